@@ -1,0 +1,155 @@
+//! Who has which seat in a real room, as people come and go.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::room::{Condition, Direction, Room, Seat};
+
+/// Seats people in a room as they come.
+///
+/// *Nearest* means the least walk, then the smallest column, then the line closest to the front.
+///
+/// ```
+/// use hallplan::{arrive::Arrivals, room::Room};
+///
+/// let room = Room::from_map("@.....\n.##.##")?;
+/// let mut arrivals = Arrivals::new(&room);
+/// assert_eq!(arrivals.any().unwrap().label(), "A1");
+/// assert_eq!(arrivals.table().unwrap().label(), "A3");
+/// assert!(arrivals.party(2).is_none());
+/// arrivals.leave("A1")?;
+/// assert_eq!(arrivals.party(2).unwrap().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Complexity
+///
+/// [`any`](Self::any), [`table`](Self::table) and [`leave`](Self::leave) take O(log seats).
+#[derive(Clone, Debug)]
+pub struct Arrivals<'a> {
+    pub(super) room: &'a Room,
+    /// The usable seats, nearest first. A seat's place here is its rank.
+    pub(super) by_rank: Vec<usize>,
+    pub(super) rank: Vec<Option<u32>>,
+    pub(super) free: BTreeSet<u32>,
+    pub(super) taken: Vec<bool>,
+    /// For a party's size, a rank before which no such party can start.
+    pub(super) party_starts: BTreeMap<usize, u32>,
+    table_of: Vec<u32>,
+    tables: Vec<Table>,
+    /// The rank of the nearest seat of each table where nobody sits.
+    empty_tables: BTreeSet<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Table {
+    nearest: Option<u32>,
+    sitting: u32,
+}
+
+/// Why nobody can leave a seat.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LeaveError {
+    /// The room has no seat with this label.
+    #[error("the room has no seat {0:?}")]
+    NoSuchSeat(String),
+    /// Nobody sits on the seat with this label.
+    #[error("seat {0} is not taken")]
+    NotTaken(String),
+}
+
+impl<'a> Arrivals<'a> {
+    /// Starts with the seats that the room's map shows as taken, in O(cells + seats log seats).
+    #[must_use]
+    pub fn new(room: &'a Room) -> Self {
+        let by_rank = room.nearest_first();
+        let (table_of, count) = find_tables(room);
+        let mut tables = vec![Table::default(); count];
+        let mut rank = vec![None; room.seats().len()];
+        for (&seat, place) in by_rank.iter().zip(0..) {
+            rank[seat] = Some(place);
+            tables[table_of[seat] as usize].nearest.get_or_insert(place);
+        }
+        let mut arrivals = Self {
+            room,
+            free: (0..by_rank.len() as u32).collect(),
+            empty_tables: tables.iter().filter_map(|table| table.nearest).collect(),
+            taken: vec![false; rank.len()],
+            party_starts: BTreeMap::new(),
+            by_rank,
+            rank,
+            table_of,
+            tables,
+        };
+        for (index, _) in room.seats().iter().enumerate().filter(|(_, seat)| seat.condition == Condition::Taken) {
+            arrivals.take(index);
+        }
+        arrivals
+    }
+
+    /// Takes the nearest free seat.
+    pub fn any(&mut self) -> Option<&'a Seat> {
+        let &rank = self.free.first()?;
+        Some(self.take(self.by_rank[rank as usize]))
+    }
+
+    /// Takes the nearest seat at a table where nobody sits. A table is a block of chairs that touch.
+    pub fn table(&mut self) -> Option<&'a Seat> {
+        let &rank = self.empty_tables.first()?;
+        Some(self.take(self.by_rank[rank as usize]))
+    }
+
+    /// Frees the seat with this label.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such seat, or it is not taken.
+    pub fn leave(&mut self, label: &str) -> Result<(), LeaveError> {
+        let seat = self.room.position(label).ok_or_else(|| LeaveError::NoSuchSeat(label.to_owned()))?;
+        if !std::mem::take(&mut self.taken[seat]) {
+            return Err(LeaveError::NotTaken(label.to_owned()));
+        }
+        self.free.extend(self.rank[seat]);
+        self.party_starts.clear();
+        let table = &mut self.tables[self.table_of[seat] as usize];
+        table.sitting -= 1;
+        if table.sitting == 0 {
+            self.empty_tables.extend(table.nearest);
+        }
+        Ok(())
+    }
+
+    pub(super) fn take(&mut self, seat: usize) -> &'a Seat {
+        self.taken[seat] = true;
+        if let Some(rank) = self.rank[seat] {
+            self.free.remove(&rank);
+        }
+        let table = &mut self.tables[self.table_of[seat] as usize];
+        table.sitting += 1;
+        if let (1, Some(rank)) = (table.sitting, table.nearest) {
+            self.empty_tables.remove(&rank);
+        }
+        &self.room.seats()[seat]
+    }
+}
+
+/// Each seat's table, and the number of tables.
+fn find_tables(room: &Room) -> (Vec<u32>, usize) {
+    let mut unvisited = room.seats_by_cell();
+    let mut table_of = vec![0; room.seats().len()];
+    let (mut count, mut pending) = (0, Vec::new());
+    for start in 0..unvisited.len() {
+        if unvisited[start].is_none() {
+            continue;
+        }
+        pending.push(start);
+        while let Some(cell) = pending.pop() {
+            if let Some(seat) = unvisited[cell].take() {
+                table_of[seat as usize] = count as u32;
+                pending.extend(room.grid.steps(cell, Direction::ALL));
+            }
+        }
+        count += 1;
+    }
+    (table_of, count)
+}

@@ -1,0 +1,91 @@
+//! The command line: one file for each command.
+
+mod arrive;
+mod judge;
+mod manual;
+mod number;
+mod options;
+mod report;
+mod room;
+mod shuffle;
+
+use std::num::NonZeroU16;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::files::Fault;
+
+const STATUSES: &str = "Exit status:
+  0  done
+  1  a plan breaks rules
+  2  bad input or usage
+  3  proved impossible
+  4  no answer within the search's limit";
+
+/// Who sits where: seating plans for exams, olympiads and hackathons
+#[derive(Parser)]
+#[command(version, after_help = STATUSES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to use, which never changes a result [default: all cores]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    threads: Option<NonZeroU16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Room(room::Arguments),
+    Arrive(arrive::Arguments),
+    Number(number::Arguments),
+    Shuffle(shuffle::Arguments),
+    Judge(judge::Arguments),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    BrokenRules = 1,
+    BadInput = 2,
+    Impossible = 3,
+    NoAnswer = 4,
+}
+
+type Outcome = Result<Status, Fault>;
+
+/// Runs the `hallplan` program with the process's arguments and streams.
+#[must_use]
+pub fn run() -> ExitCode {
+    let status = match Cli::parse().run() {
+        Ok(status) => status,
+        Err(fault) if fault.closed_pipe => Status::Done,
+        Err(fault) => {
+            report::error(&fault);
+            Status::BadInput
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+impl Cli {
+    fn run(self) -> Outcome {
+        /// More threads than this never help, and may be more than the system will start.
+        const MOST_THREADS: usize = 256;
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(MOST_THREADS.min(threads.get().into()));
+            pool.build_global().map_err(|error| Fault::new(format!("cannot start {threads} threads: {error}")))?;
+        }
+        match self.command {
+            Command::Room(arguments) => arguments.run(),
+            Command::Arrive(arguments) => arguments.run(),
+            Command::Number(arguments) => arguments.run(),
+            Command::Shuffle(arguments) => arguments.run(),
+            Command::Judge(arguments) => arguments.run(),
+            Command::Completions(arguments) => arguments.run(),
+            Command::Man(arguments) => arguments.run(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Options that several commands share.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::report;
+use crate::files::room::{self, ReadRoom, RoomOptions};
+use crate::files::{Fault, text};
+use crate::room::{Front, Pitch};
+
+#[derive(clap::Args)]
+pub struct Encoding {
+    /// The encoding of text without a byte-order mark, such as windows-1252 [default: UTF-8]
+    #[arg(long = "encoding", value_name = "NAME", value_parser = text::charset)]
+    pub charset: Option<&'static encoding_rs::Encoding>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading rooms")]
+pub struct RoomArguments {
+    /// The workbook's sheet; needed where it has several
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The word that marks each seat, in a sheet without labels
+    #[arg(long, value_name = "MARK")]
+    seat_mark: Option<String>,
+    /// Which line of the file is the front
+    #[arg(long, value_name = "SIDE", default_value = "top", ignore_case = true)]
+    front: Front,
+    /// Lines and columns between neighbouring seats [default: the commonest gaps]
+    #[arg(long, value_name = "LINES,COLUMNS", value_parser = room::pitch)]
+    pitch: Option<Pitch>,
+    #[command(flatten)]
+    pub encoding: Encoding,
+}
+
+impl RoomArguments {
+    pub fn options(&self) -> RoomOptions {
+        let (sheet, seat_mark) = (self.sheet.clone(), self.seat_mark.clone());
+        RoomOptions { sheet, seat_mark, front: self.front, pitch: self.pitch, charset: self.encoding.charset }
+    }
+
+    /// Reads a room, and passes on its notes and warnings.
+    pub fn read(&self, path: &Path) -> Result<ReadRoom, Fault> {
+        let read = room::read(path, &self.options())?;
+        read.notes().iter().for_each(report::note);
+        read.warnings.iter().for_each(report::warning);
+        Ok(read)
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| format!("found {text:?}, expected a number of seconds, such as 60 or 0.5"))
+}
+
+#[derive(clap::Args)]
+pub struct TimeLimit {
+    /// Seconds after which the shuffle gives up, with exit status 4
+    #[arg(long, value_name = "S", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+}
+
+impl TimeLimit {
+    /// Starts the clock. The result says whether there is still time, and shows how much has gone.
+    pub fn start(&self) -> impl FnMut(u64) -> bool + use<> {
+        let (start, limit) = (Instant::now(), self.time_limit);
+        let progress = report::Progress::new("Shuffling", Some(limit.as_millis() as u64));
+        move |_| {
+            let spent = start.elapsed();
+            progress.bar.set_position(spent.as_millis() as u64);
+            spent < limit
+        }
+    }
+
+    pub fn report(&self, stopped: crate::shuffle::Stopped) -> super::Status {
+        let (limit, rounds) = (self.time_limit.as_secs_f64(), crate::words::count(stopped.rounds as usize, "round"));
+        report::error(format!(
+            "no answer within the time limit of {limit} s, after {rounds}; raise it with --time-limit"
+        ));
+        super::Status::NoAnswer
+    }
+}

@@ -1,0 +1,94 @@
+//! Messages and progress, on standard error.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+pub const BOLD: Style = Style::new().bold();
+
+/// If standard error is closed there is nowhere to say so.
+pub fn say(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+fn labelled(label: &str, colour: AnsiColor, message: &dyn Display) {
+    let style = colour.on_default().bold();
+    message.to_string().lines().for_each(|line| say(format_args!("{style}{label}:{style:#} {line}")));
+}
+
+pub fn error(message: impl Display) {
+    labelled("error", AnsiColor::Red, &message);
+}
+
+pub fn warning(message: impl Display) {
+    labelled("warning", AnsiColor::Yellow, &message);
+}
+
+pub fn note(message: impl Display) {
+    labelled("note", AnsiColor::Cyan, &message);
+}
+
+pub fn json(value: &impl serde::Serialize) -> std::io::Result<()> {
+    let mut output = std::io::BufWriter::new(std::io::stdout().lock());
+    serde_json::to_writer(&mut output, value)?;
+    writeln!(output)?;
+    output.flush()
+}
+
+/// The characters that fit across the terminal.
+pub fn width() -> usize {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    stated.or(terminal_size::terminal_size().map(|(width, _)| width.0.into())).unwrap_or(100)
+}
+
+/// A bar that appears, on a terminal only, once the work has taken a second. Dropping it clears it.
+pub struct Progress {
+    pub bar: ProgressBar,
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    /// Without a length it only shows that the work goes on.
+    pub fn new(doing: &'static str, length: Option<u64>) -> Self {
+        let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden());
+        let painter = std::io::stderr().is_terminal().then(|| {
+            let template =
+                if length.is_some() { "{msg} {wide_bar} {percent}% {elapsed}" } else { "{spinner} {msg} {elapsed}" };
+            let ((done, waiting), bar) = (channel(), bar.clone().with_message(doing));
+            bar.set_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()));
+            let paint = move || {
+                let goes_on =
+                    |millis| waiting.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout);
+                if goes_on(1000) {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    while goes_on(100) {
+                        bar.tick();
+                    }
+                    bar.finish_and_clear();
+                }
+            };
+            (done, std::thread::spawn(paint))
+        });
+        Self { bar, painter }
+    }
+
+    /// Does some work whose length is not known.
+    pub fn during<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+        let _progress = Self::new(doing, None);
+        work()
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((done, painter)) = self.painter.take() {
+            drop(done);
+            let _ = painter.join();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Pictures of rooms and plans. A [`Scene`] says what is where, and each output only decides how it looks.
+
+pub mod gif;
+mod paint;
+mod scene;
+pub mod svg;
+pub mod terminal;
+
+pub use paint::Paint;
+pub use scene::{Scene, Spot};

@@ -1,0 +1,142 @@
+//! What a picture shows.
+
+use super::Paint;
+use crate::room::{Cell, Condition, Front, Grid, Map, Note, Room, Seat};
+
+pub struct Scene {
+    pub title: String,
+    pub subtitle: String,
+    pub grid: Grid,
+    pub front: Front,
+    pub spots: Vec<Spot>,
+    pub notes: Vec<Note>,
+    /// What the two ends of the shading mean.
+    pub scale: Option<[String; 2]>,
+}
+
+/// A chair.
+pub struct Spot {
+    pub y: usize,
+    pub x: usize,
+    pub label: String,
+    /// Lines of text under the label, such as a number or a name.
+    pub captions: Vec<String>,
+    /// The chair in one character, as in a map.
+    pub glyph: char,
+    pub badges: Vec<Badge>,
+    pub paint: Paint,
+}
+
+/// A mark for a seat's tags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Badge {
+    Left,
+    Accessible,
+    Power,
+    Other,
+}
+
+impl Badge {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Accessible, Self::Power, Self::Other];
+
+    fn of(tag: &str) -> Self {
+        match tag {
+            "left" => Self::Left,
+            "accessible" => Self::Accessible,
+            "power" => Self::Power,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        ["left-handed", "accessible", "has power", "other tag"][self as usize]
+    }
+}
+
+impl Spot {
+    fn of(seat: &Seat) -> Self {
+        let badges: Vec<Badge> =
+            Badge::ALL.into_iter().filter(|&badge| seat.tags().any(|tag| Badge::of(tag) == badge)).collect();
+        let glyph = match badges.first() {
+            _ if !seat.is_usable() => 'B',
+            _ if seat.condition == Condition::Taken => 'o',
+            Some(Badge::Left) => 'L',
+            Some(Badge::Accessible) => 'A',
+            _ => '#',
+        };
+        let paint = if seat.is_usable() { Paint::Empty } else { Paint::Unusable };
+        Self { y: seat.y(), x: seat.x(), label: seat.label().to_owned(), captions: Vec::new(), glyph, badges, paint }
+    }
+}
+
+impl Scene {
+    /// An empty room, with a spot for each of its seats in their order.
+    pub fn of_room(title: &str, room: &Room) -> Self {
+        Self {
+            title: title.to_owned(),
+            subtitle: String::new(),
+            grid: room.grid.clone(),
+            front: room.front,
+            spots: room.seats().iter().map(Spot::of).collect(),
+            notes: room.notes.clone(),
+            scale: None,
+        }
+    }
+
+    /// The room with its seats shaded by their walk.
+    pub fn of_walks(title: &str, room: &Room) -> Self {
+        let mut scene = Self::of_room(title, room);
+        let walks =
+            || room.seats().iter().map(|seat| seat.walk().filter(|_| seat.is_usable()).map(|walk| walk as usize));
+        if let Some((least, most)) = walks().flatten().min().zip(walks().flatten().max()) {
+            for (spot, (walk, seat)) in scene.spots.iter_mut().zip(walks().zip(room.seats())) {
+                spot.paint = walk.map_or(spot.paint, |walk| Paint::between(walk, least, most));
+                spot.captions.extend((seat.condition == Condition::Taken).then(|| "taken".to_owned()));
+            }
+            scene.scale = Some([format!("walk {least}"), most.to_string()]);
+        }
+        scene
+    }
+
+    /// The room with some seats numbered and shaded, in the order of `numbered`.
+    pub fn of_numbers(title: &str, room: &Room, numbered: &[(&Seat, usize)], what: &str) -> Self {
+        let mut scene = Self::of_room(title, room);
+        let last = numbered.iter().map(|&(_, number)| number).max();
+        for (spot, seat) in scene.spots.iter_mut().zip(room.seats()) {
+            spot.captions.extend((seat.condition == Condition::Taken).then(|| "taken".to_owned()));
+        }
+        for (index, number) in
+            numbered.iter().filter_map(|&(seat, number)| Some((room.position(seat.label())?, number)))
+        {
+            scene.spots[index].captions = vec![number.to_string()];
+            scene.spots[index].paint = Paint::between(number, 1, last.unwrap_or(1));
+        }
+        scene.scale = last.map(|last| [format!("{what} 1"), last.to_string()]);
+        scene
+    }
+
+    /// A moment of the shuffle, with a colour and a letter for each team.
+    pub fn of_teams(map: &Map) -> Self {
+        let grid = map.grid();
+        let spot = |cell| {
+            let (y, x) = grid.place(cell);
+            let mark = map.text[cell + y];
+            let paint = match mark {
+                b'a'..=b'z' => Paint::Group((mark - b'a').into()),
+                b'#' => Paint::Empty,
+                _ => Paint::Unusable,
+            };
+            Spot { y, x, label: String::new(), captions: Vec::new(), glyph: mark.into(), badges: Vec::new(), paint }
+        };
+        let (title, subtitle, spots) = (String::new(), String::new(), grid.all(Cell::Chair).map(spot).collect());
+        Self { title, subtitle, grid, front: Front::Top, spots, notes: Vec::new(), scale: None }
+    }
+
+    pub fn has_badge(&self, badge: Badge) -> bool {
+        self.spots.iter().any(|spot| spot.badges.contains(&badge))
+    }
+
+    pub fn has_unusable(&self) -> bool {
+        self.spots.iter().any(|spot| spot.paint == Paint::Unusable)
+    }
+}

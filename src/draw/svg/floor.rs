@@ -1,0 +1,80 @@
+//! All of a room but its seats: the floor, the front, walls, doors, outlets and notes.
+
+use maud::{Markup, html};
+
+use super::tracks::FRONT_BAR;
+use super::{Frame, fitted};
+use crate::draw::Scene;
+use crate::draw::paint::{DOOR, EDGE, FLOOR, INK, OUTLET, PAPER, WALL};
+use crate::room::{Cell, Front, Note};
+
+pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
+    let (width, height) = (frame.width(), frame.height());
+    let bar = if frame.front == Front::Top { 0 } else { height - FRONT_BAR };
+    let noted: rustc_hash::FxHashSet<_> = scene.notes.iter().map(|note| (note.line, note.column)).collect();
+    html! {
+        rect x="0.5" y="0.5" width=(width - 1) height=(height - 1) rx="4" fill=(FLOOR) stroke=(EDGE) {}
+        rect y=(bar) width=(width) height=(FRONT_BAR) rx="4" fill=(INK) {}
+        text x=(width / 2) y=(bar + 18) font-size="13" font-weight="700" letter-spacing="3" fill=(PAPER) { "FRONT" }
+        @for y in frame.lines.shown.clone() { (fixtures(scene, frame, y)) }
+        @for note in scene.notes.iter().filter(|note| frame.shows(note.line, note.column)) {
+            (draw_note(note, frame, |x| {
+                scene.grid.cells[scene.grid.index(note.line, x)] == Cell::Floor && !noted.contains(&(note.line, x))
+            }))
+        }
+    }
+}
+
+/// A line's walls, doors and outlets. Walls and doors that touch are drawn as one.
+fn fixtures(scene: &Scene, frame: &Frame, line: usize) -> Markup {
+    let cells = &scene.grid.cells[scene.grid.index(line, 0)..][frame.columns.shown.clone()];
+    let runs = cells.chunk_by(|a, b| a == b && *a != Cell::Outlet).scan(frame.columns.shown.start, |end, run| {
+        *end += run.len();
+        Some((run[0], frame.columns.start(*end - run.len()), frame.columns.start(*end)))
+    });
+    let (top, height) = (frame.lines.start(line), frame.lines.size(line));
+    html! {
+        @for (cell, left, right) in runs {
+            @match cell {
+                Cell::Wall => rect x=(left) y=(top) width=(right - left) height=(height) fill=(WALL) shape-rendering="crispEdges" {},
+                Cell::Door => (door(left, top, right - left, height)),
+                Cell::Outlet => (outlet(left.midpoint(right), top + height / 2)),
+                Cell::Floor | Cell::Chair => {}
+            }
+        }
+    }
+}
+
+fn door(left: usize, top: usize, width: usize, height: usize) -> Markup {
+    html! {
+        rect x=(left + 1) y=(top + 2) width=(width - 2) height=(height - 4) rx="3" fill=(DOOR) {}
+        text x=(left + width / 2) y=(top + height / 2 + 4) font-size="11" font-weight="700" fill=(PAPER) { "Door" }
+    }
+}
+
+pub(super) fn outlet(x: usize, y: usize) -> Markup {
+    html! {
+        circle cx=(x) cy=(y) r="8" fill=(PAPER) stroke=(OUTLET) stroke-width="1.6" {}
+        path d={ "M" (x) " " (y) "m1.5-5.5l-5 6.5h3l-1 4.5 5-6.5h-3z" } fill=(OUTLET) {}
+    }
+}
+
+/// As in a spreadsheet, a note that is too long for its cell runs on over the free cells to its right.
+fn draw_note(note: &Note, frame: &Frame, is_free: impl Fn(usize) -> bool) -> Markup {
+    const SIZE: f32 = 13.0;
+    let columns = &frame.columns;
+    let (mut first, mut end) = (note.column, note.column + note.span);
+    let room = |first, end| (columns.start(end) - columns.start(first)) as f32 - 4.0;
+    while fitted(&note.text, SIZE, room(first, end)) < SIZE && end < columns.shown.end && is_free(end) {
+        end += 1;
+    }
+    if end >= columns.shown.end {
+        while fitted(&note.text, SIZE, room(first, end)) < SIZE && first > columns.shown.start && is_free(first - 1) {
+            first -= 1;
+        }
+    }
+    html! {
+        text x=(columns.start(first).midpoint(columns.start(end))) y=(frame.lines.middle(note.line) + 4)
+            font-size=(fitted(&note.text, SIZE, room(first, end))) font-style="italic" fill=(WALL) { (note.text) }
+    }
+}

@@ -1,0 +1,59 @@
+//! Seats, with their labels, captions and badges.
+
+use maud::{Markup, html};
+
+use super::{Frame, fitted};
+use crate::draw::paint::{EDGE, Rgb};
+use crate::draw::scene::Badge;
+use crate::draw::{Paint, Scene, Spot};
+
+const GAP: usize = 2;
+const LINE_HEIGHT: usize = 13;
+
+pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
+    html! {
+        @for spot in scene.spots.iter().filter(|spot| frame.shows(spot.y, spot.x)) {
+            @let (left, top) = (frame.columns.start(spot.x), frame.lines.start(spot.y));
+            (seat(spot, left + GAP, top + GAP, frame.columns.size(spot.x) - 2 * GAP, frame.lines.size(spot.y) - 2 * GAP))
+        }
+    }
+}
+
+fn seat(spot: &Spot, left: usize, top: usize, width: usize, height: usize) -> Markup {
+    let ink = spot.paint.colour().ink();
+    let first_line = top + height / 2 + 5 - spot.captions.len() * LINE_HEIGHT / 2;
+    let lines = std::iter::once(&spot.label).chain(&spot.captions).enumerate();
+    html! {
+        (chair(spot.paint, left, top, width, height))
+        @for (index, text) in lines {
+            text x=(left + width / 2) y=(first_line + index * LINE_HEIGHT) font-size=(fitted(text, 12.0, width as f32 - 3.0))
+                font-weight=[(index == 0).then_some(600)] fill=(if spot.paint == Paint::Unusable { EDGE } else { ink }) { (text) }
+        }
+        @for &kind in &spot.badges {
+            @let x = if matches!(kind, Badge::Left | Badge::Other) { left + 6 } else { left + width - 6 };
+            @let y = if matches!(kind, Badge::Left | Badge::Accessible) { top + 6 } else { top + height - 5 };
+            (badge(kind, x, y, ink))
+        }
+    }
+}
+
+pub(super) fn chair(paint: Paint, left: usize, top: usize, width: usize, height: usize) -> Markup {
+    html! {
+        rect x=(left) y=(top) width=(width) height=(height) rx="5" fill=(paint.colour()) stroke=(EDGE) stroke-width="0.8" {}
+        @if paint == Paint::Unusable {
+            path d={ "M" (left + 2) " " (top + 2) "l" (width - 4) " " (height - 4) "m0 -" (height - 4) "l-" (width - 4) " " (height - 4) }
+                stroke=(EDGE) {}
+        }
+    }
+}
+
+/// Each badge has a shape and a corner of its own.
+pub(super) fn badge(kind: Badge, x: usize, y: usize, ink: Rgb) -> Markup {
+    let outline = match kind {
+        Badge::Left => "m-4 0l7-4v8z",
+        Badge::Accessible => "m-3-3h6v6h-6z",
+        Badge::Power => "m-2.2 0a2.2 2.2 0 1 0 4.4 0a2.2 2.2 0 1 0-4.4 0",
+        Badge::Other => "m-3.5 0l3.5-3.5 3.5 3.5-3.5 3.5z",
+    };
+    html! { path d={ "M" (x) " " (y) (outline) } fill=(ink) {} }
+}

@@ -1,0 +1,123 @@
+//! What is wrong with an input, and where.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use serde::Serialize;
+
+use crate::room::letters;
+
+/// The file, and in a workbook the sheet, that something was read from.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Origin {
+    pub file: String,
+    pub sheet: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Problem {
+    #[serde(flatten)]
+    origin: Origin,
+    /// Lines and columns count from 1.
+    line: Option<usize>,
+    column: Option<usize>,
+    message: String,
+}
+
+/// Why a command cannot go on: one problem or several.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub problems: Vec<Problem>,
+    /// Whoever read the output has gone, so there is nobody to tell.
+    pub closed_pipe: bool,
+}
+
+impl Origin {
+    pub fn of(path: &Path) -> Self {
+        let file = if path == "-" {
+            "standard input".into()
+        } else {
+            path.strip_prefix(".").unwrap_or(path).to_string_lossy()
+        };
+        Self { file: file.into_owned(), sheet: None }
+    }
+
+    pub fn fault(&self, message: impl fmt::Display) -> Fault {
+        self.problem(None, None, &message)
+    }
+
+    pub fn fault_on(&self, line: usize, message: impl fmt::Display) -> Fault {
+        self.problem(Some(line), None, &message)
+    }
+
+    pub fn fault_at(&self, line: usize, column: usize, message: impl fmt::Display) -> Fault {
+        self.problem(Some(line), Some(column), &message)
+    }
+
+    fn problem(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Fault {
+        let problem = Problem { origin: self.clone(), line, column, message: message.to_string() };
+        Fault { problems: vec![problem], closed_pipe: false }
+    }
+
+    /// A place in the words of the program that the user has the file open in.
+    pub fn place(&self, line: usize, column: Option<usize>) -> String {
+        match (&self.sheet, column) {
+            (Some(_), Some(column)) => format!("cell {}{line}", letters(column - 1)),
+            (Some(_), None) => format!("row {line}"),
+            (None, Some(column)) => format!("line {line}, column {column}"),
+            (None, None) => format!("line {line}"),
+        }
+    }
+}
+
+impl Fault {
+    /// A fault that belongs to no file.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Origin::default().fault(message)
+    }
+
+    /// `Ok` if there are no faults, or else all of them as one.
+    pub fn gather(faults: Vec<Self>) -> Result<(), Self> {
+        let problems: Vec<Problem> = faults.into_iter().flat_map(|fault| fault.problems).collect();
+        if problems.is_empty() { Ok(()) } else { Err(Self { problems, closed_pipe: false }) }
+    }
+}
+
+/// Errors in reading get their file's name where they happen, so one that comes this way is about output.
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self {
+            closed_pipe: error.kind() == io::ErrorKind::BrokenPipe,
+            ..Self::new(format!("cannot write the output: {error}"))
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.file)?;
+        self.sheet.iter().try_for_each(|sheet| write!(formatter, ", sheet {sheet:?}"))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { origin, line, column, message } = self;
+        match line {
+            Some(line) => write!(formatter, "{origin}, {}: {message}", origin.place(*line, *column)),
+            None if origin.file.is_empty() => formatter.write_str(message),
+            None => write!(formatter, "{origin}: {message}"),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 20;
+        let mut lines: Vec<String> = self.problems.iter().take(SHOWN).map(Problem::to_string).collect();
+        if self.problems.len() > SHOWN {
+            lines.push(format!("and {} more", self.problems.len() - SHOWN));
+        }
+        formatter.write_str(&lines.join("\n"))
+    }
+}

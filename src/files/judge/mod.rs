@@ -1,0 +1,17 @@
+//! The three contests' input and output formats.
+
+mod blocks;
+mod digits;
+pub mod dining;
+mod guess;
+pub mod married;
+mod plain;
+mod query;
+mod relay;
+pub mod shuffle;
+mod values;
+
+pub use blocks::Input;
+
+#[cfg(test)]
+mod tests;

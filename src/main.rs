@@ -1,0 +1,5 @@
+//! The `hallplan` program.
+
+fn main() -> std::process::ExitCode {
+    hallplan::run()
+}

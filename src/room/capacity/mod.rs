@@ -1,0 +1,129 @@
+//! How many people fit at a spacing: the most seats of which no two are neighbours.
+//!
+//! Seats that are never worth taking are dropped first, which alone settles rows and plain rectangles. What
+//! is left falls into blocks, each solved by a matching if it is two-coloured, or else seat by seat.
+
+mod graph;
+mod matching;
+mod sweep;
+
+use super::{Pattern, Room};
+use graph::Graph;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Capacity {
+    /// A real arrangement, as indexes of the room's seats.
+    pub seats: Vec<usize>,
+    /// No arrangement is larger than this.
+    pub at_most: usize,
+}
+
+impl Capacity {
+    pub fn is_exact(&self) -> bool {
+        self.seats.len() == self.at_most
+    }
+
+    fn add(&mut self, other: Self) {
+        self.seats.extend(other.seats);
+        self.at_most += other.at_most;
+    }
+}
+
+impl Room {
+    /// The capacity of the usable seats whose indexes pass the test.
+    pub(crate) fn capacity(&self, pattern: Pattern, include: impl Fn(usize) -> bool) -> Capacity {
+        /// The states that the search may visit in all, so that a huge room gets a narrower one.
+        const WORK: usize = 20_000_000;
+        let graph = Graph::new(self, pattern, include);
+        let mut capacity = solve(&graph, (WORK / graph.len().max(1)).min(sweep::WIDEST));
+        capacity.seats.sort_unstable();
+        capacity
+    }
+}
+
+fn solve(graph: &Graph, beam: usize) -> Capacity {
+    let (sure, blocks) = graph.reduced();
+    let mut capacity = Capacity { at_most: sure.len(), seats: sure };
+    for block in blocks {
+        capacity.add(solve_block(&block, beam));
+    }
+    capacity
+}
+
+fn solve_block(block: &Graph, beam: usize) -> Capacity {
+    /// Past this many seats, bounding each half on its own costs more than it gains.
+    const WORTH_HALVING: usize = 1500;
+    if let Some(seats) = matching::largest_if_two_coloured(block) {
+        return Capacity { at_most: seats.len(), seats };
+    }
+    let turned = block.by_columns();
+    let mut at_most = block.clique_cover().min(turned.clique_cover());
+    let mut seats = std::cmp::max_by_key(block.first_fit(), turned.first_fit(), Vec::len);
+    let narrow = std::cmp::min_by_key(block, &turned, |graph| graph.bandwidth());
+    for beam in [beam / 16, beam] {
+        if let Some((found, exact)) = (seats.len() < at_most).then(|| sweep::search(narrow, beam)).flatten() {
+            at_most = if exact { found.len() } else { at_most };
+            seats = std::cmp::max_by_key(seats, found, Vec::len);
+        }
+    }
+    if seats.len() < at_most && block.len() <= WORTH_HALVING && beam == sweep::WIDEST {
+        // Cut along the sweep, so that each half is narrower.
+        let wide = if std::ptr::eq(narrow, block) { &turned } else { block };
+        at_most = at_most.min(wide.halves().iter().map(|half| solve(half, beam).at_most).sum());
+    }
+    Capacity { seats, at_most }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::room::tests::random_map;
+
+    /// The largest set by trying each seat in and out.
+    fn largest(free: u64, neighbours: &[u64]) -> usize {
+        let Some(&others) = neighbours.get(free.trailing_zeros() as usize) else { return 0 };
+        let rest = free & (free - 1);
+        let with = 1 + largest(rest & !others, neighbours);
+        if rest & others == 0 { with } else { with.max(largest(rest, neighbours)) }
+    }
+
+    fn assert_is_an_arrangement(room: &Room, pattern: Pattern, capacity: &Capacity) {
+        assert!(capacity.seats.is_sorted_by(|a, b| a < b));
+        for &seat in &capacity.seats {
+            assert!(room.seats()[seat].is_usable());
+            assert!(room.neighbour_indexes(&room.seats()[seat], pattern).all(|other| !capacity.seats.contains(&other)));
+        }
+    }
+
+    #[test]
+    fn small_rooms_match_brute_force_and_narrow_searches_still_bound_it() {
+        let mut rng = fastrand::Rng::with_seed(12);
+        for case in 0..200 {
+            let marks = ["######.B", "########.X", "##."][case % 3];
+            let mut room = Room::from_map(&random_map(&mut rng, 5, 7, marks)).unwrap();
+            room.pitch.columns += usize::from(case % 5 == 0);
+            let bits = |seats: &mut dyn Iterator<Item = usize>| seats.fold(0, |set, seat| set | 1 << seat);
+            for pattern in Pattern::ALL {
+                let neighbours: Vec<u64> =
+                    room.seats().iter().map(|seat| bits(&mut room.neighbour_indexes(seat, pattern))).collect();
+                let best = largest(bits(&mut room.nearest_first().into_iter()), &neighbours);
+                let capacity = room.capacity(pattern, |_| true);
+                assert_is_an_arrangement(&room, pattern, &capacity);
+                assert_eq!((capacity.seats.len(), capacity.at_most), (best, best));
+                let narrow = solve(&Graph::new(&room, pattern, |_| true), 2);
+                assert!(narrow.seats.len() <= best && best <= narrow.at_most);
+            }
+        }
+    }
+
+    #[test]
+    fn large_ragged_rooms_get_a_real_arrangement_near_the_bound() {
+        let room = Room::from_map(&random_map(&mut fastrand::Rng::with_seed(13), 30, 30, "#########B")).unwrap();
+        for pattern in Pattern::ALL {
+            let capacity = room.capacity(pattern, |_| true);
+            assert_is_an_arrangement(&room, pattern, &capacity);
+            assert!(capacity.is_exact() || pattern >= Pattern::Around);
+            assert!((capacity.seats.len()..capacity.seats.len() * 11 / 10).contains(&capacity.at_most));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Which seats are next to which.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{Cell, Grid, Room, Seat};
+
+/// Which seats count as neighbours, measured in the room's pitch: its commonest gap between rows,
+/// and between the seats of a row. Each pattern includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// One pitch left or right.
+    Beside,
+    /// One pitch left, right, in front or behind.
+    Cross,
+    /// One pitch in both directions, so diagonals too.
+    Around,
+    /// Two pitches in both directions.
+    Wide,
+}
+
+impl Pattern {
+    pub(crate) const ALL: [Self; 4] = [Self::Beside, Self::Cross, Self::Around, Self::Wide];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["beside", "cross", "around", "wide"][self as usize]
+    }
+}
+
+/// The lines and columns between neighbouring seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pitch {
+    pub lines: usize,
+    pub columns: usize,
+}
+
+/// An index of a room's seats by line, and of its walls by rectangle.
+#[derive(Clone, Debug)]
+pub(super) struct Rows {
+    /// The lines that have chairs, from the top, each with its seats.
+    rows: Vec<(usize, Range<usize>)>,
+    /// The count of walls above and left of each corner; empty in a room without walls.
+    walls_before: Vec<u32>,
+    corners_across: usize,
+}
+
+impl Rows {
+    pub fn new(grid: &Grid, seats: &[Seat]) -> Self {
+        let mut rows = Vec::new();
+        let mut start = 0;
+        for row in seats.chunk_by(|a, b| a.y() == b.y()) {
+            rows.push((row[0].y(), start..start + row.len()));
+            start += row.len();
+        }
+        rows.sort_by_key(|&(line, _)| line);
+        let across = grid.columns + 1;
+        let mut walls_before = Vec::new();
+        if grid.cells.contains(&Cell::Wall) {
+            walls_before.resize((grid.lines + 1) * across, 0);
+            for (line, cells) in grid.cells.chunks(grid.columns).enumerate() {
+                let mut in_line = 0;
+                for (column, &cell) in cells.iter().enumerate() {
+                    in_line += u32::from(cell == Cell::Wall);
+                    walls_before[(line + 1) * across + column + 1] = walls_before[line * across + column + 1] + in_line;
+                }
+            }
+        }
+        Self { rows, walls_before, corners_across: across }
+    }
+
+    pub fn commonest_pitch(&self, seats: &[Seat]) -> Pitch {
+        let side_by_side = seats.windows(2).filter(|pair| pair[0].y() == pair[1].y());
+        Pitch {
+            lines: commonest(self.rows.windows(2).map(|pair| pair[1].0 - pair[0].0)),
+            columns: commonest(side_by_side.map(|pair| pair[1].x() - pair[0].x())),
+        }
+    }
+
+    fn wall_between(&self, a: &Seat, b: &Seat) -> bool {
+        if self.walls_before.is_empty() {
+            return false;
+        }
+        let before = |line: usize, column: usize| self.walls_before[line * self.corners_across + column];
+        let (top, bottom) = (a.y().min(b.y()), a.y().max(b.y()) + 1);
+        let (left, right) = (a.x().min(b.x()), a.x().max(b.x()) + 1);
+        before(bottom, right) + before(top, left) > before(top, right) + before(bottom, left)
+    }
+}
+
+fn commonest(gaps: impl Iterator<Item = usize>) -> usize {
+    let mut counts = BTreeMap::new();
+    for gap in gaps {
+        *counts.entry(gap).or_insert(0) += 1;
+    }
+    counts.into_iter().min_by_key(|&(gap, count)| (Reverse(count), gap)).map_or(1, |(gap, _)| gap)
+}
+
+impl Room {
+    /// The seats next to `seat`, in reading order, without broken ones. Two seats are never
+    /// neighbours if the rectangle that they span holds a wall.
+    ///
+    /// # Complexity
+    ///
+    /// O(log seats) for each row within reach, and O(1) for each neighbour.
+    pub fn neighbours<'a>(&'a self, seat: &'a Seat, pattern: Pattern) -> impl Iterator<Item = &'a Seat> {
+        self.neighbour_indexes(seat, pattern).map(|index| &self.seats[index])
+    }
+
+    pub(crate) fn neighbour_indexes(&self, seat: &Seat, pattern: Pattern) -> impl Iterator<Item = usize> {
+        let pitches = if pattern == Pattern::Wide { 2 } else { 1 };
+        let height = if pattern == Pattern::Beside { 0 } else { pitches * self.pitch.lines };
+        let rows = &self.rows.rows;
+        let first = rows.partition_point(|&(line, _)| line + height < seat.y());
+        let in_reach = rows[first..].iter().take_while(move |&&(line, _)| line <= seat.y() + height);
+        in_reach
+            .flat_map(move |(line, row)| {
+                let straight_only = pattern == Pattern::Cross && *line != seat.y();
+                let width = if straight_only { 0 } else { pitches * self.pitch.columns };
+                let skipped = self.seats[row.clone()].partition_point(|other| other.x() + width < seat.x());
+                (row.start + skipped..row.end).take_while(move |&index| self.seats[index].x() <= seat.x() + width)
+            })
+            .filter(move |&index| {
+                let other = &self.seats[index];
+                (other.y(), other.x()) != (seat.y(), seat.x())
+                    && !other.is_broken()
+                    && !self.rows.wall_between(seat, other)
+            })
+    }
+}

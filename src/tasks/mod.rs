@@ -1,0 +1,3 @@
+//! The jobs that the command line and the browser both offer.
+
+pub mod survey;
