@@ -25,7 +25,11 @@ mod cli;
 #[cfg(feature = "cli")]
 mod draw;
 #[cfg(feature = "cli")]
+mod event;
+#[cfg(feature = "cli")]
 mod files;
+#[cfg(feature = "cli")]
+mod solve;
 #[cfg(feature = "cli")]
 mod tasks;
 #[cfg(feature = "cli")]

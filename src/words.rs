@@ -33,6 +33,11 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -> Strin
     }
 }
 
+/// A person's name and id.
+pub fn called(name: &str, id: &str) -> String {
+    if name.is_empty() || name == id { id.to_owned() } else { format!("{name} ({id})") }
+}
+
 /// A value in quotes, cut short if it is long.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {

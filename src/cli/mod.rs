@@ -1,7 +1,10 @@
 //! The command line: one file for each command.
 
 mod arrive;
+mod check;
+mod init;
 mod judge;
+mod plan;
 mod manual;
 mod number;
 mod options;
@@ -14,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::Fault;
+use crate::files::{Fault, Kind};
 
 const STATUSES: &str = "Exit status:
   0  done
@@ -36,6 +39,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Arguments),
+    Plan(plan::Arguments),
+    Check(check::Arguments),
     Room(room::Arguments),
     Arrive(arrive::Arguments),
     Number(number::Arguments),
@@ -61,7 +67,7 @@ type Outcome = Result<Status, Fault>;
 pub fn run() -> ExitCode {
     let status = match Cli::parse().run() {
         Ok(status) => status,
-        Err(fault) if fault.closed_pipe => Status::Done,
+        Err(fault) if fault.kind == Kind::ClosedPipe => Status::Done,
         Err(fault) => {
             report::error(&fault);
             Status::BadInput
@@ -79,6 +85,9 @@ impl Cli {
             pool.build_global().map_err(|error| Fault::new(format!("cannot start {threads} threads: {error}")))?;
         }
         match self.command {
+            Command::Init(arguments) => arguments.run(),
+            Command::Plan(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(),
             Command::Room(arguments) => arguments.run(),
             Command::Arrive(arguments) => arguments.run(),
             Command::Number(arguments) => arguments.run(),

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::report;
 use crate::files::room::{self, ReadRoom, RoomOptions};
-use crate::files::{Fault, text};
+use crate::files::event::Folder;
+use crate::files::{Fault, Origin, text};
+use crate::tasks::open::Opened;
 use crate::room::{Front, Pitch};
 
 #[derive(clap::Args)]
@@ -46,6 +48,38 @@ impl RoomArguments {
         read.notes().iter().for_each(report::note);
         read.warnings.iter().for_each(report::warning);
         Ok(read)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EventArgument {
+    /// The event's folder, or its event.toml
+    #[arg(default_value = ".")]
+    event: std::path::PathBuf,
+}
+
+impl EventArgument {
+    pub fn folder(&self) -> Folder {
+        Folder::new(&self.event)
+    }
+
+    /// The command for the next step, as the user would type it.
+    pub fn next(&self, command: &str) -> String {
+        match self.event.to_string_lossy() {
+            event if event == "." => format!("hallplan {command}"),
+            event if event.contains(' ') => format!("hallplan {command} \"{event}\""),
+            event => format!("hallplan {command} {event}"),
+        }
+    }
+
+    /// Reads the event with a plan, by default its own, and passes on the warnings.
+    pub fn open(&self, plan: Option<&Path>) -> Result<Opened, Fault> {
+        let opened = report::Progress::during("Reading", || Opened::new(&self.folder(), plan, true))?;
+        opened.loaded.warnings.iter().for_each(report::warning);
+        if opened.plan.is_none() {
+            return Err(Origin::of(&opened.plan_path).fault(format!("there is no such plan; `{}` makes one", self.next("plan"))));
+        }
+        Ok(opened)
     }
 }
 

@@ -64,8 +64,7 @@ fn seats(survey: &Survey) -> String {
     let mut text = count(survey.seats, "seat");
     if !survey.tags.is_empty() {
         text = format!(
-            "{text}, of which {}",
-            list(survey.tags.iter().map(|(tag, seats)| format!("{} {tag}", number(seats))), 12)
+            "{text}: {}", list(survey.tags.iter().map(|(tag, seats)| format!("{} tagged {tag}", number(seats))), 12)
         );
     }
     if survey.broken > 0 {

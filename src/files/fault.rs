@@ -28,8 +28,17 @@ pub struct Problem {
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub problems: Vec<Problem>,
+    pub kind: Kind,
+}
+
+/// The faults that some callers pass over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Other,
     /// Whoever read the output has gone, so there is nobody to tell.
-    pub closed_pipe: bool,
+    ClosedPipe,
+    /// A sheet shows no sign of being a room.
+    NotARoom,
 }
 
 impl Origin {
@@ -56,7 +65,7 @@ impl Origin {
 
     fn problem(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Fault {
         let problem = Problem { origin: self.clone(), line, column, message: message.to_string() };
-        Fault { problems: vec![problem], closed_pipe: false }
+        Fault { problems: vec![problem], kind: Kind::Other }
     }
 
     /// A place in the words of the program that the user has the file open in.
@@ -79,15 +88,15 @@ impl Fault {
     /// `Ok` if there are no faults, or else all of them as one.
     pub fn gather(faults: Vec<Self>) -> Result<(), Self> {
         let problems: Vec<Problem> = faults.into_iter().flat_map(|fault| fault.problems).collect();
-        if problems.is_empty() { Ok(()) } else { Err(Self { problems, closed_pipe: false }) }
+        if problems.is_empty() { Ok(()) } else { Err(Self { problems, kind: Kind::Other }) }
     }
 }
 
 /// Errors in reading get their file's name where they happen, so one that comes this way is about output.
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        Self {
-            closed_pipe: error.kind() == io::ErrorKind::BrokenPipe,
+        let kind = if error.kind() == io::ErrorKind::BrokenPipe { Kind::ClosedPipe } else { Kind::Other };
+Self { kind,
             ..Self::new(format!("cannot write the output: {error}"))
         }
     }

@@ -2,7 +2,12 @@
 
 pub mod arrivals;
 pub mod delimited;
+pub mod attendance;
+pub mod event;
 mod fault;
+pub mod listing;
+pub mod plan;
+pub mod stamp;
 pub mod judge;
 pub mod room;
 mod sheet;
@@ -11,4 +16,4 @@ pub mod table;
 pub mod text;
 mod workbook;
 
-pub use fault::{Fault, Origin};
+pub use fault::{Fault, Kind, Origin};

@@ -22,6 +22,13 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<(), Fault> {
     Staged::new(path, contents)?.commit()
 }
 
+/// Writes a new file, with any folders that it needs, and fails if one of that name exists.
+pub fn create(path: &Path, contents: &[u8]) -> Result<(), Fault> {
+    fs::create_dir_all(folder_of(path)).map_err(|error| unwritable(path, &error))?;
+    Staged::new(path, contents)?.draft.persist_noclobber(path).map_err(|failure| unwritable(path, &failure.error))?;
+    Ok(())
+}
+
 pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
     let advice = match error.kind() {
         io::ErrorKind::PermissionDenied => "; if it is open in another program, close it there",

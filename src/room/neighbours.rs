@@ -108,6 +108,16 @@ impl Room {
         self.neighbour_indexes(seat, pattern).map(|index| &self.seats[index])
     }
 
+    /// The narrowest pattern that holds two seats which are neighbours in some pattern.
+    pub(crate) fn closeness(&self, a: &Seat, b: &Seat) -> Pattern {
+        match (a.y().abs_diff(b.y()), a.x().abs_diff(b.x())) {
+            (down, across) if down > self.pitch.lines || across > self.pitch.columns => Pattern::Wide,
+            (0, _) => Pattern::Beside,
+            (_, 0) => Pattern::Cross,
+            _ => Pattern::Around,
+        }
+    }
+
     pub(crate) fn neighbour_indexes(&self, seat: &Seat, pattern: Pattern) -> impl Iterator<Item = usize> {
         let pitches = if pattern == Pattern::Wide { 2 } else { 1 };
         let height = if pattern == Pattern::Beside { 0 } else { pitches * self.pitch.lines };

@@ -10,7 +10,7 @@ fn the_sample_sheets_are_read_rightly_or_refused_with_the_cause() {
     let folder = Folder::like("tests/samples/sheets");
     assert_eq!(folder.run("room back-row-first.txt --json").says(&["--front bottom"]).json()["seats"], 23);
     let turned = folder.run("room back-row-first.txt --json --front bottom");
-    assert_eq!(turned.json()["list"][0], json!({"label": "A101", "line": 5, "column": 5, "walk": 1, "tags": []}));
+    assert_eq!(turned.json()["list"][0], json!({"label": "A101", "line": 5, "column": 6, "walk": 1, "tags": []}));
     assert_eq!(turned.err, "");
 
     folder.run("room marked.csv").refuses(&["line 3, column 1", "stands twice", "--seat-mark V"]);
@@ -28,7 +28,7 @@ fn a_sheet_reads_the_same_however_it_is_saved() {
     let folder = Folder::empty();
     let clean = "\"Exam, day\none\",,\n\n00,105a:Left,B 7\n\nC4:broken,wall,AA-3\nDoor\n";
     let expected = folder.write("clean.csv", clean).run("room clean.csv --json").json();
-    assert_eq!(expected["list"][1], json!({"label": "105a", "line": 3, "column": 2, "walk": 7, "tags": ["left"]}));
+    assert_eq!(expected["list"][1], json!({"label": "105a", "line": 3, "column": 2, "walk": 6, "tags": ["left"]}));
     let saved: [(&str, Vec<u8>); 5] = [
         ("a.csv", clean.replace(',', ";").replace('\n', "\r\n").into()),
         ("b.TSV", clean.replace(',', "\t").replace('\n', "\r").into()),

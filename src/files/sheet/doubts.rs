@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::files::Fault;
+use crate::files::{Fault, Kind};
 use crate::files::table::Table;
 use crate::room::{Front, Room, Seat, Sketch};
 use crate::words::{count, list, quoted};
@@ -48,9 +48,11 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
         _ if only_axes() => "found no seat but for what look like row and column numbers".to_owned(),
         _ => return Ok(()),
     };
-    let advice =
-        mark_advice(table).unwrap_or("a map of one character a cell must be a .txt file without tabs".to_owned());
-    Err(table.origin.fault(format!("{found}; {advice}")))
+    Err(match mark_advice(table) {
+        Some(advice) => table.origin.fault(format!("{found}; {advice}")),
+        None if table.origin.sheet.is_some() => Fault { kind: Kind::NotARoom, ..table.origin.fault(found) },
+        None => table.origin.fault(format!("{found}; a map of one character a cell must be a .txt file without tabs")),
+    })
 }
 
 /// Warnings about a room that was read from a sheet.

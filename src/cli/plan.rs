@@ -1,0 +1,172 @@
+//! `hallplan plan`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::options::{EventArgument, seconds};
+use super::report::{self, BOLD, Progress};
+use super::{Outcome, Status};
+use crate::event::{Event, Fill};
+use crate::files::attendance::Attendance;
+use crate::files::{Fault, Origin};
+use crate::solve::{Options, Verdict};
+use crate::tasks::open::Opened;
+use crate::tasks::plan::{Present, propose};
+use crate::tasks::summary::Summary;
+use crate::words::{count, number};
+
+/// Seat everyone, or repair the plan with as few moves as possible
+#[derive(clap::Args)]
+#[command(after_help = "A plan that exists is repaired, not replaced: hand edits stay unless they break a rule.
+
+Examples:
+  hallplan plan
+  hallplan plan finals/ --fresh --seed 2
+  hallplan plan --partial --json")]
+pub struct Arguments {
+    #[command(flatten)]
+    event: EventArgument,
+    /// The plan to write or repair [default: plan.csv beside event.toml]
+    #[arg(short, long, value_name = "PLAN")]
+    output: Option<PathBuf>,
+    /// Start again, whatever plan exists
+    #[arg(long)]
+    fresh: bool,
+    /// Another seed gives another plan; the same one gives the same bytes
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Multiply the search's budget of steps
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    effort: u32,
+    /// Cut the search short after this many seconds
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// If not everyone can be seated, write the best plan that breaks no rule
+    #[arg(long)]
+    partial: bool,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Outcome {
+        if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || crate::files::table::is_workbook(path)) {
+            return Err(Fault::new("a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook"));
+        }
+        let (opened, summary) = loop {
+            match self.attempt()? {
+                Some(done) => break done,
+                None => report::note("the event changed during the search, so it starts again"),
+            }
+        };
+        if summary.cut_short {
+            report::warning("the time limit cut the search short, so another run may give another plan");
+        }
+        if self.json {
+            report::json(&summary)?;
+        } else {
+            self.describe(&opened, &summary)?;
+        }
+        if summary.status != Verdict::Planned {
+            self.explain(&opened, &summary);
+        }
+        let status = match summary.status {
+            Verdict::Planned => Status::Done,
+            Verdict::Impossible => Status::Impossible,
+            Verdict::NotFound => Status::NoAnswer,
+        };
+        Ok(status)
+    }
+
+    /// Plans and saves, unless the files or the check-ins changed meanwhile.
+    fn attempt(&self) -> Result<Option<(Opened, Summary)>, Fault> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let folder = self.event.folder();
+        let mut opened = Progress::during("Reading", || Opened::new(&folder, self.output.as_deref(), !self.fresh))?;
+        opened.loaded.warnings.iter().for_each(report::warning);
+        let settings = folder.read_settings()?;
+        let target = opened.plan_path.canonicalize().ok();
+        if target.is_some() && settings.people_files().iter().chain(&settings.room_files()).any(|input| input.canonicalize().ok() == target) {
+            return Err(Origin::of(&opened.plan_path).fault("is one of the event's own files, which are never rewritten: choose another with -o"));
+        }
+        let present = Attendance::existing(&folder.attendance())?.map(|log| log.present).unwrap_or_default();
+        if self.fresh && !present.is_empty() {
+            report::warning(format!("--fresh may move those who have checked in ({})", count(present.len(), "person")));
+        }
+        let proposal = Progress::during("Planning", || propose(&opened, &present, Options { seed: self.seed, effort: self.effort, deadline }))?;
+        if !proposal.summary.changed || (proposal.summary.status != Verdict::Planned && !self.partial) {
+            return Ok(Some((opened, proposal.summary)));
+        }
+        let save = |present_now: &Present| {
+            if !proposal.is_current(&opened, &present, present_now) && opened.plan_path.metadata().map_or(true, |about| about.is_file()) {
+                return Ok(None);
+            }
+            opened.save_plan(proposal.plan).map(|()| Some((opened, proposal.summary)))
+        };
+        match Attendance::existing(&folder.attendance())? {
+            Some(mut log) => log.exclusively(|log| log.catch_up().and_then(|()| save(&log.present))),
+            None => save(&present),
+        }
+    }
+
+    fn describe(&self, opened: &Opened, summary: &Summary) -> io::Result<()> {
+        if summary.status != Verdict::Planned && !self.partial {
+            return Ok(());
+        }
+        let (event, mut out) = (opened.event(), io::BufWriter::new(anstream::stdout().lock()));
+        let seated = if summary.seated == summary.people { "all".to_owned() } else { format!("{} of", number(summary.seated)) };
+        writeln!(out, "{BOLD}{}{BOLD:#}: {seated} {} seated, and every rule holds.\n", event.title, count(summary.people, "person"))?;
+        let width = summary.rooms.iter().map(|room| room.name.chars().count()).fold(4, usize::max);
+        writeln!(out, "  {BOLD}{:width$}  People   Seats{BOLD:#}", "Room")?;
+        for room in &summary.rooms {
+            writeln!(out, "  {:width$} {:>7} {:>7}", room.name, number(room.people), number(room.seats))?;
+        }
+        for (title, changes) in [("Joined", &summary.joined), ("Left", &summary.left), ("Moved", &summary.moved), ("Without a seat", &summary.unseated)] {
+            if !changes.is_empty() {
+                writeln!(out, "\n{BOLD}{title} ({}){BOLD:#}", number(changes.len()))?;
+                changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?;
+            }
+        }
+        writeln!(out)?;
+        if summary.moved.is_empty() && summary.joined.len() + summary.left.len() > 0 {
+            writeln!(out, "Nobody else moved.")?;
+        }
+        if !event.rules.prefer_apart.is_empty() {
+            writeln!(out, "Pairs of neighbours that prefer_apart would rather part: {}.", number(summary.clashes))?;
+        }
+        if summary.status == Verdict::Planned {
+            writeln!(out, "{}", walk(event, summary))?;
+        }
+        let file = Origin::of(&opened.plan_path);
+        if summary.changed {
+            writeln!(out, "Wrote {file}. Next: `{}` makes the door lists, cards and maps.", self.event.next("print"))?;
+        } else {
+            writeln!(out, "Nothing to repair, so {file} is unchanged. To start again, add --fresh.")?;
+        }
+        out.flush()
+    }
+
+    fn explain(&self, opened: &Opened, summary: &Summary) {
+        report::error(if summary.status == Verdict::Impossible { "no plan can seat everyone" } else { "no plan was found that seats everyone" });
+        summary.reasons.iter().for_each(|reason| report::say(format!("  {reason}")));
+        if summary.status == Verdict::NotFound {
+            report::say("Try --effort 10, add seats, or relax a rule named above.");
+        }
+        if !self.partial {
+            let kept = if opened.plan_path.exists() { "The old plan is unchanged" } else { "No plan was written" };
+            report::say(format!("{kept}. With --partial, {} of {} get a seat.", number(summary.seated), count(summary.people, "person")));
+        }
+    }
+}
+
+fn walk(event: &Event, summary: &Summary) -> String {
+    let (walk, least) = (summary.walk, summary.lower_bound);
+    let how_near = match event.rules.fill {
+        _ if walk == least => "the least possible".to_owned(),
+        Fill::Near => format!("at most {:.2}% over the least possible", ((walk - least) as f64 / least.max(1) as f64 * 1e4).ceil() / 100.0),
+        _ => format!("with fill = \"near\" it could be no less than {}", number(least)),
+    };
+    format!("The walk from the doors is {} steps in all: {how_near}.", number(walk))
+}

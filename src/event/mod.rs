@@ -1,0 +1,95 @@
+//! People, rooms, rules and plans as values, and the checker.
+
+mod check;
+mod lookup;
+mod plan;
+mod rules;
+
+pub use check::{Breach, Broken, check, clashes};
+pub use lookup::{Finder, Lookup};
+pub use plan::{Entry, Place, Reading, Seating};
+pub use rules::{Fill, GroupRule, Grouping, Public, Rules};
+
+use crate::room::{Pattern, Room, Seat};
+
+#[derive(Clone)]
+pub struct Event {
+    pub title: String,
+    /// The roster's columns, then those that joined files add.
+    pub columns: Vec<String>,
+    pub people: Vec<Person>,
+    pub rooms: Vec<Venue>,
+    pub rules: Rules,
+    pub public: Public,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Person {
+    pub id: String,
+    pub name: String,
+    /// The name with the family name first, if the roster has that in a column of its own.
+    pub family_first: Option<String>,
+    /// The tags that the seat must have, beyond what everyone needs. Sorted.
+    pub needs: Vec<String>,
+    pub room: Option<usize>,
+    /// A seat of that room.
+    pub seat: Option<usize>,
+    /// A value for each of the event's columns.
+    pub fields: Vec<String>,
+}
+
+/// A room as one event uses it.
+#[derive(Clone)]
+pub struct Venue {
+    pub name: String,
+    pub room: Room,
+    /// Tags for all its seats.
+    pub tags: Vec<String>,
+    /// Tags for some seats, sorted by seat.
+    pub seat_tags: Vec<(usize, String)>,
+    /// Sorted.
+    pub blocked: Vec<usize>,
+    /// The room's own, or else the event's.
+    pub spacing: Option<Pattern>,
+    pub max: Option<usize>,
+    pub private: bool,
+}
+
+impl Person {
+    /// The name and id, for messages.
+    pub fn called(&self) -> String {
+        crate::words::called(&self.name, &self.id)
+    }
+}
+
+impl Venue {
+    pub fn is_usable(&self, seat: usize) -> bool {
+        self.room.seats()[seat].is_usable() && self.blocked.binary_search(&seat).is_err()
+    }
+
+    pub fn usable(&self) -> impl Iterator<Item = usize> {
+        (0..self.room.seats().len()).filter(|&seat| self.is_usable(seat))
+    }
+
+    /// Every tag of a seat. One may come twice.
+    pub fn tags_of(&self, seat: usize) -> impl Iterator<Item = &str> {
+        let first = self.seat_tags.partition_point(|&(tagged, _)| tagged < seat);
+        let added = self.seat_tags[first..].iter().take_while(move |&&(tagged, _)| tagged == seat).map(|(_, tag)| tag);
+        self.room.seats()[seat].tags().chain(self.tags.iter().chain(added).map(String::as_str))
+    }
+}
+
+impl Event {
+    pub fn seat(&self, place: Place) -> &Seat {
+        &self.rooms[place.room].room.seats()[place.seat]
+    }
+
+    /// The room and seat, for messages.
+    pub fn describe(&self, place: Place) -> String {
+        format!("{} {}", self.rooms[place.room].name, self.seat(place).label())
+    }
+
+    pub fn total_walk(&self, seating: &[Option<Place>]) -> u64 {
+        seating.iter().flatten().filter_map(|&place| self.seat(place).walk()).map(u64::from).sum()
+    }
+}

@@ -1,0 +1,87 @@
+//! Plans, as their files have them and as they apply to an event.
+
+use super::{Event, Finder};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub room: usize,
+    pub seat: usize,
+}
+
+/// Each person's place, if they have one.
+pub type Seating = Vec<Option<Place>>;
+
+/// A row of a plan. Somebody left over has an empty room and seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub room: String,
+    pub seat: String,
+    pub id: String,
+    pub name: String,
+}
+
+impl Entry {
+    pub fn has_seat(&self) -> bool {
+        !self.room.is_empty() || !self.seat.is_empty()
+    }
+}
+
+/// A plan's rows matched to an event's people and seats.
+#[derive(Clone, Default)]
+pub struct Reading {
+    pub seating: Seating,
+    /// Each person's row. It can name a seat that the event does not have.
+    pub entries: Vec<Option<Entry>>,
+    /// Rows of people who are not on the roster.
+    pub strangers: Vec<Entry>,
+    /// Further rows of people who have one already.
+    pub repeats: Vec<(usize, Entry)>,
+}
+
+impl Reading {
+    pub fn new(event: &Event, rows: Vec<Entry>) -> Self {
+        let count = event.people.len();
+        let mut reading = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
+        let (ids, finder) = (event.ids(), Finder::new(&event.rooms));
+        // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
+        let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
+        let (exact, loose): (Vec<_>, Vec<_>) = found.partition(|(person, entry)| person.is_some_and(|person| event.people[person].id == entry.id));
+        for (person, entry) in exact.into_iter().chain(loose) {
+            match person {
+                None => reading.strangers.push(entry),
+                Some(person) if reading.entries[person].is_some() => reading.repeats.push((person, entry)),
+                Some(person) => {
+                    reading.seating[person] = finder.place(&entry.room, &entry.seat);
+                    reading.entries[person] = Some(entry);
+                }
+            }
+        }
+        reading
+    }
+
+    /// A plan that lists everyone.
+    pub fn of(event: &Event, seating: Seating) -> Self {
+        let entries = seating.iter().enumerate().map(|(person, &place)| Some(event.entry(person, place))).collect();
+        Self { seating, entries, ..Self::default() }
+    }
+}
+
+impl Event {
+    pub fn entry(&self, person: usize, place: Option<Place>) -> Entry {
+        let (room, seat) = self.labels(place);
+        let person = &self.people[person];
+        Entry { room: room.to_owned(), seat: seat.to_owned(), id: person.id.clone(), name: person.name.clone() }
+    }
+
+    /// The room's name and the seat's label, both empty for no place.
+    pub fn labels(&self, place: Option<Place>) -> (&str, &str) {
+        place.map_or(("", ""), |place| (&self.rooms[place.room].name, self.seat(place).label()))
+    }
+
+    /// Everyone in the order of rooms and seats, and then those without a seat.
+    pub fn in_seat_order(seating: &[Option<Place>]) -> Vec<usize> {
+        let mut people: Vec<usize> = (0..seating.len()).collect();
+        people.sort_by_key(|&person| (seating[person].is_none(), seating[person]));
+        people
+    }
+}

@@ -1,0 +1,25 @@
+//! The example events, built into the program for those who have no checkout.
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Example {
+    Exam,
+    Olympiad,
+    Hackathon,
+}
+
+macro_rules! files {
+    ($event:literal: $($file:literal),*) => {
+        &[$(($file, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/", $event, "/", $file)))),*]
+    };
+}
+
+impl Example {
+    /// Each file's path and text, with `event.toml` last.
+    pub fn files(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Exam => files!("exam": "students.csv", "accommodations.csv", "rooms/main-hall.csv", "rooms/annex.txt", "rooms/quiet-room.txt", "event.toml"),
+            Self::Olympiad => files!("olympiad": "pupils.csv", "rooms/gym.txt", "rooms/library.txt", "event.toml"),
+            Self::Hackathon => files!("hackathon": "hackers.csv", "rooms/atrium.txt", "event.toml"),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! A cheap sign of whether files have changed since they were read.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// The length, and the times of the last change and of creation. A file replaced whole is created anew.
+type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
+
+#[derive(Clone, Default)]
+pub struct Stamps(Vec<(PathBuf, Stamp)>);
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|about| (about.len(), about.modified().ok(), about.created().ok()))
+}
+
+impl Stamps {
+    /// To be taken before the files are read, so that a change in between is not missed.
+    pub fn of(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self(paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect())
+    }
+
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// Notes a change that the holder has made itself.
+    pub fn renew(&mut self, path: &Path) {
+        self.0.iter_mut().filter(|(known, _)| known == path).for_each(|(_, old)| *old = stamp(path));
+    }
+
+    pub fn are_current(&self) -> bool {
+        self.0.iter().all(|(path, old)| stamp(path) == *old)
+    }
+}

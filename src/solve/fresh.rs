@@ -1,0 +1,113 @@
+//! A plan from nothing.
+
+use super::board::Board;
+use super::budget::Budget;
+use super::problem::{Problem, Terms};
+use super::relax::{Relaxed, relax};
+use super::{proof, search};
+use crate::event::{Fill, Seating};
+
+/// The best plan found. With `possible` false, it is known that some people will be left over.
+pub fn plan<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, possible: bool, budget: &mut Budget) -> Board<'a> {
+    let mut board = seat_everyone(problem, relaxed, 12, budget);
+    if !possible || !board.is_complete() {
+        return board;
+    }
+    let (event, mut terms) = (problem.event, Terms::default());
+    let mut best = None;
+    // Each aim is first tried as a rule, since the search is far better at keeping rules than at counting.
+    if !problem.soft.is_empty() {
+        let stricter = Terms { no_clashes: true, ..Terms::default() };
+        best = under(problem, &stricter, budget);
+        terms = if best.is_some() { stricter } else { terms };
+    }
+    let as_good = |seating: &Seating, other: &Board| Board::of(problem, seating).score.clashes <= other.score.clashes;
+    if best.is_none() && (event.rules.fill != Fill::Spread || !problem.soft.is_empty()) {
+        improve(&mut board, relaxed, budget);
+    }
+    board = best.map_or(board, |seating| Board::of(problem, &seating));
+    match event.rules.fill {
+        Fill::Near => {}
+        Fill::Spread => {
+            let own_gap = problem.seats.iter().map(|seat| seat.gap).min().unwrap_or(4);
+            let mut wider = (own_gap + 1..=4).rev().filter_map(|gap| under(problem, &Terms { gap, ..terms.clone() }, budget));
+            match wider.find(|seating| as_good(seating, &board)) {
+                Some(seating) => board = Board::of(problem, &seating),
+                None => improve(&mut board, relaxed, budget),
+            }
+        }
+        Fill::InOrder => {
+            while let Some(closed_rooms) = one_room_fewer(&board) {
+                let fewer = under(problem, &Terms { closed_rooms, ..terms.clone() }, budget);
+                let Some(seating) = fewer.filter(|seating| as_good(seating, &board)) else { break };
+                board = Board::of(problem, &seating);
+            }
+        }
+    }
+    board
+}
+
+/// A full plan under stricter terms, if one is soon found.
+fn under(problem: &Problem, terms: &Terms, budget: &mut Budget) -> Option<Seating> {
+    let stricter = Problem::new(problem.event, &[], terms);
+    proof::impossibility(&stricter).is_empty().then_some(())?;
+    let relaxed = relax(&stricter, budget);
+    proof::crowding(&stricter, &relaxed).is_none().then_some(())?;
+    let mut board = seat_everyone(&stricter, &relaxed, 2, budget);
+    if !board.is_complete() {
+        search::exhaust(&mut board, budget);
+    }
+    board.is_complete().then(|| {
+        improve(&mut board, &relaxed, budget);
+        board.seating()
+    })
+}
+
+/// The rooms to close so that the last one in use which nobody is bound to is empty, and no later one opens.
+fn one_room_fewer(board: &Board) -> Option<Vec<usize>> {
+    let problem = board.problem;
+    let room_of = |seat: &u32| problem.seat(*seat).place.room;
+    let mut bound = vec![false; problem.rooms.len()];
+    for class in &problem.classes {
+        if let Some(room) = class.seats.first().map(room_of).filter(|&room| class.seats.iter().all(|seat| room_of(seat) == room)) {
+            bound[room] = true;
+        }
+    }
+    let is_used = |room: usize| problem.rooms[room].clone().any(|seat| board.occupant(seat).is_some());
+    let last = (0..bound.len()).rfind(|&room| is_used(room) && !bound[room])?;
+    Some((0..bound.len()).filter(|&room| room == last || !is_used(room)).collect())
+}
+
+/// The fullest seating of several attempts, the first of them on the relaxation's seats.
+pub fn seat_everyone<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, attempts: u64, budget: &mut Budget) -> Board<'a> {
+    let (mut best, mut densest) = (Board::with_pins(problem), None);
+    for attempt in 0..attempts {
+        if best.is_complete() || (attempt > 0 && budget.is_late()) {
+            break;
+        }
+        let mut board = if problem.has_teams() {
+            search::fill_shapes(problem, if attempt % 2 == 0 { &relaxed.shapes } else { &[] }, budget)
+        } else {
+            let cheapest = attempt % 4 == 0;
+            let slots = if cheapest { &relaxed.shapes.concat() } else { &*densest.get_or_insert_with(|| search::densest_seats(problem)) };
+            let mut board = search::fill_slots(problem, slots, budget);
+            if !(cheapest && search::untangle(&mut board, false, budget.steps(3), budget)) {
+                search::untangle(&mut board, true, budget.steps(8 + 2 * attempt), budget);
+            }
+            board.without_conflicts()
+        };
+        search::eject(&mut board, &[], budget.steps(if problem.has_teams() { 20 + 4 * attempt } else { 4 }), budget);
+        best.keep_better(board);
+    }
+    best
+}
+
+fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
+    // Within a fiftieth of a percent there is nothing to gain that anybody would notice.
+    let slack = if board.problem.event.rules.fill == Fill::Near { relaxed.bound / 5000 } else { 0 };
+    let target = (relaxed.bound + slack) as i64;
+    search::polish(board, target, budget.steps(60), budget);
+    if board.score.clashes > 0 || board.score.fill > target {
+        search::exhaust(board, budget);
+    }
+}

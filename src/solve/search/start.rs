@@ -1,0 +1,138 @@
+//! First seatings, on seats that have been chosen beforehand.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::solve::board::Board;
+use crate::solve::budget::Budget;
+use crate::solve::problem::{Problem, pattern};
+
+/// As many seats as the gaps allow, around the pins.
+pub fn densest_seats(problem: &Problem) -> Vec<u32> {
+    let pinned = Board::with_pins(problem);
+    let mut free = vec![false; problem.seats.len()];
+    problem.classes.iter().flat_map(|class| &class.seats).for_each(|&seat| free[seat as usize] = pinned.is_open(seat));
+    let of_room = |(room, seats): (usize, &std::ops::Range<u32>)| -> Vec<u32> {
+        let find = |seat| problem.find(crate::event::Place { room, seat }).filter(|&seat| free[seat as usize]);
+        match seats.clone().next().and_then(|seat| pattern(problem.seat(seat).gap)) {
+            Some(gap) => problem.event.rooms[room].room.capacity(gap, |seat| find(seat).is_some()).seats.into_iter().filter_map(find).collect(),
+            None => seats.clone().filter(|&seat| free[seat as usize]).collect(),
+        }
+    };
+    problem.rooms.par_iter().enumerate().flat_map_iter(of_room).collect()
+}
+
+/// Puts single people on the slots. Needs, pins and each room's max hold, but neighbours may conflict.
+///
+/// Each slot in turn takes somebody who fits, from the group with the most people left. Going from
+/// neighbour to neighbour, that lays chequerboards and lattices wherever they are called for.
+pub fn fill_slots<'a>(problem: &'a Problem<'a>, slots: &[u32], budget: &mut Budget) -> Board<'a> {
+    const SAMPLE: usize = 16;
+    let mut board = Board::with_pins(problem);
+    let mut waiting: Vec<Vec<u32>> = problem.classes.iter().map(|class| class.people.iter().copied().filter(|&person| !problem.is_fixed(person)).collect()).collect();
+    let mut choosiest: Vec<usize> = (0..waiting.len()).filter(|&class| !waiting[class].is_empty()).collect();
+    choosiest.sort_by_key(|&class| problem.classes[class].seats.len());
+    let mut left: Vec<Vec<i64>> = problem.hard.iter().map(|_| vec![0; problem.people.len()]).collect();
+    for (rule, left) in problem.hard.iter().zip(&mut left) {
+        rule.group_of.iter().for_each(|&group| left[group as usize] += 1);
+    }
+    let mut suited = FxHashMap::default();
+    for seat in neighbour_to_neighbour(&board, slots, budget) {
+        let at = problem.seat(seat);
+        let classes = suited.entry((at.place.room, at.tag_set)).or_insert_with(|| {
+            choosiest.iter().copied().filter(|&class| problem.classes[class].allows(at)).collect::<Vec<_>>()
+        });
+        for &class in classes.iter() {
+            let people = &mut waiting[class];
+            let pressure = |person: u32| -> i64 {
+                let rules = problem.hard.iter().zip(&left);
+                rules.map(|(rule, left)| left[rule.group_of[person as usize] as usize] << rule.reach).sum()
+            };
+            let sample = (0..SAMPLE.min(people.len())).map(|index| if people.len() > SAMPLE { budget.rng.usize(..people.len()) } else { index });
+            let sample = sample.take(if problem.hard.is_empty() { 1 } else { SAMPLE });
+            if let Some(chosen) = sample.filter(|&index| board.fits(people[index], seat)).max_by_key(|&index| pressure(people[index])) {
+                let person = people.swap_remove(chosen);
+                problem.hard.iter().zip(&mut left).for_each(|(rule, left)| left[rule.group_of[person as usize] as usize] -= 1);
+                board.sit(person, seat);
+                break;
+            }
+        }
+    }
+    let mut spare: Vec<u32> = slots.iter().copied().filter(|&seat| board.occupant(seat).is_none()).collect();
+    let mut rest: Vec<u32> = choosiest.iter().rev().flat_map(|&class| waiting[class].iter().copied()).collect();
+    let mut is_slot = vec![false; problem.seats.len()];
+    slots.iter().for_each(|&seat| is_slot[seat as usize] = true);
+    while let Some(person) = rest.pop() {
+        rest.extend(squeeze_in(&mut board, person, &mut spare, &is_slot));
+    }
+    board
+}
+
+/// Seats somebody whatever the neighbours, and returns a less choosy person who gave up the seat, if any.
+fn squeeze_in(board: &mut Board, person: u32, spare: &mut Vec<u32>, is_slot: &[bool]) -> Option<u32> {
+    let (problem, suitable) = (board.problem, &board.problem.class(person).seats);
+    let is_free = |seat: u32| board.occupant(seat).is_none() && !board.is_full(problem.seat(seat).place.room);
+    if let Some(index) = spare.iter().rposition(|&seat| problem.allows(person, seat) && is_free(seat)) {
+        board.sit(person, spare.swap_remove(index));
+        return None;
+    }
+    let gives_way = |seat: u32| board.occupant(seat).is_some_and(|other| problem.class(other).seats.len() > suitable.len());
+    let on_slot = suitable.iter().copied().find(|&seat| is_slot[seat as usize] && gives_way(seat));
+    let seat = on_slot.or_else(|| suitable.iter().copied().filter(|&seat| is_free(seat)).min_by_key(|&seat| board.obstacles(person, seat).count()))?;
+    let other = board.occupant(seat);
+    other.into_iter().for_each(|other| board.lift(other));
+    board.sit(person, seat);
+    other
+}
+
+/// The slots in reading order, except that each follows a neighbour if it can, and pins come first.
+fn neighbour_to_neighbour(board: &Board, slots: &[u32], budget: &mut Budget) -> Vec<u32> {
+    let problem = board.problem;
+    let mut unseen = vec![false; problem.seats.len()];
+    slots.iter().for_each(|&seat| unseen[seat as usize] = true);
+    let mut rooms: Vec<_> = problem.rooms.clone();
+    budget.rng.shuffle(&mut rooms);
+    let (mut order, mut edge) = (Vec::new(), BinaryHeap::new());
+    for room in rooms {
+        let pins = room.clone().filter(|&seat| board.occupant(seat).is_some());
+        for start in pins.chain(room) {
+            if std::mem::take(&mut unseen[start as usize]) || board.occupant(start).is_some() {
+                edge.push(Reverse(start));
+            }
+            while let Some(Reverse(seat)) = edge.pop() {
+                order.extend(board.occupant(seat).is_none().then_some(seat));
+                edge.extend(problem.at_risk(seat).filter(|&(next, _)| std::mem::take(&mut unseen[next as usize])).map(|(next, _)| Reverse(next)));
+            }
+        }
+    }
+    order
+}
+
+/// Puts each unit on a shape of its size that suits its members, choosiest first. No rule is broken.
+pub fn fill_shapes<'a>(problem: &'a Problem<'a>, shapes: &[Vec<u32>], budget: &mut Budget) -> Board<'a> {
+    let mut board = Board::with_pins(problem);
+    let mut by_size: FxHashMap<usize, Vec<&[u32]>> = FxHashMap::default();
+    shapes.iter().for_each(|shape| by_size.entry(shape.len()).or_default().push(shape));
+    let choice = |member: &u32| problem.class(*member).seats.len();
+    let mut units: Vec<Vec<u32>> = problem.units.iter().filter(|unit| !problem.is_fixed(unit[0])).cloned().collect();
+    budget.rng.shuffle(&mut units);
+    units.sort_by_key(|unit| unit.iter().map(choice).min());
+    for mut unit in units {
+        let shapes = by_size.entry(unit.len()).or_default();
+        let found = shapes.iter().rposition(|shape| {
+            (0..3).any(|_| {
+                let mark = board.mark();
+                budget.rng.shuffle(&mut unit);
+                unit.sort_by_key(choice);
+                let seated = unit.iter().all(|&member| shape.iter().any(|&seat| board.sit_if_free(member, seat)));
+                board.undo(if seated { board.mark() } else { mark });
+                seated
+            })
+        });
+        found.map(|index| shapes.swap_remove(index));
+    }
+    board
+}
