@@ -33,6 +33,8 @@ mod solve;
 #[cfg(feature = "cli")]
 mod tasks;
 #[cfg(feature = "cli")]
+mod web;
+#[cfg(feature = "cli")]
 mod words;
 
 #[cfg(feature = "cli")]

@@ -61,6 +61,17 @@ pub fn key(text: &str) -> String {
     }
 }
 
+/// Text as it sorts and is searched: in plain Latin letters, without accents or letter case.
+pub fn folded(text: &str) -> String {
+    let plain = deunicode::deunicode(&key(text)).to_ascii_lowercase();
+    tidy(&plain.replace(|mark: char| !mark.is_alphanumeric() && !" ,-".contains(mark), "").replace('-', " "))
+}
+
+/// A short digest that is the same in every version and on every system (FNV-1a).
+pub fn digest(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+}
+
 /// A need or a seat's tag as it is compared, so that "Extra time" is `extra-time`.
 pub fn tag(text: &str) -> String {
     key(&text.replace(['-', '_'], " ")).replace(' ', "-")

@@ -78,17 +78,15 @@ impl Arguments {
 
 impl Usher<'_> {
     fn answer(&mut self, line: &str) -> Result<String, String> {
-        let seats = match Arrival::parse(line)? {
-            Arrival::Any => self.arrivals.any().map(|seat| vec![seat]),
-            Arrival::Table => self.arrivals.table().map(|seat| vec![seat]),
-            Arrival::Party(size) => self.arrivals.party(size),
-            Arrival::Leave(label) => {
-                self.arrivals.leave(label).map_err(|error| error.to_string())?;
-                self.seated.remove(label);
-                return Ok("ok".to_owned());
-            }
-        };
-        let Some(seats) = seats else { return Ok("full".to_owned()) };
+        let arrival = Arrival::parse(line)?;
+        let seats = arrival.apply(&mut self.arrivals)?;
+        if let Arrival::Leave(label) = arrival {
+            self.seated.remove(label);
+            return Ok("ok".to_owned());
+        }
+        if seats.is_empty() {
+            return Ok("full".to_owned());
+        }
         for &seat in &seats {
             self.arrived += 1;
             self.seated.insert(seat.label(), (seat, self.arrived));

@@ -51,7 +51,8 @@ impl Arguments {
             rooms.extend(rooms_in(path, &path_text(path), &options, own_sheet, &mut warnings)?);
         }
         let here = std::env::current_dir().unwrap_or_default();
-        let (title, file) = (here.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy()), path_text(roster));
+        let (title, file) =
+            (here.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy()), path_text(roster));
         let try_out = |guess: &guess::Guess| {
             let text = settings_text(&title, Some((&file, guess)), &rooms);
             (folder.parse(text.clone()).and_then(|settings| settings.load()), text)
@@ -62,7 +63,10 @@ impl Arguments {
             let pins = (guess.room.take(), guess.seat.take());
             match (try_out(&guess), &loaded) {
                 ((Ok(event), unpinned), Err(fault)) => {
-                    warnings.push(format!("the roster's rooms and seats are not used as pins, because of {}", fault.problems[0]));
+                    warnings.push(format!(
+                        "the roster's rooms and seats are not used as pins, because of {}",
+                        fault.problems[0]
+                    ));
                     (loaded, text) = (Ok(event), unpinned);
                 }
                 _ => (guess.room, guess.seat) = pins,
@@ -73,16 +77,31 @@ impl Arguments {
 
         let mut lines = vec!["Wrote event.toml, with these guesses about the roster:".to_owned()];
         lines.extend(roster_keys(&file, &guess).iter().map(|(name, value)| format!("  {name} = {value}")));
-        let loaded = loaded.inspect_err(|_| report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n"))))?;
-        lines.push(format!("That gives {} and {}:", count(loaded.event.people.len(), "person"), count(rooms.len(), "room")));
-        lines.extend(loaded.event.rooms.iter().map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))));
+        let loaded = loaded.inspect_err(|_| {
+            report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")))
+        })?;
+        lines.push(format!(
+            "That gives {} and {}:",
+            count(loaded.event.people.len(), "person"),
+            count(rooms.len(), "room")
+        ));
+        lines.extend(
+            loaded
+                .event
+                .rooms
+                .iter()
+                .map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))),
+        );
         Ok(lines.join("\n"))
     }
 }
 
 fn refuse_to_overwrite(path: &Path) -> Result<(), Fault> {
     match path.symlink_metadata() {
-        Ok(_) => Err(Origin::of(path).fault("already exists, and is never overwritten: edit it, or start in an empty folder")),
+        Ok(_) => {
+            Err(Origin::of(path)
+                .fault("already exists, and is never overwritten: edit it, or start in an empty folder"))
+        }
         Err(_) => Ok(()),
     }
 }

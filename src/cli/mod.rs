@@ -4,12 +4,14 @@ mod arrive;
 mod check;
 mod init;
 mod judge;
-mod plan;
 mod manual;
 mod number;
 mod options;
+mod plan;
+mod print;
 mod report;
 mod room;
+mod serve;
 mod shuffle;
 
 use std::num::NonZeroU16;
@@ -42,6 +44,8 @@ enum Command {
     Init(init::Arguments),
     Plan(plan::Arguments),
     Check(check::Arguments),
+    Print(print::Arguments),
+    Serve(serve::Arguments),
     Room(room::Arguments),
     Arrive(arrive::Arguments),
     Number(number::Arguments),
@@ -88,6 +92,8 @@ impl Cli {
             Command::Init(arguments) => arguments.run(),
             Command::Plan(arguments) => arguments.run(),
             Command::Check(arguments) => arguments.run(),
+            Command::Print(arguments) => arguments.run(),
+            Command::Serve(arguments) => arguments.run(),
             Command::Room(arguments) => arguments.run(),
             Command::Arrive(arguments) => arguments.run(),
             Command::Number(arguments) => arguments.run(),

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::report;
-use crate::files::room::{self, ReadRoom, RoomOptions};
 use crate::files::event::Folder;
+use crate::files::room::{self, ReadRoom, RoomOptions};
 use crate::files::{Fault, Origin, text};
-use crate::tasks::open::Opened;
 use crate::room::{Front, Pitch};
+use crate::tasks::open::Opened;
 
 #[derive(clap::Args)]
 pub struct Encoding {
@@ -77,7 +77,8 @@ impl EventArgument {
         let opened = report::Progress::during("Reading", || Opened::new(&self.folder(), plan, true))?;
         opened.loaded.warnings.iter().for_each(report::warning);
         if opened.plan.is_none() {
-            return Err(Origin::of(&opened.plan_path).fault(format!("there is no such plan; `{}` makes one", self.next("plan"))));
+            return Err(Origin::of(&opened.plan_path)
+                .fault(format!("there is no such plan; `{}` makes one", self.next("plan"))));
         }
         Ok(opened)
     }

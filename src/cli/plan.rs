@@ -53,7 +53,9 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || crate::files::table::is_workbook(path)) {
-            return Err(Fault::new("a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook"));
+            return Err(Fault::new(
+                "a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook",
+            ));
         }
         let (opened, summary) = loop {
             match self.attempt()? {
@@ -88,19 +90,30 @@ impl Arguments {
         opened.loaded.warnings.iter().for_each(report::warning);
         let settings = folder.read_settings()?;
         let target = opened.plan_path.canonicalize().ok();
-        if target.is_some() && settings.people_files().iter().chain(&settings.room_files()).any(|input| input.canonicalize().ok() == target) {
-            return Err(Origin::of(&opened.plan_path).fault("is one of the event's own files, which are never rewritten: choose another with -o"));
+        if target.is_some()
+            && settings
+                .people_files()
+                .iter()
+                .chain(&settings.room_files())
+                .any(|input| input.canonicalize().ok() == target)
+        {
+            return Err(Origin::of(&opened.plan_path)
+                .fault("is one of the event's own files, which are never rewritten: choose another with -o"));
         }
         let present = Attendance::existing(&folder.attendance())?.map(|log| log.present).unwrap_or_default();
         if self.fresh && !present.is_empty() {
             report::warning(format!("--fresh may move those who have checked in ({})", count(present.len(), "person")));
         }
-        let proposal = Progress::during("Planning", || propose(&opened, &present, Options { seed: self.seed, effort: self.effort, deadline }))?;
+        let proposal = Progress::during("Planning", || {
+            propose(&opened, &present, self.fresh, Options { seed: self.seed, effort: self.effort, deadline })
+        })?;
         if !proposal.summary.changed || (proposal.summary.status != Verdict::Planned && !self.partial) {
             return Ok(Some((opened, proposal.summary)));
         }
         let save = |present_now: &Present| {
-            if !proposal.is_current(&opened, &present, present_now) && opened.plan_path.metadata().map_or(true, |about| about.is_file()) {
+            if !proposal.is_current(&opened, &present, present_now)
+                && opened.plan_path.metadata().map_or(true, |about| about.is_file())
+            {
                 return Ok(None);
             }
             opened.save_plan(proposal.plan).map(|()| Some((opened, proposal.summary)))
@@ -116,14 +129,25 @@ impl Arguments {
             return Ok(());
         }
         let (event, mut out) = (opened.event(), io::BufWriter::new(anstream::stdout().lock()));
-        let seated = if summary.seated == summary.people { "all".to_owned() } else { format!("{} of", number(summary.seated)) };
-        writeln!(out, "{BOLD}{}{BOLD:#}: {seated} {} seated, and every rule holds.\n", event.title, count(summary.people, "person"))?;
+        let seated =
+            if summary.seated == summary.people { "all".to_owned() } else { format!("{} of", number(summary.seated)) };
+        writeln!(
+            out,
+            "{BOLD}{}{BOLD:#}: {seated} {} seated, and every rule holds.\n",
+            event.title,
+            count(summary.people, "person")
+        )?;
         let width = summary.rooms.iter().map(|room| room.name.chars().count()).fold(4, usize::max);
         writeln!(out, "  {BOLD}{:width$}  People   Seats{BOLD:#}", "Room")?;
         for room in &summary.rooms {
             writeln!(out, "  {:width$} {:>7} {:>7}", room.name, number(room.people), number(room.seats))?;
         }
-        for (title, changes) in [("Joined", &summary.joined), ("Left", &summary.left), ("Moved", &summary.moved), ("Without a seat", &summary.unseated)] {
+        for (title, changes) in [
+            ("Joined", &summary.joined),
+            ("Left", &summary.left),
+            ("Moved", &summary.moved),
+            ("Without a seat", &summary.unseated),
+        ] {
             if !changes.is_empty() {
                 writeln!(out, "\n{BOLD}{title} ({}){BOLD:#}", number(changes.len()))?;
                 changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?;
@@ -149,14 +173,22 @@ impl Arguments {
     }
 
     fn explain(&self, opened: &Opened, summary: &Summary) {
-        report::error(if summary.status == Verdict::Impossible { "no plan can seat everyone" } else { "no plan was found that seats everyone" });
+        report::error(if summary.status == Verdict::Impossible {
+            "no plan can seat everyone"
+        } else {
+            "no plan was found that seats everyone"
+        });
         summary.reasons.iter().for_each(|reason| report::say(format!("  {reason}")));
         if summary.status == Verdict::NotFound {
             report::say("Try --effort 10, add seats, or relax a rule named above.");
         }
         if !self.partial {
             let kept = if opened.plan_path.exists() { "The old plan is unchanged" } else { "No plan was written" };
-            report::say(format!("{kept}. With --partial, {} of {} get a seat.", number(summary.seated), count(summary.people, "person")));
+            report::say(format!(
+                "{kept}. With --partial, {} of {} get a seat.",
+                number(summary.seated),
+                count(summary.people, "person")
+            ));
         }
     }
 }
@@ -165,7 +197,10 @@ fn walk(event: &Event, summary: &Summary) -> String {
     let (walk, least) = (summary.walk, summary.lower_bound);
     let how_near = match event.rules.fill {
         _ if walk == least => "the least possible".to_owned(),
-        Fill::Near => format!("at most {:.2}% over the least possible", ((walk - least) as f64 / least.max(1) as f64 * 1e4).ceil() / 100.0),
+        Fill::Near => format!(
+            "at most {:.2}% over the least possible",
+            ((walk - least) as f64 / least.max(1) as f64 * 1e4).ceil() / 100.0
+        ),
         _ => format!("with fill = \"near\" it could be no less than {}", number(least)),
     };
     format!("The walk from the doors is {} steps in all: {how_near}.", number(walk))

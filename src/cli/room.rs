@@ -64,7 +64,8 @@ fn seats(survey: &Survey) -> String {
     let mut text = count(survey.seats, "seat");
     if !survey.tags.is_empty() {
         text = format!(
-            "{text}: {}", list(survey.tags.iter().map(|(tag, seats)| format!("{} tagged {tag}", number(seats))), 12)
+            "{text}: {}",
+            list(survey.tags.iter().map(|(tag, seats)| format!("{} tagged {tag}", number(seats))), 12)
         );
     }
     if survey.broken > 0 {

@@ -21,6 +21,8 @@ pub struct Spot {
     pub label: String,
     /// Lines of text under the label, such as a number or a name.
     pub captions: Vec<String>,
+    /// Further lines, in italics.
+    pub details: Vec<String>,
     /// The chair in one character, as in a map.
     pub glyph: char,
     pub badges: Vec<Badge>,
@@ -65,7 +67,16 @@ impl Spot {
             _ => '#',
         };
         let paint = if seat.is_usable() { Paint::Empty } else { Paint::Unusable };
-        Self { y: seat.y(), x: seat.x(), label: seat.label().to_owned(), captions: Vec::new(), glyph, badges, paint }
+        Self {
+            y: seat.y(),
+            x: seat.x(),
+            label: seat.label().to_owned(),
+            captions: Vec::new(),
+            details: Vec::new(),
+            glyph,
+            badges,
+            paint,
+        }
     }
 }
 
@@ -126,7 +137,16 @@ impl Scene {
                 b'#' => Paint::Empty,
                 _ => Paint::Unusable,
             };
-            Spot { y, x, label: String::new(), captions: Vec::new(), glyph: mark.into(), badges: Vec::new(), paint }
+            Spot {
+                y,
+                x,
+                label: String::new(),
+                captions: Vec::new(),
+                details: Vec::new(),
+                glyph: mark.into(),
+                badges: Vec::new(),
+                paint,
+            }
         };
         let (title, subtitle, spots) = (String::new(), String::new(), grid.all(Cell::Chair).map(spot).collect());
         Self { title, subtitle, grid, front: Front::Top, spots, notes: Vec::new(), scale: None }

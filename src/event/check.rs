@@ -7,7 +7,7 @@ use crate::room::Pattern;
 use crate::words::{count, list, quoted};
 
 /// The kind of rule that is broken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Broken {
     /// The plan lists the person with no seat.
@@ -37,7 +37,7 @@ pub struct Breach {
     pub seats: Vec<NamedSeat>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct NamedSeat {
     room: String,
     seat: String,
@@ -67,7 +67,9 @@ pub fn check(event: &Event, plan: &Reading) -> Vec<Breach> {
 pub fn clashes(event: &Event, seating: &[Option<Place>]) -> usize {
     let audit = Audit::new(event, seating);
     let pairs = |rule: &GroupRule| {
-        let alike = |(person, place)| audit.near(place, rule.pattern).filter(|&other| person < other && rule.by.same(person, other)).count();
+        let alike = |(person, place)| {
+            audit.near(place, rule.pattern).filter(|&other| person < other && rule.by.same(person, other)).count()
+        };
         audit.seated().map(alike).sum::<usize>()
     };
     event.rules.prefer_apart.iter().map(pairs).sum()
@@ -114,7 +116,11 @@ impl<'a> Audit<'a> {
                 None => self.breach(Broken::Missing, &[person], "is not in the plan"),
                 Some(entry) if !entry.has_seat() => self.breach(Broken::Unseated, &[person], "has no seat"),
                 Some(entry) => {
-                    let what = format!("has seat {} in room {}, which the event does not have", quoted(&entry.seat), quoted(&entry.room));
+                    let what = format!(
+                        "has seat {} in room {}, which the event does not have",
+                        quoted(&entry.seat),
+                        quoted(&entry.room)
+                    );
                     self.breach(Broken::Seat, &[person], &what);
                 }
             }
@@ -125,7 +131,12 @@ impl<'a> Audit<'a> {
         for entry in &plan.strangers {
             self.breaches.push(Breach {
                 rule: Broken::Stranger,
-                message: format!("{} at {} {} is not on the roster", crate::words::called(&entry.name, &entry.id), entry.room, entry.seat),
+                message: format!(
+                    "{} at {} {} is not on the roster",
+                    crate::words::called(&entry.name, &entry.id),
+                    entry.room,
+                    entry.seat
+                ),
                 people: vec![entry.id.clone()],
                 seats: vec![NamedSeat { room: entry.room.clone(), seat: entry.seat.clone() }],
             });
@@ -136,7 +147,13 @@ impl<'a> Audit<'a> {
         let (event, rules) = (self.event, &self.event.rules);
         let (person, venue, seat) = (&event.people[index], &event.rooms[place.room], event.seat(place));
         if !venue.is_usable(place.seat) {
-            let why = if seat.is_broken() { "is broken" } else if seat.walk().is_none() { "has no way to it" } else { "is blocked" };
+            let why = if seat.is_broken() {
+                "is broken"
+            } else if seat.walk().is_none() {
+                "has no way to it"
+            } else {
+                "is blocked"
+            };
             self.breach(Broken::Seat, &[index], &format!("has a seat that {why}"));
         }
         if let Some(first) = self.sitting[place.room][place.seat].filter(|&first| first != index) {
@@ -150,7 +167,9 @@ impl<'a> Audit<'a> {
         for tag in rules.reserve.iter().filter(|&tag| has(tag) && !needs().any(|need| need == tag)) {
             self.breach(Broken::Reserve, &[index], &format!("has a seat that is reserved for people who need `{tag}`"));
         }
-        if let Some(room) = person.room.filter(|&room| room != place.room || person.seat.is_some_and(|seat| seat != place.seat)) {
+        if let Some(room) =
+            person.room.filter(|&room| room != place.room || person.seat.is_some_and(|seat| seat != place.seat))
+        {
             let pin = person.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
             self.breach(Broken::Pin, &[index], &format!("is pinned to {pin}"));
         }
@@ -158,18 +177,28 @@ impl<'a> Audit<'a> {
 
     fn neighbours(&mut self, person: usize, place: Place) {
         let event = self.event;
-        let later = |audit: &Self, pattern| audit.near(place, pattern).filter(|&other| person < other).collect::<Vec<_>>();
+        let later =
+            |audit: &Self, pattern| audit.near(place, pattern).filter(|&other| person < other).collect::<Vec<_>>();
         if let Some(pattern) = event.rooms[place.room].spacing {
             for other in later(self, pattern) {
-                self.breach(Broken::Spacing, &[person, other], &format!("sit too close (spacing `{}`)", pattern.name()));
+                self.breach(
+                    Broken::Spacing,
+                    &[person, other],
+                    &format!("sit too close (spacing `{}`)", pattern.name()),
+                );
             }
         }
         for (kind, rules) in [(Broken::Apart, &event.rules.apart), (Broken::Rivals, &event.rules.rivals)] {
             for GroupRule { by, pattern } in rules {
-                for other in later(self, *pattern).into_iter().filter(|&other| by.same(person, other) == (kind == Broken::Apart)) {
+                for other in
+                    later(self, *pattern).into_iter().filter(|&other| by.same(person, other) == (kind == Broken::Apart))
+                {
                     let (column, pattern) = (&event.columns[by.column], pattern.name());
                     let what = match kind {
-                        Broken::Apart => format!("are neighbours with the same {column}, {} (apart `{pattern}`)", quoted(by.value_of(person))),
+                        Broken::Apart => format!(
+                            "are neighbours with the same {column}, {} (apart `{pattern}`)",
+                            quoted(by.value_of(person))
+                        ),
                         _ => format!("are neighbours who differ in {column} (rivals `{pattern}`)"),
                     };
                     self.breach(kind, &[person, other], &what);
@@ -184,7 +213,8 @@ impl<'a> Audit<'a> {
             if let Some(max) = venue.max.filter(|&max| people.len() > max) {
                 self.breach(Broken::Max, &people, "");
                 if let Some(breach) = self.breaches.last_mut() {
-                    breach.message = format!("{} has {}, but its max is {max}", venue.name, count(people.len(), "person"));
+                    breach.message =
+                        format!("{} has {}, but its max is {max}", venue.name, count(people.len(), "person"));
                 }
             }
         }
@@ -202,7 +232,11 @@ impl<'a> Audit<'a> {
                 }
             }
             if team.iter().any(|&person| !reached[person]) {
-                let what = format!("share the {} {} but do not sit together", self.event.columns[teams.column], quoted(teams.value_of(team[0])));
+                let what = format!(
+                    "share the {} {} but do not sit together",
+                    self.event.columns[teams.column],
+                    quoted(teams.value_of(team[0]))
+                );
                 self.breach(Broken::Together, &team, &what);
             }
         }

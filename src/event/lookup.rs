@@ -16,7 +16,10 @@ pub struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub fn new(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { exact: texts.into_iter().zip(0..).filter(|(text, _)| !text.is_empty()).collect(), loose: OnceCell::new() }
+        Self {
+            exact: texts.into_iter().zip(0..).filter(|(text, _)| !text.is_empty()).collect(),
+            loose: OnceCell::new(),
+        }
     }
 
     /// What is left of a text that has been through a spreadsheet or a typist.
@@ -35,13 +38,16 @@ impl<'a> Lookup<'a> {
     }
 
     fn loose(&self) -> &FxHashMap<String, Option<usize>> {
-        self.loose.get_or_init(|| {
-            let mut loose = FxHashMap::default();
-            for (text, &index) in &self.exact {
-                loose.entry(Self::loose_form(text)).and_modify(|found| *found = None).or_insert(Some(index));
-            }
-            loose
-        })
+        self.loose.get_or_init(|| Self::loosely(self.exact.iter().map(|(&text, &index)| (text, index))))
+    }
+
+    /// Each loose form's index, or `None` where several texts have that form.
+    pub fn loosely(texts: impl Iterator<Item = (&'a str, usize)>) -> FxHashMap<String, Option<usize>> {
+        let mut loose = FxHashMap::default();
+        for (text, index) in texts {
+            loose.entry(Self::loose_form(text)).and_modify(|found| *found = None).or_insert(Some(index));
+        }
+        loose
     }
 }
 
@@ -63,7 +69,9 @@ impl<'a> Finder<'a> {
     }
 
     pub fn seat(&self, room: usize, label: &str) -> Option<usize> {
-        self.seats[room].get_or_init(|| Lookup::new(self.event_rooms[room].room.seats().iter().map(Seat::label))).find(label)
+        self.seats[room]
+            .get_or_init(|| Lookup::new(self.event_rooms[room].room.seats().iter().map(Seat::label)))
+            .find(label)
     }
 
     pub fn place(&self, room: &str, seat: &str) -> Option<super::Place> {

@@ -45,7 +45,8 @@ impl Reading {
         let (ids, finder) = (event.ids(), Finder::new(&event.rooms));
         // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
         let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
-        let (exact, loose): (Vec<_>, Vec<_>) = found.partition(|(person, entry)| person.is_some_and(|person| event.people[person].id == entry.id));
+        let (exact, loose): (Vec<_>, Vec<_>) =
+            found.partition(|(person, entry)| person.is_some_and(|person| event.people[person].id == entry.id));
         for (person, entry) in exact.into_iter().chain(loose) {
             match person {
                 None => reading.strangers.push(entry),
@@ -57,6 +58,10 @@ impl Reading {
             }
         }
         reading
+    }
+
+    pub fn assign(&mut self, event: &Event, person: usize, place: Option<Place>) {
+        (self.seating[person], self.entries[person]) = (place, Some(event.entry(person, place)));
     }
 
     /// A plan that lists everyone.

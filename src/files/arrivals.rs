@@ -6,9 +6,11 @@ use encoding_rs::{Decoder, UTF_8};
 
 use super::text::{Charset, ENCODING_ADVICE, unreadable};
 use super::{Fault, Origin};
+use crate::arrive::Arrivals;
+use crate::room::Seat;
 use crate::words::quoted;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Arrival<'a> {
     Any,
     Table,
@@ -17,6 +19,16 @@ pub enum Arrival<'a> {
 }
 
 impl<'a> Arrival<'a> {
+    /// The seats that it takes: none if there are no such seats, or somebody leaves.
+    pub fn apply<'r>(self, arrivals: &mut Arrivals<'r>) -> Result<Vec<&'r Seat>, String> {
+        match self {
+            Self::Any => Ok(arrivals.any().into_iter().collect()),
+            Self::Table => Ok(arrivals.table().into_iter().collect()),
+            Self::Party(size) => Ok(arrivals.party(size).unwrap_or_default()),
+            Self::Leave(label) => arrivals.leave(label).map(|()| Vec::new()).map_err(|error| error.to_string()),
+        }
+    }
+
     pub fn parse(line: &'a str) -> Result<Self, String> {
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         match (word.to_ascii_lowercase().as_str(), rest) {

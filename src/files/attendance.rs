@@ -43,7 +43,9 @@ impl Attendance {
         let connection = Connection::open(path).map_err(|error| fault(&origin, &error))?;
         let mut log = Self { connection, origin, present: FxHashMap::default(), last_entry: 0 };
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
-        let version = |log: &Self| log.sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)));
+        let version = |log: &Self| {
+            log.sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))
+        };
         if version(&log)? as usize != MIGRATIONS.len() {
             log.exclusively(|log| {
                 let newer = || log.origin.fault("was written by a later version of hallplan: upgrade to open it");
@@ -61,13 +63,18 @@ impl Attendance {
         run(&self.connection).map_err(|error| fault(&self.origin, &error))
     }
 
+    /// Each later entry's number, action, id and time.
+    pub fn entries_after(&self, entry: i64) -> Result<Vec<(i64, String, String, String)>, Fault> {
+        self.sql(|connection| {
+            let mut query =
+                connection.prepare_cached("SELECT entry, action, id, at FROM log WHERE entry > ?1 ORDER BY entry")?;
+            query.query_map([entry], |row| row.try_into())?.collect()
+        })
+    }
+
     /// Reads the entries made since the last look, by this program or any other.
     pub fn catch_up(&mut self) -> Result<(), Fault> {
-        let entries: Vec<(i64, String, String, String)> = self.sql(|connection| {
-            let mut query = connection.prepare_cached("SELECT entry, action, id, at FROM log WHERE entry > ?1 ORDER BY entry")?;
-            query.query_map([self.last_entry], |row| row.try_into())?.collect()
-        })?;
-        for (entry, action, id, at) in entries {
+        for (entry, action, id, at) in self.entries_after(self.last_entry)? {
             self.last_entry = entry;
             if action == "undo" {
                 self.present.remove(&id);
@@ -82,7 +89,8 @@ impl Attendance {
     pub fn record(&mut self, who: &Entry, present: bool) -> Result<(), Fault> {
         if self.present.contains_key(&who.id) != present {
             self.sql(|connection| {
-                let mut insert = connection.prepare_cached("INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)")?;
+                let mut insert =
+                    connection.prepare_cached("INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)")?;
                 insert.execute(params![if present { "check-in" } else { "undo" }, who.id, who.room, who.seat])
             })?;
         }
@@ -92,7 +100,8 @@ impl Attendance {
     /// Does some work while no other hallplan can check anybody in or change the plan.
     pub fn exclusively<T, E: From<Fault>>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
         self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))?;
-        let result = work(self).and_then(|value| Ok(self.sql(|connection| connection.execute_batch("COMMIT")).map(|()| value)?));
+        let result = work(self)
+            .and_then(|value| Ok(self.sql(|connection| connection.execute_batch("COMMIT")).map(|()| value)?));
         if result.is_err() {
             // What was read inside the transaction may not have lasted.
             let _ = self.connection.execute_batch("ROLLBACK");

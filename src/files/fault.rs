@@ -19,7 +19,7 @@ pub struct Problem {
     #[serde(flatten)]
     origin: Origin,
     /// Lines and columns count from 1.
-    line: Option<usize>,
+    pub line: Option<usize>,
     column: Option<usize>,
     message: String,
 }
@@ -96,9 +96,7 @@ impl Fault {
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         let kind = if error.kind() == io::ErrorKind::BrokenPipe { Kind::ClosedPipe } else { Kind::Other };
-Self { kind,
-            ..Self::new(format!("cannot write the output: {error}"))
-        }
+        Self { kind, ..Self::new(format!("cannot write the output: {error}")) }
     }
 }
 

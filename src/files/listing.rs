@@ -1,7 +1,7 @@
 //! Tables with a header and a row for each person, as they are exported: perhaps under a title, or with gaps.
 
-use super::table::{Row, Table};
 use super::Fault;
+use super::table::{Row, Table};
 use crate::words::{key, tidy};
 
 /// A title and its notes take fewer rows than this.
@@ -23,7 +23,8 @@ impl<'a> Listing<'a> {
             (known, row.cells().count().min(if known > 0 { usize::MAX } else { 2 }), std::cmp::Reverse(row.y()))
         };
         let header = table.rows().take(HEADER_WITHIN).max_by_key(merit);
-        let header = header.ok_or_else(|| table.origin.fault("the file is empty, expected a header and a row for each person"))?;
+        let header = header
+            .ok_or_else(|| table.origin.fault("the file is empty, expected a header and a row for each person"))?;
         let (places, columns) = header.cells().map(|(place, name)| (place, tidy(name))).unzip();
         Ok(Self { table, header, columns, places })
     }
@@ -59,8 +60,15 @@ impl<'a> Listing<'a> {
     /// A warning if rows run on past the header, as when a comma inside a value is not quoted.
     pub fn overrun(&self) -> Option<String> {
         let last = *self.places.last()?;
-        let (row, (place, text)) = self.rows().find_map(|row| Some((row, row.cells().last().filter(|&(place, _)| place > last)?)))?;
+        let (row, (place, text)) =
+            self.rows().find_map(|row| Some((row, row.cells().last().filter(|&(place, _)| place > last)?)))?;
         let advice = "if a value holds the separator, put it in quotes";
-        Some(row.fault(place, format!("{} has no column in the header, and is not read; {advice}", crate::words::quoted(text))).to_string())
+        Some(
+            row.fault(
+                place,
+                format!("{} has no column in the header, and is not read; {advice}", crate::words::quoted(text)),
+            )
+            .to_string(),
+        )
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use super::Fault;
 use super::delimited::{Csv, unguard};
 use super::listing::Listing;
 use super::table::{Purpose, Table};
 use super::text::Charset;
-use super::Fault;
 use crate::event::{Entry, Event, Reading};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
@@ -14,14 +14,19 @@ const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
 pub fn read(path: &Path, charset: Charset) -> Result<Vec<Entry>, Fault> {
     let table = Table::read(path, None, charset, Purpose::People)?;
     let listing = Listing::new(&table, |name| COLUMNS.contains(&name))?;
-    let (room, seat, id, name) = (listing.require("room")?, listing.require("seat")?, listing.require("id")?, listing.find("name"));
+    let (room, seat, id, name) =
+        (listing.require("room")?, listing.require("seat")?, listing.require("id")?, listing.find("name"));
     let mut entries = Vec::new();
     for row in listing.rows() {
         let get = |column: usize| unguard(listing.get(row, column)).to_owned();
         let entry = Entry { room: get(room), seat: get(seat), id: get(id), name: name.map(get).unwrap_or_default() };
         match (entry.id.is_empty(), entry.name.is_empty()) {
             (false, _) => entries.push(entry),
-            (true, false) => return Err(row.fault(listing.place(id) - 1, format!("{:?} has no id: add it, or remove the row", entry.name))),
+            (true, false) => {
+                return Err(
+                    row.fault(listing.place(id) - 1, format!("{:?} has no id: add it, or remove the row", entry.name))
+                );
+            }
             // A seat that was cleared by hand.
             (true, true) => {}
         }

@@ -62,6 +62,11 @@ impl Seat {
         self.condition == Condition::Broken
     }
 
+    /// The tags that its file gives it, as against the power that it has from an outlet.
+    pub(crate) fn drawn_tags(&self) -> &[String] {
+        &self.tags
+    }
+
     pub(crate) fn is_usable(&self) -> bool {
         !self.is_broken() && self.walk.is_some()
     }

@@ -44,7 +44,17 @@ impl<'a> Board<'a> {
             ..Score::default()
         };
         let (occupant, seat_of, load) = (vec![NONE; seats], vec![NONE; people.len()], vec![0; problem.rooms.len()]);
-        Self { problem, score, occupant, seat_of, load, shade: vec![0; seats], open, journal: Vec::new(), steps: Cell::new(0) }
+        Self {
+            problem,
+            score,
+            occupant,
+            seat_of,
+            load,
+            shade: vec![0; seats],
+            open,
+            journal: Vec::new(),
+            steps: Cell::new(0),
+        }
     }
 
     /// A board with only the people who never move, as far as their pins can be kept.
@@ -60,7 +70,9 @@ impl<'a> Board<'a> {
     pub fn of(problem: &'a Problem<'a>, seating: &[Option<crate::event::Place>]) -> Self {
         let mut board = Self::empty(problem);
         for (place, person) in seating.iter().zip(0..) {
-            if let Some(seat) = place.and_then(|place| problem.find(place)).filter(|&seat| board.occupant(seat).is_none()) {
+            if let Some(seat) =
+                place.and_then(|place| problem.find(place)).filter(|&seat| board.occupant(seat).is_none())
+            {
                 board.sit(person, seat);
             }
         }
@@ -108,7 +120,8 @@ impl<'a> Board<'a> {
         self.open[first..].iter().zip(first..).flat_map(move |(&word, index)| {
             self.count(1);
             let word = if index == first { word & u64::MAX << (rank % 64) } else { word };
-            let bits = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1))).take_while(|&word| word != 0);
+            let bits = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
+                .take_while(|&word| word != 0);
             bits.map(move |word| self.problem.by_rank[64 * index + word.trailing_zeros() as usize])
         })
     }
@@ -133,7 +146,9 @@ impl<'a> Board<'a> {
 
     /// Whether somebody without a seat could take this one. It does not ask whether their team is whole.
     pub fn fits(&self, person: u32, seat: u32) -> bool {
-        self.problem.allows(person, seat) && !self.is_full(self.problem.seat(seat).place.room) && self.obstacles(person, seat).next().is_none()
+        self.problem.allows(person, seat)
+            && !self.is_full(self.problem.seat(seat).place.room)
+            && self.obstacles(person, seat).next().is_none()
     }
 
     pub fn sit_if_free(&mut self, person: u32, seat: u32) -> bool {
@@ -150,7 +165,9 @@ impl<'a> Board<'a> {
         let (mut clashes, mut fill) = (0, problem.seat(seat).cost);
         if !problem.soft.is_empty() || problem.crowding.is_some() {
             self.count(problem.near(seat, 4).len());
-            for (other, closeness) in problem.near(seat, 4).filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness))) {
+            for (other, closeness) in
+                problem.near(seat, 4).filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness)))
+            {
                 clashes += problem.soft.iter().filter(|rule| rule.concerns(person, other, closeness)).count() as i64;
                 let crowding = problem.crowding.filter(|_| problem.person(person).unit != problem.person(other).unit);
                 fill += crowding.map_or(0, |costs| costs[usize::from(closeness)]);
@@ -178,7 +195,8 @@ impl<'a> Board<'a> {
     fn apply(&mut self, person: u32, seat: u32, sits: bool) {
         let (problem, sign) = (self.problem, if sits { 1 } else { -1 });
         debug_assert_eq!(self.occupant(seat), (!sits).then_some(person));
-        (self.occupant[seat as usize], self.seat_of[person as usize]) = if sits { (person, seat) } else { (NONE, NONE) };
+        (self.occupant[seat as usize], self.seat_of[person as usize]) =
+            if sits { (person, seat) } else { (NONE, NONE) };
         let ((clashes, fill), who) = (self.price(person, seat), problem.person(person));
         self.score.unseated -= sign;
         self.score.unseated_with_needs -= sign * i64::from(who.has_needs);
@@ -208,7 +226,10 @@ impl<'a> Board<'a> {
 
     /// The people who have sat down since a mark, with the seats that they now have.
     pub fn seated_since(&self, mark: usize) -> impl Iterator<Item = (u32, u32)> {
-        self.journal[mark..].iter().filter(|change| change.1 == NONE).filter_map(|&(person, _)| Some((person, self.seat_of(person)?)))
+        self.journal[mark..]
+            .iter()
+            .filter(|change| change.1 == NONE)
+            .filter_map(|&(person, _)| Some((person, self.seat_of(person)?)))
     }
 
     pub fn undo(&mut self, mark: usize) {

@@ -20,7 +20,12 @@ impl Budget {
     pub fn new(options: Options, people: usize) -> Self {
         let people = people as u64;
         let share = (people * 4000).clamp(100_000, 2_000_000) + people * 300;
-        Self { rng: Rng::with_seed(options.seed), share: share * u64::from(options.effort), deadline: options.deadline, late: Cell::new(false) }
+        Self {
+            rng: Rng::with_seed(options.seed),
+            share: share * u64::from(options.effort),
+            deadline: options.deadline,
+            late: Cell::new(false),
+        }
     }
 
     /// With no full plan to be had, a good partial one is enough.

@@ -14,12 +14,20 @@ pub fn left_over(board: &Board, exhausted: bool) -> Vec<String> {
     let (event, everyone) = (board.problem.event, count(board.problem.people.len(), "person"));
     let people: Vec<u32> = (0..event.people.len() as u32).filter(|&person| board.seat_of(person).is_none()).collect();
     let mut reasons = vec![match exhausted {
-        true => format!("Every way to seat the {everyone} was tried, and each breaks a rule: add seats, or relax a rule named below."),
-        false => format!("The best plan found leaves {} of the {everyone} without a seat, though a full plan may exist.", number(people.len())),
+        true => format!(
+            "Every way to seat the {everyone} was tried, and each breaks a rule: add seats, or relax a rule named below."
+        ),
+        false => format!(
+            "The best plan found leaves {} of the {everyone} without a seat, though a full plan may exist.",
+            number(people.len())
+        ),
     }];
     reasons.extend(people.iter().take(SHOWN).map(|&person| kept_out(board, person)));
     if people.len() > SHOWN {
-        reasons.push(format!("Also left over: {}.", list(people[SHOWN..].iter().map(|&person| event.people[person as usize].called()), 20)));
+        reasons.push(format!(
+            "Also left over: {}.",
+            list(people[SHOWN..].iter().map(|&person| event.people[person as usize].called()), 20)
+        ));
     }
     reasons
 }
@@ -53,10 +61,13 @@ fn cause(board: &Board, person: u32, seat: u32) -> String {
     }
     for (name, same, rules) in [("apart", true, &event.rules.apart), ("rivals", false, &event.rules.rivals)] {
         for rule in rules {
-            if neighbours(super::problem::reach(Some(rule.pattern))).any(|other| rule.by.same(person as usize, other as usize) == same) {
+            if neighbours(super::problem::reach(Some(rule.pattern)))
+                .any(|other| rule.by.same(person as usize, other as usize) == same)
+            {
                 return format!("ruled out by {name} {} `{}`", event.columns[rule.by.column], rule.pattern.name());
             }
         }
     }
-    if joins_team(board, person, seat) { "too small a gap for the team" } else { "not next to the team (together)" }.to_owned()
+    if joins_team(board, person, seat) { "too small a gap for the team" } else { "not next to the team (together)" }
+        .to_owned()
 }

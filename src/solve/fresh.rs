@@ -30,7 +30,8 @@ pub fn plan<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, possible: bool, bud
         Fill::Near => {}
         Fill::Spread => {
             let own_gap = problem.seats.iter().map(|seat| seat.gap).min().unwrap_or(4);
-            let mut wider = (own_gap + 1..=4).rev().filter_map(|gap| under(problem, &Terms { gap, ..terms.clone() }, budget));
+            let mut wider =
+                (own_gap + 1..=4).rev().filter_map(|gap| under(problem, &Terms { gap, ..terms.clone() }, budget));
             match wider.find(|seating| as_good(seating, &board)) {
                 Some(seating) => board = Board::of(problem, &seating),
                 None => improve(&mut board, relaxed, budget),
@@ -54,9 +55,6 @@ fn under(problem: &Problem, terms: &Terms, budget: &mut Budget) -> Option<Seatin
     let relaxed = relax(&stricter, budget);
     proof::crowding(&stricter, &relaxed).is_none().then_some(())?;
     let mut board = seat_everyone(&stricter, &relaxed, 2, budget);
-    if !board.is_complete() {
-        search::exhaust(&mut board, budget);
-    }
     board.is_complete().then(|| {
         improve(&mut board, &relaxed, budget);
         board.seating()
@@ -69,7 +67,9 @@ fn one_room_fewer(board: &Board) -> Option<Vec<usize>> {
     let room_of = |seat: &u32| problem.seat(*seat).place.room;
     let mut bound = vec![false; problem.rooms.len()];
     for class in &problem.classes {
-        if let Some(room) = class.seats.first().map(room_of).filter(|&room| class.seats.iter().all(|seat| room_of(seat) == room)) {
+        if let Some(room) =
+            class.seats.first().map(room_of).filter(|&room| class.seats.iter().all(|seat| room_of(seat) == room))
+        {
             bound[room] = true;
         }
     }
@@ -89,7 +89,11 @@ pub fn seat_everyone<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, attempts: 
             search::fill_shapes(problem, if attempt % 2 == 0 { &relaxed.shapes } else { &[] }, budget)
         } else {
             let cheapest = attempt % 4 == 0;
-            let slots = if cheapest { &relaxed.shapes.concat() } else { &*densest.get_or_insert_with(|| search::densest_seats(problem)) };
+            let slots = if cheapest {
+                &relaxed.shapes.concat()
+            } else {
+                &*densest.get_or_insert_with(|| search::densest_seats(problem))
+            };
             let mut board = search::fill_slots(problem, slots, budget);
             if !(cheapest && search::untangle(&mut board, false, budget.steps(3), budget)) {
                 search::untangle(&mut board, true, budget.steps(8 + 2 * attempt), budget);
@@ -98,6 +102,9 @@ pub fn seat_everyone<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, attempts: 
         };
         search::eject(&mut board, &[], budget.steps(if problem.has_teams() { 20 + 4 * attempt } else { 4 }), budget);
         best.keep_better(board);
+        if attempt == 0 && !best.is_complete() && search::exhaust(&mut best, budget) {
+            break;
+        }
     }
     best
 }
@@ -106,8 +113,7 @@ fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
     // Within a fiftieth of a percent there is nothing to gain that anybody would notice.
     let slack = if board.problem.event.rules.fill == Fill::Near { relaxed.bound / 5000 } else { 0 };
     let target = (relaxed.bound + slack) as i64;
-    search::polish(board, target, budget.steps(60), budget);
-    if board.score.clashes > 0 || board.score.fill > target {
-        search::exhaust(board, budget);
+    if (board.score.clashes > 0 || board.score.fill > target) && !search::exhaust(board, budget) {
+        search::polish(board, target, budget.steps(60), budget);
     }
 }

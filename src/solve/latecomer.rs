@@ -25,7 +25,9 @@ pub fn seat_stragglers(board: &mut Board) {
                 continue;
             }
             let seat = match only_home {
-                true => Some(who.home).filter(|&home| (home as usize) < problem.seats.len() && board.fits(person, home) && joins_team(board, person, home)),
+                true => Some(who.home).filter(|&home| {
+                    (home as usize) < problem.seats.len() && board.fits(person, home) && joins_team(board, person, home)
+                }),
                 false => free_seats(board, person).next(),
             };
             match seat {
@@ -45,6 +47,9 @@ fn free_seats(board: &Board, person: u32) -> impl Iterator<Item = u32> {
 /// Whether the seat touches the person's team, or none of the team has a seat.
 pub fn joins_team(board: &Board, person: u32, seat: u32) -> bool {
     let (problem, unit) = (board.problem, board.problem.person(person).unit);
-    problem.near(seat, TOUCH).filter_map(|(other, _)| board.occupant(other)).any(|other| problem.person(other).unit == unit)
+    problem
+        .near(seat, TOUCH)
+        .filter_map(|(other, _)| board.occupant(other))
+        .any(|other| problem.person(other).unit == unit)
         || problem.members(unit).iter().all(|&member| board.seat_of(member).is_none())
 }

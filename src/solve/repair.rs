@@ -14,6 +14,9 @@ pub fn repair<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, budget: &mut Budg
     let frozen: Vec<bool> = problem.units.iter().map(|unit| stayers.seat_of(unit[0]).is_some()).collect();
     let mut best = stayers.clone();
     search::eject(&mut best, &frozen, budget.steps(15), budget);
+    if search::exhaust(&mut best, budget) && best.is_complete() {
+        return best;
+    }
     let seated_around_them = best.clone();
     for shares in [2, 2, 2, 2, 8, 30] {
         if best.is_complete() && (shares > 2 || best.score.moved <= stayers.score.moved + 1) {
@@ -33,15 +36,13 @@ pub fn repair<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, budget: &mut Budg
     // A few changes need only a short look.
     let changes = (stayers.score.unseated + best.score.moved) as u64;
     search::polish(&mut best, 0, budget.steps((2 + changes).min(40)), budget);
-    if best.is_complete() {
-        search::exhaust(&mut best, budget);
-    }
     best
 }
 
 /// The units that can stay whole on their old seats. Where two conflict, the one with fewer conflicts stays.
 fn stayers<'a>(problem: &'a Problem<'a>) -> Board<'a> {
-    let homes: Vec<_> = problem.people.iter().map(|person| (person.home != NONE).then(|| problem.seat(person.home).place)).collect();
+    let homes: Vec<_> =
+        problem.people.iter().map(|person| (person.home != NONE).then(|| problem.seat(person.home).place)).collect();
     let old = Board::of(problem, &homes);
     let conflicts = |&member: &u32| old.seat_of(member).map_or(0, |seat| old.obstacles(member, seat).count() - 1);
     let mut units: Vec<&Vec<u32>> = problem.units.iter().filter(|unit| !problem.is_fixed(unit[0])).collect();
@@ -49,7 +50,9 @@ fn stayers<'a>(problem: &'a Problem<'a>) -> Board<'a> {
     let mut board = Board::with_pins(problem);
     for unit in units {
         let mark = board.mark();
-        if !(unit.iter().all(|&member| board.sit_if_free(member, problem.person(member).home)) && is_joined(&board, unit)) {
+        if !(unit.iter().all(|&member| board.sit_if_free(member, problem.person(member).home))
+            && is_joined(&board, unit))
+        {
             board.undo(mark);
         }
     }
@@ -60,7 +63,9 @@ fn stayers<'a>(problem: &'a Problem<'a>) -> Board<'a> {
 fn is_joined(board: &Board, unit: &[u32]) -> bool {
     let problem = board.problem;
     let (mut joined, mut visited) = (vec![unit[0]], 0);
-    while let Some(seat) = joined.get(visited).filter(|_| joined.len() < unit.len()).and_then(|&member| board.seat_of(member)) {
+    while let Some(seat) =
+        joined.get(visited).filter(|_| joined.len() < unit.len()).and_then(|&member| board.seat_of(member))
+    {
         for other in problem.near(seat, TOUCH).filter_map(|(other, _)| board.occupant(other)) {
             if problem.person(other).unit == problem.person(unit[0]).unit && !joined.contains(&other) {
                 joined.push(other);
@@ -75,7 +80,9 @@ fn is_joined(board: &Board, unit: &[u32]) -> bool {
 fn send_home(board: &mut Board) {
     let problem = board.problem;
     let is_alone = |person: u32| problem.members(problem.person(person).unit).len() == 1;
-    for person in (0..problem.people.len() as u32).filter(|&person| is_alone(person) && problem.person(person).home != NONE) {
+    for person in
+        (0..problem.people.len() as u32).filter(|&person| is_alone(person) && problem.person(person).home != NONE)
+    {
         let (home, mark) = (problem.person(person).home, board.mark());
         let (Some(seat), other) = (board.seat_of(person), board.occupant(home)) else { continue };
         if other.is_none_or(|other| is_alone(other) && problem.person(other).home != home) {

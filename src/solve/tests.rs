@@ -27,12 +27,20 @@ fn random_venue(rng: &mut Rng, name: &str, most_columns: usize) -> Venue {
 }
 
 fn random_event(rng: &mut Rng) -> Event {
-    let rooms = if rng.bool() { vec![random_venue(rng, "A", 5)] } else { vec![random_venue(rng, "A", 3), random_venue(rng, "B", 3)] };
+    let rooms = if rng.bool() {
+        vec![random_venue(rng, "A", 5)]
+    } else {
+        vec![random_venue(rng, "A", 3), random_venue(rng, "B", 3)]
+    };
     let person = |index: usize| {
         let room = (rng.u8(..7) == 0).then(|| rng.usize(..rooms.len()));
         Person {
             id: index.to_string(),
-            needs: ["left", "quiet"].iter().filter(|&&need| rng.u8(..if need == "left" { 12 } else { 40 }) == 0).map(|&need| need.to_owned()).collect(),
+            needs: ["left", "quiet"]
+                .iter()
+                .filter(|&&need| rng.u8(..if need == "left" { 12 } else { 40 }) == 0)
+                .map(|&need| need.to_owned())
+                .collect(),
             seat: room.filter(|_| rng.bool()).map(|room| rng.usize(..rooms[room].room.seats().len())),
             fields: (0..2).map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().to_owned()).collect(),
             room,
@@ -42,7 +50,11 @@ fn random_event(rng: &mut Rng) -> Event {
     let count = 1 + rooms.iter().map(|venue| venue.usable().count()).sum::<usize>() / 2;
     let people: Vec<Person> = (0..count.min(5)).map(person).collect();
     let mut rules = |odds: u8| -> Vec<GroupRule> {
-        (0..2).filter_map(|column| (rng.u8(..odds) == 0).then(|| GroupRule { by: Grouping::new(&people, column), pattern: pattern(rng) })).collect()
+        (0..2)
+            .filter_map(|column| {
+                (rng.u8(..odds) == 0).then(|| GroupRule { by: Grouping::new(&people, column), pattern: pattern(rng) })
+            })
+            .collect()
     };
     let rules = Rules {
         apart: rules(4),
@@ -53,7 +65,14 @@ fn random_event(rng: &mut Rng) -> Event {
         reserve: ["left", "quiet"].iter().filter(|_| rng.u8(..6) == 0).map(|&tag| tag.to_owned()).collect(),
         fill: rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder]).unwrap(),
     };
-    Event { title: String::new(), columns: vec!["x".to_owned(), "y".to_owned()], people, rooms, rules, public: Public::Name }
+    Event {
+        title: String::new(),
+        columns: vec!["x".to_owned(), "y".to_owned()],
+        people,
+        rooms,
+        rules,
+        public: Public::Name,
+    }
 }
 
 fn places(event: &Event) -> Vec<Place> {
@@ -68,9 +87,12 @@ fn breaks_only(event: &Event, seating: &Seating, allowed: &[Broken]) -> bool {
 fn valid_plans(event: &Event) -> Vec<Seating> {
     let mut plans = vec![vec![None; event.people.len()]];
     for person in 0..event.people.len() {
-        let allowed: &[Broken] = if person + 1 < event.people.len() { &[Broken::Unseated, Broken::Together] } else { &[] };
+        let allowed: &[Broken] =
+            if person + 1 < event.people.len() { &[Broken::Unseated, Broken::Together] } else { &[] };
         let with = |plan: &Seating, place| [&plan[..person], &[Some(place)], &plan[person + 1..]].concat();
-        let longer = plans.iter().flat_map(|plan| places(event).into_iter().filter(|&place| !plan.contains(&Some(place))).map(|place| with(plan, place)));
+        let longer = plans.iter().flat_map(|plan| {
+            places(event).into_iter().filter(|&place| !plan.contains(&Some(place))).map(|place| with(plan, place))
+        });
         plans = longer.filter(|plan| breaks_only(event, plan, allowed)).collect();
     }
     plans
@@ -88,11 +110,18 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
         let mut rng = Rng::with_seed(seed);
         let event = random_event(&mut rng);
         let plans = valid_plans(&event);
-        let edited: Seating = event.people.iter().map(|_| rng.choice(places(&event)).filter(|_| rng.u8(..5) > 0)).collect();
+        let edited: Seating =
+            event.people.iter().map(|_| rng.choice(places(&event)).filter(|_| rng.u8(..5) > 0)).collect();
         solvable += u64::from(!plans.is_empty());
         for old in [&[][..], &edited] {
             let solution = solve(&event, old, Options::default());
-            let cost = |plan: &Seating| (moves(old, plan), clashes(&event, plan), if event.rules.fill == Fill::Near { event.total_walk(plan) } else { 0 });
+            let cost = |plan: &Seating| {
+                (
+                    moves(old, plan),
+                    clashes(&event, plan),
+                    if event.rules.fill == Fill::Near { event.total_walk(plan) } else { 0 },
+                )
+            };
             assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
             let Some(best) = plans.iter().map(cost).min() else {
                 assert_eq!(solution.verdict, Verdict::Impossible, "seed {seed}");
@@ -117,7 +146,10 @@ fn a_latecomer_gets_the_nearest_seat_that_the_checker_accepts() {
             continue;
         }
         let fits = |&place: &Place| breaks_only(&event, &[&[Some(place)], &seating[1..]].concat(), &[Broken::Unseated]);
-        let nearest = places(&event).into_iter().filter(fits).min_by_key(|&place| (event.seat(place).walk(), place.room, event.seat(place).x()));
+        let nearest = places(&event)
+            .into_iter()
+            .filter(fits)
+            .min_by_key(|&place| (event.seat(place).walk(), place.room, event.seat(place).x()));
         assert_eq!(seat_latecomer(&event, &seating, 0).ok(), nearest, "seed {seed}");
     }
 }

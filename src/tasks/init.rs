@@ -39,7 +39,13 @@ pub fn path_text(path: &Path) -> String {
 }
 
 /// The rooms in a file: one, or one for each sheet of a workbook. A sheet that is no room adds a warning.
-pub fn rooms_in(path: &Path, file: &str, options: &RoomOptions, skip: Option<&str>, warnings: &mut Vec<String>) -> Result<Vec<NewRoom>, Fault> {
+pub fn rooms_in(
+    path: &Path,
+    file: &str,
+    options: &RoomOptions,
+    skip: Option<&str>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<NewRoom>, Fault> {
     let sheets = if options.sheet.is_some() { Vec::new() } else { table::sheet_names(path)? };
     let read = |options: RoomOptions| Ok(NewRoom { file: file.to_owned(), read: room::read(path, &options)?, options });
     if sheets.len() < 2 {
@@ -67,7 +73,10 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
         ("file", Some(file.into())),
         ("sheet", text(&guess.sheet)),
         ("id", text(&guess.id)),
-        ("name", if guess.name.len() > 1 { Some(guess.name.iter().collect()) } else { guess.name.first().map(Value::from) }),
+        (
+            "name",
+            if guess.name.len() > 1 { Some(guess.name.iter().collect()) } else { guess.name.first().map(Value::from) },
+        ),
         ("needs", text(&guess.needs)),
         ("flags", guess.left.as_ref().map(|column| pair("left", column))),
         ("room", text(&guess.room)),
@@ -81,8 +90,10 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
 impl NewRoom {
     /// Its keys, with a name of its own if another room has its name. `taken` gets the name.
     pub fn keys(&self, taken: &mut Vec<String>) -> Keys {
-        let names = std::iter::once(self.read.name.clone()).chain((2..taken.len() + 3).map(|count| format!("{} {count}", self.read.name)));
-        let name = names.into_iter().find(|name| !taken.iter().any(|other| key(other) == key(name))).unwrap_or_default();
+        let names = std::iter::once(self.read.name.clone())
+            .chain((2..taken.len() + 3).map(|count| format!("{} {count}", self.read.name)));
+        let name =
+            names.into_iter().find(|name| !taken.iter().any(|other| key(other) == key(name))).unwrap_or_default();
         taken.push(name.clone());
         let keys = [
             ("file", Some(self.file.as_str().into())),
@@ -98,16 +109,25 @@ impl NewRoom {
 
 /// A commented `event.toml`. The roster and the rooms may be added later.
 pub fn settings_text(title: &str, roster: Option<(&str, &Guess)>, rooms: &[NewRoom]) -> String {
-    let lines = |keys: Keys| keys.iter().fold(String::new(), |text, (name, value)| text + &format!("{name} = {value}\n"));
-    let mut text = format!("# The event's settings. Paths start from this file's folder.\ntitle = {}\n", Value::from(title));
+    let lines =
+        |keys: Keys| keys.iter().fold(String::new(), |text, (name, value)| text + &format!("{name} = {value}\n"));
+    let mut text =
+        format!("# The event's settings. Paths start from this file's folder.\ntitle = {}\n", Value::from(title));
     if let Some(encoding) = rooms.iter().find_map(|room| room.options.charset) {
         let _ = writeln!(text, "encoding = {}", Value::from(encoding.name().to_lowercase()));
     }
     let mut column = "Section".to_owned();
     if let Some((file, guess)) = roster {
-        let _ = write!(text, "\n# Columns: {}\n[roster]\n{}", crate::words::list(&guess.columns, 20), lines(roster_keys(file, guess)));
+        let _ = write!(
+            text,
+            "\n# Columns: {}\n[roster]\n{}",
+            crate::words::list(&guess.columns, 20),
+            lines(roster_keys(file, guess))
+        );
         text += "\n# To add columns from another file, such as needs, matched by id:\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
-        let is_group = |name: &&String| ["section", "school", "group", "class", "paper"].iter().any(|word| key(name).contains(word));
+        let is_group = |name: &&String| {
+            ["section", "school", "group", "class", "paper"].iter().any(|word| key(name).contains(word))
+        };
         column = guess.columns.iter().find(is_group).map_or(column, |name| Key::new(name).to_string());
     }
     let mut names = Vec::new();

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::event::{Event, Place, Reading};
-use crate::files::event::{Folder, Loaded};
+use crate::files::event::{Folder, Loaded, Settings};
 use crate::files::stamp::Stamps;
 use crate::files::{Fault, plan, store};
 
@@ -23,13 +23,23 @@ impl Opened {
     pub fn new(folder: &Folder, plan_path: Option<&Path>, read_plan: bool) -> Result<Self, Fault> {
         let plan_path = plan_path.map_or(folder.plan(), Path::to_owned);
         let stamps = Stamps::of([folder.settings.clone(), plan_path.clone()]);
-        let settings = folder.read_settings()?;
-        let (stamps, room_stamps) = (stamps.and(Stamps::of(settings.people_files())), Stamps::of(settings.room_files()));
+        Self::with_settings(&folder.read_settings()?, plan_path, read_plan, stamps)
+    }
+
+    /// `stamps` are those of the settings and the plan, from before the settings were read.
+    pub fn with_settings(
+        settings: &Settings,
+        plan_path: PathBuf,
+        read_plan: bool,
+        stamps: Stamps,
+    ) -> Result<Self, Fault> {
+        let (stamps, room_stamps) =
+            (stamps.and(Stamps::of(settings.people_files())), Stamps::of(settings.room_files()));
         let loaded = settings.load()?;
         let is_there = plan_path == Path::new("-") || plan_path.metadata().is_ok_and(|about| about.len() > 0);
         let entries = (read_plan && is_there).then(|| plan::read(&plan_path, loaded.charset)).transpose()?;
         let plan = entries.map(|entries| Reading::new(&loaded.event, entries));
-        Ok(Self { folder: folder.clone(), loaded, plan_path, plan, stamps, room_stamps })
+        Ok(Self { folder: settings.folder.clone(), loaded, plan_path, plan, stamps, room_stamps })
     }
 
     pub fn event(&self) -> &Event {

@@ -23,10 +23,16 @@ pub struct Proposal {
 /// The event with those who have checked in pinned to their seats, unless the seat is gone.
 fn with_present_pinned<'a>(opened: &'a Opened, present: &Present) -> Cow<'a, Event> {
     let mut event = Cow::Borrowed(opened.event());
-    for (index, person) in opened.event().people.iter().enumerate().filter(|(_, person)| present.contains_key(&person.id)) {
+    for (index, person) in
+        opened.event().people.iter().enumerate().filter(|(_, person)| present.contains_key(&person.id))
+    {
         let is_there = |place: &crate::event::Place| opened.event().rooms[place.room].is_usable(place.seat);
         // The roster's own pins are rules, so they come first.
-        if let Some(place) = opened.place_of(index).filter(is_there).filter(|place| person.seat.is_none() && person.room.is_none_or(|room| room == place.room)) {
+        if let Some(place) = opened
+            .place_of(index)
+            .filter(is_there)
+            .filter(|place| person.seat.is_none() && person.room.is_none_or(|room| room == place.room))
+        {
             let person = &mut event.to_mut().people[index];
             (person.room, person.seat) = (Some(place.room), Some(place.seat));
         }
@@ -34,25 +40,32 @@ fn with_present_pinned<'a>(opened: &'a Opened, present: &Present) -> Cow<'a, Eve
     event
 }
 
-pub fn propose(opened: &Opened, present: &Present, options: Options) -> Result<Proposal, Fault> {
-    let (event, pinned) = (opened.event(), with_present_pinned(opened, present));
+/// With `fresh`, the old plan and the check-ins count for nothing.
+pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options) -> Result<Proposal, Fault> {
+    let (event, pinned) =
+        (opened.event(), if fresh { Cow::Borrowed(opened.event()) } else { with_present_pinned(opened, present) });
     let mut solution = match &opened.plan {
-        Some(plan) if check(event, plan).is_empty() => {
+        Some(plan) if !fresh && check(event, plan).is_empty() => {
             let (seating, lower_bound) = (plan.seating.clone(), solve::least_walk(event, options));
             Solution { verdict: Verdict::Planned, seating, lower_bound, reasons: Vec::new(), cut_short: false }
         }
-        _ => solve::solve(&pinned, opened.seating(), options),
+        _ => solve::solve(&pinned, if fresh { &[] } else { opened.seating() }, options),
     };
     if let Cow::Owned(_) = pinned {
         solution.lower_bound = solve::least_walk(event, options);
         if solution.verdict != Verdict::Planned {
             let who = count(present.len(), "person");
-            solution.reasons.push(format!("Whoever has checked in ({who}) counts as pinned; undo a check-in to let that person move."));
+            solution.reasons.push(format!(
+                "Whoever has checked in ({who}) counts as pinned; undo a check-in to let that person move."
+            ));
         }
     }
     let plan = Reading::of(event, solution.seating.clone());
     if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
-        return Err(Fault::new(format!("the plan found fails its own check and was not saved; please report this: {}", breach.message)));
+        return Err(Fault::new(format!(
+            "the plan found fails its own check and was not saved; please report this: {}",
+            breach.message
+        )));
     }
     Ok(Proposal { summary: Summary::new(event, opened.plan.as_ref(), &plan, solution), plan })
 }

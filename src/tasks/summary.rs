@@ -52,21 +52,30 @@ pub struct RoomUse {
 
 impl Change {
     fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
-        let place = |entry: Option<&Entry>| entry.filter(|entry| entry.has_seat()).map(|entry| Whereabouts { room: entry.room.clone(), seat: entry.seat.clone() });
+        let place = |entry: Option<&Entry>| {
+            entry
+                .filter(|entry| entry.has_seat())
+                .map(|entry| Whereabouts { room: entry.room.clone(), seat: entry.seat.clone() })
+        };
         Self { id: who.id.clone(), name: who.name.clone(), from: place(from), to: place(to) }
     }
 }
 
 impl std::fmt::Display for Change {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let places: Vec<String> = self.from.iter().chain(&self.to).map(|place| format!("{} {}", place.room, place.seat)).collect();
+        let places: Vec<String> =
+            self.from.iter().chain(&self.to).map(|place| format!("{} {}", place.room, place.seat)).collect();
         formatter.write_str(&crate::words::called(&self.name, &self.id))?;
         if places.is_empty() { Ok(()) } else { write!(formatter, ": {}", places.join(" → ")) }
     }
 }
 
 pub fn room_uses(event: &Event, plan: &Reading) -> Vec<RoomUse> {
-    let mut rooms: Vec<RoomUse> = event.rooms.iter().map(|venue| RoomUse { name: venue.name.clone(), people: 0, seats: venue.usable().count() }).collect();
+    let mut rooms: Vec<RoomUse> = event
+        .rooms
+        .iter()
+        .map(|venue| RoomUse { name: venue.name.clone(), people: 0, seats: venue.usable().count() })
+        .collect();
     plan.seating.iter().flatten().for_each(|place| rooms[place.room].people += 1);
     rooms
 }
@@ -83,16 +92,24 @@ impl Summary {
             moved: Vec::new(),
             reasons: solution.reasons,
             joined: Vec::new(),
-            left: old.iter().flat_map(|old| &old.strangers).map(|entry| Change::new(entry, Some(entry), None)).collect(),
+            left: old
+                .iter()
+                .flat_map(|old| &old.strangers)
+                .map(|entry| Change::new(entry, Some(entry), None))
+                .collect(),
             unseated: Vec::new(),
             rooms: room_uses(event, new),
             cut_short: solution.cut_short,
             changed: old.is_none_or(|old| !old.strangers.is_empty() || !old.repeats.is_empty()),
         };
-        for (person, now) in new.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?))) {
+        for (person, now) in
+            new.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?)))
+        {
             let before = old.and_then(|old| old.entries[person].as_ref());
             let had_seat = before.is_some_and(Entry::has_seat);
-            let is_same = old.is_some_and(|old| old.seating[person] == new.seating[person]) && before.is_some() && had_seat == now.has_seat();
+            let is_same = old.is_some_and(|old| old.seating[person] == new.seating[person])
+                && before.is_some()
+                && had_seat == now.has_seat();
             summary.changed |= !is_same;
             let list = match (now.has_seat(), had_seat) {
                 (false, _) => &mut summary.unseated,

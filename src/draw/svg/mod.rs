@@ -24,8 +24,7 @@ pub fn document(scene: &Scene) -> String {
     const MARGIN: usize = 24;
     const HEAD: usize = 68;
     let longest = scene.spots.iter().flat_map(|spot| spot.captions.iter().chain([&spot.label])).map(String::len).max();
-    let captions = scene.spots.iter().map(|spot| spot.captions.len()).max().unwrap_or(0);
-    let frame = Frame::new(scene, None, ((8 * longest.unwrap_or(0) + 14).max(38), 36 + 8 * captions));
+    let frame = Frame::new(scene, ((8 * longest.unwrap_or(0) + 14).max(38), Frame::seat_height(scene)));
     let inner = frame.width().max(420).max(text_width(&scene.title, 26.0) as usize);
     let (key, key_height) = legend(scene, inner);
     let (width, height) = (inner + 2 * MARGIN, HEAD + frame.height() + key_height + 2 * MARGIN + 12);
@@ -64,6 +63,6 @@ pub fn text_width(text: &str, size: f32) -> f32 {
 }
 
 /// The largest size up to `size` at which the text fits the width.
-fn fitted(text: &str, size: f32, width: f32) -> f32 {
+pub fn fitted(text: &str, size: f32, width: f32) -> f32 {
     (size.min(size * width / text_width(text, size).max(1.0)) * 10.0).floor() / 10.0
 }

@@ -8,7 +8,7 @@ use crate::draw::scene::Badge;
 use crate::draw::{Paint, Scene, Spot};
 
 const GAP: usize = 2;
-const LINE_HEIGHT: usize = 13;
+pub(super) const LINE_HEIGHT: usize = 13;
 
 pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
     html! {
@@ -21,13 +21,13 @@ pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
 
 fn seat(spot: &Spot, left: usize, top: usize, width: usize, height: usize) -> Markup {
     let ink = spot.paint.colour().ink();
-    let first_line = top + height / 2 + 5 - spot.captions.len() * LINE_HEIGHT / 2;
-    let lines = std::iter::once(&spot.label).chain(&spot.captions).enumerate();
+    let first_line = top + height / 2 + 5 - (spot.captions.len() + spot.details.len()) * LINE_HEIGHT / 2;
+    let lines = std::iter::once(&spot.label).chain(&spot.captions).chain(&spot.details).enumerate();
     html! {
         (chair(spot.paint, left, top, width, height))
         @for (index, text) in lines {
             text x=(left + width / 2) y=(first_line + index * LINE_HEIGHT) font-size=(fitted(text, 12.0, width as f32 - 3.0))
-                font-weight=[(index == 0).then_some(600)] fill=(if spot.paint == Paint::Unusable { EDGE } else { ink }) { (text) }
+                font-weight=[(index == 0).then_some(600)] font-style=[(index > spot.captions.len()).then_some("italic")] fill=(if spot.paint == Paint::Unusable { EDGE } else { ink }) { (text) }
         }
         @for &kind in &spot.badges {
             @let x = if matches!(kind, Badge::Left | Badge::Other) { left + 6 } else { left + width - 6 };

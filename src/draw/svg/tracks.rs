@@ -23,12 +23,19 @@ pub(super) struct Tracks {
 }
 
 impl Tracks {
-    fn new(shown: Range<usize>, sizes: &[usize], first: usize) -> Self {
-        let ends = sizes[shown.clone()].iter().scan(first, |edge, size| {
+    fn new(sizes: &[usize], first: usize) -> Self {
+        let ends = sizes.iter().scan(first, |edge, size| {
             *edge += size;
             Some(*edge)
         });
-        Self { shown, edges: std::iter::once(first).chain(ends).collect() }
+        Self { shown: 0..sizes.len(), edges: std::iter::once(first).chain(ends).collect() }
+    }
+
+    fn part(&self, shown: Range<usize>) -> Self {
+        let edges = (shown.start..=shown.end)
+            .map(|track| self.start(track) - self.start(shown.start) + self.edges[0])
+            .collect();
+        Self { shown, edges }
     }
 
     pub fn start(&self, track: usize) -> usize {
@@ -45,8 +52,8 @@ impl Tracks {
 }
 
 impl Frame {
-    /// The frame for a window of the scene, or all of it, with seats of this width and height.
-    pub fn new(scene: &Scene, window: Option<Window>, seat: (usize, usize)) -> Self {
+    /// The frame for the whole scene, with seats of this width and height.
+    pub fn new(scene: &Scene, seat: (usize, usize)) -> Self {
         const BARE: usize = 16;
         const FURNISHED: usize = 30;
         let grid = &scene.grid;
@@ -58,13 +65,23 @@ impl Frame {
         grid.all(Cell::Outlet).for_each(|cell| widen(grid.place(cell), (22, 22)));
         scene.notes.iter().for_each(|note| widen((note.line, note.column), (FURNISHED, FURNISHED)));
         scene.spots.iter().for_each(|spot| widen((spot.y, spot.x), seat));
-        let (lines, columns) = window.unwrap_or((0..grid.lines, 0..grid.columns));
         let top = PADDING + if scene.front == Front::Top { FRONT_BAR } else { 0 };
-        Self {
-            lines: Tracks::new(lines, &heights, top),
-            columns: Tracks::new(columns, &widths, PADDING),
-            front: scene.front,
-        }
+        Self { lines: Tracks::new(&heights, top), columns: Tracks::new(&widths, PADDING), front: scene.front }
+    }
+
+    /// A height that holds every seat's lines of text.
+    pub fn seat_height(scene: &Scene) -> usize {
+        let lines = scene.spots.iter().map(|spot| 1 + spot.captions.len() + spot.details.len()).max().unwrap_or(1);
+        (lines * super::seats::LINE_HEIGHT + 10).max(36)
+    }
+
+    pub fn part(&self, (lines, columns): Window) -> Self {
+        Self { lines: self.lines.part(lines), columns: self.columns.part(columns), front: self.front }
+    }
+
+    /// The x and y of a cell's top-left corner.
+    pub fn corner(&self, line: usize, column: usize) -> (usize, usize) {
+        (self.columns.start(column), self.lines.start(line))
     }
 
     pub fn width(&self) -> usize {

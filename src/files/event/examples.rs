@@ -17,7 +17,9 @@ impl Example {
     /// Each file's path and text, with `event.toml` last.
     pub fn files(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Exam => files!("exam": "students.csv", "accommodations.csv", "rooms/main-hall.csv", "rooms/annex.txt", "rooms/quiet-room.txt", "event.toml"),
+            Self::Exam => {
+                files!("exam": "students.csv", "accommodations.csv", "rooms/main-hall.csv", "rooms/annex.txt", "rooms/quiet-room.txt", "event.toml")
+            }
             Self::Olympiad => files!("olympiad": "pupils.csv", "rooms/gym.txt", "rooms/library.txt", "event.toml"),
             Self::Hackathon => files!("hackathon": "hackers.csv", "rooms/atrium.txt", "event.toml"),
         }

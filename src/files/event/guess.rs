@@ -12,13 +12,35 @@ use crate::words::key;
 
 /// Each list has the likeliest first. Canvas, Gradescope and Moodle lead the ids.
 const IDS: &[&str] = &[
-    "sis user id", "sid", "id number", "student id", "student number", "student no", "candidate number", "candidate id",
-    "matriculation number", "matrikelnummer", "registration number", "roll number", "participant id", "id", "user id", "netid",
-    "sis login id", "username", "login", "email address", "email", "e mail", "number",
+    "sis user id",
+    "sid",
+    "id number",
+    "student id",
+    "student number",
+    "student no",
+    "candidate number",
+    "candidate id",
+    "matriculation number",
+    "matrikelnummer",
+    "registration number",
+    "roll number",
+    "participant id",
+    "id",
+    "user id",
+    "netid",
+    "sis login id",
+    "username",
+    "login",
+    "email address",
+    "email",
+    "e mail",
+    "number",
 ];
-const GIVEN: &[&str] = &["first name", "firstname", "given name", "given names", "forename", "first", "vorname", "prénom"];
+const GIVEN: &[&str] =
+    &["first name", "firstname", "given name", "given names", "forename", "first", "vorname", "prénom"];
 const FAMILY: &[&str] = &["last name", "lastname", "family name", "surname", "last", "nachname", "nom"];
-const WHOLE: &[&str] = &["name", "full name", "student", "student name", "candidate", "candidate name", "participant", "pupil"];
+const WHOLE: &[&str] =
+    &["name", "full name", "student", "student name", "candidate", "candidate name", "participant", "pupil"];
 const NEEDS: &[&str] = &["needs", "accommodations", "accommodation", "access arrangements", "arrangements"];
 const LEFT: &[&str] = &["left handed", "lefthanded", "left hander"];
 /// Rows of a Canvas export that are not students.
@@ -45,7 +67,9 @@ fn plain(title: &str) -> String {
 
 /// A table under the header that looks most like a roster's.
 pub fn listing(table: &Table) -> Result<Listing<'_>, Fault> {
-    Listing::new(table, |title| [IDS, GIVEN, FAMILY, WHOLE].iter().any(|titles| titles.contains(&plain(title).as_str())))
+    Listing::new(table, |title| {
+        [IDS, GIVEN, FAMILY, WHOLE].iter().any(|titles| titles.contains(&plain(title).as_str()))
+    })
 }
 
 /// Of a workbook, it takes the first sheet whose columns it knows.
@@ -56,9 +80,12 @@ pub fn roster(path: &Path, charset: Charset) -> Result<Guess, Fault> {
         Ok::<_, Fault>(Guess { sheet: sheet.filter(|_| sheets.len() > 1).cloned(), ..columns(&listing(&table)?) })
     };
     let mut guesses = sheets.iter().filter_map(|sheet| read(Some(sheet)).ok());
-    let mut guess = guesses.find(|guess| !guess.name.is_empty() || guess.id.is_some()).map_or_else(|| read(sheets.first()), Ok)?;
+    let mut guess =
+        guesses.find(|guess| !guess.name.is_empty() || guess.id.is_some()).map_or_else(|| read(sheets.first()), Ok)?;
     if guess.name.is_empty() {
-        guess.name.extend(guess.columns.iter().find(|&column| Some(column) != guess.id.as_ref() && guess.id.is_none()).cloned());
+        guess.name.extend(
+            guess.columns.iter().find(|&column| Some(column) != guess.id.as_ref() && guess.id.is_none()).cloned(),
+        );
     }
     Ok(guess)
 }
@@ -69,17 +96,22 @@ fn columns(listing: &Listing) -> Guess {
     };
     let (first, title) = (|titles| all(titles).first().copied(), |column: usize| listing.columns[column].clone());
     let name: Vec<usize> = match (first(GIVEN), first(FAMILY), first(WHOLE)) {
-        (Some(given), Some(family), _) | (Some(given), None, Some(family)) | (None, Some(family), Some(given)) => vec![given, family],
+        (Some(given), Some(family), _) | (Some(given), None, Some(family)) | (None, Some(family), Some(given)) => {
+            vec![given, family]
+        }
         (given, family, whole) => whole.or(family).or(given).into_iter().collect(),
     };
     let is_student = |role: usize, row: Row| key(listing.get(row, role)) == "student";
     let role = first(&["role", "roles"]).filter(|&role| listing.rows().any(|row| is_student(role, row)));
     let name_of = |row: Row| name.iter().map(|&column| listing.get(row, column)).collect::<Vec<_>>().join(" ");
     let is_canvas = first(&["sis user id", "sis login id"]).is_some();
-    let ignore: Vec<&str> = NOT_PEOPLE.into_iter().filter(|&text| is_canvas || listing.rows().any(|row| name_of(row) == text)).collect();
+    let ignore: Vec<&str> =
+        NOT_PEOPLE.into_iter().filter(|&text| is_canvas || listing.rows().any(|row| name_of(row) == text)).collect();
     let is_person = |row: &Row| {
         let called = name_of(*row);
-        (name.is_empty() || !called.trim().is_empty()) && !ignore.contains(&called.as_str()) && role.is_none_or(|role| is_student(role, *row))
+        (name.is_empty() || !called.trim().is_empty())
+            && !ignore.contains(&called.as_str())
+            && role.is_none_or(|role| is_student(role, *row))
     };
     let values = |column: usize| listing.rows().filter(is_person).map(move |row| listing.get(row, column));
     let identifies = |&&column: &&usize| {

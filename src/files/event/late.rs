@@ -1,19 +1,19 @@
 //! `late.csv`: people who come on top of the roster. Its columns are `id`, `name` and any of the roster's.
 
-use std::path::Path;
-
-use super::Roles;
 use super::roster::{Draft, Roster};
-use crate::event::Person;
+use super::{Roles, Settings};
 use crate::files::delimited::{Csv, unguard};
 use crate::files::listing::Listing;
 use crate::files::table::{Purpose, Table};
-use crate::files::text::Charset;
-use crate::files::{Fault, store};
+use crate::files::{Fault, Origin};
 use crate::words::{key, quoted, suggestion, tidy};
 
-fn read(path: &Path, charset: Charset) -> Result<Option<Table>, Fault> {
-    let table = path.exists().then(|| Table::read(path, None, charset, Purpose::People)).transpose()?;
+fn read(settings: &Settings) -> Result<Option<Table>, Fault> {
+    let path = settings.folder.late();
+    let table = match &settings.unsaved_late {
+        Some(text) => Some(Table::parse(text.trim_start_matches('\u{feff}'), Origin::of(&path), Purpose::People)?),
+        None => path.exists().then(|| Table::read(&path, None, settings.charset, Purpose::People)).transpose()?,
+    };
     Ok(table.filter(|table| table.rows().next().is_some()))
 }
 
@@ -22,7 +22,7 @@ fn listing(table: &Table) -> Result<Listing<'_>, Fault> {
 }
 
 /// Fills the roster's own id and name columns for a latecomer, so that exports have them.
-pub fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
+fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
     if let Some(&first) = roles.name.first().filter(|_| roles.name.iter().all(|&column| fields[column].is_empty())) {
         name.clone_into(&mut fields[first]);
     }
@@ -31,16 +31,22 @@ pub fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
     }
 }
 
-pub(super) fn add_to(roster: &mut Roster, path: &Path, charset: Charset) -> Result<(), Fault> {
-    let Some(table) = read(path, charset)? else { return Ok(()) };
+pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Fault> {
+    let Some(table) = read(settings)? else { return Ok(()) };
     let listing = listing(&table)?;
     let name = listing.find("name");
     let id = listing.require("id").or_else(|fault| name.filter(|_| roster.roles.id.is_none()).ok_or(fault))?;
     let mut own_column = vec![None; roster.columns.len()];
-    for (column, title) in listing.columns.iter().enumerate().filter(|&(column, _)| column != id && Some(column) != name) {
+    for (column, title) in
+        listing.columns.iter().enumerate().filter(|&(column, _)| column != id && Some(column) != name)
+    {
         let title = unguard(title);
         let Some(target) = roster.columns.iter().position(|known| key(known) == key(title)) else {
-            let message = format!("the roster has no column {}; {}", quoted(title), suggestion(title, roster.columns.iter().map(String::as_str)));
+            let message = format!(
+                "the roster has no column {}; {}",
+                quoted(title),
+                suggestion(title, roster.columns.iter().map(String::as_str))
+            );
             return Err(listing.header.fault(listing.place(column) - 1, message));
         };
         own_column[target] = Some(column);
@@ -53,23 +59,29 @@ pub(super) fn add_to(roster: &mut Roster, path: &Path, charset: Charset) -> Resu
         fill_in(&roster.roles, &id, &name, &mut fields);
         roster.rows.push(Draft { id, name, fields, lines: vec![(roster.sources.len(), row.line())] });
     }
-    roster.sources.push((table.origin.clone(), own_column.iter().map(|column| column.map(|column| listing.place(column))).collect()));
+    roster.sources.push((
+        table.origin.clone(),
+        own_column.iter().map(|column| column.map(|column| listing.place(column))).collect(),
+    ));
     Ok(())
 }
 
-/// Adds a row, and any columns that it needs, and keeps all that is there.
-pub fn append(path: &Path, charset: Charset, person: &Person, columns: &[String], roles: &Roles) -> Result<(), Fault> {
-    let table = read(path, charset)?;
+/// The file's text with one more row, and any columns that it needs. All that is there is kept.
+pub fn with_row<'a>(
+    settings: &Settings,
+    values: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<String, Fault> {
+    let table = read(settings)?;
     let listing = table.as_ref().map(listing).transpose()?;
     let mut rows: Vec<Vec<&str>> = Vec::new();
     for (row, width) in table.iter().flat_map(|table| table.rows().map(|row| (row, table.width))) {
         rows.push((0..width).map(|column| unguard(row.get(column))).collect());
     }
-    let header = listing.map_or(0, |listing| listing.table.rows().take_while(|row| row.y() < listing.header.y()).count());
+    let header =
+        listing.map_or(0, |listing| listing.table.rows().take_while(|row| row.y() < listing.header.y()).count());
     rows.resize(rows.len().max(1), Vec::new());
-    let others = columns.iter().zip(&person.fields).enumerate().filter(|&(column, (_, value))| !roles.names_person(column) && !value.is_empty());
     let mut added: Vec<&str> = Vec::new();
-    for (title, value) in [("id", &*person.id), ("name", &person.name)].into_iter().chain(others.map(|(_, (title, value))| (&**title, &**value))) {
+    for (title, value) in values {
         let is_free = |place: usize| added.get(place).is_none_or(|value| value.is_empty());
         let place = (0..rows[header].len()).find(|&place| key(rows[header][place]) == key(title) && is_free(place));
         let place = place.unwrap_or_else(|| {
@@ -85,5 +97,5 @@ pub fn append(path: &Path, charset: Charset, person: &Person, columns: &[String]
         row.resize(width, "");
         csv.row(row);
     }
-    store::replace(path, &csv.into_bytes())
+    Ok(String::from_utf8_lossy(&csv.into_bytes()).into_owned())
 }

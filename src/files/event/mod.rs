@@ -1,5 +1,6 @@
 //! An event from its folder: `event.toml`, the rooms, the roster and `late.csv`.
 
+pub mod edit;
 pub mod examples;
 pub mod guess;
 pub mod late;
@@ -34,6 +35,8 @@ pub struct Settings {
     pub text: String,
     pub spec: Spec,
     pub charset: Charset,
+    /// Read in place of `late.csv`, so that a latecomer can be tried before anything is saved.
+    pub unsaved_late: Option<String>,
 }
 
 #[derive(Clone)]
@@ -41,6 +44,8 @@ pub struct Loaded {
     pub event: Event,
     pub roles: Roles,
     pub charset: Charset,
+    /// The people from this index on come from `late.csv`.
+    pub first_late: usize,
     pub warnings: Vec<String>,
 }
 
@@ -80,7 +85,7 @@ impl Folder {
     pub fn parse(&self, text: String) -> Result<Settings, Fault> {
         let (origin, text) = (Origin::of(&self.settings), text.replace("\r\n", "\n").replace('\r', "\n"));
         let spec = Spec::parse(&text, &origin)?;
-        let mut settings = Settings { folder: self.clone(), text, spec, charset: None };
+        let mut settings = Settings { folder: self.clone(), text, spec, charset: None, unsaved_late: None };
         if let Some(Text(label)) = &settings.spec.encoding {
             settings.charset = Some(text::charset(label).map_err(|message| settings.fault(label, message))?);
         }
@@ -92,7 +97,9 @@ impl Settings {
     /// A fault in the settings, on the first line that has `value` outside a comment.
     pub fn fault(&self, value: &str, message: impl std::fmt::Display) -> Fault {
         let lines = || self.text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with('#'));
-        let find = |text: &str| lines().find_map(|(line, number)| Some((number, line[..line.find(text)?].chars().count() + 1)));
+        let find = |text: &str| {
+            lines().find_map(|(line, number)| Some((number, line[..line.find(text)?].chars().count() + 1)))
+        };
         match find(&format!("\"{value}\"")).or_else(|| find(value)).filter(|_| !value.is_empty()) {
             Some((line, column)) => Origin::of(&self.folder.settings).fault_at(line, column, message),
             None => Origin::of(&self.folder.settings).fault(message),
@@ -105,14 +112,25 @@ impl Settings {
         let alike = || (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
         match (if exact.is_empty() { alike() } else { exact })[..] {
             [index] => Ok(index),
-            [] => Err(self.fault(name, format!("the roster has no column {}; {}", quoted(name), suggestion(name, columns.iter().map(String::as_str))))),
-            _ => Err(self.fault(name, format!("the roster has several columns called {}: rename all but one", quoted(name)))),
+            [] => Err(self.fault(
+                name,
+                format!(
+                    "the roster has no column {}; {}",
+                    quoted(name),
+                    suggestion(name, columns.iter().map(String::as_str))
+                ),
+            )),
+            _ => {
+                Err(self
+                    .fault(name, format!("the roster has several columns called {}: rename all but one", quoted(name))))
+            }
         }
     }
 
     /// The files that say who comes. The rooms' files are listed apart, since they can be many.
     pub fn people_files(&self) -> Vec<PathBuf> {
-        let named = self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain([&roster.file]));
+        let named =
+            self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain([&roster.file]));
         named.map(|file| self.folder.path(file)).chain([self.folder.settings.clone(), self.folder.late()]).collect()
     }
 
@@ -120,20 +138,34 @@ impl Settings {
         self.spec.rooms.iter().map(|room| self.folder.path(&room.file)).collect()
     }
 
+    /// The number of people and the warnings about them, for an event that may have no rooms yet.
+    pub fn count_people(&self) -> Result<(usize, Vec<String>), Fault> {
+        if !self.spec.rooms.is_empty() {
+            return self.load().map(|loaded| (loaded.event.people.len(), loaded.warnings));
+        }
+        let mut warnings = Vec::new();
+        Ok((roster::read(self, &mut warnings)?.rows.len(), warnings))
+    }
+
     pub fn load(&self) -> Result<Loaded, Fault> {
         let (mut warnings, mut roster_warnings) = (Vec::new(), Vec::new());
-        let (rooms, roster) = rayon::join(|| venues::read_all(self, &mut warnings), || roster::read(self, &mut roster_warnings));
+        let (rooms, roster) =
+            rayon::join(|| venues::read_all(self, &mut warnings), || roster::read(self, &mut roster_warnings));
         let (roster, rooms) = (roster?, rooms?);
         warnings.extend(roster_warnings);
         let (columns, roles) = (roster.columns.clone(), roster.roles.clone());
+        let first_late = roster.rows.partition_point(|row| row.lines[0].0 == 0);
         let people = people::from_roster(roster, &rooms)?;
         let rules = self.rules(&columns, &people)?;
-        warnings.extend(rules.groupings().into_iter().flat_map(|grouping| lookalikes(grouping, &columns[grouping.column])));
-        let unused = rules.reserve.iter().filter(|&tag| !rooms.iter().any(|venue| venue.usable().any(|seat| venue.tags_of(seat).any(|known| known == tag))));
+        warnings
+            .extend(rules.groupings().into_iter().flat_map(|grouping| lookalikes(grouping, &columns[grouping.column])));
+        let unused = rules.reserve.iter().filter(|&tag| {
+            !rooms.iter().any(|venue| venue.usable().any(|seat| venue.tags_of(seat).any(|known| known == tag)))
+        });
         warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
         let title = Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan").to_owned();
         let event = Event { title, columns, people, rooms, rules, public: self.spec.print.public.0 };
-        Ok(Loaded { event, roles, charset: self.charset, warnings })
+        Ok(Loaded { event, roles, charset: self.charset, first_late, warnings })
     }
 
     fn rules(&self, columns: &[String], people: &[Person]) -> Result<Rules, Fault> {
@@ -158,7 +190,13 @@ impl Settings {
 fn tags(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     let mut tags = Vec::new();
     for text in texts {
-        tags.extend(text.as_ref().split([',', ';', '\n']).filter(|part| !part.is_empty()).map(tag).filter(|tag| !tag.is_empty()));
+        tags.extend(
+            text.as_ref()
+                .split([',', ';', '\n'])
+                .filter(|part| !part.is_empty())
+                .map(tag)
+                .filter(|tag| !tag.is_empty()),
+        );
     }
     tags.sort();
     tags.dedup();
@@ -171,7 +209,18 @@ fn lookalikes(grouping: &Grouping, column: &str) -> Vec<String> {
     let lookalike = |value| {
         let bare: String = key(value).chars().filter(|mark| mark.is_alphanumeric()).collect();
         let first: &str = seen.insert(bare, value)?;
-        Some(format!("in {column}, {} and {} differ only in punctuation, and count as different groups", quoted(first), quoted(value)))
+        Some(format!(
+            "in {column}, {} and {} differ only in punctuation, and count as different groups",
+            quoted(first),
+            quoted(value)
+        ))
     };
-    grouping.values.iter().map(String::as_str).filter(|value| !value.is_empty()).filter_map(lookalike).take(20).collect()
+    grouping
+        .values
+        .iter()
+        .map(String::as_str)
+        .filter(|value| !value.is_empty())
+        .filter_map(lookalike)
+        .take(20)
+        .collect()
 }

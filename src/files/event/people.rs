@@ -36,16 +36,33 @@ impl Roles {
             name.extend(columns.iter().position(|column| key(column) == "name"));
         }
         if name.is_empty() && id.is_none() {
-            return Err(settings.fault("[roster]", "expected `name` or `id` under [roster], to say which column has it"));
+            return Err(
+                settings.fault("[roster]", "expected `name` or `id` under [roster], to say which column has it")
+            );
         }
-        let is_family = |&&index: &&usize| ["last", "family", "surname", "nachname"].iter().any(|word| key(&columns[index]).contains(word));
+        let is_family = |&&index: &&usize| {
+            ["last", "family", "surname", "nachname"].iter().any(|word| key(&columns[index]).contains(word))
+        };
         let (room, seat, rules) = (optional(&spec.room)?, optional(&spec.seat)?, &settings.spec.rules);
-        let ruled = rules.apart.keys().chain(rules.rivals.keys()).chain(rules.prefer_apart.keys()).chain(rules.together.iter().map(|name| &name.0));
+        let ruled = rules
+            .apart
+            .keys()
+            .chain(rules.rivals.keys())
+            .chain(rules.prefer_apart.keys())
+            .chain(rules.together.iter().map(|name| &name.0));
         Ok(Self {
             family: name.iter().find(is_family).or(name.last()).copied().filter(|_| name.len() > 1),
             needs: spec.needs.0.iter().map(column).collect::<Result<_, _>>()?,
-            flags: spec.flags.iter().map(|(need, name)| Ok((tag(need), column(&name.0)?))).collect::<Result<_, Fault>>()?,
-            only: spec.only.iter().map(|(name, values)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect()))).collect::<Result<_, Fault>>()?,
+            flags: spec
+                .flags
+                .iter()
+                .map(|(need, name)| Ok((tag(need), column(&name.0)?)))
+                .collect::<Result<_, Fault>>()?,
+            only: spec
+                .only
+                .iter()
+                .map(|(name, values)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect())))
+                .collect::<Result<_, Fault>>()?,
             single: ruled.map(column).chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
             id,
             name,
@@ -73,7 +90,14 @@ impl Roles {
     }
 
     /// The person with these values, or the column that is at fault and why.
-    pub fn person(&self, id: String, name: String, fields: Vec<String>, rooms: &[Venue], finder: &Finder) -> Result<Person, (usize, String)> {
+    fn person(
+        &self,
+        id: String,
+        name: String,
+        fields: Vec<String>,
+        rooms: &[Venue],
+        finder: &Finder,
+    ) -> Result<Person, (usize, String)> {
         let mut needs = tags(self.needs.iter().map(|&column| &fields[column]));
         needs.retain(|need| !NO.contains(&need.as_str()));
         for (need, column) in &self.flags {
@@ -88,21 +112,42 @@ impl Roles {
         Ok(Person { family_first: self.family_first(&fields), needs: tags(needs), id, name, room, seat, fields })
     }
 
-    fn pin(&self, fields: &[String], rooms: &[Venue], finder: &Finder) -> Result<(Option<usize>, Option<usize>), (usize, String)> {
-        let given = |column: Option<usize>| column.map(|column| (column, fields[column].as_str())).filter(|(_, text)| !text.is_empty());
+    fn pin(
+        &self,
+        fields: &[String],
+        rooms: &[Venue],
+        finder: &Finder,
+    ) -> Result<(Option<usize>, Option<usize>), (usize, String)> {
+        let given = |column: Option<usize>| {
+            column.map(|column| (column, fields[column].as_str())).filter(|(_, text)| !text.is_empty())
+        };
         let find_room = |(column, name): (usize, &str)| {
-            let unknown = || format!("the event has no room {}; {}", quoted(name), suggestion(name, rooms.iter().map(|venue| venue.name.as_str())));
+            let unknown = || {
+                format!(
+                    "the event has no room {}; {}",
+                    quoted(name),
+                    suggestion(name, rooms.iter().map(|venue| venue.name.as_str()))
+                )
+            };
             finder.room(name).ok_or_else(|| (column, unknown()))
         };
         let room = given(self.room).map(find_room).transpose()?;
         let Some((column, label)) = given(self.seat) else { return Ok((room, None)) };
         let candidates = room.map_or(0..rooms.len(), |room| room..room + 1);
-        let found: Vec<(usize, usize)> = candidates.filter_map(|room| Some((room, finder.seat(room, label)?))).collect();
+        let found: Vec<(usize, usize)> =
+            candidates.filter_map(|room| Some((room, finder.seat(room, label)?))).collect();
         match (&found[..], room) {
             (&[(room, seat)], _) => Ok((Some(room), Some(seat))),
             ([], Some(room)) => Err((column, format!("{} has no seat {}", rooms[room].name, quoted(label)))),
             ([], None) => Err((column, format!("no room has a seat {}", quoted(label)))),
-            _ => Err((column, format!("the seat {} is in {}: give the room too", quoted(label), list(found.iter().map(|&(room, _)| &rooms[room].name), 4)))),
+            _ => Err((
+                column,
+                format!(
+                    "the seat {} is in {}: give the room too",
+                    quoted(label),
+                    list(found.iter().map(|&(room, _)| &rooms[room].name), 4)
+                ),
+            )),
         }
     }
 }

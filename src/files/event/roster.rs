@@ -29,26 +29,45 @@ pub(super) struct Draft {
 }
 
 pub(super) fn read(settings: &Settings, warnings: &mut Vec<String>) -> Result<Roster, Fault> {
-    let spec = settings.spec.roster.as_ref().ok_or_else(|| settings.fault("", "expected a [roster] with its file and columns"))?;
-    let table = |file: &str, sheet: Option<&Text>| Table::read(&settings.folder.path(file), Text::of(sheet), settings.charset, Purpose::People);
+    let spec = settings
+        .spec
+        .roster
+        .as_ref()
+        .ok_or_else(|| settings.fault("", "expected a [roster] with its file and columns"))?;
+    let table = |file: &str, sheet: Option<&Text>| {
+        Table::read(&settings.folder.path(file), Text::of(sheet), settings.charset, Purpose::People)
+    };
     let main = table(&spec.file, spec.sheet.as_ref())?;
     let joined = spec.join.iter().map(|join| table(&join.file, join.sheet.as_ref())).collect::<Result<Vec<_>, _>>()?;
 
     let named: FxHashSet<String> = spec.id.iter().map(|id| &id.0).chain(&spec.name.0).map(|name| key(name)).collect();
     let main = Listing::new(&main, |name| named.contains(name) || (named.is_empty() && name == "name"))?;
-    let mut roster = Roster { columns: main.columns.clone(), roles: Roles::default(), rows: Vec::new(), sources: Vec::new() };
-    roster.sources.push((main.table.origin.clone(), (0..main.columns.len()).map(|column| Some(main.place(column))).collect()));
-    let joins = spec.join.iter().zip(&joined).map(|(join, table)| roster.add_columns(spec, join, table)).collect::<Result<Vec<_>, _>>()?;
+    let mut roster =
+        Roster { columns: main.columns.clone(), roles: Roles::default(), rows: Vec::new(), sources: Vec::new() };
+    roster
+        .sources
+        .push((main.table.origin.clone(), (0..main.columns.len()).map(|column| Some(main.place(column))).collect()));
+    let joins = spec
+        .join
+        .iter()
+        .zip(&joined)
+        .map(|(join, table)| roster.add_columns(spec, join, table))
+        .collect::<Result<Vec<_>, _>>()?;
     roster.roles = Roles::new(settings, spec, &roster.columns)?;
     warnings.extend(joins.iter().map(|join| &join.listing).chain([&main]).filter_map(Listing::overrun));
 
     for row in main.rows() {
         let mut fields: Vec<String> = (0..main.columns.len()).map(|column| main.get(row, column).to_owned()).collect();
         fields.resize(roster.columns.len(), String::new());
-        roster.rows.push(Draft { id: roster.roles.id(&fields), name: String::new(), fields, lines: vec![(0, row.line())] });
+        roster.rows.push(Draft {
+            id: roster.roles.id(&fields),
+            name: String::new(),
+            fields,
+            lines: vec![(0, row.line())],
+        });
     }
     let listed = roster.rows.len();
-    late::add_to(&mut roster, &settings.folder.late(), settings.charset)?;
+    late::add_to(&mut roster, settings)?;
     let ignored: FxHashSet<String> = spec.ignore.0.iter().map(|text| key(text)).collect();
     let mut faults = Vec::new();
     for join in &joins {
@@ -59,7 +78,11 @@ pub(super) fn read(settings: &Settings, warnings: &mut Vec<String>) -> Result<Ro
     match roster.rows.len() {
         0 if spec.only.is_empty() => Err(main.table.origin.fault("there is nobody under the header")),
         0 => Err(settings.fault("where", "no row of the roster has the values that `where` asks for")),
-        people if people > MAX_PEOPLE => Err(main.table.origin.fault(format!("{} people are past the limit of {}", number(people), number(MAX_PEOPLE)))),
+        people if people > MAX_PEOPLE => Err(main.table.origin.fault(format!(
+            "{} people are past the limit of {}",
+            number(people),
+            number(MAX_PEOPLE)
+        ))),
         _ => Ok(roster),
     }
 }
@@ -75,7 +98,8 @@ struct Join<'a> {
 impl Roster {
     /// A fault in one of a person's values, in the last of their files that has the column.
     pub fn fault(&self, lines: &[(usize, usize)], column: usize, message: String) -> Fault {
-        let place = |&(source, line): &(usize, usize)| Some((source, line, self.sources[source].1.get(column).copied()??));
+        let place =
+            |&(source, line): &(usize, usize)| Some((source, line, self.sources[source].1.get(column).copied()??));
         match lines.iter().rev().find_map(place) {
             Some((source, line, column)) => self.sources[source].0.fault_at(line, column, message),
             None => self.sources[lines[0].0].0.fault_on(lines[0].1, message),
@@ -83,7 +107,9 @@ impl Roster {
     }
 
     fn add_columns<'a>(&mut self, roster: &RosterSpec, join: &JoinSpec, table: &'a Table) -> Result<Join<'a>, Fault> {
-        let id = Text::of(join.id.as_ref().or(roster.id.as_ref())).or(roster.name.0.first().map(String::as_str)).unwrap_or("id");
+        let id = Text::of(join.id.as_ref().or(roster.id.as_ref()))
+            .or(roster.name.0.first().map(String::as_str))
+            .unwrap_or("id");
         let listing = Listing::new(table, |name| name == key(id))?;
         let (id, mut targets, mut places) = (listing.require(id)?, Vec::new(), Vec::new());
         for (column, name) in listing.columns.iter().enumerate() {
@@ -106,14 +132,18 @@ impl Roster {
         let (lookup, mut faults) = (Lookup::new(ids.iter().map(String::as_str)), Vec::new());
         let ignored_loosely: FxHashSet<String> = ignored.iter().map(|text| Lookup::loose_form(text)).collect();
         for row in join.listing.rows() {
-            let (id, fault) = (join.listing.get(row, join.id), |column, message| row.fault(join.listing.place(column) - 1, message));
+            let (id, fault) =
+                (join.listing.get(row, join.id), |column, message| row.fault(join.listing.place(column) - 1, message));
             let Some(found) = lookup.find(id) else {
                 let texts: Vec<&str> = row.cells().map(|(_, text)| text).collect();
-                let mut names = texts.iter().map(|text| key(text)).chain(texts.windows(2).map(|pair| key(&pair.join(" "))));
+                let mut names =
+                    texts.iter().map(|text| key(text)).chain(texts.windows(2).map(|pair| key(&pair.join(" "))));
                 if !(ignored_loosely.contains(&Lookup::loose_form(id)) || names.any(|name| ignored.contains(&name))) {
                     let (what, listed) = match id {
                         "" => ("the row has no id".to_owned(), texts[0]),
-                        _ if lookup.is_ambiguous(id) => (format!("the id {} could be any of several people's", quoted(id)), id),
+                        _ if lookup.is_ambiguous(id) => {
+                            (format!("the id {} could be any of several people's", quoted(id)), id)
+                        }
                         _ => (format!("the id {} matches nobody on the roster", quoted(id)), id),
                     };
                     faults.push(fault(join.id, format!("{what}: correct it, or add {} to `ignore`", quoted(listed))));
@@ -127,10 +157,21 @@ impl Roster {
                     let (old, new) = (&mut person.fields[target], join.listing.get(row, column));
                     if old.is_empty() {
                         new.clone_into(old);
-                    } else if new.is_empty() || self.roles.names_person(target) || old.split("; ").any(|had| key(had) == key(new)) {
+                    } else if new.is_empty()
+                        || self.roles.names_person(target)
+                        || old.split("; ").any(|had| key(had) == key(new))
+                    {
                         // There is nothing to add.
                     } else if self.roles.single.contains(&target) {
-                        faults.push(fault(column, format!("found {} for {}, who already has {}: keep one", quoted(new), person.id, quoted(old))));
+                        faults.push(fault(
+                            column,
+                            format!(
+                                "found {} for {}, who already has {}: keep one",
+                                quoted(new),
+                                person.id,
+                                quoted(old)
+                            ),
+                        ));
                     } else {
                         *old = format!("{old}; {new}");
                     }
@@ -141,7 +182,13 @@ impl Roster {
     }
 
     /// Keeps the rows that are people of this event. The first `listed` are the roster's, the others latecomers'.
-    fn select(&mut self, listed: usize, ignored: &FxHashSet<String>, faults: &mut Vec<Fault>, warnings: &mut Vec<String>) {
+    fn select(
+        &mut self,
+        listed: usize,
+        ignored: &FxHashSet<String>,
+        faults: &mut Vec<Fault>,
+        warnings: &mut Vec<String>,
+    ) {
         let (mut kept, mut seen): (Vec<Draft>, FxHashMap<String, usize>) = Default::default();
         let id_column = self.roles.id.or(self.roles.name.first().copied()).unwrap_or(0);
         for (index, mut row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
@@ -149,21 +196,40 @@ impl Roster {
             if !is_late {
                 row.name = self.roles.name(&row.fields);
             }
-            let is_ignored = !ignored.is_empty() && [&row.id, &row.name].iter().any(|text| ignored.contains(&key(text)));
-            if is_ignored || !(is_late || self.roles.only.iter().all(|(column, wanted)| wanted.contains(&key(&row.fields[*column])))) {
+            let is_ignored =
+                !ignored.is_empty() && [&row.id, &row.name].iter().any(|text| ignored.contains(&key(text)));
+            if is_ignored
+                || !(is_late
+                    || self.roles.only.iter().all(|(column, wanted)| wanted.contains(&key(&row.fields[*column]))))
+            {
                 continue;
             }
             match (row.id.as_str(), seen.get(&row.id).map(|&first| kept[first].lines[0])) {
                 // Exports have such rows between the header and the people.
                 ("", _) if row.name.is_empty() && kept.is_empty() => {}
-                ("", _) if row.name.is_empty() => warnings.push(self.fault(&row.lines, id_column, "the row has no id or name, and is left out".to_owned()).to_string()),
-                ("", _) => faults.push(self.fault(&row.lines, id_column, format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name)))),
+                ("", _) if row.name.is_empty() => warnings.push(
+                    self.fault(&row.lines, id_column, "the row has no id or name, and is left out".to_owned())
+                        .to_string(),
+                ),
+                ("", _) => faults.push(self.fault(
+                    &row.lines,
+                    id_column,
+                    format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name)),
+                )),
                 (_, Some((source, _))) if is_late && source == 0 => {}
                 (id, Some((source, line))) => {
-                    let what = if self.roles.id.is_some() { "give each person one row and an id of their own" } else { "name an `id` column to tell namesakes apart" };
+                    let what = if self.roles.id.is_some() {
+                        "give each person one row and an id of their own"
+                    } else {
+                        "name an `id` column to tell namesakes apart"
+                    };
                     let first = self.sources[source].0.place(line, None);
                     row.lines.truncate(1);
-                    faults.push(self.fault(&row.lines, id_column, format!("the id {} stands twice, here and on {first}: {what}", quoted(id))));
+                    faults.push(self.fault(
+                        &row.lines,
+                        id_column,
+                        format!("the id {} stands twice, here and on {first}: {what}", quoted(id)),
+                    ));
                 }
                 (_, None) => {
                     seen.insert(row.id.clone(), kept.len());

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{self, Deserializer, Visitor};
 use serde::Deserialize;
+use serde::de::{self, Deserializer, Visitor};
 
 use crate::event::{Fill, Public};
 use crate::files::text::Position;
@@ -108,8 +108,12 @@ fn reworded(message: &str, rest_of_line: &str) -> String {
     let mut names = message.split('`').skip(1).step_by(2);
     match message.starts_with("unknown field").then(|| names.next()).flatten() {
         Some(unknown) => format!("found the unknown key {unknown:?}; {}", suggestion(unknown, names)),
-        None if rest_of_line.contains(['“', '”', '‘', '’']) => format!("{message}; use straight quotes (\"), not curly ones"),
-        None if message.contains("escape") || message.contains("unicode") => format!("{message}; write paths with /, not \\"),
+        None if rest_of_line.contains(['“', '”', '‘', '’']) => {
+            format!("{message}; use straight quotes (\"), not curly ones")
+        }
+        None if message.contains("escape") || message.contains("unicode") => {
+            format!("{message}; write paths with /, not \\")
+        }
         None => message.replace("missing field", "expected the key").replace('\n', "; "),
     }
 }
@@ -178,7 +182,9 @@ impl<'de, T: Words> Deserialize<'de> for Word<T> {
         let Text(text) = Text::deserialize(deserializer)?;
         let expected = || list(T::words().iter().map(|(word, _)| format!("{word:?}")), 9).replace(" and ", " or ");
         let found = T::words().into_iter().find(|(word, _)| *word == tag(&text));
-        found.map(|(_, value)| Self(value)).ok_or_else(|| de::Error::custom(format!("found {text:?}, expected {}", expected())))
+        found
+            .map(|(_, value)| Self(value))
+            .ok_or_else(|| de::Error::custom(format!("found {text:?}, expected {}", expected())))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::files::{Fault, Kind};
 use crate::files::table::Table;
+use crate::files::{Fault, Kind};
 use crate::room::{Front, Room, Seat, Sketch};
 use crate::words::{count, list, quoted};
 

@@ -23,7 +23,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
     // What a merged range hides is not on the drawing that its author saw.
     let mut hidden = vec![false; grid.cells.len()];
     for (row, (x, text)) in table.rows().flat_map(|row| row.cells().map(move |cell| (row, cell))) {
-        let (y, cell) = (row.y(), grid.index(row.y(), x));
+        let (text, y, cell) = (super::delimited::unguard(text), row.y(), grid.index(row.y(), x));
         if hidden[cell] {
             continue;
         }

@@ -19,10 +19,6 @@ pub(crate) struct Capacity {
 }
 
 impl Capacity {
-    pub fn is_exact(&self) -> bool {
-        self.seats.len() == self.at_most
-    }
-
     fn add(&mut self, other: Self) {
         self.seats.extend(other.seats);
         self.at_most += other.at_most;
@@ -122,7 +118,7 @@ mod tests {
         for pattern in Pattern::ALL {
             let capacity = room.capacity(pattern, |_| true);
             assert_is_an_arrangement(&room, pattern, &capacity);
-            assert!(capacity.is_exact() || pattern >= Pattern::Around);
+            assert!(capacity.seats.len() == capacity.at_most || pattern >= Pattern::Around);
             assert!((capacity.seats.len()..capacity.seats.len() * 11 / 10).contains(&capacity.at_most));
         }
     }

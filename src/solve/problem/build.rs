@@ -14,10 +14,17 @@ impl<'a> Problem<'a> {
     pub fn new(event: &'a Event, old: &[Option<Place>], terms: &Terms) -> Self {
         let rules = &event.rules;
         let pair_rules = |rules: &'a [crate::event::GroupRule], same| {
-            rules.iter().map(move |rule| PairRule { group_of: &rule.by.group_of, same, reach: reach(Some(rule.pattern)) })
+            rules.iter().map(move |rule| PairRule {
+                group_of: &rule.by.group_of,
+                same,
+                reach: reach(Some(rule.pattern)),
+            })
         };
         let (hardened, soft) = rules.prefer_apart.split_at(if terms.no_clashes { rules.prefer_apart.len() } else { 0 });
-        let hard: Vec<_> = pair_rules(&rules.apart, true).chain(pair_rules(hardened, true)).chain(pair_rules(&rules.rivals, false)).collect();
+        let hard: Vec<_> = pair_rules(&rules.apart, true)
+            .chain(pair_rules(hardened, true))
+            .chain(pair_rules(&rules.rivals, false))
+            .collect();
         let mut problem = Self {
             event,
             terms: terms.clone(),
@@ -49,7 +56,10 @@ impl<'a> Problem<'a> {
         let parts_units = |rule: &&PairRule| {
             let mut groups = rustc_hash::FxHashSet::default();
             let group = |person: u32| rule.group_of[person as usize];
-            !rule.same && self.units.iter().all(|unit| groups.insert(group(unit[0])) && unit.iter().all(|&member| group(member) == group(unit[0])))
+            !rule.same
+                && self.units.iter().all(|unit| {
+                    groups.insert(group(unit[0])) && unit.iter().all(|&member| group(member) == group(unit[0]))
+                })
         };
         let gap = self.hard.iter().filter(parts_units).map(|rule| rule.reach).fold(self.terms.gap, Reach::max);
         let (mut known, mut tag_sets) = (FxHashMap::default(), Vec::new());
@@ -63,7 +73,14 @@ impl<'a> Problem<'a> {
                     tag_sets.push(tags.clone());
                     tag_sets.len() as u32 - 1
                 });
-                self.seats.push(Seat { place: Place { room, seat }, cost: costs[room][seat], rank: 0, tag_set, spacing, gap: gap.max(spacing) });
+                self.seats.push(Seat {
+                    place: Place { room, seat },
+                    cost: costs[room][seat],
+                    rank: 0,
+                    tag_set,
+                    spacing,
+                    gap: gap.max(spacing),
+                });
             }
             self.rooms.push(first..self.seats.len() as u32);
         }
@@ -89,7 +106,10 @@ impl<'a> Problem<'a> {
                     links.push(4 * number[other] + venue.room.closeness(here, &venue.room.seats()[other]) as u32);
                 }
                 links[first..].sort_by_key(|link| link % 4);
-                ends.push([0, 1, 2, 3, 4].map(|reach| (first + links[first..].partition_point(|link| link % 4 < reach)) as u32));
+                ends.push(
+                    [0, 1, 2, 3, 4]
+                        .map(|reach| (first + links[first..].partition_point(|link| link % 4 < reach)) as u32),
+                );
             }
             (links, ends)
         };
@@ -109,7 +129,12 @@ impl<'a> Problem<'a> {
             });
             self.classes[class as usize].people.push(index as u32);
             let home = old.get(index).copied().flatten().and_then(|place| self.find(place)).unwrap_or(NONE);
-            self.people.push(Person { class, unit: 0, home, has_needs: !person.needs.is_empty() || person.seat.is_some() });
+            self.people.push(Person {
+                class,
+                unit: 0,
+                home,
+                has_needs: !person.needs.is_empty() || person.seat.is_some(),
+            });
         }
         for (unit, index) in self.units.iter().zip(0..) {
             unit.iter().for_each(|&member| self.people[member as usize].unit = index);

@@ -9,14 +9,20 @@ pub const CROWDING: [i64; 4] = [4000, 1000, 200, 40];
 
 /// For each room, the cost of each of its seats.
 pub fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
-    let walks = |venue: &Venue| venue.room.seats().iter().map(|seat| seat.walk().unwrap_or(0).into()).collect::<Vec<i64>>();
+    let walks =
+        |venue: &Venue| venue.room.seats().iter().map(|seat| seat.walk().unwrap_or(0).into()).collect::<Vec<i64>>();
     match fill {
         Fill::Near => event.rooms.iter().map(walks).collect(),
         Fill::Spread => event.rooms.iter().enumerate().map(|(room, venue)| lattice_costs(room, venue)).collect(),
         Fill::InOrder => {
             // One more person in an earlier room outweighs the walks of those who make way.
             let step = 8 * (event.rooms.iter().flat_map(walks).max().unwrap_or(0) + 1);
-            event.rooms.iter().zip(0..).map(|(venue, room)| walks(venue).iter().map(|walk| walk + room * step).collect()).collect()
+            event
+                .rooms
+                .iter()
+                .zip(0..)
+                .map(|(venue, room)| walks(venue).iter().map(|walk| walk + room * step).collect())
+                .collect()
         }
     }
 }
@@ -34,7 +40,9 @@ fn lattice_costs(room: usize, venue: &Venue) -> Vec<i64> {
             if level[index].is_some() || !near[grid.index(y, x)] {
                 level[index].get_or_insert(coarseness);
                 for line in y.saturating_sub(down)..grid.lines.min(y + down + 1) {
-                    near[grid.index(line, x.saturating_sub(across))..grid.index(line, grid.columns.min(x + across + 1))].fill(true);
+                    near[grid.index(line, x.saturating_sub(across))
+                        ..grid.index(line, grid.columns.min(x + across + 1))]
+                        .fill(true);
                 }
             }
         }

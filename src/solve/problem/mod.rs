@@ -137,7 +137,9 @@ impl Problem<'_> {
     /// The seats within a reach, each with its closeness.
     pub fn near(&self, seat: u32, reach: Reach) -> impl ExactSizeIterator<Item = (u32, Reach)> + Clone + use<'_> {
         let ends = &self.link_ends[seat as usize];
-        self.links[ends[0] as usize..ends[usize::from(reach)] as usize].iter().map(|link| (link / 4, (link % 4) as Reach))
+        self.links[ends[0] as usize..ends[usize::from(reach)] as usize]
+            .iter()
+            .map(|link| (link / 4, (link % 4) as Reach))
     }
 
     /// The seats on which somebody could break a rule with whoever has this one.

@@ -61,28 +61,47 @@ pub(super) fn too_large_to_join(problem: &Problem) -> Vec<String> {
         let team = format!("{} ({})", teams.value_of(unit[0] as usize), event.columns[teams.column]);
         let classes: BTreeSet<u32> = unit.iter().map(|&member| problem.person(member).class).collect();
         let rooms: BTreeSet<usize> = classes.iter().filter_map(|&class| problem.classes[class as usize].room).collect();
-        let alike = |rule: &&crate::event::GroupRule| reach(Some(rule.pattern)) >= TOUCH && unit.iter().all(|&member| rule.by.same(member as usize, unit[0] as usize));
+        let alike = |rule: &&crate::event::GroupRule| {
+            reach(Some(rule.pattern)) >= TOUCH
+                && unit.iter().all(|&member| rule.by.same(member as usize, unit[0] as usize))
+        };
         let (blocks, largest) = known.entry(classes).or_insert_with_key(|classes: &BTreeSet<u32>| {
             let mut seats = seats_of(classes.iter().map(|&class| &problem.classes[class as usize]));
             seats.retain(|&seat| rooms.iter().all(|&room| room == problem.seat(seat).place.room));
             let blocks = blocks(problem, &seats);
-            let largest = blocks.iter().map(|block| block.len().min(problem.max(problem.seat(block[0]).place.room))).max().unwrap_or(0);
+            let largest = blocks
+                .iter()
+                .map(|block| block.len().min(problem.max(problem.seat(block[0]).place.room)))
+                .max()
+                .unwrap_or(0);
             (blocks, largest)
         });
         let pinned: Vec<u32> = unit.iter().copied().filter(|&member| problem.class(member).pin.is_some()).collect();
-        let holds_pins = |block: &Vec<u32>| block.len() >= unit.len() && pinned.iter().all(|&member| block.contains(&problem.class(member).seats[0]));
+        let holds_pins = |block: &Vec<u32>| {
+            block.len() >= unit.len() && pinned.iter().all(|&member| block.contains(&problem.class(member).seats[0]))
+        };
         let size = count(unit.len(), "person");
         if rooms.len() > 1 {
             let names = list(rooms.iter().map(|&room| &event.rooms[room].name), 4);
-            reasons.push(format!("{team} must sit together, but its members are pinned to {} rooms, {names}: change the pins.", rooms.len()));
+            reasons.push(format!(
+                "{team} must sit together, but its members are pinned to {} rooms, {names}: change the pins.",
+                rooms.len()
+            ));
         } else if let Some(rule) = event.rules.apart.iter().find(alike) {
             let column = &event.columns[rule.by.column];
             reasons.push(format!("{team} must sit together, but its {size} share one {column}, which must sit apart: drop one of the two rules."));
         } else if unit.len() > *largest {
-            let cure = if problem.seats.iter().any(|seat| seat.spacing > 0) { "drop the spacing" } else { "add a larger table or block" };
+            let cure = if problem.seats.iter().any(|seat| seat.spacing > 0) {
+                "drop the spacing"
+            } else {
+                "add a larger table or block"
+            };
             reasons.push(format!("{team} has {size}, but the largest block of suitable seats that touch holds {largest}: split the team, or {cure}."));
         } else if !blocks.iter().any(holds_pins) || too_far_apart(problem, &pinned, unit.len()) {
-            reasons.push(format!("{team} has {size}, but no block of that many seats holds the pinned seats of {}: change the pins.", names(problem, &pinned)));
+            reasons.push(format!(
+                "{team} has {size}, but no block of that many seats holds the pinned seats of {}: change the pins.",
+                names(problem, &pinned)
+            ));
         }
     }
     if reasons.is_empty() { too_many_large_teams(problem).into_iter().collect() } else { reasons }
@@ -91,7 +110,8 @@ pub(super) fn too_large_to_join(problem: &Problem) -> Vec<String> {
 fn too_far_apart(problem: &Problem, pinned: &[u32], size: usize) -> bool {
     let pins: Vec<_> = pinned.iter().filter_map(|&member| problem.class(member).pin).collect();
     pins.iter().any(|&pin| {
-        let (a, b, pitch) = (problem.event.seat(pins[0]), problem.event.seat(pin), problem.event.rooms[pin.room].room.pitch);
+        let (a, b, pitch) =
+            (problem.event.seat(pins[0]), problem.event.seat(pin), problem.event.rooms[pin.room].room.pitch);
         a.y().abs_diff(b.y()).div_ceil(pitch.lines) + a.x().abs_diff(b.x()).div_ceil(pitch.columns) >= size
     })
 }
@@ -111,6 +131,11 @@ fn too_many_large_teams(problem: &Problem) -> Option<String> {
 
 /// The sets of these seats that a team could spread over.
 fn blocks(problem: &Problem, seats: &[u32]) -> Vec<Vec<u32>> {
-    let joins = |seat: u32| problem.near(seat, TOUCH).filter(move |&(_, closeness)| closeness >= problem.seat(seat).spacing).map(|(other, _)| other);
+    let joins = |seat: u32| {
+        problem
+            .near(seat, TOUCH)
+            .filter(move |&(_, closeness)| closeness >= problem.seat(seat).spacing)
+            .map(|(other, _)| other)
+    };
     problem.blocks(seats, joins)
 }

@@ -14,7 +14,8 @@ use crate::words::{count, list, number};
 
 /// Sentences that each prove the problem impossible; none if no proof is found.
 pub fn impossibility(problem: &Problem) -> Vec<String> {
-    let proofs: [fn(&Problem) -> Vec<String>; 4] = [pins::faults, seats::shortage, groups::too_large_to_part, groups::too_large_to_join];
+    let proofs: [fn(&Problem) -> Vec<String>; 4] =
+        [pins::faults, seats::shortage, groups::too_large_to_part, groups::too_large_to_join];
     let mut reasons = proofs.iter().map(|proof| proof(problem)).find(|reasons| !reasons.is_empty()).unwrap_or_default();
     reasons.truncate(20);
     reasons
@@ -39,14 +40,17 @@ pub fn crowding(problem: &Problem, relaxed: &Relaxed) -> Option<String> {
 fn at_most(problem: &Problem, seats: &[u32], reach: Reach) -> usize {
     let Some(room) = seats.first().map(|&seat| problem.seat(seat).place.room) else { return 0 };
     let included = |seat| problem.find(Place { room, seat }).is_some_and(|seat| seats.binary_search(&seat).is_ok());
-    let spaced = pattern(reach).filter(|_| seats.len() > 1).map(|pattern| problem.event.rooms[room].room.capacity(pattern, included).at_most);
+    let spaced = pattern(reach)
+        .filter(|_| seats.len() > 1)
+        .map(|pattern| problem.event.rooms[room].room.capacity(pattern, included).at_most);
     spaced.unwrap_or(seats.len()).min(problem.max(room))
 }
 
 /// As [`at_most`], for seats of any rooms, each at the reach that `reach` gives for its room's spacing.
 fn at_most_in_all(problem: &Problem, seats: &[u32], reach: impl Fn(Reach) -> Reach + Sync) -> usize {
     use rayon::prelude::*;
-    let rooms: Vec<&[u32]> = seats.chunk_by(|&a, &b| problem.seat(a).place.room == problem.seat(b).place.room).collect();
+    let rooms: Vec<&[u32]> =
+        seats.chunk_by(|&a, &b| problem.seat(a).place.room == problem.seat(b).place.room).collect();
     rooms.par_iter().map(|seats| at_most(problem, seats, reach(problem.seat(seats[0]).spacing))).sum()
 }
 

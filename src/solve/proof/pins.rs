@@ -29,15 +29,20 @@ pub fn no_suitable_seat(problem: &Problem, class: &Class) -> String {
     let known: BTreeSet<&str> = venues().collect();
     let mut needs = event.people[class.people[0] as usize].needs.iter().chain(&event.rules.needs);
     match (class.pin, needs.find(|need| !known.contains(need.as_str()))) {
-        (Some(pin), _) if problem.find(pin).is_none() => format!("{who}, which is broken, blocked or out of reach: change the pin."),
+        (Some(pin), _) if problem.find(pin).is_none() => {
+            format!("{who}, which is broken, blocked or out of reach: change the pin.")
+        }
         (_, Some(need)) => {
             let hint = if known.is_empty() { String::new() } else { format!(" ({})", suggestion(need, known)) };
-            format!("{who}, but 0 usable seats have the tag `{need}`: tag some seats or a whole room with it, or correct the need{hint}.")
+            format!(
+                "{who}, but 0 usable seats have the tag `{need}`: tag some seats or a whole room with it, or correct the need{hint}."
+            )
         }
         _ if problem.seats.is_empty() => "The rooms have 0 usable seats: add a room.".to_owned(),
         _ => {
             let reserved = list(event.rules.reserve.iter().map(|tag| format!("`{tag}`")), 8);
-            let reserved = if reserved.is_empty() { reserved } else { format!(" and are not reserved for others ({reserved})") };
+            let reserved =
+                if reserved.is_empty() { reserved } else { format!(" and are not reserved for others ({reserved})") };
             format!("{}, but 0 seats suit{reserved}: tag more seats, or change a need or a pin.", who.trim_end())
         }
     }
@@ -52,10 +57,18 @@ fn pins_conflict(board: &Board, first: u32, second: u32, seat: u32) -> String {
     };
     let rules = [("apart", true, &event.rules.apart), ("rivals", false, &event.rules.rivals)];
     let broken = rules.iter().flat_map(|&(name, same, rules)| {
-        let breaks = move |rule: &&crate::event::GroupRule| closeness < reach(Some(rule.pattern)) && rule.by.same(first as usize, second as usize) == same;
-        rules.iter().filter(breaks).map(move |rule| format!("{name} {} `{}`", event.columns[rule.by.column], rule.pattern.name()))
+        let breaks = move |rule: &&crate::event::GroupRule| {
+            closeness < reach(Some(rule.pattern)) && rule.by.same(first as usize, second as usize) == same
+        };
+        rules
+            .iter()
+            .filter(breaks)
+            .map(move |rule| format!("{name} {} `{}`", event.columns[rule.by.column], rule.pattern.name()))
     });
     let spacing = pattern(problem.seat(seat).spacing).filter(|_| closeness < problem.seat(seat).spacing);
     let broken = list(spacing.map(|spacing| format!("spacing `{}`", spacing.name())).into_iter().chain(broken), 3);
-    format!("{both} are pinned to {} and {here}, which breaks {broken}: change one of the pins.", event.describe(problem.seat(other).place))
+    format!(
+        "{both} are pinned to {} and {here}, which breaks {broken}: change one of the pins.",
+        event.describe(problem.seat(other).place)
+    )
 }

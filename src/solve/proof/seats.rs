@@ -13,7 +13,8 @@ use crate::words::{count, list, number};
 pub(super) fn shortage(problem: &Problem) -> Vec<String> {
     let pinned = Board::with_pins(problem);
     // A seat next to a pinned one is lost to the spacing.
-    let is_clear = |seat: u32| problem.near(seat, problem.seat(seat).spacing).all(|(other, _)| pinned.occupant(other).is_none());
+    let is_clear =
+        |seat: u32| problem.near(seat, problem.seat(seat).spacing).all(|(other, _)| pinned.occupant(other).is_none());
     let mut network = Network::new();
     let nodes: Vec<usize> = problem.classes.iter().map(|_| network.node()).collect();
     let mut by_room: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
@@ -24,15 +25,26 @@ pub(super) fn shortage(problem: &Problem) -> Vec<String> {
     let mut wanted = vec![false; problem.seats.len()];
     let mut pins = wanted.clone();
     for class in &problem.classes {
-        class.seats.iter().for_each(|&seat| (wanted[seat as usize], pins[seat as usize]) = (is_clear(seat), pins[seat as usize] || class.pin.is_some()));
+        class.seats.iter().for_each(|&seat| {
+            (wanted[seat as usize], pins[seat as usize]) = (is_clear(seat), pins[seat as usize] || class.pin.is_some())
+        });
     }
     let measure = |seats: &std::ops::Range<u32>| {
         let seats: Vec<u32> = seats.clone().filter(|&seat| wanted[seat as usize]).collect();
-        let fit = |seats: &[u32]| seats.first().map_or(0, |&first| at_most(problem, seats, problem.seat(first).spacing));
+        let fit =
+            |seats: &[u32]| seats.first().map_or(0, |&first| at_most(problem, seats, problem.seat(first).spacing));
         let mut alike: BTreeMap<_, Vec<u32>> = BTreeMap::new();
-        seats.iter().for_each(|&seat| alike.entry((problem.seat(seat).tag_set, pins[seat as usize].then_some(seat))).or_default().push(seat));
+        seats.iter().for_each(|&seat| {
+            alike.entry((problem.seat(seat).tag_set, pins[seat as usize].then_some(seat))).or_default().push(seat)
+        });
         let whole = fit(&seats);
-        (whole, alike.values().map(|part| (part[0], if part.len() == seats.len() { whole } else { fit(part) })).collect::<Vec<_>>())
+        (
+            whole,
+            alike
+                .values()
+                .map(|part| (part[0], if part.len() == seats.len() { whole } else { fit(part) }))
+                .collect::<Vec<_>>(),
+        )
     };
     for (room, (whole, parts)) in problem.rooms.par_iter().map(measure).collect::<Vec<_>>().into_iter().enumerate() {
         let door = network.node();
@@ -47,13 +59,17 @@ pub(super) fn shortage(problem: &Problem) -> Vec<String> {
         }
     }
     let (seated, wanting) = network.saturate();
-    let short: Vec<&Class> = problem.classes.iter().zip(nodes).filter(|&(_, node)| wanting[node]).map(|(class, _)| class).collect();
+    let short: Vec<&Class> =
+        problem.classes.iter().zip(nodes).filter(|&(_, node)| wanting[node]).map(|(class, _)| class).collect();
     if short.is_empty() {
         return Vec::new();
     }
     // Those pinned to a seat have it, and only cloud the sentence.
     let (fixed, others): (Vec<&Class>, Vec<&Class>) = short.iter().partition(|class| class.pin.is_some());
-    let everyone = problem.classes.iter().all(|class| class.pin.is_some() || short.iter().any(|&other| std::ptr::eq(class, other)));
+    let everyone = problem
+        .classes
+        .iter()
+        .all(|class| class.pin.is_some() || short.iter().any(|&other| std::ptr::eq(class, other)));
     let classes = if everyone { problem.classes.iter().collect() } else { [others, fixed].concat() };
     vec![sentence(problem, &classes, problem.people.len() - seated)]
 }
@@ -63,18 +79,27 @@ fn sentence(problem: &Problem, classes: &[&Class], lacking: usize) -> String {
     let seats = seats_of(classes.iter().copied());
     let unreserved = |class: &&Class| demands(problem, class).is_empty();
     let who = match classes {
-        _ if classes.len() == problem.classes.len() && seats.len() == problem.seats.len() => format!("There are {}", count(people, "person")),
+        _ if classes.len() == problem.classes.len() && seats.len() == problem.seats.len() => {
+            format!("There are {}", count(people, "person"))
+        }
         _ if classes.iter().any(unreserved) => format!("{} cannot have reserved seats", count(people, "person")),
         [class] => format!("{} {}", count(people, "person"), demands(problem, class)),
         _ => {
-            let parts = classes.iter().map(|class| format!("{} {}", number(class.people.len()), demands(problem, class)));
+            let parts =
+                classes.iter().map(|class| format!("{} {}", number(class.people.len()), demands(problem, class)));
             format!("{} want the same seats ({})", count(people, "person"), list(parts, 5))
         }
     };
     let rooms = || seats.chunk_by(|&a, &b| problem.seat(a).place.room == problem.seat(b).place.room);
-    let limited = list(rooms().filter(|seats| problem.max(problem.seat(seats[0]).place.room) < seats.len()).map(|seats| &problem.event.rooms[problem.seat(seats[0]).place.room].name), 3);
+    let limited = list(
+        rooms()
+            .filter(|seats| problem.max(problem.seat(seats[0]).place.room) < seats.len())
+            .map(|seats| &problem.event.rooms[problem.seat(seats[0]).place.room].name),
+        3,
+    );
     let widest = seats.iter().map(|&seat| problem.seat(seat).spacing).max().unwrap_or(0);
-    let mut terms: Vec<String> = pattern(widest).map(|spacing| format!(" at spacing `{}`", spacing.name())).into_iter().collect();
+    let mut terms: Vec<String> =
+        pattern(widest).map(|spacing| format!(" at spacing `{}`", spacing.name())).into_iter().collect();
     let mut cures = vec![format!("add room for {} more", number(lacking))];
     let holds_all = |&reach: &Reach| at_most_in_all(problem, &seats, |own| own.min(reach)) >= people;
     match (0..widest).rev().find(holds_all).map(pattern) {
@@ -89,6 +114,9 @@ fn sentence(problem: &Problem, classes: &[&Class], lacking: usize) -> String {
     if seats.len() < problem.seats.len() {
         cures.push("change tags, needs or pins so that more seats suit".to_owned());
     }
-    let (fit, suitable) = (number(people - lacking), count(seats.len(), if seats.len() < problem.seats.len() { "suitable seat" } else { "seat" }));
+    let (fit, suitable) = (
+        number(people - lacking),
+        count(seats.len(), if seats.len() < problem.seats.len() { "suitable seat" } else { "seat" }),
+    );
     format!("{who}, but at most {fit} fit on the {suitable}{}: {}.", terms.join(" and"), cures.join(", or "))
 }

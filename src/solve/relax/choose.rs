@@ -41,9 +41,15 @@ impl<'a> Choice<'a> {
         let (mut open, mut chosen, mut tallies, mut cost) = (Vec::new(), Vec::new(), vec![0; rows.len()], 0);
         for (index, piece) in pieces.iter().enumerate() {
             let least = piece.least_net_cost(prices);
-            let within = |margin: f64| (0..piece.costs.len()).filter(move |&option| piece.net_cost(option, prices) <= least + margin);
+            let within = |margin: f64| {
+                (0..piece.costs.len()).filter(move |&option| piece.net_cost(option, prices) <= least + margin)
+            };
             let option = within(0.05).nth(budget.rng.usize(..within(0.05).count())).unwrap_or(0);
-            piece.rows.iter().zip(piece.counts(option)).for_each(|(&row, &count)| tallies[row as usize] += i64::from(count));
+            piece
+                .rows
+                .iter()
+                .zip(piece.counts(option))
+                .for_each(|(&row, &count)| tallies[row as usize] += i64::from(count));
             cost += piece.costs[option];
             chosen.push(option);
             if within(margin).nth(1).is_some() {
@@ -80,14 +86,17 @@ impl<'a> Choice<'a> {
 
     fn try_option(&mut self, index: usize, option: usize, fine: f64, temperature: f64, budget: &mut Budget) {
         let (piece, old) = (&self.pieces[index], self.chosen[index]);
-        let counts = piece.counts(option).iter().zip(piece.counts(old)).map(|(&new, &old)| i64::from(new) - i64::from(old));
+        let counts =
+            piece.counts(option).iter().zip(piece.counts(old)).map(|(&new, &old)| i64::from(new) - i64::from(old));
         let changes = piece.rows.iter().map(|&row| row as usize).zip(counts);
         let dearer = piece.costs[option] - piece.costs[old];
         let (mut rise, mut shortfall) = (dearer as f64, 0);
         for (index, change) in changes.clone() {
             let (row, before) = (self.rows[index], self.tallies[index]);
             // While a row is not met, its price stands for what meeting it will cost or save.
-            let owed = |tally: i64| if row.shortfall(tally) > 0 { self.prices[index] * (row.quota - tally) as f64 } else { 0.0 };
+            let owed = |tally: i64| {
+                if row.shortfall(tally) > 0 { self.prices[index] * (row.quota - tally) as f64 } else { 0.0 }
+            };
             rise += owed(before + change) - owed(before);
             shortfall += row.shortfall(before + change) - row.shortfall(before);
         }

@@ -30,7 +30,8 @@ impl Piece {
 
     /// An option's cost, less what it earns at these prices.
     pub fn net_cost(&self, option: usize, prices: &[f64]) -> f64 {
-        let earnings = self.rows.iter().zip(self.counts(option)).map(|(&row, &count)| prices[row as usize] * f64::from(count));
+        let earnings =
+            self.rows.iter().zip(self.counts(option)).map(|(&row, &count)| prices[row as usize] * f64::from(count));
         self.costs[option] as f64 - earnings.sum::<f64>()
     }
 
@@ -80,7 +81,8 @@ impl<'a> Lister<'a> {
         // Counting heads, blocks matter only if they must not touch.
         let shaped = whole || problem.seats.iter().any(|seat| seat.gap >= TOUCH);
         let largest = problem.units.iter().map(Vec::len).max().filter(|_| shaped).unwrap_or(1);
-        let allowance = if whole && largest > 1 { 20_000 } else { (8_000_000 / problem.seats.len().max(1)).clamp(100, 3000) };
+        let allowance =
+            if whole && largest > 1 { 20_000 } else { (8_000_000 / problem.seats.len().max(1)).clamp(100, 3000) };
         Self { problem, quotas, largest, allowance }
     }
 
@@ -96,7 +98,8 @@ impl<'a> Lister<'a> {
             places.dedup();
             places.len()
         };
-        let wide = distinct(seats.iter().map(|seat| at(seat).x()).collect()) > distinct(seats.iter().map(|seat| at(seat).y()).collect());
+        let wide = distinct(seats.iter().map(|seat| at(seat).x()).collect())
+            > distinct(seats.iter().map(|seat| at(seat).y()).collect());
         let order = |seat: &u32| if wide { (at(seat).x(), at(seat).y()) } else { (at(seat).y(), at(seat).x()) };
         seats.sort_by_key(order);
         seats.iter().map(|seat| order(seat).0).collect()
@@ -111,7 +114,8 @@ impl<'a> Lister<'a> {
         kinds.dedup();
         // The rows in which each byte of a tally counts.
         let sizes = self.quotas.size_rows.range(..=seats.len()).map(|(_, row)| std::slice::from_ref(row));
-        let fields: Vec<&[u32]> = kinds.iter().map(|&kind| &self.quotas.row_sets[kind as usize][..]).chain(sizes).collect();
+        let fields: Vec<&[u32]> =
+            kinds.iter().map(|&kind| &self.quotas.row_sets[kind as usize][..]).chain(sizes).collect();
         (fields.len() <= size_of::<Tally>()).then_some(())?;
 
         let mut steps = self.allowance * seats.len();
@@ -126,8 +130,11 @@ impl<'a> Lister<'a> {
                 let ahead = |covered: Seats| covered & (Seats::MAX << first << 1);
                 let known = next.entry((ahead(covered), tally)).or_insert((cost, last));
                 *known = (cost, last).min(*known);
-                for shape in shapes.iter().take_while(|_| covered >> first & 1 == 0).filter(|shape| shape.seats & covered == 0) {
-                    let known = next.entry((ahead(covered | shape.covers), tally + shape.tally)).or_insert((i64::MAX, 0));
+                for shape in
+                    shapes.iter().take_while(|_| covered >> first & 1 == 0).filter(|shape| shape.seats & covered == 0)
+                {
+                    let known =
+                        next.entry((ahead(covered | shape.covers), tally + shape.tally)).or_insert((i64::MAX, 0));
                     if cost + shape.cost < known.0 {
                         *known = (cost + shape.cost, trail.len() as u32);
                         trail.push((shape.seats, last));
@@ -147,7 +154,14 @@ impl<'a> Lister<'a> {
         rows.dedup();
         let (mut counts, mut blocks, mut ends) = (Vec::new(), Vec::new(), Vec::new());
         for &(tally, _, last) in options {
-            let count = |row| fields.iter().zip(tally.to_le_bytes()).filter(|(rows, _)| rows.contains(row)).map(|(_, count)| count).sum::<u8>();
+            let count = |row| {
+                fields
+                    .iter()
+                    .zip(tally.to_le_bytes())
+                    .filter(|(rows, _)| rows.contains(row))
+                    .map(|(_, count)| count)
+                    .sum::<u8>()
+            };
             counts.extend(rows.iter().map(count));
             let steps = std::iter::successors(Some(trail[last as usize]), |step| Some(trail[step.1 as usize]));
             blocks.extend(steps.map(|step| step.0).take_while(|&block| block != 0));
@@ -159,7 +173,8 @@ impl<'a> Lister<'a> {
     /// For each seat, those that touch it, those within its spacing, and those within its gap.
     fn graph(&self, seats: &[u32]) -> Vec<[Seats; 3]> {
         let within = |seat: u32, reach: Reach| {
-            let places = self.problem.near(seat, reach).filter_map(|(other, _)| seats.iter().position(|&known| known == other));
+            let places =
+                self.problem.near(seat, reach).filter_map(|(other, _)| seats.iter().position(|&known| known == other));
             places.fold(0, |set, place| set | 1 << place)
         };
         let of_seat = |&seat: &u32| {
@@ -176,7 +191,14 @@ impl<'a> Lister<'a> {
     }
 
     /// Every block of a size that is wanted whose first seat is `first`.
-    fn shapes(&self, seats: &[u32], kinds: &[u32], graph: &[[Seats; 3]], first: usize, steps: &mut usize) -> Option<Vec<Shape>> {
+    fn shapes(
+        &self,
+        seats: &[u32],
+        kinds: &[u32],
+        graph: &[[Seats; 3]],
+        first: usize,
+        steps: &mut usize,
+    ) -> Option<Vec<Shape>> {
         let mut shapes = Vec::new();
         // A block, the seats that it may grow by, and those already decided.
         let mut pending: Vec<(Seats, Seats, Seats)> = vec![(0, 1 << first, !(Seats::MAX << first))];
@@ -195,12 +217,14 @@ impl<'a> Lister<'a> {
             }
             let sizes = &self.quotas.size_rows;
             if sizes.is_empty() || sizes.contains_key(&size) {
-                let size_field = sizes.keys().position(|&known| known == size).map_or(0, |index| 1 << (8 * (kinds.len() + index)));
+                let size_field =
+                    sizes.keys().position(|&known| known == size).map_or(0, |index| 1 << (8 * (kinds.len() + index)));
                 let mut shape = Shape { seats: block, covers: block, cost: 0, tally: size_field };
                 for (index, seat) in members(block).map(|index| (index, seats[index])) {
                     shape.covers |= graph[index][2];
                     shape.cost += self.problem.seat(seat).cost;
-                    shape.tally += 1 << (8 * kinds.iter().position(|&kind| Some(kind) == self.quotas.kind_of[seat as usize])?);
+                    shape.tally +=
+                        1 << (8 * kinds.iter().position(|&kind| Some(kind) == self.quotas.kind_of[seat as usize])?);
                 }
                 shapes.push(shape);
             }

@@ -24,13 +24,17 @@ pub fn split(pinned: &Board) -> (Quotas, Vec<Piece>, bool) {
     }
     let quotas = Quotas::new(pinned, false);
     let lister = Lister::new(problem, &quotas);
-    let pieces = self::blocks(problem, &quotas, lister.ties_neighbours()).into_par_iter().flat_map_iter(|block| cut(&lister, block)).collect();
+    let pieces = self::blocks(problem, &quotas, lister.ties_neighbours())
+        .into_par_iter()
+        .flat_map_iter(|block| cut(&lister, block))
+        .collect();
     (quotas, pieces, false)
 }
 
 /// The sets of seats that gaps, and with `touching` teams, tie together.
 fn blocks(problem: &Problem, quotas: &Quotas, touching: bool) -> Vec<Vec<u32>> {
-    let seats: Vec<u32> = (0..problem.seats.len() as u32).filter(|&seat| quotas.kind_of[seat as usize].is_some()).collect();
+    let seats: Vec<u32> =
+        (0..problem.seats.len() as u32).filter(|&seat| quotas.kind_of[seat as usize].is_some()).collect();
     let least = if touching { TOUCH } else { 0 };
     problem.blocks(&seats, |seat| problem.near(seat, problem.seat(seat).gap.max(least)).map(|(other, _)| other))
 }
@@ -44,7 +48,8 @@ fn cut(lister: &Lister, mut block: Vec<u32>) -> Vec<Piece> {
     let period = if problem.seat(block[0]).gap == 4 { 3 } else { 2 };
     let starts: Vec<usize> = (1..block.len()).filter(|&at| along[at] != along[at - 1]).collect();
     let whole = (starts.len() + 1).div_ceil(2 * period) * period;
-    let rest = block.split_off(starts.get(whole - 1).or(starts.get(starts.len() / 2)).copied().unwrap_or(block.len() / 2));
+    let rest =
+        block.split_off(starts.get(whole - 1).or(starts.get(starts.len() / 2)).copied().unwrap_or(block.len() / 2));
     let mut pieces = cut(lister, block);
     pieces.extend(cut(lister, rest));
     pieces

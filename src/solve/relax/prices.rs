@@ -24,7 +24,8 @@ pub fn find(rows: &[Row], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
     while temperature > COLDEST && !budget.is_late() {
         let mut market = Market::new(rows.len(), pieces, &prices, temperature);
         for _ in 0..sweeps {
-            let moves = rows.iter().zip(&mut prices).enumerate().map(|(index, (&row, price))| market.adjust(index, row, price));
+            let moves =
+                rows.iter().zip(&mut prices).enumerate().map(|(index, (&row, price))| market.adjust(index, row, price));
             if moves.fold(0.0, f64::max) < 0.003 {
                 break;
             }
@@ -74,7 +75,8 @@ impl Market {
                 }
             }
             for (place, &row) in piece.rows.iter().enumerate() {
-                let (column, count) = (&mut market.columns[row as usize], |&option: &usize| piece.counts(option)[place]);
+                let (column, count) =
+                    (&mut market.columns[row as usize], |&option: &usize| piece.counts(option)[place]);
                 if kept.iter().all(|option| count(option) == count(&kept[0])) {
                     column.settled += f64::from(count(&kept[0]));
                 } else {

@@ -46,7 +46,8 @@ impl Quotas {
     pub fn new(pinned: &Board, whole_teams: bool) -> Self {
         let problem = pinned.problem;
         let waiting = |class: &Class| class.people.iter().filter(|&&person| !problem.is_fixed(person)).count() as i64;
-        let classes: Vec<(&Class, i64)> = problem.classes.iter().map(|class| (class, waiting(class))).filter(|&(_, people)| people > 0).collect();
+        let classes: Vec<(&Class, i64)> =
+            problem.classes.iter().map(|class| (class, waiting(class))).filter(|&(_, people)| people > 0).collect();
         let (mut rows, mut size_rows) = (Vec::new(), BTreeMap::new());
         let mut rows_of: Vec<Vec<u32>> = vec![Vec::new(); problem.seats.len()];
         let mut add = |rows: &mut Vec<Row>, sense, quota, seats: &mut dyn Iterator<Item = u32>| {
@@ -60,17 +61,27 @@ impl Quotas {
                 rows[row as usize].quota += 1;
             }
         } else {
-            add(&mut rows, Sense::Exactly, classes.iter().map(|(_, people)| people).sum(), &mut (0..problem.seats.len() as u32));
+            add(
+                &mut rows,
+                Sense::Exactly,
+                classes.iter().map(|(_, people)| people).sum(),
+                &mut (0..problem.seats.len() as u32),
+            );
         }
         let mut wanted = vec![false; problem.seats.len()];
         classes.iter().flat_map(|(class, _)| &class.seats).for_each(|&seat| wanted[seat as usize] = true);
         let everywhere = wanted.iter().filter(|&&wanted| wanted).count();
         let mut by_room: FxHashMap<usize, Vec<(&Class, i64)>> = FxHashMap::default();
-        classes.iter().for_each(|&entry| entry.0.room.into_iter().for_each(|room| by_room.entry(room).or_default().push(entry)));
+        classes
+            .iter()
+            .for_each(|&entry| entry.0.room.into_iter().for_each(|room| by_room.entry(room).or_default().push(entry)));
         for &(class, _) in classes.iter().filter(|(class, _)| class.seats.len() < everywhere) {
             // Its seats must hold everyone who can sit nowhere else.
             let candidates = class.room.map_or(&classes, |room| &by_room[&room]);
-            let confined = |other: &Class| other.seats.len() <= class.seats.len() && other.seats.iter().all(|&seat| class.allows(problem.seat(seat)));
+            let confined = |other: &Class| {
+                other.seats.len() <= class.seats.len()
+                    && other.seats.iter().all(|&seat| class.allows(problem.seat(seat)))
+            };
             let quota = candidates.iter().filter(|(other, _)| confined(other)).map(|(_, people)| people).sum();
             add(&mut rows, Sense::AtLeast, quota, &mut class.seats.iter().copied());
         }

@@ -10,18 +10,31 @@ use crate::solve::budget::Budget;
 /// Units that are not to be lifted can be marked in `frozen`. The board ends as the best that was seen.
 pub fn eject(board: &mut Board, frozen: &[bool], steps: u64, budget: &mut Budget) {
     let problem = board.problem;
-    let unseated = |&unit: &u32| board.seat_of(problem.members(unit)[0]).is_none() && !problem.is_fixed(problem.members(unit)[0]);
+    let unseated =
+        |&unit: &u32| board.seat_of(problem.members(unit)[0]).is_none() && !problem.is_fixed(problem.members(unit)[0]);
     let mut pool: Vec<u32> = (0..problem.units.len() as u32).filter(unseated).collect();
     budget.rng.shuffle(&mut pool);
     // Those who can go home come first, then the choosiest and the largest.
-    pool.sort_by_key(|&unit| (homes(board, unit).next().is_some(), !problem.class(leader(board, unit)).seats.len(), problem.members(unit).len()));
+    pool.sort_by_key(|&unit| {
+        (
+            homes(board, unit).next().is_some(),
+            !problem.class(leader(board, unit)).seats.len(),
+            problem.members(unit).len(),
+        )
+    });
     let is_frozen = |unit: u32| frozen.get(unit as usize) == Some(&true);
     let held = |seat: u32| {
         let near = problem.near(seat, problem.seat(seat).gap).map(|(other, _)| other).chain([seat]);
         near.filter_map(|other| board.occupant(other)).any(|person| is_frozen(problem.person(person).unit))
     };
     let playable = (!frozen.is_empty()).then(|| problem.by_rank.iter().copied().filter(|&seat| !held(seat)).collect());
-    let mut search = Ejection { placer: Placer::default(), failures: vec![0; problem.units.len()], playable, anchors: Vec::new(), vacated: Vec::new() };
+    let mut search = Ejection {
+        placer: Placer::default(),
+        failures: vec![0; problem.units.len()],
+        playable,
+        anchors: Vec::new(),
+        vacated: Vec::new(),
+    };
 
     pool.reverse();
     let mut clogged = vec![0; problem.classes.len()];
@@ -94,7 +107,13 @@ impl Ejection {
         self.placer.place_best(board, unit, &self.anchors, &nobody_moves, budget).is_some()
     }
 
-    fn seat_by_force(&mut self, board: &mut Board, unit: u32, is_frozen: &impl Fn(u32) -> bool, budget: &mut Budget) -> bool {
+    fn seat_by_force(
+        &mut self,
+        board: &mut Board,
+        unit: u32,
+        is_frozen: &impl Fn(u32) -> bool,
+        budget: &mut Budget,
+    ) -> bool {
         let (problem, leader) = (board.problem, leader(board, unit));
         self.failures[unit as usize] += 1;
         let suitable = &problem.class(leader).seats;
@@ -109,7 +128,8 @@ impl Ejection {
         }
         let tolls = |board: &Board, other: u32| {
             let members = problem.members(other);
-            let at_home = members.iter().filter(|&&member| board.seat_of(member) == Some(problem.person(member).home)).count();
+            let at_home =
+                members.iter().filter(|&&member| board.seat_of(member) == Some(problem.person(member).home)).count();
             (!is_frozen(other)).then(|| members.len() as i64 + self.failures[other as usize] + 8 * at_home as i64)
         };
         self.placer.place_best(board, unit, &self.anchors, &tolls, budget).is_some()

@@ -44,7 +44,10 @@ impl Placer {
             // Anybody will do, so long as it is not always the same person.
             let seats = problem.rooms[room].clone();
             let from = seats.start + (seat + board.score.fill as u32) % seats.len() as u32;
-            let mut others = (from..seats.end).chain(seats.start..from).inspect(|_| board.count(1)).filter_map(|seat| board.occupant(seat));
+            let mut others = (from..seats.end)
+                .chain(seats.start..from)
+                .inspect(|_| board.count(1))
+                .filter_map(|seat| board.occupant(seat));
             others.by_ref().take(8).find_map(|other| charge(&mut self.in_the_way, other))?;
         }
         Some(total)
@@ -59,7 +62,14 @@ impl Placer {
     }
 
     /// Seats a lifted unit with a member on `anchor`, and returns the toll. If it cannot, nothing changes.
-    pub fn place(&mut self, board: &mut Board, unit: u32, anchor: u32, tolls: &impl Tolls, budget: &mut Budget) -> Option<i64> {
+    pub fn place(
+        &mut self,
+        board: &mut Board,
+        unit: u32,
+        anchor: u32,
+        tolls: &impl Tolls,
+        budget: &mut Budget,
+    ) -> Option<i64> {
         self.lifted.clear();
         if let &[person] = board.problem.members(unit) {
             return self.take(board, person, anchor, tolls);
@@ -73,7 +83,14 @@ impl Placer {
     }
 
     /// Grows a team's block a seat at a time, each time by the cheapest seat on its edge, give or take.
-    fn grow(&mut self, board: &mut Board, unit: u32, anchor: u32, tolls: &impl Tolls, budget: &mut Budget) -> Option<i64> {
+    fn grow(
+        &mut self,
+        board: &mut Board,
+        unit: u32,
+        anchor: u32,
+        tolls: &impl Tolls,
+        budget: &mut Budget,
+    ) -> Option<i64> {
         let problem = board.problem;
         self.waiting.clear();
         self.waiting.extend(problem.members(unit));
@@ -83,12 +100,16 @@ impl Placer {
         self.edge.push(anchor);
         let (mut total, noise) = (0, 1 << budget.rng.u32(1..6));
         while !self.waiting.is_empty() {
-            let (member, seat) = self.homecomer(board, tolls).or_else(|| self.next_member(board, tolls, noise, budget))?;
+            let (member, seat) =
+                self.homecomer(board, tolls).or_else(|| self.next_member(board, tolls, noise, budget))?;
             total += self.take(board, member, seat, tolls)?;
+            board.count(self.edge.len() + self.waiting.len());
             self.waiting.retain(|&other| other != member);
             self.edge.retain(|&other| other != seat);
             for (next, _) in problem.near(seat, TOUCH) {
-                if !self.edge.contains(&next) && board.occupant(next).is_none_or(|other| problem.person(other).unit != unit) {
+                if !self.edge.contains(&next)
+                    && board.occupant(next).is_none_or(|other| problem.person(other).unit != unit)
+                {
                     self.edge.push(next);
                 }
             }
@@ -100,12 +121,19 @@ impl Placer {
     fn homecomer(&mut self, board: &Board, tolls: &impl Tolls) -> Option<(u32, u32)> {
         (0..self.waiting.len()).find_map(|index| {
             let (member, home) = (self.waiting[index], board.problem.person(self.waiting[index]).home);
-            (home != NONE && self.edge.contains(&home) && self.toll(board, member, home, tolls).is_some()).then_some((member, home))
+            (home != NONE && self.edge.contains(&home) && self.toll(board, member, home, tolls).is_some())
+                .then_some((member, home))
         })
     }
 
     /// The choosiest waiting member who can have a seat on the edge, and that seat.
-    fn next_member(&mut self, board: &Board, tolls: &impl Tolls, noise: i64, budget: &mut Budget) -> Option<(u32, u32)> {
+    fn next_member(
+        &mut self,
+        board: &Board,
+        tolls: &impl Tolls,
+        noise: i64,
+        budget: &mut Budget,
+    ) -> Option<(u32, u32)> {
         let problem = board.problem;
         // A member who is pinned to a seat draws the block towards it.
         let goal = problem.class(self.waiting[0]).pin.map(|pin| problem.event.seat(pin));
@@ -119,8 +147,10 @@ impl Placer {
             for at in 0..self.edge.len() {
                 let seat = self.edge[at];
                 if let Some(toll) = self.toll(board, member, seat, tolls) {
-                    let (here, (clashes, fill)) = (problem.event.seat(problem.seat(seat).place), board.price(member, seat));
-                    let detour = goal.map_or(0, |goal| goal.x().abs_diff(here.x()) + goal.y().abs_diff(here.y())) as i64;
+                    let (here, (clashes, fill)) =
+                        (problem.event.seat(problem.seat(seat).place), board.price(member, seat));
+                    let detour =
+                        goal.map_or(0, |goal| goal.x().abs_diff(here.x()) + goal.y().abs_diff(here.y())) as i64;
                     let rank = (toll, clashes, 2 * fill + 8 * detour + budget.rng.i64(..noise), seat);
                     best = Some(best.map_or(rank, |best| rank.min(best)));
                 }
@@ -134,7 +164,14 @@ impl Placer {
     }
 
     /// Seats a unit from the anchor where the toll and then the score come out best.
-    pub fn place_best(&mut self, board: &mut Board, unit: u32, anchors: &[u32], tolls: &impl Tolls, budget: &mut Budget) -> Option<i64> {
+    pub fn place_best(
+        &mut self,
+        board: &mut Board,
+        unit: u32,
+        anchors: &[u32],
+        tolls: &impl Tolls,
+        budget: &mut Budget,
+    ) -> Option<i64> {
         let problem = board.problem;
         if let &[person] = problem.members(unit) {
             let rank = |(index, &seat): (usize, &u32)| {
@@ -149,7 +186,11 @@ impl Placer {
         let (mark, mut best) = (board.mark(), None);
         for &anchor in anchors {
             if let Some(toll) = self.place(board, unit, anchor, tolls, budget) {
-                let rank = (toll, board.score.moved, if toll == 0 { (board.score.clashes, board.score.fill) } else { (0, budget.rng.i64(..)) });
+                let rank = (
+                    toll,
+                    board.score.moved,
+                    if toll == 0 { (board.score.clashes, board.score.fill) } else { (0, budget.rng.i64(..)) },
+                );
                 if best.as_ref().is_none_or(|(best, _, _)| rank < *best) {
                     best = Some((rank, self.lifted.clone(), board.seated_since(mark).collect::<Vec<_>>()));
                 }
@@ -181,7 +222,8 @@ pub(super) fn open_seats<'a>(board: &'a Board, person: u32, rank: u32) -> impl I
     let (problem, class) = (board.problem, board.problem.class(person));
     // A short list of suitable seats is sooner read than the list of open ones.
     let listed = class.seats.len() * 8 < problem.seats.len();
-    let own = if listed { &class.seats[class.seats.partition_point(|&seat| problem.seat(seat).rank < rank)..] } else { &[] };
+    let own =
+        if listed { &class.seats[class.seats.partition_point(|&seat| problem.seat(seat).rank < rank)..] } else { &[] };
     let seats = own.iter().copied().chain((!listed).then(|| board.open_from(rank)).into_iter().flatten());
     seats.filter(move |&seat| {
         board.count(1);

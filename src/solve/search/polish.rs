@@ -6,6 +6,7 @@
 use super::place::{Placer, homes, leader, nobody_moves, open_seats};
 use crate::solve::board::{Board, Score};
 use crate::solve::budget::Budget;
+use crate::solve::problem::NONE;
 
 const STAGES: u64 = 40;
 
@@ -17,8 +18,16 @@ pub fn polish(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
         anneal(board, |score| score.moved as f64, (0.12, 0.05), |score| score.moved == 0, steps, budget);
     }
     if board.score.clashes > 0 {
-        anneal(board, |score| 1e3 * score.moved as f64 + score.clashes as f64, (0.3, 0.08), |score| score.clashes == 0, steps, budget);
+        anneal(
+            board,
+            |score| 1e3 * score.moved as f64 + score.clashes as f64,
+            (0.3, 0.08),
+            |score| score.clashes == 0,
+            steps,
+            budget,
+        );
     }
+    let is_repair = problem.people.iter().any(|person| person.home != NONE);
     let hottest = match problem.crowding {
         Some(costs) => costs[2] as f64,
         // A plan that is nearly the best would only be melted by more.
@@ -26,10 +35,24 @@ pub fn polish(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
         None => 0.8 * team,
     };
     let energy = |score: Score| 1e11 * score.moved as f64 + 1e7 * score.clashes as f64 + score.fill as f64;
-    anneal(board, energy, (hottest, 0.1 * team), |score| score.fill <= target, steps, budget);
+    anneal(
+        board,
+        energy,
+        (hottest, 0.1 * team),
+        |score| score.fill <= target,
+        if is_repair { steps / 4 } else { steps },
+        budget,
+    );
 }
 
-fn anneal(best: &mut Board, energy: impl Fn(Score) -> f64, heat: (f64, f64), is_done: impl Fn(Score) -> bool, steps: u64, budget: &mut Budget) {
+fn anneal(
+    best: &mut Board,
+    energy: impl Fn(Score) -> f64,
+    heat: (f64, f64),
+    is_done: impl Fn(Score) -> bool,
+    steps: u64,
+    budget: &mut Budget,
+) {
     let mut board = best.clone();
     board.commit();
     let mut mover = Mover::default();
@@ -43,7 +66,9 @@ fn anneal(best: &mut Board, energy: impl Fn(Score) -> f64, heat: (f64, f64), is_
         while board.steps() < limit && !is_done(board.score) {
             let Some(unit) = mover.choose(&board, budget) else { return };
             let before = board.score;
-            if mover.shift(&mut board, unit, budget).is_some() && budget.accepts(energy(board.score) - energy(before), temperature) {
+            if mover.shift(&mut board, unit, budget).is_some()
+                && budget.accepts(energy(board.score) - energy(before), temperature)
+            {
                 mover.note_restless(&board);
                 board.commit();
             } else {
@@ -69,7 +94,9 @@ struct Mover {
 
 fn is_restless(board: &Board, unit: u32) -> bool {
     let problem = board.problem;
-    let away = |&member: &u32| board.seat_of(member).is_some_and(|seat| seat != problem.person(member).home) && !problem.is_fixed(member);
+    let away = |&member: &u32| {
+        board.seat_of(member).is_some_and(|seat| seat != problem.person(member).home) && !problem.is_fixed(member)
+    };
     problem.members(unit).iter().any(away)
 }
 
@@ -86,9 +113,18 @@ impl Mover {
 
     /// A restless unit, by preference one that clashes.
     fn choose(&self, board: &Board, budget: &mut Budget) -> Option<u32> {
-        let clashes = |unit: u32| board.problem.members(unit).iter().any(|&member| board.seat_of(member).is_some_and(|seat| board.price(member, seat).0 > 0));
+        let clashes = |unit: u32| {
+            board
+                .problem
+                .members(unit)
+                .iter()
+                .any(|&member| board.seat_of(member).is_some_and(|seat| board.price(member, seat).0 > 0))
+        };
         let tries = if board.score.clashes > 0 && budget.rng.bool() { 8 } else { 0 };
-        (0..tries).filter_map(|_| budget.pick(&self.restless)).find(|&unit| clashes(unit)).or_else(|| budget.pick(&self.restless))
+        (0..tries)
+            .filter_map(|_| budget.pick(&self.restless))
+            .find(|&unit| clashes(unit))
+            .or_else(|| budget.pick(&self.restless))
     }
 
     fn shift(&mut self, board: &mut Board, unit: u32, budget: &mut Budget) -> Option<()> {
@@ -106,7 +142,9 @@ impl Mover {
                 for _ in 0..3 {
                     self.anchors.extend(destination(board, unit, from, budget));
                 }
-                self.placer.place_best(board, unit, &self.anchors, &|_: &Board, _| Some(1), budget).filter(|&lifted| lifted <= 1)?;
+                self.placer
+                    .place_best(board, unit, &self.anchors, &|_: &Board, _| Some(1), budget)
+                    .filter(|&lifted| lifted <= 1)?;
                 self.homeless.extend(&self.placer.lifted);
             }
         }
@@ -145,10 +183,14 @@ fn destination(board: &Board, unit: u32, from: u32, budget: &mut Budget) -> Opti
         near.nth(budget.rng.usize(..=near.len())).map_or(seat, |(other, _)| other)
     };
     let seat = match budget.rng.u8(..10) {
-        0..3 if homes(board, unit).next().is_some() => homes(board, unit).nth(budget.rng.usize(..homes(board, unit).count())),
+        0..3 if homes(board, unit).next().is_some() => {
+            homes(board, unit).nth(budget.rng.usize(..homes(board, unit).count()))
+        }
         0..4 => Some(beside(from, budget)),
         4 => open_seats(board, leader, 0).take(budget.rng.usize(1..8)).last(),
-        5 | 6 => some_taken_seat(board, budget).and_then(|seat| open_seats(board, leader, problem.seat(seat).rank).next()),
+        5 | 6 => {
+            some_taken_seat(board, budget).and_then(|seat| open_seats(board, leader, problem.seat(seat).rank).next())
+        }
         7 => some_taken_seat(board, budget).map(|seat| beside(seat, budget)),
         _ => some_taken_seat(board, budget),
     };

@@ -18,7 +18,13 @@ pub fn densest_seats(problem: &Problem) -> Vec<u32> {
     let of_room = |(room, seats): (usize, &std::ops::Range<u32>)| -> Vec<u32> {
         let find = |seat| problem.find(crate::event::Place { room, seat }).filter(|&seat| free[seat as usize]);
         match seats.clone().next().and_then(|seat| pattern(problem.seat(seat).gap)) {
-            Some(gap) => problem.event.rooms[room].room.capacity(gap, |seat| find(seat).is_some()).seats.into_iter().filter_map(find).collect(),
+            Some(gap) => problem.event.rooms[room]
+                .room
+                .capacity(gap, |seat| find(seat).is_some())
+                .seats
+                .into_iter()
+                .filter_map(find)
+                .collect(),
             None => seats.clone().filter(|&seat| free[seat as usize]).collect(),
         }
     };
@@ -32,7 +38,11 @@ pub fn densest_seats(problem: &Problem) -> Vec<u32> {
 pub fn fill_slots<'a>(problem: &'a Problem<'a>, slots: &[u32], budget: &mut Budget) -> Board<'a> {
     const SAMPLE: usize = 16;
     let mut board = Board::with_pins(problem);
-    let mut waiting: Vec<Vec<u32>> = problem.classes.iter().map(|class| class.people.iter().copied().filter(|&person| !problem.is_fixed(person)).collect()).collect();
+    let mut waiting: Vec<Vec<u32>> = problem
+        .classes
+        .iter()
+        .map(|class| class.people.iter().copied().filter(|&person| !problem.is_fixed(person)).collect())
+        .collect();
     let mut choosiest: Vec<usize> = (0..waiting.len()).filter(|&class| !waiting[class].is_empty()).collect();
     choosiest.sort_by_key(|&class| problem.classes[class].seats.len());
     let mut left: Vec<Vec<i64>> = problem.hard.iter().map(|_| vec![0; problem.people.len()]).collect();
@@ -51,11 +61,18 @@ pub fn fill_slots<'a>(problem: &'a Problem<'a>, slots: &[u32], budget: &mut Budg
                 let rules = problem.hard.iter().zip(&left);
                 rules.map(|(rule, left)| left[rule.group_of[person as usize] as usize] << rule.reach).sum()
             };
-            let sample = (0..SAMPLE.min(people.len())).map(|index| if people.len() > SAMPLE { budget.rng.usize(..people.len()) } else { index });
+            let sample = (0..SAMPLE.min(people.len()))
+                .map(|index| if people.len() > SAMPLE { budget.rng.usize(..people.len()) } else { index });
             let sample = sample.take(if problem.hard.is_empty() { 1 } else { SAMPLE });
-            if let Some(chosen) = sample.filter(|&index| board.fits(people[index], seat)).max_by_key(|&index| pressure(people[index])) {
+            if let Some(chosen) =
+                sample.filter(|&index| board.fits(people[index], seat)).max_by_key(|&index| pressure(people[index]))
+            {
                 let person = people.swap_remove(chosen);
-                problem.hard.iter().zip(&mut left).for_each(|(rule, left)| left[rule.group_of[person as usize] as usize] -= 1);
+                problem
+                    .hard
+                    .iter()
+                    .zip(&mut left)
+                    .for_each(|(rule, left)| left[rule.group_of[person as usize] as usize] -= 1);
                 board.sit(person, seat);
                 break;
             }
@@ -79,9 +96,12 @@ fn squeeze_in(board: &mut Board, person: u32, spare: &mut Vec<u32>, is_slot: &[b
         board.sit(person, spare.swap_remove(index));
         return None;
     }
-    let gives_way = |seat: u32| board.occupant(seat).is_some_and(|other| problem.class(other).seats.len() > suitable.len());
+    let gives_way =
+        |seat: u32| board.occupant(seat).is_some_and(|other| problem.class(other).seats.len() > suitable.len());
     let on_slot = suitable.iter().copied().find(|&seat| is_slot[seat as usize] && gives_way(seat));
-    let seat = on_slot.or_else(|| suitable.iter().copied().filter(|&seat| is_free(seat)).min_by_key(|&seat| board.obstacles(person, seat).count()))?;
+    let seat = on_slot.or_else(|| {
+        suitable.iter().copied().filter(|&seat| is_free(seat)).min_by_key(|&seat| board.obstacles(person, seat).count())
+    })?;
     let other = board.occupant(seat);
     other.into_iter().for_each(|other| board.lift(other));
     board.sit(person, seat);
@@ -104,7 +124,12 @@ fn neighbour_to_neighbour(board: &Board, slots: &[u32], budget: &mut Budget) -> 
             }
             while let Some(Reverse(seat)) = edge.pop() {
                 order.extend(board.occupant(seat).is_none().then_some(seat));
-                edge.extend(problem.at_risk(seat).filter(|&(next, _)| std::mem::take(&mut unseen[next as usize])).map(|(next, _)| Reverse(next)));
+                edge.extend(
+                    problem
+                        .at_risk(seat)
+                        .filter(|&(next, _)| std::mem::take(&mut unseen[next as usize]))
+                        .map(|(next, _)| Reverse(next)),
+                );
             }
         }
     }

@@ -99,12 +99,15 @@ impl<'a> Knot<'a> {
 
     /// The weight and the number of the person's conflicts on this seat.
     fn burden(&self, person: u32, seat: u32) -> (i64, i64) {
-        self.opponents(person, seat).fold((0, 0), |(weight, count), other| (weight + i64::from(self.weights[self.pair(seat, other)]), count + 1))
+        self.opponents(person, seat).fold((0, 0), |(weight, count), other| {
+            (weight + i64::from(self.weights[self.pair(seat, other)]), count + 1)
+        })
     }
 
     /// The burdens of two seats' occupants, with their own pair counted once.
     fn joint_burden(&mut self, a: u32, b: u32) -> (i64, i64) {
-        let (first, person) = (self.burden(self.occupant[a as usize], a), std::mem::replace(&mut self.occupant[a as usize], NONE));
+        let (first, person) =
+            (self.burden(self.occupant[a as usize], a), std::mem::replace(&mut self.occupant[a as usize], NONE));
         let second = self.burden(self.occupant[b as usize], b);
         self.occupant[a as usize] = person;
         self.steps += 2 * self.problem.at_risk(a).len() as u64 + 4;
@@ -125,7 +128,11 @@ impl<'a> Knot<'a> {
         let (from, to) = (problem.seat(seat).place.room, problem.seat(other).place.room);
         other != seat
             && problem.allows(self.occupant[seat as usize], other)
-            && if partner == NONE { roam && (from == to || self.load[to] < problem.max(to)) } else { problem.allows(partner, seat) }
+            && if partner == NONE {
+                roam && (from == to || self.load[to] < problem.max(to))
+            } else {
+                problem.allows(partner, seat)
+            }
     }
 
     fn step(&mut self, seat: u32, roam: bool, turn: u64, budget: &mut Budget) {
@@ -137,7 +144,9 @@ impl<'a> Knot<'a> {
             let other = match near.next() {
                 Some((other, _)) => other,
                 None if attempt % 8 == 0 => self.suspects[budget.rng.usize(..self.suspects.len())],
-                None if (roam && attempt % 2 == 1) || suitable.len() < self.taken.len() => suitable[budget.rng.usize(..suitable.len())],
+                None if (roam && attempt % 2 == 1) || suitable.len() < self.taken.len() => {
+                    suitable[budget.rng.usize(..suitable.len())]
+                }
                 None => self.taken[budget.rng.usize(..self.taken.len())],
             };
             self.steps += 2;
@@ -145,7 +154,11 @@ impl<'a> Knot<'a> {
                 continue;
             }
             let before = self.joint_burden(seat, other);
-            let rise = if self.occupant[other as usize] == NONE { problem.seat(other).cost - problem.seat(seat).cost } else { 0 };
+            let rise = if self.occupant[other as usize] == NONE {
+                problem.seat(other).cost - problem.seat(seat).cost
+            } else {
+                0
+            };
             self.occupant.swap(seat as usize, other as usize);
             let after = self.joint_burden(seat, other);
             self.occupant.swap(seat as usize, other as usize);

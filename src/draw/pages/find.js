@@ -1,0 +1,74 @@
+// Searches the page's own list. Without scripts, the whole list simply stays in view.
+
+const MOST_SHOWN = 12;
+
+/** @param {string} text */
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’.]/gu, "")
+    .replace(/[,-]/g, " ");
+
+const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+const list = /** @type {HTMLElement} */ (document.getElementById("people"));
+const people = [...list.querySelectorAll("li")].map((item) => ({
+  item,
+  text: ` ${fold(`${item.querySelector(".who")?.textContent} ${item.dataset.plain}`)} `,
+}));
+const figure = document.createElement("figure");
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} attributes
+ */
+function shape(name, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return element;
+}
+
+/** @param {HTMLElement} item */
+function showMap(item) {
+  const template = /** @type {HTMLTemplateElement | null} */ (document.getElementById(`room-${item.dataset.room}`));
+  const way = item.dataset.way;
+  if (!template || !way) return;
+  figure.replaceChildren(template.content.cloneNode(true));
+  const [cx, cy] = way.slice(way.lastIndexOf(" ") + 1).split(",");
+  const label = shape("text", { class: "label", x: cx, y: cy });
+  label.textContent = item.querySelector("b")?.textContent ?? "";
+  figure.firstElementChild?.append(
+    shape("polyline", { class: "way", points: way }),
+    shape("circle", { class: "mark", cx, cy, r: "30" }),
+    label,
+  );
+  item.append(figure);
+}
+
+function update() {
+  const words = fold(search.value).split(/\s+/).filter(Boolean);
+  /** @param {string} text @param {string} before @param {string} after */
+  const hasAll = (text, before, after) => words.every((word) => text.includes(before + word + after));
+  const found = words.length ? people.filter(({ text }) => hasAll(text, "", "")) : [];
+  // Whole words come first, then the starts of words.
+  /** @param {{text: string}} person */
+  const fit = ({ text }) => Number(hasAll(text, " ", " ")) + Number(hasAll(text, " ", ""));
+  found.sort((a, b) => fit(b) - fit(a));
+  figure.remove();
+  list.replaceChildren(...found.slice(0, MOST_SHOWN).map(({ item }) => item));
+  if (found.length === 1 || (found.length > 1 && fit(found[0]) > fit(found[1]))) showMap(found[0].item);
+  if (found.length > MOST_SHOWN) status.textContent = `${found.length} people match. Keep typing.`;
+  else if (found.length > 1) status.textContent = "Tap your line to see the way.";
+  else status.textContent = words.length && !found.length ? "Nobody matches." : "";
+}
+
+search.addEventListener("input", update);
+list.addEventListener("click", ({ target }) => {
+  const item = /** @type {HTMLElement} */ (target).closest("li");
+  if (item) showMap(item);
+});
+// On paper it is a plain list of everyone.
+addEventListener("beforeprint", () => list.replaceChildren(...people.map(({ item }) => item)));
+addEventListener("afterprint", update);
+update();

@@ -1,0 +1,80 @@
+//! All that public pages and cards may say of a person. They are built from this and nothing else.
+
+use rustc_hash::FxHashMap;
+
+use super::Pack;
+use crate::event::{Event, Person, Public};
+use crate::words::folded;
+
+pub(super) const NOT_LISTED: &str = "Not listed? Ask the staff";
+
+pub(super) struct Listed {
+    /// The name as written, or the id.
+    pub shown: String,
+    /// The same as a list has it: family name first, where that is known.
+    pub in_list: String,
+    /// The id, or its end if namesakes need telling apart.
+    pub aside: String,
+    /// Numbers sort by their size.
+    order: (usize, String),
+}
+
+pub(super) fn listings(event: &Event) -> Vec<Listed> {
+    let listed = |person: &Person| match event.public {
+        Public::Name | Public::Both if !person.name.is_empty() => {
+            let in_list = person.family_first.clone().unwrap_or(person.name.clone());
+            let aside = if event.public == Public::Both && person.id != person.name {
+                person.id.clone()
+            } else {
+                String::new()
+            };
+            // The comma sorts before a space, so that "Berg, Zoe" comes before "Berg Olsen, Ada".
+            Listed { shown: person.name.clone(), order: (0, folded(&in_list).replace(',', "\t")), in_list, aside }
+        }
+        _ => {
+            let digits = if person.id.bytes().all(|mark| mark.is_ascii_digit()) { person.id.len() } else { 0 };
+            Listed {
+                shown: person.id.clone(),
+                in_list: person.id.clone(),
+                aside: String::new(),
+                order: (digits, folded(&person.id)),
+            }
+        }
+    };
+    let mut listings: Vec<Listed> = event.people.iter().map(listed).collect();
+    if event.public == Public::Name {
+        let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        listings
+            .iter()
+            .enumerate()
+            .for_each(|(person, listed)| by_name.entry(folded(&listed.shown)).or_default().push(person));
+        for namesakes in by_name.values().filter(|namesakes| namesakes.len() > 1) {
+            let ids: Vec<&str> = namesakes.iter().map(|&person| event.people[person].id.as_str()).collect();
+            for (&person, end) in namesakes.iter().zip(distinct_ends(&ids)) {
+                listings[person].aside = format!("…{end}");
+            }
+        }
+    }
+    listings
+}
+
+/// The shortest ends, of two characters or more, that tell these ids apart.
+fn distinct_ends<'a>(ids: &[&'a str]) -> Vec<&'a str> {
+    let ends = |length: usize| {
+        ids.iter().map(move |id| &id[id.char_indices().rev().nth(length - 1).map_or(0, |(start, _)| start)..])
+    };
+    let longest = ids.iter().map(|id| id.len()).max().unwrap_or(0).max(2);
+    let length = (2..longest).find(|&length| ends(length).collect::<rustc_hash::FxHashSet<_>>().len() == ids.len());
+    ends(length.unwrap_or(longest)).collect()
+}
+
+impl Pack<'_> {
+    /// Everyone who is not in a private room, in name order.
+    pub(super) fn public_people(&self) -> Vec<usize> {
+        let is_public =
+            |&person: &usize| self.seating[person].is_none_or(|place| !self.event.rooms[place.room].private);
+        let mut people: Vec<usize> = (0..self.listed.len()).filter(is_public).collect();
+        people.sort_by_key(|&person| (&self.listed[person].order, &self.listed[person].aside));
+        people
+    }
+}

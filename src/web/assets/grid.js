@@ -1,0 +1,139 @@
+// A room as a grid of cells that the pointer and the arrow keys can reach.
+
+import { h } from "./dom.js";
+
+/**
+ * @typedef {{label: string, y: number, x: number, tags: string[], drawn: string[], usable: boolean, broken: boolean}} Seat
+ * @typedef {{y: number, x: number, text: string}} Note
+ * @typedef {{name: string, front: "top" | "bottom", lines: string[], seats: Seat[], notes: Note[]}} Layout
+ * @typedef {{kind: string, text?: string, caption?: string, says: string, classes?: string}} Look
+ */
+
+/** @type {Record<string, Look>} */
+export const FIXTURES = {
+  ".": { kind: "floor", says: "floor" },
+  "*": { kind: "outlet", text: "ϟ", says: "outlet" },
+  "@": { kind: "door", text: "Door", says: "door" },
+  X: { kind: "wall", says: "wall" },
+};
+
+/** @type {Record<string, string>} */
+const SIGNS = { left: "◀", accessible: "■", power: "•" };
+export const KEY = "◀ left-handed   ■ accessible   • has power   ◆ other tag   ϟ outlet";
+
+/**
+ * @param {{label: string, tags: string[], usable: boolean}} seat
+ * @returns {Look}
+ */
+export function seatLook({ label, tags, usable }) {
+  const caption = [...new Set(tags.map((tag) => SIGNS[tag] ?? "◆"))].join("");
+  return {
+    kind: "seat",
+    text: label,
+    caption,
+    classes: usable ? "" : "unusable",
+    says: ["seat " + label, ...tags, ...(usable ? [] : ["not usable"])].join(", "),
+  };
+}
+
+/**
+ * How each cell of a layout looks, given how its seats do.
+ * @param {Layout} layout
+ * @param {(seat: Seat) => Look} lookOfSeat
+ * @returns {(y: number, x: number) => Look}
+ */
+export function looks(layout, lookOfSeat = seatLook) {
+  const seats = new Map(layout.seats.map((seat) => [`${seat.y},${seat.x}`, seat]));
+  const notes = new Map(layout.notes.map(({ y, x, text }) => [`${y},${x}`, { kind: "note", text, says: text }]));
+  return (y, x) => {
+    const seat = seats.get(`${y},${x}`);
+    return seat ? lookOfSeat(seat) : (notes.get(`${y},${x}`) ?? FIXTURES[layout.lines[y][x]]);
+  };
+}
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class Grid {
+  /**
+   * @param {{name: string, front: string, lines: {length: number}[]}} layout
+   * @param {(y: number, x: number) => Look} look
+   * @param {{press?: (y: number, x: number) => void, reach?: (y: number, x: number) => void, even?: boolean}} options
+   *   `press` is for Enter and Space, and `reach` for the arrow keys. With `even`, lines without seats are not narrower.
+   */
+  constructor({ name, front, lines }, look, { press, reach, even } = {}) {
+    this.look = look;
+    this.cells = lines.map((line, y) =>
+      Array.from({ length: line.length }, (_, x) =>
+        h("div", { role: "gridcell", tabindex: -1, "data-y": y, "data-x": x }),
+      ),
+    );
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => {
+      const [y, x] = this.at(event.target) ?? [0, 0];
+      const step = ARROWS[event.key];
+      if (step && this.focus(y + step[0], x + step[1])) reach?.(y + step[0], x + step[1]);
+      else if (event.key === "Enter" || event.key === " ") press?.(y, x);
+      else if (!step) return;
+      event.preventDefault();
+    };
+    this.grid = h(
+      "div",
+      { class: "grid", role: "grid", "aria-label": name, onkeydown },
+      this.cells.map((line) => h("div", { role: "row" }, line)),
+    );
+    /** @type {HTMLElement} */
+    this.focused = this.cells[0][0];
+    this.focused.tabIndex = 0;
+    this.paint();
+    const size = (/** @type {HTMLElement[]} */ cells) =>
+      even || cells.some((cell) => /seat|door/.test(cell.className)) ? "var(--cell)" : "calc(var(--cell) * 0.4)";
+    this.grid.style.gridTemplateRows = this.cells.map(size).join(" ");
+    this.grid.style.gridTemplateColumns = this.cells[0]
+      .map((_, x) => size(this.cells.map((line) => line[x])))
+      .join(" ");
+    this.element = h(
+      "div",
+      { class: "scroll" },
+      h("div", { class: `room front-${front}` }, h("div", { class: "front" }, "Front"), this.grid),
+    );
+  }
+
+  paint() {
+    this.cells.forEach((line, y) =>
+      line.forEach((cell, x) => {
+        const { kind, text = "", caption = "", says, classes = "" } = this.look(y, x);
+        cell.className = `${kind} ${classes}`;
+        cell.title = kind === "floor" ? "" : says;
+        cell.setAttribute("aria-label", says);
+        // Replacing what is under a pressed pointer would lose its click.
+        if (cell.textContent !== text + caption) cell.replaceChildren(h("b", {}, text), h("small", {}, caption));
+      }),
+    );
+  }
+
+  /**
+   * The line and column of the cell that holds an element.
+   * @param {EventTarget | null} target
+   * @returns {[number, number] | null}
+   */
+  at(target) {
+    const cell = /** @type {HTMLElement | null} */ (
+      target instanceof Element ? target.closest("[role=gridcell]") : null
+    );
+    return cell && this.grid.contains(cell) ? [Number(cell.dataset.y), Number(cell.dataset.x)] : null;
+  }
+
+  /**
+   * @param {number} y
+   * @param {number} x
+   */
+  focus(y, x) {
+    const cell = this.cells[y]?.[x];
+    if (!cell) return false;
+    this.focused.tabIndex = -1;
+    (this.focused = cell).tabIndex = 0;
+    cell.focus();
+    return true;
+  }
+}

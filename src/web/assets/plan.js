@@ -1,0 +1,249 @@
+// The plan: rooms coloured by a column, a search, and moves by hand.
+
+import { api } from "./api.js";
+import { count, field, fill, h, matches, notify, select } from "./dom.js";
+import { Grid, KEY, looks, seatLook } from "./grid.js";
+import { Mover } from "./mover.js";
+import { proposeButtons } from "./proposal.js";
+
+/**
+ * @typedef {{id: string, name: string, room: string, seat: string, present: boolean, needs: string[], fields: string[]}} Person
+ * @typedef {{broken: {rule: string, message: string, people: string[]}[], clashes: number, fingerprint: string}} Audit
+ * @typedef {{version: number, columns: string[], ruled: number[], rooms: import("./grid.js").Layout[], people: Person[], audit: Audit | null}} Seating
+ */
+
+const COLOURS = 8;
+/** What the organiser was looking at, which outlasts a reload of the page. */
+const view = { room: "", column: /** @type {string | null} */ (null) };
+
+/** @param {import("./app.js").Visit} visit */
+export async function planPage({ reload, signal }) {
+  /** @type {Seating} */
+  const seating = await api("seating");
+  const page = h("section", {}, h("h1", {}, "Plan"));
+  const proposal = h("div", { role: "status" });
+  if (!seating.audit) {
+    const intro = `${count(seating.people.length, "person")} and ${count(seating.rooms.length, "room")} are ready.`;
+    page.append(h("p", {}, intro), h("div", { class: "row" }, proposeButtons(false, proposal, reload)), proposal);
+    return page;
+  }
+  const plan = new PlanView(seating, signal);
+  const pack = h("div", { role: "status" });
+  const print = async () => {
+    const { fingerprint } = await api("print", {});
+    const files = [
+      ["index.html", "Overview"],
+      ["doors.html", "Door lists"],
+      ["cards.html", "Desk cards"],
+      ["maps.html", "Staff maps"],
+      ["sign-in.html", "Sign-in sheets"],
+      ["find.html", "Find my seat"],
+      ["plan.xlsx", "Workbook"],
+      ["mail-merge.csv", "Mail merge"],
+    ];
+    fill(
+      pack,
+      h(
+        "p",
+        { class: "good row" },
+        `Print pack for plan ${fingerprint}:`,
+        files.map(([file, words]) => h("a", { href: `/print/${file}`, target: "_blank" }, words)),
+      ),
+    );
+  };
+  plan.onChange = () => fill(pack);
+  page.append(
+    plan.audit,
+    h(
+      "div",
+      { class: "row" },
+      proposeButtons(true, proposal, reload),
+      plan.mover.undoButton,
+      h("button", { onclick: print }, "Make the print pack"),
+    ),
+    proposal,
+    pack,
+    plan.element,
+  );
+  return page;
+}
+
+export class PlanView {
+  /**
+   * @param {Seating} seating
+   * @param {AbortSignal} signal
+   */
+  constructor(seating, signal) {
+    this.seating = seating;
+    this.onChange = () => {};
+    /** @type {Map<string, Person>} */
+    this.bySeat = new Map();
+    /** @type {string[]} */
+    this.values = [];
+    this.search = h("input", { type: "search", id: "search", placeholder: "Name or id", oninput: () => this.paint() });
+    [this.audit, this.tabs, this.stage, this.legend, this.found] = [
+      h("div"),
+      h("div", { class: "row" }),
+      h("div", { class: "seating" }),
+      h("p", { class: "row legend" }),
+      h("div", { class: "row" }),
+    ];
+    view.column ??= seating.columns[seating.ruled[0]] ?? "";
+    const colour = select("colour", [["", "(nothing)"], ...seating.columns], view.column, (column) => {
+      view.column = column;
+      this.paint();
+    });
+    this.mover = new Mover(this, signal);
+    this.element = h(
+      "div",
+      {},
+      h("div", { class: "row" }, field("Find", this.search), field("Colour by", colour), this.tabs),
+      this.found,
+      this.mover.verdict,
+      this.stage,
+      this.legend,
+      h("p", { class: "hint" }, `✓ checked in   ⚠ breaks a rule   ${KEY}`),
+    );
+    this.layout = seating.rooms[0];
+    /** @type {Grid | undefined} */
+    this.grid = undefined;
+    this.showRoom(view.room);
+  }
+
+  async refresh() {
+    this.seating = await api("seating");
+    this.onChange();
+    this.paint();
+  }
+
+  /** @param {string} name */
+  showRoom(name) {
+    this.layout = this.seating.rooms.find((room) => room.name === name) ?? this.seating.rooms[0];
+    view.room = this.layout.name;
+    this.grid = new Grid(
+      this.layout,
+      looks(this.layout, (seat) => this.look(seat)),
+      { press: (y, x) => this.mover.press(y, x), reach: (y, x) => this.mover.hover(y, x) },
+    );
+    fill(this.stage, this.grid.element);
+    this.paint();
+  }
+
+  /** @param {Person} person */
+  valueOf(person) {
+    return person.fields[this.seating.columns.indexOf(view.column ?? "")] ?? "";
+  }
+
+  /** @param {Person} person */
+  isFound(person) {
+    return this.search.value.trim() !== "" && matches(person, this.search.value);
+  }
+
+  /** @param {import("./grid.js").Seat} seat */
+  look(seat) {
+    const [empty, person] = [seatLook(seat), this.bySeat.get(seat.label)];
+    const aim = this.mover.aim === seat.label ? ` aim ${this.mover.aimIsBad ? "bad" : ""}` : "";
+    if (!person) return { ...empty, classes: empty.classes + aim };
+    const value = this.valueOf(person);
+    const isBroken = this.seating.audit?.broken.some(({ people }) => people.includes(person.id));
+    const classes = [
+      "taken",
+      value && `group-${this.values.indexOf(value) % COLOURS}`,
+      this.isFound(person) && "found",
+      this.mover.held?.id === person.id && "held",
+    ];
+    return {
+      kind: "seat",
+      text: `${isBroken ? "⚠" : ""}${seat.label}${empty.caption}${person.present ? "✓" : ""}`,
+      caption: [person.name || person.id, value].join("\n"),
+      says: [
+        empty.says,
+        `${person.name} (${person.id})`,
+        value,
+        ...person.needs.map((need) => `needs ${need}`),
+        person.present && "checked in",
+        isBroken && "breaks a rule",
+      ]
+        .filter(Boolean)
+        .join(", "),
+      classes: classes.filter(Boolean).join(" ") + aim,
+    };
+  }
+
+  paint() {
+    const { people, rooms } = this.seating;
+    const here = people.filter((person) => person.room === this.layout.name);
+    this.bySeat = new Map(here.map((person) => [person.seat, person]));
+    this.values = [...new Set(people.map((person) => this.valueOf(person)))]
+      .filter(Boolean)
+      .sort((a, b) => a.localeCompare(b, undefined, { numeric: true }));
+    this.grid?.paint();
+    const focused = document.activeElement?.id;
+    const tab = (/** @type {{name: string}} */ { name }, /** @type {number} */ index) =>
+      h(
+        "button",
+        {
+          id: `room-${index}`,
+          "data-room": name,
+          "aria-pressed": String(name === this.layout.name),
+          onclick: () => this.showRoom(name),
+        },
+        `${name} (${people.filter((person) => person.room === name).length})`,
+      );
+    fill(this.tabs, rooms.map(tab));
+    if (focused?.startsWith("room-")) document.getElementById(focused)?.focus();
+    fill(
+      this.legend,
+      this.values.length <= 24 &&
+        this.values.map((value, index) => h("span", { class: `chip group-${index % COLOURS}` }, value)),
+    );
+    const listed = people.filter((person) => (this.search.value.trim() ? this.isFound(person) : !person.seat));
+    const entry = (/** @type {Person} */ person) =>
+      h(
+        "button",
+        { class: "chip", onclick: () => this.goTo(person) },
+        `${person.name || person.id}: ${person.seat ? `${person.room} ${person.seat}` : "no seat"}`,
+      );
+    fill(
+      this.found,
+      listed.slice(0, 12).map(entry),
+      listed.length > 12 && `and ${listed.length - 12} more`,
+      this.search.value.trim() && !listed.length && "Nobody matches.",
+    );
+    this.paintAudit();
+  }
+
+  paintAudit() {
+    const { broken = [], clashes = 0, fingerprint = "" } = this.seating.audit ?? {};
+    const problems = h(
+      "details",
+      { class: "problem", open: broken.length < 6 },
+      h("summary", {}, `${count(broken.length, "problem")}. Repair the plan to mend them with few moves.`),
+      h(
+        "ul",
+        {},
+        broken.slice(0, 50).map(({ message }) => h("li", {}, message)),
+      ),
+    );
+    const clashing = clashes ? ` ${count(clashes, "pair")} could not be kept apart.` : "";
+    fill(
+      this.audit,
+      broken.length
+        ? problems
+        : h(
+            "p",
+            { class: "good" },
+            `${count(this.seating.people.length, "person")} seated, and every rule holds.${clashing} Plan ${fingerprint}.`,
+          ),
+    );
+  }
+
+  /** @param {Person} person */
+  goTo(person) {
+    if (!person.seat) return this.mover.pickUp(person);
+    this.showRoom(person.room);
+    const seat = this.layout.seats.find(({ label }) => label === person.seat);
+    if (seat) this.grid?.focus(seat.y, seat.x);
+    else notify("That seat is no longer in the room.", "problem");
+  }
+}

@@ -1,0 +1,86 @@
+// Makes or repairs the plan, and shows what would change before anything is saved.
+
+import { api } from "./api.js";
+import { count, fill, h, notify } from "./dom.js";
+
+/**
+ * @param {boolean} hasPlan
+ * @param {HTMLElement} panel
+ * @param {() => Promise<void>} reload
+ */
+export function proposeButtons(hasPlan, panel, reload) {
+  /** @param {{fresh?: boolean, seed?: number, effort?: number}} wish */
+  async function propose(wish) {
+    buttons.forEach((button) => (button.disabled = true));
+    fill(panel, h("p", { class: "plain" }, "Searching… The door desk keeps working meanwhile."));
+    const { number, summary, lines, present } = await api("proposals", wish).finally(() => {
+      buttons.forEach((button) => (button.disabled = false));
+      fill(panel);
+    });
+    const accept = async () => {
+      await api("proposals/accept", { number });
+      notify("The plan is saved.");
+      await reload();
+    };
+    const isFull = summary.status === "planned";
+    if (isFull && !hasPlan) return accept();
+    if (isFull && !summary.changed) return fill(panel, h("p", { class: "good" }, "There is nothing to repair."));
+    const headline = {
+      planned: `${count(summary.moved.length, "person")} would move`,
+      impossible: "No plan can seat everyone",
+      "not-found": "No plan was found that seats everyone",
+    };
+    const changes = [
+      ["joined", "Would get a seat"],
+      ["left", "Would leave the plan"],
+      ["moved", "Would move"],
+      ["unseated", "Would have no seat"],
+    ].filter(([key]) => lines[key].length);
+    const items = (/** @type {string[]} */ texts) =>
+      h(
+        "ul",
+        {},
+        texts.slice(0, 500).map((text) => h("li", {}, text)),
+      );
+    fill(
+      panel,
+      h(
+        "article",
+        { class: "card" },
+        h("h2", {}, headline[/** @type {keyof typeof headline} */ (summary.status)]),
+        summary.reasons.map((/** @type {string} */ reason) => h("p", { class: "problem" }, reason.replaceAll("`", ""))),
+        wish.fresh &&
+          present > 0 &&
+          h("p", { class: "problem" }, `This may move the ${count(present, "person")} who have checked in.`),
+        changes.map(([key, title]) =>
+          h(
+            "details",
+            { open: lines[key].length <= 15 },
+            h("summary", {}, `${title} (${lines[key].length})`),
+            items(lines[key]),
+          ),
+        ),
+        h(
+          "div",
+          { class: "row" },
+          summary.changed &&
+            h(
+              "button",
+              { class: isFull && "main", onclick: accept },
+              isFull ? "Save these changes" : `Save the plan that seats ${summary.seated} of ${summary.people}`,
+            ),
+          summary.status === "not-found" &&
+            h("button", { onclick: () => propose({ ...wish, effort: 10 }) }, "Search ten times longer"),
+          !isFull && [h("a", { href: "#rules" }, "Change the rules"), h("a", { href: "#rooms" }, "Add a room")],
+          h("button", { onclick: () => fill(panel) }, "Cancel"),
+        ),
+      ),
+    );
+  }
+  const buttons = [
+    h("button", { class: "main", onclick: () => propose({}) }, hasPlan ? "Repair the plan" : "Make the plan"),
+  ];
+  if (hasPlan)
+    buttons.push(h("button", { onclick: () => propose({ fresh: true, seed: Date.now() % 1000 }) }, "Start again"));
+  return buttons;
+}

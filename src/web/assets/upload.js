@@ -1,0 +1,91 @@
+// A place to drop a file or choose one.
+
+import { api } from "./api.js";
+import { field, fill, h, messageOf, notify, select } from "./dom.js";
+
+/**
+ * @param {"roster" | "join" | "room"} kind
+ * @param {string} words
+ * @param {() => Promise<void>} reload
+ */
+export function dropZone(kind, words, reload) {
+  const options = { seat_mark: "", encoding: "" };
+  const trouble = h("div", { role: "alert" });
+
+  /** @param {File[]} files */
+  async function send(files) {
+    const warnings = [];
+    for (const [index, file] of files.entries()) {
+      try {
+        warnings.push(
+          ...(await api(`uploads?${new URLSearchParams({ kind, name: file.name, ...options })}`, file)).warnings,
+        );
+      } catch (error) {
+        return offerCures(messageOf(error), files.slice(index));
+      }
+    }
+    notify(warnings.join("\n"), "plain");
+    await reload();
+  }
+
+  /**
+   * @param {string} message
+   * @param {File[]} files
+   */
+  function offerCures(message, files) {
+    const mark = h("input", { value: /--seat-mark (\S+)/.exec(message)?.[1] ?? "", size: 6 });
+    /** @type {[string, string][]} */
+    const encodings = [
+      ["", "UTF-8"],
+      ["windows-1252", "Western (Windows)"],
+      ["windows-1250", "Central European"],
+      ["windows-1251", "Cyrillic"],
+      ["shift_jis", "Japanese"],
+      ["gbk", "Chinese"],
+    ];
+    const cures = [
+      message.includes("--seat-mark") && field("The word that marks a seat", mark),
+      message.includes("--encoding") &&
+        field(
+          "The file's encoding",
+          select(`${kind}-encoding`, encodings, options.encoding, (value) => (options.encoding = value)),
+        ),
+    ].filter(Boolean);
+    const retry = () => {
+      options.seat_mark = mark.value || options.seat_mark;
+      return send(files);
+    };
+    fill(
+      trouble,
+      h("p", { class: "problem" }, message),
+      cures.length > 0 && h("div", { class: "row" }, cures, h("button", { onclick: retry }, "Read it again")),
+    );
+  }
+
+  /** @type {HTMLInputElement} */
+  const chooser = h("input", {
+    id: `upload-${kind}`,
+    type: "file",
+    accept: ".csv,.tsv,.txt,.xlsx",
+    multiple: kind === "room",
+    onchange: () => {
+      const files = [...(chooser.files ?? [])];
+      chooser.value = "";
+      return send(files);
+    },
+  });
+  /** @param {DragEvent} event */
+  const drag = (event) => {
+    event.preventDefault();
+    zone.classList.toggle("over", event.type === "dragover");
+    if (event.type === "drop") send([...(event.dataTransfer?.files ?? [])]);
+  };
+  const zone = h(
+    "label",
+    { class: "drop", ondragover: drag, ondragleave: drag, ondrop: drag },
+    h("b", {}, words),
+    h("span", {}, "Drop a .csv or .xlsx file here, or click to choose one."),
+    chooser,
+  );
+  return h("div", {}, zone, trouble);
+}

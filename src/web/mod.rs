@@ -1,0 +1,75 @@
+//! The same work in a browser, on the same files.
+
+mod assets;
+mod guard;
+mod refusal;
+mod routes;
+mod state;
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+
+use crate::files::event::Folder;
+use crate::files::{Fault, Origin, store};
+use guard::Tokens;
+use state::App;
+
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    app: Arc<App>,
+}
+
+impl Server {
+    pub fn bind(folder: Folder, address: SocketAddr) -> Result<Self, Fault> {
+        let directory = store::folder_of(&folder.settings);
+        if !directory.is_dir() {
+            return Err(Origin::of(directory).fault("there is no such folder"));
+        }
+        let refused = |error| Fault::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
+        let listener = TcpListener::bind(address).map_err(refused)?;
+        let address = listener.local_addr().map_err(refused)?;
+        let tokens = (address.ip() != Ipv4Addr::LOCALHOST).then(Tokens::new).transpose()?;
+        Ok(Self { listener, address, app: Arc::new(App::new(folder, tokens)) })
+    }
+
+    /// Finishes what a killed run left half done, and returns what the organiser should know.
+    pub fn mend(&self) -> Vec<String> {
+        self.app.mend().unwrap_or_else(|fault| vec![fault.to_string()])
+    }
+
+    /// The link to open. Where tokens are needed it is the door desk's, and the organiser's follows.
+    pub fn links(&self) -> (String, Option<String>) {
+        let address = SocketAddr::new(reachable(self.address.ip()), self.address.port());
+        match &self.app.tokens {
+            None => (format!("http://{address}"), None),
+            Some(tokens) => (
+                format!("http://{address}/?token={}", tokens.door),
+                Some(format!("http://{address}/?token={}", tokens.organiser)),
+            ),
+        }
+    }
+
+    pub fn run(self) -> Result<(), Fault> {
+        let serve = || {
+            self.listener.set_nonblocking(true)?;
+            tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?.block_on(async {
+                let service = routes::all(self.app).into_make_service_with_connect_info::<guard::Reached>();
+                axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).await
+            })
+        };
+        serve().map_err(|error: std::io::Error| Fault::new(format!("the server stopped: {error}")))
+    }
+}
+
+/// An address at which a phone can reach a server that listens on this one.
+fn reachable(address: IpAddr) -> IpAddr {
+    if !address.is_unspecified() {
+        return address;
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces
+        .iter()
+        .filter(|interface| interface.ip().is_ipv4() == address.is_ipv4() && !interface.is_link_local());
+    usable.min_by_key(|interface| interface.is_loopback()).map_or(address, if_addrs::Interface::ip)
+}

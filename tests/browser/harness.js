@@ -1,0 +1,43 @@
+// Runs the program in scratch folders, and Chromium from PATH.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const PROGRAM = resolve(process.env.HALLPLAN ?? "target/debug/hallplan");
+
+export function launch() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+  });
+}
+
+export function scratch(test) {
+  const folder = mkdtempSync(join(tmpdir(), "hallplan-"));
+  test.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const hallplan = (cwd, ...args) => execFileSync(PROGRAM, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+export async function serve(test, cwd) {
+  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  test.after(() => server.kill());
+  const [address] = await once(createInterface(server.stdout), "line");
+  return address;
+}
+
+/** Where to keep a picture or PDF to look at, if HALLPLAN_PICTURES names a folder. */
+export function picturePath(name) {
+  const folder = process.env.HALLPLAN_PICTURES;
+  if (folder) mkdirSync(folder, { recursive: true });
+  return folder && join(folder, name);
+}
