@@ -4,15 +4,20 @@ People who are alike share one variable per seat, and teams choose among ready-m
 so this is the model that an experienced user would write, not a straw man.
 It prints the seconds to its best plan, or to its time-out. An olympiad of 1,200 takes it 4 GB.
 """
-import json, sys, time
+
+import json
+import sys
+import time
 from collections import defaultdict
 from pathlib import Path
+
 from ortools.sat.python import cp_model
+
 from hall import Cell, Event, Room
 
 
 def cliques(room: Room, pattern: str) -> list[list[Cell]]:
-    if pattern == 'around':
+    if pattern == "around":
         return [[q for q in ((r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)) if q in room.seats] for r, c in room.cell]
     return [[p, q] for p in room.seats for q in room.near(p, pattern) if p < q]
 
@@ -20,29 +25,29 @@ def cliques(room: Room, pattern: str) -> list[list[Cell]]:
 def singles(event: Event, model: cp_model.CpModel) -> None:
     kinds = defaultdict(list)
     for i, person in event.people.items():
-        kinds[tuple(v for k, v in person.items() if k not in ('id', 'name'))].append(i)
+        kinds[tuple(v for k, v in person.items() if k not in ("id", "name"))].append(i)
     used, value = defaultdict(list), defaultdict(list)
     for ids in kinds.values():
         person, mine = event.people[ids[0]], []
         for name, room in event.rooms.items():
             for p in sorted(room.seats):
                 if event.allows(person, name, p):
-                    x = model.new_bool_var('')
+                    x = model.new_bool_var("")
                     mine.append((x, name, [p]))
                     used[name, p].append(x)
-                    for column in event.rules.get('apart', {}):
+                    for column in event.rules.get("apart", {}):
                         value[column, person[column], name, p].append(x)
         model.add(sum(x for x, _, _ in mine) == len(ids))
     taken = {}
     for key, xs in used.items():
-        taken[key] = model.new_bool_var('')
+        taken[key] = model.new_bool_var("")
         model.add_exactly_one([*xs, ~taken[key]])
     model.add(sum(taken.values()) == len(event.people))
     for name, room in event.rooms.items():
-        if 'spacing' in event.rules:
-            for clique in cliques(room, event.rules['spacing']):
+        if "spacing" in event.rules:
+            for clique in cliques(room, event.rules["spacing"]):
                 model.add_at_most_one(taken[name, p] for p in clique)
-        for column, pattern in event.rules.get('apart', {}).items():
+        for column, pattern in event.rules.get("apart", {}).items():
             groups = cliques(room, pattern)
             for v in {person[column] for person in event.people.values()}:
                 for clique in groups:
@@ -53,20 +58,20 @@ def singles(event: Event, model: cp_model.CpModel) -> None:
 def teams(event: Event, model: cp_model.CpModel) -> None:
     members, by_size = defaultdict(list), defaultdict(list)
     for i, person in event.people.items():
-        members[person[event.rules['together']]].append(i)
+        members[person[event.rules["together"]]].append(i)
     for ids in members.values():
         by_size[len(ids)].append(ids)
     shapes, touch = defaultdict(list), defaultdict(list)
     for name, room in event.rooms.items():
-        good = {p for p in room.seats if set(event.rules.get('needs', [])) <= room.tags[p]}
+        good = {p for p in room.seats if set(event.rules.get("needs", [])) <= room.tags[p]}
         grown = {frozenset([p]) for p in good}
         for size in range(1, max(by_size) + 1):
             for shape in sorted(map(sorted, grown)) if size in by_size else ():
-                x = model.new_bool_var('')
+                x = model.new_bool_var("")
                 shapes[size].append((x, name, shape))
-                for edge in {frozenset((p, q)) for p in shape for q in [p, *room.near(p, 'cross')]}:
+                for edge in {frozenset((p, q)) for p in shape for q in [p, *room.near(p, "cross")]}:
                     touch[name, edge].append(x)
-            grown = {s | {q} for s in grown for p in s for q in room.near(p, 'cross') if q in good and q not in s}
+            grown = {s | {q} for s in grown for p in s for q in room.near(p, "cross") if q in good and q not in s}
     for xs in touch.values():
         model.add_at_most_one(xs)
     for size, groups in by_size.items():

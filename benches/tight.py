@@ -40,7 +40,9 @@ def wide_full(rng: Random, name: str, room: Room) -> People:
         down, right, turn, noise = rng.choice([1, -1]), rng.choice([1, -1]), rng.choice([1, -1]), rng.random()
         taken: list[Cell] = []
         blocked: set[Cell] = set()
-        for p in sorted(sorted(room.seats), key=lambda p: (down * p[0], right * p[1] + 2 * noise * rng.random())[::turn]):
+        for p in sorted(
+            sorted(room.seats), key=lambda p: (down * p[0], right * p[1] + 2 * noise * rng.random())[::turn]
+        ):
             if p not in blocked:
                 taken.append(p)
                 blocked.update(room.near(p, "wide"))

@@ -28,6 +28,8 @@ mod draw;
 mod event;
 #[cfg(feature = "cli")]
 mod files;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+mod fuzzing;
 #[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "cli")]
@@ -39,3 +41,5 @@ mod words;
 
 #[cfg(feature = "cli")]
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use fuzzing::fuzz;

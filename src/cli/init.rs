@@ -55,30 +55,30 @@ impl Arguments {
             (here.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy()), path_text(roster));
         let try_out = |guess: &guess::Guess| {
             let text = settings_text(&title, Some((&file, guess)), &rooms);
-            (folder.parse(text.clone()).and_then(|settings| settings.load()), text)
+            (folder.parse(&text).and_then(|settings| settings.load()), text)
         };
         let (mut loaded, mut text) = try_out(&guess);
         // A column called Room may be about some other room, such as a home room.
         if loaded.is_err() && (guess.room.is_some() || guess.seat.is_some()) {
             let pins = (guess.room.take(), guess.seat.take());
-            match (try_out(&guess), &loaded) {
-                ((Ok(event), unpinned), Err(fault)) => {
-                    warnings.push(format!(
-                        "the roster's rooms and seats are not used as pins, because of {}",
-                        fault.problems[0]
-                    ));
-                    (loaded, text) = (Ok(event), unpinned);
-                }
-                _ => (guess.room, guess.seat) = pins,
+            if let ((Ok(event), unpinned), Err(fault)) = (try_out(&guess), &loaded) {
+                warnings.push(format!(
+                    "the roster's rooms and seats are not used as pins, because of {}",
+                    fault.problems[0]
+                ));
+                (loaded, text) = (Ok(event), unpinned);
+            } else {
+                (guess.room, guess.seat) = pins;
             }
         }
         store::create(&folder.settings, text.as_bytes())?;
-        warnings.iter().chain(loaded.iter().flat_map(|loaded| &loaded.warnings)).for_each(report::warning);
+        warnings.iter().for_each(report::warning);
+        loaded.iter().map(|loaded| &loaded.remarks).for_each(report::remarks);
 
         let mut lines = vec!["Wrote event.toml, with these guesses about the roster:".to_owned()];
         lines.extend(roster_keys(&file, &guess).iter().map(|(name, value)| format!("  {name} = {value}")));
         let loaded = loaded.inspect_err(|_| {
-            report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")))
+            report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")));
         })?;
         lines.push(format!(
             "That gives {} and {}:",

@@ -75,7 +75,7 @@ impl EventArgument {
     /// Reads the event with a plan, by default its own, and passes on the warnings.
     pub fn open(&self, plan: Option<&Path>) -> Result<Opened, Fault> {
         let opened = report::Progress::during("Reading", || Opened::new(&self.folder(), plan, true))?;
-        opened.loaded.warnings.iter().for_each(report::warning);
+        report::remarks(&opened.loaded.remarks);
         if opened.plan.is_none() {
             return Err(Origin::of(&opened.plan_path)
                 .fault(format!("there is no such plan; `{}` makes one", self.next("plan"))));

@@ -87,7 +87,7 @@ impl Arguments {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let folder = self.event.folder();
         let mut opened = Progress::during("Reading", || Opened::new(&folder, self.output.as_deref(), !self.fresh))?;
-        opened.loaded.warnings.iter().for_each(report::warning);
+        report::remarks(&opened.loaded.remarks);
         let settings = folder.read_settings()?;
         let target = opened.plan_path.canonicalize().ok();
         if target.is_some()

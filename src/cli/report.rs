@@ -33,6 +33,11 @@ pub fn note(message: impl Display) {
     labelled("note", AnsiColor::Cyan, &message);
 }
 
+pub fn remarks(remarks: &crate::files::event::Remarks) {
+    remarks.notes.iter().for_each(note);
+    remarks.warnings.iter().for_each(warning);
+}
+
 pub fn json(value: &impl serde::Serialize) -> std::io::Result<()> {
     let mut output = std::io::BufWriter::new(std::io::stdout().lock());
     serde_json::to_writer(&mut output, value)?;

@@ -154,7 +154,7 @@ impl Layout<'_> {
         let mut lines: Vec<String> = Vec::new();
         for entry in entries {
             match lines.last_mut().filter(|line| line.len() + 3 + entry.len() <= width) {
-                Some(line) => *line += &format!("   {entry}"),
+                Some(line) => line.extend(["   ", &entry]),
                 None => lines.push(entry),
             }
         }

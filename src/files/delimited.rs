@@ -88,9 +88,12 @@ impl Csv {
     }
 
     pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
-        let guard = |field: &'a str| match looks_like_formula(field) {
-            true => Cow::Owned(format!("'{field}").into_bytes()),
-            false => Cow::Borrowed(field.as_bytes()),
+        let guard = |field: &'a str| {
+            if looks_like_formula(field) {
+                Cow::Owned(format!("'{field}").into_bytes())
+            } else {
+                Cow::Borrowed(field.as_bytes())
+            }
         };
         self.0.write_record(fields.into_iter().map(guard)).expect("rows are of one length, and go to memory");
     }

@@ -40,7 +40,7 @@ pub(crate) struct Pitch {
 #[derive(Clone, Debug)]
 pub(super) struct Rows {
     /// The lines that have chairs, from the top, each with its seats.
-    rows: Vec<(usize, Range<usize>)>,
+    lines: Vec<(usize, Range<usize>)>,
     /// The count of walls above and left of each corner; empty in a room without walls.
     walls_before: Vec<u32>,
     corners_across: usize,
@@ -67,13 +67,13 @@ impl Rows {
                 }
             }
         }
-        Self { rows, walls_before, corners_across: across }
+        Self { lines: rows, walls_before, corners_across: across }
     }
 
     pub fn commonest_pitch(&self, seats: &[Seat]) -> Pitch {
         let side_by_side = seats.windows(2).filter(|pair| pair[0].y() == pair[1].y());
         Pitch {
-            lines: commonest(self.rows.windows(2).map(|pair| pair[1].0 - pair[0].0)),
+            lines: commonest(self.lines.windows(2).map(|pair| pair[1].0 - pair[0].0)),
             columns: commonest(side_by_side.map(|pair| pair[1].x() - pair[0].x())),
         }
     }
@@ -121,7 +121,7 @@ impl Room {
     pub(crate) fn neighbour_indexes(&self, seat: &Seat, pattern: Pattern) -> impl Iterator<Item = usize> {
         let pitches = if pattern == Pattern::Wide { 2 } else { 1 };
         let height = if pattern == Pattern::Beside { 0 } else { pitches * self.pitch.lines };
-        let rows = &self.rows.rows;
+        let rows = &self.rows.lines;
         let first = rows.partition_point(|&(line, _)| line + height < seat.y());
         let in_reach = rows[first..].iter().take_while(move |&&(line, _)| line <= seat.y() + height);
         in_reach

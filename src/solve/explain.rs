@@ -13,14 +13,15 @@ const SHOWN: usize = 10;
 pub fn left_over(board: &Board, exhausted: bool) -> Vec<String> {
     let (event, everyone) = (board.problem.event, count(board.problem.people.len(), "person"));
     let people: Vec<u32> = (0..event.people.len() as u32).filter(|&person| board.seat_of(person).is_none()).collect();
-    let mut reasons = vec![match exhausted {
-        true => format!(
+    let mut reasons = vec![if exhausted {
+        format!(
             "Every way to seat the {everyone} was tried, and each breaks a rule: add seats, or relax a rule named below."
-        ),
-        false => format!(
+        )
+    } else {
+        format!(
             "The best plan found leaves {} of the {everyone} without a seat, though a full plan may exist.",
             number(people.len())
-        ),
+        )
     }];
     reasons.extend(people.iter().take(SHOWN).map(|&person| kept_out(board, person)));
     if people.len() > SHOWN {

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::explain;
-use super::problem::{Problem, TOUCH, Terms};
+use super::problem::{NONE, Problem, TOUCH, Terms};
 use crate::event::{Event, Place};
 
 /// The nearest seat for the person that keeps every rule, or why there is none.
@@ -17,23 +17,18 @@ pub fn seat_latecomer(event: &Event, seating: &[Option<Place>], person: usize) -
 /// Seats what it can of the teams that found no block: on their old seats first, then on any.
 pub fn seat_stragglers(board: &mut Board) {
     let problem = board.problem;
-    let mut hopeless = vec![false; problem.classes.len()];
-    for only_home in [true, true, false] {
-        for person in problem.units.iter().filter(|unit| unit.len() > 1).flatten().copied() {
-            let who = problem.person(person);
-            if board.seat_of(person).is_some() || hopeless[who.class as usize] {
-                continue;
-            }
-            let seat = match only_home {
-                true => Some(who.home).filter(|&home| {
-                    (home as usize) < problem.seats.len() && board.fits(person, home) && joins_team(board, person, home)
-                }),
-                false => free_seats(board, person).next(),
-            };
-            match seat {
-                Some(seat) => board.sit(person, seat),
-                None => hopeless[who.class as usize] = !only_home && board.open_from(0).next().is_none(),
-            }
+    let members = || problem.units.iter().filter(|unit| unit.len() > 1).flatten().copied();
+    // A member can be cut off from the others until a later one is back, so there are several passes.
+    for person in members().chain(members()).chain(members()) {
+        let home = problem.person(person).home;
+        if home != NONE && board.seat_of(person).is_none() && joins_team(board, person, home) {
+            board.sit_if_free(person, home);
+        }
+    }
+    for person in members() {
+        if board.seat_of(person).is_none() {
+            let seat = free_seats(board, person).next();
+            board.sit_if_free(person, seat.unwrap_or(NONE));
         }
     }
 }

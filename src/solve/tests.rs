@@ -50,10 +50,10 @@ fn random_event(rng: &mut Rng) -> Event {
     let count = 1 + rooms.iter().map(|venue| venue.usable().count()).sum::<usize>() / 2;
     let people: Vec<Person> = (0..count.min(5)).map(person).collect();
     let mut rules = |odds: u8| -> Vec<GroupRule> {
-        (0..2)
-            .filter_map(|column| {
-                (rng.u8(..odds) == 0).then(|| GroupRule { by: Grouping::new(&people, column), pattern: pattern(rng) })
-            })
+        let columns: Vec<usize> = (0..2).filter(|_| rng.u8(..odds) == 0).collect();
+        columns
+            .into_iter()
+            .map(|column| GroupRule { by: Grouping::new(&people, column), pattern: pattern(rng) })
             .collect()
     };
     let rules = Rules {

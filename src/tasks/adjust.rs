@@ -18,7 +18,9 @@ pub fn adjust(event: &Event, old: &Reading, present: &Present, person: usize, to
         old.seating.iter().position(|&place| place.is_some() && place == to).filter(|&other| other != person);
     let mut plan = old.clone();
     plan.assign(event, person, to);
-    displaced.into_iter().for_each(|other| plan.assign(event, other, old.seating[person]));
+    if let Some(other) = displaced {
+        plan.assign(event, other, old.seating[person]);
+    }
     let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone());
     let known: FxHashSet<_> = check(event, old).iter().map(identity).collect();
     // A team that was split may be on its way to being whole.

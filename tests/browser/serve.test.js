@@ -122,7 +122,8 @@ test("an impossible event shows its reason, and a repair its moves before they a
   await sees("Saved.");
   await go("Plan", "plan");
   await click("Repair the plan");
-  await sees("1 person would move");
+  // A1 is one of two accessible seats side by side, so its neighbour has to make way too.
+  await sees("2 people would move");
   assert.equal(saved(), before);
   await click("Save these changes");
   await sees("every rule holds");

@@ -1,5 +1,12 @@
 //! Tests of the `hallplan` program, as a user runs it.
 
 mod classics;
+mod docs;
+mod faults;
 mod harness;
+mod planning;
+mod printing;
 mod rooms;
+mod rosters;
+mod serving;
+mod stored;

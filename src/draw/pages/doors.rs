@@ -54,9 +54,11 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup
     for &person in people {
         let rows = name_of(person).1.max(place_of(person).1);
         used += rows;
-        match pages.last_mut().filter(|_| used <= ROWS_A_PAGE) {
-            Some(page) => page.push(person),
-            None => (used, ()) = (rows, pages.push(vec![person])),
+        if let Some(page) = pages.last_mut().filter(|_| used <= ROWS_A_PAGE) {
+            page.push(person);
+        } else {
+            pages.push(vec![person]);
+            used = rows;
         }
     }
     let name = |person: Option<&usize>| person.map(|&person| pack.listed[person].in_list.as_str());

@@ -63,7 +63,9 @@ fn head_counts(pack: &Pack) -> Markup {
 
 fn tally(pack: &Pack, grouping: &Grouping, people: &[usize]) -> Markup {
     let mut counts = BTreeMap::new();
-    people.iter().for_each(|&person| *counts.entry(grouping.value_of(person)).or_insert(0) += 1);
+    for &person in people {
+        *counts.entry(grouping.value_of(person)).or_insert(0) += 1;
+    }
     let mut counts: Vec<(&str, usize)> = counts.into_iter().collect();
     counts.sort_by_cached_key(|(value, _)| {
         let stem = value.trim_end_matches(|mark: char| mark.is_ascii_digit());

@@ -18,7 +18,7 @@ impl Editor {
 
     /// Saves the settings, if they can still be read.
     pub fn save(self, old: &Settings) -> Result<(), Fault> {
-        let new = old.folder.parse(self.0.to_string())?;
+        let new = old.folder.parse(&self.0.to_string())?;
         crate::files::store::replace(&old.folder.settings, new.text.as_bytes())
     }
 

@@ -46,7 +46,15 @@ pub struct Loaded {
     pub charset: Charset,
     /// The people from this index on come from `late.csv`.
     pub first_late: usize,
+    pub remarks: Remarks,
+}
+
+/// What the organiser should hear of files that could be read.
+#[derive(Clone, Default)]
+pub struct Remarks {
     pub warnings: Vec<String>,
+    /// Things that are usually as meant, such as the text on a room's floor.
+    pub notes: Vec<String>,
 }
 
 impl Folder {
@@ -79,10 +87,10 @@ impl Folder {
             let advice = "`hallplan init ROSTER ROOM...` writes one, and `hallplan init --example exam` a sample";
             return Err(Origin::of(&self.settings).fault(format!("there is no such file; {advice}")));
         }
-        self.parse(text::read(&self.settings, None)?)
+        self.parse(&text::read(&self.settings, None)?)
     }
 
-    pub fn parse(&self, text: String) -> Result<Settings, Fault> {
+    pub fn parse(&self, text: &str) -> Result<Settings, Fault> {
         let (origin, text) = (Origin::of(&self.settings), text.replace("\r\n", "\n").replace('\r', "\n"));
         let spec = Spec::parse(&text, &origin)?;
         let mut settings = Settings { folder: self.clone(), text, spec, charset: None, unsaved_late: None };
@@ -141,19 +149,18 @@ impl Settings {
     /// The number of people and the warnings about them, for an event that may have no rooms yet.
     pub fn count_people(&self) -> Result<(usize, Vec<String>), Fault> {
         if !self.spec.rooms.is_empty() {
-            return self.load().map(|loaded| (loaded.event.people.len(), loaded.warnings));
+            return self.load().map(|loaded| (loaded.event.people.len(), loaded.remarks.warnings));
         }
         let mut warnings = Vec::new();
         Ok((roster::read(self, &mut warnings)?.rows.len(), warnings))
     }
 
     pub fn load(&self) -> Result<Loaded, Fault> {
-        let (mut warnings, mut roster_warnings) = (Vec::new(), Vec::new());
+        let (mut remarks, mut warnings) = (Remarks::default(), Vec::new());
         let (rooms, roster) =
-            rayon::join(|| venues::read_all(self, &mut warnings), || roster::read(self, &mut roster_warnings));
+            rayon::join(|| venues::read_all(self, &mut remarks), || roster::read(self, &mut warnings));
         let (roster, rooms) = (roster?, rooms?);
-        warnings.extend(roster_warnings);
-        let (columns, roles) = (roster.columns.clone(), roster.roles.clone());
+        let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| row.lines[0].0 == 0);
         let people = people::from_roster(roster, &rooms)?;
         let rules = self.rules(&columns, &people)?;
@@ -163,9 +170,10 @@ impl Settings {
             !rooms.iter().any(|venue| venue.usable().any(|seat| venue.tags_of(seat).any(|known| known == tag)))
         });
         warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
+        remarks.warnings.extend(warnings);
         let title = Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan").to_owned();
         let event = Event { title, columns, people, rooms, rules, public: self.spec.print.public.0 };
-        Ok(Loaded { event, roles, charset: self.charset, first_late, warnings })
+        Ok(Loaded { event, roles: meanings, charset: self.charset, first_late, remarks })
     }
 
     fn rules(&self, columns: &[String], people: &[Person]) -> Result<Rules, Fault> {

@@ -44,7 +44,7 @@ impl Roles {
             ["last", "family", "surname", "nachname"].iter().any(|word| key(&columns[index]).contains(word))
         };
         let (room, seat, rules) = (optional(&spec.room)?, optional(&spec.seat)?, &settings.spec.rules);
-        let ruled = rules
+        let grouping = rules
             .apart
             .keys()
             .chain(rules.rivals.keys())
@@ -63,7 +63,7 @@ impl Roles {
                 .iter()
                 .map(|(name, values)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect())))
                 .collect::<Result<_, Fault>>()?,
-            single: ruled.map(column).chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
+            single: grouping.map(column).chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
             id,
             name,
             room,

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::spec::{RoomSpec, Text};
-use super::{Settings, tags};
+use super::{Remarks, Settings, tags};
 use crate::event::{Lookup, Venue};
 use crate::files::Fault;
 use crate::files::room::{self, ReadRoom, RoomOptions};
@@ -13,7 +13,7 @@ use crate::words::{key, number, quoted, suggestion, tag, tidy};
 
 const MAX_ROOMS: usize = 10_000;
 
-pub(super) fn read_all(settings: &Settings, warnings: &mut Vec<String>) -> Result<Vec<Venue>, Fault> {
+pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Venue>, Fault> {
     let specs = &settings.spec.rooms;
     if specs.is_empty() {
         return Err(settings.fault("", "the event has no room: add [[rooms]] with its file"));
@@ -27,14 +27,15 @@ pub(super) fn read_all(settings: &Settings, warnings: &mut Vec<String>) -> Resul
         specs.par_iter().map(|spec| read_file(settings, spec).and_then(|read| venue(settings, spec, read))).collect();
     let (mut venues, mut names) = (Vec::new(), FxHashSet::default());
     for (spec, read) in specs.iter().zip(read) {
-        let (venue, doubts) = read?;
+        let (venue, said) = read?;
         if !names.insert(key(&venue.name)) {
             return Err(settings.fault(
                 &spec.file,
                 format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name)),
             ));
         }
-        warnings.extend(doubts);
+        remarks.notes.extend(said.notes);
+        remarks.warnings.extend(said.warnings);
         venues.push(venue);
     }
     Ok(venues)
@@ -55,11 +56,10 @@ pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Fault
     room::read(&settings.folder.path(&spec.file), &options)
 }
 
-/// The room as the event uses it, and the warnings about it.
-pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Venue, Vec<String>), Fault> {
-    let notes = read.notes();
-    let ReadRoom { room, origin, name, mut warnings } = read;
-    warnings.extend(notes);
+/// The room as the event uses it, and what there is to say of it.
+pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Venue, Remarks), Fault> {
+    let remarks = Remarks { notes: read.notes().into_iter().collect(), warnings: read.warnings };
+    let ReadRoom { room, origin, name, .. } = read;
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
         let message =
             "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";
@@ -99,6 +99,6 @@ pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Ve
             max: spec.max,
             private: spec.private,
         },
-        warnings,
+        remarks,
     ))
 }

@@ -35,6 +35,12 @@ fn ring<T>(threads: usize, baton: T) -> Vec<Turns<T>> {
 
 pub(super) fn relay<J: Job>(reader: J::Reader<'_>, writer: J::Writer<'_>, threads: usize) -> Result<(), Fault> {
     let threads = threads.clamp(1, MOST_THREADS);
+    if threads == 1 {
+        return ring(1, reader)
+            .iter()
+            .zip(&ring(1, writer))
+            .try_for_each(|(reading, writing)| run::<J>(reading, writing));
+    }
     std::thread::scope(|scope| {
         let places = ring(threads, reader).into_iter().zip(ring(threads, writer));
         let runners: Vec<_> =

@@ -58,7 +58,8 @@ pub fn read(mut input: Input) -> Result<(Map, u64), Fault> {
 
 #[inline(always)]
 fn is_mark(mark: u8) -> bool {
-    (mark == b'.') | (mark == b'*') | (mark == b'#') | mark.is_ascii_lowercase()
+    // Without branches, so that a row is checked a vector at a time.
+    [mark == b'.', mark == b'*', mark == b'#', mark.is_ascii_lowercase()].iter().fold(false, |any, is| any | is)
 }
 
 /// Whether the text is already a map as the engine wants it.

@@ -42,7 +42,9 @@ impl Graph {
             graph.ends.push(graph.edges.len());
             graph.seats.push(seat(member));
         }
-        members.iter().for_each(|&member| vertex[member] = ABSENT);
+        for &member in members {
+            vertex[member] = ABSENT;
+        }
         graph
     }
 

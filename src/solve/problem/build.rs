@@ -137,7 +137,9 @@ impl<'a> Problem<'a> {
             });
         }
         for (unit, index) in self.units.iter().zip(0..) {
-            unit.iter().for_each(|&member| self.people[member as usize].unit = index);
+            for &member in unit {
+                self.people[member as usize].unit = index;
+            }
         }
     }
 

@@ -150,7 +150,9 @@ impl Problem<'_> {
     /// The sets into which these seats fall when each is tied to those that `tied` gives.
     pub fn blocks<I: Iterator<Item = u32>>(&self, seats: &[u32], tied: impl Fn(u32) -> I) -> Vec<Vec<u32>> {
         let (mut unseen, mut blocks) = (vec![false; self.seats.len()], Vec::new());
-        seats.iter().for_each(|&seat| unseen[seat as usize] = true);
+        for &seat in seats {
+            unseen[seat as usize] = true;
+        }
         for &start in seats {
             if std::mem::take(&mut unseen[start as usize]) {
                 let (mut block, mut visited) = (vec![start], 0);

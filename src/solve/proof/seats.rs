@@ -25,18 +25,19 @@ pub(super) fn shortage(problem: &Problem) -> Vec<String> {
     let mut wanted = vec![false; problem.seats.len()];
     let mut pins = wanted.clone();
     for class in &problem.classes {
-        class.seats.iter().for_each(|&seat| {
-            (wanted[seat as usize], pins[seat as usize]) = (is_clear(seat), pins[seat as usize] || class.pin.is_some())
-        });
+        for &seat in &class.seats {
+            wanted[seat as usize] = is_clear(seat);
+            pins[seat as usize] |= class.pin.is_some();
+        }
     }
     let measure = |seats: &std::ops::Range<u32>| {
         let seats: Vec<u32> = seats.clone().filter(|&seat| wanted[seat as usize]).collect();
         let fit =
             |seats: &[u32]| seats.first().map_or(0, |&first| at_most(problem, seats, problem.seat(first).spacing));
         let mut alike: BTreeMap<_, Vec<u32>> = BTreeMap::new();
-        seats.iter().for_each(|&seat| {
-            alike.entry((problem.seat(seat).tag_set, pins[seat as usize].then_some(seat))).or_default().push(seat)
-        });
+        for &seat in &seats {
+            alike.entry((problem.seat(seat).tag_set, pins[seat as usize].then_some(seat))).or_default().push(seat);
+        }
         let whole = fit(&seats);
         (
             whole,
@@ -82,7 +83,9 @@ fn sentence(problem: &Problem, classes: &[&Class], lacking: usize) -> String {
         _ if classes.len() == problem.classes.len() && seats.len() == problem.seats.len() => {
             format!("There are {}", count(people, "person"))
         }
-        _ if classes.iter().any(unreserved) => format!("{} cannot have reserved seats", count(people, "person")),
+        _ if classes.iter().any(unreserved) => {
+            format!("There are {} for the seats that are not reserved", count(people, "person"))
+        }
         [class] => format!("{} {}", count(people, "person"), demands(problem, class)),
         _ => {
             let parts =

@@ -15,7 +15,7 @@ pub fn bound(rows: &[Row], pieces: &[Piece], prices: &[f64]) -> f64 {
 
 pub fn find(rows: &[Row], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
     const COLDEST: f64 = 0.01;
-    let dearest = pieces.iter().flat_map(|piece| piece.costs.get(1)).max().map_or(1, |&cost| cost.max(1));
+    let dearest = pieces.iter().filter_map(|piece| piece.costs.get(1)).max().map_or(1, |&cost| cost.max(1));
     let options: usize = pieces.iter().map(|piece| piece.costs.len()).sum();
     let sweeps = (1_000_000 / options.max(1)).clamp(8, 100);
     let mut prices = vec![0.0; rows.len()];
@@ -124,7 +124,9 @@ impl Market {
                     total += *weight;
                 }
                 if !(1e-100..1e100).contains(&total) {
-                    weights.iter_mut().for_each(|weight| *weight /= total);
+                    for weight in weights {
+                        *weight /= total;
+                    }
                 }
             }
         }

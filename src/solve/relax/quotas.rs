@@ -72,9 +72,9 @@ impl Quotas {
         classes.iter().flat_map(|(class, _)| &class.seats).for_each(|&seat| wanted[seat as usize] = true);
         let everywhere = wanted.iter().filter(|&&wanted| wanted).count();
         let mut by_room: FxHashMap<usize, Vec<(&Class, i64)>> = FxHashMap::default();
-        classes
-            .iter()
-            .for_each(|&entry| entry.0.room.into_iter().for_each(|room| by_room.entry(room).or_default().push(entry)));
+        for (room, entry) in classes.iter().filter_map(|&entry| Some((entry.0.room?, entry))) {
+            by_room.entry(room).or_default().push(entry);
+        }
         for &(class, _) in classes.iter().filter(|(class, _)| class.seats.len() < everywhere) {
             // Its seats must hold everyone who can sit nowhere else.
             let candidates = class.room.map_or(&classes, |room| &by_room[&room]);

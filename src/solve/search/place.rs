@@ -198,8 +198,12 @@ impl Placer {
             }
         }
         let ((toll, ..), lifted, seats) = best?;
-        lifted.iter().for_each(|&unit| board.lift_unit(unit));
-        seats.into_iter().for_each(|(member, seat)| board.sit(member, seat));
+        for &unit in &lifted {
+            board.lift_unit(unit);
+        }
+        for (member, seat) in seats {
+            board.sit(member, seat);
+        }
         self.lifted = lifted;
         Some(toll)
     }

@@ -81,7 +81,9 @@ pub fn fill_slots<'a>(problem: &'a Problem<'a>, slots: &[u32], budget: &mut Budg
     let mut spare: Vec<u32> = slots.iter().copied().filter(|&seat| board.occupant(seat).is_none()).collect();
     let mut rest: Vec<u32> = choosiest.iter().rev().flat_map(|&class| waiting[class].iter().copied()).collect();
     let mut is_slot = vec![false; problem.seats.len()];
-    slots.iter().for_each(|&seat| is_slot[seat as usize] = true);
+    for &seat in slots {
+        is_slot[seat as usize] = true;
+    }
     while let Some(person) = rest.pop() {
         rest.extend(squeeze_in(&mut board, person, &mut spare, &is_slot));
     }
@@ -103,7 +105,9 @@ fn squeeze_in(board: &mut Board, person: u32, spare: &mut Vec<u32>, is_slot: &[b
         suitable.iter().copied().filter(|&seat| is_free(seat)).min_by_key(|&seat| board.obstacles(person, seat).count())
     })?;
     let other = board.occupant(seat);
-    other.into_iter().for_each(|other| board.lift(other));
+    if let Some(other) = other {
+        board.lift(other);
+    }
     board.sit(person, seat);
     other
 }
@@ -112,7 +116,9 @@ fn squeeze_in(board: &mut Board, person: u32, spare: &mut Vec<u32>, is_slot: &[b
 fn neighbour_to_neighbour(board: &Board, slots: &[u32], budget: &mut Budget) -> Vec<u32> {
     let problem = board.problem;
     let mut unseen = vec![false; problem.seats.len()];
-    slots.iter().for_each(|&seat| unseen[seat as usize] = true);
+    for &seat in slots {
+        unseen[seat as usize] = true;
+    }
     let mut rooms: Vec<_> = problem.rooms.clone();
     budget.rng.shuffle(&mut rooms);
     let (mut order, mut edge) = (Vec::new(), BinaryHeap::new());
@@ -140,7 +146,9 @@ fn neighbour_to_neighbour(board: &Board, slots: &[u32], budget: &mut Budget) -> 
 pub fn fill_shapes<'a>(problem: &'a Problem<'a>, shapes: &[Vec<u32>], budget: &mut Budget) -> Board<'a> {
     let mut board = Board::with_pins(problem);
     let mut by_size: FxHashMap<usize, Vec<&[u32]>> = FxHashMap::default();
-    shapes.iter().for_each(|shape| by_size.entry(shape.len()).or_default().push(shape));
+    for shape in shapes {
+        by_size.entry(shape.len()).or_default().push(shape);
+    }
     let choice = |member: &u32| problem.class(*member).seats.len();
     let mut units: Vec<Vec<u32>> = problem.units.iter().filter(|unit| !problem.is_fixed(unit[0])).cloned().collect();
     budget.rng.shuffle(&mut units);

@@ -1,7 +1,7 @@
 // Moves and swaps by dragging, by two clicks, or by keyboard. A broken rule is named before the drop.
 
 import { api } from "./api.js";
-import { fill, h, messageOf } from "./dom.js";
+import { count, fill, h, messageOf } from "./dom.js";
 
 /**
  * @typedef {import("./plan.js").Person} Person
@@ -9,6 +9,9 @@ import { fill, h, messageOf } from "./dom.js";
  */
 
 const HINT = "Drag somebody to move or swap them. Or press Enter or click on them, and then on their new seat.";
+
+/** @param {string[]} objections */
+const inBrief = ([first, ...others]) => first + (others.length ? `, and ${count(others.length, "more problem")}` : "");
 
 export class Mover {
   /**
@@ -109,7 +112,7 @@ export class Mover {
     const { objections } = await api("moves", { ...move, dry_run: true });
     if (this.aim !== move.seat) return;
     this.aimIsBad = objections.length > 0;
-    if (this.aimIsBad) this.say(`Not on ${move.seat}: ${objections.join("; ")}.`, "problem");
+    if (this.aimIsBad) this.say(`Not on ${move.seat}: ${inBrief(objections)}`, "problem");
     else this.say(`${move.occupant ? "A swap with" : "A move to"} ${move.seat} keeps every rule.`, "good");
     this.plan.grid?.paint();
   }
@@ -145,7 +148,7 @@ export class Mover {
   async send(move, done) {
     const refusal = await api("moves", move).then(() => "", messageOf);
     await this.plan.refresh();
-    this.say(refusal ? `Refused: ${refusal.replaceAll("\n", "; ")}` : done, refusal ? "problem" : "good");
+    this.say(refusal ? `Refused: ${inBrief(refusal.split("\n"))}` : done, refusal ? "problem" : "good");
     return !refusal;
   }
 }

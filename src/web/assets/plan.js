@@ -81,13 +81,11 @@ export class PlanView {
     /** @type {string[]} */
     this.values = [];
     this.search = h("input", { type: "search", id: "search", placeholder: "Name or id", oninput: () => this.paint() });
-    [this.audit, this.tabs, this.stage, this.legend, this.found] = [
-      h("div"),
-      h("div", { class: "row" }),
-      h("div", { class: "seating" }),
-      h("p", { class: "row legend" }),
-      h("div", { class: "row" }),
-    ];
+    this.audit = h("div");
+    this.tabs = h("div", { class: "row" });
+    this.stage = h("div", { class: "seating" });
+    this.legend = h("p", { class: "row" });
+    this.found = h("div", { class: "row" });
     view.column ??= seating.columns[seating.ruled[0]] ?? "";
     const colour = select("colour", [["", "(nothing)"], ...seating.columns], view.column, (column) => {
       view.column = column;

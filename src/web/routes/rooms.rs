@@ -8,7 +8,7 @@ use super::{Answer, Body, Shared, answer, settings, uploads};
 use crate::event::Venue;
 use crate::files::delimited::Csv;
 use crate::files::event::spec::RoomSpec;
-use crate::files::event::{Settings, venues};
+use crate::files::event::{Remarks, Settings, venues};
 use crate::files::room::{self, ReadRoom, RoomOptions};
 use crate::files::table::{Purpose, Table};
 use crate::files::{Fault, Origin};
@@ -37,7 +37,7 @@ fn counts(room: &Room) -> Value {
     json!({"seats": survey.seats, "tags": survey.tags, "capacity": survey.capacity, "atMost": survey.capacity_at_most})
 }
 
-fn read(settings: &Settings, spec: &RoomSpec) -> Result<(Venue, Vec<String>), Fault> {
+fn read(settings: &Settings, spec: &RoomSpec) -> Result<(Venue, Remarks), Fault> {
     venues::venue(settings, spec, venues::read_file(settings, spec)?)
 }
 
@@ -52,7 +52,7 @@ pub async fn list(State(app): Shared) -> Answer {
     answer(move || {
         let settings = settings::current(&app)?;
         let entry = |spec| match read(&settings, spec) {
-            Ok((venue, warnings)) => {
+            Ok((venue, Remarks { warnings, .. })) => {
                 json!({"layout": layout(&venue), "counts": counts(&venue.room), "warnings": warnings})
             }
             Err(fault) => json!({"error": fault.to_string()}),

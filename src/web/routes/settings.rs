@@ -18,7 +18,7 @@ pub fn current(app: &App) -> Result<Settings, Refusal> {
     Ok(if folder.settings.exists() {
         folder.read_settings()?
     } else {
-        folder.parse(settings_text("Seating plan", None, &[]))?
+        folder.parse(&settings_text("Seating plan", None, &[]))?
     })
 }
 

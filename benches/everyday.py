@@ -1,0 +1,68 @@
+"""Reading a room, printing and the door desk, each at two sizes."""
+
+import json
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from hall import letters
+from measure import HALLPLAN, WORK, best, header, row
+from planner import made, plan
+
+DESKS = 8
+CHECK_INS = 800
+
+
+def rooms() -> None:
+    header("Seats in a workbook", "`room --svg`")
+    for lines, across in ((20, 25), (50, 100), (500, 100)):
+        book = Workbook()
+        for line in range(lines):
+            labels = [f"{letters(line)}{x}" + ":broken" * ((line * across + x) % 97 == 0) for x in range(across)]
+            book.worksheets[0].append(
+                [cell for x, label in enumerate(labels) for cell in [None] * (x % 13 == 0) + [label]]
+            )
+        book.save(WORK / "room.xlsx")
+        row(lines * across, best([HALLPLAN, "room", WORK / "room.xlsx", "--svg", WORK / "room.svg"]))
+
+
+def check_in(address: str, ids: list[str]) -> list[float]:
+    connection, waits = HTTPConnection(address), []
+    for person in ids:
+        start = time.perf_counter()
+        connection.request("POST", "/api/checkins", json.dumps({"id": person}).encode())
+        if not json.load(connection.getresponse())["present"]:
+            raise SystemExit(f"{person} was not checked in")
+        waits.append(time.perf_counter() - start)
+    return waits
+
+
+def door(folder: Path) -> tuple[str, str]:
+    (folder / "attendance.db").unlink(missing_ok=True)
+    command = [HALLPLAN, "serve", str(folder), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            address = next(server.stdout or iter([""])).strip().removeprefix("http://")
+            connection = HTTPConnection(address)
+            connection.request("GET", "/api/plan")
+            ids = [person["id"] for person in json.load(connection.getresponse())][:CHECK_INS]
+            start = time.perf_counter()
+            with ThreadPoolExecutor(DESKS) as desks:
+                waits = sorted(sum(desks.map(lambda desk: check_in(address, ids[desk::DESKS]), range(DESKS)), []))
+            return f"{len(waits) / (time.perf_counter() - start):.0f}", f"{waits[len(waits) * 99 // 100] * 1000:.0f} ms"
+        finally:
+            server.kill()
+
+
+def print_and_door() -> None:
+    header("People", "`print`", "The pack", "Check-ins a second", "99th percentile")
+    for count in (7, 65):
+        folder = made("exam", count)
+        _, summary = plan(folder, output=folder / "plan.csv")
+        cost = best([HALLPLAN, "print", folder])
+        size = sum(file.stat().st_size for file in (folder / "print").iterdir())
+        row(summary["people"], cost, f"{size / 1e6:.1f} MB", *door(folder))

@@ -1,0 +1,54 @@
+"""Times whole processes, and prints tables."""
+
+import os
+import subprocess
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / "target" / "bench"
+HALLPLAN = os.environ.get("HALLPLAN", str(ROOT / "target" / "release" / "hallplan"))
+
+Command = Sequence[str | Path]
+
+
+@dataclass(order=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+    @property
+    def time(self) -> str:
+        return f"{self.seconds:.2f} s" if self.seconds >= 1 else f"{self.seconds * 1000:.0f} ms"
+
+    def __str__(self) -> str:
+        return f"{self.time}, {self.megabytes:.0f} MB"
+
+
+def once(command: Command, source: Path | None = None, sink: Path | None = None, status: int = 0) -> Cost:
+    """GNU time measures the memory, since a child of this process would inherit its high-water mark."""
+    report = WORK / "memory.txt"
+    with open(source or os.devnull, "rb") as given, open(sink or os.devnull, "wb") as taken:
+        start = time.perf_counter()
+        timed: Command = ["time", "-q", "-f%M", "-o", report, *command]
+        result = subprocess.run(timed, stdin=given, stdout=taken, stderr=subprocess.PIPE, check=False)
+        seconds = time.perf_counter() - start
+    if result.returncode != status:
+        raise SystemExit(f"{command} exited with {result.returncode}: {result.stderr.decode()}")
+    return Cost(seconds, int(report.read_text()) / 1024)
+
+
+def best(command: Command, source: Path | None = None, runs: int = 5) -> Cost:
+    return min(once(command, source) for _ in range(runs))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*titles: str) -> None:
+    print()
+    row(*titles)
+    print("|---" * len(titles) + "|")

@@ -1,0 +1,111 @@
+//! Each reader fed with any bytes, and what it reads put to use. Built only for fuzzing and tests.
+
+use std::path::Path;
+
+use crate::draw::pages::{PAGES, Pack};
+use crate::draw::{Scene, svg, terminal};
+use crate::event::check;
+use crate::files::arrivals::{Arrival, Lines};
+use crate::files::event::{Folder, guess, late};
+use crate::files::judge::{self, Input};
+use crate::files::room::{RoomOptions, from_table};
+use crate::files::table::{Purpose, Table};
+use crate::files::{Fault, Origin, text};
+use crate::room::{Front, Room};
+use crate::shuffle::{Rules, Shuffle};
+use crate::tasks::open::Opened;
+use crate::tasks::survey::Survey;
+
+/// Panics only on a bug: bad input must give a fault.
+pub fn fuzz(reader: &str, bytes: &[u8]) {
+    let _ = match reader {
+        "contest" => contest(bytes),
+        "map" => map(bytes),
+        "sheet" => sheet(bytes),
+        _ => event(bytes),
+    };
+}
+
+fn contest(bytes: &[u8]) -> Result<(), Fault> {
+    let input = || Input::new(bytes, None, Origin::default());
+    let _ = judge::dining::judge(input(), &mut std::io::sink(), 1);
+    let _ = judge::married::judge(input(), &mut std::io::sink(), 1);
+    let mut lines = Lines::new(bytes, None, Origin::default());
+    while let Some(batch) = lines.next_batch()? {
+        for (_, line) in batch {
+            let _ = Arrival::parse(&line);
+        }
+    }
+    let (map, rounds) = judge::shuffle::read(input())?;
+    let _ = Shuffle::from_map(map, Rules::default()).advance_while(rounds, |played| played < 100);
+    Ok(())
+}
+
+fn draw(room: &Room) {
+    if room.grid.cells.len() < 2000 {
+        let scene = Scene::of_walks("", room);
+        assert!(terminal::draw(&scene, 40).ends_with('\n') && svg::document(&scene).ends_with("</svg>\n"));
+        assert!(Survey::of(room).capacity["beside"] <= room.seats().len());
+    }
+}
+
+fn map(bytes: &[u8]) -> Result<(), Fault> {
+    let text = text::decode(bytes, None, &Origin::default())?;
+    draw(&Room::from_map(&text).map_err(Fault::new)?);
+    let people = |text: &str| text.bytes().filter(u8::is_ascii_lowercase).count();
+    let mut shuffle = Shuffle::new(&text, Rules::default()).map_err(Fault::new)?;
+    shuffle.advance(3);
+    assert_eq!(people(&shuffle.to_string()), people(&text));
+    Ok(())
+}
+
+fn sheet(bytes: &[u8]) -> Result<(), Fault> {
+    let text = text::decode(bytes, None, &Origin::default())?;
+    let seat_mark = text.contains('V').then(|| "V".to_owned());
+    let options = RoomOptions {
+        seat_mark,
+        front: if bytes.len().is_multiple_of(2) { Front::Top } else { Front::Bottom },
+        ..RoomOptions::default()
+    };
+    draw(&from_table(Table::parse(&text, Origin::default(), Purpose::Room)?, "", &options)?.room);
+    Ok(())
+}
+
+/// The bytes are the event's files, parted by form feeds.
+fn event(bytes: &[u8]) -> Result<(), Fault> {
+    let directory = tempfile::tempdir()?;
+    for (name, contents) in ["event.toml", "p.csv", "r.txt", "plan.csv", "j.csv", "late.csv"]
+        .into_iter()
+        .zip(bytes.split(|&byte| byte == 0x0C))
+    {
+        std::fs::write(directory.path().join(name), contents)?;
+    }
+    let folder = Folder::new(directory.path());
+    let _ = guess::roster(&folder.path("p.csv"), None);
+    let settings = folder.read_settings()?;
+    let inside = |file: &Path| file.parent() == Some(directory.path());
+    if !settings.people_files().iter().chain(&settings.room_files()).all(|file| inside(file)) {
+        return Ok(());
+    }
+    let _ = late::with_row(&settings, [("id", "1"), ("name", "=x")]);
+    let opened = Opened::new(&folder, None, true)?;
+    if let Some(plan) = &opened.plan {
+        check(opened.event(), plan);
+        let pack = Pack::new(opened.event(), &plan.seating, None, "");
+        assert!(PAGES.iter().all(|(_, render)| render(&pack).0.ends_with("</html>")));
+    }
+    Ok(())
+}
+
+#[test]
+fn seeds_and_findings_cause_no_panic() {
+    for reader in ["contest", "map", "sheet", "event"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzzed").join(reader);
+        let files: Vec<_> =
+            std::fs::read_dir(folder).unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+        assert!(!files.is_empty());
+        for bytes in &files {
+            fuzz(reader, bytes);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Limits, and writes that fail.
+
+use crate::harness::Folder;
+use crate::planning::event;
+
+#[test]
+fn input_just_past_a_limit_is_refused() {
+    let folder = event("id\n1\n", "#", "");
+    folder.feed("room", "#".repeat(4_000_001)).refuses(&["limit of 4000000 cells"]);
+    folder.feed("room", "A1".to_owned() + &"\t".repeat(4_000_000)).refuses(&["limit of 4,000,000 cells"]);
+    folder.feed("shuffle", "#".repeat(10_001) + &"\n".repeat(10_000)).refuses(&["limit of 100000000 cells"]);
+    folder.run("shuffle a.txt --rounds 1000000000000000001").refuses(&["1000000000000000000"]);
+    std::fs::File::create(folder.path("people.csv")).unwrap().set_len((256 << 20) + 1).unwrap();
+    folder.run("plan").refuses(&["people.csv", "limit of 256 MB"]);
+    event("id\n1\n", "#", &"[[rooms]]\nfile = \"a.txt\"\n".repeat(10_000))
+        .run("plan")
+        .refuses(&["10,001 rooms", "limit of 10,000"]);
+}
+
+#[test]
+fn the_plan_is_never_written_over_an_input() {
+    let folder = event("id,room,seat\n1,,\n", "#", "");
+    folder.run("plan -o people.csv").refuses(&["never rewritten"]);
+    assert_eq!(folder.read("people.csv"), "id,room,seat\n1,,\n");
+}
+
+/// Past a limit on the size of files, a process is killed in the middle of its write, or if it ignores that
+/// signal, the write fails.
+#[cfg(unix)]
+#[test]
+fn old_files_survive_a_kill_or_a_failure_in_the_middle_of_a_write() {
+    let folder = Folder::like("examples/exam");
+    folder.run("plan").ok();
+    folder.run("print").ok();
+    let files = || {
+        ["plan.csv", "print/index.html", "print/doors.html", "print/maps.html", "print/plan.xlsx"]
+            .map(|file| std::fs::read(folder.path(file)).unwrap())
+    };
+    let before = files();
+    folder.write("event.toml", folder.read("event.toml").replace("CS 101", "CS 102"));
+    for (command, blocks) in [("plan --fresh --seed 5", 1), ("print", 24)] {
+        for (trap, status) in [("", None), ("trap '' XFSZ;", Some(2))] {
+            let script = format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {command}");
+            let mut shell = std::process::Command::new("sh");
+            let output = shell
+                .args(["-c", &script, env!("CARGO_BIN_EXE_hallplan")])
+                .current_dir(folder.path(""))
+                .output()
+                .unwrap();
+            assert_eq!(output.status.code(), status, "{script}");
+            assert!(files() == before, "{script}");
+        }
+    }
+}

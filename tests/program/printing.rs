@@ -1,0 +1,72 @@
+//! What the print pack holds. How it looks on paper is tested in `tests/browser`.
+
+use calamine::{Data, Reader, Xlsx};
+
+use crate::harness::Folder;
+use crate::planning::event;
+
+const PUBLIC: [&str; 3] = ["print/doors.html", "print/find.html", "print/cards.html"];
+
+fn printed(public: &str) -> Folder {
+    let people = "id,name,needs,diet\n00731,Zoë Ito,,vegan\n00842,<script>x</script>,,\n00953,=1+1,,\n00164,Émil Abe,,\n00275,Zoe ito,,\n00386,Secret Sam,quiet,\n";
+    let more = format!(
+        "[[rooms]]\nfile = \"b.txt\"\nname = \"B/1\"\ntags = \"quiet\"\nprivate = true\n[print]\npublic = \"{public}\""
+    );
+    let folder = event(people, "@###\n.###\n", &more);
+    folder.write("b.txt", "#").run("plan").ok();
+    folder.run("print").ok();
+    folder
+}
+
+#[test]
+fn public_pages_hold_only_what_they_may() {
+    let (by_name, by_id) = (printed("name"), printed("id"));
+    for page in PUBLIC {
+        let (names, ids) = (by_name.read(page), by_id.read(page));
+        assert!(names.contains("&lt;script&gt;x") && names.contains("…31") && names.contains("…75"), "{page}");
+        assert!(ids.contains("00731") && !ids.to_lowercase().contains("emil") && !ids.contains("Abe"), "{page}");
+        assert!(
+            ["00731", "00164", "vegan", "quiet", "<script>x"].iter().all(|secret| !names.contains(secret)),
+            "{page}"
+        );
+        assert!(
+            ["Secret Sam", "B/1"].iter().all(|private| names.contains(private) == page.contains("cards")),
+            "{page}"
+        );
+    }
+    let doors = by_name.read("print/doors.html");
+    assert!(doors.find("Émil") < doors.find("Zoë") && doors.contains("Not listed? Ask the staff"));
+    assert!(by_name.read("print/maps.html").contains("★ quiet"));
+}
+
+#[test]
+fn spreadsheets_keep_text_as_text() {
+    let folder = printed("both");
+    let merge = folder.read("print/mail-merge.csv");
+    assert!(merge.starts_with("\u{feff}room,seat,id,name,needs,diet\n") && merge.contains(",00953,'=1+1,"));
+    let mut book: Xlsx<_> = calamine::open_workbook(folder.path("print/plan.xlsx")).unwrap();
+    assert_eq!(book.sheet_names(), ["Everyone", "a", "B 1"]);
+    let everyone = book.worksheet_range("Everyone").unwrap();
+    assert!(everyone.rows().any(|row| row[2..4] == [Data::String("00953".into()), Data::String("=1+1".into())]));
+    assert!(book.worksheet_formula("Everyone").unwrap().is_empty());
+    folder.run("check --plan print/plan.xlsx").ok();
+}
+
+#[test]
+fn a_reprint_has_cards_only_for_changes_and_a_new_fingerprint() {
+    let folder = printed("name");
+    let first = folder.run("print").ok();
+    folder.write("late.csv", "id,name\n9,New Comer\n10,Left Over\n").write("print/notes.txt", "mine");
+    folder.run("print").exits(1).says(&["New Comer (9) is not in the plan"]);
+    folder.run("plan --partial").exits(3);
+    assert_ne!(folder.run("print --since print/mail-merge.csv").says(&["1 person as unseated"]).ok(), first);
+    assert_eq!(folder.read("print/cards.html").matches("class=\"card\"").count(), 1);
+    assert!(
+        ["index", "doors", "find", "maps", "sign-in"]
+            .iter()
+            .all(|page| folder.read(&format!("print/{page}.html")).contains("Unseated"))
+    );
+    assert_eq!(folder.read("print/notes.txt"), "mine");
+    folder.write("site/index.html", "mine").run("print -o site").refuses(&["not written by hallplan"]);
+    assert_eq!(folder.read("site/index.html"), "mine");
+}

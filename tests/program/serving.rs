@@ -1,0 +1,223 @@
+//! The server's routes and guards. Its pages are tested in `tests/browser`.
+
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::harness::Folder;
+use crate::planning::{event, hall, roster, seats};
+
+pub struct Server {
+    child: Child,
+    address: String,
+    links: Vec<String>,
+}
+
+impl Server {
+    pub fn start(folder: &Folder, options: &str) -> Self {
+        let mut child = folder.command(format!("serve --port 0 {options}").trim_end()).spawn().unwrap();
+        let printed = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let links: Vec<String> = printed.take(if options.is_empty() { 1 } else { 2 }).collect();
+        let port = links[0].split([':', '/']).nth(4).unwrap();
+        Self { child, address: format!("127.0.0.1:{port}"), links }
+    }
+
+    /// The status and the body. `head` is the request's first line without its version, and any more headers.
+    fn raw(&self, head: &str, body: &str) -> (u16, String) {
+        let (first, more) =
+            head.split_once('\n').map_or((head, String::new()), |(first, more)| (first, format!("{more}\r\n")));
+        let unless_given =
+            |name: &str, value: &str| if more.contains(name) { String::new() } else { format!("{name}: {value}\r\n") };
+        let usual = unless_given("Host", &self.address) + &unless_given("Content-Length", &body.len().to_string());
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream
+            .write_all(format!("{first} HTTP/1.1\r\n{usual}{more}Connection: close\r\n\r\n{body}").as_bytes())
+            .unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    pub fn get(&self, route: &str) -> String {
+        let (status, body) = self.raw(&format!("GET /api/{route}"), "");
+        assert_eq!(status, 200, "{body}");
+        body
+    }
+
+    fn json(&self, route: &str) -> Value {
+        serde_json::from_str(&self.get(route)).unwrap()
+    }
+
+    #[track_caller]
+    fn post(&self, route: &str, body: &Value, status: u16) -> Value {
+        let (got, answer) = self.raw(&format!("POST /api/{route}"), &body.to_string());
+        assert_eq!(got, status, "{answer}");
+        serde_json::from_str(&answer).unwrap()
+    }
+
+    fn present(&self) -> usize {
+        self.json("plan").as_array().unwrap().iter().filter(|row| row["present"] == true).count()
+    }
+}
+
+/// The process gets no warning, as with `kill -9`.
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+fn planned(people: usize) -> Folder {
+    let folder = event(
+        &roster(people, &["x", "y"]),
+        &hall(5, "#########"),
+        "[rules]\nspacing = \"beside\"\napart = { group = \"beside\" }",
+    );
+    folder.run("plan").ok();
+    folder
+}
+
+#[test]
+fn check_ins_are_logged_undone_and_exported() {
+    let folder = planned(3);
+    let server = Server::start(&folder, "");
+    let row = server.post("checkins", &json!({"id": "2"}), 200);
+    assert_eq!(
+        row,
+        json!({"id": "002", "name": "Person 2", "room": "a", "seat": seats(&folder)["002"][2..], "present": true})
+    );
+    assert_eq!(server.post("checkins", &json!({"id": "002"}), 200), row);
+    server.post("checkins", &json!({"id": "' OR 1=1 --"}), 404);
+    server.post("checkins", &json!({"name": 1}), 400);
+    server.post("checkins", &json!({"id": "001"}), 200);
+    assert_eq!(server.post("checkins/undo", &json!({"id": "001"}), 200)["present"], false);
+    let csv = server.get("attendance.csv");
+    assert!(
+        csv.starts_with("\u{feff}room,seat,id,name,checked_in_at\n")
+            && csv.contains("Person 1,\n")
+            && csv.contains("Person 2,20")
+    );
+    let log = rusqlite::Connection::open(folder.path("attendance.db")).unwrap();
+    let actions: String = log.query_row("SELECT group_concat(action) FROM log", [], |row| row.get(0)).unwrap();
+    assert_eq!(actions, "check-in,check-in,undo");
+    assert!(log.execute("DELETE FROM log", []).is_err());
+}
+
+#[test]
+fn eight_desks_never_give_a_seat_twice_and_a_kill_loses_nothing() {
+    let folder = planned(8);
+    let server = Server::start(&folder, "");
+    let desk = |desk: usize| {
+        server.post("checkins", &json!({"id": format!("{:03}", desk + 1)}), 200);
+        let ask = |turn| {
+            server.raw(
+                "POST /api/latecomers",
+                &json!({"id": format!("L{desk}{turn}"), "name": "=N", "columns": {"Group": "z"}}).to_string(),
+            )
+        };
+        (0..3).map(ask).collect::<Vec<_>>()
+    };
+    let answers: Vec<_> = std::thread::scope(|scope| {
+        (0..8)
+            .map(|index| scope.spawn(move || desk(index)))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .flat_map(|desk| desk.join().unwrap())
+            .collect()
+    });
+    drop(server);
+    let (seated, refused): (Vec<_>, Vec<_>) = answers.into_iter().partition(|(status, _)| *status == 200);
+    assert!(
+        seated.len() > 10
+            && !refused.is_empty()
+            && refused.iter().all(|(status, why)| *status == 409 && why.contains("spacing"))
+    );
+    assert_eq!(seats(&folder).into_values().collect::<BTreeSet<_>>().len(), 8 + seated.len());
+    folder.run("check").ok();
+    assert_eq!(Server::start(&folder, "").present(), 8 + seated.len());
+}
+
+#[test]
+fn a_kill_between_a_latecomers_two_files_is_mended() {
+    let folder = planned(4);
+    let before = seats(&folder);
+    let server = Server::start(folder.write("late.csv", "id,name\nL1,Half Done\n"), "");
+    folder.run("check").ok();
+    assert!(before.iter().all(|(id, seat)| seats(&folder)[id] == *seat));
+    assert_eq!(
+        server.post("latecomers", &json!({"id": "L1", "name": "half done"}), 200)["seat"],
+        seats(&folder)["L1"][2..]
+    );
+    server.post("latecomers", &json!({"id": "L1", "name": "Somebody Else"}), 409);
+    server.post("latecomers", &json!({"id": "L2", "name": "B", "columns": {"grope": "x"}}), 400);
+    assert_eq!(folder.read("late.csv"), "id,name\nL1,Half Done\n");
+}
+
+#[test]
+fn changes_made_elsewhere_are_picked_up_and_never_overwritten() {
+    let folder = planned(2);
+    let server = Server::start(&folder, "");
+    let (version, stale) =
+        (server.json("settings")["version"].clone(), server.post("proposals", &json!({"fresh": true}), 200));
+    folder.write("plan.csv", "room,seat,id\na,E1,001\na,E2,002\n");
+    assert_eq!(server.post("checkins", &json!({"id": "002"}), 200)["seat"], "E2");
+    server.post("proposals/accept", &json!({"number": stale["number"]}), 409);
+    folder.run("plan").ok();
+    assert_eq!(seats(&folder)["002"], "a E2");
+    assert_eq!(server.post("checkins", &json!({"id": "001"}), 200)["seat"], seats(&folder)["001"][2..]);
+
+    folder.write("event.toml", folder.read("event.toml").replace("[rules]", "block = [\"E2\"] # leaks\n[rules]"));
+    let change = |version: &Value, path: Value| {
+        json!({"version": version, "changes": [{"path": path, "value": null}]}).to_string()
+    };
+    assert_eq!(server.raw("PATCH /api/settings", &change(&version, json!(["title"]))).0, 409);
+    folder.run("plan").exits(0).says(&["Moved (1)", "Person 2"]);
+    let version = server.json("settings")["version"].clone();
+    assert_eq!(server.raw("PATCH /api/settings", &change(&version, json!(["roster", "file"]))).0, 400);
+    assert_eq!(server.raw("PATCH /api/settings", &change(&version, json!(["rooms", "0", "block"]))).0, 200);
+    assert!(folder.read("event.toml").contains("# leaks") && !folder.read("event.toml").contains("block"));
+
+    folder.write("event.toml", "half an edit");
+    server.post("checkins", &json!({"id": "001"}), 200);
+}
+
+#[test]
+fn uploads_stay_in_the_folder_and_within_the_limit() {
+    let folder = Folder::empty();
+    let server = Server::start(&folder, "");
+    let upload = |name: &str, body: &str| server.raw(&format!("POST /api/uploads?kind=room&name={name}"), body).0;
+    assert_eq!(
+        [upload("..%2Fa.csv", "A1"), upload("..%5Ca.csv", "A1"), upload("a.exe", "A1"), upload("a.csv", "Stage")],
+        [400; 4]
+    );
+    assert_eq!(upload("a.csv\nContent-Length: 268435457", ""), 413);
+    assert_eq!([upload("a.csv", "A1"), upload("a.csv", "B1")], [200; 2]);
+    assert_eq!([folder.read("uploads/a.csv"), folder.read("uploads/a-2.csv")], ["A1", "B1"]);
+    assert_eq!(server.raw("GET /print/..%2Fevent.toml", "").0, 404);
+}
+
+#[test]
+fn foreign_pages_and_missing_tokens_are_refused() {
+    let folder = planned(1);
+    let server = Server::start(&folder, "");
+    let status = |server: &Server, head: &str| server.raw(head, "").0;
+    assert_eq!(status(&server, "GET /api/plan\nHost: example.org"), 403);
+    assert_eq!(status(&server, "POST /api/print\nOrigin: http://example.org"), 403);
+    assert_eq!(status(&server, &format!("POST /api/print\nOrigin: http://{}", server.address)), 200);
+
+    let server = Server::start(&folder, "--host 0.0.0.0");
+    let [door, organiser] = [0, 1].map(|link| server.links[link].split_once('?').unwrap().1);
+    assert_eq!(
+        ["/", "/assets/app.js", "/api/plan?token=0"].map(|route| status(&server, &format!("GET {route}"))),
+        [401; 3]
+    );
+    assert_eq!(
+        ["/", "/api/plan", "/api/settings", "/print/maps.html"]
+            .map(|route| status(&server, &format!("GET {route}?{door}"))),
+        [200, 200, 403, 403]
+    );
+    assert_eq!(status(&server, &format!("GET /api/settings\nCookie: {organiser}")), 200);
+}
