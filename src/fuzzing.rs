@@ -30,6 +30,7 @@ fn contest(bytes: &[u8]) -> Result<(), Fault> {
     let input = || Input::new(bytes, None, Origin::default());
     let _ = judge::dining::judge(input(), &mut std::io::sink(), 1);
     let _ = judge::married::judge(input(), &mut std::io::sink(), 1);
+    judge::married::guess_at(input())?;
     let mut lines = Lines::new(bytes, None, Origin::default());
     while let Some(batch) = lines.next_batch()? {
         for (_, line) in batch {

@@ -35,7 +35,13 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -> Strin
 
 /// A person's name and id.
 pub fn called(name: &str, id: &str) -> String {
-    if name.is_empty() || name == id { id.to_owned() } else { format!("{name} ({id})") }
+    if name.is_empty() || name == id {
+        id.to_owned()
+    } else if id.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name} ({id})")
+    }
 }
 
 /// A value in quotes, cut short if it is long.

@@ -70,6 +70,7 @@ impl Arguments {
             let seated: Vec<_> = usher.seated.into_values().collect();
             let mut scene = Scene::of_numbers(&read.name, &read.room, &seated, "arrival");
             scene.subtitle = format!("{}, numbered in the order in which they came", count(seated.len(), "person"));
+            store::spare_inputs(path, [&self.room, &self.events])?;
             store::replace(path, svg::document(&scene).as_bytes())?;
         }
         Ok(status)

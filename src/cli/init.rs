@@ -46,6 +46,7 @@ impl Arguments {
     fn write_settings(&self, folder: &Folder, roster: &Path) -> Result<String, Fault> {
         let (options, mut warnings, mut rooms) = (self.options.options(), Vec::new(), Vec::new());
         let mut guess = guess::roster(roster, options.charset)?;
+        warnings.extend(guess.doubt.take());
         for path in &self.rooms {
             let own_sheet = guess.sheet.as_deref().filter(|_| path == roster);
             rooms.extend(rooms_in(path, &path_text(path), &options, own_sheet, &mut warnings)?);

@@ -81,6 +81,7 @@ impl Arguments {
         if let Some(path) = &self.svg {
             let mut scene = Scene::of_numbers(&read.name, &read.room, &numbered, "number");
             scene.subtitle = format!("{}, numbered outward from the way in", count(numbered.len(), "seat"));
+            store::spare_inputs(path, &self.room)?;
             store::replace(path, svg::document(&scene).as_bytes())?;
         }
         let mut csv = Csv::for_output();

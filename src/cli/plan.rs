@@ -9,7 +9,7 @@ use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::event::{Event, Fill};
 use crate::files::attendance::Attendance;
-use crate::files::{Fault, Origin};
+use crate::files::{Fault, Origin, store};
 use crate::solve::{Options, Verdict};
 use crate::tasks::open::Opened;
 use crate::tasks::plan::{Present, propose};
@@ -89,17 +89,7 @@ impl Arguments {
         let mut opened = Progress::during("Reading", || Opened::new(&folder, self.output.as_deref(), !self.fresh))?;
         report::remarks(&opened.loaded.remarks);
         let settings = folder.read_settings()?;
-        let target = opened.plan_path.canonicalize().ok();
-        if target.is_some()
-            && settings
-                .people_files()
-                .iter()
-                .chain(&settings.room_files())
-                .any(|input| input.canonicalize().ok() == target)
-        {
-            return Err(Origin::of(&opened.plan_path)
-                .fault("is one of the event's own files, which are never rewritten: choose another with -o"));
-        }
+        store::spare_inputs(&opened.plan_path, [settings.people_files(), settings.room_files()].concat())?;
         let present = Attendance::existing(&folder.attendance())?.map(|log| log.present).unwrap_or_default();
         if self.fresh && !present.is_empty() {
             report::warning(format!("--fresh may move those who have checked in ({})", count(present.len(), "person")));
@@ -203,5 +193,5 @@ fn walk(event: &Event, summary: &Summary) -> String {
         ),
         _ => format!("with fill = \"near\" it could be no less than {}", number(least)),
     };
-    format!("The walk from the doors is {} steps in all: {how_near}.", number(walk))
+    format!("The walk from the doors is {} in all: {how_near}.", count(walk as usize, "step"))
 }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use super::options::EventArgument;
 use super::report::{self, Progress};
 use super::{Outcome, Status};
-use crate::event::Reading;
 use crate::files::plan;
 use crate::tasks::print::{Printed, print};
 use crate::words::count;
@@ -31,8 +30,11 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let mut opened = self.event.open(None)?;
         let (plan, event) = (opened.plan.take().unwrap_or_default(), opened.event());
-        let since = self.since.as_ref().map(|path| plan::read(path, opened.loaded.charset)).transpose()?;
-        let since = since.map(|entries| Reading::new(event, entries));
+        let since = self
+            .since
+            .as_ref()
+            .map(|path| plan::read(path, opened.loaded.charset, event, &mut Vec::new()))
+            .transpose()?;
         let folder = self.output.unwrap_or_else(|| opened.folder.path("print"));
         match Progress::during("Printing", || print(event, &plan, since.as_ref(), &folder))? {
             Printed::Refused(breaches) => {
@@ -42,6 +44,11 @@ impl Arguments {
                 Ok(Status::BrokenRules)
             }
             Printed::Done(fingerprint) => {
+                if let Some(old) = &since {
+                    let cards =
+                        plan.seating.iter().zip(&old.seating).filter(|(new, old)| new.is_some() && new != old).count();
+                    report::note(format!("cards.html has only the {} that changed", count(cards, "card")));
+                }
                 let unseated = plan.seating.iter().filter(|place| place.is_none()).count();
                 if unseated > 0 {
                     report::warning(format!("the pack shows {} as unseated", count(unseated, "person")));

@@ -38,6 +38,7 @@ impl Arguments {
         let survey = Progress::during("Counting", || Survey::of(&read.room));
         let scene = || Scene { subtitle: seats(&survey), ..Scene::of_walks(&read.name, &read.room) };
         if let Some(path) = &self.svg {
+            store::spare_inputs(path, [&self.room])?;
             store::replace(path, svg::document(&scene()).as_bytes())?;
         }
         if self.json {

@@ -91,6 +91,7 @@ impl Arguments {
             })
         };
         if let Some(path) = &self.gif {
+            store::spare_inputs(path, [&self.map])?;
             let bytes = report::Progress::during("Drawing", || encode(maps(), path))?;
             store::replace(path, &bytes)?;
         }

@@ -72,6 +72,12 @@ impl Attendance {
         })
     }
 
+    /// The room and seat that somebody had when they last checked in.
+    pub fn seat_of(&self, id: &str) -> Result<(String, String), Fault> {
+        let query = "SELECT room, seat FROM log WHERE id = ?1 ORDER BY entry DESC";
+        self.sql(|connection| connection.query_row(query, [id], |row| row.try_into()))
+    }
+
     /// Reads the entries made since the last look, by this program or any other.
     pub fn catch_up(&mut self) -> Result<(), Fault> {
         for (entry, action, id, at) in self.entries_after(self.last_entry)? {

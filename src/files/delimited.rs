@@ -12,26 +12,23 @@ use super::text::line_ends;
 /// A last line that no text can hold. If it does not come back as a row, an open quote swallowed it.
 const END: &str = "\n\0";
 
-fn reader(text: &str, separator: u8) -> csv::Reader<impl Read> {
-    let source = text.as_bytes().chain(END.as_bytes());
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source)
-}
-
-/// Whichever separator splits the text into the most cells.
+/// Whichever separator splits the text into the most cells. Those in a quoted cell split nothing.
 fn separator(text: &str) -> u8 {
-    let present: Vec<u8> = b",;\t".iter().copied().filter(|mark| text.as_bytes().contains(mark)).collect();
-    let cells = |&separator: &u8| {
-        let (mut reader, mut record, mut cells) = (reader(text, separator), StringRecord::new(), 0);
-        while let Ok(true) = reader.read_record(&mut record) {
-            cells += record.len();
-        }
-        cells
-    };
-    if let [only] = present[..] { only } else { present.into_iter().max_by_key(cells).unwrap_or(b',') }
+    const SEPARATORS: [u8; 3] = *b",;\t";
+    let (mut counts, mut quoted, mut before) = ([0_usize; 256], false, b'\n');
+    for mark in text.bytes() {
+        let starts_cell = || SEPARATORS.contains(&before) || b"\r\n\"".contains(&before);
+        quoted ^= mark == b'"' && (quoted || starts_cell());
+        counts[usize::from(mark)] += usize::from(!quoted);
+        before = mark;
+    }
+    SEPARATORS.into_iter().rev().max_by_key(|&mark| counts[usize::from(mark)]).unwrap_or(b',')
 }
 
 pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Fault> {
-    let mut reader = reader(text, separator(text));
+    let source = text.as_bytes().chain(END.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator(text)).has_headers(false).flexible(true).from_reader(source);
     let mut record = StringRecord::new();
     // The reader skips empty lines and miscounts the others, so lines are worked out from its byte positions.
     let (mut start, mut line, mut quoted_lines) = (0, 1, 0);
@@ -75,16 +72,16 @@ pub fn unguard(field: &str) -> &str {
 }
 
 /// Rows of CSV in which users' text stays text.
-pub struct Csv(csv::Writer<Vec<u8>>);
+pub struct Csv(Vec<u8>);
 
 impl Csv {
     /// For a file. The byte-order mark tells Excel that it is UTF-8.
     pub fn for_file() -> Self {
-        Self(csv::Writer::from_writer("\u{feff}".into()))
+        Self("\u{feff}".into())
     }
 
     pub fn for_output() -> Self {
-        Self(csv::Writer::from_writer(Vec::new()))
+        Self(Vec::new())
     }
 
     pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
@@ -95,10 +92,15 @@ impl Csv {
                 Cow::Borrowed(field.as_bytes())
             }
         };
-        self.0.write_record(fields.into_iter().map(guard)).expect("rows are of one length, and go to memory");
+        let fields: Vec<_> = fields.into_iter().map(guard).collect();
+        // Unquoted, the other separators could outnumber the commas when the file is read again.
+        let has_others = fields.iter().any(|field| field.contains(&b';') || field.contains(&b'\t'));
+        let style = if has_others { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(256).quote_style(style).from_writer(&mut self.0);
+        writer.write_record(fields).expect("the row goes to memory");
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        self.0.into_inner().expect("rows go to memory")
+        self.0
     }
 }

@@ -57,8 +57,17 @@ impl<'a> Listing<'a> {
         self.places[column] + 1
     }
 
-    /// A warning if rows run on past the header, as when a comma inside a value is not quoted.
-    pub fn overrun(&self) -> Option<String> {
+    /// Warnings about text that is not read as it looks.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        let merged = self.table.merged.iter().find(|(lines, _)| lines.start > self.header.y() && lines.len() > 1);
+        let message = "a cell merged down several rows counts only for the first: unmerge it, and fill each row";
+        let merged =
+            merged.map(|(lines, columns)| self.table.origin.fault_at(lines.start + 1, columns.start + 1, message));
+        self.overrun().into_iter().chain(merged.map(|fault| fault.to_string()))
+    }
+
+    /// Rows run on past the header when a comma inside a value is not quoted.
+    fn overrun(&self) -> Option<String> {
         let last = *self.places.last()?;
         let (row, (place, text)) =
             self.rows().find_map(|row| Some((row, row.cells().last().filter(|&(place, _)| place > last)?)))?;

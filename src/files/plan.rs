@@ -1,18 +1,22 @@
 //! `plan.csv`, and plans from elsewhere that have the columns `id`, `room` and `seat`.
 
+use std::cell::LazyCell;
 use std::path::Path;
+
+use rustc_hash::FxHashSet;
 
 use super::Fault;
 use super::delimited::{Csv, unguard};
 use super::listing::Listing;
-use super::table::{Purpose, Table};
+use super::table::{Purpose, Table, sheet_names};
 use super::text::Charset;
 use crate::event::{Entry, Event, Reading};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
 
-pub fn read(path: &Path, charset: Charset) -> Result<Vec<Entry>, Fault> {
-    let table = Table::read(path, None, charset, Purpose::People)?;
+/// Of a workbook it reads the first sheet, which in the print pack has everyone.
+pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Reading, Fault> {
+    let table = Table::read(path, sheet_names(path)?.first().map(String::as_str), charset, Purpose::People)?;
     let listing = Listing::new(&table, |name| COLUMNS.contains(&name))?;
     let (room, seat, id, name) =
         (listing.require("room")?, listing.require("seat")?, listing.require("id")?, listing.find("name"));
@@ -31,7 +35,33 @@ pub fn read(path: &Path, charset: Charset) -> Result<Vec<Entry>, Fault> {
             (true, true) => {}
         }
     }
-    Ok(entries)
+    let plan = Reading::new(event, entries);
+    let is_rounded = |id: &str| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
+    if let Some(entry) = plan.strangers.iter().find(|entry| is_rounded(&entry.id)) {
+        let advice = "a spreadsheet has rounded the long ids; restore the file, and import its id column as text";
+        return Err(table.origin.fault(format!("found the id {:?}: {advice}", entry.id)));
+    }
+    warnings.extend(swapped_name(event, &plan).map(|doubt| format!("{}: {doubt}", table.origin)));
+    if listing.columns.len() > COLUMNS.len() && path.ends_with("plan.csv") {
+        warnings.push(format!(
+            "{}: a repair keeps only room, seat, id and name; put other columns in a joined file",
+            table.origin
+        ));
+    }
+    Ok(plan)
+}
+
+/// A warning if a row has another person's name, as when only the names of two rows were swapped.
+fn swapped_name(event: &Event, plan: &Reading) -> Option<String> {
+    let names = LazyCell::new(|| event.people.iter().map(|person| person.name.as_str()).collect::<FxHashSet<_>>());
+    let mut rows = event.people.iter().zip(&plan.entries).filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
+    let (person, entry) = rows
+        .find(|(person, entry)| !entry.name.is_empty() && entry.name != person.name && names.contains(&*entry.name))?;
+    Some(format!(
+        "the row of {} has the name {:?}; seats go by id, so to swap two people, swap their ids too",
+        person.called(),
+        entry.name
+    ))
 }
 
 /// The plan's rows in the order of rooms and seats. Those that the event cannot place are kept, at the end.

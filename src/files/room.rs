@@ -5,7 +5,7 @@ use std::path::Path;
 use super::table::{self, Purpose, Table};
 use super::text::{self, Charset};
 use super::{Fault, Origin, sheet};
-use crate::room::{Front, Map, MapError, Pitch, Room, Seat, Sketch};
+use crate::room::{Front, MAX_CELLS, Map, MapError, Pattern, Pitch, Room, Seat, Sketch};
 use crate::words::{count, list, quoted};
 
 /// How to read a room's file.
@@ -27,15 +27,15 @@ pub struct ReadRoom {
     pub warnings: Vec<String>,
 }
 
-/// Neighbours grow with the square of the pitch, and no two seats this far apart are neighbours.
-const MAX_PITCH: usize = 50;
+/// A pitch far wider than the gaps between seats would make pairs of neighbours fill the memory.
+const MAX_NEIGHBOURS: usize = 1000;
 
 /// A pitch as people type it, such as `2,1`.
 pub fn pitch(text: &str) -> Result<Pitch, String> {
-    let gap = |text: &str| text.trim().parse().ok().filter(|gap| (1..=MAX_PITCH).contains(gap));
+    let gap = |text: &str| text.trim().parse().ok().filter(|gap| (1..=MAX_CELLS).contains(gap));
     let pitch =
         text.split_once(',').and_then(|(lines, columns)| Some(Pitch { lines: gap(lines)?, columns: gap(columns)? }));
-    pitch.ok_or_else(|| format!("found {text:?}, expected lines and columns from 1 to {MAX_PITCH}, such as 2,1"))
+    pitch.ok_or_else(|| format!("found {text:?}, expected lines and columns from 1 up, such as 2,1"))
 }
 
 pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Fault> {
@@ -49,7 +49,7 @@ pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Fault> {
         return from_table(Table::parse(&text, origin, Purpose::Room)?, &name, options);
     }
     let sketch = Sketch::from_map(&text).map_err(|error| map_fault(&origin, &error))?;
-    Ok(ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin, &name, Vec::new()))
+    ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin, &name, Vec::new())
 }
 
 pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Fault> {
@@ -57,11 +57,16 @@ pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result
     let room = Room::new(sheet::sketch(&mut table, seat_mark)?, options.front, options.pitch);
     let warnings = sheet::doubts(&table, &room, seat_mark);
     let name = table.origin.sheet.clone().unwrap_or(name.to_owned());
-    Ok(ReadRoom::new(room, table.origin, &name, warnings))
+    ReadRoom::new(room, table.origin, &name, warnings)
 }
 
 impl ReadRoom {
-    fn new(room: Room, origin: Origin, name: &str, mut warnings: Vec<String>) -> Self {
+    fn new(room: Room, origin: Origin, name: &str, mut warnings: Vec<String>) -> Result<Self, Fault> {
+        let Pitch { lines, columns } = room.pitch;
+        let is_mobbed = |seat: &Seat| room.neighbours(seat, Pattern::Wide).nth(MAX_NEIGHBOURS).is_some();
+        if (4 * lines + 1) * (4 * columns + 1) > MAX_NEIGHBOURS && room.seats().iter().any(is_mobbed) {
+            return Err(origin.fault(format!("at the pitch {lines},{columns} a seat is past the limit of {MAX_NEIGHBOURS} neighbours: give a smaller pitch")));
+        }
         let shut_in: Vec<&str> =
             room.seats().iter().filter(|seat| !seat.is_broken() && !seat.is_usable()).map(Seat::label).collect();
         if !shut_in.is_empty() {
@@ -72,7 +77,7 @@ impl ReadRoom {
             ));
         }
         let warnings = warnings.iter().map(|warning| format!("{origin}: {warning}")).collect();
-        Self { room, origin, name: name.to_owned(), warnings }
+        Ok(Self { room, origin, name: name.to_owned(), warnings })
     }
 
     /// The text that was read as notes, so that a mistyped seat does not go unseen.

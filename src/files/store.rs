@@ -29,6 +29,19 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Refuses an output that is one of the files read.
+pub fn spare_inputs(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Fault> {
+    match output.canonicalize() {
+        Ok(target)
+            if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == target)) =>
+        {
+            Err(Origin::of(output)
+                .fault("is one of the files that are read, and those are never rewritten: choose another"))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
     let advice = match error.kind() {
         io::ErrorKind::PermissionDenied => "; if it is open in another program, close it there",

@@ -11,8 +11,9 @@ use super::{Fault, Origin};
 /// The most bytes that a file may have, or a workbook once it is unpacked.
 pub const MAX_FILE: u64 = 256 << 20;
 
-pub const ENCODING_ADVICE: &str = "save the file as UTF-8, or name its encoding: --encoding windows-1252, \
-    or encoding = \"windows-1252\" in event.toml (utf-16le if every other byte is NUL)";
+pub const ENCODING_ADVICE: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding with \
+    --encoding windows-1252 (utf-16le if every other byte is NUL), or for all of an event's files with \
+    encoding = \"windows-1252\" in event.toml";
 
 /// The encoding of text that has no byte-order mark; `None` is UTF-8.
 pub type Charset = Option<&'static Encoding>;

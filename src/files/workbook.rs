@@ -87,11 +87,9 @@ impl Workbook {
             table.push(y, x, y + 1, &shown(cell.get_value(), cells.styles().get(style)))?;
         }
         drop(cells);
-        if purpose == Purpose::Room {
-            for range in self.book.merge_cells_by_sheet_name(&name).map_err(|error| damaged(&origin, error))? {
-                let span = |first: u32, last: u32| first.min(last) as usize..first.max(last) as usize + 1;
-                table.merged.push((span(range.start.0, range.end.0), span(range.start.1, range.end.1)));
-            }
+        for range in self.book.merge_cells_by_sheet_name(&name).map_err(|error| damaged(&origin, error))? {
+            let span = |first: u32, last: u32| first.min(last) as usize..first.max(last) as usize + 1;
+            table.merged.push((span(range.start.0, range.end.0), span(range.start.1, range.end.1)));
         }
         Ok(table)
     }

@@ -1,5 +1,7 @@
 //! From a map's text to bit planes, and back.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
@@ -8,6 +10,8 @@ use crate::room::{Map, near_outlets};
 
 /// Power spreads over whole planes a step at a time. Past this reach, a search of the cells is sooner done.
 const SHORT_REACH: u32 = 64;
+
+const RUN: usize = 32;
 
 pub(super) fn pack(level: Level, map: &Map, reach: u32) -> Board {
     let teams = |text: &[u8]| dispatch!(level, _ => text.iter().fold(0, |bits, mark| bits | mark.saturating_sub(b'a')));
@@ -42,9 +46,18 @@ fn fold_line<T: Copy>(plane: &mut [u8], cells: &[T], test: impl Fn(T) -> bool) {
     // A fresh page that is read before it is written is mapped twice, and the second time stalls every thread.
     plane.fill(0);
     for (bit, band) in cells.chunks(plane.len() - 2 * MARGIN).enumerate() {
-        for (byte, &cell) in plane[MARGIN..].iter_mut().zip(band) {
-            *byte |= if test(cell) { 1 << bit } else { 0 };
-        }
+        let bytes = &mut plane[MARGIN..][..band.len()];
+        in_runs(
+            band.len(),
+            #[inline(always)]
+            |run| {
+                let mut bits = [0; RUN];
+                for (set, &cell) in bits.iter_mut().zip(&band[run.clone()]) {
+                    *set = if test(cell) { 1 << bit } else { 0 };
+                }
+                bytes[run].iter_mut().zip(bits).for_each(|(byte, set)| *byte |= set);
+            },
+        );
     }
     mend_margins(plane);
 }
@@ -102,15 +115,38 @@ pub(super) fn unpack(level: Level, board: &Board, map: &mut Map) {
 #[inline(always)]
 fn unpack_line(shape: Shape, line: &[u8], text: &mut [u8]) {
     for (bit, band) in text.chunks_mut(shape.band()).enumerate() {
-        let plane = |index: usize| line[index * shape.stride + MARGIN..].iter().map(move |byte| byte & (1 << bit) != 0);
-        for (mark, occupied) in band.iter_mut().zip(plane(OCCUPIED)) {
-            let vacant = if *mark >= b'a' { b'#' } else { *mark };
-            *mark = if occupied { b'a' } else { vacant };
-        }
-        for index in 0..shape.team_planes {
-            for (mark, set) in band.iter_mut().zip(plane(TEAM + index)) {
-                *mark = mark.wrapping_add(if set { 1 << index } else { 0 });
-            }
-        }
+        in_runs(
+            band.len(),
+            #[inline(always)]
+            |run| {
+                let plane = |index: usize| {
+                    line[index * shape.stride + MARGIN..][run.clone()].iter().map(move |byte| byte & (1 << bit) != 0)
+                };
+                let mut marks = [0; RUN];
+                for ((mark, &old), occupied) in marks.iter_mut().zip(&band[run.clone()]).zip(plane(OCCUPIED)) {
+                    let vacant = if old >= b'a' { b'#' } else { old };
+                    *mark = if occupied { b'a' } else { vacant };
+                }
+                for index in 0..shape.team_planes {
+                    for (mark, set) in marks.iter_mut().zip(plane(TEAM + index)) {
+                        *mark = mark.wrapping_add(if set { 1 << index } else { 0 });
+                    }
+                }
+                band[run.clone()].copy_from_slice(&marks[..run.len()]);
+            },
+        );
+    }
+}
+
+/// Covers a length with runs of one vector. The last overlaps the one before, since a loop over a
+/// few odd bytes would take as long as all the rest; so doing the work twice must do no harm.
+#[inline(always)]
+fn in_runs(length: usize, mut work: impl FnMut(Range<usize>)) {
+    if length < RUN {
+        return work(0..length);
+    }
+    for run in 0..length.div_ceil(RUN) {
+        let start = (run * RUN).min(length - RUN);
+        work(start..start + RUN);
     }
 }

@@ -33,9 +33,10 @@ pub fn repair<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, budget: &mut Budg
             best = board;
         }
     }
-    // A few changes need only a short look.
-    let changes = (stayers.score.unseated + best.score.moved) as u64;
-    search::polish(&mut best, 0, budget.steps((2 + changes).min(40)), budget);
+    // Seating a few newcomers well needs only a short look; sparing somebody a move is worth a long one.
+    let changes = stayers.score.unseated as u64;
+    let shares = if best.score.moved > 1 { 40 } else { (2 + changes).min(40) };
+    search::polish(&mut best, 0, budget.steps(shares), budget);
     best
 }
 

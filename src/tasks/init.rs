@@ -124,7 +124,7 @@ pub fn settings_text(title: &str, roster: Option<(&str, &Guess)>, rooms: &[NewRo
             crate::words::list(&guess.columns, 20),
             lines(roster_keys(file, guess))
         );
-        text += "\n# To add columns from another file, such as needs, matched by id:\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
+        text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" under [roster].\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
         let is_group = |name: &&String| {
             ["section", "school", "group", "class", "paper"].iter().any(|word| key(name).contains(word))
         };

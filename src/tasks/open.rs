@@ -35,10 +35,10 @@ impl Opened {
     ) -> Result<Self, Fault> {
         let (stamps, room_stamps) =
             (stamps.and(Stamps::of(settings.people_files())), Stamps::of(settings.room_files()));
-        let loaded = settings.load()?;
+        let mut loaded = settings.load()?;
         let is_there = plan_path == Path::new("-") || plan_path.metadata().is_ok_and(|about| about.len() > 0);
-        let entries = (read_plan && is_there).then(|| plan::read(&plan_path, loaded.charset)).transpose()?;
-        let plan = entries.map(|entries| Reading::new(&loaded.event, entries));
+        let read = || plan::read(&plan_path, loaded.charset, &loaded.event, &mut loaded.remarks.warnings);
+        let plan = (read_plan && is_there).then(read).transpose()?;
         Ok(Self { folder: settings.folder.clone(), loaded, plan_path, plan, stamps, room_stamps })
     }
 

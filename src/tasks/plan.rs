@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::open::Opened;
 use super::summary::Summary;
-use crate::event::{Broken, Event, Reading, check};
+use crate::event::{Broken, Event, Finder, Place, Reading, Seating, check};
 use crate::files::Fault;
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::words::count;
@@ -26,7 +26,7 @@ fn with_present_pinned<'a>(opened: &'a Opened, present: &Present) -> Cow<'a, Eve
     for (index, person) in
         opened.event().people.iter().enumerate().filter(|(_, person)| present.contains_key(&person.id))
     {
-        let is_there = |place: &crate::event::Place| opened.event().rooms[place.room].is_usable(place.seat);
+        let is_there = |place: &Place| opened.event().rooms[place.room].is_usable(place.seat);
         // The roster's own pins are rules, so they come first.
         if let Some(place) = opened
             .place_of(index)
@@ -40,6 +40,27 @@ fn with_present_pinned<'a>(opened: &'a Opened, present: &Present) -> Cow<'a, Eve
     event
 }
 
+/// The old plan's seats. If just one of its rooms is unknown and just one room is unused, that room was renamed.
+fn homes(opened: &Opened) -> Seating {
+    let (event, mut homes) = (opened.event(), opened.seating().to_vec());
+    let finder = Finder::new(&event.rooms);
+    let entries = opened
+        .plan
+        .iter()
+        .flat_map(|plan| plan.entries.iter().enumerate())
+        .filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
+    let lost: Vec<_> = entries.filter(|(_, entry)| entry.has_seat() && finder.room(&entry.room).is_none()).collect();
+    let used: FxHashSet<usize> = homes.iter().flatten().map(|place| place.room).collect();
+    if let [room] = (0..event.rooms.len()).filter(|room| !used.contains(room)).collect::<Vec<_>>()[..]
+        && lost.iter().all(|(_, entry)| entry.room == lost[0].1.room && finder.seat(room, &entry.seat).is_some())
+    {
+        for (person, entry) in lost {
+            homes[person] = finder.seat(room, &entry.seat).map(|seat| Place { room, seat });
+        }
+    }
+    homes
+}
+
 /// With `fresh`, the old plan and the check-ins count for nothing.
 pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options) -> Result<Proposal, Fault> {
     let (event, pinned) =
@@ -49,7 +70,7 @@ pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options
             let (seating, lower_bound) = (plan.seating.clone(), solve::least_walk(event, options));
             Solution { verdict: Verdict::Planned, seating, lower_bound, reasons: Vec::new(), cut_short: false }
         }
-        _ => solve::solve(&pinned, if fresh { &[] } else { opened.seating() }, options),
+        _ => solve::solve(&pinned, &if fresh { Vec::new() } else { homes(opened) }, options),
     };
     if let Cow::Owned(_) = pinned {
         solution.lower_bound = solve::least_walk(event, options);

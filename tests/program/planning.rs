@@ -246,3 +246,23 @@ fn without_a_proof_it_says_who_is_left_over_and_why() {
     folder.run("plan --partial --time-limit 0").exits(4).says(&["cut the search short"]);
     assert!(seats(&folder).values().any(|seat| seat == " "));
 }
+
+#[test]
+fn slips_in_a_plan_edited_by_hand_are_named() {
+    let folder = event("id,name\n123456789012345,Ann\n2,a;b;c;d;e;f;g;h;i;j;k;l\n", "@##", "");
+    folder.run("plan").ok();
+    folder.run("check").ok();
+    folder
+        .write("plan.csv", "room,seat,id,name\na,A1,123456789012345,\na,A2,2,Ann\n")
+        .run("check")
+        .exits(0)
+        .says(&["swap their ids too"]);
+    folder.write("plan.csv", "room,seat,id\na,A1,1.23457E+14\n").run("plan").refuses(&["rounded the long ids"]);
+}
+
+#[test]
+fn in_a_renamed_room_people_keep_their_seats() {
+    let folder = event(&roster(2, &[""]), &hall(3, "####"), "name = \"New\"");
+    folder.write("plan.csv", "room,seat,id\nOld,C4,001\nOld,B3,002\n").run("plan").ok();
+    assert!(seats(&folder).values().eq(["New C4", "New B3"]));
+}

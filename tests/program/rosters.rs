@@ -129,3 +129,37 @@ fn flags_and_encodings_are_read_or_refused() {
     assert!(folder.read("plan.csv").ends_with("a,A2,1,Léa\n"));
     folder.run("check").ok();
 }
+
+#[test]
+fn whoever_is_left_out_or_may_be_misread_is_mentioned() {
+    let folder = Folder::empty();
+    folder
+        .write("r.txt", "####")
+        .write("p.csv", "Name,Role\nAl,Student\nBo,Mentor\nCy,\n")
+        .run("init p.csv r.txt")
+        .exits(0)
+        .says(&["3 people"]);
+    folder.write(
+        "event.toml",
+        folder.read("event.toml").replace("\n[roster]", "\n[roster]\nwhere = { role = \"student\" }\nignore = \"Cy\""),
+    );
+    folder.run("plan").exits(0).says(&["`where` leaves out 1 row with Role \"Mentor\"", "`ignore` leaves out Cy"]);
+    Folder::empty()
+        .write("r.txt", "##")
+        .write("p.csv", "Ann Lee\nBo Li\n")
+        .run("init p.csv r.txt")
+        .says(&["\"Ann Lee\" is taken as its header"]);
+    event("id,name,Needs\n1,\"Al\n2,Bo\",left\n", "##", "")
+        .run("plan")
+        .exits(0)
+        .says(&["runs over several lines", "\"Needs\" is not used"]);
+    event("id,name\n005,Eve\n", "##", "").write("late.csv", "id,name\n5,eve\n").run("plan").says(&["all 1 person"]);
+
+    let (folder, mut book) = (event("id,school\n", "###", ""), Workbook::new());
+    let sheet = book.add_worksheet().write_row_matrix(0, 0, [["id", "school"], ["1", ""], ["2", ""]]).unwrap();
+    sheet.merge_range(1, 1, 2, 1, "Ash", &rust_xlsxwriter::Format::new()).unwrap();
+    folder
+        .write("people.xlsx", book.save_to_buffer().unwrap())
+        .write("event.toml", folder.read("event.toml").replace(".csv", ".xlsx"));
+    folder.run("plan").exits(0).says(&["cell B2", "merged down"]);
+}

@@ -50,7 +50,10 @@ pub(super) fn listings(event: &Event) -> Vec<Listed> {
             .for_each(|(person, listed)| by_name.entry(folded(&listed.shown)).or_default().push(person));
         for namesakes in by_name.values().filter(|namesakes| namesakes.len() > 1) {
             let ids: Vec<&str> = namesakes.iter().map(|&person| event.people[person].id.as_str()).collect();
-            for (&person, end) in namesakes.iter().zip(distinct_ends(&ids)) {
+            // Email addresses all end alike, and their ends would give the whole away.
+            let mailboxes: Vec<&str> = ids.iter().map(|id| id.split('@').next().unwrap_or(id)).collect();
+            for (&person, end) in namesakes.iter().zip(distinct_ends(&mailboxes).or(distinct_ends(&ids)).unwrap_or(ids))
+            {
                 listings[person].aside = format!("…{end}");
             }
         }
@@ -59,13 +62,13 @@ pub(super) fn listings(event: &Event) -> Vec<Listed> {
 }
 
 /// The shortest ends, of two characters or more, that tell these ids apart.
-fn distinct_ends<'a>(ids: &[&'a str]) -> Vec<&'a str> {
+fn distinct_ends<'a>(ids: &[&'a str]) -> Option<Vec<&'a str>> {
     let ends = |length: usize| {
         ids.iter().map(move |id| &id[id.char_indices().rev().nth(length - 1).map_or(0, |(start, _)| start)..])
     };
     let longest = ids.iter().map(|id| id.len()).max().unwrap_or(0).max(2);
-    let length = (2..longest).find(|&length| ends(length).collect::<rustc_hash::FxHashSet<_>>().len() == ids.len());
-    ends(length.unwrap_or(longest)).collect()
+    let length = (2..=longest).find(|&length| ends(length).collect::<rustc_hash::FxHashSet<_>>().len() == ids.len());
+    length.map(|length| ends(length).collect())
 }
 
 impl Pack<'_> {

@@ -8,7 +8,7 @@ use crate::files::Fault;
 use crate::files::listing::Listing;
 use crate::files::table::{self, Purpose, Row, Table};
 use crate::files::text::Charset;
-use crate::words::key;
+use crate::words::{key, list, quoted};
 
 /// Each list has the likeliest first. Canvas, Gradescope and Moodle lead the ids.
 const IDS: &[&str] = &[
@@ -20,6 +20,9 @@ const IDS: &[&str] = &[
     "student no",
     "candidate number",
     "candidate id",
+    "candidate no",
+    "exam number",
+    "ticket",
     "matriculation number",
     "matrikelnummer",
     "registration number",
@@ -43,6 +46,21 @@ const WHOLE: &[&str] =
     &["name", "full name", "student", "student name", "candidate", "candidate name", "participant", "pupil"];
 const NEEDS: &[&str] = &["needs", "accommodations", "accommodation", "access arrangements", "arrangements"];
 const LEFT: &[&str] = &["left handed", "lefthanded", "left hander"];
+/// The roles in a course that sit no exam.
+const STAFF: &[&str] = &[
+    "instructor",
+    "teacher",
+    "non editing teacher",
+    "ta",
+    "teaching assistant",
+    "reader",
+    "grader",
+    "designer",
+    "observer",
+    "manager",
+    "admin",
+    "staff",
+];
 /// Rows of a Canvas export that are not students.
 const NOT_PEOPLE: [&str; 3] = ["Points Possible", "Student, Test", "Test Student"];
 
@@ -59,10 +77,16 @@ pub struct Guess {
     /// The column and value that students have.
     pub only: Option<(String, String)>,
     pub ignore: Vec<String>,
+    /// A warning, if no header was recognised.
+    pub doubt: Option<String>,
 }
 
 fn plain(title: &str) -> String {
     key(&title.replace(['_', '-', '.', '?', ':'], " "))
+}
+
+pub fn is_needs(title: &str) -> bool {
+    NEEDS.contains(&plain(title).as_str())
 }
 
 /// A table under the header that looks most like a roster's.
@@ -82,10 +106,13 @@ pub fn roster(path: &Path, charset: Charset) -> Result<Guess, Fault> {
     let mut guesses = sheets.iter().filter_map(|sheet| read(Some(sheet)).ok());
     let mut guess =
         guesses.find(|guess| !guess.name.is_empty() || guess.id.is_some()).map_or_else(|| read(sheets.first()), Ok)?;
-    if guess.name.is_empty() {
-        guess.name.extend(
-            guess.columns.iter().find(|&column| Some(column) != guess.id.as_ref() && guess.id.is_none()).cloned(),
-        );
+    if guess.name.is_empty() && guess.id.is_none() {
+        guess.name.extend(guess.columns.first().cloned());
+        let row = list(guess.columns.iter().map(|column| quoted(column)), 5);
+        let advice = "if that row is a person, add a header with Name and Id above it, and start again";
+        guess.doubt = Some(format!(
+            "no column of the roster is called a name or an id, so {row} is taken as its header; {advice}"
+        ));
     }
     Ok(guess)
 }
@@ -102,7 +129,13 @@ fn columns(listing: &Listing) -> Guess {
         (given, family, whole) => whole.or(family).or(given).into_iter().collect(),
     };
     let is_student = |role: usize, row: Row| key(listing.get(row, role)) == "student";
-    let role = first(&["role", "roles"]).filter(|&role| listing.rows().any(|row| is_student(role, row)));
+    let is_staff = |role: usize, row: Row| STAFF.contains(&plain(listing.get(row, role)).as_str());
+    // Any other role may be somebody who needs a seat.
+    let is_course = |&role: &usize| {
+        listing.rows().any(|row| is_student(role, row))
+            && listing.rows().all(|row| is_student(role, row) || is_staff(role, row))
+    };
+    let role = first(&["role", "roles"]).filter(is_course);
     let name_of = |row: Row| name.iter().map(|&column| listing.get(row, column)).collect::<Vec<_>>().join(" ");
     let is_canvas = first(&["sis user id", "sis login id"]).is_some();
     let ignore: Vec<&str> =
@@ -123,6 +156,7 @@ fn columns(listing: &Listing) -> Guess {
     let id = ids.iter().find(identifies).or(ids.iter().find(|&&column| values(column).any(|id| !id.is_empty())));
     Guess {
         sheet: None,
+        doubt: None,
         columns: listing.columns.clone(),
         id: id.copied().map(title),
         needs: first(NEEDS).map(title),

@@ -57,6 +57,13 @@ pub struct Remarks {
     pub notes: Vec<String>,
 }
 
+impl Remarks {
+    pub fn add(&mut self, other: Self) {
+        self.warnings.extend(other.warnings);
+        self.notes.extend(other.notes);
+    }
+}
+
 impl Folder {
     /// The event that a path names, be that its folder or its file.
     pub fn new(path: &Path) -> Self {
@@ -146,31 +153,32 @@ impl Settings {
         self.spec.rooms.iter().map(|room| self.folder.path(&room.file)).collect()
     }
 
-    /// The number of people and the warnings about them, for an event that may have no rooms yet.
-    pub fn count_people(&self) -> Result<(usize, Vec<String>), Fault> {
+    /// The number of people and what there is to say of them, for an event that may have no rooms yet.
+    pub fn count_people(&self) -> Result<(usize, Remarks), Fault> {
         if !self.spec.rooms.is_empty() {
-            return self.load().map(|loaded| (loaded.event.people.len(), loaded.remarks.warnings));
+            return self.load().map(|loaded| (loaded.event.people.len(), loaded.remarks));
         }
-        let mut warnings = Vec::new();
-        Ok((roster::read(self, &mut warnings)?.rows.len(), warnings))
+        let mut remarks = Remarks::default();
+        Ok((roster::read(self, &mut remarks)?.rows.len(), remarks))
     }
 
     pub fn load(&self) -> Result<Loaded, Fault> {
-        let (mut remarks, mut warnings) = (Remarks::default(), Vec::new());
+        let (mut remarks, mut of_rooms) = (Remarks::default(), Remarks::default());
         let (rooms, roster) =
-            rayon::join(|| venues::read_all(self, &mut remarks), || roster::read(self, &mut warnings));
+            rayon::join(|| venues::read_all(self, &mut of_rooms), || roster::read(self, &mut remarks));
         let (roster, rooms) = (roster?, rooms?);
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| row.lines[0].0 == 0);
         let people = people::from_roster(roster, &rooms)?;
         let rules = self.rules(&columns, &people)?;
-        warnings
+        remarks
+            .warnings
             .extend(rules.groupings().into_iter().flat_map(|grouping| lookalikes(grouping, &columns[grouping.column])));
         let unused = rules.reserve.iter().filter(|&tag| {
             !rooms.iter().any(|venue| venue.usable().any(|seat| venue.tags_of(seat).any(|known| known == tag)))
         });
-        warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
-        remarks.warnings.extend(warnings);
+        remarks.warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
+        remarks.add(of_rooms);
         let title = Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan").to_owned();
         let event = Event { title, columns, people, rooms, rules, public: self.spec.print.public.0 };
         Ok(Loaded { event, roles: meanings, charset: self.charset, first_late, remarks })

@@ -1,15 +1,17 @@
 //! The roster's rows, with joined files and latecomers, such that nobody is lost in silence.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::people::Roles;
 use super::spec::{JoinSpec, RosterSpec, Text};
-use super::{Settings, late};
+use super::{Remarks, Settings, guess, late};
 use crate::event::Lookup;
 use crate::files::listing::Listing;
 use crate::files::table::{MAX_PEOPLE, Purpose, Table};
 use crate::files::{Fault, Origin};
-use crate::words::{key, number, quoted};
+use crate::words::{called, count, key, list, number, quoted};
 
 pub(super) struct Roster {
     pub columns: Vec<String>,
@@ -28,7 +30,7 @@ pub(super) struct Draft {
     pub lines: Vec<(usize, usize)>,
 }
 
-pub(super) fn read(settings: &Settings, warnings: &mut Vec<String>) -> Result<Roster, Fault> {
+pub(super) fn read(settings: &Settings, remarks: &mut Remarks) -> Result<Roster, Fault> {
     let spec = settings
         .spec
         .roster
@@ -54,7 +56,15 @@ pub(super) fn read(settings: &Settings, warnings: &mut Vec<String>) -> Result<Ro
         .map(|(join, table)| roster.add_columns(spec, join, table))
         .collect::<Result<Vec<_>, _>>()?;
     roster.roles = Roles::new(settings, spec, &roster.columns)?;
-    warnings.extend(joins.iter().map(|join| &join.listing).chain([&main]).filter_map(Listing::overrun));
+    remarks.warnings.extend(joins.iter().map(|join| &join.listing).chain([&main]).flat_map(Listing::doubts));
+    if let Some(unused) =
+        roster.columns.iter().find(|column| guess::is_needs(column)).filter(|_| spec.needs.0.is_empty())
+    {
+        remarks.warnings.push(format!(
+            "the column {0} is not used; if it holds needs, add needs = {0} under [roster]",
+            quoted(unused)
+        ));
+    }
 
     for row in main.rows() {
         let mut fields: Vec<String> = (0..main.columns.len()).map(|column| main.get(row, column).to_owned()).collect();
@@ -73,7 +83,7 @@ pub(super) fn read(settings: &Settings, warnings: &mut Vec<String>) -> Result<Ro
     for join in &joins {
         faults.extend(roster.join(join, &ignored));
     }
-    roster.select(listed, &ignored, &mut faults, warnings);
+    roster.select(listed, &ignored, &mut faults, remarks);
     Fault::gather(faults)?;
     match roster.rows.len() {
         0 if spec.only.is_empty() => Err(main.table.origin.fault("there is nobody under the header")),
@@ -182,14 +192,9 @@ impl Roster {
     }
 
     /// Keeps the rows that are people of this event. The first `listed` are the roster's, the others latecomers'.
-    fn select(
-        &mut self,
-        listed: usize,
-        ignored: &FxHashSet<String>,
-        faults: &mut Vec<Fault>,
-        warnings: &mut Vec<String>,
-    ) {
+    fn select(&mut self, listed: usize, ignored: &FxHashSet<String>, faults: &mut Vec<Fault>, remarks: &mut Remarks) {
         let (mut kept, mut seen): (Vec<Draft>, FxHashMap<String, usize>) = Default::default();
+        let (mut ignoring, mut filtered, mut on_roster) = (Vec::new(), BTreeMap::new(), None);
         let id_column = self.roles.id.or(self.roles.name.first().copied()).unwrap_or(0);
         for (index, mut row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
             let is_late = index >= listed;
@@ -198,16 +203,41 @@ impl Roster {
             }
             let is_ignored =
                 !ignored.is_empty() && [&row.id, &row.name].iter().any(|text| ignored.contains(&key(text)));
-            if is_ignored
-                || !(is_late
-                    || self.roles.only.iter().all(|(column, wanted)| wanted.contains(&key(&row.fields[*column]))))
+            if is_ignored {
+                ignoring.push(called(&row.name, &row.id));
+                continue;
+            }
+            let unwanted = self
+                .roles
+                .only
+                .iter()
+                .find(|(column, wanted)| !is_late && !wanted.contains(&key(&row.fields[*column])));
+            if let Some(&(column, _)) = unwanted {
+                *filtered.entry((column, row.fields[column].clone())).or_insert(0) += 1;
+                continue;
+            }
+            // At the door, an id is often typed without its leading zeros.
+            let identity = |row: &Draft| (Lookup::loose_form(&row.id), key(&row.name));
+            if is_late
+                && on_roster
+                    .get_or_insert_with(|| kept.iter().map(identity).collect::<FxHashSet<_>>())
+                    .contains(&identity(&row))
             {
                 continue;
+            }
+            if let Some(&column) =
+                self.roles.name.iter().chain(&self.roles.id).find(|&&column| row.fields[column].contains('\n'))
+            {
+                let message = format!(
+                    "{} runs over several lines; if it swallows other people, remove the stray quotes",
+                    quoted(&row.fields[column])
+                );
+                remarks.warnings.push(self.fault(&row.lines, column, message).to_string());
             }
             match (row.id.as_str(), seen.get(&row.id).map(|&first| kept[first].lines[0])) {
                 // Exports have such rows between the header and the people.
                 ("", _) if row.name.is_empty() && kept.is_empty() => {}
-                ("", _) if row.name.is_empty() => warnings.push(
+                ("", _) if row.name.is_empty() => remarks.warnings.push(
                     self.fault(&row.lines, id_column, "the row has no id or name, and is left out".to_owned())
                         .to_string(),
                 ),
@@ -236,6 +266,15 @@ impl Roster {
                     kept.push(row);
                 }
             }
+        }
+        if !ignoring.is_empty() {
+            remarks.notes.push(format!("`ignore` leaves out {}", list(ignoring, 10)));
+        }
+        if !filtered.is_empty() {
+            let parts = filtered.iter().map(|((column, value), &rows)| {
+                format!("{} with {} {}", count(rows, "row"), self.columns[*column], quoted(value))
+            });
+            remarks.notes.push(format!("`where` leaves out {}", list(parts, 10)));
         }
         self.rows = kept;
     }

@@ -34,8 +34,7 @@ pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec
                 format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name)),
             ));
         }
-        remarks.notes.extend(said.notes);
-        remarks.warnings.extend(said.warnings);
+        remarks.add(said);
         venues.push(venue);
     }
     Ok(venues)

@@ -15,22 +15,6 @@ static FOUR_DIGITS: [u32; 10_000] = {
     table
 };
 
-/// The value of the last `count` bytes of a word, which must be digits. A count past 8 is 8.
-#[inline(always)]
-pub(super) fn parse_last(word: u64, count: isize) -> u64 {
-    const KEEP: [u64; 64] = {
-        let (mut masks, mut count) = ([0; 64], 1);
-        while count < 32 {
-            masks[count] = 0x0F0F_0F0F_0F0F_0F0F << if count < 8 { 64 - 8 * count } else { 0 };
-            count += 1;
-        }
-        masks
-    };
-    let pairs = (word & KEEP[count as usize % 64]).wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
-}
-
 #[inline(always)]
 fn spread(value: u64) -> u64 {
     let value = value as u32;

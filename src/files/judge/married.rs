@@ -27,6 +27,13 @@ pub fn judge(input: Input, output: &mut (dyn Write + Send), threads: usize) -> R
     relay::<Queries>(input, ledger, threads)
 }
 
+/// Runs the guess on a first block, which `judge` never gets past its header.
+#[cfg(any(test, fuzzing))]
+pub fn guess_at(mut input: Input) -> Result<(), Fault> {
+    let mut job = Queries::default();
+    job.read(&mut input).map(|_| job.work())
+}
+
 /// Where the input stands after the blocks written so far.
 struct Ledger<'a> {
     output: &'a mut (dyn Write + Send),

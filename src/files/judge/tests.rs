@@ -69,6 +69,21 @@ fn married_in_blocks_matches_plain_printing() {
 }
 
 #[test]
+fn a_garbled_line_is_read_alike_by_the_guess_and_with_care() {
+    let mut rng = Rng::with_seed(14);
+    let filler = "1 1000000000000000\n".repeat(7000);
+    for _ in 0..150 {
+        let mut line = rng.choice(["1 7000000000000000001", "1 5", "2 -1234567890 7", "2 3 -4"]).unwrap().to_owned();
+        let at = rng.usize(..line.len());
+        line.replace_range(at..at + rng.usize(..2), rng.choice(["", " ", "-", "9", "x", ":", "\r", "000000"]).unwrap());
+        // The first block is always read with care, and so is one that ends without a line feed.
+        let text = format!("7002\n{filler}{line}\n1 0");
+        let (guessed, careful) = (run(married::judge, &format!("{text}\n"), 1), run(married::judge, &text, 1));
+        assert!(guessed.ok() == careful.ok(), "{line:?}");
+    }
+}
+
+#[test]
 fn a_fault_far_into_the_input_has_its_line_on_any_number_of_threads() {
     let queries = format!("100002\r\n{}2 5 x\r\n1 y\r\n", "1 12345\r\n".repeat(100_000));
     let guests = format!("1\n100001\n{}2\n", "1 0\n".repeat(50_000));

@@ -58,6 +58,12 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
 /// Warnings about a room that was read from a sheet.
 pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String> {
     let mut warnings = Vec::new();
+    let is_slip = |tag: &&String| strsim::damerau_levenshtein(tag, "broken") <= 1;
+    if let Some((seat, tag)) =
+        room.seats().iter().find_map(|seat| Some((seat, seat.drawn_tags().iter().find(is_slip)?)))
+    {
+        warnings.push(format!("{} has the tag {}, and is in use; did you mean \"broken\"?", seat.label(), quoted(tag)));
+    }
     if let Some(mark) = seat_mark {
         let lookalikes = room.notes.iter().filter(|note| note.text.to_lowercase() == mark.to_lowercase()).count();
         if lookalikes > 0 {
@@ -74,10 +80,19 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
             "the labels rise towards the front; if the front is at the {other}, use --front {other} (front = \"{other}\" in event.toml)"
         ));
     }
+    let rows: Vec<&[Seat]> = room.seats().chunk_by(|a, b| a.y() == b.y()).collect();
+    let alone = [rows.first(), rows.last()]
+        .into_iter()
+        .flatten()
+        .filter(|row| row.len() == 1 && room.seats().len() >= 3 * rows.len());
+    for label in alone.map(|row| quoted(row[0].label())) {
+        warnings
+            .push(format!("{label} stands alone on its line and counts as a seat; if it is a title, add a word to it"));
+    }
     let numbers: Vec<&str> = room.seats().iter().filter(|seat| is_number(seat)).map(Seat::label).collect();
     if !numbers.is_empty() && 2 * numbers.len() < room.seats().len() {
         warnings.push(format!(
-            "{} count as seats; if they only number rows or columns, clear those cells",
+            "bare numbers count as seats ({}); if they only number rows or columns, clear those cells",
             list(numbers, 5)
         ));
     }

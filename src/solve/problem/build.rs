@@ -153,6 +153,7 @@ impl<'a> Problem<'a> {
         let suits: Vec<bool> = tag_sets.iter().map(suits).collect();
         let pin = person.room.zip(person.seat).map(|(room, seat)| Place { room, seat });
         let mut seats: Vec<u32> = match (pin, person.room) {
+            _ if !suits.contains(&true) => Vec::new(),
             (Some(place), _) => self.find(place).into_iter().collect(),
             (None, Some(room)) => self.rooms[room].clone().collect(),
             (None, None) => self.by_rank.clone(),

@@ -28,7 +28,7 @@ pub fn crowding(problem: &Problem, relaxed: &Relaxed) -> Option<String> {
         let rivals = list(problem.event.rules.rivals.iter().map(|rule| &problem.event.columns[rule.by.column]), 3);
         let relax = if rivals.is_empty() { "allow smaller teams".to_owned() } else { format!("relax rivals on {rivals}") };
         format!(
-            "There are {}, but in teams of their sizes and with the gaps that the rules ask for, at most {} fit: add seats for {} more, or {relax}.",
+            "The event has {}, but in teams of their sizes and with the gaps that the rules ask for, at most {} fit: add seats for {} more, or {relax}.",
             count(people, "person"),
             number(fit),
             number(people - fit)

@@ -81,10 +81,10 @@ fn sentence(problem: &Problem, classes: &[&Class], lacking: usize) -> String {
     let unreserved = |class: &&Class| demands(problem, class).is_empty();
     let who = match classes {
         _ if classes.len() == problem.classes.len() && seats.len() == problem.seats.len() => {
-            format!("There are {}", count(people, "person"))
+            format!("The event has {}", count(people, "person"))
         }
         _ if classes.iter().any(unreserved) => {
-            format!("There are {} for the seats that are not reserved", count(people, "person"))
+            format!("The event has {} for the seats that are not reserved", count(people, "person"))
         }
         [class] => format!("{} {}", count(people, "person"), demands(problem, class)),
         _ => {

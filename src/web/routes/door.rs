@@ -153,7 +153,10 @@ pub async fn attendance(State(app): Shared) -> Result<impl IntoResponse, Refusal
             ]);
         }
         // Somebody who came, and has since been taken off the roster, still came.
-        present.iter().collect::<BTreeSet<_>>().into_iter().for_each(|(id, at)| csv.row(["", "", id, "", at]));
+        for (id, at) in present.iter().collect::<BTreeSet<_>>() {
+            let (room, seat) = app.desk().log()?.seat_of(id)?;
+            csv.row([&*room, &seat, id, "", at]);
+        }
         Ok(csv.into_bytes())
     });
     let headers = [

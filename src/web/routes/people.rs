@@ -22,7 +22,7 @@ pub async fn read(State(app): Shared) -> Answer {
             return Ok(json!({"files": [], "problems": [], "warnings": []}));
         };
         let (count, warnings, problems) = match settings.count_people() {
-            Ok((count, warnings)) => (Some(count), warnings, Vec::new()),
+            Ok((count, remarks)) => (Some(count), [remarks.warnings, remarks.notes].concat(), Vec::new()),
             Err(fault) => (None, Vec::new(), fault.problems),
         };
         let troubled: FxHashSet<usize> = problems.iter().filter_map(|problem| problem.line).collect();

@@ -116,6 +116,7 @@ impl Upload {
             }
             (Kind::Roster, old) => {
                 let guess = guess::roster(&path, charset)?;
+                warnings.extend(guess.doubt.clone());
                 let has = |name: &String| guess.columns.iter().any(|column| key(column) == key(name));
                 // A newer export of the same list keeps the columns that were chosen for it.
                 let is_same_kind =
