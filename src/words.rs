@@ -57,13 +57,13 @@ pub fn tidy(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Text in the form in which it is compared: stray spaces, letter case and the way accents are stored do not count.
+/// Text in the form in which it is compared: stray spaces, letter case and the way letters are stored do not count.
 pub fn key(text: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     if text.is_ascii() {
         tidy(text).to_ascii_lowercase()
     } else {
-        tidy(text).to_uppercase().to_lowercase().nfc().collect()
+        tidy(&text.nfkc().collect::<String>()).to_uppercase().to_lowercase().nfc().collect()
     }
 }
 
@@ -80,7 +80,7 @@ pub fn digest(bytes: &[u8]) -> u64 {
 
 /// A need or a seat's tag as it is compared, so that "Extra time" is `extra-time`.
 pub fn tag(text: &str) -> String {
-    key(&text.replace(['-', '_'], " ")).replace(' ', "-")
+    key(&text.trim_end().trim_end_matches('.').replace(['-', '_'], " ")).replace(' ', "-")
 }
 
 /// The end of a message about an unknown name: the closest known one, or else all of them.
@@ -109,6 +109,6 @@ mod tests {
     #[test]
     fn case_spaces_and_stored_accents_do_not_count() {
         assert_eq!(key(" LE\u{301}A\u{a0} Straße"), key("léa STRASSE"));
-        assert_eq!([tag(" Extra  time"), tag("EXTRA_TIME")], ["extra-time", "extra-time"]);
+        assert_eq!([" Extra  time.", "EXTRA_TIME", "Ｅxtra-time"].map(tag), ["extra-time"; 3]);
     }
 }

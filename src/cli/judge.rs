@@ -1,6 +1,6 @@
 //! `hallplan judge`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::options::{Encoding, TimeLimit};
@@ -41,11 +41,10 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let (source, length) = text::open(&self.file)?;
         // Somebody who types the input, or watches the answers come, needs no bar in the way.
-        let watched = io::IsTerminal::is_terminal(&io::stdout())
-            || (length.is_none() && io::IsTerminal::is_terminal(&io::stdin()));
+        let watched = io::stdout().is_terminal() || (length.is_none() && io::stdin().is_terminal());
         let progress = (!watched).then(|| Progress::new("Reading", length));
         let source = match &progress {
-            Some(progress) if io::IsTerminal::is_terminal(&io::stderr()) => Box::new(progress.bar.wrap_read(source)),
+            Some(progress) if io::stderr().is_terminal() => Box::new(progress.bar.wrap_read(source)),
             _ => source,
         };
         let (input, mut output) = (Input::new(source, self.encoding.charset, Origin::of(&self.file)), io::stdout());

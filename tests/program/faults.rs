@@ -10,6 +10,11 @@ fn input_just_past_a_limit_is_refused() {
     folder.feed("room", "A1".to_owned() + &"\t".repeat(4_000_000)).refuses(&["limit of 4,000,000 cells"]);
     folder.feed("shuffle", "#".repeat(10_001) + &"\n".repeat(10_000)).refuses(&["limit of 100000000 cells"]);
     folder.run("shuffle a.txt --rounds 1000000000000000001").refuses(&["1000000000000000000"]);
+    let ids: Vec<String> = (0..=1_000_000).map(|id| id.to_string()).collect();
+    folder
+        .write("people.csv", format!("id\n{}", ids.join("\n")))
+        .run("plan")
+        .refuses(&["1,000,001 people", "limit of 1,000,000"]);
     std::fs::File::create(folder.path("people.csv")).unwrap().set_len((256 << 20) + 1).unwrap();
     folder.run("plan").refuses(&["people.csv", "limit of 256 MB"]);
     event("id\n1\n", "#", &"[[rooms]]\nfile = \"a.txt\"\n".repeat(10_000))

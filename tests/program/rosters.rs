@@ -99,11 +99,12 @@ fn nobody_is_lost_in_silence() {
 
 #[test]
 fn mistakes_in_the_settings_name_their_line_and_the_closest_word() {
-    let cases: [(&str, &[&str]); 8] = [
+    let cases: [(&str, &[&str]); 9] = [
         ("[rules]\nspaceing = \"beside\"", &["line 7, column 1", "did you mean \"spacing\""]),
         ("[rules]\nspacing = \"next\"", &["line 7", "found \"next\", expected \"beside\""]),
         ("[rules]\napart = { scool = \"Cross\" }", &["line 7", "did you mean \"school\""]),
         ("name = “Gym”", &["line 6", "straight quotes"]),
+        ("name =\u{a0}\"Gym\"", &["line 6", "non-breaking space"]),
         ("block = [\"A9\"]", &["line 6", "has no seat \"A9\""]),
         ("pitch = [0, 1]", &["line 6", "such as 2,1"]),
         ("[[rooms]]\nfile = \"a.txt\"", &["two rooms are called \"a\""]),

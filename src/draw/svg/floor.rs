@@ -11,11 +11,12 @@ use crate::room::{Cell, Front, Note};
 pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
     let (width, height) = (frame.width(), frame.height());
     let bar = if frame.front == Front::Top { 0 } else { height - FRONT_BAR };
+    let reaches_front = frame.lines.shown.contains(&frame.front.depth(0, scene.grid.lines));
     let noted: rustc_hash::FxHashSet<_> = scene.notes.iter().map(|note| (note.line, note.column)).collect();
     html! {
         rect x="0.5" y="0.5" width=(width - 1) height=(height - 1) rx="4" fill=(FLOOR) stroke=(EDGE) {}
         rect y=(bar) width=(width) height=(FRONT_BAR) rx="4" fill=(INK) {}
-        text x=(width / 2) y=(bar + 18) font-size="13" font-weight="700" letter-spacing="3" fill=(PAPER) { "FRONT" }
+        text x=(width / 2) y=(bar + 18) font-size="13" font-weight="700" letter-spacing="3" fill=(PAPER) { (if reaches_front { "FRONT" } else { "TOWARDS THE FRONT" }) }
         @for y in frame.lines.shown.clone() { (fixtures(scene, frame, y)) }
         @for note in scene.notes.iter().filter(|note| frame.shows(note.line, note.column)) {
             (draw_note(note, frame, |x| {

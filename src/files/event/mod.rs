@@ -3,6 +3,7 @@
 pub mod edit;
 pub mod examples;
 pub mod guess;
+mod join;
 pub mod late;
 mod people;
 mod roster;

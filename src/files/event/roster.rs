@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::people::Roles;
-use super::spec::{JoinSpec, RosterSpec, Text};
+use super::spec::Text;
 use super::{Remarks, Settings, guess, late};
 use crate::event::Lookup;
 use crate::files::listing::Listing;
@@ -66,6 +66,14 @@ pub(super) fn read(settings: &Settings, remarks: &mut Remarks) -> Result<Roster,
         ));
     }
 
+    // Where nobody is filtered out, too many are known before any of them takes memory.
+    let identifying = roster
+        .roles
+        .id
+        .or(roster.roles.name.first().copied())
+        .filter(|&column| column < main.columns.len() && spec.only.is_empty());
+    let named = identifying.map_or(0, |column| main.rows().filter(|&row| !main.get(row, column).is_empty()).count());
+    within_limit(named.saturating_sub(spec.ignore.0.len()), &main.table.origin)?;
     for row in main.rows() {
         let mut fields: Vec<String> = (0..main.columns.len()).map(|column| main.get(row, column).to_owned()).collect();
         fields.resize(roster.columns.len(), String::new());
@@ -88,21 +96,15 @@ pub(super) fn read(settings: &Settings, remarks: &mut Remarks) -> Result<Roster,
     match roster.rows.len() {
         0 if spec.only.is_empty() => Err(main.table.origin.fault("there is nobody under the header")),
         0 => Err(settings.fault("where", "no row of the roster has the values that `where` asks for")),
-        people if people > MAX_PEOPLE => Err(main.table.origin.fault(format!(
-            "{} people are past the limit of {}",
-            number(people),
-            number(MAX_PEOPLE)
-        ))),
-        _ => Ok(roster),
+        people => within_limit(people, &main.table.origin).map(|()| roster),
     }
 }
 
-struct Join<'a> {
-    listing: Listing<'a>,
-    id: usize,
-    source: usize,
-    /// For each of its columns but the id, that column and the roster's.
-    targets: Vec<(usize, usize)>,
+fn within_limit(people: usize, origin: &Origin) -> Result<(), Fault> {
+    if people > MAX_PEOPLE {
+        return Err(origin.fault(format!("{} people are past the limit of {}", number(people), number(MAX_PEOPLE))));
+    }
+    Ok(())
 }
 
 impl Roster {
@@ -114,81 +116,6 @@ impl Roster {
             Some((source, line, column)) => self.sources[source].0.fault_at(line, column, message),
             None => self.sources[lines[0].0].0.fault_on(lines[0].1, message),
         }
-    }
-
-    fn add_columns<'a>(&mut self, roster: &RosterSpec, join: &JoinSpec, table: &'a Table) -> Result<Join<'a>, Fault> {
-        let id = Text::of(join.id.as_ref().or(roster.id.as_ref()))
-            .or(roster.name.0.first().map(String::as_str))
-            .unwrap_or("id");
-        let listing = Listing::new(table, |name| name == key(id))?;
-        let (id, mut targets, mut places) = (listing.require(id)?, Vec::new(), Vec::new());
-        for (column, name) in listing.columns.iter().enumerate() {
-            let target = self.columns.iter().position(|known| key(known) == key(name)).unwrap_or(self.columns.len());
-            if column != id {
-                self.columns.extend((target == self.columns.len()).then(|| name.clone()));
-                places.resize(places.len().max(target + 1), None);
-                places[target] = Some(listing.place(column));
-                targets.push((column, target));
-            }
-        }
-        self.sources.push((table.origin.clone(), places));
-        Ok(Join { listing, id, source: self.sources.len() - 1, targets })
-    }
-
-    fn join(&mut self, join: &Join, ignored: &FxHashSet<String>) -> Vec<Fault> {
-        let mut rows_of: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        self.rows.iter().enumerate().for_each(|(index, row)| rows_of.entry(row.id.clone()).or_default().push(index));
-        let (ids, rows_of): (Vec<String>, Vec<Vec<usize>>) = rows_of.into_iter().unzip();
-        let (lookup, mut faults) = (Lookup::new(ids.iter().map(String::as_str)), Vec::new());
-        let ignored_loosely: FxHashSet<String> = ignored.iter().map(|text| Lookup::loose_form(text)).collect();
-        for row in join.listing.rows() {
-            let (id, fault) =
-                (join.listing.get(row, join.id), |column, message| row.fault(join.listing.place(column) - 1, message));
-            let Some(found) = lookup.find(id) else {
-                let texts: Vec<&str> = row.cells().map(|(_, text)| text).collect();
-                let mut names =
-                    texts.iter().map(|text| key(text)).chain(texts.windows(2).map(|pair| key(&pair.join(" "))));
-                if !(ignored_loosely.contains(&Lookup::loose_form(id)) || names.any(|name| ignored.contains(&name))) {
-                    let (what, listed) = match id {
-                        "" => ("the row has no id".to_owned(), texts[0]),
-                        _ if lookup.is_ambiguous(id) => {
-                            (format!("the id {} could be any of several people's", quoted(id)), id)
-                        }
-                        _ => (format!("the id {} matches nobody on the roster", quoted(id)), id),
-                    };
-                    faults.push(fault(join.id, format!("{what}: correct it, or add {} to `ignore`", quoted(listed))));
-                }
-                continue;
-            };
-            for &index in &rows_of[found] {
-                let person = &mut self.rows[index];
-                person.lines.push((join.source, row.line()));
-                for &(column, target) in &join.targets {
-                    let (old, new) = (&mut person.fields[target], join.listing.get(row, column));
-                    if old.is_empty() {
-                        new.clone_into(old);
-                    } else if new.is_empty()
-                        || self.roles.names_person(target)
-                        || old.split("; ").any(|had| key(had) == key(new))
-                    {
-                        // There is nothing to add.
-                    } else if self.roles.single.contains(&target) {
-                        faults.push(fault(
-                            column,
-                            format!(
-                                "found {} for {}, who already has {}: keep one",
-                                quoted(new),
-                                person.id,
-                                quoted(old)
-                            ),
-                        ));
-                    } else {
-                        *old = format!("{old}; {new}");
-                    }
-                }
-            }
-        }
-        faults
     }
 
     /// Keeps the rows that are people of this event. The first `listed` are the roster's, the others latecomers'.

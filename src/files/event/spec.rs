@@ -111,6 +111,9 @@ fn reworded(message: &str, rest_of_line: &str) -> String {
         None if rest_of_line.contains(['“', '”', '‘', '’']) => {
             format!("{message}; use straight quotes (\"), not curly ones")
         }
+        None if rest_of_line.contains('\u{a0}') => {
+            format!("{message}; the line has a non-breaking space: type a plain one")
+        }
         None if message.contains("escape") || message.contains("unicode") => {
             format!("{message}; write paths with /, not \\")
         }

@@ -40,7 +40,7 @@ impl<'a, S: Simd> PlainLine<'a, S> {
         let load = |bytes: &[u8]| u8x16::from_slice(self.simd, &bytes[..16]);
         let middle =
             2 + (load(&self.window[SLACK + 2..]).simd_eq(b' ').to_bitmask() | 1 << 16).trailing_zeros() as usize;
-        let minus = [2, middle + 1].map(|start| self.window[SLACK + start] == b'-');
+        let minus = [self.window[SLACK + 2] == b'-', self.window[SLACK + middle + 1] == b'-'];
         let counts =
             [(middle - 2).wrapping_sub(minus[0].into()), self.length.wrapping_sub(middle + 1 + usize::from(minus[1]))];
         (self.window[SLACK..].starts_with(b"2 ") && (1..=10).contains(&counts[0]) && (1..=10).contains(&counts[1]))

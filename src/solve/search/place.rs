@@ -24,7 +24,7 @@ pub(super) struct Placer {
 
 impl Placer {
     /// The toll for seating one person here. It notes the units in the way.
-    pub fn toll(&mut self, board: &Board, person: u32, seat: u32, tolls: &impl Tolls) -> Option<i64> {
+    fn toll(&mut self, board: &Board, person: u32, seat: u32, tolls: &impl Tolls) -> Option<i64> {
         let problem = board.problem;
         problem.allows(person, seat).then_some(())?;
         self.in_the_way.clear();

@@ -34,10 +34,15 @@ export class Mover {
     let pressed;
     plan.stage.addEventListener("pointerdown", (event) => {
       const place = plan.grid?.at(event.target);
-      if (!place || event.button !== 0) return;
+      if (!place || event.button !== 0 || event.pointerType === "touch") return;
       const wasEmptyHanded = !this.held;
       this.press(...place);
       pressed = wasEmptyHanded && this.held ? String(place) : undefined;
+    });
+    // A finger that comes down may only mean to scroll, so a tap counts when it lifts.
+    plan.stage.addEventListener("pointerup", (event) => {
+      const place = plan.grid?.at(event.target);
+      if (place && event.pointerType === "touch") this.press(...place);
     });
     const under = (/** @type {PointerEvent} */ event) => document.elementFromPoint(event.clientX, event.clientY);
     addEventListener(
