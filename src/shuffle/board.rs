@@ -6,11 +6,13 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
+use memmap2::MmapMut;
+
 /// A cell's next state depends on cells up to this many lines and columns away.
 pub(super) const MARGIN: usize = 4;
 
 /// The widest vector, and a cache line.
-pub(super) const BLOCK: usize = 64;
+const BLOCK: usize = 64;
 
 /// The plane of chairs that people may move onto.
 pub(super) const TARGET: usize = 0;
@@ -79,7 +81,7 @@ pub(super) fn mend_margins(plane: &mut [u8]) {
 
 impl Board {
     pub fn empty(shape: Shape) -> Self {
-        Self { shape, bytes: Aligned::zeroed(shape.lines * shape.line_bytes()) }
+        Self { shape, bytes: Aligned::zeroed_for_writing(shape.lines * shape.line_bytes()) }
     }
 
     fn lines(&self) -> impl Iterator<Item = &[u8]> {
@@ -136,23 +138,27 @@ impl Board {
     }
 }
 
-/// Bytes that start on a cache line, so that no whole vector straddles two.
-pub(super) struct Aligned {
-    bytes: Vec<u8>,
-    used: Range<usize>,
-}
+/// Bytes in pages of their own, so that no whole vector straddles two cache lines.
+pub(super) struct Aligned(MmapMut);
 
 impl Aligned {
     pub fn zeroed(length: usize) -> Self {
-        let bytes = vec![0; length + BLOCK];
-        let start = bytes.as_ptr().addr().wrapping_neg() % BLOCK;
-        Self { bytes, used: start..start + length }
+        let out_of_memory = |_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<u8>());
+        Self(MmapMut::map_anon(length).unwrap_or_else(out_of_memory))
+    }
+
+    /// As `zeroed`, for bytes that will all be written. Huge pages spare most of the page faults.
+    pub fn zeroed_for_writing(length: usize) -> Self {
+        let bytes = Self::zeroed(length);
+        #[cfg(target_os = "linux")]
+        let _ = bytes.0.advise(memmap2::Advice::HugePage);
+        bytes
     }
 }
 
 impl Clone for Aligned {
     fn clone(&self) -> Self {
-        let mut copy = Self::zeroed(self.len());
+        let mut copy = Self::zeroed_for_writing(self.len());
         copy.copy_from_slice(self);
         copy
     }
@@ -163,13 +169,13 @@ impl Deref for Aligned {
 
     #[inline(always)]
     fn deref(&self) -> &[u8] {
-        &self.bytes[self.used.clone()]
+        &self.0
     }
 }
 
 impl DerefMut for Aligned {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes[self.used.clone()]
+        &mut self.0
     }
 }

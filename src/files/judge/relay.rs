@@ -1,16 +1,19 @@
-//! Threads that take turns to read and to write, and work side by side in between.
+//! Threads that take turns to read, work side by side, and write in the order of reading.
 //!
-//! Each thread keeps its own job, so a block stays in one core's cache from input to output. The right to
-//! read and the right to write go round the threads like batons, which keeps the blocks in order.
+//! A thread that finishes early leaves its job for whoever finishes the one before, and takes the next block.
+//! So a slow core does not hold up a fast one, and the few spare jobs bound the memory.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::files::Fault;
 
 /// More threads than this would only wait for their turn, and take memory.
 const MOST_THREADS: usize = 6;
+const SPARE_JOBS: usize = 2;
 
-pub(super) trait Job: Default {
+pub(super) trait Job: Default + Send {
     type Reader<'a>: Send;
     type Writer<'a>: Send;
 
@@ -20,56 +23,65 @@ pub(super) trait Job: Default {
     fn write(&mut self, writer: &mut Self::Writer<'_>) -> Result<(), Fault>;
 }
 
-/// A thread's place in the ring.
-struct Turns<T> {
-    mine: Receiver<T>,
-    next: Sender<T>,
+struct Intake<'a, J: Job> {
+    reader: J::Reader<'a>,
+    idle: Receiver<J>,
+    /// The number of the next block, unless the input has ended.
+    next: Option<u64>,
 }
 
-fn ring<T>(threads: usize, baton: T) -> Vec<Turns<T>> {
-    let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..threads).map(|_| channel()).unzip();
-    let _ = senders[0].send(baton);
-    senders.rotate_left(1);
-    receivers.into_iter().zip(senders).map(|(mine, next)| Turns { mine, next }).collect()
+struct Outlet<'a, J: Job> {
+    writer: J::Writer<'a>,
+    /// Dropped at a fault, which ends the threads that wait for a job.
+    idle: Option<Sender<J>>,
+    next: u64,
+    /// A fault in reading waits here too, so that the first one in the input is the one reported.
+    finished: BTreeMap<u64, Result<J, Fault>>,
 }
 
 pub(super) fn relay<J: Job>(reader: J::Reader<'_>, writer: J::Writer<'_>, threads: usize) -> Result<(), Fault> {
-    let threads = threads.clamp(1, MOST_THREADS);
-    if threads == 1 {
-        return ring(1, reader)
-            .iter()
-            .zip(&ring(1, writer))
-            .try_for_each(|(reading, writing)| run::<J>(reading, writing));
+    let (threads, (sender, idle)) = (threads.clamp(1, MOST_THREADS), channel());
+    for _ in 0..threads + SPARE_JOBS * usize::from(threads > 1) {
+        let _ = sender.send(J::default());
     }
+    let intake = Mutex::new(Intake::<J> { reader, idle, next: Some(0) });
+    let outlet = Mutex::new(Outlet::<J> { writer, idle: Some(sender), next: 0, finished: BTreeMap::new() });
+    let run = || {
+        while let Some((number, mut job)) = intake.lock().ok().and_then(|mut intake| intake.take()) {
+            job.iter_mut().for_each(J::work);
+            outlet.lock().map_or(Ok(()), |mut outlet| outlet.deliver(number, job))?;
+        }
+        Ok(())
+    };
     std::thread::scope(|scope| {
-        let places = ring(threads, reader).into_iter().zip(ring(threads, writer));
-        let runners: Vec<_> =
-            places.map(|(reading, writing)| scope.spawn(move || run::<J>(&reading, &writing))).collect();
-        runners
-            .into_iter()
-            .try_for_each(|runner| runner.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let others: Vec<_> = (1..threads).map(|_| scope.spawn(run)).collect();
+        run().and(
+            others
+                .into_iter()
+                .try_for_each(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+        )
     })
 }
 
-/// A thread that ends drops its batons, and that ends the others.
-fn run<J: Job>(reading: &Turns<J::Reader<'_>>, writing: &Turns<J::Writer<'_>>) -> Result<(), Fault> {
-    let mut job = J::default();
-    while let Ok(mut reader) = reading.mine.recv() {
-        let last = job.read(&mut reader);
-        if let Ok(false) = last {
-            let _ = reading.next.send(reader);
-        }
-        if last.is_ok() {
-            job.work();
-        }
-        // A fault waits for its turn too, so that the first one in the input is the one reported.
-        let Ok(mut writer) = writing.mine.recv() else { break };
-        let last = last?;
-        job.write(&mut writer)?;
-        if last {
-            break;
-        }
-        let _ = writing.next.send(writer);
+impl<J: Job> Intake<'_, J> {
+    fn take(&mut self) -> Option<(u64, Result<J, Fault>)> {
+        let (number, mut job) = (self.next?, self.idle.recv().ok()?);
+        let last = job.read(&mut self.reader);
+        self.next = matches!(last, Ok(false)).then_some(number + 1);
+        Some((number, last.map(|_| job)))
     }
-    Ok(())
+}
+
+impl<J: Job> Outlet<'_, J> {
+    fn deliver(&mut self, number: u64, job: Result<J, Fault>) -> Result<(), Fault> {
+        self.finished.insert(number, job);
+        while let Some(job) = self.finished.remove(&self.next) {
+            let idle = self.idle.take();
+            let mut job = job?;
+            job.write(&mut self.writer)?;
+            let _ = idle.as_ref().map(|idle| idle.send(job));
+            (self.idle, self.next) = (idle, self.next + 1);
+        }
+        Ok(())
+    }
 }
