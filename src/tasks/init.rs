@@ -19,6 +19,9 @@ pub struct NewRoom {
 }
 
 const RULES: &str = r#"
+[print]
+public = "name"                        # door lists and cards show the "name", the "id" or "both"
+
 # Patterns, from narrow to wide: beside, cross, around, wide. Remove the # from the rules that you want.
 [rules]
 # spacing = "beside"                   # nobody at all on these neighbours
@@ -29,9 +32,6 @@ const RULES: &str = r#"
 # needs = ["power"]                    # tags that everyone's seat must have
 # reserve = ["extra-time"]             # seats with these tags go only to people who need them
 fill = "near"                          # near the doors; or "spread", or "in-order" of the rooms
-
-[print]
-public = "name"                        # door lists and cards show the "name", the "id" or "both"
 "#;
 
 pub fn path_text(path: &Path) -> String {
@@ -124,7 +124,7 @@ pub fn settings_text(title: &str, roster: Option<(&str, &Guess)>, rooms: &[NewRo
             crate::words::list(&guess.columns, 20),
             lines(roster_keys(file, guess))
         );
-        text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" under [roster].\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
+        text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" above.\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
         let is_group = |name: &&String| {
             ["section", "school", "group", "class", "paper"].iter().any(|word| key(name).contains(word))
         };

@@ -249,7 +249,7 @@ fn without_a_proof_it_says_who_is_left_over_and_why() {
 
 #[test]
 fn slips_in_a_plan_edited_by_hand_are_named() {
-    let folder = event("id,name\n123456789012345,Ann\n2,a;b;c;d;e;f;g;h;i;j;k;l\n", "@##", "");
+    let folder = event("id,name\n123456789012345,Ann\n2,\"a;b;c;d;e;f;g;h;i;j;k;l\"\n", "@##", "");
     folder.run("plan").ok();
     folder.run("check").ok();
     folder
