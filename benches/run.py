@@ -16,7 +16,7 @@ def enter_environment() -> None:
     environment = ROOT / "target" / "venv"
     if Path(sys.prefix) != environment:
         python = environment / "bin" / "python"
-        venv.create(environment, with_pip=True)
+        venv.create(environment, with_pip=True, symlinks=True)
         subprocess.run([python, "-m", "pip", "install", "-qr", ROOT / "benches" / "requirements.txt"], check=True)
         os.execv(python, [str(python), *sys.argv])
 
