@@ -14,6 +14,7 @@ pub struct Budget {
     share: u64,
     deadline: Option<Instant>,
     late: Cell<bool>,
+    hurried: bool,
 }
 
 impl Budget {
@@ -25,12 +26,17 @@ impl Budget {
             share: share * u64::from(options.effort),
             deadline: options.deadline,
             late: Cell::new(false),
+            hurried: false,
         }
     }
 
     /// With no full plan to be had, a good partial one is enough.
     pub fn hurry(&mut self) {
-        self.share /= 16;
+        (self.share, self.hurried) = (self.share / 4, true);
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.hurried
     }
 
     pub fn steps(&self, shares: u64) -> u64 {

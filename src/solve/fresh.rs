@@ -7,10 +7,10 @@ use super::relax::{Relaxed, relax};
 use super::{proof, search};
 use crate::event::{Fill, Seating};
 
-/// The best plan found. With `possible` false, it is known that some people will be left over.
-pub fn plan<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, possible: bool, budget: &mut Budget) -> Board<'a> {
+/// The best plan found.
+pub fn plan<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, budget: &mut Budget) -> Board<'a> {
     let mut board = seat_everyone(problem, relaxed, 12, budget);
-    if !possible || !board.is_complete() {
+    if !board.is_complete() {
         return board;
     }
     let (event, mut terms) = (problem.event, Terms::default());
@@ -81,7 +81,7 @@ fn one_room_fewer(board: &Board) -> Option<Vec<usize>> {
 /// The fullest seating of several attempts, the first of them on the relaxation's seats.
 pub fn seat_everyone<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, attempts: u64, budget: &mut Budget) -> Board<'a> {
     let (mut best, mut densest) = (Board::with_pins(problem), None);
-    for attempt in 0..attempts {
+    for attempt in 0..if budget.is_hurried() { 2 } else { attempts } {
         if best.is_complete() || (attempt > 0 && budget.is_late()) {
             break;
         }
@@ -95,8 +95,12 @@ pub fn seat_everyone<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, attempts: 
                 &*densest.get_or_insert_with(|| search::densest_seats(problem))
             };
             let mut board = search::fill_slots(problem, slots, budget);
-            if !(cheapest && search::untangle(&mut board, false, budget.steps(3), budget)) {
-                search::untangle(&mut board, true, budget.steps(8 + 2 * attempt), budget);
+            // With too many people there is no end to the conflicts.
+            if !budget.is_hurried() {
+                search::squeeze_in(&mut board, slots, budget);
+                if !(cheapest && search::untangle(&mut board, false, budget.steps(3), budget)) {
+                    search::untangle(&mut board, true, budget.steps(8 + 2 * attempt), budget);
+                }
             }
             board.without_conflicts()
         };

@@ -69,12 +69,12 @@ pub fn solve(event: &Event, old: &[Option<Place>], options: Options) -> Solution
         _ => least_walk(event, options),
     };
     if reasons.is_empty() {
-        reasons.extend(proof::crowding(&problem, &relaxed));
+        reasons.extend(proof::crowding(&problem, &relaxed).inspect(|_| budget.hurry()));
     }
     let mut board = if old.iter().any(Option::is_some) {
         repair::repair(&problem, &relaxed, &mut budget)
     } else {
-        fresh::plan(&problem, &relaxed, reasons.is_empty(), &mut budget)
+        fresh::plan(&problem, &relaxed, &mut budget)
     };
     let counted = !reasons.is_empty();
     let exhausted = !counted && !board.is_complete() && search::exhaust(&mut board, &mut budget);

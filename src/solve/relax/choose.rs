@@ -15,7 +15,10 @@ pub fn meet_quotas(rows: &[Row], pieces: &[Piece], prices: &[f64], bound: i64, b
         if best.as_ref().is_none_or(|(score, _)| choice.best.0 < *score) {
             best = Some(choice.best);
         }
-        if budget.is_late() || best.as_ref().is_some_and(|&(score, _)| score <= (0, bound + bound / 20_000)) {
+        if budget.is_late()
+            || budget.is_hurried()
+            || best.as_ref().is_some_and(|&(score, _)| score <= (0, bound + bound / 20_000))
+        {
             break;
         }
         attempt += 1;

@@ -10,5 +10,5 @@ mod untangle;
 pub use eject::eject;
 pub use exhaust::exhaust;
 pub use polish::polish;
-pub use start::{densest_seats, fill_shapes, fill_slots};
+pub use start::{densest_seats, fill_shapes, fill_slots, squeeze_in};
 pub use untangle::untangle;

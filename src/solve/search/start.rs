@@ -31,7 +31,7 @@ pub fn densest_seats(problem: &Problem) -> Vec<u32> {
     problem.rooms.par_iter().enumerate().flat_map_iter(of_room).collect()
 }
 
-/// Puts single people on the slots. Needs, pins and each room's max hold, but neighbours may conflict.
+/// Puts single people on the slots, as far as that breaks no rule.
 ///
 /// Each slot in turn takes somebody who fits, from the group with the most people left. Going from
 /// neighbour to neighbour, that lays chequerboards and lattices wherever they are called for.
@@ -78,38 +78,49 @@ pub fn fill_slots<'a>(problem: &'a Problem<'a>, slots: &[u32], budget: &mut Budg
             }
         }
     }
+    board
+}
+
+/// Seats those whom [`fill_slots`] left over, whatever their neighbours. Needs, pins and each room's max hold.
+pub fn squeeze_in(board: &mut Board, slots: &[u32], budget: &mut Budget) {
+    /// The empty seats among which the one with the fewest conflicts is sought.
+    const SAMPLE: usize = 300;
+    let problem = board.problem;
+    let choice = |person: u32| problem.class(person).seats.len();
+    let is_left = |&person: &u32| board.seat_of(person).is_none() && !problem.is_fixed(person);
+    let mut rest: Vec<u32> = (0..problem.people.len() as u32).filter(is_left).collect();
+    rest.sort_by_key(|&person| Reverse(choice(person)));
     let mut spare: Vec<u32> = slots.iter().copied().filter(|&seat| board.occupant(seat).is_none()).collect();
-    let mut rest: Vec<u32> = choosiest.iter().rev().flat_map(|&class| waiting[class].iter().copied()).collect();
     let mut is_slot = vec![false; problem.seats.len()];
     for &seat in slots {
         is_slot[seat as usize] = true;
     }
+    let widest_choice = problem.classes.iter().map(|class| class.seats.len()).max().unwrap_or(0);
     while let Some(person) = rest.pop() {
-        rest.extend(squeeze_in(&mut board, person, &mut spare, &is_slot));
+        let suitable = &problem.class(person).seats;
+        let is_free = |seat: u32| board.occupant(seat).is_none() && !board.is_full(problem.seat(seat).place.room);
+        let spare_slot = spare.iter().rposition(|&seat| problem.allows(person, seat) && is_free(seat));
+        let of_less_choosy = || {
+            let gives_way = |seat: u32| board.occupant(seat).is_some_and(|other| choice(other) > suitable.len());
+            let mut seats = suitable.iter().copied().take_while(|_| suitable.len() < widest_choice);
+            seats.find(|&seat| is_slot[seat as usize] && gives_way(seat))
+        };
+        let least_crowded = || {
+            let (before, after) = suitable.split_at(budget.rng.usize(..=suitable.len()));
+            let empty = after.iter().chain(before).copied().take(16 * SAMPLE).filter(|&seat| is_free(seat));
+            empty.take(SAMPLE).min_by_key(|&seat| board.obstacles(person, seat).count())
+        };
+        let Some(seat) =
+            spare_slot.map(|index| spare.swap_remove(index)).or_else(of_less_choosy).or_else(least_crowded)
+        else {
+            continue;
+        };
+        if let Some(other) = board.occupant(seat) {
+            board.lift(other);
+            rest.push(other);
+        }
+        board.sit(person, seat);
     }
-    board
-}
-
-/// Seats somebody whatever the neighbours, and returns a less choosy person who gave up the seat, if any.
-fn squeeze_in(board: &mut Board, person: u32, spare: &mut Vec<u32>, is_slot: &[bool]) -> Option<u32> {
-    let (problem, suitable) = (board.problem, &board.problem.class(person).seats);
-    let is_free = |seat: u32| board.occupant(seat).is_none() && !board.is_full(problem.seat(seat).place.room);
-    if let Some(index) = spare.iter().rposition(|&seat| problem.allows(person, seat) && is_free(seat)) {
-        board.sit(person, spare.swap_remove(index));
-        return None;
-    }
-    let gives_way =
-        |seat: u32| board.occupant(seat).is_some_and(|other| problem.class(other).seats.len() > suitable.len());
-    let on_slot = suitable.iter().copied().find(|&seat| is_slot[seat as usize] && gives_way(seat));
-    let seat = on_slot.or_else(|| {
-        suitable.iter().copied().filter(|&seat| is_free(seat)).min_by_key(|&seat| board.obstacles(person, seat).count())
-    })?;
-    let other = board.occupant(seat);
-    if let Some(other) = other {
-        board.lift(other);
-    }
-    board.sit(person, seat);
-    other
 }
 
 /// The slots in reading order, except that each follows a neighbour if it can, and pins come first.
