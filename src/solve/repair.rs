@@ -18,7 +18,7 @@ pub fn repair<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, budget: &mut Budg
         return best;
     }
     let seated_around_them = best.clone();
-    for shares in [2, 2, 2, 2, 8, 30] {
+    for shares in [2, 2, 2, 2, 8, 30].into_iter().take(if budget.is_hurried() { 1 } else { usize::MAX }) {
         if best.is_complete() && (shares > 2 || best.score.moved <= stayers.score.moved + 1) {
             break;
         }
@@ -35,7 +35,11 @@ pub fn repair<'a>(problem: &'a Problem<'a>, relaxed: &Relaxed, budget: &mut Budg
     }
     // Seating a few newcomers well needs only a short look; sparing somebody a move is worth a long one.
     let changes = stayers.score.unseated as u64;
-    let shares = if best.score.moved > 1 { 40 } else { (2 + changes).min(40) };
+    let shares = match (best.is_complete(), best.score.moved) {
+        (false, _) => 4,
+        (true, 2..) => 40,
+        (true, _) => (2 + changes).min(40),
+    };
     search::polish(&mut best, 0, budget.steps(shares), budget);
     best
 }
