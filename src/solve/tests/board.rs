@@ -1,0 +1,68 @@
+//! The board's running score, open seats and undo, against a recount from the event.
+
+use fastrand::Rng;
+
+use super::moves;
+use super::random::mid_sized_event;
+use crate::event::{Event, Fill, Place, Seating, clashes};
+use crate::solve::board::{Board, Score};
+use crate::solve::problem::{Problem, Terms};
+
+fn recount(event: &Event, problem: &Problem, old: &[Option<Place>], seating: &Seating) -> Score {
+    let unseated = || event.people.iter().zip(seating).filter(|(_, place)| place.is_none()).map(|(person, _)| person);
+    Score {
+        unseated: unseated().count() as i64,
+        unseated_with_needs: unseated().filter(|person| !person.needs.is_empty() || person.seat.is_some()).count()
+            as i64,
+        moved: moves(old, seating) as i64,
+        clashes: clashes(event, seating) as i64,
+        fill: match event.rules.fill {
+            Fill::Near => event.total_walk(seating) as i64,
+            // The other fills are the planner's own measures, so the recount is a board built anew.
+            Fill::Spread | Fill::InOrder => Board::of(problem, seating).score.fill,
+        },
+    }
+}
+
+fn open_seats(board: &Board) -> Vec<u32> {
+    let problem = board.problem;
+    let is_empty = |seat: u32| board.occupant(seat).is_none();
+    let is_open =
+        |&seat: &u32| is_empty(seat) && problem.near(seat, problem.seat(seat).gap).all(|(near, _)| is_empty(near));
+    problem.by_rank.iter().copied().filter(is_open).collect()
+}
+
+#[test]
+fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
+    for seed in 0..20 {
+        let mut rng = Rng::with_seed(seed);
+        let (event, old) = mid_sized_event(&mut rng);
+        let problem = Problem::new(&event, &old, &Terms::default());
+        let mut board = Board::of(&problem, &old);
+        let mut marks = vec![(board.mark(), board.seating())];
+        for _ in 0..60 {
+            for _ in 0..rng.usize(..12) {
+                let (person, seat) = (rng.u32(..old.len() as u32), rng.u32(..problem.seats.len() as u32));
+                board.lift(person);
+                if board.occupant(seat).is_none() {
+                    board.sit(person, seat);
+                }
+            }
+            match rng.u8(..6) {
+                0 => {
+                    board.commit();
+                    marks = vec![(board.mark(), board.seating())];
+                }
+                1 | 2 => {
+                    marks.truncate(rng.usize(1..=marks.len()));
+                    let (mark, seating) = marks.last().unwrap();
+                    board.undo(*mark);
+                    assert_eq!(board.seating(), *seating, "seed {seed}");
+                }
+                _ => marks.push((board.mark(), board.seating())),
+            }
+            assert_eq!(board.score, recount(&event, &problem, &old, &board.seating()), "seed {seed}");
+            assert_eq!(board.open_from(0).collect::<Vec<_>>(), open_seats(&board), "seed {seed}");
+        }
+    }
+}

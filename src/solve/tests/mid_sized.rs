@@ -1,0 +1,80 @@
+//! Events too large for the complete search, each built around a valid seating that the planner is not shown.
+
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::random::mid_sized_event;
+use super::{breaks_only, moves};
+use crate::event::Broken;
+use crate::solve::board::Board;
+use crate::solve::budget::Budget;
+use crate::solve::problem::{Problem, Terms};
+use crate::solve::{Options, Verdict, search, solve};
+
+fn cases() -> u64 {
+    std::env::var("HALLPLAN_CASES").map_or(300, |cases| cases.parse().unwrap()) / 10
+}
+
+/// The share of the seeds for which the test says yes.
+fn share_of_seeds(test: impl Fn(u64, &mut Rng) -> bool + Sync) -> f64 {
+    (0..cases()).into_par_iter().filter(|&seed| test(seed, &mut Rng::with_seed(seed))).count() as f64 / cases() as f64
+}
+
+#[test]
+fn a_possible_event_gets_no_false_proof_bound_or_plan() {
+    let planned = share_of_seeds(|seed, rng| {
+        let (event, hidden) = mid_sized_event(rng);
+        let solution = solve(&event, &[], Options { seed, ..Options::default() });
+        assert_ne!(solution.verdict, Verdict::Impossible, "seed {seed}: {:?}", solution.reasons);
+        let planned = solution.verdict == Verdict::Planned;
+        assert!(breaks_only(&event, &solution.seating, if planned { &[] } else { &[Broken::Unseated] }), "seed {seed}");
+        assert!(solution.lower_bound <= event.total_walk(&hidden), "seed {seed}");
+        assert!(!planned || solution.lower_bound <= event.total_walk(&solution.seating), "seed {seed}");
+        planned
+    });
+    assert!(planned >= 0.9, "{planned}");
+}
+
+#[test]
+fn a_repair_moves_no_more_people_than_were_swapped() {
+    let repaired = share_of_seeds(|seed, rng| {
+        let (event, hidden) = mid_sized_event(rng);
+        let mut old = hidden.clone();
+        for _ in 0..2 {
+            old.swap(rng.usize(..hidden.len()), rng.usize(..hidden.len()));
+        }
+        old[0] = None;
+        let solution = solve(&event, &old, Options { seed, ..Options::default() });
+        assert_ne!(solution.verdict, Verdict::Impossible, "seed {seed}: {:?}", solution.reasons);
+        assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
+        solution.verdict == Verdict::Planned && moves(&old, &solution.seating) <= moves(&old, &hidden)
+    });
+    assert!(repaired >= 0.9, "{repaired}");
+}
+
+#[test]
+fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
+    let complete = share_of_seeds(|seed, rng| {
+        let (event, _) = mid_sized_event(rng);
+        let problem = Problem::new(&event, &[], &Terms::default());
+        let (mut board, mut budget) = (Board::with_pins(&problem), Budget::new(Options::default(), event.people.len()));
+        search::eject(&mut board, &[], budget.steps(10), &mut budget);
+        assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
+        board.is_complete()
+    });
+    assert!(complete >= 0.8, "{complete}");
+}
+
+#[test]
+fn annealing_improves_a_seating_and_breaks_no_rule() {
+    let improved = share_of_seeds(|seed, rng| {
+        let (event, hidden) = mid_sized_event(rng);
+        let problem = Problem::new(&event, &[], &Terms::default());
+        let (mut board, mut budget) = (Board::of(&problem, &hidden), Budget::new(Options::default(), hidden.len()));
+        let before = board.score;
+        search::polish(&mut board, 0, budget.steps(2), &mut budget);
+        assert!(breaks_only(&event, &board.seating(), &[]) && board.score <= before, "seed {seed}");
+        board.score < before
+    });
+    assert!(improved >= 0.9, "{improved}");
+}

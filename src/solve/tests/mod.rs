@@ -1,0 +1,16 @@
+//! The planner against the checker, on seeded random events.
+
+mod board;
+mod mid_sized;
+mod random;
+mod tiny;
+
+use crate::event::{Broken, Event, Place, Reading, Seating, check};
+
+fn breaks_only(event: &Event, seating: &Seating, allowed: &[Broken]) -> bool {
+    check(event, &Reading::of(event, seating.clone())).iter().all(|breach| allowed.contains(&breach.rule))
+}
+
+fn moves(old: &[Option<Place>], new: &Seating) -> usize {
+    old.iter().zip(new).filter(|(old, new)| old.is_some() && old != new).count()
+}

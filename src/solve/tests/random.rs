@@ -1,0 +1,140 @@
+//! Seeded random events. Every test of the planner draws its rules from [`rules`].
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use crate::event::{Event, Fill, GroupRule, Grouping, Person, Place, Public, Reading, Rules, Seating, Venue, check};
+use crate::room::tests::random_map;
+use crate::room::{Pattern, Room};
+
+const COLUMNS: [&str; 2] = ["team", "school"];
+
+fn one_in(rng: &mut Rng, odds: u8) -> bool {
+    rng.u8(..odds) == 0
+}
+
+fn pattern(rng: &mut Rng) -> Pattern {
+    Pattern::ALL[rng.choice([0, 0, 1, 1, 2, 3]).unwrap()]
+}
+
+/// Any mix of rules.
+fn rules(rng: &mut Rng, people: &[Person]) -> Rules {
+    let mut rules = |odds: u8| -> Vec<GroupRule> {
+        let columns: Vec<usize> = (0..COLUMNS.len()).filter(|_| one_in(rng, odds)).collect();
+        columns
+            .into_iter()
+            .map(|column| GroupRule { by: Grouping::new(people, column), pattern: pattern(rng) })
+            .collect()
+    };
+    Rules {
+        apart: rules(4),
+        rivals: rules(6),
+        prefer_apart: rules(5),
+        together: one_in(rng, 3).then(|| Grouping::new(people, 0)),
+        needs: one_in(rng, 30).then(|| "power".to_owned()).into_iter().collect(),
+        reserve: ["left", "quiet"].iter().filter(|_| one_in(rng, 6)).map(|&tag| tag.to_owned()).collect(),
+        fill: rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder]).unwrap(),
+    }
+}
+
+fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Venue {
+    let (lines, columns) = (rng.usize(lines), rng.usize(columns));
+    let room = Room::from_map(&random_map(rng, lines, columns, "############LLA..*BX")).unwrap();
+    Venue {
+        name: format!("Room {name}"),
+        tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),
+        seat_tags: Vec::new(),
+        blocked: (0..room.seats().len()).filter(|_| one_in(rng, 15)).collect(),
+        spacing: one_in(rng, 4).then(|| pattern(rng)),
+        max: one_in(rng, 5).then(|| rng.usize(..=room.seats().len() / 2)),
+        private: false,
+        room,
+    }
+}
+
+fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
+    let (rules, columns) = (rules(rng, &people), COLUMNS.map(str::to_owned).into());
+    Event { title: String::new(), columns, people, rooms, rules, public: Public::Name }
+}
+
+/// Every seat, usable or not.
+pub fn places(event: &Event) -> Vec<Place> {
+    let of_room = |(room, venue): (usize, &Venue)| (0..venue.room.seats().len()).map(move |seat| Place { room, seat });
+    event.rooms.iter().enumerate().flat_map(of_room).collect()
+}
+
+/// Up to five people, few enough for brute force. Many such events have no plan.
+pub fn tiny_event(rng: &mut Rng) -> Event {
+    let (count, widest) = if rng.bool() { (1, 5) } else { (2, 3) };
+    let rooms: Vec<Venue> = (0..count).map(|name| venue(rng, name, 1..=3, 2..=widest)).collect();
+    let person = |index: usize| {
+        let room = one_in(rng, 7).then(|| rng.usize(..rooms.len()));
+        let needs = [("left", 12), ("quiet", 40)].into_iter().filter(|&(_, odds)| one_in(rng, odds));
+        Person {
+            id: index.to_string(),
+            needs: needs.map(|(need, _)| need.to_owned()).collect(),
+            seat: room.filter(|_| rng.bool()).map(|room| rng.usize(..rooms[room].room.seats().len())),
+            fields: COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().to_owned()).into(),
+            room,
+            ..Person::default()
+        }
+    };
+    let count = 1 + rooms.iter().map(|venue| venue.usable().count()).sum::<usize>() / 2;
+    let people = (0..count.min(5)).map(person).collect();
+    event(rng, people, rooms)
+}
+
+/// An event of 50 to 300 people, with a seating that proves it possible.
+pub fn mid_sized_event(rng: &mut Rng) -> (Event, Seating) {
+    loop {
+        let rooms: Vec<Venue> = (0..rng.usize(2..=4)).map(|name| venue(rng, name, 7..=14, 8..=18)).collect();
+        let (event, seating) = without_rule_breakers(&rooms, crowd(rng, &rooms), rng.u64(..));
+        if (50..=300).contains(&event.people.len()) {
+            return (event, seating);
+        }
+    }
+}
+
+/// Somebody on most seats, in teams of up to four along a row, with needs and pins that suit their seats.
+fn crowd(rng: &mut Rng, rooms: &[Venue]) -> Vec<(Person, Place)> {
+    let (mut crowd, schools) = (Vec::new(), rng.usize(3..12));
+    for (room, venue) in rooms.iter().enumerate() {
+        let team_size = rng.usize(1..=4);
+        for seat in venue.usable() {
+            let (at, pinned) = (&venue.room.seats()[seat], one_in(rng, 25));
+            let needs = ["left", "quiet"].into_iter().filter(|&need| venue.tags_of(seat).any(|tag| tag == need));
+            let person = Person {
+                id: crowd.len().to_string(),
+                needs: needs.filter(|_| one_in(rng, 3)).map(str::to_owned).collect(),
+                room: pinned.then_some(room),
+                seat: (pinned && rng.bool()).then_some(seat),
+                fields: vec![format!("{room} {} {}", at.y(), at.x() / team_size), rng.usize(..schools).to_string()],
+                ..Person::default()
+            };
+            crowd.extend((!one_in(rng, 6)).then_some((person, Place { room, seat })));
+        }
+    }
+    rng.shuffle(&mut crowd);
+    crowd
+}
+
+/// Drops somebody from each breach until the checker finds none, which works whatever the rules are.
+fn without_rule_breakers(rooms: &[Venue], mut crowd: Vec<(Person, Place)>, seed: u64) -> (Event, Seating) {
+    loop {
+        let (people, seating): (_, Seating) =
+            crowd.iter().map(|(person, place)| (person.clone(), Some(*place))).unzip();
+        let event = event(&mut Rng::with_seed(seed), people, rooms.to_vec());
+        let mut dropped = FxHashSet::default();
+        for mut breach in check(&event, &Reading::of(&event, seating.clone())) {
+            if !breach.people.iter().any(|id| dropped.contains(id)) {
+                dropped.extend(breach.people.pop());
+            }
+        }
+        if dropped.is_empty() {
+            return (event, seating);
+        }
+        crowd.retain(|(person, _)| !dropped.contains(&person.id));
+    }
+}

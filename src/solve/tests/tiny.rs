@@ -1,0 +1,74 @@
+//! Tiny random events, over every rule, against brute force with the checker as judge.
+
+use fastrand::Rng;
+
+use super::random::{places, tiny_event};
+use super::{breaks_only, moves};
+use crate::event::{Broken, Event, Fill, Place, Seating, clashes};
+use crate::solve::{Options, Verdict, seat_latecomer, solve};
+
+fn valid_plans(event: &Event) -> Vec<Seating> {
+    let mut plans = vec![vec![None; event.people.len()]];
+    for person in 0..event.people.len() {
+        let allowed: &[Broken] =
+            if person + 1 < event.people.len() { &[Broken::Unseated, Broken::Together] } else { &[] };
+        let with = |plan: &Seating, place| [&plan[..person], &[Some(place)], &plan[person + 1..]].concat();
+        let longer = plans.iter().flat_map(|plan| {
+            places(event).into_iter().filter(|&place| !plan.contains(&Some(place))).map(|place| with(plan, place))
+        });
+        plans = longer.filter(|plan| breaks_only(event, plan, allowed)).collect();
+    }
+    plans
+}
+
+#[test]
+fn tiny_events_get_the_best_plan_or_a_true_proof() {
+    let cases = std::env::var("HALLPLAN_CASES").map_or(300, |cases| cases.parse().unwrap());
+    let (mut solvable, mut counted) = (0, 0);
+    for seed in 0..cases {
+        let mut rng = Rng::with_seed(seed);
+        let event = tiny_event(&mut rng);
+        let plans = valid_plans(&event);
+        let edited: Seating =
+            event.people.iter().map(|_| rng.choice(places(&event)).filter(|_| rng.u8(..5) > 0)).collect();
+        solvable += u64::from(!plans.is_empty());
+        for old in [&[][..], &edited] {
+            let solution = solve(&event, old, Options::default());
+            let cost = |plan: &Seating| {
+                (
+                    moves(old, plan),
+                    clashes(&event, plan),
+                    if event.rules.fill == Fill::Near { event.total_walk(plan) } else { 0 },
+                )
+            };
+            assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
+            let Some(best) = plans.iter().map(cost).min() else {
+                assert_eq!(solution.verdict, Verdict::Impossible, "seed {seed}");
+                counted += u64::from(!solution.reasons[0].starts_with("Every way"));
+                continue;
+            };
+            assert_eq!(solution.verdict, Verdict::Planned, "seed {seed}: {:?}", solution.reasons);
+            assert_eq!(cost(&solution.seating), best, "seed {seed}");
+            assert!(plans.iter().all(|plan| event.total_walk(plan) >= solution.lower_bound), "seed {seed}");
+        }
+    }
+    assert!(solvable > cases / 4 && counted > cases / 4, "{solvable} {counted}");
+}
+
+#[test]
+fn a_latecomer_gets_the_nearest_seat_that_the_checker_accepts() {
+    for seed in 0..300 {
+        let event = tiny_event(&mut Rng::with_seed(seed));
+        let mut seating = solve(&event, &[], Options::default()).seating;
+        seating[0] = None;
+        if !breaks_only(&event, &seating, &[Broken::Unseated]) {
+            continue;
+        }
+        let fits = |&place: &Place| breaks_only(&event, &[&[Some(place)], &seating[1..]].concat(), &[Broken::Unseated]);
+        let nearest = places(&event)
+            .into_iter()
+            .filter(fits)
+            .min_by_key(|&place| (event.seat(place).walk(), place.room, event.seat(place).x()));
+        assert_eq!(seat_latecomer(&event, &seating, 0).ok(), nearest, "seed {seed}");
+    }
+}
