@@ -8,5 +8,6 @@ mod planning;
 mod printing;
 mod rooms;
 mod rosters;
+mod routes;
 mod serving;
 mod stored;

@@ -26,7 +26,7 @@ impl Server {
     }
 
     /// The status and the body. `head` is the request's first line without its version, and any more headers.
-    fn raw(&self, head: &str, body: &str) -> (u16, String) {
+    pub fn raw(&self, head: &str, body: &str) -> (u16, String) {
         let (first, more) =
             head.split_once('\n').map_or((head, String::new()), |(first, more)| (first, format!("{more}\r\n")));
         let unless_given =
@@ -47,7 +47,7 @@ impl Server {
         body
     }
 
-    fn json(&self, route: &str) -> Value {
+    pub fn json(&self, route: &str) -> Value {
         serde_json::from_str(&self.get(route)).unwrap()
     }
 
