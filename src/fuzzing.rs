@@ -4,17 +4,18 @@ use std::path::Path;
 
 use crate::draw::pages::{PAGES, Pack};
 use crate::draw::{Scene, svg, terminal};
+use crate::error::{Fault, Origin};
 use crate::event::check;
-use crate::files::arrivals::{Arrival, Lines};
-use crate::files::event::{Folder, guess, late};
-use crate::files::judge::{self, Input};
-use crate::files::room::{RoomOptions, from_table};
-use crate::files::table::{Purpose, Table};
-use crate::files::{Fault, Origin, text};
+use crate::formats::encoding;
+use crate::formats::event::{Folder, guess, late};
+use crate::formats::room::{RoomOptions, from_table};
+use crate::formats::table::{Purpose, Table};
+use crate::judge::arrivals::{Arrival, Lines};
+use crate::judge::{self, Input};
 use crate::room::{Front, Room};
 use crate::shuffle::{Rules, Shuffle};
-use crate::tasks::open::Opened;
-use crate::tasks::survey::Survey;
+use crate::workspace::open::Opened;
+use crate::workspace::survey::Survey;
 
 /// Panics only on a bug: bad input must give a fault.
 pub fn fuzz(reader: &str, bytes: &[u8]) {
@@ -51,7 +52,7 @@ fn draw(room: &Room) {
 }
 
 fn map(bytes: &[u8]) -> Result<(), Fault> {
-    let text = text::decode(bytes, None, &Origin::default())?;
+    let text = encoding::decode(bytes, None, &Origin::default())?;
     draw(&Room::from_map(&text).map_err(Fault::new)?);
     let people = |text: &str| text.bytes().filter(u8::is_ascii_lowercase).count();
     let mut shuffle = Shuffle::new(&text, Rules::default()).map_err(Fault::new)?;
@@ -61,7 +62,7 @@ fn map(bytes: &[u8]) -> Result<(), Fault> {
 }
 
 fn sheet(bytes: &[u8]) -> Result<(), Fault> {
-    let text = text::decode(bytes, None, &Origin::default())?;
+    let text = encoding::decode(bytes, None, &Origin::default())?;
     let seat_mark = text.contains('V').then(|| "V".to_owned());
     let options = RoomOptions {
         seat_mark,

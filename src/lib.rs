@@ -25,19 +25,23 @@ mod cli;
 #[cfg(feature = "cli")]
 mod draw;
 #[cfg(feature = "cli")]
+mod error;
+#[cfg(feature = "cli")]
 mod event;
 #[cfg(feature = "cli")]
-mod files;
+mod formats;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 mod fuzzing;
 #[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "cli")]
-mod tasks;
+mod text;
 #[cfg(feature = "cli")]
 mod web;
 #[cfg(feature = "cli")]
-mod words;
+mod workspace;
 
 #[cfg(feature = "cli")]
 pub use cli::run;

@@ -8,10 +8,12 @@ use super::options::RoomArguments;
 use super::{Outcome, Status};
 use crate::arrive::Arrivals;
 use crate::draw::{Scene, svg};
-use crate::files::arrivals::{Arrival, Lines};
-use crate::files::{Fault, Origin, store, text};
+use crate::error::{Fault, Origin};
+use crate::formats::encoding;
+use crate::judge::arrivals::{Arrival, Lines};
 use crate::room::Seat;
-use crate::words::count;
+use crate::text::count;
+use crate::workspace::store;
 
 /// Seat people as they come, each nearest the door
 #[derive(clap::Args)]
@@ -51,7 +53,7 @@ impl Arguments {
         }
         let read = self.options.read(&self.room)?;
         let origin = Origin::of(&self.events);
-        let mut lines = Lines::new(text::open(&self.events)?.0, self.options.encoding.charset, origin.clone());
+        let mut lines = Lines::new(encoding::open(&self.events)?.0, self.options.encoding.charset, origin.clone());
         let mut usher = Usher { arrivals: Arrivals::new(&read.room), seated: BTreeMap::new(), arrived: 0 };
         let (mut output, mut status) = (io::BufWriter::new(io::stdout().lock()), Status::Done);
         while let Some(batch) = lines.next_batch()? {

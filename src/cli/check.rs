@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::options::EventArgument;
 use super::{Outcome, Status, report};
+use crate::error::Origin;
 use crate::event::{check, clashes};
-use crate::files::Origin;
-use crate::words::count;
+use crate::text::count;
 
 /// List every rule that a plan breaks, whoever made it
 #[derive(clap::Args)]

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::options::RoomArguments;
 use super::{Outcome, Status, report};
-use crate::files::event::examples::Example;
-use crate::files::event::{Folder, guess};
-use crate::files::{Fault, Origin, store};
-use crate::tasks::init::{path_text, rooms_in, roster_keys, settings_text};
-use crate::words::count;
+use crate::error::{Fault, Origin};
+use crate::formats::event::examples::Example;
+use crate::formats::event::{Folder, guess};
+use crate::text::count;
+use crate::workspace::init::{path_text, rooms_in, roster_keys, settings_text};
+use crate::workspace::store;
 
 /// Start an event here from a roster and its rooms, by writing event.toml
 #[derive(clap::Args)]
@@ -112,5 +113,5 @@ fn write_example(example: Example) -> Result<String, Fault> {
     for (file, text) in example.files() {
         store::create(Path::new(file), text.as_bytes())?;
     }
-    Ok(format!("Wrote {}.", crate::words::list(example.files().iter().map(|(file, _)| file), 10)))
+    Ok(format!("Wrote {}.", crate::text::list(example.files().iter().map(|(file, _)| file), 10)))
 }

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::{Fault, Kind};
+use crate::error::{Fault, Kind};
 
 const STATUSES: &str = "Exit status:
   0  done

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use super::options::RoomArguments;
 use super::{Outcome, Status};
 use crate::draw::{Scene, svg};
-use crate::files::delimited::Csv;
-use crate::files::{Fault, store};
+use crate::error::Fault;
+use crate::formats::delimited::Csv;
 use crate::number::{Plane, outward};
 use crate::room::Order;
-use crate::words::{count, number};
+use crate::text::{count, number};
+use crate::workspace::store;
 
 /// Number a room's seats outward from its doors, or the cells of the endless plane
 #[derive(clap::Args)]

@@ -4,16 +4,17 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::report;
-use crate::files::event::Folder;
-use crate::files::room::{self, ReadRoom, RoomOptions};
-use crate::files::{Fault, Origin, text};
+use crate::error::{Fault, Origin};
+use crate::formats::encoding;
+use crate::formats::event::Folder;
+use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::room::{Front, Pitch};
-use crate::tasks::open::Opened;
+use crate::workspace::open::Opened;
 
 #[derive(clap::Args)]
 pub struct Encoding {
     /// The encoding of text without a byte-order mark, such as windows-1252 [default: UTF-8]
-    #[arg(long = "encoding", value_name = "NAME", value_parser = text::charset)]
+    #[arg(long = "encoding", value_name = "NAME", value_parser = encoding::charset)]
     pub charset: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -109,7 +110,7 @@ impl TimeLimit {
     }
 
     pub fn report(&self, stopped: crate::shuffle::Stopped) -> super::Status {
-        let (limit, rounds) = (self.time_limit.as_secs_f64(), crate::words::count(stopped.rounds as usize, "round"));
+        let (limit, rounds) = (self.time_limit.as_secs_f64(), crate::text::count(stopped.rounds as usize, "round"));
         report::error(format!(
             "no answer within the time limit of {limit} s, after {rounds}; raise it with --time-limit"
         ));

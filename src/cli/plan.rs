@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 use super::options::{EventArgument, seconds};
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
+use crate::error::{Fault, Origin};
 use crate::event::{Event, Fill};
-use crate::files::attendance::Attendance;
-use crate::files::{Fault, Origin, store};
 use crate::solve::{Options, Verdict};
-use crate::tasks::open::Opened;
-use crate::tasks::plan::{Present, propose};
-use crate::tasks::summary::Summary;
-use crate::words::{count, number};
+use crate::text::{count, number};
+use crate::workspace::attendance::Attendance;
+use crate::workspace::open::Opened;
+use crate::workspace::plan::{Present, propose};
+use crate::workspace::store;
+use crate::workspace::summary::Summary;
 
 /// Seat everyone, or repair the plan with as few moves as possible
 #[derive(clap::Args)]
@@ -52,7 +53,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || crate::files::table::is_workbook(path)) {
+        if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || crate::formats::table::is_workbook(path))
+        {
             return Err(Fault::new(
                 "a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook",
             ));

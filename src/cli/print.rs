@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::options::EventArgument;
 use super::report::{self, Progress};
 use super::{Outcome, Status};
-use crate::files::plan;
-use crate::tasks::print::{Printed, print};
-use crate::words::count;
+use crate::formats::plan;
+use crate::text::count;
+use crate::workspace::print::{Printed, print};
 
 /// Write door lists, desk cards, maps, sign-in sheets, a find-my-seat page and a workbook
 #[derive(clap::Args)]

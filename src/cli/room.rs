@@ -7,10 +7,10 @@ use super::options::RoomArguments;
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::draw::{Scene, svg, terminal};
-use crate::files::store;
 use crate::room::Pattern;
-use crate::tasks::survey::Survey;
-use crate::words::{count, list, number};
+use crate::text::{count, list, number};
+use crate::workspace::store;
+use crate::workspace::survey::Survey;
 
 /// Draw a room, and count its seats and how many people fit at each spacing
 #[derive(clap::Args)]

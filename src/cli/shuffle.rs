@@ -7,10 +7,12 @@ use std::time::Duration;
 use super::options::{Encoding, TimeLimit};
 use super::{Outcome, Status, report};
 use crate::draw::{Scene, gif, terminal};
-use crate::files::{Fault, Origin, room, store};
+use crate::error::{Fault, Origin};
+use crate::formats::room;
 use crate::room::{Map, Order};
 use crate::shuffle::{Cycle, MAX_ROUNDS, Rules, Shuffle};
-use crate::words::{count, number};
+use crate::text::{count, number};
+use crate::workspace::store;
 
 /// An animation shows no more rounds than this.
 const MOST_SHOWN: u64 = 200;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Event, GroupRule, Place, Reading};
 use crate::room::Pattern;
-use crate::words::{count, list, quoted};
+use crate::text::{count, list, quoted};
 
 /// The kind of rule that is broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -133,7 +133,7 @@ impl<'a> Audit<'a> {
                 rule: Broken::Stranger,
                 message: format!(
                     "{} at {} {} is not on the roster",
-                    crate::words::called(&entry.name, &entry.id),
+                    crate::text::called(&entry.name, &entry.id),
                     entry.room,
                     entry.seat
                 ),

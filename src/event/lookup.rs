@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Event;
 use crate::room::Seat;
-use crate::words::key;
+use crate::text::key;
 
 /// Finds a text exactly, or else the only one that differs from it just in leading zeros or letter case.
 pub struct Lookup<'a> {

@@ -58,7 +58,7 @@ pub struct Venue {
 impl Person {
     /// The name and id, for messages.
     pub fn called(&self) -> String {
-        crate::words::called(&self.name, &self.id)
+        crate::text::called(&self.name, &self.id)
     }
 }
 

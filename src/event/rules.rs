@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Person;
 use crate::room::Pattern;
-use crate::words::key;
+use crate::text::key;
 
 #[derive(Clone, Default)]
 pub struct Rules {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::board::Board;
 use super::latecomer::joins_team;
 use super::problem::pattern;
-use crate::words::{count, list, number};
+use crate::text::{count, list, number};
 
 const SHOWN: usize = 10;
 

@@ -12,7 +12,7 @@ use axum::serve::IncomingStream;
 
 use super::refusal::Refusal;
 use super::state::App;
-use crate::files::Fault;
+use crate::error::Fault;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {

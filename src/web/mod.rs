@@ -9,8 +9,9 @@ mod state;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 
-use crate::files::event::Folder;
-use crate::files::{Fault, Origin, store};
+use crate::error::{Fault, Origin};
+use crate::formats::event::Folder;
+use crate::workspace::store;
 use guard::Tokens;
 use state::App;
 

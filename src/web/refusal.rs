@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
-use crate::files::Fault;
+use crate::error::Fault;
 
 pub struct Refusal {
     status: StatusCode,

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::guard::Tokens;
 use super::refusal::Refusal;
+use crate::error::Fault;
 use crate::event::Lookup;
-use crate::files::Fault;
-use crate::files::attendance::Attendance;
-use crate::files::event::Folder;
-use crate::tasks::latecomer;
-use crate::tasks::open::Opened;
-use crate::tasks::plan::{Present, Proposal};
+use crate::formats::event::Folder;
+use crate::workspace::attendance::Attendance;
+use crate::workspace::latecomer;
+use crate::workspace::open::Opened;
+use crate::workspace::plan::{Present, Proposal};
 
 pub struct App {
     pub folder: Folder,
@@ -84,7 +84,7 @@ impl Snapshot {
     pub fn find(&self, id: &str) -> Result<usize, Refusal> {
         let found =
             self.by_id.get(id.trim()).copied().or_else(|| *self.by_loose_id.get(&Lookup::loose_form(id.trim()))?);
-        found.ok_or_else(|| Refusal::not_found(format!("Nobody has the id {}.", crate::words::quoted(id))))
+        found.ok_or_else(|| Refusal::not_found(format!("Nobody has the id {}.", crate::text::quoted(id))))
     }
 }
 

@@ -7,7 +7,7 @@ use super::public::NOT_LISTED;
 use crate::draw::Scene;
 use crate::draw::svg::{self, Frame};
 use crate::event::Public;
-use crate::words::folded;
+use crate::text::folded;
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let event = pack.event;

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::Pack;
 use crate::event::Grouping;
-use crate::words::{count, folded, number};
+use crate::text::{count, folded, number};
 
 const CONTENTS: [(&str, &str, &str); 7] = [
     ("doors.html", "Door lists", "Public. Pin them up outside the rooms."),

@@ -8,7 +8,7 @@ use super::Pack;
 use crate::draw::svg::{self, Frame, Window, text_width};
 use crate::draw::{Paint, Scene};
 use crate::event::Grouping;
-use crate::words::{count, list};
+use crate::text::{count, list};
 
 /// The space for a map in millimetres, upright and turned, as `maps.css` has it.
 const AREAS: [(f32, f32); 2] = [(186.0, 214.0), (252.0, 148.0)];

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pack;
 use crate::event::{Event, Person, Public};
-use crate::words::folded;
+use crate::text::folded;
 
 pub(super) const NOT_LISTED: &str = "Not listed? Ask the staff";
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::Pack;
-use crate::words::count;
+use crate::text::count;
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let body = html! {

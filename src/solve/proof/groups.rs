@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{at_most_in_all, demands, names, seats_of};
 use crate::solve::problem::{Problem, TOUCH, pattern, reach};
-use crate::words::{count, list, number};
+use crate::text::{count, list, number};
 
 pub(super) fn too_large_to_part(problem: &Problem) -> Vec<String> {
     let (event, everywhere) = (problem.event, seats_of(&problem.classes));

@@ -10,7 +10,7 @@ pub use pins::no_suitable_seat;
 use super::problem::{Class, Problem, Reach, pattern};
 use super::relax::Relaxed;
 use crate::event::Place;
-use crate::words::{count, list, number};
+use crate::text::{count, list, number};
 
 /// Sentences that each prove the problem impossible; none if no proof is found.
 pub fn impossibility(problem: &Problem) -> Vec<String> {

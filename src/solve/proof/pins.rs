@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{demands, names};
 use crate::solve::board::Board;
 use crate::solve::problem::{Class, Problem, pattern, reach};
-use crate::words::{list, suggestion};
+use crate::text::{list, suggestion};
 
 pub(super) fn faults(problem: &Problem) -> Vec<String> {
     let seatless = problem.classes.iter().filter(|class| class.seats.is_empty());

@@ -8,7 +8,7 @@ use super::flow::{Network, SINK, SOURCE};
 use super::{at_most, at_most_in_all, demands, seats_of};
 use crate::solve::board::Board;
 use crate::solve::problem::{Class, Problem, Reach, pattern};
-use crate::words::{count, list, number};
+use crate::text::{count, list, number};
 
 pub(super) fn shortage(problem: &Problem) -> Vec<String> {
     let pinned = Board::with_pins(problem);

@@ -10,12 +10,12 @@ use serde_json::{Value, json};
 
 use super::{Answer, Body, Shared, answer, aside};
 use crate::event::Event;
-use crate::files::delimited::Csv;
-use crate::tasks::latecomer::{Admission, Latecomer, admit};
-use crate::tasks::open::Opened;
-use crate::tasks::plan::Present;
+use crate::formats::delimited::Csv;
 use crate::web::assets::content_type;
 use crate::web::refusal::Refusal;
+use crate::workspace::latecomer::{Admission, Latecomer, admit};
+use crate::workspace::open::Opened;
+use crate::workspace::plan::Present;
 
 fn row(opened: &Opened, index: usize, present: &Present) -> Value {
     let (person, (room, seat)) = (&opened.event().people[index], opened.event().labels(opened.place_of(index)));

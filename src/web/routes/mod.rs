@@ -22,7 +22,7 @@ use serde::de::DeserializeOwned;
 use super::refusal::Refusal;
 use super::state::App;
 use super::{assets, guard};
-use crate::files::text::MAX_FILE;
+use crate::formats::encoding::MAX_FILE;
 
 type Shared = axum::extract::State<Arc<App>>;
 type Answer = Result<axum::Json<serde_json::Value>, Refusal>;

@@ -5,12 +5,12 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{Answer, Shared, answer, settings};
-use crate::files::Fault;
-use crate::files::event::spec::Text;
-use crate::files::event::{Settings, guess};
-use crate::files::listing::Listing;
-use crate::files::table::{Purpose, Table};
-use crate::words::key;
+use crate::error::Fault;
+use crate::formats::event::spec::Text;
+use crate::formats::event::{Settings, guess};
+use crate::formats::listing::Listing;
+use crate::formats::table::{Purpose, Table};
+use crate::text::key;
 
 /// Beyond these, only rows with a problem are sent.
 const ROWS_SHOWN: usize = 300;

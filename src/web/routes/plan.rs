@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use super::{Answer, Body, Shared, answer, rooms};
 use crate::event::{Finder, check, clashes};
 use crate::solve::Options;
-use crate::tasks::adjust::adjust;
-use crate::tasks::{plan, print};
 use crate::web::refusal::Refusal;
 use crate::web::state::{Pending, lock, serial};
+use crate::workspace::adjust::adjust;
+use crate::workspace::{plan, print};
 
 pub async fn read(State(app): Shared) -> Answer {
     answer(move || {
@@ -107,7 +107,7 @@ pub async fn propose(State(app): Shared, Body(wish): Body<Wish>) -> Answer {
         let options = Options { seed: wish.seed, effort: wish.effort.unwrap_or(1).clamp(1, 1000), deadline: Some(Instant::now() + PATIENCE) };
         let (opened, number) = (snapshot.opened.clone(), serial());
         let proposal = plan::propose(&opened, &present, wish.fresh, options)?;
-        let names = |changes: &[crate::tasks::summary::Change]| changes.iter().map(ToString::to_string).collect::<Value>();
+        let names = |changes: &[crate::workspace::summary::Change]| changes.iter().map(ToString::to_string).collect::<Value>();
         let summary = &proposal.summary;
         let lines = json!({"moved": names(&summary.moved), "joined": names(&summary.joined), "left": names(&summary.left), "unseated": names(&summary.unseated)});
         let reply = json!({"number": number, "summary": summary, "lines": lines, "present": present.len()});

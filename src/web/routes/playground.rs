@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Body, answer};
 use crate::arrive::Arrivals;
-use crate::files::arrivals::Arrival;
+use crate::judge::arrivals::Arrival;
 use crate::number::outward;
 use crate::room::{Front, Order, Room, Seat, Sketch};
 use crate::shuffle::{Rules, Shuffle};

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::{Answer, Shared, answer, aside};
 use crate::draw::pages::PAGES;
-use crate::tasks::print::{Printed, SPREADSHEETS, print};
 use crate::web::assets::content_type;
 use crate::web::refusal::Refusal;
+use crate::workspace::print::{Printed, SPREADSHEETS, print};
 
 pub async fn write(State(app): Shared) -> Answer {
     answer(move || {

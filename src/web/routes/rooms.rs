@@ -5,17 +5,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Answer, Body, Shared, answer, settings, uploads};
+use crate::error::{Fault, Origin};
 use crate::event::Venue;
-use crate::files::delimited::Csv;
-use crate::files::event::spec::RoomSpec;
-use crate::files::event::{Remarks, Settings, venues};
-use crate::files::room::{self, ReadRoom, RoomOptions};
-use crate::files::table::{Purpose, Table};
-use crate::files::{Fault, Origin};
+use crate::formats::delimited::Csv;
+use crate::formats::event::spec::RoomSpec;
+use crate::formats::event::{Remarks, Settings, venues};
+use crate::formats::room::{self, ReadRoom, RoomOptions};
+use crate::formats::table::{Purpose, Table};
 use crate::room::{Cell, Front, MAX_CELLS, Room};
-use crate::tasks::survey::Survey;
+use crate::text::{key, tidy};
 use crate::web::refusal::Refusal;
-use crate::words::{key, tidy};
+use crate::workspace::survey::Survey;
 
 /// A room as the pages draw it.
 pub fn layout(venue: &Venue) -> Value {
@@ -81,12 +81,12 @@ impl Drawing {
         if width * self.cells.len() > MAX_CELLS {
             return Err(Refusal::bad(format!(
                 "The drawing is past the limit of {} cells.",
-                crate::words::number(MAX_CELLS)
+                crate::text::number(MAX_CELLS)
             )));
         }
         self.cells.iter().for_each(|line| csv.row((0..width).map(|x| line.get(x).map_or("", String::as_str))));
         let (bytes, origin) = (csv.into_bytes(), Origin { file: "the drawing".to_owned(), sheet: None });
-        let table = Table::parse(&crate::files::text::decode(&bytes, None, &origin)?, origin, Purpose::Room)?;
+        let table = Table::parse(&crate::formats::encoding::decode(&bytes, None, &origin)?, origin, Purpose::Room)?;
         Ok((room::from_table(table, &self.name, &RoomOptions { front: self.front, ..RoomOptions::default() })?, bytes))
     }
 }

@@ -5,12 +5,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Answer, Body, Shared, answer};
-use crate::files::event::Settings;
-use crate::files::event::edit::{Editor, from_json};
-use crate::tasks::init::settings_text;
+use crate::formats::event::Settings;
+use crate::formats::event::edit::{Editor, from_json};
+use crate::text::digest;
 use crate::web::refusal::Refusal;
 use crate::web::state::{App, lock};
-use crate::words::digest;
+use crate::workspace::init::settings_text;
 
 /// The settings, or in an empty folder those that a new event starts with.
 pub fn current(app: &App) -> Result<Settings, Refusal> {

@@ -8,15 +8,17 @@ use axum::http::{StatusCode, header};
 use serde::Deserialize;
 
 use super::{Answer, Shared, answer, settings};
-use crate::files::event::edit::Editor;
-use crate::files::event::{Folder, Settings, guess};
-use crate::files::room::RoomOptions;
-use crate::files::text::{self, MAX_FILE};
-use crate::files::{Fault, store, table};
+use crate::error::Fault;
+use crate::formats::encoding::{self, MAX_FILE};
+use crate::formats::event::edit::Editor;
+use crate::formats::event::{Folder, Settings, guess};
+use crate::formats::room::RoomOptions;
+use crate::formats::table;
 use crate::room::Front;
-use crate::tasks::init::{rooms_in, roster_keys};
+use crate::text::key;
 use crate::web::refusal::Refusal;
-use crate::words::key;
+use crate::workspace::init::{rooms_in, roster_keys};
+use crate::workspace::store;
 
 #[derive(Deserialize)]
 pub struct Upload {
@@ -97,7 +99,7 @@ impl Upload {
     ) -> Result<(), Refusal> {
         let (path, mut charset) = (settings.folder.path(file), settings.charset);
         if let Some(label) = self.encoding.as_deref().filter(|label| !label.is_empty()) {
-            charset = Some(text::charset(label).map_err(Refusal::bad)?);
+            charset = Some(encoding::charset(label).map_err(Refusal::bad)?);
             editor.set(&[], "encoding", Some(label.into()))?;
         }
         match (self.kind, &settings.spec.roster) {

@@ -1,0 +1,102 @@
+//! From files to bytes, and from bytes to text.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
+use crate::error::{Fault, Origin};
+
+/// The most bytes that a file may have, or a workbook once it is unpacked.
+pub const MAX_FILE: u64 = 256 << 20;
+
+pub const ENCODING_ADVICE: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding with \
+    --encoding windows-1252 (utf-16le if every other byte is NUL), or for all of an event's files with \
+    encoding = \"windows-1252\" in event.toml";
+
+/// The encoding of text that has no byte-order mark; `None` is UTF-8.
+pub type Charset = Option<&'static Encoding>;
+
+pub fn charset(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| format!("found {label:?}, expected an encoding such as \"windows-1252\" or \"utf-16le\""))
+}
+
+/// A file, or standard input for `-`, with its length if that is known.
+pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Fault> {
+    if path == "-" {
+        return Ok((Box::new(io::stdin()), None));
+    }
+    let file = File::open(path).map_err(|error| unreadable(&Origin::of(path), &error))?;
+    let length = file.metadata().ok().filter(std::fs::Metadata::is_file).map(|about| about.len());
+    Ok((Box::new(file), length))
+}
+
+pub fn unreadable(origin: &Origin, error: &io::Error) -> Fault {
+    origin.fault(format!("cannot be read: {error}"))
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+    let (file, length) = open(path)?;
+    let (origin, length) = (Origin::of(path), length.unwrap_or(0));
+    let too_large = || origin.fault(format!("the file is past the limit of {} MB", limit >> 20));
+    if length > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&origin, &error))?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn read(path: &Path, charset: Charset) -> Result<String, Fault> {
+    decode(&read_bytes(path, MAX_FILE)?, charset, &Origin::of(path))
+}
+
+pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String, Fault> {
+    let mut decoder = charset.unwrap_or(UTF_8).new_decoder();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+    let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let (end, byte) = match (text.find('\0'), result) {
+        (Some(nul), _) => (nul, "a NUL byte".to_owned()),
+        (None, DecoderResult::Malformed(length, after)) => {
+            (text.len(), format!("the byte 0x{:02X}", bytes[read.saturating_sub((length + after).into())]))
+        }
+        (None, _) => return Ok(text),
+    };
+    let message = format!("found {byte}, which is not {} text: {ENCODING_ADVICE}", decoder.encoding().name());
+    Err(Position::START.after(&text.as_bytes()[..end]).fault(origin, message))
+}
+
+/// A line and a column of a text, from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// The position once this UTF-8 text has been read.
+    pub fn after(self, text: &[u8]) -> Self {
+        let characters = |text: &[u8]| {
+            let starts = |piece: &[u8]| piece.iter().map(|&byte| u8::from(byte as i8 >= -64)).sum::<u8>();
+            text.chunks(128).map(|piece| usize::from(starts(piece))).sum::<usize>()
+        };
+        match memchr::memrchr2(b'\n', b'\r', text) {
+            Some(last) => Self { line: self.line + line_ends(text), column: 1 + characters(&text[last + 1..]) },
+            None => Self { column: self.column + characters(text), ..self },
+        }
+    }
+
+    pub fn fault(self, origin: &Origin, message: impl std::fmt::Display) -> Fault {
+        origin.fault_at(self.line, self.column, message)
+    }
+}
+
+/// How many lines end in this text, by LF, CRLF or CR.
+pub fn line_ends(text: &[u8]) -> usize {
+    let lone_returns = memchr::memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
+    memchr::memchr_iter(b'\n', text).count() + lone_returns.count()
+}

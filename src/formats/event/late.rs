@@ -1,0 +1,101 @@
+//! `late.csv`: people who come on top of the roster. Its columns are `id`, `name` and any of the roster's.
+
+use super::roster::{Draft, Roster};
+use super::{Roles, Settings};
+use crate::error::{Fault, Origin};
+use crate::formats::delimited::{Csv, unguard};
+use crate::formats::listing::Listing;
+use crate::formats::table::{Purpose, Table};
+use crate::text::{key, quoted, suggestion, tidy};
+
+fn read(settings: &Settings) -> Result<Option<Table>, Fault> {
+    let path = settings.folder.late();
+    let table = match &settings.unsaved_late {
+        Some(text) => Some(Table::parse(text.trim_start_matches('\u{feff}'), Origin::of(&path), Purpose::People)?),
+        None => path.exists().then(|| Table::read(&path, None, settings.charset, Purpose::People)).transpose()?,
+    };
+    Ok(table.filter(|table| table.rows().next().is_some()))
+}
+
+fn listing(table: &Table) -> Result<Listing<'_>, Fault> {
+    Listing::new(table, |name| ["id", "name"].contains(&name))
+}
+
+/// Fills the roster's own id and name columns for a latecomer, so that exports have them.
+fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
+    if let Some(&first) = roles.name.first().filter(|_| roles.name.iter().all(|&column| fields[column].is_empty())) {
+        name.clone_into(&mut fields[first]);
+    }
+    if let Some(column) = roles.id {
+        id.clone_into(&mut fields[column]);
+    }
+}
+
+pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Fault> {
+    let Some(table) = read(settings)? else { return Ok(()) };
+    let listing = listing(&table)?;
+    let name = listing.find("name");
+    let id = listing.require("id").or_else(|fault| name.filter(|_| roster.roles.id.is_none()).ok_or(fault))?;
+    let mut own_column = vec![None; roster.columns.len()];
+    for (column, title) in
+        listing.columns.iter().enumerate().filter(|&(column, _)| column != id && Some(column) != name)
+    {
+        let title = unguard(title);
+        let Some(target) = roster.columns.iter().position(|known| key(known) == key(title)) else {
+            let message = format!(
+                "the roster has no column {}; {}",
+                quoted(title),
+                suggestion(title, roster.columns.iter().map(String::as_str))
+            );
+            return Err(listing.header.fault(listing.place(column) - 1, message));
+        };
+        own_column[target] = Some(column);
+    }
+    for row in listing.rows() {
+        let get = |column: Option<usize>| column.map_or("", |column| unguard(listing.get(row, column)));
+        let mut fields: Vec<String> = own_column.iter().map(|&column| get(column).to_owned()).collect();
+        let name = Some(tidy(get(name))).filter(|name| !name.is_empty()).unwrap_or_else(|| roster.roles.name(&fields));
+        let id = if roster.roles.id.is_none() && get(Some(id)).is_empty() { &name } else { get(Some(id)) }.to_owned();
+        fill_in(&roster.roles, &id, &name, &mut fields);
+        roster.rows.push(Draft { id, name, fields, lines: vec![(roster.sources.len(), row.line())] });
+    }
+    roster.sources.push((
+        table.origin.clone(),
+        own_column.iter().map(|column| column.map(|column| listing.place(column))).collect(),
+    ));
+    Ok(())
+}
+
+/// The file's text with one more row, and any columns that it needs. All that is there is kept.
+pub fn with_row<'a>(
+    settings: &Settings,
+    values: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<String, Fault> {
+    let table = read(settings)?;
+    let listing = table.as_ref().map(listing).transpose()?;
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    for (row, width) in table.iter().flat_map(|table| table.rows().map(|row| (row, table.width))) {
+        rows.push((0..width).map(|column| unguard(row.get(column))).collect());
+    }
+    let header =
+        listing.map_or(0, |listing| listing.table.rows().take_while(|row| row.y() < listing.header.y()).count());
+    rows.resize(rows.len().max(1), Vec::new());
+    let mut added: Vec<&str> = Vec::new();
+    for (title, value) in values {
+        let is_free = |place: usize| added.get(place).is_none_or(|value| value.is_empty());
+        let place = (0..rows[header].len()).find(|&place| key(rows[header][place]) == key(title) && is_free(place));
+        let place = place.unwrap_or_else(|| {
+            rows[header].push(title);
+            rows[header].len() - 1
+        });
+        added.resize(added.len().max(place + 1), "");
+        added[place] = value;
+    }
+    rows.push(added);
+    let (mut csv, width) = (Csv::for_file(), rows[header].len());
+    for mut row in rows {
+        row.resize(width, "");
+        csv.row(row);
+    }
+    Ok(String::from_utf8_lossy(&csv.into_bytes()).into_owned())
+}

@@ -1,0 +1,103 @@
+//! An event's rooms.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::spec::{RoomSpec, Text};
+use super::{Remarks, Settings, tags};
+use crate::error::Fault;
+use crate::event::{Lookup, Venue};
+use crate::formats::room::{self, ReadRoom, RoomOptions};
+use crate::room::{Condition, Seat};
+use crate::text::{key, number, quoted, suggestion, tag, tidy};
+
+const MAX_ROOMS: usize = 10_000;
+
+pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Venue>, Fault> {
+    let specs = &settings.spec.rooms;
+    if specs.is_empty() {
+        return Err(settings.fault("", "the event has no room: add [[rooms]] with its file"));
+    }
+    if specs.len() > MAX_ROOMS {
+        return Err(
+            settings.fault("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
+        );
+    }
+    let read: Vec<_> =
+        specs.par_iter().map(|spec| read_file(settings, spec).and_then(|read| venue(settings, spec, read))).collect();
+    let (mut venues, mut names) = (Vec::new(), FxHashSet::default());
+    for (spec, read) in specs.iter().zip(read) {
+        let (venue, said) = read?;
+        if !names.insert(key(&venue.name)) {
+            return Err(settings.fault(
+                &spec.file,
+                format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name)),
+            ));
+        }
+        remarks.add(said);
+        venues.push(venue);
+    }
+    Ok(venues)
+}
+
+pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Fault> {
+    let pitch = spec
+        .pitch
+        .as_ref()
+        .map(|gaps| room::pitch(&gaps.0.join(",")).map_err(|message| settings.fault("pitch", message)));
+    let options = RoomOptions {
+        sheet: spec.sheet.clone().map(|sheet| sheet.0),
+        seat_mark: spec.seat_mark.clone().map(|mark| mark.0),
+        front: spec.front.unwrap_or_default().0,
+        pitch: pitch.transpose()?,
+        charset: settings.charset,
+    };
+    room::read(&settings.folder.path(&spec.file), &options)
+}
+
+/// The room as the event uses it, and what there is to say of it.
+pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Venue, Remarks), Fault> {
+    let remarks = Remarks { notes: read.notes().into_iter().collect(), warnings: read.warnings };
+    let ReadRoom { room, origin, name, .. } = read;
+    if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
+        let message =
+            "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";
+        return Err(origin.fault_at(taken.line(), taken.column(), message));
+    }
+    let name = tidy(
+        Text::of(spec.name.as_ref())
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&name)
+            .replace(char::is_control, " ")
+            .as_str(),
+    );
+    let labels = || room.seats().iter().map(Seat::label);
+    let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()));
+    let find = |label: &String| {
+        lookup.find(label).ok_or_else(|| {
+            settings.fault(label, format!("{name} has no seat {}; {}", quoted(label), suggestion(label, labels())))
+        })
+    };
+    let mut blocked = spec.block.0.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    let tagged =
+        spec.seat_tags.iter().flat_map(|(name, labels)| labels.0.iter().map(|label| Ok((find(label)?, tag(name)))));
+    let mut seat_tags = tagged.collect::<Result<Vec<_>, Fault>>()?;
+    blocked.extend(seat_tags.iter().filter(|(_, tag)| tag == "broken").map(|&(seat, _)| seat));
+    blocked.sort_unstable();
+    seat_tags.sort();
+    drop(lookup);
+    let spacing = spec.spacing.unwrap_or(settings.spec.rules.spacing).0;
+    Ok((
+        Venue {
+            name,
+            room,
+            tags: tags(&spec.tags.0),
+            seat_tags,
+            blocked,
+            spacing,
+            max: spec.max,
+            private: spec.private,
+        },
+        remarks,
+    ))
+}

@@ -1,0 +1,121 @@
+//! A room from its file, be that a map or a sheet.
+
+use std::path::Path;
+
+use super::encoding::{self, Charset};
+use super::sheet;
+use super::table::{self, Purpose, Table};
+use crate::error::{Fault, Origin};
+use crate::room::{Front, MAX_CELLS, Map, MapError, Pattern, Pitch, Room, Seat, Sketch};
+use crate::text::{count, list, quoted};
+
+/// How to read a room's file.
+#[derive(Clone, Debug, Default)]
+pub struct RoomOptions {
+    pub sheet: Option<String>,
+    pub seat_mark: Option<String>,
+    pub front: Front,
+    pub pitch: Option<Pitch>,
+    pub charset: Charset,
+}
+
+pub struct ReadRoom {
+    pub room: Room,
+    pub origin: Origin,
+    /// The sheet's name, or else the file's without its ending.
+    pub name: String,
+    /// Signs that the room may not be as its author meant.
+    pub warnings: Vec<String>,
+}
+
+/// A pitch far wider than the gaps between seats would make pairs of neighbours fill the memory.
+const MAX_NEIGHBOURS: usize = 1000;
+
+/// A pitch as people type it, such as `2,1`.
+pub fn pitch(text: &str) -> Result<Pitch, String> {
+    let gap = |text: &str| text.trim().parse().ok().filter(|gap| (1..=MAX_CELLS).contains(gap));
+    let pitch =
+        text.split_once(',').and_then(|(lines, columns)| Some(Pitch { lines: gap(lines)?, columns: gap(columns)? }));
+    pitch.ok_or_else(|| format!("found {text:?}, expected lines and columns from 1 up, such as 2,1"))
+}
+
+pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Fault> {
+    let (sheet, origin) = (options.sheet.as_deref(), Origin::of(path));
+    let name = if path == "-" { "Room".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
+    if table::is_workbook(path) {
+        return from_table(Table::read(path, sheet, None, Purpose::Room)?, &name, options);
+    }
+    let text = table::read_text(path, sheet, options.charset)?;
+    if table::has_ending(path, &["csv", "tsv"]) || text.contains('\t') {
+        return from_table(Table::parse(&text, origin, Purpose::Room)?, &name, options);
+    }
+    let sketch = Sketch::from_map(&text).map_err(|error| map_fault(&origin, &error))?;
+    ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin, &name, Vec::new())
+}
+
+pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Fault> {
+    let seat_mark = options.seat_mark.as_deref().map(str::trim);
+    let room = Room::new(sheet::sketch(&mut table, seat_mark)?, options.front, options.pitch);
+    let warnings = sheet::doubts(&table, &room, seat_mark);
+    let name = table.origin.sheet.clone().unwrap_or(name.to_owned());
+    ReadRoom::new(room, table.origin, &name, warnings)
+}
+
+impl ReadRoom {
+    fn new(room: Room, origin: Origin, name: &str, mut warnings: Vec<String>) -> Result<Self, Fault> {
+        let Pitch { lines, columns } = room.pitch;
+        let is_mobbed = |seat: &Seat| room.neighbours(seat, Pattern::Wide).nth(MAX_NEIGHBOURS).is_some();
+        if (4 * lines + 1) * (4 * columns + 1) > MAX_NEIGHBOURS && room.seats().iter().any(is_mobbed) {
+            return Err(origin.fault(format!("at the pitch {lines},{columns} a seat is past the limit of {MAX_NEIGHBOURS} neighbours: give a smaller pitch")));
+        }
+        let shut_in: Vec<&str> =
+            room.seats().iter().filter(|seat| !seat.is_broken() && !seat.is_usable()).map(Seat::label).collect();
+        if !shut_in.is_empty() {
+            warnings.push(format!(
+                "walls leave no way to {}, left unused: {}",
+                count(shut_in.len(), "seat"),
+                list(shut_in, 10)
+            ));
+        }
+        let warnings = warnings.iter().map(|warning| format!("{origin}: {warning}")).collect();
+        Ok(Self { room, origin, name: name.to_owned(), warnings })
+    }
+
+    /// The text that was read as notes, so that a mistyped seat does not go unseen.
+    pub fn notes(&self) -> Option<String> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let texts = self.room.notes.iter().filter(|note| seen.insert(&note.text)).map(|note| quoted(&note.text));
+        let texts = list(texts, 50);
+        (!texts.is_empty()).then(|| format!("{}: read as notes on the floor, not as seats: {texts}", self.origin))
+    }
+}
+
+/// A map for the shuffle, which may be far larger than a room.
+pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Fault> {
+    /// Enough for a map at the limit that is one column wide, in UTF-16 with CRLF.
+    const MAX_BYTES: u64 = 600 << 20;
+    let origin = Origin::of(path);
+    if table::is_workbook(path) || table::has_ending(path, &["csv", "tsv"]) {
+        return Err(
+            origin.fault("the shuffle needs a map, a .txt file with one character a cell; a sheet has no teams")
+        );
+    }
+    let text = encoding::decode(&encoding::read_bytes(path, MAX_BYTES)?, charset, &origin)?;
+    Map::parse(&text, crate::shuffle::MAX_CELLS).map_err(|error| map_fault(&origin, &error))
+}
+
+fn map_fault(origin: &Origin, error: &MapError) -> Fault {
+    let text = error.to_string();
+    let cause = text.split_once(": ").map_or(text.as_str(), |(_, cause)| cause);
+    match *error {
+        MapError::UnknownCharacter { line, column, found } if found.is_ascii_digit() || ",;".contains(found) => origin
+            .fault_at(
+                line,
+                column,
+                format!("{cause}; if these are labels, part them with tabs or save the file as .csv"),
+            ),
+        MapError::UnknownCharacter { line, column, .. } => origin.fault_at(line, column, cause),
+        MapError::TooLarge { lines, .. } => origin.fault_on(lines, cause),
+        MapError::NoSeats => origin.fault(cause),
+    }
+}

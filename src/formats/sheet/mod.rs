@@ -1,0 +1,90 @@
+//! Sheets: rooms as people draw them in a spreadsheet.
+
+mod doubts;
+mod entry;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Fault;
+use crate::formats::table::Table;
+use crate::room::{Cell, Condition, Grid, Note, Seat, Sketch};
+use crate::text::{quoted, tidy};
+pub(super) use doubts::doubts;
+use entry::Entry;
+
+type Area = (Range<usize>, Range<usize>);
+
+pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketch, Fault> {
+    let areas = merged_areas(table)?;
+    let mut grid = Grid::floor(table.height, table.width);
+    let (mut seats, mut notes, mut first_seen) = (Vec::new(), Vec::new(), FxHashMap::default());
+    // What a merged range hides is not on the drawing that its author saw.
+    let mut hidden = vec![false; grid.cells.len()];
+    for (row, (x, text)) in table.rows().flat_map(|row| row.cells().map(move |cell| (row, cell))) {
+        let (text, y, cell) = (crate::formats::delimited::unguard(text), row.y(), grid.index(row.y(), x));
+        if hidden[cell] {
+            continue;
+        }
+        let (lines, columns) = areas.get(&(y, x)).cloned().unwrap_or((y..y + 1, x..x + 1));
+        let entry = Entry::read(text, seat_mark);
+        for line in lines {
+            let covered = grid.index(line, columns.start)..grid.index(line, columns.end);
+            hidden[covered.clone()].fill(true);
+            if let Entry::Fixture(fixture) = entry {
+                grid.cells[covered].fill(fixture);
+            }
+        }
+        match entry {
+            Entry::Seat { label, mut tags } => {
+                if let Some((line, column)) =
+                    first_seen.insert(label, (row.line(), x + 1)).filter(|_| !label.is_empty())
+                {
+                    let (first, advice) = (table.origin.place(line, Some(column)), doubts::mark_advice(table));
+                    let advice = advice.unwrap_or("give each seat a label of its own".to_owned());
+                    return Err(
+                        row.fault(x, format!("the label {label:?} stands twice, here and at {first}; {advice}"))
+                    );
+                }
+                let condition =
+                    if tags.iter().any(|tag| tag == "broken") { Condition::Broken } else { Condition::Free };
+                let mut kept = vec!["broken".to_owned()];
+                tags.retain(|tag| {
+                    !kept.contains(tag) && {
+                        kept.push(tag.clone());
+                        true
+                    }
+                });
+                seats.push(Seat::new(y, x, label, tags, condition));
+                grid.cells[cell] = Cell::Chair;
+            }
+            Entry::SeveralLabels => {
+                let message =
+                    format!("found several labels in one cell, {}: part them with tabs, one to a cell", quoted(text));
+                return Err(row.fault(x, message));
+            }
+            Entry::Note => notes.push(Note { line: y, column: x, span: columns.len(), text: tidy(text) }),
+            Entry::Fixture(_) => {}
+        }
+    }
+    let sketch = Sketch { grid, seats, notes };
+    doubts::refuse_if_seatless(table, &sketch, seat_mark)?;
+    Ok(sketch)
+}
+
+/// The merged ranges that have text, by their top-left cells. The table grows to hold them.
+fn merged_areas(table: &mut Table) -> Result<FxHashMap<(usize, usize), Area>, Fault> {
+    let mut all: FxHashMap<_, Area> = table.merged.drain(..).map(|area| ((area.0.start, area.1.start), area)).collect();
+    let cells = table.rows().flat_map(|row| row.cells().map(move |(x, _)| (row.y(), x)));
+    let used: Vec<_> = cells.filter_map(|place| all.remove_entry(&place)).collect();
+    let mut covered = 0;
+    for ((y, x), (lines, columns)) in &used {
+        table.stretch(lines.end, columns.end, y + 1)?;
+        covered += lines.len() * columns.len();
+        if covered > table.height * table.width {
+            return Err(table.origin.fault_at(y + 1, x + 1, "merged cells overlap: open the file and save it again"));
+        }
+    }
+    Ok(used.into_iter().collect())
+}

@@ -1,0 +1,38 @@
+//! The forms in which names and values are compared and sorted.
+
+/// Text on one line, with single spaces.
+pub fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Text in the form in which it is compared: stray spaces, letter case and the way letters are stored do not count.
+pub fn key(text: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    if text.is_ascii() {
+        tidy(text).to_ascii_lowercase()
+    } else {
+        tidy(&text.nfkc().collect::<String>()).to_uppercase().to_lowercase().nfc().collect()
+    }
+}
+
+/// Text as it sorts and is searched: in plain Latin letters, without accents or letter case.
+pub fn folded(text: &str) -> String {
+    let plain = deunicode::deunicode(&key(text)).to_ascii_lowercase();
+    tidy(&plain.replace(|mark: char| !mark.is_alphanumeric() && !" ,-".contains(mark), "").replace('-', " "))
+}
+
+/// A need or a seat's tag as it is compared, so that "Extra time" is `extra-time`.
+pub fn tag(text: &str) -> String {
+    key(&text.trim_end().trim_end_matches('.').replace(['-', '_'], " ")).replace(' ', "-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spaces_and_stored_accents_do_not_count() {
+        assert_eq!(key(" LE\u{301}A\u{a0} Straße"), key("léa STRASSE"));
+        assert_eq!([" Extra  time.", "EXTRA_TIME", "Ｅxtra-time"].map(tag), ["extra-time"; 3]);
+    }
+}

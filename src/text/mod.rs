@@ -1,0 +1,9 @@
+//! Text, with no knowledge of seating.
+
+mod compare;
+mod hash;
+mod phrase;
+
+pub use compare::{folded, key, tag, tidy};
+pub use hash::digest;
+pub use phrase::{called, count, list, number, quoted, suggestion};

@@ -1,0 +1,124 @@
+//! What a new plan comes to, and how it differs from the old one.
+
+use serde::Serialize;
+
+use crate::event::{Entry, Event, Reading, clashes};
+use crate::solve::{Solution, Verdict};
+
+#[derive(Serialize)]
+pub struct Summary {
+    pub status: Verdict,
+    pub people: usize,
+    pub seated: usize,
+    pub walk: u64,
+    pub lower_bound: u64,
+    pub clashes: usize,
+    /// People who had a seat before and have another now.
+    pub moved: Vec<Change>,
+    pub reasons: Vec<String>,
+    /// In a repair, people who had no seat before.
+    pub joined: Vec<Change>,
+    pub left: Vec<Change>,
+    pub unseated: Vec<Change>,
+    pub rooms: Vec<RoomUse>,
+    pub cut_short: bool,
+    /// Whether the plan differs from the old one, or there was none.
+    pub changed: bool,
+}
+
+#[derive(Serialize)]
+pub struct Change {
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Whereabouts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Whereabouts>,
+    #[serde(skip)]
+    pub name: String,
+}
+
+#[derive(Serialize)]
+pub struct Whereabouts {
+    pub room: String,
+    pub seat: String,
+}
+
+#[derive(Serialize)]
+pub struct RoomUse {
+    pub name: String,
+    pub people: usize,
+    pub seats: usize,
+}
+
+impl Change {
+    fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
+        let place = |entry: Option<&Entry>| {
+            entry
+                .filter(|entry| entry.has_seat())
+                .map(|entry| Whereabouts { room: entry.room.clone(), seat: entry.seat.clone() })
+        };
+        Self { id: who.id.clone(), name: who.name.clone(), from: place(from), to: place(to) }
+    }
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let places: Vec<String> =
+            self.from.iter().chain(&self.to).map(|place| format!("{} {}", place.room, place.seat)).collect();
+        formatter.write_str(&crate::text::called(&self.name, &self.id))?;
+        if places.is_empty() { Ok(()) } else { write!(formatter, ": {}", places.join(" → ")) }
+    }
+}
+
+pub fn room_uses(event: &Event, plan: &Reading) -> Vec<RoomUse> {
+    let mut rooms: Vec<RoomUse> = event
+        .rooms
+        .iter()
+        .map(|venue| RoomUse { name: venue.name.clone(), people: 0, seats: venue.usable().count() })
+        .collect();
+    plan.seating.iter().flatten().for_each(|place| rooms[place.room].people += 1);
+    rooms
+}
+
+impl Summary {
+    pub fn new(event: &Event, old: Option<&Reading>, new: &Reading, solution: Solution) -> Self {
+        let mut summary = Self {
+            status: solution.verdict,
+            people: event.people.len(),
+            seated: new.seating.iter().flatten().count(),
+            walk: event.total_walk(&new.seating),
+            lower_bound: solution.lower_bound,
+            clashes: clashes(event, &new.seating),
+            moved: Vec::new(),
+            reasons: solution.reasons,
+            joined: Vec::new(),
+            left: old
+                .iter()
+                .flat_map(|old| &old.strangers)
+                .map(|entry| Change::new(entry, Some(entry), None))
+                .collect(),
+            unseated: Vec::new(),
+            rooms: room_uses(event, new),
+            cut_short: solution.cut_short,
+            changed: old.is_none_or(|old| !old.strangers.is_empty() || !old.repeats.is_empty()),
+        };
+        for (person, now) in
+            new.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?)))
+        {
+            let before = old.and_then(|old| old.entries[person].as_ref());
+            let had_seat = before.is_some_and(Entry::has_seat);
+            let is_same = old.is_some_and(|old| old.seating[person] == new.seating[person])
+                && before.is_some()
+                && had_seat == now.has_seat();
+            summary.changed |= !is_same;
+            let list = match (now.has_seat(), had_seat) {
+                (false, _) => &mut summary.unseated,
+                _ if is_same || old.is_none() => continue,
+                (true, true) => &mut summary.moved,
+                (true, false) => &mut summary.joined,
+            };
+            list.push(Change::new(now, before, Some(now)));
+        }
+        summary
+    }
+}
