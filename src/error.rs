@@ -15,7 +15,7 @@ pub struct Origin {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Problem {
+pub struct Diagnostic {
     #[serde(flatten)]
     origin: Origin,
     /// Lines and columns count from 1.
@@ -26,12 +26,12 @@ pub struct Problem {
 
 /// Why a command cannot go on: one problem or several.
 #[derive(Clone, Debug)]
-pub struct Fault {
-    pub problems: Vec<Problem>,
+pub struct Error {
+    pub diagnostics: Vec<Diagnostic>,
     pub kind: Kind,
 }
 
-/// The faults that some callers pass over.
+/// The errors that some callers pass over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Other,
@@ -51,21 +51,21 @@ impl Origin {
         Self { file: file.into_owned(), sheet: None }
     }
 
-    pub fn fault(&self, message: impl fmt::Display) -> Fault {
-        self.problem(None, None, &message)
+    pub fn error(&self, message: impl fmt::Display) -> Error {
+        self.diagnostic(None, None, &message)
     }
 
-    pub fn fault_on(&self, line: usize, message: impl fmt::Display) -> Fault {
-        self.problem(Some(line), None, &message)
+    pub fn error_on(&self, line: usize, message: impl fmt::Display) -> Error {
+        self.diagnostic(Some(line), None, &message)
     }
 
-    pub fn fault_at(&self, line: usize, column: usize, message: impl fmt::Display) -> Fault {
-        self.problem(Some(line), Some(column), &message)
+    pub fn error_at(&self, line: usize, column: usize, message: impl fmt::Display) -> Error {
+        self.diagnostic(Some(line), Some(column), &message)
     }
 
-    fn problem(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Fault {
-        let problem = Problem { origin: self.clone(), line, column, message: message.to_string() };
-        Fault { problems: vec![problem], kind: Kind::Other }
+    fn diagnostic(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Error {
+        let diagnostic = Diagnostic { origin: self.clone(), line, column, message: message.to_string() };
+        Error { diagnostics: vec![diagnostic], kind: Kind::Other }
     }
 
     /// A place in the words of the program that the user has the file open in.
@@ -79,21 +79,21 @@ impl Origin {
     }
 }
 
-impl Fault {
-    /// A fault that belongs to no file.
+impl Error {
+    /// An error that belongs to no file.
     pub fn new(message: impl fmt::Display) -> Self {
-        Origin::default().fault(message)
+        Origin::default().error(message)
     }
 
-    /// `Ok` if there are no faults, or else all of them as one.
-    pub fn gather(faults: Vec<Self>) -> Result<(), Self> {
-        let problems: Vec<Problem> = faults.into_iter().flat_map(|fault| fault.problems).collect();
-        if problems.is_empty() { Ok(()) } else { Err(Self { problems, kind: Kind::Other }) }
+    /// `Ok` if there are no errors, or else all of them as one.
+    pub fn gather(errors: Vec<Self>) -> Result<(), Self> {
+        let diagnostics: Vec<Diagnostic> = errors.into_iter().flat_map(|error| error.diagnostics).collect();
+        if diagnostics.is_empty() { Ok(()) } else { Err(Self { diagnostics, kind: Kind::Other }) }
     }
 }
 
 /// Errors in reading get their file's name where they happen, so one that comes this way is about output.
-impl From<io::Error> for Fault {
+impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         let kind = if error.kind() == io::ErrorKind::BrokenPipe { Kind::ClosedPipe } else { Kind::Other };
         Self { kind, ..Self::new(format!("cannot write the output: {error}")) }
@@ -107,7 +107,7 @@ impl fmt::Display for Origin {
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { origin, line, column, message } = self;
         match line {
@@ -118,12 +118,12 @@ impl fmt::Display for Problem {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 20;
-        let mut lines: Vec<String> = self.problems.iter().take(SHOWN).map(Problem::to_string).collect();
-        if self.problems.len() > SHOWN {
-            lines.push(format!("and {} more", self.problems.len() - SHOWN));
+        let mut lines: Vec<String> = self.diagnostics.iter().take(SHOWN).map(Diagnostic::to_string).collect();
+        if self.diagnostics.len() > SHOWN {
+            lines.push(format!("and {} more", self.diagnostics.len() - SHOWN));
         }
         formatter.write_str(&lines.join("\n"))
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::draw::pages::{PAGES, Pack};
 use crate::draw::{Scene, svg, terminal};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::check;
 use crate::formats::encoding;
 use crate::formats::event::{Folder, guess, late};
@@ -17,7 +17,7 @@ use crate::shuffle::{Rules, Shuffle};
 use crate::workspace::open::Opened;
 use crate::workspace::survey::Survey;
 
-/// Panics only on a bug: bad input must give a fault.
+/// Panics only on a bug: bad input must give an error.
 pub fn fuzz(reader: &str, bytes: &[u8]) {
     let _ = match reader {
         "contest" => contest(bytes),
@@ -27,7 +27,7 @@ pub fn fuzz(reader: &str, bytes: &[u8]) {
     };
 }
 
-fn contest(bytes: &[u8]) -> Result<(), Fault> {
+fn contest(bytes: &[u8]) -> Result<(), Error> {
     let input = || Input::new(bytes, None, Origin::default());
     let _ = judge::dining::judge(input(), &mut std::io::sink(), 1);
     let _ = judge::married::judge(input(), &mut std::io::sink(), 1);
@@ -51,17 +51,17 @@ fn draw(room: &Room) {
     }
 }
 
-fn map(bytes: &[u8]) -> Result<(), Fault> {
+fn map(bytes: &[u8]) -> Result<(), Error> {
     let text = encoding::decode(bytes, None, &Origin::default())?;
-    draw(&Room::from_map(&text).map_err(Fault::new)?);
+    draw(&Room::from_map(&text).map_err(Error::new)?);
     let people = |text: &str| text.bytes().filter(u8::is_ascii_lowercase).count();
-    let mut shuffle = Shuffle::new(&text, Rules::default()).map_err(Fault::new)?;
+    let mut shuffle = Shuffle::new(&text, Rules::default()).map_err(Error::new)?;
     shuffle.advance(3);
     assert_eq!(people(&shuffle.to_string()), people(&text));
     Ok(())
 }
 
-fn sheet(bytes: &[u8]) -> Result<(), Fault> {
+fn sheet(bytes: &[u8]) -> Result<(), Error> {
     let text = encoding::decode(bytes, None, &Origin::default())?;
     let seat_mark = text.contains('V').then(|| "V".to_owned());
     let options = RoomOptions {
@@ -74,7 +74,7 @@ fn sheet(bytes: &[u8]) -> Result<(), Fault> {
 }
 
 /// The bytes are the event's files, parted by form feeds.
-fn event(bytes: &[u8]) -> Result<(), Fault> {
+fn event(bytes: &[u8]) -> Result<(), Error> {
     let directory = tempfile::tempdir()?;
     for (name, contents) in ["event.toml", "p.csv", "r.txt", "plan.csv", "j.csv", "late.csv"]
         .into_iter()

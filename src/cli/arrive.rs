@@ -8,7 +8,7 @@ use super::options::RoomArguments;
 use super::{Outcome, Status};
 use crate::arrive::Arrivals;
 use crate::draw::{Scene, svg};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::encoding;
 use crate::judge::arrivals::{Arrival, Lines};
 use crate::room::Seat;
@@ -49,7 +49,7 @@ struct Usher<'a> {
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         if self.room == self.events && self.room.as_os_str() == "-" {
-            return Err(Fault::new("the room and the events cannot both come from standard input"));
+            return Err(Error::new("the room and the events cannot both come from standard input"));
         }
         let read = self.options.read(&self.room)?;
         let origin = Origin::of(&self.events);
@@ -62,7 +62,7 @@ impl Arguments {
                     Ok(answer) => writeln!(output, "{answer}")?,
                     Err(cause) => {
                         status = Status::BadInput;
-                        writeln!(output, "error: {}", origin.fault_on(number, cause))?;
+                        writeln!(output, "error: {}", origin.error_on(number, cause))?;
                     }
                 }
             }

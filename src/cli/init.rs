@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::RoomArguments;
 use super::{Outcome, Status, report};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::event::examples::Example;
 use crate::formats::event::{Folder, guess};
 use crate::text::count;
@@ -44,7 +44,7 @@ impl Arguments {
         Ok(Status::Done)
     }
 
-    fn write_settings(&self, folder: &Folder, roster: &Path) -> Result<String, Fault> {
+    fn write_settings(&self, folder: &Folder, roster: &Path) -> Result<String, Error> {
         let (options, mut warnings, mut rooms) = (self.options.options(), Vec::new(), Vec::new());
         let mut guess = guess::roster(roster, options.charset)?;
         warnings.extend(guess.doubt.take());
@@ -63,10 +63,10 @@ impl Arguments {
         // A column called Room may be about some other room, such as a home room.
         if loaded.is_err() && (guess.room.is_some() || guess.seat.is_some()) {
             let pins = (guess.room.take(), guess.seat.take());
-            if let ((Ok(event), unpinned), Err(fault)) = (try_out(&guess), &loaded) {
+            if let ((Ok(event), unpinned), Err(error)) = (try_out(&guess), &loaded) {
                 warnings.push(format!(
                     "the roster's rooms and seats are not used as pins, because of {}",
-                    fault.problems[0]
+                    error.diagnostics[0]
                 ));
                 (loaded, text) = (Ok(event), unpinned);
             } else {
@@ -98,17 +98,17 @@ impl Arguments {
     }
 }
 
-fn refuse_to_overwrite(path: &Path) -> Result<(), Fault> {
+fn refuse_to_overwrite(path: &Path) -> Result<(), Error> {
     match path.symlink_metadata() {
         Ok(_) => {
             Err(Origin::of(path)
-                .fault("already exists, and is never overwritten: edit it, or start in an empty folder"))
+                .error("already exists, and is never overwritten: edit it, or start in an empty folder"))
         }
         Err(_) => Ok(()),
     }
 }
 
-fn write_example(example: Example) -> Result<String, Fault> {
+fn write_example(example: Example) -> Result<String, Error> {
     example.files().iter().try_for_each(|(file, _)| refuse_to_overwrite(Path::new(file)))?;
     for (file, text) in example.files() {
         store::create(Path::new(file), text.as_bytes())?;

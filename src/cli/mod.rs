@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Fault, Kind};
+use crate::error::{Error, Kind};
 
 const STATUSES: &str = "Exit status:
   0  done
@@ -64,16 +64,16 @@ enum Status {
     NoAnswer = 4,
 }
 
-type Outcome = Result<Status, Fault>;
+type Outcome = Result<Status, Error>;
 
 /// Runs the `hallplan` program with the process's arguments and streams.
 #[must_use]
 pub fn run() -> ExitCode {
     let status = match Cli::parse().run() {
         Ok(status) => status,
-        Err(fault) if fault.kind == Kind::ClosedPipe => Status::Done,
-        Err(fault) => {
-            report::error(&fault);
+        Err(error) if error.kind == Kind::ClosedPipe => Status::Done,
+        Err(error) => {
+            report::error(&error);
             Status::BadInput
         }
     };
@@ -86,7 +86,7 @@ impl Cli {
         const MOST_THREADS: usize = 256;
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(MOST_THREADS.min(threads.get().into()));
-            pool.build_global().map_err(|error| Fault::new(format!("cannot start {threads} threads: {error}")))?;
+            pool.build_global().map_err(|error| Error::new(format!("cannot start {threads} threads: {error}")))?;
         }
         match self.command {
             Command::Init(arguments) => arguments.run(),

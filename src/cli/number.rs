@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::options::RoomArguments;
 use super::{Outcome, Status};
 use crate::draw::{Scene, svg};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::delimited::Csv;
 use crate::number::{Plane, outward};
 use crate::room::Order;
@@ -55,12 +55,12 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let (plane, mut output) = (Plane::new(self.order), io::BufWriter::new(io::stdout().lock()));
         let cell = |id: u128| {
-            let past_limit = || Fault::new(format!("the id {id} is past the limit of {}", number(Plane::MAX_ID)));
+            let past_limit = || Error::new(format!("the id {id} is past the limit of {}", number(Plane::MAX_ID)));
             u64::try_from(id).ok().and_then(|id| plane.cell(id)).ok_or_else(past_limit)
         };
         if let Some((x, y)) = self.at {
             let id =
-                plane.id(x, y).ok_or_else(|| Fault::new(format!("found {x},{y}, expected {}", distance_limit())))?;
+                plane.id(x, y).ok_or_else(|| Error::new(format!("found {x},{y}, expected {}", distance_limit())))?;
             writeln!(output, "{id}")?;
         } else if let Some(ids) = self.id.map(|id| id..id.saturating_add(1)).or(self.first.map(|first| 0..first.into()))
         {
@@ -76,7 +76,7 @@ impl Arguments {
         Ok(Status::Done)
     }
 
-    fn number_room(&self, path: &Path) -> Result<Vec<u8>, Fault> {
+    fn number_room(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let read = self.options.read(path)?;
         let numbered: Vec<_> = outward(&read.room, self.order).into_iter().zip(1..).collect();
         if let Some(path) = &self.svg {

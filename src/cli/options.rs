@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::report;
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::encoding;
 use crate::formats::event::Folder;
 use crate::formats::room::{self, ReadRoom, RoomOptions};
@@ -44,7 +44,7 @@ impl RoomArguments {
     }
 
     /// Reads a room, and passes on its notes and warnings.
-    pub fn read(&self, path: &Path) -> Result<ReadRoom, Fault> {
+    pub fn read(&self, path: &Path) -> Result<ReadRoom, Error> {
         let read = room::read(path, &self.options())?;
         read.notes().iter().for_each(report::note);
         read.warnings.iter().for_each(report::warning);
@@ -74,12 +74,12 @@ impl EventArgument {
     }
 
     /// Reads the event with a plan, by default its own, and passes on the warnings.
-    pub fn open(&self, plan: Option<&Path>) -> Result<Opened, Fault> {
+    pub fn open(&self, plan: Option<&Path>) -> Result<Opened, Error> {
         let opened = report::Progress::during("Reading", || Opened::new(&self.folder(), plan, true))?;
         report::remarks(&opened.loaded.remarks);
         if opened.plan.is_none() {
             return Err(Origin::of(&opened.plan_path)
-                .fault(format!("there is no such plan; `{}` makes one", self.next("plan"))));
+                .error(format!("there is no such plan; `{}` makes one", self.next("plan"))));
         }
         Ok(opened)
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::options::{EventArgument, seconds};
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::{Event, Fill};
 use crate::solve::{Options, Verdict};
 use crate::text::{count, number};
@@ -55,7 +55,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || crate::formats::table::is_workbook(path))
         {
-            return Err(Fault::new(
+            return Err(Error::new(
                 "a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook",
             ));
         }
@@ -85,7 +85,7 @@ impl Arguments {
     }
 
     /// Plans and saves, unless the files or the check-ins changed meanwhile.
-    fn attempt(&self) -> Result<Option<(Opened, Summary)>, Fault> {
+    fn attempt(&self) -> Result<Option<(Opened, Summary)>, Error> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let folder = self.event.folder();
         let mut opened = Progress::during("Reading", || Opened::new(&folder, self.output.as_deref(), !self.fresh))?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::options::{Encoding, TimeLimit};
 use super::{Outcome, Status, report};
 use crate::draw::{Scene, gif, terminal};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::room;
 use crate::room::{Map, Order};
 use crate::shuffle::{Cycle, MAX_ROUNDS, Rules, Shuffle};
@@ -57,7 +57,7 @@ impl Arguments {
         let animated = self.watch || self.gif.is_some();
         if animated && map.lines.max(map.columns) > gif::MAX_SIDE {
             let message = format!("is past the limit of {} lines and columns for an animation", number(gif::MAX_SIDE));
-            return Err(Origin::of(&self.map).fault(message));
+            return Err(Origin::of(&self.map).error(message));
         }
         let rules =
             Rules { reach: self.reach.try_into().unwrap_or(u32::MAX), order: self.order, diagonal: self.diagonal };
@@ -80,7 +80,7 @@ impl Arguments {
         Ok(Status::Done)
     }
 
-    fn animate(&self, first: &Shuffle, rounds: u64) -> Result<(), Fault> {
+    fn animate(&self, first: &Shuffle, rounds: u64) -> Result<(), Error> {
         let shown = rounds.min(MOST_SHOWN);
         if shown < rounds {
             report::note(format!("the animation shows the first {shown} rounds"));
@@ -114,7 +114,7 @@ fn report_cycle(Cycle { start, period }: Cycle) -> u64 {
     period.and_then(|period| u64::try_from(period).ok()).map_or(u64::MAX, |period| start.saturating_add(period))
 }
 
-fn encode(maps: impl Iterator<Item = Map>, path: &Path) -> Result<Vec<u8>, Fault> {
+fn encode(maps: impl Iterator<Item = Map>, path: &Path) -> Result<Vec<u8>, Error> {
     let encode = || {
         let mut maps = maps.enumerate().peekable();
         let (lines, columns) = maps.peek().map_or((1, 1), |(_, map)| (map.lines, map.columns));
@@ -124,7 +124,7 @@ fn encode(maps: impl Iterator<Item = Map>, path: &Path) -> Result<Vec<u8>, Fault
         }
         animation.finish()
     };
-    encode().map_err(|error| Origin::of(path).fault(format!("cannot be drawn: {error}")))
+    encode().map_err(|error| Origin::of(path).error(format!("cannot be drawn: {error}")))
 }
 
 /// The animation goes to standard error, so that the result can still be sent to a file.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Event, GroupRule, Place, Reading};
+use super::{Event, GroupRule, Place, Plan};
 use crate::room::Pattern;
 use crate::text::{count, list, quoted};
 
@@ -51,7 +51,7 @@ struct Audit<'a> {
     breaches: Vec<Breach>,
 }
 
-pub fn check(event: &Event, plan: &Reading) -> Vec<Breach> {
+pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
     let mut audit = Audit::new(event, &plan.seating);
     audit.rows(plan);
     for (person, place) in audit.seated() {
@@ -110,7 +110,7 @@ impl<'a> Audit<'a> {
         });
     }
 
-    fn rows(&mut self, plan: &Reading) {
+    fn rows(&mut self, plan: &Plan) {
         for (person, entry) in plan.entries.iter().enumerate().filter(|&(person, _)| plan.seating[person].is_none()) {
             match entry {
                 None => self.breach(Broken::Missing, &[person], "is not in the plan"),

@@ -7,7 +7,7 @@ mod rules;
 
 pub use check::{Breach, Broken, check, clashes};
 pub use lookup::{Finder, Lookup};
-pub use plan::{Entry, Place, Reading, Seating};
+pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Fill, GroupRule, Grouping, Public, Rules};
 
 use crate::room::{Pattern, Room, Seat};

@@ -28,7 +28,7 @@ impl Entry {
 
 /// A plan's rows matched to an event's people and seats.
 #[derive(Clone, Default)]
-pub struct Reading {
+pub struct Plan {
     pub seating: Seating,
     /// Each person's row. It can name a seat that the event does not have.
     pub entries: Vec<Option<Entry>>,
@@ -38,10 +38,10 @@ pub struct Reading {
     pub repeats: Vec<(usize, Entry)>,
 }
 
-impl Reading {
+impl Plan {
     pub fn new(event: &Event, rows: Vec<Entry>) -> Self {
         let count = event.people.len();
-        let mut reading = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
+        let mut plan = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
         let (ids, finder) = (event.ids(), Finder::new(&event.rooms));
         // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
         let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
@@ -49,15 +49,15 @@ impl Reading {
             found.partition(|(person, entry)| person.is_some_and(|person| event.people[person].id == entry.id));
         for (person, entry) in exact.into_iter().chain(loose) {
             match person {
-                None => reading.strangers.push(entry),
-                Some(person) if reading.entries[person].is_some() => reading.repeats.push((person, entry)),
+                None => plan.strangers.push(entry),
+                Some(person) if plan.entries[person].is_some() => plan.repeats.push((person, entry)),
                 Some(person) => {
-                    reading.seating[person] = finder.place(&entry.room, &entry.seat);
-                    reading.entries[person] = Some(entry);
+                    plan.seating[person] = finder.place(&entry.room, &entry.seat);
+                    plan.entries[person] = Some(entry);
                 }
             }
         }
-        reading
+        plan
     }
 
     pub fn assign(&mut self, event: &Event, person: usize, place: Option<Place>) {

@@ -7,7 +7,7 @@ use csv::StringRecord;
 
 use super::encoding::line_ends;
 use super::table::Table;
-use crate::error::Fault;
+use crate::error::Error;
 
 /// A last line that no text can hold. If it does not come back as a row, an open quote swallowed it.
 const END: &str = "\n\0";
@@ -25,7 +25,7 @@ fn separator(text: &str) -> u8 {
     SEPARATORS.into_iter().rev().max_by_key(|&mark| counts[usize::from(mark)]).unwrap_or(b',')
 }
 
-pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Fault> {
+pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Error> {
     let source = text.as_bytes().chain(END.as_bytes());
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator(text)).has_headers(false).flexible(true).from_reader(source);
@@ -34,7 +34,7 @@ pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Fault> {
     let (mut start, mut line, mut quoted_lines) = (0, 1, 0);
     loop {
         let from = (reader.position().byte() as usize).min(text.len());
-        let more = reader.read_record(&mut record).map_err(|error| table.origin.fault_on(line, error))?;
+        let more = reader.read_record(&mut record).map_err(|error| table.origin.error_on(line, error))?;
         let raw = text[from..(reader.position().byte() as usize).min(text.len())].trim_start_matches(['\r', '\n']);
         let next_start = (reader.position().byte() as usize).min(text.len()) - raw.len();
         line += line_ends(&text.as_bytes()[start..next_start]);
@@ -48,7 +48,7 @@ pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Fault> {
             if cell.contains(['\n', '\r']) {
                 // The opening quote of a later cell can pass for the missing one, and hide the rows between.
                 if !raw.contains(&format!("\"{}\"", cell.replace('"', "\"\""))) {
-                    return Err(table.origin.fault_at(
+                    return Err(table.origin.error_at(
                         line,
                         x + 1,
                         "found a quote (\") that never closes: close or remove it",

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 
 /// The most bytes that a file may have, or a workbook once it is unpacked.
 pub const MAX_FILE: u64 = 256 << 20;
@@ -24,7 +24,7 @@ pub fn charset(label: &str) -> Result<&'static Encoding, String> {
 }
 
 /// A file, or standard input for `-`, with its length if that is known.
-pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Fault> {
+pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Error> {
     if path == "-" {
         return Ok((Box::new(io::stdin()), None));
     }
@@ -33,14 +33,14 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Fault> {
     Ok((Box::new(file), length))
 }
 
-pub fn unreadable(origin: &Origin, error: &io::Error) -> Fault {
-    origin.fault(format!("cannot be read: {error}"))
+pub fn unreadable(origin: &Origin, error: &io::Error) -> Error {
+    origin.error(format!("cannot be read: {error}"))
 }
 
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     let (file, length) = open(path)?;
     let (origin, length) = (Origin::of(path), length.unwrap_or(0));
-    let too_large = || origin.fault(format!("the file is past the limit of {} MB", limit >> 20));
+    let too_large = || origin.error(format!("the file is past the limit of {} MB", limit >> 20));
     if length > limit {
         return Err(too_large());
     }
@@ -49,11 +49,11 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-pub fn read(path: &Path, charset: Charset) -> Result<String, Fault> {
+pub fn read(path: &Path, charset: Charset) -> Result<String, Error> {
     decode(&read_bytes(path, MAX_FILE)?, charset, &Origin::of(path))
 }
 
-pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String, Fault> {
+pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String, Error> {
     let mut decoder = charset.unwrap_or(UTF_8).new_decoder();
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
     let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
@@ -65,7 +65,7 @@ pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String,
         (None, _) => return Ok(text),
     };
     let message = format!("found {byte}, which is not {} text: {ENCODING_ADVICE}", decoder.encoding().name());
-    Err(Position::START.after(&text.as_bytes()[..end]).fault(origin, message))
+    Err(Position::START.after(&text.as_bytes()[..end]).error(origin, message))
 }
 
 /// A line and a column of a text, from 1.
@@ -90,8 +90,8 @@ impl Position {
         }
     }
 
-    pub fn fault(self, origin: &Origin, message: impl std::fmt::Display) -> Fault {
-        origin.fault_at(self.line, self.column, message)
+    pub fn error(self, origin: &Origin, message: impl std::fmt::Display) -> Error {
+        origin.error_at(self.line, self.column, message)
     }
 }
 

@@ -4,7 +4,7 @@ use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use rustc_hash::FxHashSet;
 
 use super::delimited::Csv;
-use crate::error::Fault;
+use crate::error::Error;
 use crate::event::{Event, Place};
 use crate::text::key;
 
@@ -51,7 +51,7 @@ impl<'a> Export<'a> {
     }
 
     /// A sheet of everyone, then one for each room.
-    pub fn workbook(&self, footer: &str) -> Result<Vec<u8>, Fault> {
+    pub fn workbook(&self, footer: &str) -> Result<Vec<u8>, Error> {
         let build = || {
             let (mut book, mut names) = (Workbook::new(), FxHashSet::default());
             self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.rows, footer)?;
@@ -67,7 +67,7 @@ impl<'a> Export<'a> {
             }
             book.save_to_buffer()
         };
-        build().map_err(|error| Fault::new(format!("the workbook cannot be made: {error}")))
+        build().map_err(|error| Error::new(format!("the workbook cannot be made: {error}")))
     }
 
     fn add_sheet(

@@ -1,7 +1,7 @@
 //! Tables with a header and a row for each person, as they are exported: perhaps under a title, or with gaps.
 
 use super::table::{Row, Table};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::text::{key, tidy};
 
 /// A title and its notes take fewer rows than this.
@@ -17,14 +17,14 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// The header is the row that has the most of the names which `is_name` knows, or failing that the first full one.
-    pub fn new(table: &'a Table, is_name: impl Fn(&str) -> bool) -> Result<Self, Fault> {
+    pub fn new(table: &'a Table, is_name: impl Fn(&str) -> bool) -> Result<Self, Error> {
         let merit = |row: &Row| {
             let known = row.cells().filter(|(_, text)| is_name(&key(text))).count();
             (known, row.cells().count().min(if known > 0 { usize::MAX } else { 2 }), std::cmp::Reverse(row.y()))
         };
         let header = table.rows().take(HEADER_WITHIN).max_by_key(merit);
         let header = header
-            .ok_or_else(|| table.origin.fault("the file is empty, expected a header and a row for each person"))?;
+            .ok_or_else(|| table.origin.error("the file is empty, expected a header and a row for each person"))?;
         let (places, columns) = header.cells().map(|(place, name)| (place, tidy(name))).unzip();
         Ok(Self { table, header, columns, places })
     }
@@ -35,10 +35,10 @@ impl<'a> Listing<'a> {
         exact.or_else(|| self.columns.iter().position(|column| key(column) == key(name)))
     }
 
-    pub fn require(&self, name: &str) -> Result<usize, Fault> {
+    pub fn require(&self, name: &str) -> Result<usize, Error> {
         self.find(name).ok_or_else(|| {
             let advice = crate::text::suggestion(name, self.columns.iter().map(String::as_str));
-            self.table.origin.fault_on(self.header.line(), format!("the header has no column {name:?}; {advice}"))
+            self.table.origin.error_on(self.header.line(), format!("the header has no column {name:?}; {advice}"))
         })
     }
 
@@ -62,8 +62,8 @@ impl<'a> Listing<'a> {
         let merged = self.table.merged.iter().find(|(lines, _)| lines.start > self.header.y() && lines.len() > 1);
         let message = "a cell merged down several rows counts only for the first: unmerge it, and fill each row";
         let merged =
-            merged.map(|(lines, columns)| self.table.origin.fault_at(lines.start + 1, columns.start + 1, message));
-        self.overrun().into_iter().chain(merged.map(|fault| fault.to_string()))
+            merged.map(|(lines, columns)| self.table.origin.error_at(lines.start + 1, columns.start + 1, message));
+        self.overrun().into_iter().chain(merged.map(|error| error.to_string()))
     }
 
     /// Rows run on past the header when a comma inside a value is not quoted.
@@ -73,7 +73,7 @@ impl<'a> Listing<'a> {
             self.rows().find_map(|row| Some((row, row.cells().last().filter(|&(place, _)| place > last)?)))?;
         let advice = "if a value holds the separator, put it in quotes";
         Some(
-            row.fault(
+            row.error(
                 place,
                 format!("{} has no column in the header, and is not read; {advice}", crate::text::quoted(text)),
             )

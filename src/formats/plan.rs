@@ -9,13 +9,13 @@ use super::delimited::{Csv, unguard};
 use super::encoding::Charset;
 use super::listing::Listing;
 use super::table::{Purpose, Table, sheet_names};
-use crate::error::Fault;
-use crate::event::{Entry, Event, Reading};
+use crate::error::Error;
+use crate::event::{Entry, Event, Plan};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
 
 /// Of a workbook it reads the first sheet, which in the print pack has everyone.
-pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Reading, Fault> {
+pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Plan, Error> {
     let table = Table::read(path, sheet_names(path)?.first().map(String::as_str), charset, Purpose::People)?;
     let listing = Listing::new(&table, |name| COLUMNS.contains(&name))?;
     let (room, seat, id, name) =
@@ -28,18 +28,18 @@ pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<Str
             (false, _) => entries.push(entry),
             (true, false) => {
                 return Err(
-                    row.fault(listing.place(id) - 1, format!("{:?} has no id: add it, or remove the row", entry.name))
+                    row.error(listing.place(id) - 1, format!("{:?} has no id: add it, or remove the row", entry.name))
                 );
             }
             // A seat that was cleared by hand.
             (true, true) => {}
         }
     }
-    let plan = Reading::new(event, entries);
+    let plan = Plan::new(event, entries);
     let is_rounded = |id: &str| id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
     if let Some(entry) = plan.strangers.iter().find(|entry| is_rounded(&entry.id)) {
         let advice = "a spreadsheet has rounded the long ids; restore the file, and import its id column as text";
-        return Err(table.origin.fault(format!("found the id {:?}: {advice}", entry.id)));
+        return Err(table.origin.error(format!("found the id {:?}: {advice}", entry.id)));
     }
     warnings.extend(swapped_name(event, &plan).map(|doubt| format!("{}: {doubt}", table.origin)));
     if listing.columns.len() > COLUMNS.len() && path.ends_with("plan.csv") {
@@ -52,7 +52,7 @@ pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<Str
 }
 
 /// A warning if a row has another person's name, as when only the names of two rows were swapped.
-fn swapped_name(event: &Event, plan: &Reading) -> Option<String> {
+fn swapped_name(event: &Event, plan: &Plan) -> Option<String> {
     let names = LazyCell::new(|| event.people.iter().map(|person| person.name.as_str()).collect::<FxHashSet<_>>());
     let mut rows = event.people.iter().zip(&plan.entries).filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
     let (person, entry) = rows
@@ -65,7 +65,7 @@ fn swapped_name(event: &Event, plan: &Reading) -> Option<String> {
 }
 
 /// The plan's rows in the order of rooms and seats. Those that the event cannot place are kept, at the end.
-pub fn to_bytes(plan: &Reading) -> Vec<u8> {
+pub fn to_bytes(plan: &Plan) -> Vec<u8> {
     let mut csv = Csv::for_file();
     csv.row(COLUMNS);
     let known = Event::in_seat_order(&plan.seating).into_iter().filter_map(|person| plan.entries[person].as_ref());

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::encoding::{self, Charset};
 use super::sheet;
 use super::table::{self, Purpose, Table};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::room::{Front, MAX_CELLS, Map, MapError, Pattern, Pitch, Room, Seat, Sketch};
 use crate::text::{count, list, quoted};
 
@@ -39,7 +39,7 @@ pub fn pitch(text: &str) -> Result<Pitch, String> {
     pitch.ok_or_else(|| format!("found {text:?}, expected lines and columns from 1 up, such as 2,1"))
 }
 
-pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Fault> {
+pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Error> {
     let (sheet, origin) = (options.sheet.as_deref(), Origin::of(path));
     let name = if path == "-" { "Room".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
     if table::is_workbook(path) {
@@ -49,11 +49,11 @@ pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Fault> {
     if table::has_ending(path, &["csv", "tsv"]) || text.contains('\t') {
         return from_table(Table::parse(&text, origin, Purpose::Room)?, &name, options);
     }
-    let sketch = Sketch::from_map(&text).map_err(|error| map_fault(&origin, &error))?;
+    let sketch = Sketch::from_map(&text).map_err(|error| map_error(&origin, &error))?;
     ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin, &name, Vec::new())
 }
 
-pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Fault> {
+pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
     let seat_mark = options.seat_mark.as_deref().map(str::trim);
     let room = Room::new(sheet::sketch(&mut table, seat_mark)?, options.front, options.pitch);
     let warnings = sheet::doubts(&table, &room, seat_mark);
@@ -62,11 +62,11 @@ pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result
 }
 
 impl ReadRoom {
-    fn new(room: Room, origin: Origin, name: &str, mut warnings: Vec<String>) -> Result<Self, Fault> {
+    fn new(room: Room, origin: Origin, name: &str, mut warnings: Vec<String>) -> Result<Self, Error> {
         let Pitch { lines, columns } = room.pitch;
         let is_mobbed = |seat: &Seat| room.neighbours(seat, Pattern::Wide).nth(MAX_NEIGHBOURS).is_some();
         if (4 * lines + 1) * (4 * columns + 1) > MAX_NEIGHBOURS && room.seats().iter().any(is_mobbed) {
-            return Err(origin.fault(format!("at the pitch {lines},{columns} a seat is past the limit of {MAX_NEIGHBOURS} neighbours: give a smaller pitch")));
+            return Err(origin.error(format!("at the pitch {lines},{columns} a seat is past the limit of {MAX_NEIGHBOURS} neighbours: give a smaller pitch")));
         }
         let shut_in: Vec<&str> =
             room.seats().iter().filter(|seat| !seat.is_broken() && !seat.is_usable()).map(Seat::label).collect();
@@ -91,31 +91,31 @@ impl ReadRoom {
 }
 
 /// A map for the shuffle, which may be far larger than a room.
-pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Fault> {
+pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Error> {
     /// Enough for a map at the limit that is one column wide, in UTF-16 with CRLF.
     const MAX_BYTES: u64 = 600 << 20;
     let origin = Origin::of(path);
     if table::is_workbook(path) || table::has_ending(path, &["csv", "tsv"]) {
         return Err(
-            origin.fault("the shuffle needs a map, a .txt file with one character a cell; a sheet has no teams")
+            origin.error("the shuffle needs a map, a .txt file with one character a cell; a sheet has no teams")
         );
     }
     let text = encoding::decode(&encoding::read_bytes(path, MAX_BYTES)?, charset, &origin)?;
-    Map::parse(&text, crate::shuffle::MAX_CELLS).map_err(|error| map_fault(&origin, &error))
+    Map::parse(&text, crate::shuffle::MAX_CELLS).map_err(|error| map_error(&origin, &error))
 }
 
-fn map_fault(origin: &Origin, error: &MapError) -> Fault {
+fn map_error(origin: &Origin, error: &MapError) -> Error {
     let text = error.to_string();
     let cause = text.split_once(": ").map_or(text.as_str(), |(_, cause)| cause);
     match *error {
         MapError::UnknownCharacter { line, column, found } if found.is_ascii_digit() || ",;".contains(found) => origin
-            .fault_at(
+            .error_at(
                 line,
                 column,
                 format!("{cause}; if these are labels, part them with tabs or save the file as .csv"),
             ),
-        MapError::UnknownCharacter { line, column, .. } => origin.fault_at(line, column, cause),
-        MapError::TooLarge { lines, .. } => origin.fault_on(lines, cause),
-        MapError::NoSeats => origin.fault(cause),
+        MapError::UnknownCharacter { line, column, .. } => origin.error_at(line, column, cause),
+        MapError::TooLarge { lines, .. } => origin.error_on(lines, cause),
+        MapError::NoSeats => origin.error(cause),
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::delimited;
 use super::encoding::{self, Charset, MAX_FILE};
 use super::workbook::Workbook;
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::room::MAX_CELLS;
 use crate::text::number;
 
@@ -56,7 +56,7 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
 }
 
 /// The sheets of a workbook that are shown and hold something; none for any other file.
-pub fn sheet_names(path: &Path) -> Result<Vec<String>, Fault> {
+pub fn sheet_names(path: &Path) -> Result<Vec<String>, Error> {
     if !is_workbook(path) {
         return Ok(Vec::new());
     }
@@ -64,24 +64,24 @@ pub fn sheet_names(path: &Path) -> Result<Vec<String>, Fault> {
 }
 
 /// The text of a file that is not a workbook.
-pub fn read_text(path: &Path, sheet: Option<&str>, charset: Charset) -> Result<String, Fault> {
+pub fn read_text(path: &Path, sheet: Option<&str>, charset: Charset) -> Result<String, Error> {
     let origin = Origin::of(path);
     if has_ending(path, &["xls", "ods", "xlsb", "numbers"]) {
         let advice = "open it in your spreadsheet program, and choose File, Save As, Excel Workbook (.xlsx)";
-        return Err(origin.fault(format!("this kind of workbook cannot be read: {advice}")));
+        return Err(origin.error(format!("this kind of workbook cannot be read: {advice}")));
     }
     if let Some(sheet) = sheet {
-        return Err(origin.fault(format!("the sheet {sheet:?} is asked for, but only an .xlsx workbook has sheets")));
+        return Err(origin.error(format!("the sheet {sheet:?} is asked for, but only an .xlsx workbook has sheets")));
     }
     let bytes = encoding::read_bytes(path, MAX_FILE)?;
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(origin.fault("this looks like a workbook, not text: give it the ending .xlsx"));
+        return Err(origin.error("this looks like a workbook, not text: give it the ending .xlsx"));
     }
     encoding::decode(&bytes, charset, &origin)
 }
 
 impl Table {
-    pub fn read(path: &Path, sheet: Option<&str>, charset: Charset, purpose: Purpose) -> Result<Self, Fault> {
+    pub fn read(path: &Path, sheet: Option<&str>, charset: Charset, purpose: Purpose) -> Result<Self, Error> {
         if is_workbook(path) {
             Workbook::open(encoding::read_bytes(path, MAX_FILE)?, Origin::of(path))?.table(sheet, purpose)
         } else {
@@ -89,7 +89,7 @@ impl Table {
         }
     }
 
-    pub fn parse(text: &str, origin: Origin, purpose: Purpose) -> Result<Self, Fault> {
+    pub fn parse(text: &str, origin: Origin, purpose: Purpose) -> Result<Self, Error> {
         let mut table = Self::new(origin, purpose);
         delimited::fill(&mut table, text)?;
         Ok(table)
@@ -101,7 +101,7 @@ impl Table {
     }
 
     /// Makes the table reach at least this far, which is asked for on `line` of the file.
-    pub(super) fn stretch(&mut self, height: usize, width: usize, line: usize) -> Result<(), Fault> {
+    pub(super) fn stretch(&mut self, height: usize, width: usize, line: usize) -> Result<(), Error> {
         /// Rows that a list of people may have beyond its people, for titles and headers.
         const HEADINGS: usize = 1000;
         (self.height, self.width) = (self.height.max(height), self.width.max(width));
@@ -121,18 +121,18 @@ impl Table {
             }
             _ => return Ok(()),
         };
-        Err(self.origin.fault_at(line, width.max(1), message))
+        Err(self.origin.error_at(line, width.max(1), message))
     }
 
     /// Adds a cell, which must come after all others in reading order.
-    pub(super) fn push(&mut self, y: usize, x: usize, line: usize, text: &str) -> Result<(), Fault> {
+    pub(super) fn push(&mut self, y: usize, x: usize, line: usize, text: &str) -> Result<(), Error> {
         let text = text.trim_matches(|mark: char| mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}'));
         if text.is_empty() {
             return Ok(());
         }
         let last = self.rows.last().zip(self.cells.last()).map(|(row, cell)| (row.y, cell.0 as usize));
         if last.is_some_and(|last| last >= (y, x)) {
-            return Err(self.origin.fault_at(
+            return Err(self.origin.error_at(
                 line,
                 x + 1,
                 "the cells are out of order: open the file and save it again",
@@ -187,7 +187,7 @@ impl<'a> Row<'a> {
         found.map_or("", |offset| self.text(range.start + offset))
     }
 
-    pub fn fault(self, column: usize, message: impl std::fmt::Display) -> Fault {
-        self.table.origin.fault_at(self.line(), column + 1, message)
+    pub fn error(self, column: usize, message: impl std::fmt::Display) -> Error {
+        self.table.origin.error_at(self.line(), column + 1, message)
     }
 }

@@ -6,7 +6,7 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
 
 use super::encoding::MAX_FILE;
 use super::table::{Purpose, Table};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::text::{key, list, quoted, suggestion};
 
 pub(super) struct Workbook {
@@ -14,9 +14,9 @@ pub(super) struct Workbook {
     origin: Origin,
 }
 
-fn damaged(origin: &Origin, error: impl std::fmt::Display) -> Fault {
+fn damaged(origin: &Origin, error: impl std::fmt::Display) -> Error {
     let causes = "it may be cut off, protected by a password or of another kind";
-    origin.fault(format!("cannot be read as a workbook ({error}); {causes}: open it and save it again as .xlsx"))
+    origin.error(format!("cannot be read as a workbook ({error}); {causes}: open it and save it again as .xlsx"))
 }
 
 /// Whether the parts unpack to no more than the limit. The sizes that they state need not be true.
@@ -37,9 +37,9 @@ fn within_limit(bytes: &[u8]) -> io::Result<bool> {
 }
 
 impl Workbook {
-    pub fn open(bytes: Vec<u8>, origin: Origin) -> Result<Self, Fault> {
+    pub fn open(bytes: Vec<u8>, origin: Origin) -> Result<Self, Error> {
         if !within_limit(&bytes).map_err(|error| damaged(&origin, error))? {
-            return Err(origin.fault(format!("unpacked, the workbook is past the limit of {} MB", MAX_FILE >> 20)));
+            return Err(origin.error(format!("unpacked, the workbook is past the limit of {} MB", MAX_FILE >> 20)));
         }
         Ok(Self { book: Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(&origin, error))?, origin })
     }
@@ -57,26 +57,26 @@ impl Workbook {
         names
     }
 
-    fn choose(&mut self, wanted: Option<&str>) -> Result<String, Fault> {
+    fn choose(&mut self, wanted: Option<&str>) -> Result<String, Error> {
         if let Some(wanted) = wanted {
             let names = self.book.sheet_names();
             let unknown =
                 || format!("has no sheet {wanted:?}; {}", suggestion(wanted, names.iter().map(String::as_str)));
             let found =
                 names.iter().find(|name| *name == wanted).or(names.iter().find(|name| key(name) == key(wanted)));
-            return found.cloned().ok_or_else(|| self.origin.fault(unknown()));
+            return found.cloned().ok_or_else(|| self.origin.error(unknown()));
         }
         match &self.used_sheets()[..] {
-            [] => Err(self.origin.fault("every sheet of the workbook is empty")),
+            [] => Err(self.origin.error("every sheet of the workbook is empty")),
             [only] => Ok(only.clone()),
-            several => Err(self.origin.fault(format!(
+            several => Err(self.origin.error(format!(
                 "has the sheets {}: choose one with --sheet, or with sheet = \"…\" in event.toml",
                 list(several.iter().map(|name| quoted(name)), 30)
             ))),
         }
     }
 
-    pub fn table(mut self, sheet: Option<&str>, purpose: Purpose) -> Result<Table, Fault> {
+    pub fn table(mut self, sheet: Option<&str>, purpose: Purpose) -> Result<Table, Error> {
         let name = self.choose(sheet)?;
         let origin = Origin { sheet: Some(name.clone()), ..self.origin };
         let mut table = Table::new(origin.clone(), purpose);

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::arrive::Arrivals;
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::encoding::{Charset, ENCODING_ADVICE, unreadable};
 use crate::room::Seat;
 use crate::text::quoted;
@@ -67,7 +67,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Waits for input, and returns the lines that it ends which are not empty, with their numbers.
-    pub fn next_batch(&mut self) -> Result<Option<Vec<(usize, String)>>, Fault> {
+    pub fn next_batch(&mut self) -> Result<Option<Vec<(usize, String)>>, Error> {
         let Some(decoder) = &mut self.decoder else { return Ok(None) };
         let bytes = self.reader.fill_buf().map_err(|error| unreadable(&self.origin, &error))?;
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));

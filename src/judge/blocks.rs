@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::encoding::{Charset, unreadable};
 
 /// Bytes that may be read, though they mean nothing, before a block's text. Twice as many follow it.
@@ -42,7 +42,7 @@ impl<'a> Input<'a> {
     }
 
     /// Reads about `size` bytes, up to the end of a line if there is one.
-    pub(super) fn read(&mut self, block: &mut Block, size: usize) -> Result<(), Fault> {
+    pub(super) fn read(&mut self, block: &mut Block, size: usize) -> Result<(), Error> {
         block.padded.resize(size + 3 * SLACK, 0);
         let space = &mut block.padded[SLACK..SLACK + size];
         let mut filled = self.ahead.len();

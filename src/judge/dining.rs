@@ -10,7 +10,7 @@ use super::digits::{Answers, trimmed};
 use super::relay::{Job, relay};
 use super::values::Values;
 use crate::arrive::DiningHall;
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::encoding::Position;
 use crate::text::number;
 
@@ -19,7 +19,7 @@ const BLOCK: usize = 1 << 16;
 /// Guests whose seats are listed at once.
 const BATCH: usize = 512;
 
-pub fn judge(input: Input, output: &mut (dyn Write + Send), threads: usize) -> Result<(), Fault> {
+pub fn judge(input: Input, output: &mut (dyn Write + Send), threads: usize) -> Result<(), Error> {
     let door = Door {
         input,
         block: Block::default(),
@@ -60,7 +60,7 @@ impl Job for Sitting {
     type Reader<'a> = Door<'a>;
     type Writer<'a> = &'a mut (dyn Write + Send);
 
-    fn read(&mut self, door: &mut Door) -> Result<bool, Fault> {
+    fn read(&mut self, door: &mut Door) -> Result<bool, Error> {
         door.input.read(&mut door.block, BLOCK)?;
         self.guests.clear();
         self.tests.clear();
@@ -102,7 +102,7 @@ impl Job for Sitting {
         dispatch!(Level::new(), _ => self.print_seats());
     }
 
-    fn write(&mut self, output: &mut Self::Writer<'_>) -> Result<(), Fault> {
+    fn write(&mut self, output: &mut Self::Writer<'_>) -> Result<(), Error> {
         Ok(output.write_all(self.answers.text())?)
     }
 }
@@ -113,7 +113,7 @@ fn numeral(value: usize) -> u64 {
 }
 
 /// Reads at least one type and at most `left`, as far as the block goes.
-fn read_types(values: &mut Values, left: i64, guests: &mut Vec<u8>) -> Result<(), Fault> {
+fn read_types(values: &mut Values, left: i64, guests: &mut Vec<u8>) -> Result<(), Error> {
     let (first, end) = (guests.len(), guests.len() + left.min(BLOCK as i64) as usize);
     loop {
         // Nearly all input is a digit and one space, over and over, and that is checked a vector at a time.

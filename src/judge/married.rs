@@ -13,7 +13,7 @@ use super::guess::{Guess, Guesser};
 use super::query::{Cell, PLANE, Query};
 use super::relay::{Job, relay};
 use super::values::Values;
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::encoding::Position;
 use crate::number::Plane;
 use crate::text::number;
@@ -21,7 +21,7 @@ use crate::text::number;
 const BLOCK: usize = 1 << 17;
 const FAR: i64 = Plane::MAX_DISTANCE as i64;
 
-pub fn judge(input: Input, output: &mut (dyn Write + Send), threads: usize) -> Result<(), Fault> {
+pub fn judge(input: Input, output: &mut (dyn Write + Send), threads: usize) -> Result<(), Error> {
     let origin = input.origin.clone();
     let ledger = Ledger { output, origin, position: Position::START, left: None, due: Due::Kind, at: (0, 0) };
     relay::<Queries>(input, ledger, threads)
@@ -29,7 +29,7 @@ pub fn judge(input: Input, output: &mut (dyn Write + Send), threads: usize) -> R
 
 /// Runs the guess on a first block, which `judge` never gets past its header.
 #[cfg(any(test, fuzzing))]
-pub fn guess_at(mut input: Input) -> Result<(), Fault> {
+pub fn guess_at(mut input: Input) -> Result<(), Error> {
     let mut job = Queries::default();
     job.read(&mut input).map(|_| job.work())
 }
@@ -64,7 +64,7 @@ impl Job for Queries {
     type Reader<'a> = Input<'a>;
     type Writer<'a> = Ledger<'a>;
 
-    fn read(&mut self, input: &mut Input) -> Result<bool, Fault> {
+    fn read(&mut self, input: &mut Input) -> Result<bool, Error> {
         input.read(&mut self.block, BLOCK)?;
         Ok(self.block.last)
     }
@@ -73,7 +73,7 @@ impl Job for Queries {
         self.guess = dispatch!(Level::new(), simd => self.guesser.answer(simd, &self.block, &mut self.answers));
     }
 
-    fn write(&mut self, ledger: &mut Ledger) -> Result<(), Fault> {
+    fn write(&mut self, ledger: &mut Ledger) -> Result<(), Error> {
         let fits = |guess: &Guess| {
             ledger.left.is_some_and(|left| guess.count == left || (guess.count < left && !self.block.last))
         };
@@ -93,7 +93,7 @@ impl Job for Queries {
 }
 
 impl Queries {
-    fn answer_with_care(&mut self, ledger: &mut Ledger) -> Result<(), Fault> {
+    fn answer_with_care(&mut self, ledger: &mut Ledger) -> Result<(), Error> {
         self.answers.length = 0;
         let mut values = Values::new(&ledger.origin, self.block.text(), ledger.position);
         while values.has_more() || (self.block.last && ledger.left != Some(0)) {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::error::Fault;
+use crate::error::Error;
 
 /// More threads than this would only wait for their turn, and take memory.
 const MOST_THREADS: usize = 6;
@@ -18,9 +18,9 @@ pub(super) trait Job: Default + Send {
     type Writer<'a>: Send;
 
     /// Takes the next block, and says whether it is the last.
-    fn read(&mut self, reader: &mut Self::Reader<'_>) -> Result<bool, Fault>;
+    fn read(&mut self, reader: &mut Self::Reader<'_>) -> Result<bool, Error>;
     fn work(&mut self);
-    fn write(&mut self, writer: &mut Self::Writer<'_>) -> Result<(), Fault>;
+    fn write(&mut self, writer: &mut Self::Writer<'_>) -> Result<(), Error>;
 }
 
 struct Intake<'a, J: Job> {
@@ -32,14 +32,14 @@ struct Intake<'a, J: Job> {
 
 struct Outlet<'a, J: Job> {
     writer: J::Writer<'a>,
-    /// Dropped at a fault, which ends the threads that wait for a job.
+    /// Dropped at an error, which ends the threads that wait for a job.
     idle: Option<Sender<J>>,
     next: u64,
-    /// A fault in reading waits here too, so that the first one in the input is the one reported.
-    finished: BTreeMap<u64, Result<J, Fault>>,
+    /// An error in reading waits here too, so that the first one in the input is the one reported.
+    finished: BTreeMap<u64, Result<J, Error>>,
 }
 
-pub(super) fn relay<J: Job>(reader: J::Reader<'_>, writer: J::Writer<'_>, threads: usize) -> Result<(), Fault> {
+pub(super) fn relay<J: Job>(reader: J::Reader<'_>, writer: J::Writer<'_>, threads: usize) -> Result<(), Error> {
     let (threads, (sender, idle)) = (threads.clamp(1, MOST_THREADS), channel());
     for _ in 0..threads + SPARE_JOBS * usize::from(threads > 1) {
         let _ = sender.send(J::default());
@@ -64,7 +64,7 @@ pub(super) fn relay<J: Job>(reader: J::Reader<'_>, writer: J::Writer<'_>, thread
 }
 
 impl<J: Job> Intake<'_, J> {
-    fn take(&mut self) -> Option<(u64, Result<J, Fault>)> {
+    fn take(&mut self) -> Option<(u64, Result<J, Error>)> {
         let (number, mut job) = (self.next?, self.idle.recv().ok()?);
         let last = job.read(&mut self.reader);
         self.next = matches!(last, Ok(false)).then_some(number + 1);
@@ -73,7 +73,7 @@ impl<J: Job> Intake<'_, J> {
 }
 
 impl<J: Job> Outlet<'_, J> {
-    fn deliver(&mut self, number: u64, job: Result<J, Fault>) -> Result<(), Fault> {
+    fn deliver(&mut self, number: u64, job: Result<J, Error>) -> Result<(), Error> {
         self.finished.insert(number, job);
         while let Some(job) = self.finished.remove(&self.next) {
             let idle = self.idle.take();

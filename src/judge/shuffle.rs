@@ -7,14 +7,14 @@ use rayon::prelude::*;
 
 use super::blocks::{Block, Input};
 use super::values::Values;
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::encoding::{Position, unreadable};
 use crate::room::Map;
 use crate::shuffle::{MAX_CELLS, MAX_ROUNDS};
 use crate::text::{count, number};
 
 /// The map and the number of rounds.
-pub fn read(mut input: Input) -> Result<(Map, u64), Fault> {
+pub fn read(mut input: Input) -> Result<(Map, u64), Error> {
     let origin = input.origin.clone();
     let (mut header, mut block, mut position) = (Vec::new(), Block::default(), Position::START);
     let fields = [(1, MAX_CELLS as i64, "lines"), (1, MAX_CELLS as i64, "columns"), (0, MAX_ROUNDS as i64, "rounds")];
@@ -73,20 +73,20 @@ fn is_plain(text: &[u8], lines: usize, columns: usize) -> bool {
         && text.par_chunks_exact(columns + 1).with_min_len((1 << 17) / columns + 1).all(is_row)
 }
 
-fn gather_rows(values: &mut Values, lines: usize, columns: usize) -> Result<Vec<u8>, Fault> {
+fn gather_rows(values: &mut Values, lines: usize, columns: usize) -> Result<Vec<u8>, Error> {
     let mut text = Vec::new();
     for line in 1..=lines {
         let row = values.word();
         match row.iter().position(|&mark| !is_mark(mark)) {
             Some(at) if row[at] != 0 && row[at].is_ascii() => {
                 return Err(values
-                    .fault(at, format!("found {:?}, expected . * # or a letter from a to z", char::from(row[at]))));
+                    .error(at, format!("found {:?}, expected . * # or a letter from a to z", char::from(row[at]))));
             }
             Some(_) => return Err(values.unexpected("a line of . * # and the letters a to z")),
             None if row.is_empty() => return Err(values.unexpected(&format!("line {line} of the map's {lines}"))),
             None if row.len() != columns => {
                 return Err(
-                    values.fault(0, format!("found a line of {}, expected {columns}", count(row.len(), "cell")))
+                    values.error(0, format!("found a line of {}, expected {columns}", count(row.len(), "cell")))
                 );
             }
             None => text.extend(row.iter().chain(b"\n")),

@@ -4,16 +4,16 @@ use fastrand::Rng;
 
 use super::*;
 use crate::arrive::DiningHall;
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::number::Plane;
 use crate::room::Order;
 
-type Judge = fn(Input, &mut (dyn std::io::Write + Send), usize) -> Result<(), Fault>;
+type Judge = fn(Input, &mut (dyn std::io::Write + Send), usize) -> Result<(), Error>;
 
 fn run(judge: Judge, text: &str, threads: usize) -> Result<String, String> {
     let mut output = Vec::new();
     let origin = Origin { file: "in".to_owned(), sheet: None };
-    judge(Input::new(text.as_bytes(), None, origin), &mut output, threads).map_err(|fault| fault.to_string())?;
+    judge(Input::new(text.as_bytes(), None, origin), &mut output, threads).map_err(|error| error.to_string())?;
     Ok(String::from_utf8(output).unwrap())
 }
 
@@ -84,7 +84,7 @@ fn a_garbled_line_is_read_alike_by_the_guess_and_with_care() {
 }
 
 #[test]
-fn a_fault_far_into_the_input_has_its_line_on_any_number_of_threads() {
+fn a_error_far_into_the_input_has_its_line_on_any_number_of_threads() {
     let queries = format!("100002\r\n{}2 5 x\r\n1 y\r\n", "1 12345\r\n".repeat(100_000));
     let guests = format!("1\n100001\n{}2\n", "1 0\n".repeat(50_000));
     let surplus = format!("99999\n{}", "2 -1 7\n".repeat(100_000));

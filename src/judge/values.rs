@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::encoding::{ENCODING_ADVICE, Position};
 use crate::text::{number, quoted};
 
@@ -42,7 +42,7 @@ impl<'a> Values<'a> {
         &self.text[self.start..self.at]
     }
 
-    pub fn integer(&mut self, range: RangeInclusive<i64>, what: &str) -> Result<i64, Fault> {
+    pub fn integer(&mut self, range: RangeInclusive<i64>, what: &str) -> Result<i64, Error> {
         /// Longer than any number in range, and shorter than any block.
         const LONGEST: usize = 64;
         let value = match self.word() {
@@ -57,11 +57,11 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// The fault that the value last read is not what was expected.
-    pub fn unexpected(&self, expected: &str) -> Fault {
+    /// The error that the value last read is not what was expected.
+    pub fn unexpected(&self, expected: &str) -> Error {
         let word = &self.text[self.start..self.at];
         let text = String::from_utf8_lossy(&word[..word.len().min(256)]);
-        self.fault(
+        self.error(
             0,
             match word {
                 [] => format!("the input ends here, expected {expected}"),
@@ -73,14 +73,14 @@ impl<'a> Values<'a> {
         )
     }
 
-    /// The fault that another value follows the last one that was due.
-    pub fn surplus(&mut self, after: &str) -> Fault {
+    /// The error that another value follows the last one that was due.
+    pub fn surplus(&mut self, after: &str) -> Error {
         self.word();
         self.unexpected(&format!("the end of the input after {after}"))
     }
 
-    /// A fault this many bytes into the value last read.
-    pub fn fault(&self, offset: usize, message: String) -> Fault {
-        self.first.after(&self.text[..self.start + offset]).fault(self.origin, message)
+    /// An error this many bytes into the value last read.
+    pub fn error(&self, offset: usize, message: String) -> Error {
+        self.first.after(&self.text[..self.start + offset]).error(self.origin, message)
     }
 }

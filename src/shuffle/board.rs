@@ -147,7 +147,7 @@ impl Aligned {
         Self(MmapMut::map_anon(length).unwrap_or_else(out_of_memory))
     }
 
-    /// As `zeroed`, for bytes that will all be written. Huge pages spare most of the page faults.
+    /// As `zeroed`, for bytes that will all be written. Huge pages spare most of the page errors.
     pub fn zeroed_for_writing(length: usize) -> Self {
         let bytes = Self::zeroed(length);
         #[cfg(target_os = "linux")]

@@ -12,7 +12,7 @@ use axum::serve::IncomingStream;
 
 use super::refusal::Refusal;
 use super::state::App;
-use crate::error::Fault;
+use crate::error::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -26,11 +26,11 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub fn new() -> Result<Self, Fault> {
+    pub fn new() -> Result<Self, Error> {
         let token = || {
             let mut bytes = [0; 16];
-            getrandom::fill(&mut bytes).map_err(|error| Fault::new(format!("cannot make a token: {error}")))?;
-            Ok::<_, Fault>(format!("{:032x}", u128::from_le_bytes(bytes)))
+            getrandom::fill(&mut bytes).map_err(|error| Error::new(format!("cannot make a token: {error}")))?;
+            Ok::<_, Error>(format!("{:032x}", u128::from_le_bytes(bytes)))
         };
         Ok(Self { door: token()?, organiser: token()? })
     }

@@ -9,7 +9,7 @@ mod state;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::event::Folder;
 use crate::workspace::store;
 use guard::Tokens;
@@ -22,12 +22,12 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(folder: Folder, address: SocketAddr) -> Result<Self, Fault> {
+    pub fn bind(folder: Folder, address: SocketAddr) -> Result<Self, Error> {
         let directory = store::folder_of(&folder.settings);
         if !directory.is_dir() {
-            return Err(Origin::of(directory).fault("there is no such folder"));
+            return Err(Origin::of(directory).error("there is no such folder"));
         }
-        let refused = |error| Fault::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
+        let refused = |error| Error::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
         let listener = TcpListener::bind(address).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
         let tokens = (address.ip() != Ipv4Addr::LOCALHOST).then(Tokens::new).transpose()?;
@@ -36,7 +36,7 @@ impl Server {
 
     /// Finishes what a killed run left half done, and returns what the organiser should know.
     pub fn mend(&self) -> Vec<String> {
-        self.app.mend().unwrap_or_else(|fault| vec![fault.to_string()])
+        self.app.mend().unwrap_or_else(|error| vec![error.to_string()])
     }
 
     /// The link to open. Where tokens are needed it is the door desk's, and the organiser's follows.
@@ -51,7 +51,7 @@ impl Server {
         }
     }
 
-    pub fn run(self) -> Result<(), Fault> {
+    pub fn run(self) -> Result<(), Error> {
         let serve = || {
             self.listener.set_nonblocking(true)?;
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?.block_on(async {
@@ -59,7 +59,7 @@ impl Server {
                 axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).await
             })
         };
-        serve().map_err(|error: std::io::Error| Fault::new(format!("the server stopped: {error}")))
+        serve().map_err(|error: std::io::Error| Error::new(format!("the server stopped: {error}")))
     }
 }
 

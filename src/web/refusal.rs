@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
-use crate::error::Fault;
+use crate::error::Error;
 
 pub struct Refusal {
     status: StatusCode,
@@ -31,9 +31,9 @@ impl Refusal {
     }
 }
 
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Self::bad(fault.to_string())
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::bad(error.to_string())
     }
 }
 

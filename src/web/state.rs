@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::guard::Tokens;
 use super::refusal::Refusal;
-use crate::error::Fault;
+use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::event::Folder;
 use crate::workspace::attendance::Attendance;
@@ -39,7 +39,7 @@ pub struct Desk {
     rooms_checked: Instant,
     log: Option<Attendance>,
     /// Why the files as they are now cannot be read, if they cannot.
-    pub trouble: Option<Fault>,
+    pub trouble: Option<Error>,
 }
 
 /// The event at one moment, with what makes a check-in cost the same however large it is.
@@ -72,7 +72,7 @@ impl App {
         lock(&self.desk)
     }
 
-    pub fn mend(&self) -> Result<Vec<String>, Fault> {
+    pub fn mend(&self) -> Result<Vec<String>, Error> {
         if !self.folder.late().exists() {
             return Ok(Vec::new());
         }
@@ -94,7 +94,7 @@ impl Desk {
         self.refresh(Duration::ZERO);
         match (&self.trouble, &self.snapshot) {
             (None, Some(snapshot)) => Ok(Arc::clone(snapshot)),
-            (trouble, _) => Err(Refusal::conflict(trouble.iter().map(Fault::to_string).collect::<String>())),
+            (trouble, _) => Err(Refusal::conflict(trouble.iter().map(Error::to_string).collect::<String>())),
         }
     }
 
@@ -116,7 +116,7 @@ impl Desk {
         if self.trouble.is_some() || !self.snapshot.as_ref().is_some_and(is_current) {
             match Opened::new(&self.folder, None, true) {
                 Ok(opened) => drop(self.adopt(opened)),
-                Err(fault) => self.trouble = Some(fault),
+                Err(error) => self.trouble = Some(error),
             }
         }
     }
@@ -129,7 +129,7 @@ impl Desk {
     }
 
     /// The check-in log, up to date. It is made when first needed.
-    pub fn log(&mut self) -> Result<&mut Attendance, Fault> {
+    pub fn log(&mut self) -> Result<&mut Attendance, Error> {
         let path = self.folder.attendance();
         let mut log = self.log.take().filter(|_| path.exists()).map_or_else(|| Attendance::open(&path), Ok)?;
         log.catch_up()?;

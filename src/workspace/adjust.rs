@@ -3,17 +3,17 @@
 use rustc_hash::FxHashSet;
 
 use super::plan::Present;
-use crate::event::{Breach, Broken, Event, Place, Reading, check};
+use crate::event::{Breach, Broken, Event, Place, Plan, check};
 
 pub struct Adjustment {
-    pub plan: Reading,
+    pub plan: Plan,
     /// Whoever had the seat, and now has the mover's.
     pub displaced: Option<usize>,
     /// What is wrong with the new plan that was not wrong with the old.
     pub objections: Vec<String>,
 }
 
-pub fn adjust(event: &Event, old: &Reading, present: &Present, person: usize, to: Option<Place>) -> Adjustment {
+pub fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Option<Place>) -> Adjustment {
     let displaced =
         old.seating.iter().position(|&place| place.is_some() && place == to).filter(|&other| other != person);
     let mut plan = old.clone();

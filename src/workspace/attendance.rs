@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, params};
 use rustc_hash::FxHashMap;
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::Entry;
 
 /// Each script brings the schema from the version that is its index to the next. Released ones never change.
@@ -34,13 +34,13 @@ pub struct Attendance {
 
 impl Attendance {
     /// The log, if the event has one.
-    pub fn existing(path: &Path) -> Result<Option<Self>, Fault> {
+    pub fn existing(path: &Path) -> Result<Option<Self>, Error> {
         path.exists().then(|| Self::open(path)).transpose()
     }
 
-    pub fn open(path: &Path) -> Result<Self, Fault> {
+    pub fn open(path: &Path) -> Result<Self, Error> {
         let origin = Origin::of(path);
-        let connection = Connection::open(path).map_err(|error| fault(&origin, &error))?;
+        let connection = Connection::open(path).map_err(|cause| unusable(&origin, &cause))?;
         let mut log = Self { connection, origin, present: FxHashMap::default(), last_entry: 0 };
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
         let version = |log: &Self| {
@@ -48,7 +48,7 @@ impl Attendance {
         };
         if version(&log)? as usize != MIGRATIONS.len() {
             log.exclusively(|log| {
-                let newer = || log.origin.fault("was written by a later version of hallplan: upgrade to open it");
+                let newer = || log.origin.error("was written by a later version of hallplan: upgrade to open it");
                 for script in MIGRATIONS.get(version(log)? as usize..).ok_or_else(newer)? {
                     log.sql(|connection| connection.execute_batch(script))?;
                 }
@@ -59,12 +59,12 @@ impl Attendance {
         Ok(log)
     }
 
-    fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Fault> {
-        run(&self.connection).map_err(|error| fault(&self.origin, &error))
+    fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
+        run(&self.connection).map_err(|cause| unusable(&self.origin, &cause))
     }
 
     /// Each later entry's number, action, id and time.
-    pub fn entries_after(&self, entry: i64) -> Result<Vec<(i64, String, String, String)>, Fault> {
+    pub fn entries_after(&self, entry: i64) -> Result<Vec<(i64, String, String, String)>, Error> {
         self.sql(|connection| {
             let mut query =
                 connection.prepare_cached("SELECT entry, action, id, at FROM log WHERE entry > ?1 ORDER BY entry")?;
@@ -73,13 +73,13 @@ impl Attendance {
     }
 
     /// The room and seat that somebody had when they last checked in.
-    pub fn seat_of(&self, id: &str) -> Result<(String, String), Fault> {
+    pub fn seat_of(&self, id: &str) -> Result<(String, String), Error> {
         let query = "SELECT room, seat FROM log WHERE id = ?1 ORDER BY entry DESC";
         self.sql(|connection| connection.query_row(query, [id], |row| row.try_into()))
     }
 
     /// Reads the entries made since the last look, by this program or any other.
-    pub fn catch_up(&mut self) -> Result<(), Fault> {
+    pub fn catch_up(&mut self) -> Result<(), Error> {
         for (entry, action, id, at) in self.entries_after(self.last_entry)? {
             self.last_entry = entry;
             if action == "undo" {
@@ -92,7 +92,7 @@ impl Attendance {
     }
 
     /// Records that somebody is present or is not, unless that is known. Once it returns, that is on the disk.
-    pub fn record(&mut self, who: &Entry, present: bool) -> Result<(), Fault> {
+    pub fn record(&mut self, who: &Entry, present: bool) -> Result<(), Error> {
         if self.present.contains_key(&who.id) != present {
             self.sql(|connection| {
                 let mut insert =
@@ -104,7 +104,7 @@ impl Attendance {
     }
 
     /// Does some work while no other hallplan can check anybody in or change the plan.
-    pub fn exclusively<T, E: From<Fault>>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+    pub fn exclusively<T, E: From<Error>>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
         self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))?;
         let result = work(self)
             .and_then(|value| Ok(self.sql(|connection| connection.execute_batch("COMMIT")).map(|()| value)?));
@@ -118,6 +118,6 @@ impl Attendance {
     }
 }
 
-fn fault(origin: &Origin, error: &rusqlite::Error) -> Fault {
-    origin.fault(format!("the check-in log cannot be used: {error}"))
+fn unusable(origin: &Origin, cause: &rusqlite::Error) -> Error {
+    origin.error(format!("the check-in log cannot be used: {cause}"))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml_edit::{Key, Value};
 
-use crate::error::{Fault, Kind};
+use crate::error::{Error, Kind};
 use crate::formats::event::guess::Guess;
 use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::formats::table;
@@ -46,7 +46,7 @@ pub fn rooms_in(
     options: &RoomOptions,
     skip: Option<&str>,
     warnings: &mut Vec<String>,
-) -> Result<Vec<NewRoom>, Fault> {
+) -> Result<Vec<NewRoom>, Error> {
     let sheets = if options.sheet.is_some() { Vec::new() } else { table::sheet_names(path)? };
     let read = |options: RoomOptions| Ok(NewRoom { file: file.to_owned(), read: room::read(path, &options)?, options });
     if sheets.len() < 2 {
@@ -56,12 +56,12 @@ pub fn rooms_in(
     for sheet in sheets.into_iter().filter(|sheet| Some(sheet.as_str()) != skip) {
         match read(RoomOptions { sheet: Some(sheet), ..options.clone() }) {
             Ok(room) => rooms.push(room),
-            Err::<_, Fault>(fault) if fault.kind == Kind::NotARoom => seatless.push(fault),
-            Err(fault) => return Err(fault),
+            Err::<_, Error>(error) if error.kind == Kind::NotARoom => seatless.push(error),
+            Err(error) => return Err(error),
         }
     }
-    warnings.extend(seatless.iter().map(|fault| format!("left out {fault}")));
-    if rooms.is_empty() { Fault::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
+    warnings.extend(seatless.iter().map(|error| format!("left out {error}")));
+    if rooms.is_empty() { Error::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
 }
 
 /// Keys with their values, in the order in which they are written.

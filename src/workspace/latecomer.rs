@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::open::Opened;
 use super::stamp::Stamps;
 use super::store;
-use crate::error::Fault;
-use crate::event::{Finder, Reading};
+use crate::error::Error;
+use crate::event::{Finder, Plan};
 use crate::formats::event::{Folder, late};
 use crate::solve::seat_latecomer;
 use crate::text::{key, quoted, tidy};
@@ -31,14 +31,14 @@ pub enum Admission {
 /// Adds the person to `late.csv` unless they are known, and then to `plan.csv` unless they have a seat.
 ///
 /// A run that is killed between the two leaves somebody whom [`mend`] or a repair will seat.
-pub fn admit(folder: &Folder, who: &Latecomer) -> Result<Admission, Fault> {
+pub fn admit(folder: &Folder, who: &Latecomer) -> Result<Admission, Error> {
     let stamps = Stamps::of([folder.settings.clone(), folder.plan()]);
     let mut settings = folder.read_settings()?;
     let mut opened = Opened::with_settings(&settings, folder.plan(), true, stamps.clone())?;
     let name = tidy(&who.name);
     let id = if who.id.trim().is_empty() && opened.loaded.roles.id.is_none() { &name } else { who.id.trim() };
     if id.is_empty() || id.contains(char::is_control) {
-        return Err(Fault::new(format!("found the id {}, expected one line of text", quoted(id))));
+        return Err(Error::new(format!("found the id {}, expected one line of text", quoted(id))));
     }
     if opened.plan.is_none() {
         return Ok(Admission::Refused("There is no plan yet.".to_owned()));
@@ -80,7 +80,7 @@ pub fn admit(folder: &Folder, who: &Latecomer) -> Result<Admission, Fault> {
 }
 
 /// The plan with a seat for one more person.
-fn with_seat(opened: &Opened, person: usize) -> Result<Reading, String> {
+fn with_seat(opened: &Opened, person: usize) -> Result<Plan, String> {
     let (mut event, mut plan) = (opened.event().clone(), opened.plan.clone().unwrap_or_default());
     // Whoever the plan has but the roster no longer does may be sitting there all the same.
     let finder = Finder::new(&opened.event().rooms);
@@ -94,7 +94,7 @@ fn with_seat(opened: &Opened, person: usize) -> Result<Reading, String> {
 }
 
 /// Seats those who are in `late.csv` but not yet in the plan, and returns what it did for each.
-pub fn mend(opened: &mut Opened) -> Result<Vec<String>, Fault> {
+pub fn mend(opened: &mut Opened) -> Result<Vec<String>, Error> {
     let mut done = Vec::new();
     for person in opened.loaded.first_late..opened.event().people.len() {
         if opened.plan.as_ref().is_some_and(|plan| plan.entries[person].is_none()) {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::stamp::Stamps;
 use super::store;
-use crate::error::Fault;
-use crate::event::{Event, Place, Reading};
+use crate::error::Error;
+use crate::event::{Event, Place, Plan};
 use crate::formats::event::{Folder, Loaded, Settings};
 use crate::formats::plan;
 
@@ -14,7 +14,7 @@ pub struct Opened {
     pub folder: Folder,
     pub loaded: Loaded,
     pub plan_path: PathBuf,
-    pub plan: Option<Reading>,
+    pub plan: Option<Plan>,
     /// Of the settings, the people and the plan.
     pub stamps: Stamps,
     pub room_stamps: Stamps,
@@ -22,7 +22,7 @@ pub struct Opened {
 
 impl Opened {
     /// The plan is the event's own unless another is named. Without `read_plan`, it counts as not there.
-    pub fn new(folder: &Folder, plan_path: Option<&Path>, read_plan: bool) -> Result<Self, Fault> {
+    pub fn new(folder: &Folder, plan_path: Option<&Path>, read_plan: bool) -> Result<Self, Error> {
         let plan_path = plan_path.map_or(folder.plan(), Path::to_owned);
         let stamps = Stamps::of([folder.settings.clone(), plan_path.clone()]);
         Self::with_settings(&folder.read_settings()?, plan_path, read_plan, stamps)
@@ -34,7 +34,7 @@ impl Opened {
         plan_path: PathBuf,
         read_plan: bool,
         stamps: Stamps,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let (stamps, room_stamps) =
             (stamps.and(Stamps::of(settings.people_files())), Stamps::of(settings.room_files()));
         let mut loaded = settings.load()?;
@@ -61,7 +61,7 @@ impl Opened {
         self.stamps.are_current() && self.room_stamps.are_current()
     }
 
-    pub fn save_plan(&mut self, plan: Reading) -> Result<(), Fault> {
+    pub fn save_plan(&mut self, plan: Plan) -> Result<(), Error> {
         store::replace(&self.plan_path, &plan::to_bytes(&plan))?;
         self.stamps.renew(&self.plan_path);
         self.plan = Some(plan);

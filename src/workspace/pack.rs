@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use super::store::{Staged, unwritable};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 
 /// A page that hallplan wrote has `mark` near its start. Its other files are known by the pages beside them.
-pub fn replace(folder: &Path, files: &[(&str, Vec<u8>)], mark: &str) -> Result<(), Fault> {
+pub fn replace(folder: &Path, files: &[(&str, Vec<u8>)], mark: &str) -> Result<(), Error> {
     let is_page = |name: &str| crate::formats::table::has_ending(Path::new(name), &["html"]);
     let is_marked = |name: &str| {
         let mut start = Vec::new();
@@ -21,12 +21,12 @@ pub fn replace(folder: &Path, files: &[(&str, Vec<u8>)], mark: &str) -> Result<(
     };
     if let Some((name, _)) = files.iter().find(|(name, _)| is_foreign(name)) {
         return Err(Origin::of(&folder.join(name))
-            .fault("was not written by hallplan, so it is left alone: move it, or print to another folder"));
+            .error("was not written by hallplan, so it is left alone: move it, or print to another folder"));
     }
     std::fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
     // All are safely on the disk before the first takes its place.
     let stage = |(name, bytes): &(&str, Vec<u8>)| Ok((is_page(name), Staged::new(&folder.join(name), bytes)?));
-    let mut staged = files.iter().map(stage).collect::<Result<Vec<_>, Fault>>()?;
+    let mut staged = files.iter().map(stage).collect::<Result<Vec<_>, Error>>()?;
     // A spreadsheet that is open in another program is what may refuse to be replaced, so those go first.
     staged.sort_by_key(|&(is_page, _)| is_page == has_pack);
     staged.into_iter().try_for_each(|(_, file)| file.commit())

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::open::Opened;
 use super::summary::Summary;
-use crate::error::Fault;
-use crate::event::{Broken, Event, Finder, Place, Reading, Seating, check};
+use crate::error::Error;
+use crate::event::{Broken, Event, Finder, Place, Plan, Seating, check};
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::text::count;
 
@@ -16,7 +16,7 @@ pub type Present = FxHashMap<String, String>;
 
 /// A checked plan that has not been saved.
 pub struct Proposal {
-    pub plan: Reading,
+    pub plan: Plan,
     pub summary: Summary,
 }
 
@@ -62,7 +62,7 @@ fn homes(opened: &Opened) -> Seating {
 }
 
 /// With `fresh`, the old plan and the check-ins count for nothing.
-pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options) -> Result<Proposal, Fault> {
+pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options) -> Result<Proposal, Error> {
     let (event, pinned) =
         (opened.event(), if fresh { Cow::Borrowed(opened.event()) } else { with_present_pinned(opened, present) });
     let mut solution = match &opened.plan {
@@ -81,9 +81,9 @@ pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options
             ));
         }
     }
-    let plan = Reading::of(event, solution.seating.clone());
+    let plan = Plan::of(event, solution.seating.clone());
     if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
-        return Err(Fault::new(format!(
+        return Err(Error::new(format!(
             "the plan found fails its own check and was not saved; please report this: {}",
             breach.message
         )));

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::pack;
 use crate::draw::pages::{MARK, PAGES, Pack};
-use crate::error::Fault;
-use crate::event::{Breach, Broken, Event, Place, Reading, check};
+use crate::error::Error;
+use crate::event::{Breach, Broken, Event, Place, Plan, check};
 use crate::formats::export::Export;
 use crate::formats::plan;
 use crate::text::digest;
@@ -23,11 +23,11 @@ pub enum Printed {
 /// Six characters that change whenever anybody's seat does. None is easily taken for another.
 pub fn fingerprint(event: &Event, seating: &[Option<Place>]) -> String {
     const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-    let hash = digest(&plan::to_bytes(&Reading::of(event, seating.to_vec())));
+    let hash = digest(&plan::to_bytes(&Plan::of(event, seating.to_vec())));
     (0..6).map(|place| char::from(SYMBOLS[((hash ^ hash >> 32) >> (5 * place)) as usize % 32])).collect()
 }
 
-pub fn print(event: &Event, plan: &Reading, since: Option<&Reading>, folder: &Path) -> Result<Printed, Fault> {
+pub fn print(event: &Event, plan: &Plan, since: Option<&Plan>, folder: &Path) -> Result<Printed, Error> {
     let mut breaches = check(event, plan);
     breaches.retain(|breach| breach.rule != Broken::Unseated);
     if !breaches.is_empty() {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::event::{Entry, Event, Reading, clashes};
+use crate::event::{Entry, Event, Plan, clashes};
 use crate::solve::{Solution, Verdict};
 
 #[derive(Serialize)]
@@ -70,7 +70,7 @@ impl std::fmt::Display for Change {
     }
 }
 
-pub fn room_uses(event: &Event, plan: &Reading) -> Vec<RoomUse> {
+pub fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
     let mut rooms: Vec<RoomUse> = event
         .rooms
         .iter()
@@ -81,7 +81,7 @@ pub fn room_uses(event: &Event, plan: &Reading) -> Vec<RoomUse> {
 }
 
 impl Summary {
-    pub fn new(event: &Event, old: Option<&Reading>, new: &Reading, solution: Solution) -> Self {
+    pub fn new(event: &Event, old: Option<&Plan>, new: &Plan, solution: Solution) -> Self {
         let mut summary = Self {
             status: solution.verdict,
             people: event.people.len(),

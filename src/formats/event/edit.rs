@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::Settings;
-use crate::error::Fault;
+use crate::error::Error;
 
 pub struct Editor(DocumentMut);
 
@@ -12,17 +12,17 @@ pub struct Editor(DocumentMut);
 pub type KeyPath<'a> = &'a [&'a str];
 
 impl Editor {
-    pub fn new(settings: &Settings) -> Result<Self, Fault> {
-        settings.text.parse().map(Self).map_err(|error| settings.fault("", error))
+    pub fn new(settings: &Settings) -> Result<Self, Error> {
+        settings.text.parse().map(Self).map_err(|error| settings.error("", error))
     }
 
     /// Saves the settings, if they can still be read.
-    pub fn save(self, old: &Settings) -> Result<(), Fault> {
+    pub fn save(self, old: &Settings) -> Result<(), Error> {
         let new = old.folder.parse(&self.0.to_string())?;
         crate::workspace::store::replace(&old.folder.settings, new.text.as_bytes())
     }
 
-    fn item(&mut self, path: KeyPath) -> Result<&mut Item, Fault> {
+    fn item(&mut self, path: KeyPath) -> Result<&mut Item, Error> {
         path.iter().try_fold(self.0.as_item_mut(), |item, key| {
             if item.is_none() {
                 *item = Item::Table(Table::new());
@@ -31,17 +31,17 @@ impl Editor {
                 Ok(index) => item.get_mut(index),
                 Err(_) => item.as_table_like_mut().map(|table| table.entry(key).or_insert(Item::None)),
             };
-            found.ok_or_else(|| Fault::new(format!("the settings have no {}", path.join("."))))
+            found.ok_or_else(|| Error::new(format!("the settings have no {}", path.join("."))))
         })
     }
 
-    fn table(&mut self, path: KeyPath) -> Result<&mut dyn TableLike, Fault> {
+    fn table(&mut self, path: KeyPath) -> Result<&mut dyn TableLike, Error> {
         let item = self.item(path)?.or_insert(Item::Table(Table::new()));
-        item.as_table_like_mut().ok_or_else(|| Fault::new(format!("{} is not a table", path.join("."))))
+        item.as_table_like_mut().ok_or_else(|| Error::new(format!("{} is not a table", path.join("."))))
     }
 
     /// Sets a key, or with `None` removes it. Its comments stay either way.
-    pub fn set(&mut self, table: KeyPath, key: &str, value: Option<Value>) -> Result<(), Fault> {
+    pub fn set(&mut self, table: KeyPath, key: &str, value: Option<Value>) -> Result<(), Error> {
         let entries = self.table(table)?;
         match (entries.get_mut(key), value) {
             (Some(Item::Value(old)), Some(mut new)) => {
@@ -82,24 +82,24 @@ impl Editor {
         }
     }
 
-    fn list(&mut self, path: KeyPath) -> Result<&mut ArrayOfTables, Fault> {
+    fn list(&mut self, path: KeyPath) -> Result<&mut ArrayOfTables, Error> {
         let item = self.item(path)?;
         let is_empty = item.is_none() || item.as_array().is_some_and(toml_edit::Array::is_empty);
         let tables = if is_empty { Ok(ArrayOfTables::new()) } else { std::mem::take(item).into_array_of_tables() };
         *item = tables.map_or_else(|unchanged| unchanged, Item::ArrayOfTables);
-        item.as_array_of_tables_mut().ok_or_else(|| Fault::new(format!("{} is not a list of tables", path.join("."))))
+        item.as_array_of_tables_mut().ok_or_else(|| Error::new(format!("{} is not a list of tables", path.join("."))))
     }
 
     /// Adds a table to a list such as `rooms`.
-    pub fn push(&mut self, path: KeyPath, keys: Vec<(&str, Value)>) -> Result<(), Fault> {
+    pub fn push(&mut self, path: KeyPath, keys: Vec<(&str, Value)>) -> Result<(), Error> {
         self.list(path)?.push(keys.into_iter().collect());
         Ok(())
     }
 
-    pub fn remove(&mut self, path: KeyPath, index: usize) -> Result<(), Fault> {
+    pub fn remove(&mut self, path: KeyPath, index: usize) -> Result<(), Error> {
         let list = self.list(path)?;
         let removed =
-            list.get(index).ok_or_else(|| Fault::new(format!("the settings have no {}.{index}", path.join("."))))?;
+            list.get(index).ok_or_else(|| Error::new(format!("the settings have no {}.{index}", path.join("."))))?;
         let above = removed.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned();
         list.remove(index);
         self.keep_comments(&[], &above);

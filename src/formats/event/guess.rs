@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::listing::Listing;
 use crate::formats::table::{self, Purpose, Row, Table};
@@ -90,18 +90,18 @@ pub fn is_needs(title: &str) -> bool {
 }
 
 /// A table under the header that looks most like a roster's.
-pub fn listing(table: &Table) -> Result<Listing<'_>, Fault> {
+pub fn listing(table: &Table) -> Result<Listing<'_>, Error> {
     Listing::new(table, |title| {
         [IDS, GIVEN, FAMILY, WHOLE].iter().any(|titles| titles.contains(&plain(title).as_str()))
     })
 }
 
 /// Of a workbook, it takes the first sheet whose columns it knows.
-pub fn roster(path: &Path, charset: Charset) -> Result<Guess, Fault> {
+pub fn roster(path: &Path, charset: Charset) -> Result<Guess, Error> {
     let sheets = table::sheet_names(path)?;
     let read = |sheet: Option<&String>| {
         let table = Table::read(path, sheet.map(String::as_str), charset, Purpose::People)?;
-        Ok::<_, Fault>(Guess { sheet: sheet.filter(|_| sheets.len() > 1).cloned(), ..columns(&listing(&table)?) })
+        Ok::<_, Error>(Guess { sheet: sheet.filter(|_| sheets.len() > 1).cloned(), ..columns(&listing(&table)?) })
     };
     let mut guesses = sheets.iter().filter_map(|sheet| read(Some(sheet)).ok());
     let mut guess =

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::roster::Roster;
 use super::spec::{JoinSpec, RosterSpec, Text};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::listing::Listing;
 use crate::formats::table::Table;
@@ -24,7 +24,7 @@ impl Roster {
         roster: &RosterSpec,
         join: &JoinSpec,
         table: &'a Table,
-    ) -> Result<Join<'a>, Fault> {
+    ) -> Result<Join<'a>, Error> {
         let id = Text::of(join.id.as_ref().or(roster.id.as_ref()))
             .or(roster.name.0.first().map(String::as_str))
             .unwrap_or("id");
@@ -43,15 +43,15 @@ impl Roster {
         Ok(Join { listing, id, source: self.sources.len() - 1, targets })
     }
 
-    pub fn join(&mut self, join: &Join, ignored: &FxHashSet<String>) -> Vec<Fault> {
+    pub fn join(&mut self, join: &Join, ignored: &FxHashSet<String>) -> Vec<Error> {
         let mut rows_of: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         self.rows.iter().enumerate().for_each(|(index, row)| rows_of.entry(row.id.clone()).or_default().push(index));
         let (ids, rows_of): (Vec<String>, Vec<Vec<usize>>) = rows_of.into_iter().unzip();
-        let (lookup, mut faults) = (Lookup::new(ids.iter().map(String::as_str)), Vec::new());
+        let (lookup, mut errors) = (Lookup::new(ids.iter().map(String::as_str)), Vec::new());
         let ignored_loosely: FxHashSet<String> = ignored.iter().map(|text| Lookup::loose_form(text)).collect();
         for row in join.listing.rows() {
-            let (id, fault) =
-                (join.listing.get(row, join.id), |column, message| row.fault(join.listing.place(column) - 1, message));
+            let (id, error) =
+                (join.listing.get(row, join.id), |column, message| row.error(join.listing.place(column) - 1, message));
             let Some(found) = lookup.find(id) else {
                 let texts: Vec<&str> = row.cells().map(|(_, text)| text).collect();
                 let mut names =
@@ -64,7 +64,7 @@ impl Roster {
                         }
                         _ => (format!("the id {} matches nobody on the roster", quoted(id)), id),
                     };
-                    faults.push(fault(join.id, format!("{what}: correct it, or add {} to `ignore`", quoted(listed))));
+                    errors.push(error(join.id, format!("{what}: correct it, or add {} to `ignore`", quoted(listed))));
                 }
                 continue;
             };
@@ -81,7 +81,7 @@ impl Roster {
                     {
                         // There is nothing to add.
                     } else if self.roles.single.contains(&target) {
-                        faults.push(fault(
+                        errors.push(error(
                             column,
                             format!(
                                 "found {} for {}, who already has {}: keep one",
@@ -96,6 +96,6 @@ impl Roster {
                 }
             }
         }
-        faults
+        errors
     }
 }

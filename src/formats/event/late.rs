@@ -2,13 +2,13 @@
 
 use super::roster::{Draft, Roster};
 use super::{Roles, Settings};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::formats::delimited::{Csv, unguard};
 use crate::formats::listing::Listing;
 use crate::formats::table::{Purpose, Table};
 use crate::text::{key, quoted, suggestion, tidy};
 
-fn read(settings: &Settings) -> Result<Option<Table>, Fault> {
+fn read(settings: &Settings) -> Result<Option<Table>, Error> {
     let path = settings.folder.late();
     let table = match &settings.unsaved_late {
         Some(text) => Some(Table::parse(text.trim_start_matches('\u{feff}'), Origin::of(&path), Purpose::People)?),
@@ -17,7 +17,7 @@ fn read(settings: &Settings) -> Result<Option<Table>, Fault> {
     Ok(table.filter(|table| table.rows().next().is_some()))
 }
 
-fn listing(table: &Table) -> Result<Listing<'_>, Fault> {
+fn listing(table: &Table) -> Result<Listing<'_>, Error> {
     Listing::new(table, |name| ["id", "name"].contains(&name))
 }
 
@@ -31,11 +31,11 @@ fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
     }
 }
 
-pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Fault> {
+pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Error> {
     let Some(table) = read(settings)? else { return Ok(()) };
     let listing = listing(&table)?;
     let name = listing.find("name");
-    let id = listing.require("id").or_else(|fault| name.filter(|_| roster.roles.id.is_none()).ok_or(fault))?;
+    let id = listing.require("id").or_else(|error| name.filter(|_| roster.roles.id.is_none()).ok_or(error))?;
     let mut own_column = vec![None; roster.columns.len()];
     for (column, title) in
         listing.columns.iter().enumerate().filter(|&(column, _)| column != id && Some(column) != name)
@@ -47,7 +47,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Fau
                 quoted(title),
                 suggestion(title, roster.columns.iter().map(String::as_str))
             );
-            return Err(listing.header.fault(listing.place(column) - 1, message));
+            return Err(listing.header.error(listing.place(column) - 1, message));
         };
         own_column[target] = Some(column);
     }
@@ -70,7 +70,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Fau
 pub fn with_row<'a>(
     settings: &Settings,
     values: impl IntoIterator<Item = (&'a str, &'a str)>,
-) -> Result<String, Fault> {
+) -> Result<String, Error> {
     let table = read(settings)?;
     let listing = table.as_ref().map(listing).transpose()?;
     let mut rows: Vec<Vec<&str>> = Vec::new();

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::{Event, GroupRule, Grouping, Person, Rules};
 use crate::formats::encoding::{self, Charset};
 use crate::room::Pattern;
@@ -90,45 +90,45 @@ impl Folder {
         self.path("attendance.db")
     }
 
-    pub fn read_settings(&self) -> Result<Settings, Fault> {
+    pub fn read_settings(&self) -> Result<Settings, Error> {
         if !self.settings.exists() {
             let advice = "`hallplan init ROSTER ROOM...` writes one, and `hallplan init --example exam` a sample";
-            return Err(Origin::of(&self.settings).fault(format!("there is no such file; {advice}")));
+            return Err(Origin::of(&self.settings).error(format!("there is no such file; {advice}")));
         }
         self.parse(&encoding::read(&self.settings, None)?)
     }
 
-    pub fn parse(&self, text: &str) -> Result<Settings, Fault> {
+    pub fn parse(&self, text: &str) -> Result<Settings, Error> {
         let (origin, text) = (Origin::of(&self.settings), text.replace("\r\n", "\n").replace('\r', "\n"));
         let spec = Spec::parse(&text, &origin)?;
         let mut settings = Settings { folder: self.clone(), text, spec, charset: None, unsaved_late: None };
         if let Some(Text(label)) = &settings.spec.encoding {
-            settings.charset = Some(encoding::charset(label).map_err(|message| settings.fault(label, message))?);
+            settings.charset = Some(encoding::charset(label).map_err(|message| settings.error(label, message))?);
         }
         Ok(settings)
     }
 }
 
 impl Settings {
-    /// A fault in the settings, on the first line that has `value` outside a comment.
-    pub fn fault(&self, value: &str, message: impl std::fmt::Display) -> Fault {
+    /// An error in the settings, on the first line that has `value` outside a comment.
+    pub fn error(&self, value: &str, message: impl std::fmt::Display) -> Error {
         let lines = || self.text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with('#'));
         let find = |text: &str| {
             lines().find_map(|(line, number)| Some((number, line[..line.find(text)?].chars().count() + 1)))
         };
         match find(&format!("\"{value}\"")).or_else(|| find(value)).filter(|_| !value.is_empty()) {
-            Some((line, column)) => Origin::of(&self.folder.settings).fault_at(line, column, message),
-            None => Origin::of(&self.folder.settings).fault(message),
+            Some((line, column)) => Origin::of(&self.folder.settings).error_at(line, column, message),
+            None => Origin::of(&self.folder.settings).error(message),
         }
     }
 
     /// The index of the column that the settings call `name`.
-    fn column(&self, columns: &[String], name: &str) -> Result<usize, Fault> {
+    fn column(&self, columns: &[String], name: &str) -> Result<usize, Error> {
         let exact: Vec<usize> = (0..columns.len()).filter(|&index| columns[index] == name).collect();
         let alike = || (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
         match (if exact.is_empty() { alike() } else { exact })[..] {
             [index] => Ok(index),
-            [] => Err(self.fault(
+            [] => Err(self.error(
                 name,
                 format!(
                     "the roster has no column {}; {}",
@@ -138,7 +138,7 @@ impl Settings {
             )),
             _ => {
                 Err(self
-                    .fault(name, format!("the roster has several columns called {}: rename all but one", quoted(name))))
+                    .error(name, format!("the roster has several columns called {}: rename all but one", quoted(name))))
             }
         }
     }
@@ -155,7 +155,7 @@ impl Settings {
     }
 
     /// The number of people and what there is to say of them, for an event that may have no rooms yet.
-    pub fn count_people(&self) -> Result<(usize, Remarks), Fault> {
+    pub fn count_people(&self) -> Result<(usize, Remarks), Error> {
         if !self.spec.rooms.is_empty() {
             return self.load().map(|loaded| (loaded.event.people.len(), loaded.remarks));
         }
@@ -163,7 +163,7 @@ impl Settings {
         Ok((roster::read(self, &mut remarks)?.rows.len(), remarks))
     }
 
-    pub fn load(&self) -> Result<Loaded, Fault> {
+    pub fn load(&self) -> Result<Loaded, Error> {
         let (mut remarks, mut of_rooms) = (Remarks::default(), Remarks::default());
         let (rooms, roster) =
             rayon::join(|| venues::read_all(self, &mut of_rooms), || roster::read(self, &mut remarks));
@@ -185,10 +185,10 @@ impl Settings {
         Ok(Loaded { event, roles: meanings, charset: self.charset, first_late, remarks })
     }
 
-    fn rules(&self, columns: &[String], people: &[Person]) -> Result<Rules, Fault> {
+    fn rules(&self, columns: &[String], people: &[Person]) -> Result<Rules, Error> {
         let spec = &self.spec.rules;
         let grouping = |name: &str| self.column(columns, name).map(|column| Grouping::new(people, column));
-        let by_column = |rules: &BTreeMap<String, Word<Pattern>>| -> Result<Vec<GroupRule>, Fault> {
+        let by_column = |rules: &BTreeMap<String, Word<Pattern>>| -> Result<Vec<GroupRule>, Error> {
             rules.iter().map(|(name, pattern)| Ok(GroupRule { by: grouping(name)?, pattern: pattern.0 })).collect()
         };
         Ok(Rules {

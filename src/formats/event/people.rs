@@ -3,7 +3,7 @@
 use super::roster::{Draft, Roster};
 use super::spec::{RosterSpec, Text};
 use super::{Settings, tags};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::event::{Finder, Person, Venue};
 use crate::text::{key, list, quoted, suggestion, tag, tidy};
 
@@ -28,7 +28,7 @@ pub struct Roles {
 }
 
 impl Roles {
-    pub(super) fn new(settings: &Settings, spec: &RosterSpec, columns: &[String]) -> Result<Self, Fault> {
+    pub(super) fn new(settings: &Settings, spec: &RosterSpec, columns: &[String]) -> Result<Self, Error> {
         let column = |name: &String| settings.column(columns, name);
         let optional = |name: &Option<Text>| name.as_ref().map(|name| column(&name.0)).transpose();
         let (id, mut name) = (optional(&spec.id)?, spec.name.0.iter().map(column).collect::<Result<Vec<_>, _>>()?);
@@ -37,7 +37,7 @@ impl Roles {
         }
         if name.is_empty() && id.is_none() {
             return Err(
-                settings.fault("[roster]", "expected `name` or `id` under [roster], to say which column has it")
+                settings.error("[roster]", "expected `name` or `id` under [roster], to say which column has it")
             );
         }
         let is_family = |&&index: &&usize| {
@@ -57,12 +57,12 @@ impl Roles {
                 .flags
                 .iter()
                 .map(|(need, name)| Ok((tag(need), column(&name.0)?)))
-                .collect::<Result<_, Fault>>()?,
+                .collect::<Result<_, Error>>()?,
             only: spec
                 .only
                 .iter()
                 .map(|(name, values)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect())))
-                .collect::<Result<_, Fault>>()?,
+                .collect::<Result<_, Error>>()?,
             single: grouping.map(column).chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
             id,
             name,
@@ -156,13 +156,13 @@ fn joined<'a>(parts: impl Iterator<Item = &'a String>) -> String {
     parts.flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn from_roster(mut roster: Roster, rooms: &[Venue]) -> Result<Vec<Person>, Fault> {
-    let (finder, mut people, mut faults) = (Finder::new(rooms), Vec::with_capacity(roster.rows.len()), Vec::new());
+pub(super) fn from_roster(mut roster: Roster, rooms: &[Venue]) -> Result<Vec<Person>, Error> {
+    let (finder, mut people, mut errors) = (Finder::new(rooms), Vec::with_capacity(roster.rows.len()), Vec::new());
     for Draft { id, name, fields, lines } in std::mem::take(&mut roster.rows) {
         match roster.roles.person(id, name, fields, rooms, &finder) {
             Ok(person) => people.push(person),
-            Err((column, message)) => faults.push(roster.fault(&lines, column, message)),
+            Err((column, message)) => errors.push(roster.error(&lines, column, message)),
         }
     }
-    Fault::gather(faults).map(|()| people)
+    Error::gather(errors).map(|()| people)
 }

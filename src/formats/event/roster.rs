@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::people::Roles;
 use super::spec::Text;
 use super::{Remarks, Settings, guess, late};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::Lookup;
 use crate::formats::listing::Listing;
 use crate::formats::table::{MAX_PEOPLE, Purpose, Table};
@@ -30,12 +30,12 @@ pub(super) struct Draft {
     pub lines: Vec<(usize, usize)>,
 }
 
-pub(super) fn read(settings: &Settings, remarks: &mut Remarks) -> Result<Roster, Fault> {
+pub(super) fn read(settings: &Settings, remarks: &mut Remarks) -> Result<Roster, Error> {
     let spec = settings
         .spec
         .roster
         .as_ref()
-        .ok_or_else(|| settings.fault("", "expected a [roster] with its file and columns"))?;
+        .ok_or_else(|| settings.error("", "expected a [roster] with its file and columns"))?;
     let table = |file: &str, sheet: Option<&Text>| {
         Table::read(&settings.folder.path(file), Text::of(sheet), settings.charset, Purpose::People)
     };
@@ -87,39 +87,39 @@ pub(super) fn read(settings: &Settings, remarks: &mut Remarks) -> Result<Roster,
     let listed = roster.rows.len();
     late::add_to(&mut roster, settings)?;
     let ignored: FxHashSet<String> = spec.ignore.0.iter().map(|text| key(text)).collect();
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for join in &joins {
-        faults.extend(roster.join(join, &ignored));
+        errors.extend(roster.join(join, &ignored));
     }
-    roster.select(listed, &ignored, &mut faults, remarks);
-    Fault::gather(faults)?;
+    roster.select(listed, &ignored, &mut errors, remarks);
+    Error::gather(errors)?;
     match roster.rows.len() {
-        0 if spec.only.is_empty() => Err(main.table.origin.fault("there is nobody under the header")),
-        0 => Err(settings.fault("where", "no row of the roster has the values that `where` asks for")),
+        0 if spec.only.is_empty() => Err(main.table.origin.error("there is nobody under the header")),
+        0 => Err(settings.error("where", "no row of the roster has the values that `where` asks for")),
         people => within_limit(people, &main.table.origin).map(|()| roster),
     }
 }
 
-fn within_limit(people: usize, origin: &Origin) -> Result<(), Fault> {
+fn within_limit(people: usize, origin: &Origin) -> Result<(), Error> {
     if people > MAX_PEOPLE {
-        return Err(origin.fault(format!("{} people are past the limit of {}", number(people), number(MAX_PEOPLE))));
+        return Err(origin.error(format!("{} people are past the limit of {}", number(people), number(MAX_PEOPLE))));
     }
     Ok(())
 }
 
 impl Roster {
-    /// A fault in one of a person's values, in the last of their files that has the column.
-    pub fn fault(&self, lines: &[(usize, usize)], column: usize, message: String) -> Fault {
+    /// An error in one of a person's values, in the last of their files that has the column.
+    pub fn error(&self, lines: &[(usize, usize)], column: usize, message: String) -> Error {
         let place =
             |&(source, line): &(usize, usize)| Some((source, line, self.sources[source].1.get(column).copied()??));
         match lines.iter().rev().find_map(place) {
-            Some((source, line, column)) => self.sources[source].0.fault_at(line, column, message),
-            None => self.sources[lines[0].0].0.fault_on(lines[0].1, message),
+            Some((source, line, column)) => self.sources[source].0.error_at(line, column, message),
+            None => self.sources[lines[0].0].0.error_on(lines[0].1, message),
         }
     }
 
     /// Keeps the rows that are people of this event. The first `listed` are the roster's, the others latecomers'.
-    fn select(&mut self, listed: usize, ignored: &FxHashSet<String>, faults: &mut Vec<Fault>, remarks: &mut Remarks) {
+    fn select(&mut self, listed: usize, ignored: &FxHashSet<String>, errors: &mut Vec<Error>, remarks: &mut Remarks) {
         let (mut kept, mut seen): (Vec<Draft>, FxHashMap<String, usize>) = Default::default();
         let (mut ignoring, mut filtered, mut on_roster) = (Vec::new(), BTreeMap::new(), None);
         let id_column = self.roles.id.or(self.roles.name.first().copied()).unwrap_or(0);
@@ -159,16 +159,16 @@ impl Roster {
                     "{} runs over several lines; if it swallows other people, remove the stray quotes",
                     quoted(&row.fields[column])
                 );
-                remarks.warnings.push(self.fault(&row.lines, column, message).to_string());
+                remarks.warnings.push(self.error(&row.lines, column, message).to_string());
             }
             match (row.id.as_str(), seen.get(&row.id).map(|&first| kept[first].lines[0])) {
                 // Exports have such rows between the header and the people.
                 ("", _) if row.name.is_empty() && kept.is_empty() => {}
                 ("", _) if row.name.is_empty() => remarks.warnings.push(
-                    self.fault(&row.lines, id_column, "the row has no id or name, and is left out".to_owned())
+                    self.error(&row.lines, id_column, "the row has no id or name, and is left out".to_owned())
                         .to_string(),
                 ),
-                ("", _) => faults.push(self.fault(
+                ("", _) => errors.push(self.error(
                     &row.lines,
                     id_column,
                     format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name)),
@@ -182,7 +182,7 @@ impl Roster {
                     };
                     let first = self.sources[source].0.place(line, None);
                     row.lines.truncate(1);
-                    faults.push(self.fault(
+                    errors.push(self.error(
                         &row.lines,
                         id_column,
                         format!("the id {} stands twice, here and on {first}: {what}", quoted(id)),

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::{Fill, Public};
 use crate::formats::encoding::Position;
 use crate::room::{Front, Pattern};
@@ -94,11 +94,11 @@ pub struct PrintSpec {
 }
 
 impl Spec {
-    pub fn parse(text: &str, origin: &Origin) -> Result<Self, Fault> {
+    pub fn parse(text: &str, origin: &Origin) -> Result<Self, Error> {
         toml::from_str(text).map_err(|error| {
             let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
             let line = text[text.floor_char_boundary(before.len())..].lines().next().unwrap_or_default();
-            Position::START.after(before).fault(origin, reworded(error.message(), line))
+            Position::START.after(before).error(origin, reworded(error.message(), line))
         })
     }
 }

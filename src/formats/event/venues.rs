@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::spec::{RoomSpec, Text};
 use super::{Remarks, Settings, tags};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::event::{Lookup, Venue};
 use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::room::{Condition, Seat};
@@ -13,14 +13,14 @@ use crate::text::{key, number, quoted, suggestion, tag, tidy};
 
 const MAX_ROOMS: usize = 10_000;
 
-pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Venue>, Fault> {
+pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Venue>, Error> {
     let specs = &settings.spec.rooms;
     if specs.is_empty() {
-        return Err(settings.fault("", "the event has no room: add [[rooms]] with its file"));
+        return Err(settings.error("", "the event has no room: add [[rooms]] with its file"));
     }
     if specs.len() > MAX_ROOMS {
         return Err(
-            settings.fault("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
+            settings.error("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
         );
     }
     let read: Vec<_> =
@@ -29,7 +29,7 @@ pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec
     for (spec, read) in specs.iter().zip(read) {
         let (venue, said) = read?;
         if !names.insert(key(&venue.name)) {
-            return Err(settings.fault(
+            return Err(settings.error(
                 &spec.file,
                 format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name)),
             ));
@@ -40,11 +40,11 @@ pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec
     Ok(venues)
 }
 
-pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Fault> {
+pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Error> {
     let pitch = spec
         .pitch
         .as_ref()
-        .map(|gaps| room::pitch(&gaps.0.join(",")).map_err(|message| settings.fault("pitch", message)));
+        .map(|gaps| room::pitch(&gaps.0.join(",")).map_err(|message| settings.error("pitch", message)));
     let options = RoomOptions {
         sheet: spec.sheet.clone().map(|sheet| sheet.0),
         seat_mark: spec.seat_mark.clone().map(|mark| mark.0),
@@ -56,13 +56,13 @@ pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Fault
 }
 
 /// The room as the event uses it, and what there is to say of it.
-pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Venue, Remarks), Fault> {
+pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Venue, Remarks), Error> {
     let remarks = Remarks { notes: read.notes().into_iter().collect(), warnings: read.warnings };
     let ReadRoom { room, origin, name, .. } = read;
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
         let message =
             "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";
-        return Err(origin.fault_at(taken.line(), taken.column(), message));
+        return Err(origin.error_at(taken.line(), taken.column(), message));
     }
     let name = tidy(
         Text::of(spec.name.as_ref())
@@ -75,13 +75,13 @@ pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Ve
     let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()));
     let find = |label: &String| {
         lookup.find(label).ok_or_else(|| {
-            settings.fault(label, format!("{name} has no seat {}; {}", quoted(label), suggestion(label, labels())))
+            settings.error(label, format!("{name} has no seat {}; {}", quoted(label), suggestion(label, labels())))
         })
     };
     let mut blocked = spec.block.0.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let tagged =
         spec.seat_tags.iter().flat_map(|(name, labels)| labels.0.iter().map(|label| Ok((find(label)?, tag(name)))));
-    let mut seat_tags = tagged.collect::<Result<Vec<_>, Fault>>()?;
+    let mut seat_tags = tagged.collect::<Result<Vec<_>, Error>>()?;
     blocked.extend(seat_tags.iter().filter(|(_, tag)| tag == "broken").map(|&(seat, _)| seat));
     blocked.sort_unstable();
     seat_tags.sort();

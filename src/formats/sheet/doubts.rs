@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::error::{Fault, Kind};
+use crate::error::{Error, Kind};
 use crate::formats::table::Table;
 use crate::room::{Front, Room, Seat, Sketch};
 use crate::text::{count, list, quoted};
@@ -37,7 +37,7 @@ fn is_number(seat: &Seat) -> bool {
 }
 
 /// Refuses a sheet with no seat, or whose only "seats" are the numbers round a field of marks.
-pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Option<&str>) -> Result<(), Fault> {
+pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Option<&str>) -> Result<(), Error> {
     let only_axes = || {
         let marks_outnumber = || commonest_word(table).is_some_and(|(_, cells)| cells > sketch.seats.len());
         seat_mark.is_none() && sketch.seats.iter().all(is_number) && marks_outnumber()
@@ -49,9 +49,9 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
         _ => return Ok(()),
     };
     Err(match mark_advice(table) {
-        Some(advice) => table.origin.fault(format!("{found}; {advice}")),
-        None if table.origin.sheet.is_some() => Fault { kind: Kind::NotARoom, ..table.origin.fault(found) },
-        None => table.origin.fault(format!("{found}; a map of one character a cell must be a .txt file without tabs")),
+        Some(advice) => table.origin.error(format!("{found}; {advice}")),
+        None if table.origin.sheet.is_some() => Error { kind: Kind::NotARoom, ..table.origin.error(found) },
+        None => table.origin.error(format!("{found}; a map of one character a cell must be a .txt file without tabs")),
     })
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::table::Table;
 use crate::room::{Cell, Condition, Grid, Note, Seat, Sketch};
 use crate::text::{quoted, tidy};
@@ -16,7 +16,7 @@ use entry::Entry;
 
 type Area = (Range<usize>, Range<usize>);
 
-pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketch, Fault> {
+pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketch, Error> {
     let areas = merged_areas(table)?;
     let mut grid = Grid::floor(table.height, table.width);
     let (mut seats, mut notes, mut first_seen) = (Vec::new(), Vec::new(), FxHashMap::default());
@@ -44,7 +44,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
                     let (first, advice) = (table.origin.place(line, Some(column)), doubts::mark_advice(table));
                     let advice = advice.unwrap_or("give each seat a label of its own".to_owned());
                     return Err(
-                        row.fault(x, format!("the label {label:?} stands twice, here and at {first}; {advice}"))
+                        row.error(x, format!("the label {label:?} stands twice, here and at {first}; {advice}"))
                     );
                 }
                 let condition =
@@ -62,7 +62,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
             Entry::SeveralLabels => {
                 let message =
                     format!("found several labels in one cell, {}: part them with tabs, one to a cell", quoted(text));
-                return Err(row.fault(x, message));
+                return Err(row.error(x, message));
             }
             Entry::Note => notes.push(Note { line: y, column: x, span: columns.len(), text: tidy(text) }),
             Entry::Fixture(_) => {}
@@ -74,7 +74,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
 }
 
 /// The merged ranges that have text, by their top-left cells. The table grows to hold them.
-fn merged_areas(table: &mut Table) -> Result<FxHashMap<(usize, usize), Area>, Fault> {
+fn merged_areas(table: &mut Table) -> Result<FxHashMap<(usize, usize), Area>, Error> {
     let mut all: FxHashMap<_, Area> = table.merged.drain(..).map(|area| ((area.0.start, area.1.start), area)).collect();
     let cells = table.rows().flat_map(|row| row.cells().map(move |(x, _)| (row.y(), x)));
     let used: Vec<_> = cells.filter_map(|place| all.remove_entry(&place)).collect();
@@ -83,7 +83,7 @@ fn merged_areas(table: &mut Table) -> Result<FxHashMap<(usize, usize), Area>, Fa
         table.stretch(lines.end, columns.end, y + 1)?;
         covered += lines.len() * columns.len();
         if covered > table.height * table.width {
-            return Err(table.origin.fault_at(y + 1, x + 1, "merged cells overlap: open the file and save it again"));
+            return Err(table.origin.error_at(y + 1, x + 1, "merged cells overlap: open the file and save it again"));
         }
     }
     Ok(used.into_iter().collect())

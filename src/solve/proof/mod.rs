@@ -15,7 +15,7 @@ use crate::text::{count, list, number};
 /// Sentences that each prove the problem impossible; none if no proof is found.
 pub fn impossibility(problem: &Problem) -> Vec<String> {
     let proofs: [fn(&Problem) -> Vec<String>; 4] =
-        [pins::faults, seats::shortage, groups::too_large_to_part, groups::too_large_to_join];
+        [pins::errors, seats::shortage, groups::too_large_to_part, groups::too_large_to_join];
     let mut reasons = proofs.iter().map(|proof| proof(problem)).find(|reasons| !reasons.is_empty()).unwrap_or_default();
     reasons.truncate(20);
     reasons

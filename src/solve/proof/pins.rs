@@ -7,7 +7,7 @@ use crate::solve::board::Board;
 use crate::solve::problem::{Class, Problem, pattern, reach};
 use crate::text::{list, suggestion};
 
-pub(super) fn faults(problem: &Problem) -> Vec<String> {
+pub(super) fn errors(problem: &Problem) -> Vec<String> {
     let seatless = problem.classes.iter().filter(|class| class.seats.is_empty());
     let mut reasons: Vec<String> = seatless.take(20).map(|class| no_suitable_seat(problem, class)).collect();
     let mut board = Board::empty(problem);

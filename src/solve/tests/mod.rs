@@ -5,10 +5,10 @@ mod mid_sized;
 mod random;
 mod tiny;
 
-use crate::event::{Broken, Event, Place, Reading, Seating, check};
+use crate::event::{Broken, Event, Place, Plan, Seating, check};
 
 fn breaks_only(event: &Event, seating: &Seating, allowed: &[Broken]) -> bool {
-    check(event, &Reading::of(event, seating.clone())).iter().all(|breach| allowed.contains(&breach.rule))
+    check(event, &Plan::of(event, seating.clone())).iter().all(|breach| allowed.contains(&breach.rule))
 }
 
 fn moves(old: &[Option<Place>], new: &Seating) -> usize {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use crate::event::{Event, Fill, GroupRule, Grouping, Person, Place, Public, Reading, Rules, Seating, Venue, check};
+use crate::event::{Event, Fill, GroupRule, Grouping, Person, Place, Plan, Public, Rules, Seating, Venue, check};
 use crate::room::tests::random_map;
 use crate::room::{Pattern, Room};
 
@@ -127,7 +127,7 @@ fn without_rule_breakers(rooms: &[Venue], mut crowd: Vec<(Person, Place)>, seed:
             crowd.iter().map(|(person, place)| (person.clone(), Some(*place))).unzip();
         let event = event(&mut Rng::with_seed(seed), people, rooms.to_vec());
         let mut dropped = FxHashSet::default();
-        for mut breach in check(&event, &Reading::of(&event, seating.clone())) {
+        for mut breach in check(&event, &Plan::of(&event, seating.clone())) {
             if !breach.people.iter().any(|id| dropped.contains(id)) {
                 dropped.extend(breach.people.pop());
             }

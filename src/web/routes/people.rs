@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{Answer, Shared, answer, settings};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::event::spec::Text;
 use crate::formats::event::{Settings, guess};
 use crate::formats::listing::Listing;
@@ -23,7 +23,7 @@ pub async fn read(State(app): Shared) -> Answer {
         };
         let (count, warnings, problems) = match settings.count_people() {
             Ok((count, remarks)) => (Some(count), [remarks.warnings, remarks.notes].concat(), Vec::new()),
-            Err(fault) => (None, Vec::new(), fault.problems),
+            Err(error) => (None, Vec::new(), error.diagnostics),
         };
         let troubled: FxHashSet<usize> = problems.iter().filter_map(|problem| problem.line).collect();
         let joined = roster.join.iter().map(|join| (&join.file, &join.sheet, &join.id));
@@ -44,7 +44,7 @@ fn preview(
     sheet: Option<&Text>,
     id: Option<&Text>,
     troubled: &FxHashSet<usize>,
-) -> Result<Value, Fault> {
+) -> Result<Value, Error> {
     let table = Table::read(&settings.folder.path(file), Text::of(sheet), settings.charset, Purpose::People)?;
     let listing = id.map_or_else(|| guess::listing(&table), |id| Listing::new(&table, |name| name == key(&id.0)))?;
     let shown = listing.rows().enumerate().filter(|(index, row)| *index < ROWS_SHOWN || troubled.contains(&row.line()));

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Answer, Body, Shared, answer, settings, uploads};
-use crate::error::{Fault, Origin};
+use crate::error::{Error, Origin};
 use crate::event::Venue;
 use crate::formats::delimited::Csv;
 use crate::formats::event::spec::RoomSpec;
@@ -37,7 +37,7 @@ fn counts(room: &Room) -> Value {
     json!({"seats": survey.seats, "tags": survey.tags, "capacity": survey.capacity, "atMost": survey.capacity_at_most})
 }
 
-fn read(settings: &Settings, spec: &RoomSpec) -> Result<(Venue, Remarks), Fault> {
+fn read(settings: &Settings, spec: &RoomSpec) -> Result<(Venue, Remarks), Error> {
     venues::venue(settings, spec, venues::read_file(settings, spec)?)
 }
 
@@ -55,7 +55,7 @@ pub async fn list(State(app): Shared) -> Answer {
             Ok((venue, Remarks { warnings, .. })) => {
                 json!({"layout": layout(&venue), "counts": counts(&venue.room), "warnings": warnings})
             }
-            Err(fault) => json!({"error": fault.to_string()}),
+            Err(error) => json!({"error": error.to_string()}),
         };
         Ok(settings.spec.rooms.iter().map(entry).collect())
     })

@@ -54,7 +54,7 @@ pub fn edit(
 pub async fn read(State(app): Shared) -> Answer {
     answer(move || {
         let settings = current(&app)?;
-        let keys: toml::Table = settings.text.parse().map_err(|error| settings.fault("", error))?;
+        let keys: toml::Table = settings.text.parse().map_err(|error| settings.error("", error))?;
         Ok(json!({"version": version(&settings), "settings": keys}))
     })
     .await

@@ -8,7 +8,7 @@ use axum::http::{StatusCode, header};
 use serde::Deserialize;
 
 use super::{Answer, Shared, answer, settings};
-use crate::error::Fault;
+use crate::error::Error;
 use crate::formats::encoding::{self, MAX_FILE};
 use crate::formats::event::edit::Editor;
 use crate::formats::event::{Folder, Settings, guess};
@@ -39,7 +39,7 @@ enum Kind {
 }
 
 /// Saves a new file in a folder of the event, and returns its path from there. No file is ever overwritten.
-pub fn save_new(folder: &Folder, directory: &str, stem: &str, ending: &str, bytes: &[u8]) -> Result<String, Fault> {
+pub fn save_new(folder: &Folder, directory: &str, stem: &str, ending: &str, bytes: &[u8]) -> Result<String, Error> {
     let plain = |mark: char| if mark.is_alphanumeric() || " -_()".contains(mark) { mark } else { '-' };
     let stem: String = stem.chars().map(plain).take(50).collect();
     let stem = Some(stem.trim_matches([' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or("file");
