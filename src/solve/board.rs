@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::problem::{NONE, Problem};
+use super::model::{Model, NONE};
 use crate::event::Seating;
 
 /// Smaller is better, and each field outweighs those after it.
@@ -18,14 +18,14 @@ pub struct Score {
 
 #[derive(Clone)]
 pub struct Board<'a> {
-    pub problem: &'a Problem<'a>,
+    pub model: &'a Model<'a>,
     pub score: Score,
     occupant: Vec<u32>,
     seat_of: Vec<u32>,
     load: Vec<usize>,
     /// For each seat, the people on it or within its gap.
-    shade: Vec<u32>,
-    /// A bit for each rank whose seat has no shade.
+    blockers: Vec<u32>,
+    /// A bit for each rank whose seat has no blockers.
     open: Vec<u64>,
     /// Each change since the last commit: the person, and the seat that they had.
     journal: Vec<(u32, u32)>,
@@ -33,8 +33,8 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn empty(problem: &'a Problem<'a>) -> Self {
-        let (seats, people) = (problem.seats.len(), &problem.people);
+    pub fn empty(model: &'a Model<'a>) -> Self {
+        let (seats, people) = (model.seats.len(), &model.people);
         let mut open = vec![u64::MAX; seats / 64];
         open.push((1 << (seats % 64)) - 1);
         let score = Score {
@@ -43,14 +43,14 @@ impl<'a> Board<'a> {
             moved: people.iter().filter(|person| person.home != NONE).count() as i64,
             ..Score::default()
         };
-        let (occupant, seat_of, load) = (vec![NONE; seats], vec![NONE; people.len()], vec![0; problem.rooms.len()]);
+        let (occupant, seat_of, load) = (vec![NONE; seats], vec![NONE; people.len()], vec![0; model.rooms.len()]);
         Self {
-            problem,
+            model,
             score,
             occupant,
             seat_of,
             load,
-            shade: vec![0; seats],
+            blockers: vec![0; seats],
             open,
             journal: Vec::new(),
             steps: Cell::new(0),
@@ -58,20 +58,19 @@ impl<'a> Board<'a> {
     }
 
     /// A board with only the people who never move, as far as their pins can be kept.
-    pub fn with_pins(problem: &'a Problem<'a>) -> Self {
-        let mut board = Self::empty(problem);
-        for person in (0..problem.people.len() as u32).filter(|&person| problem.is_fixed(person)) {
-            problem.class(person).seats.iter().any(|&seat| board.sit_if_free(person, seat));
+    pub fn with_pins(model: &'a Model<'a>) -> Self {
+        let mut board = Self::empty(model);
+        for person in (0..model.people.len() as u32).filter(|&person| model.is_fixed(person)) {
+            model.class(person).seats.iter().any(|&seat| board.sit_if_free(person, seat));
         }
         board
     }
 
     /// A board with people where a seating has them, whether or not that keeps the rules.
-    pub fn of(problem: &'a Problem<'a>, seating: &[Option<crate::event::Place>]) -> Self {
-        let mut board = Self::empty(problem);
+    pub fn of(model: &'a Model<'a>, seating: &[Option<crate::event::Place>]) -> Self {
+        let mut board = Self::empty(model);
         for (place, person) in seating.iter().zip(0..) {
-            if let Some(seat) =
-                place.and_then(|place| problem.find(place)).filter(|&seat| board.occupant(seat).is_none())
+            if let Some(seat) = place.and_then(|place| model.find(place)).filter(|&seat| board.occupant(seat).is_none())
             {
                 board.sit(person, seat);
             }
@@ -82,15 +81,15 @@ impl<'a> Board<'a> {
 
     /// The board of single people without those who break a rule.
     pub fn without_conflicts(&self) -> Self {
-        let mut board = Self::with_pins(self.problem);
-        for (&seat, person) in self.seat_of.iter().zip(0..).filter(|&(_, person)| !self.problem.is_fixed(person)) {
+        let mut board = Self::with_pins(self.model);
+        for (&seat, person) in self.seat_of.iter().zip(0..).filter(|&(_, person)| !self.model.is_fixed(person)) {
             board.sit_if_free(person, seat);
         }
         board
     }
 
     pub fn seating(&self) -> Seating {
-        self.seat_of.iter().map(|&seat| (seat != NONE).then(|| self.problem.seat(seat).place)).collect()
+        self.seat_of.iter().map(|&seat| (seat != NONE).then(|| self.model.seat(seat).place)).collect()
     }
 
     pub fn is_complete(&self) -> bool {
@@ -106,12 +105,12 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_full(&self, room: usize) -> bool {
-        self.load[room] >= self.problem.max(room)
+        self.load[room] >= self.model.max(room)
     }
 
     /// Whether nobody is on the seat or within its gap.
     pub fn is_open(&self, seat: u32) -> bool {
-        self.shade[seat as usize] == 0
+        self.blockers[seat as usize] == 0
     }
 
     /// The open seats from a rank on, cheapest first.
@@ -122,7 +121,7 @@ impl<'a> Board<'a> {
             let word = if index == first { word & u64::MAX << (rank % 64) } else { word };
             let bits = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
                 .take_while(|&word| word != 0);
-            bits.map(move |word| self.problem.by_rank[64 * index + word.trailing_zeros() as usize])
+            bits.map(move |word| self.model.by_rank[64 * index + word.trailing_zeros() as usize])
         })
     }
 
@@ -136,18 +135,18 @@ impl<'a> Board<'a> {
 
     /// Whoever has the seat, then the neighbours with whom the person would break a rule there.
     pub fn obstacles(&self, person: u32, seat: u32) -> impl Iterator<Item = u32> {
-        let near = self.problem.at_risk(seat);
+        let near = self.model.at_risk(seat);
         self.count(near.len() + 2);
         let conflicts = near.filter_map(move |(other, closeness)| {
-            self.occupant(other).filter(|&other| self.problem.conflict(person, other, seat, closeness))
+            self.occupant(other).filter(|&other| self.model.conflict(person, other, seat, closeness))
         });
         self.occupant(seat).into_iter().chain(conflicts)
     }
 
     /// Whether somebody without a seat could take this one. It does not ask whether their team is whole.
     pub fn fits(&self, person: u32, seat: u32) -> bool {
-        self.problem.allows(person, seat)
-            && !self.is_full(self.problem.seat(seat).place.room)
+        self.model.allows(person, seat)
+            && !self.is_full(self.model.seat(seat).place.room)
             && self.obstacles(person, seat).next().is_none()
     }
 
@@ -161,15 +160,15 @@ impl<'a> Board<'a> {
 
     /// The clashes and the fill that the person brings on this seat.
     pub fn price(&self, person: u32, seat: u32) -> (i64, i64) {
-        let problem = self.problem;
-        let (mut clashes, mut fill) = (0, problem.seat(seat).cost);
-        if !problem.soft.is_empty() || problem.crowding.is_some() {
-            self.count(problem.near(seat, 4).len());
+        let model = self.model;
+        let (mut clashes, mut fill) = (0, model.seat(seat).cost);
+        if !model.soft.is_empty() || model.crowding.is_some() {
+            self.count(model.near(seat, 4).len());
             for (other, closeness) in
-                problem.near(seat, 4).filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness)))
+                model.near(seat, 4).filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness)))
             {
-                clashes += problem.soft.iter().filter(|rule| rule.concerns(person, other, closeness)).count() as i64;
-                let crowding = problem.crowding.filter(|_| problem.person(person).unit != problem.person(other).unit);
+                clashes += model.soft.iter().filter(|rule| rule.concerns(person, other, closeness)).count() as i64;
+                let crowding = model.crowding.filter(|_| model.person(person).unit != model.person(other).unit);
                 fill += crowding.map_or(0, |costs| costs[usize::from(closeness)]);
             }
         }
@@ -189,28 +188,29 @@ impl<'a> Board<'a> {
     }
 
     pub fn lift_unit(&mut self, unit: u32) {
-        self.problem.members(unit).iter().for_each(|&member| self.lift(member));
+        self.model.members(unit).iter().for_each(|&member| self.lift(member));
     }
 
     fn apply(&mut self, person: u32, seat: u32, sits: bool) {
-        let (problem, sign) = (self.problem, if sits { 1 } else { -1 });
+        let (model, sign) = (self.model, if sits { 1 } else { -1 });
         debug_assert_eq!(self.occupant(seat), (!sits).then_some(person));
         (self.occupant[seat as usize], self.seat_of[person as usize]) =
             if sits { (person, seat) } else { (NONE, NONE) };
-        let ((clashes, fill), who) = (self.price(person, seat), problem.person(person));
+        let ((clashes, fill), who) = (self.price(person, seat), model.person(person));
         self.score.unseated -= sign;
         self.score.unseated_with_needs -= sign * i64::from(who.has_needs);
         self.score.moved -= sign * i64::from(who.home == seat);
         self.score.clashes += sign * clashes;
         self.score.fill += sign * fill;
-        let load = &mut self.load[problem.seat(seat).place.room];
+        let load = &mut self.load[model.seat(seat).place.room];
         *load = load.wrapping_add_signed(sign as isize);
-        let shaded = problem.near(seat, problem.seat(seat).gap);
-        self.count(shaded.len() + 4);
-        for other in shaded.map(|(other, _)| other).chain([seat]) {
-            let (shade, rank) = (&mut self.shade[other as usize], problem.seat(other).rank as usize);
-            *shade = shade.wrapping_add_signed(sign as i32);
-            self.open[rank / 64] = self.open[rank / 64] & !(1 << (rank % 64)) | u64::from(*shade == 0) << (rank % 64);
+        let blocked = model.near(seat, model.seat(seat).gap);
+        self.count(blocked.len() + 4);
+        for other in blocked.map(|(other, _)| other).chain([seat]) {
+            let (blockers, rank) = (&mut self.blockers[other as usize], model.seat(other).rank as usize);
+            *blockers = blockers.wrapping_add_signed(sign as i32);
+            self.open[rank / 64] =
+                self.open[rank / 64] & !(1 << (rank % 64)) | u64::from(*blockers == 0) << (rank % 64);
         }
     }
 

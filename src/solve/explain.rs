@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::latecomer::joins_team;
-use super::problem::pattern;
+use super::model::pattern;
 use crate::text::{count, list, number};
 
 const SHOWN: usize = 10;
 
 /// With `exhausted`, every seating has been tried.
 pub fn left_over(board: &Board, exhausted: bool) -> Vec<String> {
-    let (event, everyone) = (board.problem.event, count(board.problem.people.len(), "person"));
+    let (event, everyone) = (board.model.event, count(board.model.people.len(), "person"));
     let people: Vec<u32> = (0..event.people.len() as u32).filter(|&person| board.seat_of(person).is_none()).collect();
     let mut reasons = vec![if exhausted {
         format!(
@@ -35,10 +35,10 @@ pub fn left_over(board: &Board, exhausted: bool) -> Vec<String> {
 
 /// What stands in the way on each seat that would suit the person.
 pub fn kept_out(board: &Board, person: u32) -> String {
-    let (problem, suitable) = (board.problem, &board.problem.class(person).seats);
-    let who = problem.event.people[person as usize].called();
+    let (model, suitable) = (board.model, &board.model.class(person).seats);
+    let who = model.event.people[person as usize].called();
     if suitable.is_empty() {
-        return super::proof::no_suitable_seat(problem, problem.class(person));
+        return super::proof::no_suitable_seat(model, model.class(person));
     }
     let mut causes = BTreeMap::new();
     for &seat in suitable {
@@ -49,20 +49,20 @@ pub fn kept_out(board: &Board, person: u32) -> String {
 }
 
 fn cause(board: &Board, person: u32, seat: u32) -> String {
-    let (problem, event, at) = (board.problem, board.problem.event, board.problem.seat(seat));
+    let (model, event, at) = (board.model, board.model.event, board.model.seat(seat));
     if board.occupant(seat).is_some() {
         return "taken".to_owned();
     }
     if board.is_full(at.place.room) {
         return "in a room that is at its max".to_owned();
     }
-    let neighbours = |reach| problem.near(seat, reach).filter_map(|(other, _)| board.occupant(other));
+    let neighbours = |reach| model.near(seat, reach).filter_map(|(other, _)| board.occupant(other));
     if let Some(spacing) = pattern(at.spacing).filter(|_| neighbours(at.spacing).next().is_some()) {
         return format!("ruled out by spacing `{}`", spacing.name());
     }
     for (name, same, rules) in [("apart", true, &event.rules.apart), ("rivals", false, &event.rules.rivals)] {
         for rule in rules {
-            if neighbours(super::problem::reach(Some(rule.pattern)))
+            if neighbours(super::model::reach(Some(rule.pattern)))
                 .any(|other| rule.by.same(person as usize, other as usize) == same)
             {
                 return format!("ruled out by {name} {} `{}`", event.columns[rule.by.column], rule.pattern.name());

@@ -5,10 +5,11 @@
 
 mod board;
 mod budget;
+mod compile;
 mod explain;
 mod fresh;
 mod latecomer;
-mod problem;
+mod model;
 mod proof;
 mod relax;
 mod repair;
@@ -18,7 +19,7 @@ use std::time::Instant;
 
 use budget::Budget;
 pub use latecomer::seat_latecomer;
-use problem::{Problem, Terms};
+use model::{Model, Variant};
 
 use crate::event::{Event, Fill, Place, Seating};
 
@@ -58,26 +59,26 @@ pub struct Solution {
 /// Seats everyone, moving as few as it can from the places that `old` gives them.
 pub fn solve(event: &Event, old: &[Option<Place>], options: Options) -> Solution {
     let mut budget = Budget::new(options, event.people.len());
-    let problem = Problem::new(event, old, &Terms::default());
-    let mut reasons = proof::impossibility(&problem);
+    let model = Model::new(event, old, &Variant::default());
+    let mut reasons = proof::impossibility(&model);
     if !reasons.is_empty() {
         budget.hurry();
     }
-    let relaxed = relax::relax(&problem, &mut budget);
+    let relaxed = relax::relax(&model, &mut budget);
     let lower_bound = match event.rules.fill {
         Fill::Near => relaxed.bound,
         _ => least_walk(event, options),
     };
     if reasons.is_empty() {
-        reasons.extend(proof::crowding(&problem, &relaxed).inspect(|_| budget.hurry()));
+        reasons.extend(proof::crowding(&model, &relaxed).inspect(|_| budget.hurry()));
     }
     let mut board = if old.iter().any(Option::is_some) {
-        repair::repair(&problem, &relaxed, &mut budget)
+        repair::repair(&model, &relaxed, &mut budget)
     } else {
-        fresh::plan(&problem, &relaxed, &mut budget)
+        fresh::plan(&model, &relaxed, &mut budget)
     };
     let counted = !reasons.is_empty();
-    let exhausted = !counted && !board.is_complete() && search::exhaust(&mut board, &mut budget);
+    let exhausted = !counted && !board.is_complete() && search::branch_and_bound(&mut board, &mut budget);
     let verdict = match (board.is_complete(), counted || exhausted) {
         (true, _) => Verdict::Planned,
         (false, true) => Verdict::Impossible,
@@ -94,8 +95,8 @@ pub fn solve(event: &Event, old: &[Option<Place>], options: Options) -> Solution
 
 /// A total walk that no plan can beat.
 pub fn least_walk(event: &Event, options: Options) -> u64 {
-    let problem = Problem::new(event, &[], &Terms { walk_only: true, ..Terms::default() });
-    relax::relax(&problem, &mut Budget::new(options, event.people.len())).bound
+    let model = Model::new(event, &[], &Variant { walk_only: true, ..Variant::default() });
+    relax::relax(&model, &mut Budget::new(options, event.people.len())).bound
 }
 
 #[cfg(test)]

@@ -5,29 +5,29 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::{at_most_in_all, demands, names, seats_of};
-use crate::solve::problem::{Problem, TOUCH, pattern, reach};
+use crate::solve::model::{Model, TOUCH, pattern, reach};
 use crate::text::{count, list, number};
 
-pub(super) fn too_large_to_part(problem: &Problem) -> Vec<String> {
-    let (event, everywhere) = (problem.event, seats_of(&problem.classes));
-    let hardened = event.rules.prefer_apart.iter().filter(|_| problem.terms.no_clashes);
+pub(super) fn too_large_to_part(model: &Model) -> Vec<String> {
+    let (event, everywhere) = (model.event, seats_of(&model.classes));
+    let hardened = event.rules.prefer_apart.iter().filter(|_| model.variant.no_clashes);
     let (mut reasons, mut known) = (Vec::new(), FxHashMap::default());
     for rule in event.rules.apart.iter().chain(hardened) {
         // The size of each group, as a whole and within each class.
         let mut sizes: BTreeMap<(u32, Option<u32>), usize> = BTreeMap::new();
-        for (person, &group) in problem.people.iter().zip(rule.by.group_of.iter()) {
-            let choosy = problem.classes[person.class as usize].seats.len() < everywhere.len();
+        for (person, &group) in model.people.iter().zip(rule.by.group_of.iter()) {
+            let choosy = model.classes[person.class as usize].seats.len() < everywhere.len();
             for class in [None].into_iter().chain(choosy.then_some(Some(person.class))) {
                 *sizes.entry((group, class)).or_default() += 1;
             }
         }
         let mut named = BTreeSet::new();
         for ((group, class), size) in sizes.into_iter().filter(|&(_, size)| size > 1) {
-            let class_of = |class: u32| &problem.classes[class as usize];
+            let class_of = |class: u32| &model.classes[class as usize];
             let mut fit = |reach| {
                 *known.entry((class, reach)).or_insert_with(|| {
                     let seats = class.map_or(everywhere.clone(), |class| seats_of([class_of(class)]));
-                    at_most_in_all(problem, &seats, |spacing| spacing.max(reach))
+                    at_most_in_all(model, &seats, |spacing| spacing.max(reach))
                 })
             };
             let own = reach(Some(rule.pattern));
@@ -41,7 +41,7 @@ pub(super) fn too_large_to_part(problem: &Problem) -> Vec<String> {
                 None => "make it `prefer_apart`".to_owned(),
             };
             let (value, column) = (&rule.by.values[group as usize], &event.columns[rule.by.column]);
-            let who = class.map(|class| demands(problem, class_of(class))).filter(|demands| !demands.is_empty());
+            let who = class.map(|class| demands(model, class_of(class))).filter(|demands| !demands.is_empty());
             let (who, kind) = who.map_or((String::new(), ""), |demands| (format!(" who {demands}"), " suitable"));
             reasons.push(format!(
                 "{value} ({column}) has {}{who}, but at most {}{kind} seats are not `{}` each other: add a room, or {cure}.",
@@ -54,31 +54,31 @@ pub(super) fn too_large_to_part(problem: &Problem) -> Vec<String> {
     reasons
 }
 
-pub(super) fn too_large_to_join(problem: &Problem) -> Vec<String> {
-    let (event, Some(teams)) = (problem.event, &problem.event.rules.together) else { return Vec::new() };
+pub(super) fn too_large_to_join(model: &Model) -> Vec<String> {
+    let (event, Some(teams)) = (model.event, &model.event.rules.together) else { return Vec::new() };
     let (mut reasons, mut known) = (Vec::new(), FxHashMap::default());
-    for unit in problem.units.iter().filter(|unit| unit.len() > 1) {
+    for unit in model.units.iter().filter(|unit| unit.len() > 1) {
         let team = format!("{} ({})", teams.value_of(unit[0] as usize), event.columns[teams.column]);
-        let classes: BTreeSet<u32> = unit.iter().map(|&member| problem.person(member).class).collect();
-        let rooms: BTreeSet<usize> = classes.iter().filter_map(|&class| problem.classes[class as usize].room).collect();
+        let classes: BTreeSet<u32> = unit.iter().map(|&member| model.person(member).class).collect();
+        let rooms: BTreeSet<usize> = classes.iter().filter_map(|&class| model.classes[class as usize].room).collect();
         let alike = |rule: &&crate::event::GroupRule| {
             reach(Some(rule.pattern)) >= TOUCH
                 && unit.iter().all(|&member| rule.by.same(member as usize, unit[0] as usize))
         };
         let (blocks, largest) = known.entry(classes).or_insert_with_key(|classes: &BTreeSet<u32>| {
-            let mut seats = seats_of(classes.iter().map(|&class| &problem.classes[class as usize]));
-            seats.retain(|&seat| rooms.iter().all(|&room| room == problem.seat(seat).place.room));
-            let blocks = blocks(problem, &seats);
+            let mut seats = seats_of(classes.iter().map(|&class| &model.classes[class as usize]));
+            seats.retain(|&seat| rooms.iter().all(|&room| room == model.seat(seat).place.room));
+            let blocks = blocks(model, &seats);
             let largest = blocks
                 .iter()
-                .map(|block| block.len().min(problem.max(problem.seat(block[0]).place.room)))
+                .map(|block| block.len().min(model.max(model.seat(block[0]).place.room)))
                 .max()
                 .unwrap_or(0);
             (blocks, largest)
         });
-        let pinned: Vec<u32> = unit.iter().copied().filter(|&member| problem.class(member).pin.is_some()).collect();
+        let pinned: Vec<u32> = unit.iter().copied().filter(|&member| model.class(member).pin.is_some()).collect();
         let holds_pins = |block: &Vec<u32>| {
-            block.len() >= unit.len() && pinned.iter().all(|&member| block.contains(&problem.class(member).seats[0]))
+            block.len() >= unit.len() && pinned.iter().all(|&member| block.contains(&model.class(member).seats[0]))
         };
         let size = count(unit.len(), "person");
         if rooms.len() > 1 {
@@ -91,36 +91,35 @@ pub(super) fn too_large_to_join(problem: &Problem) -> Vec<String> {
             let column = &event.columns[rule.by.column];
             reasons.push(format!("{team} must sit together, but its {size} share one {column}, which must sit apart: drop one of the two rules."));
         } else if unit.len() > *largest {
-            let cure = if problem.seats.iter().any(|seat| seat.spacing > 0) {
+            let cure = if model.seats.iter().any(|seat| seat.spacing > 0) {
                 "drop the spacing"
             } else {
                 "add a larger table or block"
             };
             reasons.push(format!("{team} has {size}, but the largest block of suitable seats that touch holds {largest}: split the team, or {cure}."));
-        } else if !blocks.iter().any(holds_pins) || too_far_apart(problem, &pinned, unit.len()) {
+        } else if !blocks.iter().any(holds_pins) || too_far_apart(model, &pinned, unit.len()) {
             reasons.push(format!(
                 "{team} has {size}, but no block of that many seats holds the pinned seats of {}: change the pins.",
-                names(problem, &pinned)
+                names(model, &pinned)
             ));
         }
     }
-    if reasons.is_empty() { too_many_large_teams(problem).into_iter().collect() } else { reasons }
+    if reasons.is_empty() { too_many_large_teams(model).into_iter().collect() } else { reasons }
 }
 
-fn too_far_apart(problem: &Problem, pinned: &[u32], size: usize) -> bool {
-    let pins: Vec<_> = pinned.iter().filter_map(|&member| problem.class(member).pin).collect();
+fn too_far_apart(model: &Model, pinned: &[u32], size: usize) -> bool {
+    let pins: Vec<_> = pinned.iter().filter_map(|&member| model.class(member).pin).collect();
     pins.iter().any(|&pin| {
-        let (a, b, pitch) =
-            (problem.event.seat(pins[0]), problem.event.seat(pin), problem.event.rooms[pin.room].room.pitch);
+        let (a, b, pitch) = (model.event.seat(pins[0]), model.event.seat(pin), model.event.rooms[pin.room].room.pitch);
         a.y().abs_diff(b.y()).div_ceil(pitch.lines) + a.x().abs_diff(b.x()).div_ceil(pitch.columns) >= size
     })
 }
 
-fn too_many_large_teams(problem: &Problem) -> Option<String> {
-    let blocks = blocks(problem, &seats_of(&problem.classes));
-    let sizes: BTreeSet<usize> = problem.units.iter().map(Vec::len).filter(|&size| size > 1).collect();
+fn too_many_large_teams(model: &Model) -> Option<String> {
+    let blocks = blocks(model, &seats_of(&model.classes));
+    let sizes: BTreeSet<usize> = model.units.iter().map(Vec::len).filter(|&size| size > 1).collect();
     sizes.into_iter().rev().find_map(|size| {
-        let teams = problem.units.iter().filter(|unit| unit.len() >= size).count();
+        let teams = model.units.iter().filter(|unit| unit.len() >= size).count();
         let fit: usize = blocks.iter().map(|block| block.len() / size).sum();
         (teams > fit).then(|| {
             let (lacking, teams) = (number(teams - fit), count(teams, "team"));
@@ -130,12 +129,12 @@ fn too_many_large_teams(problem: &Problem) -> Option<String> {
 }
 
 /// The sets of these seats that a team could spread over.
-fn blocks(problem: &Problem, seats: &[u32]) -> Vec<Vec<u32>> {
+fn blocks(model: &Model, seats: &[u32]) -> Vec<Vec<u32>> {
     let joins = |seat: u32| {
-        problem
+        model
             .near(seat, TOUCH)
-            .filter(move |&(_, closeness)| closeness >= problem.seat(seat).spacing)
+            .filter(move |&(_, closeness)| closeness >= model.seat(seat).spacing)
             .map(|(other, _)| other)
     };
-    problem.blocks(seats, joins)
+    model.blocks(seats, joins)
 }

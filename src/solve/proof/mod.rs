@@ -7,25 +7,25 @@ mod seats;
 
 pub use pins::no_suitable_seat;
 
-use super::problem::{Class, Problem, Reach, pattern};
+use super::model::{Class, Model, Reach, pattern};
 use super::relax::Relaxed;
 use crate::event::Place;
 use crate::text::{count, list, number};
 
-/// Sentences that each prove the problem impossible; none if no proof is found.
-pub fn impossibility(problem: &Problem) -> Vec<String> {
-    let proofs: [fn(&Problem) -> Vec<String>; 4] =
+/// Sentences that each prove the model impossible; none if no proof is found.
+pub fn impossibility(model: &Model) -> Vec<String> {
+    let proofs: [fn(&Model) -> Vec<String>; 4] =
         [pins::errors, seats::shortage, groups::too_large_to_part, groups::too_large_to_join];
-    let mut reasons = proofs.iter().map(|proof| proof(problem)).find(|reasons| !reasons.is_empty()).unwrap_or_default();
+    let mut reasons = proofs.iter().map(|proof| proof(model)).find(|reasons| !reasons.is_empty()).unwrap_or_default();
     reasons.truncate(20);
     reasons
 }
 
 /// The proof that teams, with the gaps between them, take more seats than there are.
-pub fn crowding(problem: &Problem, relaxed: &Relaxed) -> Option<String> {
-    let (people, fit) = (problem.people.len(), relaxed.most_people);
+pub fn crowding(model: &Model, relaxed: &Relaxed) -> Option<String> {
+    let (people, fit) = (model.people.len(), relaxed.most_people);
     (fit < people).then(|| {
-        let rivals = list(problem.event.rules.rivals.iter().map(|rule| &problem.event.columns[rule.by.column]), 3);
+        let rivals = list(model.event.rules.rivals.iter().map(|rule| &model.event.columns[rule.by.column]), 3);
         let relax = if rivals.is_empty() { "allow smaller teams".to_owned() } else { format!("relax rivals on {rivals}") };
         format!(
             "The event has {}, but in teams of their sizes and with the gaps that the rules ask for, at most {} fit: add seats for {} more, or {relax}.",
@@ -37,21 +37,20 @@ pub fn crowding(problem: &Problem, relaxed: &Relaxed) -> Option<String> {
 }
 
 /// No more people than this fit on these seats, which are of one room and in order, if none are within `reach`.
-fn at_most(problem: &Problem, seats: &[u32], reach: Reach) -> usize {
-    let Some(room) = seats.first().map(|&seat| problem.seat(seat).place.room) else { return 0 };
-    let included = |seat| problem.find(Place { room, seat }).is_some_and(|seat| seats.binary_search(&seat).is_ok());
+fn at_most(model: &Model, seats: &[u32], reach: Reach) -> usize {
+    let Some(room) = seats.first().map(|&seat| model.seat(seat).place.room) else { return 0 };
+    let included = |seat| model.find(Place { room, seat }).is_some_and(|seat| seats.binary_search(&seat).is_ok());
     let spaced = pattern(reach)
         .filter(|_| seats.len() > 1)
-        .map(|pattern| problem.event.rooms[room].room.capacity(pattern, included).at_most);
-    spaced.unwrap_or(seats.len()).min(problem.max(room))
+        .map(|pattern| model.event.rooms[room].room.capacity(pattern, included).at_most);
+    spaced.unwrap_or(seats.len()).min(model.max(room))
 }
 
 /// As [`at_most`], for seats of any rooms, each at the reach that `reach` gives for its room's spacing.
-fn at_most_in_all(problem: &Problem, seats: &[u32], reach: impl Fn(Reach) -> Reach + Sync) -> usize {
+fn at_most_in_all(model: &Model, seats: &[u32], reach: impl Fn(Reach) -> Reach + Sync) -> usize {
     use rayon::prelude::*;
-    let rooms: Vec<&[u32]> =
-        seats.chunk_by(|&a, &b| problem.seat(a).place.room == problem.seat(b).place.room).collect();
-    rooms.par_iter().map(|seats| at_most(problem, seats, reach(problem.seat(seats[0]).spacing))).sum()
+    let rooms: Vec<&[u32]> = seats.chunk_by(|&a, &b| model.seat(a).place.room == model.seat(b).place.room).collect();
+    rooms.par_iter().map(|seats| at_most(model, seats, reach(model.seat(seats[0]).spacing))).sum()
 }
 
 /// The seats that any of the classes can have, in order.
@@ -63,8 +62,8 @@ fn seats_of<'a>(classes: impl IntoIterator<Item = &'a Class>) -> Vec<u32> {
 }
 
 /// What a class asks of its seats, such as "need `left` and are pinned to Gym"; empty if nothing.
-fn demands(problem: &Problem, class: &Class) -> String {
-    let (event, one) = (problem.event, class.people.len() == 1);
+fn demands(model: &Model, class: &Class) -> String {
+    let (event, one) = (model.event, class.people.len() == 1);
     let needs = event.people[class.people[0] as usize].needs.iter().chain(&event.rules.needs);
     let needs = list(needs.map(|need| format!("`{need}`")), 8);
     let pin = class.pin.map(|pin| event.describe(pin)).or(class.room.map(|room| event.rooms[room].name.clone()));
@@ -72,6 +71,6 @@ fn demands(problem: &Problem, class: &Class) -> String {
     list(needs.into_iter().chain(pin.map(|pin| format!("{} pinned to {pin}", if one { "is" } else { "are" }))), 2)
 }
 
-fn names(problem: &Problem, people: &[u32]) -> String {
-    list(people.iter().map(|&person| problem.event.people[person as usize].called()), 3)
+fn names(model: &Model, people: &[u32]) -> String {
+    list(people.iter().map(|&person| model.event.people[person as usize].called()), 3)
 }

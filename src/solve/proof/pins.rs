@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::{demands, names};
 use crate::solve::board::Board;
-use crate::solve::problem::{Class, Problem, pattern, reach};
+use crate::solve::model::{Class, Model, pattern, reach};
 use crate::text::{list, suggestion};
 
-pub(super) fn errors(problem: &Problem) -> Vec<String> {
-    let seatless = problem.classes.iter().filter(|class| class.seats.is_empty());
-    let mut reasons: Vec<String> = seatless.take(20).map(|class| no_suitable_seat(problem, class)).collect();
-    let mut board = Board::empty(problem);
-    for class in problem.classes.iter().filter(|class| class.pin.is_some()) {
+pub(super) fn errors(model: &Model) -> Vec<String> {
+    let seatless = model.classes.iter().filter(|class| class.seats.is_empty());
+    let mut reasons: Vec<String> = seatless.take(20).map(|class| no_suitable_seat(model, class)).collect();
+    let mut board = Board::empty(model);
+    for class in model.classes.iter().filter(|class| class.pin.is_some()) {
         for (&person, &seat) in class.people.iter().zip(class.seats.iter().cycle()) {
             let obstacle = board.obstacles(person, seat).next();
             match obstacle {
@@ -23,13 +23,13 @@ pub(super) fn errors(problem: &Problem) -> Vec<String> {
     reasons
 }
 
-pub fn no_suitable_seat(problem: &Problem, class: &Class) -> String {
-    let (event, who) = (problem.event, format!("{} {}", names(problem, &class.people), demands(problem, class)));
+pub fn no_suitable_seat(model: &Model, class: &Class) -> String {
+    let (event, who) = (model.event, format!("{} {}", names(model, &class.people), demands(model, class)));
     let venues = || event.rooms.iter().flat_map(|venue| venue.usable().flat_map(move |seat| venue.tags_of(seat)));
     let known: BTreeSet<&str> = venues().collect();
     let mut needs = event.people[class.people[0] as usize].needs.iter().chain(&event.rules.needs);
     match (class.pin, needs.find(|need| !known.contains(need.as_str()))) {
-        (Some(pin), _) if problem.find(pin).is_none() => {
+        (Some(pin), _) if model.find(pin).is_none() => {
             format!("{who}, which is broken, blocked or out of reach: change the pin.")
         }
         (_, Some(need)) => {
@@ -38,7 +38,7 @@ pub fn no_suitable_seat(problem: &Problem, class: &Class) -> String {
                 "{who}, but 0 usable seats have the tag `{need}`: tag some seats or a whole room with it, or correct the need{hint}."
             )
         }
-        _ if problem.seats.is_empty() => "The rooms have 0 usable seats: add a room.".to_owned(),
+        _ if model.seats.is_empty() => "The rooms have 0 usable seats: add a room.".to_owned(),
         _ => {
             let reserved = list(event.rules.reserve.iter().map(|tag| format!("`{tag}`")), 8);
             let reserved =
@@ -49,10 +49,10 @@ pub fn no_suitable_seat(problem: &Problem, class: &Class) -> String {
 }
 
 fn pins_conflict(board: &Board, first: u32, second: u32, seat: u32) -> String {
-    let (problem, event) = (board.problem, board.problem.event);
-    let both = names(problem, &[first, second]);
-    let (other, here) = (board.seat_of(first).unwrap_or(seat), event.describe(problem.seat(seat).place));
-    let Some((_, closeness)) = problem.near(seat, 4).find(|&(near, _)| near == other) else {
+    let (model, event) = (board.model, board.model.event);
+    let both = names(model, &[first, second]);
+    let (other, here) = (board.seat_of(first).unwrap_or(seat), event.describe(model.seat(seat).place));
+    let Some((_, closeness)) = model.near(seat, 4).find(|&(near, _)| near == other) else {
         return format!("{both} are both pinned to {here}, which holds 1: change one of the pins.");
     };
     let rules = [("apart", true, &event.rules.apart), ("rivals", false, &event.rules.rivals)];
@@ -65,10 +65,10 @@ fn pins_conflict(board: &Board, first: u32, second: u32, seat: u32) -> String {
             .filter(breaks)
             .map(move |rule| format!("{name} {} `{}`", event.columns[rule.by.column], rule.pattern.name()))
     });
-    let spacing = pattern(problem.seat(seat).spacing).filter(|_| closeness < problem.seat(seat).spacing);
+    let spacing = pattern(model.seat(seat).spacing).filter(|_| closeness < model.seat(seat).spacing);
     let broken = list(spacing.map(|spacing| format!("spacing `{}`", spacing.name())).into_iter().chain(broken), 3);
     format!(
         "{both} are pinned to {} and {here}, which breaks {broken}: change one of the pins.",
-        event.describe(problem.seat(other).place)
+        event.describe(model.seat(other).place)
     )
 }

@@ -5,15 +5,15 @@
 //! many in this room. With a price on each quota, every piece can choose alone, and the sum of their choices
 //! is a bound on any real plan (a Lagrangian relaxation).
 
-mod choose;
-mod listing;
+mod enumeration;
+mod multipliers;
 mod pieces;
-mod prices;
 mod quotas;
+mod rounding;
 
 use super::board::Board;
 use super::budget::Budget;
-use super::problem::Problem;
+use super::model::Model;
 
 pub struct Relaxed {
     /// No plan that seats everyone costs less.
@@ -24,20 +24,20 @@ pub struct Relaxed {
     pub most_people: usize,
 }
 
-pub fn relax(problem: &Problem, budget: &mut Budget) -> Relaxed {
-    let pinned = Board::with_pins(problem);
+pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
+    let pinned = Board::with_pins(model);
     let (quotas, pieces, whole_teams) = pieces::split(&pinned);
-    let prices = prices::find(&quotas.rows, &pieces, budget);
-    let bound = (prices::bound(&quotas.rows, &pieces, &prices) - 1e-4).ceil().max(0.0) as i64;
+    let multipliers = multipliers::find(&quotas.rows, &pieces, budget);
+    let bound = (multipliers::bound(&quotas.rows, &pieces, &multipliers) - 1e-4).ceil().max(0.0) as i64;
     let mut shapes: Vec<Vec<u32>> = Vec::new();
     if whole_teams {
-        let chosen = choose::meet_quotas(&quotas.rows, &pieces, &prices, bound, budget);
+        let chosen = rounding::meet_quotas(&quotas.rows, &pieces, &multipliers, bound, budget);
         shapes = pieces.iter().zip(chosen).flat_map(|(piece, option)| piece.shapes(option)).collect();
     }
-    let fixed = (0..problem.people.len() as u32).filter_map(|person| pinned.seat_of(person));
+    let fixed = (0..model.people.len() as u32).filter_map(|person| pinned.seat_of(person));
     Relaxed {
-        bound: (bound + fixed.clone().map(|seat| problem.seat(seat).cost).sum::<i64>()) as u64,
+        bound: (bound + fixed.clone().map(|seat| model.seat(seat).cost).sum::<i64>()) as u64,
         shapes,
-        most_people: fixed.count() + pieces.iter().map(listing::Piece::most_people).sum::<usize>(),
+        most_people: fixed.count() + pieces.iter().map(enumeration::Piece::most_people).sum::<usize>(),
     }
 }

@@ -5,52 +5,52 @@
 
 use rayon::prelude::*;
 
-use super::listing::{Lister, Piece};
+use super::enumeration::{Enumerator, Piece};
 use super::quotas::Quotas;
 use crate::solve::board::Board;
-use crate::solve::problem::{Problem, TOUCH};
+use crate::solve::model::{Model, TOUCH};
 
 /// The quotas, the pieces, and whether they count whole teams.
 pub fn split(pinned: &Board) -> (Quotas, Vec<Piece>, bool) {
-    let (problem, quotas) = (pinned.problem, Quotas::new(pinned, true));
-    let lister = Lister::new(problem, &quotas);
-    let blocks = blocks(problem, &quotas, lister.ties_neighbours());
-    if !problem.has_teams() {
-        let pieces = blocks.into_par_iter().flat_map_iter(|block| cut(&lister, block)).collect();
+    let (model, quotas) = (pinned.model, Quotas::new(pinned, true));
+    let enumerator = Enumerator::new(model, &quotas);
+    let blocks = blocks(model, &quotas, enumerator.ties_neighbours());
+    if !model.has_teams() {
+        let pieces = blocks.into_par_iter().flat_map_iter(|block| cut(&enumerator, block)).collect();
         return (quotas, pieces, true);
     }
-    if let Some(pieces) = blocks.into_par_iter().map(|block| lister.list(block)).collect() {
+    if let Some(pieces) = blocks.into_par_iter().map(|block| enumerator.list(block)).collect() {
         return (quotas, pieces, true);
     }
     let quotas = Quotas::new(pinned, false);
-    let lister = Lister::new(problem, &quotas);
-    let pieces = self::blocks(problem, &quotas, lister.ties_neighbours())
+    let enumerator = Enumerator::new(model, &quotas);
+    let pieces = self::blocks(model, &quotas, enumerator.ties_neighbours())
         .into_par_iter()
-        .flat_map_iter(|block| cut(&lister, block))
+        .flat_map_iter(|block| cut(&enumerator, block))
         .collect();
     (quotas, pieces, false)
 }
 
 /// The sets of seats that gaps, and with `touching` teams, tie together.
-fn blocks(problem: &Problem, quotas: &Quotas, touching: bool) -> Vec<Vec<u32>> {
+fn blocks(model: &Model, quotas: &Quotas, touching: bool) -> Vec<Vec<u32>> {
     let seats: Vec<u32> =
-        (0..problem.seats.len() as u32).filter(|&seat| quotas.kind_of[seat as usize].is_some()).collect();
+        (0..model.seats.len() as u32).filter(|&seat| quotas.kind_of[seat as usize].is_some()).collect();
     let least = if touching { TOUCH } else { 0 };
-    problem.blocks(&seats, |seat| problem.near(seat, problem.seat(seat).gap.max(least)).map(|(other, _)| other))
+    model.blocks(&seats, |seat| model.near(seat, model.seat(seat).gap.max(least)).map(|(other, _)| other))
 }
 
-fn cut(lister: &Lister, mut block: Vec<u32>) -> Vec<Piece> {
-    if let Some(piece) = lister.list(block.clone()) {
+fn cut(enumerator: &Enumerator, mut block: Vec<u32>) -> Vec<Piece> {
+    if let Some(piece) = enumerator.list(block.clone()) {
         return vec![piece];
     }
-    let (problem, along) = (lister.problem, lister.sort_lengthwise(&mut block));
+    let (model, along) = (enumerator.model, enumerator.sort_lengthwise(&mut block));
     // A cut after whole periods of the densest pattern loses the least.
-    let period = if problem.seat(block[0]).gap == 4 { 3 } else { 2 };
+    let period = if model.seat(block[0]).gap == 4 { 3 } else { 2 };
     let starts: Vec<usize> = (1..block.len()).filter(|&at| along[at] != along[at - 1]).collect();
     let whole = (starts.len() + 1).div_ceil(2 * period) * period;
     let rest =
         block.split_off(starts.get(whole - 1).or(starts.get(starts.len() / 2)).copied().unwrap_or(block.len() / 2));
-    let mut pieces = cut(lister, block);
-    pieces.extend(cut(lister, rest));
+    let mut pieces = cut(enumerator, block);
+    pieces.extend(cut(enumerator, rest));
     pieces
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::solve::board::Board;
-use crate::solve::problem::Class;
+use crate::solve::model::Class;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sense {
@@ -44,18 +44,18 @@ pub struct Quotas {
 impl Quotas {
     /// The quotas for those whom `pinned` has not seated: by teams of each size, or else just by heads.
     pub fn new(pinned: &Board, whole_teams: bool) -> Self {
-        let problem = pinned.problem;
-        let waiting = |class: &Class| class.people.iter().filter(|&&person| !problem.is_fixed(person)).count() as i64;
+        let model = pinned.model;
+        let waiting = |class: &Class| class.people.iter().filter(|&&person| !model.is_fixed(person)).count() as i64;
         let classes: Vec<(&Class, i64)> =
-            problem.classes.iter().map(|class| (class, waiting(class))).filter(|&(_, people)| people > 0).collect();
+            model.classes.iter().map(|class| (class, waiting(class))).filter(|&(_, people)| people > 0).collect();
         let (mut rows, mut size_rows) = (Vec::new(), BTreeMap::new());
-        let mut rows_of: Vec<Vec<u32>> = vec![Vec::new(); problem.seats.len()];
+        let mut rows_of: Vec<Vec<u32>> = vec![Vec::new(); model.seats.len()];
         let mut add = |rows: &mut Vec<Row>, sense, quota, seats: &mut dyn Iterator<Item = u32>| {
             seats.for_each(|seat| rows_of[seat as usize].push(rows.len() as u32));
             rows.push(Row { sense, quota });
         };
         if whole_teams {
-            for unit in problem.units.iter().filter(|unit| !problem.is_fixed(unit[0])) {
+            for unit in model.units.iter().filter(|unit| !model.is_fixed(unit[0])) {
                 let row = *size_rows.entry(unit.len()).or_insert(rows.len() as u32);
                 rows.resize(size_rows.len(), Row { sense: Sense::Exactly, quota: 0 });
                 rows[row as usize].quota += 1;
@@ -65,10 +65,10 @@ impl Quotas {
                 &mut rows,
                 Sense::Exactly,
                 classes.iter().map(|(_, people)| people).sum(),
-                &mut (0..problem.seats.len() as u32),
+                &mut (0..model.seats.len() as u32),
             );
         }
-        let mut wanted = vec![false; problem.seats.len()];
+        let mut wanted = vec![false; model.seats.len()];
         classes.iter().flat_map(|(class, _)| &class.seats).for_each(|&seat| wanted[seat as usize] = true);
         let everywhere = wanted.iter().filter(|&&wanted| wanted).count();
         let mut by_room: FxHashMap<usize, Vec<(&Class, i64)>> = FxHashMap::default();
@@ -79,15 +79,14 @@ impl Quotas {
             // Its seats must hold everyone who can sit nowhere else.
             let candidates = class.room.map_or(&classes, |room| &by_room[&room]);
             let confined = |other: &Class| {
-                other.seats.len() <= class.seats.len()
-                    && other.seats.iter().all(|&seat| class.allows(problem.seat(seat)))
+                other.seats.len() <= class.seats.len() && other.seats.iter().all(|&seat| class.allows(model.seat(seat)))
             };
             let quota = candidates.iter().filter(|(other, _)| confined(other)).map(|(_, people)| people).sum();
             add(&mut rows, Sense::AtLeast, quota, &mut class.seats.iter().copied());
         }
-        for (room, seats) in problem.rooms.iter().enumerate().filter(|&(room, seats)| problem.max(room) < seats.len()) {
+        for (room, seats) in model.rooms.iter().enumerate().filter(|&(room, seats)| model.max(room) < seats.len()) {
             let fixed = seats.clone().filter(|&seat| pinned.occupant(seat).is_some()).count();
-            add(&mut rows, Sense::AtMost, (problem.max(room) - fixed) as i64, &mut seats.clone());
+            add(&mut rows, Sense::AtMost, (model.max(room) - fixed) as i64, &mut seats.clone());
         }
         let (mut known, mut row_sets) = (FxHashMap::default(), Vec::new());
         let kind = |(rows, seat): (Vec<u32>, u32)| {

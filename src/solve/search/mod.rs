@@ -1,14 +1,14 @@
 //! The ways of finding and improving a seating, one to a file.
 
-mod eject;
-mod exhaust;
-mod place;
-mod polish;
-mod start;
-mod untangle;
+mod annealing;
+mod branch_and_bound;
+mod ejection;
+mod greedy;
+mod insertion;
+mod min_conflicts;
 
-pub use eject::eject;
-pub use exhaust::exhaust;
-pub use polish::polish;
-pub use start::{densest_seats, fill_shapes, fill_slots, squeeze_in};
-pub use untangle::untangle;
+pub use annealing::anneal;
+pub use branch_and_bound::branch_and_bound;
+pub use ejection::eject;
+pub use greedy::{densest_seats, fill_shapes, fill_slots, squeeze_in};
+pub use min_conflicts::min_conflicts;

@@ -6,9 +6,9 @@ use super::moves;
 use super::random::mid_sized_event;
 use crate::event::{Event, Fill, Place, Seating, clashes};
 use crate::solve::board::{Board, Score};
-use crate::solve::problem::{Problem, Terms};
+use crate::solve::model::{Model, Variant};
 
-fn recount(event: &Event, problem: &Problem, old: &[Option<Place>], seating: &Seating) -> Score {
+fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seating) -> Score {
     let unseated = || event.people.iter().zip(seating).filter(|(_, place)| place.is_none()).map(|(person, _)| person);
     Score {
         unseated: unseated().count() as i64,
@@ -19,17 +19,17 @@ fn recount(event: &Event, problem: &Problem, old: &[Option<Place>], seating: &Se
         fill: match event.rules.fill {
             Fill::Near => event.total_walk(seating) as i64,
             // The other fills are the planner's own measures, so the recount is a board built anew.
-            Fill::Spread | Fill::InOrder => Board::of(problem, seating).score.fill,
+            Fill::Spread | Fill::InOrder => Board::of(model, seating).score.fill,
         },
     }
 }
 
 fn open_seats(board: &Board) -> Vec<u32> {
-    let problem = board.problem;
+    let model = board.model;
     let is_empty = |seat: u32| board.occupant(seat).is_none();
     let is_open =
-        |&seat: &u32| is_empty(seat) && problem.near(seat, problem.seat(seat).gap).all(|(near, _)| is_empty(near));
-    problem.by_rank.iter().copied().filter(is_open).collect()
+        |&seat: &u32| is_empty(seat) && model.near(seat, model.seat(seat).gap).all(|(near, _)| is_empty(near));
+    model.by_rank.iter().copied().filter(is_open).collect()
 }
 
 #[test]
@@ -37,12 +37,12 @@ fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
     for seed in 0..20 {
         let mut rng = Rng::with_seed(seed);
         let (event, old) = mid_sized_event(&mut rng);
-        let problem = Problem::new(&event, &old, &Terms::default());
-        let mut board = Board::of(&problem, &old);
+        let model = Model::new(&event, &old, &Variant::default());
+        let mut board = Board::of(&model, &old);
         let mut marks = vec![(board.mark(), board.seating())];
         for _ in 0..60 {
             for _ in 0..rng.usize(..12) {
-                let (person, seat) = (rng.u32(..old.len() as u32), rng.u32(..problem.seats.len() as u32));
+                let (person, seat) = (rng.u32(..old.len() as u32), rng.u32(..model.seats.len() as u32));
                 board.lift(person);
                 if board.occupant(seat).is_none() {
                     board.sit(person, seat);
@@ -61,7 +61,7 @@ fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
                 }
                 _ => marks.push((board.mark(), board.seating())),
             }
-            assert_eq!(board.score, recount(&event, &problem, &old, &board.seating()), "seed {seed}");
+            assert_eq!(board.score, recount(&event, &model, &old, &board.seating()), "seed {seed}");
             assert_eq!(board.open_from(0).collect::<Vec<_>>(), open_seats(&board), "seed {seed}");
         }
     }

@@ -8,7 +8,7 @@ use super::{breaks_only, moves};
 use crate::event::Broken;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::problem::{Problem, Terms};
+use crate::solve::model::{Model, Variant};
 use crate::solve::{Options, Verdict, search, solve};
 
 fn cases() -> u64 {
@@ -56,8 +56,8 @@ fn a_repair_moves_no_more_people_than_were_swapped() {
 fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
     let complete = share_of_seeds(|seed, rng| {
         let (event, _) = mid_sized_event(rng);
-        let problem = Problem::new(&event, &[], &Terms::default());
-        let (mut board, mut budget) = (Board::with_pins(&problem), Budget::new(Options::default(), event.people.len()));
+        let model = Model::new(&event, &[], &Variant::default());
+        let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(Options::default(), event.people.len()));
         search::eject(&mut board, &[], budget.steps(10), &mut budget);
         assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
         board.is_complete()
@@ -69,10 +69,10 @@ fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
 fn annealing_improves_a_seating_and_breaks_no_rule() {
     let improved = share_of_seeds(|seed, rng| {
         let (event, hidden) = mid_sized_event(rng);
-        let problem = Problem::new(&event, &[], &Terms::default());
-        let (mut board, mut budget) = (Board::of(&problem, &hidden), Budget::new(Options::default(), hidden.len()));
+        let model = Model::new(&event, &[], &Variant::default());
+        let (mut board, mut budget) = (Board::of(&model, &hidden), Budget::new(Options::default(), hidden.len()));
         let before = board.score;
-        search::polish(&mut board, 0, budget.steps(2), &mut budget);
+        search::anneal(&mut board, 0, budget.steps(2), &mut budget);
         assert!(breaks_only(&event, &board.seating(), &[]) && board.score <= before, "seed {seed}");
         board.score < before
     });

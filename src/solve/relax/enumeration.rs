@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::quotas::Quotas;
-use crate::solve::problem::{Problem, Reach, TOUCH};
+use crate::solve::model::{Model, Reach, TOUCH};
 
 /// A set of a piece's seats.
 type Seats = u64;
@@ -28,15 +28,18 @@ impl Piece {
         &self.counts[option * self.rows.len()..][..self.rows.len()]
     }
 
-    /// An option's cost, less what it earns at these prices.
-    pub fn net_cost(&self, option: usize, prices: &[f64]) -> f64 {
-        let earnings =
-            self.rows.iter().zip(self.counts(option)).map(|(&row, &count)| prices[row as usize] * f64::from(count));
+    /// An option's cost, less what it earns at these multipliers.
+    pub fn net_cost(&self, option: usize, multipliers: &[f64]) -> f64 {
+        let earnings = self
+            .rows
+            .iter()
+            .zip(self.counts(option))
+            .map(|(&row, &count)| multipliers[row as usize] * f64::from(count));
         self.costs[option] as f64 - earnings.sum::<f64>()
     }
 
-    pub fn least_net_cost(&self, prices: &[f64]) -> f64 {
-        (0..self.costs.len()).map(|option| self.net_cost(option, prices)).fold(f64::INFINITY, f64::min)
+    pub fn least_net_cost(&self, multipliers: &[f64]) -> f64 {
+        (0..self.costs.len()).map(|option| self.net_cost(option, multipliers)).fold(f64::INFINITY, f64::min)
     }
 
     fn blocks(&self, option: usize) -> &[Seats] {
@@ -58,8 +61,8 @@ fn members(seats: Seats) -> impl Iterator<Item = usize> {
     rests.take_while(|&seats| seats != 0).map(|seats| seats.trailing_zeros() as usize)
 }
 
-pub struct Lister<'a> {
-    pub problem: &'a Problem<'a>,
+pub struct Enumerator<'a> {
+    pub model: &'a Model<'a>,
     quotas: &'a Quotas,
     largest: usize,
     /// The steps that listing may take for each seat of a piece.
@@ -75,15 +78,15 @@ struct Shape {
     tally: Tally,
 }
 
-impl<'a> Lister<'a> {
-    pub fn new(problem: &'a Problem<'a>, quotas: &'a Quotas) -> Self {
+impl<'a> Enumerator<'a> {
+    pub fn new(model: &'a Model<'a>, quotas: &'a Quotas) -> Self {
         let whole = !quotas.size_rows.is_empty();
         // Counting heads, blocks matter only if they must not touch.
-        let shaped = whole || problem.seats.iter().any(|seat| seat.gap >= TOUCH);
-        let largest = problem.units.iter().map(Vec::len).max().filter(|_| shaped).unwrap_or(1);
+        let shaped = whole || model.seats.iter().any(|seat| seat.gap >= TOUCH);
+        let largest = model.units.iter().map(Vec::len).max().filter(|_| shaped).unwrap_or(1);
         let allowance =
-            if whole && largest > 1 { 20_000 } else { (8_000_000 / problem.seats.len().max(1)).clamp(100, 3000) };
-        Self { problem, quotas, largest, allowance }
+            if whole && largest > 1 { 20_000 } else { (8_000_000 / model.seats.len().max(1)).clamp(100, 3000) };
+        Self { model, quotas, largest, allowance }
     }
 
     pub fn ties_neighbours(&self) -> bool {
@@ -92,7 +95,7 @@ impl<'a> Lister<'a> {
 
     /// Sorts seats along their longer side, and returns each one's place along it.
     pub fn sort_lengthwise(&self, seats: &mut [u32]) -> Vec<usize> {
-        let at = |&seat: &u32| self.problem.event.seat(self.problem.seat(seat).place);
+        let at = |&seat: &u32| self.model.event.seat(self.model.seat(seat).place);
         let distinct = |mut places: Vec<usize>| {
             places.sort_unstable();
             places.dedup();
@@ -174,11 +177,11 @@ impl<'a> Lister<'a> {
     fn graph(&self, seats: &[u32]) -> Vec<[Seats; 3]> {
         let within = |seat: u32, reach: Reach| {
             let places =
-                self.problem.near(seat, reach).filter_map(|(other, _)| seats.iter().position(|&known| known == other));
+                self.model.near(seat, reach).filter_map(|(other, _)| seats.iter().position(|&known| known == other));
             places.fold(0, |set, place| set | 1 << place)
         };
         let of_seat = |&seat: &u32| {
-            let at = self.problem.seat(seat);
+            let at = self.model.seat(seat);
             // A team that a cut divides may come close to itself without touching.
             let gap = match (self.quotas.size_rows.is_empty(), self.largest) {
                 (false, _) => at.gap,
@@ -222,7 +225,7 @@ impl<'a> Lister<'a> {
                 let mut shape = Shape { seats: block, covers: block, cost: 0, tally: size_field };
                 for (index, seat) in members(block).map(|index| (index, seats[index])) {
                     shape.covers |= graph[index][2];
-                    shape.cost += self.problem.seat(seat).cost;
+                    shape.cost += self.model.seat(seat).cost;
                     shape.tally +=
                         1 << (8 * kinds.iter().position(|&kind| Some(kind) == self.quotas.kind_of[seat as usize])?);
                 }

@@ -1,7 +1,6 @@
 //! An event as numbers: the usable seats of all rooms, who may sit on which, and who may not sit near whom.
 
-mod build;
-mod costs;
+pub mod costs;
 
 use std::ops::Range;
 
@@ -27,7 +26,7 @@ pub fn pattern(reach: Reach) -> Option<Pattern> {
 
 /// Stricter terms than the event's, under which a plan would be better still.
 #[derive(Clone, Default)]
-pub struct Terms {
+pub struct Variant {
     pub no_clashes: bool,
     /// Different units keep this far apart.
     pub gap: Reach,
@@ -73,9 +72,9 @@ pub struct PairRule<'a> {
     pub reach: Reach,
 }
 
-pub struct Problem<'a> {
+pub struct Model<'a> {
     pub event: &'a Event,
-    pub terms: Terms,
+    pub variant: Variant,
     pub seats: Vec<Seat>,
     pub by_rank: Vec<u32>,
     /// Each room's seats.
@@ -89,12 +88,12 @@ pub struct Problem<'a> {
     /// What a pair of each closeness costs when people are to be spread.
     pub crowding: Option<[i64; 4]>,
     /// Each seat's neighbours as four times the seat plus the closeness, closest first.
-    links: Vec<u32>,
-    link_ends: Vec<[u32; 5]>,
-    hard_reach: Reach,
+    pub links: Vec<u32>,
+    pub link_ends: Vec<[u32; 5]>,
+    pub hard_reach: Reach,
 }
 
-impl Problem<'_> {
+impl Model<'_> {
     pub fn find(&self, place: Place) -> Option<u32> {
         let room = &self.rooms[place.room];
         let offset = self.seats[room.start as usize..room.end as usize].binary_search_by_key(&place, |seat| seat.place);

@@ -2,37 +2,36 @@
 
 use crate::solve::board::{Board, Score};
 use crate::solve::budget::Budget;
-use crate::solve::problem::{NONE, Problem, TOUCH};
+use crate::solve::model::{Model, NONE, TOUCH};
 
 const MOST_PEOPLE: usize = 24;
 const MOST_SEATS: usize = 80;
 
 /// Replaces `best` by any better full seating that it finds, and returns whether it tried them all.
-pub fn exhaust(best: &mut Board, budget: &mut Budget) -> bool {
-    let problem = best.problem;
-    if problem.people.len() > MOST_PEOPLE || problem.seats.len() > MOST_SEATS {
+pub fn branch_and_bound(best: &mut Board, budget: &mut Budget) -> bool {
+    let model = best.model;
+    if model.people.len() > MOST_PEOPLE || model.seats.len() > MOST_SEATS {
         return false;
     }
-    let mut order: Vec<u32> = (0..problem.people.len() as u32).collect();
-    let choice = |unit: u32| problem.members(unit).iter().map(|&member| problem.class(member).seats.len()).min();
+    let mut order: Vec<u32> = (0..model.people.len() as u32).collect();
+    let choice = |unit: u32| model.members(unit).iter().map(|&member| model.class(member).seats.len()).min();
     order.sort_by_cached_key(|&person| {
-        let unit = problem.person(person).unit;
-        (choice(unit), if problem.members(unit).len() > 1 { unit } else { NONE }, traits(problem, person))
+        let unit = model.person(person).unit;
+        (choice(unit), if model.members(unit).len() > 1 { unit } else { NONE }, traits(model, person))
     });
-    let twins =
-        (0..order.len()).map(|at| at > 0 && traits(problem, order[at - 1]) == traits(problem, order[at])).collect();
+    let twins = (0..order.len()).map(|at| at > 0 && traits(model, order[at - 1]) == traits(model, order[at])).collect();
     let limit = budget.steps(if best.is_complete() { 40 } else { 200 });
-    Trial { board: Board::empty(problem), best, order, twins, limit, budget }.seat_from(0)
+    Trial { board: Board::empty(model), best, order, twins, limit, budget }.seat_from(0)
 }
 
 /// All that tells one person from another.
-fn traits(problem: &Problem, person: u32) -> (u32, u32, u32, Vec<u32>) {
-    let who = problem.person(person);
+fn traits(model: &Model, person: u32) -> (u32, u32, u32, Vec<u32>) {
+    let who = model.person(person);
     let group = |groups: &[u32]| {
         Some(groups[person as usize]).filter(|&own| groups.iter().filter(|&&group| group == own).count() > 1)
     };
-    let groups = problem.hard.iter().chain(&problem.soft).map(|rule| group(rule.group_of).unwrap_or(NONE));
-    (who.class, who.home, if problem.members(who.unit).len() > 1 { who.unit } else { NONE }, groups.collect())
+    let groups = model.hard.iter().chain(&model.soft).map(|rule| group(rule.group_of).unwrap_or(NONE));
+    (who.class, who.home, if model.members(who.unit).len() > 1 { who.unit } else { NONE }, groups.collect())
 }
 
 struct Trial<'a, 'b> {
@@ -48,23 +47,21 @@ struct Trial<'a, 'b> {
 impl Trial<'_, '_> {
     /// Returns whether it got through all of them.
     fn seat_from(&mut self, at: usize) -> bool {
-        let problem = self.board.problem;
+        let model = self.board.model;
         let Some(&person) = self.order.get(at) else {
             self.best.clone_from(&self.board);
             return true;
         };
-        let after = self.twins[at]
-            .then(|| self.board.seat_of(self.order[at - 1]))
-            .flatten()
-            .map(|seat| problem.seat(seat).rank);
+        let after =
+            self.twins[at].then(|| self.board.seat_of(self.order[at - 1])).flatten().map(|seat| model.seat(seat).rank);
         let mark = self.board.mark();
-        for &seat in problem.class(person).seats.iter().filter(|&&seat| after < Some(problem.seat(seat).rank)) {
+        for &seat in model.class(person).seats.iter().filter(|&&seat| after < Some(model.seat(seat).rank)) {
             if self.board.steps() > self.limit || (at < 3 && self.budget.is_late()) {
                 return false;
             }
             if self.board.sit_if_free(person, seat) {
-                if self.team_can_join(problem.person(person).unit)
-                    && self.hope(at + 1) < self.best.score
+                if self.team_can_join(model.person(person).unit)
+                    && self.lower_bound(at + 1) < self.best.score
                     && !self.seat_from(at + 1)
                 {
                     return false;
@@ -76,14 +73,14 @@ impl Trial<'_, '_> {
     }
 
     /// The best that the score could still become.
-    fn hope(&self, at: usize) -> Score {
-        let (problem, board, rest) = (self.board.problem, &self.board, &self.order[at..]);
+    fn lower_bound(&self, at: usize) -> Score {
+        let (model, board, rest) = (self.board.model, &self.board, &self.order[at..]);
         let can_go_home =
-            |&&person: &&u32| problem.person(person).home != NONE && board.fits(person, problem.person(person).home);
-        let free = problem.by_rank.iter().filter(|&&seat| board.occupant(seat).is_none()).take(rest.len());
-        board.count(problem.people.len());
+            |&&person: &&u32| model.person(person).home != NONE && board.fits(person, model.person(person).home);
+        let free = model.by_rank.iter().filter(|&&seat| board.occupant(seat).is_none()).take(rest.len());
+        board.count(model.people.len());
         let (moved, fill) =
-            (rest.iter().filter(can_go_home).count() as i64, free.map(|&seat| problem.seat(seat).cost).sum::<i64>());
+            (rest.iter().filter(can_go_home).count() as i64, free.map(|&seat| model.seat(seat).cost).sum::<i64>());
         Score {
             unseated: 0,
             unseated_with_needs: 0,
@@ -95,11 +92,11 @@ impl Trial<'_, '_> {
 
     /// Whether the members still to come are enough to link each seated member to the first.
     fn team_can_join(&self, unit: u32) -> bool {
-        let (problem, board) = (self.board.problem, &self.board);
-        let seats: Vec<u32> = problem.members(unit).iter().filter_map(|&member| board.seat_of(member)).collect();
-        let (mut reached, mut visited) = (vec![(seats[0], problem.members(unit).len() - seats.len())], 0);
+        let (model, board) = (self.board.model, &self.board);
+        let seats: Vec<u32> = model.members(unit).iter().filter_map(|&member| board.seat_of(member)).collect();
+        let (mut reached, mut visited) = (vec![(seats[0], model.members(unit).len() - seats.len())], 0);
         while let Some(&(seat, spare)) = reached.get(visited).filter(|_| seats.len() > 1) {
-            for (next, _) in problem.near(seat, TOUCH) {
+            for (next, _) in model.near(seat, TOUCH) {
                 let spare = if seats.contains(&next) {
                     Some(spare)
                 } else {

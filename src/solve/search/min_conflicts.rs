@@ -5,42 +5,42 @@
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::problem::{NONE, Problem};
+use crate::solve::model::{Model, NONE};
 
 /// Swaps until no rule is broken or `patience` steps bring no progress.
 ///
 /// With `roam`, people may move to empty seats. Without, the set of seats and so the walk stays as it is.
 /// Returns whether no conflict is left.
-pub fn untangle(board: &mut Board, roam: bool, patience: u64, budget: &mut Budget) -> bool {
-    let problem = board.problem;
-    let mut knot = Knot::new(board);
-    let (mut fewest, mut limit, mut turn) = (knot.conflicts, patience, 0_u64);
-    while knot.conflicts > 0 && knot.steps < limit && (!turn.is_multiple_of(64) || !budget.is_late()) {
-        let at = budget.rng.usize(..knot.suspects.len());
-        let seat = knot.suspects[at];
-        knot.steps += 4;
-        if knot.burden(knot.occupant[seat as usize], seat).1 == 0 {
-            knot.suspected[knot.suspects.swap_remove(at) as usize] = false;
+pub fn min_conflicts(board: &mut Board, roam: bool, patience: u64, budget: &mut Budget) -> bool {
+    let model = board.model;
+    let mut search = MinConflicts::new(board);
+    let (mut fewest, mut limit, mut turn) = (search.conflicts, patience, 0_u64);
+    while search.conflicts > 0 && search.steps < limit && (!turn.is_multiple_of(64) || !budget.is_late()) {
+        let at = budget.rng.usize(..search.suspects.len());
+        let seat = search.suspects[at];
+        search.steps += 4;
+        if search.conflicts_of(search.occupant[seat as usize], seat).1 == 0 {
+            search.suspected[search.suspects.swap_remove(at) as usize] = false;
             continue;
         }
         turn += 1;
-        knot.step(seat, roam, turn, budget);
-        if knot.conflicts < fewest {
-            (fewest, limit) = (knot.conflicts, knot.steps + patience);
+        search.step(seat, roam, turn, budget);
+        if search.conflicts < fewest {
+            (fewest, limit) = (search.conflicts, search.steps + patience);
         }
-        if turn.is_multiple_of(2000 + 2 * problem.people.len() as u64) {
-            knot.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
+        if turn.is_multiple_of(2000 + 2 * model.people.len() as u64) {
+            search.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
         }
     }
-    *board = Board::empty(problem);
-    for (&person, seat) in knot.occupant.iter().zip(0..).filter(|&(&person, _)| person != NONE) {
+    *board = Board::empty(model);
+    for (&person, seat) in search.occupant.iter().zip(0..).filter(|&(&person, _)| person != NONE) {
         board.sit(person, seat);
     }
-    knot.conflicts == 0
+    search.conflicts == 0
 }
 
-struct Knot<'a> {
-    problem: &'a Problem<'a>,
+struct MinConflicts<'a> {
+    model: &'a Model<'a>,
     occupant: Vec<u32>,
     /// The taken seats, and each one's place among them.
     taken: Vec<u32>,
@@ -57,15 +57,15 @@ struct Knot<'a> {
     steps: u64,
 }
 
-impl<'a> Knot<'a> {
+impl<'a> MinConflicts<'a> {
     fn new(board: &Board<'a>) -> Self {
-        let (problem, seats) = (board.problem, board.problem.seats.len());
-        let mut knot = Self {
-            problem,
+        let (model, seats) = (board.model, board.model.seats.len());
+        let mut search = Self {
+            model,
             occupant: (0..seats as u32).map(|seat| board.occupant(seat).unwrap_or(NONE)).collect(),
             taken: Vec::new(),
             place_in_taken: vec![NONE; seats],
-            load: vec![0; problem.rooms.len()],
+            load: vec![0; model.rooms.len()],
             weights: vec![1; (16 * seats).next_power_of_two()],
             resting: vec![0; seats],
             suspects: Vec::new(),
@@ -74,14 +74,14 @@ impl<'a> Knot<'a> {
             steps: 0,
         };
         for (person, seat) in (0..seats as u32).filter_map(|seat| Some((board.occupant(seat)?, seat))) {
-            knot.place_in_taken[seat as usize] = knot.taken.len() as u32;
-            knot.taken.push(seat);
-            knot.load[problem.seat(seat).place.room] += 1;
-            knot.conflicts += knot.burden(person, seat).1;
-            knot.suspect_around(seat);
+            search.place_in_taken[seat as usize] = search.taken.len() as u32;
+            search.taken.push(seat);
+            search.load[model.seat(seat).place.room] += 1;
+            search.conflicts += search.conflicts_of(person, seat).1;
+            search.suspect_around(seat);
         }
-        knot.conflicts /= 2;
-        knot
+        search.conflicts /= 2;
+        search
     }
 
     fn pair(&self, a: u32, b: u32) -> usize {
@@ -90,27 +90,27 @@ impl<'a> Knot<'a> {
 
     /// The seats whose occupants would conflict with the person on this seat.
     fn opponents(&self, person: u32, seat: u32) -> impl Iterator<Item = u32> {
-        let near = self.problem.at_risk(seat).take(if person == NONE { 0 } else { usize::MAX });
+        let near = self.model.at_risk(seat).take(if person == NONE { 0 } else { usize::MAX });
         near.filter_map(move |(other, closeness)| {
             let neighbour = self.occupant[other as usize];
-            (neighbour != NONE && self.problem.conflict(person, neighbour, seat, closeness)).then_some(other)
+            (neighbour != NONE && self.model.conflict(person, neighbour, seat, closeness)).then_some(other)
         })
     }
 
     /// The weight and the number of the person's conflicts on this seat.
-    fn burden(&self, person: u32, seat: u32) -> (i64, i64) {
+    fn conflicts_of(&self, person: u32, seat: u32) -> (i64, i64) {
         self.opponents(person, seat).fold((0, 0), |(weight, count), other| {
             (weight + i64::from(self.weights[self.pair(seat, other)]), count + 1)
         })
     }
 
-    /// The burdens of two seats' occupants, with their own pair counted once.
-    fn joint_burden(&mut self, a: u32, b: u32) -> (i64, i64) {
+    /// The conflicts_ofs of two seats' occupants, with their own pair counted once.
+    fn joint_conflicts_of(&mut self, a: u32, b: u32) -> (i64, i64) {
         let (first, person) =
-            (self.burden(self.occupant[a as usize], a), std::mem::replace(&mut self.occupant[a as usize], NONE));
-        let second = self.burden(self.occupant[b as usize], b);
+            (self.conflicts_of(self.occupant[a as usize], a), std::mem::replace(&mut self.occupant[a as usize], NONE));
+        let second = self.conflicts_of(self.occupant[b as usize], b);
         self.occupant[a as usize] = person;
-        self.steps += 2 * self.problem.at_risk(a).len() as u64 + 4;
+        self.steps += 2 * self.model.at_risk(a).len() as u64 + 4;
         (first.0 + second.0, first.1 + second.1)
     }
 
@@ -124,22 +124,22 @@ impl<'a> Knot<'a> {
     }
 
     fn can_swap(&self, seat: u32, other: u32, roam: bool) -> bool {
-        let (problem, partner) = (self.problem, self.occupant[other as usize]);
-        let (from, to) = (problem.seat(seat).place.room, problem.seat(other).place.room);
+        let (model, partner) = (self.model, self.occupant[other as usize]);
+        let (from, to) = (model.seat(seat).place.room, model.seat(other).place.room);
         other != seat
-            && problem.allows(self.occupant[seat as usize], other)
+            && model.allows(self.occupant[seat as usize], other)
             && if partner == NONE {
-                roam && (from == to || self.load[to] < problem.max(to))
+                roam && (from == to || self.load[to] < model.max(to))
             } else {
-                problem.allows(partner, seat)
+                model.allows(partner, seat)
             }
     }
 
     fn step(&mut self, seat: u32, roam: bool, turn: u64, budget: &mut Budget) {
         const TRIES: usize = 160;
-        let problem = self.problem;
-        let suitable = &problem.class(self.occupant[seat as usize]).seats;
-        let (mut near, mut best) = (problem.near(seat, 4), None);
+        let model = self.model;
+        let suitable = &model.class(self.occupant[seat as usize]).seats;
+        let (mut near, mut best) = (model.near(seat, 4), None);
         for attempt in 0..TRIES.min(2 * suitable.len()) {
             let other = match near.next() {
                 Some((other, _)) => other,
@@ -153,14 +153,11 @@ impl<'a> Knot<'a> {
             if self.resting[other as usize] > turn || !self.can_swap(seat, other, roam) {
                 continue;
             }
-            let before = self.joint_burden(seat, other);
-            let rise = if self.occupant[other as usize] == NONE {
-                problem.seat(other).cost - problem.seat(seat).cost
-            } else {
-                0
-            };
+            let before = self.joint_conflicts_of(seat, other);
+            let rise =
+                if self.occupant[other as usize] == NONE { model.seat(other).cost - model.seat(seat).cost } else { 0 };
             self.occupant.swap(seat as usize, other as usize);
-            let after = self.joint_burden(seat, other);
+            let after = self.joint_conflicts_of(seat, other);
             self.occupant.swap(seat as usize, other as usize);
             let swap = (after.0 - before.0, rise, budget.rng.u32(..), other, after.1 - before.1);
             best = Some(best.map_or(swap, |best| swap.min(best)));
@@ -188,8 +185,8 @@ impl<'a> Knot<'a> {
         if self.occupant[other as usize] == NONE {
             self.taken[self.place_in_taken[seat as usize] as usize] = other;
             self.place_in_taken.swap(seat as usize, other as usize);
-            self.load[self.problem.seat(seat).place.room] -= 1;
-            self.load[self.problem.seat(other).place.room] += 1;
+            self.load[self.model.seat(seat).place.room] -= 1;
+            self.load[self.model.seat(other).place.room] += 1;
         }
         self.occupant.swap(seat as usize, other as usize);
     }

@@ -1,16 +1,16 @@
-//! The prices at which the pieces, each choosing alone, together meet the quotas.
+//! The multipliers at which the pieces, each choosing alone, together meet the quotas.
 //!
 //! Each piece spreads its choice over its options, the cheaper the likelier. That makes tallies change
-//! smoothly with prices, so one price at a time can be set by Newton's method while the spread narrows.
+//! smoothly with multipliers, so one price at a time can be set by Newton's method while the spread narrows.
 
-use super::listing::Piece;
+use super::enumeration::Piece;
 use super::quotas::{Row, Sense};
 use crate::solve::budget::Budget;
 
-/// What any full plan costs at the least. It is true at any prices.
-pub fn bound(rows: &[Row], pieces: &[Piece], prices: &[f64]) -> f64 {
-    let owed: f64 = rows.iter().zip(prices).map(|(row, price)| row.quota as f64 * price).sum();
-    owed + pieces.iter().map(|piece| piece.least_net_cost(prices)).sum::<f64>()
+/// What any full plan costs at the least. It is true at any multipliers.
+pub fn bound(rows: &[Row], pieces: &[Piece], multipliers: &[f64]) -> f64 {
+    let owed: f64 = rows.iter().zip(multipliers).map(|(row, price)| row.quota as f64 * price).sum();
+    owed + pieces.iter().map(|piece| piece.least_net_cost(multipliers)).sum::<f64>()
 }
 
 pub fn find(rows: &[Row], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
@@ -18,21 +18,24 @@ pub fn find(rows: &[Row], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
     let dearest = pieces.iter().filter_map(|piece| piece.costs.get(1)).max().map_or(1, |&cost| cost.max(1));
     let options: usize = pieces.iter().map(|piece| piece.costs.len()).sum();
     let sweeps = (1_000_000 / options.max(1)).clamp(8, 100);
-    let mut prices = vec![0.0; rows.len()];
-    let mut best = (bound(rows, pieces, &prices), prices.clone());
+    let mut multipliers = vec![0.0; rows.len()];
+    let mut best = (bound(rows, pieces, &multipliers), multipliers.clone());
     let mut temperature = dearest as f64 / 4.0;
     while temperature > COLDEST && !budget.is_late() {
-        let mut market = Market::new(rows.len(), pieces, &prices, temperature);
+        let mut dual = SmoothedDual::new(rows.len(), pieces, &multipliers, temperature);
         for _ in 0..sweeps {
-            let moves =
-                rows.iter().zip(&mut prices).enumerate().map(|(index, (&row, price))| market.adjust(index, row, price));
+            let moves = rows
+                .iter()
+                .zip(&mut multipliers)
+                .enumerate()
+                .map(|(index, (&row, price))| dual.adjust(index, row, price));
             if moves.fold(0.0, f64::max) < 0.003 {
                 break;
             }
         }
-        let value = bound(rows, pieces, &prices);
+        let value = bound(rows, pieces, &multipliers);
         if value >= best.0 {
-            best = (value, prices.clone());
+            best = (value, multipliers.clone());
         }
         temperature /= 2.0;
     }
@@ -40,13 +43,13 @@ pub fn find(rows: &[Row], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
 }
 
 /// The options that matter at one temperature.
-struct Market {
+struct SmoothedDual {
     temperature: f64,
     weights: Vec<f64>,
     columns: Vec<Column>,
 }
 
-/// What one row sees of the market.
+/// What one row sees of the dual.
 #[derive(Clone, Default)]
 struct Column {
     /// The tally of the pieces whose options all agree.
@@ -57,26 +60,25 @@ struct Column {
     moved: f64,
 }
 
-impl Market {
-    /// Options dearer than the best by this many temperatures are left out, and prices move less than that.
+impl SmoothedDual {
+    /// Options dearer than the best by this many temperatures are left out, and multipliers move less than that.
     const HORIZON: f64 = 24.0;
 
-    fn new(rows: usize, pieces: &[Piece], prices: &[f64], temperature: f64) -> Self {
-        let mut market = Self { temperature, weights: Vec::new(), columns: vec![Column::default(); rows] };
+    fn new(rows: usize, pieces: &[Piece], multipliers: &[f64], temperature: f64) -> Self {
+        let mut dual = Self { temperature, weights: Vec::new(), columns: vec![Column::default(); rows] };
         let mut kept = Vec::new();
         for piece in pieces {
-            let (least, first) = (piece.least_net_cost(prices), market.weights.len());
+            let (least, first) = (piece.least_net_cost(multipliers), dual.weights.len());
             kept.clear();
             for option in 0..piece.costs.len() {
-                let excess = (piece.net_cost(option, prices) - least) / temperature;
+                let excess = (piece.net_cost(option, multipliers) - least) / temperature;
                 if excess < Self::HORIZON {
                     kept.push(option);
-                    market.weights.push(libm::exp(-excess));
+                    dual.weights.push(libm::exp(-excess));
                 }
             }
             for (place, &row) in piece.rows.iter().enumerate() {
-                let (column, count) =
-                    (&mut market.columns[row as usize], |&option: &usize| piece.counts(option)[place]);
+                let (column, count) = (&mut dual.columns[row as usize], |&option: &usize| piece.counts(option)[place]);
                 if kept.iter().all(|option| count(option) == count(&kept[0])) {
                     column.settled += f64::from(count(&kept[0]));
                 } else {
@@ -85,7 +87,7 @@ impl Market {
                 }
             }
         }
-        market
+        dual
     }
 
     /// Moves one price towards where its row is met, and returns how far, in temperatures.

@@ -1,16 +1,16 @@
 //! One option for each piece, so that the quotas are met exactly: a short annealing over the near-best ones.
 
-use super::listing::Piece;
+use super::enumeration::Piece;
 use super::quotas::Row;
 use crate::solve::budget::Budget;
 
-pub fn meet_quotas(rows: &[Row], pieces: &[Piece], prices: &[f64], bound: i64, budget: &mut Budget) -> Vec<usize> {
+pub fn meet_quotas(rows: &[Row], pieces: &[Piece], multipliers: &[f64], bound: i64, budget: &mut Budget) -> Vec<usize> {
     let mut best: Option<((i64, i64), Vec<usize>)> = None;
     let (mut spent, mut attempt) = (0, 0);
     // Wider margins bring more options into play, which only hard cases need.
     while attempt < 3 || (spent < budget.steps(1) / 2 && attempt < 200) {
         let margin = [1.0, 3.0, 12.0, 2.0, 1.0, 200.0][attempt % 6];
-        let mut choice = Choice::new(rows, pieces, prices, margin, budget);
+        let mut choice = Choice::new(rows, pieces, multipliers, margin, budget);
         spent += choice.anneal(margin, budget) + pieces.len() as u64;
         if best.as_ref().is_none_or(|(score, _)| choice.best.0 < *score) {
             best = Some(choice.best);
@@ -29,7 +29,7 @@ pub fn meet_quotas(rows: &[Row], pieces: &[Piece], prices: &[f64], bound: i64, b
 struct Choice<'a> {
     rows: &'a [Row],
     pieces: &'a [Piece],
-    prices: &'a [f64],
+    multipliers: &'a [f64],
     /// The pieces that have a choice, each with its near-best options.
     open: Vec<(usize, Vec<usize>)>,
     chosen: Vec<usize>,
@@ -40,12 +40,12 @@ struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    fn new(rows: &'a [Row], pieces: &'a [Piece], prices: &'a [f64], margin: f64, budget: &mut Budget) -> Self {
+    fn new(rows: &'a [Row], pieces: &'a [Piece], multipliers: &'a [f64], margin: f64, budget: &mut Budget) -> Self {
         let (mut open, mut chosen, mut tallies, mut cost) = (Vec::new(), Vec::new(), vec![0; rows.len()], 0);
         for (index, piece) in pieces.iter().enumerate() {
-            let least = piece.least_net_cost(prices);
+            let least = piece.least_net_cost(multipliers);
             let within = |margin: f64| {
-                (0..piece.costs.len()).filter(move |&option| piece.net_cost(option, prices) <= least + margin)
+                (0..piece.costs.len()).filter(move |&option| piece.net_cost(option, multipliers) <= least + margin)
             };
             let option = within(0.05).nth(budget.rng.usize(..within(0.05).count())).unwrap_or(0);
             piece
@@ -60,7 +60,7 @@ impl<'a> Choice<'a> {
             }
         }
         let score = (rows.iter().zip(&tallies).map(|(row, &tally)| row.shortfall(tally)).sum(), cost);
-        Self { rows, pieces, prices, open, best: (score, chosen.clone()), chosen, tallies, score }
+        Self { rows, pieces, multipliers, open, best: (score, chosen.clone()), chosen, tallies, score }
     }
 
     /// Returns the steps taken.
@@ -98,7 +98,7 @@ impl<'a> Choice<'a> {
             let (row, before) = (self.rows[index], self.tallies[index]);
             // While a row is not met, its price stands for what meeting it will cost or save.
             let owed = |tally: i64| {
-                if row.shortfall(tally) > 0 { self.prices[index] * (row.quota - tally) as f64 } else { 0.0 }
+                if row.shortfall(tally) > 0 { self.multipliers[index] * (row.quota - tally) as f64 } else { 0.0 }
             };
             rise += owed(before + change) - owed(before);
             shortfall += row.shortfall(before + change) - row.shortfall(before);

@@ -1,4 +1,4 @@
-//! Turns an event into a problem.
+//! Turns an event into a model.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -6,12 +6,12 @@ use std::ops::Range;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Class, NONE, PairRule, Person, Problem, Reach, Seat, TOUCH, Terms, costs, reach};
+use super::model::{Class, Model, NONE, PairRule, Person, Reach, Seat, TOUCH, Variant, costs, reach};
 use crate::event::{Event, Fill, Grouping, Place, Venue};
 use crate::room::Pattern;
 
-impl<'a> Problem<'a> {
-    pub fn new(event: &'a Event, old: &[Option<Place>], terms: &Terms) -> Self {
+impl<'a> Model<'a> {
+    pub fn new(event: &'a Event, old: &[Option<Place>], variant: &Variant) -> Self {
         let rules = &event.rules;
         let pair_rules = |rules: &'a [crate::event::GroupRule], same| {
             rules.iter().map(move |rule| PairRule {
@@ -20,14 +20,15 @@ impl<'a> Problem<'a> {
                 reach: reach(Some(rule.pattern)),
             })
         };
-        let (hardened, soft) = rules.prefer_apart.split_at(if terms.no_clashes { rules.prefer_apart.len() } else { 0 });
+        let (hardened, soft) =
+            rules.prefer_apart.split_at(if variant.no_clashes { rules.prefer_apart.len() } else { 0 });
         let hard: Vec<_> = pair_rules(&rules.apart, true)
             .chain(pair_rules(hardened, true))
             .chain(pair_rules(&rules.rivals, false))
             .collect();
-        let mut problem = Self {
+        let mut model = Self {
             event,
-            terms: terms.clone(),
+            variant: variant.clone(),
             seats: Vec::new(),
             by_rank: Vec::new(),
             rooms: Vec::new(),
@@ -37,14 +38,14 @@ impl<'a> Problem<'a> {
             hard_reach: hard.iter().map(|rule| rule.reach).max().unwrap_or(0),
             hard,
             soft: pair_rules(soft, true).collect(),
-            crowding: (rules.fill == Fill::Spread && !terms.walk_only).then_some(costs::CROWDING),
+            crowding: (rules.fill == Fill::Spread && !variant.walk_only).then_some(costs::CROWDING),
             links: Vec::new(),
             link_ends: Vec::new(),
         };
-        let tag_sets = problem.list_seats();
-        problem.link_seats();
-        problem.sort_people(old, &tag_sets);
-        problem
+        let tag_sets = model.list_seats();
+        model.link_seats();
+        model.sort_people(old, &tag_sets);
+        model
     }
 
     /// Lists and ranks the seats, and returns the sets of tags that matter which they have.
@@ -61,12 +62,12 @@ impl<'a> Problem<'a> {
                     groups.insert(group(unit[0])) && unit.iter().all(|&member| group(member) == group(unit[0]))
                 })
         };
-        let gap = self.hard.iter().filter(parts_units).map(|rule| rule.reach).fold(self.terms.gap, Reach::max);
+        let gap = self.hard.iter().filter(parts_units).map(|rule| rule.reach).fold(self.variant.gap, Reach::max);
         let (mut known, mut tag_sets) = (FxHashMap::default(), Vec::new());
-        let costs = costs::seat_costs(event, if self.terms.walk_only { Fill::Near } else { rules.fill });
+        let costs = costs::seat_costs(event, if self.variant.walk_only { Fill::Near } else { rules.fill });
         for (room, venue) in event.rooms.iter().enumerate() {
             let (first, spacing) = (self.seats.len() as u32, reach(venue.spacing));
-            for seat in venue.usable().filter(|_| !self.terms.closed_rooms.contains(&room)) {
+            for seat in venue.usable().filter(|_| !self.variant.closed_rooms.contains(&room)) {
                 let mut tags: Vec<&str> = venue.tags_of(seat).filter(|tag| asked.contains(tag)).collect();
                 tags.sort_unstable();
                 let tag_set = *known.entry(tags).or_insert_with_key(|tags| {
