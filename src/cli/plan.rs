@@ -8,7 +8,7 @@ use super::options::{EventArgument, seconds};
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::error::{Error, Origin};
-use crate::event::{Event, Fill};
+use crate::event::{Effect, Event, Fill};
 use crate::solve::{Options, Verdict};
 use crate::text::{count, number};
 use crate::workspace::attendance::Attendance;
@@ -97,7 +97,16 @@ impl Arguments {
             report::warning(format!("--fresh may move those who have checked in ({})", count(present.len(), "person")));
         }
         let proposal = Progress::during("Planning", || {
-            propose(&opened, &present, self.fresh, Options { seed: self.seed, effort: self.effort, deadline })
+            propose(
+                &opened,
+                &present,
+                self.fresh,
+                &Options {
+                    seed: self.seed,
+                    effort: self.effort,
+                    should_stop: std::sync::Arc::new(move || deadline.is_some_and(|end| Instant::now() >= end)),
+                },
+            )
         })?;
         if !proposal.summary.changed || (proposal.summary.status != Verdict::Planned && !self.partial) {
             return Ok(Some((opened, proposal.summary)));
@@ -149,7 +158,7 @@ impl Arguments {
         if summary.moved.is_empty() && summary.joined.len() + summary.left.len() > 0 {
             writeln!(out, "Nobody else moved.")?;
         }
-        if !event.rules.prefer_apart.is_empty() {
+        if event.pair_rules().any(|rule| rule.effect == Effect::Avoid) {
             writeln!(out, "Pairs of neighbours that prefer_apart would rather part: {}.", number(summary.clashes))?;
         }
         if summary.status == Verdict::Planned {
@@ -187,7 +196,7 @@ impl Arguments {
 
 fn walk(event: &Event, summary: &Summary) -> String {
     let (walk, least) = (summary.walk, summary.lower_bound);
-    let how_near = match event.rules.fill {
+    let how_near = match event.fill {
         _ if walk == least => "the least possible".to_owned(),
         Fill::Near => format!(
             "at most {:.2}% over the least possible",

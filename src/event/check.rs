@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Event, GroupRule, Place, Plan};
+use super::{Effect, Event, Grouping, PairRule, Place, Plan, Rule};
 use crate::room::Pattern;
-use crate::text::{count, list, quoted};
+use crate::text::{called, count, list, quoted};
 
 /// The kind of rule that is broken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Broken {
     /// The plan lists the person with no seat.
@@ -23,9 +23,10 @@ pub enum Broken {
     Pin,
     Max,
     Spacing,
-    Apart,
-    Rivals,
     Together,
+    /// A rule about pairs, by its key.
+    #[serde(untagged)]
+    Pair(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -48,7 +49,18 @@ struct Audit<'a> {
     seating: &'a [Option<Place>],
     /// For each room and seat, the first person on it.
     sitting: Vec<Vec<Option<usize>>>,
-    breaches: Vec<Breach>,
+    /// For each room, everyone in it.
+    in_room: Vec<Vec<(usize, Place)>>,
+    breaches: Vec<(Subject, Breach)>,
+}
+
+/// What a breach is listed under, in the order of the list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Rows,
+    Person(usize, Broken),
+    Rooms,
+    Teams,
 }
 
 pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
@@ -56,31 +68,36 @@ pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
     audit.rows(plan);
     for (person, place) in audit.seated() {
         audit.own_seat(person, place);
-        audit.neighbours(person, place);
     }
-    audit.room_limits();
-    audit.teams();
-    audit.breaches
+    for rule in &event.rules {
+        match rule {
+            Rule::Spacing { room, within } => audit.spacing(*room, *within),
+            Rule::Limit { room, most } => audit.limit(*room, *most),
+            Rule::Together(teams) => audit.together(teams),
+            Rule::Pair(rule) => audit.pairs(rule),
+            Rule::Need(tag) => audit.seated().for_each(|(person, place)| audit.need(person, place, tag)),
+            Rule::Reserve(tag) => audit.reserve(tag),
+        }
+    }
+    audit.breaches.sort_by_key(|&(subject, _)| subject);
+    audit.breaches.into_iter().map(|(_, breach)| breach).collect()
 }
 
-/// The pairs of neighbours that each `prefer_apart` rule would rather not have.
+/// The pairs of neighbours that the rules would rather not have, once for each such rule.
 pub fn clashes(event: &Event, seating: &[Option<Place>]) -> usize {
     let audit = Audit::new(event, seating);
-    let pairs = |rule: &GroupRule| {
-        let alike = |(person, place)| {
-            audit.near(place, rule.pattern).filter(|&other| person < other && rule.by.same(person, other)).count()
-        };
-        audit.seated().map(alike).sum::<usize>()
-    };
-    event.rules.prefer_apart.iter().map(pairs).sum()
+    let avoided = event.pair_rules().filter(|rule| rule.effect == Effect::Avoid);
+    avoided.map(|rule| audit.neighbours_under(rule).len()).sum()
 }
 
 impl<'a> Audit<'a> {
     fn new(event: &'a Event, seating: &'a [Option<Place>]) -> Self {
         let sitting = event.rooms.iter().map(|venue| vec![None; venue.room.seats().len()]).collect();
-        let mut audit = Self { event, seating, sitting, breaches: Vec::new() };
+        let in_room = vec![Vec::new(); event.rooms.len()];
+        let mut audit = Self { event, seating, sitting, in_room, breaches: Vec::new() };
         for (person, place) in audit.seated() {
             audit.sitting[place.room][place.seat].get_or_insert(person);
+            audit.in_room[place.room].push((person, place));
         }
         audit
     }
@@ -94,134 +111,139 @@ impl<'a> Audit<'a> {
         seats.filter_map(move |seat| self.sitting[place.room][seat])
     }
 
-    /// Records a breach whose message starts with the people and their seats.
-    fn breach(&mut self, rule: Broken, people: &[usize], what: &str) {
+    /// Each pair of neighbours that has one of these people first.
+    fn neighbours(&self, people: &[(usize, Place)], within: Pattern) -> impl Iterator<Item = [usize; 2]> {
+        people.iter().flat_map(move |&(person, place)| {
+            self.near(place, within).filter(move |&other| person < other).map(move |other| [person, other])
+        })
+    }
+
+    fn neighbours_under(&self, rule: &PairRule) -> Vec<[usize; 2]> {
+        let neighbours = self.in_room.iter().flat_map(|people| self.neighbours(people, rule.within));
+        neighbours.filter(|&[a, b]| rule.who.contains(a, b)).collect()
+    }
+
+    fn has_tag(&self, place: Place, tag: &str) -> bool {
+        self.event.rooms[place.room].tags_of(place.seat).any(|known| known == tag)
+    }
+
+    /// A breach whose message starts with the people and their seats.
+    fn breach(&self, rule: Broken, people: &[usize], what: &str) -> Breach {
         let event = self.event;
         let who = |&person: &usize| match self.seating[person] {
             Some(place) => format!("{} at {}", event.people[person].called(), event.describe(place)),
             None => event.people[person].called(),
         };
         let seats = people.iter().filter_map(|&person| self.seating[person]).map(|place| event.labels(Some(place)));
-        self.breaches.push(Breach {
+        Breach {
             rule,
             message: format!("{} {what}", list(people.iter().map(who), 8)),
             people: people.iter().map(|&person| event.people[person].id.clone()).collect(),
             seats: seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect(),
-        });
+        }
+    }
+
+    /// Records a breach under the first of its people.
+    fn report(&mut self, rule: Broken, people: &[usize], what: &str) {
+        self.breaches.push((Subject::Person(people[0], rule), self.breach(rule, people, what)));
     }
 
     fn rows(&mut self, plan: &Plan) {
-        for (person, entry) in plan.entries.iter().enumerate().filter(|&(person, _)| plan.seating[person].is_none()) {
-            match entry {
-                None => self.breach(Broken::Missing, &[person], "is not in the plan"),
-                Some(entry) if !entry.has_seat() => self.breach(Broken::Unseated, &[person], "has no seat"),
-                Some(entry) => {
-                    let what = format!(
-                        "has seat {} in room {}, which the event does not have",
-                        quoted(&entry.seat),
-                        quoted(&entry.room)
-                    );
-                    self.breach(Broken::Seat, &[person], &what);
-                }
+        let unplaced = plan.entries.iter().enumerate().filter(|&(person, _)| plan.seating[person].is_none());
+        let unplaced = unplaced.map(|(person, entry)| match entry {
+            None => self.breach(Broken::Missing, &[person], "is not in the plan"),
+            Some(entry) if !entry.has_seat() => self.breach(Broken::Unseated, &[person], "has no seat"),
+            Some(entry) => {
+                let (seat, room) = (quoted(&entry.seat), quoted(&entry.room));
+                let what = format!("has seat {seat} in room {room}, which the event does not have");
+                self.breach(Broken::Seat, &[person], &what)
             }
-        }
-        for (person, entry) in &plan.repeats {
-            self.breach(Broken::Twice, &[*person], &format!("is in the plan again, at {} {}", entry.room, entry.seat));
-        }
-        for entry in &plan.strangers {
-            self.breaches.push(Breach {
-                rule: Broken::Stranger,
-                message: format!(
-                    "{} at {} {} is not on the roster",
-                    crate::text::called(&entry.name, &entry.id),
-                    entry.room,
-                    entry.seat
-                ),
-                people: vec![entry.id.clone()],
-                seats: vec![NamedSeat { room: entry.room.clone(), seat: entry.seat.clone() }],
-            });
-        }
+        });
+        let repeats = plan.repeats.iter().map(|(person, entry)| {
+            self.breach(Broken::Twice, &[*person], &format!("is in the plan again, at {} {}", entry.room, entry.seat))
+        });
+        let strangers = plan.strangers.iter().map(|entry| Breach {
+            rule: Broken::Stranger,
+            message: format!(
+                "{} at {} {} is not on the roster",
+                called(&entry.name, &entry.id),
+                entry.room,
+                entry.seat
+            ),
+            people: vec![entry.id.clone()],
+            seats: vec![NamedSeat { room: entry.room.clone(), seat: entry.seat.clone() }],
+        });
+        let found: Vec<_> = unplaced.chain(repeats).chain(strangers).map(|breach| (Subject::Rows, breach)).collect();
+        self.breaches.extend(found);
     }
 
     fn own_seat(&mut self, index: usize, place: Place) {
-        let (event, rules) = (self.event, &self.event.rules);
-        let (person, venue, seat) = (&event.people[index], &event.rooms[place.room], event.seat(place));
-        if !venue.is_usable(place.seat) {
-            let why = if seat.is_broken() {
-                "is broken"
-            } else if seat.walk().is_none() {
-                "has no way to it"
-            } else {
-                "is blocked"
+        let (event, person) = (self.event, &self.event.people[index]);
+        if !event.rooms[place.room].is_usable(place.seat) {
+            let why = match event.seat(place) {
+                seat if seat.is_broken() => "is broken",
+                seat if seat.walk().is_none() => "has no way to it",
+                _ => "is blocked",
             };
-            self.breach(Broken::Seat, &[index], &format!("has a seat that {why}"));
+            self.report(Broken::Seat, &[index], &format!("has a seat that {why}"));
         }
         if let Some(first) = self.sitting[place.room][place.seat].filter(|&first| first != index) {
-            self.breach(Broken::Shared, &[first, index], "have the same seat");
+            let breach = self.breach(Broken::Shared, &[first, index], "have the same seat");
+            self.breaches.push((Subject::Person(index, Broken::Shared), breach));
         }
-        let has = |tag: &String| venue.tags_of(place.seat).any(|known| known == tag);
-        let needs = || person.needs.iter().chain(&rules.needs);
-        for need in needs().filter(|need| !has(need)) {
-            self.breach(Broken::Needs, &[index], &format!("needs `{need}`, which that seat does not have"));
-        }
-        for tag in rules.reserve.iter().filter(|&tag| has(tag) && !needs().any(|need| need == tag)) {
-            self.breach(Broken::Reserve, &[index], &format!("has a seat that is reserved for people who need `{tag}`"));
-        }
-        if let Some(room) =
-            person.room.filter(|&room| room != place.room || person.seat.is_some_and(|seat| seat != place.seat))
+        person.needs.iter().for_each(|tag| self.need(index, place, tag));
+        if let Some(room) = person.room
+            && (room != place.room || person.seat.is_some_and(|seat| seat != place.seat))
         {
             let pin = person.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
-            self.breach(Broken::Pin, &[index], &format!("is pinned to {pin}"));
+            self.report(Broken::Pin, &[index], &format!("is pinned to {pin}"));
         }
     }
 
-    fn neighbours(&mut self, person: usize, place: Place) {
-        let event = self.event;
-        let later =
-            |audit: &Self, pattern| audit.near(place, pattern).filter(|&other| person < other).collect::<Vec<_>>();
-        if let Some(pattern) = event.rooms[place.room].spacing {
-            for other in later(self, pattern) {
-                self.breach(
-                    Broken::Spacing,
-                    &[person, other],
-                    &format!("sit too close (spacing `{}`)", pattern.name()),
-                );
-            }
+    fn need(&mut self, person: usize, place: Place, tag: &str) {
+        if !self.has_tag(place, tag) {
+            self.report(Broken::Needs, &[person], &format!("needs `{tag}`, which that seat does not have"));
         }
-        for (kind, rules) in [(Broken::Apart, &event.rules.apart), (Broken::Rivals, &event.rules.rivals)] {
-            for GroupRule { by, pattern } in rules {
-                for other in
-                    later(self, *pattern).into_iter().filter(|&other| by.same(person, other) == (kind == Broken::Apart))
-                {
-                    let (column, pattern) = (&event.columns[by.column], pattern.name());
-                    let what = match kind {
-                        Broken::Apart => format!(
-                            "are neighbours with the same {column}, {} (apart `{pattern}`)",
-                            quoted(by.value_of(person))
-                        ),
-                        _ => format!("are neighbours who differ in {column} (rivals `{pattern}`)"),
-                    };
-                    self.breach(kind, &[person, other], &what);
-                }
+    }
+
+    fn reserve(&mut self, tag: &String) {
+        let everyone_needs_it = self.event.common_needs().any(|need| need == tag);
+        for (person, place) in self.seated() {
+            if self.has_tag(place, tag) && !everyone_needs_it && !self.event.people[person].needs.contains(tag) {
+                let what = format!("has a seat that is reserved for people who need `{tag}`");
+                self.report(Broken::Reserve, &[person], &what);
             }
         }
     }
 
-    fn room_limits(&mut self) {
-        for (room, venue) in self.event.rooms.iter().enumerate() {
-            let people: Vec<usize> = self.sitting[room].iter().flatten().copied().collect();
-            if let Some(max) = venue.max.filter(|&max| people.len() > max) {
-                self.breach(Broken::Max, &people, "");
-                if let Some(breach) = self.breaches.last_mut() {
-                    breach.message =
-                        format!("{} has {}, but its max is {max}", venue.name, count(people.len(), "person"));
-                }
-            }
+    fn spacing(&mut self, room: usize, within: Pattern) {
+        for pair in self.neighbours(&self.in_room[room], within).collect::<Vec<_>>() {
+            self.report(Broken::Spacing, &pair, &format!("sit too close (spacing `{}`)", within.name()));
         }
     }
 
-    fn teams(&mut self) {
-        let Some(teams) = &self.event.rules.together else { return };
+    fn pairs(&mut self, rule: &PairRule) {
+        let forbidden = match rule.effect {
+            Effect::Forbid => self.neighbours_under(rule),
+            Effect::Avoid => return,
+        };
+        for pair in forbidden {
+            let why = rule.who.describe(pair[0], &self.event.columns);
+            let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within.name());
+            self.report(Broken::Pair(rule.key), &pair, &what);
+        }
+    }
+
+    fn limit(&mut self, room: usize, most: usize) {
+        let people: Vec<usize> = self.sitting[room].iter().flatten().copied().collect();
+        if people.len() > most {
+            let (name, seated) = (&self.event.rooms[room].name, count(people.len(), "person"));
+            let message = format!("{name} has {seated}, but its max is {most}");
+            self.breaches.push((Subject::Rooms, Breach { message, ..self.breach(Broken::Max, &people, "") }));
+        }
+    }
+
+    fn together(&mut self, teams: &Grouping) {
         let mut reached = vec![false; self.seating.len()];
         for mut team in teams.members() {
             team.retain(|&person| self.seating[person].is_some());
@@ -232,12 +254,9 @@ impl<'a> Audit<'a> {
                 }
             }
             if team.iter().any(|&person| !reached[person]) {
-                let what = format!(
-                    "share the {} {} but do not sit together",
-                    self.event.columns[teams.column],
-                    quoted(teams.value_of(team[0]))
-                );
-                self.breach(Broken::Together, &team, &what);
+                let (column, value) = (&self.event.columns[teams.column], quoted(teams.value_of(team[0])));
+                let what = format!("share the {column} {value} but do not sit together");
+                self.breaches.push((Subject::Teams, self.breach(Broken::Together, &team, &what)));
             }
         }
     }

@@ -1,16 +1,18 @@
 //! People, rooms, rules and plans as values, and the checker.
 
 mod check;
+mod grouping;
 mod lookup;
 mod plan;
 mod rules;
 
 pub use check::{Breach, Broken, check, clashes};
+pub use grouping::Grouping;
 pub use lookup::{Finder, Lookup};
 pub use plan::{Entry, Place, Plan, Seating};
-pub use rules::{Fill, GroupRule, Grouping, Public, Rules};
+pub use rules::{Effect, Fill, PairRule, Pairs, Rule, RuleId};
 
-use crate::room::{Pattern, Room, Seat};
+use crate::room::{Room, Seat};
 
 #[derive(Clone)]
 pub struct Event {
@@ -19,7 +21,9 @@ pub struct Event {
     pub columns: Vec<String>,
     pub people: Vec<Person>,
     pub rooms: Vec<Venue>,
-    pub rules: Rules,
+    /// Rules about one person, their needs and pins, are in their [`Person`].
+    pub rules: Vec<Rule>,
+    pub fill: Fill,
     pub public: Public,
 }
 
@@ -49,10 +53,16 @@ pub struct Venue {
     pub seat_tags: Vec<(usize, String)>,
     /// Sorted.
     pub blocked: Vec<usize>,
-    /// The room's own, or else the event's.
-    pub spacing: Option<Pattern>,
-    pub max: Option<usize>,
     pub private: bool,
+}
+
+/// What public pages and cards say of a person.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Public {
+    #[default]
+    Name,
+    Id,
+    Both,
 }
 
 impl Person {
@@ -80,6 +90,34 @@ impl Venue {
 }
 
 impl Event {
+    pub fn rule(&self, id: RuleId) -> &Rule {
+        &self.rules[id.0]
+    }
+
+    /// One grouping for each column that a rule names.
+    pub fn groupings(&self) -> Vec<&Grouping> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.rules.iter().filter_map(Rule::grouping).filter(|grouping| seen.insert(grouping.column)).collect()
+    }
+
+    pub fn pair_rules(&self) -> impl Iterator<Item = &PairRule> {
+        self.rules.iter().filter_map(|rule| if let Rule::Pair(rule) = rule { Some(rule) } else { None })
+    }
+
+    /// The tags that everyone's seat must have.
+    pub fn common_needs(&self) -> impl Iterator<Item = &str> {
+        self.rules.iter().filter_map(|rule| if let Rule::Need(tag) = rule { Some(tag.as_str()) } else { None })
+    }
+
+    pub fn reserved_tags(&self) -> impl Iterator<Item = &str> {
+        self.rules.iter().filter_map(|rule| if let Rule::Reserve(tag) = rule { Some(tag.as_str()) } else { None })
+    }
+
+    /// The tags of all usable seats.
+    pub fn seat_tags(&self) -> std::collections::BTreeSet<&str> {
+        self.rooms.iter().flat_map(|venue| venue.usable().flat_map(move |seat| venue.tags_of(seat))).collect()
+    }
+
     pub fn seat(&self, place: Place) -> &Seat {
         &self.rooms[place.room].room.seats()[place.seat]
     }

@@ -1,39 +1,57 @@
-//! What a plan must keep to, and what it aims for.
+//! What a plan must keep to and what it aims for, and each rule's words.
+//!
+//! Match on [`Rule`] and [`Pairs`] without a wildcard, so that the compiler finds every reader of a new variant.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
-use super::Person;
+use super::grouping::Grouping;
 use crate::room::Pattern;
-use crate::text::key;
+use crate::text::quoted;
 
-#[derive(Clone, Default)]
-pub struct Rules {
-    pub apart: Vec<GroupRule>,
-    pub rivals: Vec<GroupRule>,
-    pub prefer_apart: Vec<GroupRule>,
-    pub together: Option<Grouping>,
-    /// What everyone needs.
-    pub needs: Vec<String>,
-    pub reserve: Vec<String>,
-    pub fill: Fill,
+#[derive(Clone)]
+pub enum Rule {
+    /// Nobody in the room has a neighbour.
+    Spacing {
+        room: usize,
+        within: Pattern,
+    },
+    /// The room holds no more people than this.
+    Limit {
+        room: usize,
+        most: usize,
+    },
+    /// Each group sits in one block.
+    Together(Grouping),
+    Pair(PairRule),
+    /// Everyone's seat has this tag.
+    Need(String),
+    /// A seat with this tag goes only to somebody who needs it.
+    Reserve(String),
+}
+
+/// A place in an event's list of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RuleId(pub usize);
+
+/// Some pairs of people are not to be neighbours.
+#[derive(Clone)]
+pub struct PairRule {
+    /// Its key under `[rules]`, which is also its name in messages and JSON.
+    pub key: &'static str,
+    pub who: Pairs,
+    pub within: Pattern,
+    pub effect: Effect,
 }
 
 #[derive(Clone)]
-pub struct GroupRule {
-    pub by: Grouping,
-    pub pattern: Pattern,
+pub enum Pairs {
+    Same(Grouping),
+    Different(Grouping),
 }
 
-/// People sorted into groups by their value in one column.
-#[derive(Clone)]
-pub struct Grouping {
-    pub column: usize,
-    /// Each person's group. Somebody with no value has a group of their own.
-    pub group_of: Arc<[u32]>,
-    /// Each group's value as it is first written.
-    pub values: Arc<[String]>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Forbid,
+    /// Each such pair of neighbours is a clash, and the fewer the better.
+    Avoid,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,48 +62,46 @@ pub enum Fill {
     InOrder,
 }
 
-/// What public pages and cards say of a person.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Public {
-    #[default]
-    Name,
-    Id,
-    Both,
-}
-
-impl Grouping {
-    pub fn new(people: &[Person], column: usize) -> Self {
-        let (mut known, mut values) = (FxHashMap::default(), Vec::new());
-        let group = |person: &Person| {
-            let (value, next) = (&person.fields[column], values.len() as u32);
-            let group = if value.is_empty() { next } else { *known.entry(key(value)).or_insert(next) };
-            values.extend((group == next).then(|| value.clone()));
-            group
-        };
-        Self { column, group_of: people.iter().map(group).collect(), values: values.into() }
+impl Rule {
+    /// The groups that the rule is about, if it names a column.
+    pub fn grouping(&self) -> Option<&Grouping> {
+        match self {
+            Self::Together(groups)
+            | Self::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) => Some(groups),
+            Self::Spacing { .. } | Self::Limit { .. } | Self::Need(_) | Self::Reserve(_) => None,
+        }
     }
 
-    pub fn same(&self, a: usize, b: usize) -> bool {
-        self.group_of[a] == self.group_of[b]
-    }
-
-    pub fn value_of(&self, person: usize) -> &str {
-        &self.values[self.group_of[person] as usize]
-    }
-
-    /// The people of each group.
-    pub fn members(&self) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); self.values.len()];
-        self.group_of.iter().enumerate().for_each(|(person, &group)| members[group as usize].push(person));
-        members
+    /// The rule as the settings have it, such as "apart School `around`".
+    pub fn name(&self, columns: &[String]) -> String {
+        let column = self.grouping().map(|groups| format!(" {}", columns[groups.column])).unwrap_or_default();
+        match self {
+            Self::Spacing { within, .. } => format!("spacing `{}`", within.name()),
+            Self::Limit { most, .. } => format!("max {most}"),
+            Self::Together(_) => format!("together{column}"),
+            Self::Pair(rule) => format!("{}{column} `{}`", rule.key, rule.within.name()),
+            Self::Need(tag) => format!("needs `{tag}`"),
+            Self::Reserve(tag) => format!("reserve `{tag}`"),
+        }
     }
 }
 
-impl Rules {
-    /// One grouping for each column that a rule names.
-    pub fn groupings(&self) -> Vec<&Grouping> {
-        let by_rules = self.apart.iter().chain(&self.rivals).chain(&self.prefer_apart).map(|rule| &rule.by);
-        let mut seen = rustc_hash::FxHashSet::default();
-        self.together.iter().chain(by_rules).filter(|grouping| seen.insert(grouping.column)).collect()
+impl Pairs {
+    /// The definition, which the checker reads. The planner compiles its own.
+    pub fn contains(&self, a: usize, b: usize) -> bool {
+        match self {
+            Self::Same(groups) => groups.same(a, b),
+            Self::Different(groups) => !groups.same(a, b),
+        }
+    }
+
+    /// Why the rule is about a pair that has this person, to follow "are neighbours".
+    pub fn describe(&self, person: usize, columns: &[String]) -> String {
+        match self {
+            Self::Same(groups) => {
+                format!("with the same {}, {}", columns[groups.column], quoted(groups.value_of(person)))
+            }
+            Self::Different(groups) => format!("who differ in {}", columns[groups.column]),
+        }
     }
 }

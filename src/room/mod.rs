@@ -25,6 +25,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use capacity::Capacity;
 pub(crate) use grid::{Cell, Front, Grid};
 pub(crate) use map::Map;
 pub use map::MapError;

@@ -1,9 +1,10 @@
-//! Who sits where during a search, with the score kept up to date and every change undoable.
+//! Who sits where during a search, with the score kept up to date and a journal that can undo every change.
 
 use std::cell::Cell;
 
-use super::model::{Model, NONE};
-use crate::event::Seating;
+use super::model::{Id, IdVec, Model, PartialMap, PersonId, Rank, Reach, RoomId, SeatId, UnitId};
+use super::tuning::{fill, steps};
+use crate::event::{Fill, Place, Seating};
 
 /// Smaller is better, and each field outweighs those after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,41 +17,60 @@ pub struct Score {
     pub fill: i64,
 }
 
+/// What one person on one seat adds to the score.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost {
+    pub clashes: i64,
+    pub fill: i64,
+}
+
+/// A point to which changes can be undone.
+#[derive(Clone, Copy)]
+pub struct Mark(usize);
+
+impl Mark {
+    pub const LAST_COMMIT: Self = Self(0);
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Sat(PersonId, SeatId),
+    Left(PersonId, SeatId),
+}
+
 #[derive(Clone)]
 pub struct Board<'a> {
-    pub model: &'a Model<'a>,
+    pub model: &'a Model,
     pub score: Score,
-    occupant: Vec<u32>,
-    seat_of: Vec<u32>,
-    load: Vec<usize>,
-    /// For each seat, the people on it or within its gap.
-    blockers: Vec<u32>,
-    /// A bit for each rank whose seat has no blockers.
+    occupant: PartialMap<SeatId, PersonId>,
+    seat_of: PartialMap<PersonId, SeatId>,
+    people_in: IdVec<RoomId, usize>,
+    /// For each seat, how many people are on it or within its clearance.
+    blockers: IdVec<SeatId, u32>,
+    /// A bit for each rank whose seat is open.
     open: Vec<u64>,
-    /// Each change since the last commit: the person, and the seat that they had.
-    journal: Vec<(u32, u32)>,
+    journal: Vec<Change>,
     steps: Cell<u64>,
 }
 
 impl<'a> Board<'a> {
-    pub fn empty(model: &'a Model<'a>) -> Self {
+    pub fn empty(model: &'a Model) -> Self {
         let (seats, people) = (model.seats.len(), &model.people);
         let mut open = vec![u64::MAX; seats / 64];
         open.push((1 << (seats % 64)) - 1);
         let score = Score {
             unseated: people.len() as i64,
             unseated_with_needs: people.iter().filter(|person| person.has_needs).count() as i64,
-            moved: people.iter().filter(|person| person.home != NONE).count() as i64,
+            moved: people.iter().filter(|person| person.old_seat.is_some()).count() as i64,
             ..Score::default()
         };
-        let (occupant, seat_of, load) = (vec![NONE; seats], vec![NONE; people.len()], vec![0; model.rooms.len()]);
         Self {
             model,
             score,
-            occupant,
-            seat_of,
-            load,
-            blockers: vec![0; seats],
+            occupant: PartialMap::empty(&model.seats),
+            seat_of: PartialMap::empty(people),
+            people_in: IdVec::like(&model.rooms, 0),
+            blockers: IdVec::like(&model.seats, 0),
             open,
             journal: Vec::new(),
             steps: Cell::new(0),
@@ -58,20 +78,21 @@ impl<'a> Board<'a> {
     }
 
     /// A board with only the people who never move, as far as their pins can be kept.
-    pub fn with_pins(model: &'a Model<'a>) -> Self {
+    pub fn with_pins(model: &'a Model) -> Self {
         let mut board = Self::empty(model);
-        for person in (0..model.people.len() as u32).filter(|&person| model.is_fixed(person)) {
-            model.class(person).seats.iter().any(|&seat| board.sit_if_free(person, seat));
+        for person in model.people.ids().filter(|&person| model.is_fixed(person)) {
+            if let Some(seat) = model.class(person).pinned_seat() {
+                board.sit_if_fits(person, seat);
+            }
         }
         board
     }
 
-    /// A board with people where a seating has them, whether or not that keeps the rules.
-    pub fn of(model: &'a Model<'a>, seating: &[Option<crate::event::Place>]) -> Self {
+    /// A board with each person on the seat given, if it is empty, whether or not that keeps the rules.
+    pub fn with_seats(model: &'a Model, seat_of: impl Fn(PersonId) -> Option<SeatId>) -> Self {
         let mut board = Self::empty(model);
-        for (place, person) in seating.iter().zip(0..) {
-            if let Some(seat) = place.and_then(|place| model.find(place)).filter(|&seat| board.occupant(seat).is_none())
-            {
+        for person in model.people.ids() {
+            if let Some(seat) = seat_of(person).filter(|&seat| board.occupant(seat).is_none()) {
                 board.sit(person, seat);
             }
         }
@@ -79,49 +100,63 @@ impl<'a> Board<'a> {
         board
     }
 
+    pub fn of(model: &'a Model, seating: &[Option<Place>]) -> Self {
+        Self::with_seats(model, |person| model.find(seating[person.index()]?))
+    }
+
     /// The board of single people without those who break a rule.
     pub fn without_conflicts(&self) -> Self {
         let mut board = Self::with_pins(self.model);
-        for (&seat, person) in self.seat_of.iter().zip(0..).filter(|&(_, person)| !self.model.is_fixed(person)) {
-            board.sit_if_free(person, seat);
+        for person in self.model.people.ids().filter(|&person| !self.model.is_fixed(person)) {
+            if let Some(seat) = self.seat_of(person) {
+                board.sit_if_fits(person, seat);
+            }
         }
         board
     }
 
     pub fn seating(&self) -> Seating {
-        self.seat_of.iter().map(|&seat| (seat != NONE).then(|| self.model.seat(seat).place)).collect()
+        self.model.people.ids().map(|person| Some(self.model.seats[self.seat_of(person)?].place)).collect()
     }
 
     pub fn is_complete(&self) -> bool {
         self.score.unseated == 0
     }
 
-    pub fn occupant(&self, seat: u32) -> Option<u32> {
-        Some(self.occupant[seat as usize]).filter(|&person| person != NONE)
+    #[inline]
+    pub fn occupant(&self, seat: SeatId) -> Option<PersonId> {
+        self.occupant.get(seat)
     }
 
-    pub fn seat_of(&self, person: u32) -> Option<u32> {
-        Some(self.seat_of[person as usize]).filter(|&seat| seat != NONE)
+    #[inline]
+    pub fn seat_of(&self, person: PersonId) -> Option<SeatId> {
+        self.seat_of.get(person)
     }
 
-    pub fn is_full(&self, room: usize) -> bool {
-        self.load[room] >= self.model.max(room)
+    /// The people on the seats that touch this one.
+    pub fn touching(&self, seat: SeatId) -> impl Iterator<Item = PersonId> {
+        self.model.near(seat, Reach::TOUCH).filter_map(|other| self.occupant(other))
     }
 
-    /// Whether nobody is on the seat or within its gap.
-    pub fn is_open(&self, seat: u32) -> bool {
-        self.blockers[seat as usize] == 0
+    #[inline]
+    pub fn room_is_full(&self, seat: SeatId) -> bool {
+        let room = self.model.seats[seat].room();
+        self.model.rooms[room].limit.is_some_and(|limit| self.people_in[room] >= limit)
+    }
+
+    /// Whether nobody is on the seat or within its clearance.
+    #[inline]
+    pub fn is_open(&self, seat: SeatId) -> bool {
+        self.blockers[seat] == 0
     }
 
     /// The open seats from a rank on, cheapest first.
-    pub fn open_from(&self, rank: u32) -> impl Iterator<Item = u32> {
-        let first = rank as usize / 64;
+    pub fn open_from(&self, rank: Rank) -> impl Iterator<Item = SeatId> {
+        let first = rank.index() / 64;
         self.open[first..].iter().zip(first..).flat_map(move |(&word, index)| {
             self.count(1);
-            let word = if index == first { word & u64::MAX << (rank % 64) } else { word };
-            let bits = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)))
-                .take_while(|&word| word != 0);
-            bits.map(move |word| self.model.by_rank[64 * index + word.trailing_zeros() as usize])
+            let word = if index == first { word & u64::MAX << (rank.index() % 64) } else { word };
+            set_bits(word).map(move |bit| self.model.by_rank[Rank::new(64 * index + bit)])
         })
     }
 
@@ -129,14 +164,15 @@ impl<'a> Board<'a> {
         self.steps.get()
     }
 
+    #[inline]
     pub fn count(&self, steps: usize) {
         self.steps.set(self.steps.get() + steps as u64);
     }
 
     /// Whoever has the seat, then the neighbours with whom the person would break a rule there.
-    pub fn obstacles(&self, person: u32, seat: u32) -> impl Iterator<Item = u32> {
+    pub fn obstacles(&self, person: PersonId, seat: SeatId) -> impl Iterator<Item = PersonId> {
         let near = self.model.at_risk(seat);
-        self.count(near.len() + 2);
+        self.count(near.len() + steps::LOOK);
         let conflicts = near.filter_map(move |(other, closeness)| {
             self.occupant(other).filter(|&other| self.model.conflict(person, other, seat, closeness))
         });
@@ -144,103 +180,32 @@ impl<'a> Board<'a> {
     }
 
     /// Whether somebody without a seat could take this one. It does not ask whether their team is whole.
-    pub fn fits(&self, person: u32, seat: u32) -> bool {
-        self.model.allows(person, seat)
-            && !self.is_full(self.model.seat(seat).place.room)
-            && self.obstacles(person, seat).next().is_none()
+    pub fn fits(&self, person: PersonId, seat: SeatId) -> bool {
+        self.model.allows(person, seat) && !self.room_is_full(seat) && self.obstacles(person, seat).next().is_none()
     }
 
-    pub fn sit_if_free(&mut self, person: u32, seat: u32) -> bool {
-        let fits = seat != NONE && self.fits(person, seat);
-        if fits {
-            self.sit(person, seat);
-        }
-        fits
+    /// Whether the seat touches the person's team, or none of the team has a seat.
+    pub fn joins_team(&self, person: PersonId, seat: SeatId) -> bool {
+        let unit = self.model.unit_of(person);
+        self.touching(seat).any(|other| self.model.unit_of(other) == unit)
+            || self.model.units[unit].iter().all(|&member| self.seat_of(member).is_none())
     }
 
-    /// The clashes and the fill that the person brings on this seat.
-    pub fn price(&self, person: u32, seat: u32) -> (i64, i64) {
-        let model = self.model;
-        let (mut clashes, mut fill) = (0, model.seat(seat).cost);
-        if !model.soft.is_empty() || model.crowding.is_some() {
-            self.count(model.near(seat, 4).len());
-            for (other, closeness) in
-                model.near(seat, 4).filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness)))
-            {
-                clashes += model.soft.iter().filter(|rule| rule.concerns(person, other, closeness)).count() as i64;
-                let crowding = model.crowding.filter(|_| model.person(person).unit != model.person(other).unit);
-                fill += crowding.map_or(0, |costs| costs[usize::from(closeness)]);
+    pub fn cost(&self, person: PersonId, seat: SeatId) -> Cost {
+        let (model, spreads) = (self.model, self.model.fill == Fill::Spread);
+        let mut cost = Cost { clashes: 0, fill: model.seats[seat].cost };
+        if !model.soft.is_empty() || spreads {
+            let near = model.neighbours.within(seat, Reach::Wide);
+            self.count(near.len());
+            for (other, closeness) in near.filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness))) {
+                cost.clashes +=
+                    model.soft.iter().filter(|soft| soft.is_broken_by(person, other, closeness)).count() as i64;
+                if spreads && model.unit_of(person) != model.unit_of(other) {
+                    cost.fill += fill::crowding(closeness);
+                }
             }
         }
-        (clashes, fill)
-    }
-
-    pub fn sit(&mut self, person: u32, seat: u32) {
-        self.journal.push((person, NONE));
-        self.apply(person, seat, true);
-    }
-
-    pub fn lift(&mut self, person: u32) {
-        if let Some(seat) = self.seat_of(person) {
-            self.journal.push((person, seat));
-            self.apply(person, seat, false);
-        }
-    }
-
-    pub fn lift_unit(&mut self, unit: u32) {
-        self.model.members(unit).iter().for_each(|&member| self.lift(member));
-    }
-
-    fn apply(&mut self, person: u32, seat: u32, sits: bool) {
-        let (model, sign) = (self.model, if sits { 1 } else { -1 });
-        debug_assert_eq!(self.occupant(seat), (!sits).then_some(person));
-        (self.occupant[seat as usize], self.seat_of[person as usize]) =
-            if sits { (person, seat) } else { (NONE, NONE) };
-        let ((clashes, fill), who) = (self.price(person, seat), model.person(person));
-        self.score.unseated -= sign;
-        self.score.unseated_with_needs -= sign * i64::from(who.has_needs);
-        self.score.moved -= sign * i64::from(who.home == seat);
-        self.score.clashes += sign * clashes;
-        self.score.fill += sign * fill;
-        let load = &mut self.load[model.seat(seat).place.room];
-        *load = load.wrapping_add_signed(sign as isize);
-        let blocked = model.near(seat, model.seat(seat).gap);
-        self.count(blocked.len() + 4);
-        for other in blocked.map(|(other, _)| other).chain([seat]) {
-            let (blockers, rank) = (&mut self.blockers[other as usize], model.seat(other).rank as usize);
-            *blockers = blockers.wrapping_add_signed(sign as i32);
-            self.open[rank / 64] =
-                self.open[rank / 64] & !(1 << (rank % 64)) | u64::from(*blockers == 0) << (rank % 64);
-        }
-    }
-
-    /// A point to which changes can be undone.
-    pub fn mark(&self) -> usize {
-        self.journal.len()
-    }
-
-    /// The seats that people have left since a mark.
-    pub fn vacated(&self, mark: usize) -> impl Iterator<Item = u32> {
-        self.journal[mark..].iter().map(|&(_, seat)| seat).filter(|&seat| seat != NONE)
-    }
-
-    /// The people who have sat down since a mark, with the seats that they now have.
-    pub fn seated_since(&self, mark: usize) -> impl Iterator<Item = (u32, u32)> {
-        self.journal[mark..]
-            .iter()
-            .filter(|change| change.1 == NONE)
-            .filter_map(|&(person, _)| Some((person, self.seat_of(person)?)))
-    }
-
-    pub fn undo(&mut self, mark: usize) {
-        while let Some((person, had)) = (self.journal.len() > mark).then(|| self.journal.pop()).flatten() {
-            let seat = if had == NONE { self.seat_of[person as usize] } else { had };
-            self.apply(person, seat, had != NONE);
-        }
-    }
-
-    pub fn commit(&mut self) {
-        self.journal.clear();
+        cost
     }
 
     /// Takes the other board's seating if that is better.
@@ -249,4 +214,92 @@ impl<'a> Board<'a> {
             *self = other;
         }
     }
+}
+
+/// Changes, and undoing them.
+impl Board<'_> {
+    pub fn sit(&mut self, person: PersonId, seat: SeatId) {
+        self.journal.push(Change::Sat(person, seat));
+        self.apply(person, seat, true);
+    }
+
+    pub fn sit_if_fits(&mut self, person: PersonId, seat: SeatId) -> bool {
+        let fits = self.fits(person, seat);
+        if fits {
+            self.sit(person, seat);
+        }
+        fits
+    }
+
+    pub fn unseat(&mut self, person: PersonId) {
+        if let Some(seat) = self.seat_of(person) {
+            self.journal.push(Change::Left(person, seat));
+            self.apply(person, seat, false);
+        }
+    }
+
+    pub fn unseat_unit(&mut self, unit: UnitId) {
+        self.model.units[unit].iter().for_each(|&member| self.unseat(member));
+    }
+
+    fn apply(&mut self, person: PersonId, seat: SeatId, sits: bool) {
+        let (model, sign) = (self.model, if sits { 1 } else { -1 });
+        debug_assert_eq!(self.occupant(seat), (!sits).then_some(person));
+        self.occupant.set(seat, sits.then_some(person));
+        self.seat_of.set(person, sits.then_some(seat));
+        let (cost, who, at) = (self.cost(person, seat), &model.people[person], &model.seats[seat]);
+        self.score.unseated -= sign;
+        self.score.unseated_with_needs -= sign * i64::from(who.has_needs);
+        self.score.moved -= sign * i64::from(who.old_seat == Some(seat));
+        self.score.clashes += sign * cost.clashes;
+        self.score.fill += sign * cost.fill;
+        self.people_in[at.room()] = self.people_in[at.room()].wrapping_add_signed(sign as isize);
+        self.count(model.near(seat, at.clearance).len() + steps::CHANGE);
+        for other in model.footprint(seat) {
+            let (blockers, rank) = (&mut self.blockers[other], model.seats[other].rank.index());
+            *blockers = blockers.wrapping_add_signed(sign as i32);
+            let word = &mut self.open[rank / 64];
+            *word = *word & !(1 << (rank % 64)) | u64::from(*blockers == 0) << (rank % 64);
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.journal.len())
+    }
+
+    /// The seats that people have left since a mark.
+    pub fn vacated_since(&self, mark: Mark) -> impl Iterator<Item = SeatId> {
+        self.journal[mark.0..].iter().filter_map(|change| match *change {
+            Change::Left(_, seat) => Some(seat),
+            Change::Sat(..) => None,
+        })
+    }
+
+    /// The people who have sat down since a mark, with the seats that they now have.
+    pub fn seated_since(&self, mark: Mark) -> impl Iterator<Item = (PersonId, SeatId)> {
+        self.journal[mark.0..].iter().filter_map(|change| match *change {
+            Change::Sat(person, _) => Some((person, self.seat_of(person)?)),
+            Change::Left(..) => None,
+        })
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        for index in (mark.0..self.journal.len()).rev() {
+            match self.journal[index] {
+                Change::Sat(person, seat) => self.apply(person, seat, false),
+                Change::Left(person, seat) => self.apply(person, seat, true),
+            }
+        }
+        self.journal.truncate(mark.0);
+    }
+
+    pub fn commit(&mut self) {
+        self.journal.clear();
+    }
+}
+
+/// The places of a word's ones, lowest first.
+pub fn set_bits(word: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+    rests.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
 }

@@ -1,173 +1,294 @@
-//! Turns an event into a model.
+//! Compiles an event into a model. This is the planner's only reader of rules and of geometry.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+use std::hash::BuildHasher;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::model::{Class, Model, NONE, PairRule, Person, Reach, Seat, TOUCH, Variant, costs, reach};
-use crate::event::{Event, Fill, Grouping, Place, Venue};
+use super::model::{
+    Class, ClassId, Closeness, Groups, Id, IdVec, Model, Neighbours, PairConstraint, Person, PersonId, Position, Rank,
+    Reach, Relation, Room, RoomId, Seat, SeatId, TagSetId, UnitId,
+};
+use super::tuning::fill::{LATER_ROOM_IN_WALKS, LATTICE_JITTER, LATTICES};
+use crate::event::{self, Effect, Event, Fill, Grouping, Pairs, Place, Rule, RuleId, Venue};
 use crate::room::Pattern;
 
-impl<'a> Model<'a> {
-    pub fn new(event: &'a Event, old: &[Option<Place>], variant: &Variant) -> Self {
-        let rules = &event.rules;
-        let pair_rules = |rules: &'a [crate::event::GroupRule], same| {
-            rules.iter().map(move |rule| PairRule {
-                group_of: &rule.by.group_of,
-                same,
-                reach: reach(Some(rule.pattern)),
-            })
-        };
-        let (hardened, soft) =
-            rules.prefer_apart.split_at(if variant.no_clashes { rules.prefer_apart.len() } else { 0 });
-        let hard: Vec<_> = pair_rules(&rules.apart, true)
-            .chain(pair_rules(hardened, true))
-            .chain(pair_rules(&rules.rivals, false))
-            .collect();
-        let mut model = Self {
-            event,
-            variant: variant.clone(),
-            seats: Vec::new(),
-            by_rank: Vec::new(),
-            rooms: Vec::new(),
-            people: Vec::new(),
-            classes: Vec::new(),
-            units: units(event),
-            hard_reach: hard.iter().map(|rule| rule.reach).max().unwrap_or(0),
-            hard,
-            soft: pair_rules(soft, true).collect(),
-            crowding: (rules.fill == Fill::Spread && !variant.walk_only).then_some(costs::CROWDING),
-            links: Vec::new(),
-            link_ends: Vec::new(),
-        };
-        let tag_sets = model.list_seats();
-        model.link_seats();
-        model.sort_people(old, &tag_sets);
-        model
-    }
+/// How a model departs from its event, mostly by taking an aim as a rule.
+#[derive(Clone, Default)]
+pub struct Variant {
+    /// What is to be avoided is forbidden.
+    pub no_clashes: bool,
+    /// Different units keep this far apart.
+    pub clearance: Reach,
+    pub closed_rooms: Vec<RoomId>,
+    /// In place of the event's.
+    pub fill: Option<Fill>,
+}
 
-    /// Lists and ranks the seats, and returns the sets of tags that matter which they have.
-    fn list_seats(&mut self) -> Vec<Vec<&'a str>> {
-        let (event, rules) = (self.event, &self.event.rules);
-        let asked = event.people.iter().flat_map(|person| &person.needs).chain(&rules.needs).chain(&rules.reserve);
-        let asked: BTreeSet<&str> = asked.map(String::as_str).collect();
-        // Where rivals are just the units, their rule is a gap between units.
-        let parts_units = |rule: &&PairRule| {
-            let mut groups = rustc_hash::FxHashSet::default();
-            let group = |person: u32| rule.group_of[person as usize];
-            !rule.same
-                && self.units.iter().all(|unit| {
-                    groups.insert(group(unit[0])) && unit.iter().all(|&member| group(member) == group(unit[0]))
-                })
-        };
-        let gap = self.hard.iter().filter(parts_units).map(|rule| rule.reach).fold(self.variant.gap, Reach::max);
-        let (mut known, mut tag_sets) = (FxHashMap::default(), Vec::new());
-        let costs = costs::seat_costs(event, if self.variant.walk_only { Fill::Near } else { rules.fill });
-        for (room, venue) in event.rooms.iter().enumerate() {
-            let (first, spacing) = (self.seats.len() as u32, reach(venue.spacing));
-            for seat in venue.usable().filter(|_| !self.variant.closed_rooms.contains(&room)) {
-                let mut tags: Vec<&str> = venue.tags_of(seat).filter(|tag| asked.contains(tag)).collect();
-                tags.sort_unstable();
-                let tag_set = *known.entry(tags).or_insert_with_key(|tags| {
-                    tag_sets.push(tags.clone());
-                    tag_sets.len() as u32 - 1
-                });
-                self.seats.push(Seat {
-                    place: Place { room, seat },
-                    cost: costs[room][seat],
-                    rank: 0,
-                    tag_set,
-                    spacing,
-                    gap: gap.max(spacing),
-                });
-            }
-            self.rooms.push(first..self.seats.len() as u32);
-        }
-        self.by_rank = (0..self.seats.len() as u32).collect();
-        self.by_rank.sort_by_key(|&seat| self.seats[seat as usize].cost);
-        for (&seat, rank) in self.by_rank.iter().zip(0..) {
-            self.seats[seat as usize].rank = rank;
-        }
-        tag_sets
-    }
+/// An event's rules, sorted by what they compile to.
+struct SortedRules<'a> {
+    spacings: IdVec<RoomId, Option<(RuleId, Pattern)>>,
+    limits: IdVec<RoomId, Option<usize>>,
+    teams: Option<&'a Grouping>,
+    hard: Vec<PairConstraint>,
+    soft: Vec<PairConstraint>,
+    needs: Vec<&'a str>,
+    reserved: Vec<&'a str>,
+}
 
-    fn link_seats(&mut self) {
-        let soft_reach = self.soft.iter().map(|rule| rule.reach).chain(self.crowding.map(|_| 4));
-        let least = soft_reach.fold(self.hard_reach.max(TOUCH), Reach::max);
-        let of_room = |(venue, range): (&Venue, &Range<u32>)| {
-            let mut number = vec![NONE; venue.room.seats().len()];
-            range.clone().for_each(|seat| number[self.seat(seat).place.seat] = seat);
-            let (mut links, mut ends) = (Vec::new(), Vec::new());
-            for seat in range.clone().map(|seat| self.seat(seat)) {
-                let (here, first) = (self.event.seat(seat.place), links.len());
-                let widest = Pattern::ALL[usize::from(least.max(seat.gap)) - 1];
-                for other in venue.room.neighbour_indexes(here, widest).filter(|&other| number[other] != NONE) {
-                    links.push(4 * number[other] + venue.room.closeness(here, &venue.room.seats()[other]) as u32);
+type TagSets<'a> = IdVec<TagSetId, Vec<&'a str>>;
+
+/// `old` is the seating to repair, if there is one.
+pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) -> Model {
+    let mut rules = SortedRules::of(event, variant);
+    let mut model = Model {
+        seats: IdVec::new(),
+        by_rank: IdVec::new(),
+        positions: IdVec::new(),
+        neighbours: Neighbours::new(),
+        rooms: IdVec::new(),
+        people: IdVec::new(),
+        classes: IdVec::new(),
+        units: units(event.people.len(), rules.teams),
+        hard_reach: rules.hard.iter().map(|constraint| constraint.reach).max().unwrap_or_default(),
+        hard: std::mem::take(&mut rules.hard),
+        soft: std::mem::take(&mut rules.soft),
+        fill: variant.fill.unwrap_or(event.fill),
+    };
+    let tag_sets = add_seats(&mut model, event, &rules, variant);
+    rank_seats(&mut model);
+    model.neighbours = neighbours(&model, event);
+    add_people(&mut model, event, old, &rules, &tag_sets);
+    model
+}
+
+impl<'a> SortedRules<'a> {
+    fn of(event: &'a Event, variant: &Variant) -> Self {
+        let mut sorted = Self {
+            spacings: event.rooms.iter().map(|_| None).collect(),
+            limits: event.rooms.iter().map(|_| None).collect(),
+            teams: None,
+            hard: Vec::new(),
+            soft: Vec::new(),
+            needs: Vec::new(),
+            reserved: Vec::new(),
+        };
+        for (rule, id) in event.rules.iter().zip((0..).map(RuleId)) {
+            match rule {
+                Rule::Spacing { room, within } => sorted.spacings[RoomId::new(*room)] = Some((id, *within)),
+                Rule::Limit { room, most } => sorted.limits[RoomId::new(*room)] = Some(*most),
+                Rule::Together(teams) => sorted.teams = Some(teams),
+                Rule::Pair(pair) => {
+                    let constraint =
+                        PairConstraint { rule: id, relation: relation(&pair.who), reach: reach(pair.within) };
+                    match pair.effect {
+                        Effect::Avoid if !variant.no_clashes => sorted.soft.push(constraint),
+                        Effect::Avoid | Effect::Forbid => sorted.hard.push(constraint),
+                    }
                 }
-                links[first..].sort_by_key(|link| link % 4);
-                ends.push(
-                    [0, 1, 2, 3, 4]
-                        .map(|reach| (first + links[first..].partition_point(|link| link % 4 < reach)) as u32),
-                );
-            }
-            (links, ends)
-        };
-        let found: Vec<_> = self.event.rooms.par_iter().zip(&self.rooms).map(of_room).collect();
-        for (links, ends) in found {
-            self.link_ends.extend(ends.iter().map(|ends| ends.map(|end| end + self.links.len() as u32)));
-            self.links.extend(links);
-        }
-    }
-
-    fn sort_people(&mut self, old: &[Option<Place>], tag_sets: &[Vec<&str>]) {
-        let mut known = FxHashMap::default();
-        for (index, person) in self.event.people.iter().enumerate() {
-            let class = *known.entry((&person.needs, person.room, person.seat)).or_insert_with(|| {
-                self.classes.push(self.class_of(person, tag_sets));
-                self.classes.len() as u32 - 1
-            });
-            self.classes[class as usize].people.push(index as u32);
-            let home = old.get(index).copied().flatten().and_then(|place| self.find(place)).unwrap_or(NONE);
-            self.people.push(Person {
-                class,
-                unit: 0,
-                home,
-                has_needs: !person.needs.is_empty() || person.seat.is_some(),
-            });
-        }
-        for (unit, index) in self.units.iter().zip(0..) {
-            for &member in unit {
-                self.people[member as usize].unit = index;
+                Rule::Need(tag) => sorted.needs.push(tag),
+                Rule::Reserve(tag) => sorted.reserved.push(tag),
             }
         }
-    }
-
-    fn class_of(&self, person: &crate::event::Person, tag_sets: &[Vec<&str>]) -> Class {
-        let rules = &self.event.rules;
-        let needs = || person.needs.iter().chain(&rules.needs);
-        let suits = |tags: &Vec<&str>| {
-            needs().all(|need| tags.contains(&need.as_str()))
-                && rules.reserve.iter().all(|tag| !tags.contains(&tag.as_str()) || needs().any(|need| need == tag))
-        };
-        let suits: Vec<bool> = tag_sets.iter().map(suits).collect();
-        let pin = person.room.zip(person.seat).map(|(room, seat)| Place { room, seat });
-        let mut seats: Vec<u32> = match (pin, person.room) {
-            _ if !suits.contains(&true) => Vec::new(),
-            (Some(place), _) => self.find(place).into_iter().collect(),
-            (None, Some(room)) => self.rooms[room].clone().collect(),
-            (None, None) => self.by_rank.clone(),
-        };
-        seats.retain(|&seat| suits[self.seat(seat).tag_set as usize]);
-        seats.sort_by_key(|&seat| self.seat(seat).rank);
-        seats.shrink_to_fit();
-        Class { people: Vec::new(), room: person.room, pin, suits, seats }
+        sorted
     }
 }
 
-fn units(event: &Event) -> Vec<Vec<u32>> {
-    let alone = || (0..event.people.len()).map(|person| vec![person]).collect();
-    let units = event.rules.together.as_ref().map_or_else(alone, Grouping::members);
-    units.into_iter().map(|unit| unit.into_iter().map(|person| person as u32).collect()).collect()
+fn relation(pairs: &Pairs) -> Relation {
+    let groups = |grouping: &Grouping| Groups::new(grouping.group_of.clone(), grouping.values.len());
+    match pairs {
+        Pairs::Same(grouping) => Relation::SameGroup(groups(grouping)),
+        Pairs::Different(grouping) => Relation::DifferentGroups(groups(grouping)),
+    }
+}
+
+fn reach(pattern: Pattern) -> Reach {
+    match pattern {
+        Pattern::Beside => Reach::Beside,
+        Pattern::Cross => Reach::Cross,
+        Pattern::Around => Reach::Around,
+        Pattern::Wide => Reach::Wide,
+    }
+}
+
+fn closeness(narrowest: Pattern) -> Closeness {
+    match narrowest {
+        Pattern::Beside => Closeness::Beside,
+        Pattern::Cross => Closeness::Cross,
+        Pattern::Around => Closeness::Around,
+        Pattern::Wide => Closeness::Wide,
+    }
+}
+
+pub fn pattern(of: Reach) -> Option<Pattern> {
+    Pattern::ALL.into_iter().find(|&pattern| reach(pattern) == of)
+}
+
+fn units(people: usize, teams: Option<&Grouping>) -> IdVec<UnitId, Vec<PersonId>> {
+    match teams {
+        Some(teams) => teams.members().iter().map(|team| team.iter().copied().map(PersonId::new).collect()).collect(),
+        None => (0..people).map(|person| vec![PersonId::new(person)]).collect(),
+    }
+}
+
+/// Where the rivals are just the units, their rule is a clearance, which bounds and searches make more use of.
+fn clearance_between_units(model: &Model) -> Reach {
+    let are_the_units = |groups: &Groups| {
+        let is_in_one_group = |unit: &Vec<PersonId>| unit.iter().all(|&member| groups.of(member) == groups.of(unit[0]));
+        groups.sizes.len() == model.units.len() && model.units.iter().all(is_in_one_group)
+    };
+    let between_units = model.hard.iter().filter(|constraint| constraint.rival_groups().is_some_and(are_the_units));
+    between_units.map(|constraint| constraint.reach).max().unwrap_or_default()
+}
+
+fn add_seats<'a>(model: &mut Model, event: &'a Event, rules: &SortedRules<'a>, variant: &Variant) -> TagSets<'a> {
+    let own_needs = event.people.iter().flat_map(|person| &person.needs).map(String::as_str);
+    let asked: BTreeSet<&str> = own_needs.chain(rules.needs.iter().chain(&rules.reserved).copied()).collect();
+    let (clearance, costs) = (clearance_between_units(model).max(variant.clearance), seat_costs(event, model.fill));
+    let (mut known, mut tag_sets) = (FxHashMap::default(), IdVec::new());
+    for (room, venue) in rules.limits.ids().zip(&event.rooms) {
+        let (first, is_open) = (model.seats.len(), !variant.closed_rooms.contains(&room));
+        let spacing = rules.spacings[room].map(|(_, within)| reach(within)).unwrap_or_default();
+        for seat in venue.usable().filter(|_| is_open) {
+            let mut tags: Vec<&str> = venue.tags_of(seat).filter(|tag| asked.contains(tag)).collect();
+            tags.sort_unstable();
+            model.seats.push(Seat {
+                place: Place { room: room.index(), seat },
+                cost: costs[room.index()][seat],
+                rank: Rank::FIRST,
+                tag_set: *known.entry(tags).or_insert_with_key(|tags| tag_sets.push(tags.clone())),
+                spacing,
+                clearance: clearance.max(spacing),
+            });
+            let at = &venue.room.seats()[seat];
+            model.positions.push(Position { across: at.x() as u32, down: at.y() as u32 });
+        }
+        model.rooms.push(Room {
+            seat_range: first..model.seats.len(),
+            limit: rules.limits[room],
+            spacing_rule: rules.spacings[room].map(|(rule, _)| rule),
+        });
+    }
+    tag_sets
+}
+
+fn rank_seats(model: &mut Model) {
+    let mut seats: Vec<SeatId> = model.seats.ids().collect();
+    seats.sort_by_key(|&seat| model.seats[seat].cost);
+    for seat in seats {
+        model.seats[seat].rank = model.by_rank.push(seat);
+    }
+}
+
+/// Links each seat as far as any rule or aim looks.
+fn neighbours(model: &Model, event: &Event) -> Neighbours {
+    let of_aims =
+        model.soft.iter().map(|constraint| constraint.reach).chain((model.fill == Fill::Spread).then_some(Reach::Wide));
+    let least = of_aims.fold(model.hard_reach.max(Reach::TOUCH), Reach::max);
+    let of_room = |(venue, room): (&Venue, &Room)| {
+        let (drawn, mut neighbours) = (venue.room.seats(), Neighbours::new());
+        let mut id_of = vec![None; drawn.len()];
+        room.seats().for_each(|seat| id_of[model.seats[seat].place.seat] = Some(seat));
+        for seat in room.seats().map(|seat| &model.seats[seat]) {
+            let (here, widest) =
+                (&drawn[seat.place.seat], pattern(least.max(seat.clearance)).unwrap_or(Pattern::Cross));
+            let link = |other: usize| Some((id_of[other]?, closeness(venue.room.closeness(here, &drawn[other]))));
+            neighbours.push(venue.room.neighbour_indexes(here, widest).filter_map(link));
+        }
+        neighbours
+    };
+    let mut all = Neighbours::new();
+    for room in event.rooms.par_iter().zip(&*model.rooms).map(of_room).collect::<Vec<_>>() {
+        all.append(&room);
+    }
+    all
+}
+
+fn add_people(
+    model: &mut Model,
+    event: &Event,
+    old: Option<&[Option<Place>]>,
+    rules: &SortedRules,
+    tag_sets: &TagSets,
+) {
+    let mut unit_of = vec![UnitId::new(0); event.people.len()];
+    for (unit, members) in model.units.with_ids() {
+        members.iter().for_each(|member| unit_of[member.index()] = unit);
+    }
+    let mut known: FxHashMap<_, ClassId> = FxHashMap::default();
+    for ((index, person), unit) in event.people.iter().enumerate().zip(unit_of) {
+        let class = *known.entry((&person.needs, person.room, person.seat)).or_insert_with(|| {
+            let class = class_of(model, person, rules, tag_sets);
+            model.classes.push(class)
+        });
+        let old_seat = old.and_then(|old| model.find(old[index]?));
+        let id = model.people.push(Person {
+            class,
+            unit,
+            old_seat,
+            has_needs: !person.needs.is_empty() || person.seat.is_some(),
+        });
+        model.classes[class].people.push(id);
+    }
+}
+
+fn class_of(model: &Model, person: &event::Person, rules: &SortedRules, tag_sets: &TagSets) -> Class {
+    let needs: Vec<&str> = person.needs.iter().map(String::as_str).chain(rules.needs.iter().copied()).collect();
+    let suits = |tags: &Vec<&str>| {
+        needs.iter().all(|need| tags.contains(need))
+            && rules.reserved.iter().all(|tag| !tags.contains(tag) || needs.contains(tag))
+    };
+    let suits: IdVec<TagSetId, bool> = tag_sets.iter().map(suits).collect();
+    let (room, pin) =
+        (person.room.map(RoomId::new), person.room.zip(person.seat).map(|(room, seat)| Place { room, seat }));
+    let mut seats: Vec<SeatId> = match (pin, room) {
+        _ if !suits.contains(&true) => Vec::new(),
+        (Some(place), _) => model.find(place).into_iter().collect(),
+        (None, Some(room)) => model.rooms[room].seats().collect(),
+        (None, None) => model.by_rank.to_vec(),
+    };
+    seats.retain(|&seat| suits[model.seats[seat].tag_set]);
+    seats.sort_by_key(|&seat| model.seats[seat].rank);
+    seats.shrink_to_fit();
+    Class { people: Vec::new(), room, pin, suits, seats }
+}
+
+/// For each room, the cost of each of its seats.
+fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
+    let walks = |venue: &Venue, extra: i64| -> Vec<i64> {
+        venue.room.seats().iter().map(|seat| i64::from(seat.walk().unwrap_or(0)) + extra).collect()
+    };
+    let rooms = event.rooms.iter().enumerate();
+    match fill {
+        Fill::Near => rooms.map(|(_, venue)| walks(venue, 0)).collect(),
+        Fill::Spread => rooms.map(|(room, venue)| lattice_costs(room, venue)).collect(),
+        Fill::InOrder => {
+            let longest = event.rooms.iter().flat_map(|venue| walks(venue, 1)).max().unwrap_or(1);
+            rooms.map(|(room, venue)| walks(venue, room as i64 * LATER_ROOM_IN_WALKS * longest)).collect()
+        }
+    }
+}
+
+/// Seats on a coarse lattice cost least, and each finer lattice more. Within one, chance spreads people over the rooms.
+fn lattice_costs(room: usize, venue: &Venue) -> Vec<i64> {
+    let (seats, grid, pitch) = (venue.room.seats(), &venue.room.grid, venue.room.pitch);
+    let mut level = vec![None; seats.len()];
+    for (fineness, pitches) in (0..).zip(LATTICES) {
+        let (down, across) = (pitches * pitch.lines, pitches * pitch.columns);
+        let mut near = vec![false; grid.cells.len()];
+        let (earlier, others): (Vec<usize>, Vec<usize>) = venue.usable().partition(|&seat| level[seat].is_some());
+        for index in earlier.into_iter().chain(others) {
+            let (y, x) = (seats[index].y(), seats[index].x());
+            if level[index].is_some() || !near[grid.index(y, x)] {
+                level[index].get_or_insert(fineness);
+                let (left, right) = (x.saturating_sub(across), grid.columns.min(x + across + 1));
+                for line in y.saturating_sub(down)..grid.lines.min(y + down + 1) {
+                    near[grid.index(line, left)..grid.index(line, right)].fill(true);
+                }
+            }
+        }
+    }
+    let jitter = |seat: usize| FxBuildHasher.hash_one((room as u32, seat as u32)) % LATTICE_JITTER;
+    level.iter().enumerate().map(|(seat, level)| (LATTICE_JITTER * level.unwrap_or(0) + jitter(seat)) as i64).collect()
 }

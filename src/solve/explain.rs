@@ -3,72 +3,51 @@
 use std::collections::BTreeMap;
 
 use super::board::Board;
-use super::latecomer::joins_team;
-use super::model::pattern;
-use crate::text::{count, list, number};
+use super::model::{PersonId, SeatId};
+use super::reason::{Reason, SeatObstacle};
+use super::search::Coverage;
+use super::tuning::proof::MOST_EXPLAINED;
 
-const SHOWN: usize = 10;
-
-/// With `exhausted`, every seating has been tried.
-pub fn left_over(board: &Board, exhausted: bool) -> Vec<String> {
-    let (event, everyone) = (board.model.event, count(board.model.people.len(), "person"));
-    let people: Vec<u32> = (0..event.people.len() as u32).filter(|&person| board.seat_of(person).is_none()).collect();
-    let mut reasons = vec![if exhausted {
-        format!(
-            "Every way to seat the {everyone} was tried, and each breaks a rule: add seats, or relax a rule named below."
-        )
-    } else {
-        format!(
-            "The best plan found leaves {} of the {everyone} without a seat, though a full plan may exist.",
-            number(people.len())
-        )
+pub fn left_over(board: &Board, coverage: Coverage) -> Vec<Reason> {
+    let mut people: Vec<PersonId> =
+        board.model.people.ids().filter(|&person| board.seat_of(person).is_none()).collect();
+    let mut reasons = vec![match coverage {
+        Coverage::Complete => Reason::EverySeatingFails,
+        Coverage::Partial => Reason::NoneFound { unseated: people.len() },
     }];
-    reasons.extend(people.iter().take(SHOWN).map(|&person| kept_out(board, person)));
-    if people.len() > SHOWN {
-        reasons.push(format!(
-            "Also left over: {}.",
-            list(people[SHOWN..].iter().map(|&person| event.people[person as usize].called()), 20)
-        ));
+    reasons.extend(people.drain(..people.len().min(MOST_EXPLAINED)).map(|person| kept_out(board, person)));
+    if !people.is_empty() {
+        reasons.push(Reason::AlsoLeftOver(people));
     }
     reasons
 }
 
 /// What stands in the way on each seat that would suit the person.
-pub fn kept_out(board: &Board, person: u32) -> String {
-    let (model, suitable) = (board.model, &board.model.class(person).seats);
-    let who = model.event.people[person as usize].called();
-    if suitable.is_empty() {
-        return super::proof::no_suitable_seat(model, model.class(person));
+pub fn kept_out(board: &Board, person: PersonId) -> Reason {
+    let class = board.model.class(person);
+    if class.seats.is_empty() {
+        return Reason::NoSuitableSeat(class.people.clone());
     }
-    let mut causes = BTreeMap::new();
-    for &seat in suitable {
-        *causes.entry(cause(board, person, seat)).or_insert(0) += 1;
+    let mut obstacles = BTreeMap::new();
+    for &seat in &class.seats {
+        *obstacles.entry(obstacle(board, person, seat)).or_default() += 1;
     }
-    let causes = list(causes.iter().map(|(cause, seats)| format!("{} {cause}", number(seats))), 8);
-    format!("{who} has no seat. Of the {} that would suit: {causes}.", count(suitable.len(), "seat"))
+    Reason::KeptOut { person, obstacles }
 }
 
-fn cause(board: &Board, person: u32, seat: u32) -> String {
-    let (model, event, at) = (board.model, board.model.event, board.model.seat(seat));
+fn obstacle(board: &Board, person: PersonId, seat: SeatId) -> SeatObstacle {
+    let neighbours =
+        board.model.at_risk(seat).filter_map(|(other, closeness)| Some((board.occupant(other)?, closeness)));
+    let broken = neighbours.flat_map(|(other, closeness)| board.model.broken_by(person, other, seat, closeness));
     if board.occupant(seat).is_some() {
-        return "taken".to_owned();
+        SeatObstacle::Taken
+    } else if board.room_is_full(seat) {
+        SeatObstacle::RoomIsFull
+    } else if let Some(rule) = broken.min() {
+        SeatObstacle::Rule(rule)
+    } else if board.joins_team(person, seat) {
+        SeatObstacle::TooSmallForTeam
+    } else {
+        SeatObstacle::AwayFromTeam
     }
-    if board.is_full(at.place.room) {
-        return "in a room that is at its max".to_owned();
-    }
-    let neighbours = |reach| model.near(seat, reach).filter_map(|(other, _)| board.occupant(other));
-    if let Some(spacing) = pattern(at.spacing).filter(|_| neighbours(at.spacing).next().is_some()) {
-        return format!("ruled out by spacing `{}`", spacing.name());
-    }
-    for (name, same, rules) in [("apart", true, &event.rules.apart), ("rivals", false, &event.rules.rivals)] {
-        for rule in rules {
-            if neighbours(super::model::reach(Some(rule.pattern)))
-                .any(|other| rule.by.same(person as usize, other as usize) == same)
-            {
-                return format!("ruled out by {name} {} `{}`", event.columns[rule.by.column], rule.pattern.name());
-            }
-        }
-    }
-    if joins_team(board, person, seat) { "too small a gap for the team" } else { "not next to the team (together)" }
-        .to_owned()
 }

@@ -1,62 +1,73 @@
-//! A plan that differs from the old one by as few moves as can be found.
+//! A plan that differs from the old one by as few moves as can be found: the minimal perturbation problem.
+//!
+//! Whoever can stay is locked while the others are seated. Only if that fails may anybody be ejected.
 
 use super::board::Board;
 use super::budget::Budget;
-use super::model::{Model, NONE, TOUCH};
+use super::model::{IdVec, Model, PersonId, UnitId};
 use super::relax::Relaxed;
+use super::search::{Coverage, Found};
+use super::tuning::repair as tuning;
 use super::{fresh, search};
 
-pub fn repair<'a>(model: &'a Model<'a>, relaxed: &Relaxed, budget: &mut Budget) -> Board<'a> {
-    let stayers = stayers(model);
-    if stayers.is_complete() {
-        return stayers;
+pub fn repair<'a>(model: &'a Model, relaxed: &Relaxed, budget: &mut Budget) -> Found<'a> {
+    let mut best = stayers(model);
+    if best.is_complete() {
+        return Found { board: best, coverage: Coverage::Partial };
     }
-    let frozen: Vec<bool> = model.units.iter().map(|unit| stayers.seat_of(unit[0]).is_some()).collect();
-    let mut best = stayers.clone();
-    search::eject(&mut best, &frozen, budget.steps(15), budget);
-    if search::branch_and_bound(&mut best, budget) && best.is_complete() {
-        return best;
+    let of_stayers = best.score;
+    let locked: IdVec<UnitId, bool> = model.units.iter().map(|unit| best.seat_of(unit[0]).is_some()).collect();
+    search::eject(&mut best, Some(&locked), budget.steps(tuning::AROUND_STAYERS), budget);
+    let coverage = search::branch_and_bound(&mut best, budget);
+    if coverage == Coverage::Complete && best.is_complete() {
+        return Found { board: best, coverage };
     }
-    let seated_around_them = best.clone();
-    for shares in [2, 2, 2, 2, 8, 30].into_iter().take(if budget.is_hurried() { 1 } else { usize::MAX }) {
-        if best.is_complete() && (shares > 2 || best.score.moved <= stayers.score.moved + 1) {
-            break;
-        }
-        let mut board = seated_around_them.clone();
-        search::eject(&mut board, &[], budget.steps(shares), budget);
-        best.keep_better(board);
-    }
+    eject_stayers(&mut best, of_stayers.moved, budget);
     if !best.is_complete() {
-        let mut board = fresh::seat_everyone(model, relaxed, 8, budget);
+        let mut board = fresh::seat_everyone(model, relaxed, tuning::FRESH_ATTEMPTS, Some(coverage), budget).board;
         if board.score.unseated < best.score.unseated {
-            send_home(&mut board);
+            return_to_old_seats(&mut board);
             best = board;
         }
     }
-    // Seating a few newcomers well needs only a short look; sparing somebody a move is worth a long one.
-    let changes = stayers.score.unseated as u64;
     let shares = match (best.is_complete(), best.score.moved) {
-        (false, _) => 4,
-        (true, 2..) => 40,
-        (true, _) => (2 + changes).min(40),
+        (false, _) => tuning::ANNEALING_IF_PARTIAL,
+        (true, 2..) => tuning::MOST_ANNEALING,
+        (true, _) => (tuning::LEAST_ANNEALING + of_stayers.unseated as u64).min(tuning::MOST_ANNEALING),
     };
     search::anneal(&mut best, 0, budget.steps(shares), budget);
-    best
+    Found { board: best, coverage }
+}
+
+/// Keeps the best of several ejection searches in which anybody may move. `displaced` people have lost their seats.
+fn eject_stayers(best: &mut Board, displaced: i64, budget: &mut Budget) {
+    let start = best.clone();
+    let short = tuning::SHORT_TRIES.map(|shares| (shares, true));
+    for (shares, even_if_complete) in short.into_iter().chain(tuning::LONG_TRIES.map(|shares| (shares, false))) {
+        if best.is_complete() && (!even_if_complete || best.score.moved <= displaced + 1) {
+            break;
+        }
+        let mut board = start.clone();
+        search::eject(&mut board, None, budget.steps(shares), budget);
+        best.keep_better(board);
+        if budget.is_for_partial() {
+            break;
+        }
+    }
 }
 
 /// The units that can stay whole on their old seats. Where two conflict, the one with fewer conflicts stays.
-fn stayers<'a>(model: &'a Model<'a>) -> Board<'a> {
-    let homes: Vec<_> =
-        model.people.iter().map(|person| (person.home != NONE).then(|| model.seat(person.home).place)).collect();
-    let old = Board::of(model, &homes);
-    let conflicts = |&member: &u32| old.seat_of(member).map_or(0, |seat| old.obstacles(member, seat).count() - 1);
-    let mut units: Vec<&Vec<u32>> = model.units.iter().filter(|unit| !model.is_fixed(unit[0])).collect();
+fn stayers(model: &Model) -> Board<'_> {
+    let old = Board::with_seats(model, |person| model.people[person].old_seat);
+    let conflicts = |&member: &PersonId| old.seat_of(member).map_or(0, |seat| old.obstacles(member, seat).count() - 1);
+    let mut units: Vec<&Vec<PersonId>> = model.movable_units().map(|unit| &model.units[unit]).collect();
     units.sort_by_cached_key(|unit| unit.iter().map(conflicts).sum::<usize>());
     let mut board = Board::with_pins(model);
     for unit in units {
         let mark = board.mark();
-        if !(unit.iter().all(|&member| board.sit_if_free(member, model.person(member).home)) && is_joined(&board, unit))
-        {
+        let stays =
+            |&member: &PersonId| model.people[member].old_seat.is_some_and(|seat| board.sit_if_fits(member, seat));
+        if !(unit.iter().all(stays) && is_joined(&board, unit)) {
             board.undo(mark);
         }
     }
@@ -64,33 +75,30 @@ fn stayers<'a>(model: &'a Model<'a>) -> Board<'a> {
     board
 }
 
-fn is_joined(board: &Board, unit: &[u32]) -> bool {
-    let model = board.model;
-    let (mut joined, mut visited) = (vec![unit[0]], 0);
-    while let Some(seat) =
-        joined.get(visited).filter(|_| joined.len() < unit.len()).and_then(|&member| board.seat_of(member))
+fn is_joined(board: &Board, members: &[PersonId]) -> bool {
+    let (unit, mut joined, mut visited) = (board.model.unit_of(members[0]), vec![members[0]], 0);
+    while joined.len() < members.len()
+        && let Some(seat) = joined.get(visited).and_then(|&member| board.seat_of(member))
     {
-        for other in model.near(seat, TOUCH).filter_map(|(other, _)| board.occupant(other)) {
-            if model.person(other).unit == model.person(unit[0]).unit && !joined.contains(&other) {
+        for other in board.touching(seat) {
+            if board.model.unit_of(other) == unit && !joined.contains(&other) {
                 joined.push(other);
             }
         }
         visited += 1;
     }
-    joined.len() == unit.len()
+    joined.len() == members.len()
 }
 
 /// After a plan from nothing, swaps single people onto their old seats wherever that breaks no rule.
-fn send_home(board: &mut Board) {
+fn return_to_old_seats(board: &mut Board) {
     let model = board.model;
-    let is_alone = |person: u32| model.members(model.person(person).unit).len() == 1;
-    for person in (0..model.people.len() as u32).filter(|&person| is_alone(person) && model.person(person).home != NONE)
-    {
-        let (home, mark) = (model.person(person).home, board.mark());
-        let (Some(seat), other) = (board.seat_of(person), board.occupant(home)) else { continue };
-        if other.is_none_or(|other| is_alone(other) && model.person(other).home != home) {
-            other.into_iter().chain([person]).for_each(|person| board.lift(person));
-            if !(board.sit_if_free(person, home) && other.is_none_or(|other| board.sit_if_free(other, seat))) {
+    for person in model.people.ids().filter(|&person| model.team_of(person).is_none()) {
+        let (Some(seat), Some(old_seat)) = (board.seat_of(person), model.people[person].old_seat) else { continue };
+        let (other, mark) = (board.occupant(old_seat), board.mark());
+        if other.is_none_or(|other| model.team_of(other).is_none() && model.people[other].old_seat != Some(old_seat)) {
+            other.into_iter().chain([person]).for_each(|person| board.unseat(person));
+            if !(board.sit_if_fits(person, old_seat) && other.is_none_or(|other| board.sit_if_fits(other, seat))) {
                 board.undo(mark);
             }
         }

@@ -89,7 +89,8 @@ fn with_seat(opened: &Opened, person: usize) -> Result<Plan, String> {
         blocked.insert(blocked.partition_point(|&seat| seat < place.seat), place.seat);
     }
     plan.seating[person] = None;
-    plan.assign(&event, person, Some(seat_latecomer(&event, &plan.seating, person)?));
+    let place = seat_latecomer(&event, &plan.seating, person).map_err(|reason| reason.display(&event).to_string())?;
+    plan.assign(&event, person, Some(place));
     Ok(plan)
 }
 

@@ -62,7 +62,7 @@ fn homes(opened: &Opened) -> Seating {
 }
 
 /// With `fresh`, the old plan and the check-ins count for nothing.
-pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options) -> Result<Proposal, Error> {
+pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: &Options) -> Result<Proposal, Error> {
     let (event, pinned) =
         (opened.event(), if fresh { Cow::Borrowed(opened.event()) } else { with_present_pinned(opened, present) });
     let mut solution = match &opened.plan {
@@ -70,13 +70,14 @@ pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options
             let (seating, lower_bound) = (plan.seating.clone(), solve::least_walk(event, options));
             Solution { verdict: Verdict::Planned, seating, lower_bound, reasons: Vec::new(), cut_short: false }
         }
-        _ => solve::solve(&pinned, &if fresh { Vec::new() } else { homes(opened) }, options),
+        _ => solve::solve(&pinned, (!fresh && opened.plan.is_some()).then(|| homes(opened)).as_deref(), options),
     };
+    let mut reasons: Vec<String> = solution.reasons.iter().map(|reason| reason.display(&pinned).to_string()).collect();
     if let Cow::Owned(_) = pinned {
         solution.lower_bound = solve::least_walk(event, options);
         if solution.verdict != Verdict::Planned {
             let who = count(present.len(), "person");
-            solution.reasons.push(format!(
+            reasons.push(format!(
                 "Whoever has checked in ({who}) counts as pinned; undo a check-in to let that person move."
             ));
         }
@@ -88,7 +89,7 @@ pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: Options
             breach.message
         )));
     }
-    Ok(Proposal { summary: Summary::new(event, opened.plan.as_ref(), &plan, solution), plan })
+    Ok(Proposal { summary: Summary::new(event, opened.plan.as_ref(), &plan, &solution, reasons), plan })
 }
 
 impl Proposal {

@@ -81,7 +81,7 @@ pub fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
 }
 
 impl Summary {
-    pub fn new(event: &Event, old: Option<&Plan>, new: &Plan, solution: Solution) -> Self {
+    pub fn new(event: &Event, old: Option<&Plan>, new: &Plan, solution: &Solution, reasons: Vec<String>) -> Self {
         let mut summary = Self {
             status: solution.verdict,
             people: event.people.len(),
@@ -90,7 +90,7 @@ impl Summary {
             lower_bound: solution.lower_bound,
             clashes: clashes(event, &new.seating),
             moved: Vec::new(),
-            reasons: solution.reasons,
+            reasons,
             joined: Vec::new(),
             left: old
                 .iter()

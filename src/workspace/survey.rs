@@ -39,8 +39,7 @@ impl<'a> Survey<'a> {
         for &tag in list.iter().flat_map(|seat| &seat.tags) {
             *tags.entry(tag).or_insert(0) += 1;
         }
-        let found: Vec<_> =
-            Pattern::ALL.par_iter().map(|&pattern| (pattern.name(), room.capacity(pattern, |_| true))).collect();
+        let found: Vec<_> = Pattern::ALL.par_iter().map(|&pattern| (pattern.name(), room.capacity(pattern))).collect();
         Self {
             seats: list.len(),
             broken: room.seats().len() - list.len(),

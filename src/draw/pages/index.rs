@@ -35,13 +35,13 @@ pub(super) fn page(pack: &Pack) -> Markup {
 }
 
 fn head_counts(pack: &Pack) -> Markup {
-    let groupings = pack.event.rules.groupings();
+    let groupings = &pack.groupings;
     let everyone: Vec<usize> = pack.by_room.iter().flatten().map(|&(person, _)| person).collect();
     let row = |name: Markup, people: &[usize]| {
         html! { tr {
             th scope="row" { (name) }
             td.people { (number(people.len())) }
-            td { @for grouping in &groupings { (tally(pack, grouping, people)) } }
+            td { @for grouping in groupings { (tally(pack, grouping, people)) } }
         } }
     };
     html! {

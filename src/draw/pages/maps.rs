@@ -60,7 +60,7 @@ fn wrapped(name: &str) -> Vec<String> {
 }
 
 fn sheets(pack: &Pack, room: usize) -> Markup {
-    let mut groupings = pack.event.rules.groupings();
+    let mut groupings = pack.groupings.clone();
     // Colours are told apart best where the groups are few.
     groupings.sort_by_key(|grouping| grouping.values.len());
     groupings.truncate(2);

@@ -10,7 +10,7 @@ mod sign_in;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::event::{Event, Place};
+use crate::event::{Event, Grouping, Place};
 use public::Listed;
 
 /// By this a page is known as one that hallplan wrote.
@@ -31,6 +31,7 @@ pub const PAGES: [(&str, Render); 6] = [
 /// A plan, arranged as its pages need it.
 pub struct Pack<'a> {
     event: &'a Event,
+    groupings: Vec<&'a Grouping>,
     seating: &'a [Option<Place>],
     /// An earlier plan. Only those whose seat differs from it get a card.
     since: Option<&'a [Option<Place>]>,
@@ -58,6 +59,7 @@ impl<'a> Pack<'a> {
         }
         Self {
             event,
+            groupings: event.groupings(),
             seating,
             since,
             fingerprint: fingerprint.to_owned(),

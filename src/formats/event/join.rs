@@ -3,7 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::roster::Roster;
-use super::spec::{JoinSpec, RosterSpec, Text};
+use super::spec::{JoinSpec, RosterSpec};
+use super::value::Text;
 use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::listing::Listing;

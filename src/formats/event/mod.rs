@@ -7,22 +7,23 @@ mod join;
 pub mod late;
 mod people;
 mod roster;
+mod rules;
 pub mod spec;
+pub mod value;
 pub mod venues;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Origin};
-use crate::event::{Event, GroupRule, Grouping, Person, Rules};
+use crate::event::{Event, Grouping, Person, Rule};
 use crate::formats::encoding::{self, Charset};
-use crate::room::Pattern;
-use crate::text::{key, quoted, suggestion, tag};
+use crate::text::{key, quoted, suggestion};
 use crate::workspace::store::folder_of;
 pub use people::Roles;
-use spec::{Spec, Text, Word};
+use spec::Spec;
+use value::Text;
 
 /// Where an event's files are.
 #[derive(Clone, Debug)]
@@ -171,53 +172,33 @@ impl Settings {
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| row.lines[0].0 == 0);
         let people = people::from_roster(roster, &rooms)?;
-        let rules = self.rules(&columns, &people)?;
-        remarks
-            .warnings
-            .extend(rules.groupings().into_iter().flat_map(|grouping| lookalikes(grouping, &columns[grouping.column])));
-        let unused = rules.reserve.iter().filter(|&tag| {
-            !rooms.iter().any(|venue| venue.usable().any(|seat| venue.tags_of(seat).any(|known| known == tag)))
-        });
+        let (title, fill) = (Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan"), self.spec.rules.fill.0);
+        let (rules, public) = (self.rules(&columns, &people)?, self.spec.print.public.0);
+        let event = Event { title: title.to_owned(), columns, people, rooms, rules, fill, public };
+        for grouping in event.groupings() {
+            remarks.warnings.extend(lookalikes(grouping, &event.columns[grouping.column]));
+        }
+        let known = std::cell::LazyCell::new(|| event.seat_tags());
+        let unused = event.reserved_tags().filter(|tag| !known.contains(tag));
         remarks.warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
         remarks.add(of_rooms);
-        let title = Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan").to_owned();
-        let event = Event { title, columns, people, rooms, rules, public: self.spec.print.public.0 };
+        drop(known);
         Ok(Loaded { event, roles: meanings, charset: self.charset, first_late, remarks })
     }
 
-    fn rules(&self, columns: &[String], people: &[Person]) -> Result<Rules, Error> {
-        let spec = &self.spec.rules;
-        let grouping = |name: &str| self.column(columns, name).map(|column| Grouping::new(people, column));
-        let by_column = |rules: &BTreeMap<String, Word<Pattern>>| -> Result<Vec<GroupRule>, Error> {
-            rules.iter().map(|(name, pattern)| Ok(GroupRule { by: grouping(name)?, pattern: pattern.0 })).collect()
-        };
-        Ok(Rules {
-            apart: by_column(&spec.apart)?,
-            rivals: by_column(&spec.rivals)?,
-            prefer_apart: by_column(&spec.prefer_apart)?,
-            together: Text::of(spec.together.as_ref()).map(grouping).transpose()?,
-            needs: tags(&spec.needs.0),
-            reserve: tags(&spec.reserve.0),
-            fill: spec.fill.0,
-        })
+    fn rules(&self, columns: &[String], people: &[Person]) -> Result<Vec<Rule>, Error> {
+        let mut rules = Vec::new();
+        for (room, spec) in self.spec.rooms.iter().enumerate() {
+            let spacing = spec.spacing.unwrap_or(self.spec.rules.spacing).0;
+            rules.extend(spacing.map(|within| Rule::Spacing { room, within }));
+            rules.extend(spec.max.map(|most| Rule::Limit { room, most }));
+        }
+        rules.extend(self.spec.rules.rules(|name| {
+            let column = self.column(columns, name)?;
+            Ok(Grouping::new(column, people.iter().map(|person| &person.fields[column])))
+        })?);
+        Ok(rules)
     }
-}
-
-/// The tags in some texts, which may each hold several: sorted, and each once.
-fn tags(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    let mut tags = Vec::new();
-    for text in texts {
-        tags.extend(
-            text.as_ref()
-                .split([',', ';', '\n'])
-                .filter(|part| !part.is_empty())
-                .map(tag)
-                .filter(|tag| !tag.is_empty()),
-        );
-    }
-    tags.sort();
-    tags.dedup();
-    tags
 }
 
 /// Warnings about values that count as different, though they differ only in punctuation.

@@ -1,8 +1,10 @@
 //! What the roster's columns say of each person: id, name, needs and pins.
 
+use super::Settings;
 use super::roster::{Draft, Roster};
-use super::spec::{RosterSpec, Text};
-use super::{Settings, tags};
+use super::spec::RosterSpec;
+use super::value::Text;
+use super::value::tags;
 use crate::error::Error;
 use crate::event::{Finder, Person, Venue};
 use crate::text::{key, list, quoted, suggestion, tag, tidy};
@@ -44,12 +46,6 @@ impl Roles {
             ["last", "family", "surname", "nachname"].iter().any(|word| key(&columns[index]).contains(word))
         };
         let (room, seat, rules) = (optional(&spec.room)?, optional(&spec.seat)?, &settings.spec.rules);
-        let grouping = rules
-            .apart
-            .keys()
-            .chain(rules.rivals.keys())
-            .chain(rules.prefer_apart.keys())
-            .chain(rules.together.iter().map(|name| &name.0));
         Ok(Self {
             family: name.iter().find(is_family).or(name.last()).copied().filter(|_| name.len() > 1),
             needs: spec.needs.0.iter().map(column).collect::<Result<_, _>>()?,
@@ -63,7 +59,11 @@ impl Roles {
                 .iter()
                 .map(|(name, values)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect())))
                 .collect::<Result<_, Error>>()?,
-            single: grouping.map(column).chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
+            single: rules
+                .columns()
+                .map(column)
+                .chain(room.into_iter().chain(seat).map(Ok))
+                .collect::<Result<_, _>>()?,
             id,
             name,
             room,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::people::Roles;
-use super::spec::Text;
+use super::value::Text;
 use super::{Remarks, Settings, guess, late};
 use crate::error::{Error, Origin};
 use crate::event::Lookup;

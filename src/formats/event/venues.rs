@@ -3,8 +3,10 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::spec::{RoomSpec, Text};
-use super::{Remarks, Settings, tags};
+use super::spec::RoomSpec;
+use super::value::Text;
+use super::value::tags;
+use super::{Remarks, Settings};
 use crate::error::Error;
 use crate::event::{Lookup, Venue};
 use crate::formats::room::{self, ReadRoom, RoomOptions};
@@ -86,18 +88,5 @@ pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Ve
     blocked.sort_unstable();
     seat_tags.sort();
     drop(lookup);
-    let spacing = spec.spacing.unwrap_or(settings.spec.rules.spacing).0;
-    Ok((
-        Venue {
-            name,
-            room,
-            tags: tags(&spec.tags.0),
-            seat_tags,
-            blocked,
-            spacing,
-            max: spec.max,
-            private: spec.private,
-        },
-        remarks,
-    ))
+    Ok((Venue { name, room, tags: tags(&spec.tags.0), seat_tags, blocked, private: spec.private }, remarks))
 }

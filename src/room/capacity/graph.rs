@@ -16,14 +16,19 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(room: &Room, pattern: Pattern, include: impl Fn(usize) -> bool) -> Self {
+    pub fn new(room: &Room, pattern: Pattern) -> Self {
         let seats = room.seats();
-        let members: Vec<usize> =
-            (0..seats.len()).filter(|&index| seats[index].is_usable() && include(index)).collect();
+        let members: Vec<usize> = (0..seats.len()).filter(|&index| seats[index].is_usable()).collect();
         let seat = |index: usize| (index as u32, seats[index].x() as u32);
         Self::among(&members, &mut vec![ABSENT; seats.len()], seat, |index| {
             room.neighbour_indexes(&seats[index], pattern)
         })
+    }
+
+    /// The graph of seats that are numbered from 0, given each one's column and neighbours.
+    pub fn of_columns<N: Iterator<Item = usize>>(columns: &[u32], neighbours: impl Fn(usize) -> N) -> Self {
+        let members: Vec<usize> = (0..columns.len()).collect();
+        Self::among(&members, &mut vec![ABSENT; columns.len()], |seat| (seat as u32, columns[seat]), neighbours)
     }
 
     /// The graph of some members of another. `vertex` must be all `ABSENT`, and is left so.

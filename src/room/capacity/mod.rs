@@ -19,6 +19,19 @@ pub(crate) struct Capacity {
 }
 
 impl Capacity {
+    /// The capacity of seats that are numbered from 0 in reading order, given each one's column and neighbours.
+    pub fn of_graph<N: Iterator<Item = usize>>(columns: &[u32], neighbours: impl Fn(usize) -> N) -> Self {
+        Self::of(&Graph::of_columns(columns, neighbours))
+    }
+
+    fn of(graph: &Graph) -> Self {
+        /// The states that the search may visit in all, so that a huge room gets a narrower one.
+        const WORK: usize = 20_000_000;
+        let mut capacity = solve(graph, (WORK / graph.len().max(1)).min(sweep::WIDEST));
+        capacity.seats.sort_unstable();
+        capacity
+    }
+
     fn add(&mut self, other: Self) {
         self.seats.extend(other.seats);
         self.at_most += other.at_most;
@@ -26,14 +39,9 @@ impl Capacity {
 }
 
 impl Room {
-    /// The capacity of the usable seats whose indexes pass the test.
-    pub(crate) fn capacity(&self, pattern: Pattern, include: impl Fn(usize) -> bool) -> Capacity {
-        /// The states that the search may visit in all, so that a huge room gets a narrower one.
-        const WORK: usize = 20_000_000;
-        let graph = Graph::new(self, pattern, include);
-        let mut capacity = solve(&graph, (WORK / graph.len().max(1)).min(sweep::WIDEST));
-        capacity.seats.sort_unstable();
-        capacity
+    /// The capacity of the usable seats.
+    pub(crate) fn capacity(&self, pattern: Pattern) -> Capacity {
+        Capacity::of(&Graph::new(self, pattern))
     }
 }
 
@@ -103,10 +111,10 @@ mod tests {
                 let neighbours: Vec<u64> =
                     room.seats().iter().map(|seat| bits(&mut room.neighbour_indexes(seat, pattern))).collect();
                 let best = largest(bits(&mut room.nearest_first().into_iter()), &neighbours);
-                let capacity = room.capacity(pattern, |_| true);
+                let capacity = room.capacity(pattern);
                 assert_is_an_arrangement(&room, pattern, &capacity);
                 assert_eq!((capacity.seats.len(), capacity.at_most), (best, best));
-                let narrow = solve(&Graph::new(&room, pattern, |_| true), 2);
+                let narrow = solve(&Graph::new(&room, pattern), 2);
                 assert!(narrow.seats.len() <= best && best <= narrow.at_most);
             }
         }
@@ -116,7 +124,7 @@ mod tests {
     fn large_ragged_rooms_get_a_real_arrangement_near_the_bound() {
         let room = Room::from_map(&random_map(&mut fastrand::Rng::with_seed(13), 30, 30, "#########B")).unwrap();
         for pattern in Pattern::ALL {
-            let capacity = room.capacity(pattern, |_| true);
+            let capacity = room.capacity(pattern);
             assert_is_an_arrangement(&room, pattern, &capacity);
             assert!(capacity.seats.len() == capacity.at_most || pattern >= Pattern::Around);
             assert!((capacity.seats.len()..capacity.seats.len() * 11 / 10).contains(&capacity.at_most));

@@ -1,188 +1,245 @@
 //! An event as numbers: the usable seats of all rooms, who may sit on which, and who may not sit near whom.
+//!
+//! Proofs, bounds and searches see only this.
 
-pub mod costs;
+mod ids;
+mod neighbours;
+mod pairs;
 
 use std::ops::Range;
 
-use crate::event::{Event, Place};
-use crate::room::Pattern;
+pub use ids::{ClassId, Id, IdVec, PartialMap, PersonId, Rank, RoomId, SeatId, TagSetId, UnitId, ids};
+pub use neighbours::{Closeness, Neighbours, Reach};
+pub use pairs::{Groups, PairConstraint, Relation};
 
-pub const NONE: u32 = u32::MAX;
+use crate::event::{Fill, Place, RuleId};
+use crate::room::Capacity;
 
-/// How close two seats are, as the narrowest pattern that holds them: 0 for `beside` to 3 for `wide`.
-/// A rule with reach r concerns the pairs whose closeness is under r.
-pub type Reach = u8;
-
-/// The reach within which a team's seats are joined.
-pub const TOUCH: Reach = 2;
-
-pub fn reach(pattern: Option<Pattern>) -> Reach {
-    pattern.map_or(0, |pattern| pattern as Reach + 1)
-}
-
-pub fn pattern(reach: Reach) -> Option<Pattern> {
-    reach.checked_sub(1).map(|index| Pattern::ALL[usize::from(index)])
-}
-
-/// Stricter terms than the event's, under which a plan would be better still.
-#[derive(Clone, Default)]
-pub struct Variant {
-    pub no_clashes: bool,
-    /// Different units keep this far apart.
-    pub gap: Reach,
-    pub closed_rooms: Vec<usize>,
-    /// A seat costs its walk, whatever the fill.
-    pub walk_only: bool,
+pub struct Model {
+    pub seats: IdVec<SeatId, Seat>,
+    pub by_rank: IdVec<Rank, SeatId>,
+    pub positions: IdVec<SeatId, Position>,
+    pub neighbours: Neighbours,
+    pub rooms: IdVec<RoomId, Room>,
+    pub people: IdVec<PersonId, Person>,
+    pub classes: IdVec<ClassId, Class>,
+    /// Teams, and people who sit on their own.
+    pub units: IdVec<UnitId, Vec<PersonId>>,
+    pub hard: Vec<PairConstraint>,
+    /// The widest reach of a hard constraint.
+    pub hard_reach: Reach,
+    /// Each pair that breaks one of these is a clash.
+    pub soft: Vec<PairConstraint>,
+    pub fill: Fill,
 }
 
 pub struct Seat {
     pub place: Place,
     pub cost: i64,
-    /// The place in the order of cost.
-    pub rank: u32,
-    pub tag_set: u32,
+    pub rank: Rank,
+    pub tag_set: TagSetId,
+    /// Nobody else sits within this reach.
     pub spacing: Reach,
-    /// People of different units do not sit within this reach. It is at least `spacing`.
-    pub gap: Reach,
+    /// Nobody of another unit sits within this reach. It is at least `spacing`.
+    pub clearance: Reach,
+}
+
+/// Roughly where a seat is in its room. It only orders work, and no proof or bound may rest on it.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub across: u32,
+    pub down: u32,
+}
+
+pub struct Room {
+    /// The indexes of its seats.
+    pub seat_range: Range<usize>,
+    pub limit: Option<usize>,
+    pub spacing_rule: Option<RuleId>,
+}
+
+pub struct Person {
+    pub class: ClassId,
+    pub unit: UnitId,
+    /// The seat in the plan that is being repaired.
+    pub old_seat: Option<SeatId>,
+    pub has_needs: bool,
 }
 
 /// People with the same needs and pins.
 pub struct Class {
-    pub people: Vec<u32>,
-    pub room: Option<usize>,
+    pub people: Vec<PersonId>,
+    pub room: Option<RoomId>,
     pub pin: Option<Place>,
-    /// Whether each tag set will do.
-    pub suits: Vec<bool>,
+    pub suits: IdVec<TagSetId, bool>,
     /// The seats that will do, cheapest first.
-    pub seats: Vec<u32>,
+    pub seats: Vec<SeatId>,
 }
 
-pub struct Person {
-    pub class: u32,
-    pub unit: u32,
-    /// The seat in the old plan.
-    pub home: u32,
-    pub has_needs: bool,
+impl Seat {
+    #[inline]
+    pub fn room(&self) -> RoomId {
+        RoomId::new(self.place.room)
+    }
 }
 
-/// A rule about neighbours who are of the same group, or of different ones.
-pub struct PairRule<'a> {
-    pub group_of: &'a [u32],
-    pub same: bool,
-    pub reach: Reach,
+impl Room {
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = SeatId> + ExactSizeIterator + Clone + use<> {
+        ids(self.seat_range.clone())
+    }
+
+    /// As many of these people as the limit allows.
+    pub fn capped(&self, people: usize) -> usize {
+        self.limit.map_or(people, |limit| limit.min(people))
+    }
 }
 
-pub struct Model<'a> {
-    pub event: &'a Event,
-    pub variant: Variant,
-    pub seats: Vec<Seat>,
-    pub by_rank: Vec<u32>,
-    /// Each room's seats.
-    pub rooms: Vec<Range<u32>>,
-    pub people: Vec<Person>,
-    pub classes: Vec<Class>,
-    /// Teams, and people who sit on their own.
-    pub units: Vec<Vec<u32>>,
-    pub hard: Vec<PairRule<'a>>,
-    pub soft: Vec<PairRule<'a>>,
-    /// What a pair of each closeness costs when people are to be spread.
-    pub crowding: Option<[i64; 4]>,
-    /// Each seat's neighbours as four times the seat plus the closeness, closest first.
-    pub links: Vec<u32>,
-    pub link_ends: Vec<[u32; 5]>,
-    pub hard_reach: Reach,
+impl Class {
+    #[inline]
+    pub fn allows(&self, seat: &Seat) -> bool {
+        self.suits[seat.tag_set]
+            && self.room.is_none_or(|room| room == seat.room())
+            && self.pin.is_none_or(|pin| pin == seat.place)
+    }
+
+    /// The seat that the class is pinned to, unless that will not do.
+    pub fn pinned_seat(&self) -> Option<SeatId> {
+        self.pin.and(self.seats.first().copied())
+    }
 }
 
-impl Model<'_> {
-    pub fn find(&self, place: Place) -> Option<u32> {
-        let room = &self.rooms[place.room];
-        let offset = self.seats[room.start as usize..room.end as usize].binary_search_by_key(&place, |seat| seat.place);
-        offset.ok().map(|offset| room.start + offset as u32)
+/// People and units.
+impl Model {
+    #[inline]
+    pub fn class(&self, person: PersonId) -> &Class {
+        &self.classes[self.people[person].class]
     }
 
-    pub fn seat(&self, seat: u32) -> &Seat {
-        &self.seats[seat as usize]
+    #[inline]
+    pub fn unit_of(&self, person: PersonId) -> UnitId {
+        self.people[person].unit
     }
 
-    pub fn person(&self, person: u32) -> &Person {
-        &self.people[person as usize]
-    }
-
-    pub fn class(&self, person: u32) -> &Class {
-        &self.classes[self.person(person).class as usize]
-    }
-
-    pub fn members(&self, unit: u32) -> &[u32] {
-        &self.units[unit as usize]
+    /// How many seats would suit the person.
+    pub fn choices(&self, person: PersonId) -> usize {
+        self.class(person).seats.len()
     }
 
     pub fn has_teams(&self) -> bool {
         self.units.len() < self.people.len()
     }
 
+    /// The person's unit, if it has others.
+    pub fn team_of(&self, person: PersonId) -> Option<UnitId> {
+        Some(self.unit_of(person)).filter(|&unit| self.units[unit].len() > 1)
+    }
+
     /// Whether the person is alone and pinned to a seat, and so need never be moved.
-    pub fn is_fixed(&self, person: u32) -> bool {
-        self.class(person).pin.is_some() && self.members(self.person(person).unit).len() == 1
+    pub fn is_fixed(&self, person: PersonId) -> bool {
+        self.class(person).pin.is_some() && self.team_of(person).is_none()
     }
 
-    pub fn max(&self, room: usize) -> usize {
-        self.event.rooms[room].max.unwrap_or(usize::MAX)
+    pub fn movable_units(&self) -> impl Iterator<Item = UnitId> {
+        self.units.ids().filter(|&unit| !self.is_fixed(self.units[unit][0]))
     }
 
-    pub fn allows(&self, person: u32, seat: u32) -> bool {
-        self.class(person).allows(self.seat(seat))
+    pub fn old_seats(&self, unit: UnitId) -> impl Iterator<Item = SeatId> {
+        self.units[unit].iter().filter_map(|&member| self.people[member].old_seat)
     }
 
-    /// The seats within a reach, each with its closeness.
-    pub fn near(&self, seat: u32, reach: Reach) -> impl ExactSizeIterator<Item = (u32, Reach)> + Clone + use<'_> {
-        let ends = &self.link_ends[seat as usize];
-        self.links[ends[0] as usize..ends[usize::from(reach)] as usize]
-            .iter()
-            .map(|link| (link / 4, (link % 4) as Reach))
+    /// Whether no rule tells the two apart, so that they can swap seats in any seating.
+    pub fn interchangeable(&self, a: PersonId, b: PersonId) -> bool {
+        self.people[a].class == self.people[b].class
+            && self.team_of(a) == self.team_of(b)
+            && self.hard.iter().chain(&self.soft).all(|constraint| constraint.treats_alike(a, b))
+    }
+}
+
+/// Rules.
+impl Model {
+    #[inline]
+    pub fn allows(&self, person: PersonId, seat: SeatId) -> bool {
+        self.class(person).allows(&self.seats[seat])
+    }
+
+    /// The rules that two people break when one has `seat` and the other is this close.
+    #[inline]
+    pub fn broken_by(
+        &self,
+        a: PersonId,
+        b: PersonId,
+        seat: SeatId,
+        closeness: Closeness,
+    ) -> impl Iterator<Item = RuleId> {
+        let seat = &self.seats[seat];
+        let spacing = if seat.spacing.covers(closeness) { self.rooms[seat.room()].spacing_rule } else { None };
+        let pairs = self.hard.iter().filter(move |constraint| constraint.is_broken_by(a, b, closeness));
+        spacing.into_iter().chain(pairs.map(|constraint| constraint.rule))
+    }
+
+    /// Whether the two break a rule, or come within a clearance that a variant of the event asks for.
+    #[inline]
+    pub fn conflict(&self, a: PersonId, b: PersonId, seat: SeatId, closeness: Closeness) -> bool {
+        (self.seats[seat].clearance.covers(closeness) && self.unit_of(a) != self.unit_of(b))
+            || self.broken_by(a, b, seat, closeness).next().is_some()
+    }
+}
+
+/// Seats.
+impl Model {
+    pub fn find(&self, place: Place) -> Option<SeatId> {
+        let range = self.rooms[RoomId::new(place.room)].seat_range.clone();
+        let offset = self.seats.get(range.clone())?.binary_search_by_key(&place, |seat| seat.place).ok()?;
+        Some(SeatId::new(range.start + offset))
+    }
+
+    pub fn room_of(&self, seat: SeatId) -> &Room {
+        &self.rooms[self.seats[seat].room()]
+    }
+
+    /// The seats within a reach, closest first.
+    #[inline]
+    pub fn near(&self, seat: SeatId, reach: Reach) -> impl ExactSizeIterator<Item = SeatId> + Clone + use<'_> {
+        self.neighbours.within(seat, reach).map(|(other, _)| other)
+    }
+
+    /// The seats within this one's clearance, and then itself.
+    #[inline]
+    pub fn footprint(&self, seat: SeatId) -> impl Iterator<Item = SeatId> + use<'_> {
+        self.near(seat, self.seats[seat].clearance).chain([seat])
     }
 
     /// The seats on which somebody could break a rule with whoever has this one.
-    pub fn at_risk(&self, seat: u32) -> impl ExactSizeIterator<Item = (u32, Reach)> + use<'_> {
-        self.near(seat, self.hard_reach.max(self.seat(seat).gap))
+    #[inline]
+    pub fn at_risk(&self, seat: SeatId) -> impl ExactSizeIterator<Item = (SeatId, Closeness)> + use<'_> {
+        self.neighbours.within(seat, self.hard_reach.max(self.seats[seat].clearance))
     }
 
-    /// The sets into which these seats fall when each is tied to those that `tied` gives.
-    pub fn blocks<I: Iterator<Item = u32>>(&self, seats: &[u32], tied: impl Fn(u32) -> I) -> Vec<Vec<u32>> {
-        let (mut unseen, mut blocks) = (vec![false; self.seats.len()], Vec::new());
-        for &seat in seats {
-            unseen[seat as usize] = true;
-        }
+    /// The connected components of these seats, when each is joined to those that `joined` gives.
+    pub fn components<I: Iterator<Item = SeatId>>(
+        &self,
+        seats: &[SeatId],
+        joined: impl Fn(SeatId) -> I,
+    ) -> Vec<Vec<SeatId>> {
+        let (mut unseen, mut components) = (IdVec::marking(&self.seats, seats.iter().copied()), Vec::new());
         for &start in seats {
-            if std::mem::take(&mut unseen[start as usize]) {
-                let (mut block, mut visited) = (vec![start], 0);
-                while let Some(&seat) = block.get(visited) {
-                    block.extend(tied(seat).filter(|&other| std::mem::take(&mut unseen[other as usize])));
+            if std::mem::take(&mut unseen[start]) {
+                let (mut component, mut visited) = (vec![start], 0);
+                while let Some(&seat) = component.get(visited) {
+                    component.extend(joined(seat).filter(|&other| std::mem::take(&mut unseen[other])));
                     visited += 1;
                 }
-                blocks.push(block);
+                components.push(component);
             }
         }
-        blocks
+        components
     }
 
-    /// Whether two people break a rule when one has `seat` and the other is this close.
-    pub fn conflict(&self, a: u32, b: u32, seat: u32, closeness: Reach) -> bool {
-        let seat = self.seat(seat);
-        (closeness < seat.gap && (closeness < seat.spacing || self.person(a).unit != self.person(b).unit))
-            || self.hard.iter().any(|rule| rule.concerns(a, b, closeness))
-    }
-}
-
-impl Class {
-    pub fn allows(&self, seat: &Seat) -> bool {
-        self.suits[seat.tag_set as usize]
-            && self.room.is_none_or(|room| room == seat.place.room)
-            && self.pin.is_none_or(|pin| pin == seat.place)
-    }
-}
-
-impl PairRule<'_> {
-    pub fn concerns(&self, a: u32, b: u32, closeness: Reach) -> bool {
-        closeness < self.reach && (self.group_of[a as usize] == self.group_of[b as usize]) == self.same
+    /// How many of these seats, which are of one room and in order, can be had with none within reach of another.
+    pub fn capacity(&self, seats: &[SeatId], reach: Reach) -> Capacity {
+        let columns: Vec<u32> = seats.iter().map(|&seat| self.positions[seat].across).collect();
+        Capacity::of_graph(&columns, |index| {
+            self.near(seats[index], reach).filter_map(|other| seats.binary_search(&other).ok())
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The most that can flow through a network (Dinic's method), and where it is held up.
+//! Maximum flow and a minimum cut, by Dinic's algorithm: blocking flows along shortest paths.
 
 pub(super) struct Network {
     /// Each edge's end and what it can still carry. Edge e ^ 1 is the way back.
@@ -8,6 +8,7 @@ pub(super) struct Network {
 
 pub(super) const SOURCE: usize = 0;
 pub(super) const SINK: usize = 1;
+pub(super) const UNLIMITED: usize = usize::MAX / 2;
 
 impl Network {
     pub fn new() -> Self {

@@ -1,121 +1,92 @@
-//! Too few seats: for everyone, or for the people with some set of needs and pins (Hall's theorem).
+//! Too few seats, for everyone or for some classes: Hall's marriage theorem, by maximum flow.
+//!
+//! People flow from their classes to each room's sets of like seats, and on through the room. The classes on the
+//! source's side of a minimum cut are the ones that are short.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::flow::{Network, SINK, SOURCE};
-use super::{at_most, at_most_in_all, demands, seats_of};
+use super::capacity::{at_most, at_most_in_all, by_room, seats_of};
+use super::flow::{Network, SINK, SOURCE, UNLIMITED};
 use crate::solve::board::Board;
-use crate::solve::model::{Class, Model, Reach, pattern};
-use crate::text::{count, list, number};
+use crate::solve::model::{Class, ClassId, IdVec, Model, Reach, Room, RoomId, SeatId};
+use crate::solve::reason::{Demand, Reason, Shortage};
 
-pub(super) fn shortage(model: &Model) -> Vec<String> {
-    let pinned = Board::with_pins(model);
-    // A seat next to a pinned one is lost to the spacing.
-    let is_clear =
-        |seat: u32| model.near(seat, model.seat(seat).spacing).all(|(other, _)| pinned.occupant(other).is_none());
+/// How many fit in a room.
+struct Supply {
+    in_all: usize,
+    /// For each set of seats that suit the same classes: one of them, and how many fit on the set.
+    parts: Vec<(SeatId, usize)>,
+}
+
+pub fn shortage(model: &Model) -> Vec<Reason> {
     let mut network = Network::new();
-    let nodes: Vec<usize> = model.classes.iter().map(|_| network.node()).collect();
-    let mut by_room: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
-    for (index, class) in model.classes.iter().enumerate() {
-        network.join(SOURCE, nodes[index], class.people.len());
-        by_room.entry(class.room).or_default().push(index);
+    let nodes: IdVec<ClassId, usize> = model.classes.iter().map(|_| network.node()).collect();
+    let mut pinned_to: BTreeMap<Option<RoomId>, Vec<ClassId>> = BTreeMap::new();
+    for (id, class) in model.classes.with_ids() {
+        network.join(SOURCE, nodes[id], class.people.len());
+        pinned_to.entry(class.room).or_default().push(id);
     }
-    let mut wanted = vec![false; model.seats.len()];
-    let mut pins = wanted.clone();
-    for class in &model.classes {
-        for &seat in &class.seats {
-            wanted[seat as usize] = is_clear(seat);
-            pins[seat as usize] |= class.pin.is_some();
-        }
-    }
-    let measure = |seats: &std::ops::Range<u32>| {
-        let seats: Vec<u32> = seats.clone().filter(|&seat| wanted[seat as usize]).collect();
-        let fit = |seats: &[u32]| seats.first().map_or(0, |&first| at_most(model, seats, model.seat(first).spacing));
-        let mut alike: BTreeMap<_, Vec<u32>> = BTreeMap::new();
-        for &seat in &seats {
-            alike.entry((model.seat(seat).tag_set, pins[seat as usize].then_some(seat))).or_default().push(seat);
-        }
-        let whole = fit(&seats);
-        (
-            whole,
-            alike
-                .values()
-                .map(|part| (part[0], if part.len() == seats.len() { whole } else { fit(part) }))
-                .collect::<Vec<_>>(),
-        )
-    };
-    for (room, (whole, parts)) in model.rooms.par_iter().map(measure).collect::<Vec<_>>().into_iter().enumerate() {
-        let door = network.node();
-        network.join(door, SINK, whole);
-        for (example, fit) in parts {
+    for (room, supply) in model.rooms.ids().zip(supplies(model)) {
+        let room_node = network.node();
+        network.join(room_node, SINK, supply.in_all);
+        for (example, fit) in supply.parts {
             let part = network.node();
-            network.join(part, door, fit);
-            let classes = [None, Some(room)].into_iter().filter_map(|room| by_room.get(&room)).flatten();
-            for &class in classes.filter(|&&class| model.classes[class].allows(model.seat(example))) {
-                network.join(nodes[class], part, usize::MAX / 2);
+            network.join(part, room_node, fit);
+            let classes = [None, Some(room)].into_iter().filter_map(|room| pinned_to.get(&room)).flatten();
+            for &class in classes.filter(|&&class| model.classes[class].allows(&model.seats[example])) {
+                network.join(nodes[class], part, UNLIMITED);
             }
         }
     }
-    let (seated, wanting) = network.saturate();
-    let short: Vec<&Class> =
-        model.classes.iter().zip(nodes).filter(|&(_, node)| wanting[node]).map(|(class, _)| class).collect();
-    if short.is_empty() {
+    let (seated, on_source_side) = network.saturate();
+    if seated == model.people.len() {
         return Vec::new();
     }
-    // Those pinned to a seat have it, and only cloud the sentence.
-    let (fixed, others): (Vec<&Class>, Vec<&Class>) = short.iter().partition(|class| class.pin.is_some());
-    let everyone =
-        model.classes.iter().all(|class| class.pin.is_some() || short.iter().any(|&other| std::ptr::eq(class, other)));
-    let classes = if everyone { model.classes.iter().collect() } else { [others, fixed].concat() };
-    vec![sentence(model, &classes, model.people.len() - seated)]
+    let is_short = |class: ClassId| on_source_side[nodes[class]];
+    // Those pinned to a seat have it, and only cloud the sentence, so they go last or are not told apart.
+    let everyone = model.classes.with_ids().all(|(id, class)| class.pin.is_some() || is_short(id));
+    let mut classes: Vec<&Class> =
+        model.classes.with_ids().filter(|&(id, _)| everyone || is_short(id)).map(|(_, class)| class).collect();
+    classes.sort_by_key(|class| !everyone && class.pin.is_some());
+    vec![Reason::TooFewSeats(describe(model, &classes, model.people.len() - seated))]
 }
 
-fn sentence(model: &Model, classes: &[&Class], lacking: usize) -> String {
+fn supplies(model: &Model) -> Vec<Supply> {
+    let pinned = Board::with_pins(model);
+    // A seat next to a pinned one is lost to the spacing.
+    let is_clear =
+        |&seat: &SeatId| model.near(seat, model.seats[seat].spacing).all(|other| pinned.occupant(other).is_none());
+    let wanted = IdVec::marking(&model.seats, seats_of(model.classes.iter()).into_iter().filter(is_clear));
+    let is_pin = IdVec::marking(&model.seats, model.classes.iter().filter_map(Class::pinned_seat));
+    let fit = |seats: &[SeatId]| seats.first().map_or(0, |&first| at_most(model, seats, model.seats[first].spacing));
+    let supply = |room: &Room| {
+        let seats: Vec<SeatId> = room.seats().filter(|&seat| wanted[seat]).collect();
+        let mut alike: BTreeMap<_, Vec<SeatId>> = BTreeMap::new();
+        for &seat in &seats {
+            alike.entry((model.seats[seat].tag_set, is_pin[seat].then_some(seat))).or_default().push(seat);
+        }
+        let in_all = fit(&seats);
+        let parts = alike.values().map(|part| (part[0], if part.len() == seats.len() { in_all } else { fit(part) }));
+        Supply { in_all, parts: parts.collect() }
+    };
+    model.rooms.par_iter().map(supply).collect()
+}
+
+fn describe(model: &Model, classes: &[&Class], lacking: usize) -> Shortage {
     let people: usize = classes.iter().map(|class| class.people.len()).sum();
     let seats = seats_of(classes.iter().copied());
-    let unreserved = |class: &&Class| demands(model, class).is_empty();
-    let who = match classes {
-        _ if classes.len() == model.classes.len() && seats.len() == model.seats.len() => {
-            format!("The event has {}", count(people, "person"))
-        }
-        _ if classes.iter().any(unreserved) => {
-            format!("The event has {} for the seats that are not reserved", count(people, "person"))
-        }
-        [class] => format!("{} {}", count(people, "person"), demands(model, class)),
-        _ => {
-            let parts = classes.iter().map(|class| format!("{} {}", number(class.people.len()), demands(model, class)));
-            format!("{} want the same seats ({})", count(people, "person"), list(parts, 5))
-        }
-    };
-    let rooms = || seats.chunk_by(|&a, &b| model.seat(a).place.room == model.seat(b).place.room);
-    let limited = list(
-        rooms()
-            .filter(|seats| model.max(model.seat(seats[0]).place.room) < seats.len())
-            .map(|seats| &model.event.rooms[model.seat(seats[0]).place.room].name),
-        3,
-    );
-    let widest = seats.iter().map(|&seat| model.seat(seat).spacing).max().unwrap_or(0);
-    let mut terms: Vec<String> =
-        pattern(widest).map(|spacing| format!(" at spacing `{}`", spacing.name())).into_iter().collect();
-    let mut cures = vec![format!("add room for {} more", number(lacking))];
+    let spacing = seats.iter().map(|&seat| model.seats[seat].spacing).max().unwrap_or_default();
     let holds_all = |&reach: &Reach| at_most_in_all(model, &seats, |own| own.min(reach)) >= people;
-    match (0..widest).rev().find(holds_all).map(pattern) {
-        Some(Some(looser)) => cures.push(format!("relax the spacing to `{}`", looser.name())),
-        Some(None) => cures.push("drop the spacing".to_owned()),
-        None => {}
+    let limited = by_room(model, &seats).filter(|seats| model.room_of(seats[0]).capped(seats.len()) < seats.len());
+    Shortage {
+        demands: classes.iter().map(|class| Demand::of(class)).collect(),
+        lacking,
+        suitable_seats: seats.len(),
+        all_seats: model.seats.len(),
+        spacing,
+        narrower_spacing: spacing.narrower().find(holds_all),
+        limited_rooms: limited.map(|seats| model.seats[seats[0]].room()).collect(),
     }
-    if !limited.is_empty() {
-        terms.push(format!(" within the max of {limited}"));
-        cures.push("raise a max".to_owned());
-    }
-    if seats.len() < model.seats.len() {
-        cures.push("change tags, needs or pins so that more seats suit".to_owned());
-    }
-    let (fit, suitable) = (
-        number(people - lacking),
-        count(seats.len(), if seats.len() < model.seats.len() { "suitable seat" } else { "seat" }),
-    );
-    format!("{who}, but at most {fit} fit on the {suitable}{}: {}.", terms.join(" and"), cures.join(", or "))
 }

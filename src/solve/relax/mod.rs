@@ -1,43 +1,47 @@
-//! An easier problem: choose the seats, without asking who sits next to whom.
+//! Lagrangian relaxation: choose the seats, without asking who sits next to whom.
 //!
-//! The seats fall into pieces that no rule ties together, and each piece lists its cheapest arrangement for
-//! every tally. Quotas tie the pieces: so many teams of each size, so many left-handed seats, at most so
-//! many in this room. With a price on each quota, every piece can choose alone, and the sum of their choices
-//! is a bound on any real plan (a Lagrangian relaxation).
+//! The seats fall into pieces that no rule ties together, and each piece enumerates its cheapest arrangement for
+//! every tally. Quotas tie the pieces: so many teams of each size, so many left-handed seats, at most so many in
+//! this room. With a multiplier on each quota, every piece can choose alone, and the sum of their choices is a lower
+//! bound on any real plan.
 
+mod decomposition;
 mod enumeration;
 mod multipliers;
-mod pieces;
+mod piece;
 mod quotas;
 mod rounding;
 
 use super::board::Board;
 use super::budget::Budget;
-use super::model::Model;
+use super::model::{Model, SeatId};
+use quotas::Counting;
 
 pub struct Relaxed {
     /// No plan that seats everyone costs less.
     pub bound: u64,
-    /// Blocks of seats for the units that are not fixed. They may break rules that the relaxation dropped.
-    pub shapes: Vec<Vec<u32>>,
-    /// No more people than this fit, given the gaps between units.
+    /// A block of seats for each unit that is not fixed, unless only heads were counted. They may break rules that
+    /// the relaxation dropped.
+    pub blocks: Option<Vec<Vec<SeatId>>>,
+    /// No more people than this fit, given the clearance between units.
     pub most_people: usize,
 }
 
 pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
+    /// Taken off before the bound is rounded up, so that an error of floating point cannot make it false.
+    const TOLERANCE: f64 = 1e-4;
     let pinned = Board::with_pins(model);
-    let (quotas, pieces, whole_teams) = pieces::split(&pinned);
-    let multipliers = multipliers::find(&quotas.rows, &pieces, budget);
-    let bound = (multipliers::bound(&quotas.rows, &pieces, &multipliers) - 1e-4).ceil().max(0.0) as i64;
-    let mut shapes: Vec<Vec<u32>> = Vec::new();
-    if whole_teams {
-        let chosen = rounding::meet_quotas(&quotas.rows, &pieces, &multipliers, bound, budget);
-        shapes = pieces.iter().zip(chosen).flat_map(|(piece, option)| piece.shapes(option)).collect();
-    }
-    let fixed = (0..model.people.len() as u32).filter_map(|person| pinned.seat_of(person));
+    let (quotas, pieces) = decomposition::split(&pinned);
+    let multipliers = multipliers::maximise_bound(&quotas.list, &pieces, budget);
+    let bound = (multipliers::bound(&quotas.list, &pieces, &multipliers) - TOLERANCE).ceil().max(0.0) as i64;
+    let blocks = (quotas.counting == Counting::Units).then(|| {
+        let chosen = rounding::meet_quotas(&quotas.list, &pieces, &multipliers, bound, budget);
+        pieces.iter().zip(chosen).flat_map(|(piece, arrangement)| piece.blocks(arrangement)).collect()
+    });
+    let fixed = || model.people.ids().filter_map(|person| pinned.seat_of(person));
     Relaxed {
-        bound: (bound + fixed.clone().map(|seat| model.seat(seat).cost).sum::<i64>()) as u64,
-        shapes,
-        most_people: fixed.count() + pieces.iter().map(enumeration::Piece::most_people).sum::<usize>(),
+        bound: (bound + fixed().map(|seat| model.seats[seat].cost).sum::<i64>()) as u64,
+        blocks,
+        most_people: fixed().count() + pieces.iter().map(piece::Piece::most_people).sum::<usize>(),
     }
 }

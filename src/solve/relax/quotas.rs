@@ -1,11 +1,19 @@
-//! The counts that any plan's seats must meet.
+//! The counts that any plan's seats must meet: the coupling constraints of the relaxation.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use crate::solve::board::Board;
-use crate::solve::model::Class;
+use crate::solve::model::{Class, IdVec, Model, RoomId, SeatId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counting {
+    /// So many blocks of each size.
+    Units,
+    /// So many seats in all.
+    Heads,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sense {
@@ -15,89 +23,99 @@ pub enum Sense {
 }
 
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct Quota {
     pub sense: Sense,
-    pub quota: i64,
+    pub target: i64,
 }
 
-impl Row {
-    /// How far a tally is from meeting the row.
-    pub fn shortfall(self, tally: i64) -> i64 {
+impl Quota {
+    /// How far a tally is from meeting it.
+    pub fn violation(self, tally: i64) -> i64 {
         match self.sense {
-            Sense::Exactly => (self.quota - tally).abs(),
-            Sense::AtLeast => (self.quota - tally).max(0),
-            Sense::AtMost => (tally - self.quota).max(0),
+            Sense::Exactly => (self.target - tally).abs(),
+            Sense::AtLeast => (self.target - tally).max(0),
+            Sense::AtMost => (tally - self.target).max(0),
         }
     }
 }
 
+/// Quotas are named by their places in `list`.
 pub struct Quotas {
-    pub rows: Vec<Row>,
-    /// The row that counts the blocks of each size. Empty if only heads are counted.
-    pub size_rows: BTreeMap<usize, u32>,
-    /// For each seat, an index into `row_sets`; `None` if nobody who is still to be seated can have it.
-    pub kind_of: Vec<Option<u32>>,
-    /// The rows in which a taken seat counts.
-    pub row_sets: Vec<Vec<u32>>,
+    pub counting: Counting,
+    pub list: Vec<Quota>,
+    /// The quota of blocks of each size that some unit has.
+    pub of_size: BTreeMap<usize, u32>,
+    /// Seats that count towards the same quotas are of one kind. It is `None` if nobody who waits can have the seat.
+    pub kind_of: IdVec<SeatId, Option<u32>>,
+    pub of_kind: Vec<Vec<u32>>,
 }
+
+/// A class, and how many of its people are still to be seated.
+type Waiting<'a> = (&'a Class, i64);
 
 impl Quotas {
-    /// The quotas for those whom `pinned` has not seated: by teams of each size, or else just by heads.
-    pub fn new(pinned: &Board, whole_teams: bool) -> Self {
+    /// The quotas for those whom `pinned` has not seated.
+    pub fn new(pinned: &Board, counting: Counting) -> Self {
         let model = pinned.model;
         let waiting = |class: &Class| class.people.iter().filter(|&&person| !model.is_fixed(person)).count() as i64;
-        let classes: Vec<(&Class, i64)> =
+        let classes: Vec<Waiting> =
             model.classes.iter().map(|class| (class, waiting(class))).filter(|&(_, people)| people > 0).collect();
-        let (mut rows, mut size_rows) = (Vec::new(), BTreeMap::new());
-        let mut rows_of: Vec<Vec<u32>> = vec![Vec::new(); model.seats.len()];
-        let mut add = |rows: &mut Vec<Row>, sense, quota, seats: &mut dyn Iterator<Item = u32>| {
-            seats.for_each(|seat| rows_of[seat as usize].push(rows.len() as u32));
-            rows.push(Row { sense, quota });
+        let wanted = IdVec::marking(&model.seats, classes.iter().flat_map(|(class, _)| &class.seats).copied());
+        let mut quotas =
+            Self { counting, list: Vec::new(), of_size: BTreeMap::new(), kind_of: IdVec::new(), of_kind: Vec::new() };
+        if counting == Counting::Units {
+            model.movable_units().for_each(|unit| quotas.add_unit(model.units[unit].len()));
+        }
+        let mut of_seat = IdVec::like(&model.seats, Vec::new());
+        let mut add = |sense, target, seats: &mut dyn Iterator<Item = SeatId>| {
+            seats.for_each(|seat| of_seat[seat].push(quotas.list.len() as u32));
+            quotas.list.push(Quota { sense, target });
         };
-        if whole_teams {
-            for unit in model.units.iter().filter(|unit| !model.is_fixed(unit[0])) {
-                let row = *size_rows.entry(unit.len()).or_insert(rows.len() as u32);
-                rows.resize(size_rows.len(), Row { sense: Sense::Exactly, quota: 0 });
-                rows[row as usize].quota += 1;
+        if counting == Counting::Heads {
+            add(Sense::Exactly, classes.iter().map(|(_, people)| people).sum(), &mut model.seats.ids());
+        }
+        for (class, people) in confined(model, &classes, wanted.iter().filter(|&&wanted| wanted).count()) {
+            add(Sense::AtLeast, people, &mut class.seats.iter().copied());
+        }
+        for room in model.rooms.iter() {
+            if let Some(limit) = room.limit.filter(|&limit| limit < room.seats().len()) {
+                let fixed = room.seats().filter(|&seat| pinned.occupant(seat).is_some()).count();
+                add(Sense::AtMost, (limit - fixed) as i64, &mut room.seats());
             }
-        } else {
-            add(
-                &mut rows,
-                Sense::Exactly,
-                classes.iter().map(|(_, people)| people).sum(),
-                &mut (0..model.seats.len() as u32),
-            );
         }
-        let mut wanted = vec![false; model.seats.len()];
-        classes.iter().flat_map(|(class, _)| &class.seats).for_each(|&seat| wanted[seat as usize] = true);
-        let everywhere = wanted.iter().filter(|&&wanted| wanted).count();
-        let mut by_room: FxHashMap<usize, Vec<(&Class, i64)>> = FxHashMap::default();
-        for (room, entry) in classes.iter().filter_map(|&entry| Some((entry.0.room?, entry))) {
-            by_room.entry(room).or_default().push(entry);
-        }
-        for &(class, _) in classes.iter().filter(|(class, _)| class.seats.len() < everywhere) {
-            // Its seats must hold everyone who can sit nowhere else.
-            let candidates = class.room.map_or(&classes, |room| &by_room[&room]);
-            let confined = |other: &Class| {
-                other.seats.len() <= class.seats.len() && other.seats.iter().all(|&seat| class.allows(model.seat(seat)))
-            };
-            let quota = candidates.iter().filter(|(other, _)| confined(other)).map(|(_, people)| people).sum();
-            add(&mut rows, Sense::AtLeast, quota, &mut class.seats.iter().copied());
-        }
-        for (room, seats) in model.rooms.iter().enumerate().filter(|&(room, seats)| model.max(room) < seats.len()) {
-            let fixed = seats.clone().filter(|&seat| pinned.occupant(seat).is_some()).count();
-            add(&mut rows, Sense::AtMost, (model.max(room) - fixed) as i64, &mut seats.clone());
-        }
-        let (mut known, mut row_sets) = (FxHashMap::default(), Vec::new());
-        let kind = |(rows, seat): (Vec<u32>, u32)| {
-            (wanted[seat as usize] && pinned.is_open(seat)).then(|| {
-                *known.entry(rows).or_insert_with_key(|rows| {
-                    row_sets.push(rows.clone());
-                    row_sets.len() as u32 - 1
+        let mut known = FxHashMap::default();
+        for seat in model.seats.ids() {
+            quotas.kind_of.push((wanted[seat] && pinned.is_open(seat)).then(|| {
+                *known.entry(&of_seat[seat]).or_insert_with(|| {
+                    quotas.of_kind.push(of_seat[seat].clone());
+                    quotas.of_kind.len() as u32 - 1
                 })
-            })
-        };
-        let kind_of = rows_of.into_iter().zip(0..).map(kind).collect();
-        Self { rows, size_rows, kind_of, row_sets }
+            }));
+        }
+        quotas
     }
+
+    fn add_unit(&mut self, size: usize) {
+        let quota = *self.of_size.entry(size).or_insert_with(|| {
+            self.list.push(Quota { sense: Sense::Exactly, target: 0 });
+            self.list.len() as u32 - 1
+        });
+        self.list[quota as usize].target += 1;
+    }
+}
+
+/// Each class that cannot have all the wanted seats, with the number of people who can sit nowhere but on its seats.
+fn confined<'a>(model: &Model, classes: &[Waiting<'a>], wanted_seats: usize) -> Vec<Waiting<'a>> {
+    let mut by_room: FxHashMap<RoomId, Vec<Waiting>> = FxHashMap::default();
+    for (room, entry) in classes.iter().filter_map(|&entry| Some((entry.0.room?, entry))) {
+        by_room.entry(room).or_default().push(entry);
+    }
+    let with_people = |&(class, _): &Waiting<'a>| {
+        let is_within = |other: &Class| {
+            other.seats.len() <= class.seats.len() && other.seats.iter().all(|&seat| class.allows(&model.seats[seat]))
+        };
+        let candidates = class.room.map_or(classes, |room| &by_room[&room]);
+        (class, candidates.iter().filter(|(other, _)| is_within(other)).map(|(_, people)| people).sum())
+    };
+    classes.iter().filter(|(class, _)| class.seats.len() < wanted_seats).map(with_people).collect()
 }

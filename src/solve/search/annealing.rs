@@ -1,80 +1,77 @@
-//! Improves a seating that breaks no rule, by annealing.
+//! Simulated annealing over short ejection chains, which improves a seating that breaks no rule.
 //!
-//! A step seats one unit somewhere else, finds new places for the few in its way, and is undone unless
-//! the score allows it.
+//! A move inserts one unit somewhere else, finds new places for the few that it ejects, and is undone unless the
+//! Metropolis criterion accepts it. The aims are annealed one after another, in their order.
 
-use super::insertion::{Inserter, homes, leader, nobody_moves, open_seats};
-use crate::solve::board::{Board, Score};
+use super::insertion::{Inserter, eject_nobody, most_constrained, open_seats};
+use crate::event::Fill;
+use crate::solve::board::{Board, Mark, Score};
 use crate::solve::budget::Budget;
-use crate::solve::model::NONE;
+use crate::solve::model::{Closeness, Id, IdVec, PersonId, Rank, Reach, SeatId, UnitId};
+use crate::solve::tuning::annealing::{self as tuning, Destination};
+use crate::solve::tuning::{fill, steps};
 
-const STAGES: u64 = 40;
+struct Schedule {
+    /// The first and the last.
+    temperatures: (f64, f64),
+    steps: u64,
+}
 
 /// Stops early once nobody has moved or clashes, and the fill is down to `target`.
 pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     let model = board.model;
-    let team = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     if board.score.moved > 0 {
-        cool(board, |score| score.moved as f64, (0.12, 0.05), |score| score.moved == 0, steps, budget);
+        let schedule = Schedule { temperatures: tuning::MOVES, steps };
+        cool(board, |score| score.moved as f64, |score| score.moved == 0, &schedule, budget);
     }
     if board.score.clashes > 0 {
-        cool(
-            board,
-            |score| 1e3 * score.moved as f64 + score.clashes as f64,
-            (0.3, 0.08),
-            |score| score.clashes == 0,
-            steps,
-            budget,
-        );
+        let energy = |score: Score| tuning::MOVE_IN_CLASHES * score.moved as f64 + score.clashes as f64;
+        cool(board, energy, |score| score.clashes == 0, &Schedule { temperatures: tuning::CLASHES, steps }, budget);
     }
-    let is_repair = model.people.iter().any(|person| person.home != NONE);
-    let hottest = match model.crowding {
-        Some(costs) => costs[2] as f64,
-        // A plan that is nearly the best would only be melted by more.
-        None if (board.score.fill - target) * 100 < board.score.fill => 0.25 * team,
-        None => 0.8 * team,
+    let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
+    let hottest = if model.fill == Fill::Spread {
+        fill::crowding(Closeness::Around) as f64
+    } else if (board.score.fill - target) * tuning::NEARLY_BEST < board.score.fill {
+        tuning::NEARLY_BEST_START * scale
+    } else {
+        tuning::FILL.0 * scale
     };
-    let energy = |score: Score| 1e11 * score.moved as f64 + 1e7 * score.clashes as f64 + score.fill as f64;
-    cool(
-        board,
-        energy,
-        (hottest, 0.1 * team),
-        |score| score.fill <= target,
-        if is_repair { steps / 4 } else { steps },
-        budget,
-    );
+    let is_repair = model.people.iter().any(|person| person.old_seat.is_some());
+    let steps = if is_repair { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
+    let energy = |score: Score| {
+        tuning::MOVE_IN_FILL * score.moved as f64 + tuning::CLASH_IN_FILL * score.clashes as f64 + score.fill as f64
+    };
+    let schedule = Schedule { temperatures: (hottest, tuning::FILL.1 * scale), steps };
+    cool(board, energy, |score| score.fill <= target, &schedule, budget);
 }
 
 fn cool(
     best: &mut Board,
     energy: impl Fn(Score) -> f64,
-    heat: (f64, f64),
     is_done: impl Fn(Score) -> bool,
-    steps: u64,
+    schedule: &Schedule,
     budget: &mut Budget,
 ) {
-    let mut board = best.clone();
+    let (mut board, mut chain, (first, last)) = (best.clone(), Chain::default(), schedule.temperatures);
     board.commit();
-    let mut mover = Mover::default();
-    for stage in 0..STAGES {
-        if is_done(best.score) || budget.is_late() {
+    for stage in 0..tuning::STAGES {
+        if is_done(best.score) || budget.must_stop() {
             break;
         }
-        let temperature = heat.0 * libm::pow(heat.1 / heat.0, stage as f64 / (STAGES - 1) as f64);
-        mover.list_movable(&board);
-        let limit = board.steps() + steps / STAGES;
+        let temperature = first * libm::pow(last / first, stage as f64 / (tuning::STAGES - 1) as f64);
+        let (mut candidates, limit) = (Candidates::of(&board), board.steps() + schedule.steps / tuning::STAGES);
         while board.steps() < limit && !is_done(board.score) {
-            let Some(unit) = mover.choose(&board, budget) else { return };
-            let before = board.score;
-            if mover.shift(&mut board, unit, budget).is_some()
-                && budget.accepts(energy(board.score) - energy(before), temperature)
+            let Some(unit) = candidates.choose(&board, budget) else { return };
+            let before = energy(board.score);
+            if chain.relocate(&mut board, unit, budget).is_some()
+                && budget.accepts(energy(board.score) - before, temperature)
             {
-                mover.note_movable(&board);
+                candidates.add_newly_seated(&board);
                 board.commit();
             } else {
-                board.undo(0);
+                board.undo(Mark::LAST_COMMIT);
             }
-            board.count(16);
+            board.count(steps::ANNEALING_TURN);
         }
         if board.score < best.score {
             best.clone_from(&board);
@@ -82,118 +79,123 @@ fn cool(
     }
 }
 
+/// The seated units that are not wholly on their old seats. Starting with any other would cost a move.
+struct Candidates {
+    units: Vec<UnitId>,
+    is_listed: IdVec<UnitId, bool>,
+}
+
+impl Candidates {
+    fn of(board: &Board) -> Self {
+        let model = board.model;
+        let is_away =
+            |&member: &PersonId| board.seat_of(member).is_some_and(|seat| Some(seat) != model.people[member].old_seat);
+        let units: Vec<UnitId> = model.movable_units().filter(|&unit| model.units[unit].iter().any(is_away)).collect();
+        Self { is_listed: IdVec::marking(&model.units, units.iter().copied()), units }
+    }
+
+    fn add_newly_seated(&mut self, board: &Board) {
+        let units = board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person));
+        self.units.extend(units.filter(|&unit| !std::mem::replace(&mut self.is_listed[unit], true)));
+    }
+
+    /// Any of them, by preference one that clashes.
+    fn choose(&self, board: &Board, budget: &mut Budget) -> Option<UnitId> {
+        let clashes =
+            |&member: &PersonId| board.seat_of(member).is_some_and(|seat| board.cost(member, seat).clashes > 0);
+        let tries = if board.score.clashes > 0 && budget.rng.bool() { tuning::CLASH_SAMPLE } else { 0 };
+        let mut sample = (0..tries).filter_map(|_| budget.pick(&self.units));
+        sample.find(|&unit| board.model.units[unit].iter().any(clashes)).or_else(|| budget.pick(&self.units))
+    }
+}
+
+/// Scratch space for one move.
 #[derive(Default)]
-struct Mover {
+struct Chain {
     inserter: Inserter,
-    /// The seated units that are not wholly on their old seats. Moving any other would cost a move.
-    movable: Vec<u32>,
-    listed: Vec<bool>,
-    anchors: Vec<u32>,
-    homeless: Vec<u32>,
+    anchors: Vec<SeatId>,
+    unseated: Vec<UnitId>,
 }
 
-fn is_movable(board: &Board, unit: u32) -> bool {
-    let model = board.model;
-    let away = |&member: &u32| {
-        board.seat_of(member).is_some_and(|seat| seat != model.person(member).home) && !model.is_fixed(member)
-    };
-    model.members(unit).iter().any(away)
-}
-
-impl Mover {
-    fn list_movable(&mut self, board: &Board) {
-        self.listed = (0..board.model.units.len() as u32).map(|unit| is_movable(board, unit)).collect();
-        self.movable = (0..self.listed.len() as u32).filter(|&unit| self.listed[unit as usize]).collect();
-    }
-
-    fn note_movable(&mut self, board: &Board) {
-        let units = board.seated_since(0).map(|(person, _)| board.model.person(person).unit);
-        self.movable.extend(units.filter(|&unit| !std::mem::replace(&mut self.listed[unit as usize], true)));
-    }
-
-    /// A movable unit, by preference one that clashes.
-    fn choose(&self, board: &Board, budget: &mut Budget) -> Option<u32> {
-        let clashes = |unit: u32| {
-            board
-                .model
-                .members(unit)
-                .iter()
-                .any(|&member| board.seat_of(member).is_some_and(|seat| board.price(member, seat).0 > 0))
-        };
-        let tries = if board.score.clashes > 0 && budget.rng.bool() { 8 } else { 0 };
-        (0..tries)
-            .filter_map(|_| budget.pick(&self.movable))
-            .find(|&unit| clashes(unit))
-            .or_else(|| budget.pick(&self.movable))
-    }
-
-    fn shift(&mut self, board: &mut Board, unit: u32, budget: &mut Budget) -> Option<()> {
-        let from = board.seat_of(budget.pick(board.model.members(unit))?)?;
-        board.lift_unit(unit);
+impl Chain {
+    /// On `None`, the board is left half changed.
+    fn relocate(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> Option<()> {
+        let one_each = |_: &Board, _| Some(1);
+        let from = board.seat_of(budget.pick(&board.model.units[unit])?)?;
+        board.unseat_unit(unit);
         let anchor = destination(board, unit, from, budget)?;
-        // Mostly gently, since most steps that lift many are undone.
-        let mut force = if board.score.moved > 0 { 3 } else { usize::from(budget.rng.u8(..4) == 0) };
-        self.inserter.place(board, unit, anchor, &|_: &Board, _| Some(1), budget).filter(|&lifted| lifted <= 3)?;
-        self.homeless.clone_from(&self.inserter.lifted);
-        while let Some(unit) = self.homeless.pop() {
+        let mut further =
+            if board.score.moved > 0 { tuning::REPAIR_CHAIN } else { budget.one_in(tuning::CHAIN_ODDS).into() };
+        self.inserter
+            .insert(board, unit, anchor, &one_each, budget)
+            .filter(|&ejected| ejected <= tuning::MOST_EJECTED)?;
+        self.unseated.clone_from(&self.inserter.ejected);
+        while let Some(unit) = self.unseated.pop() {
             self.list_anchors(board, unit, budget);
-            if self.inserter.place_best(board, unit, &self.anchors, &nobody_moves, budget).is_none() {
-                force = force.checked_sub(1)?;
-                for _ in 0..3 {
+            if self.inserter.insert_best(board, unit, &self.anchors, &eject_nobody, budget).is_none() {
+                further = further.checked_sub(1)?;
+                for _ in 0..tuning::ANCHORS {
                     self.anchors.extend(destination(board, unit, from, budget));
                 }
                 self.inserter
-                    .place_best(board, unit, &self.anchors, &|_: &Board, _| Some(1), budget)
-                    .filter(|&lifted| lifted <= 1)?;
-                self.homeless.extend(&self.inserter.lifted);
+                    .insert_best(board, unit, &self.anchors, &one_each, budget)
+                    .filter(|&ejected| ejected <= 1)?;
+                self.unseated.extend(&self.inserter.ejected);
             }
         }
         Some(())
     }
 
-    /// Where a unit that was in the way might go: home, to a place just freed, or to a cheap open one.
-    fn list_anchors(&mut self, board: &Board, unit: u32, budget: &mut Budget) {
-        let (model, leader) = (board.model, leader(board, unit));
-        let is_team = model.members(unit).len() > 1;
+    /// Where an ejected unit might go: to a place just freed, to its old seats, or to a cheap open seat.
+    fn list_anchors(&mut self, board: &Board, unit: UnitId, budget: &mut Budget) {
+        let (model, leader) = (board.model, most_constrained(board, unit));
+        let is_team = model.units[unit].len() > 1;
         self.anchors.clear();
-        for seat in board.vacated(0) {
-            let freed = model.near(seat, model.seat(seat).gap).map(|(other, _)| other).chain([seat]);
-            self.anchors.extend(freed.filter(|&seat| board.is_open(seat)));
+        for seat in board.vacated_since(Mark::LAST_COMMIT) {
+            self.anchors.extend(model.footprint(seat).filter(|&seat| board.is_open(seat)));
         }
         if is_team {
-            budget.rng.shuffle(&mut self.anchors);
-            self.anchors.truncate(3);
+            budget.shuffle(&mut self.anchors);
+            self.anchors.truncate(tuning::ANCHORS);
         }
-        self.anchors.extend(homes(board, unit).take(2));
-        self.anchors.extend(open_seats(board, leader, 0).take(if is_team { 0 } else { 3 }));
-        let rank = some_taken_seat(board, budget).map_or(0, |seat| model.seat(seat).rank);
-        self.anchors.extend(open_seats(board, leader, rank).take(if is_team { 2 } else { 3 }));
+        self.anchors.extend(model.old_seats(unit).take(tuning::FEWER_ANCHORS));
+        if !is_team {
+            self.anchors.extend(open_seats(board, leader, Rank::FIRST).take(tuning::ANCHORS));
+        }
+        let rank = somebodys_seat(board, budget).map_or(Rank::FIRST, |seat| model.seats[seat].rank);
+        self.anchors.extend(open_seats(board, leader, rank).take(if is_team {
+            tuning::FEWER_ANCHORS
+        } else {
+            tuning::ANCHORS
+        }));
     }
 }
 
-fn some_taken_seat(board: &Board, budget: &mut Budget) -> Option<u32> {
-    board.seat_of(budget.rng.u32(..board.model.people.len() as u32))
+fn somebodys_seat(board: &Board, budget: &mut Budget) -> Option<SeatId> {
+    board.seat_of(PersonId::new(budget.rng.u32(..board.model.people.len() as u32) as usize))
 }
 
 /// Somewhere worth trying for a unit that has just left `from`.
-fn destination(board: &Board, unit: u32, from: u32, budget: &mut Budget) -> Option<u32> {
-    let (model, leader) = (board.model, leader(board, unit));
-    let beside = |seat: u32, budget: &mut Budget| {
-        let mut near = model.near(seat, 4);
-        near.nth(budget.rng.usize(..=near.len())).map_or(seat, |(other, _)| other)
+fn destination(board: &Board, unit: UnitId, from: SeatId, budget: &mut Budget) -> Option<SeatId> {
+    let (model, leader) = (board.model, most_constrained(board, unit));
+    let on_or_near = |seat: SeatId, budget: &mut Budget| {
+        let mut near = model.near(seat, Reach::Wide);
+        near.nth(budget.below(near.len() + 1)).unwrap_or(seat)
     };
-    let seat = match budget.rng.u8(..10) {
-        0..3 if homes(board, unit).next().is_some() => {
-            homes(board, unit).nth(budget.rng.usize(..homes(board, unit).count()))
+    let seat = match tuning::DESTINATIONS[usize::from(budget.rng.u8(..tuning::DESTINATIONS.len() as u8))] {
+        Destination::OldSeat if model.old_seats(unit).next().is_some() => {
+            model.old_seats(unit).nth(budget.below(model.old_seats(unit).count()))
         }
-        0..4 => Some(beside(from, budget)),
-        4 => open_seats(board, leader, 0).take(budget.rng.usize(1..8)).last(),
-        5 | 6 => {
-            some_taken_seat(board, budget).and_then(|seat| open_seats(board, leader, model.seat(seat).rank).next())
+        Destination::OldSeat | Destination::Nearby => Some(on_or_near(from, budget)),
+        Destination::CheapOpenSeat => {
+            open_seats(board, leader, Rank::FIRST).take(1 + budget.below(tuning::CHEAP_SEATS)).last()
         }
-        7 => some_taken_seat(board, budget).map(|seat| beside(seat, budget)),
-        _ => some_taken_seat(board, budget),
+        Destination::TypicalOpenSeat => {
+            somebodys_seat(board, budget).and_then(|seat| open_seats(board, leader, model.seats[seat].rank).next())
+        }
+        Destination::NearSomebody => somebodys_seat(board, budget).map(|seat| on_or_near(seat, budget)),
+        Destination::SomebodysSeat => somebodys_seat(board, budget),
     };
-    let suits_somebody = |&seat: &u32| model.members(unit).iter().any(|&member| model.allows(member, seat));
-    seat.filter(suits_somebody).or_else(|| budget.pick(&model.class(leader).seats))
+    let suits_a_member = |&seat: &SeatId| model.units[unit].iter().any(|&member| model.allows(member, seat));
+    seat.filter(suits_a_member).or_else(|| budget.pick(&model.class(leader).seats))
 }

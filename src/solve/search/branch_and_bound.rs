@@ -1,112 +1,126 @@
-//! Tries every seating of a small event, skipping those that cannot beat the best so far.
+//! Depth-first branch and bound over every seating of a small event, with symmetry breaking.
+//!
+//! It is the only complete search, so it alone can show that a plan is the best or, where counting does not, that
+//! there is none.
 
 use crate::solve::board::{Board, Score};
 use crate::solve::budget::Budget;
-use crate::solve::model::{Model, NONE, TOUCH};
+use crate::solve::model::{Model, PersonId, Reach, SeatId, UnitId};
+use crate::solve::tuning::branch_and_bound as tuning;
 
-const MOST_PEOPLE: usize = 24;
-const MOST_SEATS: usize = 80;
+/// How many of the full seatings a search has ruled in or out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Coverage {
+    Complete,
+    Partial,
+}
 
-/// Replaces `best` by any better full seating that it finds, and returns whether it tried them all.
-pub fn branch_and_bound(best: &mut Board, budget: &mut Budget) -> bool {
+/// Replaces `best` by any better full seating that it finds.
+pub fn branch_and_bound(best: &mut Board, budget: &Budget) -> Coverage {
     let model = best.model;
-    if model.people.len() > MOST_PEOPLE || model.seats.len() > MOST_SEATS {
-        return false;
+    if model.people.len() > tuning::MOST_PEOPLE || model.seats.len() > tuning::MOST_SEATS {
+        return Coverage::Partial;
     }
-    let mut order: Vec<u32> = (0..model.people.len() as u32).collect();
-    let choice = |unit: u32| model.members(unit).iter().map(|&member| model.class(member).seats.len()).min();
+    let limit = budget.steps(if best.is_complete() { tuning::TO_IMPROVE } else { tuning::TO_DECIDE });
+    Search { board: Board::empty(model), best, order: branching_order(model), limit, budget }.seat_from(0)
+}
+
+/// Whether swapping the two changes neither the rules kept nor the score.
+fn are_symmetric(model: &Model, a: PersonId, b: PersonId) -> bool {
+    model.interchangeable(a, b) && model.people[a].old_seat == model.people[b].old_seat
+}
+
+/// The most constrained first, with teammates and then symmetric people next to each other.
+fn branching_order(model: &Model) -> Vec<PersonId> {
+    let mut order: Vec<PersonId> = model.people.ids().collect();
     order.sort_by_cached_key(|&person| {
-        let unit = model.person(person).unit;
-        (choice(unit), if model.members(unit).len() > 1 { unit } else { NONE }, traits(model, person))
+        let (who, team) = (&model.people[person], model.team_of(person));
+        let choices = model.units[who.unit].iter().map(|&member| model.choices(member)).min();
+        let groups: Vec<_> = model
+            .hard
+            .iter()
+            .chain(&model.soft)
+            .map(|c| {
+                let g = c.scattered_groups().or(c.rival_groups()).unwrap();
+                if g.is_alone(person) { usize::MAX } else { g.of(person) }
+            })
+            .collect();
+        (choices, team.is_none(), team, who.class, who.old_seat.is_none(), who.old_seat, groups)
     });
-    let twins = (0..order.len()).map(|at| at > 0 && traits(model, order[at - 1]) == traits(model, order[at])).collect();
-    let limit = budget.steps(if best.is_complete() { 40 } else { 200 });
-    Trial { board: Board::empty(model), best, order, twins, limit, budget }.seat_from(0)
+    order
 }
 
-/// All that tells one person from another.
-fn traits(model: &Model, person: u32) -> (u32, u32, u32, Vec<u32>) {
-    let who = model.person(person);
-    let group = |groups: &[u32]| {
-        Some(groups[person as usize]).filter(|&own| groups.iter().filter(|&&group| group == own).count() > 1)
-    };
-    let groups = model.hard.iter().chain(&model.soft).map(|rule| group(rule.group_of).unwrap_or(NONE));
-    (who.class, who.home, if model.members(who.unit).len() > 1 { who.unit } else { NONE }, groups.collect())
-}
-
-struct Trial<'a, 'b> {
+struct Search<'a, 'b> {
     board: Board<'a>,
     best: &'b mut Board<'a>,
-    order: Vec<u32>,
-    /// Whether each person is just like the one before, so that only one order of their seats need be tried.
-    twins: Vec<bool>,
+    order: Vec<PersonId>,
     limit: u64,
-    budget: &'b Budget,
+    budget: &'b Budget<'b>,
 }
 
-impl Trial<'_, '_> {
-    /// Returns whether it got through all of them.
-    fn seat_from(&mut self, at: usize) -> bool {
+impl Search<'_, '_> {
+    fn seat_from(&mut self, depth: usize) -> Coverage {
         let model = self.board.model;
-        let Some(&person) = self.order.get(at) else {
+        let Some(&person) = self.order.get(depth) else {
             self.best.clone_from(&self.board);
-            return true;
+            return Coverage::Complete;
         };
-        let after =
-            self.twins[at].then(|| self.board.seat_of(self.order[at - 1])).flatten().map(|seat| model.seat(seat).rank);
+        // Symmetric people take their seats in the order of rank, since any other order scores the same.
+        let twin = self.order[..depth].last().filter(|&&previous| are_symmetric(model, previous, person));
+        let after = twin.and_then(|&twin| self.board.seat_of(twin)).map(|seat| model.seats[seat].rank);
         let mark = self.board.mark();
-        for &seat in model.class(person).seats.iter().filter(|&&seat| after < Some(model.seat(seat).rank)) {
-            if self.board.steps() > self.limit || (at < 3 && self.budget.is_late()) {
-                return false;
+        for &seat in model.class(person).seats.iter().filter(|&&seat| after < Some(model.seats[seat].rank)) {
+            if self.board.steps() > self.limit || (depth < tuning::STOP_CHECK_DEPTH && self.budget.must_stop()) {
+                return Coverage::Partial;
             }
-            if self.board.sit_if_free(person, seat) {
-                if self.team_can_join(model.person(person).unit)
-                    && self.lower_bound(at + 1) < self.best.score
-                    && !self.seat_from(at + 1)
+            if self.board.sit_if_fits(person, seat) {
+                if self.team_can_join(model.unit_of(person))
+                    && self.lower_bound(depth + 1) < self.best.score
+                    && self.seat_from(depth + 1) == Coverage::Partial
                 {
-                    return false;
+                    return Coverage::Partial;
                 }
                 self.board.undo(mark);
             }
         }
-        true
+        Coverage::Complete
     }
 
     /// The best that the score could still become.
-    fn lower_bound(&self, at: usize) -> Score {
-        let (model, board, rest) = (self.board.model, &self.board, &self.order[at..]);
-        let can_go_home =
-            |&&person: &&u32| model.person(person).home != NONE && board.fits(person, model.person(person).home);
-        let free = model.by_rank.iter().filter(|&&seat| board.occupant(seat).is_none()).take(rest.len());
+    fn lower_bound(&self, depth: usize) -> Score {
+        let (model, board, rest) = (self.board.model, &self.board, &self.order[depth..]);
+        let can_stay =
+            |&&person: &&PersonId| model.people[person].old_seat.is_some_and(|seat| board.fits(person, seat));
+        let cheapest = model.by_rank.iter().filter(|&&seat| board.occupant(seat).is_none()).take(rest.len());
         board.count(model.people.len());
-        let (moved, fill) =
-            (rest.iter().filter(can_go_home).count() as i64, free.map(|&seat| model.seat(seat).cost).sum::<i64>());
         Score {
             unseated: 0,
             unseated_with_needs: 0,
-            moved: board.score.moved - moved,
+            moved: board.score.moved - rest.iter().filter(can_stay).count() as i64,
             clashes: board.score.clashes,
-            fill: board.score.fill + fill,
+            fill: board.score.fill + cheapest.map(|&seat| model.seats[seat].cost).sum::<i64>(),
         }
     }
 
     /// Whether the members still to come are enough to link each seated member to the first.
-    fn team_can_join(&self, unit: u32) -> bool {
+    fn team_can_join(&self, unit: UnitId) -> bool {
         let (model, board) = (self.board.model, &self.board);
-        let seats: Vec<u32> = model.members(unit).iter().filter_map(|&member| board.seat_of(member)).collect();
-        let (mut reached, mut visited) = (vec![(seats[0], model.members(unit).len() - seats.len())], 0);
-        while let Some(&(seat, spare)) = reached.get(visited).filter(|_| seats.len() > 1) {
-            for (next, _) in model.near(seat, TOUCH) {
-                let spare = if seats.contains(&next) {
-                    Some(spare)
-                } else {
-                    spare.checked_sub(1).filter(|_| board.occupant(next).is_none())
+        let seats: Vec<SeatId> = model.units[unit].iter().filter_map(|&member| board.seat_of(member)).collect();
+        if seats.len() < 2 {
+            return true;
+        }
+        // Each seat reached, with the members that are left after filling the way to it.
+        let (mut reached, mut visited) = (vec![(seats[0], model.units[unit].len() - seats.len())], 0);
+        while let Some(&(seat, left)) = reached.get(visited) {
+            for next in model.near(seat, Reach::TOUCH) {
+                let left = match board.occupant(next) {
+                    Some(_) if seats.contains(&next) => left,
+                    None if left > 0 => left - 1,
+                    _ => continue,
                 };
-                reached.extend(
-                    spare
-                        .filter(|&spare| !reached.iter().any(|&(seen, had)| seen == next && had >= spare))
-                        .map(|spare| (next, spare)),
-                );
+                if !reached.iter().any(|&(seen, had)| seen == next && had >= left) {
+                    reached.push((next, left));
+                }
             }
             board.count(reached.len());
             visited += 1;

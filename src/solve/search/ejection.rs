@@ -1,133 +1,147 @@
-//! Seats the units that have no seat, by lifting others and seating those in turn. No rule is ever broken.
+//! Guided ejection search (Nagata and Bräysy's method for routing): units without a seat wait in a pool, and each in
+//! turn is inserted, ejecting others into the pool if it must. No rule is ever broken.
 //!
-//! A unit that finds no free place gets dearer to lift. So the awkward ones end up staying put, and the
-//! easy ones make way.
+//! A unit that finds no free place gets dearer to eject. So the awkward ones end up staying put, and the easy ones
+//! make way.
 
-use super::insertion::{Inserter, homes, leader, nobody_moves, open_seats};
-use crate::solve::board::Board;
+use std::cmp::Reverse;
+
+use super::insertion::{Inserter, eject_nobody, most_constrained, open_seats};
+use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
+use crate::solve::model::{ClassId, Id, IdVec, PersonId, Rank, SeatId, UnitId};
+use crate::solve::tuning::{ejection as tuning, steps};
 
-/// Units that are not to be lifted can be marked in `frozen`. The board ends as the best that was seen.
-pub fn eject(board: &mut Board, frozen: &[bool], steps: u64, budget: &mut Budget) {
-    let model = board.model;
-    let unseated =
-        |&unit: &u32| board.seat_of(model.members(unit)[0]).is_none() && !model.is_fixed(model.members(unit)[0]);
-    let mut pool: Vec<u32> = (0..model.units.len() as u32).filter(unseated).collect();
-    budget.rng.shuffle(&mut pool);
-    // Those who can go home come first, then the choosiest and the largest.
-    pool.sort_by_key(|&unit| {
-        (homes(board, unit).next().is_some(), !model.class(leader(board, unit)).seats.len(), model.members(unit).len())
-    });
-    let is_frozen = |unit: u32| frozen.get(unit as usize) == Some(&true);
-    let held = |seat: u32| {
-        let near = model.near(seat, model.seat(seat).gap).map(|(other, _)| other).chain([seat]);
-        near.filter_map(|other| board.occupant(other)).any(|person| is_frozen(model.person(person).unit))
-    };
-    let playable = (!frozen.is_empty()).then(|| model.by_rank.iter().copied().filter(|&seat| !held(seat)).collect());
-    let mut search = Ejection {
-        inserter: Inserter::default(),
-        failures: vec![0; model.units.len()],
-        playable,
-        anchors: Vec::new(),
-        vacated: Vec::new(),
-    };
-
-    pool.reverse();
-    let mut first_rank = vec![0; model.classes.len()];
-    pool.retain(|&unit| !search.seat_at_first(board, unit, &mut first_rank, budget));
+/// The units marked in `locked` are never ejected. The board ends as the best that was seen.
+pub fn eject(board: &mut Board, locked: Option<&IdVec<UnitId, bool>>, most_steps: u64, budget: &mut Budget) {
+    let mut pool = unseated_units(board, budget);
+    let mut search = Ejection::new(board, locked);
+    pool.retain(|&unit| !search.first_fit(board, unit, budget));
     board.commit();
-    let (mut best, limit) = (board.score, board.steps() + steps);
-    while !pool.is_empty() && board.steps() < limit && !budget.is_late() {
-        let unit = pool.swap_remove(budget.rng.usize(..pool.len()));
+    let (mut best, limit) = (board.score, board.steps() + most_steps);
+    while !pool.is_empty() && board.steps() < limit && !budget.must_stop() {
+        let unit = pool.swap_remove(budget.below(pool.len()));
         let mark = board.mark();
-        if search.seat_freely(board, unit, budget) || search.seat_by_force(board, unit, &is_frozen, budget) {
-            pool.extend(&search.inserter.lifted);
-            search.vacated.extend(board.vacated(mark));
-            search.vacated.drain(..search.vacated.len().saturating_sub(24));
+        if search.insert_freely(board, unit, budget) || search.insert_by_ejecting(board, unit, budget) {
+            pool.extend(&search.inserter.ejected);
+            search.vacated.extend(board.vacated_since(mark));
+            search.vacated.drain(..search.vacated.len().saturating_sub(tuning::RECENT_SEATS));
         } else {
             pool.push(unit);
         }
-        board.count(20);
+        board.count(steps::EJECTION_TURN);
         if board.score < best {
             best = board.score;
             board.commit();
         }
     }
-    board.undo(0);
+    board.undo(Mark::LAST_COMMIT);
 }
 
-struct Ejection {
+/// Those who have old seats come first, then the most constrained and the largest.
+fn unseated_units(board: &Board, budget: &mut Budget) -> Vec<UnitId> {
+    let model = board.model;
+    let mut units: Vec<UnitId> =
+        model.movable_units().filter(|&unit| board.seat_of(model.units[unit][0]).is_none()).collect();
+    budget.shuffle(&mut units);
+    units.reverse();
+    units.sort_by_key(|&unit| {
+        let is_new = model.old_seats(unit).next().is_none();
+        (is_new, model.choices(most_constrained(board, unit)), Reverse(model.units[unit].len()))
+    });
+    units
+}
+
+struct Ejection<'a> {
     inserter: Inserter,
-    failures: Vec<i64>,
-    /// The seats that frozen units leave, if any are frozen.
-    playable: Option<Vec<u32>>,
-    anchors: Vec<u32>,
+    locked: Option<&'a IdVec<UnitId, bool>>,
+    /// The seats that locked units leave, if any are locked.
+    unlocked_seats: Option<Vec<SeatId>>,
+    /// How often each unit has found no free place.
+    failures: IdVec<UnitId, i64>,
+    /// For each class, the rank before which first fit has failed so often that it no longer looks.
+    first_rank: IdVec<ClassId, Rank>,
+    anchors: Vec<SeatId>,
     /// The seats left most recently.
-    vacated: Vec<u32>,
+    vacated: Vec<SeatId>,
 }
 
-impl Ejection {
-    /// Tries home, then every open seat from the cheapest on.
-    ///
-    /// `first_rank` holds for each class the rank before which so many tries have failed that more would be wasted.
-    fn seat_at_first(&mut self, board: &mut Board, unit: u32, first_rank: &mut [u32], budget: &mut Budget) -> bool {
-        const BATCH: usize = 6;
-        const PATIENCE: usize = 60;
-        let (model, leader) = (board.model, leader(board, unit));
+impl<'a> Ejection<'a> {
+    fn new(board: &Board, locked: Option<&'a IdVec<UnitId, bool>>) -> Self {
+        let model = board.model;
+        let unlocked_seats = locked.map(|locked| {
+            let has_locked = |seat: SeatId| board.occupant(seat).is_some_and(|person| locked[model.unit_of(person)]);
+            model.by_rank.iter().copied().filter(|&seat| !model.footprint(seat).any(has_locked)).collect()
+        });
+        Self {
+            inserter: Inserter::default(),
+            locked,
+            unlocked_seats,
+            failures: IdVec::like(&model.units, 0),
+            first_rank: IdVec::like(&model.classes, Rank::FIRST),
+            anchors: Vec::new(),
+            vacated: Vec::new(),
+        }
+    }
+
+    /// Tries the old seats, then every open seat from the cheapest on.
+    fn first_fit(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> bool {
+        let (model, leader) = (board.model, most_constrained(board, unit));
+        let old_seats = model.old_seats(unit).flat_map(|seat| [seat; tuning::OLD_SEAT_TRIES]);
         self.anchors.clear();
-        self.anchors.extend(homes(board, unit).flat_map(|home| [home; 4]).take(64));
-        let first_rank = &mut first_rank[model.person(leader).class as usize];
+        self.anchors.extend(old_seats.take(tuning::MOST_OLD_SEAT_TRIES));
+        let first_rank = &mut self.first_rank[model.people[leader].class];
         let mut rank = *first_rank;
         for batch in 0.. {
-            if self.inserter.place_best(board, unit, &self.anchors, &nobody_moves, budget).is_some() {
+            if self.inserter.insert_best(board, unit, &self.anchors, &eject_nobody, budget).is_some() {
                 return true;
             }
             self.anchors.clear();
-            self.anchors.extend(open_seats(board, leader, rank).take(BATCH));
+            self.anchors.extend(open_seats(board, leader, rank).take(tuning::BATCH));
             let Some(&last) = self.anchors.last() else { break };
-            rank = model.seat(last).rank + 1;
-            if batch == PATIENCE {
+            rank = model.seats[last].rank.next();
+            if batch == tuning::BATCHES_BEFORE_SKIPPING {
                 *first_rank = rank;
             }
         }
         false
     }
 
-    fn seat_freely(&mut self, board: &mut Board, unit: u32, budget: &mut Budget) -> bool {
-        let (model, leader) = (board.model, leader(board, unit));
-        let tries = if model.members(unit).len() == 1 { 24 } else { 6 };
+    fn insert_freely(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> bool {
+        let (model, leader) = (board.model, most_constrained(board, unit));
+        let tries = tuning::open_anchors(model.units[unit].len() > 1);
+        let any_rank = Rank::new(budget.rng.u32(..=model.seats.len() as u32) as usize);
         self.anchors.clear();
-        self.anchors.extend(homes(board, unit).chain(self.vacated.iter().copied()).filter(|&seat| board.is_open(seat)));
-        self.anchors.extend(open_seats(board, leader, 0).take(tries));
-        self.anchors.extend(open_seats(board, leader, budget.rng.u32(..=model.seats.len() as u32)).take(tries));
-        self.inserter.place_best(board, unit, &self.anchors, &nobody_moves, budget).is_some()
+        self.anchors
+            .extend(model.old_seats(unit).chain(self.vacated.iter().copied()).filter(|&seat| board.is_open(seat)));
+        self.anchors.extend(open_seats(board, leader, Rank::FIRST).take(tries));
+        self.anchors.extend(open_seats(board, leader, any_rank).take(tries));
+        self.inserter.insert_best(board, unit, &self.anchors, &eject_nobody, budget).is_some()
     }
 
-    fn seat_by_force(
-        &mut self,
-        board: &mut Board,
-        unit: u32,
-        is_frozen: &impl Fn(u32) -> bool,
-        budget: &mut Budget,
-    ) -> bool {
-        let (model, leader) = (board.model, leader(board, unit));
-        self.failures[unit as usize] += 1;
-        let suitable = &model.class(leader).seats;
-        let seats = self.playable.as_ref().filter(|playable| playable.len() < suitable.len()).unwrap_or(suitable);
-        // Places next to a hole lift the fewest, and the open seats tried just before are such places.
-        for _ in 0..if model.members(unit).len() == 1 { 48 } else { 8 } {
+    /// It keeps the anchors of [`Self::insert_freely`], since places next to an open seat eject the fewest.
+    fn insert_by_ejecting(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> bool {
+        let model = board.model;
+        self.failures[unit] += 1;
+        let suitable = &model.class(most_constrained(board, unit)).seats;
+        let seats = self.unlocked_seats.as_ref().filter(|seats| seats.len() < suitable.len()).unwrap_or(suitable);
+        for _ in 0..tuning::forced_anchors(model.units[unit].len() > 1) {
             self.anchors.extend(budget.pick(seats));
         }
-        self.anchors.extend(homes(board, unit));
-        if budget.rng.u8(..50) == 0 {
+        self.anchors.extend(model.old_seats(unit));
+        if budget.one_in(tuning::RANDOM_WALK_ODDS) {
             self.anchors = budget.pick(&self.anchors).into_iter().collect();
         }
-        let penalties = |board: &Board, other: u32| {
-            let members = model.members(other);
-            let at_home =
-                members.iter().filter(|&&member| board.seat_of(member) == Some(model.person(member).home)).count();
-            (!is_frozen(other)).then(|| members.len() as i64 + self.failures[other as usize] + 8 * at_home as i64)
+        let penalties = |board: &Board, other: UnitId| {
+            if self.locked.is_some_and(|locked| locked[other]) {
+                return None;
+            }
+            let stays = |&&member: &&PersonId| {
+                board.seat_of(member).is_some_and(|seat| model.people[member].old_seat == Some(seat))
+            };
+            let (members, staying) = (model.units[other].len(), model.units[other].iter().filter(stays).count());
+            Some(members as i64 + self.failures[other] + tuning::OLD_SEAT_PENALTY * staying as i64)
         };
-        self.inserter.place_best(board, unit, &self.anchors, &penalties, budget).is_some()
+        self.inserter.insert_best(board, unit, &self.anchors, &penalties, budget).is_some()
     }
 }

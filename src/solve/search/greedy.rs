@@ -1,4 +1,4 @@
-//! First seatings, on seats that have been chosen beforehand.
+//! Greedy construction of first seatings, most constrained first, on seats that have been chosen beforehand.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,71 +8,68 @@ use rustc_hash::FxHashMap;
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Model, pattern};
+use crate::solve::model::{Class, ClassId, Groups, IdVec, Model, PersonId, Reach, Room, SeatId};
+use crate::solve::tuning::greedy as tuning;
 
-/// As many seats as the gaps allow, around the pins.
-pub fn densest_seats(model: &Model) -> Vec<u32> {
+/// As many seats as the clearances allow, around the pins.
+pub fn densest_seats(model: &Model) -> Vec<SeatId> {
+    let wanted = model.classes.iter().flat_map(|class| &class.seats).copied();
     let pinned = Board::with_pins(model);
-    let mut free = vec![false; model.seats.len()];
-    model.classes.iter().flat_map(|class| &class.seats).for_each(|&seat| free[seat as usize] = pinned.is_open(seat));
-    let of_room = |(room, seats): (usize, &std::ops::Range<u32>)| -> Vec<u32> {
-        let find = |seat| model.find(crate::event::Place { room, seat }).filter(|&seat| free[seat as usize]);
-        match seats.clone().next().and_then(|seat| pattern(model.seat(seat).gap)) {
-            Some(gap) => model.event.rooms[room]
-                .room
-                .capacity(gap, |seat| find(seat).is_some())
-                .seats
-                .into_iter()
-                .filter_map(find)
-                .collect(),
-            None => seats.clone().filter(|&seat| free[seat as usize]).collect(),
+    let is_free = IdVec::marking(&model.seats, wanted.filter(|&seat| pinned.is_open(seat)));
+    let of_room = |room: &Room| -> Vec<SeatId> {
+        let free: Vec<SeatId> = room.seats().filter(|&seat| is_free[seat]).collect();
+        match free.first().map(|&seat| model.seats[seat].clearance) {
+            None | Some(Reach::Nowhere) => free,
+            Some(clearance) => model.capacity(&free, clearance).seats.into_iter().map(|index| free[index]).collect(),
         }
     };
-    model.rooms.par_iter().enumerate().flat_map_iter(of_room).collect()
+    model.rooms.par_iter().flat_map_iter(of_room).collect()
 }
 
-/// Puts single people on the slots, as far as that breaks no rule.
-///
-/// Each slot in turn takes somebody who fits, from the group with the most people left. Going from
-/// neighbour to neighbour, that lays chequerboards and lattices wherever they are called for.
-pub fn fill_slots<'a>(model: &'a Model<'a>, slots: &[u32], budget: &mut Budget) -> Board<'a> {
-    const SAMPLE: usize = 16;
-    let mut board = Board::with_pins(model);
-    let mut waiting: Vec<Vec<u32>> = model
-        .classes
-        .iter()
-        .map(|class| class.people.iter().copied().filter(|&person| !model.is_fixed(person)).collect())
-        .collect();
-    let mut choosiest: Vec<usize> = (0..waiting.len()).filter(|&class| !waiting[class].is_empty()).collect();
-    choosiest.sort_by_key(|&class| model.classes[class].seats.len());
-    let mut left: Vec<Vec<i64>> = model.hard.iter().map(|_| vec![0; model.people.len()]).collect();
-    for (rule, left) in model.hard.iter().zip(&mut left) {
-        rule.group_of.iter().for_each(|&group| left[group as usize] += 1);
+/// How many of each group are still to be seated, for each hard constraint that has groups.
+struct Remaining<'a>(Vec<(&'a Groups, Reach, Vec<u32>)>);
+
+impl<'a> Remaining<'a> {
+    fn everyone(model: &'a Model) -> Self {
+        let grouped =
+            model.hard.iter().filter_map(|hard| Some((hard.scattered_groups().or(hard.rival_groups())?, hard.reach)));
+        Self(grouped.map(|(groups, reach)| (groups, reach, groups.sizes.clone())).collect())
     }
-    let mut suited = FxHashMap::default();
-    for seat in neighbour_to_neighbour(&board, slots, budget) {
-        let at = model.seat(seat);
-        let classes = suited.entry((at.place.room, at.tag_set)).or_insert_with(|| {
-            choosiest.iter().copied().filter(|&class| model.classes[class].allows(at)).collect::<Vec<_>>()
+
+    /// Large groups under wide rules are the hardest to seat later.
+    fn urgency(&self, person: PersonId) -> u64 {
+        self.0.iter().map(|(groups, reach, left)| u64::from(left[groups.of(person)]) << *reach as u8).sum()
+    }
+
+    fn remove(&mut self, person: PersonId) {
+        self.0.iter_mut().for_each(|(groups, _, left)| left[groups.of(person)] -= 1);
+    }
+}
+
+/// Puts single people on the seats, as far as that breaks no rule: greedy colouring, largest colour first.
+///
+/// Going from neighbour to neighbour, that lays chequerboards and lattices wherever they are called for.
+pub fn fill_seats<'a>(model: &'a Model, seats: &[SeatId], budget: &mut Budget) -> Board<'a> {
+    let mut board = Board::with_pins(model);
+    let movable = |class: &Class| class.people.iter().copied().filter(|&person| !model.is_fixed(person)).collect();
+    let mut waiting: IdVec<ClassId, Vec<PersonId>> = model.classes.iter().map(movable).collect();
+    let mut classes: Vec<ClassId> = waiting.ids().filter(|&class| !waiting[class].is_empty()).collect();
+    classes.sort_by_key(|&class| model.classes[class].seats.len());
+    let (mut remaining, mut suited) = (Remaining::everyone(model), FxHashMap::default());
+    let sample_size = if model.hard.is_empty() { 1 } else { tuning::PEOPLE_SAMPLE };
+    for seat in neighbour_to_neighbour(&board, seats, budget) {
+        let at = &model.seats[seat];
+        let suited = suited.entry((at.room(), at.tag_set)).or_insert_with(|| {
+            classes.iter().copied().filter(|&class| model.classes[class].allows(at)).collect::<Vec<_>>()
         });
-        for &class in classes.iter() {
+        for &class in suited.iter() {
             let people = &mut waiting[class];
-            let pressure = |person: u32| -> i64 {
-                let rules = model.hard.iter().zip(&left);
-                rules.map(|(rule, left)| left[rule.group_of[person as usize] as usize] << rule.reach).sum()
-            };
-            let sample = (0..SAMPLE.min(people.len()))
-                .map(|index| if people.len() > SAMPLE { budget.rng.usize(..people.len()) } else { index });
-            let sample = sample.take(if model.hard.is_empty() { 1 } else { SAMPLE });
-            if let Some(chosen) =
-                sample.filter(|&index| board.fits(people[index], seat)).max_by_key(|&index| pressure(people[index]))
-            {
+            let sample = (0..sample_size.min(people.len()))
+                .map(|index| if people.len() > tuning::PEOPLE_SAMPLE { budget.below(people.len()) } else { index });
+            let fitting = sample.filter(|&index| board.fits(people[index], seat));
+            if let Some(chosen) = fitting.max_by_key(|&index| remaining.urgency(people[index])) {
                 let person = people.swap_remove(chosen);
-                model
-                    .hard
-                    .iter()
-                    .zip(&mut left)
-                    .for_each(|(rule, left)| left[rule.group_of[person as usize] as usize] -= 1);
+                remaining.remove(person);
                 board.sit(person, seat);
                 break;
             }
@@ -81,102 +78,89 @@ pub fn fill_slots<'a>(model: &'a Model<'a>, slots: &[u32], budget: &mut Budget) 
     board
 }
 
-/// Seats those whom [`fill_slots`] left over, whatever their neighbours. Needs, pins and each room's max hold.
-pub fn squeeze_in(board: &mut Board, slots: &[u32], budget: &mut Budget) {
-    /// The empty seats among which the one with the fewest conflicts is sought.
-    const SAMPLE: usize = 300;
+/// Seats those whom [`fill_seats`] left over, whatever their neighbours. Needs, pins and each room's limit hold.
+pub fn seat_despite_conflicts(board: &mut Board, chosen: &[SeatId], budget: &mut Budget) {
     let model = board.model;
-    let choice = |person: u32| model.class(person).seats.len();
-    let is_left = |&person: &u32| board.seat_of(person).is_none() && !model.is_fixed(person);
-    let mut rest: Vec<u32> = (0..model.people.len() as u32).filter(is_left).collect();
-    rest.sort_by_key(|&person| Reverse(choice(person)));
-    let mut spare: Vec<u32> = slots.iter().copied().filter(|&seat| board.occupant(seat).is_none()).collect();
-    let mut is_slot = vec![false; model.seats.len()];
-    for &seat in slots {
-        is_slot[seat as usize] = true;
-    }
-    let widest_choice = model.classes.iter().map(|class| class.seats.len()).max().unwrap_or(0);
+    let is_left = |&person: &PersonId| board.seat_of(person).is_none() && !model.is_fixed(person);
+    let mut rest: Vec<PersonId> = model.people.ids().filter(is_left).collect();
+    rest.sort_by_key(|&person| Reverse(model.choices(person)));
+    let mut spare: Vec<SeatId> = chosen.iter().copied().filter(|&seat| board.occupant(seat).is_none()).collect();
+    let is_chosen = IdVec::marking(&model.seats, chosen.iter().copied());
+    let most_choices = model.classes.iter().map(|class| class.seats.len()).max().unwrap_or(0);
     while let Some(person) = rest.pop() {
         let suitable = &model.class(person).seats;
-        let is_free = |seat: u32| board.occupant(seat).is_none() && !board.is_full(model.seat(seat).place.room);
-        let spare_slot = spare.iter().rposition(|&seat| model.allows(person, seat) && is_free(seat));
-        let of_less_choosy = || {
-            let gives_way = |seat: u32| board.occupant(seat).is_some_and(|other| choice(other) > suitable.len());
-            let mut seats = suitable.iter().copied().take_while(|_| suitable.len() < widest_choice);
-            seats.find(|&seat| is_slot[seat as usize] && gives_way(seat))
+        let is_free = |seat: SeatId| board.occupant(seat).is_none() && !board.room_is_full(seat);
+        let spare_index = spare.iter().rposition(|&seat| model.allows(person, seat) && is_free(seat));
+        let of_less_constrained = || {
+            let gives_way =
+                |seat: SeatId| board.occupant(seat).is_some_and(|other| model.choices(other) > suitable.len());
+            let mut seats = suitable.iter().copied().take_while(|_| suitable.len() < most_choices);
+            seats.find(|&seat| is_chosen[seat] && gives_way(seat))
         };
         let least_crowded = || {
-            let (before, after) = suitable.split_at(budget.rng.usize(..=suitable.len()));
-            let empty = after.iter().chain(before).copied().take(16 * SAMPLE).filter(|&seat| is_free(seat));
-            empty.take(SAMPLE).min_by_key(|&seat| board.obstacles(person, seat).count())
+            let (before, after) = suitable.split_at(budget.below(suitable.len() + 1));
+            let empty = after.iter().chain(before).copied().take(tuning::SEAT_SCAN).filter(|&seat| is_free(seat));
+            empty.take(tuning::SEAT_SAMPLE).min_by_key(|&seat| board.obstacles(person, seat).count())
         };
-        let Some(seat) =
-            spare_slot.map(|index| spare.swap_remove(index)).or_else(of_less_choosy).or_else(least_crowded)
-        else {
-            continue;
-        };
+        let seat =
+            spare_index.map(|index| spare.swap_remove(index)).or_else(of_less_constrained).or_else(least_crowded);
+        let Some(seat) = seat else { continue };
         if let Some(other) = board.occupant(seat) {
-            board.lift(other);
+            board.unseat(other);
             rest.push(other);
         }
         board.sit(person, seat);
     }
 }
 
-/// The slots in reading order, except that each follows a neighbour if it can, and pins come first.
-fn neighbour_to_neighbour(board: &Board, slots: &[u32], budget: &mut Budget) -> Vec<u32> {
+/// The seats in reading order, except that each follows a neighbour if it can, starting from the pins.
+fn neighbour_to_neighbour(board: &Board, seats: &[SeatId], budget: &mut Budget) -> Vec<SeatId> {
     let model = board.model;
-    let mut unseen = vec![false; model.seats.len()];
-    for &seat in slots {
-        unseen[seat as usize] = true;
-    }
-    let mut rooms: Vec<_> = model.rooms.clone();
-    budget.rng.shuffle(&mut rooms);
-    let (mut order, mut edge) = (Vec::new(), BinaryHeap::new());
+    let mut unseen = IdVec::marking(&model.seats, seats.iter().copied());
+    let mut rooms: Vec<&Room> = model.rooms.iter().collect();
+    budget.shuffle(&mut rooms);
+    let (mut order, mut frontier) = (Vec::new(), BinaryHeap::new());
     for room in rooms {
-        let pins = room.clone().filter(|&seat| board.occupant(seat).is_some());
-        for start in pins.chain(room) {
-            if std::mem::take(&mut unseen[start as usize]) || board.occupant(start).is_some() {
-                edge.push(Reverse(start));
+        let pins = room.seats().filter(|&seat| board.occupant(seat).is_some());
+        for start in pins.chain(room.seats()) {
+            if std::mem::take(&mut unseen[start]) || board.occupant(start).is_some() {
+                frontier.push(Reverse(start));
             }
-            while let Some(Reverse(seat)) = edge.pop() {
+            while let Some(Reverse(seat)) = frontier.pop() {
                 order.extend(board.occupant(seat).is_none().then_some(seat));
-                edge.extend(
-                    model
-                        .at_risk(seat)
-                        .filter(|&(next, _)| std::mem::take(&mut unseen[next as usize]))
-                        .map(|(next, _)| Reverse(next)),
-                );
+                let near = model.at_risk(seat).map(|(next, _)| next);
+                frontier.extend(near.filter(|&next| std::mem::take(&mut unseen[next])).map(Reverse));
             }
         }
     }
     order
 }
 
-/// Puts each unit on a shape of its size that suits its members, choosiest first. No rule is broken.
-pub fn fill_shapes<'a>(model: &'a Model<'a>, shapes: &[Vec<u32>], budget: &mut Budget) -> Board<'a> {
-    let mut board = Board::with_pins(model);
-    let mut by_size: FxHashMap<usize, Vec<&[u32]>> = FxHashMap::default();
-    for shape in shapes {
-        by_size.entry(shape.len()).or_default().push(shape);
+/// Puts each unit on a block of its size that suits its members. No rule is broken.
+pub fn fill_blocks<'a>(board: &mut Board, blocks: impl Iterator<Item = &'a Vec<SeatId>>, budget: &mut Budget) {
+    let model = board.model;
+    let mut by_size: FxHashMap<usize, Vec<&[SeatId]>> = FxHashMap::default();
+    for block in blocks {
+        by_size.entry(block.len()).or_default().push(block);
     }
-    let choice = |member: &u32| model.class(*member).seats.len();
-    let mut units: Vec<Vec<u32>> = model.units.iter().filter(|unit| !model.is_fixed(unit[0])).cloned().collect();
-    budget.rng.shuffle(&mut units);
-    units.sort_by_key(|unit| unit.iter().map(choice).min());
+    let choices = |member: &PersonId| model.choices(*member);
+    let mut units: Vec<Vec<PersonId>> = model.movable_units().map(|unit| model.units[unit].clone()).collect();
+    budget.shuffle(&mut units);
+    units.sort_by_key(|unit| unit.iter().map(choices).min());
     for mut unit in units {
-        let shapes = by_size.entry(unit.len()).or_default();
-        let found = shapes.iter().rposition(|shape| {
-            (0..3).any(|_| {
-                let mark = board.mark();
-                budget.rng.shuffle(&mut unit);
-                unit.sort_by_key(choice);
-                let seated = unit.iter().all(|&member| shape.iter().any(|&seat| board.sit_if_free(member, seat)));
-                board.undo(if seated { board.mark() } else { mark });
-                seated
-            })
-        });
-        found.map(|index| shapes.swap_remove(index));
+        let blocks = by_size.entry(unit.len()).or_default();
+        let mut try_on = |block: &[SeatId]| {
+            let mark = board.mark();
+            budget.shuffle(&mut unit);
+            unit.sort_by_key(choices);
+            let seated = unit.iter().all(|&member| block.iter().any(|&seat| board.sit_if_fits(member, seat)));
+            if !seated {
+                board.undo(mark);
+            }
+            seated
+        };
+        if let Some(index) = blocks.iter().rposition(|block| (0..tuning::MEMBER_ORDERS).any(|_| try_on(block))) {
+            blocks.swap_remove(index);
+        }
     }
-    board
 }

@@ -1,77 +1,87 @@
-//! The one move that every rule allows: seat a unit from some seat on, and lift whoever is in its way.
+//! Insertion with ejection, the one move that every rule allows: seat a unit, and unseat the units in its way.
+//!
+//! A team's block is grown from an anchor seat by a randomised greedy construction.
 
-use crate::solve::board::Board;
+use crate::solve::board::{Board, Cost};
 use crate::solve::budget::Budget;
-use crate::solve::model::{NONE, TOUCH};
+use crate::solve::model::{Id, PersonId, Rank, Reach, SeatId, UnitId, ids};
+use crate::solve::tuning::insertion as tuning;
 
-/// What it costs to lift each unit; `None` if it must stay.
-pub(super) trait Penalties: Fn(&Board, u32) -> Option<i64> {}
-impl<F: Fn(&Board, u32) -> Option<i64>> Penalties for F {}
+/// What it costs to eject each unit; `None` if it must stay.
+pub trait Penalties: Fn(&Board, UnitId) -> Option<i64> {}
+impl<F: Fn(&Board, UnitId) -> Option<i64>> Penalties for F {}
 
-pub(super) fn nobody_moves(_: &Board, _: u32) -> Option<i64> {
+pub fn eject_nobody(_: &Board, _: UnitId) -> Option<i64> {
     None
 }
 
-/// Scratch space, and what the last placing did.
+/// Scratch space, and what the last insertion did.
 #[derive(Default)]
-pub(super) struct Inserter {
-    /// The units lifted.
-    pub lifted: Vec<u32>,
-    in_the_way: Vec<u32>,
-    waiting: Vec<u32>,
-    edge: Vec<u32>,
+pub struct Inserter {
+    pub ejected: Vec<UnitId>,
+    in_the_way: Vec<UnitId>,
+    /// The members of a growing block who have no seat yet.
+    waiting: Vec<PersonId>,
+    /// The seats that the block may grow by.
+    frontier: Vec<SeatId>,
+}
+
+/// Where somebody must be ejected, chance decides between equal penalties, or the search would go round in circles.
+fn tie_break(penalty: i64, cost: impl FnOnce() -> Cost, budget: &mut Budget) -> Cost {
+    if penalty == 0 { cost() } else { Cost { clashes: 0, fill: budget.rng.i64(..) } }
 }
 
 impl Inserter {
     /// The penalty for seating one person here. It notes the units in the way.
-    fn penalty(&mut self, board: &Board, person: u32, seat: u32, penalties: &impl Penalties) -> Option<i64> {
+    fn penalty(&mut self, board: &Board, person: PersonId, seat: SeatId, penalties: &impl Penalties) -> Option<i64> {
         let model = board.model;
-        model.allows(person, seat).then_some(())?;
+        if !model.allows(person, seat) {
+            return None;
+        }
         self.in_the_way.clear();
         let mut total = 0;
-        let mut charge = |units: &mut Vec<u32>, other: u32| {
-            let unit = model.person(other).unit;
+        let mut charge = |units: &mut Vec<UnitId>, other: PersonId| {
+            let unit = model.unit_of(other);
             if !units.contains(&unit) {
-                (unit != model.person(person).unit && !model.is_fixed(other)).then_some(())?;
+                if unit == model.unit_of(person) || model.is_fixed(other) {
+                    return None;
+                }
                 total += penalties(board, unit)?;
                 units.push(unit);
             }
             Some(())
         };
         board.obstacles(person, seat).try_for_each(|other| charge(&mut self.in_the_way, other))?;
-        let room = model.seat(seat).place.room;
-        if self.in_the_way.is_empty() && board.is_full(room) {
-            // Anybody will do, so long as it is not always the same person.
-            let seats = model.rooms[room].clone();
-            let from = seats.start + (seat + board.score.fill as u32) % seats.len() as u32;
-            let mut others = (from..seats.end)
-                .chain(seats.start..from)
-                .inspect(|_| board.count(1))
-                .filter_map(|seat| board.occupant(seat));
-            others.by_ref().take(8).find_map(|other| charge(&mut self.in_the_way, other))?;
+        if self.in_the_way.is_empty() && board.room_is_full(seat) {
+            // Anybody in the room will do, so long as it is not always the same person.
+            let room = model.room_of(seat).seat_range.clone();
+            let from = room.start + (seat.index() + board.score.fill as usize) % room.len();
+            let seats = ids(from..room.end).chain(ids(room.start..from)).inspect(|_| board.count(1));
+            let mut others = seats.filter_map(|seat| board.occupant(seat)).take(tuning::FULL_ROOM_SAMPLE);
+            others.find_map(|other| charge(&mut self.in_the_way, other))?;
         }
         Some(total)
     }
 
-    fn take(&mut self, board: &mut Board, person: u32, seat: u32, penalties: &impl Penalties) -> Option<i64> {
+    fn take(&mut self, board: &mut Board, person: PersonId, seat: SeatId, penalties: &impl Penalties) -> Option<i64> {
         let penalty = self.penalty(board, person, seat, penalties)?;
-        self.in_the_way.iter().for_each(|&unit| board.lift_unit(unit));
-        self.lifted.extend(&self.in_the_way);
+        self.in_the_way.iter().for_each(|&unit| board.unseat_unit(unit));
+        self.ejected.extend(&self.in_the_way);
         board.sit(person, seat);
         Some(penalty)
     }
 
-    /// Seats a lifted unit with a member on `anchor`, and returns the penalty. If it cannot, nothing changes.
-    pub fn place(
+    /// Seats an unseated unit with a member on `anchor`, and returns the penalty. If it cannot, nothing changes.
+    pub fn insert(
         &mut self,
         board: &mut Board,
-        unit: u32,
-        anchor: u32,
+        unit: UnitId,
+        anchor: SeatId,
         penalties: &impl Penalties,
         budget: &mut Budget,
     ) -> Option<i64> {
-        self.lifted.clear();
-        if let &[person] = board.model.members(unit) {
+        self.ejected.clear();
+        if let [person] = board.model.units[unit][..] {
             return self.take(board, person, anchor, penalties);
         }
         let mark = board.mark();
@@ -82,154 +92,140 @@ impl Inserter {
         penalty
     }
 
-    /// Grows a team's block a seat at a time, each time by the cheapest seat on its edge, give or take.
+    /// Grows a team's block a seat at a time, each time by the cheapest seat on its frontier, give or take.
     fn grow(
         &mut self,
         board: &mut Board,
-        unit: u32,
-        anchor: u32,
+        unit: UnitId,
+        anchor: SeatId,
         penalties: &impl Penalties,
         budget: &mut Budget,
     ) -> Option<i64> {
         let model = board.model;
-        self.waiting.clear();
-        self.waiting.extend(model.members(unit));
-        budget.rng.shuffle(&mut self.waiting);
-        self.waiting.sort_by_key(|&member| (model.class(member).seats.len(), model.person(member).home != NONE));
-        self.edge.clear();
-        self.edge.push(anchor);
-        let (mut total, noise) = (0, 1 << budget.rng.u32(1..6));
+        self.waiting.clone_from(&model.units[unit]);
+        budget.shuffle(&mut self.waiting);
+        self.waiting.sort_by_key(|&member| (model.choices(member), model.people[member].old_seat.is_some()));
+        self.frontier.clear();
+        self.frontier.push(anchor);
+        let (mut total, noise) = (0, 1 << budget.rng.u32(tuning::NOISE_POWERS));
         while !self.waiting.is_empty() {
-            let (member, seat) =
-                self.homecomer(board, penalties).or_else(|| self.next_member(board, penalties, noise, budget))?;
+            let (member, seat) = self
+                .returning_member(board, penalties)
+                .or_else(|| self.next_member(board, penalties, noise, budget))?;
             total += self.take(board, member, seat, penalties)?;
-            board.count(self.edge.len() + self.waiting.len());
+            board.count(self.frontier.len() + self.waiting.len());
             self.waiting.retain(|&other| other != member);
-            self.edge.retain(|&other| other != seat);
-            for (next, _) in model.near(seat, TOUCH) {
-                if !self.edge.contains(&next)
-                    && board.occupant(next).is_none_or(|other| model.person(other).unit != unit)
+            self.frontier.retain(|&other| other != seat);
+            for next in model.near(seat, Reach::TOUCH) {
+                if !self.frontier.contains(&next)
+                    && board.occupant(next).is_none_or(|other| model.unit_of(other) != unit)
                 {
-                    self.edge.push(next);
+                    self.frontier.push(next);
                 }
             }
         }
         Some(total)
     }
 
-    /// A waiting member whose old seat is on the edge and free to take.
-    fn homecomer(&mut self, board: &Board, penalties: &impl Penalties) -> Option<(u32, u32)> {
+    /// A waiting member whose old seat is on the frontier and can be taken.
+    fn returning_member(&mut self, board: &Board, penalties: &impl Penalties) -> Option<(PersonId, SeatId)> {
         (0..self.waiting.len()).find_map(|index| {
-            let (member, home) = (self.waiting[index], board.model.person(self.waiting[index]).home);
-            (home != NONE && self.edge.contains(&home) && self.penalty(board, member, home, penalties).is_some())
-                .then_some((member, home))
+            let member = self.waiting[index];
+            let seat = board.model.people[member].old_seat.filter(|seat| self.frontier.contains(seat))?;
+            self.penalty(board, member, seat, penalties).map(|_| (member, seat))
         })
     }
 
-    /// The choosiest waiting member who can have a seat on the edge, and that seat.
+    /// The most constrained waiting member who can have a seat on the frontier, and that seat.
     fn next_member(
         &mut self,
         board: &Board,
         penalties: &impl Penalties,
         noise: i64,
         budget: &mut Budget,
-    ) -> Option<(u32, u32)> {
+    ) -> Option<(PersonId, SeatId)> {
         let model = board.model;
-        // A member who is pinned to a seat draws the block towards it.
-        let goal = model.class(self.waiting[0]).pin.map(|pin| model.event.seat(pin));
-        let mut failed_class = NONE;
+        let pin = model.class(self.waiting[0]).pinned_seat().map(|seat| model.positions[seat]);
+        let mut failed: Option<PersonId> = None;
         for index in 0..self.waiting.len() {
             let member = self.waiting[index];
-            if model.person(member).class == failed_class && model.hard.iter().all(|rule| !rule.same) {
+            if failed.is_some_and(|failed| {
+                model.people[failed].class == model.people[member].class
+                    && model.hard.iter().all(|c| c.scattered_groups().is_none())
+            }) {
                 continue;
             }
-            let mut best = None;
-            for at in 0..self.edge.len() {
-                let seat = self.edge[at];
-                if let Some(penalty) = self.penalty(board, member, seat, penalties) {
-                    let (here, (clashes, fill)) = (model.event.seat(model.seat(seat).place), board.price(member, seat));
-                    let detour =
-                        goal.map_or(0, |goal| goal.x().abs_diff(here.x()) + goal.y().abs_diff(here.y())) as i64;
-                    let rank = (penalty, clashes, 2 * fill + 8 * detour + budget.rng.i64(..noise), seat);
-                    best = Some(best.map_or(rank, |best| rank.min(best)));
-                }
-            }
-            if let Some((.., seat)) = best {
+            let choices = (0..self.frontier.len()).filter_map(|index| {
+                let seat = self.frontier[index];
+                let penalty = self.penalty(board, member, seat, penalties)?;
+                let (cost, here) = (board.cost(member, seat), model.positions[seat]);
+                let from_pin = pin.map_or(0, |pin| pin.across.abs_diff(here.across) + pin.down.abs_diff(here.down));
+                let preference = tuning::FILL_WEIGHT * cost.fill + tuning::PIN_WEIGHT * i64::from(from_pin);
+                Some((penalty, cost.clashes, preference + budget.rng.i64(..noise), seat))
+            });
+            if let Some((.., seat)) = choices.min() {
                 return Some((member, seat));
             }
-            failed_class = model.person(member).class;
+            failed = Some(member);
         }
         None
     }
 
     /// Seats a unit from the anchor where the penalty and then the score come out best.
-    pub fn place_best(
+    pub fn insert_best(
         &mut self,
         board: &mut Board,
-        unit: u32,
-        anchors: &[u32],
+        unit: UnitId,
+        anchors: &[SeatId],
         penalties: &impl Penalties,
         budget: &mut Budget,
     ) -> Option<i64> {
         let model = board.model;
-        if let &[person] = model.members(unit) {
-            let rank = |(index, &seat): (usize, &u32)| {
+        if let [person] = model.units[unit][..] {
+            let merit = |(index, &seat): (usize, &SeatId)| {
                 let penalty = self.penalty(board, person, seat, penalties)?;
-                // Where somebody must be lifted, chance decides, or the search would go round in circles.
-                let price = if penalty == 0 { board.price(person, seat) } else { (0, budget.rng.i64(..)) };
-                Some((penalty, model.person(person).home != seat, price, index))
+                let moves = model.people[person].old_seat != Some(seat);
+                Some((penalty, moves, tie_break(penalty, || board.cost(person, seat), budget), index))
             };
-            let (.., best) = anchors.iter().enumerate().filter_map(rank).min()?;
-            return self.place(board, unit, anchors[best], penalties, budget);
+            let (.., best) = anchors.iter().enumerate().filter_map(merit).min()?;
+            return self.insert(board, unit, anchors[best], penalties, budget);
         }
         let (mark, mut best) = (board.mark(), None);
         for &anchor in anchors {
-            if let Some(penalty) = self.place(board, unit, anchor, penalties, budget) {
-                let rank = (
-                    penalty,
-                    board.score.moved,
-                    if penalty == 0 { (board.score.clashes, board.score.fill) } else { (0, budget.rng.i64(..)) },
-                );
-                if best.as_ref().is_none_or(|(best, _, _)| rank < *best) {
-                    best = Some((rank, self.lifted.clone(), board.seated_since(mark).collect::<Vec<_>>()));
+            if let Some(penalty) = self.insert(board, unit, anchor, penalties, budget) {
+                let cost = Cost { clashes: board.score.clashes, fill: board.score.fill };
+                let merit = (penalty, board.score.moved, tie_break(penalty, || cost, budget));
+                if best.as_ref().is_none_or(|(best, _, _)| merit < *best) {
+                    best = Some((merit, self.ejected.clone(), board.seated_since(mark).collect::<Vec<_>>()));
                 }
                 board.undo(mark);
             }
         }
-        let ((penalty, ..), lifted, seats) = best?;
-        for &unit in &lifted {
-            board.lift_unit(unit);
-        }
+        let ((penalty, ..), ejected, seats) = best?;
+        self.ejected = ejected;
+        self.ejected.iter().for_each(|&unit| board.unseat_unit(unit));
         for (member, seat) in seats {
             board.sit(member, seat);
         }
-        self.lifted = lifted;
         Some(penalty)
     }
 }
 
 /// The member with the fewest seats to choose from, on whom a unit's block starts.
-pub(super) fn leader(board: &Board, unit: u32) -> u32 {
-    let members = board.model.members(unit).iter().copied();
-    members.min_by_key(|&member| board.model.class(member).seats.len()).unwrap_or(NONE)
-}
-
-/// The old seats of a unit's members.
-pub(super) fn homes<'a>(board: &Board<'a>, unit: u32) -> impl Iterator<Item = u32> + use<'a> {
-    let model = board.model;
-    model.members(unit).iter().map(|&member| model.person(member).home).filter(|&home| home != NONE)
+pub fn most_constrained(board: &Board, unit: UnitId) -> PersonId {
+    let members = &board.model.units[unit];
+    members.iter().copied().min_by_key(|&member| board.model.choices(member)).unwrap_or(members[0])
 }
 
 /// Open seats that suit the person, cheapest first from a rank on.
-pub(super) fn open_seats<'a>(board: &'a Board, person: u32, rank: u32) -> impl Iterator<Item = u32> + 'a {
+pub fn open_seats<'a>(board: &'a Board, person: PersonId, rank: Rank) -> impl Iterator<Item = SeatId> + 'a {
     let (model, class) = (board.model, board.model.class(person));
-    // A short list of suitable seats is sooner read than the list of open ones.
-    let listed = class.seats.len() * 8 < model.seats.len();
-    let own =
-        if listed { &class.seats[class.seats.partition_point(|&seat| model.seat(seat).rank < rank)..] } else { &[] };
-    let seats = own.iter().copied().chain((!listed).then(|| board.open_from(rank)).into_iter().flatten());
+    let are_few = class.seats.len() * tuning::FEW_SEATS < model.seats.len();
+    let own = are_few.then(|| &class.seats[class.seats.partition_point(|&seat| model.seats[seat].rank < rank)..]);
+    let seats =
+        own.unwrap_or_default().iter().copied().chain((!are_few).then(|| board.open_from(rank)).into_iter().flatten());
     seats.filter(move |&seat| {
         board.count(1);
-        board.is_open(seat) && class.allows(model.seat(seat)) && !board.is_full(model.seat(seat).place.room)
+        board.is_open(seat) && class.allows(&model.seats[seat]) && !board.room_is_full(seat)
     })
 }

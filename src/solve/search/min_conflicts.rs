@@ -1,193 +1,251 @@
-//! Removes the conflicts from a seating of single people by swaps.
+//! Min-conflicts local search with constraint weighting (the breakout method) and a short tabu list, which removes
+//! the conflicts from a seating of single people.
 //!
-//! Somebody in a conflict makes the best of many swaps, unless it is worse. Where none helps, their pairs of
-//! seats weigh more from then on, which is what gets chequerboards and other tight patterns unstuck.
+//! Somebody in a conflict makes the best of many swaps, unless it is worse. Where none helps, their pairs of seats
+//! weigh more from then on, which is what gets chequerboards and other tight patterns out of a local minimum.
+
+use std::ops::{Add, Sub};
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Model, NONE};
+use crate::solve::model::{Id, IdVec, Model, PartialMap, PersonId, Reach, RoomId, SeatId};
+use crate::solve::tuning::{min_conflicts as tuning, steps};
 
-/// Swaps until no rule is broken or `patience` steps bring no progress.
-///
-/// With `roam`, people may move to empty seats. Without, the set of seats and so the walk stays as it is.
-/// Returns whether no conflict is left.
-pub fn min_conflicts(board: &mut Board, roam: bool, patience: u64, budget: &mut Budget) -> bool {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moves {
+    /// The set of taken seats, and so the walk, stays as it is.
+    SwapsOnly,
+    ToEmptySeatsToo,
+}
+
+/// Swaps until no rule is broken or `patience` steps bring no progress. Returns whether no conflict is left.
+pub fn min_conflicts(board: &mut Board, moves: Moves, patience: u64, budget: &mut Budget) -> bool {
     let model = board.model;
-    let mut search = MinConflicts::new(board);
-    let (mut fewest, mut limit, mut turn) = (search.conflicts, patience, 0_u64);
-    while search.conflicts > 0 && search.steps < limit && (!turn.is_multiple_of(64) || !budget.is_late()) {
-        let at = budget.rng.usize(..search.suspects.len());
-        let seat = search.suspects[at];
-        search.steps += 4;
-        if search.conflicts_of(search.occupant[seat as usize], seat).1 == 0 {
-            search.suspected[search.suspects.swap_remove(at) as usize] = false;
-            continue;
+    let mut search = MinConflicts::new(board, moves);
+    let (mut fewest, mut limit) = (search.conflicts, patience);
+    while search.conflicts > 0 && search.steps < limit {
+        if search.turn.is_multiple_of(tuning::STOP_CHECK_EVERY) && budget.must_stop() {
+            break;
         }
-        turn += 1;
-        search.step(seat, roam, turn, budget);
+        let Some((person, seat)) = search.pick_conflicted(budget) else { continue };
+        search.take_turn(person, seat, budget);
         if search.conflicts < fewest {
             (fewest, limit) = (search.conflicts, search.steps + patience);
         }
-        if turn.is_multiple_of(2000 + 2 * model.people.len() as u64) {
+        if search.turn.is_multiple_of(tuning::decay_period(model.people.len())) {
             search.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
         }
     }
     *board = Board::empty(model);
-    for (&person, seat) in search.occupant.iter().zip(0..).filter(|&(&person, _)| person != NONE) {
+    for (person, seat) in model.seats.ids().filter_map(|seat| Some((search.occupant.get(seat)?, seat))) {
         board.sit(person, seat);
     }
     search.conflicts == 0
 }
 
+/// Some conflicts: their weight, and their number.
+#[derive(Clone, Copy, Default)]
+struct Conflicts {
+    weight: i64,
+    count: i64,
+}
+
+impl Add for Conflicts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { weight: self.weight + other.weight, count: self.count + other.count }
+    }
+}
+
+impl Sub for Conflicts {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { weight: self.weight - other.weight, count: self.count - other.count }
+    }
+}
+
+/// A swap and what it adds. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Swap {
+    weight: i64,
+    cost: i64,
+    tie_break: u32,
+    with: SeatId,
+    conflicts: i64,
+}
+
 struct MinConflicts<'a> {
-    model: &'a Model<'a>,
-    occupant: Vec<u32>,
-    /// The taken seats, and each one's place among them.
-    taken: Vec<u32>,
-    place_in_taken: Vec<u32>,
-    load: Vec<usize>,
+    model: &'a Model,
+    moves: Moves,
+    occupant: PartialMap<SeatId, PersonId>,
+    /// The taken seats, to sample from, and each one's place among them.
+    taken: Vec<SeatId>,
+    place_in_taken: IdVec<SeatId, u32>,
+    people_in: IdVec<RoomId, usize>,
     /// The weights of pairs of seats, by a hash of the pair.
     weights: Vec<u16>,
-    /// The turn until which each seat is left alone.
-    resting: Vec<u64>,
+    /// The turn until which nobody swaps onto each seat.
+    tabu_until: IdVec<SeatId, u64>,
     /// Every seat with a conflict, and some without.
-    suspects: Vec<u32>,
-    suspected: Vec<bool>,
+    suspects: Vec<SeatId>,
+    is_suspect: IdVec<SeatId, bool>,
     conflicts: i64,
+    turn: u64,
     steps: u64,
 }
 
 impl<'a> MinConflicts<'a> {
-    fn new(board: &Board<'a>) -> Self {
-        let (model, seats) = (board.model, board.model.seats.len());
+    fn new(board: &Board<'a>, moves: Moves) -> Self {
+        let model = board.model;
         let mut search = Self {
             model,
-            occupant: (0..seats as u32).map(|seat| board.occupant(seat).unwrap_or(NONE)).collect(),
-            taken: Vec::new(),
-            place_in_taken: vec![NONE; seats],
-            load: vec![0; model.rooms.len()],
-            weights: vec![1; (16 * seats).next_power_of_two()],
-            resting: vec![0; seats],
+            moves,
+            occupant: PartialMap::empty(&model.seats),
+            taken: model.seats.ids().filter(|&seat| board.occupant(seat).is_some()).collect(),
+            place_in_taken: IdVec::like(&model.seats, 0),
+            people_in: IdVec::like(&model.rooms, 0),
+            weights: vec![1; (tuning::WEIGHTS_PER_SEAT * model.seats.len()).next_power_of_two()],
+            tabu_until: IdVec::like(&model.seats, 0),
             suspects: Vec::new(),
-            suspected: vec![false; seats],
+            is_suspect: IdVec::like(&model.seats, false),
             conflicts: 0,
+            turn: 0,
             steps: 0,
         };
-        for (person, seat) in (0..seats as u32).filter_map(|seat| Some((board.occupant(seat)?, seat))) {
-            search.place_in_taken[seat as usize] = search.taken.len() as u32;
-            search.taken.push(seat);
-            search.load[model.seat(seat).place.room] += 1;
-            search.conflicts += search.conflicts_of(person, seat).1;
+        model.seats.ids().for_each(|seat| search.occupant.set(seat, board.occupant(seat)));
+        for (seat, place) in search.taken.clone().into_iter().zip(0..) {
+            search.place_in_taken[seat] = place;
+            search.people_in[model.seats[seat].room()] += 1;
+            search.conflicts += search.conflicts_at(seat).count;
             search.suspect_around(seat);
         }
+        // Each was counted from both ends.
         search.conflicts /= 2;
         search
     }
 
-    fn pair(&self, a: u32, b: u32) -> usize {
-        (a.min(b) as usize * 16 + (a.abs_diff(b).wrapping_mul(0x9E37_79B9) >> 26) as usize) & (self.weights.len() - 1)
+    /// The pair's place in `weights`, by Fibonacci hashing of the distance between the two.
+    fn pair(&self, a: SeatId, b: SeatId) -> usize {
+        let spread = (a.index().abs_diff(b.index()) as u32).wrapping_mul(0x9E37_79B9) >> 26;
+        (a.min(b).index() * tuning::WEIGHTS_PER_SEAT + spread as usize) & (self.weights.len() - 1)
     }
 
-    /// The seats whose occupants would conflict with the person on this seat.
-    fn opponents(&self, person: u32, seat: u32) -> impl Iterator<Item = u32> {
-        let near = self.model.at_risk(seat).take(if person == NONE { 0 } else { usize::MAX });
-        near.filter_map(move |(other, closeness)| {
-            let neighbour = self.occupant[other as usize];
-            (neighbour != NONE && self.model.conflict(person, neighbour, seat, closeness)).then_some(other)
+    /// The seats whose occupants conflict with the person on this seat.
+    fn opponents(&self, person: PersonId, seat: SeatId) -> impl Iterator<Item = SeatId> {
+        self.model.at_risk(seat).filter_map(move |(other, closeness)| {
+            self.model.conflict(person, self.occupant.get(other)?, seat, closeness).then_some(other)
         })
     }
 
-    /// The weight and the number of the person's conflicts on this seat.
-    fn conflicts_of(&self, person: u32, seat: u32) -> (i64, i64) {
-        self.opponents(person, seat).fold((0, 0), |(weight, count), other| {
-            (weight + i64::from(self.weights[self.pair(seat, other)]), count + 1)
-        })
+    fn conflicts_at(&self, seat: SeatId) -> Conflicts {
+        let Some(person) = self.occupant.get(seat) else { return Conflicts::default() };
+        let conflict = |other| Conflicts { weight: self.weights[self.pair(seat, other)].into(), count: 1 };
+        self.opponents(person, seat).map(conflict).fold(Conflicts::default(), Add::add)
     }
 
-    /// The conflicts_ofs of two seats' occupants, with their own pair counted once.
-    fn joint_conflicts_of(&mut self, a: u32, b: u32) -> (i64, i64) {
-        let (first, person) =
-            (self.conflicts_of(self.occupant[a as usize], a), std::mem::replace(&mut self.occupant[a as usize], NONE));
-        let second = self.conflicts_of(self.occupant[b as usize], b);
-        self.occupant[a as usize] = person;
-        self.steps += 2 * self.model.at_risk(a).len() as u64 + 4;
-        (first.0 + second.0, first.1 + second.1)
+    /// The conflicts of two seats, with their own pair counted once.
+    fn conflicts_at_both(&mut self, a: SeatId, b: SeatId) -> Conflicts {
+        let (first, person) = (self.conflicts_at(a), self.occupant.get(a));
+        self.occupant.set(a, None);
+        let second = self.conflicts_at(b);
+        self.occupant.set(a, person);
+        self.steps += 2 * (self.model.at_risk(a).len() + steps::LOOK) as u64;
+        first + second
     }
 
-    fn suspect_around(&mut self, seat: u32) {
-        let opponents: Vec<u32> = self.opponents(self.occupant[seat as usize], seat).collect();
+    fn suspect_around(&mut self, seat: SeatId) {
+        let Some(person) = self.occupant.get(seat) else { return };
+        let opponents: Vec<SeatId> = self.opponents(person, seat).collect();
         for &other in opponents.iter().chain(opponents.first().map(|_| &seat)) {
-            if !std::mem::replace(&mut self.suspected[other as usize], true) {
+            if !std::mem::replace(&mut self.is_suspect[other], true) {
                 self.suspects.push(other);
             }
         }
     }
 
-    fn can_swap(&self, seat: u32, other: u32, roam: bool) -> bool {
-        let (model, partner) = (self.model, self.occupant[other as usize]);
-        let (from, to) = (model.seat(seat).place.room, model.seat(other).place.room);
+    /// A random suspect, unless it turns out to have no conflict.
+    fn pick_conflicted(&mut self, budget: &mut Budget) -> Option<(PersonId, SeatId)> {
+        let index = budget.below(self.suspects.len());
+        let seat = self.suspects[index];
+        self.steps += steps::CHANGE as u64;
+        if self.conflicts_at(seat).count == 0 {
+            self.is_suspect[self.suspects.swap_remove(index)] = false;
+            return None;
+        }
+        Some((self.occupant.get(seat)?, seat))
+    }
+
+    fn can_swap(&self, person: PersonId, seat: SeatId, other: SeatId) -> bool {
+        let (model, to) = (self.model, self.model.seats[other].room());
+        let has_room =
+            || model.seats[seat].room() == to || model.rooms[to].limit.is_none_or(|limit| self.people_in[to] < limit);
         other != seat
-            && model.allows(self.occupant[seat as usize], other)
-            && if partner == NONE {
-                roam && (from == to || self.load[to] < model.max(to))
-            } else {
-                model.allows(partner, seat)
+            && model.allows(person, other)
+            && match self.occupant.get(other) {
+                Some(partner) => model.allows(partner, seat),
+                None => self.moves == Moves::ToEmptySeatsToo && has_room(),
             }
     }
 
-    fn step(&mut self, seat: u32, roam: bool, turn: u64, budget: &mut Budget) {
-        const TRIES: usize = 160;
-        let model = self.model;
-        let suitable = &model.class(self.occupant[seat as usize]).seats;
-        let (mut near, mut best) = (model.near(seat, 4), None);
-        for attempt in 0..TRIES.min(2 * suitable.len()) {
-            let other = match near.next() {
-                Some((other, _)) => other,
-                None if attempt % 8 == 0 => self.suspects[budget.rng.usize(..self.suspects.len())],
-                None if (roam && attempt % 2 == 1) || suitable.len() < self.taken.len() => {
-                    suitable[budget.rng.usize(..suitable.len())]
-                }
-                None => self.taken[budget.rng.usize(..self.taken.len())],
+    fn best_swap(&mut self, person: PersonId, seat: SeatId, budget: &mut Budget) -> Option<Swap> {
+        let (model, suitable) = (self.model, &self.model.class(person).seats);
+        let (mut near, mut best): (_, Option<Swap>) = (model.near(seat, Reach::Wide), None);
+        for attempt in 0..tuning::CANDIDATES.min(2 * suitable.len()) {
+            let tries_empty = self.moves == Moves::ToEmptySeatsToo && attempt % 2 == 1;
+            let with = match near.next() {
+                Some(neighbour) => neighbour,
+                None if attempt % tuning::CONFLICTED_PARTNER_EVERY == 0 => budget.pick(&self.suspects)?,
+                None if tries_empty || suitable.len() < self.taken.len() => budget.pick(suitable)?,
+                None => budget.pick(&self.taken)?,
             };
-            self.steps += 2;
-            if self.resting[other as usize] > turn || !self.can_swap(seat, other, roam) {
+            self.steps += steps::LOOK as u64;
+            if self.tabu_until[with] > self.turn || !self.can_swap(person, seat, with) {
                 continue;
             }
-            let before = self.joint_conflicts_of(seat, other);
-            let rise =
-                if self.occupant[other as usize] == NONE { model.seat(other).cost - model.seat(seat).cost } else { 0 };
-            self.occupant.swap(seat as usize, other as usize);
-            let after = self.joint_conflicts_of(seat, other);
-            self.occupant.swap(seat as usize, other as usize);
-            let swap = (after.0 - before.0, rise, budget.rng.u32(..), other, after.1 - before.1);
+            let cost =
+                if self.occupant.get(with).is_none() { model.seats[with].cost - model.seats[seat].cost } else { 0 };
+            let before = self.conflicts_at_both(seat, with);
+            self.occupant.swap(seat, with);
+            let after = self.conflicts_at_both(seat, with);
+            self.occupant.swap(seat, with);
+            let added = after - before;
+            let swap = Swap { weight: added.weight, cost, tie_break: budget.rng.u32(..), with, conflicts: added.count };
             best = Some(best.map_or(swap, |best| swap.min(best)));
-            if after.1 == 0 && rise <= 0 {
+            if after.count == 0 && cost <= 0 {
                 break;
             }
         }
-        if best.is_none_or(|(change, ..)| change >= 0) {
-            for other in self.opponents(self.occupant[seat as usize], seat).collect::<Vec<_>>() {
+        best
+    }
+
+    fn take_turn(&mut self, person: PersonId, seat: SeatId, budget: &mut Budget) {
+        self.turn += 1;
+        let best = self.best_swap(person, seat, budget);
+        if best.is_none_or(|swap| swap.weight >= 0) {
+            for other in self.opponents(person, seat).collect::<Vec<_>>() {
                 let pair = self.pair(seat, other);
                 self.weights[pair] = self.weights[pair].saturating_add(1);
             }
         }
-        if let Some((..=0, _, _, other, added)) = best {
-            self.swap(seat, other);
-            self.conflicts += added;
-            for changed in [seat, other] {
-                self.resting[changed as usize] = turn + budget.rng.u64(2..6);
+        if let Some(swap) = best.filter(|swap| swap.weight <= 0) {
+            self.swap(seat, swap.with);
+            self.conflicts += swap.conflicts;
+            for changed in [seat, swap.with] {
+                self.tabu_until[changed] = self.turn + budget.rng.u64(tuning::TABU_TENURE);
                 self.suspect_around(changed);
             }
         }
     }
 
-    fn swap(&mut self, seat: u32, other: u32) {
-        if self.occupant[other as usize] == NONE {
-            self.taken[self.place_in_taken[seat as usize] as usize] = other;
-            self.place_in_taken.swap(seat as usize, other as usize);
-            self.load[self.model.seat(seat).place.room] -= 1;
-            self.load[self.model.seat(other).place.room] += 1;
+    fn swap(&mut self, seat: SeatId, other: SeatId) {
+        if self.occupant.get(other).is_none() {
+            self.place_in_taken[other] = self.place_in_taken[seat];
+            self.taken[self.place_in_taken[seat] as usize] = other;
+            self.people_in[self.model.seats[seat].room()] -= 1;
+            self.people_in[self.model.seats[other].room()] += 1;
         }
-        self.occupant.swap(seat as usize, other as usize);
+        self.occupant.swap(seat, other);
     }
 }

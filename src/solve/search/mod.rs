@@ -8,7 +8,13 @@ mod insertion;
 mod min_conflicts;
 
 pub use annealing::anneal;
-pub use branch_and_bound::branch_and_bound;
+pub use branch_and_bound::{Coverage, branch_and_bound};
 pub use ejection::eject;
-pub use greedy::{densest_seats, fill_shapes, fill_slots, squeeze_in};
-pub use min_conflicts::min_conflicts;
+pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts};
+pub use min_conflicts::{Moves, min_conflicts};
+
+/// The best seating that some searches found, and whether they tried every full one.
+pub struct Found<'a> {
+    pub board: super::board::Board<'a>,
+    pub coverage: Coverage,
+}

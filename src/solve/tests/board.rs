@@ -6,7 +6,8 @@ use super::moves;
 use super::random::mid_sized_event;
 use crate::event::{Event, Fill, Place, Seating, clashes};
 use crate::solve::board::{Board, Score};
-use crate::solve::model::{Model, Variant};
+use crate::solve::compile::{Variant, compile};
+use crate::solve::model::{Model, Rank, SeatId};
 
 fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seating) -> Score {
     let unseated = || event.people.iter().zip(seating).filter(|(_, place)| place.is_none()).map(|(person, _)| person);
@@ -16,7 +17,7 @@ fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seatin
             as i64,
         moved: moves(old, seating) as i64,
         clashes: clashes(event, seating) as i64,
-        fill: match event.rules.fill {
+        fill: match event.fill {
             Fill::Near => event.total_walk(seating) as i64,
             // The other fills are the planner's own measures, so the recount is a board built anew.
             Fill::Spread | Fill::InOrder => Board::of(model, seating).score.fill,
@@ -24,11 +25,9 @@ fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seatin
     }
 }
 
-fn open_seats(board: &Board) -> Vec<u32> {
+fn open_seats(board: &Board) -> Vec<SeatId> {
     let model = board.model;
-    let is_empty = |seat: u32| board.occupant(seat).is_none();
-    let is_open =
-        |&seat: &u32| is_empty(seat) && model.near(seat, model.seat(seat).gap).all(|(near, _)| is_empty(near));
+    let is_open = |&seat: &SeatId| model.footprint(seat).all(|near| board.occupant(near).is_none());
     model.by_rank.iter().copied().filter(is_open).collect()
 }
 
@@ -37,13 +36,13 @@ fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
     for seed in 0..20 {
         let mut rng = Rng::with_seed(seed);
         let (event, old) = mid_sized_event(&mut rng);
-        let model = Model::new(&event, &old, &Variant::default());
+        let model = compile(&event, Some(&old), &Variant::default());
         let mut board = Board::of(&model, &old);
         let mut marks = vec![(board.mark(), board.seating())];
         for _ in 0..60 {
             for _ in 0..rng.usize(..12) {
-                let (person, seat) = (rng.u32(..old.len() as u32), rng.u32(..model.seats.len() as u32));
-                board.lift(person);
+                let (person, seat) = (rng.choice(model.people.ids()).unwrap(), rng.choice(model.seats.ids()).unwrap());
+                board.unseat(person);
                 if board.occupant(seat).is_none() {
                     board.sit(person, seat);
                 }
@@ -62,7 +61,7 @@ fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
                 _ => marks.push((board.mark(), board.seating())),
             }
             assert_eq!(board.score, recount(&event, &model, &old, &board.seating()), "seed {seed}");
-            assert_eq!(board.open_from(0).collect::<Vec<_>>(), open_seats(&board), "seed {seed}");
+            assert_eq!(board.open_from(Rank::FIRST).collect::<Vec<_>>(), open_seats(&board), "seed {seed}");
         }
     }
 }

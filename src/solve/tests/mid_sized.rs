@@ -8,7 +8,7 @@ use super::{breaks_only, moves};
 use crate::event::Broken;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Model, Variant};
+use crate::solve::compile::{Variant, compile};
 use crate::solve::{Options, Verdict, search, solve};
 
 fn cases() -> u64 {
@@ -24,7 +24,7 @@ fn share_of_seeds(test: impl Fn(u64, &mut Rng) -> bool + Sync) -> f64 {
 fn a_possible_event_gets_no_false_proof_bound_or_plan() {
     let planned = share_of_seeds(|seed, rng| {
         let (event, hidden) = mid_sized_event(rng);
-        let solution = solve(&event, &[], Options { seed, ..Options::default() });
+        let solution = solve(&event, None, &Options { seed, ..Options::default() });
         assert_ne!(solution.verdict, Verdict::Impossible, "seed {seed}: {:?}", solution.reasons);
         let planned = solution.verdict == Verdict::Planned;
         assert!(breaks_only(&event, &solution.seating, if planned { &[] } else { &[Broken::Unseated] }), "seed {seed}");
@@ -44,7 +44,7 @@ fn a_repair_moves_no_more_people_than_were_swapped() {
             old.swap(rng.usize(..hidden.len()), rng.usize(..hidden.len()));
         }
         old[0] = None;
-        let solution = solve(&event, &old, Options { seed, ..Options::default() });
+        let solution = solve(&event, Some(&old), &Options { seed, ..Options::default() });
         assert_ne!(solution.verdict, Verdict::Impossible, "seed {seed}: {:?}", solution.reasons);
         assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
         solution.verdict == Verdict::Planned && moves(&old, &solution.seating) <= moves(&old, &hidden)
@@ -56,9 +56,10 @@ fn a_repair_moves_no_more_people_than_were_swapped() {
 fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
     let complete = share_of_seeds(|seed, rng| {
         let (event, _) = mid_sized_event(rng);
-        let model = Model::new(&event, &[], &Variant::default());
-        let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(Options::default(), event.people.len()));
-        search::eject(&mut board, &[], budget.steps(10), &mut budget);
+        let model = compile(&event, None, &Variant::default());
+        let options = Options::default();
+        let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(&options, event.people.len()));
+        search::eject(&mut board, None, budget.steps(10), &mut budget);
         assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
         board.is_complete()
     });
@@ -69,8 +70,9 @@ fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
 fn annealing_improves_a_seating_and_breaks_no_rule() {
     let improved = share_of_seeds(|seed, rng| {
         let (event, hidden) = mid_sized_event(rng);
-        let model = Model::new(&event, &[], &Variant::default());
-        let (mut board, mut budget) = (Board::of(&model, &hidden), Budget::new(Options::default(), hidden.len()));
+        let model = compile(&event, None, &Variant::default());
+        let options = Options::default();
+        let (mut board, mut budget) = (Board::of(&model, &hidden), Budget::new(&options, hidden.len()));
         let before = board.score;
         search::anneal(&mut board, 0, budget.steps(2), &mut budget);
         assert!(breaks_only(&event, &board.seating(), &[]) && board.score <= before, "seed {seed}");

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use crate::event::{Event, Fill, GroupRule, Grouping, Person, Place, Plan, Public, Rules, Seating, Venue, check};
+use crate::event::{
+    Effect, Event, Fill, Grouping, PairRule, Pairs, Person, Place, Plan, Public, Rule, Seating, Venue, check,
+};
 use crate::room::tests::random_map;
 use crate::room::{Pattern, Room};
 
@@ -20,23 +22,27 @@ fn pattern(rng: &mut Rng) -> Pattern {
 }
 
 /// Any mix of rules.
-fn rules(rng: &mut Rng, people: &[Person]) -> Rules {
-    let mut rules = |odds: u8| -> Vec<GroupRule> {
-        let columns: Vec<usize> = (0..COLUMNS.len()).filter(|_| one_in(rng, odds)).collect();
-        columns
-            .into_iter()
-            .map(|column| GroupRule { by: Grouping::new(people, column), pattern: pattern(rng) })
-            .collect()
-    };
-    Rules {
-        apart: rules(4),
-        rivals: rules(6),
-        prefer_apart: rules(5),
-        together: one_in(rng, 3).then(|| Grouping::new(people, 0)),
-        needs: one_in(rng, 30).then(|| "power".to_owned()).into_iter().collect(),
-        reserve: ["left", "quiet"].iter().filter(|_| one_in(rng, 6)).map(|&tag| tag.to_owned()).collect(),
-        fill: rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder]).unwrap(),
+fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
+    let groups = |column: usize| Grouping::new(column, people.iter().map(|person| &person.fields[column]));
+    let mut rules = Vec::new();
+    for (room, venue) in rooms.iter().enumerate() {
+        rules.extend(one_in(rng, 4).then(|| Rule::Spacing { room, within: pattern(rng) }));
+        rules.extend(one_in(rng, 5).then(|| Rule::Limit { room, most: rng.usize(..=venue.room.seats().len() / 2) }));
     }
+    rules.extend(one_in(rng, 3).then(|| Rule::Together(groups(0))));
+    for column in 0..COLUMNS.len() {
+        let kinds = [
+            (4, "apart", Pairs::Same(groups(column)), Effect::Forbid),
+            (6, "rivals", Pairs::Different(groups(column)), Effect::Forbid),
+            (5, "prefer_apart", Pairs::Same(groups(column)), Effect::Avoid),
+        ];
+        for (odds, key, who, effect) in kinds {
+            rules.extend(one_in(rng, odds).then(|| Rule::Pair(PairRule { key, who, within: pattern(rng), effect })));
+        }
+    }
+    rules.extend(one_in(rng, 30).then(|| Rule::Need("power".to_owned())));
+    rules.extend(["left", "quiet"].into_iter().filter(|_| one_in(rng, 6)).map(|tag| Rule::Reserve(tag.to_owned())));
+    rules
 }
 
 fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Venue {
@@ -47,16 +53,15 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),
         seat_tags: Vec::new(),
         blocked: (0..room.seats().len()).filter(|_| one_in(rng, 15)).collect(),
-        spacing: one_in(rng, 4).then(|| pattern(rng)),
-        max: one_in(rng, 5).then(|| rng.usize(..=room.seats().len() / 2)),
         private: false,
         room,
     }
 }
 
 fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
-    let (rules, columns) = (rules(rng, &people), COLUMNS.map(str::to_owned).into());
-    Event { title: String::new(), columns, people, rooms, rules, public: Public::Name }
+    let (rules, columns) = (rules(rng, &people, &rooms), COLUMNS.map(str::to_owned).into());
+    let fill = rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder]).unwrap();
+    Event { title: String::new(), columns, people, rooms, rules, fill, public: Public::Name }
 }
 
 /// Every seat, usable or not.

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
 use crate::event::{Broken, Event, Fill, Place, Seating, clashes};
-use crate::solve::{Options, Verdict, seat_latecomer, solve};
+use crate::solve::{Options, Reason, Verdict, seat_latecomer, solve};
 
 fn valid_plans(event: &Event) -> Vec<Seating> {
     let mut plans = vec![vec![None; event.people.len()]];
@@ -32,19 +32,19 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
         let edited: Seating =
             event.people.iter().map(|_| rng.choice(places(&event)).filter(|_| rng.u8(..5) > 0)).collect();
         solvable += u64::from(!plans.is_empty());
-        for old in [&[][..], &edited] {
-            let solution = solve(&event, old, Options::default());
+        for old in [None, Some(&edited[..])] {
+            let solution = solve(&event, old, &Options::default());
             let cost = |plan: &Seating| {
                 (
-                    moves(old, plan),
+                    old.map(|old| moves(old, plan)),
                     clashes(&event, plan),
-                    if event.rules.fill == Fill::Near { event.total_walk(plan) } else { 0 },
+                    if event.fill == Fill::Near { event.total_walk(plan) } else { 0 },
                 )
             };
             assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
             let Some(best) = plans.iter().map(cost).min() else {
                 assert_eq!(solution.verdict, Verdict::Impossible, "seed {seed}");
-                counted += u64::from(!solution.reasons[0].starts_with("Every way"));
+                counted += u64::from(!matches!(solution.reasons[0], Reason::EverySeatingFails));
                 continue;
             };
             assert_eq!(solution.verdict, Verdict::Planned, "seed {seed}: {:?}", solution.reasons);
@@ -59,7 +59,7 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
 fn a_latecomer_gets_the_nearest_seat_that_the_checker_accepts() {
     for seed in 0..300 {
         let event = tiny_event(&mut Rng::with_seed(seed));
-        let mut seating = solve(&event, &[], Options::default()).seating;
+        let mut seating = solve(&event, None, &Options::default()).seating;
         seating[0] = None;
         if !breaks_only(&event, &seating, &[Broken::Unseated]) {
             continue;

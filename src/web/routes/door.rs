@@ -83,7 +83,7 @@ pub async fn news(State(app): Shared, Query(seen): Query<Seen>) -> Answer {
 fn questions(opened: &Opened) -> Vec<Value> {
     let (event, roles) = (opened.event(), &opened.loaded.roles);
     let question = |column: usize, values: BTreeSet<&str>| json!({"column": event.columns[column], "values": values});
-    let groups = event.rules.groupings().into_iter().map(|by| {
+    let groups = event.groupings().into_iter().map(|by| {
         question(by.column, by.values.iter().map(String::as_str).filter(|value| !value.is_empty()).collect())
     });
     let tags =

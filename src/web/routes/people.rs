@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Shared, answer, settings};
 use crate::error::Error;
-use crate::formats::event::spec::Text;
+use crate::formats::event::value::Text;
 use crate::formats::event::{Settings, guess};
 use crate::formats::listing::Listing;
 use crate::formats::table::{Purpose, Table};

@@ -31,7 +31,7 @@ pub async fn read(State(app): Shared) -> Answer {
         Ok(json!({
             "version": snapshot.version,
             "columns": event.columns,
-            "ruled": event.rules.groupings().iter().map(|grouping| grouping.column).collect::<Vec<_>>(),
+            "ruled": event.groupings().iter().map(|grouping| grouping.column).collect::<Vec<_>>(),
             "rooms": event.rooms.iter().map(rooms::layout).collect::<Vec<_>>(),
             "people": people.collect::<Vec<_>>(),
             "audit": audit,
@@ -104,7 +104,8 @@ pub async fn propose(State(app): Shared, Body(wish): Body<Wish>) -> Answer {
         let mut desk = app.desk();
         let (snapshot, present) = (desk.current()?, desk.log()?.present.clone());
         drop(desk);
-        let options = Options { seed: wish.seed, effort: wish.effort.unwrap_or(1).clamp(1, 1000), deadline: Some(Instant::now() + PATIENCE) };
+        let end = Instant::now() + PATIENCE;
+        let options = &Options { seed: wish.seed, effort: wish.effort.unwrap_or(1).clamp(1, 1000), should_stop: std::sync::Arc::new(move || Instant::now() >= end) };
         let (opened, number) = (snapshot.opened.clone(), serial());
         let proposal = plan::propose(&opened, &present, wish.fresh, options)?;
         let names = |changes: &[crate::workspace::summary::Change]| changes.iter().map(ToString::to_string).collect::<Value>();

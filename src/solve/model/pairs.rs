@@ -1,0 +1,79 @@
+//! Rules about pairs of people, as the planner evaluates them. Only this file looks inside a [`Relation`].
+
+use std::sync::Arc;
+
+use super::ids::{Id, PersonId};
+use super::neighbours::{Closeness, Reach};
+use crate::event::RuleId;
+
+/// Two people in the relation are not to be within the reach.
+pub struct PairConstraint {
+    pub rule: RuleId,
+    pub relation: Relation,
+    pub reach: Reach,
+}
+
+pub enum Relation {
+    SameGroup(Groups),
+    DifferentGroups(Groups),
+}
+
+/// A partition of the people, whose groups are numbered from 0.
+pub struct Groups {
+    group_of: Arc<[u32]>,
+    pub sizes: Vec<u32>,
+}
+
+impl Groups {
+    pub fn new(group_of: Arc<[u32]>, groups: usize) -> Self {
+        let mut sizes = vec![0; groups];
+        group_of.iter().for_each(|&group| sizes[group as usize] += 1);
+        Self { group_of, sizes }
+    }
+
+    #[inline]
+    pub fn of(&self, person: PersonId) -> usize {
+        self.group_of[person.index()] as usize
+    }
+
+    pub fn is_alone(&self, person: PersonId) -> bool {
+        self.sizes[self.of(person)] == 1
+    }
+}
+
+impl PairConstraint {
+    #[inline]
+    pub fn is_broken_by(&self, a: PersonId, b: PersonId, closeness: Closeness) -> bool {
+        self.reach.covers(closeness)
+            && match &self.relation {
+                Relation::SameGroup(groups) => groups.of(a) == groups.of(b),
+                Relation::DifferentGroups(groups) => groups.of(a) != groups.of(b),
+            }
+    }
+
+    /// Whether the two could swap seats in any seating without this constraint noticing.
+    /// A wrong yes lets the complete search "prove" a possible event impossible, so in doubt say no.
+    pub fn treats_alike(&self, a: PersonId, b: PersonId) -> bool {
+        match &self.relation {
+            Relation::SameGroup(groups) | Relation::DifferentGroups(groups) => {
+                groups.of(a) == groups.of(b) || (groups.is_alone(a) && groups.is_alone(b))
+            }
+        }
+    }
+
+    /// The groups, if the members of each must keep away from each other.
+    pub fn scattered_groups(&self) -> Option<&Groups> {
+        match &self.relation {
+            Relation::SameGroup(groups) => Some(groups),
+            Relation::DifferentGroups(_) => None,
+        }
+    }
+
+    /// The groups, if each must keep away from all the others.
+    pub fn rival_groups(&self) -> Option<&Groups> {
+        match &self.relation {
+            Relation::SameGroup(_) => None,
+            Relation::DifferentGroups(groups) => Some(groups),
+        }
+    }
+}

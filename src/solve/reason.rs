@@ -1,0 +1,110 @@
+//! Why an event has no plan, or somebody no seat, as data. [`wording`](super::wording) makes the sentences.
+
+use std::collections::BTreeMap;
+
+use super::model::{Class, PersonId, Reach, RoomId};
+use crate::event::{Place, RuleId};
+
+#[derive(Debug)]
+pub enum Reason {
+    /// These people, who are of one class, cannot have any seat at all.
+    NoSuitableSeat(Vec<PersonId>),
+    SamePin {
+        people: [PersonId; 2],
+        place: Place,
+    },
+    PinsBreakRules {
+        people: [PersonId; 2],
+        places: [Place; 2],
+        rules: Vec<RuleId>,
+    },
+    TooFewSeats(Shortage),
+    GroupTooLarge(LargeGroup),
+    TeamCannotJoin {
+        member: PersonId,
+        size: usize,
+        obstacle: TeamObstacle,
+    },
+    /// So many teams are at least this large, and the blocks of seats hold only `fit` of them.
+    TooManyLargeTeams {
+        teams: usize,
+        size: usize,
+        fit: usize,
+    },
+    /// In their teams, and with the room that the `rivals` rules ask for, only `fit` people can sit.
+    TeamsDoNotFit {
+        fit: usize,
+        rivals: Vec<RuleId>,
+    },
+    /// The complete search found no plan.
+    EverySeatingFails,
+    /// No proof: only that the best seating found leaves so many out.
+    NoneFound {
+        unseated: usize,
+    },
+    /// How many of the seats that would suit each obstacle rules out.
+    KeptOut {
+        person: PersonId,
+        obstacles: BTreeMap<SeatObstacle, usize>,
+    },
+    AlsoLeftOver(Vec<PersonId>),
+}
+
+/// A class, by one member whose needs and pins stand for all.
+#[derive(Clone, Copy, Debug)]
+pub struct Demand {
+    pub example: PersonId,
+    pub people: usize,
+}
+
+/// Some classes have more people than fit on the seats that suit them.
+#[derive(Debug)]
+pub struct Shortage {
+    pub demands: Vec<Demand>,
+    pub lacking: usize,
+    pub suitable_seats: usize,
+    pub all_seats: usize,
+    /// The widest spacing on those seats.
+    pub spacing: Reach,
+    /// The widest narrower spacing at which the count would not rule them out.
+    pub narrower_spacing: Option<Reach>,
+    /// The rooms whose limit is under their suitable seats.
+    pub limited_rooms: Vec<RoomId>,
+}
+
+/// A group has more people than can keep out of each other's reach.
+#[derive(Debug)]
+pub struct LargeGroup {
+    pub rule: RuleId,
+    pub member: PersonId,
+    /// If only the group's members of this class are counted.
+    pub class: Option<Demand>,
+    pub size: usize,
+    pub fit: usize,
+    pub reach: Reach,
+    /// The widest narrower reach at which the count would not rule them out.
+    pub narrower_reach: Option<Reach>,
+}
+
+#[derive(Debug)]
+pub enum TeamObstacle {
+    PinnedToRooms(Vec<RoomId>),
+    MustSitApart(RuleId),
+    BlocksTooSmall { largest: usize, has_spacing: bool },
+    NoBlockHoldsPins(Vec<PersonId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SeatObstacle {
+    Taken,
+    RoomIsFull,
+    Rule(RuleId),
+    TooSmallForTeam,
+    AwayFromTeam,
+}
+
+impl Demand {
+    pub fn of(class: &Class) -> Self {
+        Self { example: class.people[0], people: class.people.len() }
+    }
+}

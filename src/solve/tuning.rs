@@ -1,0 +1,322 @@
+//! Every number that steers the planner. None bears on whether a plan is valid, or a proof or bound true.
+//!
+//! They were found by trial on the kinds of event in `benches/`; run its `seeds` part after changing one.
+//! A *step* is about one look at a neighbouring seat, and a *share* is the unit in which steps are handed out.
+
+pub mod budget {
+    /// A share grows fast with a small event, whose search is cheap enough to be thorough...
+    pub const SHARE_PER_PERSON: u64 = 4000;
+    /// ...between these bounds...
+    pub const SHARE_RANGE: (u64, u64) = (100_000, 2_000_000);
+    /// ...and slowly with any event, so that time stays in proportion to size.
+    pub const LINEAR_PER_PERSON: u64 = 300;
+    /// A proved-impossible event gets this much less, since its plan is seldom used.
+    pub const HOPELESS_DIVISOR: u64 = 4;
+    /// A rise of this many temperatures is refused without drawing: its chance is two in a billion.
+    pub const HOPELESS_RISE: f64 = 20.0;
+}
+
+/// What is charged, beyond the neighbours looked at, so that steps keep in line with time.
+pub mod steps {
+    pub const LOOK: usize = 2;
+    pub const CHANGE: usize = 4;
+    pub const EJECTION_TURN: usize = 20;
+    pub const ANNEALING_TURN: usize = 16;
+    pub const SHAPE: usize = 8;
+}
+
+pub mod fill {
+    use crate::solve::model::Closeness;
+
+    /// For `in-order`: one more person in an earlier room outweighs the longest walks of this many who make way.
+    pub const LATER_ROOM_IN_WALKS: i64 = 8;
+    /// For `spread`: the seats left between two of each lattice. Each lattice halves the one before.
+    pub const LATTICES: [usize; 6] = [23, 11, 5, 2, 1, 0];
+    /// The costs within one lattice, so that no room fills before the others.
+    pub const LATTICE_JITTER: u64 = 4;
+
+    /// For `spread`: a pair of neighbours costs as much as four or five of the next wider kind, and more than any seat.
+    pub const fn crowding(closeness: Closeness) -> i64 {
+        match closeness {
+            Closeness::Beside => 4000,
+            Closeness::Cross => 1000,
+            Closeness::Around => 200,
+            Closeness::Wide => 40,
+        }
+    }
+}
+
+pub mod fresh {
+    /// Restarts help more than one long search, since a tight event is won or lost by its start.
+    pub const ATTEMPTS: u64 = 12;
+    /// Where failing loses little: under a stricter variant, or with no full plan to be had.
+    pub const FEW_ATTEMPTS: u64 = 2;
+    /// Single people start on the cheapest seats once in this many attempts, and else on the densest.
+    pub const CHEAPEST_SEATS_EVERY: u64 = 4;
+    /// Teams start on the relaxation's blocks once in this many attempts, and else on an empty board.
+    pub const RELAXED_BLOCKS_EVERY: u64 = 2;
+    /// Shares without progress before min-conflicts may leave the cheapest seats.
+    pub const PATIENCE_IN_PLACE: u64 = 3;
+    /// Shares for ejection after min-conflicts, which leaves it little to do.
+    pub const EJECTION_FOR_SINGLES: u64 = 4;
+    pub const ANNEALING: u64 = 60;
+    /// A walk within one part in this many of the bound has nothing left to gain that anybody would notice.
+    pub const CLOSE_ENOUGH: u64 = 5000;
+
+    /// Shares without progress before min-conflicts gives up. Later attempts are for harder events.
+    pub const fn patience(attempt: u64) -> u64 {
+        8 + 2 * attempt
+    }
+
+    /// Shares for ejection where it does all the work.
+    pub const fn ejection_for_teams(attempt: u64) -> u64 {
+        20 + 4 * attempt
+    }
+}
+
+pub mod repair {
+    /// Shares for seating people around those who can stay, which moves nobody more.
+    pub const AROUND_STAYERS: u64 = 15;
+    /// Shares of the tries that may move anybody. The best is kept, since a short chain of moves is largely luck.
+    pub const SHORT_TRIES: [u64; 4] = [2; 4];
+    /// The same, only until everyone is seated.
+    pub const LONG_TRIES: [u64; 2] = [8, 30];
+    /// Attempts from nothing, as the last resort.
+    pub const FRESH_ATTEMPTS: u64 = 8;
+    /// Shares of annealing for a plan that stays partial.
+    pub const ANNEALING_IF_PARTIAL: u64 = 4;
+    /// Seating newcomers well needs only this, and one share more for each...
+    pub const LEAST_ANNEALING: u64 = 2;
+    /// ...but sparing somebody a move is worth this.
+    pub const MOST_ANNEALING: u64 = 40;
+    /// A team's member can be cut off from the others until a later one is back on their old seat.
+    pub const PARTIAL_TEAM_PASSES: usize = 3;
+}
+
+pub mod greedy {
+    /// The waiting people tried for each seat, so that a seat costs the same in any event.
+    pub const PEOPLE_SAMPLE: usize = 16;
+    /// The empty seats among which the one with the fewest conflicts is sought...
+    pub const SEAT_SAMPLE: usize = 300;
+    /// ...and the seats looked at to find them, since nearly all may be taken.
+    pub const SEAT_SCAN: usize = 16 * SEAT_SAMPLE;
+    /// The orders of a team's members tried on each block, since needs and rules may fit only some.
+    pub const MEMBER_ORDERS: usize = 3;
+}
+
+pub mod min_conflicts {
+    /// The swaps compared in one turn: all neighbours, and then a sample.
+    pub const CANDIDATES: usize = 160;
+    /// One sampled swap in this many is with another seat in conflict, which can mend two at once.
+    pub const CONFLICTED_PARTNER_EVERY: usize = 8;
+    /// The turns for which a changed seat is tabu. Varying it breaks short cycles.
+    pub const TABU_TENURE: std::ops::Range<u64> = 2..6;
+    /// Weights are kept in a hash table with this many entries a seat. A collision only blurs two weights.
+    pub const WEIGHTS_PER_SEAT: usize = 16;
+    /// The turns between asking whether to stop, which may read a clock.
+    pub const STOP_CHECK_EVERY: u64 = 64;
+
+    /// The turns after which all weights are halved, so that conflicts long gone stop steering.
+    pub const fn decay_period(people: usize) -> u64 {
+        2000 + 2 * people as u64
+    }
+}
+
+pub mod ejection {
+    /// The first pass tries each old seat this often, since a team's block grows by chance...
+    pub const OLD_SEAT_TRIES: usize = 4;
+    /// ...up to this many tries for a large team.
+    pub const MOST_OLD_SEAT_TRIES: usize = 64;
+    /// It then compares open seats this many at a time, cheapest first.
+    pub const BATCH: usize = 6;
+    /// After this many batches fail, the rest of the class skips them: they are gaps too small to use.
+    pub const BATCHES_BEFORE_SKIPPING: usize = 60;
+    /// The seats left most recently that are tried first, since that is where room was made.
+    pub const RECENT_SEATS: usize = 24;
+    /// An old seat kept is worth ejecting this many other people.
+    pub const OLD_SEAT_PENALTY: i64 = 8;
+    /// One ejection in this many takes any place and not the best, to leave a cycle.
+    pub const RANDOM_WALK_ODDS: u8 = 50;
+
+    /// The open seats tried from the cheapest, and as many from a random rank. A team's try costs far more.
+    pub const fn open_anchors(is_team: bool) -> usize {
+        if is_team { 6 } else { 24 }
+    }
+
+    /// The random seats tried when others may be ejected.
+    pub const fn forced_anchors(is_team: bool) -> usize {
+        if is_team { 8 } else { 48 }
+    }
+}
+
+pub mod insertion {
+    /// A block grows with noise of 2 to such a power, so that some come out compact and some stretch.
+    pub const NOISE_POWERS: std::ops::Range<u32> = 1..6;
+    /// Against that noise, the weight of a seat's cost...
+    pub const FILL_WEIGHT: i64 = 2;
+    /// ...and of its distance from a pinned member's seat, which the block must reach.
+    pub const PIN_WEIGHT: i64 = 8;
+    /// The people of a full room who are tried for one that can be ejected.
+    pub const FULL_ROOM_SAMPLE: usize = 8;
+    /// If fewer than one seat in this many suits, their list is sooner read than that of the open seats.
+    pub const FEW_SEATS: usize = 8;
+}
+
+pub mod annealing {
+    /// The temperature falls geometrically in this many stages, and the best is saved after each.
+    pub const STAGES: u64 = 40;
+    /// The first and last temperatures for moves: cold, since one more move should be rare.
+    pub const MOVES: (f64, f64) = (0.12, 0.05);
+    pub const CLASHES: (f64, f64) = (0.3, 0.08);
+    /// For the fill, times the root of a unit's usual size, since a team's move changes more.
+    pub const FILL: (f64, f64) = (0.8, 0.1);
+    /// A plan within one part in this many of the bound...
+    pub const NEARLY_BEST: i64 = 100;
+    /// ...starts at this temperature, since more would only melt it.
+    pub const NEARLY_BEST_START: f64 = 0.25;
+    /// While clashes are annealed, a move weighs too much ever to be traded for them.
+    pub const MOVE_IN_CLASHES: f64 = 1e3;
+    /// Likewise, while the fill is.
+    pub const MOVE_IN_FILL: f64 = 1e11;
+    pub const CLASH_IN_FILL: f64 = 1e7;
+    /// A repair's fill gets this much less, since few people are free to move.
+    pub const REPAIR_FILL_DIVISOR: u64 = 4;
+    /// The units sampled for one that clashes, in every other turn.
+    pub const CLASH_SAMPLE: usize = 8;
+    /// The most units that a move may eject. Moves that eject more are nearly always undone.
+    pub const MOST_EJECTED: i64 = 3;
+    /// How many of them may eject one more in turn, while somebody is off their old seat.
+    pub const REPAIR_CHAIN: usize = 3;
+    /// Otherwise one may, in one move of this many.
+    pub const CHAIN_ODDS: u8 = 4;
+    /// The seats of each sort that an ejected unit tries: few, since most moves are undone.
+    pub const ANCHORS: usize = 3;
+    /// The same, for the sorts that seldom suit a team.
+    pub const FEWER_ANCHORS: usize = 2;
+    /// A move to a cheap open seat picks among this many.
+    pub const CHEAP_SEATS: usize = 7;
+
+    #[derive(Clone, Copy)]
+    pub enum Destination {
+        /// Or, with no old seat, `Nearby`.
+        OldSeat,
+        Nearby,
+        CheapOpenSeat,
+        /// An open seat as good as somebody's.
+        TypicalOpenSeat,
+        NearSomebody,
+        SomebodysSeat,
+    }
+
+    /// Where a move goes, each entry as likely as another. Most stay among the seats in use, as good plans do.
+    pub const DESTINATIONS: [Destination; 10] = {
+        use Destination::{CheapOpenSeat, NearSomebody, Nearby, OldSeat, SomebodysSeat, TypicalOpenSeat};
+        [
+            OldSeat,
+            OldSeat,
+            OldSeat,
+            Nearby,
+            CheapOpenSeat,
+            TypicalOpenSeat,
+            TypicalOpenSeat,
+            NearSomebody,
+            SomebodysSeat,
+            SomebodysSeat,
+        ]
+    };
+}
+
+pub mod branch_and_bound {
+    /// Past these sizes it would seldom finish.
+    pub const MOST_PEOPLE: usize = 24;
+    pub const MOST_SEATS: usize = 80;
+    /// Shares for improving a full seating.
+    pub const TO_IMPROVE: u64 = 40;
+    /// Shares for finding one or proving that there is none, which matters more.
+    pub const TO_DECIDE: u64 = 200;
+    /// Only the first levels ask whether to stop, which may read a clock.
+    pub const STOP_CHECK_DEPTH: usize = 3;
+}
+
+pub mod proof {
+    use crate::solve::model::Reach;
+
+    /// Nobody reads more reasons than this.
+    pub const MOST_REASONS: usize = 20;
+    /// The people left over whose obstacles are counted. The others are only named.
+    pub const MOST_EXPLAINED: usize = 10;
+
+    /// A group that has this many seats for each member surely fits, and is not counted: it is twice a seat with
+    /// all its neighbours in a regular room.
+    pub const fn ample_seats(reach: Reach) -> usize {
+        match reach {
+            Reach::Nowhere => 2,
+            Reach::Beside => 6,
+            Reach::Cross => 10,
+            Reach::Around => 18,
+            Reach::Wide => 50,
+        }
+    }
+}
+
+pub mod enumeration {
+    use crate::solve::model::Reach;
+
+    /// Steps for each seat of a piece that is to hold whole teams. It is generous, since a cut loses the teams.
+    pub const PER_SEAT_FOR_TEAMS: usize = 20_000;
+    /// Otherwise, the steps for all seats together...
+    pub const IN_ALL: usize = 8_000_000;
+    /// ...and the least and most for each.
+    pub const PER_SEAT_RANGE: (usize, usize) = (100, 3000);
+
+    /// The rows after which the densest pattern repeats. A cut after whole periods loses the least.
+    pub const fn period(clearance: Reach) -> usize {
+        if matches!(clearance, Reach::Wide) { 3 } else { 2 }
+    }
+}
+
+pub mod multipliers {
+    /// The first temperature, as a part of the dearest seat, so that every seat is in play.
+    pub const HOTTEST: f64 = 0.25;
+    pub const COOLING: f64 = 0.5;
+    /// Costs are whole numbers, so below this the smoothing is all but gone.
+    pub const COLDEST: f64 = 0.01;
+    /// The arrangements visited at one temperature...
+    pub const VISITS: usize = 1_000_000;
+    /// ...within these numbers of sweeps over the quotas.
+    pub const SWEEP_RANGE: (usize, usize) = (8, 100);
+    /// A sweep that moves no multiplier by this many temperatures has converged.
+    pub const CONVERGED: f64 = 0.003;
+    /// A quota this near to being met is left alone.
+    pub const MET: f64 = 1e-4;
+    /// Arrangements dearer than the best by this many temperatures weigh nothing, and are left out.
+    pub const HORIZON: f64 = 24.0;
+    /// So a multiplier moves no more than this many, and those left out stay negligible.
+    pub const TRUST_REGION: f64 = 8.0;
+}
+
+pub mod rounding {
+    /// Each attempt's margin over a piece's best. Wider ones bring more into play, which only hard cases need.
+    pub const MARGINS: [f64; 6] = [1.0, 3.0, 12.0, 2.0, 1.0, 200.0];
+    /// Within this margin, arrangements count as equal at the start.
+    pub const TIE: f64 = 0.05;
+    /// The least and most attempts. Between them, they go on until half a share is spent.
+    pub const ATTEMPT_RANGE: (usize, usize) = (3, 200);
+    /// A choice within one part in this many of the bound ends them.
+    pub const CLOSE_ENOUGH: i64 = 20_000;
+    pub const STAGES: i32 = 24;
+    /// Each stage tries each piece's arrangements about this often...
+    pub const SWEEPS: usize = 2;
+    /// ...counting no more than this many of them.
+    pub const MOST_COUNTED: usize = 40;
+    /// The first temperature, times the root of the margin, and the factor by which it ends up changed.
+    pub const TEMPERATURE: (f64, f64) = (0.3, 0.1);
+    /// The same for the penalty on a missed quota, which rises so that the choice settles on meeting them.
+    pub const PENALTY: (f64, f64) = (0.2, 5.0);
+    /// In this many last stages...
+    pub const FINAL_STAGES: i32 = 2;
+    /// ...the penalty is this many margins, which meets the quotas whatever it costs.
+    pub const FINAL_PENALTY: f64 = 4.0;
+    /// With fewer pieces than this, copying the best choice after every step is cheap enough.
+    pub const FEW_PIECES: usize = 1000;
+}

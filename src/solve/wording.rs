@@ -1,0 +1,244 @@
+//! A reason in an organiser's words, with the event's names.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::compile::pattern;
+use super::model::{Id, PersonId, Reach, RoomId};
+use super::reason::{Demand, LargeGroup, Reason, SeatObstacle, Shortage, TeamObstacle};
+use crate::event::{Event, Grouping, Person, Place, Rule, RuleId};
+use crate::text::{count, list, number, suggestion};
+
+struct Sentence<'a> {
+    reason: &'a Reason,
+    event: &'a Event,
+}
+
+impl Reason {
+    pub fn display<'a>(&'a self, event: &'a Event) -> impl fmt::Display + 'a {
+        Sentence { reason: self, event }
+    }
+}
+
+impl fmt::Display for Sentence<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (event, everyone) = (self.event, count(self.event.people.len(), "person"));
+        match self.reason {
+            Reason::NoSuitableSeat(people) => out.write_str(&self.no_suitable_seat(people)),
+            Reason::SamePin { people, place } => {
+                let (both, place) = (self.names(people, 2), event.describe(*place));
+                write!(out, "{both} are both pinned to {place}, which holds 1: change one of the pins.")
+            }
+            Reason::PinsBreakRules { people, places, rules } => {
+                let (both, [first, second]) = (self.names(people, 2), places.map(|place| event.describe(place)));
+                let rules = list(rules.iter().map(|&rule| self.rule(rule)), 3);
+                write!(out, "{both} are pinned to {first} and {second}, which breaks {rules}: change one of the pins.")
+            }
+            Reason::TooFewSeats(shortage) => out.write_str(&self.too_few_seats(shortage)),
+            Reason::GroupTooLarge(group) => out.write_str(&self.group_too_large(group)),
+            Reason::TeamCannotJoin { member, size, obstacle } => out.write_str(&self.team(*member, *size, obstacle)),
+            Reason::TooManyLargeTeams { teams, size, fit } => write!(
+                out,
+                "{} have {size} or more people, but the blocks of seats that touch hold at most {} such teams: \
+                 add blocks for {} more, or split them.",
+                count(*teams, "team"),
+                number(fit),
+                number(teams - fit)
+            ),
+            Reason::TeamsDoNotFit { fit, rivals } => {
+                let columns = list(rivals.iter().map(|&rule| self.column(rule)), 3);
+                let cure =
+                    if rivals.is_empty() { "allow smaller teams".into() } else { format!("relax rivals on {columns}") };
+                write!(
+                    out,
+                    "The event has {everyone}, but in teams of their sizes and with the gaps that the rules ask for, \
+                     at most {} fit: add seats for {} more, or {cure}.",
+                    number(fit),
+                    number(event.people.len() - fit)
+                )
+            }
+            Reason::EverySeatingFails => write!(
+                out,
+                "Every way to seat the {everyone} was tried, and each breaks a rule: \
+                 add seats, or relax a rule named below."
+            ),
+            Reason::NoneFound { unseated } => write!(
+                out,
+                "The best plan found leaves {} of the {everyone} without a seat, though a full plan may exist.",
+                number(unseated)
+            ),
+            Reason::KeptOut { person, obstacles } => out.write_str(&self.kept_out(*person, obstacles)),
+            Reason::AlsoLeftOver(people) => write!(out, "Also left over: {}.", self.names(people, 20)),
+        }
+    }
+}
+
+/// Names.
+impl Sentence<'_> {
+    fn person(&self, person: PersonId) -> &Person {
+        &self.event.people[person.index()]
+    }
+
+    fn names(&self, people: &[PersonId], most: usize) -> String {
+        list(people.iter().map(|&person| self.person(person).called()), most)
+    }
+
+    fn rooms(&self, rooms: &[RoomId], most: usize) -> String {
+        list(rooms.iter().map(|room| &self.event.rooms[room.index()].name), most)
+    }
+
+    fn rule(&self, rule: RuleId) -> String {
+        self.event.rule(rule).name(&self.event.columns)
+    }
+
+    fn column(&self, rule: RuleId) -> &str {
+        self.event.rule(rule).grouping().map_or("", |groups| &self.event.columns[groups.column])
+    }
+
+    /// Somebody's group, such as "North (School)".
+    fn group(&self, groups: Option<&Grouping>, member: PersonId) -> String {
+        let name =
+            |groups: &Grouping| format!("{} ({})", groups.value_of(member.index()), self.event.columns[groups.column]);
+        groups.map_or_else(|| format!("The group of {}", self.person(member).called()), name)
+    }
+
+    fn needs(&self, person: PersonId) -> impl Iterator<Item = &str> {
+        self.person(person).needs.iter().map(String::as_str).chain(self.event.common_needs())
+    }
+
+    fn pinned_place(&self, person: PersonId) -> Option<Place> {
+        Some(Place { room: self.person(person).room?, seat: self.person(person).seat? })
+    }
+
+    /// What a class asks of its seats, such as "need `left` and are pinned to Gym"; empty if nothing.
+    fn asks(&self, Demand { example, people }: Demand) -> String {
+        let (need, are) = if people == 1 { ("needs", "is") } else { ("need", "are") };
+        let tags = list(self.needs(example).map(|tag| format!("`{tag}`")), 8);
+        let room = self.person(example).room.map(|room| self.event.rooms[room].name.clone());
+        let pin = self.pinned_place(example).map(|place| self.event.describe(place)).or(room);
+        let needs = (!tags.is_empty()).then(|| format!("{need} {tags}"));
+        list(needs.into_iter().chain(pin.map(|pin| format!("{are} pinned to {pin}"))), 2)
+    }
+}
+
+fn pattern_name(reach: Reach) -> Option<&'static str> {
+    Some(pattern(reach)?.name())
+}
+
+/// The longer sentences.
+impl Sentence<'_> {
+    fn no_suitable_seat(&self, people: &[PersonId]) -> String {
+        let (event, example) = (self.event, people[0]);
+        let who = format!("{} {}", self.names(people, 3), self.asks(Demand { example, people: people.len() }));
+        if self.pinned_place(example).is_some_and(|pin| !event.rooms[pin.room].is_usable(pin.seat)) {
+            return format!("{who}, which is broken, blocked or out of reach: change the pin.");
+        }
+        let known = event.seat_tags();
+        if let Some(need) = self.needs(example).find(|need| !known.contains(need)) {
+            let hint = if known.is_empty() { String::new() } else { format!(" ({})", suggestion(need, known)) };
+            return format!(
+                "{who}, but 0 usable seats have the tag `{need}`: \
+                 tag some seats or a whole room with it, or correct the need{hint}."
+            );
+        }
+        if event.rooms.iter().all(|venue| venue.usable().next().is_none()) {
+            return "The rooms have 0 usable seats: add a room.".to_owned();
+        }
+        let tags = list(event.reserved_tags().map(|tag| format!("`{tag}`")), 8);
+        let reserved = if tags.is_empty() { tags } else { format!(" and are not reserved for others ({tags})") };
+        format!("{}, but 0 seats suit{reserved}: tag more seats, or change a need or a pin.", who.trim_end())
+    }
+
+    fn too_few_seats(&self, shortage: &Shortage) -> String {
+        let Shortage { demands, lacking, suitable_seats, limited_rooms, .. } = shortage;
+        let (people, every_seat_suits) =
+            (demands.iter().map(|demand| demand.people).sum(), *suitable_seats == shortage.all_seats);
+        let many = count(people, "person");
+        let who = match demands[..] {
+            _ if people == self.event.people.len() && every_seat_suits => format!("The event has {many}"),
+            _ if demands.iter().any(|&demand| self.asks(demand).is_empty()) => {
+                format!("The event has {many} for the seats that are not reserved")
+            }
+            [demand] => format!("{many} {}", self.asks(demand)),
+            _ => {
+                let parts = demands.iter().map(|&demand| format!("{} {}", number(demand.people), self.asks(demand)));
+                format!("{many} want the same seats ({})", list(parts, 5))
+            }
+        };
+        let mut terms = Vec::from_iter(pattern_name(shortage.spacing).map(|name| format!(" at spacing `{name}`")));
+        let mut cures = vec![format!("add room for {} more", number(lacking))];
+        cures.extend(shortage.narrower_spacing.map(|narrower| match pattern_name(narrower) {
+            Some(name) => format!("relax the spacing to `{name}`"),
+            None => "drop the spacing".to_owned(),
+        }));
+        if !limited_rooms.is_empty() {
+            terms.push(format!(" within the max of {}", self.rooms(limited_rooms, 3)));
+            cures.push("raise a max".to_owned());
+        }
+        if !every_seat_suits {
+            cures.push("change tags, needs or pins so that more seats suit".to_owned());
+        }
+        let seats = count(*suitable_seats, if every_seat_suits { "seat" } else { "suitable seat" });
+        let (fit, terms, cures) = (number(people - lacking), terms.join(" and"), cures.join(", or "));
+        format!("{who}, but at most {fit} fit on the {seats}{terms}: {cures}.")
+    }
+
+    fn group_too_large(&self, large: &LargeGroup) -> String {
+        let asks = large.class.map(|class| self.asks(class)).filter(|asks| !asks.is_empty());
+        let (who, suitable) = asks.map_or((String::new(), ""), |asks| (format!(" who {asks}"), " suitable"));
+        let cure = match large.narrower_reach.and_then(pattern_name) {
+            Some(name) => format!("relax it to `{name}`"),
+            None => "make it `prefer_apart`".to_owned(),
+        };
+        format!(
+            "{} has {}{who}, but at most {}{suitable} seats are not `{}` each other: add a room, or {cure}.",
+            self.group(self.event.rule(large.rule).grouping(), large.member),
+            count(large.size, "person"),
+            number(large.fit),
+            pattern_name(large.reach).unwrap_or_default()
+        )
+    }
+
+    fn team(&self, member: PersonId, size: usize, obstacle: &TeamObstacle) -> String {
+        let teams = self.event.rules.iter().find(|rule| matches!(rule, Rule::Together(_))).and_then(Rule::grouping);
+        let (team, size) = (self.group(teams, member), count(size, "person"));
+        match obstacle {
+            TeamObstacle::PinnedToRooms(rooms) => format!(
+                "{team} must sit together, but its members are pinned to {} rooms, {}: change the pins.",
+                rooms.len(),
+                self.rooms(rooms, 4)
+            ),
+            TeamObstacle::MustSitApart(rule) => format!(
+                "{team} must sit together, but its {size} share one {}, which must sit apart: drop one of the two rules.",
+                self.column(*rule)
+            ),
+            TeamObstacle::BlocksTooSmall { largest, has_spacing } => format!(
+                "{team} has {size}, but the largest block of suitable seats that touch holds {largest}: \
+                 split the team, or {}.",
+                if *has_spacing { "drop the spacing" } else { "add a larger table or block" }
+            ),
+            TeamObstacle::NoBlockHoldsPins(pinned) => format!(
+                "{team} has {size}, but no block of that many seats holds the pinned seats of {}: change the pins.",
+                self.names(pinned, 3)
+            ),
+        }
+    }
+
+    fn kept_out(&self, person: PersonId, obstacles: &BTreeMap<SeatObstacle, usize>) -> String {
+        // Several rooms' spacings can read the same, and are then counted as one.
+        let mut causes: BTreeMap<String, usize> = BTreeMap::new();
+        for (obstacle, seats) in obstacles {
+            let cause = match *obstacle {
+                SeatObstacle::Taken => "taken".to_owned(),
+                SeatObstacle::RoomIsFull => "in a room that is at its max".to_owned(),
+                SeatObstacle::Rule(rule) => format!("ruled out by {}", self.rule(rule)),
+                SeatObstacle::TooSmallForTeam => "too small a gap for the team".to_owned(),
+                SeatObstacle::AwayFromTeam => "not next to the team (together)".to_owned(),
+            };
+            *causes.entry(cause).or_default() += seats;
+        }
+        let (who, suitable) = (self.person(person).called(), count(obstacles.values().sum(), "seat"));
+        let causes = list(causes.iter().map(|(cause, seats)| format!("{} {cause}", number(seats))), 8);
+        format!("{who} has no seat. Of the {suitable} that would suit: {causes}.")
+    }
+}
