@@ -36,16 +36,8 @@ fn branching_order(model: &Model) -> Vec<PersonId> {
     order.sort_by_cached_key(|&person| {
         let (who, team) = (&model.people[person], model.team_of(person));
         let choices = model.units[who.unit].iter().map(|&member| model.choices(member)).min();
-        let groups: Vec<_> = model
-            .hard
-            .iter()
-            .chain(&model.soft)
-            .map(|c| {
-                let g = c.scattered_groups().or(c.rival_groups()).unwrap();
-                if g.is_alone(person) { usize::MAX } else { g.of(person) }
-            })
-            .collect();
-        (choices, team.is_none(), team, who.class, who.old_seat.is_none(), who.old_seat, groups)
+        let first_alike = model.people.ids().find(|&other| are_symmetric(model, other, person));
+        (choices, team.is_none(), team, who.class, first_alike)
     });
     order
 }

@@ -149,10 +149,7 @@ impl Inserter {
         let mut failed: Option<PersonId> = None;
         for index in 0..self.waiting.len() {
             let member = self.waiting[index];
-            if failed.is_some_and(|failed| {
-                model.people[failed].class == model.people[member].class
-                    && model.hard.iter().all(|c| c.scattered_groups().is_none())
-            }) {
+            if failed.is_some_and(|failed| model.interchangeable(failed, member)) {
                 continue;
             }
             let choices = (0..self.frontier.len()).filter_map(|index| {

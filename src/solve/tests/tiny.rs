@@ -4,7 +4,9 @@ use fastrand::Rng;
 
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
-use crate::event::{Broken, Event, Fill, Place, Seating, clashes};
+use crate::event::{Broken, Event, Fill, Place, Plan, Seating, check, clashes};
+use crate::solve::compile::{Variant, compile};
+use crate::solve::model::Id;
 use crate::solve::{Options, Reason, Verdict, seat_latecomer, solve};
 
 fn valid_plans(event: &Event) -> Vec<Seating> {
@@ -71,4 +73,28 @@ fn a_latecomer_gets_the_nearest_seat_that_the_checker_accepts() {
             .min_by_key(|&place| (event.seat(place).walk(), place.room, event.seat(place).x()));
         assert_eq!(seat_latecomer(&event, &seating, 0).ok(), nearest, "seed {seed}");
     }
+}
+
+#[test]
+fn interchangeable_people_can_swap_in_any_seating_unnoticed() {
+    let mut pairs = 0;
+    for seed in 0..1000 {
+        let mut rng = Rng::with_seed(seed);
+        let event = tiny_event(&mut rng);
+        let model = compile(&event, None, &Variant::default());
+        let verdict =
+            |seating: &Seating| (check(&event, &Plan::of(&event, seating.clone())).len(), clashes(&event, seating));
+        let all_pairs = model.people.ids().flat_map(|a| model.people.ids().map(move |b| (a, b)));
+        for (a, b) in all_pairs.filter(|&(a, b)| a < b && model.interchangeable(a, b)) {
+            let mut places = places(&event);
+            places.retain(|place| event.rooms[place.room].is_usable(place.seat));
+            rng.shuffle(&mut places);
+            let mut seating: Seating = places.into_iter().map(Some).take(event.people.len()).collect();
+            let before = verdict(&seating);
+            seating.swap(a.index(), b.index());
+            assert_eq!(verdict(&seating), before, "seed {seed}");
+            pairs += 1;
+        }
+    }
+    assert!(pairs > 300, "{pairs}");
 }
