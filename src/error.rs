@@ -1,4 +1,4 @@
-//! What is wrong with an input, and where.
+//! What is wrong, where, and of what kind.
 
 use std::path::Path;
 use std::{fmt, io};
@@ -9,12 +9,15 @@ use crate::room::letters;
 
 /// The file, and in a workbook the sheet, that something was read from.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Origin {
     pub file: String,
     pub sheet: Option<String>,
 }
 
+/// One thing that is wrong.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagnostic {
     #[serde(flatten)]
     origin: Origin,
@@ -22,23 +25,60 @@ pub struct Diagnostic {
     pub line: Option<usize>,
     column: Option<usize>,
     message: String,
+    pub cure: Option<Cure>,
 }
 
-/// Why a command cannot go on: one problem or several.
+/// What the message advises, for a page to offer.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Cure {
+    /// Read the sheet again with this word as its seat mark.
+    SeatMark { mark: String },
+    /// Name the file's encoding.
+    Encoding,
+    /// Add this id or name to `ignore`.
+    Ignore { who: String },
+}
+
+/// Why something cannot be done.
 #[derive(Clone, Debug)]
 pub struct Error {
+    pub code: Code,
     pub diagnostics: Vec<Diagnostic>,
-    pub kind: Kind,
 }
 
-/// The errors that some callers pass over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Other,
-    /// Whoever read the output has gone, so there is nobody to tell.
-    ClosedPipe,
+/// The kind of an error. Programs rely on these names, so none is ever changed or given another meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    BadInput,
+    TooLarge,
     /// A sheet shows no sign of being a room.
     NotARoom,
+    /// The event has no settings, no roster or no room yet.
+    Incomplete,
+    /// One of the event's files cannot be read as it is now.
+    Unreadable,
+    NoPlan,
+    /// Something was changed elsewhere since it was looked at.
+    Stale,
+    BreaksRules,
+    /// No seat keeps every rule.
+    NoSeat,
+    UnknownId,
+    IdTaken,
+    /// The settings leave this person out.
+    Ignored,
+    NotFound,
+    /// A file or the check-in log cannot be written.
+    Storage,
+    /// Whoever read the output has gone, so there is nobody to tell.
+    ClosedPipe,
+    NeedsToken,
+    Forbidden,
+    Internal,
 }
 
 impl Origin {
@@ -63,9 +103,13 @@ impl Origin {
         self.diagnostic(Some(line), Some(column), &message)
     }
 
+    pub fn unreadable(&self, cause: &io::Error) -> Error {
+        self.error(format!("cannot be read: {cause}"))
+    }
+
     fn diagnostic(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Error {
-        let diagnostic = Diagnostic { origin: self.clone(), line, column, message: message.to_string() };
-        Error { diagnostics: vec![diagnostic], kind: Kind::Other }
+        let diagnostic = Diagnostic { origin: self.clone(), line, column, message: message.to_string(), cure: None };
+        Error { code: Code::BadInput, diagnostics: vec![diagnostic] }
     }
 
     /// A place in the words of the program that the user has the file open in.
@@ -80,23 +124,41 @@ impl Origin {
 }
 
 impl Error {
-    /// An error that belongs to no file.
+    /// Bad input that belongs to no file.
     pub fn new(message: impl fmt::Display) -> Self {
         Origin::default().error(message)
+    }
+
+    pub fn with_code(self, code: Code) -> Self {
+        Self { code, ..self }
+    }
+
+    pub fn with_cure(mut self, cure: impl Into<Option<Cure>>) -> Self {
+        self.diagnostics[0].cure = cure.into();
+        self
     }
 
     /// `Ok` if there are no errors, or else all of them as one.
     pub fn gather(errors: Vec<Self>) -> Result<(), Self> {
         let diagnostics: Vec<Diagnostic> = errors.into_iter().flat_map(|error| error.diagnostics).collect();
-        if diagnostics.is_empty() { Ok(()) } else { Err(Self { diagnostics, kind: Kind::Other }) }
+        if diagnostics.is_empty() { Ok(()) } else { Err(Self { code: Code::BadInput, diagnostics }) }
     }
 }
 
+impl Code {
+    /// An error of this kind that belongs to no file.
+    pub fn error(self, message: impl fmt::Display) -> Error {
+        Error::new(message).with_code(self)
+    }
+}
+
+impl std::error::Error for Error {}
+
 /// Errors in reading get their file's name where they happen, so one that comes this way is about output.
 impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        let kind = if error.kind() == io::ErrorKind::BrokenPipe { Kind::ClosedPipe } else { Kind::Other };
-        Self { kind, ..Self::new(format!("cannot write the output: {error}")) }
+    fn from(cause: io::Error) -> Self {
+        let code = if cause.kind() == io::ErrorKind::BrokenPipe { Code::ClosedPipe } else { Code::Storage };
+        code.error(format!("cannot write the output: {cause}"))
     }
 }
 
@@ -109,7 +171,7 @@ impl fmt::Display for Origin {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { origin, line, column, message } = self;
+        let Self { origin, line, column, message, .. } = self;
         match line {
             Some(line) => write!(formatter, "{origin}, {}: {message}", origin.place(*line, *column)),
             None if origin.file.is_empty() => formatter.write_str(message),

@@ -5,16 +5,16 @@ use std::path::Path;
 use crate::draw::pages::{PAGES, Pack};
 use crate::draw::{Scene, svg, terminal};
 use crate::error::{Error, Origin};
-use crate::event::check;
 use crate::formats::encoding;
-use crate::formats::event::{Folder, guess, late};
+use crate::formats::event::{Settings, guess};
 use crate::formats::room::{RoomOptions, from_table};
-use crate::formats::table::{Purpose, Table};
+use crate::formats::source::Source;
+use crate::formats::table::{self, Purpose};
 use crate::judge::arrivals::{Arrival, Lines};
 use crate::judge::{self, Input};
 use crate::room::{Front, Room};
 use crate::shuffle::{Rules, Shuffle};
-use crate::workspace::open::Opened;
+use crate::workspace::Workspace;
 use crate::workspace::survey::Survey;
 
 /// Panics only on a bug: bad input must give an error.
@@ -69,7 +69,7 @@ fn sheet(bytes: &[u8]) -> Result<(), Error> {
         front: if bytes.len().is_multiple_of(2) { Front::Top } else { Front::Bottom },
         ..RoomOptions::default()
     };
-    draw(&from_table(Table::parse(&text, Origin::default(), Purpose::Room)?, "", &options)?.room);
+    draw(&from_table(table::parse(&text, Origin::default(), Purpose::Room)?, "", &options)?.room);
     Ok(())
 }
 
@@ -82,18 +82,20 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     {
         std::fs::write(directory.path().join(name), contents)?;
     }
-    let folder = Folder::new(directory.path());
-    let _ = guess::roster(&folder.path("p.csv"), None);
-    let settings = folder.read_settings()?;
-    let inside = |file: &Path| file.parent() == Some(directory.path());
-    if !settings.people_files().iter().chain(&settings.room_files()).all(|file| inside(file)) {
+    let _ =
+        guess::roster(&Source { path: "p.csv".into(), bytes: std::fs::read(directory.path().join("p.csv"))? }, None);
+    let text = encoding::decode(&std::fs::read(directory.path().join("event.toml"))?, None, &Origin::default())?;
+    let settings = Settings::parse(&text, Origin::default())?;
+    if !settings.people_files().chain(settings.room_files()).all(|file| Path::new(file).parent() == Some(Path::new("")))
+    {
         return Ok(());
     }
-    let _ = late::with_row(&settings, [("id", "1"), ("name", "=x")]);
-    let opened = Opened::new(&folder, None, true)?;
-    if let Some(plan) = &opened.plan {
-        check(opened.event(), plan);
-        let pack = Pack::new(opened.event(), &plan.seating, None, "");
+    let workspace = Workspace::at(directory.path());
+    let _ = workspace.admit(&serde_json::from_str(r#"{"id": "1", "name": "=x"}"#).map_err(Error::new)?);
+    let snapshot = workspace.open()?;
+    if let Ok(plan) = snapshot.plan() {
+        snapshot.audit()?;
+        let pack = Pack::new(snapshot.event(), &plan.seating, None, "");
         assert!(PAGES.iter().all(|(_, render)| render(&pack).0.ends_with("</html>")));
     }
     Ok(())

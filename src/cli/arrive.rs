@@ -9,11 +9,10 @@ use super::{Outcome, Status};
 use crate::arrive::Arrivals;
 use crate::draw::{Scene, svg};
 use crate::error::{Error, Origin};
-use crate::formats::encoding;
 use crate::judge::arrivals::{Arrival, Lines};
 use crate::room::Seat;
 use crate::text::count;
-use crate::workspace::store;
+use crate::workspace::files;
 
 /// Seat people as they come, each nearest the door
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub struct Arguments {
     options: RoomArguments,
 }
 
-struct Usher<'a> {
+struct Kiosk<'a> {
     arrivals: Arrivals<'a>,
     /// The seats that arrivals hold, each with its place in their order.
     seated: BTreeMap<&'a str, (&'a Seat, usize)>,
@@ -53,12 +52,12 @@ impl Arguments {
         }
         let read = self.options.read(&self.room)?;
         let origin = Origin::of(&self.events);
-        let mut lines = Lines::new(encoding::open(&self.events)?.0, self.options.encoding.charset, origin.clone());
-        let mut usher = Usher { arrivals: Arrivals::new(&read.room), seated: BTreeMap::new(), arrived: 0 };
+        let mut lines = Lines::new(files::open(&self.events)?.0, self.options.encoding.charset, origin.clone());
+        let mut kiosk = Kiosk { arrivals: Arrivals::new(&read.room), seated: BTreeMap::new(), arrived: 0 };
         let (mut output, mut status) = (io::BufWriter::new(io::stdout().lock()), Status::Done);
         while let Some(batch) = lines.next_batch()? {
             for (number, line) in batch {
-                match usher.answer(&line) {
+                match kiosk.answer(&line) {
                     Ok(answer) => writeln!(output, "{answer}")?,
                     Err(cause) => {
                         status = Status::BadInput;
@@ -69,17 +68,16 @@ impl Arguments {
             output.flush()?;
         }
         if let Some(path) = &self.svg {
-            let seated: Vec<_> = usher.seated.into_values().collect();
+            let seated: Vec<_> = kiosk.seated.into_values().collect();
             let mut scene = Scene::of_numbers(&read.name, &read.room, &seated, "arrival");
             scene.subtitle = format!("{}, numbered in the order in which they came", count(seated.len(), "person"));
-            store::spare_inputs(path, [&self.room, &self.events])?;
-            store::replace(path, svg::document(&scene).as_bytes())?;
+            files::save(path, &[&self.room, &self.events], || Ok(svg::document(&scene).into()))?;
         }
         Ok(status)
     }
 }
 
-impl Usher<'_> {
+impl Kiosk<'_> {
     fn answer(&mut self, line: &str) -> Result<String, String> {
         let arrival = Arrival::parse(line)?;
         let seats = arrival.apply(&mut self.arrivals)?;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use super::options::EventArgument;
 use super::{Outcome, Status, report};
 use crate::error::Origin;
-use crate::event::{check, clashes};
 use crate::text::count;
+use crate::workspace::Workspace;
+use crate::workspace::audit::Audit;
 
 /// List every rule that a plan breaks, whoever made it
 #[derive(clap::Args)]
@@ -27,23 +28,18 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let opened = self.event.open(self.plan.as_deref())?;
-        let (event, seating) = (opened.event(), opened.seating());
-        let broken: Vec<_> = opened.plan.iter().flat_map(|plan| check(event, plan)).collect();
-        let (seated, clashes, file) =
-            (seating.iter().flatten().count(), clashes(event, seating), Origin::of(&opened.plan_path));
+        let workspace = Workspace::at(&self.event.path).with_plan(self.plan.as_deref());
+        let (audit, file) = (self.event.open_planned(&workspace)?.audit()?, Origin::of(workspace.plan_path()));
+        let Audit { broken, clashes, seated, .. } = &audit;
         if self.json {
-            let (valid, people, walk) = (broken.is_empty(), event.people.len(), event.total_walk(seating));
-            report::json(
-                &serde_json::json!({"valid": valid, "people": people, "seated": seated, "walk": walk, "clashes": clashes, "broken": broken}),
-            )?;
-        } else if broken.is_empty() {
-            let clashes = if clashes == 0 {
+            report::json(&audit)?;
+        } else if audit.valid {
+            let clashes = if *clashes == 0 {
                 String::new()
             } else {
-                format!(", with {} of prefer_apart", count(clashes, "clash"))
+                format!(", with {} of prefer_apart", count(*clashes, "clash"))
             };
-            writeln!(io::stdout(), "{file} seats {} and keeps every rule{clashes}.", count(seated, "person"))?;
+            writeln!(io::stdout(), "{file} seats {} and keeps every rule{clashes}.", count(*seated, "person"))?;
         } else {
             let mut out = io::BufWriter::new(io::stdout().lock());
             broken.iter().try_for_each(|breach| writeln!(out, "{}", breach.message))?;
@@ -55,6 +51,6 @@ impl Arguments {
             )?;
             out.flush()?;
         }
-        Ok(if broken.is_empty() { Status::Done } else { Status::BrokenRules })
+        Ok(if audit.valid { Status::Done } else { Status::BrokenRules })
     }
 }

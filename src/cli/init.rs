@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::options::RoomArguments;
 use super::{Outcome, Status, report};
-use crate::error::{Error, Origin};
-use crate::formats::event::examples::Example;
-use crate::formats::event::{Folder, guess};
-use crate::text::count;
-use crate::workspace::init::{path_text, rooms_in, roster_keys, settings_text};
-use crate::workspace::store;
+use crate::error::Error;
+use crate::text::{count, list};
+use crate::workspace::{Example, Workspace};
 
 /// Start an event here from a roster and its rooms, by writing event.toml
 #[derive(clap::Args)]
@@ -34,84 +31,33 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let folder = Folder::new(Path::new("."));
-        refuse_to_overwrite(&folder.settings)?;
-        let summary = match (self.example, &self.roster) {
-            (Some(example), _) => write_example(example)?,
-            (None, roster) => self.write_settings(&folder, roster.as_deref().unwrap_or(Path::new("-")))?,
+        let workspace = Workspace::at(Path::new("."));
+        let summary = match self.example {
+            Some(example) => format!("Wrote {}.", list(workspace.init_example(example)?, 10)),
+            None => self.start_from_files(&workspace)?,
         };
         writeln!(std::io::stdout(), "{summary}\nNext: look over the rules in event.toml, then run `hallplan plan`.")?;
         Ok(Status::Done)
     }
 
-    fn write_settings(&self, folder: &Folder, roster: &Path) -> Result<String, Error> {
-        let (options, mut warnings, mut rooms) = (self.options.options(), Vec::new(), Vec::new());
-        let mut guess = guess::roster(roster, options.charset)?;
-        warnings.extend(guess.doubt.take());
-        for path in &self.rooms {
-            let own_sheet = guess.sheet.as_deref().filter(|_| path == roster);
-            rooms.extend(rooms_in(path, &path_text(path), &options, own_sheet, &mut warnings)?);
-        }
-        let here = std::env::current_dir().unwrap_or_default();
-        let (title, file) =
-            (here.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy()), path_text(roster));
-        let try_out = |guess: &guess::Guess| {
-            let text = settings_text(&title, Some((&file, guess)), &rooms);
-            (folder.parse(&text).and_then(|settings| settings.load()), text)
-        };
-        let (mut loaded, mut text) = try_out(&guess);
-        // A column called Room may be about some other room, such as a home room.
-        if loaded.is_err() && (guess.room.is_some() || guess.seat.is_some()) {
-            let pins = (guess.room.take(), guess.seat.take());
-            if let ((Ok(event), unpinned), Err(error)) = (try_out(&guess), &loaded) {
-                warnings.push(format!(
-                    "the roster's rooms and seats are not used as pins, because of {}",
-                    error.diagnostics[0]
-                ));
-                (loaded, text) = (Ok(event), unpinned);
-            } else {
-                (guess.room, guess.seat) = pins;
-            }
-        }
-        store::create(&folder.settings, text.as_bytes())?;
-        warnings.iter().for_each(report::warning);
-        loaded.iter().map(|loaded| &loaded.remarks).for_each(report::remarks);
-
+    fn start_from_files(&self, workspace: &Workspace) -> Result<String, Error> {
+        let roster = self.roster.as_deref().unwrap_or(Path::new("-"));
+        let started = workspace.init(roster, &self.rooms, &self.options.options())?;
+        started.warnings.iter().for_each(report::warning);
         let mut lines = vec!["Wrote event.toml, with these guesses about the roster:".to_owned()];
-        lines.extend(roster_keys(&file, &guess).iter().map(|(name, value)| format!("  {name} = {value}")));
-        let loaded = loaded.inspect_err(|_| {
+        lines.extend(started.guesses.iter().map(|guess| format!("  {guess}")));
+        let (event, remarks) = started.event.inspect_err(|_| {
             report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")));
         })?;
+        report::remarks(&remarks);
         lines.push(format!(
             "That gives {} and {}:",
-            count(loaded.event.people.len(), "person"),
-            count(rooms.len(), "room")
+            count(event.people.len(), "person"),
+            count(event.rooms.len(), "room")
         ));
         lines.extend(
-            loaded
-                .event
-                .rooms
-                .iter()
-                .map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))),
+            event.rooms.iter().map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))),
         );
         Ok(lines.join("\n"))
     }
-}
-
-fn refuse_to_overwrite(path: &Path) -> Result<(), Error> {
-    match path.symlink_metadata() {
-        Ok(_) => {
-            Err(Origin::of(path)
-                .error("already exists, and is never overwritten: edit it, or start in an empty folder"))
-        }
-        Err(_) => Ok(()),
-    }
-}
-
-fn write_example(example: Example) -> Result<String, Error> {
-    example.files().iter().try_for_each(|(file, _)| refuse_to_overwrite(Path::new(file)))?;
-    for (file, text) in example.files() {
-        store::create(Path::new(file), text.as_bytes())?;
-    }
-    Ok(format!("Wrote {}.", crate::text::list(example.files().iter().map(|(file, _)| file), 10)))
 }

@@ -7,9 +7,9 @@ use super::options::{Encoding, TimeLimit};
 use super::report::Progress;
 use super::{Outcome, Status};
 use crate::error::Origin;
-use crate::formats::encoding;
 use crate::judge::{self, Input};
 use crate::shuffle::{Rules, Shuffle};
+use crate::workspace::files;
 
 /// Solve one of the three contest problems, in its contest's format
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ enum Problem {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let (source, length) = encoding::open(&self.file)?;
+        let (source, length) = files::open(&self.file)?;
         // Somebody who types the input, or watches the answers come, needs no bar in the way.
         let watched = io::stdout().is_terminal() || (length.is_none() && io::stdin().is_terminal());
         let progress = (!watched).then(|| Progress::new("Reading", length));

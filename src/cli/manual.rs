@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use super::{Cli, Outcome, Status};
-use crate::workspace::store::unwritable;
+use crate::workspace::files::unwritable;
 
 /// Print a script that completes hallplan's commands in your shell
 #[derive(clap::Args)]

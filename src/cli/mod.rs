@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Kind};
+use crate::error::{Code, Error};
 
 const STATUSES: &str = "Exit status:
   0  done
@@ -71,7 +71,7 @@ type Outcome = Result<Status, Error>;
 pub fn run() -> ExitCode {
     let status = match Cli::parse().run() {
         Ok(status) => status,
-        Err(error) if error.kind == Kind::ClosedPipe => Status::Done,
+        Err(error) if error.code == Code::ClosedPipe => Status::Done,
         Err(error) => {
             report::error(&error);
             Status::BadInput

@@ -7,11 +7,10 @@ use super::options::RoomArguments;
 use super::{Outcome, Status};
 use crate::draw::{Scene, svg};
 use crate::error::Error;
-use crate::formats::delimited::Csv;
 use crate::number::{Plane, outward};
 use crate::room::Order;
 use crate::text::{count, number};
-use crate::workspace::store;
+use crate::workspace::files::{self, Csv};
 
 /// Number a room's seats outward from its doors, or the cells of the endless plane
 #[derive(clap::Args)]
@@ -79,11 +78,10 @@ impl Arguments {
     fn number_room(&self, path: &Path) -> Result<Vec<u8>, Error> {
         let read = self.options.read(path)?;
         let numbered: Vec<_> = outward(&read.room, self.order).into_iter().zip(1..).collect();
-        if let Some(path) = &self.svg {
+        if let Some(picture) = &self.svg {
             let mut scene = Scene::of_numbers(&read.name, &read.room, &numbered, "number");
             scene.subtitle = format!("{}, numbered outward from the way in", count(numbered.len(), "seat"));
-            store::spare_inputs(path, &self.room)?;
-            store::replace(path, svg::document(&scene).as_bytes())?;
+            files::save(picture, &[path], || Ok(svg::document(&scene).into()))?;
         }
         let mut csv = Csv::for_output();
         csv.row(["seat", "number"]);

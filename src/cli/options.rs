@@ -5,16 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::report;
 use crate::error::{Error, Origin};
-use crate::formats::encoding;
-use crate::formats::event::Folder;
-use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::room::{Front, Pitch};
-use crate::workspace::open::Opened;
+use crate::workspace::files::{self, ReadRoom, RoomOptions};
+use crate::workspace::{Snapshot, Workspace};
 
 #[derive(clap::Args)]
 pub struct Encoding {
     /// The encoding of text without a byte-order mark, such as windows-1252 [default: UTF-8]
-    #[arg(long = "encoding", value_name = "NAME", value_parser = encoding::charset)]
+    #[arg(long = "encoding", value_name = "NAME", value_parser = files::charset)]
     pub charset: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -31,7 +29,7 @@ pub struct RoomArguments {
     #[arg(long, value_name = "SIDE", default_value = "top", ignore_case = true)]
     front: Front,
     /// Lines and columns between neighbouring seats [default: the commonest gaps]
-    #[arg(long, value_name = "LINES,COLUMNS", value_parser = room::pitch)]
+    #[arg(long, value_name = "LINES,COLUMNS", value_parser = files::pitch)]
     pitch: Option<Pitch>,
     #[command(flatten)]
     pub encoding: Encoding,
@@ -45,7 +43,7 @@ impl RoomArguments {
 
     /// Reads a room, and passes on its notes and warnings.
     pub fn read(&self, path: &Path) -> Result<ReadRoom, Error> {
-        let read = room::read(path, &self.options())?;
+        let read = files::read_room(path, &self.options())?;
         read.notes().iter().for_each(report::note);
         read.warnings.iter().for_each(report::warning);
         Ok(read)
@@ -55,34 +53,34 @@ impl RoomArguments {
 #[derive(clap::Args)]
 pub struct EventArgument {
     /// The event's folder, or its event.toml
-    #[arg(default_value = ".")]
-    event: std::path::PathBuf,
+    #[arg(id = "event", value_name = "EVENT", default_value = ".")]
+    pub path: std::path::PathBuf,
 }
 
 impl EventArgument {
-    pub fn folder(&self) -> Folder {
-        Folder::new(&self.event)
-    }
-
     /// The command for the next step, as the user would type it.
     pub fn next(&self, command: &str) -> String {
-        match self.event.to_string_lossy() {
+        match self.path.to_string_lossy() {
             event if event == "." => format!("hallplan {command}"),
             event if event.contains(' ') => format!("hallplan {command} \"{event}\""),
             event => format!("hallplan {command} {event}"),
         }
     }
 
-    /// Reads the event with a plan, by default its own, and passes on the warnings.
-    pub fn open(&self, plan: Option<&Path>) -> Result<Opened, Error> {
-        let opened = report::Progress::during("Reading", || Opened::new(&self.folder(), plan, true))?;
-        report::remarks(&opened.loaded.remarks);
-        if opened.plan.is_none() {
-            return Err(Origin::of(&opened.plan_path)
-                .error(format!("there is no such plan; `{}` makes one", self.next("plan"))));
-        }
-        Ok(opened)
+    /// Reads the event, which must have a plan, and passes on the warnings.
+    pub fn open_planned(&self, workspace: &Workspace) -> Result<Snapshot, Error> {
+        let snapshot = open(workspace)?;
+        let advice = format!("there is no such plan; `{}` makes one", self.next("plan"));
+        snapshot.plan().map_err(|error| Origin::of(workspace.plan_path()).error(advice).with_code(error.code))?;
+        Ok(snapshot)
     }
+}
+
+/// Reads the event, and passes on the warnings.
+pub fn open(workspace: &Workspace) -> Result<Snapshot, Error> {
+    let snapshot = report::Progress::during("Reading", || workspace.open())?;
+    report::remarks(snapshot.remarks());
+    Ok(snapshot)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,21 +1,19 @@
 //! `hallplan plan`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::options::{EventArgument, seconds};
+use super::options::{self, EventArgument, seconds};
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
-use crate::error::{Error, Origin};
+use crate::error::{Code, Error, Origin};
 use crate::event::{Effect, Event, Fill};
-use crate::solve::{Options, Verdict};
 use crate::text::{count, number};
-use crate::workspace::attendance::Attendance;
-use crate::workspace::open::Opened;
-use crate::workspace::plan::{Present, propose};
-use crate::workspace::store;
+use crate::workspace::files::is_workbook;
+use crate::workspace::plan::{Search, Verdict};
 use crate::workspace::summary::Summary;
+use crate::workspace::{Snapshot, Workspace};
 
 /// Seat everyone, or repair the plan with as few moves as possible
 #[derive(clap::Args)]
@@ -53,16 +51,21 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || crate::formats::table::is_workbook(path))
-        {
+        if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || is_workbook(path)) {
             return Err(Error::new(
                 "a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook",
             ));
         }
-        let (opened, summary) = loop {
-            match self.attempt()? {
-                Some(done) => break done,
-                None => report::note("the event changed during the search, so it starts again"),
+        let mut workspace = Workspace::at(&self.event.path).with_plan(self.output.as_deref());
+        if self.fresh {
+            workspace = workspace.without_old_plan();
+        }
+        let (snapshot, summary) = loop {
+            match self.attempt(&workspace) {
+                Err(error) if error.code == Code::Stale => {
+                    report::note("the event changed during the search, so it starts again")
+                }
+                done => break done?,
             }
         };
         if summary.cut_short {
@@ -71,10 +74,10 @@ impl Arguments {
         if self.json {
             report::json(&summary)?;
         } else {
-            self.describe(&opened, &summary)?;
+            self.describe(snapshot.event(), workspace.plan_path(), &summary)?;
         }
         if summary.status != Verdict::Planned {
-            self.explain(&opened, &summary);
+            self.explain(workspace.plan_path(), &summary);
         }
         let status = match summary.status {
             Verdict::Planned => Status::Done,
@@ -84,52 +87,27 @@ impl Arguments {
         Ok(status)
     }
 
-    /// Plans and saves, unless the files or the check-ins changed meanwhile.
-    fn attempt(&self) -> Result<Option<(Opened, Summary)>, Error> {
+    /// Plans and saves, unless the files or the check-ins change meanwhile.
+    fn attempt(&self, workspace: &Workspace) -> Result<(Snapshot, Summary), Error> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let folder = self.event.folder();
-        let mut opened = Progress::during("Reading", || Opened::new(&folder, self.output.as_deref(), !self.fresh))?;
-        report::remarks(&opened.loaded.remarks);
-        let settings = folder.read_settings()?;
-        store::spare_inputs(&opened.plan_path, [settings.people_files(), settings.room_files()].concat())?;
-        let present = Attendance::existing(&folder.attendance())?.map(|log| log.present).unwrap_or_default();
-        if self.fresh && !present.is_empty() {
-            report::warning(format!("--fresh may move those who have checked in ({})", count(present.len(), "person")));
+        let search = Search { fresh: self.fresh, seed: self.seed, effort: self.effort, deadline };
+        let snapshot = options::open(workspace)?;
+        let proposal = Progress::during("Planning", || workspace.propose(&snapshot, &search))?;
+        if self.fresh && !proposal.present.is_empty() {
+            let present = count(proposal.present.len(), "person");
+            report::warning(format!("--fresh may move those who have checked in ({present})"));
         }
-        let proposal = Progress::during("Planning", || {
-            propose(
-                &opened,
-                &present,
-                self.fresh,
-                &Options {
-                    seed: self.seed,
-                    effort: self.effort,
-                    should_stop: std::sync::Arc::new(move || deadline.is_some_and(|end| Instant::now() >= end)),
-                },
-            )
-        })?;
-        if !proposal.summary.changed || (proposal.summary.status != Verdict::Planned && !self.partial) {
-            return Ok(Some((opened, proposal.summary)));
+        if proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial) {
+            workspace.commit(&proposal)?;
         }
-        let save = |present_now: &Present| {
-            if !proposal.is_current(&opened, &present, present_now)
-                && opened.plan_path.metadata().map_or(true, |about| about.is_file())
-            {
-                return Ok(None);
-            }
-            opened.save_plan(proposal.plan).map(|()| Some((opened, proposal.summary)))
-        };
-        match Attendance::existing(&folder.attendance())? {
-            Some(mut log) => log.exclusively(|log| log.catch_up().and_then(|()| save(&log.present))),
-            None => save(&present),
-        }
+        Ok((snapshot, proposal.summary))
     }
 
-    fn describe(&self, opened: &Opened, summary: &Summary) -> io::Result<()> {
+    fn describe(&self, event: &Event, plan_path: &Path, summary: &Summary) -> io::Result<()> {
         if summary.status != Verdict::Planned && !self.partial {
             return Ok(());
         }
-        let (event, mut out) = (opened.event(), io::BufWriter::new(anstream::stdout().lock()));
+        let mut out = io::BufWriter::new(anstream::stdout().lock());
         let seated =
             if summary.seated == summary.people { "all".to_owned() } else { format!("{} of", number(summary.seated)) };
         writeln!(
@@ -164,7 +142,7 @@ impl Arguments {
         if summary.status == Verdict::Planned {
             writeln!(out, "{}", walk(event, summary))?;
         }
-        let file = Origin::of(&opened.plan_path);
+        let file = Origin::of(plan_path);
         if summary.changed {
             writeln!(out, "Wrote {file}. Next: `{}` makes the door lists, cards and maps.", self.event.next("print"))?;
         } else {
@@ -173,7 +151,7 @@ impl Arguments {
         out.flush()
     }
 
-    fn explain(&self, opened: &Opened, summary: &Summary) {
+    fn explain(&self, plan_path: &Path, summary: &Summary) {
         report::error(if summary.status == Verdict::Impossible {
             "no plan can seat everyone"
         } else {
@@ -184,7 +162,7 @@ impl Arguments {
             report::say("Try --effort 10, add seats, or relax a rule named above.");
         }
         if !self.partial {
-            let kept = if opened.plan_path.exists() { "The old plan is unchanged" } else { "No plan was written" };
+            let kept = if plan_path.exists() { "The old plan is unchanged" } else { "No plan was written" };
             report::say(format!(
                 "{kept}. With --partial, {} of {} get a seat.",
                 number(summary.seated),

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::options::EventArgument;
 use super::report::{self, Progress};
 use super::{Outcome, Status};
-use crate::formats::plan;
 use crate::text::count;
-use crate::workspace::print::{Printed, print};
+use crate::workspace::Workspace;
+use crate::workspace::print::{Printed, Printing};
 
 /// Write door lists, desk cards, maps, sign-in sheets, a find-my-seat page and a workbook
 #[derive(clap::Args)]
@@ -28,28 +28,21 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let mut opened = self.event.open(None)?;
-        let (plan, event) = (opened.plan.take().unwrap_or_default(), opened.event());
-        let since = self
-            .since
-            .as_ref()
-            .map(|path| plan::read(path, opened.loaded.charset, event, &mut Vec::new()))
-            .transpose()?;
-        let folder = self.output.unwrap_or_else(|| opened.folder.path("print"));
-        match Progress::during("Printing", || print(event, &plan, since.as_ref(), &folder))? {
-            Printed::Refused(breaches) => {
+        let workspace = Workspace::at(&self.event.path);
+        let snapshot = self.event.open_planned(&workspace)?;
+        match Progress::during("Printing", || {
+            workspace.print(&snapshot, self.output.as_deref(), self.since.as_deref())
+        })? {
+            Printing::Refused(breaches) => {
                 report::error(format!("the plan has {}, so nothing was printed", count(breaches.len(), "problem")));
                 breaches.iter().take(20).for_each(|breach| report::say(format!("  {}", breach.message)));
                 report::say(format!("`{}` repairs it with few moves.", self.event.next("plan")));
                 Ok(Status::BrokenRules)
             }
-            Printed::Done(fingerprint) => {
-                if let Some(old) = &since {
-                    let cards =
-                        plan.seating.iter().zip(&old.seating).filter(|(new, old)| new.is_some() && new != old).count();
+            Printing::Done(Printed { folder, fingerprint, changed_cards, unseated }) => {
+                if let Some(cards) = changed_cards {
                     report::note(format!("cards.html has only the {} that changed", count(cards, "card")));
                 }
-                let unseated = plan.seating.iter().filter(|place| place.is_none()).count();
                 if unseated > 0 {
                     report::warning(format!("the pack shows {} as unseated", count(unseated, "person")));
                 }

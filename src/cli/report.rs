@@ -33,7 +33,7 @@ pub fn note(message: impl Display) {
     labelled("note", AnsiColor::Cyan, &message);
 }
 
-pub fn remarks(remarks: &crate::formats::event::Remarks) {
+pub fn remarks(remarks: &crate::workspace::Remarks) {
     remarks.notes.iter().for_each(note);
     remarks.warnings.iter().for_each(warning);
 }

@@ -9,7 +9,7 @@ use super::{Outcome, Status};
 use crate::draw::{Scene, svg, terminal};
 use crate::room::Pattern;
 use crate::text::{count, list, number};
-use crate::workspace::store;
+use crate::workspace::files;
 use crate::workspace::survey::Survey;
 
 /// Draw a room, and count its seats and how many people fit at each spacing
@@ -38,8 +38,7 @@ impl Arguments {
         let survey = Progress::during("Counting", || Survey::of(&read.room));
         let scene = || Scene { subtitle: seats(&survey), ..Scene::of_walks(&read.name, &read.room) };
         if let Some(path) = &self.svg {
-            store::spare_inputs(path, [&self.room])?;
-            store::replace(path, svg::document(&scene()).as_bytes())?;
+            files::save(path, &[&self.room], || Ok(svg::document(&scene()).into()))?;
         }
         if self.json {
             report::json(&survey)?;

@@ -9,6 +9,7 @@ use qrcode::render::unicode::Dense1x2;
 use super::options::EventArgument;
 use super::{Outcome, Status, report};
 use crate::web::Server;
+use crate::workspace::Workspace;
 
 /// Set up an event, adjust its plan and run the door, in a browser
 #[derive(clap::Args)]
@@ -33,8 +34,9 @@ fn address(text: &str) -> Result<IpAddr, String> {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let server = Server::bind(self.event.folder(), SocketAddr::new(self.host, self.port))?;
-        let notices = server.mend();
+        let workspace = Workspace::shared(&self.event.path)?;
+        let server = Server::bind(SocketAddr::new(self.host, self.port))?;
+        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.to_string()]);
         let (door, organiser) = server.links();
         let mut output = io::stdout().lock();
         writeln!(output, "{door}")?;
@@ -56,7 +58,7 @@ impl Arguments {
         }
         drop(output);
         notices.iter().for_each(report::note);
-        server.run()?;
+        server.run(workspace)?;
         Ok(Status::Done)
     }
 }

@@ -8,11 +8,10 @@ use super::options::{Encoding, TimeLimit};
 use super::{Outcome, Status, report};
 use crate::draw::{Scene, gif, terminal};
 use crate::error::{Error, Origin};
-use crate::formats::room;
 use crate::room::{Map, Order};
 use crate::shuffle::{Cycle, MAX_ROUNDS, Rules, Shuffle};
 use crate::text::{count, number};
-use crate::workspace::store;
+use crate::workspace::files;
 
 /// An animation shows no more rounds than this.
 const MOST_SHOWN: u64 = 200;
@@ -53,7 +52,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let map = room::read_map(&self.map, self.encoding.charset)?;
+        let map = files::read_map(&self.map, self.encoding.charset)?;
         let animated = self.watch || self.gif.is_some();
         if animated && map.lines.max(map.columns) > gif::MAX_SIDE {
             let message = format!("is past the limit of {} lines and columns for an animation", number(gif::MAX_SIDE));
@@ -93,9 +92,7 @@ impl Arguments {
             })
         };
         if let Some(path) = &self.gif {
-            store::spare_inputs(path, [&self.map])?;
-            let bytes = report::Progress::during("Drawing", || encode(maps(), path))?;
-            store::replace(path, &bytes)?;
+            files::save(path, &[&self.map], || report::Progress::during("Drawing", || encode(maps(), path)))?;
         }
         if self.watch {
             watch(maps(), shown)?;

@@ -30,7 +30,9 @@ pub enum Broken {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Breach {
+    #[cfg_attr(test, ts(type = "string"))]
     pub rule: Broken,
     pub message: String,
     /// Ids.
@@ -39,6 +41,7 @@ pub struct Breach {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedSeat {
     room: String,
     seat: String,

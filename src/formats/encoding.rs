@@ -1,15 +1,8 @@
-//! From files to bytes, and from bytes to text.
-
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+//! From bytes to text, and places in a text.
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use crate::error::{Error, Origin};
-
-/// The most bytes that a file may have, or a workbook once it is unpacked.
-pub const MAX_FILE: u64 = 256 << 20;
+use crate::error::{Cure, Error, Origin};
 
 pub const ENCODING_ADVICE: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding with \
     --encoding windows-1252 (utf-16le if every other byte is NUL), or for all of an event's files with \
@@ -21,36 +14,6 @@ pub type Charset = Option<&'static Encoding>;
 pub fn charset(label: &str) -> Result<&'static Encoding, String> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or_else(|| format!("found {label:?}, expected an encoding such as \"windows-1252\" or \"utf-16le\""))
-}
-
-/// A file, or standard input for `-`, with its length if that is known.
-pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Error> {
-    if path == "-" {
-        return Ok((Box::new(io::stdin()), None));
-    }
-    let file = File::open(path).map_err(|error| unreadable(&Origin::of(path), &error))?;
-    let length = file.metadata().ok().filter(std::fs::Metadata::is_file).map(|about| about.len());
-    Ok((Box::new(file), length))
-}
-
-pub fn unreadable(origin: &Origin, error: &io::Error) -> Error {
-    origin.error(format!("cannot be read: {error}"))
-}
-
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let (file, length) = open(path)?;
-    let (origin, length) = (Origin::of(path), length.unwrap_or(0));
-    let too_large = || origin.error(format!("the file is past the limit of {} MB", limit >> 20));
-    if length > limit {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&origin, &error))?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
-}
-
-pub fn read(path: &Path, charset: Charset) -> Result<String, Error> {
-    decode(&read_bytes(path, MAX_FILE)?, charset, &Origin::of(path))
 }
 
 pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String, Error> {
@@ -65,7 +28,7 @@ pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String,
         (None, _) => return Ok(text),
     };
     let message = format!("found {byte}, which is not {} text: {ENCODING_ADVICE}", decoder.encoding().name());
-    Err(Position::START.after(&text.as_bytes()[..end]).error(origin, message))
+    Err(Position::START.after(&text.as_bytes()[..end]).error(origin, message).with_cure(Cure::Encoding))
 }
 
 /// A line and a column of a text, from 1.

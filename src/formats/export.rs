@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use rustc_hash::FxHashSet;
 
-use super::delimited::Csv;
+use super::table::Csv;
 use crate::error::Error;
 use crate::event::{Event, Place};
 use crate::text::key;

@@ -1,12 +1,10 @@
-//! The formats of rooms, rosters, settings and plans.
+//! Bytes in, values out, and back. Nothing here touches a disk.
 
-pub mod delimited;
 pub mod encoding;
 pub mod event;
 pub mod export;
-pub mod listing;
 pub mod plan;
 pub mod room;
 mod sheet;
+pub mod source;
 pub mod table;
-mod workbook;

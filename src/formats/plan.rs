@@ -1,22 +1,20 @@
 //! `plan.csv`, and plans from elsewhere that have the columns `id`, `room` and `seat`.
 
 use std::cell::LazyCell;
-use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::delimited::{Csv, unguard};
 use super::encoding::Charset;
-use super::listing::Listing;
-use super::table::{Purpose, Table, sheet_names};
+use super::source::Source;
+use super::table::{self, Csv, Listing, Purpose, unguard};
 use crate::error::Error;
 use crate::event::{Entry, Event, Plan};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
 
 /// Of a workbook it reads the first sheet, which in the print pack has everyone.
-pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Plan, Error> {
-    let table = Table::read(path, sheet_names(path)?.first().map(String::as_str), charset, Purpose::People)?;
+pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Plan, Error> {
+    let table = table::read(source, table::sheet_names(source)?.first().map(String::as_str), charset, Purpose::People)?;
     let listing = Listing::new(&table, |name| COLUMNS.contains(&name))?;
     let (room, seat, id, name) =
         (listing.require("room")?, listing.require("seat")?, listing.require("id")?, listing.find("name"));
@@ -42,7 +40,7 @@ pub fn read(path: &Path, charset: Charset, event: &Event, warnings: &mut Vec<Str
         return Err(table.origin.error(format!("found the id {:?}: {advice}", entry.id)));
     }
     warnings.extend(swapped_name(event, &plan).map(|doubt| format!("{}: {doubt}", table.origin)));
-    if listing.columns.len() > COLUMNS.len() && path.ends_with("plan.csv") {
+    if listing.columns.len() > COLUMNS.len() && source.path.ends_with("plan.csv") {
         warnings.push(format!(
             "{}: a repair keeps only room, seat, id and name; put other columns in a joined file",
             table.origin

@@ -1,13 +1,12 @@
 //! A room from its file, be that a map or a sheet.
 
-use std::path::Path;
-
-use super::encoding::{self, Charset};
+use super::encoding::Charset;
 use super::sheet;
-use super::table::{self, Purpose, Table};
-use crate::error::{Error, Origin};
+use super::source::{Source, has_ending, is_workbook};
+use super::table::{self, Csv, Purpose, Table};
+use crate::error::{Code, Error, Origin};
 use crate::room::{Front, MAX_CELLS, Map, MapError, Pattern, Pitch, Room, Seat, Sketch};
-use crate::text::{count, list, quoted};
+use crate::text::{count, list, number, quoted};
 
 /// How to read a room's file.
 #[derive(Clone, Debug, Default)]
@@ -39,18 +38,57 @@ pub fn pitch(text: &str) -> Result<Pitch, String> {
     pitch.ok_or_else(|| format!("found {text:?}, expected lines and columns from 1 up, such as 2,1"))
 }
 
-pub fn read(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Error> {
-    let (sheet, origin) = (options.sheet.as_deref(), Origin::of(path));
+pub fn read(source: &Source, options: &RoomOptions) -> Result<ReadRoom, Error> {
+    let (sheet, origin, path) = (options.sheet.as_deref(), source.origin(), source.path.as_path());
     let name = if path == "-" { "Room".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
-    if table::is_workbook(path) {
-        return from_table(Table::read(path, sheet, None, Purpose::Room)?, &name, options);
+    if is_workbook(path) {
+        return from_table(table::read(source, sheet, None, Purpose::Room)?, &name, options);
     }
-    let text = table::read_text(path, sheet, options.charset)?;
-    if table::has_ending(path, &["csv", "tsv"]) || text.contains('\t') {
-        return from_table(Table::parse(&text, origin, Purpose::Room)?, &name, options);
+    let text = table::text(source, sheet, options.charset)?;
+    if has_ending(path, &["csv", "tsv"]) || text.contains('\t') {
+        return from_table(table::parse(&text, origin, Purpose::Room)?, &name, options);
     }
     let sketch = Sketch::from_map(&text).map_err(|error| map_error(&origin, &error))?;
     ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin, &name, Vec::new())
+}
+
+/// The rooms in a file, each with its options: one, or one for each sheet of a workbook but `skip`.
+/// A sheet that is no room adds a warning.
+pub fn read_all(
+    source: &Source,
+    options: &RoomOptions,
+    skip: Option<&str>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(ReadRoom, RoomOptions)>, Error> {
+    let sheets = if options.sheet.is_some() { Vec::new() } else { table::sheet_names(source)? };
+    if sheets.len() < 2 {
+        return Ok(vec![(read(source, options)?, options.clone())]);
+    }
+    let (mut rooms, mut seatless) = (Vec::new(), Vec::new());
+    for sheet in sheets.into_iter().filter(|sheet| Some(sheet.as_str()) != skip) {
+        let options = RoomOptions { sheet: Some(sheet), ..options.clone() };
+        match read(source, &options) {
+            Ok(room) => rooms.push((room, options)),
+            Err(error) if error.code == Code::NotARoom => seatless.push(error),
+            Err(error) => return Err(error),
+        }
+    }
+    warnings.extend(seatless.iter().map(|error| format!("left out {error}")));
+    if rooms.is_empty() { Error::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
+}
+
+/// A room that was drawn cell by cell, and the CSV file that holds it.
+pub fn from_cells(cells: &[Vec<String>], name: &str, front: Front) -> Result<(ReadRoom, Vec<u8>), Error> {
+    let (mut csv, width) = (Csv::for_file(), cells.iter().map(Vec::len).fold(1, usize::max));
+    if width * cells.len() > MAX_CELLS {
+        return Err(Error::new(format!("The drawing is past the limit of {} cells.", number(MAX_CELLS))));
+    }
+    for line in cells {
+        csv.row((0..width).map(|x| line.get(x).map_or("", String::as_str)));
+    }
+    let source = Source { path: "the drawing".into(), bytes: csv.into_bytes() };
+    let table = table::read(&source, None, None, Purpose::Room)?;
+    Ok((from_table(table, name, &RoomOptions { front, ..RoomOptions::default() })?, source.bytes))
 }
 
 pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
@@ -91,16 +129,15 @@ impl ReadRoom {
 }
 
 /// A map for the shuffle, which may be far larger than a room.
-pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Error> {
-    /// Enough for a map at the limit that is one column wide, in UTF-16 with CRLF.
-    const MAX_BYTES: u64 = 600 << 20;
-    let origin = Origin::of(path);
-    if table::is_workbook(path) || table::has_ending(path, &["csv", "tsv"]) {
+pub fn read_map(source: Source, charset: Charset) -> Result<Map, Error> {
+    let (origin, path) = (source.origin(), &source.path);
+    if is_workbook(path) || has_ending(path, &["csv", "tsv"]) {
         return Err(
             origin.error("the shuffle needs a map, a .txt file with one character a cell; a sheet has no teams")
         );
     }
-    let text = encoding::decode(&encoding::read_bytes(path, MAX_BYTES)?, charset, &origin)?;
+    let text = source.text(charset)?;
+    drop(source);
     Map::parse(&text, crate::shuffle::MAX_CELLS).map_err(|error| map_error(&origin, &error))
 }
 

@@ -6,7 +6,7 @@ use encoding_rs::{Decoder, UTF_8};
 
 use crate::arrive::Arrivals;
 use crate::error::{Error, Origin};
-use crate::formats::encoding::{Charset, ENCODING_ADVICE, unreadable};
+use crate::formats::encoding::{Charset, ENCODING_ADVICE};
 use crate::room::Seat;
 use crate::text::quoted;
 
@@ -69,7 +69,7 @@ impl<R: Read> Lines<R> {
     /// Waits for input, and returns the lines that it ends which are not empty, with their numbers.
     pub fn next_batch(&mut self) -> Result<Option<Vec<(usize, String)>>, Error> {
         let Some(decoder) = &mut self.decoder else { return Ok(None) };
-        let bytes = self.reader.fill_buf().map_err(|error| unreadable(&self.origin, &error))?;
+        let bytes = self.reader.fill_buf().map_err(|error| self.origin.unreadable(&error))?;
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
         let (_, read, _) = decoder.decode_to_string(bytes, &mut text, bytes.is_empty());
         if bytes.is_empty() {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::error::{Error, Origin};
-use crate::formats::encoding::{Charset, unreadable};
+use crate::formats::encoding::Charset;
 
 /// Bytes that may be read, though they mean nothing, before a block's text. Twice as many follow it.
 pub(super) const SLACK: usize = 32;
@@ -48,7 +48,7 @@ impl<'a> Input<'a> {
         let mut filled = self.ahead.len();
         space[..filled].copy_from_slice(&self.ahead);
         while filled < size && !self.ended {
-            let count = self.reader.read(&mut space[filled..]).map_err(|error| unreadable(&self.origin, &error))?;
+            let count = self.reader.read(&mut space[filled..]).map_err(|error| self.origin.unreadable(&error))?;
             (filled, self.ended) = (filled + count, count == 0);
         }
         // The last byte is left out of the search, since it may be the first half of a CRLF.

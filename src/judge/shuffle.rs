@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::blocks::{Block, Input};
 use super::values::Values;
 use crate::error::Error;
-use crate::formats::encoding::{Position, unreadable};
+use crate::formats::encoding::Position;
 use crate::room::Map;
 use crate::shuffle::{MAX_CELLS, MAX_ROUNDS};
 use crate::text::{count, number};
@@ -40,7 +40,7 @@ pub fn read(mut input: Input) -> Result<(Map, u64), Error> {
     text.reserve(lines * (columns + 1));
     let most = 2 * lines * (columns + 8) + (1 << 20);
     if !input.ended {
-        input.reader.take(most as u64).read_to_end(&mut text).map_err(|error| unreadable(&origin, &error))?;
+        input.reader.take(most as u64).read_to_end(&mut text).map_err(|error| origin.unreadable(&error))?;
     }
     if text.len() + 1 == lines * (columns + 1) && text.last() != Some(&b'\n') {
         text.push(b'\n');

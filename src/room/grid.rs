@@ -14,6 +14,7 @@ pub(crate) enum Cell {
 /// Which line of the file is the front of the room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Deserialize, serde::Serialize))]
+#[cfg_attr(all(test, feature = "cli"), derive(ts_rs::TS))]
 #[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
 pub(crate) enum Front {
     #[default]

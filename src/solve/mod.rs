@@ -29,6 +29,7 @@ use search::{Coverage, Found};
 use crate::event::{Event, Fill, Place, Seating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Planned,

@@ -6,7 +6,7 @@ use axum::http::header;
 use axum::response::{Html, IntoResponse};
 
 use super::guard::Role;
-use super::refusal::Refusal;
+use crate::error::{Code, Error};
 
 macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
@@ -36,9 +36,11 @@ pub async fn home(Extension(role): Extension<Role>) -> Html<String> {
     Html(include_str!("assets/index.html").replace("ROLE", if role == Role::Door { "door" } else { "organiser" }))
 }
 
-pub async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Refusal> {
-    let (_, text) =
-        ASSETS.iter().find(|(known, _)| *known == name).ok_or_else(|| Refusal::not_found("There is no such file."))?;
+pub async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Error> {
+    let (_, text) = ASSETS
+        .iter()
+        .find(|(known, _)| *known == name)
+        .ok_or_else(|| Code::NotFound.error("There is no such file."))?;
     Ok(([(header::CONTENT_TYPE, content_type(&name))], *text))
 }
 

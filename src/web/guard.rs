@@ -5,14 +5,12 @@ use std::sync::Arc;
 
 use axum::extract::connect_info::Connected;
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use axum::serve::IncomingStream;
 
-use super::refusal::Refusal;
-use super::state::App;
-use crate::error::Error;
+use crate::error::{Code, Error};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -70,15 +68,18 @@ fn is_own_host(host: &str, reached: SocketAddr) -> bool {
 }
 
 /// The request's role, and the cookie that keeps it if it came by a link.
-fn identify(app: &App, reached: Option<SocketAddr>, request: &Request) -> Result<(Role, Option<String>), Refusal> {
+fn identify(
+    tokens: Option<&Tokens>,
+    reached: Option<SocketAddr>,
+    request: &Request,
+) -> Result<(Role, Option<String>), Error> {
     let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
     let own_origin = text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
     let Some(reached) = reached.filter(|&reached| is_own_host(host, reached) && own_origin) else {
-        return Err(Refusal::new(
-            StatusCode::FORBIDDEN,
-            "This request comes from another site. Use the address that hallplan printed.",
-        ));
+        return Err(
+            Code::Forbidden.error("This request comes from another site. Use the address that hallplan printed.")
+        );
     };
     let linked = request
         .uri()
@@ -91,29 +92,26 @@ fn identify(app: &App, reached: Option<SocketAddr>, request: &Request) -> Result
         .into_iter()
         .flat_map(|cookies| cookies.split(';'))
         .filter_map(|cookie| cookie.split_once('='));
-    let role = app.tokens.as_ref().map_or(Some(Role::Organiser), |tokens| match named {
+    let role = tokens.map_or(Some(Role::Organiser), |tokens| match named {
         Some(token) => tokens.role(token),
         None => cookies.filter_map(|(_, token)| tokens.role(token)).max(),
     });
     let role = role.ok_or_else(|| {
-        Refusal::new(
-            StatusCode::UNAUTHORIZED,
-            "Open the link that hallplan printed; it changes each time hallplan starts.",
-        )
+        Code::NeedsToken.error("Open the link that hallplan printed; it changes each time hallplan starts.")
     })?;
     let cookie = linked
-        .filter(|_| app.tokens.is_some())
+        .filter(|_| tokens.is_some())
         .map(|token| format!("hallplan-{}-{}={token}; Path=/; HttpOnly; SameSite=Lax", reached.port(), role as u8));
     Ok((role, cookie))
 }
 
 pub async fn admit(
-    State(app): State<Arc<App>>,
+    State(tokens): State<Arc<Option<Tokens>>>,
     ConnectInfo(Reached(reached)): ConnectInfo<Reached>,
     mut request: Request,
     next: Next,
-) -> Result<Response, Refusal> {
-    let (role, cookie) = identify(&app, reached, &request)?;
+) -> Result<Response, Error> {
+    let (role, cookie) = identify(Option::as_ref(&tokens), reached, &request)?;
     request.extensions_mut().insert(role);
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
@@ -133,9 +131,9 @@ pub async fn admit(
     Ok(response)
 }
 
-pub async fn organisers_only(request: Request, next: Next) -> Result<Response, Refusal> {
+pub async fn organisers_only(request: Request, next: Next) -> Result<Response, Error> {
     if request.extensions().get() != Some(&Role::Organiser) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "This link opens the door desk only."));
+        return Err(Code::Forbidden.error("This link opens the door desk only."));
     }
     Ok(next.run(request).await)
 }

@@ -7,42 +7,31 @@ mod routes;
 mod state;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
 
-use crate::error::{Error, Origin};
-use crate::formats::event::Folder;
-use crate::workspace::store;
+use crate::error::Error;
+use crate::workspace::Workspace;
 use guard::Tokens;
 use state::App;
 
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    app: Arc<App>,
+    tokens: Option<Tokens>,
 }
 
 impl Server {
-    pub fn bind(folder: Folder, address: SocketAddr) -> Result<Self, Error> {
-        let directory = store::folder_of(&folder.settings);
-        if !directory.is_dir() {
-            return Err(Origin::of(directory).error("there is no such folder"));
-        }
+    pub fn bind(address: SocketAddr) -> Result<Self, Error> {
         let refused = |error| Error::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
         let listener = TcpListener::bind(address).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
         let tokens = (address.ip() != Ipv4Addr::LOCALHOST).then(Tokens::new).transpose()?;
-        Ok(Self { listener, address, app: Arc::new(App::new(folder, tokens)) })
-    }
-
-    /// Finishes what a killed run left half done, and returns what the organiser should know.
-    pub fn mend(&self) -> Vec<String> {
-        self.app.mend().unwrap_or_else(|error| vec![error.to_string()])
+        Ok(Self { listener, address, tokens })
     }
 
     /// The link to open. Where tokens are needed it is the door desk's, and the organiser's follows.
     pub fn links(&self) -> (String, Option<String>) {
         let address = SocketAddr::new(reachable(self.address.ip()), self.address.port());
-        match &self.app.tokens {
+        match &self.tokens {
             None => (format!("http://{address}"), None),
             Some(tokens) => (
                 format!("http://{address}/?token={}", tokens.door),
@@ -51,11 +40,12 @@ impl Server {
         }
     }
 
-    pub fn run(self) -> Result<(), Error> {
+    pub fn run(self, workspace: Workspace) -> Result<(), Error> {
         let serve = || {
             self.listener.set_nonblocking(true)?;
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?.block_on(async {
-                let service = routes::all(self.app).into_make_service_with_connect_info::<guard::Reached>();
+                let service = routes::all(App::new(workspace), self.tokens)
+                    .into_make_service_with_connect_info::<guard::Reached>();
                 axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).await
             })
         };

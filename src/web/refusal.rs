@@ -1,44 +1,42 @@
-//! Answers other than 200, as JSON with a sentence in `error`.
+//! An error as an answer: a status other than 200, and JSON with a sentence and a code.
 
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde::Serialize;
 
-use crate::error::Error;
+use crate::error::{Code, Cure, Error};
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Refusal {
-    status: StatusCode,
-    message: String,
+    error: String,
+    code: Code,
+    cure: Option<Cure>,
 }
 
-impl Refusal {
-    pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into() }
-    }
-
-    /// The request is sound, but the event as it stands does not allow it.
-    pub fn conflict(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::CONFLICT, message)
-    }
-
-    pub fn bad(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, message)
-    }
-
-    pub fn not_found(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::NOT_FOUND, message)
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self::bad(error.to_string())
+fn status(code: Code) -> StatusCode {
+    match code {
+        Code::BadInput | Code::NotARoom | Code::Storage | Code::ClosedPipe => StatusCode::BAD_REQUEST,
+        Code::NeedsToken => StatusCode::UNAUTHORIZED,
+        Code::Forbidden => StatusCode::FORBIDDEN,
+        Code::UnknownId | Code::NotFound => StatusCode::NOT_FOUND,
+        Code::Incomplete
+        | Code::Unreadable
+        | Code::NoPlan
+        | Code::Stale
+        | Code::BreaksRules
+        | Code::NoSeat
+        | Code::IdTaken
+        | Code::Ignored => StatusCode::CONFLICT,
+        Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({"error": self.message}))).into_response()
+        let cure = self.diagnostics.first().and_then(|first| first.cure.clone());
+        (status(self.code), Json(Refusal { error: self.to_string(), code: self.code, cure })).into_response()
     }
 }

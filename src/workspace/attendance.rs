@@ -6,7 +6,7 @@ use std::time::Duration;
 use rusqlite::{Connection, params};
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Origin};
+use crate::error::{Code, Error, Origin};
 use crate::event::Entry;
 
 /// Each script brings the schema from the version that is its index to the next. Released ones never change.
@@ -23,21 +23,26 @@ const MIGRATIONS: [&str; 1] = ["
     CREATE TRIGGER log_is_not_cut BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'the log is only added to'); END;
 "];
 
+/// When each person who is present checked in, in UTC, by id.
+pub type Present = FxHashMap<String, String>;
+
+pub struct LogEntry {
+    number: i64,
+    pub id: String,
+    /// False for an undo.
+    pub present: bool,
+    at: String,
+}
+
 pub struct Attendance {
     connection: Connection,
     origin: Origin,
-    /// When each person who is present checked in, in UTC.
-    pub present: FxHashMap<String, String>,
+    pub present: Present,
     /// The last entry that `present` takes into account.
     pub last_entry: i64,
 }
 
 impl Attendance {
-    /// The log, if the event has one.
-    pub fn existing(path: &Path) -> Result<Option<Self>, Error> {
-        path.exists().then(|| Self::open(path)).transpose()
-    }
-
     pub fn open(path: &Path) -> Result<Self, Error> {
         let origin = Origin::of(path);
         let connection = Connection::open(path).map_err(|cause| unusable(&origin, &cause))?;
@@ -63,12 +68,14 @@ impl Attendance {
         run(&self.connection).map_err(|cause| unusable(&self.origin, &cause))
     }
 
-    /// Each later entry's number, action, id and time.
-    pub fn entries_after(&self, entry: i64) -> Result<Vec<(i64, String, String, String)>, Error> {
+    pub fn entries_after(&self, entry: i64) -> Result<Vec<LogEntry>, Error> {
         self.sql(|connection| {
-            let mut query =
-                connection.prepare_cached("SELECT entry, action, id, at FROM log WHERE entry > ?1 ORDER BY entry")?;
-            query.query_map([entry], |row| row.try_into())?.collect()
+            let mut query = connection
+                .prepare_cached("SELECT entry, id, action != 'undo', at FROM log WHERE entry > ?1 ORDER BY entry")?;
+            let read = |row: &rusqlite::Row| {
+                row.try_into().map(|(number, id, present, at)| LogEntry { number, id, present, at })
+            };
+            query.query_map([entry], read)?.collect()
         })
     }
 
@@ -80,12 +87,12 @@ impl Attendance {
 
     /// Reads the entries made since the last look, by this program or any other.
     pub fn catch_up(&mut self) -> Result<(), Error> {
-        for (entry, action, id, at) in self.entries_after(self.last_entry)? {
-            self.last_entry = entry;
-            if action == "undo" {
-                self.present.remove(&id);
-            } else {
+        for LogEntry { number, id, present, at } in self.entries_after(self.last_entry)? {
+            self.last_entry = number;
+            if present {
                 self.present.entry(id).or_insert(at);
+            } else {
+                self.present.remove(&id);
             }
         }
         Ok(())
@@ -104,10 +111,10 @@ impl Attendance {
     }
 
     /// Does some work while no other hallplan can check anybody in or change the plan.
-    pub fn exclusively<T, E: From<Error>>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+    pub fn exclusively<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))?;
-        let result = work(self)
-            .and_then(|value| Ok(self.sql(|connection| connection.execute_batch("COMMIT")).map(|()| value)?));
+        let result =
+            work(self).and_then(|value| self.sql(|connection| connection.execute_batch("COMMIT")).map(|()| value));
         if result.is_err() {
             // What was read inside the transaction may not have lasted.
             let _ = self.connection.execute_batch("ROLLBACK");
@@ -119,5 +126,5 @@ impl Attendance {
 }
 
 fn unusable(origin: &Origin, cause: &rusqlite::Error) -> Error {
-    origin.error(format!("the check-in log cannot be used: {cause}"))
+    origin.error(format!("the check-in log cannot be used: {cause}")).with_code(Code::Storage)
 }

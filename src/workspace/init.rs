@@ -1,142 +1,86 @@
-//! Writes the settings of a new event from an export and some rooms.
+//! Starts an event: from an export and its rooms, or as one of the examples.
 
-use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use toml_edit::{Key, Value};
+use super::examples::Example;
+use super::session::Workspace;
+use super::store;
+use crate::error::{Error, Origin};
+use crate::event::Event;
+use crate::formats::event::guess::{self, Guess};
+use crate::formats::event::template::{NewRoom, roster_keys, settings_text};
+use crate::formats::event::{Loaded, Remarks};
+use crate::formats::room::{self, RoomOptions};
 
-use crate::error::{Error, Kind};
-use crate::formats::event::guess::Guess;
-use crate::formats::room::{self, ReadRoom, RoomOptions};
-use crate::formats::table;
-use crate::room::Front;
-use crate::text::key;
-
-/// A room's file, and how it was read.
-pub struct NewRoom {
-    pub file: String,
-    pub options: RoomOptions,
-    pub read: ReadRoom,
+/// What came of writing `event.toml`.
+pub struct Started {
+    /// The roster's keys, as lines of the settings.
+    pub guesses: Vec<String>,
+    pub warnings: Vec<String>,
+    /// The event, or what must be put right before it can be planned.
+    pub event: Result<(Event, Remarks), Error>,
 }
 
-const RULES: &str = r#"
-[print]
-public = "name"                        # door lists and cards show the "name", the "id" or "both"
+impl Workspace {
+    /// Writes the settings. The paths start from the event's folder.
+    pub fn init(&self, roster: &Path, room_files: &[PathBuf], options: &RoomOptions) -> Result<Started, Error> {
+        refuse_to_overwrite(&self.folder.settings)?;
+        let mut guess = guess::roster(&store::read(roster)?, options.charset)?;
+        let (mut warnings, mut rooms) = (Vec::from_iter(guess.doubt.take()), Vec::new());
+        for path in room_files {
+            let own_sheet = guess.sheet.as_deref().filter(|_| path == roster);
+            let found = room::read_all(&store::read(path)?, options, own_sheet, &mut warnings)?;
+            rooms.extend(found.into_iter().map(|(read, options)| NewRoom {
+                file: path_text(path),
+                name: read.name,
+                options,
+            }));
+        }
+        let (title, file) = (self.folder_name(), path_text(roster));
+        let try_out = |guess: &Guess| {
+            let text = settings_text(&title, Some((&file, guess)), &rooms);
+            (self.folder.parse_settings(&text).and_then(|settings| settings.load(&self.folder)), text)
+        };
+        let (mut loaded, mut text) = try_out(&guess);
+        // A column called Room may be about some other room, such as a home room.
+        if let Err(error) = &loaded
+            && (guess.room.is_some() || guess.seat.is_some())
+        {
+            let unpinned = Guess { room: None, seat: None, ..guess.clone() };
+            if let (Ok(event), settings) = try_out(&unpinned) {
+                let cause = &error.diagnostics[0];
+                warnings.push(format!("the roster's rooms and seats are not used as pins, because of {cause}"));
+                (loaded, text, guess) = (Ok(event), settings, unpinned);
+            }
+        }
+        store::create(&self.folder.settings, text.as_bytes())?;
+        let guesses = roster_keys(&file, &guess).iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        Ok(Started { guesses, warnings, event: loaded.map(|Loaded { event, remarks, .. }| (event, remarks)) })
+    }
 
-# Patterns, from narrow to wide: beside, cross, around, wide. Remove the # from the rules that you want.
-[rules]
-# spacing = "beside"                   # nobody at all on these neighbours
-# apart = { COLUMN = "around" }        # people with the same value are not neighbours
-# prefer_apart = { COLUMN = "cross" }  # the same, where it can be done
-# together = "Team"                    # people with the same value sit in one block
-# rivals = { Team = "cross" }          # people with different values are not neighbours
-# needs = ["power"]                    # tags that everyone's seat must have
-# reserve = ["extra-time"]             # seats with these tags go only to people who need them
-fill = "near"                          # near the doors; or "spread", or "in-order" of the rooms
-"#;
+    /// Writes an example's files, and returns their names.
+    pub fn init_example(&self, example: Example) -> Result<Vec<&'static str>, Error> {
+        refuse_to_overwrite(&self.folder.settings)?;
+        example.files().iter().try_for_each(|(file, _)| refuse_to_overwrite(&self.folder.path(file)))?;
+        let write = |&(file, text): &(_, &str)| store::create(&self.folder.path(file), text.as_bytes()).map(|()| file);
+        example.files().iter().map(write).collect()
+    }
 
-pub fn path_text(path: &Path) -> String {
+    fn folder_name(&self) -> String {
+        let folder = std::path::absolute(store::folder_of(&self.folder.settings)).unwrap_or_default();
+        folder.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy().into_owned())
+    }
+}
+
+fn path_text(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// The rooms in a file: one, or one for each sheet of a workbook. A sheet that is no room adds a warning.
-pub fn rooms_in(
-    path: &Path,
-    file: &str,
-    options: &RoomOptions,
-    skip: Option<&str>,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<NewRoom>, Error> {
-    let sheets = if options.sheet.is_some() { Vec::new() } else { table::sheet_names(path)? };
-    let read = |options: RoomOptions| Ok(NewRoom { file: file.to_owned(), read: room::read(path, &options)?, options });
-    if sheets.len() < 2 {
-        return Ok(vec![read(options.clone())?]);
-    }
-    let (mut rooms, mut seatless) = (Vec::new(), Vec::new());
-    for sheet in sheets.into_iter().filter(|sheet| Some(sheet.as_str()) != skip) {
-        match read(RoomOptions { sheet: Some(sheet), ..options.clone() }) {
-            Ok(room) => rooms.push(room),
-            Err::<_, Error>(error) if error.kind == Kind::NotARoom => seatless.push(error),
-            Err(error) => return Err(error),
-        }
-    }
-    warnings.extend(seatless.iter().map(|error| format!("left out {error}")));
-    if rooms.is_empty() { Error::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
-}
-
-/// Keys with their values, in the order in which they are written.
-pub type Keys = Vec<(&'static str, Value)>;
-
-pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
-    let text = |value: &Option<String>| value.as_deref().map(Value::from);
-    let pair = |name: &str, value: &str| Value::from_iter([(name, value)]);
-    let keys = [
-        ("file", Some(file.into())),
-        ("sheet", text(&guess.sheet)),
-        ("id", text(&guess.id)),
-        (
-            "name",
-            if guess.name.len() > 1 { Some(guess.name.iter().collect()) } else { guess.name.first().map(Value::from) },
-        ),
-        ("needs", text(&guess.needs)),
-        ("flags", guess.left.as_ref().map(|column| pair("left", column))),
-        ("room", text(&guess.room)),
-        ("seat", text(&guess.seat)),
-        ("where", guess.only.as_ref().map(|(column, value)| pair(column, value))),
-        ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
-    ];
-    keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
-}
-
-impl NewRoom {
-    /// Its keys, with a name of its own if another room has its name. `taken` gets the name.
-    pub fn keys(&self, taken: &mut Vec<String>) -> Keys {
-        let names = std::iter::once(self.read.name.clone())
-            .chain((2..taken.len() + 3).map(|count| format!("{} {count}", self.read.name)));
-        let name =
-            names.into_iter().find(|name| !taken.iter().any(|other| key(other) == key(name))).unwrap_or_default();
-        taken.push(name.clone());
-        let keys = [
-            ("file", Some(self.file.as_str().into())),
-            ("sheet", self.options.sheet.as_deref().map(Value::from)),
-            ("name", Some(name.into())),
-            ("seat_mark", self.options.seat_mark.as_deref().map(Value::from)),
-            ("front", (self.options.front == Front::Bottom).then(|| "bottom".into())),
-            ("pitch", self.options.pitch.map(|pitch| [pitch.lines as i64, pitch.columns as i64].into_iter().collect())),
-        ];
-        keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
-    }
-}
-
-/// A commented `event.toml`. The roster and the rooms may be added later.
-pub fn settings_text(title: &str, roster: Option<(&str, &Guess)>, rooms: &[NewRoom]) -> String {
-    let lines =
-        |keys: Keys| keys.iter().fold(String::new(), |text, (name, value)| text + &format!("{name} = {value}\n"));
-    let mut text =
-        format!("# The event's settings. Paths start from this file's folder.\ntitle = {}\n", Value::from(title));
-    if let Some(encoding) = rooms.iter().find_map(|room| room.options.charset) {
-        let _ = writeln!(text, "encoding = {}", Value::from(encoding.name().to_lowercase()));
-    }
-    let mut column = "Section".to_owned();
-    if let Some((file, guess)) = roster {
-        let _ = write!(
-            text,
-            "\n# Columns: {}\n[roster]\n{}",
-            crate::text::list(&guess.columns, 20),
-            lines(roster_keys(file, guess))
+fn refuse_to_overwrite(path: &Path) -> Result<(), Error> {
+    if path.symlink_metadata().is_ok() {
+        return Err(
+            Origin::of(path).error("already exists, and is never overwritten: edit it, or start in an empty folder")
         );
-        text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" above.\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
-        let is_group = |name: &&String| {
-            ["section", "school", "group", "class", "paper"].iter().any(|word| key(name).contains(word))
-        };
-        column = guess.columns.iter().find(is_group).map_or(column, |name| Key::new(name).to_string());
     }
-    let mut names = Vec::new();
-    for room in rooms {
-        if names.is_empty() {
-            text += "\n# A room can also have tags = [\"extra-time\"], block = [\"A1\"], spacing, max = 40 and private = true.";
-        }
-        let _ = write!(text, "\n[[rooms]]\n{}", lines(room.keys(&mut names)));
-    }
-    text + &RULES.replace("COLUMN", &column)
+    Ok(())
 }

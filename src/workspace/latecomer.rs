@@ -1,114 +1,143 @@
 //! Seats somebody who turns up unannounced, and moves nobody.
+//!
+//! They go to `late.csv`, then `plan.csv`, then the log. A run that is killed in between leaves somebody whom
+//! [`Workspace::seat_unplanned_latecomers`] or a repair will seat.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::open::Opened;
-use super::stamp::Stamps;
+use serde::Deserialize;
+
+use super::door::DeskRow;
+use super::folder::Folder;
+use super::session::Workspace;
+use super::snapshot::Snapshot;
 use super::store;
-use crate::error::Error;
+use crate::error::{Code, Error};
 use crate::event::{Finder, Plan};
-use crate::formats::event::{Folder, late};
+use crate::formats::event::late;
+use crate::formats::source::{Files, Source};
 use crate::solve::seat_latecomer;
 use crate::text::{key, quoted, tidy};
 
-#[derive(serde::Deserialize)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct Latecomer {
-    #[serde(default)]
-    pub id: String,
-    #[serde(default)]
-    pub name: String,
+    id: Option<String>,
+    name: Option<String>,
     /// Values for any of the roster's columns.
-    #[serde(default)]
-    pub columns: BTreeMap<String, String>,
+    columns: Option<BTreeMap<String, String>>,
 }
 
-pub enum Admission {
-    /// The event as it is now saved, and the person in it.
-    Seated(Box<Opened>, usize),
-    Refused(String),
+/// The event's files with a `late.csv` that is not saved yet, so that a latecomer can be tried first.
+struct WithLate<'a> {
+    folder: &'a Folder,
+    late: &'a [u8],
 }
 
-/// Adds the person to `late.csv` unless they are known, and then to `plan.csv` unless they have a seat.
-///
-/// A run that is killed between the two leaves somebody whom [`mend`] or a repair will seat.
-pub fn admit(folder: &Folder, who: &Latecomer) -> Result<Admission, Error> {
-    let stamps = Stamps::of([folder.settings.clone(), folder.plan()]);
-    let mut settings = folder.read_settings()?;
-    let mut opened = Opened::with_settings(&settings, folder.plan(), true, stamps.clone())?;
-    let name = tidy(&who.name);
-    let id = if who.id.trim().is_empty() && opened.loaded.roles.id.is_none() { &name } else { who.id.trim() };
-    if id.is_empty() || id.contains(char::is_control) {
-        return Err(Error::new(format!("found the id {}, expected one line of text", quoted(id))));
+impl Files for WithLate<'_> {
+    fn read(&self, file: &str) -> Result<Source, Error> {
+        self.folder.read(file)
     }
-    if opened.plan.is_none() {
-        return Ok(Admission::Refused("There is no plan yet.".to_owned()));
+
+    fn late(&self) -> Result<Option<Source>, Error> {
+        Ok(Some(Source { path: self.folder.late_path(), bytes: self.late.to_vec() }))
     }
-    if let Some(known) = opened.event().ids().find(id).map(|known| &opened.event().people[known]) {
-        if !name.is_empty() && !known.name.is_empty() && key(&known.name) != key(&name) {
-            return Ok(Admission::Refused(format!("That id belongs to {}.", known.called())));
+}
+
+impl Workspace {
+    /// Adds the person unless they are known, seats them unless they have a seat, and checks them in.
+    pub fn admit(&self, who: &Latecomer) -> Result<DeskRow, Error> {
+        let mut session = self.session();
+        let cached = session.cached();
+        let (snapshot, row) = session.log()?.exclusively(|log| {
+            let before = cached.filter(Snapshot::is_current).map_or_else(|| Snapshot::read(&self.folder, true), Ok)?;
+            let (snapshot, person) = self.add_and_seat(before, who)?;
+            log.catch_up()?;
+            log.record(&snapshot.event().entry(person, snapshot.place_of(person)), true)?;
+            let row = snapshot.desk_row(person, &log.present);
+            Ok((snapshot, row))
+        })?;
+        session.adopt(snapshot);
+        Ok(row)
+    }
+
+    fn add_and_seat(&self, mut snapshot: Snapshot, who: &Latecomer) -> Result<(Snapshot, usize), Error> {
+        let (id, name) = (who.id.as_deref().unwrap_or_default().trim(), tidy(who.name.as_deref().unwrap_or_default()));
+        let id = if id.is_empty() && snapshot.loaded.roles.id.is_none() { &name } else { id };
+        if id.is_empty() || id.contains(char::is_control) {
+            return Err(Error::new(format!("found the id {}, expected one line of text", quoted(id))));
         }
-    } else {
-        let others = who
-            .columns
-            .iter()
-            .map(|(column, value)| (column.as_str(), value.trim()))
-            .filter(|(_, value)| !value.is_empty());
-        settings.unsaved_late =
-            Some(late::with_row(&settings, [("id", id), ("name", &name)].into_iter().chain(others))?);
-        let earlier = opened.stamps.clone();
-        opened = Opened::with_settings(&settings, folder.plan(), true, earlier)?;
+        snapshot.plan()?;
+        let mut new_late_file = None;
+        if let Ok(person) = snapshot.find(id) {
+            let known = &snapshot.event().people[person];
+            if !name.is_empty() && !known.name.is_empty() && key(&known.name) != key(&name) {
+                return Err(Code::IdTaken.error(format!("That id belongs to {}.", known.called())));
+            }
+            if snapshot.place_of(person).is_some() {
+                return Ok((snapshot, person));
+            }
+        } else {
+            let given = who.columns.iter().flatten().map(|(column, value)| (column.as_str(), value.trim()));
+            let values = [("id", id), ("name", &name)].into_iter().chain(given.filter(|(_, value)| !value.is_empty()));
+            let late = new_late_file.insert(late::with_row(&snapshot.settings, &self.folder, values)?);
+            snapshot = snapshot.read_again(&WithLate { folder: &self.folder, late }, &self.folder.plan)?;
+        }
+        let ignored = |_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(id)));
+        let person = snapshot.find(id).map_err(ignored)?;
+        let plan = with_seat_for(&snapshot, person)?;
+        if !snapshot.is_current() {
+            return Err(Code::Stale.error("The event's files changed just now. Try again."));
+        }
+        if let Some(late) = new_late_file {
+            store::replace(&self.folder.late_path(), &late)?;
+            snapshot.stamps.renew(&self.folder.late_path());
+        }
+        Ok((snapshot.save_plan(&self.folder.plan, Arc::new(plan))?, person))
     }
-    let Some(person) = opened.event().ids().find(id) else {
-        return Ok(Admission::Refused(format!("{} is left out by `ignore` in event.toml.", quoted(id))));
-    };
-    if opened.place_of(person).is_some() && settings.unsaved_late.is_none() {
-        return Ok(Admission::Seated(Box::new(opened), person));
+
+    /// Seats those who are in `late.csv` but not yet in the plan, and returns what it did for each.
+    pub fn seat_unplanned_latecomers(&self) -> Result<Vec<String>, Error> {
+        let mut done = Vec::new();
+        if self.folder.late_path().exists() {
+            self.session().change_plan(|_| {
+                let mut snapshot = Snapshot::read(&self.folder, true)?;
+                for person in snapshot.loaded.first_late..snapshot.event().people.len() {
+                    if snapshot.plan().is_ok_and(|plan| plan.entries[person].is_none()) {
+                        done.push(self.seat_unplanned(&mut snapshot, person)?);
+                    }
+                }
+                Ok(snapshot)
+            })?;
+        }
+        Ok(done)
     }
-    let plan = match with_seat(&opened, person) {
-        Ok(plan) => plan,
-        Err(reason) => return Ok(Admission::Refused(reason)),
-    };
-    if !opened.is_current() {
-        return Ok(Admission::Refused("The event's files changed just now. Try again.".to_owned()));
+
+    fn seat_unplanned(&self, snapshot: &mut Snapshot, person: usize) -> Result<String, Error> {
+        match with_seat_for(snapshot, person) {
+            Ok(plan) => *snapshot = snapshot.save_plan(&self.folder.plan, Arc::new(plan))?,
+            Err(reason) => return Ok(reason.to_string()),
+        }
+        let (who, (room, seat)) =
+            (snapshot.event().people[person].called(), snapshot.event().labels(snapshot.place_of(person)));
+        Ok(format!("{who} was in late.csv but not in the plan, and now has {room} {seat}"))
     }
-    if let Some(text) = &settings.unsaved_late {
-        store::replace(&folder.late(), text.as_bytes())?;
-        opened.stamps.renew(&folder.late());
-    }
-    opened.save_plan(plan)?;
-    Ok(Admission::Seated(Box::new(opened), person))
 }
 
-/// The plan with a seat for one more person.
-fn with_seat(opened: &Opened, person: usize) -> Result<Plan, String> {
-    let (mut event, mut plan) = (opened.event().clone(), opened.plan.clone().unwrap_or_default());
+fn with_seat_for(snapshot: &Snapshot, person: usize) -> Result<Plan, Error> {
+    let (mut event, mut plan) = (Cow::Borrowed(snapshot.event()), snapshot.plan()?.clone());
     // Whoever the plan has but the roster no longer does may be sitting there all the same.
-    let finder = Finder::new(&opened.event().rooms);
+    let finder = Finder::new(&snapshot.event().rooms);
     for place in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
-        let blocked = &mut event.rooms[place.room].blocked;
+        let blocked = &mut event.to_mut().rooms[place.room].blocked;
         blocked.insert(blocked.partition_point(|&seat| seat < place.seat), place.seat);
     }
     plan.seating[person] = None;
-    let place = seat_latecomer(&event, &plan.seating, person).map_err(|reason| reason.display(&event).to_string())?;
+    let place =
+        seat_latecomer(&event, &plan.seating, person).map_err(|reason| Code::NoSeat.error(reason.display(&event)))?;
     plan.assign(&event, person, Some(place));
     Ok(plan)
-}
-
-/// Seats those who are in `late.csv` but not yet in the plan, and returns what it did for each.
-pub fn mend(opened: &mut Opened) -> Result<Vec<String>, Error> {
-    let mut done = Vec::new();
-    for person in opened.loaded.first_late..opened.event().people.len() {
-        if opened.plan.as_ref().is_some_and(|plan| plan.entries[person].is_none()) {
-            match with_seat(opened, person) {
-                Ok(plan) => {
-                    opened.save_plan(plan)?;
-                    let (who, (room, seat)) =
-                        (opened.event().people[person].called(), opened.event().labels(opened.place_of(person)));
-                    done.push(format!("{who} was in late.csv but not in the plan, and now has {room} {seat}"));
-                }
-                Err(reason) => done.push(reason),
-            }
-        }
-    }
-    Ok(done)
 }

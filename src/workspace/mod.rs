@@ -1,14 +1,41 @@
-//! The jobs that the command line and the browser both offer.
+//! One event on disk. [`Workspace`] has a method for each thing that a user does, and it alone locks, checks
+//! freshness and saves.
+//!
+//! | File | Methods |
+//! |---|---|
+//! | [`init`] | start an event |
+//! | [`import`], [`settings`], [`roster`], [`rooms`] | add files, change settings, look at people and rooms |
+//! | [`plan`], [`audit`], [`moves`] | propose, commit, check, move |
+//! | [`print`](mod@print) | write the pack |
+//! | [`door`], [`latecomer`] | check in, undo, admit |
+//!
+//! [`files`] reads and writes the files that belong to no event.
 
-pub mod adjust;
-pub mod attendance;
+mod attendance;
+pub mod audit;
+pub mod door;
+mod examples;
+pub mod files;
+mod folder;
+pub mod import;
 pub mod init;
 pub mod latecomer;
-pub mod open;
-pub mod pack;
+pub mod moves;
+mod pack;
 pub mod plan;
 pub mod print;
-pub mod stamp;
-pub mod store;
+pub mod rooms;
+pub mod roster;
+mod session;
+pub mod settings;
+mod snapshot;
+mod stamp;
+mod store;
 pub mod summary;
 pub mod survey;
+
+pub use examples::Example;
+pub use session::Workspace;
+pub use snapshot::{Snapshot, serial};
+
+pub use crate::formats::event::Remarks;

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::store::{Staged, unwritable};
 use crate::error::{Error, Origin};
+use crate::formats::source::has_ending;
 
 /// A page that hallplan wrote has `mark` near its start. Its other files are known by the pages beside them.
 pub fn replace(folder: &Path, files: &[(&str, Vec<u8>)], mark: &str) -> Result<(), Error> {
-    let is_page = |name: &str| crate::formats::table::has_ending(Path::new(name), &["html"]);
+    let is_page = |name: &str| has_ending(Path::new(name), &["html"]);
     let is_marked = |name: &str| {
         let mut start = Vec::new();
         let read = std::fs::File::open(folder.join(name)).and_then(|file| file.take(512).read_to_end(&mut start));

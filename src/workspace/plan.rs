@@ -1,80 +1,91 @@
-//! Makes or repairs a plan, checks it, and saves it.
+//! Makes or repairs a plan and checks it; and, as a separate step, saves it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
+use std::time::Instant;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::open::Opened;
+use super::attendance::Present;
+use super::session::Workspace;
+use super::snapshot::Snapshot;
+use super::store;
 use super::summary::Summary;
-use crate::error::Error;
+use crate::error::{Code, Error};
 use crate::event::{Broken, Event, Finder, Place, Plan, Seating, check};
-use crate::solve::{self, Options, Solution, Verdict};
+pub use crate::solve::Verdict;
+use crate::solve::{self, Options, Solution};
 use crate::text::count;
 
-/// When each person who is present checked in, by id.
-pub type Present = FxHashMap<String, String>;
+pub struct Search {
+    /// The old plan and the check-ins count for nothing.
+    pub fresh: bool,
+    pub seed: u64,
+    pub effort: u32,
+    pub deadline: Option<Instant>,
+}
 
 /// A checked plan that has not been saved.
 pub struct Proposal {
-    pub plan: Plan,
     pub summary: Summary,
+    plan: Arc<Plan>,
+    /// What it was made from.
+    snapshot: Snapshot,
+    pub present: Present,
 }
 
-/// The event with those who have checked in pinned to their seats, unless the seat is gone.
-fn with_present_pinned<'a>(opened: &'a Opened, present: &Present) -> Cow<'a, Event> {
-    let mut event = Cow::Borrowed(opened.event());
-    for (index, person) in
-        opened.event().people.iter().enumerate().filter(|(_, person)| present.contains_key(&person.id))
-    {
-        let is_there = |place: &Place| opened.event().rooms[place.room].is_usable(place.seat);
-        // The roster's own pins are rules, so they come first.
-        if let Some(place) = opened
-            .place_of(index)
-            .filter(is_there)
-            .filter(|place| person.seat.is_none() && person.room.is_none_or(|room| room == place.room))
-        {
-            let person = &mut event.to_mut().people[index];
-            (person.room, person.seat) = (Some(place.room), Some(place.seat));
+impl Workspace {
+    /// It holds no lock while it searches.
+    pub fn propose(&self, snapshot: &Snapshot, search: &Search) -> Result<Proposal, Error> {
+        let inputs =
+            snapshot.settings.people_files().chain(snapshot.settings.room_files()).map(|file| self.folder.path(file));
+        store::spare_inputs(&self.folder.plan, inputs.chain([self.folder.settings.clone(), self.folder.late_path()]))?;
+        let present = self.session().present()?;
+        let (event, (solution, reasons)) = (snapshot.event(), solve_around(snapshot, &present, search));
+        let plan = Plan::of(event, solution.seating.clone());
+        if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
+            let what = "the plan found fails its own check and was not saved; please report this";
+            return Err(Code::Internal.error(format!("{what}: {}", breach.message)));
         }
+        let summary = Summary::new(event, snapshot.plan().ok(), &plan, &solution, reasons);
+        Ok(Proposal { summary, plan: Arc::new(plan), snapshot: snapshot.clone(), present })
     }
-    event
-}
 
-/// The old plan's seats. If just one of its rooms is unknown and just one room is unused, that room was renamed.
-fn homes(opened: &Opened) -> Seating {
-    let (event, mut homes) = (opened.event(), opened.seating().to_vec());
-    let finder = Finder::new(&event.rooms);
-    let entries = opened
-        .plan
-        .iter()
-        .flat_map(|plan| plan.entries.iter().enumerate())
-        .filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
-    let lost: Vec<_> = entries.filter(|(_, entry)| entry.has_seat() && finder.room(&entry.room).is_none()).collect();
-    let used: FxHashSet<usize> = homes.iter().flatten().map(|place| place.room).collect();
-    if let [room] = (0..event.rooms.len()).filter(|room| !used.contains(room)).collect::<Vec<_>>()[..]
-        && lost.iter().all(|(_, entry)| entry.room == lost[0].1.room && finder.seat(room, &entry.seat).is_some())
-    {
-        for (person, entry) in lost {
-            homes[person] = finder.seat(room, &entry.seat).map(|seat| Place { room, seat });
-        }
+    /// Saves it, unless a file has changed or somebody whom it moves has checked in since.
+    pub fn commit(&self, proposal: &Proposal) -> Result<Snapshot, Error> {
+        self.session().change_plan(|present| {
+            let has_come = |id: &String| present.contains_key(id) && !proposal.present.contains_key(id);
+            if !proposal.snapshot.is_current() || proposal.summary.moved.iter().any(|change| has_come(&change.id)) {
+                return Err(Proposal::stale());
+            }
+            proposal.snapshot.save_plan(&self.folder.plan, Arc::clone(&proposal.plan))
+        })
     }
-    homes
 }
 
-/// With `fresh`, the old plan and the check-ins count for nothing.
-pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: &Options) -> Result<Proposal, Error> {
-    let (event, pinned) =
-        (opened.event(), if fresh { Cow::Borrowed(opened.event()) } else { with_present_pinned(opened, present) });
-    let mut solution = match &opened.plan {
-        Some(plan) if !fresh && check(event, plan).is_empty() => {
-            let (seating, lower_bound) = (plan.seating.clone(), solve::least_walk(event, options));
-            Solution { verdict: Verdict::Planned, seating, lower_bound, reasons: Vec::new(), cut_short: false }
-        }
-        _ => solve::solve(&pinned, (!fresh && opened.plan.is_some()).then(|| homes(opened)).as_deref(), options),
-    };
+impl Proposal {
+    pub fn stale() -> Error {
+        Code::Stale.error("The event has changed since this plan was made, so it was not saved. Make it again.")
+    }
+}
+
+/// A seating that leaves those who are present where they are, and its reasons in words.
+fn solve_around(snapshot: &Snapshot, present: &Present, search: &Search) -> (Solution, Vec<String>) {
+    let (event, old, deadline) = (snapshot.event(), snapshot.plan().ok().filter(|_| !search.fresh), search.deadline);
+    let should_stop = Arc::new(move || deadline.is_some_and(|deadline| Instant::now() >= deadline));
+    let options = Options { seed: search.seed, effort: search.effort, should_stop };
+    if let Some(old) = old.filter(|old| check(event, old).is_empty()) {
+        let (seating, lower_bound) = (old.seating.clone(), solve::least_walk(event, &options));
+        return (
+            Solution { verdict: Verdict::Planned, seating, lower_bound, reasons: Vec::new(), cut_short: false },
+            Vec::new(),
+        );
+    }
+    let pinned = old.map_or(Cow::Borrowed(event), |old| with_present_pinned(event, old, present));
+    let mut solution = solve::solve(&pinned, old.map(|old| old_seats(event, old)).as_deref(), &options);
     let mut reasons: Vec<String> = solution.reasons.iter().map(|reason| reason.display(&pinned).to_string()).collect();
     if let Cow::Owned(_) = pinned {
-        solution.lower_bound = solve::least_walk(event, options);
+        solution.lower_bound = solve::least_walk(event, &options);
         if solution.verdict != Verdict::Planned {
             let who = count(present.len(), "person");
             reasons.push(format!(
@@ -82,20 +93,38 @@ pub fn propose(opened: &Opened, present: &Present, fresh: bool, options: &Option
             ));
         }
     }
-    let plan = Plan::of(event, solution.seating.clone());
-    if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
-        return Err(Error::new(format!(
-            "the plan found fails its own check and was not saved; please report this: {}",
-            breach.message
-        )));
-    }
-    Ok(Proposal { summary: Summary::new(event, opened.plan.as_ref(), &plan, &solution, reasons), plan })
+    (solution, reasons)
 }
 
-impl Proposal {
-    /// Whether it can still be saved: no file has changed, and nobody whom it moves has checked in since.
-    pub fn is_current(&self, opened: &Opened, present_then: &Present, present_now: &Present) -> bool {
-        let has_come = |id: &String| present_now.contains_key(id) && !present_then.contains_key(id);
-        opened.is_current() && !self.summary.moved.iter().any(|change| has_come(&change.id))
+/// The event with those who have checked in pinned to their seats, unless the seat is gone.
+fn with_present_pinned<'a>(event: &'a Event, plan: &Plan, present: &Present) -> Cow<'a, Event> {
+    let mut pinned = Cow::Borrowed(event);
+    for (index, person) in event.people.iter().enumerate().filter(|(_, person)| present.contains_key(&person.id)) {
+        // The roster's own pins are rules, so they come first.
+        if let Some(place) = plan.seating[index]
+            && event.rooms[place.room].is_usable(place.seat)
+            && person.seat.is_none()
+            && person.room.is_none_or(|room| room == place.room)
+        {
+            let person = &mut pinned.to_mut().people[index];
+            (person.room, person.seat) = (Some(place.room), Some(place.seat));
+        }
     }
+    pinned
+}
+
+/// The old plan's seats. If just one of its rooms is unknown and just one room is unused, that room was renamed.
+fn old_seats(event: &Event, plan: &Plan) -> Seating {
+    let (finder, mut seating) = (Finder::new(&event.rooms), plan.seating.clone());
+    let entries = plan.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
+    let lost: Vec<_> = entries.filter(|(_, entry)| entry.has_seat() && finder.room(&entry.room).is_none()).collect();
+    let used: FxHashSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
+    if let [room] = (0..event.rooms.len()).filter(|room| !used.contains(room)).collect::<Vec<_>>()[..]
+        && lost.iter().all(|(_, entry)| entry.room == lost[0].1.room && finder.seat(room, &entry.seat).is_some())
+    {
+        for (person, entry) in lost {
+            seating[person] = finder.seat(room, &entry.seat).map(|seat| Place { room, seat });
+        }
+    }
+    seating
 }

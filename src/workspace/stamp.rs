@@ -9,8 +9,12 @@ type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
 #[derive(Clone, Default)]
 pub struct Stamps(Vec<(PathBuf, Stamp)>);
 
+/// A pipe or a device has none, since its times say nothing of what it holds.
 fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|about| (about.len(), about.modified().ok(), about.created().ok()))
+    path.metadata()
+        .ok()
+        .filter(std::fs::Metadata::is_file)
+        .map(|about| (about.len(), about.modified().ok(), about.created().ok()))
 }
 
 impl Stamps {

@@ -1,17 +1,44 @@
-//! Files that are replaced whole or not at all.
+//! The disk: files are read within a limit, and replaced whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Origin};
+use crate::error::{Code, Error, Origin};
+use crate::formats::source::{MAX_FILE, Source};
 
 /// A file's new contents, safely on the disk beside it but not yet in its place.
 pub struct Staged {
     draft: NamedTempFile,
     path: PathBuf,
+}
+
+/// A file, or standard input for `-`, with its length if that is known.
+pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Error> {
+    if path == "-" {
+        return Ok((Box::new(io::stdin()), None));
+    }
+    let file = fs::File::open(path).map_err(|cause| Origin::of(path).unreadable(&cause))?;
+    let length = file.metadata().ok().filter(fs::Metadata::is_file).map(|about| about.len());
+    Ok((Box::new(file), length))
+}
+
+pub fn read(path: &Path) -> Result<Source, Error> {
+    read_up_to(path, MAX_FILE)
+}
+
+pub fn read_up_to(path: &Path, limit: u64) -> Result<Source, Error> {
+    let (file, length) = open(path)?;
+    let (origin, length) = (Origin::of(path), length.unwrap_or(0));
+    let too_large = || origin.error(format!("the file is past the limit of {} MB", limit >> 20));
+    if length > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| origin.unreadable(&cause))?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(Source { path: path.into(), bytes }) }
 }
 
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), Error> {
@@ -47,7 +74,7 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
         io::ErrorKind::PermissionDenied => "; if it is open in another program, close it there",
         _ => "",
     };
-    Origin::of(path).error(format!("cannot be written: {error}{advice}"))
+    Origin::of(path).error(format!("cannot be written: {error}{advice}")).with_code(Code::Storage)
 }
 
 impl Staged {

@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::event::{Entry, Event, Plan, clashes};
 use crate::solve::{Solution, Verdict};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     pub status: Verdict,
     pub people: usize,
@@ -26,7 +27,9 @@ pub struct Summary {
     pub changed: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct Change {
     pub id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,13 +40,15 @@ pub struct Change {
     pub name: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Whereabouts {
     pub room: String,
     pub seat: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomUse {
     pub name: String,
     pub people: usize,
@@ -70,7 +75,7 @@ impl std::fmt::Display for Change {
     }
 }
 
-pub fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
+fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
     let mut rooms: Vec<RoomUse> = event
         .rooms
         .iter()
@@ -81,7 +86,13 @@ pub fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
 }
 
 impl Summary {
-    pub fn new(event: &Event, old: Option<&Plan>, new: &Plan, solution: &Solution, reasons: Vec<String>) -> Self {
+    pub(super) fn new(
+        event: &Event,
+        old: Option<&Plan>,
+        new: &Plan,
+        solution: &Solution,
+        reasons: Vec<String>,
+    ) -> Self {
         let mut summary = Self {
             status: solution.verdict,
             people: event.people.len(),

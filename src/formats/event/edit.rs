@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
-use super::Settings;
+use super::settings::Settings;
 use crate::error::Error;
 
 pub struct Editor(DocumentMut);
@@ -16,10 +16,9 @@ impl Editor {
         settings.text.parse().map(Self).map_err(|error| settings.error("", error))
     }
 
-    /// Saves the settings, if they can still be read.
-    pub fn save(self, old: &Settings) -> Result<(), Error> {
-        let new = old.folder.parse(&self.0.to_string())?;
-        crate::workspace::store::replace(&old.folder.settings, new.text.as_bytes())
+    /// The new settings, if they can still be read.
+    pub fn finish(self, old: &Settings) -> Result<Settings, Error> {
+        Settings::parse(&self.0.to_string(), old.origin.clone())
     }
 
     fn item(&mut self, path: KeyPath) -> Result<&mut Item, Error> {

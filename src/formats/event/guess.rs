@@ -1,13 +1,11 @@
 //! Which columns of an export mean what.
 
-use std::path::Path;
-
 use rustc_hash::FxHashSet;
 
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::listing::Listing;
-use crate::formats::table::{self, Purpose, Row, Table};
+use crate::formats::source::Source;
+use crate::formats::table::{self, Listing, Purpose, Row, Table};
 use crate::text::{key, list, quoted};
 
 /// Each list has the likeliest first. Canvas, Gradescope and Moodle lead the ids.
@@ -64,7 +62,7 @@ const STAFF: &[&str] = &[
 /// Rows of a Canvas export that are not students.
 const NOT_PEOPLE: [&str; 3] = ["Points Possible", "Student, Test", "Test Student"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Guess {
     pub sheet: Option<String>,
     pub columns: Vec<String>,
@@ -97,10 +95,10 @@ pub fn listing(table: &Table) -> Result<Listing<'_>, Error> {
 }
 
 /// Of a workbook, it takes the first sheet whose columns it knows.
-pub fn roster(path: &Path, charset: Charset) -> Result<Guess, Error> {
-    let sheets = table::sheet_names(path)?;
+pub fn roster(source: &Source, charset: Charset) -> Result<Guess, Error> {
+    let sheets = table::sheet_names(source)?;
     let read = |sheet: Option<&String>| {
-        let table = Table::read(path, sheet.map(String::as_str), charset, Purpose::People)?;
+        let table = table::read(source, sheet.map(String::as_str), charset, Purpose::People)?;
         Ok::<_, Error>(Guess { sheet: sheet.filter(|_| sheets.len() > 1).cloned(), ..columns(&listing(&table)?) })
     };
     let mut guesses = sheets.iter().filter_map(|sheet| read(Some(sheet)).ok());

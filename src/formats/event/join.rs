@@ -2,13 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::roster::Roster;
+use super::rows::Roster;
 use super::spec::{JoinSpec, RosterSpec};
 use super::value::Text;
-use crate::error::Error;
+use crate::error::{Cure, Error};
 use crate::event::Lookup;
-use crate::formats::listing::Listing;
-use crate::formats::table::Table;
+use crate::formats::table::{Listing, Table};
 use crate::text::{key, quoted};
 
 pub(super) struct Join<'a> {
@@ -65,7 +64,8 @@ impl Roster {
                         }
                         _ => (format!("the id {} matches nobody on the roster", quoted(id)), id),
                     };
-                    errors.push(error(join.id, format!("{what}: correct it, or add {} to `ignore`", quoted(listed))));
+                    let message = format!("{what}: correct it, or add {} to `ignore`", quoted(listed));
+                    errors.push(error(join.id, message).with_cure(Cure::Ignore { who: listed.to_owned() }));
                 }
                 continue;
             };

@@ -1,19 +1,16 @@
 //! `late.csv`: people who come on top of the roster. Its columns are `id`, `name` and any of the roster's.
 
-use super::roster::{Draft, Roster};
-use super::{Roles, Settings};
-use crate::error::{Error, Origin};
-use crate::formats::delimited::{Csv, unguard};
-use crate::formats::listing::Listing;
-use crate::formats::table::{Purpose, Table};
+use super::roles::Roles;
+use super::rows::{Draft, Roster};
+use super::settings::Settings;
+use crate::error::Error;
+use crate::formats::source::Files;
+use crate::formats::table::{self, Csv, Listing, Purpose, Table, unguard};
 use crate::text::{key, quoted, suggestion, tidy};
 
-fn read(settings: &Settings) -> Result<Option<Table>, Error> {
-    let path = settings.folder.late();
-    let table = match &settings.unsaved_late {
-        Some(text) => Some(Table::parse(text.trim_start_matches('\u{feff}'), Origin::of(&path), Purpose::People)?),
-        None => path.exists().then(|| Table::read(&path, None, settings.charset, Purpose::People)).transpose()?,
-    };
+fn read(settings: &Settings, files: &dyn Files) -> Result<Option<Table>, Error> {
+    let table =
+        files.late()?.map(|source| table::read(&source, None, settings.charset, Purpose::People)).transpose()?;
     Ok(table.filter(|table| table.rows().next().is_some()))
 }
 
@@ -31,8 +28,8 @@ fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
     }
 }
 
-pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Error> {
-    let Some(table) = read(settings)? else { return Ok(()) };
+pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
+    let Some(table) = read(settings, files)? else { return Ok(()) };
     let listing = listing(&table)?;
     let name = listing.find("name");
     let id = listing.require("id").or_else(|error| name.filter(|_| roster.roles.id.is_none()).ok_or(error))?;
@@ -66,12 +63,13 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings) -> Result<(), Err
     Ok(())
 }
 
-/// The file's text with one more row, and any columns that it needs. All that is there is kept.
+/// The file with one more row, and any columns that it needs. All that is there is kept.
 pub fn with_row<'a>(
     settings: &Settings,
+    files: &dyn Files,
     values: impl IntoIterator<Item = (&'a str, &'a str)>,
-) -> Result<String, Error> {
-    let table = read(settings)?;
+) -> Result<Vec<u8>, Error> {
+    let table = read(settings, files)?;
     let listing = table.as_ref().map(listing).transpose()?;
     let mut rows: Vec<Vec<&str>> = Vec::new();
     for (row, width) in table.iter().flat_map(|table| table.rows().map(|row| (row, table.width))) {
@@ -97,5 +95,5 @@ pub fn with_row<'a>(
         row.resize(width, "");
         csv.row(row);
     }
-    Ok(String::from_utf8_lossy(&csv.into_bytes()).into_owned())
+    Ok(csv.into_bytes())
 }

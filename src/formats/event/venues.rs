@@ -3,30 +3,33 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::remarks::Remarks;
+use super::settings::Settings;
 use super::spec::RoomSpec;
 use super::value::Text;
 use super::value::tags;
-use super::{Remarks, Settings};
-use crate::error::Error;
+use crate::error::{Code, Error};
 use crate::event::{Lookup, Venue};
 use crate::formats::room::{self, ReadRoom, RoomOptions};
+use crate::formats::source::Files;
 use crate::room::{Condition, Seat};
 use crate::text::{key, number, quoted, suggestion, tag, tidy};
 
 const MAX_ROOMS: usize = 10_000;
 
-pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec<Venue>, Error> {
+pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<Vec<Venue>, Error> {
     let specs = &settings.spec.rooms;
     if specs.is_empty() {
-        return Err(settings.error("", "the event has no room: add [[rooms]] with its file"));
+        return Err(settings
+            .error("", "the event has no room: add [[rooms]] with its file")
+            .with_code(Code::Incomplete));
     }
     if specs.len() > MAX_ROOMS {
         return Err(
             settings.error("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
         );
     }
-    let read: Vec<_> =
-        specs.par_iter().map(|spec| read_file(settings, spec).and_then(|read| venue(settings, spec, read))).collect();
+    let read: Vec<_> = specs.par_iter().map(|spec| read(settings, files, spec)).collect();
     let (mut venues, mut names) = (Vec::new(), FxHashSet::default());
     for (spec, read) in specs.iter().zip(read) {
         let (venue, said) = read?;
@@ -42,7 +45,15 @@ pub(super) fn read_all(settings: &Settings, remarks: &mut Remarks) -> Result<Vec
     Ok(venues)
 }
 
-pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Error> {
+/// Each room's name; empty for one that has none in the settings and cannot be read.
+pub fn names(settings: &Settings, files: &dyn Files) -> Vec<String> {
+    let name = |spec: &RoomSpec| {
+        spec.name.clone().map(|name| name.0).or_else(|| Some(read_file(settings, files, spec).ok()?.name))
+    };
+    settings.spec.rooms.iter().map(|spec| name(spec).unwrap_or_default()).collect()
+}
+
+fn read_file(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<ReadRoom, Error> {
     let pitch = spec
         .pitch
         .as_ref()
@@ -54,11 +65,12 @@ pub fn read_file(settings: &Settings, spec: &RoomSpec) -> Result<ReadRoom, Error
         pitch: pitch.transpose()?,
         charset: settings.charset,
     };
-    room::read(&settings.folder.path(&spec.file), &options)
+    room::read(&files.read(&spec.file)?, &options)
 }
 
 /// The room as the event uses it, and what there is to say of it.
-pub fn venue(settings: &Settings, spec: &RoomSpec, read: ReadRoom) -> Result<(Venue, Remarks), Error> {
+pub fn read(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<(Venue, Remarks), Error> {
+    let read = read_file(settings, files, spec)?;
     let remarks = Remarks { notes: read.notes().into_iter().collect(), warnings: read.warnings };
     let ReadRoom { room, origin, name, .. } = read;
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {

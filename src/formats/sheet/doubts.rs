@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::error::{Error, Kind};
+use super::entry::Entry;
+use crate::error::{Code, Cure, Error};
 use crate::formats::table::Table;
 use crate::room::{Front, Room, Seat, Sketch};
 use crate::text::{count, list, quoted};
@@ -12,7 +13,7 @@ use crate::text::{count, list, quoted};
 fn commonest_word(table: &Table) -> Option<(&str, usize)> {
     let mut counts = BTreeMap::new();
     for (_, text) in table.rows().flat_map(crate::formats::table::Row::cells) {
-        if !matches!(super::Entry::read(text, None), super::Entry::Fixture(_)) {
+        if !matches!(Entry::read(text, None), Entry::Fixture(_)) {
             *counts.entry(text.split(':').next().unwrap_or(text).trim()).or_insert(0) += 1;
         }
     }
@@ -32,6 +33,10 @@ pub(super) fn mark_advice(table: &Table) -> Option<String> {
     ))
 }
 
+pub(super) fn mark_cure(table: &Table) -> Option<Cure> {
+    commonest_word(table).map(|(word, _)| Cure::SeatMark { mark: word.to_owned() })
+}
+
 fn is_number(seat: &Seat) -> bool {
     seat.label().bytes().all(|mark| mark.is_ascii_digit())
 }
@@ -49,8 +54,8 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
         _ => return Ok(()),
     };
     Err(match mark_advice(table) {
-        Some(advice) => table.origin.error(format!("{found}; {advice}")),
-        None if table.origin.sheet.is_some() => Error { kind: Kind::NotARoom, ..table.origin.error(found) },
+        Some(advice) => table.origin.error(format!("{found}; {advice}")).with_cure(mark_cure(table)),
+        None if table.origin.sheet.is_some() => table.origin.error(found).with_code(Code::NotARoom),
         None => table.origin.error(format!("{found}; a map of one character a cell must be a .txt file without tabs")),
     })
 }

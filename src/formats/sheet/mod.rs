@@ -23,7 +23,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
     // What a merged range hides is not on the drawing that its author saw.
     let mut hidden = vec![false; grid.cells.len()];
     for (row, (x, text)) in table.rows().flat_map(|row| row.cells().map(move |cell| (row, cell))) {
-        let (text, y, cell) = (crate::formats::delimited::unguard(text), row.y(), grid.index(row.y(), x));
+        let (text, y, cell) = (crate::formats::table::unguard(text), row.y(), grid.index(row.y(), x));
         if hidden[cell] {
             continue;
         }
@@ -43,9 +43,9 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
                 {
                     let (first, advice) = (table.origin.place(line, Some(column)), doubts::mark_advice(table));
                     let advice = advice.unwrap_or("give each seat a label of its own".to_owned());
-                    return Err(
-                        row.error(x, format!("the label {label:?} stands twice, here and at {first}; {advice}"))
-                    );
+                    return Err(row
+                        .error(x, format!("the label {label:?} stands twice, here and at {first}; {advice}"))
+                        .with_cure(doubts::mark_cure(table)));
                 }
                 let condition =
                     if tags.iter().any(|tag| tag == "broken") { Condition::Broken } else { Condition::Free };

@@ -3,142 +3,141 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::{Answer, Body, Shared, answer, rooms};
-use crate::event::{Finder, check, clashes};
-use crate::solve::Options;
-use crate::web::refusal::Refusal;
-use crate::web::state::{Pending, lock, serial};
-use crate::workspace::adjust::adjust;
-use crate::workspace::{plan, print};
+use super::rooms::Layout;
+use super::transport::{Answer, Body, Shared, answer};
+use crate::workspace::audit::Audit;
+use crate::workspace::door::DeskRow;
+use crate::workspace::moves::{Move, Objections};
+use crate::workspace::plan::{Proposal, Search};
+use crate::workspace::summary::{Change, Summary};
 
-pub async fn read(State(app): Shared) -> Answer {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SeatingView {
+    version: u64,
+    columns: Vec<String>,
+    /// The columns that a rule names.
+    ruled: Vec<usize>,
+    rooms: Vec<Layout>,
+    people: Vec<PersonView>,
+    /// Null if there is no plan.
+    audit: Option<AuditView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PersonView {
+    #[serde(flatten)]
+    row: DeskRow,
+    needs: Vec<String>,
+    fields: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct AuditView {
+    #[serde(flatten)]
+    audit: Audit,
+    fingerprint: String,
+}
+
+pub async fn read(State(app): Shared) -> Answer<SeatingView> {
     answer(move || {
-        let mut desk = app.desk();
-        let (snapshot, present) = (desk.current()?, desk.log()?.present.clone());
-        drop(desk);
-        let (opened, event) = (&snapshot.opened, snapshot.opened.event());
-        let people = event.people.iter().enumerate().map(|(index, person)| {
-            let (room, seat) = event.labels(opened.place_of(index));
-            let present = present.contains_key(&person.id);
-            json!({"id": person.id, "name": person.name, "room": room, "seat": seat, "present": present, "needs": person.needs, "fields": person.fields})
+        let (snapshot, present) = app.workspace.open_with_present()?;
+        let event = snapshot.event();
+        let people = event.people.iter().enumerate().map(|(index, person)| PersonView {
+            row: snapshot.desk_row(index, &present),
+            needs: person.needs.clone(),
+            fields: person.fields.clone(),
         });
-        let audit = opened.plan.as_ref().map(|plan| {
-            json!({"broken": check(event, plan), "clashes": clashes(event, &plan.seating), "fingerprint": print::fingerprint(event, &plan.seating)})
-        });
-        Ok(json!({
-            "version": snapshot.version,
-            "columns": event.columns,
-            "ruled": event.groupings().iter().map(|grouping| grouping.column).collect::<Vec<_>>(),
-            "rooms": event.rooms.iter().map(rooms::layout).collect::<Vec<_>>(),
-            "people": people.collect::<Vec<_>>(),
-            "audit": audit,
-        }))
+        let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
+        Ok(SeatingView {
+            version: snapshot.version,
+            columns: event.columns.clone(),
+            ruled: event.groupings().iter().map(|grouping| grouping.column).collect(),
+            rooms: event.rooms.iter().map(Layout::of).collect(),
+            people: people.collect(),
+            audit: audit.map(|(audit, fingerprint)| AuditView { audit, fingerprint }),
+        })
     })
     .await
 }
 
-#[derive(Deserialize)]
-pub struct Move {
-    id: String,
-    /// Both empty for no seat.
-    room: String,
-    seat: String,
-    /// The id of whoever the page shows on that seat.
-    occupant: Option<String>,
-    /// Only say what would be wrong.
-    #[serde(default)]
-    dry_run: bool,
-    /// Save it whatever is wrong, as when a move is undone.
-    #[serde(default)]
-    force: bool,
-}
-
-pub async fn move_person(State(app): Shared, Body(request): Body<Move>) -> Answer {
-    answer(move || {
-        let mut desk = app.desk();
-        let (snapshot, present) = (desk.current()?, desk.log()?.present.clone());
-        let (event, person) = (snapshot.opened.event(), snapshot.find(&request.id)?);
-        let old = snapshot.opened.plan.as_ref().ok_or_else(|| Refusal::conflict("There is no plan yet."))?;
-        let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
-        if to.is_none() && !request.seat.is_empty() {
-            return Err(Refusal::not_found(format!("There is no seat {} {}.", request.room, request.seat)));
-        }
-        let stale = || Refusal::conflict("The plan was changed elsewhere, so this was not saved.");
-        if request.dry_run {
-            drop(desk);
-            return Ok(json!({"objections": adjust(event, old, &present, person, to).objections}));
-        }
-        let adjustment = adjust(event, old, &present, person, to);
-        if adjustment.displaced.map(|other| &event.people[other].id) != request.occupant.as_ref() {
-            return Err(stale());
-        }
-        if !adjustment.objections.is_empty() && !request.force {
-            return Err(Refusal::conflict(adjustment.objections.join("\n")));
-        }
-        let mut opened = snapshot.opened.clone();
-        desk.log()?
-            .exclusively(|_| if opened.is_current() { Ok(opened.save_plan(adjustment.plan)?) } else { Err(stale()) })?;
-        desk.adopt(opened);
-        Ok(json!({"objections": adjustment.objections}))
-    })
-    .await
+pub async fn move_person(State(app): Shared, Body(request): Body<Move>) -> Answer<Objections> {
+    answer(move || app.workspace.move_person(&request)).await
 }
 
 #[derive(Deserialize)]
-pub struct Wish {
-    #[serde(default)]
-    fresh: bool,
-    #[serde(default)]
-    seed: u64,
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct ProposalRequest {
+    fresh: Option<bool>,
+    seed: Option<u64>,
     effort: Option<u32>,
 }
 
-/// Searches without holding the desk, and saves nothing.
-pub async fn propose(State(app): Shared, Body(wish): Body<Wish>) -> Answer {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProposalView {
+    number: u64,
+    summary: Summary,
+    lines: ChangeLines,
+    /// How many have checked in.
+    present: usize,
+}
+
+/// The summary's changes, each as a line of text.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ChangeLines {
+    moved: Vec<String>,
+    joined: Vec<String>,
+    left: Vec<String>,
+    unseated: Vec<String>,
+}
+
+pub async fn propose(State(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
     /// Nobody waits longer than this at a page.
     const PATIENCE: Duration = Duration::from_mins(2);
     answer(move || {
-        let mut desk = app.desk();
-        let (snapshot, present) = (desk.current()?, desk.log()?.present.clone());
-        drop(desk);
-        let end = Instant::now() + PATIENCE;
-        let options = &Options { seed: wish.seed, effort: wish.effort.unwrap_or(1).clamp(1, 1000), should_stop: std::sync::Arc::new(move || Instant::now() >= end) };
-        let (opened, number) = (snapshot.opened.clone(), serial());
-        let proposal = plan::propose(&opened, &present, wish.fresh, options)?;
-        let names = |changes: &[crate::workspace::summary::Change]| changes.iter().map(ToString::to_string).collect::<Value>();
-        let summary = &proposal.summary;
-        let lines = json!({"moved": names(&summary.moved), "joined": names(&summary.joined), "left": names(&summary.left), "unseated": names(&summary.unseated)});
-        let reply = json!({"number": number, "summary": summary, "lines": lines, "present": present.len()});
-        *lock(&app.pending) = Some(Pending { number, proposal, opened, present });
-        Ok(reply)
+        let search = Search {
+            fresh: request.fresh.unwrap_or(false),
+            seed: request.seed.unwrap_or(0),
+            effort: request.effort.unwrap_or(1).clamp(1, 1000),
+            deadline: Some(Instant::now() + PATIENCE),
+        };
+        let proposal = app.workspace.propose(&app.workspace.open()?, &search)?;
+        let (summary, present) = (proposal.summary.clone(), proposal.present.len());
+        let [moved, joined, left, unseated] = [&summary.moved, &summary.joined, &summary.left, &summary.unseated]
+            .map(|changes| changes.iter().map(Change::to_string).collect());
+        Ok(ProposalView {
+            number: app.hold(proposal),
+            summary,
+            lines: ChangeLines { moved, joined, left, unseated },
+            present,
+        })
     })
     .await
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Acceptance {
     number: u64,
 }
 
-pub async fn accept(State(app): Shared, Body(acceptance): Body<Acceptance>) -> Answer {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Accepted {
+    version: u64,
+}
+
+pub async fn accept(State(app): Shared, Body(acceptance): Body<Acceptance>) -> Answer<Accepted> {
     answer(move || {
-        let stale =
-            || Refusal::conflict("The event has changed since this plan was made, so it was not saved. Make it again.");
-        let Pending { proposal, mut opened, present, .. } =
-            lock(&app.pending).take_if(|pending| pending.number == acceptance.number).ok_or_else(stale)?;
-        let mut desk = app.desk();
-        desk.log()?.exclusively(|log| {
-            log.catch_up()?;
-            if proposal.is_current(&opened, &present, &log.present) {
-                Ok(opened.save_plan(proposal.plan)?)
-            } else {
-                Err(stale())
-            }
-        })?;
-        Ok(json!({"version": desk.adopt(opened).version}))
+        let proposal = app.take(acceptance.number).ok_or_else(Proposal::stale)?;
+        Ok(Accepted { version: app.workspace.commit(&proposal)?.version })
     })
     .await
 }

@@ -1,117 +1,123 @@
 //! The event's rooms, and rooms drawn in the browser.
 
-use axum::extract::State;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Answer, Body, Shared, answer, settings, uploads};
-use crate::error::{Error, Origin};
+use axum::extract::State;
+use serde::Serialize;
+
+use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
-use crate::formats::delimited::Csv;
-use crate::formats::event::spec::RoomSpec;
-use crate::formats::event::{Remarks, Settings, venues};
-use crate::formats::room::{self, ReadRoom, RoomOptions};
-use crate::formats::table::{Purpose, Table};
-use crate::room::{Cell, Front, MAX_CELLS, Room};
-use crate::text::{key, tidy};
-use crate::web::refusal::Refusal;
+use crate::room::{Cell, Front, Room};
+use crate::workspace::rooms::{RoomDrawing, RoomReading};
+use crate::workspace::settings::SettingsVersion;
 use crate::workspace::survey::Survey;
 
 /// A room as the pages draw it.
-pub fn layout(venue: &Venue) -> Value {
-    let (room, grid) = (&venue.room, &venue.room.grid);
-    let mark = |cell: &Cell| ['.', '*', '@', 'X', '#'][*cell as usize];
-    let lines: Vec<String> = grid.cells.chunks(grid.columns).map(|line| line.iter().map(mark).collect()).collect();
-    let seats = room.seats().iter().enumerate().map(|(index, seat)| {
-        let tags: std::collections::BTreeSet<&str> = venue.tags_of(index).collect();
-        let (drawn, usable) = (seat.drawn_tags(), venue.is_usable(index));
-        json!({"label": seat.label(), "y": seat.y(), "x": seat.x(), "tags": tags, "drawn": drawn, "usable": usable, "broken": seat.is_broken()})
-    });
-    let notes: Vec<Value> =
-        room.notes.iter().map(|note| json!({"y": note.line, "x": note.column, "text": note.text})).collect();
-    json!({"name": venue.name, "front": room.front, "lines": lines, "seats": seats.collect::<Vec<_>>(), "notes": notes})
-}
-
-fn counts(room: &Room) -> Value {
-    let survey = Survey::of(room);
-    json!({"seats": survey.seats, "tags": survey.tags, "capacity": survey.capacity, "atMost": survey.capacity_at_most})
-}
-
-fn read(settings: &Settings, spec: &RoomSpec) -> Result<(Venue, Remarks), Error> {
-    venues::venue(settings, spec, venues::read_file(settings, spec)?)
-}
-
-pub fn names(settings: &Settings) -> Vec<String> {
-    let name = |spec: &RoomSpec| {
-        spec.name.clone().map(|name| name.0).or_else(|| Some(venues::read_file(settings, spec).ok()?.name))
-    };
-    settings.spec.rooms.iter().map(|spec| name(spec).unwrap_or_default()).collect()
-}
-
-pub async fn list(State(app): Shared) -> Answer {
-    answer(move || {
-        let settings = settings::current(&app)?;
-        let entry = |spec| match read(&settings, spec) {
-            Ok((venue, Remarks { warnings, .. })) => {
-                json!({"layout": layout(&venue), "counts": counts(&venue.room), "warnings": warnings})
-            }
-            Err(error) => json!({"error": error.to_string()}),
-        };
-        Ok(settings.spec.rooms.iter().map(entry).collect())
-    })
-    .await
-}
-
-#[derive(Deserialize)]
-pub struct Drawing {
-    /// The room as a sheet.
-    cells: Vec<Vec<String>>,
-    #[serde(default)]
-    front: Front,
-    #[serde(default)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Layout {
     name: String,
-    /// The room that it takes the place of, and the version of the settings in which that was counted.
-    replaces: Option<usize>,
-    version: Option<String>,
+    front: Front,
+    /// A character for each cell, as in a map.
+    lines: Vec<String>,
+    seats: Vec<LayoutSeat>,
+    notes: Vec<LayoutNote>,
 }
 
-impl Drawing {
-    fn read(&self) -> Result<(ReadRoom, Vec<u8>), Refusal> {
-        let (mut csv, width) = (Csv::for_file(), self.cells.iter().map(Vec::len).fold(1, usize::max));
-        if width * self.cells.len() > MAX_CELLS {
-            return Err(Refusal::bad(format!(
-                "The drawing is past the limit of {} cells.",
-                crate::text::number(MAX_CELLS)
-            )));
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LayoutSeat {
+    label: String,
+    y: usize,
+    x: usize,
+    tags: BTreeSet<String>,
+    /// The tags that the room's file gives it.
+    drawn: Vec<String>,
+    usable: bool,
+    broken: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LayoutNote {
+    y: usize,
+    x: usize,
+    text: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Counts {
+    seats: usize,
+    tags: BTreeMap<String, usize>,
+    capacity: BTreeMap<&'static str, usize>,
+    at_most: BTreeMap<&'static str, usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum RoomView {
+    Read { layout: Layout, counts: Counts, warnings: Vec<String> },
+    Unreadable { error: String },
+}
+
+impl Layout {
+    pub fn of(venue: &Venue) -> Self {
+        let (room, grid) = (&venue.room, &venue.room.grid);
+        let mark = |cell: &Cell| match cell {
+            Cell::Floor => '.',
+            Cell::Outlet => '*',
+            Cell::Door => '@',
+            Cell::Wall => 'X',
+            Cell::Chair => '#',
+        };
+        let seats = room.seats().iter().enumerate().map(|(index, seat)| LayoutSeat {
+            label: seat.label().to_owned(),
+            y: seat.y(),
+            x: seat.x(),
+            tags: venue.tags_of(index).map(str::to_owned).collect(),
+            drawn: seat.drawn_tags().to_vec(),
+            usable: venue.is_usable(index),
+            broken: seat.is_broken(),
+        });
+        Self {
+            name: venue.name.clone(),
+            front: room.front,
+            lines: grid.cells.chunks(grid.columns).map(|line| line.iter().map(mark).collect()).collect(),
+            seats: seats.collect(),
+            notes: room
+                .notes
+                .iter()
+                .map(|note| LayoutNote { y: note.line, x: note.column, text: note.text.clone() })
+                .collect(),
         }
-        self.cells.iter().for_each(|line| csv.row((0..width).map(|x| line.get(x).map_or("", String::as_str))));
-        let (bytes, origin) = (csv.into_bytes(), Origin { file: "the drawing".to_owned(), sheet: None });
-        let table = Table::parse(&crate::formats::encoding::decode(&bytes, None, &origin)?, origin, Purpose::Room)?;
-        Ok((room::from_table(table, &self.name, &RoomOptions { front: self.front, ..RoomOptions::default() })?, bytes))
     }
 }
 
-pub async fn preview(Body(drawing): Body<Drawing>) -> Answer {
-    answer(move || drawing.read().map(|(read, _)| counts(&read.room))).await
+impl Counts {
+    fn of(room: &Room) -> Self {
+        let survey = Survey::of(room);
+        let tags = survey.tags.iter().map(|(&tag, &seats)| (tag.to_owned(), seats)).collect();
+        Self { seats: survey.seats, tags, capacity: survey.capacity, at_most: survey.capacity_at_most }
+    }
 }
 
-/// A drawing always goes to a new file, so that one which was uploaded or edited by hand is never rewritten.
-pub async fn save(State(app): Shared, Body(drawing): Body<Drawing>) -> Answer {
-    answer(move || {
-        let ((_, bytes), name) = (drawing.read()?, tidy(&drawing.name));
-        settings::edit(&app, drawing.version.as_deref(), |settings, editor| {
-            let is_taken =
-                |(index, other): (usize, &String)| Some(index) != drawing.replaces && key(other) == key(&name);
-            if name.is_empty() || names(settings).iter().enumerate().any(is_taken) {
-                return Err(Refusal::bad("Give the room a name that no other room has."));
-            }
-            let file = uploads::save_new(&app.folder, "rooms", &name, "csv", &bytes)?;
-            let Some(index) = drawing.replaces.map(|index| index.to_string()) else {
-                return Ok(editor.push(&["rooms"], vec![("file", file.into()), ("name", name.into())])?);
-            };
-            let keys = [("file", Some(file.into())), ("name", Some(name.into())), ("sheet", None), ("seat_mark", None)];
-            Ok(keys.into_iter().try_for_each(|(key, value)| editor.set(&["rooms", &index], key, value))?)
-        })
-    })
-    .await
+pub async fn list(State(app): Shared) -> Answer<Vec<RoomView>> {
+    let view = |read: RoomReading| match read {
+        Ok((venue, remarks)) => {
+            RoomView::Read { layout: Layout::of(&venue), counts: Counts::of(&venue.room), warnings: remarks.warnings }
+        }
+        Err(error) => RoomView::Unreadable { error: error.to_string() },
+    };
+    answer(move || Ok(app.workspace.rooms()?.into_iter().map(view).collect())).await
+}
+
+pub async fn preview(Body(drawing): Body<RoomDrawing>) -> Answer<Counts> {
+    answer(move || Ok(Counts::of(&drawing.room()?))).await
+}
+
+pub async fn save(State(app): Shared, Body(drawing): Body<RoomDrawing>) -> Answer<SettingsVersion> {
+    answer(move || app.workspace.save_drawing(&drawing)).await
 }

@@ -1,12 +1,9 @@
-//! A table of text from a CSV, TSV or workbook file. Rooms, rosters and plans are all read through it.
+//! A table's cells, whatever kind of file they came from.
 
 use std::ops::Range;
-use std::path::Path;
 
-use super::delimited;
-use super::encoding::{self, Charset, MAX_FILE};
-use super::workbook::Workbook;
 use crate::error::{Error, Origin};
+use crate::formats::source::MAX_FILE;
 use crate::room::MAX_CELLS;
 use crate::text::number;
 
@@ -47,61 +44,14 @@ pub struct Row<'a> {
     index: usize,
 }
 
-pub fn is_workbook(path: &Path) -> bool {
-    has_ending(path, &["xlsx", "xlsm"])
-}
-
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|found| endings.iter().any(|ending| found.eq_ignore_ascii_case(ending)))
-}
-
-/// The sheets of a workbook that are shown and hold something; none for any other file.
-pub fn sheet_names(path: &Path) -> Result<Vec<String>, Error> {
-    if !is_workbook(path) {
-        return Ok(Vec::new());
-    }
-    Ok(Workbook::open(encoding::read_bytes(path, MAX_FILE)?, Origin::of(path))?.used_sheets())
-}
-
-/// The text of a file that is not a workbook.
-pub fn read_text(path: &Path, sheet: Option<&str>, charset: Charset) -> Result<String, Error> {
-    let origin = Origin::of(path);
-    if has_ending(path, &["xls", "ods", "xlsb", "numbers"]) {
-        let advice = "open it in your spreadsheet program, and choose File, Save As, Excel Workbook (.xlsx)";
-        return Err(origin.error(format!("this kind of workbook cannot be read: {advice}")));
-    }
-    if let Some(sheet) = sheet {
-        return Err(origin.error(format!("the sheet {sheet:?} is asked for, but only an .xlsx workbook has sheets")));
-    }
-    let bytes = encoding::read_bytes(path, MAX_FILE)?;
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(origin.error("this looks like a workbook, not text: give it the ending .xlsx"));
-    }
-    encoding::decode(&bytes, charset, &origin)
-}
-
 impl Table {
-    pub fn read(path: &Path, sheet: Option<&str>, charset: Charset, purpose: Purpose) -> Result<Self, Error> {
-        if is_workbook(path) {
-            Workbook::open(encoding::read_bytes(path, MAX_FILE)?, Origin::of(path))?.table(sheet, purpose)
-        } else {
-            Self::parse(&read_text(path, sheet, charset)?, Origin::of(path), purpose)
-        }
-    }
-
-    pub fn parse(text: &str, origin: Origin, purpose: Purpose) -> Result<Self, Error> {
-        let mut table = Self::new(origin, purpose);
-        delimited::fill(&mut table, text)?;
-        Ok(table)
-    }
-
     pub(super) fn new(origin: Origin, purpose: Purpose) -> Self {
         let (merged, cells, rows) = Default::default();
         Self { origin, height: 0, width: 0, merged, purpose, text: String::new(), cells, rows }
     }
 
     /// Makes the table reach at least this far, which is asked for on `line` of the file.
-    pub(super) fn stretch(&mut self, height: usize, width: usize, line: usize) -> Result<(), Error> {
+    pub fn stretch(&mut self, height: usize, width: usize, line: usize) -> Result<(), Error> {
         /// Rows that a list of people may have beyond its people, for titles and headers.
         const HEADINGS: usize = 1000;
         (self.height, self.width) = (self.height.max(height), self.width.max(width));

@@ -4,13 +4,13 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Style, Xlsx};
 
-use super::encoding::MAX_FILE;
-use super::table::{Purpose, Table};
+use super::cells::{Purpose, Table};
 use crate::error::{Error, Origin};
+use crate::formats::source::{MAX_FILE, Source};
 use crate::text::{key, list, quoted, suggestion};
 
-pub(super) struct Workbook {
-    book: Xlsx<Cursor<Vec<u8>>>,
+pub(super) struct Workbook<'a> {
+    book: Xlsx<Cursor<&'a [u8]>>,
     origin: Origin,
 }
 
@@ -36,9 +36,10 @@ fn within_limit(bytes: &[u8]) -> io::Result<bool> {
     Ok(true)
 }
 
-impl Workbook {
-    pub fn open(bytes: Vec<u8>, origin: Origin) -> Result<Self, Error> {
-        if !within_limit(&bytes).map_err(|error| damaged(&origin, error))? {
+impl<'a> Workbook<'a> {
+    pub fn open(source: &'a Source) -> Result<Self, Error> {
+        let (bytes, origin) = (&source.bytes[..], source.origin());
+        if !within_limit(bytes).map_err(|error| damaged(&origin, error))? {
             return Err(origin.error(format!("unpacked, the workbook is past the limit of {} MB", MAX_FILE >> 20)));
         }
         Ok(Self { book: Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(&origin, error))?, origin })

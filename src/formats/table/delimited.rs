@@ -1,13 +1,12 @@
 //! Tables as text with commas, semicolons or tabs.
 
-use std::borrow::Cow;
 use std::io::Read;
 
 use csv::StringRecord;
 
-use super::encoding::line_ends;
-use super::table::Table;
-use crate::error::Error;
+use super::cells::{Purpose, Table};
+use crate::error::{Error, Origin};
+use crate::formats::encoding::line_ends;
 
 /// A last line that no text can hold. If it does not come back as a row, an open quote swallowed it.
 const END: &str = "\n\0";
@@ -25,7 +24,8 @@ fn separator(text: &str) -> u8 {
     SEPARATORS.into_iter().rev().max_by_key(|&mark| counts[usize::from(mark)]).unwrap_or(b',')
 }
 
-pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Error> {
+pub fn parse(text: &str, origin: Origin, purpose: Purpose) -> Result<Table, Error> {
+    let mut table = Table::new(origin, purpose);
     let source = text.as_bytes().chain(END.as_bytes());
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator(text)).has_headers(false).flexible(true).from_reader(source);
@@ -41,7 +41,7 @@ pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Error> {
         start = next_start;
         let y = line - 1 - quoted_lines;
         if !more || record.as_slice() == "\0" {
-            return table.stretch(y, 0, line);
+            return table.stretch(y, 0, line).map(|()| table);
         }
         table.stretch(y + 1, record.len(), line)?;
         for (x, cell) in record.iter().enumerate() {
@@ -58,49 +58,5 @@ pub(super) fn fill(table: &mut Table, text: &str) -> Result<(), Error> {
             }
             table.push(y, x, line, cell)?;
         }
-    }
-}
-
-/// Whether a spreadsheet would take the field for a formula, now or once its leading quotes are dropped.
-fn looks_like_formula(field: &str) -> bool {
-    field.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-/// A field of a file that hallplan wrote, as it was before it was guarded.
-pub fn unguard(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(field)
-}
-
-/// Rows of CSV in which users' text stays text.
-pub struct Csv(Vec<u8>);
-
-impl Csv {
-    /// For a file. The byte-order mark tells Excel that it is UTF-8.
-    pub fn for_file() -> Self {
-        Self("\u{feff}".into())
-    }
-
-    pub fn for_output() -> Self {
-        Self(Vec::new())
-    }
-
-    pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
-        let guard = |field: &'a str| {
-            if looks_like_formula(field) {
-                Cow::Owned(format!("'{field}").into_bytes())
-            } else {
-                Cow::Borrowed(field.as_bytes())
-            }
-        };
-        let fields: Vec<_> = fields.into_iter().map(guard).collect();
-        // Unquoted, the other separators could outnumber the commas when the file is read again.
-        let has_others = fields.iter().any(|field| field.contains(&b';') || field.contains(&b'\t'));
-        let style = if has_others { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(256).quote_style(style).from_writer(&mut self.0);
-        writer.write_record(fields).expect("the row goes to memory");
-    }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0
     }
 }

@@ -1,6 +1,6 @@
 //! Tables with a header and a row for each person, as they are exported: perhaps under a title, or with gaps.
 
-use super::table::{Row, Table};
+use super::cells::{Row, Table};
 use crate::error::Error;
 use crate::text::{key, tidy};
 

@@ -1,0 +1,72 @@
+//! An event's settings, before any of the files that they name is read.
+
+use super::spec::Spec;
+use super::value::Text;
+use crate::error::{Error, Origin};
+use crate::formats::encoding::{self, Charset};
+use crate::text::{key, quoted, suggestion};
+
+pub struct Settings {
+    pub origin: Origin,
+    pub text: String,
+    pub spec: Spec,
+    pub charset: Charset,
+}
+
+impl Settings {
+    pub fn parse(text: &str, origin: Origin) -> Result<Self, Error> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut settings = Self { spec: Spec::parse(&text, &origin)?, origin, text, charset: None };
+        if let Some(Text(label)) = &settings.spec.encoding {
+            settings.charset = Some(encoding::charset(label).map_err(|message| settings.error(label, message))?);
+        }
+        Ok(settings)
+    }
+
+    /// The keys as they are written.
+    pub fn keys(&self) -> Result<toml::Table, Error> {
+        self.text.parse().map_err(|error| self.error("", error))
+    }
+
+    /// An error in the settings, on the first line that has `value` outside a comment.
+    pub fn error(&self, value: &str, message: impl std::fmt::Display) -> Error {
+        let lines = || self.text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with('#'));
+        let find = |text: &str| {
+            lines().find_map(|(line, number)| Some((number, line[..line.find(text)?].chars().count() + 1)))
+        };
+        match find(&format!("\"{value}\"")).or_else(|| find(value)).filter(|_| !value.is_empty()) {
+            Some((line, column)) => self.origin.error_at(line, column, message),
+            None => self.origin.error(message),
+        }
+    }
+
+    /// The index of the column that the settings call `name`.
+    pub fn column(&self, columns: &[String], name: &str) -> Result<usize, Error> {
+        let exact: Vec<usize> = (0..columns.len()).filter(|&index| columns[index] == name).collect();
+        let alike = || (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
+        match (if exact.is_empty() { alike() } else { exact })[..] {
+            [index] => Ok(index),
+            [] => Err(self.error(
+                name,
+                format!(
+                    "the roster has no column {}; {}",
+                    quoted(name),
+                    suggestion(name, columns.iter().map(String::as_str))
+                ),
+            )),
+            _ => {
+                Err(self
+                    .error(name, format!("the roster has several columns called {}: rename all but one", quoted(name))))
+            }
+        }
+    }
+
+    /// The roster and its joined files.
+    pub fn people_files(&self) -> impl Iterator<Item = &String> {
+        self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain([&roster.file]))
+    }
+
+    pub fn room_files(&self) -> impl Iterator<Item = &String> {
+        self.spec.rooms.iter().map(|room| &room.file)
+    }
+}

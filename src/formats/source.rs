@@ -1,0 +1,42 @@
+//! A file's name and bytes, which is all that a reader is given.
+
+use std::path::{Path, PathBuf};
+
+use super::encoding::{self, Charset};
+use crate::error::{Error, Origin};
+
+/// The most bytes that a file may have, or a workbook once it is unpacked.
+pub const MAX_FILE: u64 = 256 << 20;
+
+pub struct Source {
+    /// It names the file in messages, and its ending says the format.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+/// Where an event's files come from.
+pub trait Files: Sync {
+    /// A file that the settings name.
+    fn read(&self, file: &str) -> Result<Source, Error>;
+
+    /// `late.csv`, if there is one.
+    fn late(&self) -> Result<Option<Source>, Error>;
+}
+
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|found| endings.iter().any(|ending| found.eq_ignore_ascii_case(ending)))
+}
+
+pub fn is_workbook(path: &Path) -> bool {
+    has_ending(path, &["xlsx", "xlsm"])
+}
+
+impl Source {
+    pub fn origin(&self) -> Origin {
+        Origin::of(&self.path)
+    }
+
+    pub fn text(&self, charset: Charset) -> Result<String, Error> {
+        encoding::decode(&self.bytes, charset, &self.origin())
+    }
+}

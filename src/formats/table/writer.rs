@@ -1,0 +1,46 @@
+//! CSV in which users' text stays text, even in a spreadsheet.
+
+use std::borrow::Cow;
+
+/// Whether a spreadsheet would take the field for a formula, now or once its leading quotes are dropped.
+fn looks_like_formula(field: &str) -> bool {
+    field.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// A field of a file that hallplan wrote, as it was before it was guarded.
+pub fn unguard(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(field)
+}
+
+pub struct Csv(Vec<u8>);
+
+impl Csv {
+    /// For a file. The byte-order mark tells Excel that it is UTF-8.
+    pub fn for_file() -> Self {
+        Self("\u{feff}".into())
+    }
+
+    pub fn for_output() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
+        let guard = |field: &'a str| {
+            if looks_like_formula(field) {
+                Cow::Owned(format!("'{field}").into_bytes())
+            } else {
+                Cow::Borrowed(field.as_bytes())
+            }
+        };
+        let fields: Vec<_> = fields.into_iter().map(guard).collect();
+        // Unquoted, the other separators could outnumber the commas when the file is read again.
+        let has_others = fields.iter().any(|field| field.contains(&b';') || field.contains(&b'\t'));
+        let style = if has_others { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(256).quote_style(style).from_writer(&mut self.0);
+        writer.write_record(fields).expect("the row goes to memory");
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+}

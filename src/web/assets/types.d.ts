@@ -1,0 +1,246 @@
+// Made from the Rust types by `HALLPLAN_RECORD=1 cargo test`. Do not edit.
+
+export type Acceptance = { number: number, };
+
+export type Accepted = { version: number, };
+
+export type AuditView = { fingerprint: string, broken: Array<Breach>, clashes: number, people: number, seated: number, valid: boolean, walk: number, };
+
+export type Breach = { rule: string, message: string,
+/**
+ * Ids.
+ */
+people: Array<string>, seats: Array<NamedSeat>, };
+
+export type Change = { id: string, from?: Whereabouts, to?: Whereabouts, };
+
+export type ChangeLines = { moved: Array<string>, joined: Array<string>, left: Array<string>, unseated: Array<string>, };
+
+export type CheckInChange = { id: string, present: boolean, };
+
+export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "no-plan" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
+
+export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
+
+export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, };
+
+export type DeskEvent = { title: string, people: Array<DeskRow>, questions: Array<Question>, };
+
+export type DeskRow = { id: string, name: string, room: string, seat: string, present: boolean, };
+
+export type Diagnostic = {
+/**
+ * Lines and columns count from 1.
+ */
+line: number | null, column: number | null, message: string, cure: Cure | null, file: string, sheet: string | null, };
+
+export type FileView = { name: string,
+/**
+ * The file as problems name it.
+ */
+origin: string, columns: Array<string>, rows: Array<RowView>, total: number, };
+
+export type Front = "top" | "bottom";
+
+export type Game = { map: string, front?: Front, order?: string, events?: Array<string>, diagonal?: boolean, };
+
+export type Import = { kind: ImportKind,
+/**
+ * The file's name, without a folder.
+ */
+name: string, seat_mark?: string, front?: Front, encoding?: string, };
+
+export type ImportKind = "roster" | "join" | "room";
+
+export type Imported = {
+/**
+ * Where it is kept, from the event's folder.
+ */
+file: string, warnings: Array<string>, };
+
+export type Latecomer = { id?: string, name?: string,
+/**
+ * Values for any of the roster's columns.
+ */
+columns?: { [key in string]: string }, };
+
+export type Layout = { name: string, front: Front,
+/**
+ * A character for each cell, as in a map.
+ */
+lines: Array<string>, seats: Array<LayoutSeat>, notes: Array<LayoutNote>, };
+
+export type LayoutNote = { y: number, x: number, text: string, };
+
+export type LayoutSeat = { label: string, y: number, x: number, tags: Array<string>,
+/**
+ * The tags that the room's file gives it.
+ */
+drawn: Array<string>, usable: boolean, broken: boolean, };
+
+export type Move = { id: string,
+/**
+ * Both empty for no seat.
+ */
+room: string, seat: string,
+/**
+ * The id of whoever was seen on that seat.
+ */
+occupant?: string,
+/**
+ * Only say what would be wrong.
+ */
+dry_run?: boolean,
+/**
+ * Save it whatever is wrong, as when a move is undone.
+ */
+force?: boolean, };
+
+export type NamedSeat = { room: string, seat: string, };
+
+export type News = {
+/**
+ * Whether a file cannot be read, so that this is from the last good reading.
+ */
+trouble: boolean,
+/**
+ * Later check-ins, if the files are as they were...
+ */
+changes?: Array<CheckInChange>,
+/**
+ * ...or else everything.
+ */
+event?: DeskEvent,
+/**
+ * Of the event's files.
+ */
+version: number,
+/**
+ * Of the check-in log.
+ */
+entry: number, };
+
+export type Objections = { objections: Array<string>, };
+
+export type PackView = { fingerprint: string, };
+
+export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, present: boolean, };
+
+export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
+
+export type ProposalView = { number: number, summary: Summary, lines: ChangeLines,
+/**
+ * How many have checked in.
+ */
+present: number, };
+
+export type Question = { column: string, values: Array<string>, };
+
+export type Refusal = { error: string, code: Code, cure: Cure | null, };
+
+export type RoomDrawing = {
+/**
+ * The room as a sheet.
+ */
+cells: Array<Array<string>>, front?: Front, name?: string,
+/**
+ * The room that it takes the place of, and the version of the settings in which that was counted.
+ */
+replaces?: number, version?: string, };
+
+export type RoomUse = { name: string, people: number, seats: number, };
+
+export type RoomView = { layout: Layout, counts: Counts, warnings: Array<string>, } | { error: string, };
+
+export type RosterProblem = { at: Diagnostic, text: string, };
+
+export type RosterView = {
+/**
+ * The roster, then the joined files.
+ */
+files: Array<FileView>,
+/**
+ * The people, unless there are problems.
+ */
+count: number | null, problems: Array<RosterProblem>, warnings: Array<string>, };
+
+export type RowView = { line: number, cells: Array<string>, };
+
+export type SeatingView = { version: number, columns: Array<string>,
+/**
+ * The columns that a rule names.
+ */
+ruled: Array<number>, rooms: Array<Layout>, people: Array<PersonView>,
+/**
+ * Null if there is no plan.
+ */
+audit: AuditView | null, };
+
+export type Seen = {
+/**
+ * Of the event's files.
+ */
+version: number,
+/**
+ * Of the check-in log.
+ */
+entry: number, };
+
+export type SettingChange = { path: Array<string>,
+/**
+ * Null removes the key, or the room or joined file.
+ */
+value: unknown, };
+
+export type SettingsChanges = {
+/**
+ * The version that they were made to.
+ */
+version: string, changes: Array<SettingChange>, };
+
+export type SettingsVersion = { version: string, };
+
+export type SettingsView = { version: string, settings: Record<string, any>, };
+
+export type Summary = { status: Verdict, people: number, seated: number, walk: number, lower_bound: number, clashes: number,
+/**
+ * People who had a seat before and have another now.
+ */
+moved: Array<Change>, reasons: Array<string>,
+/**
+ * In a repair, people who had no seat before.
+ */
+joined: Array<Change>, left: Array<Change>, unseated: Array<Change>, rooms: Array<RoomUse>, cut_short: boolean,
+/**
+ * Whether the plan differs from the old one, or there was none.
+ */
+changed: boolean, };
+
+export type Verdict = "planned" | "impossible" | "not-found";
+
+export type Whereabouts = { room: string, seat: string, };
+
+export type Who = { id: string, };
+
+export type Routes = {
+  "GET settings": { input: null; output: SettingsView };
+  "PATCH settings": { input: SettingsChanges; output: SettingsVersion };
+  "POST uploads": { input: Import; output: Imported };
+  "GET people": { input: null; output: RosterView };
+  "GET rooms": { input: null; output: Array<RoomView> };
+  "POST rooms": { input: RoomDrawing; output: SettingsVersion };
+  "POST rooms/preview": { input: RoomDrawing; output: Counts };
+  "GET seating": { input: null; output: SeatingView };
+  "POST moves": { input: Move; output: Objections };
+  "POST proposals": { input: ProposalRequest; output: ProposalView };
+  "POST proposals/accept": { input: Acceptance; output: Accepted };
+  "POST print": { input: null; output: PackView };
+  "POST playground/arrive": { input: Game; output: Array<Array<[number, number]>> };
+  "POST playground/number": { input: Game; output: Array<[number, number]> };
+  "POST playground/shuffle": { input: Game; output: string };
+  "GET plan": { input: null; output: Array<DeskRow> };
+  "GET desk": { input: Seen; output: News };
+  "POST checkins": { input: Who; output: DeskRow };
+  "POST checkins/undo": { input: Who; output: DeskRow };
+  "POST latecomers": { input: Latecomer; output: DeskRow };
+};

@@ -1,0 +1,41 @@
+//! What every route shares: its body as a type, and a thread to work on.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Request, State};
+use axum::http::StatusCode;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Code, Error};
+use crate::web::state::App;
+
+pub type Shared = State<Arc<App>>;
+pub type Answer<T> = Result<Json<T>, Error>;
+
+/// Runs work that reads files or searches on a thread of its own, so that it holds up no other request.
+pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Result<T, Error> {
+    let failed = |_| Err(Code::Internal.error("Something went wrong in hallplan; please report it."));
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(failed)
+}
+
+pub async fn answer<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Answer<T> {
+    aside(work).await.map(Json)
+}
+
+/// A JSON body, refused in the same form as everything else if it is not what the route takes.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Error> {
+        let bytes = Bytes::from_request(request, state).await.map_err(|refused| {
+            let code = if refused.status() == StatusCode::PAYLOAD_TOO_LARGE { Code::TooLarge } else { Code::BadInput };
+            code.error(refused.body_text())
+        })?;
+        let unexpected = |cause| Error::new(format!("The request's JSON is not as expected: {cause}"));
+        serde_json::from_slice(&bytes).map(Self).map_err(unexpected)
+    }
+}

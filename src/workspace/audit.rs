@@ -1,0 +1,43 @@
+//! Checks the plan that an event has, whoever made it.
+
+use serde::Serialize;
+
+use super::attendance::Present;
+use super::session::Workspace;
+use super::snapshot::Snapshot;
+use crate::error::Error;
+use crate::event::{Breach, check, clashes};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Audit {
+    pub broken: Vec<Breach>,
+    pub clashes: usize,
+    people: usize,
+    pub seated: usize,
+    pub valid: bool,
+    walk: u64,
+}
+
+impl Snapshot {
+    pub fn audit(&self) -> Result<Audit, Error> {
+        let (event, plan) = (self.event(), self.plan()?);
+        let broken = check(event, plan);
+        Ok(Audit {
+            valid: broken.is_empty(),
+            broken,
+            clashes: clashes(event, &plan.seating),
+            people: event.people.len(),
+            seated: plan.seating.iter().flatten().count(),
+            walk: event.total_walk(&plan.seating),
+        })
+    }
+}
+
+impl Workspace {
+    /// The event as its files have it now, and who has checked in.
+    pub fn open_with_present(&self) -> Result<(Snapshot, Present), Error> {
+        let mut session = self.session();
+        Ok((session.current()?, session.present()?))
+    }
+}

@@ -1,0 +1,29 @@
+//! Files that belong to no event: a room or a map to read, a stream of input, a picture to save.
+
+use std::path::Path;
+
+use super::store;
+pub use super::store::{open, unwritable};
+use crate::error::Error;
+pub use crate::formats::encoding::{Charset, charset};
+use crate::formats::room;
+pub use crate::formats::room::{ReadRoom, RoomOptions, pitch};
+pub use crate::formats::source::{MAX_FILE, is_workbook};
+pub use crate::formats::table::Csv;
+use crate::room::Map;
+
+pub fn read_room(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Error> {
+    room::read(&store::read(path)?, options)
+}
+
+pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Error> {
+    /// Enough for a map at the limit that is one column wide, in UTF-16 with CRLF.
+    const MAX_BYTES: u64 = 600 << 20;
+    room::read_map(store::read_up_to(path, MAX_BYTES)?, charset)
+}
+
+/// Replaces a file whole by what `make` gives, unless it is one of the inputs.
+pub fn save(path: &Path, inputs: &[&Path], make: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<(), Error> {
+    store::spare_inputs(path, inputs)?;
+    store::replace(path, &make()?)
+}

@@ -1,0 +1,99 @@
+//! A move or a swap by hand, and the rules that it would break.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::attendance::Present;
+use super::session::Workspace;
+use crate::error::{Code, Error};
+use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct Move {
+    id: String,
+    /// Both empty for no seat.
+    room: String,
+    seat: String,
+    /// The id of whoever was seen on that seat.
+    occupant: Option<String>,
+    /// Only say what would be wrong.
+    dry_run: Option<bool>,
+    /// Save it whatever is wrong, as when a move is undone.
+    force: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Objections {
+    objections: Vec<String>,
+}
+
+impl Workspace {
+    /// Moves somebody, and swaps them with whoever has the seat.
+    pub fn move_person(&self, request: &Move) -> Result<Objections, Error> {
+        let mut session = self.session();
+        let (snapshot, present) = (session.current()?, session.present()?);
+        let (event, person, old) = (snapshot.event(), snapshot.find(&request.id)?, snapshot.plan()?);
+        let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
+        if to.is_none() && !request.seat.is_empty() {
+            return Err(Code::NotFound.error(format!("There is no seat {} {}.", request.room, request.seat)));
+        }
+        if request.dry_run == Some(true) {
+            drop(session);
+            return Ok(Objections { objections: adjust(event, old, &present, person, to).objections });
+        }
+        let stale = || Code::Stale.error("The plan was changed elsewhere, so this was not saved.");
+        let Adjustment { plan, displaced, objections } = adjust(event, old, &present, person, to);
+        if displaced.map(|other| &event.people[other].id) != request.occupant.as_ref() {
+            return Err(stale());
+        }
+        if !objections.is_empty() && request.force != Some(true) {
+            return Err(Code::BreaksRules.error(objections.join("\n")));
+        }
+        session.change_plan(|_| {
+            if snapshot.is_current() { snapshot.save_plan(&self.folder.plan, Arc::new(plan)) } else { Err(stale()) }
+        })?;
+        Ok(Objections { objections })
+    }
+}
+
+struct Adjustment {
+    plan: Plan,
+    /// Whoever had the seat, and now has the mover's.
+    displaced: Option<usize>,
+    /// What is wrong with the new plan that was not wrong with the old.
+    objections: Vec<String>,
+}
+
+fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Option<Place>) -> Adjustment {
+    let displaced =
+        old.seating.iter().position(|&place| place.is_some() && place == to).filter(|&other| other != person);
+    let mut plan = old.clone();
+    plan.assign(event, person, to);
+    if let Some(other) = displaced {
+        plan.assign(event, other, old.seating[person]);
+    }
+    let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone());
+    let known: FxHashSet<_> = check(event, old).iter().map(identity).collect();
+    // A team that was split may be on its way to being whole.
+    let was_split = |breach: &Breach| {
+        known
+            .iter()
+            .any(|(rule, people, _)| *rule == Broken::Together && breach.rule == *rule && *people == breach.people)
+    };
+    let new = check(event, &plan).into_iter().filter(|breach| !known.contains(&identity(breach)) && !was_split(breach));
+    let movers = displaced
+        .into_iter()
+        .chain([person])
+        .filter(|&mover| old.seating[mover].is_some() && old.seating[mover] != plan.seating[mover]);
+    let seated = movers.map(|mover| &event.people[mover]).filter(|mover| present.contains_key(&mover.id));
+    let objections = new
+        .map(|breach| breach.message)
+        .chain(seated.map(|mover| format!("{} has already checked in", mover.called())))
+        .collect();
+    Adjustment { plan, displaced, objections }
+}
