@@ -2,22 +2,45 @@
 
 import { notify } from "./dom.js";
 
+/** @import {Code, Cure, Refusal, Routes} from "./types.js" */
+
+/** A request that the server refused. Tell one from another by its code, never by its words. */
+export class Refused extends Error {
+  /** @param {Partial<Refusal>} refusal */
+  constructor({ error, code, cure }) {
+    super(error);
+    /** @type {Code | undefined} */
+    this.code = code;
+    /** @type {Cure | undefined} */
+    this.cure = cure ?? undefined;
+  }
+}
+
 /**
- * Gets the route, or sends the body to it. A refusal is thrown with the server's sentence.
- * @param {string} route
- * @param {unknown} [body]
- * @param {string} method
- * @returns {Promise<any>}
+ * @param {unknown} error
+ * @param {Code} code
  */
-export async function api(route, body, method = "POST") {
-  const headers = { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" };
-  const options =
-    body === undefined ? {} : { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
-  const response = await fetch(`/api/${route}`, options).catch(() => {
+export const hasCode = (error, code) => error instanceof Refused && error.code === code;
+
+/**
+ * Sends a route its input: as JSON, or in the address of a GET or of a file.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Routes[Route]["input"]} [input]
+ * @param {Blob} [file]
+ * @returns {Promise<Routes[Route]["output"]>}
+ */
+export async function api(route, input, file) {
+  const [method, path] = route.split(" ");
+  const isJson = method !== "GET" && !file;
+  const query = isJson || !input ? "" : `?${new URLSearchParams(Object.entries(input))}`;
+  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
+  const body = isJson ? JSON.stringify(input ?? {}) : file;
+  const response = await fetch(`/api/${path}${query}`, { method, headers, body }).catch(() => {
     throw new Error("hallplan cannot be reached, so nothing was saved. Is it still running?");
   });
   const answer = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
+  if (!response.ok) throw new Refused(answer);
   return answer;
 }
 
@@ -33,13 +56,13 @@ export async function api(route, body, method = "POST") {
  * @returns {Promise<Settings>}
  */
 export async function openSettings(reload) {
-  let { version, settings } = await api("settings");
+  let { version, settings } = await api("GET settings");
   let queue = Promise.resolve();
   /** @type {Settings["save"]} */
   const save = (path, value) => {
     const send = async () => {
       try {
-        ({ version } = await api("settings", { version, changes: [{ path: path.map(String), value }] }, "PATCH"));
+        ({ version } = await api("PATCH settings", { version, changes: [{ path: path.map(String), value }] }));
         notify("Saved.");
       } finally {
         await reload();

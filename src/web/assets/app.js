@@ -1,5 +1,6 @@
 // Shows the page that the address names.
 
+import { hasCode } from "./api.js";
 import { h, messageOf, notify } from "./dom.js";
 import { doorPage } from "./door.js";
 import { peoplePage } from "./people.js";
@@ -54,7 +55,7 @@ async function show() {
  * @param {unknown} error
  */
 function unready(title, error) {
-  const isNew = /no such file|expected a \[roster\]|has no room:/.test(messageOf(error));
+  const isNew = hasCode(error, "incomplete");
   const advice = isNew && names.length > 1 ? "This needs people and a room first." : messageOf(error);
   return h(
     "section",

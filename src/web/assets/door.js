@@ -1,10 +1,10 @@
 // The door desk, for a phone or a barcode scanner.
 
-import { api } from "./api.js";
+import { api, hasCode } from "./api.js";
 import { fill, h, matches, messageOf } from "./dom.js";
 import { latecomerForm } from "./latecomer.js";
 
-/** @typedef {{id: string, name: string, room: string, seat: string, present: boolean}} Row */
+/** @import {DeskRow as Row, Question} from "./types.js" */
 
 const POLL_MILLISECONDS = 1500;
 
@@ -12,9 +12,9 @@ const POLL_MILLISECONDS = 1500;
 export async function doorPage({ signal }) {
   /** @type {Map<string, Row>} */
   let people = new Map();
-  /** @type {import("./latecomer.js").Question[]} */
+  /** @type {Question[]} */
   let questions = [];
-  let seen = { version: "0", entry: "0" };
+  let seen = { version: 0, entry: 0 };
   const [title, result, found, counts, connection] = [
     h("h1"),
     h("div", { id: "result", role: "status" }),
@@ -34,14 +34,14 @@ export async function doorPage({ signal }) {
   const late = h("div");
 
   async function catchUp() {
-    const news = await api(`desk?${new URLSearchParams(seen)}`);
+    const news = await api("GET desk", seen);
     if (news.event) {
-      people = new Map(news.event.people.map((/** @type {Row} */ row) => [row.id, row]));
+      people = new Map(news.event.people.map((row) => [row.id, row]));
       questions = news.event.questions;
       fill(title, news.event.title);
     }
     for (const { id, present } of news.changes ?? []) Object.assign(people.get(id) ?? {}, { present });
-    seen = { version: String(news.version), entry: String(news.entry) };
+    seen = { version: news.version, entry: news.entry };
     fill(
       connection,
       news.trouble &&
@@ -51,7 +51,7 @@ export async function doorPage({ signal }) {
           "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.",
         ),
     );
-    if (news.event || news.changes.length) paintCounts();
+    if (news.event || news.changes?.length) paintCounts();
   }
 
   async function poll() {
@@ -66,8 +66,8 @@ export async function doorPage({ signal }) {
    */
   function show(row, words) {
     people.set(row.id, row);
-    const undo = async () => show(await api("checkins/undo", { id: row.id }), "Check-in undone");
-    const seat = async () => show(await api("latecomers", { id: row.id }), "✓ Seated and checked in");
+    const undo = async () => show(await api("POST checkins/undo", { id: row.id }), "Check-in undone");
+    const seat = async () => show(await api("POST latecomers", { id: row.id }), "✓ Seated and checked in");
     fill(
       result,
       h(
@@ -96,11 +96,10 @@ export async function doorPage({ signal }) {
     scan.value = "";
     const wasPresent = new Set([...people.values()].filter((row) => row.present).map((row) => row.id));
     try {
-      /** @type {Row} */
-      const row = await api("checkins", { id });
+      const row = await api("POST checkins", { id });
       show(row, wasPresent.has(row.id) ? "⚠ Already checked in" : "✓ Checked in");
     } catch (error) {
-      const isUnknown = Object(error).status === 404;
+      const isUnknown = hasCode(error, "unknown-id");
       const isName = isUnknown && [...people.values()].some((row) => matches(row, id));
       if (isName && !/\d/.test(id)) scan.value ||= id;
       paintFound();

@@ -16,7 +16,7 @@ export class Drawing {
   /**
    * @param {Cell[][]} cells
    * @param {string} name
-   * @param {string} front
+   * @param {import("./types.js").Front} front
    */
   constructor(cells, name = "", front = "top") {
     this.cells = cells;
@@ -47,7 +47,7 @@ export class Drawing {
     return new Drawing(lines.map((line) => [...line].map((mark) => ({ mark }))));
   }
 
-  /** @param {import("./grid.js").Layout} layout */
+  /** @param {import("./types.js").Layout} layout */
   static of({ name, front, lines, seats, notes }) {
     /** @type {Cell[][]} */
     const cells = lines.map((line) => [...line].map((mark) => ({ mark })));

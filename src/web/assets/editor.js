@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { count, field, fill, h, messageOf, notify } from "./dom.js";
 import { FIXTURES, Grid, KEY, seatLook } from "./grid.js";
 
-/** @typedef {{seats: number, capacity: Record<string, number>, atMost: Record<string, number>}} Counts */
+/** @import {Counts} from "./types.js" */
 
 /** @type {[string, string, string?][]} */
 const TOOLS = [
@@ -65,7 +65,7 @@ export function editor(drawing, target, close) {
   async function recount() {
     const question = ++asked;
     undoButton.disabled = !drawing.history.length;
-    const answer = await api("rooms/preview", { cells: drawing.sheet(), front: drawing.front }).then(
+    const answer = await api("POST rooms/preview", { cells: drawing.sheet(), front: drawing.front }).then(
       capacities,
       (error) => h("p", { class: "problem" }, messageOf(error)),
     );
@@ -118,7 +118,7 @@ export function editor(drawing, target, close) {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    await api("rooms", { ...target, name: name.value, front: drawing.front, cells: drawing.sheet() });
+    await api("POST rooms", { ...target, name: name.value, front: drawing.front, cells: drawing.sheet() });
     notify(`Saved ${name.value}.`);
     await close();
   }

@@ -2,10 +2,9 @@
 
 import { h } from "./dom.js";
 
+/** @import {Layout, LayoutSeat as Seat} from "./types.js" */
+
 /**
- * @typedef {{label: string, y: number, x: number, tags: string[], drawn: string[], usable: boolean, broken: boolean}} Seat
- * @typedef {{y: number, x: number, text: string}} Note
- * @typedef {{name: string, front: "top" | "bottom", lines: string[], seats: Seat[], notes: Note[]}} Layout
  * @typedef {{kind: string, text?: string, caption?: string, says: string, classes?: string}} Look
  */
 

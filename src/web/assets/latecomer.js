@@ -3,12 +3,12 @@
 import { api } from "./api.js";
 import { field, fill, h, messageOf } from "./dom.js";
 
-/** @typedef {{column: string, values: string[]}} Question */
+/** @import {DeskRow, Question} from "./types.js" */
 
 /**
  * @param {string} id
  * @param {Question[]} questions
- * @param {(row: import("./door.js").Row) => void} onSeated
+ * @param {(row: DeskRow) => void} onSeated
  * @param {() => void} onCancel
  */
 export function latecomerForm(id, questions, onSeated, onCancel) {
@@ -23,7 +23,7 @@ export function latecomerForm(id, questions, onSeated, onCancel) {
     event.preventDefault();
     const columns = Object.fromEntries(questions.map(({ column }, index) => [column, answers[index].value]));
     const person = { id: idInput.value.trim() || name.value.trim(), name: name.value, columns };
-    await api("latecomers", person).then(onSeated, (error) =>
+    await api("POST latecomers", person).then(onSeated, (error) =>
       fill(trouble, h("p", { class: "problem" }, messageOf(error).replaceAll("`", ""))),
     );
   }

@@ -3,10 +3,7 @@
 import { api } from "./api.js";
 import { count, fill, h, messageOf } from "./dom.js";
 
-/**
- * @typedef {import("./plan.js").Person} Person
- * @typedef {{id: string, room: string, seat: string, occupant?: string}} Move
- */
+/** @import {Move, PersonView as Person} from "./types.js" */
 
 const HINT = "Drag somebody to move or swap them. Or press Enter or click on them, and then on their new seat.";
 
@@ -114,7 +111,7 @@ export class Mover {
     const move = this.moveTo(y, x);
     if (!move || move.seat === this.aim) return;
     this.aim = move.seat;
-    const { objections } = await api("moves", { ...move, dry_run: true });
+    const { objections } = await api("POST moves", { ...move, dry_run: true });
     if (this.aim !== move.seat) return;
     this.aimIsBad = objections.length > 0;
     if (this.aimIsBad) this.say(`Not on ${move.seat}: ${inBrief(objections)}`, "problem");
@@ -147,11 +144,11 @@ export class Mover {
   }
 
   /**
-   * @param {Move & {force?: boolean}} move
+   * @param {Move} move
    * @param {string} done
    */
   async send(move, done) {
-    const refusal = await api("moves", move).then(() => "", messageOf);
+    const refusal = await api("POST moves", move).then(() => "", messageOf);
     await this.plan.refresh();
     this.say(refusal ? `Refused: ${inBrief(refusal.split("\n"))}` : done, refusal ? "problem" : "good");
     return !refusal;

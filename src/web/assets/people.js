@@ -1,18 +1,15 @@
 // The roster: which column is which, and each problem on its row.
 
 import { api, openSettings } from "./api.js";
-import { asList, count, field, fold, h, input, select } from "./dom.js";
+import { asList, count, field, h, input, select } from "./dom.js";
 import { dropZone } from "./upload.js";
 
-/**
- * @typedef {{name: string, origin: string, columns: string[], total: number, rows: {line: number, cells: string[]}[]}} Sheet
- * @typedef {{text: string, at: {file: string, line: number | null, message: string}}} Problem
- * @typedef {import("./api.js").Settings} Settings
- */
+/** @import {Settings} from "./api.js" */
+/** @import {FileView as Sheet, RosterProblem as Problem} from "./types.js" */
 
 /** @param {import("./app.js").Visit} visit */
 export async function peoplePage({ reload }) {
-  const [settings, people] = await Promise.all([openSettings(reload), api("people")]);
+  const [settings, people] = await Promise.all([openSettings(reload), api("GET people")]);
   const title = field(
     "Event",
     input({ id: "title", value: settings.keys.title ?? "", size: 30 }, ({ value }) => settings.save(["title"], value)),
@@ -28,7 +25,6 @@ export async function peoplePage({ reload }) {
       dropZone("roster", "Add the roster", reload),
     );
   }
-  /** @type {[Sheet[], Problem[]]} */
   const [sheets, problems] = [people.files, people.problems];
   const isOnRow = (/** @type {Problem} */ { at }) =>
     sheets.some((sheet) => sheet.origin === at.file && sheet.rows.some((row) => row.line === at.line));
@@ -44,7 +40,7 @@ export async function peoplePage({ reload }) {
       .filter((problem) => !isOnRow(problem))
       .slice(0, 10)
       .map(({ text }) => h("p", { class: "problem" }, text)),
-    people.warnings.slice(0, 10).map((/** @type {string} */ warning) => h("p", { class: "plain" }, warning)),
+    people.warnings.slice(0, 10).map((warning) => h("p", { class: "plain" }, warning)),
     h("div", { class: "card row" }, title, columnChoices(settings, sheets)),
     leftOut(settings),
     h(
@@ -130,14 +126,8 @@ function sheetView({ keys: { roster }, save }, sheet, index, problems) {
   /** @param {Sheet["rows"][number]} row */
   const rowView = ({ line, cells }) => {
     const own = problems.filter(({ at }) => at.file === sheet.origin && at.line === line);
-    const cell = (/** @type {string} */ name) =>
-      cells[sheet.columns.findIndex((column) => fold(column) === fold(name))] ?? "";
-    const who = cell(idColumn) || asList(roster.name).map(cell).join(" ").trim() || cells.find(Boolean);
-    const leaveOut = h(
-      "button",
-      { onclick: () => save(["roster", "ignore"], [...asList(roster.ignore), who]) },
-      `Leave out ${who}`,
-    );
+    const leaveOut = (/** @type {string} */ who) =>
+      h("button", { onclick: () => save(["roster", "ignore"], [...asList(roster.ignore), who]) }, `Leave out ${who}`);
     return [
       h(
         "tr",
@@ -155,7 +145,7 @@ function sheetView({ keys: { roster }, save }, sheet, index, problems) {
             h("b", {}, "⚠ Problem: "),
             at.message,
             " ",
-            at.message.includes("`ignore`") && leaveOut,
+            at.cure?.kind === "ignore" && leaveOut(at.cure.who),
           ),
         ),
       ),

@@ -6,11 +6,7 @@ import { Grid, KEY, looks, seatLook } from "./grid.js";
 import { Mover } from "./mover.js";
 import { proposeButtons } from "./proposal.js";
 
-/**
- * @typedef {{id: string, name: string, room: string, seat: string, present: boolean, needs: string[], fields: string[]}} Person
- * @typedef {{broken: {rule: string, message: string, people: string[]}[], clashes: number, fingerprint: string}} Audit
- * @typedef {{version: number, columns: string[], ruled: number[], rooms: import("./grid.js").Layout[], people: Person[], audit: Audit | null}} Seating
- */
+/** @import {PersonView as Person, SeatingView as Seating} from "./types.js" */
 
 const COLOURS = 8;
 /** What the organiser was looking at, which outlasts a reload of the page. */
@@ -18,8 +14,7 @@ const view = { room: "", column: /** @type {string | null} */ (null) };
 
 /** @param {import("./app.js").Visit} visit */
 export async function planPage({ reload, signal }) {
-  /** @type {Seating} */
-  const seating = await api("seating");
+  const seating = await api("GET seating");
   const page = h("section", {}, h("h1", {}, "Plan"));
   const proposal = h("div", { role: "status" });
   if (!seating.audit) {
@@ -30,7 +25,7 @@ export async function planPage({ reload, signal }) {
   const plan = new PlanView(seating, signal);
   const pack = h("div", { role: "status" });
   const print = async () => {
-    const { fingerprint } = await api("print", {});
+    const { fingerprint } = await api("POST print");
     const files = [
       ["index.html", "Overview"],
       ["doors.html", "Door lists"],
@@ -109,7 +104,7 @@ export class PlanView {
   }
 
   async refresh() {
-    this.seating = await api("seating");
+    this.seating = await api("GET seating");
     this.onChange();
     this.paint();
   }
@@ -137,7 +132,7 @@ export class PlanView {
     return this.search.value.trim() !== "" && matches(person, this.search.value);
   }
 
-  /** @param {import("./grid.js").Seat} seat */
+  /** @param {import("./types.js").LayoutSeat} seat */
   look(seat) {
     const [empty, person] = [seatLook(seat), this.bySeat.get(seat.label)];
     const aim = this.mover.aim === seat.label ? ` aim ${this.mover.aimIsBad ? "bad" : ""}` : "";

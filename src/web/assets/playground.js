@@ -4,10 +4,13 @@ import { api } from "./api.js";
 import { field, fill, h, input, notify, select } from "./dom.js";
 import { FIXTURES, Grid } from "./grid.js";
 
+/** @import {Front, Routes} from "./types.js" */
+
 /**
- * @typedef {{name: string, front: string, lines: string[]}} Hall
+ * @typedef {{name: string, front: Front, lines: string[]}} Hall
  * @typedef {{hint: string, controls: HTMLElement[], seat: (y: number, x: number) => Partial<import("./grid.js").Look>, press?: (y: number, x: number) => unknown}} Game
- * @typedef {{hall: Hall, ask: (route: string, body: object) => Promise<any>, paint: () => void, repeat: (step: () => unknown, wait: number) => void}} Table
+ * @typedef {<Rule extends "arrive" | "number" | "shuffle">(rule: Rule, game: Partial<Routes[`POST playground/${Rule}`]["input"]>) => Promise<Routes[`POST playground/${Rule}`]["output"]>} Ask
+ * @typedef {{hall: Hall, ask: Ask, paint: () => void, repeat: (step: () => unknown, wait: number) => void}} Table
  */
 
 const TABLES = ".##.##.####.####.##.##.";
@@ -40,7 +43,6 @@ function arrivals({ ask, paint }) {
   /** @param {string} event */
   async function send(event) {
     events.push(event);
-    /** @type {number[][][]} */
     const answers = await ask("arrive", { events });
     answers.forEach((cells, index) => cells.forEach((cell) => guests.set(String(cell), index + 1)));
     notify(answers.at(-1)?.length ? "" : "There is no such seat left.", "plain");
@@ -67,7 +69,6 @@ function numbering({ ask, paint, repeat }) {
   let numbers = new Map();
   let [order, shown] = ["urdl", 0];
   async function spread() {
-    /** @type {number[][]} */
     const cells = await ask("number", { order });
     [numbers, shown] = [new Map(cells.map((cell, index) => [String(cell), index + 1])), 0];
     repeat(() => {
@@ -110,7 +111,6 @@ function shuffle({ hall, ask, paint, repeat }) {
   let [round, diagonal] = [0, false];
   const clock = h("b", { role: "status" }, "Round 0");
   async function step() {
-    /** @type {string} */
     const map = await ask("shuffle", { map: cells.map((line) => line.join("")).join("\n"), diagonal });
     cells = map
       .split("\n")
@@ -155,7 +155,7 @@ function shuffle({ hall, ask, paint, repeat }) {
 /** @type {Record<string, (table: Table) => Game>} */
 const GAMES = { Arrivals: arrivals, Numbering: numbering, Shuffle: shuffle };
 
-/** @param {import("./grid.js").Layout} layout */
+/** @param {import("./types.js").Layout} layout */
 function hallOf({ name, front, lines, seats }) {
   const cells = lines.map((line) => [...line]);
   for (const { y, x } of seats.filter((seat) => !seat.usable)) cells[y][x] = "B";
@@ -164,9 +164,8 @@ function hallOf({ name, front, lines, seats }) {
 
 /** @param {import("./app.js").Visit} visit */
 export async function playgroundPage({ signal }) {
-  /** @type {{layout?: import("./grid.js").Layout}[]} */
-  const rooms = await api("rooms").catch(() => []);
-  const halls = [SAMPLE, ...rooms.flatMap(({ layout }) => (layout ? [hallOf(layout)] : []))];
+  const rooms = await api("GET rooms").catch(() => []);
+  const halls = [SAMPLE, ...rooms.flatMap((room) => ("layout" in room ? [hallOf(room.layout)] : []))];
   const stage = h("div", { class: "playing" });
   let [hall, name, run] = [halls[0], "Arrivals", 0];
 
@@ -179,7 +178,8 @@ export async function playgroundPage({ signal }) {
       again();
     };
     /** @type {Table["ask"]} */
-    const ask = (route, body) => api(`playground/${route}`, { map: hall.lines.join("\n"), front: hall.front, ...body });
+    const ask = (route, body) =>
+      api(`POST playground/${route}`, { map: hall.lines.join("\n"), front: hall.front, ...body });
     const game = GAMES[name]({ hall, ask, repeat, paint: () => grid.paint() });
     const { lines } = hall;
     /** @type {(y: number, x: number) => import("./grid.js").Look} */

@@ -9,16 +9,16 @@ import { count, fill, h, notify } from "./dom.js";
  * @param {() => Promise<void>} reload
  */
 export function proposeButtons(hasPlan, panel, reload) {
-  /** @param {{fresh?: boolean, seed?: number, effort?: number}} wish */
-  async function propose(wish) {
+  /** @param {import("./types.js").ProposalRequest} request */
+  async function propose(request) {
     buttons.forEach((button) => (button.disabled = true));
     fill(panel, h("p", { class: "plain" }, "Searching… The door desk keeps working meanwhile."));
-    const { number, summary, lines, present } = await api("proposals", wish).finally(() => {
+    const { number, summary, lines, present } = await api("POST proposals", request).finally(() => {
       buttons.forEach((button) => (button.disabled = false));
       fill(panel);
     });
     const accept = async () => {
-      await api("proposals/accept", { number });
+      await api("POST proposals/accept", { number });
       notify("The plan is saved.");
       await reload();
     };
@@ -30,12 +30,12 @@ export function proposeButtons(hasPlan, panel, reload) {
       impossible: "No plan can seat everyone",
       "not-found": "No plan was found that seats everyone",
     };
-    const changes = [
+    const changes = /** @type {const} */ ([
       ["joined", "Would get a seat"],
       ["left", "Would leave the plan"],
       ["moved", "Would move"],
       ["unseated", "Would have no seat"],
-    ].filter(([key]) => lines[key].length);
+    ]).filter(([key]) => lines[key].length);
     const items = (/** @type {string[]} */ texts) =>
       h(
         "ul",
@@ -47,9 +47,9 @@ export function proposeButtons(hasPlan, panel, reload) {
       h(
         "article",
         { class: "card" },
-        h("h2", {}, headline[/** @type {keyof typeof headline} */ (summary.status)]),
-        summary.reasons.map((/** @type {string} */ reason) => h("p", { class: "problem" }, reason.replaceAll("`", ""))),
-        wish.fresh &&
+        h("h2", {}, headline[summary.status]),
+        summary.reasons.map((reason) => h("p", { class: "problem" }, reason.replaceAll("`", ""))),
+        request.fresh &&
           present > 0 &&
           h("p", { class: "problem" }, `This may move the ${count(present, "person")} who have checked in.`),
         changes.map(([key, title]) =>
@@ -70,7 +70,7 @@ export function proposeButtons(hasPlan, panel, reload) {
               isFull ? "Save these changes" : `Save the plan that seats ${summary.seated} of ${summary.people}`,
             ),
           summary.status === "not-found" &&
-            h("button", { onclick: () => propose({ ...wish, effort: 10 }) }, "Search ten times longer"),
+            h("button", { onclick: () => propose({ ...request, effort: 10 }) }, "Search ten times longer"),
           !isFull && [h("a", { href: "#rules" }, "Change the rules"), h("a", { href: "#rooms" }, "Add a room")],
           h("button", { onclick: () => fill(panel) }, "Cancel"),
         ),

@@ -7,12 +7,11 @@ import { capacities, editor } from "./editor.js";
 import { Grid, KEY, looks } from "./grid.js";
 import { dropZone } from "./upload.js";
 
-/** @typedef {{layout: import("./grid.js").Layout, counts: import("./editor.js").Counts, warnings: string[], error?: string}} Room */
+/** @import {Layout, RoomView} from "./types.js" */
 
 /** @param {import("./app.js").Visit} visit */
 export async function roomsPage({ reload }) {
-  /** @type {[import("./api.js").Settings, Room[]]} */
-  const [settings, rooms] = await Promise.all([openSettings(reload), api("rooms")]);
+  const [settings, rooms] = await Promise.all([openSettings(reload), api("GET rooms")]);
   const page = h("section");
   /**
    * @param {Drawing} drawing
@@ -27,7 +26,7 @@ export async function roomsPage({ reload }) {
     h("h1", {}, "Rooms"),
     rooms.length > 0 && h("p", {}, h("a", { href: "#rules" }, "Next: rules")),
     h("div", { class: "pair" }, dropZone("room", "Add rooms from a sheet", reload), newRoomForm(edit)),
-    rooms.map((room, index) => roomCard(settings, room, index, () => edit(Drawing.of(room.layout), index))),
+    rooms.map((room, index) => roomCard(settings, room, index, (layout) => edit(Drawing.of(layout), index))),
     rooms.length > 0 && h("p", { class: "hint" }, KEY),
   );
 }
@@ -65,11 +64,12 @@ function newRoomForm(edit) {
 
 /**
  * @param {import("./api.js").Settings} settings
- * @param {Room} room
+ * @param {RoomView} room
  * @param {number} index
- * @param {() => void} edit
+ * @param {(layout: Layout) => void} edit
  */
-function roomCard({ keys, save }, { layout, counts, warnings, error }, index, edit) {
+function roomCard({ keys, save }, room, index, edit) {
+  const layout = "layout" in room ? room.layout : undefined;
   const own = keys.rooms[index];
   const set = (/** @type {string} */ key, /** @type {unknown} */ value) => save(["rooms", index, key], value);
   const list = (/** @type {string} */ key) =>
@@ -84,15 +84,20 @@ function roomCard({ keys, save }, { layout, counts, warnings, error }, index, ed
       "div",
       { class: "row" },
       h("h2", {}, name),
-      layout && h("button", { onclick: edit }, "Edit the drawing"),
+      layout && h("button", { onclick: () => edit(layout) }, "Edit the drawing"),
       h(
         "button",
         { onclick: () => confirm(`Take ${name} out of the event? Its file is kept.`) && save(["rooms", index], null) },
         "Remove",
       ),
     ),
-    error ? h("p", { class: "problem" }, error) : [capacities(counts), new Grid(layout, looks(layout)).element],
-    warnings?.map((warning) => h("p", { class: "plain" }, warning)),
+    "error" in room
+      ? h("p", { class: "problem" }, room.error)
+      : [
+          capacities(room.counts),
+          new Grid(room.layout, looks(room.layout)).element,
+          ...room.warnings.map((warning) => h("p", { class: "plain" }, warning)),
+        ],
     h(
       "div",
       { class: "row" },

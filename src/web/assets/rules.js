@@ -77,12 +77,9 @@ const patterns = (names) =>
 
 /** @param {import("./app.js").Visit} visit */
 export async function rulesPage({ reload }) {
-  const [{ keys, save }, people] = await Promise.all([openSettings(reload), api("people")]);
+  const [{ keys, save }, people] = await Promise.all([openSettings(reload), api("GET people")]);
   const rules = keys.rules ?? {};
-  /** @type {string[]} */
-  const columns = [...new Set(people.files.flatMap((/** @type {{columns: string[]}} */ file) => file.columns))].map(
-    String,
-  );
+  const columns = [...new Set(people.files.flatMap((file) => file.columns))];
   const set = (/** @type {string} */ key, /** @type {unknown} */ value) => save(["rules", key], value);
   /** @type {(title: string, ...body: (import("./dom.js").Child | import("./dom.js").Child[])[]) => HTMLElement} */
   const card = (title, ...body) => h("article", { class: "card" }, h("h2", {}, title), ...body);

@@ -1,10 +1,10 @@
 // A place to drop a file or choose one.
 
-import { api } from "./api.js";
+import { api, Refused } from "./api.js";
 import { field, fill, h, messageOf, notify, select } from "./dom.js";
 
 /**
- * @param {"roster" | "join" | "room"} kind
+ * @param {import("./types.js").ImportKind} kind
  * @param {string} words
  * @param {() => Promise<void>} reload
  */
@@ -17,11 +17,9 @@ export function dropZone(kind, words, reload) {
     const warnings = [];
     for (const [index, file] of files.entries()) {
       try {
-        warnings.push(
-          ...(await api(`uploads?${new URLSearchParams({ kind, name: file.name, ...options })}`, file)).warnings,
-        );
+        warnings.push(...(await api("POST uploads", { kind, name: file.name, ...options }, file)).warnings);
       } catch (error) {
-        return offerCures(messageOf(error), files.slice(index));
+        return offerCures(error, files.slice(index));
       }
     }
     notify(warnings.join("\n"), "plain");
@@ -29,11 +27,12 @@ export function dropZone(kind, words, reload) {
   }
 
   /**
-   * @param {string} message
+   * @param {unknown} error
    * @param {File[]} files
    */
-  function offerCures(message, files) {
-    const mark = h("input", { value: /--seat-mark (\S+)/.exec(message)?.[1] ?? "", size: 6 });
+  function offerCures(error, files) {
+    const cure = error instanceof Refused ? error.cure : undefined;
+    const mark = h("input", { value: cure?.kind === "seat-mark" ? cure.mark : "", size: 6 });
     /** @type {[string, string][]} */
     const encodings = [
       ["", "UTF-8"],
@@ -44,8 +43,8 @@ export function dropZone(kind, words, reload) {
       ["gbk", "Chinese"],
     ];
     const cures = [
-      message.includes("--seat-mark") && field("The word that marks a seat", mark),
-      message.includes("--encoding") &&
+      cure?.kind === "seat-mark" && field("The word that marks a seat", mark),
+      cure?.kind === "encoding" &&
         field(
           "The file's encoding",
           select(`${kind}-encoding`, encodings, options.encoding, (value) => (options.encoding = value)),
@@ -57,7 +56,7 @@ export function dropZone(kind, words, reload) {
     };
     fill(
       trouble,
-      h("p", { class: "problem" }, message),
+      h("p", { class: "problem" }, messageOf(error)),
       cures.length > 0 && h("div", { class: "row" }, cures, h("button", { onclick: retry }, "Read it again")),
     );
   }
