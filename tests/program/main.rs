@@ -4,6 +4,7 @@ mod classics;
 mod docs;
 mod faults;
 mod harness;
+mod layout;
 mod planning;
 mod printing;
 mod rooms;
