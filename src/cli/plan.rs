@@ -63,7 +63,7 @@ impl Arguments {
         let (snapshot, summary) = loop {
             match self.attempt(&workspace) {
                 Err(error) if error.code == Code::Stale => {
-                    report::note("the event changed during the search, so it starts again")
+                    report::note("the event changed during the search, so it starts again");
                 }
                 done => break done?,
             }

@@ -169,19 +169,38 @@ impl<'a> Board<'a> {
         self.steps.set(self.steps.get() + steps as u64);
     }
 
-    /// Whoever has the seat, then the neighbours with whom the person would break a rule there.
-    pub fn obstacles(&self, person: PersonId, seat: SeatId) -> impl Iterator<Item = PersonId> {
+    /// Visits whoever has the seat, then the neighbours with whom the person would break a rule there, until `visit`
+    /// says no. Returns whether it never did. As the innermost loop of most searches, it is not an iterator.
+    #[inline]
+    pub fn all_obstacles(&self, person: PersonId, seat: SeatId, mut visit: impl FnMut(PersonId) -> bool) -> bool {
         let near = self.model.at_risk(seat);
         self.count(near.len() + steps::LOOK);
-        let conflicts = near.filter_map(move |(other, closeness)| {
-            self.occupant(other).filter(|&other| self.model.conflict(person, other, seat, closeness))
+        if self.occupant(seat).is_some_and(|other| !visit(other)) {
+            return false;
+        }
+        for (near, closeness) in near {
+            if let Some(other) = self.occupant(near)
+                && self.model.conflict(person, other, seat, closeness)
+                && !visit(other)
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    pub fn obstacles(&self, person: PersonId, seat: SeatId) -> Vec<PersonId> {
+        let mut obstacles = Vec::new();
+        self.all_obstacles(person, seat, |other| {
+            obstacles.push(other);
+            true
         });
-        self.occupant(seat).into_iter().chain(conflicts)
+        obstacles
     }
 
     /// Whether somebody without a seat could take this one. It does not ask whether their team is whole.
     pub fn fits(&self, person: PersonId, seat: SeatId) -> bool {
-        self.model.allows(person, seat) && !self.room_is_full(seat) && self.obstacles(person, seat).next().is_none()
+        self.model.allows(person, seat) && !self.room_is_full(seat) && self.all_obstacles(person, seat, |_| false)
     }
 
     /// Whether the seat touches the person's team, or none of the team has a seat.
@@ -254,13 +273,20 @@ impl Board<'_> {
         self.score.clashes += sign * cost.clashes;
         self.score.fill += sign * cost.fill;
         self.people_in[at.room()] = self.people_in[at.room()].wrapping_add_signed(sign as isize);
-        self.count(model.near(seat, at.clearance).len() + steps::CHANGE);
-        for other in model.footprint(seat) {
-            let (blockers, rank) = (&mut self.blockers[other], model.seats[other].rank.index());
-            *blockers = blockers.wrapping_add_signed(sign as i32);
-            let word = &mut self.open[rank / 64];
-            *word = *word & !(1 << (rank % 64)) | u64::from(*blockers == 0) << (rank % 64);
+        let blocked = model.near(seat, at.clearance);
+        self.count(blocked.len() + steps::CHANGE);
+        self.add_blockers(seat, sign as i32);
+        for other in blocked {
+            self.add_blockers(other, sign as i32);
         }
+    }
+
+    #[inline]
+    fn add_blockers(&mut self, seat: SeatId, change: i32) {
+        let (blockers, rank) = (&mut self.blockers[seat], self.model.seats[seat].rank.index());
+        *blockers = blockers.wrapping_add_signed(change);
+        let word = &mut self.open[rank / 64];
+        *word = *word & !(1 << (rank % 64)) | u64::from(*blockers == 0) << (rank % 64);
     }
 
     pub fn mark(&self) -> Mark {

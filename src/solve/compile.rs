@@ -214,7 +214,9 @@ fn add_people(
 ) {
     let mut unit_of = vec![UnitId::new(0); event.people.len()];
     for (unit, members) in model.units.with_ids() {
-        members.iter().for_each(|member| unit_of[member.index()] = unit);
+        for member in members {
+            unit_of[member.index()] = unit;
+        }
     }
     let mut known: FxHashMap<_, ClassId> = FxHashMap::default();
     for ((index, person), unit) in event.people.iter().enumerate().zip(unit_of) {
@@ -261,7 +263,7 @@ fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
     };
     let rooms = event.rooms.iter().enumerate();
     match fill {
-        Fill::Near => rooms.map(|(_, venue)| walks(venue, 0)).collect(),
+        Fill::Near => event.rooms.iter().map(|venue| walks(venue, 0)).collect(),
         Fill::Spread => rooms.map(|(room, venue)| lattice_costs(room, venue)).collect(),
         Fill::InOrder => {
             let longest = event.rooms.iter().flat_map(|venue| walks(venue, 1)).max().unwrap_or(1);

@@ -32,7 +32,9 @@ pub fn seat_partial_teams(board: &mut Board) {
     for person in members() {
         if board.seat_of(person).is_none() {
             let cheapest = free_seats(board, person).next();
-            cheapest.into_iter().for_each(|seat| board.sit(person, seat));
+            if let Some(seat) = cheapest {
+                board.sit(person, seat);
+            }
         }
     }
 }

@@ -59,7 +59,7 @@ fn eject_stayers(best: &mut Board, displaced: i64, budget: &mut Budget) {
 /// The units that can stay whole on their old seats. Where two conflict, the one with fewer conflicts stays.
 fn stayers(model: &Model) -> Board<'_> {
     let old = Board::with_seats(model, |person| model.people[person].old_seat);
-    let conflicts = |&member: &PersonId| old.seat_of(member).map_or(0, |seat| old.obstacles(member, seat).count() - 1);
+    let conflicts = |&member: &PersonId| old.seat_of(member).map_or(0, |seat| old.obstacles(member, seat).len() - 1);
     let mut units: Vec<&Vec<PersonId>> = model.movable_units().map(|unit| &model.units[unit]).collect();
     units.sort_by_cached_key(|unit| unit.iter().map(conflicts).sum::<usize>());
     let mut board = Board::with_pins(model);

@@ -59,7 +59,7 @@ impl Workspace {
         let mut diagnostics = Vec::new();
         match settings.count_people(&self.folder) {
             Ok((count, remarks)) => {
-                (view.count, view.warnings) = (Some(count), [remarks.warnings, remarks.notes].concat())
+                (view.count, view.warnings) = (Some(count), [remarks.warnings, remarks.notes].concat());
             }
             Err(error) => diagnostics = error.diagnostics,
         }

@@ -39,8 +39,8 @@ impl Settings {
         let first_late = roster.rows.partition_point(|row| row.lines[0].0 == 0);
         let people = people::from_roster(roster, &rooms)?;
         let (title, fill) = (Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan"), self.spec.rules.fill.0);
-        let (rules, public) = (self.rules(&columns, &people)?, self.spec.print.public.0);
-        let event = Event { title: title.to_owned(), columns, people, rooms, rules, fill, public };
+        let (title, public) = (title.to_owned(), self.spec.print.public.0);
+        let event = Event { rules: self.rules(&columns, &people)?, title, columns, people, rooms, fill, public };
         for grouping in event.groupings() {
             remarks.warnings.extend(lookalikes(grouping, &event.columns[grouping.column]));
         }

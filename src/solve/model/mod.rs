@@ -157,13 +157,13 @@ impl Model {
 
 /// Rules.
 impl Model {
-    #[inline]
+    #[inline(always)]
     pub fn allows(&self, person: PersonId, seat: SeatId) -> bool {
         self.class(person).allows(&self.seats[seat])
     }
 
     /// The rules that two people break when one has `seat` and the other is this close.
-    #[inline]
+    #[inline(always)]
     pub fn broken_by(
         &self,
         a: PersonId,
@@ -178,7 +178,7 @@ impl Model {
     }
 
     /// Whether the two break a rule, or come within a clearance that a variant of the event asks for.
-    #[inline]
+    #[inline(always)]
     pub fn conflict(&self, a: PersonId, b: PersonId, seat: SeatId, closeness: Closeness) -> bool {
         (self.seats[seat].clearance.covers(closeness) && self.unit_of(a) != self.unit_of(b))
             || self.broken_by(a, b, seat, closeness).next().is_some()
@@ -210,7 +210,7 @@ impl Model {
     }
 
     /// The seats on which somebody could break a rule with whoever has this one.
-    #[inline]
+    #[inline(always)]
     pub fn at_risk(&self, seat: SeatId) -> impl ExactSizeIterator<Item = (SeatId, Closeness)> + use<'_> {
         self.neighbours.within(seat, self.hard_reach.max(self.seats[seat].clearance))
     }

@@ -10,9 +10,8 @@ pub fn contradictions(model: &Model) -> Vec<Reason> {
     let mut board = Board::empty(model);
     for (class, seat) in model.classes.iter().filter_map(|class| Some((class, class.pinned_seat()?))) {
         for &person in &class.people {
-            let obstacle = board.obstacles(person, seat).next();
-            match obstacle {
-                Some(other) => reasons.push(conflict(&board, other, person, seat)),
+            match board.obstacles(person, seat).first() {
+                Some(&other) => reasons.push(conflict(&board, other, person, seat)),
                 None => board.sit(person, seat),
             }
         }

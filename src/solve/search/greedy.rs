@@ -100,7 +100,7 @@ pub fn seat_despite_conflicts(board: &mut Board, chosen: &[SeatId], budget: &mut
         let least_crowded = || {
             let (before, after) = suitable.split_at(budget.below(suitable.len() + 1));
             let empty = after.iter().chain(before).copied().take(tuning::SEAT_SCAN).filter(|&seat| is_free(seat));
-            empty.take(tuning::SEAT_SAMPLE).min_by_key(|&seat| board.obstacles(person, seat).count())
+            empty.take(tuning::SEAT_SAMPLE).min_by_key(|&seat| board.obstacles(person, seat).len())
         };
         let seat =
             spare_index.map(|index| spare.swap_remove(index)).or_else(of_less_constrained).or_else(least_crowded);

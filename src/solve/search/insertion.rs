@@ -51,7 +51,9 @@ impl Inserter {
             }
             Some(())
         };
-        board.obstacles(person, seat).try_for_each(|other| charge(&mut self.in_the_way, other))?;
+        if !board.all_obstacles(person, seat, |other| charge(&mut self.in_the_way, other).is_some()) {
+            return None;
+        }
         if self.in_the_way.is_empty() && board.room_is_full(seat) {
             // Anybody in the room will do, so long as it is not always the same person.
             let room = model.room_of(seat).seat_range.clone();
