@@ -1,4 +1,4 @@
-//! Distances: the walk from the doors, and the reach of outlets.
+//! Distances: the walk from the doors (Dial's algorithm), and the reach of outlets.
 
 use super::{Cell, Direction, Front, Grid, Room, Seat};
 

@@ -1,7 +1,7 @@
-//! How many people fit at a spacing: the most seats of which no two are neighbours.
+//! How many people fit at a spacing: a maximum independent set of the seats.
 //!
-//! Seats that are never worth taking are dropped first, which alone settles rows and plain rectangles. What
-//! is left falls into blocks, each solved by a matching if it is two-coloured, or else seat by seat.
+//! Dominated seats are dropped first, which alone settles rows and plain rectangles. What
+//! is left falls into blocks, each solved by a matching if it is bipartite, or else by dynamic programming.
 
 mod graph;
 mod matching;

@@ -1,4 +1,4 @@
-//! The largest arrangement, found seat by seat.
+//! The largest arrangement, by broken-profile dynamic programming with a beam.
 //!
 //! All that the choices so far mean for the rest is which seats ahead they block, so only the best way to
 //! each such set is kept.
