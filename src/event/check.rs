@@ -231,7 +231,7 @@ impl<'a> Audit<'a> {
             Effect::Avoid => return,
         };
         for pair in forbidden {
-            let why = rule.who.describe(pair[0], &self.event.columns);
+            let why = rule.who.describe(pair, &self.event.columns);
             let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within.name());
             self.report(Broken::Pair(rule.key), &pair, &what);
         }

@@ -95,8 +95,8 @@ impl Pairs {
         }
     }
 
-    /// Why the rule is about a pair that has this person, to follow "are neighbours".
-    pub fn describe(&self, person: usize, columns: &[String]) -> String {
+    /// Why the rule is about this pair, to follow "are neighbours".
+    pub fn describe(&self, [person, _]: [usize; 2], columns: &[String]) -> String {
         match self {
             Self::Same(groups) => {
                 format!("with the same {}, {}", columns[groups.column], quoted(groups.value_of(person)))

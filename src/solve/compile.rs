@@ -1,4 +1,4 @@
-//! Compiles an event into a model. This is the planner's only reader of rules and of geometry.
+//! Compiles an event into a model. Nothing else in the planner acts on rules or on geometry.
 
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;

@@ -16,24 +16,29 @@ use crate::event::{Event, Fill};
 pub fn plan<'a>(event: &Event, model: &'a Model, relaxed: &Relaxed, budget: &mut Budget) -> Found<'a> {
     let mut found = seat_everyone(model, relaxed, tuning::ATTEMPTS, None, budget);
     if found.board.is_complete() {
-        pursue_aims(event, &mut found.board, relaxed, budget);
+        pursue_aims(event, &mut found, relaxed, budget);
     }
     found
 }
 
-fn pursue_aims(event: &Event, board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
+fn pursue_aims(event: &Event, Found { board, coverage }: &mut Found, relaxed: &Relaxed, budget: &mut Budget) {
     let (model, mut variant) = (board.model, Variant::default());
-    let mut is_improved = false;
+    // What the complete search found cannot be improved.
+    let mut is_improved = *coverage == Coverage::Complete;
+    let mut improve_once = |board: &mut Board, budget: &mut Budget| {
+        if !std::mem::replace(&mut is_improved, true) {
+            improve(board, relaxed, budget);
+        }
+    };
     if !model.soft.is_empty() {
         let stricter = Variant { no_clashes: true, ..Variant::default() };
         if let Some(clash_free) = plan_variant(event, model, &stricter, budget) {
             (*board, variant) = (clash_free, stricter);
         } else {
-            improve(board, relaxed, budget);
-            is_improved = true;
+            improve_once(board, budget);
         }
     } else if model.fill != Fill::Spread {
-        improve(board, relaxed, budget);
+        improve_once(board, budget);
     }
     // A stricter variant's plan is taken if it has no more clashes.
     let adopt = |board: &mut Board<'_>, variant: Variant, budget: &mut Budget| {
@@ -44,8 +49,8 @@ fn pursue_aims(event: &Event, board: &mut Board, relaxed: &Relaxed, budget: &mut
         Fill::Near => {}
         Fill::Spread => {
             let mut wider = model.seats.iter().map(|seat| seat.clearance).min().unwrap_or(Reach::Wide).wider();
-            if !wider.any(|clearance| adopt(board, Variant { clearance, ..variant.clone() }, budget)) && !is_improved {
-                improve(board, relaxed, budget);
+            if !wider.any(|clearance| adopt(board, Variant { clearance, ..variant.clone() }, budget)) {
+                improve_once(board, budget);
             }
         }
         Fill::InOrder => {
@@ -66,9 +71,11 @@ fn plan_variant<'a>(event: &Event, model: &'a Model, variant: &Variant, budget: 
     if proof::teams_do_not_fit(&stricter, &relaxed).is_some() {
         return None;
     }
-    let mut board = seat_everyone(&stricter, &relaxed, tuning::FEW_ATTEMPTS, None, budget).board;
+    let Found { mut board, coverage } = seat_everyone(&stricter, &relaxed, tuning::FEW_ATTEMPTS, None, budget);
     board.is_complete().then(|| {
-        improve(&mut board, &relaxed, budget);
+        if coverage == Coverage::Partial {
+            improve(&mut board, &relaxed, budget);
+        }
         Board::of(model, &board.seating())
     })
 }

@@ -107,12 +107,16 @@ pub mod greedy {
 pub mod min_conflicts {
     /// The swaps compared in one turn: all neighbours, and then a sample.
     pub const CANDIDATES: usize = 160;
+    /// With few suitable seats, this many draws for each see nearly all of them.
+    pub const CANDIDATES_PER_SEAT: usize = 2;
     /// One sampled swap in this many is with another seat in conflict, which can mend two at once.
     pub const CONFLICTED_PARTNER_EVERY: usize = 8;
     /// The turns for which a changed seat is tabu. Varying it breaks short cycles.
     pub const TABU_TENURE: std::ops::Range<u64> = 2..6;
     /// Weights are kept in a hash table with this many entries a seat. A collision only blurs two weights.
     pub const WEIGHTS_PER_SEAT: usize = 16;
+    /// A seat's pairs are spread over 2 to this power of entries, which keeps them close in memory.
+    pub const WEIGHT_HASH_BITS: u32 = 6;
     /// The turns between asking whether to stop, which may read a clock.
     pub const STOP_CHECK_EVERY: u64 = 64;
 
@@ -293,6 +297,12 @@ pub mod multipliers {
     pub const HORIZON: f64 = 24.0;
     /// So a multiplier moves no more than this many, and those left out stay negligible.
     pub const TRUST_REGION: f64 = 8.0;
+    /// Newton's method overshoots where tallies are flat, so one step is at most this many temperatures.
+    pub const LONGEST_STEP: f64 = 1.0;
+    /// A tally's variance is divided by, so it is never less than this.
+    pub const LEAST_VARIANCE: f64 = 1e-9;
+    /// A piece's weights are scaled back when their sum leaves this, well before floating point fails.
+    pub const WEIGHT_RANGE: std::ops::Range<f64> = 1e-100..1e100;
 }
 
 pub mod rounding {
@@ -300,8 +310,10 @@ pub mod rounding {
     pub const MARGINS: [f64; 6] = [1.0, 3.0, 12.0, 2.0, 1.0, 200.0];
     /// Within this margin, arrangements count as equal at the start.
     pub const TIE: f64 = 0.05;
-    /// The least and most attempts. Between them, they go on until half a share is spent.
+    /// The least and most attempts. Between them, they go on until a share...
     pub const ATTEMPT_RANGE: (usize, usize) = (3, 200);
+    /// ...divided by this is spent, since the searches that follow need the rest.
+    pub const SHARE_DIVISOR: u64 = 2;
     /// A choice within one part in this many of the bound ends them.
     pub const CLOSE_ENOUGH: i64 = 20_000;
     pub const STAGES: i32 = 24;

@@ -55,7 +55,7 @@ fn named<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
 }
 
 #[test]
-fn each_part_names_only_those_below_it() {
+fn each_part_names_only_those_that_it_may() {
     for (part, allowed) in LAYERS {
         for (path, code) in of(part) {
             for other in named(&code, "crate::").filter(|other| *other != part) {

@@ -151,7 +151,12 @@ impl Model {
     pub fn interchangeable(&self, a: PersonId, b: PersonId) -> bool {
         self.people[a].class == self.people[b].class
             && self.team_of(a) == self.team_of(b)
-            && self.hard.iter().chain(&self.soft).all(|constraint| constraint.treats_alike(a, b))
+            && self.kinds(a).eq(self.kinds(b))
+    }
+
+    /// The person's kind under each constraint.
+    pub fn kinds(&self, person: PersonId) -> impl Iterator<Item = pairs::Kind> {
+        self.hard.iter().chain(&self.soft).map(move |constraint| constraint.kind_of(person))
     }
 }
 

@@ -13,9 +13,18 @@ pub struct PairConstraint {
     pub reach: Reach,
 }
 
+/// It must be symmetric: which of two people comes first makes no difference.
 pub enum Relation {
     SameGroup(Groups),
     DifferentGroups(Groups),
+}
+
+/// All that a constraint can tell of somebody.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Numbered(usize),
+    /// Alone in their group, as any other loner is.
+    Loner,
 }
 
 /// A partition of the people, whose groups are numbered from 0.
@@ -35,10 +44,6 @@ impl Groups {
     pub fn of(&self, person: PersonId) -> usize {
         self.group_of[person.index()] as usize
     }
-
-    pub fn is_alone(&self, person: PersonId) -> bool {
-        self.sizes[self.of(person)] == 1
-    }
 }
 
 impl PairConstraint {
@@ -51,12 +56,16 @@ impl PairConstraint {
             }
     }
 
-    /// Whether the two could swap seats in any seating without this constraint noticing.
-    /// A wrong yes lets the complete search "prove" a possible event impossible, so in doubt say no.
-    pub fn treats_alike(&self, a: PersonId, b: PersonId) -> bool {
+    /// Two people of one kind could swap seats in any seating without this constraint noticing. A wrong match lets
+    /// the complete search "prove" a possible event impossible, so in doubt give each person a kind of their own.
+    pub fn kind_of(&self, person: PersonId) -> Kind {
         match &self.relation {
             Relation::SameGroup(groups) | Relation::DifferentGroups(groups) => {
-                groups.of(a) == groups.of(b) || (groups.is_alone(a) && groups.is_alone(b))
+                if groups.sizes[groups.of(person)] == 1 {
+                    Kind::Loner
+                } else {
+                    Kind::Numbered(groups.of(person))
+                }
             }
         }
     }

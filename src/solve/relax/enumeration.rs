@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::piece::{Piece, SeatSet};
-use super::quotas::Quotas;
+use super::quotas::{Counting, Quotas};
 use crate::solve::board::set_bits;
 use crate::solve::model::{Model, Position, Reach, SeatId};
 use crate::solve::tuning::{enumeration as tuning, steps};
@@ -46,7 +46,7 @@ struct Path {
 
 impl<'a> Enumerator<'a> {
     pub fn new(model: &'a Model, quotas: &'a Quotas) -> Self {
-        let counts_units = !quotas.of_size.is_empty();
+        let counts_units = quotas.counting == Counting::Units;
         // Counting heads, blocks matter only if they must not touch.
         let has_blocks = counts_units || model.seats.iter().any(|seat| seat.clearance >= Reach::TOUCH);
         let largest_block = model.units.iter().map(Vec::len).max().filter(|_| has_blocks).unwrap_or(1);
@@ -152,10 +152,10 @@ impl<'a> Enumerator<'a> {
         let of_seat = |&seat: &SeatId| {
             let at = &self.model.seats[seat];
             // A team that a cut divides may come close to itself without touching.
-            let clearance = match (self.quotas.of_size.is_empty(), self.largest_block) {
-                (false, _) => at.clearance,
-                (true, 1) => at.spacing,
-                (true, _) => at.clearance.min(Reach::TOUCH).max(at.spacing),
+            let clearance = match (self.quotas.counting, self.largest_block) {
+                (Counting::Units, _) => at.clearance,
+                (Counting::Heads, 1) => at.spacing,
+                (Counting::Heads, _) => at.clearance.min(Reach::TOUCH).max(at.spacing),
             };
             Adjacent {
                 touching: if self.largest_block > 1 { within(seat, Reach::TOUCH) } else { 0 },
@@ -192,7 +192,7 @@ impl<'a> Enumerator<'a> {
                 pending.push((block, (frontier | adjacent[added].touching) & !decided, decided));
             }
             let size_byte = sizes.keys().position(|&known| known == size).map(|index| kinds.len() + index);
-            if size_byte.is_some() || sizes.is_empty() {
+            if size_byte.is_some() || self.quotas.counting == Counting::Heads {
                 let mut shape =
                     Shape { seats: block, covers: block, cost: 0, tally: size_byte.map_or(0, |byte| 1 << (8 * byte)) };
                 for (index, seat) in set_bits(block).map(|index| (index, seats[index])) {

@@ -93,8 +93,7 @@ impl SmoothedDual {
     /// Moves one multiplier towards where its quota is met, and returns how far, in temperatures.
     fn adjust(&mut self, index: usize, quota: Quota, multiplier: &mut f64) -> f64 {
         let column = &mut self.columns[index];
-        // The variance starts above 0, since it is divided by.
-        let (mut mean, mut variance, mut counts) = (column.settled, 1e-9, column.counts.iter());
+        let (mut mean, mut variance, mut counts) = (column.settled, tuning::LEAST_VARIANCE, column.counts.iter());
         for &(first, arrangements) in &column.pieces {
             let mut sums = [0.0; 3];
             for (weight, &count) in self.weights[first as usize..][..arrangements as usize].iter().zip(&mut counts) {
@@ -106,7 +105,11 @@ impl SmoothedDual {
             variance += (sums[2] / sums[0] - average * average).max(0.0);
         }
         let gradient = quota.target as f64 - mean;
-        let newton = if gradient.abs() < tuning::MET { 0.0 } else { (gradient / variance).clamp(-1.0, 1.0) };
+        let newton = if gradient.abs() < tuning::MET {
+            0.0
+        } else {
+            (gradient / variance).clamp(-tuning::LONGEST_STEP, tuning::LONGEST_STEP)
+        };
         let step = (column.moved + newton).clamp(-tuning::TRUST_REGION, tuning::TRUST_REGION) - column.moved;
         let new = *multiplier + step * self.temperature;
         let new = match quota.sense {
@@ -128,8 +131,7 @@ impl SmoothedDual {
                     *weight *= powers[usize::from(count)];
                     total += *weight;
                 }
-                // Rescaled before they leave the range of floating point.
-                if !(1e-100..1e100).contains(&total) {
+                if !tuning::WEIGHT_RANGE.contains(&total) {
                     for weight in weights {
                         *weight /= total;
                     }

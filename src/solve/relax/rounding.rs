@@ -15,7 +15,9 @@ pub fn meet_quotas(
 ) -> Vec<usize> {
     let mut best: Option<((i64, i64), Vec<usize>)> = None;
     let (mut spent, mut attempt) = (0, 0);
-    while attempt < tuning::ATTEMPT_RANGE.0 || (spent < budget.steps(1) / 2 && attempt < tuning::ATTEMPT_RANGE.1) {
+    while attempt < tuning::ATTEMPT_RANGE.0
+        || (spent < budget.steps(1) / tuning::SHARE_DIVISOR && attempt < tuning::ATTEMPT_RANGE.1)
+    {
         let margin = tuning::MARGINS[attempt % tuning::MARGINS.len()];
         let mut choice = Choice::new(quotas, pieces, multipliers, margin, budget);
         spent += choice.anneal(margin, budget) + pieces.len() as u64;

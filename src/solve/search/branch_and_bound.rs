@@ -36,8 +36,8 @@ fn branching_order(model: &Model) -> Vec<PersonId> {
     order.sort_by_cached_key(|&person| {
         let (who, team) = (&model.people[person], model.team_of(person));
         let choices = model.units[who.unit].iter().map(|&member| model.choices(member)).min();
-        let first_alike = model.people.ids().find(|&other| are_symmetric(model, other, person));
-        (choices, team.is_none(), team, who.class, first_alike)
+        let kinds: Vec<_> = model.kinds(person).collect();
+        (choices, team.is_none(), team, who.class, who.old_seat.is_none(), who.old_seat, kinds)
     });
     order
 }

@@ -128,7 +128,8 @@ impl<'a> MinConflicts<'a> {
 
     /// The pair's place in `weights`, by Fibonacci hashing of the distance between the two.
     fn pair(&self, a: SeatId, b: SeatId) -> usize {
-        let spread = (a.index().abs_diff(b.index()) as u32).wrapping_mul(0x9E37_79B9) >> 26;
+        let spread =
+            (a.index().abs_diff(b.index()) as u32).wrapping_mul(0x9E37_79B9) >> (u32::BITS - tuning::WEIGHT_HASH_BITS);
         (a.min(b).index() * tuning::WEIGHTS_PER_SEAT + spread as usize) & (self.weights.len() - 1)
     }
 
@@ -192,7 +193,7 @@ impl<'a> MinConflicts<'a> {
     fn best_swap(&mut self, person: PersonId, seat: SeatId, budget: &mut Budget) -> Option<Swap> {
         let (model, suitable) = (self.model, &self.model.class(person).seats);
         let (mut near, mut best): (_, Option<Swap>) = (model.near(seat, Reach::Wide), None);
-        for attempt in 0..tuning::CANDIDATES.min(2 * suitable.len()) {
+        for attempt in 0..tuning::CANDIDATES.min(tuning::CANDIDATES_PER_SEAT * suitable.len()) {
             let tries_empty = self.moves == Moves::ToEmptySeatsToo && attempt % 2 == 1;
             let with = match near.next() {
                 Some(neighbour) => neighbour,
