@@ -58,15 +58,16 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<(), Error> {
 
 /// Refuses an output that is one of the files read.
 pub fn spare_inputs(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {
-    match output.canonicalize() {
-        Ok(target)
-            if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == target)) =>
-        {
-            Err(Origin::of(output)
-                .error("is one of the files that are read, and those are never rewritten: choose another"))
-        }
-        _ => Ok(()),
+    // `late.csv` is an input even before it exists.
+    let resolved = |path: &Path| {
+        path.canonicalize().ok().or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
+    };
+    let target = resolved(output);
+    if target.is_some() && inputs.into_iter().any(|input| resolved(input.as_ref()) == target) {
+        return Err(Origin::of(output)
+            .error("is one of the files that are read, and those are never rewritten: choose another"));
     }
+    Ok(())
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {

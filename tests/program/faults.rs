@@ -26,6 +26,7 @@ fn input_just_past_a_limit_is_refused() {
 fn the_plan_is_never_written_over_an_input() {
     let folder = event("id,room,seat\n1,,\n", "#", "");
     folder.run("plan -o people.csv").refuses(&["never rewritten"]);
+    folder.run("plan -o late.csv").refuses(&["never rewritten"]);
     assert_eq!(folder.read("people.csv"), "id,room,seat\n1,,\n");
 }
 
