@@ -1,0 +1,76 @@
+//! Writes a guess about a new roster or joined file into settings that exist.
+
+use toml_edit::Value;
+
+use super::edit::Editor;
+use super::guess::{Guess, JoinGuess};
+use super::spec::RosterSpec;
+use super::template::{encoding_value, flags_value, one_or_list, roster_keys};
+use crate::error::Error;
+use crate::formats::encoding::Charset;
+use crate::text::key;
+
+/// Texts, and after them those of the others that differ in more than letter case.
+fn union(known: &[String], more: &[String]) -> Vec<String> {
+    let new = more.iter().filter(|text| known.iter().all(|known| key(known) != key(text)));
+    known.iter().chain(new).cloned().collect()
+}
+
+impl Editor {
+    /// A newer export of the same list keeps the columns that were chosen for it.
+    pub fn set_roster(&mut self, file: &str, guess: &Guess, old: Option<&RosterSpec>) -> Result<(), Error> {
+        const OF_FILE: [&str; 4] = ["file", "sheet", "encoding", "separator"];
+        const OF_COLUMNS: [&str; 9] = ["id", "name", "needs", "flags", "notes", "room", "seat", "where", "ignore"];
+        let has = |name: &String| guess.columns.iter().any(|column| key(column) == key(name));
+        let same_kind = old.filter(|old| old.name.0.iter().chain(&old.id.0).all(has));
+        let keys = roster_keys(file, guess);
+        for name in OF_FILE.into_iter().chain(OF_COLUMNS.into_iter().filter(|_| same_kind.is_none())) {
+            self.set(&["roster"], name, keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))?;
+        }
+        match same_kind.map(|old| (old.ignore.0.len(), union(&old.ignore.0, &guess.ignore))) {
+            Some((before, ignore)) if ignore.len() > before => {
+                self.set(&["roster"], "ignore", Some(ignore.iter().collect()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Its needs and notes are added to the roster's.
+    pub fn add_join(
+        &mut self,
+        file: &str,
+        charset: Charset,
+        guess: &JoinGuess,
+        roster: &RosterSpec,
+    ) -> Result<(), Error> {
+        let text = |value: &Option<String>| value.as_deref().map(Value::from);
+        let keys = [
+            ("file", Some(file.into())),
+            ("sheet", text(&guess.sheet)),
+            ("encoding", encoding_value(charset)),
+            ("id", Some(guess.id.as_str().into())),
+            ("match", text(&guess.matches)),
+            ("unmatched", guess.skips_unmatched.then(|| "skip".into())),
+        ];
+        self.push(&["roster", "join"], keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())?;
+        for (name, old, new) in
+            [("needs", &roster.needs, &guess.arranged.needs), ("notes", &roster.notes, &guess.arranged.notes)]
+        {
+            if !new.is_empty() {
+                self.set(&["roster"], name, one_or_list(&union(&old.0, new)))?;
+            }
+        }
+        if !guess.arranged.flags.is_empty() {
+            let old = roster
+                .flags
+                .iter()
+                .flat_map(|(need, columns)| columns.0.iter().map(|column| (need.clone(), column.clone())));
+            self.set(
+                &["roster"],
+                "flags",
+                flags_value(&old.chain(guess.arranged.flags.iter().cloned()).collect::<Vec<_>>()),
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! A table's columns as a guess sees them, and those of them that hold needs or notes.
+
+use crate::formats::table::{Listing, Row};
+use crate::formats::words::{Phrase, Phrases, WORDS};
+
+pub(super) struct Columns<'a> {
+    pub listing: &'a Listing<'a>,
+    pub headers: Vec<Phrase>,
+    /// The rows that are taken to be people.
+    pub rows: Vec<Row<'a>>,
+}
+
+/// The columns that say what somebody needs, by name.
+#[derive(Clone, Default)]
+pub struct Arranged {
+    pub needs: Vec<String>,
+    /// Yes-or-no columns, each after its tag.
+    pub flags: Vec<(String, String)>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Columns<'a> {
+    pub fn of(listing: &'a Listing<'a>) -> Self {
+        Self {
+            headers: listing.columns.iter().map(|name| Phrase::of(name)).collect(),
+            rows: listing.rows().collect(),
+            listing,
+        }
+    }
+
+    pub fn all(&self) -> std::ops::Range<usize> {
+        0..self.headers.len()
+    }
+
+    pub fn name(&self, column: usize) -> String {
+        self.listing.columns[column].clone()
+    }
+
+    /// The values that are there.
+    pub fn values(&self, column: usize) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().map(move |&row| self.listing.get(row, column)).filter(|value| !value.is_empty())
+    }
+
+    /// Whether more than half of the rows have a value that passes.
+    pub fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        2 * self.values(column).filter(|value| test(value)).count() > self.rows.len()
+    }
+
+    pub fn called(&self, header: &Phrase) -> Option<usize> {
+        self.headers.iter().position(|known| known == header)
+    }
+
+    /// The columns whose header is one of the words, in the words' order.
+    pub fn named(&self, words: &Phrases) -> Vec<usize> {
+        self.ordered(|header| words.place(header).or_else(|| words.place(&header.unnumbered())))
+    }
+
+    /// The columns whose header has one of the words among others that leave it about the person, as a form's
+    /// question does: "What is your student number?", but not "Team name".
+    pub fn asking(&self, words: &Phrases) -> Vec<usize> {
+        self.ordered(|header| {
+            words.place_within(header).filter(|_| !WORDS.headers.other.is_within(&words.removed_from(header)))
+        })
+    }
+
+    fn ordered(&self, place: impl Fn(&Phrase) -> Option<usize>) -> Vec<usize> {
+        let mut found: Vec<(usize, usize)> =
+            self.all().filter_map(|column| Some((place(&self.headers[column])?, column))).collect();
+        found.sort_unstable();
+        // Of two columns of one name, neither can be named in the settings.
+        let is_unique = |column: &usize| {
+            self.listing.columns.iter().filter(|name| **name == self.listing.columns[*column]).count() == 1
+        };
+        found.into_iter().map(|(_, column)| column).filter(is_unique).collect()
+    }
+
+    /// Whether its values only count the rows, so that they change when the list does.
+    pub fn is_counter(&self, column: usize) -> bool {
+        let counts_from = |first: usize| {
+            self.values(column).zip(first..).all(|(value, count)| value.trim_end_matches('.') == count.to_string())
+        };
+        self.values(column).nth(1).is_some() && (counts_from(1) || counts_from(0))
+    }
+
+    pub fn arranged(&self) -> Arranged {
+        let mut arranged = Arranged::default();
+        for (column, header) in self.headers.iter().enumerate() {
+            let is_yes_or_no = || self.values(column).all(|value| WORDS.answer(value).is_some());
+            let name = self.name(column);
+            match WORDS.tag_within(header) {
+                Some(tag) if is_yes_or_no() => arranged.flags.push((tag.to_owned(), name)),
+                _ if WORDS.headers.notes.has(header) => arranged.notes.push(name),
+                _ if WORDS.is_about_needs(header) || (WORDS.asks_about_a_need(header) && is_yes_or_no()) => {
+                    arranged.needs.push(name);
+                }
+                _ => {}
+            }
+        }
+        arranged.needs.dedup();
+        arranged
+    }
+}

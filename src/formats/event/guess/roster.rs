@@ -1,0 +1,181 @@
+//! The keys under `[roster]` for an export.
+
+use rustc_hash::FxHashSet;
+
+use super::columns::{Arranged, Columns};
+use crate::error::Error;
+use crate::formats::encoding::Charset;
+use crate::formats::source::Source;
+use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
+use crate::formats::words::{Phrase, WORDS};
+use crate::text::{list, quoted, tidy};
+
+#[derive(Clone, Default)]
+pub struct Guess {
+    /// The system that it was exported from, if that is known.
+    pub system: Option<&'static str>,
+    /// None are named if the file has only one.
+    pub sheets: Vec<String>,
+    pub charset: Charset,
+    pub columns: Vec<String>,
+    pub id: Vec<String>,
+    pub name: Vec<String>,
+    pub arranged: Arranged,
+    pub room: Option<String>,
+    pub seat: Option<String>,
+    /// A column, and the values that those who come have in it.
+    pub only: Option<(String, Vec<String>)>,
+    pub ignore: Vec<String>,
+    /// The likeliest column for a rule that keeps people apart.
+    pub group: Option<String>,
+    pub doubts: Vec<String>,
+}
+
+/// Each used sheet's table, if it can be read; or the one table of any other file.
+pub(super) fn tables(source: &Source, charset: Charset) -> Result<Vec<(Option<String>, Table)>, Error> {
+    let sheets = table::sheet_names(source)?;
+    let read = |sheet: Option<&String>| {
+        let options = TableOptions { sheet: sheet.cloned(), charset, ..TableOptions::default() };
+        Ok((options.sheet.clone(), table::read(source, &options, Purpose::People)?))
+    };
+    if sheets.len() < 2 { Ok(vec![read(None)?]) } else { sheets.iter().map(|sheet| read(Some(sheet))).collect() }
+}
+
+/// Of a workbook, it takes the sheet that looks most like a roster, and each other that has more people in the same
+/// columns. `charset` is the file's own encoding, and `default` the event's.
+pub fn roster(source: &Source, charset: Charset, default: Charset) -> Result<Guess, Error> {
+    let tables = tables(source, charset.or(default))?;
+    let listings = tables.iter().map(|(_, table)| Listing::new(table, &[])).collect::<Result<Vec<_>, _>>()?;
+    let guesses: Vec<Guess> = listings.iter().map(of_listing).collect();
+    let found =
+        |index: &usize| usize::from(!guesses[*index].id.is_empty()) + usize::from(!guesses[*index].name.is_empty());
+    let main = (0..guesses.len()).rev().max_by_key(found).unwrap_or(0);
+    let mut guess = Guess { charset, ..guesses[main].clone() };
+    if found(&main) == 0 {
+        guess.name.extend(guess.columns.first().cloned());
+        let row = list(guess.columns.iter().map(|column| quoted(column)), 5);
+        let advice = "if that row is a person, add a header with Name and Id above it, and start again";
+        guess.doubts.push(format!(
+            "no column of the roster is called a name or an id, so {row} is taken as its header; {advice}"
+        ));
+    }
+    let (mut people, mut left_out) = (identities(&listings[main], &guess).unwrap_or_default(), Vec::new());
+    for (index, sheet) in tables.iter().enumerate().filter_map(|(index, (sheet, _))| Some((index, sheet.as_ref()?))) {
+        // A sheet of mostly the same people is another view of them, such as their needs.
+        let more =
+            identities(&listings[index], &guess).filter(|more| 2 * more.difference(&people).count() > more.len());
+        if index == main || more.is_some() {
+            people.extend(more.into_iter().flatten());
+            guess.add_sheet(sheet, &guesses[index]);
+        } else if found(&index) > 0 {
+            left_out.push(quoted(sheet));
+        }
+    }
+    if !left_out.is_empty() {
+        let cure = "add it to `sheet` if it has more people, or join it if it says more about the same people";
+        guess
+            .doubts
+            .push(format!("the roster is not read from {}, which may list people too; {cure}", list(left_out, 10)));
+    }
+    Ok(guess)
+}
+
+/// Who is on a sheet, if it has the guess's columns.
+fn identities(listing: &Listing, guess: &Guess) -> Option<FxHashSet<Vec<String>>> {
+    let find = |names: &[String]| names.iter().map(|name| listing.find(name)).collect::<Option<Vec<usize>>>();
+    let (id, name) = (find(&guess.id)?, find(&guess.name)?);
+    let identity = |row: Row| id.iter().chain(&name).map(|&column| listing.get(row, column).to_owned()).collect();
+    Some(listing.rows().map(identity).collect())
+}
+
+impl Guess {
+    fn add_sheet(&mut self, sheet: &str, own: &Self) {
+        fn add<T: Clone + PartialEq>(known: &mut Vec<T>, more: &[T]) {
+            for item in more {
+                if !known.contains(item) {
+                    known.push(item.clone());
+                }
+            }
+        }
+        self.sheets.push(sheet.to_owned());
+        add(&mut self.columns, &own.columns);
+        add(&mut self.ignore, &own.ignore);
+        add(&mut self.arranged.needs, &own.arranged.needs);
+        add(&mut self.arranged.flags, &own.arranged.flags);
+    }
+}
+
+fn of_listing(listing: &Listing) -> Guess {
+    let (mut columns, export) = (Columns::of(listing), listing.export);
+    let mut doubts = Vec::from_iter(export.and_then(|export| export.caveat.clone()));
+    let mut name = columns.name_columns();
+    let name_of = |row: Row| tidy(&name.iter().map(|&column| listing.get(row, column)).collect::<Vec<_>>().join(" "));
+    let mut ignore = export.map(|export| export.ignore.clone()).unwrap_or_default();
+    if let Some(dummies) = export.and_then(|export| export.dummies.as_ref())
+        && let Some(column) = columns.called(&dummies.column)
+    {
+        let found =
+            columns.rows.iter().filter(|&&row| dummies.include(listing.get(row, column))).map(|&row| name_of(row));
+        ignore.extend(found.filter(|dummy| !dummy.is_empty() && !ignore.contains(dummy)).collect::<Vec<_>>());
+    }
+    let only = columns.students().or_else(|| columns.coming());
+    columns.rows.retain(|&row| {
+        let is_wanted = |(column, values): &(usize, Vec<String>)| {
+            values.iter().any(|value| value.eq_ignore_ascii_case(listing.get(row, *column)))
+        };
+        (name.is_empty() || !name_of(row).is_empty())
+            && !ignore.contains(&name_of(row))
+            && only.as_ref().is_none_or(is_wanted)
+    });
+    let id = columns.id_columns(&name, &mut doubts);
+    if name.is_empty() && !id.is_empty() {
+        name.extend(columns.unheaded_name().filter(|column| !id.contains(column)));
+    }
+    let first = |words| columns.named(words).first().map(|&column| columns.name(column));
+    let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
+    Guess {
+        system: export.map(|export| export.system.as_str()),
+        columns: listing.columns.clone(),
+        id: names(id),
+        name: names(name),
+        // A roster's remarks are about anything, and are not for the door.
+        arranged: Arranged { notes: Vec::new(), ..columns.arranged() },
+        room: first(&WORDS.headers.room),
+        seat: first(&WORDS.headers.seat),
+        only: only.map(|(column, values)| (columns.name(column), values)),
+        group: columns
+            .all()
+            .find(|&column| WORDS.headers.group.is_within(&columns.headers[column]))
+            .map(|column| columns.name(column)),
+        ignore,
+        doubts,
+        ..Guess::default()
+    }
+}
+
+impl Columns<'_> {
+    fn distinct(&self, column: usize) -> Vec<&str> {
+        let mut seen = FxHashSet::default();
+        self.values(column).filter(|value| seen.insert(value.to_lowercase())).collect()
+    }
+
+    /// The column of roles in a course, and the students' values. Any unknown role may be somebody who needs a seat.
+    fn students(&self) -> Option<(usize, Vec<String>)> {
+        let column = *self.named(&WORDS.headers.role).first()?;
+        let (students, others): (Vec<&str>, Vec<&str>) =
+            self.distinct(column).into_iter().partition(|role| WORDS.values.student.has(&Phrase::of(role)));
+        let all_are_known = self.values(column).count() == self.rows.len()
+            && others.iter().all(|role| WORDS.values.staff.has(&Phrase::of(role)));
+        (all_are_known && !students.is_empty()).then(|| (column, students.into_iter().map(str::to_owned).collect()))
+    }
+
+    /// A known export's status, and the values of those who come, if anybody has withdrawn.
+    fn coming(&self) -> Option<(usize, Vec<String>)> {
+        let export = self.listing.export?;
+        let column = self.called(export.status.as_ref()?)?;
+        let (withdrawn, coming): (Vec<&str>, Vec<&str>) =
+            self.distinct(column).into_iter().partition(|status| WORDS.values.withdrawn.has(&Phrase::of(status)));
+        let later = export.coming.iter().map(String::as_str).filter(|status| !coming.contains(status));
+        (!withdrawn.is_empty()).then(|| (column, coming.iter().copied().chain(later).map(str::to_owned).collect()))
+    }
+}
