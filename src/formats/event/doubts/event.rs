@@ -1,0 +1,77 @@
+//! Doubts about an event as a whole: its rules' values, and what its public pages would show.
+
+use rustc_hash::FxHashMap;
+
+use crate::event::{Event, Grouping, Person, Public};
+use crate::formats::event::roles::Roles;
+use crate::formats::words::{Phrase, WORDS};
+use crate::text::{count, key, quoted};
+
+pub fn of_event(event: &Event, roles: &Roles) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for grouping in event.groupings() {
+        warnings.extend(similar_values(grouping, &event.columns[grouping.column]));
+    }
+    let known = std::cell::LazyCell::new(|| event.seat_tags());
+    let unused = event.reserved_tags().filter(|tag| !known.contains(tag));
+    warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
+    warnings.extend(public_addresses(event));
+    warnings.extend(public_names(event, roles));
+    warnings
+}
+
+fn similar_values(grouping: &Grouping, column: &str) -> Vec<String> {
+    let (mut numbers, mut words) = (FxHashMap::default(), FxHashMap::default());
+    let similar = |value| {
+        let compared = key(value);
+        let number = compared
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.abs() < 1e15 && !compared.contains('e'));
+        let (first, how): (&str, _) = if let Some(number) = number {
+            (numbers.insert(number.to_bits(), value)?, "are the same number written in two ways")
+        } else {
+            let letters: String = compared.chars().filter(|mark| mark.is_alphanumeric()).collect();
+            (words.insert(letters, value)?, "differ only in punctuation")
+        };
+        Some(format!("in {column}, {} and {} {how}, and count as different groups", quoted(first), quoted(value)))
+    };
+    grouping.values.iter().map(String::as_str).filter(|value| !value.is_empty()).filter_map(similar).take(20).collect()
+}
+
+fn is_address(text: &str) -> bool {
+    text.split_once('@')
+        .is_some_and(|(mailbox, domain)| !mailbox.is_empty() && domain.starts_with(char::is_alphanumeric))
+}
+
+fn public_addresses(event: &Event) -> Option<String> {
+    let shows_address = |person: &&Person| {
+        let shows_id = event.public != Public::Name || person.name.is_empty();
+        (shows_id && is_address(&person.id)) || (event.public != Public::Id && is_address(&person.name))
+    };
+    let first = event.people.iter().find(shows_address)?;
+    let (people, example) = (
+        event.people.iter().filter(shows_address).count(),
+        if is_address(&first.id) { &first.id } else { &first.name },
+    );
+    Some(format!(
+        "the door lists and cards would show the e-mail address of {}, such as {example}; look at `name` and `id` \
+         under [roster], and `public` under [print]",
+        count(people, "person")
+    ))
+}
+
+fn public_names(event: &Event, roles: &Roles) -> Option<String> {
+    let is_name = |&column: &usize| {
+        let has_letters =
+            || event.people.iter().all(|person| !person.fields[column].contains(|mark: char| mark.is_ascii_digit()));
+        roles.name.contains(&column)
+            || (WORDS.headers.names_person(&Phrase::of(&event.columns[column])) && has_letters())
+    };
+    let shows_names = event.public == Public::Id && (roles.id.is_empty() || roles.id.iter().any(is_name));
+    let cure = "name a column of numbers as `id` under [roster]";
+    shows_names.then(|| {
+        format!("public = \"id\" is set, but the ids are names, so the door lists and cards would show names; {cure}")
+    })
+}

@@ -1,0 +1,7 @@
+//! Signs that an event's files do not mean what they were read to say. Each is a warning.
+
+mod event;
+mod roster;
+
+pub(super) use event::of_event;
+pub(super) use roster::of_roster;

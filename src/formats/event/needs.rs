@@ -1,0 +1,126 @@
+//! From what people wrote in a column of needs to the tags that their seat must have, and notes for the staff.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::settings::Settings;
+use super::value::tags;
+use crate::error::{Cure, Error};
+use crate::event::Venue;
+use crate::formats::words::{Phrase, WORDS};
+use crate::text::{count, list, quoted, suggestion, tag, tidy};
+
+/// The tags that rooms have without being told, which are never unknown.
+const BUILT_IN: [&str; 3] = ["left", "accessible", "power"];
+
+/// A phrase under `[needs]` has fewer commas than this, so a long cell takes no long search.
+const MOST_PARTS: usize = 20;
+
+pub(super) struct NeedReader<'a> {
+    /// `[needs]`, by the phrases as they are compared.
+    mapping: FxHashMap<Phrase, Vec<String>>,
+    /// The tags that the settings speak of, whether or not a seat has them.
+    declared: Vec<String>,
+    rooms: &'a [Venue],
+    seat_tags: OnceCell<BTreeSet<&'a str>>,
+}
+
+/// What one person has asked for.
+#[derive(Default)]
+pub(super) struct Arrangements {
+    pub tags: Vec<String>,
+    pub notes: Vec<String>,
+    /// The needs, as they are written, that mean nothing here. They are among the tags too.
+    pub unknown: Vec<String>,
+}
+
+impl Arrangements {
+    pub fn add_note(&mut self, note: &str) {
+        let note = tidy(note);
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+/// Whether a cell of needs or notes says that there are none.
+pub(super) fn says_none(text: &str) -> bool {
+    WORDS.answer(text.trim_end_matches('.')) == Some(false) || WORDS.values.no_need.has(&Phrase::of(text))
+}
+
+impl<'a> NeedReader<'a> {
+    pub fn new(settings: &Settings, rooms: &'a [Venue]) -> Self {
+        let mapping = settings.spec.needs.iter().map(|(phrase, meant)| (Phrase::of(phrase), tags(&meant.0))).collect();
+        let declared = settings.spec.rules.tags().into_iter().chain(BUILT_IN.map(str::to_owned)).collect();
+        Self { mapping, declared, rooms, seat_tags: OnceCell::new() }
+    }
+
+    /// Of every seat, so that blocking the last one with a tag does not make that unknown.
+    fn seat_tags(&self) -> &BTreeSet<&'a str> {
+        let of_room = |venue: &'a Venue| (0..venue.room.seats().len()).flat_map(|seat| venue.tags_of(seat));
+        self.seat_tags.get_or_init(|| self.rooms.iter().flat_map(of_room).collect())
+    }
+
+    /// Needs are parted by commas, semicolons and lines, but not within a phrase that `[needs]` has. A yes stands for
+    /// the column's own name.
+    pub fn read(&self, cell: &str, header: &str, into: &mut Arrangements) {
+        let mut rest = cell;
+        while !rest.is_empty() {
+            let ends = || rest.match_indices([',', ';', '\n']).map(|(end, _)| end).chain([rest.len()]);
+            let is_mapped = |&end: &usize| self.mapping.contains_key(&Phrase::of(&rest[..end]));
+            let mapped = ends().take(if self.mapping.is_empty() { 0 } else { MOST_PARTS }).filter(is_mapped).last();
+            let end = mapped.or(ends().next()).unwrap_or(rest.len());
+            let need = rest[..end].trim_matches(|mark: char| mark.is_whitespace() || ",;".contains(mark));
+            let is_literal = mapped.is_some() || self.seat_tags().contains(tag(need).as_str());
+            if !is_literal && WORDS.answer(need) == Some(true) {
+                self.add(header.trim_end_matches(['?', ':', ' ']), false, into);
+            } else if is_literal || !(tag(need).is_empty() || says_none(need)) {
+                self.add(need, false, into);
+            }
+            rest = rest.get(end + 1..).unwrap_or_default();
+        }
+    }
+
+    /// A need that the settings name, `is_declared`, is never unknown.
+    pub fn add(&self, need: &str, is_declared: bool, into: &mut Arrangements) {
+        match self.mapping.get(&Phrase::of(need)) {
+            Some(meant) if meant.is_empty() => into.add_note(need),
+            Some(meant) => into.tags.extend(meant.iter().map(|meant| self.tag_of(meant))),
+            None => {
+                let tag = self.tag_of(need);
+                let is_meant = self.mapping.values().flatten().chain(&self.declared).any(|known| *known == tag);
+                if !(is_declared || is_meant || self.seat_tags().contains(tag.as_str())) {
+                    into.unknown.push(tidy(need));
+                }
+                into.tags.push(tag);
+            }
+        }
+    }
+
+    /// "Left-handed" is `left`, unless some seat has a tag of that very name.
+    fn tag_of(&self, need: &str) -> String {
+        let own = tag(need);
+        WORDS.tag_for(&Phrase::of(need)).filter(|_| !self.seat_tags().contains(own.as_str())).map_or(own, str::to_owned)
+    }
+
+    /// `at` makes an error at the first of the `people` who have the need.
+    pub fn unknown(&self, need: &str, people: usize, at: impl FnOnce(String) -> Error) -> Error {
+        let tags = self.seat_tags();
+        let hint = match suggestion(need, tags.iter().copied()) {
+            _ if tags.is_empty() => String::new(),
+            closest if closest.ends_with('?') => format!(" ({closest})"),
+            _ => format!(" (they have {})", list(tags.iter().map(|tag| quoted(tag)), 10)),
+        };
+        let key = toml_edit::Value::from(need);
+        let message = format!(
+            "found the need {}, for {}, but no seat has such a tag{hint}: tag some seats with it, or under [needs] in \
+             event.toml write {key} = \"TAG\" for the tag that it means, or {key} = [] to make it a note for the staff",
+            quoted(need),
+            count(people, "person")
+        );
+        at(message)
+            .with_cure(Cure::Need { need: need.to_owned(), tags: tags.iter().map(|&tag| tag.to_owned()).collect() })
+    }
+}

@@ -1,0 +1,59 @@
+//! The tables that the settings name, each read with its own options.
+
+use super::settings::Settings;
+use super::spec::{JoinSpec, RosterSpec};
+use crate::error::Error;
+use crate::formats::encoding::advise;
+use crate::formats::source::{Files, Source};
+use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
+use crate::text::{key, list, quoted};
+
+/// Says which key names this file's encoding, if that is what is wrong.
+pub(super) fn advise_encoding(error: Error, file: &str) -> Error {
+    advise(
+        error,
+        format_args!("add encoding = \"windows-1252\" (or the file's own) under file = {file:?} in event.toml"),
+    )
+}
+
+impl Settings {
+    /// A file's own options, with the event's encoding if it has none.
+    pub(super) fn or_default(&self, own: TableOptions) -> TableOptions {
+        TableOptions { charset: own.charset.or(self.spec.encoding), ..own }
+    }
+
+    fn people_table(&self, source: &Source, file: &str, own: TableOptions) -> Result<Table, Error> {
+        table::read(source, &self.or_default(own), Purpose::People).map_err(|error| advise_encoding(error, file))
+    }
+
+    /// One for each of the roster's sheets.
+    pub fn roster_tables(&self, roster: &RosterSpec, source: &Source) -> Result<Vec<Table>, Error> {
+        let sheets = roster.sheet.0.iter().cloned().map(Some).chain(roster.sheet.0.is_empty().then_some(None));
+        sheets.map(|sheet| self.people_table(source, &roster.file, roster.options(sheet))).collect()
+    }
+
+    pub fn joined_table(&self, join: &JoinSpec, files: &dyn Files) -> Result<Table, Error> {
+        self.people_table(&files.read(&join.file)?, &join.file, join.options())
+    }
+
+    /// A note of the workbook's sheets that the event does not use, though they have the roster's columns.
+    pub(super) fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<String> {
+        let joined = roster.join.iter().filter(|join| join.file == roster.file).filter_map(|join| join.sheet.as_ref());
+        let rooms =
+            self.spec.rooms.iter().filter(|room| room.file == roster.file).filter_map(|room| room.sheet.as_ref());
+        let used: Vec<String> =
+            joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).map(|sheet| key(sheet)).collect();
+        let has_columns = |sheet: &String| {
+            let table = self.people_table(source, &roster.file, roster.options(Some(sheet.clone())));
+            let has_all = |listing: Listing| {
+                roster.identifying().iter().all(|name| listing.find(name).is_some()) && listing.rows().next().is_some()
+            };
+            table.is_ok_and(|table| roster.listing(&table).is_ok_and(has_all))
+        };
+        roster.sheet.0.first()?;
+        let unread = table::sheet_names(source).ok()?.into_iter().filter(|sheet| !used.contains(&key(sheet)));
+        let unread = list(unread.filter(has_columns).map(|sheet| quoted(&sheet)), 10);
+        let cure = "to seat them too, list every sheet under [roster], as in sheet = [\"Group A\", \"Group B\"]";
+        (!unread.is_empty()).then(|| format!("{}: the people on {unread} are not read; {cure}", source.origin()))
+    }
+}
