@@ -29,7 +29,7 @@ pub struct Diagnostic {
 }
 
 /// What the message advises, for a page to offer.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Cure {
@@ -39,6 +39,8 @@ pub enum Cure {
     Encoding,
     /// Add this id or name to `ignore`.
     Ignore { who: String },
+    /// Say under `[needs]` which of the tags this need means, or that it is a note.
+    Need { need: String, tags: Vec<String> },
 }
 
 /// Why something cannot be done.
@@ -61,6 +63,8 @@ pub enum Code {
     Incomplete,
     /// One of the event's files cannot be read as it is now.
     Unreadable,
+    /// Somebody needs what no seat is tagged with.
+    UnknownNeed,
     NoPlan,
     /// Something was changed elsewhere since it was looked at.
     Stale,
@@ -135,6 +139,14 @@ impl Error {
 
     pub fn with_cure(mut self, cure: impl Into<Option<Cure>>) -> Self {
         self.diagnostics[0].cure = cure.into();
+        self
+    }
+
+    /// Lengthens the messages that have this cure.
+    pub fn with_advice(mut self, cure: &Cure, advice: impl fmt::Display) -> Self {
+        for diagnostic in self.diagnostics.iter_mut().filter(|diagnostic| diagnostic.cure.as_ref() == Some(cure)) {
+            diagnostic.message += &advice.to_string();
+        }
         self
     }
 

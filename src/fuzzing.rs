@@ -9,7 +9,7 @@ use crate::formats::encoding;
 use crate::formats::event::{Settings, guess};
 use crate::formats::room::{RoomOptions, from_table};
 use crate::formats::source::Source;
-use crate::formats::table::{self, Purpose};
+use crate::formats::table::{self, Purpose, Table};
 use crate::judge::arrivals::{Arrival, Lines};
 use crate::judge::{self, Input};
 use crate::room::{Front, Room};
@@ -69,7 +69,14 @@ fn sheet(bytes: &[u8]) -> Result<(), Error> {
         front: if bytes.len().is_multiple_of(2) { Front::Top } else { Front::Bottom },
         ..RoomOptions::default()
     };
-    draw(&from_table(table::parse(&text, Origin::default(), Purpose::Room)?, "", &options)?.room);
+    draw(
+        &from_table(
+            table::parse(&text, Table::new(Origin::default(), Purpose::Room, &options.table), None)?,
+            "",
+            &options,
+        )?
+        .room,
+    );
     Ok(())
 }
 
@@ -82,8 +89,11 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     {
         std::fs::write(directory.path().join(name), contents)?;
     }
-    let _ =
-        guess::roster(&Source { path: "p.csv".into(), bytes: std::fs::read(directory.path().join("p.csv"))? }, None);
+    let _ = guess::roster(
+        &Source { path: "p.csv".into(), bytes: std::fs::read(directory.path().join("p.csv"))? },
+        None,
+        None,
+    );
     let text = encoding::decode(&std::fs::read(directory.path().join("event.toml"))?, None, &Origin::default())?;
     let settings = Settings::parse(&text, Origin::default())?;
     if !settings.people_files().chain(settings.room_files()).all(|file| Path::new(file).parent() == Some(Path::new("")))

@@ -26,7 +26,7 @@ Examples:
   hallplan arrive hall.txt arrivals.txt --svg seated.svg
   echo 'party 3' | hallplan arrive hall.txt")]
 pub struct Arguments {
-    /// The room: a map (.txt) or a sheet (.csv, .tsv, .xlsx)
+    /// The room: a map (.txt) or a sheet (.csv, .tsv, .xlsx, .xls, .ods)
     room: PathBuf,
     /// The events, or - for standard input
     #[arg(default_value = "-")]

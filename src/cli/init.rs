@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::options::RoomArguments;
+use super::options::LayoutArguments;
 use super::{Outcome, Status, report};
 use crate::error::Error;
 use crate::text::{count, list};
+use crate::workspace::files::{self, Charset};
+use crate::workspace::init::Start;
 use crate::workspace::{Example, Workspace};
 
 /// Start an event here from a roster and its rooms, by writing event.toml
@@ -14,19 +16,32 @@ use crate::workspace::{Example, Workspace};
 #[command(after_help = "Examples:
   hallplan init canvas-export.csv rooms.xlsx
   hallplan init people.xlsx gym.csv library.csv --seat-mark V
+  hallplan init moodle.csv hall.csv --join accommodations.xlsx
   hallplan init --example exam")]
 pub struct Arguments {
-    /// The people, exactly as exported: .csv, .tsv or .xlsx
+    /// The people, exactly as exported: .csv, .tsv, .xlsx, .xls, .ods, or a contest's teams.json
     #[arg(required_unless_present = "example")]
     roster: Option<PathBuf>,
-    /// The rooms: maps (.txt) or sheets (.csv, .tsv, .xlsx). Each sheet of a workbook becomes a room
+    /// The rooms: maps (.txt) or sheets (.csv, .tsv, .xlsx, .xls, .ods). Each sheet of a workbook becomes a room
     #[arg(value_name = "ROOM", required_unless_present = "example")]
     rooms: Vec<PathBuf>,
     /// Write a small working event instead
     #[arg(long, conflicts_with = "roster")]
     example: Option<Example>,
-    #[command(flatten)]
-    options: RoomArguments,
+    /// A file with more about the same people, such as an accommodations office's sheet; may be given again
+    #[arg(long, value_name = "FILE", conflicts_with = "example")]
+    join: Vec<PathBuf>,
+    /// The encoding of a text file that is not UTF-8, as in people.csv=windows-1252; may be given again. With no
+    /// FILE, it is that of every file
+    #[arg(long, value_name = "FILE=NAME", value_parser = file_encoding)]
+    encoding: Vec<(Option<PathBuf>, Charset)>,
+    #[command(flatten, next_help_heading = "Reading rooms")]
+    layout: LayoutArguments,
+}
+
+fn file_encoding(text: &str) -> Result<(Option<PathBuf>, Charset), String> {
+    let (file, name) = text.rsplit_once('=').map_or((None, text), |(file, name)| (Some(file.into()), name));
+    Ok((file, Some(files::charset(name)?)))
 }
 
 impl Arguments {
@@ -40,16 +55,27 @@ impl Arguments {
         Ok(Status::Done)
     }
 
-    fn start_from_files(&self, workspace: &Workspace) -> Result<String, Error> {
-        let roster = self.roster.as_deref().unwrap_or(Path::new("-"));
-        let started = workspace.init(roster, &self.rooms, &self.options.options())?;
+    fn start_from_files(self, workspace: &Workspace) -> Result<String, Error> {
+        let for_all = self.encoding.iter().rfind(|(file, _)| file.is_none()).and_then(|&(_, charset)| charset);
+        let started = workspace.init(&Start {
+            roster: self.roster.unwrap_or("-".into()),
+            joins: self.join,
+            rooms: self.rooms,
+            options: self.layout.options(for_all),
+            encodings: self.encoding.into_iter().filter_map(|(file, charset)| Some((file?, charset))).collect(),
+        })?;
+        started.notes.iter().for_each(report::note);
         started.warnings.iter().for_each(report::warning);
         let mut lines = vec!["Wrote event.toml, with these guesses about the roster:".to_owned()];
         lines.extend(started.guesses.iter().map(|guess| format!("  {guess}")));
-        let (event, remarks) = started.event.inspect_err(|_| {
+        if !started.people.is_empty() {
+            let export = started.system.map(|system| format!(" from this {system} export")).unwrap_or_default();
+            lines.push(format!("See that the first people{export} are read as you meant:"));
+            lines.extend(started.people.iter().map(|person| format!("  {person}")));
+        }
+        let event = started.event.inspect_err(|_| {
             report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")));
         })?;
-        report::remarks(&remarks);
         lines.push(format!(
             "That gives {} and {}:",
             count(event.people.len(), "person"),

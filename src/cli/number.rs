@@ -20,7 +20,7 @@ use crate::workspace::files::{self, Csv};
   hallplan number --at -3,4 --order ldru")]
 #[command(group(clap::ArgGroup::new("question").args(["room", "id", "at", "first"])))]
 pub struct Arguments {
-    /// The room: a map (.txt), a sheet (.csv, .tsv, .xlsx), or - for standard input
+    /// The room: a map (.txt), a sheet (.csv, .tsv, .xlsx, .xls, .ods), or - for standard input
     room: Option<PathBuf>,
     /// Print the cell of the plane with this id, as `x y`
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::report;
 use crate::error::{Error, Origin};
 use crate::room::{Front, Pitch};
-use crate::workspace::files::{self, ReadRoom, RoomOptions};
+use crate::workspace::files::{self, Charset, ReadRoom, RoomOptions, TableOptions};
 use crate::workspace::{Snapshot, Workspace};
 
 #[derive(clap::Args)]
@@ -19,6 +19,14 @@ pub struct Encoding {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading rooms")]
 pub struct RoomArguments {
+    #[command(flatten)]
+    layout: LayoutArguments,
+    #[command(flatten)]
+    pub encoding: Encoding,
+}
+
+#[derive(clap::Args)]
+pub struct LayoutArguments {
     /// The workbook's sheet; needed where it has several
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -31,19 +39,19 @@ pub struct RoomArguments {
     /// Lines and columns between neighbouring seats [default: the commonest gaps]
     #[arg(long, value_name = "LINES,COLUMNS", value_parser = files::pitch)]
     pitch: Option<Pitch>,
-    #[command(flatten)]
-    pub encoding: Encoding,
+}
+
+impl LayoutArguments {
+    pub fn options(&self, charset: Charset) -> RoomOptions {
+        let table = TableOptions { sheet: self.sheet.clone(), charset, ..TableOptions::default() };
+        RoomOptions { table, seat_mark: self.seat_mark.clone(), front: self.front, pitch: self.pitch }
+    }
 }
 
 impl RoomArguments {
-    pub fn options(&self) -> RoomOptions {
-        let (sheet, seat_mark) = (self.sheet.clone(), self.seat_mark.clone());
-        RoomOptions { sheet, seat_mark, front: self.front, pitch: self.pitch, charset: self.encoding.charset }
-    }
-
     /// Reads a room, and passes on its notes and warnings.
     pub fn read(&self, path: &Path) -> Result<ReadRoom, Error> {
-        let read = files::read_room(path, &self.options())?;
+        let read = files::read_room(path, &self.layout.options(self.encoding.charset))?;
         read.notes().iter().for_each(report::note);
         read.warnings.iter().for_each(report::warning);
         Ok(read)
@@ -70,6 +78,7 @@ impl EventArgument {
     /// Reads the event, which must have a plan, and passes on the warnings.
     pub fn open_planned(&self, workspace: &Workspace) -> Result<Snapshot, Error> {
         let snapshot = open(workspace)?;
+        snapshot.unknown_needs().iter().for_each(report::warning);
         let advice = format!("there is no such plan; `{}` makes one", self.next("plan"));
         snapshot.plan().map_err(|error| Origin::of(workspace.plan_path()).error(advice).with_code(error.code))?;
         Ok(snapshot)

@@ -90,13 +90,16 @@ impl Arguments {
     /// Plans and saves, unless the files or the check-ins change meanwhile.
     fn attempt(&self, workspace: &Workspace) -> Result<(Snapshot, Summary), Error> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let search = Search { fresh: self.fresh, seed: self.seed, effort: self.effort, deadline };
+        let search =
+            Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, deadline };
         let snapshot = options::open(workspace)?;
-        let proposal = Progress::during("Planning", || workspace.propose(&snapshot, &search))?;
-        if self.fresh && !proposal.present.is_empty() {
-            let present = count(proposal.present.len(), "person");
-            report::warning(format!("--fresh may move those who have checked in ({present})"));
+        snapshot.unknown_needs().iter().filter(|_| self.partial).for_each(report::warning);
+        if self.fresh
+            && let present @ 1.. = workspace.present()?.len()
+        {
+            report::warning(format!("--fresh may move those who have checked in ({})", count(present, "person")));
         }
+        let proposal = Progress::during("Planning", || workspace.propose(&snapshot, &search))?;
         if proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial) {
             workspace.commit(&proposal)?;
         }

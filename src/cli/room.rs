@@ -19,7 +19,7 @@ use crate::workspace::survey::Survey;
   hallplan room rooms.xlsx --sheet 'Main hall' --svg main.svg
   hallplan room marked.csv --seat-mark V --front bottom --json")]
 pub struct Arguments {
-    /// The room: a map (.txt), a sheet (.csv, .tsv, .xlsx), or - for standard input
+    /// The room: a map (.txt), a sheet (.csv, .tsv, .xlsx, .xls, .ods), or - for standard input
     #[arg(default_value = "-")]
     room: PathBuf,
     /// Print the counts and every seat as JSON

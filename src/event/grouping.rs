@@ -15,14 +15,32 @@ pub struct Grouping {
     pub values: Arc<[String]>,
 }
 
+/// What becomes of people whose value only says that they have none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Placeholders {
+    /// Each has a group of their own, as with an empty value.
+    Alone,
+    OneGroup,
+}
+
+/// Whether a value only says that there is none. `No` and `NA` can be real values.
+pub fn is_placeholder(value: &str) -> bool {
+    ["-", "–", "—", "n/a", "none"].iter().any(|placeholder| value.eq_ignore_ascii_case(placeholder))
+}
+
 impl Grouping {
     /// `cells` has each person's value in the column.
-    pub fn new<'a>(column: usize, cells: impl Iterator<Item = &'a String>) -> Self {
+    pub fn new<'a>(column: usize, cells: impl Iterator<Item = &'a String>, placeholders: Placeholders) -> Self {
         let (mut known, mut values) = (FxHashMap::default(), Vec::new());
         let group = |value: &String| {
-            let next = values.len() as u32;
-            let group = if value.is_empty() { next } else { *known.entry(key(value)).or_insert(next) };
-            values.extend((group == next).then(|| value.clone()));
+            let (next, has_none) = (values.len() as u32, is_placeholder(value));
+            let group = match (has_none, placeholders) {
+                _ if value.is_empty() => next,
+                (true, Placeholders::Alone) => next,
+                (true, Placeholders::OneGroup) => *known.entry(String::new()).or_insert(next),
+                (false, _) => *known.entry(key(value)).or_insert(next),
+            };
+            values.extend((group == next).then(|| if has_none { String::new() } else { value.clone() }));
             group
         };
         Self { column, group_of: cells.map(group).collect(), values: values.into() }

@@ -1,6 +1,8 @@
 //! Finding ids, rooms and seats as people and spreadsheets write them.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -8,18 +10,47 @@ use super::Event;
 use crate::room::Seat;
 use crate::text::key;
 
-/// Finds a text exactly, or else the only one that differs from it just in leading zeros or letter case.
+/// Each text's index, or `None` where several have it.
+type Shared = FxHashMap<String, Option<usize>>;
+
+/// Finds a text exactly, or else by an alias, or else as the only one that differs from it just in leading zeros or
+/// letter case.
 pub struct Lookup<'a> {
-    exact: FxHashMap<&'a str, usize>,
-    loose: OnceCell<FxHashMap<String, Option<usize>>>,
+    exact: FxHashMap<Cow<'a, str>, usize>,
+    aliases: Shared,
+    loose: OnceLock<Shared>,
+}
+
+fn shared(texts: impl Iterator<Item = (String, usize)>) -> Shared {
+    let mut shared = Shared::default();
+    for (text, index) in texts {
+        shared.entry(text).and_modify(|found| *found = found.filter(|&found| found == index)).or_insert(Some(index));
+    }
+    shared
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        Self {
-            exact: texts.into_iter().zip(0..).filter(|(text, _)| !text.is_empty()).collect(),
-            loose: OnceCell::new(),
-        }
+        let exact =
+            texts.into_iter().zip(0..).filter(|(text, _)| !text.is_empty()).map(|(text, index)| (text.into(), index));
+        Self { exact: exact.collect(), aliases: Shared::default(), loose: OnceLock::new() }
+    }
+
+    pub fn with_aliases(self, aliases: &[(String, usize)]) -> Self {
+        Self { aliases: shared(aliases.iter().cloned()), ..self }
+    }
+
+    pub fn into_owned(self) -> Lookup<'static> {
+        let exact = self.exact.into_iter().map(|(text, index)| (text.into_owned().into(), index)).collect();
+        Lookup { exact, aliases: self.aliases, loose: self.loose }
+    }
+
+    /// The aliases that stand for just one index, and are not themselves one of the texts.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.aliases
+            .iter()
+            .filter(|(alias, _)| !self.exact.contains_key(alias.as_str()))
+            .filter_map(|(alias, index)| Some((alias.as_str(), (*index)?)))
     }
 
     /// What is left of a text that has been through a spreadsheet or a typist.
@@ -29,7 +60,11 @@ impl<'a> Lookup<'a> {
     }
 
     pub fn find(&self, text: &str) -> Option<usize> {
-        self.exact.get(text).copied().or_else(|| *self.loose().get(&Self::loose_form(text))?)
+        self.exact
+            .get(text)
+            .copied()
+            .or_else(|| *self.aliases.get(text)?)
+            .or_else(|| *self.loose().get(&Self::loose_form(text))?)
     }
 
     /// Whether a text that was not found could be any of several.
@@ -37,17 +72,13 @@ impl<'a> Lookup<'a> {
         self.loose().get(&Self::loose_form(text)) == Some(&None)
     }
 
-    fn loose(&self) -> &FxHashMap<String, Option<usize>> {
-        self.loose.get_or_init(|| Self::loosely(self.exact.iter().map(|(&text, &index)| (text, index))))
-    }
-
-    /// Each loose form's index, or `None` where several texts have that form.
-    pub fn loosely(texts: impl Iterator<Item = (&'a str, usize)>) -> FxHashMap<String, Option<usize>> {
-        let mut loose = FxHashMap::default();
-        for (text, index) in texts {
-            loose.entry(Self::loose_form(text)).and_modify(|found| *found = None).or_insert(Some(index));
-        }
-        loose
+    fn loose(&self) -> &Shared {
+        self.loose.get_or_init(|| {
+            let texts = self.exact.iter().map(|(text, &index)| (Self::loose_form(text), index));
+            let mut loose = shared(self.aliases().map(|(alias, index)| (Self::loose_form(alias), index)));
+            loose.extend(shared(texts));
+            loose
+        })
     }
 }
 
@@ -69,8 +100,9 @@ impl<'a> Finder<'a> {
     }
 
     pub fn seat(&self, room: usize, label: &str) -> Option<usize> {
+        let venue = &self.event_rooms[room];
         self.seats[room]
-            .get_or_init(|| Lookup::new(self.event_rooms[room].room.seats().iter().map(Seat::label)))
+            .get_or_init(|| Lookup::new(venue.room.seats().iter().map(Seat::label)).with_aliases(&venue.label_aliases))
             .find(label)
     }
 
@@ -82,6 +114,6 @@ impl<'a> Finder<'a> {
 
 impl Event {
     pub fn ids(&self) -> Lookup<'_> {
-        Lookup::new(self.people.iter().map(|person| person.id.as_str()))
+        Lookup::new(self.people.iter().map(|person| person.id.as_str())).with_aliases(&self.id_aliases)
     }
 }

@@ -7,7 +7,7 @@ mod plan;
 mod rules;
 
 pub use check::{Breach, Broken, check, clashes};
-pub use grouping::Grouping;
+pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
 pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Effect, Fill, PairRule, Pairs, Rule, RuleId};
@@ -20,6 +20,8 @@ pub struct Event {
     /// The roster's columns, then those that joined files add.
     pub columns: Vec<String>,
     pub people: Vec<Person>,
+    /// Other texts that stand for an id, each with its person: `72` for a cell that shows `S000072`.
+    pub id_aliases: Vec<(String, usize)>,
     pub rooms: Vec<Venue>,
     /// Rules about one person, their needs and pins, are in their [`Person`].
     pub rules: Vec<Rule>,
@@ -35,6 +37,8 @@ pub struct Person {
     pub family_first: Option<String>,
     /// The tags that the seat must have, beyond what everyone needs. Sorted.
     pub needs: Vec<String>,
+    /// For the staff. They have no bearing on the seat.
+    pub notes: Vec<String>,
     pub room: Option<usize>,
     /// A seat of that room.
     pub seat: Option<usize>,
@@ -47,6 +51,8 @@ pub struct Person {
 pub struct Venue {
     pub name: String,
     pub room: Room,
+    /// Other texts that stand for a label, each with its seat.
+    pub label_aliases: Vec<(String, usize)>,
     /// Tags for all its seats.
     pub tags: Vec<String>,
     /// Tags for some seats, sorted by seat.

@@ -1,6 +1,6 @@
 //! Plans, as their files have them and as they apply to an event.
 
-use super::{Event, Finder};
+use super::{Event, Finder, Lookup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -39,10 +39,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(event: &Event, rows: Vec<Entry>) -> Self {
+    pub fn new(event: &Event, ids: &Lookup, rows: Vec<Entry>) -> Self {
         let count = event.people.len();
         let mut plan = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
-        let (ids, finder) = (event.ids(), Finder::new(&event.rooms));
+        let finder = Finder::new(&event.rooms);
         // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
         let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
         let (exact, loose): (Vec<_>, Vec<_>) =

@@ -4,9 +4,20 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use crate::error::{Cure, Error, Origin};
 
-pub const ENCODING_ADVICE: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding with \
-    --encoding windows-1252 (utf-16le if every other byte is NUL), or for all of an event's files with \
-    encoding = \"windows-1252\" in event.toml";
+const SAVE_AS_UTF_8: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\")";
+
+/// The other cure, for a file that is named on the command line.
+pub const ENCODING_FLAG: &str = "name its encoding with --encoding windows-1252 (utf-16le if every other byte is NUL)";
+
+/// Both cures, for input that is not read through [`decode`].
+pub fn encoding_advice() -> String {
+    format!("{SAVE_AS_UTF_8}, or {ENCODING_FLAG}")
+}
+
+/// Adds how to name a file's encoding to an error about it. That depends on where the file is named.
+pub fn advise(error: Error, how: impl std::fmt::Display) -> Error {
+    error.with_advice(&Cure::Encoding, format_args!(", or {how}"))
+}
 
 /// The encoding of text that has no byte-order mark; `None` is UTF-8.
 pub type Charset = Option<&'static Encoding>;
@@ -27,7 +38,7 @@ pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String,
         }
         (None, _) => return Ok(text),
     };
-    let message = format!("found {byte}, which is not {} text: {ENCODING_ADVICE}", decoder.encoding().name());
+    let message = format!("found {byte}, which is not {} text: {SAVE_AS_UTF_8}", decoder.encoding().name());
     Err(Position::START.after(&text.as_bytes()[..end]).error(origin, message).with_cure(Cure::Encoding))
 }
 

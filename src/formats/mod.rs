@@ -8,3 +8,4 @@ pub mod room;
 mod sheet;
 pub mod source;
 pub mod table;
+mod words;

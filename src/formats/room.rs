@@ -1,9 +1,9 @@
 //! A room from its file, be that a map or a sheet.
 
 use super::encoding::Charset;
-use super::sheet;
+use super::sheet::{self, PlainLabel};
 use super::source::{Source, has_ending, is_workbook};
-use super::table::{self, Csv, Purpose, Table};
+use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
 use crate::error::{Code, Error, Origin};
 use crate::room::{Front, MAX_CELLS, Map, MapError, Pattern, Pitch, Room, Seat, Sketch};
 use crate::text::{count, list, number, quoted};
@@ -11,11 +11,10 @@ use crate::text::{count, list, number, quoted};
 /// How to read a room's file.
 #[derive(Clone, Debug, Default)]
 pub struct RoomOptions {
-    pub sheet: Option<String>,
+    pub table: TableOptions,
     pub seat_mark: Option<String>,
     pub front: Front,
     pub pitch: Option<Pitch>,
-    pub charset: Charset,
 }
 
 pub struct ReadRoom {
@@ -25,6 +24,8 @@ pub struct ReadRoom {
     pub name: String,
     /// Signs that the room may not be as its author meant.
     pub warnings: Vec<String>,
+    /// What seats are called with no format, each with its seat.
+    pub plain_labels: Vec<(String, usize)>,
 }
 
 /// A pitch far wider than the gaps between seats would make pairs of neighbours fill the memory.
@@ -39,34 +40,40 @@ pub fn pitch(text: &str) -> Result<Pitch, String> {
 }
 
 pub fn read(source: &Source, options: &RoomOptions) -> Result<ReadRoom, Error> {
-    let (sheet, origin, path) = (options.sheet.as_deref(), source.origin(), source.path.as_path());
+    let (kind, origin, path) = (Kind::of(source)?, source.origin(), source.path.as_path());
     let name = if path == "-" { "Room".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
-    if is_workbook(path) {
-        return from_table(table::read(source, sheet, None, Purpose::Room)?, &name, options);
+    if kind.is_workbook() {
+        return from_table(table::read(source, &options.table, Purpose::Room)?, &name, options);
     }
-    let text = table::text(source, sheet, options.charset)?;
-    if has_ending(path, &["csv", "tsv"]) || text.contains('\t') {
-        return from_table(table::parse(&text, origin, Purpose::Room)?, &name, options);
+    if kind == Kind::Json {
+        return Err(origin
+            .error("this is JSON, not a drawing: draw the room in a spreadsheet, with a label in each seat's cell"));
+    }
+    let text = table::text(source, &options.table)?;
+    if has_ending(path, &["csv", "tsv", "xls"]) || text.contains('\t') || options.table.separator.is_some() {
+        let table = table::parse(&text, Table::new(origin, Purpose::Room, &options.table), options.table.separator)?;
+        return from_table(table, &name, options);
     }
     let sketch = Sketch::from_map(&text).map_err(|error| map_error(&origin, &error))?;
     ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin, &name, Vec::new())
 }
 
-/// The rooms in a file, each with its options: one, or one for each sheet of a workbook but `skip`.
+/// The rooms in a file, each with its options: one, or one for each sheet of a workbook but those in `skip`.
 /// A sheet that is no room adds a warning.
 pub fn read_all(
     source: &Source,
     options: &RoomOptions,
-    skip: Option<&str>,
+    skip: &[String],
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(ReadRoom, RoomOptions)>, Error> {
-    let sheets = if options.sheet.is_some() { Vec::new() } else { table::sheet_names(source)? };
+    let sheets = if options.table.sheet.is_some() { Vec::new() } else { table::sheet_names(source)? };
     if sheets.len() < 2 {
         return Ok(vec![(read(source, options)?, options.clone())]);
     }
     let (mut rooms, mut seatless) = (Vec::new(), Vec::new());
-    for sheet in sheets.into_iter().filter(|sheet| Some(sheet.as_str()) != skip) {
-        let options = RoomOptions { sheet: Some(sheet), ..options.clone() };
+    for sheet in sheets.into_iter().filter(|sheet| !skip.contains(sheet)) {
+        let mut options = options.clone();
+        options.table.sheet = Some(sheet);
         match read(source, &options) {
             Ok(room) => rooms.push((room, options)),
             Err(error) if error.code == Code::NotARoom => seatless.push(error),
@@ -87,16 +94,21 @@ pub fn from_cells(cells: &[Vec<String>], name: &str, front: Front) -> Result<(Re
         csv.row((0..width).map(|x| line.get(x).map_or("", String::as_str)));
     }
     let source = Source { path: "the drawing".into(), bytes: csv.into_bytes() };
-    let table = table::read(&source, None, None, Purpose::Room)?;
+    let table = table::read(&source, &TableOptions::default(), Purpose::Room)?;
     Ok((from_table(table, name, &RoomOptions { front, ..RoomOptions::default() })?, source.bytes))
 }
 
 pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
     let seat_mark = options.seat_mark.as_deref().map(str::trim);
-    let room = Room::new(sheet::sketch(&mut table, seat_mark)?, options.front, options.pitch);
+    let (sketch, plain_labels) = sheet::sketch(&mut table, seat_mark)?;
+    let room = Room::new(sketch, options.front, options.pitch);
+    let plain_labels = plain_labels
+        .into_iter()
+        .filter_map(|PlainLabel { plain, label }| Some((plain, room.position(&label)?)))
+        .collect();
     let warnings = sheet::doubts(&table, &room, seat_mark);
     let name = table.origin.sheet.clone().unwrap_or(name.to_owned());
-    ReadRoom::new(room, table.origin, &name, warnings)
+    Ok(ReadRoom { plain_labels, ..ReadRoom::new(room, table.origin, &name, warnings)? })
 }
 
 impl ReadRoom {
@@ -116,7 +128,7 @@ impl ReadRoom {
             ));
         }
         let warnings = warnings.iter().map(|warning| format!("{origin}: {warning}")).collect();
-        Ok(Self { room, origin, name: name.to_owned(), warnings })
+        Ok(Self { room, origin, name: name.to_owned(), warnings, plain_labels: Vec::new() })
     }
 
     /// The text that was read as notes, so that a mistyped seat does not go unseen.

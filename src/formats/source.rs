@@ -28,7 +28,7 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
 }
 
 pub fn is_workbook(path: &Path) -> bool {
-    has_ending(path, &["xlsx", "xlsm"])
+    has_ending(path, &["xlsx", "xlsm", "xls", "ods"])
 }
 
 impl Source {

@@ -6,7 +6,7 @@ use encoding_rs::{Decoder, UTF_8};
 
 use crate::arrive::Arrivals;
 use crate::error::{Error, Origin};
-use crate::formats::encoding::{Charset, ENCODING_ADVICE};
+use crate::formats::encoding::{Charset, encoding_advice};
 use crate::room::Seat;
 use crate::text::quoted;
 
@@ -40,7 +40,7 @@ impl<'a> Arrival<'a> {
             }
             ("leave", label) if !label.is_empty() => Ok(Self::Leave(label)),
             _ if line.contains(['\0', '\u{fffd}']) => {
-                Err(format!("found {}, which is not text: {ENCODING_ADVICE}", quoted(line)))
+                Err(format!("found {}, which is not text: {}", quoted(line), encoding_advice()))
             }
             _ => Err(format!("found {}, expected any, table, party N or leave LABEL", quoted(line))),
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Origin};
-use crate::formats::encoding::{ENCODING_ADVICE, Position};
+use crate::formats::encoding::{Position, encoding_advice};
 use crate::text::{number, quoted};
 
 pub(super) fn is_space(mark: u8) -> bool {
@@ -66,7 +66,7 @@ impl<'a> Values<'a> {
             match word {
                 [] => format!("the input ends here, expected {expected}"),
                 _ if text.contains(['\0', '\u{fffd}']) => {
-                    format!("found {}, which is not UTF-8 text: {ENCODING_ADVICE}", quoted(&text))
+                    format!("found {}, which is not UTF-8 text: {}", quoted(&text), encoding_advice())
                 }
                 _ => format!("found {}, expected {expected}", quoted(&text)),
             },

@@ -20,6 +20,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "grid.js",
     "upload.js",
     "people.js",
+    "joins.js",
+    "needs.js",
     "rooms.js",
     "drawing.js",
     "editor.js",

@@ -23,6 +23,7 @@ fn status(code: Code) -> StatusCode {
         Code::UnknownId | Code::NotFound => StatusCode::NOT_FOUND,
         Code::Incomplete
         | Code::Unreadable
+        | Code::UnknownNeed
         | Code::NoPlan
         | Code::Stale
         | Code::BreaksRules

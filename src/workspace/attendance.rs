@@ -1,6 +1,7 @@
 //! `attendance.db`: a log of check-ins that is only ever added to.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rusqlite::{Connection, params};
@@ -38,6 +39,8 @@ pub struct Attendance {
     connection: Connection,
     origin: Origin,
     pub present: Present,
+    /// Ids that entries may have, each with the id that it is read as.
+    aliases: Arc<FxHashMap<String, String>>,
     /// The last entry that `present` takes into account.
     pub last_entry: i64,
 }
@@ -46,7 +49,7 @@ impl Attendance {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let origin = Origin::of(path);
         let connection = Connection::open(path).map_err(|cause| unusable(&origin, &cause))?;
-        let mut log = Self { connection, origin, present: FxHashMap::default(), last_entry: 0 };
+        let mut log = Self { connection, origin, present: Present::default(), aliases: Arc::default(), last_entry: 0 };
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
         let version = |log: &Self| {
             log.sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))
@@ -73,7 +76,12 @@ impl Attendance {
             let mut query = connection
                 .prepare_cached("SELECT entry, id, action != 'undo', at FROM log WHERE entry > ?1 ORDER BY entry")?;
             let read = |row: &rusqlite::Row| {
-                row.try_into().map(|(number, id, present, at)| LogEntry { number, id, present, at })
+                row.try_into().map(|(number, id, present, at): (_, String, _, _)| LogEntry {
+                    number,
+                    id: self.aliases.get(&id).cloned().unwrap_or(id),
+                    present,
+                    at,
+                })
             };
             query.query_map([entry], read)?.collect()
         })
@@ -83,6 +91,16 @@ impl Attendance {
     pub fn seat_of(&self, id: &str) -> Result<(String, String), Error> {
         let query = "SELECT room, seat FROM log WHERE id = ?1 ORDER BY entry DESC";
         self.sql(|connection| connection.query_row(query, [id], |row| row.try_into()))
+    }
+
+    /// From now on, reads the log with these aliases.
+    pub fn use_aliases(&mut self, aliases: &Arc<FxHashMap<String, String>>) -> Result<(), Error> {
+        if !Arc::ptr_eq(&self.aliases, aliases)
+            && *std::mem::replace(&mut self.aliases, Arc::clone(aliases)) != **aliases
+        {
+            (self.present, self.last_entry) = (Present::default(), 0);
+        }
+        self.catch_up()
     }
 
     /// Reads the entries made since the last look, by this program or any other.

@@ -20,6 +20,10 @@ pub struct DeskRow {
     room: String,
     seat: String,
     present: bool,
+    /// For the staff, on one line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    notes: Option<String>,
 }
 
 /// How far a desk's knowledge goes.
@@ -92,6 +96,10 @@ impl Workspace {
         Ok(snapshot.desk_row(snapshot.find(id)?, &session.log()?.present))
     }
 
+    pub fn present(&self) -> Result<Present, Error> {
+        self.session().present()
+    }
+
     /// Everyone, in the order of seats; nobody in an empty folder.
     pub fn desk_rows(&self) -> Result<Vec<DeskRow>, Error> {
         if !self.folder.settings.exists() {
@@ -147,6 +155,7 @@ impl Snapshot {
     pub fn desk_row(&self, person: usize, present: &Present) -> DeskRow {
         let entry = self.event().entry(person, self.place_of(person));
         DeskRow {
+            notes: Some(self.event().people[person].notes.join("; ")).filter(|notes| !notes.is_empty()),
             present: present.contains_key(&entry.id),
             id: entry.id,
             name: entry.name,

@@ -6,20 +6,21 @@ use super::store;
 pub use super::store::{open, unwritable};
 use crate::error::Error;
 pub use crate::formats::encoding::{Charset, charset};
+use crate::formats::encoding::{ENCODING_FLAG, advise};
 use crate::formats::room;
 pub use crate::formats::room::{ReadRoom, RoomOptions, pitch};
 pub use crate::formats::source::{MAX_FILE, is_workbook};
-pub use crate::formats::table::Csv;
+pub use crate::formats::table::{Csv, TableOptions};
 use crate::room::Map;
 
 pub fn read_room(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Error> {
-    room::read(&store::read(path)?, options)
+    room::read(&store::read(path)?, options).map_err(|error| advise(error, ENCODING_FLAG))
 }
 
 pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Error> {
     /// Enough for a map at the limit that is one column wide, in UTF-16 with CRLF.
     const MAX_BYTES: u64 = 600 << 20;
-    room::read_map(store::read_up_to(path, MAX_BYTES)?, charset)
+    room::read_map(store::read_up_to(path, MAX_BYTES)?, charset).map_err(|error| advise(error, ENCODING_FLAG))
 }
 
 /// Replaces a file whole by what `make` gives, unless it is one of the inputs.

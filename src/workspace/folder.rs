@@ -71,7 +71,11 @@ fn beside(settings: &Path, file: &str) -> PathBuf {
 
 impl Files for Folder {
     fn read(&self, file: &str) -> Result<Source, Error> {
-        store::read(&self.path(file))
+        let path = self.path(file);
+        if file.contains('\\') && !path.exists() {
+            return Err(Origin::of(&path).error("there is no such file; write paths with /, not \\"));
+        }
+        store::read(&path)
     }
 
     fn late(&self) -> Result<Option<Source>, Error> {

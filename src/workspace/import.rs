@@ -8,14 +8,12 @@ use super::session::Workspace;
 use crate::error::{Code, Error};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::event::edit::Editor;
-use crate::formats::event::guess::{self, Guess};
-use crate::formats::event::spec::RosterSpec;
-use crate::formats::event::template::{NewRoom, roster_keys};
-use crate::formats::event::{Settings, venues};
+use crate::formats::event::template::NewRoom;
+use crate::formats::event::{Remarks, Settings, guess, roster, venues};
 use crate::formats::room::{self, RoomOptions};
-use crate::formats::source::{Files, has_ending};
+use crate::formats::source::{Files, Source, has_ending};
+use crate::formats::table::{Kind, TableOptions};
 use crate::room::Front;
-use crate::text::key;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -44,87 +42,86 @@ pub struct Imported {
     /// Where it is kept, from the event's folder.
     file: String,
     warnings: Vec<String>,
+    /// Of a roster, the first few as they are read.
+    people: Vec<String>,
 }
 
 impl Workspace {
     /// A file that cannot be used is not kept.
     pub fn import(&self, import: &Import, bytes: &[u8]) -> Result<Imported, Error> {
+        const ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "json"];
         let name = Path::new(&import.name);
-        if import.name.contains(['/', '\\']) || !has_ending(name, &["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"])
-        {
-            let expected = "a plain name that ends in .csv, .tsv, .txt or .xlsx";
+        if import.name.contains(['/', '\\']) || !has_ending(name, &ENDINGS) {
+            // A kind of file that is known not to be a table is refused as that.
+            Kind::of(&Source { path: name.into(), bytes: Vec::new() })?;
+            let expected = "a plain name that ends in .csv, .tsv, .txt, .xlsx, .xls, .ods or .json";
             return Err(Error::new(format!("Found the name {:?}, expected {expected}.", import.name)));
         }
         let [stem, ending] =
             [name.file_stem(), name.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
-        let mut imported =
-            Imported { file: self.folder.save_new("uploads", &stem, &ending, bytes)?, warnings: Vec::new() };
-        match self.edit_settings(None, |settings, editor| self.adopt(import, &mut imported, settings, editor)) {
-            Ok(_) => Ok(imported),
-            Err(error) => {
-                let _ = std::fs::remove_file(self.folder.path(&imported.file));
-                Err(error)
-            }
+        let (file, mut warnings) = (self.folder.save_new("uploads", &stem, &ending, bytes)?, Vec::new());
+        let edited = self.edit_settings(None, |settings, editor| {
+            self.adopt(import, &file, settings, editor).map(|doubts| warnings = doubts)
+        });
+        if let Err(error) = edited {
+            let _ = std::fs::remove_file(self.folder.path(&file));
+            return Err(encoding::advise(error, "choose its encoding"));
         }
+        let people = match import.kind {
+            ImportKind::Roster => self.folder.read_settings()?.first_people(&self.folder),
+            ImportKind::Join | ImportKind::Room => Vec::new(),
+        };
+        Ok(Imported { file, warnings, people })
     }
 
     fn adopt(
         &self,
         import: &Import,
-        imported: &mut Imported,
+        file: &str,
         settings: &Settings,
         editor: &mut Editor,
-    ) -> Result<(), Error> {
-        let Imported { file, warnings } = imported;
-        let (source, mut charset): (_, Charset) = (self.folder.read(file)?, settings.charset);
-        if let Some(label) = import.encoding.as_deref().filter(|label| !label.is_empty()) {
-            charset = Some(encoding::charset(label).map_err(Error::new)?);
-            editor.set(&[], "encoding", Some(label.into()))?;
-        }
-        match (import.kind, &settings.spec.roster) {
-            (ImportKind::Room, _) => {
-                let seat_mark = import.seat_mark.clone().filter(|mark| !mark.trim().is_empty());
+    ) -> Result<Vec<String>, Error> {
+        let label = import.encoding.as_deref().filter(|label| !label.is_empty());
+        let (source, charset) =
+            (self.folder.read(file)?, label.map(encoding::charset).transpose().map_err(Error::new)?);
+        match import.kind {
+            ImportKind::Room => {
                 let options = RoomOptions {
-                    seat_mark,
+                    table: TableOptions { charset: charset.or(settings.spec.encoding), ..TableOptions::default() },
+                    seat_mark: import.seat_mark.clone().filter(|mark| !mark.trim().is_empty()),
                     front: import.front.unwrap_or_default(),
-                    charset,
-                    ..RoomOptions::default()
+                    pitch: None,
                 };
-                let mut names = venues::names(settings, &self.folder);
-                room::read_all(&source, &options, None, warnings)?.into_iter().try_for_each(|(read, options)| {
-                    editor.push(&["rooms"], NewRoom { file: file.clone(), name: read.name, options }.keys(&mut names))
-                })
+                let (mut names, mut warnings) = (venues::names(settings, &self.folder), Vec::new());
+                for (read, options) in room::read_all(&source, &options, &[], &mut warnings)? {
+                    warnings.extend(read.warnings);
+                    editor.push(
+                        &["rooms"],
+                        NewRoom { file: file.to_owned(), name: read.name, options, charset }.keys(&mut names),
+                    )?;
+                }
+                Ok(warnings)
             }
-            (ImportKind::Roster, old) => {
-                let guess = guess::roster(&source, charset)?;
-                warnings.extend(guess.doubt.clone());
-                set_roster(file, &guess, old.as_ref(), editor)
+            ImportKind::Roster => {
+                let guess = guess::roster(&source, charset, settings.spec.encoding)?;
+                editor.set_roster(file, &guess, settings.spec.roster.as_ref()).map(|()| guess.doubts)
             }
-            (ImportKind::Join, None) => Err(Code::Incomplete.error("Add the roster first.")),
-            (ImportKind::Join, Some(roster)) => add_join(file, &guess::roster(&source, charset)?, roster, editor),
+            ImportKind::Join if settings.spec.roster.is_none() => Err(Code::Incomplete.error("Add the roster first.")),
+            ImportKind::Join => self.join(file, &source, charset, settings, editor),
         }
     }
-}
 
-fn set_roster(file: &str, guess: &Guess, old: Option<&RosterSpec>, editor: &mut Editor) -> Result<(), Error> {
-    const OF_FILE: [&str; 2] = ["file", "sheet"];
-    const OF_COLUMNS: [&str; 8] = ["id", "name", "needs", "flags", "room", "seat", "where", "ignore"];
-    let has = |name: &String| guess.columns.iter().any(|column| key(column) == key(name));
-    // A newer export of the same list keeps the columns that were chosen for it.
-    let is_same_kind = old.is_some_and(|old| old.name.0.iter().chain(old.id.iter().map(|id| &id.0)).all(has));
-    let keys = roster_keys(file, guess);
-    for name in OF_FILE.into_iter().chain(OF_COLUMNS.into_iter().filter(|_| !is_same_kind)) {
-        editor.set(&["roster"], name, keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))?;
+    /// Adds a joined file to the settings, and returns the doubts about it.
+    pub(super) fn join(
+        &self,
+        file: &str,
+        source: &Source,
+        charset: Charset,
+        settings: &Settings,
+        editor: &mut Editor,
+    ) -> Result<Vec<String>, Error> {
+        let (roster, _) = roster::gather(settings, &self.folder, &mut Remarks::default()).unwrap_or_default();
+        let guess = guess::join(source, charset.or(settings.spec.encoding), &roster)?;
+        editor.add_join(file, charset, &guess, settings.roster()?).map(|()| guess.doubts)
     }
-    Ok(())
-}
-
-fn add_join(file: &str, guess: &Guess, roster: &RosterSpec, editor: &mut Editor) -> Result<(), Error> {
-    let id = guess.id.as_ref().or(guess.columns.first()).map(|id| ("id", id.into()));
-    let sheet = guess.sheet.as_ref().map(|sheet| ("sheet", sheet.into()));
-    editor.push(&["roster", "join"], [("file", file.into())].into_iter().chain(sheet).chain(id).collect())?;
-    if let Some(needs) = guess.needs.as_ref().filter(|_| roster.needs.0.is_empty()) {
-        editor.set(&["roster"], "needs", Some(needs.into()))?;
-    }
-    Ok(())
 }

@@ -7,55 +7,106 @@ use super::session::Workspace;
 use super::store;
 use crate::error::{Error, Origin};
 use crate::event::Event;
-use crate::formats::event::guess::{self, Guess};
-use crate::formats::event::template::{NewRoom, roster_keys, settings_text};
-use crate::formats::event::{Loaded, Remarks};
+use crate::formats::encoding::{Charset, advise};
+use crate::formats::event::edit::Editor;
+use crate::formats::event::template::{NewRoom, settings_text};
+use crate::formats::event::{Settings, guess};
 use crate::formats::room::{self, RoomOptions};
+
+/// The files that an event starts from. Their paths start from the event's folder.
+pub struct Start {
+    pub roster: PathBuf,
+    pub joins: Vec<PathBuf>,
+    pub rooms: Vec<PathBuf>,
+    /// For every room. Its encoding is that of every file which has none of its own.
+    pub options: RoomOptions,
+    pub encodings: Vec<(PathBuf, Charset)>,
+}
 
 /// What came of writing `event.toml`.
 pub struct Started {
-    /// The roster's keys, as lines of the settings.
+    /// The system that the roster was exported from, if that is known.
+    pub system: Option<&'static str>,
+    /// The lines of the settings that are about the roster.
     pub guesses: Vec<String>,
+    /// The first few people as they are read.
+    pub people: Vec<String>,
     pub warnings: Vec<String>,
-    /// The event, or what must be put right before it can be planned.
-    pub event: Result<(Event, Remarks), Error>,
+    pub notes: Vec<String>,
+    /// The event, or what must be put right before it can be read.
+    pub event: Result<Event, Error>,
+}
+
+impl Start {
+    fn charset(&self, path: &Path) -> Charset {
+        self.encodings.iter().rfind(|(file, _)| is_same_file(file, path)).and_then(|&(_, charset)| charset)
+    }
+
+    fn refuse_unused_encodings(&self) -> Result<(), Error> {
+        let is_used = |file: &Path| {
+            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| is_same_file(file, path))
+        };
+        match self.encodings.iter().find(|(file, _)| !is_used(file)) {
+            Some((file, _)) => Err(Origin::of(file).error("is given an encoding, but is not one of the event's files")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+fn advise_for(path: &Path) -> impl Fn(Error) -> Error {
+    let argument = format!("{}=windows-1252", path.display());
+    let argument = if argument.contains(' ') { format!("\"{argument}\"") } else { argument };
+    move |error| advise(error, format_args!("name its encoding, as in --encoding {argument}"))
 }
 
 impl Workspace {
-    /// Writes the settings. The paths start from the event's folder.
-    pub fn init(&self, roster: &Path, room_files: &[PathBuf], options: &RoomOptions) -> Result<Started, Error> {
+    /// Writes the settings.
+    pub fn init(&self, start: &Start) -> Result<Started, Error> {
         refuse_to_overwrite(&self.folder.settings)?;
-        let mut guess = guess::roster(&store::read(roster)?, options.charset)?;
-        let (mut warnings, mut rooms) = (Vec::from_iter(guess.doubt.take()), Vec::new());
-        for path in room_files {
-            let own_sheet = guess.sheet.as_deref().filter(|_| path == roster);
-            let found = room::read_all(&store::read(path)?, options, own_sheet, &mut warnings)?;
-            rooms.extend(found.into_iter().map(|(read, options)| NewRoom {
-                file: path_text(path),
-                name: read.name,
-                options,
-            }));
-        }
-        let (title, file) = (self.folder_name(), path_text(roster));
-        let try_out = |guess: &Guess| {
-            let text = settings_text(&title, Some((&file, guess)), &rooms);
-            (self.folder.parse_settings(&text).and_then(|settings| settings.load(&self.folder)), text)
+        start.refuse_unused_encodings()?;
+        let (default, file) = (start.options.table.charset, path_text(&start.roster));
+        let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default)
+            .map_err(advise_for(&start.roster))?;
+        let mut warnings = std::mem::take(&mut guess.doubts);
+        let rooms = new_rooms(start, &guess.sheets, &mut warnings)?;
+        let draft = |guess: &guess::Guess| {
+            self.folder.parse_settings(&settings_text(&self.folder_name(), default, Some((&file, guess)), &rooms))
         };
-        let (mut loaded, mut text) = try_out(&guess);
+        let mut settings = draft(&guess)?;
         // A column called Room may be about some other room, such as a home room.
-        if let Err(error) = &loaded
-            && (guess.room.is_some() || guess.seat.is_some())
+        if (guess.room.is_some() || guess.seat.is_some())
+            && let Err(error) = settings.load(&self.folder)
         {
-            let unpinned = Guess { room: None, seat: None, ..guess.clone() };
-            if let (Ok(event), settings) = try_out(&unpinned) {
-                let cause = &error.diagnostics[0];
-                warnings.push(format!("the roster's rooms and seats are not used as pins, because of {cause}"));
-                (loaded, text, guess) = (Ok(event), settings, unpinned);
+            let unpinned = draft(&guess::Guess { room: None, seat: None, ..guess.clone() })?;
+            if unpinned.load(&self.folder).is_ok() {
+                warnings.push(format!(
+                    "the roster's rooms and seats are not used as pins, because of {}",
+                    error.diagnostics[0]
+                ));
+                settings = unpinned;
             }
         }
-        store::create(&self.folder.settings, text.as_bytes())?;
-        let guesses = roster_keys(&file, &guess).iter().map(|(name, value)| format!("{name} = {value}")).collect();
-        Ok(Started { guesses, warnings, event: loaded.map(|Loaded { event, remarks, .. }| (event, remarks)) })
+        for path in &start.joins {
+            let mut editor = Editor::new(&settings)?;
+            let doubts = self.join(&path_text(path), &store::read(path)?, start.charset(path), &settings, &mut editor);
+            warnings
+                .extend(doubts.map_err(advise_for(path))?.iter().map(|doubt| format!("{}: {doubt}", Origin::of(path))));
+            settings = editor.finish(&settings)?;
+        }
+        store::create(&self.folder.settings, settings.text.as_bytes())?;
+        let mut notes = Vec::new();
+        let event = settings.load(&self.folder).map(|loaded| {
+            warnings
+                .extend(loaded.remarks.warnings.into_iter().chain(loaded.unknown_needs.as_ref().map(Error::to_string)));
+            notes = loaded.remarks.notes;
+            loaded.event
+        });
+        let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
+        Ok(Started { system: guess.system, guesses, people, warnings, notes, event })
     }
 
     /// Writes an example's files, and returns their names.
@@ -70,6 +121,31 @@ impl Workspace {
         let folder = std::path::absolute(store::folder_of(&self.folder.settings)).unwrap_or_default();
         folder.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy().into_owned())
     }
+}
+
+/// `roster_sheets` are not rooms, where the roster's workbook holds the rooms too.
+fn new_rooms(start: &Start, roster_sheets: &[String], warnings: &mut Vec<String>) -> Result<Vec<NewRoom>, Error> {
+    let mut rooms = Vec::new();
+    for path in &start.rooms {
+        let (mut options, charset) = (start.options.clone(), start.charset(path));
+        options.table.charset = charset.or(options.table.charset);
+        let skip = if is_same_file(path, &start.roster) { roster_sheets } else { &[] };
+        let found = room::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
+        rooms.extend(found.into_iter().map(|(read, options)| NewRoom {
+            file: path_text(path),
+            name: read.name,
+            options,
+            charset,
+        }));
+    }
+    Ok(rooms)
+}
+
+/// The keys under `[roster]`, and each joined file's heading and keys.
+fn roster_lines(settings: &Settings) -> Vec<String> {
+    let lines = settings.text.lines().skip_while(|line| *line != "[roster]").skip(1);
+    let lines = lines.take_while(|line| !line.starts_with('[') || line.starts_with("[[roster."));
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
 }
 
 fn path_text(path: &Path) -> String {

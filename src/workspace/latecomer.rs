@@ -55,7 +55,7 @@ impl Workspace {
         let (snapshot, row) = session.log()?.exclusively(|log| {
             let before = cached.filter(Snapshot::is_current).map_or_else(|| Snapshot::read(&self.folder, true), Ok)?;
             let (snapshot, person) = self.add_and_seat(before, who)?;
-            log.catch_up()?;
+            log.use_aliases(&snapshot.id_aliases)?;
             log.record(&snapshot.event().entry(person, snapshot.place_of(person)), true)?;
             let row = snapshot.desk_row(person, &log.present);
             Ok((snapshot, row))
@@ -66,7 +66,7 @@ impl Workspace {
 
     fn add_and_seat(&self, mut snapshot: Snapshot, who: &Latecomer) -> Result<(Snapshot, usize), Error> {
         let (id, name) = (who.id.as_deref().unwrap_or_default().trim(), tidy(who.name.as_deref().unwrap_or_default()));
-        let id = if id.is_empty() && snapshot.loaded.roles.id.is_none() { &name } else { id };
+        let id = if id.is_empty() && snapshot.loaded.roles.id.is_empty() { &name } else { id };
         if id.is_empty() || id.contains(char::is_control) {
             return Err(Error::new(format!("found the id {}, expected one line of text", quoted(id))));
         }

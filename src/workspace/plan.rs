@@ -20,6 +20,8 @@ use crate::text::count;
 pub struct Search {
     /// The old plan and the check-ins count for nothing.
     pub fresh: bool,
+    /// A plan that leaves people out is wanted, so unknown needs do not stop it.
+    pub partial: bool,
     pub seed: u64,
     pub effort: u32,
     pub deadline: Option<Instant>,
@@ -40,7 +42,10 @@ impl Workspace {
         let inputs =
             snapshot.settings.people_files().chain(snapshot.settings.room_files()).map(|file| self.folder.path(file));
         store::spare_inputs(&self.folder.plan, inputs.chain([self.folder.settings.clone(), self.folder.late_path()]))?;
-        let present = self.session().present()?;
+        if let Some(unknown) = snapshot.unknown_needs().filter(|_| !search.partial) {
+            return Err(unknown.clone());
+        }
+        let present = self.present()?;
         let (event, (solution, reasons)) = (snapshot.event(), solve_around(snapshot, &present, search));
         let plan = Plan::of(event, solution.seating.clone());
         if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {

@@ -43,7 +43,7 @@ impl Workspace {
     /// get a card.
     pub fn print(&self, snapshot: &Snapshot, folder: Option<&Path>, since: Option<&Path>) -> Result<Printing, Error> {
         let (event, plan) = (snapshot.event(), snapshot.plan()?);
-        let read = |path| plan::read(&store::read(path)?, snapshot.settings.charset, event, &mut Vec::new());
+        let read = |path| plan::read(&store::read(path)?, snapshot.settings.spec.encoding, event, &mut Vec::new());
         let earlier = since.map(read).transpose()?.map(|earlier| earlier.seating);
         let mut breaches = check(event, plan);
         breaches.retain(|breach| breach.rule != Broken::Unseated);

@@ -53,7 +53,14 @@ impl Workspace {
             let Some(index) = drawing.replaces.map(|index| index.to_string()) else {
                 return editor.push(&["rooms"], vec![("file", file.into()), ("name", name.into())]);
             };
-            let keys = [("file", Some(file.into())), ("name", Some(name.into())), ("sheet", None), ("seat_mark", None)];
+            let keys = [
+                ("file", Some(file.into())),
+                ("name", Some(name.into())),
+                ("sheet", None),
+                ("seat_mark", None),
+                ("encoding", None),
+                ("separator", None),
+            ];
             keys.into_iter().try_for_each(|(key, value)| editor.set(&["rooms", &index], key, value))
         })
     }

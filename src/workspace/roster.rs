@@ -4,12 +4,9 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::session::Workspace;
-use crate::error::{Diagnostic, Error};
-use crate::formats::event::value::Text;
-use crate::formats::event::{Settings, guess};
+use crate::error::{Diagnostic, Error, Origin};
 use crate::formats::source::Files;
-use crate::formats::table::{self, Listing, Purpose};
-use crate::text::key;
+use crate::formats::table::{Listing, Table};
 
 /// Beyond these, only rows with a problem are shown.
 const ROWS_SHOWN: usize = 300;
@@ -18,10 +15,12 @@ const PROBLEMS_SHOWN: usize = 2000;
 #[derive(Serialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RosterView {
-    /// The roster, then the joined files.
+    /// The roster's sheets, then the joined files.
     files: Vec<FileView>,
     /// The people, unless there are problems.
     count: Option<usize>,
+    /// A few names and ids, as they are read.
+    first_people: Vec<String>,
     problems: Vec<RosterProblem>,
     warnings: Vec<String>,
 }
@@ -40,6 +39,9 @@ struct FileView {
     name: String,
     /// The file as problems name it.
     origin: String,
+    sheet: Option<String>,
+    /// Which joined file it is, unless it is the roster.
+    join: Option<usize>,
     columns: Vec<String>,
     rows: Vec<RowView>,
     total: usize,
@@ -64,34 +66,44 @@ impl Workspace {
             Err(error) => diagnostics = error.diagnostics,
         }
         let troubled: FxHashSet<usize> = diagnostics.iter().filter_map(|diagnostic| diagnostic.line).collect();
-        let joined = roster.join.iter().map(|join| (&join.file, &join.sheet, &join.id));
-        for (file, sheet, id) in [(&roster.file, &roster.sheet, &roster.id)].into_iter().chain(joined) {
-            let read = self.file_view(&settings, file, sheet.as_ref(), id.as_ref(), &troubled);
-            view.files.push(FileView { name: file.clone(), ..read.unwrap_or_default() });
+        let sheets = self.folder.read(&roster.file).and_then(|source| settings.roster_tables(roster, &source));
+        let sheets: Vec<Option<Table>> =
+            sheets.map_or_else(|_| vec![None], |tables| tables.into_iter().map(Some).collect());
+        for table in &sheets {
+            let listing = table.as_ref().and_then(|table| roster.listing(table).ok());
+            view.files.push(FileView::new(&roster.file, None, listing.as_ref(), &troubled));
         }
+        for (index, join) in roster.join.iter().enumerate() {
+            let table = settings.joined_table(join, &self.folder).ok();
+            let listing = table.as_ref().and_then(|table| Listing::new(table, &[join.id_column(roster)]).ok());
+            view.files.push(FileView::new(&join.file, Some(index), listing.as_ref(), &troubled));
+        }
+        view.first_people = settings.first_people(&self.folder);
         view.problems =
             diagnostics.into_iter().take(PROBLEMS_SHOWN).map(|at| RosterProblem { text: at.to_string(), at }).collect();
         Ok(view)
     }
+}
 
-    fn file_view(
-        &self,
-        settings: &Settings,
-        file: &str,
-        sheet: Option<&Text>,
-        id: Option<&Text>,
-        troubled: &FxHashSet<usize>,
-    ) -> Result<FileView, Error> {
-        let table = table::read(&self.folder.read(file)?, Text::of(sheet), settings.charset, Purpose::People)?;
-        let listing =
-            id.map_or_else(|| guess::listing(&table), |id| Listing::new(&table, |name| name == key(&id.0)))?;
+impl FileView {
+    /// `troubled` are the lines that have a problem.
+    fn new(file: &str, join: Option<usize>, listing: Option<&Listing>, troubled: &FxHashSet<usize>) -> Self {
+        let named = Self { name: file.to_owned(), join, ..Self::default() };
+        let Some(listing) = listing else { return named };
         let shown =
             listing.rows().enumerate().filter(|(index, row)| *index < ROWS_SHOWN || troubled.contains(&row.line()));
         let rows = shown.take(10 * ROWS_SHOWN).map(|(_, row)| RowView {
             line: row.line(),
             cells: (0..listing.columns.len()).map(|column| listing.get(row, column).to_owned()).collect(),
         });
-        let (origin, columns) = (table.origin.file.clone(), listing.columns.clone());
-        Ok(FileView { name: String::new(), origin, columns, rows: rows.collect(), total: listing.rows().count() })
+        let Origin { file: origin, sheet } = listing.table.origin.clone();
+        Self {
+            origin,
+            sheet,
+            columns: listing.columns.clone(),
+            rows: rows.collect(),
+            total: listing.rows().count(),
+            ..named
+        }
     }
 }

@@ -99,8 +99,9 @@ impl Session<'_> {
 
     /// The same for the door, which goes on with the last good reading while somebody is mending a file.
     pub fn latest(&mut self) -> Result<Snapshot, Error> {
-        // There may be thousands of rooms, and they do not say who has which seat.
-        self.refresh(Duration::from_millis(500)).or_else(|_| self.cached().map_or_else(|| self.current(), Ok))
+        /// There may be thousands of rooms, and they do not say who has which seat, so they are looked at this seldom.
+        const ROOMS_EVERY: Duration = Duration::from_millis(500);
+        self.refresh(ROOMS_EVERY).or_else(|_| self.cached().map_or_else(|| self.current(), Ok))
     }
 
     /// The last good reading, however old.
@@ -139,7 +140,10 @@ impl Session<'_> {
     pub fn log(&mut self) -> Result<&mut Attendance, Error> {
         let path = self.workspace.folder.log_path();
         let mut log = self.cache.log.take().filter(|_| path.exists()).map_or_else(|| Attendance::open(&path), Ok)?;
-        log.catch_up()?;
+        match &self.cache.snapshot {
+            Some(snapshot) => log.use_aliases(&snapshot.id_aliases)?,
+            None => log.catch_up()?,
+        }
         Ok(self.cache.log.insert(log))
     }
 

@@ -63,7 +63,7 @@ impl Workspace {
         if self.folder.settings.exists() {
             self.folder.read_settings()
         } else {
-            self.folder.parse_settings(&settings_text("Seating plan", None, &[]))
+            self.folder.parse_settings(&settings_text("Seating plan", None, None, &[]))
         }
     }
 
@@ -101,6 +101,7 @@ impl SettingChange {
                 editor.remove(list, index)
             }
             ([key @ ("title" | "encoding")], _) => editor.set(&[], key, from_json(&self.value)),
+            (["needs", need], _) => editor.set(&["needs"], need, from_json(&self.value)),
             (["rules" | "print" | "roster", key] | ["rooms", _, key] | ["roster", "join", _, key], _)
                 if !["file", "join"].contains(key) =>
             {

@@ -24,17 +24,13 @@ pub struct Snapshot {
     pub(super) loaded: Arc<Loaded>,
     plan: Option<Arc<Plan>>,
     /// Built for the first check-in, so that each later one costs the same however large the event is.
-    ids: Arc<OnceLock<IdIndex>>,
+    ids: Arc<OnceLock<Lookup<'static>>>,
+    /// The ids that the check-in log may have for somebody, each with the id that they have now.
+    pub(super) id_aliases: Arc<FxHashMap<String, String>>,
     /// Of the settings, the people and the plan.
     pub(super) stamps: Stamps,
     /// These are apart, since they can be many.
     pub(super) room_stamps: Arc<Stamps>,
-}
-
-struct IdIndex {
-    exact: FxHashMap<String, usize>,
-    /// `None` where several ids have the same loose form.
-    loose: FxHashMap<String, Option<usize>>,
 }
 
 /// A random number that JavaScript holds exactly.
@@ -67,10 +63,17 @@ impl Snapshot {
         let mut loaded = settings.load(files)?;
         let is_there = |path: &&Path| *path == "-" || path.metadata().is_ok_and(|about| about.len() > 0);
         let read =
-            |path| plan::read(&store::read(path)?, settings.charset, &loaded.event, &mut loaded.remarks.warnings);
+            |path| plan::read(&store::read(path)?, settings.spec.encoding, &loaded.event, &mut loaded.remarks.warnings);
         let plan = plan.filter(is_there).map(read).transpose()?.map(Arc::new);
+        let (event, mut id_aliases) = (&loaded.event, FxHashMap::default());
+        if !event.id_aliases.is_empty() {
+            id_aliases.extend(
+                event.ids().aliases().map(|(alias, person)| (alias.to_owned(), event.people[person].id.clone())),
+            );
+        }
         Ok(Self {
             version: serial(),
+            id_aliases: Arc::new(id_aliases),
             settings,
             loaded: Arc::new(loaded),
             plan,
@@ -100,6 +103,11 @@ impl Snapshot {
         &self.loaded.remarks
     }
 
+    /// While there are any, no plan can seat everyone.
+    pub fn unknown_needs(&self) -> Option<&Error> {
+        self.loaded.unknown_needs.as_ref()
+    }
+
     pub fn plan(&self) -> Result<&Plan, Error> {
         self.plan.as_deref().ok_or_else(|| Code::NoPlan.error("There is no plan yet."))
     }
@@ -110,11 +118,7 @@ impl Snapshot {
 
     /// The person with an id, as it is typed or scanned.
     pub(super) fn find(&self, id: &str) -> Result<usize, Error> {
-        let IdIndex { exact, loose } = self.ids.get_or_init(|| {
-            let ids = || self.event().people.iter().map(|person| person.id.as_str()).zip(0..);
-            IdIndex { exact: ids().map(|(id, index)| (id.to_owned(), index)).collect(), loose: Lookup::loosely(ids()) }
-        });
-        let found = exact.get(id.trim()).copied().or_else(|| *loose.get(&Lookup::loose_form(id.trim()))?);
+        let found = self.ids.get_or_init(|| self.event().ids().into_owned()).find(id.trim());
         found.ok_or_else(|| Code::UnknownId.error(format!("Nobody has the id {}.", quoted(id))))
     }
 }

@@ -223,7 +223,7 @@ fn impossible_events_are_proved_in_numbers_and_leave_the_plan() {
             "",
             "5 people need `left`, but at most 4 fit",
         ),
-        ("id,needs\n1,lefty\n".to_owned(), "", "did you mean \"left\""),
+        ("id,needs\n1,power\n".to_owned(), "", "`power`"),
         (
             "id,seat\n1,A1\n2,A2\n".to_owned(),
             "spacing = \"beside\"",

@@ -50,7 +50,7 @@ fn bad_sheets_name_the_place_and_the_cure() {
         ("a.csv", b"A\x001\x00", &["NUL", "--encoding"]),
         ("a.csv", b"1,2,3\nx,x,x\nx,x,x\n", &["row and column numbers", "--seat-mark x"]),
         ("a.csv", b"Stage\n", &["no seat"]),
-        ("a.ods", b"", &["Save As", ".xlsx"]),
+        ("a.numbers", b"", &["Save As", ".xlsx"]),
         ("a.txt", b"##\n#?\n", &["line 2, column 2", "'?'"]),
     ];
     for (name, bytes, phrases) in cases {

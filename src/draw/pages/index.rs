@@ -12,7 +12,7 @@ const CONTENTS: [(&str, &str, &str); 7] = [
     ("doors.html", "Door lists", "Public. Pin them up outside the rooms."),
     ("find.html", "Find my seat", "Public. One file to send round; works offline on a phone."),
     ("cards.html", "Desk cards", "Cut them out, and lay them down row by row."),
-    ("maps.html", "Staff maps", "Staff only: names, groups and needs."),
+    ("maps.html", "Staff maps", "Staff only: names, groups, needs and notes."),
     ("sign-in.html", "Sign-in sheets", "Staff only: in seat order, with a box to sign."),
     ("plan.xlsx", "Workbook", "Staff only: the plan with all the roster's columns."),
     ("mail-merge.csv", "Mail-merge file", "Staff only: to email each person their seat."),
@@ -29,6 +29,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }
         }
         section.flow { (head_counts(pack)) }
+        (notes(pack))
         @if !pack.unseated.is_empty() { (unseated(pack)) }
     };
     pack.document("Print pack", include_str!("index.css"), &body)
@@ -92,5 +93,29 @@ pub(super) fn unseated(pack: &Pack) -> Markup {
                 tr { td { bdi { (person.called()) } } td { (person.needs.join(", ")) } }
             } }
         } }
+    }
+}
+
+/// Whoever has a note, in seat order; nothing if nobody has.
+pub(super) fn notes(pack: &Pack) -> Markup {
+    let everyone = pack.by_room.iter().flatten().map(|&(person, _)| person).chain(pack.unseated.iter().copied());
+    let noted: Vec<usize> = everyone.filter(|&person| !pack.event.people[person].notes.is_empty()).collect();
+    html! {
+        @if !noted.is_empty() {
+            section.flow { table {
+                thead {
+                    tr { td colspan="3" { (pack.banner("Notes for the staff", &count(noted.len(), "person"))) } }
+                    tr { th { "Seat" } th { "Who" } th { "Notes" } }
+                }
+                tbody { @for index in noted {
+                    @let person = &pack.event.people[index];
+                    tr {
+                        td { bdi { (pack.seating[index].map_or("No seat".to_owned(), |place| pack.event.describe(place))) } }
+                        td { bdi { (person.called()) } }
+                        td { bdi { (person.notes.join("; ")) } }
+                    }
+                } }
+            } }
+        }
     }
 }

@@ -20,6 +20,7 @@ const SEAT_WIDTH: usize = 68;
 pub(super) fn page(pack: &Pack) -> Markup {
     let body = html! {
         @for (room, _) in pack.rooms_in_use() { (sheets(pack, room)) }
+        (super::index::notes(pack))
         @if !pack.unseated.is_empty() { (super::index::unseated(pack)) }
     };
     pack.document("Staff maps", include_str!("maps.css"), &body)

@@ -1,102 +1,186 @@
-//! More columns for the roster from another file, matched by id.
+//! More columns for the roster from another file, matched by id or by another column.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::remarks::Remarks;
 use super::rows::Roster;
-use super::spec::{JoinSpec, RosterSpec};
-use super::value::Text;
+use super::selection::Ignored;
+use super::settings::Settings;
+use super::spec::JoinSpec;
+use super::value::Unmatched;
 use crate::error::{Cure, Error};
-use crate::event::Lookup;
-use crate::formats::table::{Listing, Table};
-use crate::text::{key, quoted};
+use crate::event::{Lookup, is_placeholder};
+use crate::formats::table::{Listing, Row, Table, flaw, id_flaw};
+use crate::formats::words::Phrase;
+use crate::text::{called, count, key, quoted};
 
 pub(super) struct Join<'a> {
     pub listing: Listing<'a>,
     id: usize,
+    /// The roster's column that `id` is matched with, if that is not the roster's id.
+    matches: Option<usize>,
+    skips_unmatched: bool,
+    /// Its place among the roster's sources.
     source: usize,
     /// For each of its columns but the id, that column and the roster's.
     targets: Vec<(usize, usize)>,
 }
 
-impl Roster {
-    pub fn add_columns<'a>(
-        &mut self,
-        roster: &RosterSpec,
-        join: &JoinSpec,
-        table: &'a Table,
-    ) -> Result<Join<'a>, Error> {
-        let id = Text::of(join.id.as_ref().or(roster.id.as_ref()))
-            .or(roster.name.0.first().map(String::as_str))
-            .unwrap_or("id");
-        let listing = Listing::new(table, |name| name == key(id))?;
-        let (id, mut targets, mut places) = (listing.require(id)?, Vec::new(), Vec::new());
-        for (column, name) in listing.columns.iter().enumerate() {
-            let target = self.columns.iter().position(|known| key(known) == key(name)).unwrap_or(self.columns.len());
-            if column != id {
-                self.columns.extend((target == self.columns.len()).then(|| name.clone()));
-                places.resize(places.len().max(target + 1), None);
-                places[target] = Some(listing.place(column));
-                targets.push((column, target));
-            }
-        }
-        self.sources.push((table.origin.clone(), places));
-        Ok(Join { listing, id, source: self.sources.len() - 1, targets })
+/// The roster's rows by the value that a join looks for.
+struct Index {
+    lookup: Lookup<'static>,
+    rows: Vec<Vec<usize>>,
+}
+
+impl<'a> Join<'a> {
+    /// Adds the file's columns to the roster.
+    pub fn new(roster: &mut Roster, settings: &Settings, spec: &JoinSpec, table: &'a Table) -> Result<Self, Error> {
+        let name = spec.id_column(settings.roster()?);
+        let listing = Listing::new(table, &[name])?;
+        let id = listing.require(name)?;
+        let matches = spec.matches.as_ref().map(|name| settings.column(&roster.columns, &name.0)).transpose()?;
+        let targets = roster.add_source(&listing, |column| column != id);
+        let skips_unmatched = spec.unmatched.0 == Unmatched::Skip;
+        Ok(Self { listing, id, matches, skips_unmatched, source: roster.sources.len() - 1, targets })
     }
 
-    pub fn join(&mut self, join: &Join, ignored: &FxHashSet<String>) -> Vec<Error> {
-        let mut rows_of: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        self.rows.iter().enumerate().for_each(|(index, row)| rows_of.entry(row.id.clone()).or_default().push(index));
-        let (ids, rows_of): (Vec<String>, Vec<Vec<usize>>) = rows_of.into_iter().unzip();
-        let (lookup, mut errors) = (Lookup::new(ids.iter().map(String::as_str)), Vec::new());
-        let ignored_loosely: FxHashSet<String> = ignored.iter().map(|text| Lookup::loose_form(text)).collect();
-        for row in join.listing.rows() {
-            let (id, error) =
-                (join.listing.get(row, join.id), |column, message| row.error(join.listing.place(column) - 1, message));
-            let Some(found) = lookup.find(id) else {
-                let texts: Vec<&str> = row.cells().map(|(_, text)| text).collect();
-                let mut names =
-                    texts.iter().map(|text| key(text)).chain(texts.windows(2).map(|pair| key(&pair.join(" "))));
-                if !(ignored_loosely.contains(&Lookup::loose_form(id)) || names.any(|name| ignored.contains(&name))) {
-                    let (what, listed) = match id {
-                        "" => ("the row has no id".to_owned(), texts[0]),
-                        _ if lookup.is_ambiguous(id) => {
-                            (format!("the id {} could be any of several people's", quoted(id)), id)
-                        }
-                        _ => (format!("the id {} matches nobody on the roster", quoted(id)), id),
-                    };
-                    let message = format!("{what}: correct it, or add {} to `ignore`", quoted(listed));
-                    errors.push(error(join.id, message).with_cure(Cure::Ignore { who: listed.to_owned() }));
-                }
+    pub fn apply(&self, roster: &mut Roster, ignored: &Ignored, remarks: &mut Remarks) -> Vec<Error> {
+        let (index, mut errors, mut skipped) = (self.index(roster), Vec::new(), Vec::new());
+        for row in self.listing.rows() {
+            let id = self.listing.get(row, self.id);
+            let found = index.lookup.find(id).or_else(|| index.lookup.find(self.listing.plain(row, self.id)?));
+            let people = found
+                .map(|found| &index.rows[found][..])
+                .filter(|rows| rows.iter().all(|&other| roster.rows[other].id == roster.rows[rows[0]].id));
+            let is_ambiguous = people.is_none() && (found.is_some() || index.lookup.is_ambiguous(id));
+            if let Some(people) = people {
+                errors.extend(people.iter().flat_map(|&person| self.merge(roster, person, row)));
+            } else if ignored.has_id(id) || names_in(row).any(|name| ignored.has(&name)) {
+                // The settings leave it out.
+            } else if let Some(flaw) = id_flaw(id) {
+                errors.push(self.listing.error(row, self.id, flaw));
+            } else if self.skips_unmatched && !is_ambiguous {
+                skipped.push(row);
+            } else {
+                errors.push(self.unmatched(row, is_ambiguous));
+            }
+        }
+        self.report_skipped(&skipped, roster, remarks);
+        errors
+    }
+
+    fn index(&self, roster: &Roster) -> Index {
+        let (mut places, mut rows, mut aliases) = (FxHashMap::default(), Vec::<Vec<usize>>::new(), Vec::new());
+        for (index, row) in roster.rows.iter().enumerate() {
+            let readings: Vec<&str> =
+                self.matches.map_or_else(|| roster.ids_of(row).collect(), |column| row.readings(column).collect());
+            let place = *places.entry(readings[0]).or_insert(rows.len());
+            rows.resize(places.len(), Vec::new());
+            rows[place].push(index);
+            aliases.extend(readings[1..].iter().map(|&plain| (plain.to_owned(), place)));
+        }
+        let mut values: Vec<(&str, usize)> = places.into_iter().collect();
+        values.sort_by_key(|&(_, place)| place);
+        Index {
+            lookup: Lookup::new(values.into_iter().map(|(value, _)| value)).with_aliases(&aliases).into_owned(),
+            rows,
+        }
+    }
+
+    fn unmatched(&self, row: Row, is_ambiguous: bool) -> Error {
+        let id = self.listing.get(row, self.id);
+        let who = if id.is_empty() { row.cells().next().map_or("", |(_, text)| text) } else { id };
+        let cure = format!("correct it, or add {} to `ignore`", quoted(who));
+        let message = match id {
+            "" => format!("the row has no id: {cure}"),
+            _ if is_ambiguous => format!("the id {} could be any of several people's: {cure}", quoted(id)),
+            _ => format!(
+                "the id {} matches nobody on the roster: {cure}; if the file covers other people too, add \
+                 unmatched = \"skip\" to its [[roster.join]]",
+                quoted(id)
+            ),
+        };
+        self.listing.error(row, self.id, message).with_cure(Cure::Ignore { who: who.to_owned() })
+    }
+
+    /// Adds a row's values to a person's.
+    fn merge(&self, roster: &mut Roster, person: usize, row: Row<'a>) -> Vec<Error> {
+        let (roles, person, mut errors) = (&roster.roles, &mut roster.rows[person], Vec::new());
+        let own_columns = &roster.sources[person.lines[0].0].1;
+        person.lines.push((self.source, row.line()));
+        for &(column, target) in &self.targets {
+            let (old, new) = (&mut person.fields[target], self.listing.get(row, column));
+            let is_single = roles.single.contains(&target);
+            // An office's sheet has its own Course or Section, which is about other exams too.
+            let roster_decides = roles.names_person(target)
+                || (is_single && self.skips_unmatched && own_columns.get(target).is_some_and(Option::is_some));
+            if new.is_empty() || (roster_decides && !old.is_empty()) || old.split("; ").any(|had| key(had) == key(new))
+            {
                 continue;
-            };
-            for &index in &rows_of[found] {
-                let person = &mut self.rows[index];
-                person.lines.push((join.source, row.line()));
-                for &(column, target) in &join.targets {
-                    let (old, new) = (&mut person.fields[target], join.listing.get(row, column));
-                    if old.is_empty() {
-                        new.clone_into(old);
-                    } else if new.is_empty()
-                        || self.roles.names_person(target)
-                        || old.split("; ").any(|had| key(had) == key(new))
-                    {
-                        // There is nothing to add.
-                    } else if self.roles.single.contains(&target) {
-                        errors.push(error(
-                            column,
-                            format!(
-                                "found {} for {}, who already has {}: keep one",
-                                quoted(new),
-                                person.id,
-                                quoted(old)
-                            ),
-                        ));
-                    } else {
-                        *old = format!("{old}; {new}");
-                    }
-                }
+            }
+            if let Some(flaw) = flaw(new).filter(|_| roles.of_arrangements().any(|used| used == target)) {
+                errors.push(self.listing.error(row, column, flaw));
+            } else if old.is_empty() || (is_single && is_placeholder(old)) {
+                new.clone_into(old);
+                person.plain.extend(self.listing.plain(row, column).map(|plain| (target, plain.to_owned())));
+            } else if !is_single {
+                *old = format!("{old}; {new}");
+            } else if !is_placeholder(new) {
+                let message =
+                    format!("found {} for {}, who already has {}: keep one", quoted(new), person.id, quoted(old));
+                errors.push(self.listing.error(row, column, message));
             }
         }
         errors
     }
+
+    /// Counts the rows, and warns of those that may be about somebody on the roster after all.
+    fn report_skipped(&self, skipped: &[Row], roster: &Roster, remarks: &mut Remarks) {
+        let (origin, all) = (&self.listing.table.origin, self.listing.rows().count());
+        if skipped.is_empty() {
+            return;
+        }
+        if skipped.len() == all {
+            let (rows, column) = (count(all, "row"), quoted(&self.listing.columns[self.id]));
+            remarks
+                .warnings
+                .push(format!("{origin}: of {rows}, none matches anybody by {column}; look at its `id` and `match`"));
+        } else {
+            remarks
+                .notes
+                .push(format!("{origin}: skipped {} of people who are not on the roster", count(skipped.len(), "row")));
+        }
+        let unjoined = roster.rows.iter().filter(|row| row.lines.iter().all(|&(source, _)| source != self.source));
+        let by_name: FxHashMap<_, _> = unjoined
+            .map(|row| (words_of(&roster.roles.name(&row.fields)), row))
+            .filter(|(words, _)| !words.is_empty())
+            .collect();
+        let mut named = FxHashSet::default();
+        for &row in skipped {
+            if let Some(person) = names_in(row)
+                .find_map(|name| by_name.get(&words_of(&name)))
+                .filter(|person| named.len() < 10 && named.insert(&person.id))
+            {
+                let (who, id) =
+                    (called(&roster.roles.name(&person.fields), &person.id), quoted(self.listing.get(row, self.id)));
+                let message = format!(
+                    "this row is skipped, since {id} matches nobody, but {who} has its name; if it is theirs, correct it"
+                );
+                remarks.warnings.push(self.listing.error(row, self.id, message).to_string());
+            }
+        }
+    }
+}
+
+/// What could be a name in a row: each cell, and each two that are next to each other.
+fn names_in(row: Row<'_>) -> impl Iterator<Item = String> {
+    let texts = move || row.cells().map(|(_, text)| text);
+    texts().map(str::to_owned).chain(texts().zip(texts().skip(1)).map(|(first, second)| format!("{first} {second}")))
+}
+
+/// A name's words in any order, so that "Lee, Ann" is "Ann Lee".
+fn words_of(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = Phrase::of(name).words().map(str::to_owned).collect();
+    words.sort_unstable();
+    words
 }

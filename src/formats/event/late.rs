@@ -5,17 +5,17 @@ use super::rows::{Draft, Roster};
 use super::settings::Settings;
 use crate::error::Error;
 use crate::formats::source::Files;
-use crate::formats::table::{self, Csv, Listing, Purpose, Table, unguard};
+use crate::formats::table::{self, Csv, Listing, Purpose, Table, TableOptions, unguard};
 use crate::text::{key, quoted, suggestion, tidy};
 
 fn read(settings: &Settings, files: &dyn Files) -> Result<Option<Table>, Error> {
-    let table =
-        files.late()?.map(|source| table::read(&source, None, settings.charset, Purpose::People)).transpose()?;
+    let options = settings.or_default(TableOptions::default());
+    let table = files.late()?.map(|source| table::read(&source, &options, Purpose::People)).transpose()?;
     Ok(table.filter(|table| table.rows().next().is_some()))
 }
 
 fn listing(table: &Table) -> Result<Listing<'_>, Error> {
-    Listing::new(table, |name| ["id", "name"].contains(&name))
+    Listing::new(table, &["id", "name"])
 }
 
 /// Fills the roster's own id and name columns for a latecomer, so that exports have them.
@@ -23,7 +23,7 @@ fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
     if let Some(&first) = roles.name.first().filter(|_| roles.name.iter().all(|&column| fields[column].is_empty())) {
         name.clone_into(&mut fields[first]);
     }
-    if let Some(column) = roles.id {
+    if let Some(&column) = roles.id.first() {
         id.clone_into(&mut fields[column]);
     }
 }
@@ -32,7 +32,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
     let Some(table) = read(settings, files)? else { return Ok(()) };
     let listing = listing(&table)?;
     let name = listing.find("name");
-    let id = listing.require("id").or_else(|error| name.filter(|_| roster.roles.id.is_none()).ok_or(error))?;
+    let id = listing.require("id").or_else(|error| name.filter(|_| roster.roles.id.is_empty()).ok_or(error))?;
     let mut own_column = vec![None; roster.columns.len()];
     for (column, title) in
         listing.columns.iter().enumerate().filter(|&(column, _)| column != id && Some(column) != name)
@@ -44,7 +44,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
                 quoted(title),
                 suggestion(title, roster.columns.iter().map(String::as_str))
             );
-            return Err(listing.header.error(listing.place(column) - 1, message));
+            return Err(listing.error(listing.header, column, message));
         };
         own_column[target] = Some(column);
     }
@@ -52,9 +52,16 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
         let get = |column: Option<usize>| column.map_or("", |column| unguard(listing.get(row, column)));
         let mut fields: Vec<String> = own_column.iter().map(|&column| get(column).to_owned()).collect();
         let name = Some(tidy(get(name))).filter(|name| !name.is_empty()).unwrap_or_else(|| roster.roles.name(&fields));
-        let id = if roster.roles.id.is_none() && get(Some(id)).is_empty() { &name } else { get(Some(id)) }.to_owned();
+        let id = if roster.roles.id.is_empty() && get(Some(id)).is_empty() { &name } else { get(Some(id)) }.to_owned();
         fill_in(&roster.roles, &id, &name, &mut fields);
-        roster.rows.push(Draft { id, name, fields, lines: vec![(roster.sources.len(), row.line())] });
+        roster.rows.push(Draft {
+            id,
+            name,
+            fields,
+            lines: vec![(roster.sources.len(), row.line())],
+            is_late: true,
+            plain: Vec::new(),
+        });
     }
     roster.sources.push((
         table.origin.clone(),

@@ -1,16 +1,15 @@
 //! Puts an event together from the files that its settings name.
 
-use rustc_hash::FxHashMap;
-
+use super::people::{self, People};
 use super::remarks::Remarks;
 use super::roles::Roles;
 use super::settings::Settings;
 use super::value::Text;
-use super::{people, roster, venues};
-use crate::error::Error;
-use crate::event::{Event, Grouping, Person, Rule};
+use super::{doubts, roster, venues};
+use crate::error::{Code, Error};
+use crate::event::{Event, Person, Rule};
 use crate::formats::source::Files;
-use crate::text::{key, quoted};
+use crate::text::called;
 
 pub struct Loaded {
     pub event: Event,
@@ -18,16 +17,27 @@ pub struct Loaded {
     /// The people from this index on come from `late.csv`.
     pub first_late: usize,
     pub remarks: Remarks,
+    /// Such an event opens, for the sake of a plan that it has, but no full plan can be made.
+    pub unknown_needs: Option<Error>,
 }
 
 impl Settings {
     /// The number of people and what there is to say of them, for an event that may have no rooms yet.
     pub fn count_people(&self, files: &dyn Files) -> Result<(usize, Remarks), Error> {
         if !self.spec.rooms.is_empty() {
-            return self.load(files).map(|loaded| (loaded.event.people.len(), loaded.remarks));
+            let loaded = self.load(files)?;
+            return loaded.unknown_needs.map_or(Ok((loaded.event.people.len(), loaded.remarks)), Err);
         }
         let mut remarks = Remarks::default();
-        Ok((roster::read(self, files, &mut remarks)?.rows.len(), remarks))
+        let roster = roster::read(self, files, &mut remarks)?;
+        remarks.warnings.extend(doubts::of_roster(&roster));
+        Ok((roster.rows.len(), remarks))
+    }
+
+    /// The first few names and ids as they are read, even if other rows have problems.
+    pub fn first_people(&self, files: &dyn Files) -> Vec<String> {
+        let roster = roster::gather(self, files, &mut Remarks::default()).map(|(roster, _)| roster).unwrap_or_default();
+        roster.people().take(3).map(|(id, name)| called(name, id)).collect()
     }
 
     pub fn load(&self, files: &dyn Files) -> Result<Loaded, Error> {
@@ -35,21 +45,24 @@ impl Settings {
         let (rooms, roster) =
             rayon::join(|| venues::read_all(self, files, &mut of_rooms), || roster::read(self, files, &mut remarks));
         let (roster, rooms) = (roster?, rooms?);
-        let (columns, roles) = (roster.columns.clone(), roster.roles.clone());
-        let first_late = roster.rows.partition_point(|row| row.lines[0].0 == 0);
-        let people = people::from_roster(roster, &rooms)?;
-        let (title, fill) = (Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan"), self.spec.rules.fill.0);
-        let (title, public) = (title.to_owned(), self.spec.print.public.0);
-        let event = Event { rules: self.rules(&columns, &people)?, title, columns, people, rooms, fill, public };
-        for grouping in event.groupings() {
-            remarks.warnings.extend(lookalikes(grouping, &event.columns[grouping.column]));
-        }
-        let known = std::cell::LazyCell::new(|| event.seat_tags());
-        let unused = event.reserved_tags().filter(|tag| !known.contains(tag));
-        remarks.warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
+        remarks.warnings.extend(doubts::of_roster(&roster));
+        let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
+        let first_late = roster.rows.partition_point(|row| !row.is_late);
+        let People { list: people, plain_ids, unknown_needs } = people::from_roster(roster, self, &rooms)?;
+        let event = Event {
+            title: Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan").to_owned(),
+            rules: self.rules(&columns, &people)?,
+            fill: self.spec.rules.fill.0,
+            public: self.spec.print.public.0,
+            columns,
+            people,
+            id_aliases: plain_ids,
+            rooms,
+        };
+        remarks.warnings.extend(doubts::of_event(&event, &meanings));
         remarks.add(of_rooms);
-        drop(known);
-        Ok(Loaded { event, roles, first_late, remarks })
+        let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
+        Ok(Loaded { event, roles: meanings, first_late, remarks, unknown_needs })
     }
 
     fn rules(&self, columns: &[String], people: &[Person]) -> Result<Vec<Rule>, Error> {
@@ -59,32 +72,7 @@ impl Settings {
             rules.extend(spacing.map(|within| Rule::Spacing { room, within }));
             rules.extend(spec.max.map(|most| Rule::Limit { room, most }));
         }
-        rules.extend(self.spec.rules.rules(|name| {
-            let column = self.column(columns, name)?;
-            Ok(Grouping::new(column, people.iter().map(|person| &person.fields[column])))
-        })?);
+        rules.extend(self.spec.rules.rules(people, |name| self.column(columns, name))?);
         Ok(rules)
     }
-}
-
-/// Warnings about values that count as different, though they differ only in punctuation.
-fn lookalikes(grouping: &Grouping, column: &str) -> Vec<String> {
-    let mut seen = FxHashMap::default();
-    let lookalike = |value| {
-        let bare: String = key(value).chars().filter(|mark| mark.is_alphanumeric()).collect();
-        let first: &str = seen.insert(bare, value)?;
-        Some(format!(
-            "in {column}, {} and {} differ only in punctuation, and count as different groups",
-            quoted(first),
-            quoted(value)
-        ))
-    };
-    grouping
-        .values
-        .iter()
-        .map(String::as_str)
-        .filter(|value| !value.is_empty())
-        .filter_map(lookalike)
-        .take(20)
-        .collect()
 }

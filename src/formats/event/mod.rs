@@ -1,20 +1,25 @@
 //! An event from its files: `event.toml`, the rooms, the roster and `late.csv`.
 
+mod adopt;
+mod doubts;
 pub mod edit;
 pub mod guess;
 mod join;
 pub mod late;
 mod load;
+mod needs;
 mod people;
 mod remarks;
 mod roles;
-mod roster;
+pub mod roster;
 mod rows;
 mod rules;
 mod selection;
 mod settings;
 pub mod spec;
+mod tables;
 pub mod template;
+mod typing;
 pub mod value;
 pub mod venues;
 

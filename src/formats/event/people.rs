@@ -1,87 +1,123 @@
-//! What the roster's columns say of each person: id, name, needs and pins.
+//! What the roster's columns say of each person: needs, notes and pins.
 
-use super::roles::Roles;
+use rustc_hash::FxHashMap;
+
+use super::needs::{Arrangements, NeedReader, says_none};
 use super::rows::{Draft, Roster};
-use super::value::tags;
+use super::settings::Settings;
 use crate::error::Error;
-use crate::event::{Finder, Person, Venue};
-use crate::text::{key, list, quoted, suggestion};
+use crate::event::{Finder, Person, Venue, is_placeholder};
+use crate::formats::words::WORDS;
+use crate::text::{list, quoted, suggestion, tag};
 
-const YES: [&str; 12] = ["yes", "y", "true", "1", "x", "✓", "✔", "ja", "oui", "si", "sí", "checked"];
-/// In a column of needs too, these mean none.
-const NO: [&str; 11] = ["", "no", "n", "false", "0", "-", "none", "n/a", "nein", "non", "unchecked"];
-
-impl Roles {
-    /// The person with these values, or the column that is at fault and why.
-    fn person(
-        &self,
-        id: String,
-        name: String,
-        fields: Vec<String>,
-        rooms: &[Venue],
-        finder: &Finder,
-    ) -> Result<Person, (usize, String)> {
-        let mut needs = tags(self.needs.iter().map(|&column| &fields[column]));
-        needs.retain(|need| !NO.contains(&need.as_str()));
-        for (need, column) in &self.flags {
-            let answers = || fields[*column].split("; ").map(key);
-            if answers().any(|answer| YES.contains(&answer.as_str())) {
-                needs.push(need.clone());
-            } else if !answers().all(|answer| NO.contains(&answer.as_str())) {
-                return Err((*column, format!("found {}, expected yes or no", quoted(&fields[*column]))));
-            }
-        }
-        let (room, seat) = self.pin(&fields, rooms, finder)?;
-        Ok(Person { family_first: self.family_first(&fields), needs: tags(needs), id, name, room, seat, fields })
-    }
-
-    fn pin(
-        &self,
-        fields: &[String],
-        rooms: &[Venue],
-        finder: &Finder,
-    ) -> Result<(Option<usize>, Option<usize>), (usize, String)> {
-        let given = |column: Option<usize>| {
-            column.map(|column| (column, fields[column].as_str())).filter(|(_, text)| !text.is_empty())
-        };
-        let find_room = |(column, name): (usize, &str)| {
-            let unknown = || {
-                format!(
-                    "the event has no room {}; {}",
-                    quoted(name),
-                    suggestion(name, rooms.iter().map(|venue| venue.name.as_str()))
-                )
-            };
-            finder.room(name).ok_or_else(|| (column, unknown()))
-        };
-        let room = given(self.room).map(find_room).transpose()?;
-        let Some((column, label)) = given(self.seat) else { return Ok((room, None)) };
-        let candidates = room.map_or(0..rooms.len(), |room| room..room + 1);
-        let found: Vec<(usize, usize)> =
-            candidates.filter_map(|room| Some((room, finder.seat(room, label)?))).collect();
-        match (&found[..], room) {
-            (&[(room, seat)], _) => Ok((Some(room), Some(seat))),
-            ([], Some(room)) => Err((column, format!("{} has no seat {}", rooms[room].name, quoted(label)))),
-            ([], None) => Err((column, format!("no room has a seat {}", quoted(label)))),
-            _ => Err((
-                column,
-                format!(
-                    "the seat {} is in {}: give the room too",
-                    quoted(label),
-                    list(found.iter().map(|&(room, _)| &rooms[room].name), 4)
-                ),
-            )),
-        }
-    }
+#[derive(Default)]
+pub(super) struct People {
+    pub list: Vec<Person>,
+    /// The ids with no format, where that differs, each with its person.
+    pub plain_ids: Vec<(String, usize)>,
+    pub unknown_needs: Vec<Error>,
 }
 
-pub(super) fn from_roster(mut roster: Roster, rooms: &[Venue]) -> Result<Vec<Person>, Error> {
-    let (finder, mut people, mut errors) = (Finder::new(rooms), Vec::with_capacity(roster.rows.len()), Vec::new());
-    for Draft { id, name, fields, lines } in std::mem::take(&mut roster.rows) {
-        match roster.roles.person(id, name, fields, rooms, &finder) {
-            Ok(person) => people.push(person),
-            Err((column, message)) => errors.push(roster.error(&lines, column, message)),
+/// A need that means nothing here, where it first stands, and how many have it.
+struct UnknownNeed {
+    need: String,
+    lines: Vec<(usize, usize)>,
+    column: usize,
+    people: usize,
+}
+
+struct Reader<'a> {
+    roster: &'a Roster,
+    rooms: &'a [Venue],
+    finder: Finder<'a>,
+    needs: NeedReader<'a>,
+    /// By tag.
+    unknown: FxHashMap<String, UnknownNeed>,
+}
+
+pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venue]) -> Result<People, Error> {
+    let (rows, mut people, mut errors) = (std::mem::take(&mut roster.rows), People::default(), Vec::new());
+    let (finder, needs) = (Finder::new(rooms), NeedReader::new(settings, rooms));
+    let mut reader = Reader { roster: &roster, rooms, finder, needs, unknown: FxHashMap::default() };
+    people.list.reserve_exact(rows.len());
+    for (index, row) in rows.into_iter().enumerate() {
+        people.plain_ids.extend(roster.ids_of(&row).skip(1).map(|plain| (plain.to_owned(), index)));
+        match reader.person(row) {
+            Ok(person) => people.list.push(person),
+            Err(error) => errors.push(error),
         }
     }
+    let mut unknown: Vec<UnknownNeed> = reader.unknown.into_values().collect();
+    unknown.sort_by(|a, b| (&a.lines, &a.need).cmp(&(&b.lines, &b.need)));
+    for UnknownNeed { need, lines, column, people: count } in unknown {
+        people.unknown_needs.push(reader.needs.unknown(&need, count, |message| roster.error(&lines, column, message)));
+    }
     Error::gather(errors).map(|()| people)
+}
+
+impl Reader<'_> {
+    fn person(&mut self, row: Draft) -> Result<Person, Error> {
+        let (Arrangements { tags: mut needs, notes, .. }, room) = (self.arrangements(&row)?, self.room(&row)?);
+        let (room, seat) = self.seat(&row, room)?.map_or((room, None), |(room, seat)| (Some(room), Some(seat)));
+        needs.sort();
+        needs.dedup();
+        let family_first = self.roster.roles.family_first(&row.fields);
+        Ok(Person { id: row.id, name: row.name, family_first, needs, notes, room, seat, fields: row.fields })
+    }
+
+    fn arrangements(&mut self, row: &Draft) -> Result<Arrangements, Error> {
+        let (roles, mut asked) = (&self.roster.roles, Arrangements::default());
+        for &column in roles.needs.iter().filter(|column| !roles.notes.contains(column)) {
+            self.needs.read(&row.fields[column], &self.roster.columns[column], &mut asked);
+            for need in asked.unknown.drain(..) {
+                let entry = self.unknown.entry(tag(&need));
+                entry.or_insert_with(|| UnknownNeed { need, lines: row.lines.clone(), column, people: 0 }).people += 1;
+            }
+        }
+        for (need, column) in roles.flags.iter().filter(|&&(_, column)| !row.fields[column].is_empty()) {
+            // Several joined rows give several answers.
+            let answers = || row.fields[*column].split("; ").map(|answer| WORDS.answer(answer));
+            if answers().any(|answer| answer == Some(true)) {
+                self.needs.add(need, true, &mut asked);
+            } else if answers().any(|answer| answer.is_none()) {
+                let message = format!("found {}, expected yes or no", quoted(&row.fields[*column]));
+                return Err(self.roster.error(&row.lines, *column, message));
+            }
+        }
+        for &column in roles.notes.iter().filter(|&&column| !says_none(&row.fields[column])) {
+            let is_yes = WORDS.answer(&row.fields[column]) == Some(true);
+            asked.add_note(if is_yes { &self.roster.columns[column] } else { &row.fields[column] });
+        }
+        Ok(asked)
+    }
+
+    fn room(&self, row: &Draft) -> Result<Option<usize>, Error> {
+        let Some(column) = self.roster.roles.room else { return Ok(None) };
+        let (name, found) = (&row.fields[column], row.readings(column).find_map(|name| self.finder.room(name)));
+        if found.is_some() || name.is_empty() || is_placeholder(name) {
+            return Ok(found);
+        }
+        let advice = suggestion(name, self.rooms.iter().map(|venue| venue.name.as_str()));
+        Err(self.roster.error(&row.lines, column, format!("the event has no room {}; {advice}", quoted(name))))
+    }
+
+    /// The room and the seat.
+    fn seat(&self, row: &Draft, room: Option<usize>) -> Result<Option<(usize, usize)>, Error> {
+        let is_given = |&column: &usize| !row.fields[column].is_empty() && !is_placeholder(&row.fields[column]);
+        let Some(column) = self.roster.roles.seat.filter(is_given) else { return Ok(None) };
+        let in_room = |room| Some((room, row.readings(column).find_map(|label| self.finder.seat(room, label))?));
+        let found: Vec<(usize, usize)> =
+            room.map_or(0..self.rooms.len(), |room| room..room + 1).filter_map(in_room).collect();
+        let label = quoted(&row.fields[column]);
+        let message = match (&found[..], room) {
+            (&[place], _) => return Ok(Some(place)),
+            ([], Some(room)) => format!("{} has no seat {label}", self.rooms[room].name),
+            ([], None) => format!("no room has a seat {label}"),
+            _ => {
+                let rooms = list(found.iter().map(|&(room, _)| &self.rooms[room].name), 4);
+                format!("the seat {label} is in {rooms}: give the room too")
+            }
+        };
+        Err(self.roster.error(&row.lines, column, message))
+    }
 }

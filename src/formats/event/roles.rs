@@ -2,17 +2,22 @@
 
 use super::settings::Settings;
 use super::spec::RosterSpec;
-use super::value::Text;
+use super::value::{Text, Texts};
 use crate::error::Error;
-use crate::text::{key, tag, tidy};
+use crate::event::is_placeholder;
+use crate::formats::words::{Phrase, WORDS};
+use crate::text::{key, tidy};
 
 #[derive(Clone, Default)]
 pub struct Roles {
-    pub id: Option<usize>,
+    /// The id is in the first of these that has one. With none, it is the name.
+    pub id: Vec<usize>,
     pub name: Vec<usize>,
     family: Option<usize>,
     pub needs: Vec<usize>,
+    /// Yes-or-no columns, each after its need.
     pub flags: Vec<(String, usize)>,
+    pub notes: Vec<usize>,
     pub room: Option<usize>,
     pub seat: Option<usize>,
     /// The values that `where` lets through.
@@ -24,55 +29,73 @@ pub struct Roles {
 impl Roles {
     pub(super) fn new(settings: &Settings, spec: &RosterSpec, columns: &[String]) -> Result<Self, Error> {
         let column = |name: &String| settings.column(columns, name);
+        let each = |names: &Texts| names.0.iter().map(column).collect::<Result<Vec<_>, _>>();
         let optional = |name: &Option<Text>| name.as_ref().map(|name| column(&name.0)).transpose();
-        let (id, mut name) = (optional(&spec.id)?, spec.name.0.iter().map(column).collect::<Result<Vec<_>, _>>()?);
+        let all_called = |names: &Texts| {
+            let mut found = Vec::new();
+            names
+                .0
+                .iter()
+                .try_for_each(|name| settings.columns(columns, name).map(|alike| found.extend(alike)))
+                .map(|()| found)
+        };
+        let (id, mut name) = (each(&spec.id)?, each(&spec.name)?);
         if name.is_empty() {
             name.extend(columns.iter().position(|column| key(column) == "name"));
         }
-        if name.is_empty() && id.is_none() {
+        if name.is_empty() && id.is_empty() {
             return Err(
                 settings.error("[roster]", "expected `name` or `id` under [roster], to say which column has it")
             );
         }
         let is_family = |&&index: &&usize| {
-            ["last", "family", "surname", "nachname"].iter().any(|word| key(&columns[index]).contains(word))
+            key(&columns[index]).contains("family") || WORDS.headers.family_name.is_within(&Phrase::of(&columns[index]))
         };
-        let (room, seat, rules) = (optional(&spec.room)?, optional(&spec.seat)?, &settings.spec.rules);
+        let mut flags = Vec::new();
+        for (need, names) in &spec.flags {
+            flags.extend(all_called(names)?.into_iter().map(|column| (need.clone(), column)));
+        }
+        let wanted =
+            |(name, values): (_, &Texts)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect()));
+        let (room, seat) = (optional(&spec.room)?, optional(&spec.seat)?);
+        let ruled = settings.spec.rules.columns().map(column);
         Ok(Self {
-            family: name.iter().find(is_family).or(name.last()).copied().filter(|_| name.len() > 1),
-            needs: spec.needs.0.iter().map(column).collect::<Result<_, _>>()?,
-            flags: spec
-                .flags
-                .iter()
-                .map(|(need, name)| Ok((tag(need), column(&name.0)?)))
-                .collect::<Result<_, Error>>()?,
-            only: spec
-                .only
-                .iter()
-                .map(|(name, values)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect())))
-                .collect::<Result<_, Error>>()?,
-            single: rules
-                .columns()
-                .map(column)
-                .chain(room.into_iter().chain(seat).map(Ok))
-                .collect::<Result<_, _>>()?,
+            family: name.last().filter(|_| name.len() > 1).map(|last| *name.iter().find(is_family).unwrap_or(last)),
+            needs: all_called(&spec.needs)?,
+            notes: all_called(&spec.notes)?,
+            only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
+            single: ruled.chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
             id,
             name,
+            flags,
             room,
             seat,
         })
     }
 
     pub fn names_person(&self, column: usize) -> bool {
-        self.id == Some(column) || self.name.contains(&column)
+        self.id.contains(&column) || self.name.contains(&column)
+    }
+
+    /// The columns that bear on somebody's seat, or are shown to the staff.
+    pub(super) fn of_arrangements(&self) -> impl Iterator<Item = usize> {
+        let flags = self.flags.iter().map(|(_, column)| column);
+        self.needs.iter().chain(flags).chain(&self.notes).chain(&self.single).copied()
     }
 
     pub(super) fn name(&self, fields: &[String]) -> String {
         joined(self.name.iter().map(|&column| &fields[column]))
     }
 
+    /// The column that a row's id is in, or is missing from.
+    pub(super) fn id_column(&self, fields: &[String]) -> usize {
+        let filled = || self.id.iter().filter(|&&column| !fields[column].is_empty());
+        let real = filled().find(|&&column| !is_placeholder(&fields[column]));
+        real.or_else(|| filled().next()).or(self.id.first()).or(self.name.first()).copied().unwrap_or(0)
+    }
+
     pub(super) fn id(&self, fields: &[String]) -> String {
-        self.id.map_or_else(|| self.name(fields), |column| fields[column].clone())
+        if self.id.is_empty() { self.name(fields) } else { fields[self.id_column(fields)].clone() }
     }
 
     pub(super) fn family_first(&self, fields: &[String]) -> Option<String> {

@@ -1,84 +1,101 @@
-//! Reads the roster's rows, with joined files and latecomers.
+//! Reads the roster's rows from its sheets, with joined files and latecomers.
 
-use rustc_hash::FxHashSet;
-
+use super::join::Join;
+use super::late;
 use super::remarks::Remarks;
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
+use super::selection::Ignored;
 use super::settings::Settings;
-use super::value::Text;
-use super::{guess, late};
+use super::spec::RosterSpec;
 use crate::error::{Code, Error, Origin};
 use crate::formats::source::Files;
-use crate::formats::table::{self, Listing, MAX_PEOPLE, Purpose};
-use crate::text::{key, number, quoted};
+use crate::formats::table::{Listing, MAX_PEOPLE};
+use crate::text::{key, number};
+
+/// The column that says which sheet a row is on, where there are several.
+const SHEET: &str = "Sheet";
+
+/// The people whose rows can be read, and what is wrong with the others.
+pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<(Roster, Vec<Error>), Error> {
+    let spec = settings.roster()?;
+    let source = files.read(&spec.file)?;
+    let tables = settings.roster_tables(spec, &source)?;
+    remarks.notes.extend(settings.unread_sheets(spec, &source));
+    drop(source);
+    let joined = spec.join.iter().map(|join| settings.joined_table(join, files)).collect::<Result<Vec<_>, _>>()?;
+
+    let (mut roster, sheets) =
+        (Roster::default(), tables.iter().map(|table| spec.listing(table)).collect::<Result<Vec<_>, _>>()?);
+    let targets: Vec<_> = sheets.iter().map(|sheet| roster.add_source(sheet, |_| true)).collect();
+    let adds_sheet = sheets.len() > 1 && roster.columns.iter().all(|column| key(column) != key(SHEET));
+    let sheet_column = adds_sheet.then_some(roster.columns.len());
+    roster.columns.extend(sheet_column.map(|_| SHEET.to_owned()));
+    let joins = spec.join.iter().zip(&joined).map(|(join, table)| Join::new(&mut roster, settings, join, table));
+    let joins = joins.collect::<Result<Vec<_>, _>>()?;
+    roster.roles = Roles::new(settings, spec, &roster.columns)?;
+    for listing in joins.iter().map(|join| &join.listing).chain(&sheets) {
+        remarks.warnings.extend(listing.doubts());
+        remarks.notes.extend(listing.skipped());
+    }
+    require_columns_on_each_sheet(&roster, &sheets)?;
+    refuse_too_many(spec, &sheets)?;
+
+    for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
+        roster.add_rows(source, sheet, targets, sheet_column);
+    }
+    late::add_to(&mut roster, settings, files)?;
+    let (ignored, mut errors) = (Ignored::new(&spec.ignore.0), Vec::new());
+    for join in &joins {
+        errors.extend(join.apply(&mut roster, &ignored, remarks));
+    }
+    roster.select(&ignored, &mut errors, remarks);
+    Ok((roster, errors))
+}
 
 pub(super) fn read(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<Roster, Error> {
-    let spec = settings.spec.roster.as_ref().ok_or_else(|| {
-        settings.error("", "expected a [roster] with its file and columns").with_code(Code::Incomplete)
-    })?;
-    let table = |file: &str, sheet: Option<&Text>| {
-        table::read(&files.read(file)?, Text::of(sheet), settings.charset, Purpose::People)
-    };
-    let main = table(&spec.file, spec.sheet.as_ref())?;
-    let joined = spec.join.iter().map(|join| table(&join.file, join.sheet.as_ref())).collect::<Result<Vec<_>, _>>()?;
-
-    let named: FxHashSet<String> = spec.id.iter().map(|id| &id.0).chain(&spec.name.0).map(|name| key(name)).collect();
-    let main = Listing::new(&main, |name| named.contains(name) || (named.is_empty() && name == "name"))?;
-    let mut roster =
-        Roster { columns: main.columns.clone(), roles: Roles::default(), rows: Vec::new(), sources: Vec::new() };
-    roster
-        .sources
-        .push((main.table.origin.clone(), (0..main.columns.len()).map(|column| Some(main.place(column))).collect()));
-    let joins = spec
-        .join
-        .iter()
-        .zip(&joined)
-        .map(|(join, table)| roster.add_columns(spec, join, table))
-        .collect::<Result<Vec<_>, _>>()?;
-    roster.roles = Roles::new(settings, spec, &roster.columns)?;
-    remarks.warnings.extend(joins.iter().map(|join| &join.listing).chain([&main]).flat_map(Listing::doubts));
-    if let Some(unused) =
-        roster.columns.iter().find(|column| guess::is_needs(column)).filter(|_| spec.needs.0.is_empty())
-    {
-        remarks.warnings.push(format!(
-            "the column {0} is not used; if it holds needs, add needs = {0} under [roster]",
-            quoted(unused)
-        ));
-    }
-
-    // Where nobody is filtered out, too many are known before any of them takes memory.
-    let identifying = roster
-        .roles
-        .id
-        .or(roster.roles.name.first().copied())
-        .filter(|&column| column < main.columns.len() && spec.only.is_empty());
-    let named = identifying.map_or(0, |column| main.rows().filter(|&row| !main.get(row, column).is_empty()).count());
-    within_limit(named.saturating_sub(spec.ignore.0.len()), &main.table.origin)?;
-    for row in main.rows() {
-        let mut fields: Vec<String> = (0..main.columns.len()).map(|column| main.get(row, column).to_owned()).collect();
-        fields.resize(roster.columns.len(), String::new());
-        roster.rows.push(Draft {
-            id: roster.roles.id(&fields),
-            name: String::new(),
-            fields,
-            lines: vec![(0, row.line())],
-        });
-    }
-    let listed = roster.rows.len();
-    late::add_to(&mut roster, settings, files)?;
-    let ignored: FxHashSet<String> = spec.ignore.0.iter().map(|text| key(text)).collect();
-    let mut errors = Vec::new();
-    for join in &joins {
-        errors.extend(roster.join(join, &ignored));
-    }
-    roster.select(listed, &ignored, &mut errors, remarks);
+    let (roster, errors) = gather(settings, files, remarks)?;
     Error::gather(errors)?;
+    let origin = &roster.sources[0].0;
     match roster.rows.len() {
-        0 if spec.only.is_empty() => Err(main.table.origin.error("there is nobody under the header")),
+        0 if roster.roles.only.is_empty() => Err(origin.error("there is nobody under the header")),
         0 => Err(settings.error("where", "no row of the roster has the values that `where` asks for")),
-        people => within_limit(people, &main.table.origin).map(|()| roster),
+        people => within_limit(people, origin).map(|()| roster),
     }
+}
+
+impl Settings {
+    pub fn roster(&self) -> Result<&RosterSpec, Error> {
+        let missing = || self.error("", "expected a [roster] with its file and columns").with_code(Code::Incomplete);
+        self.spec.roster.as_ref().ok_or_else(missing)
+    }
+}
+
+/// A sheet whose header differs from the others' would lose its people's ids, names, needs or groups.
+fn require_columns_on_each_sheet(roster: &Roster, sheets: &[Listing]) -> Result<(), Error> {
+    let (roles, is_on) =
+        (&roster.roles, |sheet: &Listing, column: usize| sheet.find(&roster.columns[column]).is_some());
+    let is_own = |&column: &usize| sheets.iter().any(|sheet| is_on(sheet, column));
+    let of_rules = roles.single.iter().filter(|&&column| Some(column) != roles.room && Some(column) != roles.seat);
+    for sheet in sheets {
+        let id = roles.id.first().filter(|_| !roles.id.iter().any(|&column| is_on(sheet, column)));
+        let needed = id
+            .into_iter()
+            .chain(&roles.name)
+            .chain(of_rules.clone())
+            .chain(roles.only.iter().map(|(column, _)| column));
+        needed.copied().filter(is_own).try_for_each(|column| sheet.require(&roster.columns[column]).map(drop))?;
+    }
+    Ok(())
+}
+
+/// Where nobody is filtered out, too many are known before any of them takes memory.
+fn refuse_too_many(spec: &RosterSpec, sheets: &[Listing]) -> Result<(), Error> {
+    let named = |sheet: &Listing| {
+        let column = sheet.find(spec.identifying()[0]).filter(|_| spec.only.is_empty());
+        column.map_or(0, |column| sheet.rows().filter(|&row| !sheet.get(row, column).is_empty()).count())
+    };
+    within_limit(sheets.iter().map(named).sum::<usize>().saturating_sub(spec.ignore.0.len()), &sheets[0].table.origin)
 }
 
 fn within_limit(people: usize, origin: &Origin) -> Result<(), Error> {
@@ -86,4 +103,26 @@ fn within_limit(people: usize, origin: &Origin) -> Result<(), Error> {
         return Err(origin.error(format!("{} people are past the limit of {}", number(people), number(MAX_PEOPLE))));
     }
     Ok(())
+}
+
+impl Roster {
+    fn add_rows(&mut self, source: usize, sheet: &Listing, targets: &[(usize, usize)], sheet_column: Option<usize>) {
+        for row in sheet.rows() {
+            let (mut fields, mut plain) = (vec![String::new(); self.columns.len()], Vec::new());
+            for &(column, target) in targets {
+                sheet.get(row, column).clone_into(&mut fields[target]);
+                plain.extend(sheet.plain(row, column).map(|value| (target, value.to_owned())));
+            }
+            if let Some(column) = sheet_column {
+                fields[column] = sheet.table.origin.sheet.clone().unwrap_or_default();
+            }
+            self.rows.push(Draft {
+                id: self.roles.id(&fields),
+                fields,
+                plain,
+                lines: vec![(source, row.line())],
+                ..Draft::default()
+            });
+        }
+    }
 }

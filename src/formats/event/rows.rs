@@ -2,32 +2,70 @@
 
 use super::roles::Roles;
 use crate::error::{Error, Origin};
+use crate::formats::table::Listing;
+use crate::text::key;
 
-pub(super) struct Roster {
+#[derive(Default)]
+pub struct Roster {
     pub columns: Vec<String>,
     pub roles: Roles,
-    pub rows: Vec<Draft>,
-    /// Each file that rows or values came from, with the place in it of each of the roster's columns.
-    pub sources: Vec<(Origin, Vec<Option<usize>>)>,
+    pub(super) rows: Vec<Draft>,
+    /// Each table that rows or values came from, with the place in it of each of the roster's columns.
+    pub(super) sources: Vec<(Origin, Vec<Option<usize>>)>,
 }
 
 /// A person's values, and where they were read.
+#[derive(Default)]
 pub(super) struct Draft {
     pub id: String,
     pub name: String,
     pub fields: Vec<String>,
+    /// The plain values of the fields that have a format, each after its column.
+    pub plain: Vec<(usize, String)>,
     /// The source and line of the row itself, then of each joined row.
     pub lines: Vec<(usize, usize)>,
+    pub is_late: bool,
+}
+
+impl Draft {
+    /// A field as it is shown, and then with no format if that differs.
+    pub fn readings(&self, column: usize) -> impl Iterator<Item = &str> {
+        let plain = self.plain.iter().filter(move |(of, _)| *of == column).map(|(_, plain)| plain.as_str());
+        [self.fields[column].as_str()].into_iter().chain(plain)
+    }
 }
 
 impl Roster {
+    /// Notes a table as a source, and returns the roster's column for each of those that are `wanted`. A column goes
+    /// to one of the same name that an earlier table brought, and is otherwise added.
+    pub(super) fn add_source(&mut self, listing: &Listing, wanted: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
+        let (earlier, mut targets, mut places) = (self.columns.len(), Vec::<(usize, usize)>::new(), Vec::new());
+        for (column, name) in listing.columns.iter().enumerate().filter(|&(column, _)| wanted(column)) {
+            let is_it = |&target: &usize| {
+                key(&self.columns[target]) == key(name) && targets.iter().all(|&(_, used)| used != target)
+            };
+            let target = (0..earlier).find(is_it).unwrap_or(self.columns.len());
+            self.columns.extend((target == self.columns.len()).then(|| name.clone()));
+            places.resize(places.len().max(target + 1), None);
+            places[target] = Some(listing.place(column));
+            targets.push((column, target));
+        }
+        self.sources.push((listing.table.origin.clone(), places));
+        targets
+    }
+
     /// An error in one of a person's values, in the last of their files that has the column.
-    pub fn error(&self, lines: &[(usize, usize)], column: usize, message: String) -> Error {
+    pub(super) fn error(&self, lines: &[(usize, usize)], column: usize, message: impl std::fmt::Display) -> Error {
         let place =
             |&(source, line): &(usize, usize)| Some((source, line, self.sources[source].1.get(column).copied()??));
         match lines.iter().rev().find_map(place) {
             Some((source, line, column)) => self.sources[source].0.error_at(line, column, message),
             None => self.sources[lines[0].0].0.error_on(lines[0].1, message),
         }
+    }
+
+    /// Each person's id and name.
+    pub fn people(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.rows.iter().map(|row| (row.id.as_str(), row.name.as_str()))
     }
 }

@@ -6,13 +6,13 @@ use serde::Deserialize;
 
 use super::value::{Text, Texts, Word, tags};
 use crate::error::Error;
-use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Rule};
+use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule};
 use crate::room::Pattern;
 
 type PatternByColumn = BTreeMap<String, Word<Pattern>>;
 
 #[derive(Deserialize, Default)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, default, expecting = "the heading [rules], with its keys under it")]
 pub struct RulesSpec {
     pub spacing: Word<Option<Pattern>>,
     apart: PatternByColumn,
@@ -30,15 +30,28 @@ struct PairKey<'a> {
     columns: &'a PatternByColumn,
     who: fn(Grouping) -> Pairs,
     effect: Effect,
+    placeholders: Placeholders,
 }
 
 impl RulesSpec {
     fn pair_keys(&self) -> Vec<PairKey<'_>> {
-        vec![
-            PairKey { key: "apart", columns: &self.apart, who: Pairs::Same, effect: Effect::Forbid },
-            PairKey { key: "rivals", columns: &self.rivals, who: Pairs::Different, effect: Effect::Forbid },
-            PairKey { key: "prefer_apart", columns: &self.prefer_apart, who: Pairs::Same, effect: Effect::Avoid },
-        ]
+        let apart = PairKey {
+            key: "apart",
+            columns: &self.apart,
+            who: Pairs::Same,
+            effect: Effect::Forbid,
+            placeholders: Placeholders::Alone,
+        };
+        // People with no team are not each other's rivals, or plans that were stored would break the rule.
+        let rivals = PairKey {
+            key: "rivals",
+            columns: &self.rivals,
+            who: Pairs::Different,
+            placeholders: Placeholders::OneGroup,
+            ..apart
+        };
+        let prefer_apart = PairKey { key: "prefer_apart", columns: &self.prefer_apart, effect: Effect::Avoid, ..apart };
+        vec![apart, rivals, prefer_apart]
     }
 
     /// The roster's columns that the rules name.
@@ -47,15 +60,24 @@ impl RulesSpec {
         of_pairs.chain(self.together.iter().map(|name| &name.0))
     }
 
-    /// The rules that hold in every room. `groups` sorts the people by a column.
-    pub fn rules(&self, groups: impl Fn(&str) -> Result<Grouping, Error>) -> Result<Vec<Rule>, Error> {
+    /// The tags that the rules name.
+    pub fn tags(&self) -> Vec<String> {
+        tags(self.needs.0.iter().chain(&self.reserve.0))
+    }
+
+    /// The rules that hold in every room. `find` gives the column of a name.
+    pub fn rules(&self, people: &[Person], find: impl Fn(&str) -> Result<usize, Error>) -> Result<Vec<Rule>, Error> {
+        let groups = |name: &str, placeholders| {
+            find(name)
+                .map(|column| Grouping::new(column, people.iter().map(|person| &person.fields[column]), placeholders))
+        };
         let mut rules = Vec::new();
         if let Some(Text(column)) = &self.together {
-            rules.push(Rule::Together(groups(column)?));
+            rules.push(Rule::Together(groups(column, Placeholders::Alone)?));
         }
-        for PairKey { key, columns, who, effect } in self.pair_keys() {
+        for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Word(within)) in columns {
-                rules.push(Rule::Pair(PairRule { key, who: who(groups(column)?), within, effect }));
+                rules.push(Rule::Pair(PairRule { key, who: who(groups(column, placeholders)?), within, effect }));
             }
         }
         rules.extend(tags(&self.needs.0).into_iter().map(Rule::Need));

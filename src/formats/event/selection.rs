@@ -8,96 +8,59 @@ use super::remarks::Remarks;
 use super::rows::{Draft, Roster};
 use crate::error::{Cure, Error};
 use crate::event::Lookup;
+use crate::formats::table::{flaw, id_flaw};
 use crate::text::{called, count, key, list, quoted};
 
+/// The ids and names under `ignore`.
+pub(super) struct Ignored {
+    keys: FxHashSet<String>,
+    loose_forms: FxHashSet<String>,
+}
+
+impl Ignored {
+    pub fn new(texts: &[String]) -> Self {
+        let loose_forms = texts.iter().map(|text| Lookup::loose_form(text)).collect();
+        Self { keys: texts.iter().map(|text| key(text)).collect(), loose_forms }
+    }
+
+    pub fn has(&self, text: &str) -> bool {
+        !self.keys.is_empty() && self.keys.contains(&key(text))
+    }
+
+    /// As [`Self::has`], whatever its leading zeros.
+    pub fn has_id(&self, id: &str) -> bool {
+        !self.keys.is_empty() && self.loose_forms.contains(&Lookup::loose_form(id))
+    }
+}
+
+/// The rows that have been kept so far.
+#[derive(Default)]
+struct Kept {
+    rows: Vec<Draft>,
+    by_id: FxHashMap<String, usize>,
+    /// The loose ids and the names of the roster's own people, once there is a latecomer to look for.
+    listed: Option<FxHashSet<(String, String)>>,
+}
+
 impl Roster {
-    /// Keeps the rows that are people of this event. The first `listed` are the roster's, the others latecomers'.
-    pub fn select(
-        &mut self,
-        listed: usize,
-        ignored: &FxHashSet<String>,
-        errors: &mut Vec<Error>,
-        remarks: &mut Remarks,
-    ) {
-        let (mut kept, mut seen): (Vec<Draft>, FxHashMap<String, usize>) = Default::default();
-        let (mut ignoring, mut filtered, mut on_roster) = (Vec::new(), BTreeMap::new(), None);
-        let id_column = self.roles.id.or(self.roles.name.first().copied()).unwrap_or(0);
-        for (index, mut row) in std::mem::take(&mut self.rows).into_iter().enumerate() {
-            let is_late = index >= listed;
-            if !is_late {
+    /// Keeps the rows that are people of this event.
+    pub(super) fn select(&mut self, ignored: &Ignored, errors: &mut Vec<Error>, remarks: &mut Remarks) {
+        let (mut kept, mut left_out, mut filtered) = (Kept::default(), Vec::new(), BTreeMap::new());
+        for mut row in std::mem::take(&mut self.rows) {
+            if !row.is_late {
                 row.name = self.roles.name(&row.fields);
             }
-            let is_ignored =
-                !ignored.is_empty() && [&row.id, &row.name].iter().any(|text| ignored.contains(&key(text)));
-            if is_ignored {
-                ignoring.push(called(&row.name, &row.id));
-                continue;
-            }
-            let unwanted = self
-                .roles
-                .only
-                .iter()
-                .find(|(column, wanted)| !is_late && !wanted.contains(&key(&row.fields[*column])));
-            if let Some(&(column, _)) = unwanted {
+            if self.ids_of(&row).chain([row.name.as_str()]).any(|text| ignored.has(text)) {
+                left_out.push(called(&row.name, &row.id));
+            } else if let Some(column) = self.filtering_column(&row) {
+                errors.extend(flaw(&row.fields[column]).map(|flaw| self.error(&row.lines, column, flaw)));
                 *filtered.entry((column, row.fields[column].clone())).or_insert(0) += 1;
-                continue;
-            }
-            // At the door, an id is often typed without its leading zeros.
-            let identity = |row: &Draft| (Lookup::loose_form(&row.id), key(&row.name));
-            if is_late
-                && on_roster
-                    .get_or_insert_with(|| kept.iter().map(identity).collect::<FxHashSet<_>>())
-                    .contains(&identity(&row))
-            {
-                continue;
-            }
-            if let Some(&column) =
-                self.roles.name.iter().chain(&self.roles.id).find(|&&column| row.fields[column].contains('\n'))
-            {
-                let message = format!(
-                    "{} runs over several lines; if it swallows other people, remove the stray quotes",
-                    quoted(&row.fields[column])
-                );
-                remarks.warnings.push(self.error(&row.lines, column, message).to_string());
-            }
-            match (row.id.as_str(), seen.get(&row.id).map(|&first| kept[first].lines[0])) {
-                // Exports have such rows between the header and the people.
-                ("", _) if row.name.is_empty() && kept.is_empty() => {}
-                ("", _) if row.name.is_empty() => remarks.warnings.push(
-                    self.error(&row.lines, id_column, "the row has no id or name, and is left out".to_owned())
-                        .to_string(),
-                ),
-                ("", _) => errors.push(
-                    self.error(
-                        &row.lines,
-                        id_column,
-                        format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name)),
-                    )
-                    .with_cure(Cure::Ignore { who: row.name.clone() }),
-                ),
-                (_, Some((source, _))) if is_late && source == 0 => {}
-                (id, Some((source, line))) => {
-                    let what = if self.roles.id.is_some() {
-                        "give each person one row and an id of their own"
-                    } else {
-                        "name an `id` column to tell namesakes apart"
-                    };
-                    let first = self.sources[source].0.place(line, None);
-                    row.lines.truncate(1);
-                    errors.push(self.error(
-                        &row.lines,
-                        id_column,
-                        format!("the id {} stands twice, here and on {first}: {what}", quoted(id)),
-                    ));
-                }
-                (_, None) => {
-                    seen.insert(row.id.clone(), kept.len());
-                    kept.push(row);
-                }
+            } else if let Err(error) = self.refuse_lost_values(&row).and_then(|()| self.keep(row, &mut kept, remarks)) {
+                errors.push(error);
             }
         }
-        if !ignoring.is_empty() {
-            remarks.notes.push(format!("`ignore` leaves out {}", list(ignoring, 10)));
+        if !left_out.is_empty() {
+            remarks.notes.push(format!("`ignore` leaves out {}", list(left_out, 10)));
         }
         if !filtered.is_empty() {
             let parts = filtered.iter().map(|((column, value), &rows)| {
@@ -105,6 +68,87 @@ impl Roster {
             });
             remarks.notes.push(format!("`where` leaves out {}", list(parts, 10)));
         }
-        self.rows = kept;
+        self.rows = kept.rows;
+    }
+
+    /// A row's id, and then the same with no format if that differs.
+    pub(super) fn ids_of<'a>(&self, row: &'a Draft) -> impl Iterator<Item = &'a str> + use<'a> {
+        let column = (!row.plain.is_empty() && !self.roles.id.is_empty()).then(|| self.roles.id_column(&row.fields));
+        [row.id.as_str()].into_iter().chain(column.into_iter().flat_map(|column| row.readings(column).skip(1)))
+    }
+
+    /// The column by which `where` leaves a row out. Of values that joined files add up, any one will do.
+    fn filtering_column(&self, row: &Draft) -> Option<usize> {
+        let passes = |column: usize, wanted: &[String]| {
+            row.readings(column).chain(row.fields[column].split("; ")).any(|value| wanted.contains(&key(value)))
+        };
+        self.roles
+            .only
+            .iter()
+            .find(|(column, wanted)| !row.is_late && !passes(*column, wanted))
+            .map(|&(column, _)| column)
+    }
+
+    fn refuse_lost_values(&self, row: &Draft) -> Result<(), Error> {
+        let id = id_flaw(&row.id).map(|flaw| (self.roles.id_column(&row.fields), flaw));
+        let mut others = self.roles.name.iter().copied().chain(self.roles.of_arrangements());
+        let lost = id.or_else(|| others.find_map(|column| Some((column, flaw(&row.fields[column])?))));
+        lost.map_or(Ok(()), |(column, flaw)| Err(self.error(&row.lines, column, flaw)))
+    }
+
+    fn keep(&self, row: Draft, kept: &mut Kept, remarks: &mut Remarks) -> Result<(), Error> {
+        if row.is_late && self.is_listed(&row, kept) {
+            return Ok(());
+        }
+        if let Some(&column) =
+            self.roles.name.iter().chain(&self.roles.id).find(|&&column| row.fields[column].contains('\n'))
+        {
+            let cure = "if it swallows other people, remove the stray quotes";
+            let message = format!("{} runs over several lines; {cure}", quoted(&row.fields[column]));
+            remarks.warnings.push(self.error(&row.lines, column, message).to_string());
+        }
+        let error = |message: String| self.error(&row.lines[..1], self.roles.id_column(&row.fields), message);
+        match (row.id.as_str(), kept.by_id.get(&row.id).map(|&first| &kept.rows[first])) {
+            ("", _) if !row.name.is_empty() => {
+                let message = format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name));
+                return Err(error(message).with_cure(Cure::Ignore { who: row.name.clone() }));
+            }
+            // Exports have such rows between the header and the people.
+            ("", _) if kept.rows.last().is_none_or(|last| last.lines[0].0 != row.lines[0].0 && !row.is_late) => {}
+            ("", _) => {
+                remarks.warnings.push(error("the row has no id or name, and is left out".to_owned()).to_string());
+            }
+            (_, Some(first)) if row.is_late && !first.is_late => {}
+            (id, Some(first)) => return Err(error(self.stands_twice(id, first, &row))),
+            (_, None) => {
+                kept.by_id.insert(row.id.clone(), kept.rows.len());
+                kept.rows.push(row);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a latecomer is on the roster by now. At the door, an id is often typed without its leading zeros.
+    fn is_listed(&self, late: &Draft, kept: &mut Kept) -> bool {
+        let identities = |row| self.ids_of(row).map(move |id| (Lookup::loose_form(id), key(&row.name)));
+        let listed = kept.listed.get_or_insert_with(|| kept.rows.iter().flat_map(identities).collect());
+        listed.contains(&(Lookup::loose_form(&late.id), key(&late.name)))
+    }
+
+    fn stands_twice(&self, id: &str, first: &Draft, again: &Draft) -> String {
+        let (source, line) = first.lines[0];
+        let origin = &self.sources[source].0;
+        let sheet = origin.sheet.as_ref().filter(|_| source != again.lines[0].0).map(|sheet| format!(" of {sheet:?}"));
+        let cure = if self.roles.id.is_empty() {
+            "name an `id` column to tell namesakes apart"
+        } else {
+            "give each person one row and an id of their own"
+        };
+        format!(
+            "the id {} stands twice, here and on {}{}: {cure}",
+            quoted(id),
+            origin.place(line, None),
+            sheet.unwrap_or_default()
+        )
     }
 }

@@ -1,26 +1,19 @@
 //! An event's settings, before any of the files that they name is read.
 
 use super::spec::Spec;
-use super::value::Text;
 use crate::error::{Error, Origin};
-use crate::formats::encoding::{self, Charset};
 use crate::text::{key, quoted, suggestion};
 
 pub struct Settings {
     pub origin: Origin,
     pub text: String,
     pub spec: Spec,
-    pub charset: Charset,
 }
 
 impl Settings {
     pub fn parse(text: &str, origin: Origin) -> Result<Self, Error> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mut settings = Self { spec: Spec::parse(&text, &origin)?, origin, text, charset: None };
-        if let Some(Text(label)) = &settings.spec.encoding {
-            settings.charset = Some(encoding::charset(label).map_err(|message| settings.error(label, message))?);
-        }
-        Ok(settings)
+        Ok(Self { spec: Spec::parse(&text, &origin)?, origin, text })
     }
 
     /// The keys as they are written.
@@ -40,20 +33,22 @@ impl Settings {
         }
     }
 
-    /// The index of the column that the settings call `name`.
+    /// The columns that the settings call `name`, in any letter case; at least one.
+    pub fn columns(&self, columns: &[String], name: &str) -> Result<Vec<usize>, Error> {
+        let alike: Vec<usize> = (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
+        if alike.is_empty() {
+            let advice = suggestion(name, columns.iter().map(String::as_str));
+            return Err(self.error(name, format!("the roster has no column {}; {advice}", quoted(name))));
+        }
+        Ok(alike)
+    }
+
+    /// The one column that the settings call `name`.
     pub fn column(&self, columns: &[String], name: &str) -> Result<usize, Error> {
-        let exact: Vec<usize> = (0..columns.len()).filter(|&index| columns[index] == name).collect();
-        let alike = || (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
-        match (if exact.is_empty() { alike() } else { exact })[..] {
+        let (exact, others): (Vec<usize>, Vec<usize>) =
+            self.columns(columns, name)?.into_iter().partition(|&index| columns[index] == name);
+        match (if exact.is_empty() { others } else { exact })[..] {
             [index] => Ok(index),
-            [] => Err(self.error(
-                name,
-                format!(
-                    "the roster has no column {}; {}",
-                    quoted(name),
-                    suggestion(name, columns.iter().map(String::as_str))
-                ),
-            )),
             _ => {
                 Err(self
                     .error(name, format!("the roster has several columns called {}: rename all but one", quoted(name))))

@@ -5,36 +5,52 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::rules::RulesSpec;
-use super::value::{Text, Texts, Word};
+use super::typing;
+use super::value::{self, Text, Texts, Unmatched, Word};
 use crate::error::{Error, Origin};
 use crate::event::Public;
-use crate::formats::encoding::Position;
+use crate::formats::encoding::Charset;
+use crate::formats::table::{Listing, Table, TableOptions};
 use crate::room::{Front, Pattern};
-use crate::text::suggestion;
 
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default)]
 pub struct Spec {
     pub title: Option<Text>,
-    pub encoding: Option<Text>,
+    /// Of every text file that names none.
+    #[serde(deserialize_with = "value::encoding")]
+    pub encoding: Charset,
     pub roster: Option<RosterSpec>,
+    /// What people wrote, and the tags that it means.
+    pub needs: BTreeMap<String, Texts>,
     pub rooms: Vec<RoomSpec>,
     pub rules: RulesSpec,
     pub print: PrintSpec,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "the heading [roster], with file = \"…\" under it")]
 pub struct RosterSpec {
+    #[serde(deserialize_with = "value::file")]
     pub file: String,
-    pub sheet: Option<Text>,
-    pub id: Option<Text>,
+    #[serde(default)]
+    pub sheet: Texts,
+    #[serde(default, deserialize_with = "value::encoding")]
+    encoding: Charset,
+    #[serde(default, deserialize_with = "value::separator")]
+    separator: Option<u8>,
+    #[serde(default)]
+    skip_hidden: bool,
+    #[serde(default)]
+    pub id: Texts,
     #[serde(default)]
     pub name: Texts,
     #[serde(default)]
     pub needs: Texts,
     #[serde(default)]
-    pub flags: BTreeMap<String, Text>,
+    pub flags: BTreeMap<String, Texts>,
+    #[serde(default)]
+    pub notes: Texts,
     pub room: Option<Text>,
     pub seat: Option<Text>,
     #[serde(default, rename = "where")]
@@ -46,18 +62,36 @@ pub struct RosterSpec {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "the heading [[roster.join]], with file = \"…\" under it")]
 pub struct JoinSpec {
+    #[serde(deserialize_with = "value::file")]
     pub file: String,
     pub sheet: Option<Text>,
-    pub id: Option<Text>,
+    #[serde(default, deserialize_with = "value::encoding")]
+    encoding: Charset,
+    #[serde(default, deserialize_with = "value::separator")]
+    separator: Option<u8>,
+    #[serde(default)]
+    skip_hidden: bool,
+    id: Option<Text>,
+    #[serde(rename = "match")]
+    pub matches: Option<Text>,
+    #[serde(default)]
+    pub unmatched: Word<Unmatched>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "the heading [[rooms]], with file = \"…\" under it")]
 pub struct RoomSpec {
+    #[serde(deserialize_with = "value::file")]
     pub file: String,
     pub sheet: Option<Text>,
+    #[serde(default, deserialize_with = "value::encoding")]
+    encoding: Charset,
+    #[serde(default, deserialize_with = "value::separator")]
+    separator: Option<u8>,
+    #[serde(default)]
+    skip_hidden: bool,
     pub seat_mark: Option<Text>,
     pub front: Option<Word<Front>>,
     pub pitch: Option<Texts>,
@@ -69,41 +103,56 @@ pub struct RoomSpec {
     #[serde(default)]
     pub block: Texts,
     pub spacing: Option<Word<Option<Pattern>>>,
+    #[serde(default, deserialize_with = "value::people")]
     pub max: Option<usize>,
     #[serde(default)]
     pub private: bool,
 }
 
 #[derive(Deserialize, Default)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, default, expecting = "the heading [print], with its keys under it")]
 pub struct PrintSpec {
     pub public: Word<Public>,
 }
 
 impl Spec {
     pub fn parse(text: &str, origin: &Origin) -> Result<Self, Error> {
-        toml::from_str(text).map_err(|error| {
-            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
-            let line = text[text.floor_char_boundary(before.len())..].lines().next().unwrap_or_default();
-            Position::START.after(before).error(origin, reworded(error.message(), line))
-        })
+        toml::from_str(text).map_err(|error| typing::explain(&error, text, origin))
     }
 }
 
-/// The parser's message, with the closest key for an unknown one, and a cure for what word processors do.
-fn reworded(message: &str, rest_of_line: &str) -> String {
-    let mut names = message.split('`').skip(1).step_by(2);
-    match message.starts_with("unknown field").then(|| names.next()).flatten() {
-        Some(unknown) => format!("found the unknown key {unknown:?}; {}", suggestion(unknown, names)),
-        None if rest_of_line.contains(['“', '”', '‘', '’']) => {
-            format!("{message}; use straight quotes (\"), not curly ones")
-        }
-        None if rest_of_line.contains('\u{a0}') => {
-            format!("{message}; the line has a non-breaking space: type a plain one")
-        }
-        None if message.contains("escape") || message.contains("unicode") => {
-            format!("{message}; write paths with /, not \\")
-        }
-        None => message.replace("missing field", "expected the key").replace('\n', "; "),
+impl RosterSpec {
+    pub fn options(&self, sheet: Option<String>) -> TableOptions {
+        TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }
+    }
+
+    /// The columns of the id and then the name; at least one.
+    pub fn identifying(&self) -> Vec<&str> {
+        let named: Vec<&str> = self.id.0.iter().chain(&self.name.0).map(String::as_str).collect();
+        if named.is_empty() { vec!["name"] } else { named }
+    }
+
+    pub fn listing<'a>(&self, table: &'a Table) -> Result<Listing<'a>, Error> {
+        Listing::new(table, &self.identifying())
+    }
+}
+
+impl JoinSpec {
+    pub fn options(&self) -> TableOptions {
+        let sheet = self.sheet.clone().map(|sheet| sheet.0);
+        TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }
+    }
+
+    /// By default it is called as the roster's column that it matches.
+    pub fn id_column<'a>(&'a self, roster: &'a RosterSpec) -> &'a str {
+        let of_roster = roster.id.0.first().or(roster.name.0.first()).map(String::as_str);
+        Text::of(self.id.as_ref().or(self.matches.as_ref())).or(of_roster).unwrap_or("id")
+    }
+}
+
+impl RoomSpec {
+    pub fn options(&self) -> TableOptions {
+        let sheet = self.sheet.clone().map(|sheet| sheet.0);
+        TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }
     }
 }

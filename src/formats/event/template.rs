@@ -1,10 +1,12 @@
 //! The settings of a new event, from an export and some rooms.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use toml_edit::{Key, Value};
 
 use super::guess::Guess;
+use crate::formats::encoding::Charset;
 use crate::formats::room::RoomOptions;
 use crate::room::Front;
 use crate::text::key;
@@ -14,9 +16,16 @@ pub struct NewRoom {
     pub file: String,
     pub name: String,
     pub options: RoomOptions,
+    /// Its own encoding, as against the event's.
+    pub charset: Charset,
 }
 
 const RULES: &str = r#"
+# What people wrote as a need, and the tag of the seats that it asks for. With [], it is only a note for the staff.
+[needs]
+# "25% extra time" = "extra-time"
+# "reader" = []
+
 [print]
 public = "name"                        # door lists and cards show the "name", the "id" or "both"
 
@@ -35,22 +44,40 @@ fill = "near"                          # near the doors; or "spread", or "in-ord
 /// Keys with their values, in the order in which they are written.
 pub type Keys = Vec<(&'static str, Value)>;
 
+pub(super) fn one_or_list(texts: &[String]) -> Option<Value> {
+    if texts.len() > 1 { Some(texts.iter().collect()) } else { texts.first().map(Value::from) }
+}
+
+pub(super) fn encoding_value(charset: Charset) -> Option<Value> {
+    charset.map(|encoding| encoding.name().to_lowercase().into())
+}
+
+/// Each tag with its columns.
+pub(super) fn flags_value(flags: &[(String, String)]) -> Option<Value> {
+    let mut by_tag: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (tag, column) in flags {
+        let columns = by_tag.entry(tag).or_default();
+        columns.extend((!columns.contains(column)).then(|| column.clone()));
+    }
+    (!flags.is_empty())
+        .then(|| by_tag.into_iter().filter_map(|(tag, columns)| Some((tag, one_or_list(&columns)?))).collect())
+}
+
 pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
     let text = |value: &Option<String>| value.as_deref().map(Value::from);
-    let pair = |name: &str, value: &str| Value::from_iter([(name, value)]);
+    let only =
+        guess.only.as_ref().and_then(|(column, values)| Some(Value::from_iter([(column, one_or_list(values)?)])));
     let keys = [
         ("file", Some(file.into())),
-        ("sheet", text(&guess.sheet)),
-        ("id", text(&guess.id)),
-        (
-            "name",
-            if guess.name.len() > 1 { Some(guess.name.iter().collect()) } else { guess.name.first().map(Value::from) },
-        ),
-        ("needs", text(&guess.needs)),
-        ("flags", guess.left.as_ref().map(|column| pair("left", column))),
+        ("sheet", one_or_list(&guess.sheets)),
+        ("encoding", encoding_value(guess.charset)),
+        ("id", one_or_list(&guess.id)),
+        ("name", one_or_list(&guess.name)),
+        ("needs", one_or_list(&guess.arranged.needs)),
+        ("flags", flags_value(&guess.arranged.flags)),
         ("room", text(&guess.room)),
         ("seat", text(&guess.seat)),
-        ("where", guess.only.as_ref().map(|(column, value)| pair(column, value))),
+        ("where", only),
         ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
     ];
     keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
@@ -66,7 +93,8 @@ impl NewRoom {
         taken.push(name.clone());
         let keys = [
             ("file", Some(self.file.as_str().into())),
-            ("sheet", self.options.sheet.as_deref().map(Value::from)),
+            ("sheet", self.options.table.sheet.as_deref().map(Value::from)),
+            ("encoding", encoding_value(self.charset)),
             ("name", Some(name.into())),
             ("seat_mark", self.options.seat_mark.as_deref().map(Value::from)),
             ("front", (self.options.front == Front::Bottom).then(|| "bottom".into())),
@@ -77,13 +105,13 @@ impl NewRoom {
 }
 
 /// A commented `event.toml`. The roster and the rooms may be added later.
-pub fn settings_text(title: &str, roster: Option<(&str, &Guess)>, rooms: &[NewRoom]) -> String {
+pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess)>, rooms: &[NewRoom]) -> String {
     let lines =
         |keys: Keys| keys.iter().fold(String::new(), |text, (name, value)| text + &format!("{name} = {value}\n"));
     let mut text =
         format!("# The event's settings. Paths start from this file's folder.\ntitle = {}\n", Value::from(title));
-    if let Some(encoding) = rooms.iter().find_map(|room| room.options.charset) {
-        let _ = writeln!(text, "encoding = {}", Value::from(encoding.name().to_lowercase()));
+    if let Some(encoding) = encoding_value(charset) {
+        let _ = writeln!(text, "encoding = {encoding}");
     }
     let mut column = "Section".to_owned();
     if let Some((file, guess)) = roster {
@@ -94,10 +122,7 @@ pub fn settings_text(title: &str, roster: Option<(&str, &Guess)>, rooms: &[NewRo
             lines(roster_keys(file, guess))
         );
         text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" above.\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
-        let is_group = |name: &&String| {
-            ["section", "school", "group", "class", "paper"].iter().any(|word| key(name).contains(word))
-        };
-        column = guess.columns.iter().find(is_group).map_or(column, |name| Key::new(name).to_string());
+        column = guess.group.as_ref().map_or(column, |name| Key::new(name).to_string());
     }
     let mut names = Vec::new();
     for room in rooms {

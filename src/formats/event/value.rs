@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
 use crate::event::{Fill, Public};
+use crate::formats::encoding::{self, Charset};
 use crate::room::{Front, Pattern};
 use crate::text::{list, tag};
 
@@ -60,6 +61,35 @@ impl Text {
     }
 }
 
+/// In double quotes, the `\r` of `".\room.txt"` is a control character.
+pub fn file<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let file = String::deserialize(deserializer)?;
+    if file.contains(char::is_control) {
+        return Err(de::Error::custom("found a \\ that was read as a special character: write paths with /, not \\"));
+    }
+    Ok(file)
+}
+
+pub fn encoding<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Charset, D::Error> {
+    encoding::charset(&Text::deserialize(deserializer)?.0).map(Some).map_err(de::Error::custom)
+}
+
+pub fn separator<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u8>, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        "tab" | "\\t" => Ok(Some(b'\t')),
+        mark if mark.len() == 1 && !mark.contains(['"', '\r', '\n', '\0']) => Ok(mark.bytes().next()),
+        other => Err(de::Error::custom(format!("found {other:?}, expected one character such as \";\", or \"tab\""))),
+    }
+}
+
+pub fn people<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    let people = value.as_integer().and_then(|people| usize::try_from(people).ok());
+    let expected =
+        "a whole number of people from 0 up, without quotes, such as max = 40; for no limit, remove the line";
+    people.map(Some).ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+}
+
 /// One of a few words, in any letter case.
 #[derive(Clone, Copy, Default)]
 pub struct Word<T>(pub T);
@@ -100,6 +130,20 @@ impl Words for Front {
 impl Words for Fill {
     fn words() -> Vec<(&'static str, Self)> {
         vec![("near", Self::Near), ("spread", Self::Spread), ("in-order", Self::InOrder)]
+    }
+}
+
+/// What becomes of a joined row that matches nobody.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Unmatched {
+    #[default]
+    Error,
+    Skip,
+}
+
+impl Words for Unmatched {
+    fn words() -> Vec<(&'static str, Self)> {
+        vec![("skip", Self::Skip), ("error", Self::Error)]
     }
 }
 

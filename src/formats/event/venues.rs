@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::remarks::Remarks;
 use super::settings::Settings;
 use super::spec::RoomSpec;
+use super::tables::advise_encoding;
 use super::value::Text;
 use super::value::tags;
 use crate::error::{Code, Error};
@@ -59,20 +60,19 @@ fn read_file(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<
         .as_ref()
         .map(|gaps| room::pitch(&gaps.0.join(",")).map_err(|message| settings.error("pitch", message)));
     let options = RoomOptions {
-        sheet: spec.sheet.clone().map(|sheet| sheet.0),
+        table: settings.or_default(spec.options()),
         seat_mark: spec.seat_mark.clone().map(|mark| mark.0),
         front: spec.front.unwrap_or_default().0,
         pitch: pitch.transpose()?,
-        charset: settings.charset,
     };
-    room::read(&files.read(&spec.file)?, &options)
+    room::read(&files.read(&spec.file)?, &options).map_err(|error| advise_encoding(error, &spec.file))
 }
 
 /// The room as the event uses it, and what there is to say of it.
 pub fn read(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<(Venue, Remarks), Error> {
     let read = read_file(settings, files, spec)?;
     let remarks = Remarks { notes: read.notes().into_iter().collect(), warnings: read.warnings };
-    let ReadRoom { room, origin, name, .. } = read;
+    let ReadRoom { room, origin, name, plain_labels, .. } = read;
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
         let message =
             "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";
@@ -86,7 +86,7 @@ pub fn read(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<(
             .as_str(),
     );
     let labels = || room.seats().iter().map(Seat::label);
-    let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()));
+    let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()).with_aliases(&plain_labels));
     let find = |label: &String| {
         lookup.find(label).ok_or_else(|| {
             settings.error(label, format!("{name} has no seat {}; {}", quoted(label), suggestion(label, labels())))
@@ -100,5 +100,16 @@ pub fn read(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<(
     blocked.sort_unstable();
     seat_tags.sort();
     drop(lookup);
-    Ok((Venue { name, room, tags: tags(&spec.tags.0), seat_tags, blocked, private: spec.private }, remarks))
+    Ok((
+        Venue {
+            name,
+            room,
+            label_aliases: plain_labels,
+            tags: tags(&spec.tags.0),
+            seat_tags,
+            blocked,
+            private: spec.private,
+        },
+        remarks,
+    ))
 }

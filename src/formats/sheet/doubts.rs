@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use super::entry::Entry;
 use crate::error::{Code, Cure, Error};
-use crate::formats::table::Table;
-use crate::room::{Front, Room, Seat, Sketch};
+use crate::formats::table::{COLOURS_ADVICE, Table};
+use crate::formats::words::{Phrase, WORDS};
+use crate::room::{Front, Note, Room, Seat, Sketch, letters};
 use crate::text::{count, list, quoted};
 
 /// The word that fills the most cells, if it fills many.
@@ -55,14 +56,16 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
     };
     Err(match mark_advice(table) {
         Some(advice) => table.origin.error(format!("{found}; {advice}")).with_cure(mark_cure(table)),
-        None if table.origin.sheet.is_some() => table.origin.error(found).with_code(Code::NotARoom),
+        None if table.origin.sheet.is_some() => {
+            table.origin.error(format!("{found}; {COLOURS_ADVICE}")).with_code(Code::NotARoom)
+        }
         None => table.origin.error(format!("{found}; a map of one character a cell must be a .txt file without tabs")),
     })
 }
 
 /// Warnings about a room that was read from a sheet.
 pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String> {
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(hidden(table));
     let is_slip = |tag: &&String| strsim::damerau_levenshtein(tag, "broken") <= 1;
     if let Some((seat, tag)) =
         room.seats().iter().find_map(|seat| Some((seat, seat.drawn_tags().iter().find(is_slip)?)))
@@ -79,6 +82,11 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
         }
         return warnings;
     }
+    if let Some(warning) = is_a_list(room) {
+        warnings.push(warning);
+        return warnings;
+    }
+    warnings.extend(dates(room));
     if rises_towards_front(room) {
         let other = if room.front == Front::Top { "bottom" } else { "top" };
         warnings.push(format!(
@@ -103,6 +111,62 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
     }
     warnings.extend(mark_advice(table).filter(|_| room.notes.len() > room.seats().len()));
     warnings
+}
+
+fn hidden(table: &Table) -> Option<String> {
+    let rows = table.hidden_lines.iter().map(|line| format!("row {line}"));
+    let places =
+        list(rows.chain(table.hidden_columns.iter().map(|column| format!("column {}", letters(column - 1)))), 10);
+    let cure = "to leave them out, add skip_hidden = true to this room in event.toml";
+    (!places.is_empty() && !table.skips_hidden)
+        .then(|| format!("hidden cells are read like any other: {places}; {cure}"))
+}
+
+/// The numbers in a list of rooms or of people pass for labels.
+fn is_a_list(room: &Room) -> Option<String> {
+    let rows: Vec<&[Seat]> = room.seats().chunk_by(|a, b| a.y() == b.y()).collect();
+    let top = room.seats().iter().map(Seat::y).min()?;
+    let headers: Vec<(&Note, Phrase)> =
+        room.notes.iter().filter(|note| note.line < top).map(|note| (note, Phrase::of(&note.text))).collect();
+    let heads_numbers =
+        |note: &Note| rows.iter().all(|row| row.iter().any(|seat| seat.x() == note.column && is_number(seat)));
+    let has_header =
+        headers.iter().any(|(note, phrase)| WORDS.headers.capacity.is_within(phrase) && heads_numbers(note));
+    // With no header, it is a name and a number on each line, and the numbers do not count up as labels would.
+    let is_named =
+        |row: &&[Seat]| row.len() == 1 && is_number(&row[0]) && room.notes.iter().any(|note| note.line == row[0].y());
+    let sizes = || rows.iter().filter_map(|row| row[0].label().parse::<u32>().ok());
+    let counts_up = || sizes().zip(sizes().skip(1)).all(|(a, b)| a.abs_diff(b) == 1);
+    let seats = count(room.seats().len(), "seat");
+    if headers.iter().any(|(_, phrase)| WORDS.headers.names_person(phrase))
+        && headers.iter().any(|(_, phrase)| WORDS.headers.names_id(phrase))
+        && !has_header
+    {
+        Some(format!(
+            "this looks like a list of people, but is read as a room of {seats}; name the roster first, and the rooms after it"
+        ))
+    } else if (has_header && rows.iter().all(|row| row.len() <= 4)) || (rows.iter().all(is_named) && !counts_up()) {
+        Some(format!(
+            "this looks like a list of rooms and their capacities, but is read as one room of {seats}; draw each room, with a cell for each seat"
+        ))
+    } else {
+        None
+    }
+}
+
+/// A spreadsheet makes a date of a label such as 1-2.
+fn dates(room: &Room) -> Option<String> {
+    let is_date = |label: &&str| {
+        let parts = label.split_once('-').filter(|(first, second)| first.len().max(second.len()) >= 3);
+        parts.is_some_and(|(first, second)| {
+            [(first, second), (second, first)]
+                .iter()
+                .any(|(day, month)| day.parse::<u8>().is_ok() && WORDS.month(&Phrase::of(month)).is_some())
+        })
+    };
+    let labels = list(room.seats().iter().map(Seat::label).filter(is_date), 3);
+    let cure = "if a spreadsheet made them of labels such as 1-2, format the cells as text and type them again";
+    (!labels.is_empty()).then(|| format!("some labels look like dates ({labels}); {cure}"))
 }
 
 fn rises_towards_front(room: &Room) -> bool {

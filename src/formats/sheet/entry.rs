@@ -1,5 +1,6 @@
 //! What the text in one cell of a sheet stands for.
 
+use crate::formats::words::{Phrase, WORDS};
 use crate::room::Cell;
 use crate::text::tag;
 
@@ -27,7 +28,7 @@ impl<'a> Entry<'a> {
             && !head.starts_with(char::is_alphabetic);
         match (seat_mark, text.to_ascii_lowercase().as_str()) {
             (Some(mark), _) if head == mark => Self::Seat { label: "", tags },
-            (_, "door" | "entry" | "entrance") => Self::Fixture(Cell::Door),
+            _ if is_door(text) => Self::Fixture(Cell::Door),
             (_, "wall") => Self::Fixture(Cell::Wall),
             (_, "outlet") => Self::Fixture(Cell::Outlet),
             (Some(mark), _) if text.split_whitespace().filter(|&word| word == mark).count() > 1 => Self::SeveralLabels,
@@ -36,6 +37,13 @@ impl<'a> Entry<'a> {
             _ => Self::Note,
         }
     }
+}
+
+fn is_door(text: &str) -> bool {
+    // Most cells are labels, with too few letters to be worth looking up.
+    text.chars().filter(|mark| mark.is_alphabetic()).nth(2).is_some()
+        && !text.contains(':')
+        && WORDS.is_door(&Phrase::of(text))
 }
 
 fn is_prefix(word: &str) -> bool {
@@ -76,6 +84,12 @@ mod tests {
         }
         for several in ["B1 B2", "B 7  B 8", "A1:left A2", "1, 2, 3", "A1 A2 aisle A3 A4"] {
             assert_eq!(Entry::read(several, None), Entry::SeveralLabels, "{several}");
+        }
+        for door in ["Main door", "Door 2", "door-B", "DOOR2", "Side entrance (left)", "Tür 1", "Entrée principale"] {
+            assert_eq!(Entry::read(door, None), Entry::Fixture(Cell::Door), "{door}");
+        }
+        for note in ["No entry", "Fire door", "Keep this door closed", "Doors open 9:00", "Outdoor", "Main"] {
+            assert_eq!(Entry::read(note, None), Entry::Note, "{note}");
         }
         let tags = vec!["left".to_owned(), "extra-time".to_owned()];
         assert_eq!(Entry::read("V: Left:Extra time", Some("V")), Entry::Seat { label: "", tags });

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
-use crate::formats::table::Table;
+use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::room::{Cell, Condition, Grid, Note, Seat, Sketch};
 use crate::text::{quoted, tidy};
 pub(super) use doubts::doubts;
@@ -16,19 +16,42 @@ use entry::Entry;
 
 type Area = (Range<usize>, Range<usize>);
 
-pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketch, Error> {
+/// A seat whose cell has a format.
+pub(super) struct PlainLabel {
+    pub plain: String,
+    pub label: String,
+}
+
+/// What a cell stands for as it is shown. But a format turns no seat into a note, and no whole date into a seat.
+fn entry_at<'a>(row: Row<'a>, x: usize, seat_mark: Option<&str>) -> Entry<'a> {
+    let (text, is_seat) = (unguard(row.get(x)), |entry: &Entry| matches!(entry, Entry::Seat { .. }));
+    let shown = Entry::read(text, seat_mark);
+    let Some(plain) = row.plain(x) else { return shown };
+    let has_three_parts = |text: &str| text.split(['-', '.', ' ']).filter(|part| !part.is_empty()).count() >= 3;
+    match Entry::read(plain, seat_mark) {
+        plain if is_seat(&plain) && !is_seat(&shown) => plain,
+        Entry::Note if has_three_parts(plain) && (has_three_parts(text) || !is_seat(&shown)) => Entry::Note,
+        _ => shown,
+    }
+}
+
+pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<(Sketch, Vec<PlainLabel>), Error> {
+    let mut plain_labels = Vec::new();
     let areas = merged_areas(table)?;
     let mut grid = Grid::floor(table.height, table.width);
     let (mut seats, mut notes, mut first_seen) = (Vec::new(), Vec::new(), FxHashMap::default());
     // What a merged range hides is not on the drawing that its author saw.
     let mut hidden = vec![false; grid.cells.len()];
     for (row, (x, text)) in table.rows().flat_map(|row| row.cells().map(move |cell| (row, cell))) {
-        let (text, y, cell) = (crate::formats::table::unguard(text), row.y(), grid.index(row.y(), x));
+        let (text, y, cell) = (unguard(text), row.y(), grid.index(row.y(), x));
         if hidden[cell] {
             continue;
         }
         let (lines, columns) = areas.get(&(y, x)).cloned().unwrap_or((y..y + 1, x..x + 1));
-        let entry = Entry::read(text, seat_mark);
+        if let Some(flaw) = flaw(text) {
+            return Err(row.error(x, flaw));
+        }
+        let entry = entry_at(row, x, seat_mark);
         for line in lines {
             let covered = grid.index(line, columns.start)..grid.index(line, columns.end);
             hidden[covered.clone()].fill(true);
@@ -56,6 +79,9 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
                         true
                     }
                 });
+                if let Some(plain) = row.plain(x).filter(|&plain| plain != label) {
+                    plain_labels.push(PlainLabel { plain: plain.to_owned(), label: label.to_owned() });
+                }
                 seats.push(Seat::new(y, x, label, tags, condition));
                 grid.cells[cell] = Cell::Chair;
             }
@@ -70,7 +96,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<Sketc
     }
     let sketch = Sketch { grid, seats, notes };
     doubts::refuse_if_seatless(table, &sketch, seat_mark)?;
-    Ok(sketch)
+    Ok((sketch, plain_labels))
 }
 
 /// The merged ranges that have text, by their top-left cells. The table grows to hold them.

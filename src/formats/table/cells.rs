@@ -1,8 +1,10 @@
 //! A table's cells, whatever kind of file they came from.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::error::{Error, Origin};
+use crate::formats::encoding::Charset;
 use crate::formats::source::MAX_FILE;
 use crate::room::MAX_CELLS;
 use crate::text::number;
@@ -17,6 +19,46 @@ pub enum Purpose {
     People,
 }
 
+pub const COLOURS_ADVICE: &str = "colours and borders are not read, so type a label such as A1 in each seat's cell, or \
+    type V in each and use --seat-mark V (seat_mark in event.toml)";
+
+/// How to read one file.
+#[derive(Clone, Debug, Default)]
+pub struct TableOptions {
+    pub sheet: Option<String>,
+    pub charset: Charset,
+    /// By default, it is told from the text.
+    pub separator: Option<u8>,
+    pub skip_hidden: bool,
+}
+
+/// A cell's text as a spreadsheet shows it, and its plain value if that differs.
+#[derive(Clone)]
+pub struct Shown {
+    text: String,
+    plain: Option<String>,
+}
+
+impl Shown {
+    /// A format that shows nothing does not lose the value.
+    pub fn new(text: String, plain: String) -> Self {
+        match (text.trim(), plain.trim()) {
+            ("", _) => Self { text: plain, plain: None },
+            (shown, value) => Self { plain: (!value.is_empty() && shown != value).then(|| value.to_owned()), text },
+        }
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self { text: text.to_owned(), plain: None }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Hidden {
+    pub row: bool,
+    pub column: bool,
+}
+
 /// Only the cells that hold text are kept, so a table costs no more than its file.
 pub struct Table {
     pub origin: Origin,
@@ -24,11 +66,17 @@ pub struct Table {
     pub width: usize,
     /// The lines and columns of each merged range.
     pub merged: Vec<(Range<usize>, Range<usize>)>,
-    purpose: Purpose,
+    /// The lines of the file, and for a room the columns, that are hidden and hold text. Both count from 1.
+    pub hidden_lines: BTreeSet<usize>,
+    pub hidden_columns: BTreeSet<usize>,
+    pub skips_hidden: bool,
+    pub(super) purpose: Purpose,
     text: String,
     /// Each cell's column, and where its text ends.
     cells: Vec<(u32, u32)>,
     rows: Vec<RowStart>,
+    /// The plain values, each after its cell's place in `cells`.
+    plain: Vec<(usize, String)>,
 }
 
 struct RowStart {
@@ -45,9 +93,23 @@ pub struct Row<'a> {
 }
 
 impl Table {
-    pub(super) fn new(origin: Origin, purpose: Purpose) -> Self {
-        let (merged, cells, rows) = Default::default();
-        Self { origin, height: 0, width: 0, merged, purpose, text: String::new(), cells, rows }
+    pub fn new(origin: Origin, purpose: Purpose, options: &TableOptions) -> Self {
+        let (merged, hidden_lines, hidden_columns, text, cells, rows, plain) = Default::default();
+        let skips_hidden = options.skip_hidden;
+        Self {
+            origin,
+            height: 0,
+            width: 0,
+            merged,
+            hidden_lines,
+            hidden_columns,
+            skips_hidden,
+            purpose,
+            text,
+            cells,
+            rows,
+            plain,
+        }
     }
 
     /// Makes the table reach at least this far, which is asked for on `line` of the file.
@@ -100,6 +162,30 @@ impl Table {
         self.stretch(y + 1, x + 1, line)
     }
 
+    /// As [`Self::push`], for a cell that may have a format or be hidden. A list's hidden columns are read as any other.
+    pub(super) fn push_shown(
+        &mut self,
+        y: usize,
+        x: usize,
+        line: usize,
+        shown: &Shown,
+        hidden: Hidden,
+    ) -> Result<(), Error> {
+        if shown.text.trim().is_empty() {
+            return Ok(());
+        }
+        let in_hidden_column = hidden.column && self.purpose == Purpose::Room;
+        self.hidden_lines.extend(hidden.row.then_some(line));
+        self.hidden_columns.extend(in_hidden_column.then_some(x + 1));
+        if self.skips_hidden && (hidden.row || in_hidden_column) {
+            return Ok(());
+        }
+        let cell = self.cells.len();
+        self.push(y, x, line, &shown.text)?;
+        self.plain.extend(shown.plain.clone().filter(|_| self.cells.len() > cell).map(|plain| (cell, plain)));
+        Ok(())
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         (0..self.rows.len()).map(|index| Row { table: self, index })
     }
@@ -131,10 +217,20 @@ impl<'a> Row<'a> {
         self.range().map(move |cell| (self.table.cells[cell].0 as usize, self.text(cell)))
     }
 
-    pub fn get(self, column: usize) -> &'a str {
+    fn cell(self, column: usize) -> Option<usize> {
         let range = self.range();
         let found = self.table.cells[range.clone()].binary_search_by_key(&column, |cell| cell.0 as usize);
-        found.map_or("", |offset| self.text(range.start + offset))
+        found.ok().map(|offset| range.start + offset)
+    }
+
+    pub fn get(self, column: usize) -> &'a str {
+        self.cell(column).map_or("", |cell| self.text(cell))
+    }
+
+    /// A cell's value with no format, if that is not what it shows. What was stored under it still matches.
+    pub fn plain(self, column: usize) -> Option<&'a str> {
+        let plain = Some(&self.table.plain).filter(|plain| !plain.is_empty())?;
+        Some(&plain[plain.binary_search_by_key(&self.cell(column)?, |&(cell, _)| cell).ok()?].1)
     }
 
     pub fn error(self, column: usize, message: impl std::fmt::Display) -> Error {

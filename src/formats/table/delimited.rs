@@ -4,31 +4,21 @@ use std::io::Read;
 
 use csv::StringRecord;
 
-use super::cells::{Purpose, Table};
-use crate::error::{Error, Origin};
+use super::cells::{Hidden, Shown, Table};
+use super::separator;
+use crate::error::Error;
 use crate::formats::encoding::line_ends;
 
 /// A last line that no text can hold. If it does not come back as a row, an open quote swallowed it.
 const END: &str = "\n\0";
 
-/// Whichever separator splits the text into the most cells. Those in a quoted cell split nothing.
-fn separator(text: &str) -> u8 {
-    const SEPARATORS: [u8; 3] = *b",;\t";
-    let (mut counts, mut quoted, mut before) = ([0_usize; 256], false, b'\n');
-    for mark in text.bytes() {
-        let starts_cell = || SEPARATORS.contains(&before) || b"\r\n\"".contains(&before);
-        quoted ^= mark == b'"' && (quoted || starts_cell());
-        counts[usize::from(mark)] += usize::from(!quoted);
-        before = mark;
-    }
-    SEPARATORS.into_iter().rev().max_by_key(|&mark| counts[usize::from(mark)]).unwrap_or(b',')
-}
-
-pub fn parse(text: &str, origin: Origin, purpose: Purpose) -> Result<Table, Error> {
-    let mut table = Table::new(origin, purpose);
+/// Fills an empty table.
+pub fn parse(text: &str, mut table: Table, separator: Option<u8>) -> Result<Table, Error> {
+    let (declared, text) = separator::declared(text).map_or((None, text), |(mark, rest)| (Some(mark), rest));
+    let separator = separator.or(declared).unwrap_or_else(|| separator::choose(text, table.purpose));
     let source = text.as_bytes().chain(END.as_bytes());
     let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator(text)).has_headers(false).flexible(true).from_reader(source);
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(source);
     let mut record = StringRecord::new();
     // The reader skips empty lines and miscounts the others, so lines are worked out from its byte positions.
     let (mut start, mut line, mut quoted_lines) = (0, 1, 0);
@@ -56,7 +46,19 @@ pub fn parse(text: &str, origin: Origin, purpose: Purpose) -> Result<Table, Erro
                 }
                 quoted_lines += line_ends(cell.as_bytes());
             }
-            table.push(y, x, line, cell)?;
+            // Exports write ="007" so that a spreadsheet keeps the zeros.
+            match cell
+                .trim()
+                .strip_prefix("=\"")
+                .and_then(|rest| rest.strip_suffix('"'))
+                .filter(|text| !text.contains('"'))
+            {
+                Some("") => {}
+                Some(text) => {
+                    table.push_shown(y, x, line, &Shown::new(text.to_owned(), cell.to_owned()), Hidden::default())?;
+                }
+                None => table.push(y, x, line, cell)?,
+            }
         }
     }
 }

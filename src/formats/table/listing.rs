@@ -1,8 +1,11 @@
 //! Tables with a header and a row for each person, as they are exported: perhaps under a title, or with gaps.
 
+use std::cmp::Reverse;
+
 use super::cells::{Row, Table};
 use crate::error::Error;
-use crate::text::{key, tidy};
+use crate::formats::words::{Export, Phrase, WORDS};
+use crate::text::{count, key, list, quoted, tidy};
 
 /// A title and its notes take fewer rows than this.
 const HEADER_WITHIN: usize = 50;
@@ -13,20 +16,38 @@ pub struct Listing<'a> {
     /// The names of the columns that have one, and where each is in the table.
     pub columns: Vec<String>,
     places: Vec<usize>,
+    pub export: Option<&'static Export>,
+    /// The columns whose values start with a # that is not part of them.
+    marked: Vec<usize>,
 }
 
 impl<'a> Listing<'a> {
-    /// The header is the row that has the most of the names which `is_name` knows, or failing that the first full one.
-    pub fn new(table: &'a Table, is_name: impl Fn(&str) -> bool) -> Result<Self, Error> {
-        let merit = |row: &Row| {
-            let known = row.cells().filter(|(_, text)| is_name(&key(text))).count();
-            (known, row.cells().count().min(if known > 0 { usize::MAX } else { 2 }), std::cmp::Reverse(row.y()))
-        };
-        let header = table.rows().take(HEADER_WITHIN).max_by_key(merit);
-        let header = header
-            .ok_or_else(|| table.origin.error("the file is empty, expected a header and a row for each person"))?;
-        let (places, columns) = header.cells().map(|(place, name)| (place, tidy(name))).unzip();
-        Ok(Self { table, header, columns, places })
+    /// The header is the row that has the most of the `names`, then the most words that headers have. Failing both,
+    /// it is the first full row.
+    pub fn new(table: &'a Table, names: &[&str]) -> Result<Self, Error> {
+        let names: Vec<String> = names.iter().map(|name| key(name)).collect();
+        let matches = |row: &Row| row.cells().filter(|(_, text)| names.contains(&key(text))).count();
+        let most_named = table.rows().take(HEADER_WITHIN).map(|row| matches(&row)).max().unwrap_or(0);
+        let mut candidates: Vec<Row> =
+            table.rows().take(HEADER_WITHIN).filter(|row| matches(row) == most_named).collect();
+        if candidates.len() > 1 {
+            candidates.sort_by_cached_key(|row| {
+                let likeness: usize = row.cells().map(|(_, text)| WORDS.headers.likeness(&Phrase::of(text))).sum();
+                let width = row.cells().count();
+                // A lone word such as "Total" or "Class" is no sign of a header.
+                let likeness = if likeness > 1 { likeness } else { 0 };
+                Reverse((likeness, if most_named + likeness > 0 { width } else { width.min(2) }))
+            });
+        }
+        let empty = || table.origin.error("the file is empty, expected a header and a row for each person");
+        let header = *candidates.first().ok_or_else(empty)?;
+        let (places, columns): (_, Vec<String>) = header.cells().map(|(place, name)| (place, tidy(name))).unzip();
+        let phrases: Vec<Phrase> = columns.iter().map(|name| Phrase::of(name)).collect();
+        let export = Export::with_header(&phrases);
+        let marked = (0..columns.len())
+            .filter(|&column| export.is_some_and(|export| export.marked.has(&phrases[column])))
+            .collect();
+        Ok(Self { table, header, columns, places, export, marked })
     }
 
     /// The first column with this name, in any letter case if none has it exactly.
@@ -49,7 +70,18 @@ impl<'a> Listing<'a> {
     }
 
     pub fn get(&self, row: Row<'a>, column: usize) -> &'a str {
-        row.get(self.places[column])
+        let text = row.get(self.places[column]);
+        if self.marked.contains(&column) { text.strip_prefix('#').unwrap_or(text) } else { text }
+    }
+
+    /// The cell's other reading, if it has one: with no format, or with its #.
+    pub fn plain(&self, row: Row<'a>, column: usize) -> Option<&'a str> {
+        let with_mark = || Some(row.get(self.places[column])).filter(|text| text.starts_with('#'));
+        row.plain(self.places[column]).or_else(|| self.marked.contains(&column).then(with_mark)?)
+    }
+
+    pub fn error(&self, row: Row, column: usize, message: impl std::fmt::Display) -> Error {
+        row.error(self.places[column], message)
     }
 
     /// Where a column is in the file, from 1.
@@ -63,7 +95,31 @@ impl<'a> Listing<'a> {
         let message = "a cell merged down several rows counts only for the first: unmerge it, and fill each row";
         let merged =
             merged.map(|(lines, columns)| self.table.origin.error_at(lines.start + 1, columns.start + 1, message));
-        self.overrun().into_iter().chain(merged.map(|error| error.to_string()))
+        self.overrun().into_iter().chain(merged.map(|error| error.to_string())).chain(self.hidden_rows_read())
+    }
+
+    fn hidden_lines(&self) -> impl Iterator<Item = usize> {
+        self.table.hidden_lines.iter().copied().filter(|&line| line >= self.header.line())
+    }
+
+    fn hidden_rows_read(&self) -> Option<String> {
+        let origin = &self.table.origin;
+        let mut hidden = self.rows().filter(|row| self.table.hidden_lines.contains(&row.line())).peekable();
+        hidden.peek()?;
+        let rows = hidden.map(|row| {
+            let start: Vec<&str> = row.cells().take(3).map(|(_, text)| text).collect();
+            format!("{} ({})", origin.place(row.line(), None), quoted(&start.join(", ")))
+        });
+        let cure = "to leave them out, add skip_hidden = true beside this file in event.toml";
+        Some(format!("{origin}: hidden rows are read like any other: {}; {cure}", list(rows, 10)))
+    }
+
+    /// What `skip_hidden` leaves out, if anything.
+    pub fn skipped(&self) -> Option<String> {
+        let (origin, rows) = (&self.table.origin, self.hidden_lines().count());
+        let places = list(self.hidden_lines().map(|line| origin.place(line, None)), 10);
+        (self.table.skips_hidden && rows > 0)
+            .then(|| format!("{origin}: `skip_hidden` leaves out {}: {places}", count(rows, "row")))
     }
 
     /// Rows run on past the header when a comma inside a value is not quoted.
@@ -71,13 +127,10 @@ impl<'a> Listing<'a> {
         let last = *self.places.last()?;
         let (row, (place, text)) =
             self.rows().find_map(|row| Some((row, row.cells().last().filter(|&(place, _)| place > last)?)))?;
-        let advice = "if a value holds the separator, put it in quotes";
+        let advice = "if a value holds the separator, put it in quotes; if another mark parts the columns, name it with `separator`";
         Some(
-            row.error(
-                place,
-                format!("{} has no column in the header, and is not read; {advice}", crate::text::quoted(text)),
-            )
-            .to_string(),
+            row.error(place, format!("{} has no column in the header, and is not read; {advice}", quoted(text)))
+                .to_string(),
         )
     }
 }

@@ -1,46 +1,50 @@
-//! Tables from CSV, TSV and workbook files. Rooms, rosters and plans are all read through these.
+//! Tables from text files and workbooks. Rooms, rosters and plans are all read through these.
 
 mod cells;
 mod delimited;
+mod flaw;
+mod kind;
 mod listing;
+mod separator;
+mod teams;
 mod workbook;
 mod writer;
 
-pub use cells::{MAX_PEOPLE, Purpose, Row, Table};
+pub use cells::{COLOURS_ADVICE, MAX_PEOPLE, Purpose, Row, Table, TableOptions};
 pub use delimited::parse;
+pub use flaw::{flaw, id_flaw};
+pub use kind::Kind;
 pub use listing::Listing;
-use workbook::Workbook;
 pub use writer::{Csv, unguard};
 
-use super::encoding::Charset;
-use super::source::{Source, has_ending, is_workbook};
+use super::source::Source;
 use crate::error::Error;
 
-pub fn read(source: &Source, sheet: Option<&str>, charset: Charset, purpose: Purpose) -> Result<Table, Error> {
-    if is_workbook(&source.path) {
-        Workbook::open(source)?.table(sheet, purpose)
-    } else {
-        parse(&text(source, sheet, charset)?, source.origin(), purpose)
+pub fn read(source: &Source, options: &TableOptions, purpose: Purpose) -> Result<Table, Error> {
+    let kind = Kind::of(source)?;
+    if kind.is_workbook() {
+        return workbook::table(source, kind, options, purpose);
+    }
+    let (text, table) = (text(source, options)?, Table::new(source.origin(), purpose, options));
+    match purpose {
+        Purpose::People if kind == Kind::Json || kind::is_json(&text) => teams::from_json(&text, table),
+        Purpose::People if teams::is_tsv(&text) => teams::from_tsv(&text, table),
+        Purpose::People | Purpose::Room => parse(&text, table, options.separator),
     }
 }
 
 /// The sheets of a workbook that are shown and hold something; none for any other file.
 pub fn sheet_names(source: &Source) -> Result<Vec<String>, Error> {
-    Ok(if is_workbook(&source.path) { Workbook::open(source)?.used_sheets() } else { Vec::new() })
+    let kind = Kind::of(source)?;
+    if kind.is_workbook() { workbook::used_sheets(source, kind) } else { Ok(Vec::new()) }
 }
 
 /// The text of a file that is not a workbook.
-pub fn text(source: &Source, sheet: Option<&str>, charset: Charset) -> Result<String, Error> {
-    let origin = source.origin();
-    if has_ending(&source.path, &["xls", "ods", "xlsb", "numbers"]) {
-        let advice = "open it in your spreadsheet program, and choose File, Save As, Excel Workbook (.xlsx)";
-        return Err(origin.error(format!("this kind of workbook cannot be read: {advice}")));
+pub fn text(source: &Source, options: &TableOptions) -> Result<String, Error> {
+    if let Some(sheet) = &options.sheet {
+        return Err(source.origin().error(format!("the sheet {sheet:?} is asked for, but only a workbook has sheets")));
     }
-    if let Some(sheet) = sheet {
-        return Err(origin.error(format!("the sheet {sheet:?} is asked for, but only an .xlsx workbook has sheets")));
-    }
-    if source.bytes.starts_with(b"PK\x03\x04") {
-        return Err(origin.error("this looks like a workbook, not text: give it the ending .xlsx"));
-    }
-    source.text(charset)
+    let text = source.text(options.charset)?;
+    kind::refuse_markup(source, &text)?;
+    Ok(text)
 }

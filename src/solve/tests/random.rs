@@ -6,7 +6,8 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use crate::event::{
-    Effect, Event, Fill, Grouping, PairRule, Pairs, Person, Place, Plan, Public, Rule, Seating, Venue, check,
+    Effect, Event, Fill, Grouping, PairRule, Pairs, Person, Place, Placeholders, Plan, Public, Rule, Seating, Venue,
+    check,
 };
 use crate::room::tests::random_map;
 use crate::room::{Pattern, Room};
@@ -23,7 +24,8 @@ fn pattern(rng: &mut Rng) -> Pattern {
 
 /// Any mix of rules.
 fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
-    let groups = |column: usize| Grouping::new(column, people.iter().map(|person| &person.fields[column]));
+    let groups =
+        |column: usize| Grouping::new(column, people.iter().map(|person| &person.fields[column]), Placeholders::Alone);
     let mut rules = Vec::new();
     for (room, venue) in rooms.iter().enumerate() {
         rules.extend(one_in(rng, 4).then(|| Rule::Spacing { room, within: pattern(rng) }));
@@ -52,6 +54,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         name: format!("Room {name}"),
         tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),
         seat_tags: Vec::new(),
+        label_aliases: Vec::new(),
         blocked: (0..room.seats().len()).filter(|_| one_in(rng, 15)).collect(),
         private: false,
         room,
@@ -61,7 +64,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
 fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
     let (rules, columns) = (rules(rng, &people, &rooms), COLUMNS.map(str::to_owned).into());
     let fill = rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder]).unwrap();
-    Event { title: String::new(), columns, people, rooms, rules, fill, public: Public::Name }
+    Event { title: String::new(), columns, people, id_aliases: Vec::new(), rooms, rules, fill, public: Public::Name }
 }
 
 /// Every seat, usable or not.

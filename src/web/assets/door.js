@@ -81,6 +81,7 @@ export async function doorPage({ signal }) {
               h("p", { class: "room-name" }, "No seat yet"),
               h("button", { class: "main", onclick: seat }, "Find a seat"),
             ],
+        row.notes && h("p", {}, "Note: ", h("bdi", {}, row.notes)),
         row.present && h("button", { onclick: undo }, "Undo the check-in"),
       ),
     );

@@ -2,10 +2,15 @@
 
 import { api, openSettings } from "./api.js";
 import { asList, count, field, h, input, select } from "./dom.js";
+import { joinChoices } from "./joins.js";
+import { unknownNeeds } from "./needs.js";
 import { dropZone } from "./upload.js";
 
 /** @import {Settings} from "./api.js" */
 /** @import {FileView as Sheet, RosterProblem as Problem} from "./types.js" */
+
+/** @type {(sheet: Sheet, at: Problem["at"]) => boolean} */
+const isFrom = (sheet, at) => sheet.origin === at.file && sheet.sheet === at.sheet;
 
 /** @param {import("./app.js").Visit} visit */
 export async function peoplePage({ reload }) {
@@ -27,8 +32,9 @@ export async function peoplePage({ reload }) {
   }
   const [sheets, problems] = [people.files, people.problems];
   const isOnRow = (/** @type {Problem} */ { at }) =>
-    sheets.some((sheet) => sheet.origin === at.file && sheet.rows.some((row) => row.line === at.line));
-  const onRows = problems.filter(isOnRow).length;
+    sheets.some((sheet) => isFrom(sheet, at) && sheet.rows.some((row) => row.line === at.line));
+  const others = problems.filter(({ at }) => at.cure?.kind !== "need");
+  const onRows = others.filter(isOnRow).length;
   return h(
     "section",
     {},
@@ -36,12 +42,20 @@ export async function peoplePage({ reload }) {
     people.count &&
       h("p", { class: "good" }, `${count(people.count, "person")}. `, h("a", { href: "#rooms" }, "Next: rooms")),
     onRows > 0 && h("p", { class: "problem" }, `${count(onRows, "problem")}, marked in the table below.`),
-    problems
+    unknownNeeds(settings, problems),
+    others
       .filter((problem) => !isOnRow(problem))
       .slice(0, 10)
       .map(({ text }) => h("p", { class: "problem" }, text)),
     people.warnings.slice(0, 10).map((warning) => h("p", { class: "plain" }, warning)),
     h("div", { class: "card row" }, title, columnChoices(settings, sheets)),
+    people.first_people.length > 0 &&
+      h(
+        "p",
+        { id: "first-people" },
+        "The first people, as they are read: ",
+        h("b", {}, people.first_people.join(" · ")),
+      ),
     leftOut(settings),
     h(
       "div",
@@ -49,7 +63,7 @@ export async function peoplePage({ reload }) {
       dropZone("roster", "Replace the roster", reload),
       dropZone("join", "Join more columns, such as needs", reload),
     ),
-    sheets.map((sheet, index) => sheetView(settings, sheet, index, problems)),
+    sheets.map((sheet) => sheetView(settings, sheet, others, sheets[0].columns)),
   );
 }
 
@@ -71,15 +85,21 @@ function columnChoices({ keys: { roster }, save }, sheets) {
       label,
       select(`column-${label}`, columns, chosen ?? "", (column) => save(["roster", key], toValue(column))),
     );
+  /** @type {(known: unknown) => (column: string) => unknown} */
+  const inPlaceOfFirst = (known) => (column) => {
+    const all = [...new Set([column, ...asList(known).slice(1)])].filter(Boolean);
+    return all.length > 1 ? all : (all[0] ?? null);
+  };
   const [first, ...rest] = asList(roster.name);
   return [
-    choice("Id", "id", roster.id),
+    choice("Id", "id", asList(roster.id)[0], inPlaceOfFirst(roster.id)),
     choice("Name", "name", first, (column) => [column, ...rest].filter(Boolean)),
     choice("Family name, if apart", "name", rest.at(-1), (column) =>
       [first, ...rest.slice(0, -1), column].filter(Boolean),
     ),
-    choice("Needs", "needs", asList(roster.needs)[0]),
-    choice("Left-handed (yes or no)", "flags", roster.flags?.left, (column) => ({
+    choice("Needs", "needs", asList(roster.needs)[0], inPlaceOfFirst(roster.needs)),
+    choice("Notes for the staff", "notes", asList(roster.notes)[0], inPlaceOfFirst(roster.notes)),
+    choice("Left-handed (yes or no)", "flags", asList(roster.flags?.left)[0], (column) => ({
       ...roster.flags,
       left: column || null,
     })),
@@ -118,14 +138,17 @@ function leftOut({ keys: { roster }, save }) {
 /**
  * @param {Settings} settings
  * @param {Sheet} sheet
- * @param {number} index The roster is 0, and joined files follow.
  * @param {Problem[]} problems
+ * @param {string[]} rosterColumns
  */
-function sheetView({ keys: { roster }, save }, sheet, index, problems) {
-  const idColumn = String((index ? roster.join[index - 1].id : null) ?? roster.id ?? "");
+function sheetView(settings, sheet, problems, rosterColumns) {
+  const {
+    keys: { roster },
+    save,
+  } = settings;
   /** @param {Sheet["rows"][number]} row */
   const rowView = ({ line, cells }) => {
-    const own = problems.filter(({ at }) => at.file === sheet.origin && at.line === line);
+    const own = problems.filter(({ at }) => isFrom(sheet, at) && at.line === line);
     const leaveOut = (/** @type {string} */ who) =>
       h("button", { onclick: () => save(["roster", "ignore"], [...asList(roster.ignore), who]) }, `Leave out ${who}`);
     return [
@@ -158,15 +181,8 @@ function sheetView({ keys: { roster }, save }, sheet, index, problems) {
     h(
       "div",
       { class: "row" },
-      h("h2", {}, sheet.name),
-      index > 0 &&
-        field(
-          "Matched by",
-          select(`join-${index}`, sheet.columns, idColumn, (column) =>
-            save(["roster", "join", index - 1, "id"], column),
-          ),
-        ),
-      index > 0 && h("button", { onclick: () => save(["roster", "join", index - 1], null) }, "Remove"),
+      h("h2", {}, sheet.name, sheet.sheet && ` · ${sheet.sheet}`),
+      sheet.join !== null && joinChoices(settings, sheet.join, sheet.columns, rosterColumns),
     ),
     h(
       "div",

@@ -154,6 +154,7 @@ export class PlanView {
         `${person.name} (${person.id})`,
         value,
         ...person.needs.map((need) => `needs ${need}`),
+        person.notes && `note: ${person.notes}`,
         person.present && "checked in",
         isBroken && "breaks a rule",
       ]

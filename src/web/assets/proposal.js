@@ -1,6 +1,6 @@
 // Makes or repairs the plan, and shows what would change before anything is saved.
 
-import { api } from "./api.js";
+import { api, hasCode } from "./api.js";
 import { count, fill, h, notify } from "./dom.js";
 
 /**
@@ -13,10 +13,19 @@ export function proposeButtons(hasPlan, panel, reload) {
   async function propose(request) {
     buttons.forEach((button) => (button.disabled = true));
     fill(panel, h("p", { class: "plain" }, "Searching… The door desk keeps working meanwhile."));
-    const { number, summary, lines, present } = await api("POST proposals", request).finally(() => {
-      buttons.forEach((button) => (button.disabled = false));
-      fill(panel);
-    });
+    const proposal = await api("POST proposals", request)
+      .catch((error) => {
+        if (!hasCode(error, "unknown-need")) throw error;
+      })
+      .finally(() => {
+        buttons.forEach((button) => (button.disabled = false));
+        fill(panel);
+      });
+    if (!proposal) {
+      const link = h("a", { href: "#people" }, "Say what they mean");
+      return fill(panel, h("p", { class: "problem" }, "Some people have needs that no seat is tagged with. ", link));
+    }
+    const { number, summary, lines, present } = proposal;
     const accept = async () => {
       await api("POST proposals/accept", { number });
       notify("The plan is saved.");

@@ -18,15 +18,19 @@ export type ChangeLines = { moved: Array<string>, joined: Array<string>, left: A
 
 export type CheckInChange = { id: string, present: boolean, };
 
-export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "no-plan" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
+export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
 export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
 
-export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, };
+export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, };
 
 export type DeskEvent = { title: string, people: Array<DeskRow>, questions: Array<Question>, };
 
-export type DeskRow = { id: string, name: string, room: string, seat: string, present: boolean, };
+export type DeskRow = { id: string, name: string, room: string, seat: string, present: boolean,
+/**
+ * For the staff, on one line.
+ */
+notes?: string, };
 
 export type Diagnostic = {
 /**
@@ -38,7 +42,11 @@ export type FileView = { name: string,
 /**
  * The file as problems name it.
  */
-origin: string, columns: Array<string>, rows: Array<RowView>, total: number, };
+origin: string, sheet: string | null,
+/**
+ * Which joined file it is, unless it is the roster.
+ */
+join: number | null, columns: Array<string>, rows: Array<RowView>, total: number, };
 
 export type Front = "top" | "bottom";
 
@@ -56,7 +64,11 @@ export type Imported = {
 /**
  * Where it is kept, from the event's folder.
  */
-file: string, warnings: Array<string>, };
+file: string, warnings: Array<string>,
+/**
+ * Of a roster, the first few as they are read.
+ */
+people: Array<string>, };
 
 export type Latecomer = { id?: string, name?: string,
 /**
@@ -124,7 +136,11 @@ export type Objections = { objections: Array<string>, };
 
 export type PackView = { fingerprint: string, };
 
-export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, present: boolean, };
+export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, present: boolean,
+/**
+ * For the staff, on one line.
+ */
+notes?: string, };
 
 export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
 
@@ -156,13 +172,17 @@ export type RosterProblem = { at: Diagnostic, text: string, };
 
 export type RosterView = {
 /**
- * The roster, then the joined files.
+ * The roster's sheets, then the joined files.
  */
 files: Array<FileView>,
 /**
  * The people, unless there are problems.
  */
-count: number | null, problems: Array<RosterProblem>, warnings: Array<string>, };
+count: number | null,
+/**
+ * A few names and ids, as they are read.
+ */
+first_people: Array<string>, problems: Array<RosterProblem>, warnings: Array<string>, };
 
 export type RowView = { line: number, cells: Array<string>, };
 

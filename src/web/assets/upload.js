@@ -21,6 +21,8 @@ export function dropZone(kind, words, reload) {
       } catch (error) {
         return offerCures(error, files.slice(index));
       }
+      // An encoding is a fact of one file, and would garble the next.
+      options.encoding = "";
     }
     notify(warnings.join("\n"), "plain");
     await reload();
@@ -61,29 +63,35 @@ export function dropZone(kind, words, reload) {
     );
   }
 
+  /** @param {File[]} files */
+  function sendAfresh(files) {
+    options.encoding = "";
+    return send(files);
+  }
+
   /** @type {HTMLInputElement} */
   const chooser = h("input", {
     id: `upload-${kind}`,
     type: "file",
-    accept: ".csv,.tsv,.txt,.xlsx",
+    accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json",
     multiple: kind === "room",
     onchange: () => {
       const files = [...(chooser.files ?? [])];
       chooser.value = "";
-      return send(files);
+      return sendAfresh(files);
     },
   });
   /** @param {DragEvent} event */
   const drag = (event) => {
     event.preventDefault();
     zone.classList.toggle("over", event.type === "dragover");
-    if (event.type === "drop") send([...(event.dataTransfer?.files ?? [])]);
+    if (event.type === "drop") sendAfresh([...(event.dataTransfer?.files ?? [])]);
   };
   const zone = h(
     "label",
     { class: "drop", ondragover: drag, ondragleave: drag, ondrop: drag },
     h("b", {}, words),
-    h("span", {}, "Drop a .csv or .xlsx file here, or click to choose one."),
+    h("span", {}, "Drop a .csv file or a workbook here, or click to choose one."),
     chooser,
   );
   return h("div", {}, zone, trouble);

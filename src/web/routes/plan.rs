@@ -104,6 +104,7 @@ pub async fn propose(State(app): Shared, Body(request): Body<ProposalRequest>) -
     answer(move || {
         let search = Search {
             fresh: request.fresh.unwrap_or(false),
+            partial: false,
             seed: request.seed.unwrap_or(0),
             effort: request.effort.unwrap_or(1).clamp(1, 1000),
             deadline: Some(Instant::now() + PATIENCE),

@@ -1,0 +1,210 @@
+//! `plan.csv`, and plans from elsewhere that have the columns `id`, `room` and `seat`.
+
+mod labels;
+mod recovery;
+
+use std::cell::LazyCell;
+
+use labels::Labels;
+use recovery::{Cell, Sequence, Uncertain};
+use rustc_hash::FxHashSet;
+
+use super::encoding::Charset;
+use super::source::Source;
+use super::table::{self, Csv, Listing, Purpose, Row, TableOptions, flaw, id_flaw, unguard};
+use crate::error::Error;
+use crate::event::{Entry, Event, Finder, Plan};
+use crate::text::{count, list, quoted};
+
+const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
+
+/// A plan's rows while they are read.
+struct Reader<'a> {
+    listing: Listing<'a>,
+    rows: Vec<Row<'a>>,
+    entries: Vec<Entry>,
+    /// Whether the file is as hallplan writes one, with no sign of another program.
+    is_as_written: bool,
+    warnings: &'a mut Vec<String>,
+}
+
+/// One of the columns that a spreadsheet can change.
+struct Column {
+    name: &'static str,
+    field: fn(&mut Entry) -> &mut String,
+    sequence: Sequence,
+}
+
+const ROOM: Column = Column { name: "room", field: |entry| &mut entry.room, sequence: Sequence::NeverFalling };
+const SEAT: Column = Column { name: "seat", field: |entry| &mut entry.seat, sequence: Sequence::Rising };
+const ID: Column = Column { name: "id", field: |entry| &mut entry.id, sequence: Sequence::Unordered };
+
+/// Of a workbook it reads the first sheet, which in the print pack has everyone.
+pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Plan, Error> {
+    let options =
+        TableOptions { sheet: table::sheet_names(source)?.into_iter().next(), charset, ..TableOptions::default() };
+    let table = table::read(source, &options, Purpose::People)?;
+    let is_as_written = source.bytes.starts_with("\u{feff}room,seat,id,name\n".as_bytes());
+    let mut reader = Reader {
+        listing: Listing::new(&table, &COLUMNS)?,
+        rows: Vec::new(),
+        entries: Vec::new(),
+        is_as_written,
+        warnings,
+    };
+    let (finder, ids) = (Finder::new(&event.rooms), event.ids());
+    reader.read(event)?;
+    reader.recover(
+        &ID,
+        |entry| Some((0, ids.find(&entry.id))),
+        |_| event.people.iter().map(|person| person.id.as_str()).collect(),
+    )?;
+    reader.recover(
+        &ROOM,
+        |entry| Some((0, finder.room(&entry.room))),
+        |_| event.rooms.iter().map(|venue| venue.name.as_str()).collect(),
+    )?;
+    let seat = |entry: &Entry| finder.room(&entry.room).map(|room| (room, finder.seat(room, &entry.seat)));
+    reader
+        .recover(&SEAT, seat, |room| event.rooms[room].room.seats().iter().map(crate::room::Seat::label).collect())?;
+
+    let Reader { listing, entries, warnings, .. } = reader;
+    let plan = Plan::new(event, &ids, entries);
+    warnings.extend(swapped_name(event, &plan).map(|doubt| format!("{}: {doubt}", table.origin)));
+    if listing.columns.len() > COLUMNS.len() && source.path.ends_with("plan.csv") {
+        let cure = "put other columns in a joined file";
+        warnings.push(format!("{}: a repair keeps only room, seat, id and name; {cure}", table.origin));
+    }
+    Ok(plan)
+}
+
+impl Reader<'_> {
+    fn read(&mut self, event: &Event) -> Result<(), Error> {
+        let listing = &self.listing;
+        let (room, seat, id, name) =
+            (listing.require("room")?, listing.require("seat")?, listing.require("id")?, listing.find("name"));
+        let known = LazyCell::new(|| (event.ids(), Finder::new(&event.rooms)));
+        for row in listing.rows() {
+            let get = |column: usize| unguard(listing.get(row, column)).to_owned();
+            let mut entry =
+                Entry { room: get(room), seat: get(seat), id: get(id), name: name.map(get).unwrap_or_default() };
+            let lost = [
+                (id, id_flaw(&entry.id).filter(|_| known.0.find(&entry.id).is_none())),
+                (room, flaw(&entry.room)),
+                (seat, flaw(&entry.seat)),
+            ];
+            if let Some((column, flaw)) = lost.into_iter().find_map(|(column, flaw)| Some((column, flaw?))) {
+                return Err(listing.error(row, column, flaw));
+            }
+            // A workbook's cell may be known by its value with no format.
+            if let Some(plain) = listing
+                .plain(row, id)
+                .filter(|_| known.0.find(&entry.id).is_none())
+                .filter(|plain| known.0.find(plain).is_some())
+            {
+                plain.clone_into(&mut entry.id);
+            }
+            let is_seat = |label: &str| known.1.place(&entry.room, label).is_some();
+            if let Some(plain) = listing.plain(row, seat).filter(|plain| !is_seat(&entry.seat) && is_seat(plain)) {
+                plain.clone_into(&mut entry.seat);
+            }
+            match (entry.id.is_empty(), entry.name.is_empty()) {
+                (true, false) => {
+                    return Err(listing.error(
+                        row,
+                        id,
+                        format!("{:?} has no id: add it, or remove the row", entry.name),
+                    ));
+                }
+                // A seat that was cleared by hand.
+                (true, true) => {}
+                (false, _) => {
+                    self.rows.push(row);
+                    self.entries.push(entry);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `find` gives a row's group and its label there, and `labels` a group's labels.
+    fn recover<'e>(
+        &mut self,
+        column: &Column,
+        find: impl Fn(&Entry) -> Option<(usize, Option<usize>)>,
+        labels: impl Fn(usize) -> Vec<&'e str>,
+    ) -> Result<(), Error> {
+        let cells = self.entries.iter_mut().enumerate().filter_map(|(row, entry)| {
+            let (group, found) = find(entry)?;
+            Some(Cell { row, text: (column.field)(entry), group, found }).filter(|cell| !cell.text.is_empty())
+        });
+        let recovered = recovery::recover(&cells.collect::<Vec<_>>(), column.sequence, |group| {
+            Labels::new(labels(group).into_iter())
+        });
+        let (name, place) = (column.name, self.listing.require(column.name)?);
+        let found = |row: usize| quoted(self.listing.get(self.rows[row], place));
+        let choices = |doubt: &Uncertain| {
+            let all = labels(doubt.group);
+            list(doubt.labels.iter().map(|&label| quoted(all[label])), 4).replace(" and ", " or ")
+        };
+        let cure = format!("restore the file, and edit it in a text editor or import its {name} column as text");
+        let recovered = recovered.map_err(|doubt| {
+            let what = if doubt.labels.is_empty() {
+                "a spreadsheet has made a date of it".to_owned()
+            } else {
+                format!("a spreadsheet makes that of {}, so it cannot be told which", choices(&doubt))
+            };
+            self.listing.error(
+                self.rows[doubt.row],
+                place,
+                format!("found the {name} {}: {what}; {cure}", found(doubt.row)),
+            )
+        })?;
+        if let Some(doubt) = recovered.doubt.filter(|_| !self.is_as_written) {
+            let message = format!(
+                "the {name} {} is read as it stands, but a spreadsheet makes that of {}; if one saved this file, {cure}",
+                found(doubt.row),
+                choices(&doubt)
+            );
+            self.warnings.push(self.listing.error(self.rows[doubt.row], place, message).to_string());
+        }
+        if let Some(&(row, group, label)) = recovered.restored.first() {
+            let (changed, example) =
+                (count(recovered.restored.len(), name), format!("{} as {}", found(row), quoted(labels(group)[label])));
+            self.warnings.push(format!(
+                "{}: a spreadsheet has changed {changed}; each is read as it was, such as {example}",
+                self.listing.table.origin
+            ));
+        }
+        let mut known = rustc_hash::FxHashMap::default();
+        for (row, group, label) in recovered.restored {
+            known.entry(group).or_insert_with(|| labels(group))[label]
+                .clone_into((column.field)(&mut self.entries[row]));
+        }
+        Ok(())
+    }
+}
+
+/// A warning if a row has another person's name, as when only the names of two rows were swapped.
+fn swapped_name(event: &Event, plan: &Plan) -> Option<String> {
+    let names = LazyCell::new(|| event.people.iter().map(|person| person.name.as_str()).collect::<FxHashSet<_>>());
+    let mut rows = event.people.iter().zip(&plan.entries).filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
+    let (person, entry) = rows
+        .find(|(person, entry)| !entry.name.is_empty() && entry.name != person.name && names.contains(&*entry.name))?;
+    Some(format!(
+        "the row of {} has the name {:?}; seats go by id, so to swap two people, swap their ids too",
+        person.called(),
+        entry.name
+    ))
+}
+
+/// The plan's rows in the order of rooms and seats. Those that the event cannot place are kept, at the end.
+pub fn to_bytes(plan: &Plan) -> Vec<u8> {
+    let mut csv = Csv::for_file();
+    csv.row(COLUMNS);
+    let known = Event::in_seat_order(&plan.seating).into_iter().filter_map(|person| plan.entries[person].as_ref());
+    for entry in known.chain(plan.repeats.iter().map(|(_, entry)| entry)).chain(&plan.strangers) {
+        csv.row([&*entry.room, &entry.seat, &entry.id, &entry.name]);
+    }
+    csv.into_bytes()
+}

@@ -1,0 +1,55 @@
+//! Tables from workbooks, with each cell as its spreadsheet shows it.
+
+mod archive;
+mod book;
+mod formatting;
+mod ods;
+mod xls;
+mod xlsx;
+
+use book::Book;
+
+use super::cells::{Purpose, Table, TableOptions};
+use super::kind::Kind;
+use crate::error::{Error, Origin};
+use crate::formats::source::Source;
+use crate::text::{key, list, quoted, suggestion};
+
+fn open(source: &Source, kind: Kind) -> Result<Box<dyn Book + '_>, Error> {
+    Ok(match kind {
+        Kind::Xls => Box::new(xls::Xls::open(source)?),
+        Kind::Ods => Box::new(ods::Ods::open(source)?),
+        Kind::Xlsx | Kind::Text | Kind::Json => Box::new(xlsx::Xlsx::open(source)?),
+    })
+}
+
+pub fn used_sheets(source: &Source, kind: Kind) -> Result<Vec<String>, Error> {
+    Ok(open(source, kind)?.used_sheets())
+}
+
+pub fn table(source: &Source, kind: Kind, options: &TableOptions, purpose: Purpose) -> Result<Table, Error> {
+    let mut book = open(source, kind)?;
+    let name =
+        choose(&mut *book, options.sheet.as_deref(), purpose).map_err(|message| source.origin().error(message))?;
+    let mut table = Table::new(Origin { sheet: Some(name.clone()), ..source.origin() }, purpose, options);
+    book.fill(&name, &mut table)?;
+    Ok(table)
+}
+
+fn choose(book: &mut dyn Book, wanted: Option<&str>, purpose: Purpose) -> Result<String, String> {
+    if let Some(wanted) = wanted {
+        let names = book.sheets();
+        let found = names.iter().find(|name| *name == wanted).or(names.iter().find(|name| key(name) == key(wanted)));
+        let unknown = || format!("has no sheet {wanted:?}; {}", suggestion(wanted, names.iter().map(String::as_str)));
+        return found.cloned().ok_or_else(unknown);
+    }
+    match (&book.used_sheets()[..], purpose) {
+        ([], Purpose::People) => Err("every sheet of the workbook is empty".to_owned()),
+        ([], Purpose::Room) => Err(format!("no cell of the workbook holds text; {}", super::cells::COLOURS_ADVICE)),
+        ([only], _) => Ok(only.clone()),
+        (several, _) => Err(format!(
+            "has the sheets {}: choose one with --sheet, or with sheet = \"…\" in event.toml",
+            list(several.iter().map(|name| quoted(name)), 30)
+        )),
+    }
+}
