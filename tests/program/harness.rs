@@ -69,6 +69,13 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Adds lines under a heading of `event.toml`.
+    pub fn add_to(&self, heading: &str, lines: &str) -> &Self {
+        let (settings, heading) = (format!("\n{}", self.read("event.toml")), format!("\n{heading}\n"));
+        assert!(settings.contains(&heading), "{settings}");
+        self.write("event.toml", &settings.replacen(&heading, &format!("{heading}{lines}\n"), 1)[1..])
+    }
+
     /// The program with arguments that are parted by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hallplan"));

@@ -2,13 +2,17 @@
 
 mod classics;
 mod docs;
+mod exports;
 mod faults;
 mod harness;
 mod layout;
+mod needs;
 mod planning;
 mod printing;
 mod rooms;
 mod rosters;
 mod routes;
 mod serving;
+mod spreadsheets;
 mod stored;
+mod workbooks;

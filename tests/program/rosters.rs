@@ -99,7 +99,11 @@ fn nobody_is_lost_in_silence() {
 
 #[test]
 fn mistakes_in_the_settings_name_their_line_and_the_closest_word() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 13] = [
+        ("[[rooms]]\nfile = \".\\room.txt\"", &["line 7", "write paths with /"]),
+        ("[[rooms]]\nfile = \"C:\\Users\\a.txt\"", &["line 7", "write paths with /"]),
+        ("[rooms]\nfile = \"b.txt\"", &["line 6", "write [[rooms]], with two brackets"]),
+        ("max = -1", &["line 6", "found -1, expected a whole number of people"]),
         ("[rules]\nspaceing = \"beside\"", &["line 7, column 1", "did you mean \"spacing\""]),
         ("[rules]\nspacing = \"next\"", &["line 7", "found \"next\", expected \"beside\""]),
         ("[rules]\napart = { scool = \"Cross\" }", &["line 7", "did you mean \"school\""]),

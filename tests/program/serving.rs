@@ -52,7 +52,7 @@ impl Server {
     }
 
     #[track_caller]
-    fn post(&self, route: &str, body: &Value, status: u16) -> Value {
+    pub fn post(&self, route: &str, body: &Value, status: u16) -> Value {
         let (got, answer) = self.raw(&format!("POST /api/{route}"), &body.to_string());
         assert_eq!(got, status, "{answer}");
         serde_json::from_str(&answer).unwrap()
