@@ -30,3 +30,10 @@ fn seats_that_lost_a_zero_are_restored_or_refused() {
     checked(room, &["2.1"], &["2.1"]).exits(0).says(&["is read as it stands"]);
     assert_eq!(checked(room, &["2.10", "2.1"], &["2.10", "2.1"]).exits(0).err, "");
 }
+
+#[test]
+fn seats_that_became_times_are_restored() {
+    for saved in [["1:00 AM", "1B", "2:00 PM"], ["01:00:00", "1B", "14:00:00"]] {
+        checked("1A 1B 1P\n2A 2B 2P", &["1A", "1B", "2P"], &saved).exits(0).says(&["changed 2 seats"]);
+    }
+}

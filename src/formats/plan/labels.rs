@@ -101,10 +101,25 @@ pub fn is_fragile(text: &str) -> bool {
     number(text).is_some_and(|number| number.to_string() != text.replace(',', "."))
 }
 
+/// The hour of the day that a spreadsheet takes a label such as `1P` for.
+fn hour_of_label(label: &str) -> Option<u32> {
+    let label = label.to_ascii_uppercase();
+    let (hour, half) = label.trim_end_matches('M').split_at_checked(label.find(['A', 'P'])?)?;
+    let hour = hour.trim_end().parse::<u32>().ok().filter(|hour| (1..=12).contains(hour) && half.len() == 1)?;
+    Some(hour % 12 + if half == "P" { 12 } else { 0 })
+}
+
+/// The hour of a time as a spreadsheet writes it: `1:00 PM` or `13:00:00`.
+fn hour_of_time(text: &str) -> Option<u32> {
+    let bare = text.contains(":00").then(|| text.replace(":00", ""))?;
+    hour_of_label(&bare).or(bare.parse().ok())
+}
+
 /// Some labels, by what a spreadsheet would make of them.
 #[derive(Default)]
 pub struct Labels {
     numbers: FxHashMap<u64, Vec<usize>>,
+    hours: FxHashMap<u32, Vec<usize>>,
     pairs: FxHashMap<(u32, u32), Vec<usize>>,
     /// Those that are dates already, such as `MAR1`.
     dates: FxHashMap<(u32, u32), Vec<usize>>,
@@ -116,6 +131,9 @@ impl Labels {
         for (place, label) in labels.enumerate() {
             if let Some(number) = number(label) {
                 index.numbers.entry(number.to_bits()).or_default().push(place);
+            }
+            if let Some(hour) = hour_of_label(label) {
+                index.hours.entry(hour).or_default().push(place);
             }
             // Most labels are a letter or two and a number.
             if !label.contains(['-', '.', '/']) && label.chars().filter(|mark| mark.is_alphabetic()).count() < 3 {
@@ -136,9 +154,10 @@ impl Labels {
         !self.pairs.is_empty() || !self.dates.is_empty()
     }
 
-    /// The labels that are this number, in order.
+    /// The labels that are this number or time of day, in order.
     pub fn of_number(&self, text: &str) -> &[usize] {
-        number(text).and_then(|number| self.numbers.get(&number.to_bits())).map_or(&[], Vec::as_slice)
+        let numbers = number(text).and_then(|number| self.numbers.get(&number.to_bits()));
+        numbers.or_else(|| self.hours.get(&hour_of_time(text)?)).map_or(&[], Vec::as_slice)
     }
 
     pub fn of_date(&self, date: Date, order: DateOrder) -> Vec<usize> {
