@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::room::letters;
 
 /// The file, and in a workbook the sheet, that something was read from.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Origin {
     pub file: String,

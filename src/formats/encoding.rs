@@ -32,7 +32,7 @@ pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String,
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
     let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let (end, byte) = match (text.find('\0'), result) {
-        (Some(nul), _) => (nul, "a NUL byte".to_owned()),
+        (Some(nul), _) => (nul, "a NUL byte, as in the encoding utf-16le".to_owned()),
         (None, DecoderResult::Malformed(length, after)) => {
             (text.len(), format!("the byte 0x{:02X}", bytes[read.saturating_sub((length + after).into())]))
         }

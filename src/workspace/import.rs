@@ -104,10 +104,21 @@ impl Workspace {
             }
             ImportKind::Roster => {
                 let guess = guess::roster(&source, charset, settings.spec.encoding)?;
-                editor.set_roster(file, &guess, settings.spec.roster.as_ref()).map(|()| guess.doubts)
+                editor
+                    .set_roster(file, &guess, settings.spec.roster.as_ref(), &settings.joined_columns(&self.folder))
+                    .map(|()| guess.doubts)
             }
             ImportKind::Join if settings.spec.roster.is_none() => Err(Code::Incomplete.error("Add the roster first.")),
-            ImportKind::Join => self.join(file, &source, charset, settings, editor),
+            ImportKind::Join => {
+                let again = settings.roster()?.join.iter().any(|join| join.file == format!("uploads/{}", import.name));
+                let doubt = again.then(|| {
+                    format!(
+                        "{} was joined before, and both now count; if this one replaces it, remove the earlier one",
+                        import.name
+                    )
+                });
+                Ok(doubt.into_iter().chain(self.join(file, &source, charset, settings, editor)?).collect())
+            }
         }
     }
 

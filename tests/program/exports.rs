@@ -141,3 +141,20 @@ fn each_file_has_its_own_encoding_and_separator() {
     let refused = folder.write("plan.csv", b"room,seat,id,name\nr,A1,1,S\xf8ren\n").run("check").exits(2);
     assert!(refused.err.contains("CSV UTF-8") && !refused.err.contains("--encoding"), "{}", refused.err);
 }
+
+#[test]
+fn a_list_above_the_header_is_read_or_pointed_out() {
+    let pasted = started("ID,Name\n11,Ann Lee\n\nID,Name,Section\n12,Bo Kim,B").0;
+    assert_eq!(people(&pasted), ["11 Ann Lee", "12 Bo Kim"]);
+    let other = started("Name,ID\nAnn Lee,11\n\nID,Name,Section\n12,Bo Kim,B").1;
+    other.exits(0).says(&["line 1", "another list, of 1 row"]);
+}
+
+#[test]
+fn counters_and_add_ons_are_nobody() {
+    assert_eq!(people(&started("Nr,Name,Username\n4,Ann Lee,al\n1,Bo Kim,bk").0), ["al Ann Lee", "bk Bo Kim"]);
+    let tickets = "Order code,Attendee name,Ticket secret,Add-on to position ID\nX,Ann Lee,s1,\nX,Ann Lee,s2,1";
+    assert_eq!(people(&started(tickets).0), ["s1 Ann Lee"]);
+    started("id,name\n2026123456789010000,Al\n2026123456789020000,Bo").1.says(&["has rounded them"]);
+    started("Email,Jméno\na@x.cz,Ann\nb@x.cz,Bo").1.says(&["no column of the roster looks like a name"]);
+}

@@ -1,6 +1,6 @@
 //! An accommodations office's sheets, and needs as people write them.
 
-use crate::harness::Folder;
+use crate::harness::{Folder, Run};
 use crate::planning::{event, seats};
 use crate::serving::Server;
 
@@ -57,4 +57,65 @@ fn an_unknown_need_stops_no_check_and_no_partial_plan() {
     folder.run("check").exits(1).says(&["found the need \"scribe\""]);
     let refusal = Server::start(&folder, "").post("proposals", &serde_json::json!({}), 409);
     assert_eq!((&refusal["code"], &refusal["cure"]["need"]), (&"unknown-need".into(), &"scribe".into()));
+}
+
+fn joined(office: &str) -> (Folder, Run) {
+    let folder = Folder::empty();
+    let run = folder
+        .write("p.csv", ROSTER)
+        .write("o.csv", office)
+        .write("r.txt", "@###LA")
+        .run("init p.csv r.txt --join o.csv");
+    (folder, run)
+}
+
+#[test]
+fn no_column_of_needs_is_dropped_in_silence() {
+    let cases = [
+        ("Student ID,Extra time\n71,25%\n72,", "found the need \"Extra time: 25%\""),
+        ("Student ID,Wheelchair\n71,Required\n72,No", "found the need \"Wheelchair: Required\""),
+        ("Student ID,Wheelchair\n71,#N/A\n72,No", "the error value #N/A"),
+        ("Student ID,Needs\n71,\"Extra time (1,5x), scribe\"", "found the need \"Extra time (1,5x)\""),
+        ("Student ID,Wheelchair not needed\n71,yes", "\"Wheelchair not needed\" is not used"),
+        ("Student ID,Plan\n71,B2", "no column of the joined file looks like needs"),
+        ("Student ID,Needs\n71,left\n,wheelchair\n98,\n99,", "are skipped, whoever they are about: line 3"),
+    ];
+    for (office, message) in cases {
+        joined(office).1.says(&[message]);
+    }
+}
+
+#[test]
+fn a_need_reaches_its_person_under_any_header_and_by_any_key() {
+    let offices = [
+        "Student ID,Support\n73,wheelchair",
+        "Name,Needs\nCy Fox,wheelchair",
+        "ID,Start time,Name,Needs\n71,9:00,Cy Fox,wheelchair",
+        "ID,Name,Email,Needs\n72,Cy Fox,cy@x.edu,wheelchair",
+    ];
+    for office in offices {
+        let (folder, _) = joined(office);
+        folder.run("plan").ok();
+        assert_eq!(seats(&folder)["73"], "r A5", "{office}");
+    }
+    let (folder, _) = joined("Student ID,Name,Needs\n71,Ann Lee,left\n72,Cy Fox,wheelchair");
+    folder.run("plan").says(&["has the name \"Cy Fox\", but goes to Bo Kim (72)"]);
+}
+
+#[test]
+fn a_roster_of_another_kind_keeps_the_joined_needs() {
+    let (folder, _) = joined("Student ID,Needs\n73,wheelchair");
+    let roster = "Matrikelnummer,Vorname,Nachname\n71,Ann,Lee\n73,Cy,Fox";
+    assert_eq!(Server::start(&folder, "").raw("POST /api/uploads?kind=roster&name=new.csv", roster).0, 200);
+    folder.run("plan").ok();
+    assert_eq!(seats(&folder)["73"], "r A5");
+}
+
+#[test]
+fn a_need_typed_without_quotes_gets_its_cure() {
+    joined("Student ID,Needs\n73,left")
+        .0
+        .add_to("[needs]", "25% extra time = \"left\"")
+        .run("plan")
+        .refuses(&["goes in quotes"]);
 }

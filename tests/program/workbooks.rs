@@ -63,3 +63,20 @@ fn what_was_stored_under_a_cells_plain_value_still_matches() {
     let bo = rows.as_array().unwrap().iter().find(|row| row["id"] == "S000073").unwrap();
     assert_eq!((&bo["present"], &bo["seat"]), (&json!(true), &json!(before["73"].replace("a ", "A"))));
 }
+
+#[test]
+fn sheets_of_people_that_are_not_read_are_named() {
+    let sheets: [(&str, &[[&str; 2]]); 4] = [
+        ("Withdrawn", &[["ID", "Name"], ["14", "Di Roe"]]),
+        ("Group A", &[["ID", "Name"], ["11", "Ann Lee"]]),
+        ("Group B", &[["12", "Bo Kim"], ["13", "Cy Fox"]]),
+        ("Group C", &[["Matrikelnummer", "Nachname"], ["15", "Ek"]]),
+    ];
+    let (mut book, folder) = (Workbook::new(), Folder::empty());
+    for (name, rows) in sheets {
+        book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, rows.iter().copied()).unwrap();
+    }
+    folder.write("p.xlsx", book.save_to_buffer().unwrap()).write("r.txt", "###").run("init p.xlsx r.txt").ok();
+    folder.run("plan").says(&["\"Withdrawn\", \"Group B\" and \"Group C\" are not read"]);
+    assert_eq!(people(&folder), ["11 Ann Lee"]);
+}

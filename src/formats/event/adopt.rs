@@ -3,9 +3,10 @@
 use toml_edit::Value;
 
 use super::edit::Editor;
-use super::guess::{Guess, JoinGuess};
+use super::guess::{Arranged, Guess, JoinGuess};
 use super::spec::RosterSpec;
 use super::template::{encoding_value, flags_value, one_or_list, roster_keys};
+use super::value::Texts;
 use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::text::key;
@@ -16,14 +17,32 @@ fn union(known: &[String], more: &[String]) -> Vec<String> {
     known.iter().chain(new).cloned().collect()
 }
 
+/// The needs and notes that the settings take from these columns.
+fn arranged_in(roster: &RosterSpec, columns: &[String]) -> Arranged {
+    let kept = |names: &Texts| {
+        names.0.iter().filter(|name| columns.iter().any(|column| key(column) == key(name))).cloned().collect::<Vec<_>>()
+    };
+    let flags = roster.flags.iter().flat_map(|(need, names)| kept(names).into_iter().map(|name| (need.clone(), name)));
+    Arranged { needs: kept(&roster.needs), flags: flags.collect(), notes: kept(&roster.notes) }
+}
+
 impl Editor {
-    /// A newer export of the same list keeps the columns that were chosen for it.
-    pub fn set_roster(&mut self, file: &str, guess: &Guess, old: Option<&RosterSpec>) -> Result<(), Error> {
+    /// A newer export of the same list keeps the columns that were chosen for it. Any roster keeps what is
+    /// read from the `joined` columns.
+    pub fn set_roster(
+        &mut self,
+        file: &str,
+        guess: &Guess,
+        old: Option<&RosterSpec>,
+        joined: &[String],
+    ) -> Result<(), Error> {
         const OF_FILE: [&str; 4] = ["file", "sheet", "encoding", "separator"];
         const OF_COLUMNS: [&str; 9] = ["id", "name", "needs", "flags", "notes", "room", "seat", "where", "ignore"];
         let has = |name: &String| guess.columns.iter().any(|column| key(column) == key(name));
         let same_kind = old.filter(|old| old.name.0.iter().chain(&old.id.0).all(has));
-        let keys = roster_keys(file, guess);
+        let mut guess = guess.clone();
+        guess.arranged.add(&old.map(|old| arranged_in(old, joined)).unwrap_or_default());
+        let keys = roster_keys(file, &guess);
         for name in OF_FILE.into_iter().chain(OF_COLUMNS.into_iter().filter(|_| same_kind.is_none())) {
             self.set(&["roster"], name, keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))?;
         }

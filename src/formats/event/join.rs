@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::namesakes::{NameColumns, names_in, words_of};
 use super::remarks::Remarks;
 use super::rows::Roster;
 use super::selection::Ignored;
@@ -11,8 +12,10 @@ use super::value::Unmatched;
 use crate::error::{Cure, Error};
 use crate::event::{Lookup, is_placeholder};
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw};
-use crate::formats::words::Phrase;
-use crate::text::{called, count, key, quoted};
+use crate::text::{called, count, key, list, quoted};
+
+/// Of one kind, for one file.
+const MOST_WARNINGS: usize = 10;
 
 pub(super) struct Join<'a> {
     pub listing: Listing<'a>,
@@ -45,7 +48,8 @@ impl<'a> Join<'a> {
     }
 
     pub fn apply(&self, roster: &mut Roster, ignored: &Ignored, remarks: &mut Remarks) -> Vec<Error> {
-        let (index, mut errors, mut skipped) = (self.index(roster), Vec::new(), Vec::new());
+        let (index, mut errors, mut skipped) = (self.index(roster), self.lost_keys(roster), Vec::new());
+        let (names, mut misnamed) = (NameColumns::of(&self.listing), Vec::new());
         for row in self.listing.rows() {
             let id = self.listing.get(row, self.id);
             let found = index.lookup.find(id).or_else(|| index.lookup.find(self.listing.plain(row, self.id)?));
@@ -54,6 +58,9 @@ impl<'a> Join<'a> {
                 .filter(|rows| rows.iter().all(|&other| roster.rows[other].id == roster.rows[rows[0]].id));
             let is_ambiguous = people.is_none() && (found.is_some() || index.lookup.is_ambiguous(id));
             if let Some(people) = people {
+                let person = &roster.rows[people[0]];
+                let name = roster.roles.name(&person.fields);
+                misnamed.extend(names.other_than(&name, row).map(|other| (row, other, called(&name, &person.id))));
                 errors.extend(people.iter().flat_map(|&person| self.merge(roster, person, row)));
             } else if ignored.has_id(id) || names_in(row).any(|name| ignored.has(&name)) {
                 // The settings leave it out.
@@ -66,7 +73,21 @@ impl<'a> Join<'a> {
             }
         }
         self.report_skipped(&skipped, roster, remarks);
+        remarks.warnings.extend(misnamed.iter().take(MOST_WARNINGS).map(|(row, written, person)| {
+let message = format!("this row has the name {}, but goes to {person}; if it is not theirs, correct its id, or `id` and `match` in event.toml", quoted(written));
+self.listing.error(*row, self.id, message).to_string()
+}));
         errors
+    }
+
+    /// The roster's values to match that have been lost.
+    fn lost_keys(&self, roster: &Roster) -> Vec<Error> {
+        let Some(column) = self.matches else { return Vec::new() };
+        roster
+            .rows
+            .iter()
+            .filter_map(|row| Some(roster.error(&row.lines[..1], column, id_flaw(&row.fields[column])?)))
+            .collect()
     }
 
     fn index(&self, roster: &Roster) -> Index {
@@ -150,6 +171,14 @@ impl<'a> Join<'a> {
                 .notes
                 .push(format!("{origin}: skipped {} of people who are not on the roster", count(skipped.len(), "row")));
         }
+        let blank = skipped.iter().filter(|&&row| self.listing.get(row, self.id).is_empty());
+        let blank = list(blank.map(|row| origin.place(row.line(), None)), MOST_WARNINGS);
+        if !blank.is_empty() {
+            remarks.warnings.push(format!(
+                "{origin}: rows with no {} are skipped, whoever they are about: {blank}",
+                quoted(&self.listing.columns[self.id])
+            ));
+        }
         let unjoined = roster.rows.iter().filter(|row| row.lines.iter().all(|&(source, _)| source != self.source));
         let by_name: FxHashMap<_, _> = unjoined
             .map(|row| (words_of(&roster.roles.name(&row.fields)), row))
@@ -159,7 +188,7 @@ impl<'a> Join<'a> {
         for &row in skipped {
             if let Some(person) = names_in(row)
                 .find_map(|name| by_name.get(&words_of(&name)))
-                .filter(|person| named.len() < 10 && named.insert(&person.id))
+                .filter(|person| named.len() < MOST_WARNINGS && named.insert(&person.id))
             {
                 let (who, id) =
                     (called(&roster.roles.name(&person.fields), &person.id), quoted(self.listing.get(row, self.id)));
@@ -170,17 +199,4 @@ impl<'a> Join<'a> {
             }
         }
     }
-}
-
-/// What could be a name in a row: each cell, and each two that are next to each other.
-fn names_in(row: Row<'_>) -> impl Iterator<Item = String> {
-    let texts = move || row.cells().map(|(_, text)| text);
-    texts().map(str::to_owned).chain(texts().zip(texts().skip(1)).map(|(first, second)| format!("{first} {second}")))
-}
-
-/// A name's words in any order, so that "Lee, Ann" is "Ann Lee".
-fn words_of(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = Phrase::of(name).words().map(str::to_owned).collect();
-    words.sort_unstable();
-    words
 }

@@ -7,6 +7,7 @@ pub mod guess;
 mod join;
 pub mod late;
 mod load;
+mod namesakes;
 mod needs;
 mod people;
 mod remarks;

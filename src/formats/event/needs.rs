@@ -50,6 +50,19 @@ pub(super) fn says_none(text: &str) -> bool {
     WORDS.answer(text.trim_end_matches('.')) == Some(false) || WORDS.values.no_need.has(&Phrase::of(text))
 }
 
+/// Where one need ends and the next starts: not within brackets, or at a decimal comma.
+fn breaks(cell: &str) -> impl Iterator<Item = usize> {
+    let mut bracket_end = 0;
+    cell.match_indices([',', ';', '\n', '(']).filter_map(move |(at, mark)| {
+        let is_digit = |mark: char| mark.is_ascii_digit();
+        if mark == "(" && at >= bracket_end {
+            bracket_end = at + cell[at..].find(')').unwrap_or(0);
+        }
+        let in_number = mark == "," && cell[..at].ends_with(is_digit) && cell[at + 1..].starts_with(is_digit);
+        (mark != "(" && at >= bracket_end && !in_number).then_some(at)
+    })
+}
+
 impl<'a> NeedReader<'a> {
     pub fn new(settings: &Settings, rooms: &'a [Venue]) -> Self {
         let mapping = settings.spec.needs.iter().map(|(phrase, meant)| (Phrase::of(phrase), tags(&meant.0))).collect();
@@ -66,18 +79,21 @@ impl<'a> NeedReader<'a> {
     /// Needs are parted by commas, semicolons and lines, but not within a phrase that `[needs]` has. A yes stands for
     /// the column's own name.
     pub fn read(&self, cell: &str, header: &str, into: &mut Arrangements) {
-        let mut rest = cell;
+        let (mut rest, header) = (cell, header.trim_end_matches(['?', ':', ' ']));
         while !rest.is_empty() {
-            let ends = || rest.match_indices([',', ';', '\n']).map(|(end, _)| end).chain([rest.len()]);
+            let ends = || breaks(rest).chain([rest.len()]);
             let is_mapped = |&end: &usize| self.mapping.contains_key(&Phrase::of(&rest[..end]));
             let mapped = ends().take(if self.mapping.is_empty() { 0 } else { MOST_PARTS }).filter(is_mapped).last();
             let end = mapped.or(ends().next()).unwrap_or(rest.len());
             let need = rest[..end].trim_matches(|mark: char| mark.is_whitespace() || ",;".contains(mark));
             let is_literal = mapped.is_some() || self.seat_tags().contains(tag(need).as_str());
             if !is_literal && WORDS.answer(need) == Some(true) {
-                self.add(header.trim_end_matches(['?', ':', ' ']), false, into);
+                self.add(header, false, into);
             } else if is_literal || !(tag(need).is_empty() || says_none(need)) {
-                self.add(need, false, into);
+                // "25%" means something only with its header, "Extra time".
+                let is_detail =
+                    !is_literal && !self.is_known(&self.tag_of(need)) && WORDS.mentions_need(&Phrase::of(header));
+                self.add(&if is_detail { format!("{header}: {need}") } else { need.to_owned() }, false, into);
             }
             rest = rest.get(end + 1..).unwrap_or_default();
         }
@@ -90,13 +106,17 @@ impl<'a> NeedReader<'a> {
             Some(meant) => into.tags.extend(meant.iter().map(|meant| self.tag_of(meant))),
             None => {
                 let tag = self.tag_of(need);
-                let is_meant = self.mapping.values().flatten().chain(&self.declared).any(|known| *known == tag);
-                if !(is_declared || is_meant || self.seat_tags().contains(tag.as_str())) {
+                if !(is_declared || self.is_known(&tag)) {
                     into.unknown.push(tidy(need));
                 }
                 into.tags.push(tag);
             }
         }
+    }
+
+    fn is_known(&self, tag: &str) -> bool {
+        self.mapping.values().flatten().chain(&self.declared).any(|known| known == tag)
+            || self.seat_tags().contains(tag)
     }
 
     /// "Left-handed" is `left`, unless some seat has a tag of that very name.

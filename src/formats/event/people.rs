@@ -7,7 +7,7 @@ use super::rows::{Draft, Roster};
 use super::settings::Settings;
 use crate::error::Error;
 use crate::event::{Finder, Person, Venue, is_placeholder};
-use crate::formats::words::WORDS;
+use crate::formats::words::{Phrase, WORDS};
 use crate::text::{list, quoted, suggestion, tag};
 
 #[derive(Default)]
@@ -85,8 +85,14 @@ impl Reader<'_> {
             }
         }
         for &column in roles.notes.iter().filter(|&&column| !says_none(&row.fields[column])) {
-            let is_yes = WORDS.answer(&row.fields[column]) == Some(true);
-            asked.add_note(if is_yes { &self.roster.columns[column] } else { &row.fields[column] });
+            let (header, text) = (&self.roster.columns[column], &row.fields[column]);
+            if WORDS.answer(text) == Some(true) {
+                asked.add_note(header);
+            } else if WORDS.headers.notes.has(&Phrase::of(header)) || WORDS.is_about_needs(&Phrase::of(header)) {
+                asked.add_note(text);
+            } else {
+                asked.add_note(&format!("{header}: {text}"));
+            }
         }
         Ok(asked)
     }

@@ -76,14 +76,11 @@ fn require_columns_on_each_sheet(roster: &Roster, sheets: &[Listing]) -> Result<
     let (roles, is_on) =
         (&roster.roles, |sheet: &Listing, column: usize| sheet.find(&roster.columns[column]).is_some());
     let is_own = |&column: &usize| sheets.iter().any(|sheet| is_on(sheet, column));
-    let of_rules = roles.single.iter().filter(|&&column| Some(column) != roles.room && Some(column) != roles.seat);
+    let grouped = roles.single.iter().filter(|&&column| Some(column) != roles.room && Some(column) != roles.seat);
     for sheet in sheets {
         let id = roles.id.first().filter(|_| !roles.id.iter().any(|&column| is_on(sheet, column)));
-        let needed = id
-            .into_iter()
-            .chain(&roles.name)
-            .chain(of_rules.clone())
-            .chain(roles.only.iter().map(|(column, _)| column));
+        let needed =
+            id.into_iter().chain(&roles.name).chain(grouped.clone()).chain(roles.only.iter().map(|(column, _)| column));
         needed.copied().filter(is_own).try_for_each(|column| sheet.require(&roster.columns[column]).map(drop))?;
     }
     Ok(())

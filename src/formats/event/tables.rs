@@ -36,24 +36,34 @@ impl Settings {
         self.people_table(&files.read(&join.file)?, &join.file, join.options())
     }
 
-    /// A note of the workbook's sheets that the event does not use, though they have the roster's columns.
+    /// The columns of those joined files that can be read.
+    pub fn joined_columns(&self, files: &dyn Files) -> Vec<String> {
+        let Some(roster) = &self.spec.roster else { return Vec::new() };
+        let columns = |join: &JoinSpec| {
+            Some(Listing::new(&self.joined_table(join, files).ok()?, &[join.id_column(roster)]).ok()?.columns)
+        };
+        roster.join.iter().filter_map(columns).flatten().collect()
+    }
+
+    /// A note of the workbook's sheets that the event does not use, though they seem to list people.
     pub(super) fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<String> {
         let joined = roster.join.iter().filter(|join| join.file == roster.file).filter_map(|join| join.sheet.as_ref());
         let rooms =
             self.spec.rooms.iter().filter(|room| room.file == roster.file).filter_map(|room| room.sheet.as_ref());
         let used: Vec<String> =
             joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).map(|sheet| key(sheet)).collect();
-        let has_columns = |sheet: &String| {
+        let lists_people = |sheet: &String| {
             let table = self.people_table(source, &roster.file, roster.options(Some(sheet.clone())));
-            let has_all = |listing: Listing| {
-                roster.identifying().iter().all(|name| listing.find(name).is_some()) && listing.rows().next().is_some()
+            let has_people = |listing: Listing| {
+                let has_all = roster.identifying().iter().all(|name| listing.find(name).is_some());
+                (has_all && listing.rows().next().is_some()) || listing.may_hold_people()
             };
-            table.is_ok_and(|table| roster.listing(&table).is_ok_and(has_all))
+            table.is_ok_and(|table| roster.listing(&table).is_ok_and(has_people))
         };
         roster.sheet.0.first()?;
         let unread = table::sheet_names(source).ok()?.into_iter().filter(|sheet| !used.contains(&key(sheet)));
-        let unread = list(unread.filter(has_columns).map(|sheet| quoted(&sheet)), 10);
-        let cure = "to seat them too, list every sheet under [roster], as in sheet = [\"Group A\", \"Group B\"]";
+        let unread = list(unread.filter(lists_people).map(|sheet| quoted(&sheet)), 10);
+        let cure = "to seat them too, give each sheet the same header, and list them under [roster], as in sheet = [\"Group A\", \"Group B\"]";
         (!unread.is_empty()).then(|| format!("{}: the people on {unread} are not read; {cure}", source.origin()))
     }
 }

@@ -65,8 +65,7 @@ pub(super) fn flags_value(flags: &[(String, String)]) -> Option<Value> {
 
 pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
     let text = |value: &Option<String>| value.as_deref().map(Value::from);
-    let only =
-        guess.only.as_ref().and_then(|(column, values)| Some(Value::from_iter([(column, one_or_list(values)?)])));
+    let only = guess.only.iter().filter_map(|(column, values)| Some((column, one_or_list(values)?)));
     let keys = [
         ("file", Some(file.into())),
         ("sheet", one_or_list(&guess.sheets)),
@@ -75,9 +74,10 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
         ("name", one_or_list(&guess.name)),
         ("needs", one_or_list(&guess.arranged.needs)),
         ("flags", flags_value(&guess.arranged.flags)),
+        ("notes", one_or_list(&guess.arranged.notes)),
         ("room", text(&guess.room)),
         ("seat", text(&guess.seat)),
-        ("where", only),
+        ("where", (!guess.only.is_empty()).then(|| only.collect())),
         ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
     ];
     keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()

@@ -39,6 +39,8 @@ fn reworded(message: &str, rest_of_line: &str) -> String {
         "; the line has a non-breaking space: type a plain one"
     } else if message.contains("escape") || message.contains("unicode") {
         "; write paths with /, not \\"
+    } else if message.contains("key") && message.contains("expected") && !message.contains("field") {
+        "; a key with spaces or signs goes in quotes, as in \"25% extra time\" = \"extra-time\""
     } else if message.starts_with("duplicate key") {
         "; it stands twice, so keep one, and write several values as a list in [ ]"
     } else {

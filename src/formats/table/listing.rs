@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::cells::{Row, Table};
 use crate::error::Error;
-use crate::formats::words::{Export, Phrase, WORDS};
+use crate::formats::words::{Export, Phrase, WORDS, is_like_a_name};
 use crate::text::{count, key, list, quoted, tidy};
 
 /// A title and its notes take fewer rows than this.
@@ -13,6 +13,8 @@ const HEADER_WITHIN: usize = 50;
 pub struct Listing<'a> {
     pub table: &'a Table,
     pub header: Row<'a>,
+    /// The header, or above it a shorter form of it, as where one list was pasted under another.
+    start: Row<'a>,
     /// The names of the columns that have one, and where each is in the table.
     pub columns: Vec<String>,
     places: Vec<usize>,
@@ -47,7 +49,8 @@ impl<'a> Listing<'a> {
         let marked = (0..columns.len())
             .filter(|&column| export.is_some_and(|export| export.marked.has(&phrases[column])))
             .collect();
-        Ok(Self { table, header, columns, places, export, marked })
+        let start = table.rows().find(|&row| repeats(row, header)).unwrap_or(header);
+        Ok(Self { table, header, start, columns, places, export, marked })
     }
 
     /// The first column with this name, in any letter case if none has it exactly.
@@ -65,8 +68,8 @@ impl<'a> Listing<'a> {
 
     /// The rows under the header, without any that repeat it.
     pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
-        let header = self.header;
-        self.table.rows().filter(move |row| row.y() > header.y() && !row.cells().eq(header.cells()))
+        let (header, start) = (self.header, self.start);
+        self.table.rows().filter(move |&row| row.y() > start.y() && !repeats(row, header))
     }
 
     pub fn get(&self, row: Row<'a>, column: usize) -> &'a str {
@@ -91,15 +94,40 @@ impl<'a> Listing<'a> {
 
     /// Warnings about text that is not read as it looks.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
-        let merged = self.table.merged.iter().find(|(lines, _)| lines.start > self.header.y() && lines.len() > 1);
+        let merged = self.table.merged.iter().find(|(lines, _)| lines.start > self.start.y() && lines.len() > 1);
         let message = "a cell merged down several rows counts only for the first: unmerge it, and fill each row";
         let merged =
             merged.map(|(lines, columns)| self.table.origin.error_at(lines.start + 1, columns.start + 1, message));
-        self.overrun().into_iter().chain(merged.map(|error| error.to_string())).chain(self.hidden_rows_read())
+        [self.list_above(), self.overrun(), merged.map(|error| error.to_string()), self.hidden_rows_read()]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Whether its header has a name or an id, or most of its rows have something like a person's name.
+    pub fn may_hold_people(&self) -> bool {
+        let rows = || self.table.rows().take(HEADER_WITHIN);
+        let named =
+            rows().filter(|row| row.cells().nth(1).is_some() && row.cells().any(|(_, text)| is_like_a_name(text)));
+        (heads_people(self.header) && self.rows().next().is_some()) || 2 * named.count() > rows().count()
+    }
+
+    /// What stands above the header is taken for a title, but may be people under a header of their own.
+    fn list_above(&self) -> Option<String> {
+        let above = self.table.rows().take_while(|row| row.y() < self.start.y());
+        let mut list = above.skip_while(|&row| !heads_people(row));
+        let header = list.next()?;
+        let is_filled = |row: &Row| header.cells().take(2).all(|(place, _)| !row.get(place).is_empty());
+        let (origin, rows) = (&self.table.origin, list.take_while(is_filled).count());
+        let message = format!(
+            "this looks like another list, of {}, and is not read, since the header is on {}; if they need seats, move them under it",
+            count(rows, "row"),
+            origin.place(self.header.line(), None)
+        );
+        (rows > 0).then(|| origin.error_on(header.line(), message).to_string())
     }
 
     fn hidden_lines(&self) -> impl Iterator<Item = usize> {
-        self.table.hidden_lines.iter().copied().filter(|&line| line >= self.header.line())
+        self.table.hidden_lines.iter().copied().filter(|&line| line >= self.start.line())
     }
 
     fn hidden_rows_read(&self) -> Option<String> {
@@ -133,4 +161,16 @@ impl<'a> Listing<'a> {
                 .to_string(),
         )
     }
+}
+
+/// Whether a row is the header again, perhaps with more or fewer columns.
+fn repeats(row: Row, header: Row) -> bool {
+    let mut pairs = row.cells().zip(header.cells());
+    pairs.all(|(own, other)| own == other) && (row.cells().nth(1).is_some() == header.cells().nth(1).is_some())
+}
+
+/// Whether a row is the header of a list of people, and not a title such as "Name: Midterm".
+fn heads_people(row: Row) -> bool {
+    let likeness = || row.cells().map(|(_, text)| WORDS.headers.likeness(&Phrase::of(text)));
+    likeness().sum::<usize>() > 2 || likeness().eq([2])
 }

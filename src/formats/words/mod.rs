@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use crate::text::{key, tidy};
@@ -53,6 +53,8 @@ pub struct Headers {
     pub needs: Phrases,
     other_needs: Phrases,
     one_need: Phrases,
+    maybe_need: Phrases,
+    negation: Phrases,
     pub notes: Phrases,
     pub room: Phrases,
     pub seat: Phrases,
@@ -70,6 +72,7 @@ pub struct Values {
     pub no_need: Phrases,
     pub student: Phrases,
     pub staff: Phrases,
+    pub other_lists: Phrases,
     pub withdrawn: Phrases,
     pub anonymous: Phrases,
     pub footer: Phrases,
@@ -97,6 +100,7 @@ pub struct Export {
     pub ignore: Vec<String>,
     pub dummies: Option<Dummies>,
     pub marked: Phrases,
+    pub blank: Phrases,
     pub status: Option<Phrase>,
     pub coming: Vec<String>,
     pub caveat: Option<String>,
@@ -239,7 +243,26 @@ impl Words {
 
     /// Whether a yes under this header would be a need.
     pub fn asks_about_a_need(&self, header: &Phrase) -> bool {
-        self.headers.one_need.is_within(header) || self.tag_within(header).is_some()
+        self.headers.maybe_need.is_within(header) || self.mentions_need(header)
+    }
+
+    /// Whether a header or a cell has words that are only ever about a need.
+    pub fn mentions_need(&self, text: &Phrase) -> bool {
+        self.headers.one_need.is_within(text) || self.tag_within(text).is_some()
+    }
+
+    /// The share of some cells that mention a need, as far as their first few different values tell.
+    pub fn share_of_needs<'a>(&self, cells: impl Iterator<Item = &'a str>) -> f64 {
+        const ENOUGH: usize = 200;
+        let mut seen = FxHashSet::default();
+        let is_said = |cell: &&str| self.answer(cell) != Some(false);
+        let sample: Vec<&str> = cells.filter(|cell| seen.insert(*cell)).take(ENOUGH).filter(is_said).collect();
+        sample.iter().filter(|cell| self.mentions_need(&Phrase::of(cell))).count() as f64 / sample.len().max(1) as f64
+    }
+
+    /// Whether a yes under this header may mean that there is no need.
+    pub fn is_negated(&self, header: &Phrase) -> bool {
+        self.headers.negation.is_within(header)
     }
 
     pub fn is_door(&self, text: &Phrase) -> bool {
@@ -249,6 +272,10 @@ impl Words {
         stems().any(|stem| words.0.contains_key(stem))
             && stems().all(|stem| is_number(stem) || words.0.contains_key(stem) || qualifiers.0.contains_key(stem))
     }
+}
+
+pub fn is_like_a_name(text: &str) -> bool {
+    text.contains(' ') && text.chars().all(|mark| mark.is_alphabetic() || " ,.'’-".contains(mark))
 }
 
 impl Export {

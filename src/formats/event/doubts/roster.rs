@@ -16,6 +16,7 @@ pub fn of_roster(roster: &Roster) -> Vec<String> {
     warnings.extend(lines_that_are_not_people(roster));
     warnings.extend(nameless(roster));
     warnings.extend(similar_ids(roster));
+    warnings.extend(rounded_ids(roster));
     warnings.extend(withdrawn(roster));
     warnings
 }
@@ -26,10 +27,12 @@ fn unused_columns(roster: &Roster) -> Vec<String> {
     let holds_needs = |column: usize| {
         let (header, mut values) =
             (Phrase::of(&roster.columns[column]), roster.rows.iter().map(|row| row.fields[column].as_str()));
-        if WORDS.is_about_needs(&header) {
+        if WORDS.is_about_needs(&header) || WORDS.mentions_need(&header) {
             values.any(|value| !value.is_empty() && !says_none(value))
+        } else if WORDS.asks_about_a_need(&header) {
+            values.any(|value| WORDS.answer(value) == Some(true))
         } else {
-            WORDS.asks_about_a_need(&header) && values.any(|value| WORDS.answer(value) == Some(true))
+            !WORDS.headers.other.is_within(&header) && WORDS.share_of_needs(values) > 0.0
         }
     };
     let warning = |column: usize| {
@@ -120,6 +123,16 @@ fn similar_ids(roster: &Roster) -> Vec<String> {
         roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).to_string()
     };
     similar.take(MOST).map(warning).collect()
+}
+
+/// A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.
+fn rounded_ids(roster: &Roster) -> Option<String> {
+    let is_long = |row: &&Draft| row.id.len() > 15 && row.id.bytes().all(|digit| digit.is_ascii_digit());
+    let mut long = roster.rows.iter().filter(is_long).peekable();
+    let first = *long.peek()?;
+    let message = "the long ids all end in 0, as when a spreadsheet has rounded them; if so, get the file again with its ids as text";
+    long.all(|row| row.id.ends_with('0'))
+        .then(|| roster.error(&first.lines[..1], roster.roles.id_column(&first.fields), message).to_string())
 }
 
 fn withdrawn(roster: &Roster) -> Option<String> {

@@ -19,6 +19,26 @@ pub struct Arranged {
     pub notes: Vec<String>,
 }
 
+impl Arranged {
+    pub fn is_empty(&self) -> bool {
+        self.needs.is_empty() && self.flags.is_empty() && self.notes.is_empty()
+    }
+
+    pub fn add(&mut self, more: &Self) {
+        add_new(&mut self.needs, &more.needs);
+        add_new(&mut self.flags, &more.flags);
+        add_new(&mut self.notes, &more.notes);
+    }
+}
+
+pub(super) fn add_new<T: Clone + PartialEq>(known: &mut Vec<T>, more: &[T]) {
+    for item in more {
+        if !known.contains(item) {
+            known.push(item.clone());
+        }
+    }
+}
+
 impl<'a> Columns<'a> {
     pub fn of(listing: &'a Listing<'a>) -> Self {
         Self {
@@ -74,12 +94,14 @@ impl<'a> Columns<'a> {
         found.into_iter().map(|(_, column)| column).filter(is_unique).collect()
     }
 
-    /// Whether its values only count the rows, so that they change when the list does.
+    /// Whether its values only count the rows, so that they change when the list does. It may have been sorted since,
+    /// or have lost some rows.
     pub fn is_counter(&self, column: usize) -> bool {
-        let counts_from = |first: usize| {
-            self.values(column).zip(first..).all(|(value, count)| value.trim_end_matches('.') == count.to_string())
+        let is_count = |value: &str| {
+            let digits = value.trim_end_matches('.');
+            digits.parse().is_ok_and(|count: usize| count <= 2 * self.rows.len() && digits == count.to_string())
         };
-        self.values(column).nth(1).is_some() && (counts_from(1) || counts_from(0))
+        self.values(column).nth(1).is_some() && self.values(column).all(is_count)
     }
 
     pub fn arranged(&self) -> Arranged {
@@ -88,9 +110,12 @@ impl<'a> Columns<'a> {
             let is_yes_or_no = || self.values(column).all(|value| WORDS.answer(value).is_some());
             let name = self.name(column);
             match WORDS.tag_within(header) {
+                _ if WORDS.is_negated(header) && is_yes_or_no() => {}
                 Some(tag) if is_yes_or_no() => arranged.flags.push((tag.to_owned(), name)),
                 _ if WORDS.headers.notes.has(header) => arranged.notes.push(name),
-                _ if WORDS.is_about_needs(header) || (WORDS.asks_about_a_need(header) && is_yes_or_no()) => {
+                _ if WORDS.is_about_needs(header) || WORDS.mentions_need(header) => arranged.needs.push(name),
+                _ if WORDS.asks_about_a_need(header) && is_yes_or_no() => arranged.needs.push(name),
+                _ if !WORDS.headers.other.is_within(header) && WORDS.share_of_needs(self.values(column)) >= 0.5 => {
                     arranged.needs.push(name);
                 }
                 _ => {}

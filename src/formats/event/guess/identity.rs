@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
 use crate::formats::table::{Row, flaw, id_flaw};
-use crate::formats::words::{Phrase, Phrases, WORDS};
+use crate::formats::words::{Phrase, Phrases, WORDS, is_like_a_name};
 use crate::text::{key, quoted};
 
 impl Columns<'_> {
@@ -67,14 +67,12 @@ impl Columns<'_> {
 
     /// The first column that no header word explains and whose values look like people's names.
     pub fn unheaded_name(&self) -> Option<usize> {
-        let is_name = |value: &str| {
-            value.contains(' ') && value.chars().all(|mark| mark.is_alphabetic() || " ,.'’-".contains(mark))
-        };
         let is_unexplained = |column: usize| {
             !WORDS.headers.other.is_within(&self.headers[column]) && !WORDS.is_about_needs(&self.headers[column])
         };
-        self.all()
-            .find(|&column| is_unexplained(column) && self.mostly(column, is_name) && self.tells_apart(column, &[], 2))
+        self.all().find(|&column| {
+            is_unexplained(column) && self.mostly(column, is_like_a_name) && self.tells_apart(column, &[], 2)
+        })
     }
 
     /// Whether fewer than one value in `parts` is shared with a row of another name. Somebody who is listed twice does

@@ -1,17 +1,18 @@
 //! The keys of a `[[roster.join]]`: the pair of columns by which a file and the roster have the most people in common.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::columns::{Arranged, Columns};
 use super::roster::tables;
-use crate::error::Error;
+use crate::error::{Error, Origin};
 use crate::event::Lookup;
 use crate::formats::encoding::Charset;
+use crate::formats::event::namesakes::NameColumns;
 use crate::formats::event::rows::Roster;
 use crate::formats::source::Source;
-use crate::formats::table::Listing;
+use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
-use crate::text::{count, number, quoted};
+use crate::text::{count, list, number, quoted};
 
 #[derive(Default)]
 pub struct JoinGuess {
@@ -30,13 +31,19 @@ pub struct JoinGuess {
 struct Key {
     /// `None` for the id.
     column: Option<usize>,
-    values: FxHashSet<String>,
+    /// Each value with its row.
+    values: FxHashMap<String, usize>,
 }
 
 /// Of a workbook, it takes the sheet with needs that matches the most people.
 pub fn join(source: &Source, charset: Charset, roster: &Roster) -> Result<JoinGuess, Error> {
     let (keys, mut guesses) = (keys(roster), Vec::new());
-    for (sheet, table) in tables(source, charset)? {
+    let mut tables = tables(source, charset)?;
+    let is_roster = |origin: &Origin| roster.sources.first().is_some_and(|(own, _)| own == origin);
+    if tables.len() > 1 {
+        tables.retain(|(_, table)| !is_roster(&table.origin));
+    }
+    for (sheet, table) in tables {
         guesses.push(JoinGuess { sheet, ..of_columns(&Columns::of(&Listing::new(&table, &[])?), &keys, roster) });
     }
     let merit = |guess: &JoinGuess| {
@@ -51,46 +58,46 @@ pub fn join(source: &Source, charset: Charset, roster: &Roster) -> Result<JoinGu
     Ok(best)
 }
 
-/// The id first, then each column of numbers, logins or addresses.
+/// The id first, then each column of numbers, logins or addresses, and the name.
 fn keys(roster: &Roster) -> Vec<Key> {
-    let loose = |values: &mut dyn Iterator<Item = &str>| {
-        values.filter(|value| !value.is_empty()).map(Lookup::loose_form).collect()
+    let loose = |values: &mut dyn Iterator<Item = (&str, usize)>| {
+        values.filter(|(value, _)| !value.is_empty()).map(|(value, row)| (Lookup::loose_form(value), row)).collect()
     };
-    let mut keys =
-        vec![Key { column: None, values: loose(&mut roster.rows.iter().flat_map(|row| roster.ids_of(row))) }];
+    let mut ids = roster.rows.iter().enumerate().flat_map(|(index, row)| roster.ids_of(row).map(move |id| (id, index)));
+    let mut keys = vec![Key { column: None, values: loose(&mut ids) }];
     for (column, name) in roster.columns.iter().enumerate() {
-        let values = || roster.rows.iter().map(|row| row.fields[column].as_str());
-        if WORDS.headers.names_id(&Phrase::of(name))
-            || WORDS.headers.id.is_within(&Phrase::of(name))
-            || values().any(|value| value.contains('@'))
-        {
-            keys.push(Key { column: Some(column), values: loose(&mut values()) });
+        let (header, values) = (Phrase::of(name), || roster.rows.iter().map(|row| row.fields[column].as_str()));
+        let is_id = WORDS.headers.names_id(&header) || WORDS.headers.id.is_within(&header);
+        if is_id || roster.roles.name == [column] || values().any(|value| value.contains('@')) {
+            keys.push(Key { column: Some(column), values: loose(&mut values().zip(0..)) });
         }
     }
     keys
 }
 
 fn of_columns(columns: &Columns, keys: &[Key], roster: &Roster) -> JoinGuess {
-    let likely = columns.id_candidates(&[]);
+    let (likely, names) = (columns.id_candidates(&[]), NameColumns::of(columns.listing));
+    // Small numbers match by chance, so a row with another name is no match, and a header counts for more than matches.
     let matched = |column: usize, key: &Key| {
-        columns.values(column).filter(|value| key.values.contains(&Lookup::loose_form(value))).count()
+        let matches = |&&row: &&Row| {
+            let person = key.values.get(&Lookup::loose_form(columns.listing.get(row, column)));
+            person.is_some_and(|&person| names.other_than(&roster.rows[person].name, row).is_none())
+        };
+        columns.rows.iter().filter(matches).count()
     };
-    // Small numbers match by chance, so a column's header counts for more than how many of its values match.
-    let is_key = |column: usize| {
-        let header = &columns.headers[column];
-        let is_called_one =
-            likely.contains(&column) || WORDS.headers.names_id(header) || WORDS.headers.names_person(header);
-        (is_called_one && !columns.is_counter(column)) || columns.values(column).any(|value| value.contains('@'))
+    let is_id = |column: usize| likely.contains(&column) || WORDS.headers.names_id(&columns.headers[column]);
+    let is_name = |column: usize| WORDS.headers.names_person(&columns.headers[column]);
+    let is_sure = |column: usize| {
+        (is_id(column) && !columns.is_counter(column)) || columns.values(column).any(|value| value.contains('@'))
     };
-    let pairs = columns.all().flat_map(|column| keys.iter().map(move |key| (column, key)));
+    let may_be_key = |&column: &usize| {
+        let is_barred = columns.listing.export.is_some_and(|export| export.not_id.has(&columns.headers[column]));
+        !is_barred && (is_id(column) || !columns.is_counter(column))
+    };
+    let pairs = columns.all().filter(may_be_key).flat_map(|column| keys.iter().map(move |key| (column, key)));
     let best = pairs.map(|(column, key)| (column, key, matched(column, key))).filter(|&(.., matched)| matched > 0);
     let best = best.rev().max_by_key(|&(column, key, matched)| {
-        (
-            is_key(column),
-            WORDS.headers.names_id(&columns.headers[column]) || is_key(column),
-            matched,
-            key.column.is_none(),
-        )
+        (is_sure(column), is_id(column) || is_name(column), matched, key.column.is_none())
     });
     let mut guess = JoinGuess { arranged: columns.arranged(), ..JoinGuess::default() };
     let Some((column, key, matched)) = best else {
@@ -100,6 +107,13 @@ fn of_columns(columns: &Columns, keys: &[Key], roster: &Roster) -> JoinGuess {
     };
     (guess.id, guess.matches, guess.matched) =
         (columns.name(column), key.column.map(|column| roster.columns[column].clone()), matched);
+    if key.column.is_some_and(|own| roster.roles.name == [own]) {
+        guess.doubts.push("the joined file is matched by name, so a namesake's row would count too".to_owned());
+    }
+    if guess.arranged.is_empty() {
+        let others = list(columns.all().filter(|&other| other != column).map(|other| quoted(&columns.name(other))), 10);
+        guess.doubts.push(format!("no column of the joined file looks like needs, so none counts until `needs`, `notes` or a rule names it; it has {others}"));
+    }
     guess.skips_unmatched = 2 * matched < columns.rows.len();
     if guess.skips_unmatched {
         let rows = count(columns.rows.len(), "row");

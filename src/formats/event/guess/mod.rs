@@ -5,5 +5,6 @@ mod identity;
 mod join;
 mod roster;
 
+pub use columns::Arranged;
 pub use join::{JoinGuess, join};
 pub use roster::{Guess, roster};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::columns::{Arranged, Columns};
+use super::columns::{Arranged, Columns, add_new};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::source::Source;
@@ -23,8 +23,8 @@ pub struct Guess {
     pub arranged: Arranged,
     pub room: Option<String>,
     pub seat: Option<String>,
-    /// A column, and the values that those who come have in it.
-    pub only: Option<(String, Vec<String>)>,
+    /// Columns, each with the values that those who come have in it.
+    pub only: Vec<(String, Vec<String>)>,
     pub ignore: Vec<String>,
     /// The likeliest column for a rule that keeps people apart.
     pub group: Option<String>,
@@ -49,7 +49,14 @@ pub fn roster(source: &Source, charset: Charset, default: Charset) -> Result<Gue
     let guesses: Vec<Guess> = listings.iter().map(of_listing).collect();
     let found =
         |index: &usize| usize::from(!guesses[*index].id.is_empty()) + usize::from(!guesses[*index].name.is_empty());
-    let main = (0..guesses.len()).rev().max_by_key(found).unwrap_or(0);
+    let is_other_list = |index: usize| {
+        let (name, words) = (Phrase::of(tables[index].0.as_deref().unwrap_or_default()), &WORDS.values);
+        words.withdrawn.is_within(&name) || words.other_lists.is_within(&name) || words.staff.has(&name)
+    };
+    let main = (0..guesses.len())
+        .rev()
+        .max_by_key(|index| (found(index) > 0 && !is_other_list(*index), found(index)))
+        .unwrap_or(0);
     let mut guess = Guess { charset, ..guesses[main].clone() };
     if found(&main) == 0 {
         guess.name.extend(guess.columns.first().cloned());
@@ -59,23 +66,15 @@ pub fn roster(source: &Source, charset: Charset, default: Charset) -> Result<Gue
             "no column of the roster is called a name or an id, so {row} is taken as its header; {advice}"
         ));
     }
-    let (mut people, mut left_out) = (identities(&listings[main], &guess).unwrap_or_default(), Vec::new());
+    let mut people = identities(&listings[main], &guess).unwrap_or_default();
     for (index, sheet) in tables.iter().enumerate().filter_map(|(index, (sheet, _))| Some((index, sheet.as_ref()?))) {
         // A sheet of mostly the same people is another view of them, such as their needs.
         let more =
             identities(&listings[index], &guess).filter(|more| 2 * more.difference(&people).count() > more.len());
-        if index == main || more.is_some() {
+        if index == main || (more.is_some() && !is_other_list(index)) {
             people.extend(more.into_iter().flatten());
             guess.add_sheet(sheet, &guesses[index]);
-        } else if found(&index) > 0 {
-            left_out.push(quoted(sheet));
         }
-    }
-    if !left_out.is_empty() {
-        let cure = "add it to `sheet` if it has more people, or join it if it says more about the same people";
-        guess
-            .doubts
-            .push(format!("the roster is not read from {}, which may list people too; {cure}", list(left_out, 10)));
     }
     Ok(guess)
 }
@@ -90,18 +89,10 @@ fn identities(listing: &Listing, guess: &Guess) -> Option<FxHashSet<Vec<String>>
 
 impl Guess {
     fn add_sheet(&mut self, sheet: &str, own: &Self) {
-        fn add<T: Clone + PartialEq>(known: &mut Vec<T>, more: &[T]) {
-            for item in more {
-                if !known.contains(item) {
-                    known.push(item.clone());
-                }
-            }
-        }
         self.sheets.push(sheet.to_owned());
-        add(&mut self.columns, &own.columns);
-        add(&mut self.ignore, &own.ignore);
-        add(&mut self.arranged.needs, &own.arranged.needs);
-        add(&mut self.arranged.flags, &own.arranged.flags);
+        add_new(&mut self.columns, &own.columns);
+        add_new(&mut self.ignore, &own.ignore);
+        self.arranged.add(&own.arranged);
     }
 }
 
@@ -118,18 +109,24 @@ fn of_listing(listing: &Listing) -> Guess {
             columns.rows.iter().filter(|&&row| dummies.include(listing.get(row, column))).map(|&row| name_of(row));
         ignore.extend(found.filter(|dummy| !dummy.is_empty() && !ignore.contains(dummy)).collect::<Vec<_>>());
     }
-    let only = columns.students().or_else(|| columns.coming());
+    let blank =
+        export.iter().flat_map(|export| columns.named(&export.blank)).map(|column| (column, vec![String::new()]));
+    let only: Vec<_> = columns.students().or_else(|| columns.coming()).into_iter().chain(blank).collect();
     columns.rows.retain(|&row| {
         let is_wanted = |(column, values): &(usize, Vec<String>)| {
             values.iter().any(|value| value.eq_ignore_ascii_case(listing.get(row, *column)))
         };
-        (name.is_empty() || !name_of(row).is_empty())
-            && !ignore.contains(&name_of(row))
-            && only.as_ref().is_none_or(is_wanted)
+        (name.is_empty() || !name_of(row).is_empty()) && !ignore.contains(&name_of(row)) && only.iter().all(is_wanted)
     });
     let id = columns.id_columns(&name, &mut doubts);
     if name.is_empty() && !id.is_empty() {
         name.extend(columns.unheaded_name().filter(|column| !id.contains(column)));
+        if name.is_empty() && columns.headers.len() > id.len() {
+            doubts.push(
+                "no column of the roster looks like a name, so lists show the id; if one is, set `name` under [roster]"
+                    .to_owned(),
+            );
+        }
     }
     let first = |words| columns.named(words).first().map(|&column| columns.name(column));
     let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
@@ -142,7 +139,7 @@ fn of_listing(listing: &Listing) -> Guess {
         arranged: Arranged { notes: Vec::new(), ..columns.arranged() },
         room: first(&WORDS.headers.room),
         seat: first(&WORDS.headers.seat),
-        only: only.map(|(column, values)| (columns.name(column), values)),
+        only: only.into_iter().map(|(column, values)| (columns.name(column), values)).collect(),
         group: columns
             .all()
             .find(|&column| WORDS.headers.group.is_within(&columns.headers[column]))
