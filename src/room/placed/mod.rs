@@ -1,0 +1,172 @@
+//! Placed rooms, whose seats stand at any positions: in curved or staggered rows, or at tables.
+//!
+//! A [`Chart`] is what a file says. [`rows`] sorts its chairs into rows, [`pieces`] finds who is beside whom and which
+//! way each row runs, and [`links`] measures the other neighbours from that.
+
+mod chart;
+mod guess;
+mod links;
+mod looks;
+mod pieces;
+mod point;
+mod rows;
+mod walls;
+
+use std::ops::Range;
+
+pub(crate) use chart::{Chair, Chart, ChartError, MAX_PLACED, Mark, MarkKind, Precision, RowName};
+use links::{Links, Survey};
+pub(crate) use looks::Look;
+use pieces::Pieces;
+pub(crate) use point::{Index, Point, median};
+pub(crate) use rows::is_ring;
+use rows::line_through;
+use walls::Walls;
+
+use super::{Front, POWER_REACH, Pattern, Seat};
+
+/// In gaps: what writing a position with a few decimals may have changed.
+const LEEWAY: f64 = 0.004;
+
+/// The geometry of a placed room. Its seats are numbered row by row.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    /// As in the file.
+    pub points: Vec<Point>,
+    pub poses: Vec<Pose>,
+    pub rows: Vec<Row>,
+    pub marks: Vec<Mark>,
+    /// The usual distances between the seats of a row, and between rows.
+    pub gap: f64,
+    pub row_distance: f64,
+    pub precision: Precision,
+    /// Whether some rows were told from the positions alone.
+    pub has_guessed_rows: bool,
+    links: Vec<Links>,
+    index: Index,
+    walls: Walls,
+}
+
+/// A row or a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub name: String,
+    pub seats: Range<usize>,
+    pub is_table: bool,
+}
+
+/// Where a chair is drawn, and which way it faces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub at: Point,
+    pub facing: Point,
+}
+
+impl Placed {
+    /// The chart must have a chair. Those with no label get one.
+    pub(super) fn new(chart: &mut Chart, front: Front) -> Result<(Self, Vec<Seat>), ChartError> {
+        let spacing = chart.usual_spacing()?;
+        let (groups, has_guessed_rows) = rows::groups(chart, front, spacing);
+        rows::label(chart, &groups);
+        let (mut order, mut rows) = (Vec::new(), Vec::new());
+        for rows::Group { name, chairs } in groups {
+            rows.push(Row { name: name.name, seats: order.len()..order.len() + chairs.len(), is_table: name.is_table });
+            order.extend(chairs);
+        }
+        let points: Vec<Point> = order.iter().map(|&chair| chart.chairs[chair].at).collect();
+        let walls = Walls::new(&chart.marks);
+        let pieces = Pieces::new(&points, &rows, &walls, chart.precision == Precision::Cells, spacing);
+        let survey = Survey::new(&pieces, &rows, &walls);
+        let links = match chart.precision {
+            Precision::Unknown => vec![Links::new(); points.len()],
+            Precision::Exact | Precision::Cells => {
+                survey.links(&rows).map_err(|seat| ChartError::Crowded(order[seat]))?
+            }
+        };
+        let placed = Self {
+            poses: poses(&pieces, &rows, front),
+            gap: pieces.gap,
+            row_distance: survey.row_distance * pieces.gap,
+            index: Index::new(points.iter().copied().enumerate()),
+            precision: chart.precision,
+            marks: chart.marks.clone(),
+            has_guessed_rows,
+            points,
+            rows,
+            links,
+            walls,
+        };
+        let seats = placed.seats(order.iter().map(|&chair| &chart.chairs[chair]), &pieces.along, front);
+        Ok((placed, seats))
+    }
+
+    fn seats<'a>(&self, chairs: impl Iterator<Item = &'a Chair>, along: &[Point], front: Front) -> Vec<Seat> {
+        let all = |kind| Index::new(self.marks.iter().filter(|mark| mark.kind == kind).map(|mark| mark.at).enumerate());
+        let (doors, outlets) = (all(MarkKind::Door), all(MarkKind::Outlet));
+        let outlet_points: Vec<Point> = self.marks_of(&MarkKind::Outlet).collect();
+        let least = |direction: Point| self.points.iter().map(|at| at.dot(direction)).fold(f64::MAX, f64::min);
+        let (back, right) = (front.direction() * -1.0, self.usual_direction(along));
+        // As in a grid, the front row is one step from the front.
+        let (front_line, left) = (least(back) - self.gap, least(right));
+        let rows = self.rows.iter().enumerate().flat_map(|(index, row)| row.seats.clone().map(move |_| index));
+        let seat = |((chair, row), &at): ((&Chair, usize), &Point)| {
+            let column = ((at.dot(right) - left) / self.gap).round() as usize;
+            let mut seat = Seat::new(row, column, &chair.label, chair.tags.clone(), chair.condition);
+            let way = doors.nearest(at).next().map_or(at.dot(back) - front_line, |(_, distance)| distance);
+            seat.walk = Some((way / self.gap - LEEWAY).ceil() as u32);
+            let reach = (f64::from(POWER_REACH) + LEEWAY) * self.gap;
+            let mut in_reach = outlets.nearest(at).take_while(|&(_, distance)| distance <= reach);
+            seat.powered = in_reach.any(|(outlet, _)| !self.walls.part(at, outlet_points[outlet]));
+            seat
+        };
+        chairs.zip(rows).zip(&self.points).map(seat).collect()
+    }
+
+    /// The way that most rows run, from left to right.
+    fn usual_direction(&self, along: &[Point]) -> Point {
+        let in_rows = self.rows.iter().filter(|row| !row.is_table).flat_map(|row| &along[row.seats.clone()]);
+        // Doubling the angles makes opposite directions agree.
+        let doubled = Point::mean(in_rows.map(|&Point { x, y }| Point { x: x * x - y * y, y: 2.0 * x * y }));
+        let (y, x) = libm::sincos(doubled.angle() / 2.0);
+        Point { x, y }
+    }
+
+    pub fn marks_of(&self, kind: &MarkKind) -> impl Iterator<Item = Point> {
+        self.marks.iter().filter(move |mark| mark.kind == *kind).map(|mark| mark.at)
+    }
+
+    /// A seat's neighbours, broken ones too, each with the narrowest pattern that holds it.
+    pub fn links(&self, seat: usize) -> impl Iterator<Item = (usize, Pattern)> {
+        self.links[seat].iter().map(|&(other, pattern)| (other as usize, pattern))
+    }
+
+    /// The seats that are no further off than this along x and along y, with no wall between.
+    pub fn in_span(&self, seat: usize, span: Point) -> impl Iterator<Item = usize> {
+        let at = self.points[seat];
+        self.index.in_span(at, span).filter(move |&other| !self.walls.part(at, self.points[other]))
+    }
+}
+
+/// Chairs face their table, or else stand square to their row, with each piece facing the middle of the front.
+fn poses(pieces: &Pieces, rows: &[Row], front: Front) -> Vec<Pose> {
+    let Pieces { points, along, piece_of, gap, .. } = pieces;
+    let (least, most) = Point::bounds(points.iter().copied());
+    let stage = (least + most) * 0.5 + front.direction() * ((most.y - least.y) / 2.0 + gap);
+    let mut poses = Vec::with_capacity(points.len());
+    for row in rows {
+        let centre = Point::mean(points[row.seats.clone()].iter().copied());
+        let is_round = row.is_table && (row.seats.len() == 2 || line_through(&points[row.seats.clone()]).is_none());
+        for seat in row.seats.clone() {
+            let to_table = (centre - points[seat]).unit().filter(|_| is_round);
+            let ahead = (stage - points[seat]).unit().unwrap_or_default() + front.direction();
+            // A row that runs straight at the stage could face either way, so each seat follows the one before it.
+            let follows = (seat > row.seats.start && piece_of[seat - 1] == piece_of[seat]).then(|| poses[seat - 1]);
+            let ahead = follows.map_or(ahead, |before: Pose| ahead + before.facing * 0.3);
+            poses.push(Pose { at: points[seat], facing: to_table.unwrap_or(along[seat].normal().towards(ahead)) });
+        }
+    }
+    poses
+}
+
+#[cfg(test)]
+pub(crate) mod tests;
