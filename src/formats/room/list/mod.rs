@@ -1,0 +1,231 @@
+//! Seat lists: a table with one seat to a line.
+
+mod coordinate;
+mod header;
+mod labels;
+
+use rustc_hash::FxHashMap;
+
+use super::naming::{add_sections, first_repeat};
+use super::placing::Charted;
+use crate::error::Error;
+use crate::formats::table::{Row, Table, flaw, unguard};
+use crate::formats::words::{Phrase, WORDS};
+use crate::room::{Chair, Chart, Condition, Mark, MarkKind, Point, RowName};
+use crate::text::{count, list, quoted, tag, tidy};
+use coordinate::{coordinate, number, refuse_thousands};
+use header::Header;
+
+pub(super) fn is_list(table: &Table) -> bool {
+    Header::find(table).is_some()
+}
+
+/// `None` if the table is no seat list.
+pub(super) fn read(table: &Table) -> Option<Result<Charted, Error>> {
+    Header::find(table).map(|header| Reader::new(table, header).read())
+}
+
+/// What to do with a sheet of bare numbers in two columns, which are more likely positions than labels.
+pub(super) fn headless_advice(table: &Table) -> Option<&'static str> {
+    let is_point = |line: Row| line.cells().count() == 2 && line.cells().all(|(_, text)| number(text).is_some());
+    let is_odd =
+        |line: Row| line.cells().any(|(_, text)| number(text).is_some_and(|value| value < 0.0 || value.fract() != 0.0));
+    let lines = || table.rows().take(200);
+    (lines().count() >= 4 && lines().skip(1).all(is_point) && (lines().any(is_odd) || lines().count() > 30))
+        .then_some("if the numbers are positions, head their columns x and y")
+}
+
+struct Reader<'a> {
+    table: &'a Table,
+    header: Header<'a>,
+    /// The columns of yes and no, each with its tag.
+    flags: Vec<(usize, String)>,
+    charted: Charted,
+    lines: Vec<usize>,
+    sections: Vec<String>,
+    section_of: Vec<usize>,
+    /// Whether most lines give their y, so that one which does not has lost it.
+    gives_y: bool,
+    loose_seats: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(table: &'a Table, header: Header<'a>) -> Self {
+        let lines = header.lines(table);
+        let is_flag = |&(column, _): &(usize, &str)| lines.clone().all(|line| WORDS.answer(line.get(column)).is_some());
+        let others = header.cells.cells().filter(|&(column, _)| header.known().all(|known| known != column));
+        let (flags, unused): (Vec<_>, Vec<_>) = others.partition(is_flag);
+        let mut charted = Charted::default();
+        if !unused.is_empty() {
+            charted
+                .notes
+                .push(format!("columns that are not read: {}", list(unused.iter().map(|(_, name)| quoted(name)), 10)));
+        }
+        let with_y = lines.clone().filter(|line| header.y.is_some_and(|y| !line.get(y).is_empty())).count();
+        Self {
+            flags: flags.into_iter().map(|(column, name)| (column, tag(name))).collect(),
+            gives_y: 2 * with_y > lines.count(),
+            table,
+            header,
+            charted,
+            lines: Vec::new(),
+            sections: Vec::new(),
+            section_of: Vec::new(),
+            loose_seats: 0,
+        }
+    }
+
+    fn read(mut self) -> Result<Charted, Error> {
+        let (header, lines) = (&self.header, self.header.lines(self.table));
+        self.charted.scale = header.scale()?;
+        header.x.into_iter().chain(header.y).try_for_each(|column| refuse_thousands(&lines, column))?;
+        for line in lines {
+            self.add(line)?;
+        }
+        self.label()?;
+        if self.header.x.or(self.header.y).is_none() && self.charted.chart.chairs.iter().all(is_at_a_table) {
+            self.set_out_tables();
+        }
+        self.charted.warnings.extend(crate::formats::sheet::hidden(self.table));
+        if self.loose_seats > 0 {
+            self.charted.warnings.push(format!(
+                "{} with no row, number or position are left out: add them as a room with seats = {}",
+                count(self.loose_seats, "seat"),
+                self.loose_seats
+            ));
+        }
+        Ok(Charted { lines: Some(self.lines), ..self.charted })
+    }
+
+    fn add(&mut self, line: Row) -> Result<(), Error> {
+        let header = &self.header;
+        // A lost value makes a column of yes and no look like one that is not read, so any cell matters.
+        if let Some((column, flaw)) = line.cells().find_map(|(column, text)| Some((column, flaw(text)?))) {
+            return Err(line.error(column, flaw));
+        }
+        if line.cells().eq(header.cells.cells()) {
+            return Ok(());
+        }
+        let given = (coordinate(line, header.x, "x")?, coordinate(line, header.y, "y")?);
+        let (kind, seat) = (text(line, header.kind), text(line, header.label.or(header.seat)));
+        if let Some(kind) = mark_kind(&kind, &seat) {
+            let (Some(x), Some(y)) = given else { return Err(self.missing(line, given)) };
+            self.charted.chart.marks.push(Mark { at: Point { x, y }, kind });
+            return Ok(());
+        }
+        if given == (None, None)
+            && [header.row, header.table, header.seat, header.label].iter().all(|&at| text(line, at).is_empty())
+        {
+            self.loose_seats += text(line, header.count).parse().unwrap_or(1_u32) as usize;
+            return Ok(());
+        }
+        let seat = if seat.is_empty() { text(line, header.seat) } else { seat };
+        let section = self.section(&text(line, header.section));
+        let row = self.row(line, section, &seat);
+        let mut chair = Chair::new(seat, self.position(line, given, row.as_ref())?, row);
+        (chair.tags, chair.condition) = self.tags(line);
+        self.charted.chart.chairs.push(chair);
+        self.lines.push(line.line());
+        self.section_of.push(section);
+        Ok(())
+    }
+
+    /// An empty cell is the one above, as in merged cells.
+    fn section(&mut self, name: &str) -> usize {
+        let above = self.section_of.last().copied().filter(|&above| name.is_empty() || self.sections[above] == name);
+        above.or_else(|| self.sections.iter().position(|known| known == name)).unwrap_or_else(|| {
+            self.sections.push(name.to_owned());
+            self.sections.len() - 1
+        })
+    }
+
+    fn row(&self, line: Row, section: usize, seat: &str) -> Option<RowName> {
+        let named = |column, is_table| {
+            let name = text(line, column);
+            (!name.is_empty()).then_some(RowName { section, name, is_table })
+        };
+        let above =
+            || self.charted.chart.chairs.last()?.row.clone().filter(|_| seat.bytes().all(|mark| mark.is_ascii_digit()));
+        named(self.header.table, true).or_else(|| named(self.header.row, false)).or_else(above)
+    }
+
+    fn position(&self, line: Row, given: (Option<f64>, Option<f64>), row: Option<&RowName>) -> Result<Point, Error> {
+        let last = self.charted.chart.chairs.last();
+        let usual = match last {
+            Some(last) if last.row.as_ref() == row => last.at + Point::RIGHT,
+            Some(last) => Point { x: 0.0, y: last.at.y + 1.0 },
+            None => Point::default(),
+        };
+        match given {
+            (Some(x), Some(y)) => Ok(Point { x, y }),
+            (x, y) if row.is_some() && !(x.is_some() && self.gives_y) => {
+                Ok(Point { x: x.unwrap_or(usual.x), y: y.unwrap_or(usual.y) })
+            }
+            _ => Err(self.missing(line, given)),
+        }
+    }
+
+    fn missing(&self, line: Row, (x, _): (Option<f64>, Option<f64>)) -> Error {
+        let (axis, column) = if x.is_none() { ("x", self.header.x) } else { ("y", self.header.y) };
+        line.error(column.unwrap_or(0), format!("the {axis} coordinate is missing: give this line an x and a y"))
+    }
+
+    fn tags(&self, line: Row) -> (Vec<String>, Condition) {
+        let flagged = self.flags.iter().filter(|(column, _)| WORDS.answer(line.get(*column)) == Some(true));
+        let mut tags: Vec<String> = text(line, self.header.tags).split([',', ';', ':']).map(tag).collect();
+        tags.extend(flagged.map(|(_, tag)| tag.clone()));
+        let condition = if tags.iter().any(|tag| tag == "broken") { Condition::Broken } else { Condition::Free };
+        tags.retain(|tag| !tag.is_empty() && tag != "broken");
+        tags.sort_unstable();
+        tags.dedup();
+        (tags, condition)
+    }
+
+    fn label(&mut self) -> Result<(), Error> {
+        let chairs = &mut self.charted.chart.chairs;
+        labels::join_to_rows(chairs, self.header.label.is_some());
+        add_sections(
+            chairs.iter_mut().map(|chair| &mut chair.label).zip(self.section_of.iter().copied()),
+            &self.sections,
+        );
+        let Some((first, again)) = first_repeat(chairs.iter().map(|chair| chair.label.as_str())) else { return Ok(()) };
+        let (label, origin) = (quoted(&chairs[again].label), &self.table.origin);
+        let first = origin.place(self.lines[first], None);
+        let message = format!("the label {label} stands twice, here and on {first}; give each seat a label of its own");
+        Err(origin.error_on(self.lines[again], message))
+    }
+
+    /// Tables that the list does not place are round.
+    fn set_out_tables(&mut self) {
+        let (mut tables, mut known) = (Vec::new(), FxHashMap::default());
+        for chair in std::mem::take(&mut self.charted.chart.chairs) {
+            let row = chair.row.clone().unwrap_or_default();
+            let table = *known.entry(row.clone()).or_insert_with(|| {
+                tables.push((row, Vec::new()));
+                tables.len() - 1
+            });
+            tables[table].1.push(chair);
+        }
+        self.charted.chart = Chart::of_tables(tables);
+    }
+}
+
+fn is_at_a_table(chair: &Chair) -> bool {
+    chair.row.as_ref().is_some_and(|row| row.is_table)
+}
+
+fn text(line: Row, column: Option<usize>) -> String {
+    column.map(|column| tidy(unguard(line.get(column)))).unwrap_or_default()
+}
+
+/// `None` for a seat. With no kind, a line that is labelled as a door is one.
+fn mark_kind(kind: &str, label: &str) -> Option<MarkKind> {
+    let is_word = |text: &str| text.chars().filter(|mark| mark.is_alphabetic()).nth(2).is_some();
+    let said = if kind.is_empty() { Some(label).filter(|label| is_word(label))? } else { kind };
+    match Phrase::of(said) {
+        phrase if WORDS.is_door(&phrase) => Some(MarkKind::Door),
+        _ if said.eq_ignore_ascii_case("outlet") => Some(MarkKind::Outlet),
+        phrase if kind.is_empty() || WORDS.seats.chair.has(&phrase) => None,
+        _ => Some(MarkKind::Note(if label.is_empty() { kind } else { label }.to_owned())),
+    }
+}
