@@ -1,0 +1,54 @@
+//! The floor of a placed room: its tables, doors, outlets, walls and notes.
+
+use maud::{Markup, html};
+
+use super::{Frame, fitted, floor, text_width};
+use crate::draw::FloorPlan;
+use crate::draw::floor_plan::TableTop;
+use crate::draw::paint::{EDGE, TABLE, WALL};
+use crate::room::{Mark, MarkKind, Point};
+
+pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
+    let is_shown = |at: Point| frame.shows(at.y.round() as usize, at.x.round() as usize);
+    html! {
+        // A table can reach out of a part of the room, and is then cut off.
+        svg width=(frame.width()) height=(frame.height()) {
+            @for top in plan.tables.iter().filter(|top| is_shown(top.centre)) { (table(top, frame)) }
+        }
+        @for each in plan.marks.iter().filter(|mark| is_shown(mark.at)) { (mark(each, plan, frame)) }
+    }
+}
+
+fn table(top: &TableTop, frame: &Frame) -> Markup {
+    let (centre, radius) =
+        (frame.at(top.centre), (top.radius * frame.gap() - frame.seat.1 as f64 / 2.0).max(0.0).round());
+    let corner = |&at: &Point| format!("{},{}", frame.at(at).x, frame.at(at).y);
+    html! {
+        @match &top.outline {
+            Some(chairs) => polygon points=(chairs.iter().map(corner).collect::<Vec<_>>().join(" ")) fill=(TABLE) {},
+            None => circle cx=(centre.x) cy=(centre.y) r=(radius) fill=(TABLE) stroke=(EDGE) {},
+        }
+        @if radius >= 10.0 {
+            text x=(centre.x) y=(centre.y + 6.0) font-size=(fitted(&top.name, 18.0, 1.8 * radius as f32)) font-weight="700" fill=(WALL) { (top.name) }
+        }
+    }
+}
+
+fn mark(mark: &Mark, plan: &FloorPlan, frame: &Frame) -> Markup {
+    const SIZE: f32 = 13.0;
+    let Point { x, y } = frame.at(mark.at);
+    match &mark.kind {
+        MarkKind::Door => floor::door(x as usize - 19, y as usize - 15, 38, 30),
+        MarkKind::Outlet => floor::outlet(x as usize, y as usize),
+        MarkKind::Wall => {
+            let side = (plan.cell * frame.gap()).ceil() + 1.0;
+            html! { rect x=(x - side / 2.0) y=(y - side / 2.0) width=(side) height=(side) fill=(WALL) shape-rendering="crispEdges" {} }
+        }
+        MarkKind::Note(text) => {
+            let size = fitted(text, SIZE, frame.width() as f32 - 8.0);
+            let half = f64::from(text_width(text, size)) / 2.0 + 4.0;
+            let x = x.min(frame.width() as f64 - half).max(half).round();
+            html! { text x=(x) y=(y + 4.0) font-size=(size) font-style="italic" fill=(WALL) { (text) } }
+        }
+    }
+}
