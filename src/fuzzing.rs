@@ -44,10 +44,10 @@ fn contest(bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn draw(room: &Room) {
-    if room.grid.cells.len() < 2000 {
+    if room.as_grid().map_or(room.seats().len(), |room| room.grid.cells.len()) < 2000 {
         let scene = Scene::of_walks("", room);
         assert!(terminal::draw(&scene, 40).ends_with('\n') && svg::document(&scene).ends_with("</svg>\n"));
-        assert!(Survey::of(room).capacity["beside"] <= room.seats().len());
+        assert!(Survey::of(room, None).capacity["beside"] <= room.seats().len());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::room::{Condition, Direction, Room, Seat};
+use crate::room::{Condition, Room, Seat};
 
 /// Seats people in a room as they come.
 ///
@@ -34,7 +34,6 @@ pub struct Arrivals<'a> {
     pub(super) taken: Vec<bool>,
     /// For a party's size, a rank before which no such party can start.
     pub(super) party_starts: BTreeMap<usize, u32>,
-    table_of: Vec<u32>,
     tables: Vec<Table>,
     /// The rank of the nearest seat of each table where nobody sits.
     empty_tables: BTreeSet<u32>,
@@ -63,12 +62,11 @@ impl<'a> Arrivals<'a> {
     #[must_use]
     pub fn new(room: &'a Room) -> Self {
         let by_rank = room.nearest_first();
-        let (table_of, count) = find_tables(room);
-        let mut tables = vec![Table::default(); count];
+        let mut tables = vec![Table::default(); room.tables().count()];
         let mut rank = vec![None; room.seats().len()];
         for (&seat, place) in by_rank.iter().zip(0..) {
             rank[seat] = Some(place);
-            tables[table_of[seat] as usize].nearest.get_or_insert(place);
+            tables[room.tables().of(seat)].nearest.get_or_insert(place);
         }
         let mut arrivals = Self {
             room,
@@ -78,7 +76,6 @@ impl<'a> Arrivals<'a> {
             party_starts: BTreeMap::new(),
             by_rank,
             rank,
-            table_of,
             tables,
         };
         for (index, _) in room.seats().iter().enumerate().filter(|(_, seat)| seat.condition == Condition::Taken) {
@@ -111,7 +108,7 @@ impl<'a> Arrivals<'a> {
         }
         self.free.extend(self.rank[seat]);
         self.party_starts.clear();
-        let table = &mut self.tables[self.table_of[seat] as usize];
+        let table = &mut self.tables[self.room.tables().of(seat)];
         table.sitting -= 1;
         if table.sitting == 0 {
             self.empty_tables.extend(table.nearest);
@@ -124,32 +121,11 @@ impl<'a> Arrivals<'a> {
         if let Some(rank) = self.rank[seat] {
             self.free.remove(&rank);
         }
-        let table = &mut self.tables[self.table_of[seat] as usize];
+        let table = &mut self.tables[self.room.tables().of(seat)];
         table.sitting += 1;
         if let (1, Some(rank)) = (table.sitting, table.nearest) {
             self.empty_tables.remove(&rank);
         }
         &self.room.seats()[seat]
     }
-}
-
-/// Each seat's table, and the number of tables.
-fn find_tables(room: &Room) -> (Vec<u32>, usize) {
-    let mut unvisited = room.seats_by_cell();
-    let mut table_of = vec![0; room.seats().len()];
-    let (mut count, mut pending) = (0, Vec::new());
-    for start in 0..unvisited.len() {
-        if unvisited[start].is_none() {
-            continue;
-        }
-        pending.push(start);
-        while let Some(cell) = pending.pop() {
-            if let Some(seat) = unvisited[cell].take() {
-                table_of[seat as usize] = count as u32;
-                pending.extend(room.grid.steps(cell, Direction::ALL));
-            }
-        }
-        count += 1;
-    }
-    (table_of, count)
 }

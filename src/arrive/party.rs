@@ -40,8 +40,7 @@ impl<'a> Arrivals<'a> {
         let mut edge: BinaryHeap<_> = seen.insert(start).then_some(Reverse(start)).into_iter().collect();
         while let Some(Reverse(rank)) = edge.pop().filter(|_| chosen.len() < size) {
             chosen.push(rank);
-            let seat = &self.room.seats()[self.by_rank[rank as usize]];
-            let free = self.room.neighbour_indexes(seat, Pattern::Cross).filter(|&other| !self.taken[other]);
+            let free = self.room.near(self.by_rank[rank as usize], Pattern::Cross).filter(|&other| !self.taken[other]);
             edge.extend(free.filter_map(|other| self.rank[other]).filter(|&rank| seen.insert(rank)).map(Reverse));
         }
         chosen

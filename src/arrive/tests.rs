@@ -83,7 +83,9 @@ fn arrivals_match_a_scan_of_every_seat() {
         let mut taken: Vec<&Seat> = room.seats().iter().filter(|seat| seat.condition == Condition::Taken).collect();
         for _ in 0..25 {
             let mut free: Vec<&Seat> = room.seats().iter().filter(|s| s.is_usable() && !taken.contains(s)).collect();
-            free.sort_by_key(|seat| (seat.walk(), seat.x(), room.front.depth(seat.y(), room.grid.lines)));
+            free.sort_by_key(|seat| {
+                (seat.walk(), seat.x(), room.front.depth(seat.y(), room.as_grid().unwrap().grid.lines))
+            });
             let (got, expected) = match rng.usize(..7) {
                 0 => (arrivals.any().map(|seat| vec![seat]), free.first().map(|&seat| vec![seat])),
                 1 => {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::report;
 use crate::error::{Error, Origin};
-use crate::room::{Front, Pitch};
-use crate::workspace::files::{self, Charset, ReadRoom, RoomOptions, TableOptions};
+use crate::room::{Front, Pitch, Scale};
+use crate::workspace::files::{self, Charset, Layout, ReadRoom, RoomOptions, TableOptions};
 use crate::workspace::{Snapshot, Workspace};
 
 #[derive(clap::Args)]
@@ -39,12 +39,19 @@ pub struct LayoutArguments {
     /// Lines and columns between neighbouring seats [default: the commonest gaps]
     #[arg(long, value_name = "LINES,COLUMNS", value_parser = files::pitch)]
     pitch: Option<Pitch>,
+    /// What a sheet's cells mean [default: grid]
+    #[arg(long, ignore_case = true)]
+    layout: Option<Layout>,
+    /// The length of one unit of the positions, such as "1 cm"; or of a grid's line and column, such as "0.9 m,0.55 m"
+    #[arg(long, value_name = "LENGTH")]
+    scale: Option<Scale>,
 }
 
 impl LayoutArguments {
     pub fn options(&self, charset: Charset) -> RoomOptions {
         let table = TableOptions { sheet: self.sheet.clone(), charset, ..TableOptions::default() };
-        RoomOptions { table, seat_mark: self.seat_mark.clone(), front: self.front, pitch: self.pitch }
+        let Self { front, pitch, layout, scale, .. } = *self;
+        RoomOptions { table, seat_mark: self.seat_mark.clone(), front, pitch, layout, scale }
     }
 }
 
@@ -52,7 +59,7 @@ impl RoomArguments {
     /// Reads a room, and passes on its notes and warnings.
     pub fn read(&self, path: &Path) -> Result<ReadRoom, Error> {
         let read = files::read_room(path, &self.layout.options(self.encoding.charset))?;
-        read.notes().iter().for_each(report::note);
+        read.notes.iter().for_each(report::note);
         read.warnings.iter().for_each(report::warning);
         Ok(read)
     }

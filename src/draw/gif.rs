@@ -3,7 +3,7 @@
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use super::paint::{self, Rgb};
-use super::{Paint, Scene};
+use super::{Floor, Paint, Scene};
 use crate::room::Cell;
 
 /// The most lines or columns that an animation may have.
@@ -44,7 +44,9 @@ impl Animation {
 
     /// Adds a frame that stands for this many hundredths of a second.
     pub fn add(&mut self, scene: &Scene, delay: u16) -> Result<(), EncodingError> {
-        let (cell, grid) = (self.cell, &scene.grid);
+        let (cell, Floor::Grid { grid, .. }) = (self.cell, &scene.floor) else {
+            unreachable!("the shuffle is on a grid")
+        };
         let (width, height) = (grid.columns * cell, grid.lines * cell);
         let mut canvas = Canvas { pixels: vec![0; width * height], width, animation: self };
         for (kind, colour, inset) in

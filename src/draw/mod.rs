@@ -1,11 +1,14 @@
 //! Pictures of rooms and plans. A [`Scene`] says what is where, and each output only decides how it looks.
 
+mod floor_plan;
 pub mod gif;
 pub mod pages;
 mod paint;
+mod raster;
 mod scene;
 pub mod svg;
 pub mod terminal;
 
+pub use floor_plan::{FloorPlan, turn};
 pub use paint::Paint;
-pub use scene::{Scene, Spot};
+pub use scene::{Floor, Scene, Spot};

@@ -1,21 +1,26 @@
 //! What a picture shows.
 
-use super::Paint;
-use crate::room::{Cell, Condition, Front, Grid, Map, Note, Room, Seat};
+use super::{FloorPlan, Paint};
+use crate::room::{Cell, Condition, Front, Geometry, Grid, Map, MarkKind, Note, Room, Seat};
 
 pub struct Scene {
     pub title: String,
     pub subtitle: String,
-    pub grid: Grid,
+    pub floor: Floor,
     pub front: Front,
     pub spots: Vec<Spot>,
-    pub notes: Vec<Note>,
     /// What the two ends of the shading mean.
     pub scale: Option<[String; 2]>,
 }
 
+pub enum Floor {
+    Grid { grid: Grid, notes: Vec<Note> },
+    Placed(FloorPlan),
+}
+
 /// A chair.
 pub struct Spot {
+    /// Its cell. A placed room is ruled into squares of one gap, and several chairs can stand in one.
     pub y: usize,
     pub x: usize,
     pub label: String,
@@ -27,6 +32,15 @@ pub struct Spot {
     pub glyph: char,
     pub badges: Vec<Badge>,
     pub paint: Paint,
+}
+
+pub(super) fn cell_of(kind: &MarkKind) -> Cell {
+    match kind {
+        MarkKind::Door => Cell::Door,
+        MarkKind::Outlet => Cell::Outlet,
+        MarkKind::Wall => Cell::Wall,
+        MarkKind::Note(_) => Cell::Floor,
+    }
 }
 
 /// A mark for a seat's tags.
@@ -83,15 +97,18 @@ impl Spot {
 impl Scene {
     /// An empty room, with a spot for each of its seats in their order.
     pub fn of_room(title: &str, room: &Room) -> Self {
-        Self {
-            title: title.to_owned(),
-            subtitle: String::new(),
-            grid: room.grid.clone(),
-            front: room.front,
-            spots: room.seats().iter().map(Spot::of).collect(),
-            notes: room.notes.clone(),
-            scale: None,
-        }
+        let mut spots: Vec<Spot> = room.seats().iter().map(Spot::of).collect();
+        let floor = match &room.geometry {
+            Geometry::Grid(room) => Floor::Grid { grid: room.grid.clone(), notes: room.notes.clone() },
+            Geometry::Placed(placed) => {
+                let plan = FloorPlan::of(placed);
+                for (spot, anchor) in spots.iter_mut().zip(&plan.anchors) {
+                    (spot.y, spot.x) = (anchor.y.round() as usize, anchor.x.round() as usize);
+                }
+                Floor::Placed(plan)
+            }
+        };
+        Self { title: title.to_owned(), subtitle: String::new(), floor, front: room.front, spots, scale: None }
     }
 
     /// The room with its seats shaded by their walk.
@@ -149,7 +166,22 @@ impl Scene {
             }
         };
         let (title, subtitle, spots) = (String::new(), String::new(), grid.all(Cell::Chair).map(spot).collect());
-        Self { title, subtitle, grid, front: Front::Top, spots, notes: Vec::new(), scale: None }
+        Self { title, subtitle, floor: Floor::Grid { grid, notes: Vec::new() }, front: Front::Top, spots, scale: None }
+    }
+
+    /// The lines and columns of its cells.
+    pub fn size(&self) -> (usize, usize) {
+        match &self.floor {
+            Floor::Grid { grid, .. } => (grid.lines, grid.columns),
+            Floor::Placed(plan) => (plan.size.y.round() as usize + 1, plan.size.x.round() as usize + 1),
+        }
+    }
+
+    pub fn has(&self, fixture: Cell) -> bool {
+        match &self.floor {
+            Floor::Grid { grid, .. } => grid.cells.contains(&fixture),
+            Floor::Placed(plan) => plan.marks.iter().any(|mark| cell_of(&mark.kind) == fixture),
+        }
     }
 
     pub fn has_badge(&self, badge: Badge) -> bool {

@@ -6,8 +6,9 @@ use std::ops::Range;
 use anstyle::{Ansi256Color, Style};
 
 use super::paint::{self, Rgb};
+use super::raster::Raster;
 use super::scene::Badge;
-use super::{Paint, Scene, Spot};
+use super::{Floor, Paint, Scene, Spot};
 use crate::room::{Cell, Front};
 
 /// More than this is no use in a terminal.
@@ -33,22 +34,21 @@ struct Layout<'a> {
     cell: usize,
     /// The width of the margin that names each row's first seat, where the cells cannot.
     margin: usize,
-    by_line: Vec<Vec<&'a Spot>>,
+    raster: Raster<'a>,
 }
 
 /// The scene for a window this many characters wide: with labels if they fit, else as a map, else in panels.
 pub fn draw(scene: &Scene, width: usize) -> String {
-    let longest = scene.spots.iter().map(|spot| spot.label.len()).max().unwrap_or(0);
-    let (columns, lines) = (scene.grid.columns, scene.grid.lines.min(MOST_LINES));
+    let longest = scene.spots.iter().map(|spot| spot.label.chars().count()).max().unwrap_or(0);
+    let raster = Raster::of(scene, MOST_LINES, MOST_PANELS * width.clamp(10, 1000));
+    let columns = raster.grid.columns;
     let margin = if longest == 0 { 0 } else { longest + 1 };
     let (cell, margin) = match width {
         _ if longest > 0 && columns * (longest + 1).max(3) <= width => ((longest + 1).max(3), 0),
         _ if margin + 2 * columns <= width => (2, margin),
         _ => (1, margin),
     };
-    let mut by_line = vec![Vec::new(); lines];
-    scene.spots.iter().filter(|spot| spot.y < lines).for_each(|spot| by_line[spot.y].push(spot));
-    let layout = Layout { scene, cell, margin, by_line };
+    let layout = Layout { scene, cell, margin, raster };
     let across = (width.saturating_sub(margin) / cell).max(10);
     let mut text = String::new();
     for first in (0..columns).step_by(across).take(MOST_PANELS) {
@@ -58,7 +58,7 @@ pub fn draw(scene: &Scene, width: usize) -> String {
         }
         layout.panel(&mut text, &panel);
     }
-    if lines < scene.grid.lines || across * MOST_PANELS < columns {
+    if layout.raster.is_cut || across * MOST_PANELS < columns {
         text += "The room goes on beyond this; --svg draws all of it.\n";
     }
     text + &layout.legend(width)
@@ -72,7 +72,7 @@ impl Layout<'_> {
         if labelled && self.scene.front == Front::Top {
             *text += &front;
         }
-        for y in 0..self.by_line.len() {
+        for y in 0..self.raster.by_line.len() {
             *text += self.line(y, columns).trim_end();
             text.push('\n');
         }
@@ -82,22 +82,23 @@ impl Layout<'_> {
     }
 
     fn line(&self, y: usize, columns: &Range<usize>) -> String {
-        let (grid, cell) = (&self.scene.grid, self.cell);
-        let mut spots = self.by_line[y].iter().filter(|spot| columns.contains(&spot.x)).peekable();
-        let first = spots.peek().filter(|_| self.margin > 0).map_or("", |spot| &spot.label);
+        let (grid, cell) = (&self.raster.grid, self.cell);
+        let mut spots = self.raster.by_line[y].iter().filter(|(x, _)| columns.contains(x)).peekable();
+        let first = spots.peek().filter(|_| self.margin > 0).map_or("", |(_, spot)| &spot.label);
         let mut text = format!("{first:0$}", self.margin);
         for x in columns.clone() {
-            let (shown, style) = match (spots.next_if(|spot| spot.x == x), grid.cells[grid.index(y, x)]) {
-                (Some(spot), _) => self.spot(spot),
+            let (shown, style) = match (spots.next_if(|(column, _)| *column == x), grid.cells[grid.index(y, x)]) {
+                (Some((_, spot)), _) => self.spot(spot),
                 (_, Cell::Wall) => ("X".repeat(cell), filled(paint::WALL)),
                 (_, Cell::Door) => ("@".to_owned(), filled(paint::DOOR).bold()),
                 (_, Cell::Outlet) => ("*".to_owned(), nearest(paint::OUTLET).on_default().bold()),
+                _ if matches!(self.scene.floor, Floor::Placed(_)) => (String::new(), Style::new()),
                 _ => (".".to_owned(), Style::new().dimmed()),
             };
             let _ = write!(text, "{style}{shown:cell$}{style:#}");
         }
         let notes: Vec<&str> = self
-            .scene
+            .raster
             .notes
             .iter()
             .filter(|note| note.line == y && columns.contains(&note.column))
@@ -148,9 +149,7 @@ impl Layout<'_> {
             );
         }
         let fixtures = [(Cell::Door, "@ door"), (Cell::Outlet, "* outlet"), (Cell::Wall, "X wall")];
-        entries.extend(
-            fixtures.iter().filter(|(cell, _)| scene.grid.cells.contains(cell)).map(|(_, entry)| (*entry).to_owned()),
-        );
+        entries.extend(fixtures.iter().filter(|(cell, _)| scene.has(*cell)).map(|(_, entry)| (*entry).to_owned()));
         let mut lines: Vec<String> = Vec::new();
         for entry in entries {
             match lines.last_mut().filter(|line| line.len() + 3 + entry.len() <= width) {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Effect, Event, Grouping, PairRule, Place, Plan, Rule};
-use crate::room::Pattern;
+use crate::room::{Near, Pattern};
 use crate::text::{called, count, list, quoted};
 
 /// The kind of rule that is broken.
@@ -109,13 +109,13 @@ impl<'a> Audit<'a> {
         self.seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)))
     }
 
-    fn near(&self, place: Place, pattern: Pattern) -> impl Iterator<Item = usize> {
-        let seats = self.event.rooms[place.room].room.neighbour_indexes(self.event.seat(place), pattern);
+    fn near(&self, place: Place, within: Near) -> impl Iterator<Item = usize> {
+        let seats = self.event.rooms[place.room].room.near(place.seat, within);
         seats.filter_map(move |seat| self.sitting[place.room][seat])
     }
 
     /// Each pair of neighbours that has one of these people first.
-    fn neighbours(&self, people: &[(usize, Place)], within: Pattern) -> impl Iterator<Item = [usize; 2]> {
+    fn neighbours(&self, people: &[(usize, Place)], within: Near) -> impl Iterator<Item = [usize; 2]> {
         people.iter().flat_map(move |&(person, place)| {
             self.near(place, within).filter(move |&other| person < other).map(move |other| [person, other])
         })
@@ -219,9 +219,9 @@ impl<'a> Audit<'a> {
         }
     }
 
-    fn spacing(&mut self, room: usize, within: Pattern) {
+    fn spacing(&mut self, room: usize, within: Near) {
         for pair in self.neighbours(&self.in_room[room], within).collect::<Vec<_>>() {
-            self.report(Broken::Spacing, &pair, &format!("sit too close (spacing `{}`)", within.name()));
+            self.report(Broken::Spacing, &pair, &format!("sit too close (spacing `{within}`)"));
         }
     }
 
@@ -232,7 +232,7 @@ impl<'a> Audit<'a> {
         };
         for pair in forbidden {
             let why = rule.who.describe(pair, &self.event.columns);
-            let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within.name());
+            let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within);
             self.report(Broken::Pair(rule.key), &pair, &what);
         }
     }
@@ -253,7 +253,7 @@ impl<'a> Audit<'a> {
             let mut pending: Vec<usize> = team.first().copied().into_iter().collect();
             while let Some(person) = pending.pop() {
                 if let (false, Some(place)) = (std::mem::replace(&mut reached[person], true), self.seating[person]) {
-                    pending.extend(self.near(place, Pattern::Cross).filter(|&other| teams.same(person, other)));
+                    pending.extend(self.near(place, Pattern::Cross.into()).filter(|&other| teams.same(person, other)));
                 }
             }
             if team.iter().any(|&person| !reached[person]) {

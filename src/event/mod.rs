@@ -12,7 +12,10 @@ pub use lookup::{Finder, Lookup};
 pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Effect, Fill, PairRule, Pairs, Rule, RuleId};
 
-use crate::room::{Room, Seat};
+use crate::room::{Length, Near, Room, Seat};
+
+/// The most different distances that an event's rules may name.
+pub const MAX_DISTANCES: usize = 15;
 
 #[derive(Clone)]
 pub struct Event {
@@ -108,6 +111,15 @@ impl Event {
 
     pub fn pair_rules(&self) -> impl Iterator<Item = &PairRule> {
         self.rules.iter().filter_map(|rule| if let Rule::Pair(rule) = rule { Some(rule) } else { None })
+    }
+
+    /// The distances that the rules name, shortest first and each once.
+    pub fn distances(&self) -> Vec<Length> {
+        let nears: std::collections::BTreeSet<Near> = self.rules.iter().filter_map(Rule::within).collect();
+        nears
+            .into_iter()
+            .filter_map(|near| if let Near::Distance(length) = near { Some(length) } else { None })
+            .collect()
     }
 
     /// The tags that everyone's seat must have.

@@ -3,7 +3,7 @@
 //! Match on [`Rule`] and [`Pairs`] without a wildcard, so that the compiler finds every reader of a new variant.
 
 use super::grouping::Grouping;
-use crate::room::Pattern;
+use crate::room::{Near, Pattern};
 use crate::text::quoted;
 
 #[derive(Clone)]
@@ -11,7 +11,7 @@ pub enum Rule {
     /// Nobody in the room has a neighbour.
     Spacing {
         room: usize,
-        within: Pattern,
+        within: Near,
     },
     /// The room holds no more people than this.
     Limit {
@@ -37,7 +37,7 @@ pub struct PairRule {
     /// Its key under `[rules]`, which is also its name in messages and JSON.
     pub key: &'static str,
     pub who: Pairs,
-    pub within: Pattern,
+    pub within: Near,
     pub effect: Effect,
 }
 
@@ -72,14 +72,23 @@ impl Rule {
         }
     }
 
+    /// Which seats the rule takes for neighbours, if it is about any.
+    pub fn within(&self) -> Option<Near> {
+        match self {
+            Self::Spacing { within, .. } | Self::Pair(PairRule { within, .. }) => Some(*within),
+            Self::Together(_) => Some(Pattern::Cross.into()),
+            Self::Limit { .. } | Self::Need(_) | Self::Reserve(_) => None,
+        }
+    }
+
     /// The rule as the settings have it, such as "apart School `around`".
     pub fn name(&self, columns: &[String]) -> String {
         let column = self.grouping().map(|groups| format!(" {}", columns[groups.column])).unwrap_or_default();
         match self {
-            Self::Spacing { within, .. } => format!("spacing `{}`", within.name()),
+            Self::Spacing { within, .. } => format!("spacing `{within}`"),
             Self::Limit { most, .. } => format!("max {most}"),
             Self::Together(_) => format!("together{column}"),
-            Self::Pair(rule) => format!("{}{column} `{}`", rule.key, rule.within.name()),
+            Self::Pair(rule) => format!("{}{column} `{}`", rule.key, rule.within),
             Self::Need(tag) => format!("needs `{tag}`"),
             Self::Reserve(tag) => format!("reserve `{tag}`"),
         }

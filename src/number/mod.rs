@@ -2,12 +2,13 @@
 //!
 //! [`Plane`] numbers the contest's endless plane in closed form, and [`outward`] numbers a room's seats.
 
+mod placed;
 mod plane;
 mod ring;
 
 pub use plane::Plane;
 
-use crate::room::{Order, Room, Seat};
+use crate::room::{Geometry, GridRoom, Order, Room, Seat};
 
 /// A room's seats in the order in which a breadth-first search from its doors finds them.
 ///
@@ -28,19 +29,27 @@ use crate::room::{Order, Room, Seat};
 /// O(cells).
 #[must_use]
 pub fn outward(room: &Room, order: Order) -> Vec<&Seat> {
-    let (mut found, _) = room.grid.entrances(room.front);
-    let mut seen = vec![false; room.grid.cells.len()];
+    let found = match &room.geometry {
+        Geometry::Grid(grid) => through_cells(room, grid, order),
+        Geometry::Placed(_) => placed::outward(room, order),
+    };
+    found.into_iter().map(|index| &room.seats()[index]).filter(|seat| !seat.is_broken()).collect()
+}
+
+fn through_cells(room: &Room, gridded: &GridRoom, order: Order) -> Vec<usize> {
+    let grid = &gridded.grid;
+    let (mut found, _) = grid.entrances(room.front);
+    let mut seen = vec![false; grid.cells.len()];
     for &cell in &found {
         seen[cell] = true;
     }
     let mut visited = 0;
     while let Some(&cell) = found.get(visited) {
-        found.extend(room.grid.steps(cell, order.0).filter(|&next| !std::mem::replace(&mut seen[next], true)));
+        found.extend(grid.steps(cell, order.0).filter(|&next| !std::mem::replace(&mut seen[next], true)));
         visited += 1;
     }
-    let by_cell = room.seats_by_cell();
-    let seats = found.into_iter().filter_map(|cell| by_cell[cell]).map(|index| &room.seats()[index as usize]);
-    seats.filter(|seat| !seat.is_broken()).collect()
+    let by_cell = gridded.seats_by_cell(room.seats());
+    found.into_iter().filter_map(|cell| Some(by_cell[cell]? as usize)).collect()
 }
 
 #[cfg(test)]

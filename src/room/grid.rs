@@ -1,6 +1,6 @@
 //! The cells of a room.
 
-use super::Direction;
+use super::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
@@ -23,6 +23,11 @@ pub(crate) enum Front {
 }
 
 impl Front {
+    /// The way that somebody looks who faces the front.
+    pub fn direction(self) -> Point {
+        Point { x: 0.0, y: if self == Self::Top { -1.0 } else { 1.0 } }
+    }
+
     /// How many lines lie between this one and the front. It is its own inverse.
     pub fn depth(self, line: usize, lines: usize) -> usize {
         match self {

@@ -15,24 +15,38 @@
 
 mod capacity;
 mod grid;
+mod gridded;
+mod label;
+mod length;
 mod map;
+mod near;
 mod neighbours;
 mod order;
+mod placed;
 mod seat;
+mod tables;
 mod walk;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use capacity::Capacity;
+pub(crate) use capacity::{Capacity, Effort};
 pub(crate) use grid::{Cell, Front, Grid};
+pub(crate) use gridded::{GridRoom, Note, Sketch};
+pub(crate) use label::{joined, row_and_number};
+pub(crate) use length::{Length, Scale};
 pub(crate) use map::Map;
 pub use map::MapError;
+pub(crate) use near::{MAX_NEIGHBOURS, MAX_PAIRS, Near, NearError};
 pub use neighbours::Pattern;
 pub(crate) use neighbours::Pitch;
 pub(crate) use order::Direction;
 pub use order::{Order, OrderError};
+pub(crate) use placed::{
+    Chair, Chart, ChartError, Index, Look, MAX_PLACED, Mark, MarkKind, Placed, Point, Pose, Precision, Row, RowName,
+    is_ring, median,
+};
 pub use seat::Seat;
 pub(crate) use seat::{Condition, letters};
 pub(crate) use walk::{POWER_REACH, near_outlets};
@@ -43,32 +57,19 @@ pub(crate) const MAX_CELLS: usize = 4_000_000;
 /// A room, with each seat's label, walk and tags worked out.
 #[derive(Clone, Debug)]
 pub struct Room {
-    pub(crate) grid: Grid,
+    pub(crate) geometry: Geometry,
     pub(crate) front: Front,
-    pub(crate) pitch: Pitch,
-    pub(crate) notes: Vec<Note>,
+    pub(crate) scale: Option<Scale>,
     seats: Vec<Seat>,
-    walks: Vec<u32>,
-    rows: neighbours::Rows,
     by_label: OnceLock<FxHashMap<Box<str>, usize>>,
+    tables: OnceLock<tables::Tables>,
 }
 
-/// Text that stands on the floor of a sheet, such as a title or "Stage".
+/// The library makes only grids. The program also reads placed rooms.
 #[derive(Clone, Debug)]
-pub(crate) struct Note {
-    pub line: usize,
-    pub column: usize,
-    /// The columns that it covers, if it is a merged cell.
-    pub span: usize,
-    pub text: String,
-}
-
-/// What a file says of a room, before anything is worked out.
-pub(crate) struct Sketch {
-    pub grid: Grid,
-    /// Seats with an empty label are labelled by row and place.
-    pub seats: Vec<Seat>,
-    pub notes: Vec<Note>,
+pub(crate) enum Geometry {
+    Grid(GridRoom),
+    Placed(Arc<Placed>),
 }
 
 impl Room {
@@ -89,19 +90,46 @@ impl Room {
     }
 
     pub(crate) fn new(sketch: Sketch, front: Front, pitch: Option<Pitch>) -> Self {
-        let Sketch { grid, mut seats, notes } = sketch;
-        seats.sort_by_key(|seat| (front.depth(seat.y(), grid.lines), seat.x()));
-        seat::label_by_place(&mut seats);
-        let walks = walk::walks(&grid, front);
-        let powered = near_outlets(&grid, POWER_REACH);
-        for seat in &mut seats {
-            let cell = grid.index(seat.y(), seat.x());
-            seat.walk = Some(walks[cell]).filter(|&walk| walk != walk::NO_WAY);
-            seat.powered = powered[cell];
+        let (grid, seats) = GridRoom::new(sketch, front, pitch);
+        Self::of(Geometry::Grid(grid), seats, front)
+    }
+
+    pub(crate) fn placed(chart: &mut Chart, front: Front) -> Result<Self, ChartError> {
+        let (placed, seats) = Placed::new(chart, front)?;
+        Ok(Self::of(Geometry::Placed(Arc::new(placed)), seats, front))
+    }
+
+    fn of(geometry: Geometry, seats: Vec<Seat>, front: Front) -> Self {
+        Self { geometry, front, scale: None, seats, by_label: OnceLock::new(), tables: OnceLock::new() }
+    }
+
+    pub(crate) fn as_grid(&self) -> Option<&GridRoom> {
+        if let Geometry::Grid(grid) = &self.geometry { Some(grid) } else { None }
+    }
+
+    pub(crate) fn as_placed(&self) -> Option<&Placed> {
+        if let Geometry::Placed(placed) = &self.geometry { Some(placed) } else { None }
+    }
+
+    /// Whether the room is known only by its capacity.
+    pub(crate) fn is_undrawn(&self) -> bool {
+        self.as_placed().is_some_and(|placed| placed.precision == Precision::Unknown)
+    }
+
+    /// A seat's position, in the file's units.
+    pub(crate) fn point(&self, seat: usize) -> Point {
+        match &self.geometry {
+            Geometry::Grid(_) => Point::of_cell(self.seats[seat].y(), self.seats[seat].x()),
+            Geometry::Placed(placed) => placed.points[seat],
         }
-        let rows = neighbours::Rows::new(&grid, &seats);
-        let pitch = pitch.unwrap_or_else(|| rows.commonest_pitch(&seats));
-        Self { grid, front, pitch, notes, seats, walks, rows, by_label: OnceLock::new() }
+    }
+
+    /// The usual distances between neighbours, in the file's units: along a row as x, and between rows as y.
+    pub(crate) fn gaps(&self) -> Point {
+        match &self.geometry {
+            Geometry::Grid(grid) => Point::of_cell(grid.pitch.lines, grid.pitch.columns),
+            Geometry::Placed(placed) => Point { x: placed.gap, y: placed.row_distance },
+        }
     }
 
     /// Every seat, broken ones too, row by row from the front and from left to right.
@@ -128,15 +156,6 @@ impl Room {
         // The sort is stable, so of equal walks and columns the seat closest to the front stays first.
         usable.sort_by_key(|&index| (self.seats[index].walk, self.seats[index].x()));
         usable
-    }
-
-    /// For each cell, the index of the seat on it.
-    pub(crate) fn seats_by_cell(&self) -> Vec<Option<u32>> {
-        let mut by_cell = vec![None; self.grid.cells.len()];
-        for (seat, index) in self.seats.iter().zip(0..) {
-            by_cell[self.grid.index(seat.y(), seat.x())] = Some(index);
-        }
-        by_cell
     }
 }
 

@@ -1,10 +1,10 @@
-//! Which seats are next to which.
+//! The patterns, and which seats of a grid are next to which.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Cell, Grid, Room, Seat};
+use super::{Cell, Grid, GridRoom, Point, Seat};
 
 /// Which seats count as neighbours, measured in the room's pitch: its commonest gap between rows,
 /// and between the seats of a row. Each pattern includes those before it.
@@ -97,19 +97,9 @@ fn commonest(gaps: impl Iterator<Item = usize>) -> usize {
     counts.into_iter().min_by_key(|&(gap, count)| (Reverse(count), gap)).map_or(1, |(gap, _)| gap)
 }
 
-impl Room {
-    /// The seats next to `seat`, in reading order, without broken ones. Two seats are never
-    /// neighbours if the rectangle that they span holds a wall.
-    ///
-    /// # Complexity
-    ///
-    /// O(log seats) for each row within reach, and O(1) for each neighbour.
-    pub fn neighbours<'a>(&'a self, seat: &'a Seat, pattern: Pattern) -> impl Iterator<Item = &'a Seat> {
-        self.neighbour_indexes(seat, pattern).map(|index| &self.seats[index])
-    }
-
+impl GridRoom {
     /// The narrowest pattern that holds two seats which are neighbours in some pattern.
-    pub(crate) fn closeness(&self, a: &Seat, b: &Seat) -> Pattern {
+    pub(super) fn closeness(&self, a: &Seat, b: &Seat) -> Pattern {
         match (a.y().abs_diff(b.y()), a.x().abs_diff(b.x())) {
             (down, across) if down > self.pitch.lines || across > self.pitch.columns => Pattern::Wide,
             (0, _) => Pattern::Beside,
@@ -118,24 +108,40 @@ impl Room {
         }
     }
 
-    pub(crate) fn neighbour_indexes(&self, seat: &Seat, pattern: Pattern) -> impl Iterator<Item = usize> {
+    /// A seat's neighbours in reading order, broken ones too.
+    pub(super) fn in_pattern(&self, seats: &[Seat], seat: &Seat, pattern: Pattern) -> impl Iterator<Item = usize> {
         let pitches = if pattern == Pattern::Wide { 2 } else { 1 };
         let height = if pattern == Pattern::Beside { 0 } else { pitches * self.pitch.lines };
+        let width =
+            move |line| if pattern == Pattern::Cross && line != seat.y() { 0 } else { pitches * self.pitch.columns };
+        self.in_reach(seats, seat, height, width)
+            .filter(|&other| (seats[other].y(), seats[other].x()) != (seat.y(), seat.x()))
+    }
+
+    /// The seats that are no more columns and lines away than this, with no wall between.
+    pub(super) fn in_span(&self, seats: &[Seat], seat: &Seat, span: Point) -> impl Iterator<Item = usize> {
+        self.in_reach(seats, seat, self.grid.lines.min(span.y as usize), move |_| {
+            self.grid.columns.min(span.x as usize)
+        })
+    }
+
+    /// `width` says how many columns to each side are within reach, on a line.
+    fn in_reach(
+        &self,
+        seats: &[Seat],
+        seat: &Seat,
+        height: usize,
+        width: impl Fn(usize) -> usize,
+    ) -> impl Iterator<Item = usize> {
         let rows = &self.rows.lines;
         let first = rows.partition_point(|&(line, _)| line + height < seat.y());
         let in_reach = rows[first..].iter().take_while(move |&&(line, _)| line <= seat.y() + height);
         in_reach
             .flat_map(move |(line, row)| {
-                let straight_only = pattern == Pattern::Cross && *line != seat.y();
-                let width = if straight_only { 0 } else { pitches * self.pitch.columns };
-                let skipped = self.seats[row.clone()].partition_point(|other| other.x() + width < seat.x());
-                (row.start + skipped..row.end).take_while(move |&index| self.seats[index].x() <= seat.x() + width)
+                let width = width(*line);
+                let skipped = seats[row.clone()].partition_point(|other| other.x() + width < seat.x());
+                (row.start + skipped..row.end).take_while(move |&index| seats[index].x() <= seat.x() + width)
             })
-            .filter(move |&index| {
-                let other = &self.seats[index];
-                (other.y(), other.x()) != (seat.y(), seat.x())
-                    && !other.is_broken()
-                    && !self.rows.wall_between(seat, other)
-            })
+            .filter(move |&index| !self.rows.wall_between(seat, &seats[index]))
     }
 }

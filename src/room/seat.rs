@@ -71,12 +71,12 @@ impl Seat {
         !self.is_broken() && self.walk.is_some()
     }
 
-    /// The line, from 0.
+    /// The line, from 0. In a placed room, the number of the row or table.
     pub(crate) fn y(&self) -> usize {
         self.y as usize
     }
 
-    /// The column, from 0.
+    /// The column, from 0. In a placed room, about how many gaps it is from the left.
     pub(crate) fn x(&self) -> usize {
         self.x as usize
     }

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
+pub(crate) use placed::tests::random_placed;
 
 /// A map of random marks, with at least one seat.
 pub(crate) fn random_map(rng: &mut Rng, lines: usize, columns: usize, marks: &str) -> String {
@@ -38,7 +39,7 @@ fn walks_and_power_match_plain_relaxation() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..150 {
         let room = random_room(&mut rng);
-        let grid = &room.grid;
+        let grid = &room.as_grid().unwrap().grid;
         let start = |(index, &cell): (usize, &Cell)| match cell {
             Cell::Door => 0,
             _ if cell == Cell::Wall || grid.cells.contains(&Cell::Door) => u32::MAX,
@@ -61,7 +62,7 @@ fn neighbours_match_a_test_of_every_pair() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..300 {
         let room = random_room(&mut rng);
-        let Pitch { lines, columns } = room.pitch;
+        let GridRoom { grid, pitch: Pitch { lines, columns }, .. } = room.as_grid().unwrap().clone();
         for (seat, pattern) in room.seats().iter().flat_map(|seat| Pattern::ALL.map(|pattern| (seat, pattern))) {
             let is_neighbour = |other: &&Seat| {
                 let (down, across) = (seat.y().abs_diff(other.y()), seat.x().abs_diff(other.x()));
@@ -75,7 +76,7 @@ fn neighbours_match_a_test_of_every_pair() {
                     y.abs_diff(seat.y()) + y.abs_diff(other.y()) == down
                         && x.abs_diff(seat.x()) + x.abs_diff(other.x()) == across
                 };
-                let walled = room.grid.all(Cell::Wall).any(|wall| spanned(room.grid.place(wall)));
+                let walled = grid.all(Cell::Wall).any(|wall| spanned(grid.place(wall)));
                 near && !walled && *other != seat && !other.is_broken()
             };
             let mut expected: Vec<&Seat> = room.seats().iter().filter(is_neighbour).collect();
@@ -89,14 +90,14 @@ fn neighbours_match_a_test_of_every_pair() {
 fn labels_count_broken_and_taken_chairs_and_skip_empty_lines() {
     let room = Room::from_map("@\r\n\r\nB.a#\r\r#").unwrap();
     assert!(room.seats().iter().map(Seat::label).eq(["A1", "A2", "A3", "B1"]));
-    assert_eq!(room.pitch, Pitch { lines: 2, columns: 1 });
+    assert_eq!(room.as_grid().unwrap().pitch, Pitch { lines: 2, columns: 1 });
     assert_eq!([25, 26, 701, 702].map(letters), ["Z", "AA", "ZZ", "AAA"]);
 }
 
 #[test]
 fn the_way_to_a_seat_keeps_to_the_aisle() {
     let room = Room::from_map("@...\n.###\n.###\n.###").unwrap();
-    assert_eq!(room.way_to(room.seat("C2").unwrap()), [(0, 0), (3, 0), (3, 2)]);
+    assert_eq!(room.as_grid().unwrap().way_to(room.seat("C2").unwrap()), [(0, 0), (3, 0), (3, 2)]);
 }
 
 #[test]
@@ -106,4 +107,42 @@ fn bad_maps_are_refused() {
     assert_eq!(Room::from_map("..@").unwrap_err(), MapError::NoSeats);
     let ragged = "#".repeat(1_000_000) + &"\n#".repeat(1_000_000);
     assert!(matches!(Room::from_map(&ragged), Err(MapError::TooLarge { lines: 5, .. })));
+}
+
+#[test]
+fn distances_match_a_test_of_every_pair() {
+    let mut rng = Rng::with_seed(3);
+    for case in 0..200 {
+        let mut room = if case % 2 == 0 {
+            random_placed(&mut rng, 5, 7)
+        } else {
+            Room::from_map(&random_map(&mut rng, 6, 8, "###.B")).unwrap()
+        };
+        room.scale = "0.9 m, 55 cm".parse().ok();
+        let millimetres = rng.choice([550, 551, 900, 901, 1100, 1500, 3000]).unwrap();
+        let near: Near = format!("{millimetres} mm").parse().unwrap();
+        for seat in 0..room.seats().len() {
+            let is_near = |&other: &usize| {
+                let offset = room.point(seat) - room.point(other);
+                let apart = (550.0 * offset.x).hypot(900.0 * offset.y);
+                other != seat && !room.seats()[other].is_broken() && apart < f64::from(millimetres) - 0.999
+            };
+            let mut found: Vec<usize> = room.near(seat, near).collect();
+            found.sort_unstable();
+            assert_eq!(found, (0..room.seats().len()).filter(is_near).collect::<Vec<_>>(), "{near}");
+        }
+    }
+}
+
+#[test]
+fn lengths_are_read_as_people_write_them() {
+    let metres = |text: &str| text.parse::<Length>().map(Length::metres);
+    assert_eq!(["1.5 m", "1,5m", "150 CM", "1500mm"].map(metres), [const { Ok(1.5) }; 4]);
+    assert_eq!(["6 feet", "72 in"].map(metres), [const { Ok(1.8288) }; 2]);
+    for (text, cause) in
+        [("2", "no unit"), ("2 yd", "unknown unit"), ("0 m", "above 0"), ("-1 m", "above 0"), ("NaN m", "a number")]
+    {
+        assert!(metres(text).unwrap_err().contains(cause), "{text}");
+    }
+    assert_eq!("0,9 m, 0,55 m".parse::<Scale>().unwrap().lengths(), ["0.9 m", "0.55 m"]);
 }

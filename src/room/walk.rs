@@ -1,6 +1,6 @@
 //! Distances: the walk from the doors (Dial's algorithm), and the reach of outlets.
 
-use super::{Cell, Direction, Front, Grid, Room, Seat};
+use super::{Cell, Direction, Front, Grid, GridRoom, Seat};
 
 pub(super) const NO_WAY: u32 = u32::MAX;
 
@@ -53,7 +53,7 @@ pub(crate) fn near_outlets(grid: &Grid, reach: u32) -> Vec<bool> {
     near
 }
 
-impl Room {
+impl GridRoom {
     /// The corners of a cheapest way from an entrance to the seat, as lines and columns from 0.
     pub(crate) fn way_to(&self, seat: &Seat) -> Vec<(usize, usize)> {
         let mut way = vec![self.grid.index(seat.y(), seat.x())];

@@ -214,13 +214,13 @@ impl<'a> Board<'a> {
         let (model, spreads) = (self.model, self.model.fill == Fill::Spread);
         let mut cost = Cost { clashes: 0, fill: model.seats[seat].cost };
         if !model.soft.is_empty() || spreads {
-            let near = model.neighbours.within(seat, Reach::Wide);
+            let near = model.neighbours.all(seat);
             self.count(near.len());
             for (other, closeness) in near.filter_map(|(other, closeness)| Some((self.occupant(other)?, closeness))) {
                 cost.clashes +=
                     model.soft.iter().filter(|soft| soft.is_broken_by(person, other, closeness)).count() as i64;
                 if spreads && model.unit_of(person) != model.unit_of(other) {
-                    cost.fill += fill::crowding(closeness);
+                    cost.fill += fill::crowding(closeness.ring());
                 }
             }
         }
@@ -273,10 +273,10 @@ impl Board<'_> {
         self.score.clashes += sign * cost.clashes;
         self.score.fill += sign * cost.fill;
         self.people_in[at.room()] = self.people_in[at.room()].wrapping_add_signed(sign as isize);
-        let blocked = model.near(seat, at.clearance);
+        let blocked = model.neighbours.candidates(seat, at.clearance);
         self.count(blocked.len() + steps::CHANGE);
         self.add_blockers(seat, sign as i32);
-        for other in blocked {
+        for (other, _) in blocked.filter(|&(_, closeness)| at.clearance.covers(closeness)) {
             self.add_blockers(other, sign as i32);
         }
     }

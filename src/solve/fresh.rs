@@ -48,7 +48,8 @@ fn pursue_aims(event: &Event, Found { board, coverage }: &mut Found, relaxed: &R
     match model.fill {
         Fill::Near => {}
         Fill::Spread => {
-            let mut wider = model.seats.iter().map(|seat| seat.clearance).min().unwrap_or(Reach::Wide).wider();
+            let adds_something = |&reach: &Reach| model.seats.iter().any(|seat| !seat.clearance.includes(reach));
+            let mut wider = Reach::PATTERNS.into_iter().rev().filter(adds_something);
             if !wider.any(|clearance| adopt(board, Variant { clearance, ..variant.clone() }, budget)) {
                 improve_once(board, budget);
             }

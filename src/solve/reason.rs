@@ -64,8 +64,8 @@ pub struct Shortage {
     pub lacking: usize,
     pub suitable_seats: usize,
     pub all_seats: usize,
-    /// The widest spacing on those seats.
-    pub spacing: Reach,
+    /// The spacings on those seats.
+    pub spacings: Vec<RuleId>,
     /// The widest narrower spacing at which the count would not rule them out.
     pub narrower_spacing: Option<Reach>,
     /// The rooms whose limit is under their suitable seats.
@@ -81,7 +81,6 @@ pub struct LargeGroup {
     pub class: Option<Demand>,
     pub size: usize,
     pub fit: usize,
-    pub reach: Reach,
     /// The widest narrower reach at which the count would not rule them out.
     pub narrower_reach: Option<Reach>,
 }

@@ -26,7 +26,7 @@ pub mod steps {
 }
 
 pub mod fill {
-    use crate::solve::model::Closeness;
+    use crate::solve::model::Ring;
 
     /// For `in-order`: one more person in an earlier room outweighs the longest walks of this many who make way.
     pub const LATER_ROOM_IN_WALKS: i64 = 8;
@@ -36,12 +36,13 @@ pub mod fill {
     pub const LATTICE_JITTER: u64 = 4;
 
     /// For `spread`: a pair of neighbours costs as much as four or five of the next wider kind, and more than any seat.
-    pub const fn crowding(closeness: Closeness) -> i64 {
-        match closeness {
-            Closeness::Beside => 4000,
-            Closeness::Cross => 1000,
-            Closeness::Around => 200,
-            Closeness::Wide => 40,
+    pub const fn crowding(ring: Ring) -> i64 {
+        match ring {
+            Ring::Beside => 4000,
+            Ring::Cross => 1000,
+            Ring::Around => 200,
+            Ring::Wide => 40,
+            Ring::Beyond => 0,
         }
     }
 }
@@ -105,8 +106,10 @@ pub mod greedy {
 }
 
 pub mod min_conflicts {
-    /// The swaps compared in one turn: all neighbours, and then a sample.
+    /// The swaps compared in one turn: the closest neighbours, and then a sample.
     pub const CANDIDATES: usize = 160;
+    /// A long distance has so many neighbours that no other swap would be tried.
+    pub const MOST_NEIGHBOURS: usize = 80;
     /// With few suitable seats, this many draws for each see nearly all of them.
     pub const CANDIDATES_PER_SEAT: usize = 2;
     /// One sampled swap in this many is with another seat in conflict, which can mend two at once.
@@ -243,24 +246,11 @@ pub mod branch_and_bound {
 }
 
 pub mod proof {
-    use crate::solve::model::Reach;
 
     /// Nobody reads more reasons than this.
     pub const MOST_REASONS: usize = 20;
     /// The people left over whose obstacles are counted. The others are only named.
     pub const MOST_EXPLAINED: usize = 10;
-
-    /// A group that has this many seats for each member surely fits, and is not counted: it is twice a seat with
-    /// all its neighbours in a regular room.
-    pub const fn ample_seats(reach: Reach) -> usize {
-        match reach {
-            Reach::Nowhere => 2,
-            Reach::Beside => 6,
-            Reach::Cross => 10,
-            Reach::Around => 18,
-            Reach::Wide => 50,
-        }
-    }
 }
 
 pub mod enumeration {
@@ -274,8 +264,8 @@ pub mod enumeration {
     pub const PER_SEAT_RANGE: (usize, usize) = (100, 3000);
 
     /// The rows after which the densest pattern repeats. A cut after whole periods loses the least.
-    pub const fn period(clearance: Reach) -> usize {
-        if matches!(clearance, Reach::Wide) { 3 } else { 2 }
+    pub fn period(clearance: Reach) -> usize {
+        if clearance == Reach::WIDE { 3 } else { 2 }
     }
 }
 

@@ -1,12 +1,13 @@
 //! A reason in an organiser's words, with the event's names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::compile::pattern;
 use super::model::{Id, PersonId, Reach, RoomId};
 use super::reason::{Demand, LargeGroup, Reason, SeatObstacle, Shortage, TeamObstacle};
 use crate::event::{Event, Grouping, Person, Place, Rule, RuleId};
+use crate::room::Near;
 use crate::text::{count, list, number, suggestion};
 
 struct Sentence<'a> {
@@ -165,7 +166,10 @@ impl Sentence<'_> {
                 format!("{many} want the same seats ({})", list(parts, 5))
             }
         };
-        let mut terms = Vec::from_iter(pattern_name(shortage.spacing).map(|name| format!(" at spacing `{name}`")));
+        let spacings: BTreeSet<Near> =
+            shortage.spacings.iter().filter_map(|&rule| self.event.rule(rule).within()).collect();
+        let spacings = list(spacings.iter().map(|near| format!("`{near}`")), 4);
+        let mut terms = Vec::from_iter((!spacings.is_empty()).then(|| format!(" at spacing {spacings}")));
         let mut cures = vec![format!("add room for {} more", number(lacking))];
         cures.extend(shortage.narrower_spacing.map(|narrower| match pattern_name(narrower) {
             Some(name) => format!("relax the spacing to `{name}`"),
@@ -191,11 +195,11 @@ impl Sentence<'_> {
             None => "make it `prefer_apart`".to_owned(),
         };
         format!(
-            "{} has {}{who}, but at most {}{suitable} seats are not `{}` each other: add a room, or {cure}.",
+            "{} has {}{who}, but at most {}{suitable} seats keep to {}: add a room, or {cure}.",
             self.group(self.event.rule(large.rule).grouping(), large.member),
             count(large.size, "person"),
             number(large.fit),
-            pattern_name(large.reach).unwrap_or_default()
+            self.rule(large.rule)
         )
     }
 

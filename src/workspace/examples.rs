@@ -5,6 +5,8 @@ pub enum Example {
     Exam,
     Olympiad,
     Hackathon,
+    Theatre,
+    Dinner,
 }
 
 macro_rules! files {
@@ -22,6 +24,8 @@ impl Example {
             }
             Self::Olympiad => files!("olympiad": "pupils.csv", "rooms/gym.txt", "rooms/library.txt", "event.toml"),
             Self::Hackathon => files!("hackathon": "hackers.csv", "rooms/atrium.txt", "event.toml"),
+            Self::Theatre => files!("theatre": "students.csv", "theatre.csv", "event.toml"),
+            Self::Dinner => files!("dinner": "guests.csv", "event.toml"),
         }
     }
 }

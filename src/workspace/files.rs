@@ -8,7 +8,7 @@ use crate::error::Error;
 pub use crate::formats::encoding::{Charset, charset};
 use crate::formats::encoding::{ENCODING_FLAG, advise};
 use crate::formats::room;
-pub use crate::formats::room::{ReadRoom, RoomOptions, pitch};
+pub use crate::formats::room::{Layout, ReadRoom, RoomOptions, cannot_tell, pitch};
 pub use crate::formats::source::{MAX_FILE, is_workbook};
 pub use crate::formats::table::{Csv, TableOptions};
 use crate::room::Map;

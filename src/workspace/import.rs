@@ -90,11 +90,11 @@ impl Workspace {
                     table: TableOptions { charset: charset.or(settings.spec.encoding), ..TableOptions::default() },
                     seat_mark: import.seat_mark.clone().filter(|mark| !mark.trim().is_empty()),
                     front: import.front.unwrap_or_default(),
-                    pitch: None,
+                    ..RoomOptions::default()
                 };
                 let (mut names, mut warnings) = (venues::names(settings, &self.folder), Vec::new());
                 for (read, options) in room::read_all(&source, &options, &[], &mut warnings)? {
-                    warnings.extend(read.warnings);
+                    warnings.extend(read.layout_choice.into_iter().chain(read.warnings));
                     editor.push(
                         &["rooms"],
                         NewRoom { file: file.to_owned(), name: read.name, options, charset }.keys(&mut names),

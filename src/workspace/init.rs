@@ -72,7 +72,8 @@ impl Workspace {
         let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default)
             .map_err(advise_for(&start.roster))?;
         let mut warnings = std::mem::take(&mut guess.doubts);
-        let rooms = new_rooms(start, &guess.sheets, &mut warnings)?;
+        let mut notes = Vec::new();
+        let rooms = new_rooms(start, &guess.sheets, &mut warnings, &mut notes)?;
         let draft = |guess: &guess::Guess| {
             self.folder.parse_settings(&settings_text(&self.folder_name(), default, Some((&file, guess)), &rooms))
         };
@@ -98,11 +99,10 @@ impl Workspace {
             settings = editor.finish(&settings)?;
         }
         store::create(&self.folder.settings, settings.text.as_bytes())?;
-        let mut notes = Vec::new();
         let event = settings.load(&self.folder).map(|loaded| {
             warnings
                 .extend(loaded.remarks.warnings.into_iter().chain(loaded.unknown_needs.as_ref().map(Error::to_string)));
-            notes = loaded.remarks.notes;
+            notes.extend(loaded.remarks.notes);
             loaded.event
         });
         let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
@@ -124,13 +124,19 @@ impl Workspace {
 }
 
 /// `roster_sheets` are not rooms, where the roster's workbook holds the rooms too.
-fn new_rooms(start: &Start, roster_sheets: &[String], warnings: &mut Vec<String>) -> Result<Vec<NewRoom>, Error> {
+fn new_rooms(
+    start: &Start,
+    roster_sheets: &[String],
+    warnings: &mut Vec<String>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<NewRoom>, Error> {
     let mut rooms = Vec::new();
     for path in &start.rooms {
         let (mut options, charset) = (start.options.clone(), start.charset(path));
         options.table.charset = charset.or(options.table.charset);
         let skip = if is_same_file(path, &start.roster) { roster_sheets } else { &[] };
         let found = room::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
+        notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
         rooms.extend(found.into_iter().map(|(read, options)| NewRoom {
             file: path_text(path),
             name: read.name,

@@ -22,6 +22,7 @@ pub mod init;
 pub mod latecomer;
 pub mod moves;
 mod pack;
+pub mod picture;
 pub mod plan;
 pub mod print;
 pub mod rooms;

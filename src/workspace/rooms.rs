@@ -36,7 +36,7 @@ pub type RoomReading = Result<(Venue, Remarks), Error>;
 impl Workspace {
     pub fn rooms(&self) -> Result<Vec<RoomReading>, Error> {
         let settings = self.settings_or_blank()?;
-        Ok(settings.spec.rooms.iter().map(|spec| venues::read(&settings, &self.folder, spec)).collect())
+        Ok((0..settings.spec.rooms.len()).map(|room| venues::read(&settings, &self.folder, room)).collect())
     }
 
     /// A drawing always goes to a new file, so that one which was uploaded or edited by hand is never rewritten.
@@ -57,6 +57,7 @@ impl Workspace {
                 ("file", Some(file.into())),
                 ("name", Some(name.into())),
                 ("sheet", None),
+                ("size", None),
                 ("seat_mark", None),
                 ("encoding", None),
                 ("separator", None),

@@ -210,7 +210,7 @@ fn impossible_events_are_proved_in_numbers_and_leave_the_plan() {
         (
             roster(7, &["S1"]),
             "[rules]\napart = { group = \"around\" }",
-            "S1 (group) has 7 people, but at most 4 seats are not `around` each other: add a room, or relax it to `cross`",
+            "S1 (group) has 7 people, but at most 4 seats keep to apart group `around`: add a room, or relax it to `cross`",
         ),
         (roster(3, &[""]), "max = 2", "raise a max"),
         (

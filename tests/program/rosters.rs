@@ -105,7 +105,7 @@ fn mistakes_in_the_settings_name_their_line_and_the_closest_word() {
         ("[rooms]\nfile = \"b.txt\"", &["line 6", "write [[rooms]], with two brackets"]),
         ("max = -1", &["line 6", "found -1, expected a whole number of people"]),
         ("[rules]\nspaceing = \"beside\"", &["line 7, column 1", "did you mean \"spacing\""]),
-        ("[rules]\nspacing = \"next\"", &["line 7", "found \"next\", expected \"beside\""]),
+        ("[rules]\nspacing = \"next\"", &["line 7", "found \"next\", expected \"none\", \"beside\""]),
         ("[rules]\napart = { scool = \"Cross\" }", &["line 7", "did you mean \"school\""]),
         ("name = “Gym”", &["line 6", "straight quotes"]),
         ("name =\u{a0}\"Gym\"", &["line 6", "non-breaking space"]),

@@ -4,29 +4,24 @@ use maud::{Markup, PreEscaped, html};
 
 use super::Pack;
 use super::public::NOT_LISTED;
-use crate::draw::Scene;
 use crate::draw::svg::{self, Frame};
-use crate::event::Public;
+use crate::draw::{Floor, Scene};
+use crate::event::{Place, Public, Venue};
 use crate::text::folded;
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let event = pack.event;
-    let mut frames: Vec<Option<Frame>> = event.rooms.iter().map(|_| None).collect();
+    let mut pictures: Vec<Option<(Scene, Frame)>> = event.rooms.iter().map(|_| None).collect();
     let maps = html! {
-        @for (room, venue) in pack.rooms_in_use().filter(|(_, venue)| !venue.private) {
-            @let scene = plain_scene(venue);
-            @let frame = frames[room].insert(Frame::new(&scene, (38, 36)));
+        @for (room, venue) in pack.rooms_in_use().filter(|(_, venue)| !venue.private && !venue.room.is_undrawn()) {
+            @let (scene, frame) = &*pictures[room].insert(picture(venue));
             template id={ "room-" (room) } {
-                svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (venue.name) } { (svg::room(&scene, frame)) }
+                svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (venue.name) } { (svg::room(scene, frame)) }
             }
         }
     };
-    let way = |place: crate::event::Place| {
-        let corners = event.rooms[place.room].room.way_to(event.seat(place));
-        let points =
-            corners.into_iter().filter_map(|(line, column)| Some(frames[place.room].as_ref()?.middle(line, column)));
-        points.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
-    };
+    let way =
+        |place: Place| pictures[place.room].as_ref().map(|picture| way(&event.rooms[place.room], picture, place.seat));
     let prompt = match event.public {
         Public::Name => "Type your name",
         Public::Id => "Type your id",
@@ -41,7 +36,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
             ul #people { @for person in pack.public_people() {
                 @let (listed, place) = (&pack.listed[person], pack.seating[person]);
                 @let (room, seat) = event.labels(place);
-                li data-plain=(folded(&listed.shown)) data-room=[place.map(|place| place.room)] data-way=[place.map(way)] {
+                li data-plain=(folded(&listed.shown)) data-room=[place.map(|place| place.room)] data-way=[place.and_then(way)] {
                     button type="button" {
                         span.who { bdi { (listed.shown) } " " small { (listed.aside) } }
                         span.where { @if place.is_some() { bdi { (room) } " " b { (seat) } } @else { "Unseated: ask the staff" } }
@@ -56,9 +51,21 @@ pub(super) fn page(pack: &Pack) -> Markup {
     pack.document("Find my seat", include_str!("find.css"), &body)
 }
 
-/// A seat's tags would hint at the needs of whoever has it.
-fn plain_scene(venue: &crate::event::Venue) -> Scene {
+/// A seat's tags would hint at the needs of whoever has it, and are left out.
+fn picture(venue: &Venue) -> (Scene, Frame) {
     let mut scene = Scene::of_room(&venue.name, &venue.room);
     scene.spots.iter_mut().for_each(|spot| spot.badges.clear());
-    scene
+    let frame = Frame::new(&scene, (38, 36));
+    (scene, frame)
+}
+
+/// The corners of the way to a seat. A placed room's aisles are not known, so there it is only the seat.
+fn way(venue: &Venue, (scene, frame): &(Scene, Frame), seat: usize) -> String {
+    if let Floor::Placed(plan) = &scene.floor {
+        let at = frame.at(plan.poses[seat].at);
+        return format!("{},{}", at.x, at.y);
+    }
+    let corners = venue.room.as_grid().into_iter().flat_map(|grid| grid.way_to(&venue.room.seats()[seat]));
+    let points = corners.map(|(line, column)| frame.middle(line, column));
+    points.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
 }

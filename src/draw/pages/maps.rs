@@ -101,9 +101,13 @@ fn sheets(pack: &Pack, room: usize) -> Markup {
 
 /// The parts with somebody in them, when the room is cut as seldom as keeps its type legible in this area.
 fn split(scene: &Scene, whole: &Frame, area: (f32, f32)) -> Vec<Window> {
-    let (lines, columns) = (scene.grid.lines, scene.grid.columns);
-    let across = runs(columns, area.0 / LEGIBLE - 12.0, |column| whole.corner(0, column).0);
-    let down = runs(lines, area.1 / LEGIBLE - 38.0, |line| whole.corner(line, 0).1);
+    let (lines, columns) = scene.size();
+    if whole.width() as f32 * LEGIBLE <= area.0 && whole.height() as f32 * LEGIBLE <= area.1 {
+        return vec![(0..lines, 0..columns)];
+    }
+    let margins = whole.margins();
+    let across = runs(columns, area.0 / LEGIBLE - margins.0 as f32, |column| whole.corner(0, column).0);
+    let down = runs(lines, area.1 / LEGIBLE - margins.1 as f32, |line| whole.corner(line, 0).1);
     let part = |runs: &[Range<usize>], at: usize| runs.partition_point(|run| run.end <= at);
     let used: std::collections::BTreeSet<_> = scene
         .spots

@@ -3,32 +3,45 @@
 use maud::{Markup, html};
 
 use super::tracks::FRONT_BAR;
-use super::{Frame, fitted};
-use crate::draw::Scene;
+use super::{Frame, fitted, placed};
 use crate::draw::paint::{DOOR, EDGE, FLOOR, INK, OUTLET, PAPER, WALL};
-use crate::room::{Cell, Front, Note};
+use crate::draw::{Floor, Scene};
+use crate::room::{Cell, Front, Grid, Note};
 
 pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
     let (width, height) = (frame.width(), frame.height());
     let bar = if frame.front == Front::Top { 0 } else { height - FRONT_BAR };
-    let reaches_front = frame.lines.shown.contains(&frame.front.depth(0, scene.grid.lines));
-    let noted: rustc_hash::FxHashSet<_> = scene.notes.iter().map(|note| (note.line, note.column)).collect();
+    let words = match &scene.floor {
+        Floor::Placed(plan) if !plan.is_true => "SEAT NUMBERS, NOT A MAP",
+        _ if frame.lines.shown.contains(&frame.front.depth(0, scene.size().0)) => "FRONT",
+        _ => "TOWARDS THE FRONT",
+    };
     html! {
         rect x="0.5" y="0.5" width=(width - 1) height=(height - 1) rx="4" fill=(FLOOR) stroke=(EDGE) {}
         rect y=(bar) width=(width) height=(FRONT_BAR) rx="4" fill=(INK) {}
-        text x=(width / 2) y=(bar + 18) font-size="13" font-weight="700" letter-spacing="3" fill=(PAPER) { (if reaches_front { "FRONT" } else { "TOWARDS THE FRONT" }) }
-        @for y in frame.lines.shown.clone() { (fixtures(scene, frame, y)) }
-        @for note in scene.notes.iter().filter(|note| frame.shows(note.line, note.column)) {
+        text x=(width / 2) y=(bar + 18) font-size="13" font-weight="700" letter-spacing="3" fill=(PAPER) { (words) }
+        @match &scene.floor {
+            Floor::Grid { grid, notes } => (cells(grid, notes, frame)),
+            Floor::Placed(plan) => (placed::floor(plan, frame)),
+        }
+    }
+}
+
+fn cells(grid: &Grid, notes: &[Note], frame: &Frame) -> Markup {
+    let has_note: rustc_hash::FxHashSet<_> = notes.iter().map(|note| (note.line, note.column)).collect();
+    html! {
+        @for y in frame.lines.shown.clone() { (fixtures(grid, frame, y)) }
+        @for note in notes.iter().filter(|note| frame.shows(note.line, note.column)) {
             (draw_note(note, frame, |x| {
-                scene.grid.cells[scene.grid.index(note.line, x)] == Cell::Floor && !noted.contains(&(note.line, x))
+                grid.cells[grid.index(note.line, x)] == Cell::Floor && !has_note.contains(&(note.line, x))
             }))
         }
     }
 }
 
 /// A line's walls, doors and outlets. Walls and doors that touch are drawn as one.
-fn fixtures(scene: &Scene, frame: &Frame, line: usize) -> Markup {
-    let cells = &scene.grid.cells[scene.grid.index(line, 0)..][frame.columns.shown.clone()];
+fn fixtures(grid: &Grid, frame: &Frame, line: usize) -> Markup {
+    let cells = &grid.cells[grid.index(line, 0)..][frame.columns.shown.clone()];
     let runs = cells.chunk_by(|a, b| a == b && *a != Cell::Outlet).scan(frame.columns.shown.start, |end, run| {
         *end += run.len();
         Some((run[0], frame.columns.start(*end - run.len()), frame.columns.start(*end)))
@@ -46,7 +59,7 @@ fn fixtures(scene: &Scene, frame: &Frame, line: usize) -> Markup {
     }
 }
 
-fn door(left: usize, top: usize, width: usize, height: usize) -> Markup {
+pub(super) fn door(left: usize, top: usize, width: usize, height: usize) -> Markup {
     html! {
         rect x=(left + 1) y=(top + 2) width=(width - 2) height=(height - 4) rx="3" fill=(DOOR) {}
         text x=(left + width / 2) y=(top + height / 2 + 4) font-size="11" font-weight="700" fill=(PAPER) { "Door" }

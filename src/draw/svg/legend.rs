@@ -29,10 +29,10 @@ pub fn legend(scene: &Scene, width: usize) -> (Markup, usize) {
     if scene.has_unusable() {
         entries.push((seats::chair(Paint::Unusable, 0, 0, 18, 18), 18, "not usable"));
     }
-    if scene.grid.cells.contains(&Cell::Outlet) {
+    if scene.has(Cell::Outlet) {
         entries.push((floor::outlet(9, 9), 18, "outlet"));
     }
-    if scene.grid.cells.contains(&Cell::Wall) {
+    if scene.has(Cell::Wall) {
         entries.push((html! { rect y="2" width="18" height="14" fill=(WALL) {} }, 18, "wall"));
     }
     let (mut x, mut y, mut placed) = (0, 0, Vec::new());

@@ -2,6 +2,7 @@
 
 mod floor;
 mod legend;
+mod placed;
 mod seats;
 mod tracks;
 

@@ -3,18 +3,35 @@
 use maud::{Markup, html};
 
 use super::{Frame, fitted};
-use crate::draw::paint::{EDGE, Rgb};
+use crate::draw::paint::{EDGE, Rgb, WALL};
 use crate::draw::scene::Badge;
-use crate::draw::{Paint, Scene, Spot};
+use crate::draw::{Floor, FloorPlan, Paint, Scene, Spot, turn};
 
 const GAP: usize = 2;
 pub(super) const LINE_HEIGHT: usize = 13;
 
 pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
+    if let Floor::Placed(plan) = &scene.floor {
+        return turned(scene, plan, frame);
+    }
     html! {
         @for spot in scene.spots.iter().filter(|spot| frame.shows(spot.y, spot.x)) {
             @let (left, top) = (frame.columns.start(spot.x), frame.lines.start(spot.y));
             (seat(spot, left + GAP, top + GAP, frame.columns.size(spot.x) - 2 * GAP, frame.lines.size(spot.y) - 2 * GAP))
+        }
+    }
+}
+
+/// Each chair where it stands, with a heavier line for its back.
+fn turned(scene: &Scene, plan: &FloorPlan, frame: &Frame) -> Markup {
+    let (width, height) = (frame.seat.0 - 2 * GAP, frame.seat.1 - 2 * GAP);
+    html! {
+        @for (spot, pose) in scene.spots.iter().zip(&plan.poses).filter(|(spot, _)| frame.shows(spot.y, spot.x)) {
+            @let (at, (degrees, faces_up)) = (frame.at(pose.at), turn(pose));
+            g transform={ "translate(" (at.x) " " (at.y) ")rotate(" (degrees) ")translate(-" (width / 2) " -" (height / 2) ")" } {
+                (seat(spot, 0, 0, width, height))
+                @if plan.is_true { path d={ "M4 " (if faces_up { height } else { 0 }) "h" (width - 8) } stroke=(WALL) stroke-width="2.4" stroke-linecap="round" {} }
+            }
         }
     }
 }

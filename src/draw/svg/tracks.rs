@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Window;
-use crate::draw::Scene;
-use crate::room::{Cell, Front};
+use crate::draw::{Floor, Scene};
+use crate::room::{Cell, Front, Point};
 
 /// The height of the bar that marks the front.
 pub(super) const FRONT_BAR: usize = 26;
@@ -15,6 +15,12 @@ pub struct Frame {
     pub(super) lines: Tracks,
     pub(super) columns: Tracks,
     pub(super) front: Front,
+    /// Between the cells and the edge. In a placed room, chairs reach out of their cells.
+    padding: usize,
+    /// What a part needs beyond that, to hold its tables whole.
+    overhang: usize,
+    /// The width and height of a seat.
+    pub(super) seat: (usize, usize),
 }
 
 pub(super) struct Tracks {
@@ -31,9 +37,9 @@ impl Tracks {
         Self { shown: 0..sizes.len(), edges: std::iter::once(first).chain(ends).collect() }
     }
 
-    fn part(&self, shown: Range<usize>) -> Self {
+    fn part(&self, shown: Range<usize>, shift: usize) -> Self {
         let edges = (shown.start..=shown.end)
-            .map(|track| self.start(track) - self.start(shown.start) + self.edges[0])
+            .map(|track| self.start(track) - self.start(shown.start) + self.edges[0] + shift)
             .collect();
         Self { shown, edges }
     }
@@ -56,17 +62,36 @@ impl Frame {
     pub fn new(scene: &Scene, seat: (usize, usize)) -> Self {
         const BARE: usize = 16;
         const FURNISHED: usize = 30;
-        let grid = &scene.grid;
-        let (mut heights, mut widths) = (vec![BARE; grid.lines], vec![BARE; grid.columns]);
-        let mut widen = |(y, x): (usize, usize), (width, height): (usize, usize)| {
-            (heights[y], widths[x]) = (heights[y].max(height), widths[x].max(width));
+        let (lines, columns) = scene.size();
+        let (heights, widths, padding, overhang) = match &scene.floor {
+            Floor::Grid { grid, notes } => {
+                let (mut heights, mut widths) = (vec![BARE; lines], vec![BARE; columns]);
+                let mut widen = |(y, x): (usize, usize), (width, height): (usize, usize)| {
+                    (heights[y], widths[x]) = (heights[y].max(height), widths[x].max(width));
+                };
+                grid.all(Cell::Door).for_each(|cell| widen(grid.place(cell), (FURNISHED + 8, FURNISHED)));
+                grid.all(Cell::Outlet).for_each(|cell| widen(grid.place(cell), (22, 22)));
+                for note in notes {
+                    widen((note.line, note.column), (FURNISHED, FURNISHED));
+                }
+                scene.spots.iter().for_each(|spot| widen((spot.y, spot.x), seat));
+                (heights, widths, PADDING, 0)
+            }
+            Floor::Placed(plan) => {
+                let gap = plan.gap_for(seat.0 as f64, seat.1 as f64).ceil() as usize;
+                let padding = Point::of_cell(seat.0, seat.1).length() as usize / 2 + 2;
+                (vec![gap; lines], vec![gap; columns], padding, (plan.overhang() * gap as f64) as usize)
+            }
         };
-        grid.all(Cell::Door).for_each(|cell| widen(grid.place(cell), (FURNISHED + 8, FURNISHED)));
-        grid.all(Cell::Outlet).for_each(|cell| widen(grid.place(cell), (22, 22)));
-        scene.notes.iter().for_each(|note| widen((note.line, note.column), (FURNISHED, FURNISHED)));
-        scene.spots.iter().for_each(|spot| widen((spot.y, spot.x), seat));
-        let top = PADDING + if scene.front == Front::Top { FRONT_BAR } else { 0 };
-        Self { lines: Tracks::new(&heights, top), columns: Tracks::new(&widths, PADDING), front: scene.front }
+        let top = padding + if scene.front == Front::Top { FRONT_BAR } else { 0 };
+        Self {
+            lines: Tracks::new(&heights, top),
+            columns: Tracks::new(&widths, padding),
+            front: scene.front,
+            padding,
+            overhang,
+            seat,
+        }
     }
 
     /// A height that holds every seat's lines of text.
@@ -76,7 +101,9 @@ impl Frame {
     }
 
     pub fn part(&self, (lines, columns): Window) -> Self {
-        Self { lines: self.lines.part(lines), columns: self.columns.part(columns), front: self.front }
+        let shift = if lines == self.lines.shown && columns == self.columns.shown { 0 } else { self.overhang };
+        let (lines, columns) = (self.lines.part(lines, shift), self.columns.part(columns, shift));
+        Self { lines, columns, padding: self.padding + shift, ..*self }
     }
 
     /// The x and y of a cell's top-left corner.
@@ -85,11 +112,31 @@ impl Frame {
     }
 
     pub fn width(&self) -> usize {
-        self.columns.start(usize::MAX) + PADDING
+        self.columns.start(usize::MAX) + self.padding
     }
 
     pub fn height(&self) -> usize {
-        self.lines.start(usize::MAX) + PADDING + if self.front == Front::Top { 0 } else { FRONT_BAR }
+        self.lines.start(usize::MAX) + self.padding + if self.front == Front::Top { 0 } else { FRONT_BAR }
+    }
+
+    /// What any part adds to the width and the height of its cells.
+    pub fn margins(&self) -> (usize, usize) {
+        let both_sides = 2 * (self.padding + self.overhang);
+        (both_sides, both_sides + FRONT_BAR)
+    }
+
+    /// In a placed room, the length of a gap.
+    pub(super) fn gap(&self) -> f64 {
+        self.columns.size(self.columns.shown.start) as f64
+    }
+
+    /// Where a point of a placed room is drawn.
+    pub fn at(&self, point: Point) -> Point {
+        let (line, column) = (self.lines.shown.start, self.columns.shown.start);
+        let from_corner = point - Point::of_cell(line, column) + Point { x: 0.5, y: 0.5 };
+        let Point { x, y } =
+            Point::of_cell(self.lines.start(line), self.columns.start(column)) + from_corner * self.gap();
+        Point { x: x.round(), y: y.round() }
     }
 
     /// The x and y of a cell's middle.

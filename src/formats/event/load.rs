@@ -5,7 +5,7 @@ use super::remarks::Remarks;
 use super::roles::Roles;
 use super::settings::Settings;
 use super::value::Text;
-use super::{doubts, roster, venues};
+use super::{doubts, reaches, roster, venues};
 use crate::error::{Code, Error};
 use crate::event::{Event, Person, Rule};
 use crate::formats::source::Files;
@@ -61,6 +61,7 @@ impl Settings {
         };
         remarks.warnings.extend(doubts::of_event(&event, &meanings));
         remarks.add(of_rooms);
+        remarks.warnings.extend(reaches::check(&event, self)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
         Ok(Loaded { event, roles: meanings, first_late, remarks, unknown_needs })
     }

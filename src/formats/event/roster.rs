@@ -75,13 +75,16 @@ impl Settings {
 fn require_columns_on_each_sheet(roster: &Roster, sheets: &[Listing]) -> Result<(), Error> {
     let (roles, is_on) =
         (&roster.roles, |sheet: &Listing, column: usize| sheet.find(&roster.columns[column]).is_some());
-    let is_own = |&column: &usize| sheets.iter().any(|sheet| is_on(sheet, column));
+    let is_of_the_roster = |&column: &usize| sheets.iter().any(|sheet| is_on(sheet, column));
     let grouped = roles.single.iter().filter(|&&column| Some(column) != roles.room && Some(column) != roles.seat);
     for sheet in sheets {
         let id = roles.id.first().filter(|_| !roles.id.iter().any(|&column| is_on(sheet, column)));
-        let needed =
+        let required =
             id.into_iter().chain(&roles.name).chain(grouped.clone()).chain(roles.only.iter().map(|(column, _)| column));
-        needed.copied().filter(is_own).try_for_each(|column| sheet.require(&roster.columns[column]).map(drop))?;
+        required
+            .copied()
+            .filter(is_of_the_roster)
+            .try_for_each(|column| sheet.require(&roster.columns[column]).map(drop))?;
     }
     Ok(())
 }

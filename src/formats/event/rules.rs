@@ -4,30 +4,29 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::value::{Text, Texts, Word, tags};
+use super::value::{Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
 use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule};
-use crate::room::Pattern;
 
-type PatternByColumn = BTreeMap<String, Word<Pattern>>;
+type WithinByColumn = BTreeMap<String, Within>;
 
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default, expecting = "the heading [rules], with its keys under it")]
 pub struct RulesSpec {
-    pub spacing: Word<Option<Pattern>>,
-    apart: PatternByColumn,
-    rivals: PatternByColumn,
+    pub spacing: Spacing,
+    apart: WithinByColumn,
+    rivals: WithinByColumn,
     together: Option<Text>,
     needs: Texts,
     reserve: Texts,
-    prefer_apart: PatternByColumn,
+    prefer_apart: WithinByColumn,
     pub fill: Word<Fill>,
 }
 
 /// A key that makes a rule about pairs for each column that it names.
 struct PairKey<'a> {
     key: &'static str,
-    columns: &'a PatternByColumn,
+    columns: &'a WithinByColumn,
     who: fn(Grouping) -> Pairs,
     effect: Effect,
     placeholders: Placeholders,
@@ -76,7 +75,7 @@ impl RulesSpec {
             rules.push(Rule::Together(groups(column, Placeholders::Alone)?));
         }
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
-            for (column, &Word(within)) in columns {
+            for (column, &Within(within)) in columns {
                 rules.push(Rule::Pair(PairRule { key, who: who(groups(column, placeholders)?), within, effect }));
             }
         }

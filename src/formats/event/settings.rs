@@ -33,6 +33,12 @@ impl Settings {
         }
     }
 
+    /// An error at the heading of a room.
+    pub fn room_error(&self, room: usize, message: impl std::fmt::Display) -> Error {
+        let mut headings = self.text.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with("[[rooms]]"));
+        headings.nth(room).map_or_else(|| self.origin.error(&message), |(_, line)| self.origin.error_on(line, &message))
+    }
+
     /// The columns that the settings call `name`, in any letter case; at least one.
     pub fn columns(&self, columns: &[String], name: &str) -> Result<Vec<usize>, Error> {
         let alike: Vec<usize> = (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
@@ -62,6 +68,6 @@ impl Settings {
     }
 
     pub fn room_files(&self) -> impl Iterator<Item = &String> {
-        self.spec.rooms.iter().map(|room| &room.file)
+        self.spec.rooms.iter().filter_map(|room| room.file.as_ref())
     }
 }

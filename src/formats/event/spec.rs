@@ -6,12 +6,13 @@ use serde::Deserialize;
 
 use super::rules::RulesSpec;
 use super::typing;
-use super::value::{self, Text, Texts, Unmatched, Word};
+use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
 use crate::error::{Error, Origin};
 use crate::event::Public;
 use crate::formats::encoding::Charset;
+use crate::formats::room::{Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
-use crate::room::{Front, Pattern};
+use crate::room::{Front, Scale};
 
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default)]
@@ -83,8 +84,17 @@ pub struct JoinSpec {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the heading [[rooms]], with file = \"…\" under it")]
 pub struct RoomSpec {
-    #[serde(deserialize_with = "value::file")]
-    pub file: String,
+    #[serde(default, deserialize_with = "value::some_file")]
+    pub file: Option<String>,
+    #[serde(default, deserialize_with = "value::tables")]
+    tables: Option<Vec<RoundTables>>,
+    #[serde(default, deserialize_with = "value::size")]
+    size: Option<[u32; 2]>,
+    #[serde(default, deserialize_with = "value::seats")]
+    seats: Option<u32>,
+    pub layout: Option<Word<Layout>>,
+    #[serde(default, deserialize_with = "value::scale")]
+    pub scale: Option<Scale>,
     pub sheet: Option<Text>,
     #[serde(default, deserialize_with = "value::encoding")]
     encoding: Charset,
@@ -102,7 +112,7 @@ pub struct RoomSpec {
     pub seat_tags: BTreeMap<String, Texts>,
     #[serde(default)]
     pub block: Texts,
-    pub spacing: Option<Word<Option<Pattern>>>,
+    pub spacing: Option<Spacing>,
     #[serde(default, deserialize_with = "value::people")]
     pub max: Option<usize>,
     #[serde(default)]
@@ -151,6 +161,15 @@ impl JoinSpec {
 }
 
 impl RoomSpec {
+    /// What it says of the room in place of a file. There should be one at most.
+    pub fn descriptions(&self) -> Vec<Description<'_>> {
+        let tables = self.tables.as_deref().map(Description::Tables);
+        [tables, self.size.map(Description::Size), self.seats.map(Description::Capacity)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     pub fn options(&self) -> TableOptions {
         let sheet = self.sheet.clone().map(|sheet| sheet.0);
         TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }

@@ -48,8 +48,12 @@ impl Settings {
     /// A note of the workbook's sheets that the event does not use, though they seem to list people.
     pub(super) fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<String> {
         let joined = roster.join.iter().filter(|join| join.file == roster.file).filter_map(|join| join.sheet.as_ref());
-        let rooms =
-            self.spec.rooms.iter().filter(|room| room.file == roster.file).filter_map(|room| room.sheet.as_ref());
+        let rooms = self
+            .spec
+            .rooms
+            .iter()
+            .filter(|room| room.file.as_ref() == Some(&roster.file))
+            .filter_map(|room| room.sheet.as_ref());
         let used: Vec<String> =
             joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).map(|sheet| key(sheet)).collect();
         let lists_people = |sheet: &String| {

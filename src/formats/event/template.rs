@@ -29,7 +29,8 @@ const RULES: &str = r#"
 [print]
 public = "name"                        # door lists and cards show the "name", the "id" or "both"
 
-# Patterns, from narrow to wide: beside, cross, around, wide. Remove the # from the rules that you want.
+# Neighbours are "beside", "cross", "around", "wide", at one "table", or within a distance such as "1.5 m".
+# Remove the # from the rules that you want.
 [rules]
 # spacing = "beside"                   # nobody at all on these neighbours
 # apart = { COLUMN = "around" }        # people with the same value are not neighbours
@@ -97,6 +98,8 @@ impl NewRoom {
             ("encoding", encoding_value(self.charset)),
             ("name", Some(name.into())),
             ("seat_mark", self.options.seat_mark.as_deref().map(Value::from)),
+            ("layout", self.options.layout.map(|layout| layout.name().into())),
+            ("scale", self.options.scale.and_then(|scale| one_or_list(&scale.lengths()))),
             ("front", (self.options.front == Front::Bottom).then(|| "bottom".into())),
             ("pitch", self.options.pitch.map(|pitch| [pitch.lines as i64, pitch.columns as i64].into_iter().collect())),
         ];

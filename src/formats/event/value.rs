@@ -7,7 +7,8 @@ use serde::de::{self, Deserializer, Visitor};
 
 use crate::event::{Fill, Public};
 use crate::formats::encoding::{self, Charset};
-use crate::room::{Front, Pattern};
+use crate::formats::room::{Layout, RoundTables};
+use crate::room::{Front, Near, Scale};
 use crate::text::{list, tag};
 
 /// Text, or a number typed without quotes.
@@ -70,6 +71,10 @@ pub fn file<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Err
     Ok(file)
 }
 
+pub fn some_file<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    file(deserializer).map(Some)
+}
+
 pub fn encoding<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Charset, D::Error> {
     encoding::charset(&Text::deserialize(deserializer)?.0).map(Some).map_err(de::Error::custom)
 }
@@ -88,6 +93,64 @@ pub fn people<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize
     let expected =
         "a whole number of people from 0 up, without quotes, such as max = 40; for no limit, remove the line";
     people.map(Some).ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+}
+
+/// A pattern or a distance.
+#[derive(Clone, Copy)]
+pub struct Within(pub Near);
+
+/// The same, or "none".
+#[derive(Clone, Copy, Default)]
+pub struct Spacing(pub Option<Near>);
+
+/// Text in which a bare number is read too, so that the lack of a unit can be named.
+fn length_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let text = |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    Ok(match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(values) => values.iter().map(text).collect::<Vec<_>>().join(", "),
+        value => text(&value),
+    })
+}
+
+impl<'de> Deserialize<'de> for Within {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        length_text(deserializer)?.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Spacing {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = length_text(deserializer)?;
+        let near = (tag(&text) != "none").then(|| text.parse()).transpose();
+        near.map(Self)
+            .map_err(|message: String| de::Error::custom(message.replace("expected \"", "expected \"none\", \"")))
+    }
+}
+
+pub fn scale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Scale>, D::Error> {
+    length_text(deserializer)?.parse().map(Some).map_err(de::Error::custom)
+}
+
+pub fn tables<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<RoundTables>>, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    let kinds = value.as_array().cloned().unwrap_or_else(|| vec![value.clone()]);
+    let kinds: Result<_, _> = kinds.into_iter().map(toml::Value::try_into).collect();
+    let expected = "whole numbers as in { count = 12, seats = 8 }, or a list of such";
+    kinds.map(Some).map_err(|_| de::Error::custom(format!("found {value}, expected {expected}")))
+}
+
+pub fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u32; 2]>, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    let size = value.clone().try_into::<Vec<u32>>().ok().and_then(|size| size.try_into().ok());
+    size.map(Some).ok_or_else(|| {
+        de::Error::custom(format!("found {value}, expected the rows and the seats of each, such as [10, 12]"))
+    })
+}
+
+pub fn seats<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    let expected = "a whole number without quotes, such as seats = 120";
+    value.clone().try_into().map(Some).map_err(|_| de::Error::custom(format!("found {value}, expected {expected}")))
 }
 
 /// One of a few words, in any letter case.
@@ -109,15 +172,9 @@ impl<'de, T: Words> Deserialize<'de> for Word<T> {
     }
 }
 
-impl Words for Pattern {
+impl Words for Layout {
     fn words() -> Vec<(&'static str, Self)> {
-        Self::ALL.map(|pattern| (pattern.name(), pattern)).into()
-    }
-}
-
-impl Words for Option<Pattern> {
-    fn words() -> Vec<(&'static str, Self)> {
-        Pattern::words().into_iter().map(|(word, pattern)| (word, Some(pattern))).chain([("none", None)]).collect()
+        Self::ALL.map(|layout| (layout.name(), layout)).into()
     }
 }
 

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::remarks::Remarks;
+use super::seat_ranges;
 use super::settings::Settings;
 use super::spec::RoomSpec;
 use super::tables::advise_encoding;
@@ -14,7 +15,7 @@ use crate::event::{Lookup, Venue};
 use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::formats::source::Files;
 use crate::room::{Condition, Seat};
-use crate::text::{key, number, quoted, suggestion, tag, tidy};
+use crate::text::{key, number, quoted, tag, tidy};
 
 const MAX_ROOMS: usize = 10_000;
 
@@ -30,13 +31,13 @@ pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Rem
             settings.error("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
         );
     }
-    let read: Vec<_> = specs.par_iter().map(|spec| read(settings, files, spec)).collect();
+    let read: Vec<_> = (0..specs.len()).into_par_iter().map(|room| read(settings, files, room)).collect();
     let (mut venues, mut names) = (Vec::new(), FxHashSet::default());
     for (spec, read) in specs.iter().zip(read) {
         let (venue, said) = read?;
         if !names.insert(key(&venue.name)) {
             return Err(settings.error(
-                &spec.file,
+                spec.file.as_deref().unwrap_or(&venue.name),
                 format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name)),
             ));
         }
@@ -48,13 +49,14 @@ pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Rem
 
 /// Each room's name; empty for one that has none in the settings and cannot be read.
 pub fn names(settings: &Settings, files: &dyn Files) -> Vec<String> {
-    let name = |spec: &RoomSpec| {
-        spec.name.clone().map(|name| name.0).or_else(|| Some(read_file(settings, files, spec).ok()?.name))
+    let name = |(room, spec): (usize, &RoomSpec)| {
+        spec.name.clone().map(|name| name.0).or_else(|| Some(read_room(settings, files, room).ok()?.name))
     };
-    settings.spec.rooms.iter().map(|spec| name(spec).unwrap_or_default()).collect()
+    settings.spec.rooms.iter().enumerate().map(|room| name(room).unwrap_or_default()).collect()
 }
 
-fn read_file(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<ReadRoom, Error> {
+fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<ReadRoom, Error> {
+    let spec = &settings.spec.rooms[room];
     let pitch = spec
         .pitch
         .as_ref()
@@ -64,15 +66,34 @@ fn read_file(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<
         seat_mark: spec.seat_mark.clone().map(|mark| mark.0),
         front: spec.front.unwrap_or_default().0,
         pitch: pitch.transpose()?,
+        layout: spec.layout.map(|layout| layout.0),
+        scale: spec.scale,
     };
-    room::read(&files.read(&spec.file)?, &options).map_err(|error| advise_encoding(error, &spec.file))
+    let name = format!("Room {}", room + 1);
+    let refusal = |message: String| {
+        Err(settings.room_error(room, format!("{}: {message}", Text::of(spec.name.as_ref()).unwrap_or(&name))))
+    };
+    match (&spec.file, &spec.descriptions()[..]) {
+        (Some(file), []) => room::read(&files.read(file)?, &options).map_err(|error| advise_encoding(error, file)),
+        (None, [description]) => {
+            description.flaw().map_or_else(|| description.room(settings.origin.clone(), &name, &options), refusal)
+        }
+        (None, []) => refusal("the room needs a `file`, or else `tables`, `size` or `seats`".to_owned()),
+        (Some(_), [description, ..]) => refusal(format!(
+            "a room with a `file` cannot have `{}` too; to limit its people, use `max`",
+            description.key()
+        )),
+        (None, [first, second, ..]) => {
+            refusal(format!("a room cannot have both `{}` and `{}`", first.key(), second.key()))
+        }
+    }
 }
 
 /// The room as the event uses it, and what there is to say of it.
-pub fn read(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<(Venue, Remarks), Error> {
-    let read = read_file(settings, files, spec)?;
-    let remarks = Remarks { notes: read.notes().into_iter().collect(), warnings: read.warnings };
-    let ReadRoom { room, origin, name, plain_labels, .. } = read;
+pub fn read(settings: &Settings, files: &dyn Files, room: usize) -> Result<(Venue, Remarks), Error> {
+    let spec = &settings.spec.rooms[room];
+    let ReadRoom { room, origin, name, plain_labels, warnings, notes, .. } = read_room(settings, files, room)?;
+    let remarks = Remarks { warnings, notes };
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
         let message =
             "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";
@@ -87,15 +108,16 @@ pub fn read(settings: &Settings, files: &dyn Files, spec: &RoomSpec) -> Result<(
     );
     let labels = || room.seats().iter().map(Seat::label);
     let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()).with_aliases(&plain_labels));
-    let find = |label: &String| {
-        lookup.find(label).ok_or_else(|| {
-            settings.error(label, format!("{name} has no seat {}; {}", quoted(label), suggestion(label, labels())))
-        })
+    let find = |text: &String| {
+        seat_ranges::find(text, &room, &lookup).map_err(|cause| settings.error(text, format!("{name} {cause}")))
     };
-    let mut blocked = spec.block.0.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-    let tagged =
-        spec.seat_tags.iter().flat_map(|(name, labels)| labels.0.iter().map(|label| Ok((find(label)?, tag(name)))));
-    let mut seat_tags = tagged.collect::<Result<Vec<_>, Error>>()?;
+    let (mut blocked, mut seat_tags) = (Vec::new(), Vec::new());
+    for text in &spec.block.0 {
+        blocked.extend(find(text)?);
+    }
+    for (name, text) in spec.seat_tags.iter().flat_map(|(name, texts)| texts.0.iter().map(move |text| (name, text))) {
+        seat_tags.extend(find(text)?.into_iter().map(|seat| (seat, tag(name))));
+    }
     blocked.extend(seat_tags.iter().filter(|(_, tag)| tag == "broken").map(|&(seat, _)| seat));
     blocked.sort_unstable();
     seat_tags.sort();

@@ -63,8 +63,9 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
     })
 }
 
-/// Warnings about a room that was read from a sheet.
-pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String> {
+/// Warnings about a sheet, as it reads as a grid. `has_lines_as_rows` unless it has another layout.
+pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>, has_lines_as_rows: bool) -> Vec<String> {
+    let notes = room.as_grid().map_or(&[][..], |grid| &grid.notes);
     let mut warnings = Vec::from_iter(hidden(table));
     let is_slip = |tag: &&String| strsim::damerau_levenshtein(tag, "broken") <= 1;
     if let Some((seat, tag)) =
@@ -73,7 +74,7 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
         warnings.push(format!("{} has the tag {}, and is in use; did you mean \"broken\"?", seat.label(), quoted(tag)));
     }
     if let Some(mark) = seat_mark {
-        let lookalikes = room.notes.iter().filter(|note| note.text.to_lowercase() == mark.to_lowercase()).count();
+        let lookalikes = notes.iter().filter(|note| note.text.to_lowercase() == mark.to_lowercase()).count();
         if lookalikes > 0 {
             warnings.push(format!(
                 "the mark {mark:?} in another letter case is not a seat, and stands in {}",
@@ -82,12 +83,12 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
         }
         return warnings;
     }
-    if let Some(warning) = is_a_list(room) {
+    if let Some(warning) = is_a_list(room, notes) {
         warnings.push(warning);
         return warnings;
     }
     warnings.extend(dates(room));
-    if rises_towards_front(room) {
+    if has_lines_as_rows && rises_towards_front(room) {
         let other = if room.front == Front::Top { "bottom" } else { "top" };
         warnings.push(format!(
             "the labels rise towards the front; if the front is at the {other}, use --front {other} (front = \"{other}\" in event.toml)"
@@ -97,7 +98,7 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
     let alone = [rows.first(), rows.last()]
         .into_iter()
         .flatten()
-        .filter(|row| row.len() == 1 && room.seats().len() >= 3 * rows.len());
+        .filter(|row| has_lines_as_rows && row.len() == 1 && room.seats().len() >= 3 * rows.len());
     for label in alone.map(|row| quoted(row[0].label())) {
         warnings
             .push(format!("{label} stands alone on its line and counts as a seat; if it is a title, add a word to it"));
@@ -109,11 +110,11 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>) -> Vec<String
             list(numbers, 5)
         ));
     }
-    warnings.extend(mark_advice(table).filter(|_| room.notes.len() > room.seats().len()));
+    warnings.extend(mark_advice(table).filter(|_| notes.len() > room.seats().len()));
     warnings
 }
 
-fn hidden(table: &Table) -> Option<String> {
+pub fn hidden(table: &Table) -> Option<String> {
     let rows = table.hidden_lines.iter().map(|line| format!("row {line}"));
     let places =
         list(rows.chain(table.hidden_columns.iter().map(|column| format!("column {}", letters(column - 1)))), 10);
@@ -123,18 +124,18 @@ fn hidden(table: &Table) -> Option<String> {
 }
 
 /// The numbers in a list of rooms or of people pass for labels.
-fn is_a_list(room: &Room) -> Option<String> {
+fn is_a_list(room: &Room, notes: &[Note]) -> Option<String> {
     let rows: Vec<&[Seat]> = room.seats().chunk_by(|a, b| a.y() == b.y()).collect();
     let top = room.seats().iter().map(Seat::y).min()?;
     let headers: Vec<(&Note, Phrase)> =
-        room.notes.iter().filter(|note| note.line < top).map(|note| (note, Phrase::of(&note.text))).collect();
+        notes.iter().filter(|note| note.line < top).map(|note| (note, Phrase::of(&note.text))).collect();
     let heads_numbers =
         |note: &Note| rows.iter().all(|row| row.iter().any(|seat| seat.x() == note.column && is_number(seat)));
     let has_header =
         headers.iter().any(|(note, phrase)| WORDS.headers.capacity.is_within(phrase) && heads_numbers(note));
     // With no header, it is a name and a number on each line, and the numbers do not count up as labels would.
     let is_named =
-        |row: &&[Seat]| row.len() == 1 && is_number(&row[0]) && room.notes.iter().any(|note| note.line == row[0].y());
+        |row: &&[Seat]| row.len() == 1 && is_number(&row[0]) && notes.iter().any(|note| note.line == row[0].y());
     let sizes = || rows.iter().filter_map(|row| row[0].label().parse::<u32>().ok());
     let counts_up = || sizes().zip(sizes().skip(1)).all(|(a, b)| a.abs_diff(b) == 1);
     let seats = count(room.seats().len(), "seat");

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::room::{Cell, Condition, Grid, Note, Seat, Sketch};
 use crate::text::{quoted, tidy};
-pub(super) use doubts::doubts;
+pub(super) use doubts::{doubts, hidden};
 use entry::Entry;
 
 type Area = (Range<usize>, Range<usize>);
@@ -41,10 +41,10 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<(Sket
     let mut grid = Grid::floor(table.height, table.width);
     let (mut seats, mut notes, mut first_seen) = (Vec::new(), Vec::new(), FxHashMap::default());
     // What a merged range hides is not on the drawing that its author saw.
-    let mut hidden = vec![false; grid.cells.len()];
+    let mut is_covered = vec![false; grid.cells.len()];
     for (row, (x, text)) in table.rows().flat_map(|row| row.cells().map(move |cell| (row, cell))) {
         let (text, y, cell) = (unguard(text), row.y(), grid.index(row.y(), x));
-        if hidden[cell] {
+        if is_covered[cell] {
             continue;
         }
         let (lines, columns) = areas.get(&(y, x)).cloned().unwrap_or((y..y + 1, x..x + 1));
@@ -54,7 +54,7 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<(Sket
         let entry = entry_at(row, x, seat_mark);
         for line in lines {
             let covered = grid.index(line, columns.start)..grid.index(line, columns.end);
-            hidden[covered.clone()].fill(true);
+            is_covered[covered.clone()].fill(true);
             if let Entry::Fixture(fixture) = entry {
                 grid.cells[covered].fill(fixture);
             }

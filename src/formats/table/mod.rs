@@ -13,8 +13,9 @@ mod writer;
 pub use cells::{COLOURS_ADVICE, MAX_PEOPLE, Purpose, Row, Table, TableOptions};
 pub use delimited::parse;
 pub use flaw::{flaw, id_flaw};
-pub use kind::Kind;
+pub use kind::{Kind, is_json};
 pub use listing::Listing;
+pub use separator::choose as separator_of;
 pub use writer::{Csv, unguard};
 
 use super::source::Source;
@@ -27,7 +28,7 @@ pub fn read(source: &Source, options: &TableOptions, purpose: Purpose) -> Result
     }
     let (text, table) = (text(source, options)?, Table::new(source.origin(), purpose, options));
     match purpose {
-        Purpose::People if kind == Kind::Json || kind::is_json(&text) => teams::from_json(&text, table),
+        Purpose::People if kind == Kind::Json || is_json(&text) => teams::from_json(&text, table),
         Purpose::People if teams::is_tsv(&text) => teams::from_tsv(&text, table),
         Purpose::People | Purpose::Room => parse(&text, table, options.separator),
     }

@@ -32,6 +32,7 @@ pub struct Phrases(FxHashMap<String, usize>);
 pub struct Words {
     pub headers: Headers,
     pub values: Values,
+    pub seats: Seats,
     tags: BTreeMap<String, Phrases>,
     doors: Doors,
 }
@@ -78,6 +79,23 @@ pub struct Values {
     pub footer: Phrases,
     error: Vec<String>,
     months: Vec<Phrases>,
+}
+
+/// The words of a seat list.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seats {
+    pub section: Phrases,
+    pub row: Phrases,
+    pub table: Phrases,
+    pub seat: Phrases,
+    pub label: Phrases,
+    pub tags: Phrases,
+    pub kind: Phrases,
+    pub count: Phrases,
+    pub position: Phrases,
+    pub no_length: Phrases,
+    pub chair: Phrases,
 }
 
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::room::{Pattern, Room};
+use crate::room::{Near, Room};
 
 const ABSENT: u32 = u32::MAX;
 
@@ -16,13 +16,11 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(room: &Room, pattern: Pattern) -> Self {
+    pub fn new(room: &Room, near: Near) -> Self {
         let seats = room.seats();
         let members: Vec<usize> = (0..seats.len()).filter(|&index| seats[index].is_usable()).collect();
         let seat = |index: usize| (index as u32, seats[index].x() as u32);
-        Self::among(&members, &mut vec![ABSENT; seats.len()], seat, |index| {
-            room.neighbour_indexes(&seats[index], pattern)
-        })
+        Self::among(&members, &mut vec![ABSENT; seats.len()], seat, |index| room.near(index, near))
     }
 
     /// The graph of seats that are numbered from 0, given each one's column and neighbours.
@@ -81,6 +79,13 @@ impl Graph {
     pub fn bandwidth(&self) -> usize {
         let ahead = |vertex: usize| self.edges(vertex).last().map_or(0, |&last| (last as usize).saturating_sub(vertex));
         (0..self.len()).map(ahead).max().unwrap_or(0)
+    }
+
+    /// The sum of how far back each vertex's neighbours lie. The less it is, the fewer states a sweep has.
+    pub fn profile(&self) -> usize {
+        (0..self.len())
+            .map(|vertex| self.neighbours(vertex).next().map_or(0, |first| vertex.saturating_sub(first)))
+            .sum()
     }
 
     pub fn by_columns(&self) -> Self {

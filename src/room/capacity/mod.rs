@@ -2,12 +2,15 @@
 //!
 //! Dominated seats are dropped first, which alone settles rows and plain rectangles. What
 //! is left falls into blocks, each solved by a matching if it is bipartite, or else by dynamic programming.
+//! A thorough count goes on where that proves nothing: with a local search, and in a small block a complete one.
 
+mod dolls;
 mod graph;
 mod matching;
+mod plateau;
 mod sweep;
 
-use super::{Pattern, Room};
+use super::{Near, Room};
 use graph::Graph;
 
 #[derive(Clone, Debug, Default)]
@@ -18,16 +21,28 @@ pub(crate) struct Capacity {
     pub at_most: usize,
 }
 
+/// How hard to try where the count is not soon proved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Quick,
+    /// Up to about a second more.
+    Thorough,
+}
+
 impl Capacity {
     /// The capacity of seats that are numbered from 0 in reading order, given each one's column and neighbours.
-    pub fn of_graph<N: Iterator<Item = usize>>(columns: &[u32], neighbours: impl Fn(usize) -> N) -> Self {
-        Self::of(&Graph::of_columns(columns, neighbours))
+    pub fn of_graph<N: Iterator<Item = usize>>(
+        columns: &[u32],
+        effort: Effort,
+        neighbours: impl Fn(usize) -> N,
+    ) -> Self {
+        Self::of(&Graph::of_columns(columns, neighbours), effort)
     }
 
-    fn of(graph: &Graph) -> Self {
+    fn of(graph: &Graph, effort: Effort) -> Self {
         /// The states that the search may visit in all, so that a huge room gets a narrower one.
         const WORK: usize = 20_000_000;
-        let mut capacity = solve(graph, (WORK / graph.len().max(1)).min(sweep::WIDEST));
+        let mut capacity = solve(graph, (WORK / graph.len().max(1)).min(sweep::WIDEST), effort);
         capacity.seats.sort_unstable();
         capacity
     }
@@ -40,18 +55,36 @@ impl Capacity {
 
 impl Room {
     /// The capacity of the usable seats.
-    pub(crate) fn capacity(&self, pattern: Pattern) -> Capacity {
-        Capacity::of(&Graph::new(self, pattern))
+    pub(crate) fn capacity(&self, near: impl Into<Near>, effort: Effort) -> Capacity {
+        Capacity::of(&Graph::new(self, near.into()), effort)
     }
 }
 
-fn solve(graph: &Graph, beam: usize) -> Capacity {
+fn solve(graph: &Graph, beam: usize, effort: Effort) -> Capacity {
     let (sure, blocks) = graph.reduced();
     let mut capacity = Capacity { at_most: sure.len(), seats: sure };
     for block in blocks {
-        capacity.add(solve_block(&block, beam));
+        let mut found = solve_block(&block, beam);
+        if effort == Effort::Thorough && found.seats.len() < found.at_most {
+            search_on(&block, &mut found, block.len() as f64 / graph.len() as f64);
+        }
+        capacity.add(found);
     }
     capacity
+}
+
+/// `share` is the block's part of the room, and so of the steps.
+fn search_on(block: &Graph, found: &mut Capacity, share: f64) {
+    const COMPLETE_STEPS: f64 = 4e6;
+    const LOCAL_STEPS: f64 = 4e7;
+    let turned = block.by_columns();
+    if let Some(seats) =
+        dolls::largest(std::cmp::min_by_key(block, &turned, |graph| graph.profile()), (COMPLETE_STEPS * share) as usize)
+    {
+        *found = Capacity { at_most: seats.len(), seats };
+    } else {
+        found.seats = plateau::improve(block, found, (LOCAL_STEPS * share) as usize);
+    }
 }
 
 fn solve_block(block: &Graph, beam: usize) -> Capacity {
@@ -73,7 +106,7 @@ fn solve_block(block: &Graph, beam: usize) -> Capacity {
     if seats.len() < at_most && block.len() <= WORTH_HALVING && beam == sweep::WIDEST {
         // Cut along the sweep, so that each half is narrower.
         let wide = if std::ptr::eq(narrow, block) { &turned } else { block };
-        at_most = at_most.min(wide.halves().iter().map(|half| solve(half, beam).at_most).sum());
+        at_most = at_most.min(wide.halves().iter().map(|half| solve(half, beam, Effort::Quick).at_most).sum());
     }
     Capacity { seats, at_most }
 }
@@ -82,6 +115,7 @@ fn solve_block(block: &Graph, beam: usize) -> Capacity {
 mod tests {
     use super::*;
     use crate::room::tests::random_map;
+    use crate::room::{Front, Pattern, Pitch, Sketch};
 
     /// The largest set by trying each seat in and out.
     fn largest(free: u64, neighbours: &[u64]) -> usize {
@@ -95,7 +129,7 @@ mod tests {
         assert!(capacity.seats.is_sorted_by(|a, b| a < b));
         for &seat in &capacity.seats {
             assert!(room.seats()[seat].is_usable());
-            assert!(room.neighbour_indexes(&room.seats()[seat], pattern).all(|other| !capacity.seats.contains(&other)));
+            assert!(room.near(seat, pattern).all(|other| !capacity.seats.contains(&other)));
         }
     }
 
@@ -104,17 +138,25 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(12);
         for case in 0..200 {
             let marks = ["######.B", "########.X", "##."][case % 3];
-            let mut room = Room::from_map(&random_map(&mut rng, 5, 7, marks)).unwrap();
-            room.pitch.columns += usize::from(case % 5 == 0);
+            let sketch = Sketch::from_map(&random_map(&mut rng, 5, 7, marks)).unwrap();
+            let room = Room::new(sketch, Front::Top, (case % 5 == 0).then_some(Pitch { lines: 1, columns: 2 }));
             let bits = |seats: &mut dyn Iterator<Item = usize>| seats.fold(0, |set, seat| set | 1 << seat);
             for pattern in Pattern::ALL {
                 let neighbours: Vec<u64> =
-                    room.seats().iter().map(|seat| bits(&mut room.neighbour_indexes(seat, pattern))).collect();
+                    (0..room.seats().len()).map(|seat| bits(&mut room.near(seat, pattern))).collect();
                 let best = largest(bits(&mut room.nearest_first().into_iter()), &neighbours);
-                let capacity = room.capacity(pattern);
+                let capacity = room.capacity(pattern, Effort::Quick);
                 assert_is_an_arrangement(&room, pattern, &capacity);
                 assert_eq!((capacity.seats.len(), capacity.at_most), (best, best));
-                let narrow = solve(&Graph::new(&room, pattern), 2);
+                let graph = Graph::new(&room, pattern.into());
+                let complete = dolls::largest(&graph, usize::MAX).unwrap();
+                let start = Capacity { seats: graph.first_fit(), at_most: best };
+                for (mut seats, slack) in [(complete, 0), (plateau::improve(&graph, &start, 100_000), 1)] {
+                    seats.sort_unstable();
+                    assert!((best - slack..=best).contains(&seats.len()));
+                    assert_is_an_arrangement(&room, pattern, &Capacity { seats, at_most: best });
+                }
+                let narrow = solve(&graph, 2, Effort::Quick);
                 assert!(narrow.seats.len() <= best && best <= narrow.at_most);
             }
         }
@@ -124,7 +166,7 @@ mod tests {
     fn large_ragged_rooms_get_a_real_arrangement_near_the_bound() {
         let room = Room::from_map(&random_map(&mut fastrand::Rng::with_seed(13), 30, 30, "#########B")).unwrap();
         for pattern in Pattern::ALL {
-            let capacity = room.capacity(pattern);
+            let capacity = room.capacity(pattern, Effort::Quick);
             assert_is_an_arrangement(&room, pattern, &capacity);
             assert!(capacity.seats.len() == capacity.at_most || pattern >= Pattern::Around);
             assert!((capacity.seats.len()..capacity.seats.len() * 11 / 10).contains(&capacity.at_most));

@@ -5,15 +5,17 @@
 mod ids;
 mod neighbours;
 mod pairs;
+mod reach;
 
 use std::ops::Range;
 
 pub use ids::{ClassId, Id, IdVec, PartialMap, PersonId, Rank, RoomId, SeatId, TagSetId, UnitId, ids};
-pub use neighbours::{Closeness, Neighbours, Reach};
+pub use neighbours::Neighbours;
 pub use pairs::{Groups, PairConstraint, Relation};
+pub use reach::{Closeness, Reach, Ring};
 
 use crate::event::{Fill, Place, RuleId};
-use crate::room::Capacity;
+use crate::room::{Capacity, Effort};
 
 pub struct Model {
     pub seats: IdVec<SeatId, Seat>,
@@ -26,7 +28,7 @@ pub struct Model {
     /// Teams, and people who sit on their own.
     pub units: IdVec<UnitId, Vec<PersonId>>,
     pub hard: Vec<PairConstraint>,
-    /// The widest reach of a hard constraint.
+    /// All that the hard constraints reach.
     pub hard_reach: Reach,
     /// Each pair that breaks one of these is a clash.
     pub soft: Vec<PairConstraint>,
@@ -40,7 +42,7 @@ pub struct Seat {
     pub tag_set: TagSetId,
     /// Nobody else sits within this reach.
     pub spacing: Reach,
-    /// Nobody of another unit sits within this reach. It is at least `spacing`.
+    /// Nobody of another unit sits within this reach. It includes `spacing`.
     pub clearance: Reach,
 }
 
@@ -204,8 +206,17 @@ impl Model {
 
     /// The seats within a reach, closest first.
     #[inline]
-    pub fn near(&self, seat: SeatId, reach: Reach) -> impl ExactSizeIterator<Item = SeatId> + Clone + use<'_> {
-        self.neighbours.within(seat, reach).map(|(other, _)| other)
+    pub fn near(&self, seat: SeatId, reach: Reach) -> impl Iterator<Item = SeatId> + Clone + use<'_> {
+        self.neighbours
+            .candidates(seat, reach)
+            .filter(move |&(_, closeness)| reach.covers(closeness))
+            .map(|(other, _)| other)
+    }
+
+    /// The seats at which any rule or aim looks from this one, closest first.
+    #[inline]
+    pub fn nearby(&self, seat: SeatId) -> impl ExactSizeIterator<Item = SeatId> + use<'_> {
+        self.neighbours.all(seat).map(|(other, _)| other)
     }
 
     /// The seats within this one's clearance, and then itself.
@@ -217,7 +228,7 @@ impl Model {
     /// The seats on which somebody could break a rule with whoever has this one.
     #[inline(always)]
     pub fn at_risk(&self, seat: SeatId) -> impl ExactSizeIterator<Item = (SeatId, Closeness)> + use<'_> {
-        self.neighbours.within(seat, self.hard_reach.max(self.seats[seat].clearance))
+        self.neighbours.candidates(seat, self.hard_reach | self.seats[seat].clearance)
     }
 
     /// The connected components of these seats, when each is joined to those that `joined` gives.
@@ -241,9 +252,9 @@ impl Model {
     }
 
     /// How many of these seats, which are of one room and in order, can be had with none within reach of another.
-    pub fn capacity(&self, seats: &[SeatId], reach: Reach) -> Capacity {
+    pub fn capacity(&self, seats: &[SeatId], reach: Reach, effort: Effort) -> Capacity {
         let columns: Vec<u32> = seats.iter().map(|&seat| self.positions[seat].across).collect();
-        Capacity::of_graph(&columns, |index| {
+        Capacity::of_graph(&columns, effort, |index| {
             self.near(seats[index], reach).filter_map(|other| seats.binary_search(&other).ok())
         })
     }

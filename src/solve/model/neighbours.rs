@@ -1,73 +1,29 @@
 //! The seats as a graph, in adjacency arrays with each seat's closest neighbours first.
 
 use super::ids::{Id, IdVec, SeatId};
+use super::reach::{Closeness, Reach, Ring};
 
-/// How close two neighbours are: the narrowest pattern that holds them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Closeness {
-    Beside,
-    Cross,
-    Around,
-    Wide,
-}
+const RINGS: usize = Ring::Beyond as usize + 1;
 
-/// How far a rule looks from a seat. Each reach includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Reach {
-    #[default]
-    Nowhere,
-    Beside,
-    Cross,
-    Around,
-    Wide,
-}
-
-impl Reach {
-    pub const ALL: [Self; 5] = [Self::Nowhere, Self::Beside, Self::Cross, Self::Around, Self::Wide];
-    /// Seats within this reach touch, and a team's seats must be joined by touching.
-    pub const TOUCH: Self = Self::Cross;
-
-    #[inline]
-    pub fn covers(self, closeness: Closeness) -> bool {
-        (closeness as u8) < self as u8
-    }
-
-    /// The reaches under this one, widest first.
-    pub fn narrower(self) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().rev().filter(move |&reach| reach < self)
-    }
-
-    /// The reaches over this one, widest first.
-    pub fn wider(self) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().rev().filter(move |&reach| reach > self)
-    }
-}
-
-/// A neighbour and its closeness, in four bytes.
+/// In four bytes: how many seats further on a neighbour is, which the size of a room bounds, and its closeness.
 #[derive(Clone, Copy)]
-struct Link(u32);
+struct Link(i32);
 
 impl Link {
-    fn new(seat: SeatId, closeness: Closeness) -> Self {
-        Self((seat.index() as u32) << 2 | closeness as u32)
+    fn new(from: SeatId, to: SeatId, closeness: Closeness) -> Self {
+        Self((to.index() as i32 - from.index() as i32) << u8::BITS | i32::from(closeness.0))
     }
 
-    #[inline]
-    fn unpack(self) -> (SeatId, Closeness) {
-        let closeness = match self.0 & 0b11 {
-            0 => Closeness::Beside,
-            1 => Closeness::Cross,
-            2 => Closeness::Around,
-            _ => Closeness::Wide,
-        };
-        (SeatId::new((self.0 >> 2) as usize), closeness)
+    #[inline(always)]
+    fn unpack(self, from: SeatId) -> (SeatId, Closeness) {
+        (SeatId::new(from.index().wrapping_add_signed((self.0 >> u8::BITS) as isize)), Closeness(self.0 as u8))
     }
 }
 
 pub struct Neighbours {
     links: Vec<Link>,
-    /// For each seat and reach, where its links within that reach end. The first is thus where they start.
-    ends: IdVec<SeatId, [u32; Reach::ALL.len()]>,
+    /// For each seat and number of rings, where its links within those end. The first is thus where they start.
+    ends: IdVec<SeatId, [u32; RINGS + 1]>,
 }
 
 impl Neighbours {
@@ -76,13 +32,12 @@ impl Neighbours {
     }
 
     /// Adds the next seat.
-    pub fn push(&mut self, neighbours: impl Iterator<Item = (SeatId, Closeness)>) {
+    pub fn push(&mut self, seat: SeatId, neighbours: impl Iterator<Item = (SeatId, Closeness)>) {
         let start = self.links.len();
-        self.links.extend(neighbours.map(|(seat, closeness)| Link::new(seat, closeness)));
-        let links = &mut self.links[start..];
-        links.sort_by_key(|link| link.unpack().1);
-        let end = |reach: Reach| (start + links.partition_point(|link| reach.covers(link.unpack().1))) as u32;
-        self.ends.push(Reach::ALL.map(end));
+        self.links.extend(neighbours.map(|(other, closeness)| Link::new(seat, other, closeness)));
+        let (links, ring) = (&mut self.links[start..], |link: &Link| link.unpack(seat).1.ring() as usize);
+        links.sort_by_key(ring);
+        self.ends.push(std::array::from_fn(|rings| (start + links.partition_point(|link| ring(link) < rings)) as u32));
     }
 
     /// Adds the next seats.
@@ -93,13 +48,20 @@ impl Neighbours {
         self.links.extend(&other.links);
     }
 
-    #[inline]
-    pub fn within(
+    /// The seats within a reach, and unless that is a pattern perhaps others.
+    #[inline(always)]
+    pub fn candidates(
         &self,
         seat: SeatId,
         reach: Reach,
     ) -> impl ExactSizeIterator<Item = (SeatId, Closeness)> + Clone + use<'_> {
         let ends = &self.ends[seat];
-        self.links[ends[0] as usize..ends[reach as usize] as usize].iter().map(|link| link.unpack())
+        self.links[ends[0] as usize..ends[reach.rings()] as usize].iter().map(move |link| link.unpack(seat))
+    }
+
+    /// Every seat at which some rule or aim looks from this one.
+    #[inline]
+    pub fn all(&self, seat: SeatId) -> impl ExactSizeIterator<Item = (SeatId, Closeness)> + Clone + use<'_> {
+        self.candidates(seat, Reach::TABLE)
     }
 }

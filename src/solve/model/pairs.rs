@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ids::{Id, PersonId};
-use super::neighbours::{Closeness, Reach};
+use super::reach::{Closeness, Reach};
 use crate::event::RuleId;
 
 /// Two people in the relation are not to be within the reach.

@@ -2,19 +2,28 @@
 
 use rayon::prelude::*;
 
+use crate::room::Effort;
 use crate::solve::model::{Class, Model, Reach, SeatId};
 
-/// No more people than this fit on these seats, which are of one room and in order, if none are within `reach`.
-pub fn at_most(model: &Model, seats: &[SeatId], reach: Reach) -> usize {
-    let Some(&first) = seats.first() else { return 0 };
-    let is_spaced = reach != Reach::Nowhere && seats.len() > 1;
-    model.room_of(first).capped(if is_spaced { model.capacity(seats, reach).at_most } else { seats.len() })
+/// How many people fit on some seats.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub found: usize,
+    pub at_most: usize,
 }
 
-/// As [`at_most`], for seats of any rooms, each at the reach that `reach` gives for its room's spacing.
+/// The seats are of one room and in order, and nobody is to be within `reach` of another.
+pub fn fit(model: &Model, seats: &[SeatId], reach: Reach, effort: Effort) -> Fit {
+    let Some(&first) = seats.first() else { return Fit { found: 0, at_most: 0 } };
+    let capacity = (reach != Reach::NOWHERE && seats.len() > 1).then(|| model.capacity(seats, reach, effort));
+    let (found, at_most) = capacity.map_or((seats.len(), seats.len()), |found| (found.seats.len(), found.at_most));
+    Fit { found: model.room_of(first).capped(found), at_most: model.room_of(first).capped(at_most) }
+}
+
+/// No more people than this fit on seats of any rooms, each at the reach that `reach` gives for its room's spacing.
 pub fn at_most_in_all(model: &Model, seats: &[SeatId], reach: impl Fn(Reach) -> Reach + Sync) -> usize {
     let rooms: Vec<&[SeatId]> = by_room(model, seats).collect();
-    rooms.par_iter().map(|seats| at_most(model, seats, reach(model.seats[seats[0]].spacing))).sum()
+    rooms.par_iter().map(|seats| fit(model, seats, reach(model.seats[seats[0]].spacing), Effort::Quick).at_most).sum()
 }
 
 pub fn by_room<'a>(model: &Model, seats: &'a [SeatId]) -> impl Iterator<Item = &'a [SeatId]> {

@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::capacity::{at_most_in_all, seats_of};
-use crate::solve::model::{ClassId, Model, PersonId, Reach};
+use crate::solve::model::{ClassId, Model, PersonId, Reach, SeatId};
 use crate::solve::reason::{Demand, LargeGroup, Reason};
-use crate::solve::tuning::proof::ample_seats;
 
 pub fn too_large_to_part(model: &Model) -> Vec<Reason> {
     let everywhere = seats_of(model.classes.iter());
@@ -16,7 +15,7 @@ pub fn too_large_to_part(model: &Model) -> Vec<Reason> {
     let mut fit = |class: Option<ClassId>, reach: Reach| {
         *known.entry((class, reach)).or_insert_with(|| {
             let seats = class.map_or(everywhere.clone(), |class| seats_of([&model.classes[class]]));
-            at_most_in_all(model, &seats, |spacing| spacing.max(reach))
+            at_most_in_all(model, &seats, |spacing| spacing | reach)
         })
     };
     for (constraint, groups) in model.hard.iter().filter_map(|hard| Some((hard, hard.scattered_groups()?))) {
@@ -29,9 +28,12 @@ pub fn too_large_to_part(model: &Model) -> Vec<Reason> {
             }
         }
         let (reach, mut named) = (constraint.reach, BTreeSet::new());
+        // Taking any free seat in turn blocks no more than this many each time, in a room of any shape.
+        let blocked = |&seat: &SeatId| 1 + model.near(seat, model.seats[seat].spacing | reach).count();
+        let most_blocked = everywhere.iter().map(blocked).max().unwrap_or(1);
         for ((group, class), (member, size)) in parts {
             let seats = class.map_or(everywhere.len(), |class| model.classes[class].seats.len());
-            let is_small = size == 1 || size * ample_seats(reach) <= seats;
+            let is_small = size == 1 || (size * most_blocked <= seats);
             if is_small || size <= fit(class, reach) || !named.insert(group) {
                 continue;
             }
@@ -41,8 +43,7 @@ pub fn too_large_to_part(model: &Model) -> Vec<Reason> {
                 class: class.map(|class| Demand::of(&model.classes[class])),
                 size,
                 fit: fit(class, reach),
-                reach,
-                narrower_reach: reach.narrower().find(|&less| less != Reach::Nowhere && size <= fit(class, less)),
+                narrower_reach: reach.narrower().find(|&less| less != Reach::NOWHERE && size <= fit(class, less)),
             }));
         }
     }

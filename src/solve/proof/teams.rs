@@ -43,10 +43,10 @@ fn choices(model: &Model, classes: &BTreeSet<ClassId>) -> Choices {
 
 fn obstacle(model: &Model, team: &[PersonId], choices: &Choices) -> Option<TeamObstacle> {
     let scatters_team = |constraint: &&PairConstraint| {
-        constraint.reach >= Reach::TOUCH
-            && constraint
-                .scattered_groups()
-                .is_some_and(|groups| team.iter().all(|&member| groups.of(member) == groups.of(team[0])))
+        constraint
+            .scattered_groups()
+            .is_some_and(|groups| team.iter().all(|&member| groups.of(member) == groups.of(team[0])))
+            && covers_every_touch(model, constraint.reach)
     };
     let (pinned, pins): (Vec<PersonId>, Vec<SeatId>) =
         team.iter().filter_map(|&member| Some((member, model.class(member).pinned_seat()?))).unzip();
@@ -63,6 +63,11 @@ fn obstacle(model: &Model, team: &[PersonId], choices: &Choices) -> Option<TeamO
     } else {
         None
     }
+}
+
+fn covers_every_touch(model: &Model, reach: Reach) -> bool {
+    let mut touches = model.seats.ids().flat_map(|seat| model.neighbours.candidates(seat, Reach::TOUCH));
+    reach.includes(Reach::TOUCH) || touches.all(|(_, closeness)| reach.covers(closeness))
 }
 
 /// Whether a breadth-first search from the first pin misses another within as many seats as the team has.
@@ -87,6 +92,6 @@ fn too_many_large_teams(model: &Model) -> Option<Reason> {
 
 /// The seats that touch this one, but for those that its spacing keeps empty.
 fn next_in_team(model: &Model, seat: SeatId) -> impl Iterator<Item = SeatId> {
-    let touching = model.neighbours.within(seat, Reach::TOUCH);
+    let touching = model.neighbours.candidates(seat, Reach::TOUCH);
     touching.filter(move |&(_, closeness)| !model.seats[seat].spacing.covers(closeness)).map(|(other, _)| other)
 }

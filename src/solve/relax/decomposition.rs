@@ -32,8 +32,8 @@ pub fn split(pinned: &Board) -> (Quotas, Vec<Piece>) {
 fn components(enumerator: &Enumerator) -> Vec<Vec<SeatId>> {
     let model = enumerator.model;
     let seats: Vec<SeatId> = model.seats.ids().filter(|&seat| enumerator.quotas.kind_of[seat].is_some()).collect();
-    let least = if enumerator.largest_block > 1 { Reach::TOUCH } else { Reach::Nowhere };
-    model.components(&seats, |seat| model.near(seat, model.seats[seat].clearance.max(least)))
+    let least = if enumerator.largest_block > 1 { Reach::TOUCH } else { Reach::NOWHERE };
+    model.components(&seats, |seat| model.near(seat, model.seats[seat].clearance | least))
 }
 
 fn bisect(enumerator: &Enumerator, mut seats: Vec<SeatId>) -> Vec<Piece> {

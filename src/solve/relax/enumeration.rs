@@ -48,7 +48,7 @@ impl<'a> Enumerator<'a> {
     pub fn new(model: &'a Model, quotas: &'a Quotas) -> Self {
         let counts_units = quotas.counting == Counting::Units;
         // Counting heads, blocks matter only if they must not touch.
-        let has_blocks = counts_units || model.seats.iter().any(|seat| seat.clearance >= Reach::TOUCH);
+        let has_blocks = counts_units || model.seats.iter().any(|seat| seat.clearance.includes(Reach::TOUCH));
         let largest_block = model.units.iter().map(Vec::len).max().filter(|_| has_blocks).unwrap_or(1);
         let steps_per_seat = if counts_units && largest_block > 1 {
             tuning::PER_SEAT_FOR_TEAMS
@@ -155,7 +155,7 @@ impl<'a> Enumerator<'a> {
             let clearance = match (self.quotas.counting, self.largest_block) {
                 (Counting::Units, _) => at.clearance,
                 (Counting::Heads, 1) => at.spacing,
-                (Counting::Heads, _) => at.clearance.min(Reach::TOUCH).max(at.spacing),
+                (Counting::Heads, _) => (at.clearance & Reach::TOUCH) | at.spacing,
             };
             Adjacent {
                 touching: if self.largest_block > 1 { within(seat, Reach::TOUCH) } else { 0 },

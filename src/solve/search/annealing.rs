@@ -7,7 +7,7 @@ use super::insertion::{Inserter, eject_nobody, most_constrained, open_seats};
 use crate::event::Fill;
 use crate::solve::board::{Board, Mark, Score};
 use crate::solve::budget::Budget;
-use crate::solve::model::{Closeness, Id, IdVec, PersonId, Rank, Reach, SeatId, UnitId};
+use crate::solve::model::{Id, IdVec, PersonId, Rank, Ring, SeatId, UnitId};
 use crate::solve::tuning::annealing::{self as tuning, Destination};
 use crate::solve::tuning::{fill, steps};
 
@@ -30,7 +30,7 @@ pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     let hottest = if model.fill == Fill::Spread {
-        fill::crowding(Closeness::Around) as f64
+        fill::crowding(Ring::Around) as f64
     } else if (board.score.fill - target) * tuning::NEARLY_BEST < board.score.fill {
         tuning::NEARLY_BEST_START * scale
     } else {
@@ -179,7 +179,7 @@ fn somebodys_seat(board: &Board, budget: &mut Budget) -> Option<SeatId> {
 fn destination(board: &Board, unit: UnitId, from: SeatId, budget: &mut Budget) -> Option<SeatId> {
     let (model, leader) = (board.model, most_constrained(board, unit));
     let on_or_near = |seat: SeatId, budget: &mut Budget| {
-        let mut near = model.near(seat, Reach::Wide);
+        let mut near = model.nearby(seat);
         near.nth(budget.below(near.len() + 1)).unwrap_or(seat)
     };
     let seat = match tuning::DESTINATIONS[usize::from(budget.rng.u8(..tuning::DESTINATIONS.len() as u8))] {

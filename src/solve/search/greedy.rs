@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::room::Effort;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Class, ClassId, Groups, IdVec, Model, PersonId, Reach, Room, SeatId};
@@ -13,14 +14,22 @@ use crate::solve::tuning::greedy as tuning;
 
 /// As many seats as the clearances allow, around the pins.
 pub fn densest_seats(model: &Model) -> Vec<SeatId> {
+    let seats = independent_seats(model, Effort::Quick);
+    let waiting = model.people.ids().filter(|&person| !model.is_fixed(person)).count();
+    if seats.len() < waiting { independent_seats(model, Effort::Thorough) } else { seats }
+}
+
+fn independent_seats(model: &Model, effort: Effort) -> Vec<SeatId> {
     let wanted = model.classes.iter().flat_map(|class| &class.seats).copied();
     let pinned = Board::with_pins(model);
     let is_free = IdVec::marking(&model.seats, wanted.filter(|&seat| pinned.is_open(seat)));
     let of_room = |room: &Room| -> Vec<SeatId> {
         let free: Vec<SeatId> = room.seats().filter(|&seat| is_free[seat]).collect();
         match free.first().map(|&seat| model.seats[seat].clearance) {
-            None | Some(Reach::Nowhere) => free,
-            Some(clearance) => model.capacity(&free, clearance).seats.into_iter().map(|index| free[index]).collect(),
+            None | Some(Reach::NOWHERE) => free,
+            Some(clearance) => {
+                model.capacity(&free, clearance, effort).seats.into_iter().map(|index| free[index]).collect()
+            }
         }
     };
     model.rooms.par_iter().flat_map_iter(of_room).collect()
@@ -38,7 +47,7 @@ impl<'a> Remaining<'a> {
 
     /// Large groups under wide rules are the hardest to seat later.
     fn urgency(&self, person: PersonId) -> u64 {
-        self.0.iter().map(|(groups, reach, left)| u64::from(left[groups.of(person)]) << *reach as u8).sum()
+        self.0.iter().map(|(groups, reach, left)| u64::from(left[groups.of(person)]) << reach.rings()).sum()
     }
 
     fn remove(&mut self, person: PersonId) {

@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Id, IdVec, Model, PartialMap, PersonId, Reach, RoomId, SeatId};
+use crate::solve::model::{Id, IdVec, Model, PartialMap, PersonId, RoomId, SeatId};
 use crate::solve::tuning::{min_conflicts as tuning, steps};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -192,7 +192,7 @@ impl<'a> MinConflicts<'a> {
 
     fn best_swap(&mut self, person: PersonId, seat: SeatId, budget: &mut Budget) -> Option<Swap> {
         let (model, suitable) = (self.model, &self.model.class(person).seats);
-        let (mut near, mut best): (_, Option<Swap>) = (model.near(seat, Reach::Wide), None);
+        let (mut near, mut best): (_, Option<Swap>) = (model.nearby(seat).take(tuning::MOST_NEIGHBOURS), None);
         for attempt in 0..tuning::CANDIDATES.min(tuning::CANDIDATES_PER_SEAT * suitable.len()) {
             let tries_empty = self.moves == Moves::ToEmptySeatsToo && attempt % 2 == 1;
             let with = match near.next() {

@@ -9,8 +9,8 @@ use crate::event::{
     Effect, Event, Fill, Grouping, PairRule, Pairs, Person, Place, Placeholders, Plan, Public, Rule, Seating, Venue,
     check,
 };
-use crate::room::tests::random_map;
-use crate::room::{Pattern, Room};
+use crate::room::tests::{random_map, random_placed};
+use crate::room::{Near, Pattern, Room};
 
 const COLUMNS: [&str; 2] = ["team", "school"];
 
@@ -18,8 +18,12 @@ fn one_in(rng: &mut Rng, odds: u8) -> bool {
     rng.u8(..odds) == 0
 }
 
-fn pattern(rng: &mut Rng) -> Pattern {
-    Pattern::ALL[rng.choice([0, 0, 1, 1, 2, 3]).unwrap()]
+fn near(rng: &mut Rng) -> Near {
+    match rng.u8(..8) {
+        0 => Near::Table,
+        1 | 2 => rng.choice(["70 cm", "1 m", "4 ft", "1.6 m"]).unwrap().parse().unwrap(),
+        _ => Pattern::ALL[rng.choice([0, 0, 1, 1, 2, 3]).unwrap()].into(),
+    }
 }
 
 /// Any mix of rules.
@@ -28,7 +32,7 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
         |column: usize| Grouping::new(column, people.iter().map(|person| &person.fields[column]), Placeholders::Alone);
     let mut rules = Vec::new();
     for (room, venue) in rooms.iter().enumerate() {
-        rules.extend(one_in(rng, 4).then(|| Rule::Spacing { room, within: pattern(rng) }));
+        rules.extend(one_in(rng, 4).then(|| Rule::Spacing { room, within: near(rng) }));
         rules.extend(one_in(rng, 5).then(|| Rule::Limit { room, most: rng.usize(..=venue.room.seats().len() / 2) }));
     }
     rules.extend(one_in(rng, 3).then(|| Rule::Together(groups(0))));
@@ -39,7 +43,7 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
             (5, "prefer_apart", Pairs::Same(groups(column)), Effect::Avoid),
         ];
         for (odds, key, who, effect) in kinds {
-            rules.extend(one_in(rng, odds).then(|| Rule::Pair(PairRule { key, who, within: pattern(rng), effect })));
+            rules.extend(one_in(rng, odds).then(|| Rule::Pair(PairRule { key, who, within: near(rng), effect })));
         }
     }
     rules.extend(one_in(rng, 30).then(|| Rule::Need("power".to_owned())));
@@ -49,7 +53,12 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
 
 fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Venue {
     let (lines, columns) = (rng.usize(lines), rng.usize(columns));
-    let room = Room::from_map(&random_map(rng, lines, columns, "############LLA..*BX")).unwrap();
+    let mut room = if one_in(rng, 3) {
+        random_placed(rng, lines, columns)
+    } else {
+        Room::from_map(&random_map(rng, lines, columns, "############LLA..*BX")).unwrap()
+    };
+    room.scale = "0.9 m, 0.6 m".parse().ok();
     Venue {
         name: format!("Room {name}"),
         tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),

@@ -120,11 +120,36 @@ export const asList = (value) => [value ?? []].flat().map(String);
 /**
  * What was typed with commas between, as a list; null if that is nothing.
  * @param {string} text
+ * @param {string} mark With ";", commas part nothing.
  */
-export function parts(text) {
+export function parts(text, mark = ",") {
   const found = text
-    .split(/[,;]/)
+    .split(mark === "," ? /[,;]/ : mark)
     .map((part) => part.trim())
     .filter(Boolean);
   return found.length ? found : null;
+}
+
+/**
+ * @param {string} name
+ * @param {string} legend
+ * @param {[string, ...Child[]][]} options Each value with what shows it.
+ * @param {string} chosen
+ * @param {(value: string) => unknown} onChange
+ */
+export function radios(name, legend, options, chosen, onChange) {
+  const radio = (/** @type {string} */ value) =>
+    h("input", {
+      type: "radio",
+      name,
+      id: `${name}-${value}`,
+      checked: value === fold(chosen),
+      onchange: () => onChange(value),
+    });
+  return h(
+    "fieldset",
+    { class: "row" },
+    h("legend", {}, legend),
+    options.map(([value, ...shown]) => h("label", { class: "choice" }, radio(value), shown)),
+  );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-/** @import {Layout, LayoutSeat as Seat} from "./types.js" */
+/** @import {Layout, LayoutSeat as Seat, Picture} from "./types.js" */
 
 /**
  * @typedef {{kind: string, text?: string, caption?: string, says: string, classes?: string}} Look
@@ -55,13 +55,14 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 export class Grid {
   /**
-   * @param {{name: string, front: string, lines: {length: number}[]}} layout
+   * @param {{name: string, front: string, lines: {length: number}[], picture?: Picture}} layout
    * @param {(y: number, x: number) => Look} look
    * @param {{press?: (y: number, x: number) => void, reach?: (y: number, x: number) => void, even?: boolean}} options
    *   `press` is for Enter and Space, and `reach` for the arrow keys. With `even`, lines without seats are not narrower.
    */
-  constructor({ name, front, lines }, look, { press, reach, even } = {}) {
+  constructor({ name, front, lines, picture }, look, { press, reach, even } = {}) {
     this.look = look;
+    this.picture = picture;
     this.cells = lines.map((line, y) =>
       Array.from({ length: line.length }, (_, x) =>
         h("div", { role: "gridcell", tabindex: -1, "data-y": y, "data-x": x }),
@@ -71,7 +72,8 @@ export class Grid {
     const onkeydown = (event) => {
       const [y, x] = this.at(event.target) ?? [0, 0];
       const step = ARROWS[event.key];
-      if (step && this.focus(y + step[0], x + step[1])) reach?.(y + step[0], x + step[1]);
+      const next = step && this.next(y, x, step);
+      if (next && this.focus(...next)) reach?.(...next);
       else if (event.key === "Enter" || event.key === " ") press?.(y, x);
       else if (!step) return;
       event.preventDefault();
@@ -85,17 +87,66 @@ export class Grid {
     this.focused = this.cells[0][0];
     this.focused.tabIndex = 0;
     this.paint();
+    if (picture) this.place(picture);
+    else this.sizeTracks(Boolean(even));
+    const bar = picture?.is_true === false ? "Not a map" : "Front";
+    this.element = h(
+      "div",
+      { class: "scroll" },
+      h("div", { class: `room front-${front}` }, h("div", { class: "front" }, bar), this.grid),
+    );
+  }
+
+  /** @param {boolean} even */
+  sizeTracks(even) {
     const size = (/** @type {HTMLElement[]} */ cells) =>
       even || cells.some((cell) => /seat|door/.test(cell.className)) ? "var(--cell)" : "calc(var(--cell) * 0.4)";
     this.grid.style.gridTemplateRows = this.cells.map(size).join(" ");
     this.grid.style.gridTemplateColumns = this.cells[0]
       .map((_, x) => size(this.cells.map((line) => line[x])))
       .join(" ");
-    this.element = h(
-      "div",
-      { class: "scroll" },
-      h("div", { class: `room front-${front}` }, h("div", { class: "front" }, "Front"), this.grid),
-    );
+  }
+
+  /**
+   * Puts each chair where it stands, and turns it.
+   * @param {Picture} picture
+   */
+  place({ width, height, chairs, things, is_true }) {
+    const length = (/** @type {number} */ cells) => `calc(var(--cell) * ${cells})`;
+    /** @type {(element: HTMLElement, at: {x: number, y: number}, size: number) => HTMLElement} */
+    const put = (element, { x, y }, size) => {
+      Object.assign(element.style, { left: length(x), top: length(y), width: length(size), height: length(size) });
+      return element;
+    };
+    this.grid.classList.add("placed");
+    Object.assign(this.grid.style, { width: length(width), height: length(height) });
+    this.cells.flat().forEach((cell, index) => {
+      put(cell, chairs[index], 1).style.rotate = `${chairs[index].degrees}deg`;
+      if (is_true) cell.dataset.back = chairs[index].faces_up ? "bottom" : "top";
+    });
+    const draw = (/** @type {Picture["things"][0]} */ thing) =>
+      put(h("div", { class: `thing ${thing.kind}`, "aria-hidden": "true" }, h("b", {}, thing.text)), thing, thing.size);
+    this.grid.prepend(...things.map(draw));
+  }
+
+  /**
+   * The cell that an arrow key leads to. In a placed room, it is the nearest chair that way.
+   * @param {number} y
+   * @param {number} x
+   * @param {[number, number]} step
+   * @returns {[number, number] | null}
+   */
+  next(y, x, [down, right]) {
+    if (!this.picture) return [y + down, x + right];
+    const [cells, { chairs }] = [this.cells.flat(), this.picture];
+    const from = chairs[cells.indexOf(this.cells[y][x])];
+    const costs = chairs.map((to) => {
+      const [dx, dy] = [to.x - from.x, to.y - from.y];
+      const [ahead, aside] = [dx * right + dy * down, Math.abs(dx * down + dy * right)];
+      return ahead > 0.3 * aside && ahead > 0.1 ? ahead + 1.5 * aside : Infinity;
+    });
+    const least = costs.reduce((a, b) => Math.min(a, b));
+    return least < Infinity ? this.at(cells[costs.indexOf(least)]) : null;
   }
 
   paint() {

@@ -6,6 +6,7 @@ import { Drawing } from "./drawing.js";
 import { capacities, editor } from "./editor.js";
 import { Grid, KEY, looks } from "./grid.js";
 import { dropZone } from "./upload.js";
+import { PATTERN_NAMES } from "./within.js";
 
 /** @import {Layout, RoomView} from "./types.js" */
 
@@ -72,11 +73,14 @@ function roomCard({ keys, save }, room, index, edit) {
   const layout = "layout" in room ? room.layout : undefined;
   const own = keys.rooms[index];
   const set = (/** @type {string} */ key, /** @type {unknown} */ value) => save(["rooms", index, key], value);
-  const list = (/** @type {string} */ key) =>
-    input({ id: `${key}-${index}`, value: asList(own[key]).join(", "), size: 12 }, ({ value }) =>
-      set(key, parts(value)),
+  // Some labels have commas, as "3, 12" does.
+  const hasCommas = layout?.seats.some(({ label }) => label.includes(","));
+  const list = (/** @type {string} */ key, mark = ",") =>
+    input({ id: `${key}-${index}`, value: asList(own[key]).join(`${mark} `), size: 12 }, ({ value }) =>
+      set(key, parts(value, mark)),
     );
-  const name = layout?.name ?? own.name ?? own.file;
+  const name = layout?.name ?? own.name ?? own.file ?? `Room ${index + 1}`;
+  const distance = /\d/.test(own.spacing) ? [own.spacing] : [];
   return h(
     "article",
     { class: "card" },
@@ -84,7 +88,7 @@ function roomCard({ keys, save }, room, index, edit) {
       "div",
       { class: "row" },
       h("h2", {}, name),
-      layout && h("button", { onclick: () => edit(layout) }, "Edit the drawing"),
+      layout && !layout.picture && h("button", { onclick: () => edit(layout) }, "Edit the drawing"),
       h(
         "button",
         { onclick: () => confirm(`Take ${name} out of the event? Its file is kept.`) && save(["rooms", index], null) },
@@ -117,11 +121,12 @@ function roomCard({ keys, save }, room, index, edit) {
           (value) => set("front", value),
         ),
       ),
+      shapeFields(own, layout, index, set),
       field(
         "Spacing",
         select(
           `spacing-${index}`,
-          [["", "As the rules say"], "none", "beside", "cross", "around", "wide"],
+          [["", "As the rules say"], ...PATTERN_NAMES, ...distance],
           own.spacing ?? "",
           (value) => set("spacing", value || null),
         ),
@@ -133,7 +138,7 @@ function roomCard({ keys, save }, room, index, edit) {
         ),
       ),
       field("Tags for all seats", list("tags")),
-      field("Seats not to use", list("block")),
+      hasCommas ? field("Seats not to use, parted by ;", list("block", ";")) : field("Seats not to use", list("block")),
       field(
         "Keep off public lists",
         input({ id: `private-${index}`, type: "checkbox", checked: own.private }, ({ checked }) =>
@@ -142,4 +147,37 @@ function roomCard({ keys, save }, room, index, edit) {
       ),
     ),
   );
+}
+
+/**
+ * What a room's cells mean, and how large they are.
+ * @param {Record<string, any>} own The room's settings.
+ * @param {Layout | undefined} layout
+ * @param {number} index
+ * @param {(key: string, value: unknown) => unknown} set
+ */
+function shapeFields(own, layout, index, set) {
+  /** @type {[string, string][]} */
+  const layouts = [
+    ["", layout?.picture && !own.layout ? "As the file says" : "Not said: a grid"],
+    ["grid", "A grid"],
+    ["rows", "Curved or staggered rows"],
+    ["tables", "Round tables"],
+  ];
+  const scale = { id: `scale-${index}`, value: asList(own.scale).join(", "), size: 12 };
+  const isGrid = !layout?.picture;
+  return [
+    own.file &&
+      field(
+        "Layout",
+        select(`layout-${index}`, layouts, own.layout ?? "", (value) => set("layout", value || null)),
+      ),
+    !own.seats &&
+      field(
+        isGrid ? "Size of a line, and of a column" : "Size of one cell or unit",
+        input({ ...scale, placeholder: isGrid ? "0.9 m, 0.55 m" : "30 cm" }, ({ value }) =>
+          set("scale", value.trim() || null),
+        ),
+      ),
+  ];
 }

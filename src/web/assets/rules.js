@@ -1,16 +1,8 @@
 // The rules in plain words.
 
 import { api, openSettings } from "./api.js";
-import { asList, field, fold, h, input, parts, select } from "./dom.js";
-
-/** @type {Record<string, [string, (down: number, across: number) => boolean]>} */
-const PATTERNS = {
-  none: ["No spacing", () => false],
-  beside: ["Left and right", (down, across) => down === 0 && across === 1],
-  cross: ["Also front and back", (down, across) => down + across === 1],
-  around: ["Also diagonals", (down, across) => down <= 1 && across <= 1],
-  wide: ["Two seats all round", () => true],
-};
+import { asList, field, h, input, parts, radios, select } from "./dom.js";
+import { PATTERN_NAMES, within } from "./within.js";
 
 const GROUP_RULES = [
   [
@@ -29,51 +21,6 @@ const GROUP_RULES = [
     "People with different values are never neighbours, such as members of different teams.",
   ],
 ];
-
-/** @param {string} pattern */
-function picture(pattern) {
-  const seat = (/** @type {number} */ index) => {
-    const [down, across] = [Math.abs(Math.floor(index / 5) - 2), Math.abs((index % 5) - 2)];
-    const isKept = down + across > 0 && PATTERNS[pattern][1](down, across);
-    return h("i", { class: down + across === 0 ? "me" : isKept && "kept" }, isKept && "×");
-  };
-  return h(
-    "span",
-    { class: "pattern", "aria-hidden": "true" },
-    Array.from({ length: 25 }, (_, index) => seat(index)),
-  );
-}
-
-/**
- * @param {string} name
- * @param {string} legend
- * @param {[string, ...import("./dom.js").Child[]][]} options Each value with what shows it.
- * @param {string} chosen
- * @param {(value: string) => unknown} onChange
- */
-function radios(name, legend, options, chosen, onChange) {
-  const radio = (/** @type {string} */ value) =>
-    h("input", {
-      type: "radio",
-      name,
-      id: `${name}-${value}`,
-      checked: value === fold(chosen),
-      onchange: () => onChange(value),
-    });
-  return h(
-    "fieldset",
-    { class: "row" },
-    h("legend", {}, legend),
-    options.map(([value, ...shown]) => h("label", { class: "choice" }, radio(value), shown)),
-  );
-}
-
-/**
- * @param {string[]} names
- * @returns {[string, ...import("./dom.js").Child[]][]}
- */
-const patterns = (names) =>
-  names.map((name) => [name, picture(name), h("span", {}, PATTERNS[name][0], h("small", {}, name))]);
 
 /** @param {import("./app.js").Visit} visit */
 export async function rulesPage({ reload }) {
@@ -95,9 +42,7 @@ export async function rulesPage({ reload }) {
       h(
         "div",
         { class: "row" },
-        radios(`${key}-${column}`, `By ${column}`, patterns(Object.keys(PATTERNS).slice(1)), pattern, (value) =>
-          change(column, value),
-        ),
+        within(`${key}-${column}`, `By ${column}`, PATTERN_NAMES.slice(1), pattern, (value) => change(column, value)),
         h("button", { onclick: () => change(column, null), "aria-label": `Remove the rule for ${column}` }, "Remove"),
       ),
     );
@@ -133,12 +78,8 @@ export async function rulesPage({ reload }) {
     h("p", {}, "Each change is saved at once. ", h("a", { href: "#plan" }, "Next: the plan")),
     card(
       "Empty seats",
-      radios(
-        "spacing",
-        "Which seats stay empty next to everyone?",
-        patterns(Object.keys(PATTERNS)),
-        rules.spacing ?? "none",
-        (value) => set("spacing", value === "none" ? null : value),
+      within("spacing", "Which seats stay empty next to everyone?", PATTERN_NAMES, rules.spacing ?? "none", (value) =>
+        set("spacing", value === "none" ? null : value),
       ),
     ),
     GROUP_RULES.map(groupCard),

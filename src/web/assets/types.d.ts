@@ -80,7 +80,11 @@ export type Layout = { name: string, front: Front,
 /**
  * A character for each cell, as in a map.
  */
-lines: Array<string>, seats: Array<LayoutSeat>, notes: Array<LayoutNote>, };
+lines: Array<string>, seats: Array<LayoutSeat>, notes: Array<LayoutNote>,
+/**
+ * Of a placed room. Its lines are then its rows or tables, with a cell for each seat.
+ */
+picture?: Picture, };
 
 export type LayoutNote = { y: number, x: number, text: string, };
 
@@ -141,6 +145,20 @@ export type PersonView = { needs: Array<string>, fields: Array<string>, id: stri
  * For the staff, on one line.
  */
 notes?: string, };
+
+export type Picture = { width: number, height: number,
+/**
+ * Unless the room is known only by its capacity.
+ */
+is_true: boolean,
+/**
+ * One for each seat.
+ */
+chairs: Array<PictureChair>, things: Array<PictureThing>, };
+
+export type PictureChair = { x: number, y: number, degrees: number, faces_up: boolean, };
+
+export type PictureThing = { kind: "door" | "outlet" | "wall" | "note" | "tabletop", x: number, y: number, size: number, text: string, };
 
 export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
 

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
-use crate::room::{Cell, Front, Room};
+use crate::room::{Cell, Front, Geometry, GridRoom, Room, Seat};
+use crate::workspace::picture::Picture;
 use crate::workspace::rooms::{RoomDrawing, RoomReading};
 use crate::workspace::settings::SettingsVersion;
 use crate::workspace::survey::Survey;
@@ -22,6 +23,10 @@ pub struct Layout {
     lines: Vec<String>,
     seats: Vec<LayoutSeat>,
     notes: Vec<LayoutNote>,
+    /// Of a placed room. Its lines are then its rows or tables, with a cell for each seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    picture: Option<Picture>,
 }
 
 #[derive(Serialize)]
@@ -59,46 +64,51 @@ pub struct Counts {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum RoomView {
-    Read { layout: Layout, counts: Counts, warnings: Vec<String> },
+    Read { layout: Box<Layout>, counts: Counts, warnings: Vec<String> },
     Unreadable { error: String },
 }
 
 impl Layout {
     pub fn of(venue: &Venue) -> Self {
-        let (room, grid) = (&venue.room, &venue.room.grid);
-        let mark = |cell: &Cell| match cell {
-            Cell::Floor => '.',
-            Cell::Outlet => '*',
-            Cell::Door => '@',
-            Cell::Wall => 'X',
-            Cell::Chair => '#',
-        };
-        let seats = room.seats().iter().enumerate().map(|(index, seat)| LayoutSeat {
+        let (room, placed) = (&venue.room, venue.room.as_placed());
+        let seat = |(index, seat): (usize, &Seat)| LayoutSeat {
             label: seat.label().to_owned(),
             y: seat.y(),
-            x: seat.x(),
+            x: placed.map_or(seat.x(), |placed| index - placed.rows[seat.y()].seats.start),
             tags: venue.tags_of(index).map(str::to_owned).collect(),
             drawn: seat.drawn_tags().to_vec(),
             usable: venue.is_usable(index),
             broken: seat.is_broken(),
-        });
+        };
+        let notes = room.as_grid().into_iter().flat_map(|grid| &grid.notes);
         Self {
             name: venue.name.clone(),
             front: room.front,
-            lines: grid.cells.chunks(grid.columns).map(|line| line.iter().map(mark).collect()).collect(),
-            seats: seats.collect(),
-            notes: room
-                .notes
-                .iter()
-                .map(|note| LayoutNote { y: note.line, x: note.column, text: note.text.clone() })
-                .collect(),
+            lines: match &room.geometry {
+                Geometry::Grid(grid) => lines(grid),
+                Geometry::Placed(placed) => placed.rows.iter().map(|row| "#".repeat(row.seats.len())).collect(),
+            },
+            seats: room.seats().iter().enumerate().map(seat).collect(),
+            notes: notes.map(|note| LayoutNote { y: note.line, x: note.column, text: note.text.clone() }).collect(),
+            picture: placed.map(Picture::of),
         }
     }
 }
 
+fn lines(GridRoom { grid, .. }: &GridRoom) -> Vec<String> {
+    let mark = |cell: &Cell| match cell {
+        Cell::Floor => '.',
+        Cell::Outlet => '*',
+        Cell::Door => '@',
+        Cell::Wall => 'X',
+        Cell::Chair => '#',
+    };
+    grid.cells.chunks(grid.columns).map(|line| line.iter().map(mark).collect()).collect()
+}
+
 impl Counts {
     fn of(room: &Room) -> Self {
-        let survey = Survey::of(room);
+        let survey = Survey::of(room, None);
         let tags = survey.tags.iter().map(|(&tag, &seats)| (tag.to_owned(), seats)).collect();
         Self { seats: survey.seats, tags, capacity: survey.capacity, at_most: survey.capacity_at_most }
     }
@@ -106,9 +116,11 @@ impl Counts {
 
 pub async fn list(State(app): Shared) -> Answer<Vec<RoomView>> {
     let view = |read: RoomReading| match read {
-        Ok((venue, remarks)) => {
-            RoomView::Read { layout: Layout::of(&venue), counts: Counts::of(&venue.room), warnings: remarks.warnings }
-        }
+        Ok((venue, remarks)) => RoomView::Read {
+            layout: Layout::of(&venue).into(),
+            counts: Counts::of(&venue.room),
+            warnings: remarks.warnings,
+        },
         Err(error) => RoomView::Unreadable { error: error.to_string() },
     };
     answer(move || Ok(app.workspace.rooms()?.into_iter().map(view).collect())).await

@@ -1,18 +1,21 @@
 //! Compiles an event into a model. Nothing else in the planner acts on rules or on geometry.
 
-use std::collections::BTreeSet;
-use std::hash::BuildHasher;
+mod costs;
+mod geometry;
 
-use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::model::{
-    Class, ClassId, Closeness, Groups, Id, IdVec, Model, Neighbours, PairConstraint, Person, PersonId, Position, Rank,
-    Reach, Relation, Room, RoomId, Seat, SeatId, TagSetId, UnitId,
+    Class, ClassId, Groups, Id, IdVec, Model, Neighbours, PairConstraint, Person, PersonId, Position, Rank, Reach,
+    Relation, Room, RoomId, Seat, SeatId, TagSetId, UnitId,
 };
-use super::tuning::fill::{LATER_ROOM_IN_WALKS, LATTICE_JITTER, LATTICES};
-use crate::event::{self, Effect, Event, Fill, Grouping, Pairs, Place, Rule, RuleId, Venue};
-use crate::room::Pattern;
+use crate::event::{self, Effect, Event, Fill, Grouping, Pairs, Place, Rule, RuleId};
+use crate::room::Length;
+use costs::seat_costs;
+pub use geometry::pattern;
+use geometry::{neighbours, reach};
 
 /// How a model departs from its event, mostly by taking an aim as a rule.
 #[derive(Clone, Default)]
@@ -28,7 +31,7 @@ pub struct Variant {
 
 /// An event's rules, sorted by what they compile to.
 struct SortedRules<'a> {
-    spacings: IdVec<RoomId, Option<(RuleId, Pattern)>>,
+    spacings: IdVec<RoomId, Option<(RuleId, Reach)>>,
     limits: IdVec<RoomId, Option<usize>>,
     teams: Option<&'a Grouping>,
     hard: Vec<PairConstraint>,
@@ -41,7 +44,8 @@ type TagSets<'a> = IdVec<TagSetId, Vec<&'a str>>;
 
 /// `old` is the seating to repair, if there is one.
 pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) -> Model {
-    let mut rules = SortedRules::of(event, variant);
+    let distances = event.distances();
+    let mut rules = SortedRules::of(event, variant, &distances);
     let mut model = Model {
         seats: IdVec::new(),
         by_rank: IdVec::new(),
@@ -51,20 +55,20 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
         people: IdVec::new(),
         classes: IdVec::new(),
         units: units(event.people.len(), rules.teams),
-        hard_reach: rules.hard.iter().map(|constraint| constraint.reach).max().unwrap_or_default(),
+        hard_reach: rules.hard.iter().map(|constraint| constraint.reach).collect(),
         hard: std::mem::take(&mut rules.hard),
         soft: std::mem::take(&mut rules.soft),
         fill: variant.fill.unwrap_or(event.fill),
     };
     let tag_sets = add_seats(&mut model, event, &rules, variant);
     rank_seats(&mut model);
-    model.neighbours = neighbours(&model, event);
+    model.neighbours = neighbours(&model, event, &distances);
     add_people(&mut model, event, old, &rules, &tag_sets);
     model
 }
 
 impl<'a> SortedRules<'a> {
-    fn of(event: &'a Event, variant: &Variant) -> Self {
+    fn of(event: &'a Event, variant: &Variant, distances: &[Length]) -> Self {
         let mut sorted = Self {
             spacings: event.rooms.iter().map(|_| None).collect(),
             limits: event.rooms.iter().map(|_| None).collect(),
@@ -76,12 +80,17 @@ impl<'a> SortedRules<'a> {
         };
         for (rule, id) in event.rules.iter().zip((0..).map(RuleId)) {
             match rule {
-                Rule::Spacing { room, within } => sorted.spacings[RoomId::new(*room)] = Some((id, *within)),
+                Rule::Spacing { room, within } => {
+                    sorted.spacings[RoomId::new(*room)] = Some((id, reach(*within, distances)));
+                }
                 Rule::Limit { room, most } => sorted.limits[RoomId::new(*room)] = Some(*most),
                 Rule::Together(teams) => sorted.teams = Some(teams),
                 Rule::Pair(pair) => {
-                    let constraint =
-                        PairConstraint { rule: id, relation: relation(&pair.who), reach: reach(pair.within) };
+                    let constraint = PairConstraint {
+                        rule: id,
+                        relation: relation(&pair.who),
+                        reach: reach(pair.within, distances),
+                    };
                     match pair.effect {
                         Effect::Avoid if !variant.no_clashes => sorted.soft.push(constraint),
                         Effect::Avoid | Effect::Forbid => sorted.hard.push(constraint),
@@ -103,28 +112,6 @@ fn relation(pairs: &Pairs) -> Relation {
     }
 }
 
-fn reach(pattern: Pattern) -> Reach {
-    match pattern {
-        Pattern::Beside => Reach::Beside,
-        Pattern::Cross => Reach::Cross,
-        Pattern::Around => Reach::Around,
-        Pattern::Wide => Reach::Wide,
-    }
-}
-
-fn closeness(narrowest: Pattern) -> Closeness {
-    match narrowest {
-        Pattern::Beside => Closeness::Beside,
-        Pattern::Cross => Closeness::Cross,
-        Pattern::Around => Closeness::Around,
-        Pattern::Wide => Closeness::Wide,
-    }
-}
-
-pub fn pattern(of: Reach) -> Option<Pattern> {
-    Pattern::ALL.into_iter().find(|&pattern| reach(pattern) == of)
-}
-
 fn units(people: usize, teams: Option<&Grouping>) -> IdVec<UnitId, Vec<PersonId>> {
     match teams {
         Some(teams) => teams.members().iter().map(|team| team.iter().copied().map(PersonId::new).collect()).collect(),
@@ -139,17 +126,17 @@ fn clearance_between_units(model: &Model) -> Reach {
         groups.sizes.len() == model.units.len() && model.units.iter().all(is_in_one_group)
     };
     let between_units = model.hard.iter().filter(|constraint| constraint.rival_groups().is_some_and(are_the_units));
-    between_units.map(|constraint| constraint.reach).max().unwrap_or_default()
+    between_units.map(|constraint| constraint.reach).collect()
 }
 
 fn add_seats<'a>(model: &mut Model, event: &'a Event, rules: &SortedRules<'a>, variant: &Variant) -> TagSets<'a> {
     let own_needs = event.people.iter().flat_map(|person| &person.needs).map(String::as_str);
     let asked: BTreeSet<&str> = own_needs.chain(rules.needs.iter().chain(&rules.reserved).copied()).collect();
-    let (clearance, costs) = (clearance_between_units(model).max(variant.clearance), seat_costs(event, model.fill));
+    let (clearance, costs) = (clearance_between_units(model) | variant.clearance, seat_costs(event, model.fill));
     let (mut known, mut tag_sets) = (FxHashMap::default(), IdVec::new());
     for (room, venue) in rules.limits.ids().zip(&event.rooms) {
         let (first, is_open) = (model.seats.len(), !variant.closed_rooms.contains(&room));
-        let spacing = rules.spacings[room].map(|(_, within)| reach(within)).unwrap_or_default();
+        let spacing = rules.spacings[room].map(|(_, reach)| reach).unwrap_or_default();
         for seat in venue.usable().filter(|_| is_open) {
             let mut tags: Vec<&str> = venue.tags_of(seat).filter(|tag| asked.contains(tag)).collect();
             tags.sort_unstable();
@@ -159,7 +146,7 @@ fn add_seats<'a>(model: &mut Model, event: &'a Event, rules: &SortedRules<'a>, v
                 rank: Rank::FIRST,
                 tag_set: *known.entry(tags).or_insert_with_key(|tags| tag_sets.push(tags.clone())),
                 spacing,
-                clearance: clearance.max(spacing),
+                clearance: clearance | spacing,
             });
             let at = &venue.room.seats()[seat];
             model.positions.push(Position { across: at.x() as u32, down: at.y() as u32 });
@@ -179,30 +166,6 @@ fn rank_seats(model: &mut Model) {
     for seat in seats {
         model.seats[seat].rank = model.by_rank.push(seat);
     }
-}
-
-/// Links each seat as far as any rule or aim looks.
-fn neighbours(model: &Model, event: &Event) -> Neighbours {
-    let of_aims =
-        model.soft.iter().map(|constraint| constraint.reach).chain((model.fill == Fill::Spread).then_some(Reach::Wide));
-    let least = of_aims.fold(model.hard_reach.max(Reach::TOUCH), Reach::max);
-    let of_room = |(venue, room): (&Venue, &Room)| {
-        let (drawn, mut neighbours) = (venue.room.seats(), Neighbours::new());
-        let mut id_of = vec![None; drawn.len()];
-        room.seats().for_each(|seat| id_of[model.seats[seat].place.seat] = Some(seat));
-        for seat in room.seats().map(|seat| &model.seats[seat]) {
-            let (here, widest) =
-                (&drawn[seat.place.seat], pattern(least.max(seat.clearance)).unwrap_or(Pattern::Cross));
-            let link = |other: usize| Some((id_of[other]?, closeness(venue.room.closeness(here, &drawn[other]))));
-            neighbours.push(venue.room.neighbour_indexes(here, widest).filter_map(link));
-        }
-        neighbours
-    };
-    let mut all = Neighbours::new();
-    for room in event.rooms.par_iter().zip(&*model.rooms).map(of_room).collect::<Vec<_>>() {
-        all.append(&room);
-    }
-    all
 }
 
 fn add_people(
@@ -254,43 +217,4 @@ fn class_of(model: &Model, person: &event::Person, rules: &SortedRules, tag_sets
     seats.sort_by_key(|&seat| model.seats[seat].rank);
     seats.shrink_to_fit();
     Class { people: Vec::new(), room, pin, suits, seats }
-}
-
-/// For each room, the cost of each of its seats.
-fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
-    let walks = |venue: &Venue, extra: i64| -> Vec<i64> {
-        venue.room.seats().iter().map(|seat| i64::from(seat.walk().unwrap_or(0)) + extra).collect()
-    };
-    let rooms = event.rooms.iter().enumerate();
-    match fill {
-        Fill::Near => event.rooms.iter().map(|venue| walks(venue, 0)).collect(),
-        Fill::Spread => rooms.map(|(room, venue)| lattice_costs(room, venue)).collect(),
-        Fill::InOrder => {
-            let longest = event.rooms.iter().flat_map(|venue| walks(venue, 1)).max().unwrap_or(1);
-            rooms.map(|(room, venue)| walks(venue, room as i64 * LATER_ROOM_IN_WALKS * longest)).collect()
-        }
-    }
-}
-
-/// Seats on a coarse lattice cost least, and each finer lattice more. Within one, chance spreads people over the rooms.
-fn lattice_costs(room: usize, venue: &Venue) -> Vec<i64> {
-    let (seats, grid, pitch) = (venue.room.seats(), &venue.room.grid, venue.room.pitch);
-    let mut level = vec![None; seats.len()];
-    for (fineness, pitches) in (0..).zip(LATTICES) {
-        let (down, across) = (pitches * pitch.lines, pitches * pitch.columns);
-        let mut near = vec![false; grid.cells.len()];
-        let (earlier, others): (Vec<usize>, Vec<usize>) = venue.usable().partition(|&seat| level[seat].is_some());
-        for index in earlier.into_iter().chain(others) {
-            let (y, x) = (seats[index].y(), seats[index].x());
-            if level[index].is_some() || !near[grid.index(y, x)] {
-                level[index].get_or_insert(fineness);
-                let (left, right) = (x.saturating_sub(across), grid.columns.min(x + across + 1));
-                for line in y.saturating_sub(down)..grid.lines.min(y + down + 1) {
-                    near[grid.index(line, left)..grid.index(line, right)].fill(true);
-                }
-            }
-        }
-    }
-    let jitter = |seat: usize| FxBuildHasher.hash_one((room as u32, seat as u32)) % LATTICE_JITTER;
-    level.iter().enumerate().map(|(seat, level)| (LATTICE_JITTER * level.unwrap_or(0) + jitter(seat)) as i64).collect()
 }

@@ -1,0 +1,43 @@
+//! Whether each room can tell who is within the reach of the rules that hold in it.
+
+use std::collections::BTreeSet;
+
+use super::settings::Settings;
+use crate::error::Error;
+use crate::event::{Event, MAX_DISTANCES, Rule};
+use crate::formats::room::cannot_tell;
+use crate::room::Near;
+use crate::text::list;
+
+/// Returns a warning for each room that has no neighbours for its rules to be about.
+pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<String>, Error> {
+    if event.distances().len() > MAX_DISTANCES {
+        return Err(settings.error("", format!("the rules are past the limit of {MAX_DISTANCES} different distances")));
+    }
+    let (mut own, mut shared) = (vec![Vec::new(); event.rooms.len()], Vec::new());
+    for rule in event.rules.iter().filter(|rule| rule.within().is_some()) {
+        if let Rule::Spacing { room, .. } = rule { own[*room].push(rule) } else { shared.push(rule) }
+    }
+    let mut warnings = Vec::new();
+    for (index, (venue, own)) in event.rooms.iter().zip(own).enumerate() {
+        let rules = || own.iter().chain(&shared);
+        if venue.room.is_undrawn() {
+            warnings.extend(rules().next().map(|_| {
+                format!(
+                    "{} is known only by its number of seats, so it has no neighbours, and {} cannot be kept there: \
+                     draw the room, or keep to that by hand",
+                    venue.name,
+                    list(rules().map(|rule| rule.name(&event.columns)), 4)
+                )
+            }));
+            continue;
+        }
+        // The reader has made sure of the patterns.
+        let reaches: BTreeSet<Near> =
+            rules().filter_map(|rule| rule.within()).filter(|near| !matches!(near, Near::Pattern(_))).collect();
+        if let Some(cause) = reaches.into_iter().rev().find_map(|near| cannot_tell(&venue.room, near)) {
+            return Err(settings.room_error(index, format!("{} {cause}", venue.name)));
+        }
+    }
+    Ok(warnings)
+}

@@ -1,0 +1,175 @@
+//! A room from its file, be that a map, a sheet, a seat list or another system's JSON.
+
+mod described;
+mod json;
+mod list;
+mod naming;
+mod options;
+mod placing;
+mod reading;
+
+pub use described::{Description, RoundTables};
+pub use options::{Layout, RoomOptions, pitch};
+use placing::Charted;
+pub use reading::{ReadRoom, cannot_tell};
+
+use super::encoding::Charset;
+use super::sheet::{self, PlainLabel};
+use super::source::{Source, has_ending, is_workbook};
+use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
+use crate::error::{Code, Error, Origin};
+use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Room, Sketch};
+use crate::text::number;
+
+pub fn read(source: &Source, options: &RoomOptions) -> Result<ReadRoom, Error> {
+    let (kind, origin, path) = (Kind::of(source)?, source.origin(), source.path.as_path());
+    let name = if path == "-" { "Room".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
+    if kind.is_workbook() {
+        return from_table(table::read(source, &options.table, Purpose::Room)?, &name, options);
+    }
+    let text = table::text(source, &options.table)?;
+    if kind == Kind::Json || table::is_json(&text) {
+        return json::read(&text, &origin)?.place(origin, &name, options);
+    }
+    let parse = |separator| table::parse(&text, Table::new(origin.clone(), Purpose::Room, &options.table), separator);
+    // A list's rows are even, and its decimal commas may outnumber its separators.
+    let start = &text[..text.floor_char_boundary(10_000)];
+    let separator = options.table.separator.or(Some(table::separator_of(start, Purpose::People)));
+    let sample = table::parse(
+        start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines),
+        Table::new(origin.clone(), Purpose::Room, &options.table),
+        separator,
+    );
+    if sample.is_ok_and(|sample| list::is_list(&sample)) && options.layout != Some(Layout::Grid) {
+        return from_table(parse(separator)?, &name, options);
+    }
+    if has_ending(path, &["csv", "tsv", "xls"]) || text.contains('\t') || options.table.separator.is_some() {
+        return from_table(parse(options.table.separator)?, &name, options);
+    }
+    let sketch = Sketch::from_map(&text).map_err(|error| map_error(&origin, &error))?;
+    lay_out(Room::new(sketch, options.front, options.pitch), false, origin, &name, options)
+}
+
+/// A drawing in its layout. Labels that were only made from its lines say nothing of rows that curve.
+fn lay_out(room: Room, has_labels: bool, origin: Origin, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
+    let (Some(grid), Some(Layout::Rows | Layout::Tables)) = (room.as_grid(), options.layout) else {
+        return ReadRoom::new(room, origin, name, options);
+    };
+    let mut chart = Chart::of_cells(grid, room.seats());
+    if !has_labels {
+        chart.chairs.iter_mut().for_each(|chair| chair.label.clear());
+    }
+    Charted::from(chart).place(origin, name, options)
+}
+
+/// As [`read`], but a sheet that does not look like a grid gets the layout that it does look like, and says so.
+fn read_as_it_looks(source: &Source, mut options: RoomOptions) -> Result<(ReadRoom, RoomOptions), Error> {
+    let as_given = read(source, &options)?;
+    let Some((layout, look)) = as_given.look.filter(|_| options.pitch.is_none()).map(Layout::for_look) else {
+        return Ok((as_given, options));
+    };
+    options.layout = Some(layout);
+    let mut read = read(source, &options)?;
+    read.layout_choice = Some(format!(
+        "{}: {look}, so it is read with layout = \"{}\"; if it is a plain grid, make that \"grid\"",
+        read.origin,
+        layout.name()
+    ));
+    Ok((read, options))
+}
+
+/// The rooms in a file, each with its options: one, or one for each sheet of a workbook but those in `skip`.
+/// A sheet that is no room adds a warning.
+pub fn read_all(
+    source: &Source,
+    options: &RoomOptions,
+    skip: &[String],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(ReadRoom, RoomOptions)>, Error> {
+    let sheets = if options.table.sheet.is_some() { Vec::new() } else { table::sheet_names(source)? };
+    if sheets.len() < 2 {
+        return Ok(vec![read_as_it_looks(source, options.clone())?]);
+    }
+    let (mut rooms, mut seatless) = (Vec::new(), Vec::new());
+    for sheet in sheets.into_iter().filter(|sheet| !skip.contains(sheet)) {
+        let mut options = options.clone();
+        options.table.sheet = Some(sheet);
+        match read_as_it_looks(source, options) {
+            Ok(room) => rooms.push(room),
+            Err(error) if error.code == Code::NotARoom => seatless.push(error),
+            Err(error) => return Err(error),
+        }
+    }
+    warnings.extend(seatless.iter().map(|error| format!("left out {error}")));
+    if rooms.is_empty() { Error::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
+}
+
+/// A room that was drawn cell by cell, and the CSV file that holds it.
+pub fn from_cells(cells: &[Vec<String>], name: &str, front: Front) -> Result<(ReadRoom, Vec<u8>), Error> {
+    let (mut csv, width) = (Csv::for_file(), cells.iter().map(Vec::len).fold(1, usize::max));
+    if width * cells.len() > MAX_CELLS {
+        return Err(Error::new(format!("The drawing is past the limit of {} cells.", number(MAX_CELLS))));
+    }
+    for line in cells {
+        csv.row((0..width).map(|x| line.get(x).map_or("", String::as_str)));
+    }
+    let source = Source { path: "the drawing".into(), bytes: csv.into_bytes() };
+    let table = table::read(&source, &TableOptions::default(), Purpose::Room)?;
+    Ok((from_table(table, name, &RoomOptions { front, ..RoomOptions::default() })?, source.bytes))
+}
+
+pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
+    let may_be_a_list = options.layout != Some(Layout::Grid);
+    if let Some(charted) = may_be_a_list.then(|| list::read(&table)).flatten() {
+        return charted?.place(table.origin, name, options);
+    }
+    let headless = list::headless_advice(&table).filter(|_| may_be_a_list);
+    let seat_mark = options.seat_mark.as_deref().map(str::trim);
+    let (sketch, plain_labels) = sheet::sketch(&mut table, seat_mark).map_err(|error| match headless {
+        Some(advice) => table.origin.error(format!("this cannot be read as a drawing; {advice}")),
+        None => error,
+    })?;
+    let room = Room::new(sketch, options.front, options.pitch);
+    let is_grid = matches!(options.layout, None | Some(Layout::Grid));
+    let warnings = sheet::doubts(&table, &room, seat_mark, is_grid);
+    let mut read = lay_out(room, seat_mark.is_none(), table.origin, name, options)?;
+    read.warn(warnings);
+    read.warn(
+        headless.map(|advice| format!("this is read as a drawing, with each number as a seat's label; {advice}")),
+    );
+    if options.layout.is_none() {
+        read.doubt_the_grid();
+    }
+    let alias = |PlainLabel { plain, label }| Some((plain, read.room.position(&label)?));
+    read.plain_labels = plain_labels.into_iter().filter_map(alias).collect();
+    Ok(read)
+}
+
+/// A map for the shuffle, which may be far larger than a room.
+pub fn read_map(source: Source, charset: Charset) -> Result<Map, Error> {
+    let (origin, path) = (source.origin(), &source.path);
+    if is_workbook(path) || has_ending(path, &["csv", "tsv", "json"]) {
+        return Err(
+            origin.error("the shuffle needs a map, a .txt file with one character a cell; a sheet has no teams")
+        );
+    }
+    let text = source.text(charset)?;
+    drop(source);
+    Map::parse(&text, crate::shuffle::MAX_CELLS).map_err(|error| map_error(&origin, &error))
+}
+
+fn map_error(origin: &Origin, error: &MapError) -> Error {
+    let text = error.to_string();
+    let cause = text.split_once(": ").map_or(text.as_str(), |(_, cause)| cause);
+    match *error {
+        MapError::UnknownCharacter { line, column, found } if found.is_ascii_digit() || ",;".contains(found) => origin
+            .error_at(
+                line,
+                column,
+                format!("{cause}; if these are labels, part them with tabs or save the file as .csv"),
+            ),
+        MapError::UnknownCharacter { line, column, .. } => origin.error_at(line, column, cause),
+        MapError::TooLarge { lines, .. } => origin.error_on(lines, cause),
+        MapError::NoSeats => origin.error(cause),
+    }
+}

@@ -1,0 +1,116 @@
+//! A room as it was read, with what there is to say of it.
+
+use rustc_hash::FxHashSet;
+
+use super::options::{Layout, RoomOptions};
+use crate::error::{Error, Origin};
+use crate::room::{Geometry, Look, MAX_NEIGHBOURS, MAX_PAIRS, MarkKind, Near, NearError, Pattern, Pitch, Room, Seat};
+use crate::text::{count, list, number, quoted};
+
+pub struct ReadRoom {
+    pub room: Room,
+    pub origin: Origin,
+    /// The sheet's name, or else the file's without its ending.
+    pub name: String,
+    /// Signs that the room may not be as its author meant.
+    pub warnings: Vec<String>,
+    /// What is usually as meant, such as the text on the floor, so that a mistyped seat does not go unseen.
+    pub notes: Vec<String>,
+    /// What seats are called with no format, each with its seat.
+    pub plain_labels: Vec<(String, usize)>,
+    /// Of a sheet that was read as a grid for want of a layout.
+    pub look: Option<Look>,
+    /// Says which layout was chosen for it, if one was.
+    pub layout_choice: Option<String>,
+}
+
+impl ReadRoom {
+    pub(super) fn new(mut room: Room, origin: Origin, name: &str, options: &RoomOptions) -> Result<Self, Error> {
+        room.scale = options.scale.or(room.scale);
+        if let Some(Pitch { lines, columns }) = room.as_grid().map(|grid| grid.pitch)
+            && (4 * lines + 1) * (4 * columns + 1) > MAX_NEIGHBOURS
+            && room.can_tell(Pattern::Wide.into()) == Err(NearError::TooManyNeighbours)
+        {
+            return Err(origin.error(format!(
+                "at the pitch {lines},{columns} a seat is past the limit of {MAX_NEIGHBOURS} neighbours: give a smaller pitch"
+            )));
+        }
+        let name = origin.sheet.as_deref().unwrap_or(name).to_owned();
+        let (warnings, notes, plain_labels) = Default::default();
+        let mut read = Self { room, origin, name, warnings, notes, plain_labels, look: None, layout_choice: None };
+        read.warn(shut_in(&read.room));
+        read.note(floor_text(&read.room));
+        Ok(read)
+    }
+
+    pub(super) fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
+        self.warnings.extend(warnings.into_iter().map(|warning| format!("{}: {warning}", self.origin)));
+    }
+
+    pub(super) fn note(&mut self, notes: impl IntoIterator<Item = String>) {
+        self.notes.extend(notes.into_iter().map(|note| format!("{}: {note}", self.origin)));
+    }
+
+    pub(super) fn doubt_the_grid(&mut self) {
+        self.look = self.room.look();
+        self.warn(self.look.map(Layout::for_look).map(|(layout, look)| {
+            format!(
+                "{look}, but it is read as a grid, so rules would miss some neighbours: set layout = \"{0}\" in \
+                 event.toml (--layout {0}), or layout = \"grid\" if it is one",
+                layout.name()
+            )
+        }));
+    }
+}
+
+fn shut_in(room: &Room) -> Option<String> {
+    let seats = room.seats().iter().filter(|seat| !seat.is_broken() && !seat.is_usable());
+    let labels: Vec<&str> = seats.map(Seat::label).collect();
+    (!labels.is_empty())
+        .then(|| format!("walls leave no way to {}, left unused: {}", count(labels.len(), "seat"), list(labels, 10)))
+}
+
+fn floor_text(room: &Room) -> Option<String> {
+    let texts: Vec<&String> = match &room.geometry {
+        Geometry::Grid(grid) => grid.notes.iter().map(|note| &note.text).collect(),
+        Geometry::Placed(placed) => {
+            let marks = placed.marks.iter();
+            marks.filter_map(|mark| if let MarkKind::Note(text) = &mark.kind { Some(text) } else { None }).collect()
+        }
+    };
+    let mut seen = FxHashSet::default();
+    let texts = list(texts.into_iter().filter(|&text| seen.insert(text)).map(|text| quoted(text)), 50);
+    (!texts.is_empty()).then(|| format!("read as notes on the floor, not as seats: {texts}"))
+}
+
+/// Why the room cannot tell who is within a rule's reach, with the cure. It reads on from the room's name.
+pub fn cannot_tell(room: &Room, near: Near) -> Option<String> {
+    /// The usual width of a seat and depth of a row in a lecture hall, in metres.
+    const USUAL: (f64, f64) = (0.55, 0.9);
+    let cure = match near {
+        Near::Distance(_) => "see that the room's scale is right, or give a shorter distance",
+        Near::Pattern(_) | Near::Table => "use `wide` or a distance for long blocks of seats",
+    };
+    Some(match room.can_tell(near).err()? {
+        NearError::NoScale => {
+            let metres = |metres: f64| format!("{} m", format!("{metres:.2e}").parse().unwrap_or(metres));
+            let (across, down) = (metres(USUAL.0 / room.gaps().x), metres(USUAL.1 / room.gaps().y));
+            let (rows, key, flag) = match room.geometry {
+                Geometry::Grid(_) => {
+                    (" and its rows 0.9 m", format!("[{down:?}, {across:?}]"), format!("{down},{across}"))
+                }
+                Geometry::Placed(_) => ("", format!("{across:?}"), across),
+            };
+            format!(
+                "has no scale, so {near} cannot be measured there. Measure the room: if its seats are 0.55 m apart{rows}, \
+                 give it scale = {key} in event.toml (--scale {flag:?})"
+            )
+        }
+        NearError::TooManyNeighbours => {
+            format!("has a seat that is past the limit of {} neighbours at `{near}`: {cure}", number(MAX_NEIGHBOURS))
+        }
+        NearError::TooManyPairs => {
+            format!("is past the limit of {} pairs of neighbours at `{near}`: {cure}", number(MAX_PAIRS))
+        }
+    })
+}
