@@ -175,3 +175,37 @@ test("every page fits a desk and a phone, and the playground plays", async (t) =
   await page.screenshot({ path: picturePath("shuffle.png") });
   assert.deepEqual(errors, []);
 });
+
+test("a curved hall is drawn as it stands, and planned at a distance", async (t) => {
+  const folder = scratch(t);
+  const { page, address, go, click, sees } = await open(t, folder);
+  const seat = (label) => page.getByRole("gridcell", { name: new RegExp(`^seat ${label}\\b`) });
+  await page.locator("#upload-roster").setInputFiles(csv("class.csv", "Name\nAda Lee\nBo Kim\nCy Fox\n"));
+  await sees("3 people.");
+
+  await go("Rooms", "rooms");
+  await page.locator("#upload-room").setInputFiles("tests/samples/rooms/curved.csv");
+  await sees("its rows look curved");
+  const [end, middle] = [await seat("A1").boundingBox(), await seat("A8").boundingBox()];
+  assert.ok(middle.y > end.y + 2 * middle.height);
+  await page.getByLabel("Size of one cell").fill("35 cm");
+  await page.keyboard.press("Enter");
+  await sees("Saved");
+  await page.screenshot({ path: picturePath("curved-room.png"), fullPage: true });
+
+  await go("Rules", "rules");
+  await page.getByLabel("Or closer than").fill("2 m");
+  await page.keyboard.press("Enter");
+  await page.locator("#spacing-none:not(:checked)").waitFor();
+  await page.screenshot({ path: picturePath("distance.png") });
+
+  await go("Plan", "plan");
+  await click("Make the plan");
+  await sees("3 people seated");
+  const [first] = await (await fetch(`${address}/api/plan`)).json();
+  await seat(first.seat).press("Enter");
+  await page.screenshot({ path: picturePath("curved-plan.png") });
+  await seat("G15").press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await sees("now has curved G16");
+});

@@ -4,6 +4,7 @@ mod classics;
 mod docs;
 mod exports;
 mod faults;
+mod halls;
 mod harness;
 mod layout;
 mod needs;
