@@ -26,6 +26,7 @@ def main() -> None:
     # These need the packages.
     import classics
     import everyday
+    import halls
     import planner
 
     parts = {
@@ -34,6 +35,7 @@ def main() -> None:
         "seeds": planner.seeds,
         "scale": planner.scale,
         "rooms": everyday.rooms,
+        "halls": halls.run,
         "door": everyday.print_and_door,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
