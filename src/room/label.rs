@@ -22,7 +22,7 @@ pub(crate) fn joined(row: &str, seat: &str) -> String {
 }
 
 /// Sorts names of rows as people count them: `B`, `Z`, `AA`, and `T2` before `T10`.
-pub(super) fn counting_order(name: &str) -> (usize, &str, Option<u64>, &str) {
+pub(crate) fn counting_order(name: &str) -> (usize, &str, Option<u64>, &str) {
     let word = name.trim_end_matches(|mark: char| mark.is_ascii_digit());
     (word.len().min(4), word, name[word.len()..].parse().ok(), name)
 }

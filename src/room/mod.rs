@@ -34,7 +34,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use capacity::{Capacity, Effort};
 pub(crate) use grid::{Cell, Front, Grid};
 pub(crate) use gridded::{GridRoom, Note, Sketch};
-pub(crate) use label::{joined, row_and_number};
+pub(crate) use label::{counting_order, joined, row_and_number};
 pub(crate) use length::{Length, Scale};
 pub(crate) use map::Map;
 pub use map::MapError;

@@ -101,10 +101,11 @@ impl Room {
 
     /// The seats whose centres are closer to this one's than the length, with no wall between; itself too.
     fn within(&self, seat: usize, length: Length) -> impl Iterator<Item = usize> {
-        let candidates = self.scale.into_iter().flat_map(move |scale| match &self.geometry {
-            Geometry::Grid(grid) => Either::Left(grid.in_span(&self.seats, &self.seats[seat], scale.span(length))),
-            Geometry::Placed(placed) => Either::Right(placed.in_span(seat, scale.span(length))),
-        });
+        let candidates =
+            self.scale.filter(|_| !self.is_undrawn()).into_iter().flat_map(move |scale| match &self.geometry {
+                Geometry::Grid(grid) => Either::Left(grid.in_span(&self.seats, &self.seats[seat], scale.span(length))),
+                Geometry::Placed(placed) => Either::Right(placed.in_span(seat, scale.span(length))),
+            });
         candidates.filter(move |&other| self.metres(seat, other).is_some_and(|metres| length.exceeds(metres)))
     }
 

@@ -59,6 +59,9 @@ fn grids_of_other_shapes_are_not_taken_for_curves_or_lists() {
         "1,2\n3,4\n5,6\n7,8",
         "X,Y\n1,2\n3,4",
         "W,X,Y\n11,21,31\n13,23,33",
+        "X,Y,Z\n10,12,14\n20,22,24",
+        "Row,Seat,Seat\nA,A1,A2\nB,B1,B2",
+        "A1,A2,A3,A4,,A5,A6\nB1,B2,B3,,B4,B5,B6\nC1,C2,,C3,C4,C5,C6",
         "X,Y\nX1,Y1\nX2,Y2",
         "Row,Seat\nA,A1,A2,A3\nB,B1,B2,B3",
     ];
@@ -99,6 +102,38 @@ fn seat_lists_are_read_in_each_form() {
 }
 
 #[test]
+fn a_list_with_no_positions_has_the_same_neighbours_however_it_is_sorted() {
+    let near = |lines: &[String], label: &str| {
+        let folder = Folder::empty();
+        folder.write("a.csv", format!("row,seat,zone\n{}", lines.join("\n")));
+        seat(&folder.run("room a.csv --json --near cross").json(), label)["near"].clone()
+    };
+    let lines = |zone: &str| Vec::from_iter((0..144).map(|seat| format!("{},{},{zone}", seat % 12 + 1, seat / 12 + 1)));
+    let by_seat = lines("Left");
+    let mut as_text = by_seat.clone();
+    as_text.sort();
+    for lines in [&by_seat, &as_text] {
+        assert_eq!(near(lines, "9-9"), json!(["8-9", "9-8", "9-10", "10-9"]));
+    }
+    let in_turn = Vec::from_iter(by_seat.into_iter().zip(lines("Right")).flat_map(<[_; 2]>::from));
+    assert_eq!(near(&in_turn, "Left 1-12"), json!(["Left 1-11", "Left 2-12"]));
+    assert_eq!(near(&["A,3", "A,1", "A,2", "A,4"].map(String::from), "A1"), json!(["A2", "A3"]));
+}
+
+#[test]
+fn what_is_taken_on_trust_is_said() {
+    let cases = [
+        ("zone,row,seat\nLeft,A,1\nRight,A,2", "where its sections lie"),
+        ("seat,x (mm),y (mm)\nA1,\"1,200\",0\nA2,\"1,750\",0", "marks for thousands"),
+        ("seat,x,y,kind\nA1,0,0,seat\nA2,1,0,wheelchair", "the kind \"wheelchair\" are not read as seats"),
+    ];
+    for (list, phrase) in cases {
+        Folder::empty().write("a.csv", list).run("room a.csv").exits(0).says(&[phrase]);
+    }
+    samples().run("room curved.csv --layout rows --scale 0.6m,0.3m").exits(0).says(&["not square"]);
+}
+
+#[test]
 fn a_workbooks_coordinates_are_its_values_and_not_what_their_format_shows() {
     let (folder, mut book) = (Folder::empty(), rust_xlsxwriter::Workbook::new());
     let (sheet, whole) = (book.add_worksheet(), rust_xlsxwriter::Format::new().set_num_format("0"));
@@ -127,14 +162,20 @@ fn artemis_and_pretix_keep_their_labels() {
     folder.write("a.json", json!({"zones": [zone("Stalls", 0, ["", ""]), zone("Circle", 5, ["1", "1"])]}).to_string());
     let run = folder.run("room a.json --json").says(&["stands twice"]);
     assert_eq!(labels(&run.json()), ["Stalls A1", "Stalls A2", "Circle A1", "Circle A1 (2)"]);
+
+    let ring = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| json!({"position": {"x": x, "y": y}}));
+    let table = |x: i32| json!({"row_number": "T", "position": {"x": x, "y": 0}, "seats": ring});
+    folder.write("a.json", json!({"zones": [{"rows": [table(0), table(5)]}]}).to_string());
+    assert_eq!(seat(&folder.run("room a.json --json --near table").json(), "T1")["near"], json!(["T2", "T3", "T4"]));
 }
 
 #[test]
 fn bad_rooms_name_the_place_and_the_cause() {
-    let cases: [(&str, &str, &[&str]); 12] = [
+    let cases: [(&str, &str, &[&str]); 13] = [
         ("a.csv", "seat,x,y\nA1,0,0\nA2,1,0\nA3,0,0", &["line 4", "same point", "\"A1\" on line 2"]),
         ("a.csv", "seat,x,y\nA1,0,0\nA2,1,", &["line 3, column 3", "y coordinate is missing"]),
         ("a.csv", "row,seat,x,y\nA,1,0,0\nA,2,1,0\nA,3,2,", &["line 4, column 4", "missing"]),
+        ("a.csv", "row,x,y\nA,0,0\nA,55,0\nA,,0\nA,165,0\nA,220,0", &["line 4, column 2", "missing"]),
         ("a.csv", "seat,x,y\nA1,0,0\nA2,NaN,0", &["line 3, column 2", "\"NaN\""]),
         ("a.csv", "seat,x,y\nA1,0,0\nA2,=B2+1,0", &["line 3, column 2", "formula"]),
         ("a.csv", "seat,x,y\nA1,0,0\nA1,1,0", &["line 3", "stands twice", "line 2"]),
@@ -186,7 +227,7 @@ fn a_distance_is_kept_checked_and_proved_too_long() {
 
 #[test]
 fn a_room_that_is_only_a_number_says_what_it_cannot_keep() {
-    let folder = event(12, "seats = 12", "spacing = \"2 m\"");
+    let folder = event(12, "seats = 12\nscale = \"1 m\"", "spacing = \"2 m\"");
     for command in ["plan", "check"] {
         folder.run(command).exits(0).says(&["spacing `2 m` cannot be kept there"]);
     }

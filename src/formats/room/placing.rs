@@ -3,7 +3,7 @@
 use super::options::{Layout, RoomOptions};
 use super::reading::ReadRoom;
 use crate::error::{Error, Origin};
-use crate::room::{Chart, ChartError, MAX_PLACED, Pattern, Placed, Room, RowName, Scale, row_and_number};
+use crate::room::{Chart, ChartError, MAX_PLACED, Pattern, Placed, Point, Room, RowName, Scale, row_and_number};
 use crate::text::{count, list, number, quoted};
 
 /// A chart, and what else its file says.
@@ -55,7 +55,10 @@ impl Charted {
         );
         read.note(self.notes);
         if let Some(placed) = read.room.as_placed().filter(|_| !read.room.is_undrawn()) {
-            let (warnings, note) = ([wide_rows(placed), large_tables(placed)], guessed_rows(placed));
+            let (warnings, note) = (
+                [wide_rows(placed), large_tables(placed), read.room.scale.and_then(|scale| odd_scale(placed, scale))],
+                guessed_rows(placed),
+            );
             read.warn(warnings.into_iter().flatten());
             read.note(note);
         }
@@ -121,6 +124,23 @@ fn wide_rows(placed: &Placed) -> Option<String> {
     let names = list(rows.map(|row| quoted(&row.name)), 5);
     (!names.is_empty()).then(|| {
         format!("in the rows {names}, most seats are over 1.5 times as far apart as in the others, and so are not `beside` each other")
+    })
+}
+
+fn odd_scale(placed: &Placed, scale: Scale) -> Option<String> {
+    /// In metres.
+    const LIKELY_GAPS: std::ops::Range<f64> = 0.2..6.0;
+    let gap = placed.gap * scale.across.metres();
+    if placed.points.len() > 1 && !LIKELY_GAPS.contains(&gap) {
+        return Some(format!(
+            "its seats are usually {gap:.4} m apart, which is unlikely: look at the unit, and at any marks for thousands"
+        ));
+    }
+    let stretch = scale.metres(Point::of_cell(1, 0)) / scale.across.metres();
+    (placed.is_rounded && !(0.75..1.34).contains(&stretch)).then(|| {
+        "its cells are not square, so where the rows curve a pattern may miss seats in front and behind: \
+         use a distance or a seat list, or draw it with square cells"
+            .to_owned()
     })
 }
 

@@ -54,7 +54,24 @@ fn lines(points: &[Point], spacing: f64) -> Option<Vec<Vec<usize>>> {
         pairs.map(|pair| points[pair[1]].x - points[pair[0]].x).any(|own| (own / step - 1.0).abs() < 0.2)
     };
     let even: usize = lines.iter().map(|line| (0..line.len()).filter(|&at| has_a_neighbour(line, at)).count()).sum();
-    (5 * even >= 4 * points.len() && step <= 4.0 * spacing).then_some(lines)
+    let in_order: Vec<Point> = lines.iter().flatten().map(|&point| points[point]).collect();
+    (5 * even >= 4 * points.len() && step <= 4.0 * spacing && !are_stepped(&in_order, step)).then_some(lines)
+}
+
+/// Whether runs of seats often stop on one line and go on along another, as gentle curves do in cells.
+/// The points are given line by line from the left, and usually stand `step` apart there.
+pub(super) fn are_stepped(points: &[Point], step: f64) -> bool {
+    /// In steps: a narrower break in a line may be an aisle that runs at a slant.
+    const BREAK: f64 = 3.5;
+    let is_level = |a: Point, b: Point| (a.y - b.y).abs() < 0.3 * step;
+    let runs = || points.chunk_by(|&a, &b| is_level(a, b) && b.x - a.x < BREAK * step).filter(|run| run.len() > 1);
+    let starts: Vec<Point> = runs().map(|run| run[0]).collect();
+    let index = Index::new(starts.iter().copied().enumerate());
+    let goes_on = |run: &&[Point]| {
+        let end = run[run.len() - 1];
+        index.in_span(end, Point { x: 1.5 * step, y: step }).any(|start| starts[start].x > end.x)
+    };
+    runs().filter(goes_on).count() >= (points.len() / 100).max(2)
 }
 
 /// Paths through the points, in which no point has more than two links.

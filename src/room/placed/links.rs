@@ -34,6 +34,8 @@ struct Sighting {
 pub(super) struct Survey<'a> {
     pieces: &'a Pieces,
     walls: &'a Walls,
+    /// For each seat. A balcony may be drawn over the stalls, and hides none of their seats from each other.
+    sections: Vec<usize>,
     /// The seats that are in rows.
     index: Index,
     /// The usual distance between rows, in gaps.
@@ -50,7 +52,8 @@ impl<'a> Survey<'a> {
         let seats: Vec<usize> = rows.iter().filter(|row| !row.is_table).flat_map(|row| row.seats.clone()).collect();
         let index = Index::new(seats.iter().map(|&seat| (seat, pieces.points[seat])));
         let leeway = if pieces.is_rounded { ROUNDING / pieces.gap } else { LEEWAY };
-        let mut survey = Self { pieces, walls, index, row_distance: 1.0, leeway };
+        let sections = rows.iter().flat_map(|row| row.seats.clone().map(|_| row.section)).collect();
+        let mut survey = Self { pieces, walls, sections, index, row_distance: 1.0, leeway };
         let sample = seats.iter().step_by(seats.len() / SAMPLE + 1);
         let distances: Vec<f64> = sample.flat_map(|&seat| survey.distances_to_rows(seat)).collect();
         survey.row_distance = usual(&distances, false).unwrap_or(1.0);
@@ -71,12 +74,16 @@ impl<'a> Survey<'a> {
         const LOOKED_AT: usize = 80;
         let near = self.index.nearest(self.pieces.points[seat]).take(LOOKED_AT).map(|(other, _)| other);
         let of_other_rows = near.filter(|&other| self.pieces.piece_of[other] != self.pieces.piece_of[seat]);
-        let depths: Vec<f64> = of_other_rows
+        let mut seen: Vec<Sighting> = of_other_rows
             .map(|other| self.sight(seat, other))
             .filter(|seen| seen.side.abs() < CROSS && (0.2..FURTHEST_ROW).contains(&seen.depth.abs()))
-            .map(|seen| seen.depth)
             .collect();
-        let nearest = |sign: f64| depths.iter().map(|depth| depth * sign).filter(|&depth| depth > 0.0).reduce(f64::min);
+        let is_in_own_section = |seen: &Sighting| self.sections[seen.seat] == self.sections[seat];
+        if seen.iter().any(is_in_own_section) {
+            seen.retain(is_in_own_section);
+        }
+        let nearest =
+            |sign: f64| seen.iter().map(|seen| seen.depth * sign).filter(|&depth| depth > 0.0).reduce(f64::min);
         [nearest(1.0), nearest(-1.0)].into_iter().flatten().collect()
     }
 
@@ -128,7 +135,9 @@ impl<'a> Survey<'a> {
         if self.continues_row(seat, other) {
             return Some(Pattern::Beside);
         }
-        let mut between = all.iter().filter(|&&third| self.is_between(third, other));
+        let can_hide =
+            |third: &&Sighting| [seat, other.seat].map(|end| self.sections[end]).contains(&self.sections[third.seat]);
+        let mut between = all.iter().filter(can_hide).filter(|&&third| self.is_between(third, other));
         let Some(first) = between.next() else {
             // A seat is `cross` only if it is clearly under the bound, unless rounding may have hidden that.
             let cross = if self.pieces.is_rounded { CROSS + self.leeway } else { CROSS - self.leeway };

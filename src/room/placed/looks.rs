@@ -1,6 +1,7 @@
 //! Signs that a sheet is no grid, since reading it as one would miss neighbours.
 
 use super::chart::{Chart, Precision};
+use super::guess::are_stepped;
 use super::point::Point;
 use super::rows::{self, Group};
 use crate::room::label::row_and_number;
@@ -23,7 +24,11 @@ impl Room {
             row(seat) != Some("") && is_on_same_line == (row(seat) == row(seat - 1))
         });
         let by_labels = if is_one_row_a_line { None } else { self.look_by_labels(&Chart::of_cells(grid, &self.seats)) };
-        by_labels.or_else(|| self.is_staggered(grid).then_some(Look::Staggered))
+        let by_cells = || {
+            let cells: Vec<Point> = (0..self.seats.len()).map(|seat| self.point(seat)).collect();
+            are_stepped(&cells, grid.pitch.columns as f64).then_some(Look::Curved)
+        };
+        by_labels.or_else(by_cells).or_else(|| self.is_staggered(grid).then_some(Look::Staggered))
     }
 
     fn look_by_labels(&self, chart: &Chart) -> Option<Look> {
@@ -48,9 +53,9 @@ impl Room {
             let is_slanted = |&[a, b]: &[usize; 2]| (points[a] - points[b]).is_slanted();
             group.chairs.len() > 2 && rows::consecutive(&points).iter().any(is_slanted)
         };
-        let bent = || groups.iter().filter(is_bent).map(|group| group.chairs.len()).sum();
+        let is_many_bent = || groups.iter().filter(is_bent).count() >= groups.len().div_ceil(5).min(2);
         let is_curved =
-            if groups.is_empty() { numbers_slant(chart) } else { is_many(bent()) && rows::are_rows(chart, &groups) };
+            if groups.is_empty() { numbers_slant(chart) } else { is_many_bent() && rows::are_rows(chart, &groups) };
         is_curved.then_some(Look::Curved)
     }
 

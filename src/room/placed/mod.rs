@@ -9,6 +9,7 @@ mod links;
 mod looks;
 mod pieces;
 mod point;
+mod poses;
 mod rows;
 mod walls;
 
@@ -20,7 +21,6 @@ pub(crate) use looks::Look;
 use pieces::Pieces;
 pub(crate) use point::{Index, Point, median};
 pub(crate) use rows::is_ring;
-use rows::line_through;
 use walls::Walls;
 
 use super::{Front, POWER_REACH, Pattern, Seat};
@@ -40,6 +40,8 @@ pub(crate) struct Placed {
     pub gap: f64,
     pub row_distance: f64,
     pub precision: Precision,
+    /// Whether the rows are curves that were rounded to cells.
+    pub is_rounded: bool,
     /// Whether some rows were told from the positions alone.
     pub has_guessed_rows: bool,
     links: Vec<Links>,
@@ -53,6 +55,7 @@ pub(crate) struct Row {
     pub name: String,
     pub seats: Range<usize>,
     pub is_table: bool,
+    section: usize,
 }
 
 /// Where a chair is drawn, and which way it faces.
@@ -70,7 +73,8 @@ impl Placed {
         rows::label(chart, &groups);
         let (mut order, mut rows) = (Vec::new(), Vec::new());
         for rows::Group { name, chairs } in groups {
-            rows.push(Row { name: name.name, seats: order.len()..order.len() + chairs.len(), is_table: name.is_table });
+            let RowName { section, name, is_table } = name;
+            rows.push(Row { name, seats: order.len()..order.len() + chairs.len(), is_table, section });
             order.extend(chairs);
         }
         let points: Vec<Point> = order.iter().map(|&chair| chart.chairs[chair].at).collect();
@@ -84,11 +88,12 @@ impl Placed {
             }
         };
         let placed = Self {
-            poses: poses(&pieces, &rows, front),
+            poses: poses::poses(&pieces, &rows, front),
             gap: pieces.gap,
             row_distance: survey.row_distance * pieces.gap,
             index: Index::new(points.iter().copied().enumerate()),
             precision: chart.precision,
+            is_rounded: pieces.is_rounded,
             marks: chart.marks.clone(),
             has_guessed_rows,
             points,
@@ -125,10 +130,7 @@ impl Placed {
     /// The way that most rows run, from left to right.
     fn usual_direction(&self, along: &[Point]) -> Point {
         let in_rows = self.rows.iter().filter(|row| !row.is_table).flat_map(|row| &along[row.seats.clone()]);
-        // Doubling the angles makes opposite directions agree.
-        let doubled = Point::mean(in_rows.map(|&Point { x, y }| Point { x: x * x - y * y, y: 2.0 * x * y }));
-        let (y, x) = libm::sincos(doubled.angle() / 2.0);
-        Point { x, y }
+        Point::axis(in_rows.copied())
     }
 
     pub fn marks_of(&self, kind: &MarkKind) -> impl Iterator<Item = Point> {
@@ -145,27 +147,6 @@ impl Placed {
         let at = self.points[seat];
         self.index.in_span(at, span).filter(move |&other| !self.walls.part(at, self.points[other]))
     }
-}
-
-/// Chairs face their table, or else stand square to their row, with each piece facing the middle of the front.
-fn poses(pieces: &Pieces, rows: &[Row], front: Front) -> Vec<Pose> {
-    let Pieces { points, along, piece_of, gap, .. } = pieces;
-    let (least, most) = Point::bounds(points.iter().copied());
-    let stage = (least + most) * 0.5 + front.direction() * ((most.y - least.y) / 2.0 + gap);
-    let mut poses = Vec::with_capacity(points.len());
-    for row in rows {
-        let centre = Point::mean(points[row.seats.clone()].iter().copied());
-        let is_round = row.is_table && (row.seats.len() == 2 || line_through(&points[row.seats.clone()]).is_none());
-        for seat in row.seats.clone() {
-            let to_table = (centre - points[seat]).unit().filter(|_| is_round);
-            let ahead = (stage - points[seat]).unit().unwrap_or_default() + front.direction();
-            // A row that runs straight at the stage could face either way, so each seat follows the one before it.
-            let follows = (seat > row.seats.start && piece_of[seat - 1] == piece_of[seat]).then(|| poses[seat - 1]);
-            let ahead = follows.map_or(ahead, |before: Pose| ahead + before.facing * 0.3);
-            poses.push(Pose { at: points[seat], facing: to_table.unwrap_or(along[seat].normal().towards(ahead)) });
-        }
-    }
-    poses
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ impl Pieces {
         let (in_rows, at_tables) = (pairs(points, rows, false), pairs(points, rows, true));
         let step = |&[a, b]: &[usize; 2]| points[b] - points[a];
         let slanted = in_rows.iter().map(step).filter(|step| step.is_slanted()).count();
-        let is_rounded = on_cells && 20 * slanted > in_rows.len();
+        let is_rounded = on_cells && 50 * slanted > in_rows.len();
         let usual_step =
             |pairs: &[[usize; 2]]| usual(&pairs.iter().map(|pair| step(pair).length()).collect::<Vec<_>>(), is_rounded);
         let gap = usual_step(&in_rows).or(usual_step(&at_tables)).unwrap_or(spacing);

@@ -62,6 +62,14 @@ impl Point {
         sum * (1.0 / f64::from(count.max(1)))
     }
 
+    /// The principal axis of some offsets, pointing right.
+    pub fn axis(offsets: impl IntoIterator<Item = Self>) -> Self {
+        // Doubling the angles makes opposite directions agree.
+        let doubled = Self::mean(offsets.into_iter().map(|Self { x, y }| Self { x: x * x - y * y, y: 2.0 * x * y }));
+        let (y, x) = libm::sincos(doubled.angle() / 2.0);
+        Self { x, y }
+    }
+
     /// The top left and bottom right corners of a rectangle that holds the points.
     pub fn bounds(points: impl IntoIterator<Item = Self>) -> (Self, Self) {
         let none = (Self { x: f64::MAX, y: f64::MAX }, Self { x: f64::MIN, y: f64::MIN });

@@ -36,6 +36,8 @@ pub(super) fn groups(chart: &Chart, front: Front, spacing: f64) -> (Vec<Group>, 
     let points: Vec<Point> = rest.iter().map(|&chair| chart.chairs[chair].at).collect();
     let taken: FxHashSet<String> = groups.iter().map(|group| group.name.name.clone()).collect();
     let names = (0..).map(letters).filter(|name| !taken.contains(name));
+    // Seats that are a cell apart may be up to a cell and a half before rounding.
+    let spacing = if chart.precision == Precision::Cells { spacing.max(1.4) } else { spacing };
     for (row, name) in guess::rows(&points, front, spacing).into_iter().zip(names) {
         let chairs = row.into_iter().map(|point| rest[point]).collect();
         groups.push(Group { name: RowName { name, ..RowName::default() }, chairs });
@@ -132,23 +134,26 @@ pub(crate) fn is_ring(points: &[Point], precision: Precision) -> bool {
 
 /// The pairs that follow each other round a table. Along one that has seats on a single side, the ends do not meet.
 pub(super) fn round_table(points: &[Point]) -> Vec<[usize; 2]> {
-    let centre = Point::mean(points.iter().copied());
-    let mut order: Vec<usize> = (0..points.len()).collect();
-    if let Some(along) = line_through(points) {
-        order.sort_by(|&a, &b| points[a].dot(along).total_cmp(&points[b].dot(along)));
-    } else {
+    along_one_side(points).unwrap_or_else(|| {
+        let (centre, mut order) = (Point::mean(points.iter().copied()), Vec::from_iter(0..points.len()));
         order.sort_by(|&a, &b| (points[a] - centre).angle().total_cmp(&(points[b] - centre).angle()));
         order.push(order[0]);
-    }
-    order.array_windows().copied().collect()
+        order.array_windows().copied().collect()
+    })
 }
 
-/// The direction of the points, if they lie nearly on one line.
-pub(crate) fn line_through(points: &[Point]) -> Option<Point> {
-    let centre = Point::mean(points.iter().copied());
-    let longest = points.iter().map(|&at| at - centre).max_by(|a, b| a.length().total_cmp(&b.length()))?;
-    let (along, leeway) = (longest.unit().unwrap_or(Point::RIGHT), 0.2 * longest.length() / points.len() as f64);
-    points.iter().all(|&at| (at - centre).dot(along.normal()).abs() <= leeway).then_some(along)
+/// The pairs that follow each other, if they form one path that is no more bent than about a half circle.
+pub(super) fn along_one_side(points: &[Point]) -> Option<Vec<[usize; 2]>> {
+    let (pairs, mut degrees) = (consecutive(points), vec![0; points.len()]);
+    pairs.iter().flatten().for_each(|&seat| degrees[seat] += 1);
+    let length: f64 = pairs.iter().map(|&[a, b]| points[a].distance(points[b])).sum();
+    let is_open = match (0..points.len()).filter(|&seat| degrees[seat] != 2).collect::<Vec<_>>()[..] {
+        [first, last] if pairs.len() < points.len() => {
+            points[first].distance(points[last]) > 0.45 * length && !is_ring(points, Precision::Exact)
+        }
+        _ => points.len() == 1,
+    };
+    is_open.then_some(pairs)
 }
 
 /// Gives each chair that has no label its row's name and its place there, or the next that no other has.

@@ -152,10 +152,7 @@ fn rounding_to_cells_hides_no_seat_beside_and_few_others() {
                     / held().count() as f64
             };
             let (missed, added) = (lacking(&exact, &rounded), lacking(&rounded, &exact));
-            assert!(
-                missed <= most_missed && added <= 0.3,
-                "case {case}, {cells} cells, {pattern:?}: {missed} {added}"
-            );
+            assert!(missed <= most_missed && added <= 0.3, "case {case}, {cells} cells, {pattern:?}: {missed} {added}");
         }
     }
 }
@@ -173,6 +170,71 @@ fn rows_that_are_not_given_are_told_from_the_positions() {
             rng.shuffle(&mut chart.chairs);
         }
         assert_eq!(pairs(&place(&chart)), given, "case {case}");
+    }
+}
+
+#[test]
+fn a_gentle_curve_in_cells_is_noticed_and_followed_with_bare_numbers_or_none() {
+    let mut rng = Rng::with_seed(6);
+    for case in 0..40 {
+        let (mut chart, cells) = (curved(8, |_| 24, 15.0 + 60.0 * rng.f64(), 2.0, 1.0), f64::from(rng.u8(1..4)));
+        let corner = Point::bounds(chart.chairs.iter().map(|chair| chair.at)).0;
+        let mut map = vec![vec![b'.'; 100]; 100];
+        for (chair, number) in chart.chairs.iter_mut().zip(1..) {
+            let Point { x, y } = (chair.at - corner) * (cells + 0.5);
+            map[y.round() as usize][x.round() as usize] = b'#';
+            *chair = Chair::new(format!("{number}"), Point { x: x.round(), y: y.round() }, None);
+        }
+        let map = String::from_utf8(map.join(&b'\n')).unwrap();
+        assert!(Room::from_map(&map).unwrap().look().is_some(), "case {case}");
+        let row: Vec<Point> = chart.chairs.iter().map(|chair| chair.at).collect();
+        if case % 2 == 0 {
+            chart.chairs.iter_mut().for_each(|chair| chair.label.clear());
+            chart.chairs.sort_by_key(|chair| (chair.at.y as u32, chair.at.x as u32));
+        }
+        chart.precision = Precision::Cells;
+        let room = place(&chart);
+        let seat = |at: Point| (0..row.len()).find(|&seat| room.point(seat) == at).unwrap();
+        for &[a, b] in row.chunks(24).flat_map(<[_]>::array_windows) {
+            assert!(
+                room.near(seat(a), Pattern::Beside).any(|other| other == seat(b)),
+                "case {case}, {cells}: {a:?} {b:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_balcony_over_the_stalls_hides_none_of_their_neighbours() {
+    let stalls = curved(6, |_| 12, 30.0, 1.8, 1.0);
+    let mut both = stalls.clone();
+    both.chairs.extend(stalls.chairs.iter().map(|chair| {
+        let row = chair.row.clone().map(|row| RowName { section: 1, ..row });
+        Chair::new(format!("Up {}", chair.label), chair.at + Point { x: 0.1, y: 0.9 }, row)
+    }));
+    let found = pairs(&place(&both));
+    assert!(pairs(&place(&stalls)).iter().all(|(pair, pattern)| found.get(pair) == Some(pattern)));
+}
+
+#[test]
+fn a_table_with_seats_on_one_side_has_two_ends() {
+    for radius in [2.5, 6.0, 40.0, 1e4] {
+        let mut chart = curved(1, |_| 7, radius, 1.0, 1.0);
+        for (chair, wobble) in chart.chairs.iter_mut().zip([0.0, 0.1, -0.05].into_iter().cycle()) {
+            (chair.at.y, chair.row) = (chair.at.y + wobble, Some(RowName { is_table: true, ..row("A") }));
+        }
+        let room = place(&chart);
+        assert_eq!(["A1", "A4"].map(|seat| within(&room, seat, Pattern::Beside).join(" ")), ["A2", "A3 A5"]);
+    }
+}
+
+#[test]
+fn chairs_face_into_a_half_circle_however_it_is_turned() {
+    for turn in 0..7 {
+        let (mut chart, (sine, cosine)) = (curved(3, |line| 18 + 5 * line, 6.0, 1.7, 2.5), f64::from(turn).sin_cos());
+        chart.chairs.iter_mut().for_each(|chair| chair.at = chair.at * cosine + chair.at.normal() * sine);
+        let room = place(&chart);
+        assert!(room.as_placed().unwrap().poses.iter().all(|pose| pose.facing.dot(pose.at) < -0.9 * pose.at.length()));
     }
 }
 

@@ -1,11 +1,12 @@
 //! The seating plans of pretix, the ticket shop. A `seat_guid` is often repeated, and is not read.
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::{Name, Position, numbers};
 use crate::formats::room::naming::add_sections;
 use crate::formats::words::{Phrase, WORDS};
-use crate::room::{Chair, Chart, Mark, MarkKind, Point, RowName, joined};
+use crate::room::{Chair, Chart, Mark, MarkKind, Point, Precision, RowName, is_ring, joined};
 use crate::text::tag;
 
 #[derive(Deserialize)]
@@ -58,13 +59,22 @@ struct Caption {
 pub(super) fn chart(Plan { zones }: Plan) -> Chart {
     let (mut chart, mut zone_of) = (Chart::default(), Vec::new());
     for (section, zone) in zones.iter().enumerate() {
-        let corner = Point::from(zone.position);
+        let (corner, mut tables) = (Point::from(zone.position), FxHashSet::default());
         for (row, name) in zone.rows.iter().zip(numbers(zone.rows.iter().map(|row| &row.number))) {
+            let points: Vec<Point> = row.seats.iter().map(|seat| seat.position.into()).collect();
+            // Two tables may have one number, and each is still a table of its own.
+            let is_table = is_ring(&points, Precision::Exact);
+            let is_repeat = is_table && !tables.insert(name.clone());
+            let own = RowName {
+                section: if is_repeat { zones.len() + chart.chairs.len() } else { section },
+                name: name.clone(),
+                is_table,
+            };
             for (seat, number) in row.seats.iter().zip(numbers(row.seats.iter().map(|seat| &seat.number))) {
                 let at = corner + row.position.into() + seat.position.into();
-                let row = RowName { section, name: name.clone(), is_table: false };
+
                 let tags = Some(tag(&seat.category.0)).into_iter().filter(|tag| !tag.is_empty()).collect();
-                chart.chairs.push(Chair { tags, ..Chair::new(joined(&name, &number), at, Some(row)) });
+                chart.chairs.push(Chair { tags, ..Chair::new(joined(&name, &number), at, Some(own.clone())) });
                 zone_of.push(section);
             }
         }

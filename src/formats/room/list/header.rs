@@ -64,7 +64,8 @@ impl<'a> Header<'a> {
             kind: column(&words.kind),
             count: column(&words.count),
         };
-        let has_each_once = phrases.iter().filter(|(_, phrase)| words.seat.has(phrase)).count() <= 2;
+        let mut of_seats = phrases.iter().filter_map(|(_, phrase)| words.seat.place(phrase));
+        let has_each_once = of_seats.next().is_none_or(|first| of_seats.all(|other| other != first));
         (has_each_once && (header.x.and(header.y).is_some() || header.has_rows_and_seats())).then_some(header)
     }
 
@@ -97,7 +98,7 @@ impl<'a> Header<'a> {
         let is_lettered = self.cells.cells().any(|(_, text)| text.eq_ignore_ascii_case("w"));
         let whole: FxHashSet<u64> =
             values.iter().filter(|value| **value >= 0.0 && value.fract() == 0.0).map(|&value| value as u64).collect();
-        let in_turn = whole.iter().filter(|&value| whole.contains(&value.wrapping_add(1))).count();
+        let in_turn = whole.iter().filter(|&value| [1, 2].iter().any(|step| whole.contains(&(value + step)))).count();
         let are_labels = whole.len() == values.len() && 2 * in_turn >= values.len();
         values.len() >= sample().count() && !is_lettered && !are_labels
     }

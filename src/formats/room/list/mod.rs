@@ -3,15 +3,16 @@
 mod coordinate;
 mod header;
 mod labels;
+mod unplaced;
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 use super::naming::{add_sections, first_repeat};
 use super::placing::Charted;
 use crate::error::Error;
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::formats::words::{Phrase, WORDS};
-use crate::room::{Chair, Chart, Condition, Mark, MarkKind, Point, RowName};
+use crate::room::{Chair, Condition, Mark, MarkKind, Point, RowName, median};
 use crate::text::{count, list, quoted, tag, tidy};
 use coordinate::{coordinate, number, refuse_thousands};
 use header::Header;
@@ -46,6 +47,11 @@ struct Reader<'a> {
     section_of: Vec<usize>,
     /// Whether most lines give their y, so that one which does not has lost it.
     gives_y: bool,
+    gives_positions: bool,
+    /// The refusal of the first seat with no x, in case the list is not counted in seats.
+    without_x: Option<Error>,
+    /// The kinds that are read as notes.
+    other_kinds: BTreeSet<String>,
     loose_seats: usize,
 }
 
@@ -71,6 +77,9 @@ impl<'a> Reader<'a> {
             lines: Vec::new(),
             sections: Vec::new(),
             section_of: Vec::new(),
+            gives_positions: false,
+            without_x: None,
+            other_kinds: BTreeSet::new(),
             loose_seats: 0,
         }
     }
@@ -83,8 +92,16 @@ impl<'a> Reader<'a> {
             self.add(line)?;
         }
         self.label()?;
-        if self.header.x.or(self.header.y).is_none() && self.charted.chart.chairs.iter().all(is_at_a_table) {
-            self.set_out_tables();
+        if self.gives_positions {
+            self.refuse_lost_position()?;
+        } else {
+            self.charted.warnings.extend(unplaced::set_out(&mut self.charted.chart));
+        }
+        if !self.other_kinds.is_empty() {
+            self.charted.notes.push(format!(
+                "lines of the kind {} are not read as seats: if they are seats, make the kind \"seat\" and add a tag",
+                list(self.other_kinds.iter().map(|kind| quoted(kind)), 10)
+            ));
         }
         self.charted.warnings.extend(crate::formats::sheet::hidden(self.table));
         if self.loose_seats > 0 {
@@ -108,9 +125,11 @@ impl<'a> Reader<'a> {
         }
         let given = (coordinate(line, header.x, "x")?, coordinate(line, header.y, "y")?);
         let (kind, seat) = (text(line, header.kind), text(line, header.label.or(header.seat)));
-        if let Some(kind) = mark_kind(&kind, &seat) {
+        self.gives_positions |= given != (None, None);
+        if let Some(mark) = mark_kind(&kind, &seat) {
+            self.other_kinds.extend(matches!(mark, MarkKind::Note(_)).then_some(kind));
             let (Some(x), Some(y)) = given else { return Err(self.missing(line, given)) };
-            self.charted.chart.marks.push(Mark { at: Point { x, y }, kind });
+            self.charted.chart.marks.push(Mark { at: Point { x, y }, kind: mark });
             return Ok(());
         }
         if given == (None, None)
@@ -124,6 +143,9 @@ impl<'a> Reader<'a> {
         let row = self.row(line, section, &seat);
         let mut chair = Chair::new(seat, self.position(line, given, row.as_ref())?, row);
         (chair.tags, chair.condition) = self.tags(line);
+        if given.0.is_none() && self.without_x.is_none() {
+            self.without_x = Some(self.missing(line, given));
+        }
         self.charted.chart.chairs.push(chair);
         self.lines.push(line.line());
         self.section_of.push(section);
@@ -165,6 +187,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// An empty x stands for a step of 1, which makes sense only where that is the usual step.
+    fn refuse_lost_position(&mut self) -> Result<(), Error> {
+        let in_rows = self.charted.chart.chairs.array_windows().filter(|[a, b]| a.row == b.row);
+        let step = median(in_rows.map(|[a, b]| a.at.distance(b.at)));
+        self.without_x.take().filter(|_| step.is_some_and(|step| (step - 1.0).abs() > 0.1)).map_or(Ok(()), Err)
+    }
+
     fn missing(&self, line: Row, (x, _): (Option<f64>, Option<f64>)) -> Error {
         let (axis, column) = if x.is_none() { ("x", self.header.x) } else { ("y", self.header.y) };
         line.error(column.unwrap_or(0), format!("the {axis} coordinate is missing: give this line an x and a y"))
@@ -194,24 +223,6 @@ impl<'a> Reader<'a> {
         let message = format!("the label {label} stands twice, here and on {first}; give each seat a label of its own");
         Err(origin.error_on(self.lines[again], message))
     }
-
-    /// Tables that the list does not place are round.
-    fn set_out_tables(&mut self) {
-        let (mut tables, mut known) = (Vec::new(), FxHashMap::default());
-        for chair in std::mem::take(&mut self.charted.chart.chairs) {
-            let row = chair.row.clone().unwrap_or_default();
-            let table = *known.entry(row.clone()).or_insert_with(|| {
-                tables.push((row, Vec::new()));
-                tables.len() - 1
-            });
-            tables[table].1.push(chair);
-        }
-        self.charted.chart = Chart::of_tables(tables);
-    }
-}
-
-fn is_at_a_table(chair: &Chair) -> bool {
-    chair.row.as_ref().is_some_and(|row| row.is_table)
 }
 
 fn text(line: Row, column: Option<usize>) -> String {
