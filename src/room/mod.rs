@@ -22,6 +22,7 @@ mod map;
 mod near;
 mod neighbours;
 mod order;
+mod outlets;
 mod placed;
 mod seat;
 mod tables;
@@ -43,6 +44,7 @@ pub use neighbours::Pattern;
 pub(crate) use neighbours::Pitch;
 pub(crate) use order::Direction;
 pub use order::{Order, OrderError};
+pub(crate) use outlets::Outlet;
 pub(crate) use placed::{
     Chair, Chart, ChartError, Index, Look, MAX_PLACED, Mark, MarkKind, Placed, Point, Pose, Precision, Row, RowName,
     is_ring, median,
@@ -60,7 +62,10 @@ pub struct Room {
     pub(crate) geometry: Geometry,
     pub(crate) front: Front,
     pub(crate) scale: Option<Scale>,
+    /// The outlets of which the file says more than one cell or point does.
+    pub(crate) described_outlets: Vec<Outlet>,
     seats: Vec<Seat>,
+    outlets: OnceLock<outlets::Outlets>,
     by_label: OnceLock<FxHashMap<Box<str>, usize>>,
     tables: OnceLock<tables::Tables>,
 }
@@ -100,7 +105,8 @@ impl Room {
     }
 
     fn of(geometry: Geometry, seats: Vec<Seat>, front: Front) -> Self {
-        Self { geometry, front, scale: None, seats, by_label: OnceLock::new(), tables: OnceLock::new() }
+        let (described_outlets, outlets, by_label, tables) = Default::default();
+        Self { geometry, front, scale: None, described_outlets, seats, outlets, by_label, tables }
     }
 
     pub(crate) fn as_grid(&self) -> Option<&GridRoom> {
@@ -130,6 +136,12 @@ impl Room {
             Geometry::Grid(grid) => Point::of_cell(grid.pitch.lines, grid.pitch.columns),
             Geometry::Placed(placed) => Point { x: placed.gap, y: placed.row_distance },
         }
+    }
+
+    /// A seat's position in gaps, which in a grid are its pitches.
+    pub(crate) fn point_in_gaps(&self, seat: usize) -> Point {
+        let (at, gaps) = (self.point(seat), self.gaps());
+        Point { x: at.x / gaps.x, y: at.y / if self.as_grid().is_some() { gaps.y } else { gaps.x } }
     }
 
     /// Every seat, broken ones too, row by row from the front and from left to right.

@@ -18,7 +18,7 @@ use super::sheet::{self, PlainLabel};
 use super::source::{Source, has_ending, is_workbook};
 use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
 use crate::error::{Code, Error, Origin};
-use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Room, Sketch};
+use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Point, Room, Sketch};
 use crate::text::number;
 
 pub fn read(source: &Source, options: &RoomOptions) -> Result<ReadRoom, Error> {
@@ -125,14 +125,20 @@ pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result
     }
     let headless = list::headless_advice(&table).filter(|_| may_be_a_list);
     let seat_mark = options.seat_mark.as_deref().map(str::trim);
-    let (sketch, plain_labels) = sheet::sketch(&mut table, seat_mark).map_err(|error| match headless {
-        Some(advice) => table.origin.error(format!("this cannot be read as a drawing; {advice}")),
-        None => error,
-    })?;
+    let sheet::Drawing { sketch, plain_labels, mut outlets } =
+        sheet::read(&mut table, seat_mark).map_err(|error| match headless {
+            Some(advice) => table.origin.error(format!("this cannot be read as a drawing; {advice}")),
+            None => error,
+        })?;
     let room = Room::new(sketch, options.front, options.pitch);
     let is_grid = matches!(options.layout, None | Some(Layout::Grid));
     let warnings = sheet::doubts(&table, &room, seat_mark, is_grid);
     let mut read = lay_out(room, seat_mark.is_none(), table.origin, name, options)?;
+    // A placed room counts its cells from 1.
+    for at in outlets.iter_mut().flat_map(|outlet| &mut outlet.points).filter(|_| !is_grid) {
+        *at = *at + Point::of_cell(1, 1);
+    }
+    read.room.described_outlets = outlets;
     read.warn(warnings);
     read.warn(
         headless.map(|advice| format!("this is read as a drawing, with each number as a seat's label; {advice}")),

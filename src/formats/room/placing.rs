@@ -3,7 +3,9 @@
 use super::options::{Layout, RoomOptions};
 use super::reading::ReadRoom;
 use crate::error::{Error, Origin};
-use crate::room::{Chart, ChartError, MAX_PLACED, Pattern, Placed, Point, Room, RowName, Scale, row_and_number};
+use crate::room::{
+    Chart, ChartError, MAX_PLACED, Outlet, Pattern, Placed, Point, Room, RowName, Scale, row_and_number,
+};
 use crate::text::{count, list, number, quoted};
 
 /// A chart, and what else its file says.
@@ -13,6 +15,7 @@ pub(super) struct Charted {
     /// In a seat list, the line of each chair.
     pub lines: Option<Vec<usize>>,
     pub scale: Option<Scale>,
+    pub outlets: Vec<Outlet>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
 }
@@ -40,7 +43,7 @@ impl Charted {
             return Err(origin.error("with the layout \"tables\", the labels must name the tables, as T3-5 does"));
         }
         let mut room = Room::placed(&mut self.chart, options.front).map_err(|error| self.refusal(&error, &origin))?;
-        room.scale = self.scale;
+        (room.scale, room.described_outlets) = (self.scale, self.outlets);
         let mut read = ReadRoom::new(room, origin, name, options)?;
         read.warn(self.warnings);
         read.warn(options.pitch.map(|_| "the pitch is not used, since the room is no grid".to_owned()));

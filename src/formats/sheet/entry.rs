@@ -12,6 +12,8 @@ pub(super) enum Entry<'a> {
         tags: Vec<String>,
     },
     Fixture(Cell),
+    /// With its own number of sockets, if it has one.
+    Outlet(Option<usize>),
     SeveralLabels,
     Note,
 }
@@ -30,13 +32,22 @@ impl<'a> Entry<'a> {
             (Some(mark), _) if head == mark => Self::Seat { label: "", tags },
             _ if is_door(text) => Self::Fixture(Cell::Door),
             (_, "wall") => Self::Fixture(Cell::Wall),
-            (_, "outlet") => Self::Fixture(Cell::Outlet),
+            _ if let Some(sockets) = outlet(text) => Self::Outlet(sockets),
             (Some(mark), _) if text.split_whitespace().filter(|&word| word == mark).count() > 1 => Self::SeveralLabels,
             (None, _) if holds_several_labels(text) => Self::SeveralLabels,
             (None, _) if is_label(head) && !is_time => Self::Seat { label: head, tags },
             _ => Self::Note,
         }
     }
+}
+
+/// `None` if the text is neither `outlet` nor such as `outlet:6`.
+#[expect(clippy::option_option)]
+pub fn outlet(text: &str) -> Option<Option<usize>> {
+    let (word, sockets) = text.split_once(':').map_or((text, None), |(word, sockets)| (word, Some(sockets)));
+    let sockets =
+        || sockets.map(|sockets| sockets.trim().parse::<u32>().map(|sockets| sockets as usize)).transpose().ok();
+    word.trim().eq_ignore_ascii_case("outlet").then(sockets)?
 }
 
 fn is_door(text: &str) -> bool {

@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Error;
 use crate::formats::table::{Row, Table, flaw, unguard};
-use crate::room::{Cell, Condition, Grid, Note, Seat, Sketch};
+use crate::room::{Cell, Condition, Grid, Note, Outlet, Point, Seat, Sketch};
 use crate::text::{quoted, tidy};
 pub(super) use doubts::{doubts, hidden};
 use entry::Entry;
+pub(super) use entry::outlet;
 
 type Area = (Range<usize>, Range<usize>);
 
@@ -35,8 +36,14 @@ fn entry_at<'a>(row: Row<'a>, x: usize, seat_mark: Option<&str>) -> Entry<'a> {
     }
 }
 
-pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<(Sketch, Vec<PlainLabel>), Error> {
-    let mut plain_labels = Vec::new();
+pub(super) struct Drawing {
+    pub sketch: Sketch,
+    pub plain_labels: Vec<PlainLabel>,
+    pub outlets: Vec<Outlet>,
+}
+
+pub(super) fn read(table: &mut Table, seat_mark: Option<&str>) -> Result<Drawing, Error> {
+    let (mut plain_labels, mut outlets) = (Vec::new(), Vec::new());
     let areas = merged_areas(table)?;
     let mut grid = Grid::floor(table.height, table.width);
     let (mut seats, mut notes, mut first_seen) = (Vec::new(), Vec::new(), FxHashMap::default());
@@ -52,11 +59,13 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<(Sket
             return Err(row.error(x, flaw));
         }
         let entry = entry_at(row, x, seat_mark);
-        for line in lines {
+        for line in lines.clone() {
             let covered = grid.index(line, columns.start)..grid.index(line, columns.end);
             is_covered[covered.clone()].fill(true);
-            if let Entry::Fixture(fixture) = entry {
-                grid.cells[covered].fill(fixture);
+            match entry {
+                Entry::Fixture(fixture) => grid.cells[covered].fill(fixture),
+                Entry::Outlet(_) => grid.cells[covered].fill(Cell::Outlet),
+                _ => {}
             }
         }
         match entry {
@@ -91,12 +100,16 @@ pub(super) fn sketch(table: &mut Table, seat_mark: Option<&str>) -> Result<(Sket
                 return Err(row.error(x, message));
             }
             Entry::Note => notes.push(Note { line: y, column: x, span: columns.len(), text: tidy(text) }),
+            Entry::Outlet(sockets) => {
+                let points = lines.flat_map(|line| columns.clone().map(move |column| Point::of_cell(line, column)));
+                outlets.push(Outlet { points: points.collect(), sockets });
+            }
             Entry::Fixture(_) => {}
         }
     }
     let sketch = Sketch { grid, seats, notes };
     doubts::refuse_if_seatless(table, &sketch, seat_mark)?;
-    Ok((sketch, plain_labels))
+    Ok(Drawing { sketch, plain_labels, outlets })
 }
 
 /// The merged ranges that have text, by their top-left cells. The table grows to hold them.

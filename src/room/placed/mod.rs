@@ -106,25 +106,34 @@ impl Placed {
     }
 
     fn seats<'a>(&self, chairs: impl Iterator<Item = &'a Chair>, along: &[Point], front: Front) -> Vec<Seat> {
-        let all = |kind| Index::new(self.marks.iter().filter(|mark| mark.kind == kind).map(|mark| mark.at).enumerate());
-        let (doors, outlets) = (all(MarkKind::Door), all(MarkKind::Outlet));
-        let outlet_points: Vec<Point> = self.marks_of(&MarkKind::Outlet).collect();
+        let (doors, outlets) = (Index::new(self.marks_of(&MarkKind::Door).enumerate()), self.nearest_outlets());
         let least = |direction: Point| self.points.iter().map(|at| at.dot(direction)).fold(f64::MAX, f64::min);
         let (back, right) = (front.direction() * -1.0, self.usual_direction(along));
         // As in a grid, the front row is one step from the front.
         let (front_line, left) = (least(back) - self.gap, least(right));
         let rows = self.rows.iter().enumerate().flat_map(|(index, row)| row.seats.clone().map(move |_| index));
-        let seat = |((chair, row), &at): ((&Chair, usize), &Point)| {
+        let seat = |((chair, row), (&at, outlet)): ((&Chair, usize), (&Point, Option<usize>))| {
             let column = ((at.dot(right) - left) / self.gap).round() as usize;
             let mut seat = Seat::new(row, column, &chair.label, chair.tags.clone(), chair.condition);
             let way = doors.nearest(at).next().map_or(at.dot(back) - front_line, |(_, distance)| distance);
             seat.walk = Some((way / self.gap - LEEWAY).ceil() as u32);
-            let reach = (f64::from(POWER_REACH) + LEEWAY) * self.gap;
-            let mut in_reach = outlets.nearest(at).take_while(|&(_, distance)| distance <= reach);
-            seat.powered = in_reach.any(|(outlet, _)| !self.walls.part(at, outlet_points[outlet]));
+            seat.powered = outlet.is_some();
             seat
         };
-        chairs.zip(rows).zip(&self.points).map(seat).collect()
+        chairs.zip(rows).zip(self.points.iter().zip(outlets)).map(seat).collect()
+    }
+
+    /// For each seat, the nearest outlet within reach, by its place among the outlets; of several, the first.
+    pub fn nearest_outlets(&self) -> Vec<Option<usize>> {
+        let outlets: Vec<Point> = self.marks_of(&MarkKind::Outlet).collect();
+        let (index, reach) = (Index::new(outlets.iter().copied().enumerate()), f64::from(POWER_REACH) + LEEWAY);
+        let nearest = |&at: &Point| {
+            let in_reach = index.nearest(at).take_while(|&(_, distance)| distance <= reach * self.gap);
+            let mut open = in_reach.filter(|&(outlet, _)| !self.walls.part(at, outlets[outlet])).peekable();
+            let tie = open.peek()?.1 + 1e-6 * self.gap;
+            open.take_while(|&(_, distance)| distance <= tie).map(|(outlet, _)| outlet).min()
+        };
+        self.points.iter().map(nearest).collect()
     }
 
     /// The way that most rows run, from left to right.

@@ -48,12 +48,12 @@ export class Drawing {
   }
 
   /** @param {import("./types.js").Layout} layout */
-  static of({ name, front, lines, seats, notes }) {
+  static of({ name, front, lines, seats, notes, outlets }) {
     /** @type {Cell[][]} */
     const cells = lines.map((line) => [...line].map((mark) => ({ mark })));
     for (const { y, x, label, drawn, broken } of seats)
       cells[y][x] = { mark: "#", label, tags: broken ? [...drawn, "broken"] : drawn };
-    for (const { y, x, text } of notes) cells[y][x].note = text;
+    for (const { y, x, text } of [...notes, ...outlets]) cells[y][x].note = text;
     return new Drawing(cells, name, front);
   }
 
@@ -107,6 +107,7 @@ export class Drawing {
   sheet() {
     /** @param {Cell} cell */
     const text = ({ mark, label, tags = [], note }) => {
+      if (mark === "*" && note) return note;
       // The numbers round a sheet of seat marks would be taken for seats here.
       const words = /\d/.test(note ?? "") ? `(${note})` : note;
       return mark === "#" ? [label, ...tags].join(":") : (WORDS[mark] ?? (note?.startsWith("(") ? note : words) ?? "");

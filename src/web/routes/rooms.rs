@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
-use crate::room::{Cell, Front, Geometry, GridRoom, Room, Seat};
+use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
 use crate::workspace::picture::Picture;
 use crate::workspace::rooms::{RoomDrawing, RoomReading};
 use crate::workspace::settings::SettingsVersion;
@@ -23,6 +23,8 @@ pub struct Layout {
     lines: Vec<String>,
     seats: Vec<LayoutSeat>,
     notes: Vec<LayoutNote>,
+    /// The outlets that have a number of sockets of their own, each with its cell's text.
+    outlets: Vec<LayoutNote>,
     /// Of a placed room. Its lines are then its rows or tables, with a cell for each seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -80,6 +82,10 @@ impl Layout {
             usable: venue.is_usable(index),
             broken: seat.is_broken(),
         };
+        let outlet = |outlet: &Outlet| {
+            let at = outlet.points.first()?;
+            Some(LayoutNote { y: at.y as usize, x: at.x as usize, text: format!("outlet:{}", outlet.sockets?) })
+        };
         let notes = room.as_grid().into_iter().flat_map(|grid| &grid.notes);
         Self {
             name: venue.name.clone(),
@@ -90,6 +96,7 @@ impl Layout {
             },
             seats: room.seats().iter().enumerate().map(seat).collect(),
             notes: notes.map(|note| LayoutNote { y: note.line, x: note.column, text: note.text.clone() }).collect(),
+            outlets: room.described_outlets.iter().filter(|_| placed.is_none()).filter_map(outlet).collect(),
             picture: placed.map(Picture::of),
         }
     }

@@ -10,9 +10,10 @@ use std::collections::BTreeSet;
 use super::naming::{add_sections, first_repeat};
 use super::placing::Charted;
 use crate::error::Error;
+use crate::formats::sheet::outlet;
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::formats::words::{Phrase, WORDS};
-use crate::room::{Chair, Condition, Mark, MarkKind, Point, RowName, median};
+use crate::room::{Chair, Condition, Mark, MarkKind, Outlet, Point, RowName, median};
 use crate::text::{count, list, quoted, tag, tidy};
 use coordinate::{coordinate, number, refuse_thousands};
 use header::Header;
@@ -127,8 +128,10 @@ impl<'a> Reader<'a> {
         let (kind, seat) = (text(line, header.kind), text(line, header.label.or(header.seat)));
         self.gives_positions |= given != (None, None);
         if let Some(mark) = mark_kind(&kind, &seat) {
-            self.other_kinds.extend(matches!(mark, MarkKind::Note(_)).then_some(kind));
             let (Some(x), Some(y)) = given else { return Err(self.missing(line, given)) };
+            let sockets = outlet(&kind).flatten().or(outlet(&seat).flatten());
+            self.charted.outlets.extend(sockets.map(|_| Outlet { points: vec![Point { x, y }], sockets }));
+            self.other_kinds.extend(matches!(mark, MarkKind::Note(_)).then_some(kind));
             self.charted.chart.marks.push(Mark { at: Point { x, y }, kind: mark });
             return Ok(());
         }
@@ -235,7 +238,7 @@ fn mark_kind(kind: &str, label: &str) -> Option<MarkKind> {
     let said = if kind.is_empty() { Some(label).filter(|label| is_word(label))? } else { kind };
     match Phrase::of(said) {
         phrase if WORDS.is_door(&phrase) => Some(MarkKind::Door),
-        _ if said.eq_ignore_ascii_case("outlet") => Some(MarkKind::Outlet),
+        _ if outlet(said).is_some() => Some(MarkKind::Outlet),
         phrase if kind.is_empty() || WORDS.seats.chair.has(&phrase) => None,
         _ => Some(MarkKind::Note(if label.is_empty() { kind } else { label }.to_owned())),
     }
