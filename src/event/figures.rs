@@ -1,0 +1,86 @@
+//! How well a seating meets the event's aims. Like the checker, it reads them literally.
+
+use std::collections::BTreeMap;
+
+use super::check::clashes;
+use super::{Event, Grouping, NamedPair, Place, Rule};
+use crate::room::{Index, Point};
+
+#[derive(Default)]
+pub struct Figures<'a> {
+    pub clashes: usize,
+    /// In the file's order. Somebody with no seat is near nobody.
+    pub unmet: Vec<&'a NamedPair>,
+    /// The people who have a seat that they had in an earlier plan.
+    pub same_seats: usize,
+    /// The pairs who were neighbours in an earlier plan, and are again.
+    pub same_neighbours: usize,
+    /// The `same_room` values that are in several rooms, each with their number.
+    pub split: Vec<(&'a str, usize)>,
+    /// The least distance between two people of one `far` value in a drawn room, in gaps.
+    pub closest: Option<f64>,
+}
+
+impl<'a> Figures<'a> {
+    pub fn new(event: &'a Event, seating: &[Option<Place>]) -> Self {
+        let mut figures = Self { clashes: clashes(event, seating), ..Self::default() };
+        let places = |[a, b]: [usize; 2]| Some([seating[a]?, seating[b]?]);
+        for rule in &event.rules {
+            match rule {
+                Rule::Named(pairs) => {
+                    let is_met =
+                        |pair: &NamedPair| places(pair.people).map_or(!pair.wants_near, |at| pair.is_met(event, at));
+                    figures.unmet = pairs.iter().filter(|pair| pair.weight.is_some() && !is_met(pair)).collect();
+                }
+                Rule::Unlike(earlier) => {
+                    figures.same_seats =
+                        earlier.seats.iter().filter(|&&(person, place)| seating[person] == Some(place)).count();
+                    let is_repeated = |pair: &NamedPair| places(pair.people).is_some_and(|at| !pair.is_met(event, at));
+                    figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
+                }
+                Rule::SameRoom(groups) => {
+                    let keys: Vec<(u32, usize)> = by_group_and_room(groups, seating).into_keys().collect();
+                    let split = keys.chunk_by(|a, b| a.0 == b.0).filter(|rooms| rooms.len() > 1);
+                    figures.split = split.map(|rooms| (&*groups.values[rooms[0].0 as usize], rooms.len())).collect();
+                }
+                Rule::Far(groups) => figures.closest = closest(event, groups, seating),
+                Rule::Spacing { .. }
+                | Rule::Limit { .. }
+                | Rule::Only(_)
+                | Rule::Together(_)
+                | Rule::Pair(_)
+                | Rule::Need(_)
+                | Rule::Reserve(_)
+                | Rule::Sockets(_)
+                | Rule::Spare(_) => {}
+            }
+        }
+        figures
+    }
+
+    pub fn unmet_weight(&self) -> u64 {
+        self.unmet.iter().filter_map(|wish| wish.weight).map(u64::from).sum()
+    }
+
+    pub fn splits(&self) -> usize {
+        self.split.iter().map(|(_, rooms)| rooms - 1).sum()
+    }
+}
+
+fn by_group_and_room(groups: &Grouping, seating: &[Option<Place>]) -> BTreeMap<(u32, usize), Vec<usize>> {
+    let mut seats: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (&group, place) in groups.group_of.iter().zip(seating).filter_map(|(group, place)| Some((group, (*place)?))) {
+        seats.entry((group, place.room)).or_default().push(place.seat);
+    }
+    seats
+}
+
+fn closest(event: &Event, groups: &Grouping, seating: &[Option<Place>]) -> Option<f64> {
+    let in_room = |((_, room), seats): ((u32, usize), Vec<usize>)| {
+        let room = Some(&event.rooms[room].room).filter(|room| seats.len() > 1 && !room.is_undrawn())?;
+        let points: Vec<Point> = seats.into_iter().map(|seat| room.point_in_gaps(seat)).collect();
+        let index = Index::new(points.iter().copied().enumerate());
+        points.iter().filter_map(|&at| Some(index.nearest(at).nth(1)?.1)).reduce(f64::min)
+    };
+    by_group_and_room(groups, seating).into_iter().filter_map(in_room).reduce(f64::min)
+}

@@ -1,0 +1,105 @@
+//! Rules about particular people: the lines of a pairs file, and what earlier plans had.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::plan::{Place, Seating};
+use super::{Event, Venue};
+use crate::room::{Near, Pattern};
+
+#[derive(Clone, Copy, Debug)]
+pub struct NamedPair {
+    pub people: [usize; 2],
+    /// Otherwise they are to be apart.
+    pub wants_near: bool,
+    pub scope: Scope,
+    /// What it costs if it is a wish that is not met. With none, it must hold.
+    pub weight: Option<u32>,
+}
+
+/// What a pair is to be within, or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Near(Near),
+    Room,
+}
+
+/// What people had in earlier plans, each thing once.
+#[derive(Default)]
+pub struct Earlier {
+    pub seats: BTreeSet<(usize, Place)>,
+    pub neighbours: BTreeSet<[usize; 2]>,
+}
+
+impl Scope {
+    /// Whether all that is within the other is within this, in any room.
+    pub fn includes(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Near(wide @ Near::Pattern(_)), Self::Near(narrow @ Near::Pattern(_)))
+            | (Self::Near(wide @ Near::Distance(_)), Self::Near(narrow @ Near::Distance(_))) => wide >= narrow,
+            _ => self == Self::Room || self == other,
+        }
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Near(near) => near.fmt(out),
+            Self::Room => out.write_str("room"),
+        }
+    }
+}
+
+impl NamedPair {
+    /// The definition, which the checker reads. The planner compiles its own.
+    pub fn is_met(&self, event: &Event, [a, b]: [Place; 2]) -> bool {
+        let room = &event.rooms[a.room].room;
+        let is_within = a.room == b.room
+            && match self.scope {
+                Scope::Room => true,
+                Scope::Near(Near::Table) => room.tables().of(a.seat) == room.tables().of(b.seat),
+                Scope::Near(near) => room.near(a.seat, near).any(|seat| seat == b.seat),
+            };
+        is_within == self.wants_near
+    }
+
+    /// What is asked, to follow "must be" or "would like to be".
+    pub fn asks(&self) -> String {
+        match (self.scope, self.wants_near) {
+            (Scope::Room, true) => "in one room".to_owned(),
+            (Scope::Room, false) => "in different rooms".to_owned(),
+            (Scope::Near(Near::Table), true) => "at one table".to_owned(),
+            (Scope::Near(Near::Table), false) => "at different tables".to_owned(),
+            (Scope::Near(Near::Pattern(Pattern::Beside)), true) => "side by side".to_owned(),
+            (Scope::Near(Near::Distance(length)), true) => format!("within {length}"),
+            (Scope::Near(Near::Distance(length)), false) => format!("at least {length} apart"),
+            (scope, true) => format!("neighbours (`{scope}`)"),
+            (scope, false) => format!("apart (`{scope}`)"),
+        }
+    }
+}
+
+impl Earlier {
+    pub const WITHIN: Pattern = Pattern::Around;
+
+    /// Adds a plan, as far as it is about these people and rooms.
+    pub fn add(&mut self, rooms: &[Venue], seating: &Seating) {
+        let seated = || seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
+        let sitting: FxHashMap<Place, usize> = seated().map(|(person, place)| (place, person)).collect();
+        for (person, place) in seated() {
+            let near = rooms[place.room].room.near(place.seat, Self::WITHIN);
+            let others = near.filter_map(|seat| sitting.get(&Place { seat, ..place }));
+            self.neighbours.extend(others.map(|&other| [person.min(other), person.max(other)]));
+            self.seats.insert((person, place));
+        }
+    }
+
+    /// The earlier neighbours, as wishes to be apart.
+    pub fn wishes(&self) -> impl Iterator<Item = NamedPair> {
+        let scope = Scope::Near(Self::WITHIN.into());
+        self.neighbours.iter().map(move |&people| NamedPair { people, wants_near: false, scope, weight: Some(1) })
+    }
+}
