@@ -1,0 +1,66 @@
+//! Rules that would hold, but not do what their author meant.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
+use crate::event::{Event, Grouping, Only, Rule};
+use crate::text::{list, quoted, suggestion};
+
+pub(super) fn of_rules(event: &Event) -> Vec<String> {
+    let (known, mut warnings) = (LazyCell::new(|| event.seat_tags()), Vec::new());
+    let hint = |tag: &str| Some(suggestion(tag, known.iter().copied())).filter(|hint| hint.ends_with('?'));
+    let unused = |tag: &str, role: &str| {
+        let hint = || hint(tag).map(|hint| format!("; {hint}")).unwrap_or_default();
+        (!known.contains(tag)).then(|| format!("`{tag}` is {role}, but no seat has that tag{}", hint()))
+    };
+    let avoided: BTreeSet<&String> = event.people.iter().flat_map(|person| &person.avoids).collect();
+    warnings.extend(avoided.into_iter().filter_map(|tag| unused(tag, "to be avoided")).take(10));
+    for rule in &event.rules {
+        match rule {
+            Rule::Reserve(tag) => warnings.extend(unused(tag, "reserved")),
+            Rule::Spare(spare) => {
+                warnings.extend(spare.iter().filter_map(|spare| unused(spare.need.as_ref()?, "under `spare`")))
+            }
+            Rule::Only(only) => warnings.extend(unknown_values(event, only)),
+            Rule::Sockets(Some(_)) => warnings.extend(idle_sockets(event)),
+            Rule::Far(groups) => warnings.extend(far_teammates(event, groups)),
+            _ => {}
+        }
+    }
+    warnings
+}
+
+fn unknown_values(event: &Event, only: &Only) -> impl Iterator<Item = String> {
+    only.values.iter().filter(|value| only.groups.find(value).is_none()).map(|value| {
+        let (room, column) = (&event.rooms[only.room].name, &event.columns[only.groups.column]);
+        let advice = suggestion(value, only.groups.values.iter().map(String::as_str));
+        format!("{room} is only for the {column} {}, which nobody has; {advice}", quoted(value))
+    })
+}
+
+fn idle_sockets(event: &Event) -> Option<String> {
+    if !event.people.iter().any(|person| event.needs_power(person)) {
+        return Some(
+            "`sockets` is set, but nobody needs `power`: if all do, add needs = [\"power\"] under [rules]".to_owned(),
+        );
+    }
+    let has_no_outlet = event.rooms.iter().filter(|venue| {
+        let is_powered = |seat: usize| venue.tags_of(seat).any(|tag| tag == crate::event::POWER);
+        venue.usable().any(|seat| is_powered(seat) && venue.room.outlets().of_seat[seat].is_none())
+    });
+    let rooms = list(has_no_outlet.map(|venue| &venue.name), 5);
+    (!rooms.is_empty()).then(|| {
+        format!("in {rooms}, some seats are tagged `power` with no outlet near them, so `sockets` sets no limit there")
+    })
+}
+
+fn far_teammates(event: &Event, far: &Grouping) -> Option<String> {
+    let teams = event.rules.iter().find(|rule| matches!(rule, Rule::Together(_)))?.grouping()?;
+    let has_two_alike = |team: &Vec<usize>| team.array_windows().any(|&[a, b]| far.same(a, b));
+    teams.members().iter().any(has_two_alike).then(|| {
+        format!(
+            "teammates sit together and have the same {}, so `far` can gain nothing: list each team as one row",
+            event.columns[far.column]
+        )
+    })
+}
