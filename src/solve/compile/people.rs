@@ -1,0 +1,101 @@
+//! People, in classes by what they ask of a seat.
+
+use rustc_hash::FxHashMap;
+
+use super::rules::SortedRules;
+use super::variant::Variant;
+use crate::event::{Event, POWER, Place};
+use crate::solve::model::{Class, ClassId, Id, IdVec, Model, Person, RoomId, SeatId, TagSetId, UnitId};
+
+/// All that anybody asks about a seat, but for pins.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct TagSet<'a> {
+    pub tags: Vec<&'a str>,
+    /// Its room, if that is only for some people.
+    pub kept_room: Option<RoomId>,
+}
+
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Demands<'a> {
+    needs: &'a [String],
+    avoids: &'a [String],
+    /// Of the rooms that are only for some people.
+    admitted_to: Vec<RoomId>,
+    room: Option<RoomId>,
+    pin: Option<Place>,
+}
+
+pub(super) fn add_people(
+    model: &mut Model,
+    event: &Event,
+    old: Option<&[Option<Place>]>,
+    variant: &Variant,
+    rules: &SortedRules,
+    tag_sets: &IdVec<TagSetId, TagSet>,
+) {
+    let mut unit_of = vec![UnitId::new(0); event.people.len() + variant.latecomers.len()];
+    for (unit, members) in model.units.with_ids() {
+        for member in members {
+            unit_of[member.index()] = unit;
+        }
+    }
+    let latecomer = |kind: usize, pin: Option<Place>| Demands {
+        needs: event.spare()[kind].need.as_slice(),
+        room: pin.map(|pin| RoomId::new(pin.room)),
+        pin,
+        ..Demands::default()
+    };
+    let own = (0..event.people.len()).map(|person| demands(event, person, variant, rules));
+    let everyone = own.chain(variant.latecomers.iter().map(|late| latecomer(late.kind, late.seat)));
+    let mut known: FxHashMap<Demands, ClassId> = FxHashMap::default();
+    for ((index, demands), unit) in everyone.enumerate().zip(unit_of) {
+        let has_needs = !demands.needs.is_empty() || !demands.avoids.is_empty() || demands.pin.is_some();
+        let class = *known.entry(demands).or_insert_with_key(|demands| {
+            let class = class_of(model, demands, rules, tag_sets);
+            model.classes.push(class)
+        });
+        let old_seat = old.and_then(|old| model.find(old[index]?));
+        let id = model.people.push(Person { class, unit, old_seat, has_needs });
+        model.classes[class].people.push(id);
+    }
+    let kinds = event.spare().iter().enumerate().filter(|_| variant.latecomers.is_empty());
+    model.aims.spare =
+        kinds.map(|(kind, spare)| (class_of(model, &latecomer(kind, None), rules, tag_sets), spare.people)).collect();
+}
+
+fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &SortedRules) -> Demands<'a> {
+    let person = &event.people[index];
+    let own_pin = person.room.zip(person.seat).map(|(room, seat)| Place { room, seat });
+    let pin = own_pin.or_else(|| variant.seats.as_ref()?[index]);
+    let room = pin.map(|pin| pin.room).or(person.room).map(RoomId::new).or_else(|| variant.rooms.as_ref()?[index]);
+    let admitting = rules.only.iter().filter(|(_, rules)| rules.iter().all(|only| only.admits(index)));
+    Demands {
+        needs: &person.needs,
+        avoids: &person.avoids,
+        admitted_to: admitting.map(|(&room, _)| room).collect(),
+        room,
+        pin,
+    }
+}
+
+fn class_of(model: &Model, demands: &Demands, rules: &SortedRules, tag_sets: &IdVec<TagSetId, TagSet>) -> Class {
+    let &Demands { room, pin, .. } = demands;
+    let needs: Vec<&str> = demands.needs.iter().map(String::as_str).chain(rules.needs.iter().copied()).collect();
+    let suits = |TagSet { tags, kept_room }: &TagSet| {
+        needs.iter().all(|need| tags.contains(need))
+            && !demands.avoids.iter().any(|tag| tags.contains(&tag.as_str()))
+            && rules.reserved.iter().all(|tag| !tags.contains(tag) || needs.contains(tag))
+            && kept_room.is_none_or(|room| demands.admitted_to.contains(&room))
+    };
+    let suits: IdVec<TagSetId, bool> = tag_sets.iter().map(suits).collect();
+    let mut seats: Vec<SeatId> = match (pin, room) {
+        _ if !suits.contains(&true) => Vec::new(),
+        (Some(place), _) => model.find(place).into_iter().collect(),
+        (None, Some(room)) => model.rooms[room].seats().collect(),
+        (None, None) => model.by_rank.to_vec(),
+    };
+    seats.retain(|&seat| suits[model.seats[seat].tag_set]);
+    seats.sort_by_key(|&seat| model.seats[seat].rank);
+    seats.shrink_to_fit();
+    Class { people: Vec::new(), room, pin, needs_power: needs.contains(&POWER), suits, seats }
+}

@@ -1,0 +1,34 @@
+//! Rules about particular people: named pairs, and the seats and neighbours of earlier plans.
+
+use super::ids::{IdVec, PersonId, SeatId, TableId};
+use super::reach::Reach;
+use crate::event::RuleId;
+
+pub struct Named {
+    /// Of the pairs file, if there is one.
+    pub rule: Option<RuleId>,
+    /// Each pair stands under both its people.
+    pub required: IdVec<PersonId, Vec<Partner>>,
+    pub wished: IdVec<PersonId, Vec<Partner>>,
+    /// Each is a clash if they have it again.
+    pub earlier_seats: IdVec<PersonId, Vec<SeatId>>,
+    pub table_of: IdVec<SeatId, TableId>,
+    pub tables: IdVec<TableId, Vec<SeatId>>,
+}
+
+/// The other person of a pair.
+#[derive(Clone, Copy)]
+pub struct Partner {
+    pub person: PersonId,
+    pub scope: Scope,
+    pub wants_near: bool,
+    /// The clashes that it counts as, if it is a wish.
+    pub weight: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Within(Reach),
+    Table,
+    Room,
+}
