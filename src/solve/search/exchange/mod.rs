@@ -1,0 +1,267 @@
+//! Simulated annealing over swaps of people or small parties, for one aim, while the aims before it get no worse.
+//!
+//! A swap leaves the taken seats as they are, so it works in a full room, where an ejection chain has nowhere to end.
+
+mod parties;
+mod swaps;
+mod tally;
+
+use parties::{Sides, any_in_scope};
+pub(in crate::solve) use swaps::Swaps;
+pub use tally::Tally;
+
+use super::insertion::open_seats;
+use crate::solve::board::{Board, Mark};
+use crate::solve::budget::Budget;
+use crate::solve::model::{IdVec, PersonId, Rank, Scope, SeatId};
+use crate::solve::tuning::exchange as tuning;
+
+pub enum Goal<'a> {
+    /// With `in_place`, the taken seats stay the same.
+    Clashes {
+        in_place: bool,
+    },
+    Tally(Tally<'a>),
+    Fill,
+}
+
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// The first and the last.
+    pub temperatures: (f64, f64),
+    pub steps: u64,
+}
+
+/// The board ends as the best that was seen. None of the `kept` tallies rises, nor do the clashes.
+pub fn exchange<'a>(
+    board: &mut Board<'a>,
+    kept: Vec<Tally<'a>>,
+    goal: Goal<'a>,
+    schedule: Schedule,
+    budget: &mut Budget,
+) {
+    let (mut search, (first, last)) = (Search::new(board.clone(), kept, goal), schedule.temperatures);
+    let (mut best, mut saved_at) = (search.standing(), 0);
+    for stage in 0..tuning::STAGES {
+        let temperature = first * libm::pow(last / first, stage as f64 / (tuning::STAGES - 1) as f64);
+        let limit = if budget.must_stop() { 0 } else { search.board.steps() + schedule.steps / tuning::STAGES };
+        while search.board.steps() < limit && !search.suspects.is_empty() && search.standing().0 > 0 {
+            // A copy costs about a step for each seat, so they are spaced to match.
+            if search.take_turn(temperature, budget)
+                && search.standing() < best
+                && search.board.steps() > saved_at + board.model.seats.len() as u64
+            {
+                (best, saved_at) = (search.standing(), search.board.steps());
+                board.clone_from(&search.board);
+            }
+        }
+        if search.standing() < best {
+            best = search.standing();
+            board.clone_from(&search.board);
+        }
+    }
+}
+
+struct Search<'a> {
+    board: Board<'a>,
+    goal: Goal<'a>,
+    /// Each with the value that it must not pass.
+    kept: Vec<(Tally<'a>, i64)>,
+    most_clashes: i64,
+    swaps: Option<Swaps<'a>>,
+    movable: Vec<PersonId>,
+    /// Everyone who adds to the goal's value, and some who do not.
+    suspects: Vec<PersonId>,
+    is_suspect: IdVec<PersonId, bool>,
+    /// The members of the groups that the goal gathers.
+    members: Vec<Vec<PersonId>>,
+    sides: Sides,
+    moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    person: PersonId,
+    from: SeatId,
+    to: SeatId,
+}
+
+impl<'a> Search<'a> {
+    fn new(mut board: Board<'a>, kept: Vec<Tally<'a>>, goal: Goal<'a>) -> Self {
+        board.commit();
+        let model = board.model;
+        let gathered = if let Goal::Tally(tally) = &goal { tally.gathers() } else { None };
+        let mut search = Self {
+            kept: kept.into_iter().map(|tally| (tally.value, tally)).map(|(most, tally)| (tally, most)).collect(),
+            most_clashes: if let Goal::Clashes { .. } = goal { i64::MAX } else { board.score.clashes },
+            swaps: Swaps::new(&board),
+            movable: board
+                .seated()
+                .map(|(person, _)| person)
+                .filter(|&person| model.class(person).pin.is_none())
+                .collect(),
+            suspects: Vec::new(),
+            is_suspect: IdVec::like(&model.people, false),
+            members: gathered.map(|groups| groups.members()).unwrap_or_default(),
+            sides: Sides::default(),
+            moves: Vec::new(),
+            board,
+            goal,
+        };
+        search.suspects = search.movable.iter().copied().filter(|&person| search.adds_to_goal(person)).collect();
+        search.is_suspect = IdVec::marking(&model.people, search.suspects.iter().copied());
+        search
+    }
+
+    /// The goal's value, and the fill to settle a tie.
+    fn standing(&self) -> (i64, i64) {
+        let score = self.board.score;
+        match &self.goal {
+            Goal::Clashes { .. } => (score.clashes, score.fill),
+            Goal::Tally(tally) => (tally.value, score.fill),
+            Goal::Fill => (score.fill, 0),
+        }
+    }
+
+    fn energy(&self) -> f64 {
+        if let Goal::Tally(tally) = &self.goal { tally.energy } else { self.standing().0 as f64 }
+    }
+
+    fn adds_to_goal(&self, person: PersonId) -> bool {
+        self.board.seat_of(person).is_some_and(|seat| match &self.goal {
+            Goal::Clashes { .. } => self.board.cost(person, seat).clashes > 0,
+            Goal::Tally(tally) => tally.counts(person, seat),
+            Goal::Fill => true,
+        })
+    }
+
+    /// Returns whether anybody moved.
+    fn take_turn(&mut self, temperature: f64, budget: &mut Budget) -> bool {
+        self.board.count(tuning::STEPS_PER_TURN);
+        let index = budget.below(self.suspects.len());
+        let person = self.suspects[index];
+        if budget.one_in(tuning::RECHECK_ODDS) && !self.adds_to_goal(person) {
+            self.is_suspect[self.suspects.swap_remove(index)] = false;
+            return false;
+        }
+        let allowed_rise = budget.allowed_rise(temperature);
+        self.propose(person, temperature, budget).is_some()
+            && self.is_promising(allowed_rise, budget)
+            && self.try_moves(allowed_rise)
+    }
+
+    fn propose(&mut self, person: PersonId, temperature: f64, budget: &mut Budget) -> Option<()> {
+        let (board, model) = (&self.board, self.board.model);
+        let (from, to) = (board.seat_of(person)?, self.destination(person, budget)?);
+        if from == to || (matches!(self.goal, Goal::Clashes { in_place: true }) && board.occupant(to).is_none()) {
+            return None;
+        }
+        self.sides.one_each(from, to);
+        let is_bound = |person: PersonId| {
+            model.team_of(person).is_some() || model.required(person).iter().any(|partner| partner.wants_near)
+        };
+        let odds = if is_bound(person) || board.occupant(to).is_some_and(is_bound) {
+            tuning::BOUND_PARTY_ODDS
+        } else {
+            tuning::PARTY_ODDS
+        };
+        if (model.named.is_some() || model.has_teams()) && budget.one_in(odds) {
+            let scale = if let Goal::Clashes { .. } = self.goal { temperature } else { 0.0 };
+            if !self.sides.bring_parties(
+                board,
+                scale * f64::from(1 << budget.rng.u8(tuning::PARTY_WEIGHT_POWERS)),
+                budget,
+            ) {
+                return None;
+            }
+        }
+        self.moves.clear();
+        self.moves
+            .extend(self.sides.pairs().filter_map(|(from, to)| Some(Move { person: board.occupant(from)?, from, to })));
+        self.moves.iter().all(|&Move { person, to, .. }| model.allows(person, to)).then_some(())
+    }
+
+    fn destination(&self, person: PersonId, budget: &mut Budget) -> Option<SeatId> {
+        let (board, model) = (&self.board, self.board.model);
+        match (budget.rng.u8(..8), &self.goal) {
+            (0..3, Goal::Clashes { .. })
+                if let Some(partner) = budget.pick(model.wished(person)).filter(|partner| partner.wants_near) =>
+            {
+                any_in_scope(board, board.seat_of(partner.person)?, partner.scope, budget)
+            }
+            (0..5, Goal::Tally(tally)) if let Some(groups) = tally.gathers() => {
+                any_in_scope(board, board.seat_of(budget.pick(&self.members[groups.of(person)])?)?, Scope::Room, budget)
+            }
+            (0 | 1, Goal::Fill) => {
+                open_seats(board, person, Rank::FIRST).take(1 + budget.below(tuning::CHEAP_SEATS)).last()
+            }
+            (2 | 3, Goal::Fill) | (0 | 1, _) => {
+                let mut near = model.nearby(board.seat_of(person)?);
+                near.nth(budget.below(near.len().max(1)))
+            }
+            (..6, _) | (_, Goal::Clashes { in_place: true }) if model.choices(person) >= self.movable.len() => {
+                board.seat_of(budget.pick(&self.movable)?)
+            }
+            _ => budget.pick(&model.class(person).seats),
+        }
+    }
+
+    /// Rules out most swaps of two before the board is touched.
+    fn is_promising(&self, allowed_rise: f64, budget: &mut Budget) -> bool {
+        let (Some(swaps), &[from], &[to]) = (&self.swaps, &self.sides.here[..], &self.sides.there[..]) else {
+            return true;
+        };
+        let (model, rise) = (self.board.model, swaps.rise(&self.board, from, to));
+        if !matches!(self.goal, Goal::Clashes { .. }) {
+            return self.board.score.clashes + rise <= self.most_clashes;
+        }
+        // Where few clash, their idle moves would in time scatter everyone else.
+        let is_idle = rise == 0
+            && self.board.occupant(to).is_none()
+            && self.suspects.len() * tuning::FEW_SUSPECTS < self.movable.len();
+        if is_idle {
+            return budget.accepts((model.seats[to].cost - model.seats[from].cost) as f64, 1.0);
+        }
+        rise as f64 <= allowed_rise
+            && (rise != 0 || !swaps.share_table(from, to) || budget.one_in(tuning::IDLE_SWAP_ODDS))
+    }
+
+    fn try_moves(&mut self, allowed_rise: f64) -> bool {
+        let most_energy = self.energy() + allowed_rise;
+        self.tally_moves(true);
+        let is_kept = self.kept.iter().all(|(tally, most)| tally.value <= *most);
+        let is_made = is_kept && self.energy() <= most_energy && self.move_on_board() && self.energy() <= most_energy;
+        if !is_made {
+            self.board.undo(Mark::LAST_COMMIT);
+            self.tally_moves(false);
+            return false;
+        }
+        self.board.commit();
+        for &Move { person, from, to } in &self.moves {
+            self.swaps.iter_mut().for_each(|swaps| swaps.record(person, from, to));
+            self.suspects.extend((!std::mem::replace(&mut self.is_suspect[person], true)).then_some(person));
+        }
+        true
+    }
+
+    fn tally_moves(&mut self, forwards: bool) {
+        let of_goal = if let Goal::Tally(tally) = &mut self.goal { Some(tally) } else { None };
+        for tally in self.kept.iter_mut().map(|(tally, _)| tally).chain(of_goal) {
+            self.board.count(tuning::STEPS_PER_TALLY * self.moves.len());
+            for sits in [false, true] {
+                for &Move { person, from, to } in &self.moves {
+                    tally.change(person, if sits == forwards { to } else { from }, sits);
+                }
+            }
+        }
+    }
+
+    /// Returns whether every rule holds afterwards.
+    fn move_on_board(&mut self) -> bool {
+        let (board, moves) = (&mut self.board, &self.moves);
+        moves.iter().for_each(|step| board.unseat(step.person));
+        moves.iter().all(|step| board.sit_if_fits(step.person, step.to))
+            && board.score.clashes <= self.most_clashes
+            && moves.iter().filter_map(|step| board.model.team_of(step.person)).all(|team| board.is_joined(team))
+    }
+}
