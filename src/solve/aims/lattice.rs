@@ -1,0 +1,195 @@
+//! Regular tilings for `far`: the seats fall into the cosets of a lattice, and a group has one coset of each room.
+//!
+//! Local search seldom finds such a tiling in a full room, since nearly right ones are far from it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::room::{Point, median};
+use crate::solve::board::Board;
+use crate::solve::budget::Budget;
+use crate::solve::merit::{Gaps, closest};
+use crate::solve::model::{Groups, IdVec, Model, PersonId, Position, RoomId, SeatId};
+use crate::solve::search::{densest_seats, eject};
+use crate::solve::tuning::{aims as tuning, fresh::EJECTION_FOR_SINGLES};
+
+/// In Hermite normal form: it is spanned by `(across, 0)` and `(shift, down)`.
+#[derive(Clone, Copy)]
+struct Lattice {
+    across: usize,
+    shift: usize,
+    down: usize,
+}
+
+impl Lattice {
+    fn coset(self, (column, line): (usize, usize)) -> usize {
+        line % self.down * self.across + (column + (self.across - self.shift) * (line / self.down)) % self.across
+    }
+
+    /// The length of its shortest vector, with columns and lines so far apart.
+    fn shortest(self, step: Point) -> f64 {
+        let mut least = self.across as f64 * step.x;
+        for times in 1.. {
+            let (side, y) = (self.shift * times % self.across, (self.down * times) as f64 * step.y);
+            if y >= least {
+                break;
+            }
+            least = least.min(Point { x: side.min(self.across - side) as f64 * step.x, y }.length());
+        }
+        least
+    }
+}
+
+/// The members of a group who can move, and the room that they must keep to, if any.
+struct Item {
+    group: usize,
+    room: Option<RoomId>,
+    people: Vec<PersonId>,
+}
+
+/// How many of an item's people get seats of one coset of a room.
+struct Share {
+    room: RoomId,
+    coset: usize,
+    people: usize,
+}
+
+pub struct Lattices<'a> {
+    groups: &'a Groups,
+    /// Each room's seats from the dearest, with their columns and lines counted among these seats alone.
+    seats: IdVec<RoomId, Vec<(SeatId, (usize, usize))>>,
+    items: Vec<Item>,
+    /// The widest last.
+    untried: Vec<(Gaps, Lattice)>,
+}
+
+impl<'a> Lattices<'a> {
+    pub fn new(board: &Board<'a>, groups: &'a Groups) -> Self {
+        let (model, mut by_room, mut items) =
+            (board.model, IdVec::like(&board.model.rooms, Vec::new()), BTreeMap::new());
+        for (person, seat) in board.seated().filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person))
+        {
+            let keeps_room = model.aims.same_room.as_ref().is_some_and(|groups| !groups.is_alone(person));
+            let room = model.class(person).room.or(keeps_room.then(|| model.seats[seat].room()));
+            items.entry((groups.of(person), room)).or_insert_with(Vec::new).push(person);
+        }
+        let mut items: Vec<Item> =
+            items.into_iter().map(|((group, room), people)| Item { group, room, people }).collect();
+        items.sort_by_key(|item| (item.room.is_none(), Reverse(item.people.len())));
+        items.iter_mut().for_each(|item| item.people.sort_by_key(|&person| model.choices(person)));
+        let pool = if model.has_teams() || items.is_empty() { Vec::new() } else { densest_seats(model) };
+        pool.iter().for_each(|&seat| by_room[model.seats[seat].room()].push(seat));
+        let (mut seats, mut steps) = (IdVec::new(), Vec::new());
+        for mut room in by_room.to_vec() {
+            room.sort_by_key(|&seat| Reverse(model.seats[seat].rank));
+            let (columns, x) = ranks(model, &room, |position| position.across, |at| at.x);
+            let (lines, y) = ranks(model, &room, |position| position.down, |at| at.y);
+            steps.push((room.len(), Point { x, y }));
+            seats.push(room.into_iter().zip(columns.into_iter().zip(lines)).collect());
+        }
+        let (largest, step) = steps.into_iter().max_by_key(|&(seats, _)| seats).unwrap_or_default();
+        let most = items
+            .iter()
+            .map(|item| 2 * pool.len() / item.people.len())
+            .min()
+            .unwrap_or(0)
+            .min(largest)
+            .min(tuning::MOST_COSETS);
+        let mut untried: Vec<_> = (1..=most).flat_map(|index| widest(index, step)).collect();
+        untried.sort_by_key(|&(gaps, lattice)| (gaps, lattice.across * lattice.down));
+        Self { groups, seats, items, untried }
+    }
+
+    /// A full seating on the widest lattice left that is wider than the board's distance, and that lattice's.
+    pub fn next(&mut self, board: &Board<'a>, budget: &mut Budget) -> Option<(Board<'a>, Gaps)> {
+        let (now, limit) = (closest(board, self.groups), board.steps() + budget.steps(tuning::LATTICE_SHARES));
+        while let Some((gaps, lattice)) = self.untried.pop().filter(|&(gaps, _)| gaps > now && board.steps() < limit) {
+            if let Some(shares) = self.share_out(board, lattice) {
+                self.untried.retain(|&(other, _)| other < gaps);
+                return Some((self.seat(board.model, lattice, shares, budget), gaps))
+                    .filter(|(board, _)| board.is_complete());
+            }
+        }
+        None
+    }
+
+    /// For each item, the largest cosets that are left, and for the last of its people the smallest that holds them.
+    fn share_out(&self, board: &Board, lattice: Lattice) -> Option<Vec<Vec<Share>>> {
+        let model = board.model;
+        let mut free = IdVec::like(&model.rooms, vec![0; lattice.across * lattice.down]);
+        for (room, seats) in self.seats.with_ids() {
+            seats.iter().for_each(|&(_, cell)| free[room][lattice.coset(cell)] += 1);
+            board.count(seats.len());
+        }
+        let mut places: IdVec<RoomId, usize> = model.rooms.iter().map(|room| room.capped(usize::MAX)).collect();
+        let mut coset_of = BTreeMap::new();
+        let share_item = |item: &Item| {
+            let (mut left, mut shares) = (item.people.len(), Vec::new());
+            while left > 0 {
+                let rooms = model.rooms.ids().filter(|&room| item.room.is_none_or(|own| own == room));
+                let cosets = rooms.flat_map(|room| {
+                    let own = coset_of.get(&(item.group, room));
+                    own.map_or(0..free[room].len(), |&coset| coset..coset + 1).map(move |coset| (room, coset))
+                });
+                let merit = |&(room, coset): &(RoomId, usize)| {
+                    (Reverse(left.min(places[room]).min(free[room][coset])), free[room][coset])
+                };
+                let (room, coset) = cosets.inspect(|_| board.count(1)).min_by_key(merit)?;
+                let people = Some(left.min(places[room]).min(free[room][coset])).filter(|&people| people > 0)?;
+                (left, places[room], free[room][coset]) =
+                    (left - people, places[room] - people, free[room][coset] - people);
+                coset_of.insert((item.group, room), coset);
+                shares.push(Share { room, coset, people });
+            }
+            Some(shares)
+        };
+        self.items.iter().map(share_item).collect()
+    }
+
+    /// Whoever no seat of their cosets suits is seated anywhere.
+    fn seat(&self, model: &'a Model, lattice: Lattice, shares: Vec<Vec<Share>>, budget: &mut Budget) -> Board<'a> {
+        let mut cosets = IdVec::like(&model.rooms, vec![Vec::new(); lattice.across * lattice.down]);
+        for (room, seats) in self.seats.with_ids() {
+            seats.iter().for_each(|&(seat, cell)| cosets[room][lattice.coset(cell)].push(seat));
+        }
+        let mut board = Board::with_pins(model);
+        for (item, mut shares) in self.items.iter().zip(shares) {
+            for &person in &item.people {
+                for share in shares.iter_mut().filter(|share| share.people > 0) {
+                    let seats = &mut cosets[share.room][share.coset];
+                    if let Some(place) = seats.iter().rposition(|&seat| board.fits(person, seat)) {
+                        board.sit(person, seats.remove(place));
+                        share.people -= 1;
+                        break;
+                    }
+                }
+            }
+        }
+        eject(&mut board, None, budget.steps(EJECTION_FOR_SINGLES), budget);
+        board
+    }
+}
+
+/// Each seat's place among the values that the seats have along an axis, and how far apart those usually are.
+fn ranks(model: &Model, seats: &[SeatId], value: fn(Position) -> u32, axis: fn(Point) -> f64) -> (Vec<usize>, f64) {
+    let at = |seat: SeatId| model.aims.points.as_ref().map_or(0.0, |points| axis(points[seat]));
+    let (values, places): (Vec<u32>, Vec<f64>) = seats
+        .iter()
+        .map(|&seat| (value(model.positions[seat]), at(seat)))
+        .collect::<BTreeMap<_, _>>()
+        .into_iter()
+        .unzip();
+    let step = median(places.array_windows().map(|[a, b]| (b - a).abs())).unwrap_or(1.0).max(0.5);
+    (seats.iter().map(|&seat| values.partition_point(|&other| other < value(model.positions[seat]))).collect(), step)
+}
+
+/// The lattices with so many cosets whose shortest vectors are the longest.
+fn widest(cosets: usize, step: Point) -> Vec<(Gaps, Lattice)> {
+    let widths = (1..=cosets).filter(|&across| cosets.is_multiple_of(across));
+    let lattices =
+        widths.flat_map(|across| (0..across).map(move |shift| Lattice { across, shift, down: cosets / across }));
+    let mut lattices: Vec<_> = lattices.map(|lattice| (Gaps::new(lattice.shortest(step)), lattice)).collect();
+    lattices.sort_by_key(|&(gaps, _)| Reverse(gaps));
+    lattices.truncate(tuning::LATTICES_PER_INDEX);
+    lattices
+}
