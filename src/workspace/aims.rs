@@ -1,0 +1,168 @@
+//! How well a plan meets the event's aims, in figures and in words. `plan` and `check` share it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Rule, Spare};
+use crate::solve::room_for_latecomers;
+use crate::text::{count, list, number};
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Aims {
+    clashes: usize,
+    unmet: u64,
+    same_seats: usize,
+    same_neighbours: usize,
+    /// For each key of `spare`, how many of its latecomers fit.
+    spare: BTreeMap<String, usize>,
+    splits: usize,
+    closest: Option<f64>,
+    /// A sentence for each rule that has something to report.
+    #[serde(rename = "aims")]
+    pub sentences: Vec<String>,
+    /// The heaviest first.
+    pub unmet_wishes: Vec<String>,
+}
+
+impl Aims {
+    pub(super) fn new(event: &Event, seating: &[Option<Place>], keeps_rules: bool) -> Self {
+        let (mut figures, spare) = (Figures::new(event, seating), room_for_latecomers(event, seating));
+        figures.unmet.sort_by_key(|wish| Reverse(wish.weight));
+        let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
+        let mut sentences = Vec::from_iter(prefers_apart.then(|| clashes(figures.clashes)));
+        for rule in &event.rules {
+            let column = rule.grouping().map_or("", |groups| &event.columns[groups.column]);
+            sentences.extend(match rule {
+                Rule::Named(pairs) => named(pairs, &figures),
+                Rule::Unlike(earlier) if earlier.seats.is_empty() => {
+                    Some("No seat of an earlier plan is known, so none could be avoided.".to_owned())
+                }
+                Rule::Unlike(_) => Some(unlike(&figures)),
+                Rule::Spare(wanted) => latecomers(wanted, &spare),
+                Rule::SameRoom(_) => Some(same_room(column, &figures)),
+                Rule::Far(_) => Some(far(event, column, figures.closest)),
+                Rule::Spacing { .. }
+                | Rule::Limit { .. }
+                | Rule::Only(_)
+                | Rule::Together(_)
+                | Rule::Pair(_)
+                | Rule::Need(_)
+                | Rule::Reserve(_)
+                | Rule::Sockets(_) => None,
+            });
+        }
+        sentences.extend(rooms_used(event, seating).into_iter().chain(assurances(event).filter(|_| keeps_rules)));
+        let wish = |wish: &&NamedPair| {
+            let who = list(wish.people.map(|person| event.people[person].called()), 2);
+            format!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
+        };
+        Self {
+            clashes: figures.clashes,
+            unmet: figures.unmet_weight(),
+            same_seats: figures.same_seats,
+            same_neighbours: figures.same_neighbours,
+            spare: event.spare().iter().map(|wanted| wanted.key.clone()).zip(spare).collect(),
+            splits: figures.splits(),
+            closest: figures.closest,
+            unmet_wishes: figures.unmet.iter().map(wish).collect(),
+            sentences,
+        }
+    }
+}
+
+fn clashes(pairs: usize) -> String {
+    match pairs {
+        0 => "Everyone is kept apart as prefer_apart asks.".to_owned(),
+        _ => format!(
+            "In spite of prefer_apart, {} of people with the same value sit near each other.",
+            count(pairs, "pair")
+        ),
+    }
+}
+
+fn named(pairs: &[NamedPair], figures: &Figures) -> Option<String> {
+    let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
+    Some(match figures.unmet.len() {
+        _ if wishes == 0 => return None,
+        0 => "Every wish is met.".to_owned(),
+        unmet => format!(
+            "Wishes that are not met: {} of {}, with a weight of {} in all.",
+            number(unmet),
+            number(wishes),
+            number(figures.unmet_weight())
+        ),
+    })
+}
+
+fn unlike(figures: &Figures) -> String {
+    match (figures.same_seats, figures.same_neighbours) {
+        (0, 0) => "Nobody has their earlier seat or neighbour.".to_owned(),
+        (seats, pairs) => format!(
+            "The same as in an earlier plan: {} and {} of neighbours.",
+            count(seats, "seat"),
+            count(pairs, "pair")
+        ),
+    }
+}
+
+fn latecomers(wanted: &[Spare], fit: &[usize]) -> Option<String> {
+    let part = |(wanted, &fit): (&Spare, &usize)| {
+        let of = if fit < wanted.people { format!(" of {}", number(wanted.people)) } else { String::new() };
+        let need = wanted.need.as_ref().map_or("no need".to_owned(), |need| format!("the need `{need}`"));
+        format!("{}{of} with {need}", number(fit))
+    };
+    let parts = list(wanted.iter().zip(fit).filter(|(wanted, _)| wanted.people > 0).map(part), 10);
+    (!parts.is_empty()).then(|| format!("Room for latecomers: {parts}."))
+}
+
+fn same_room(column: &str, figures: &Figures) -> String {
+    let split = list(figures.split.iter().map(|(value, rooms)| format!("{value} in {rooms} rooms")), 10);
+    if split.is_empty() {
+        format!("Each {column} is in one room.")
+    } else {
+        format!("Each {column} is in one room, but for {split}.")
+    }
+}
+
+fn far(event: &Event, column: &str, closest: Option<f64>) -> String {
+    let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
+    match closest {
+        // Rounded down, so that it stays true.
+        Some(gaps) => {
+            let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
+            format!(
+                "People with the same {column} are at least {gaps} {} apart.",
+                if gaps > 1.0 { "seats" } else { "seat" }
+            )
+        }
+        None => format!("No two people with the same {column} share a room{drawn}."),
+    }
+}
+
+fn rooms_used(event: &Event, seating: &[Option<Place>]) -> Option<String> {
+    (event.fill == Fill::FewestRooms).then(|| {
+        let used: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
+        format!("The plan uses {} of {}.", number(used.len()), count(event.rooms.len(), "room"))
+    })
+}
+
+/// What the rules about named people, rooms and outlets come to, for a plan that keeps them.
+fn assurances(event: &Event) -> impl Iterator<Item = String> {
+    let of_rule = |rule: &Rule| match rule {
+        Rule::Named(pairs) => {
+            let required = pairs.iter().filter(|pair| pair.weight.is_none()).count();
+            (required > 0).then(|| format!("The pairs that must be apart or near are so: {}.", count(required, "line")))
+        }
+        Rule::Only(only) => {
+            let (room, column) = (&event.rooms[only.room].name, &event.columns[only.groups.column]);
+            Some(format!("{room} has only people of {column} {}.", list(&only.values, 5)))
+        }
+        Rule::Sockets(_) => Some("No outlet serves more people than it has sockets.".to_owned()),
+        _ => None,
+    };
+    let avoids = event.people.iter().any(|person| !person.avoids.is_empty());
+    event.rules.iter().filter_map(of_rule).chain(avoids.then(|| "Nobody has a seat that they must avoid.".to_owned()))
+}
