@@ -30,16 +30,12 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let workspace = Workspace::at(&self.event.path).with_plan(self.plan.as_deref());
         let (audit, file) = (self.event.open_planned(&workspace)?.audit()?, Origin::of(workspace.plan_path()));
-        let Audit { broken, clashes, seated, .. } = &audit;
+        let Audit { broken, aims, seated, .. } = &audit;
         if self.json {
             report::json(&audit)?;
         } else if audit.valid {
-            let clashes = if *clashes == 0 {
-                String::new()
-            } else {
-                format!(", with {} of prefer_apart", count(*clashes, "clash"))
-            };
-            writeln!(io::stdout(), "{file} seats {} and keeps every rule{clashes}.", count(*seated, "person"))?;
+            writeln!(io::stdout(), "{file} seats {} and keeps every rule.", count(*seated, "person"))?;
+            report::aims(&mut io::stdout().lock(), aims)?;
         } else {
             let mut out = io::BufWriter::new(io::stdout().lock());
             broken.iter().try_for_each(|breach| writeln!(out, "{}", breach.message))?;

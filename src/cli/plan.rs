@@ -8,10 +8,10 @@ use super::options::{self, EventArgument, seconds};
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::error::{Code, Error, Origin};
-use crate::event::{Effect, Event, Fill};
+use crate::event::{Event, Fill};
 use crate::text::{count, number};
 use crate::workspace::files::is_workbook;
-use crate::workspace::plan::{Search, Verdict};
+use crate::workspace::plan::{Assignment, Proposal, Search, Verdict};
 use crate::workspace::summary::Summary;
 use crate::workspace::{Snapshot, Workspace};
 
@@ -49,6 +49,13 @@ pub struct Arguments {
     json: bool,
 }
 
+#[derive(serde::Serialize)]
+struct WithSeats<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    seats: Vec<Assignment<'a>>,
+}
+
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || is_workbook(path)) {
@@ -60,7 +67,7 @@ impl Arguments {
         if self.fresh {
             workspace = workspace.without_old_plan();
         }
-        let (snapshot, summary) = loop {
+        let (snapshot, proposal) = loop {
             match self.attempt(&workspace) {
                 Err(error) if error.code == Code::Stale => {
                     report::note("the event changed during the search, so it starts again");
@@ -68,16 +75,17 @@ impl Arguments {
                 done => break done?,
             }
         };
+        let summary = &proposal.summary;
         if summary.cut_short {
             report::warning("the time limit cut the search short, so another run may give another plan");
         }
         if self.json {
-            report::json(&summary)?;
+            report::json(&WithSeats { summary, seats: proposal.seats() })?;
         } else {
-            self.describe(snapshot.event(), workspace.plan_path(), &summary)?;
+            self.describe(snapshot.event(), workspace.plan_path(), summary)?;
         }
         if summary.status != Verdict::Planned {
-            self.explain(workspace.plan_path(), &summary);
+            self.explain(workspace.plan_path(), summary);
         }
         let status = match summary.status {
             Verdict::Planned => Status::Done,
@@ -88,7 +96,7 @@ impl Arguments {
     }
 
     /// Plans and saves, unless the files or the check-ins change meanwhile.
-    fn attempt(&self, workspace: &Workspace) -> Result<(Snapshot, Summary), Error> {
+    fn attempt(&self, workspace: &Workspace) -> Result<(Snapshot, Proposal), Error> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let search =
             Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, deadline };
@@ -103,7 +111,7 @@ impl Arguments {
         if proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial) {
             workspace.commit(&proposal)?;
         }
-        Ok((snapshot, proposal.summary))
+        Ok((snapshot, proposal))
     }
 
     fn describe(&self, event: &Event, plan_path: &Path, summary: &Summary) -> io::Result<()> {
@@ -139,9 +147,7 @@ impl Arguments {
         if summary.moved.is_empty() && summary.joined.len() + summary.left.len() > 0 {
             writeln!(out, "Nobody else moved.")?;
         }
-        if event.pair_rules().any(|rule| rule.effect == Effect::Avoid) {
-            writeln!(out, "Pairs of neighbours that prefer_apart would rather part: {}.", number(summary.clashes))?;
-        }
+        report::aims(&mut out, &summary.aims)?;
         if summary.status == Verdict::Planned {
             writeln!(out, "{}", walk(event, summary))?;
         }

@@ -45,6 +45,20 @@ pub fn json(value: &impl serde::Serialize) -> std::io::Result<()> {
     output.flush()
 }
 
+/// How well a plan meets the aims, with the wishes that it does not.
+pub fn aims(out: &mut impl Write, aims: &crate::workspace::aims::Aims) -> std::io::Result<()> {
+    const MOST_WISHES: usize = 200;
+    aims.sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    if !aims.unmet_wishes.is_empty() {
+        writeln!(out, "Not met:")?;
+        aims.unmet_wishes.iter().take(MOST_WISHES).try_for_each(|wish| writeln!(out, "  {wish}"))?;
+    }
+    match aims.unmet_wishes.len().saturating_sub(MOST_WISHES) {
+        0 => Ok(()),
+        more => writeln!(out, "  and {} that weigh no more, which --json lists", crate::text::number(more)),
+    }
+}
+
 /// The characters that fit across the terminal.
 pub fn width() -> usize {
     let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());

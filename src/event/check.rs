@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Effect, Event, Grouping, PairRule, Place, Plan, Rule};
+use super::{Effect, Event, Grouping, NamedPair, Only, PairRule, Place, Plan, Rule};
 use crate::room::{Near, Pattern};
 use crate::text::{called, count, list, quoted};
 
@@ -19,9 +19,13 @@ pub enum Broken {
     Seat,
     Shared,
     Needs,
+    Avoid,
     Reserve,
     Pin,
     Max,
+    Only,
+    Sockets,
+    Pairs,
     Spacing,
     Together,
     /// A rule about pairs, by its key.
@@ -80,6 +84,10 @@ pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
             Rule::Pair(rule) => audit.pairs(rule),
             Rule::Need(tag) => audit.seated().for_each(|(person, place)| audit.need(person, place, tag)),
             Rule::Reserve(tag) => audit.reserve(tag),
+            Rule::Only(only) => audit.only(only, &rule.name(&event.columns)),
+            Rule::Sockets(usual) => (0..event.rooms.len()).for_each(|room| audit.sockets(room, *usual)),
+            Rule::Named(pairs) => pairs.iter().filter(|pair| pair.weight.is_none()).for_each(|pair| audit.named(pair)),
+            Rule::Unlike(_) | Rule::Spare(_) | Rule::SameRoom(_) | Rule::Far(_) => {}
         }
     }
     audit.breaches.sort_by_key(|&(subject, _)| subject);
@@ -195,6 +203,9 @@ impl<'a> Audit<'a> {
             self.breaches.push((Subject::Person(index, Broken::Shared), breach));
         }
         person.needs.iter().for_each(|tag| self.need(index, place, tag));
+        if let Some(tag) = person.avoids.iter().find(|tag| self.has_tag(place, tag)) {
+            self.report(Broken::Avoid, &[index], &format!("must avoid `{tag}`, which that seat has"));
+        }
         if let Some(room) = person.room
             && (room != place.room || person.seat.is_some_and(|seat| seat != place.seat))
         {
@@ -243,6 +254,36 @@ impl<'a> Audit<'a> {
             let (name, seated) = (&self.event.rooms[room].name, count(people.len(), "person"));
             let message = format!("{name} has {seated}, but its max is {most}");
             self.breaches.push((Subject::Rooms, Breach { message, ..self.breach(Broken::Max, &people, "") }));
+        }
+    }
+
+    fn only(&mut self, only: &Only, name: &str) {
+        for (person, _) in self.in_room[only.room].clone().into_iter().filter(|&(person, _)| !only.admits(person)) {
+            self.report(Broken::Only, &[person], &format!("is in a room that is kept for others ({name})"));
+        }
+    }
+
+    fn sockets(&mut self, room: usize, usual: Option<usize>) {
+        let (event, outlets) = (self.event, self.event.rooms[room].room.outlets());
+        let mut plugged = vec![Vec::new(); outlets.list.len()];
+        for &(person, place) in
+            self.in_room[room].iter().filter(|&&(person, _)| event.needs_power(&event.people[person]))
+        {
+            outlets.of_seat[place.seat].into_iter().for_each(|outlet| plugged[outlet].push(person));
+        }
+        for (outlet, people) in outlets.list.iter().zip(plugged) {
+            if let Some(sockets) = outlet.sockets.or(usual).filter(|&sockets| people.len() > sockets) {
+                let what = format!("would draw power from one outlet, which has {}", count(sockets, "socket"));
+                self.breaches.push((Subject::Rooms, self.breach(Broken::Sockets, &people, &what)));
+            }
+        }
+    }
+
+    fn named(&mut self, pair: &NamedPair) {
+        if let [Some(a), Some(b)] = pair.people.map(|person| self.seating[person])
+            && !pair.is_met(self.event, [a, b])
+        {
+            self.report(Broken::Pairs, &pair.people, &format!("must be {}, as the pairs file says", pair.asks()));
         }
     }
 

@@ -46,6 +46,12 @@ impl Grouping {
         Self { column, group_of: cells.map(group).collect(), values: values.into() }
     }
 
+    /// The group that has a value, however it is spaced or capitalised.
+    pub fn find(&self, value: &str) -> Option<u32> {
+        let wanted = key(value);
+        self.values.iter().position(|value| !value.is_empty() && key(value) == wanted).map(|group| group as u32)
+    }
+
     pub fn same(&self, a: usize, b: usize) -> bool {
         self.group_of[a] == self.group_of[b]
     }

@@ -1,16 +1,20 @@
 //! People, rooms, rules and plans as values, and the checker.
 
 mod check;
+mod figures;
 mod grouping;
 mod lookup;
+mod named;
 mod plan;
 mod rules;
 
-pub use check::{Breach, Broken, check, clashes};
+pub use check::{Breach, Broken, check};
+pub use figures::Figures;
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
+pub use named::{Earlier, NamedPair, Scope};
 pub use plan::{Entry, Place, Plan, Seating};
-pub use rules::{Effect, Fill, PairRule, Pairs, Rule, RuleId};
+pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
 
 use crate::room::{Length, Near, Room, Seat};
 
@@ -40,6 +44,8 @@ pub struct Person {
     pub family_first: Option<String>,
     /// The tags that the seat must have, beyond what everyone needs. Sorted.
     pub needs: Vec<String>,
+    /// The tags that the seat must not have. Sorted.
+    pub avoids: Vec<String>,
     /// For the staff. They have no bearing on the seat.
     pub notes: Vec<String>,
     pub room: Option<usize>,
@@ -115,7 +121,7 @@ impl Event {
 
     /// The distances that the rules name, shortest first and each once.
     pub fn distances(&self) -> Vec<Length> {
-        let nears: std::collections::BTreeSet<Near> = self.rules.iter().filter_map(Rule::within).collect();
+        let nears: std::collections::BTreeSet<Near> = self.rules.iter().flat_map(Rule::nears).collect();
         nears
             .into_iter()
             .filter_map(|near| if let Near::Distance(length) = near { Some(length) } else { None })
@@ -129,6 +135,18 @@ impl Event {
 
     pub fn reserved_tags(&self) -> impl Iterator<Item = &str> {
         self.rules.iter().filter_map(|rule| if let Rule::Reserve(tag) = rule { Some(tag.as_str()) } else { None })
+    }
+
+    pub fn needs_power(&self, person: &Person) -> bool {
+        person.needs.iter().map(String::as_str).chain(self.common_needs()).any(|need| need == POWER)
+    }
+
+    /// The latecomers to leave room for.
+    pub fn spare(&self) -> &[Spare] {
+        self.rules
+            .iter()
+            .find_map(|rule| if let Rule::Spare(spare) = rule { Some(&spare[..]) } else { None })
+            .unwrap_or_default()
     }
 
     /// The tags of all usable seats.

@@ -2,9 +2,15 @@
 //!
 //! Match on [`Rule`] and [`Pairs`] without a wildcard, so that the compiler finds every reader of a new variant.
 
+use std::sync::Arc;
+
 use super::grouping::Grouping;
+use super::named::{Earlier, NamedPair, Scope};
 use crate::room::{Near, Pattern};
-use crate::text::quoted;
+use crate::text::{list, quoted};
+
+/// The need that takes a socket.
+pub const POWER: &str = "power";
 
 #[derive(Clone)]
 pub enum Rule {
@@ -18,6 +24,7 @@ pub enum Rule {
         room: usize,
         most: usize,
     },
+    Only(Only),
     /// Each group sits in one block.
     Together(Grouping),
     Pair(PairRule),
@@ -25,6 +32,36 @@ pub enum Rule {
     Need(String),
     /// A seat with this tag goes only to somebody who needs it.
     Reserve(String),
+    /// An outlet serves no more people who need power than it has sockets: its own number, or else this.
+    Sockets(Option<usize>),
+    Named(Arc<[NamedPair]>),
+    /// An aim: as few earlier seats and neighbours as can be.
+    Unlike(Arc<Earlier>),
+    /// An aim: room for these latecomers.
+    Spare(Vec<Spare>),
+    /// An aim: each group in as few rooms as can be.
+    SameRoom(Grouping),
+    /// An aim: the members of each group as far from each other as can be.
+    Far(Grouping),
+}
+
+/// Nobody sits in the room but people with one of these values.
+#[derive(Clone)]
+pub struct Only {
+    pub room: usize,
+    pub groups: Grouping,
+    pub values: Vec<String>,
+    /// The groups that have them.
+    pub admitted: Vec<u32>,
+}
+
+/// So many latecomers, each with this need and no value in any column.
+#[derive(Clone)]
+pub struct Spare {
+    /// As the settings have it.
+    pub key: String,
+    pub need: Option<String>,
+    pub people: usize,
 }
 
 /// A place in an event's list of rules.
@@ -60,6 +97,7 @@ pub enum Fill {
     Near,
     Spread,
     InOrder,
+    FewestRooms,
 }
 
 impl Rule {
@@ -67,17 +105,39 @@ impl Rule {
     pub fn grouping(&self) -> Option<&Grouping> {
         match self {
             Self::Together(groups)
+            | Self::SameRoom(groups)
+            | Self::Far(groups)
+            | Self::Only(Only { groups, .. })
             | Self::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) => Some(groups),
-            Self::Spacing { .. } | Self::Limit { .. } | Self::Need(_) | Self::Reserve(_) => None,
+            Self::Spacing { .. }
+            | Self::Limit { .. }
+            | Self::Need(_)
+            | Self::Reserve(_)
+            | Self::Sockets(_)
+            | Self::Named(_)
+            | Self::Unlike(_)
+            | Self::Spare(_) => None,
         }
     }
 
-    /// Which seats the rule takes for neighbours, if it is about any.
-    pub fn within(&self) -> Option<Near> {
+    /// Which seats the rule takes for neighbours. Named pairs may have several kinds, and some more than once.
+    pub fn nears(&self) -> Vec<Near> {
         match self {
-            Self::Spacing { within, .. } | Self::Pair(PairRule { within, .. }) => Some(*within),
-            Self::Together(_) => Some(Pattern::Cross.into()),
-            Self::Limit { .. } | Self::Need(_) | Self::Reserve(_) => None,
+            Self::Spacing { within, .. } | Self::Pair(PairRule { within, .. }) => vec![*within],
+            Self::Together(_) => vec![Pattern::Cross.into()],
+            Self::Unlike(_) => vec![Earlier::WITHIN.into()],
+            Self::Named(pairs) => pairs
+                .iter()
+                .filter_map(|pair| if let Scope::Near(near) = pair.scope { Some(near) } else { None })
+                .collect(),
+            Self::Limit { .. }
+            | Self::Only(_)
+            | Self::Need(_)
+            | Self::Reserve(_)
+            | Self::Sockets(_)
+            | Self::Spare(_)
+            | Self::SameRoom(_)
+            | Self::Far(_) => Vec::new(),
         }
     }
 
@@ -91,7 +151,25 @@ impl Rule {
             Self::Pair(rule) => format!("{}{column} `{}`", rule.key, rule.within),
             Self::Need(tag) => format!("needs `{tag}`"),
             Self::Reserve(tag) => format!("reserve `{tag}`"),
+            Self::Only(only) => format!("only{column} {}", list(only.values.iter().map(|value| quoted(value)), 4)),
+            Self::Sockets(_) => "sockets".to_owned(),
+            Self::Named(_) => "pairs".to_owned(),
+            Self::Unlike(_) => "unlike".to_owned(),
+            Self::Spare(_) => "spare".to_owned(),
+            Self::SameRoom(_) => format!("same_room{column}"),
+            Self::Far(_) => format!("far{column}"),
         }
+    }
+}
+
+impl Only {
+    pub fn new(room: usize, groups: Grouping, values: Vec<String>) -> Self {
+        let admitted = values.iter().filter_map(|value| groups.find(value)).collect();
+        Self { room, groups, values, admitted }
+    }
+
+    pub fn admits(&self, person: usize) -> bool {
+        self.admitted.contains(&self.groups.group_of[person])
     }
 }
 

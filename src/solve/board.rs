@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use super::model::{Id, IdVec, Model, PartialMap, PersonId, Rank, Reach, RoomId, SeatId, UnitId};
+use super::model::{
+    Class, Id, IdVec, Model, OutletId, PartialMap, Partner, PersonId, Rank, Reach, RoomId, SeatId, UnitId,
+};
 use super::tuning::{fill, steps};
 use crate::event::{Fill, Place, Seating};
 
@@ -13,6 +15,7 @@ pub struct Score {
     pub unseated_with_needs: i64,
     /// People who had a seat that is still there, and are not on it.
     pub moved: i64,
+    /// Those of `prefer_apart`, repeats of an earlier plan, and the weights of wishes that two seated people miss.
     pub clashes: i64,
     pub fill: i64,
 }
@@ -45,6 +48,7 @@ pub struct Board<'a> {
     occupant: PartialMap<SeatId, PersonId>,
     seat_of: PartialMap<PersonId, SeatId>,
     people_in: IdVec<RoomId, usize>,
+    plugged_in: IdVec<OutletId, usize>,
     /// For each seat, how many people are on it or within its clearance.
     blockers: IdVec<SeatId, u32>,
     /// A bit for each rank whose seat is open.
@@ -70,6 +74,7 @@ impl<'a> Board<'a> {
             occupant: PartialMap::empty(&model.seats),
             seat_of: PartialMap::empty(people),
             people_in: IdVec::like(&model.rooms, 0),
+            plugged_in: model.sockets.as_ref().map_or(IdVec::new(), |sockets| IdVec::like(&sockets.outlets, 0)),
             blockers: IdVec::like(&model.seats, 0),
             open,
             journal: Vec::new(),
@@ -104,6 +109,24 @@ impl<'a> Board<'a> {
         Self::with_seats(model, |person| model.find(seating[person.index()]?))
     }
 
+    /// A board with the pins, and then those of these units that can be whole on the seats given.
+    pub fn with_units(
+        model: &'a Model,
+        units: impl IntoIterator<Item = UnitId>,
+        seat_of: impl Fn(PersonId) -> Option<SeatId>,
+    ) -> Self {
+        let mut board = Self::with_pins(model);
+        for unit in units {
+            let mark = board.mark();
+            let sits = |&member: &PersonId| seat_of(member).is_some_and(|seat| board.sit_if_fits(member, seat));
+            if !(model.units[unit].iter().all(sits) && board.is_joined(unit)) {
+                board.undo(mark);
+            }
+        }
+        board.commit();
+        board
+    }
+
     /// The board of single people without those who break a rule.
     pub fn without_conflicts(&self) -> Self {
         let mut board = Self::with_pins(self.model);
@@ -117,6 +140,11 @@ impl<'a> Board<'a> {
 
     pub fn seating(&self) -> Seating {
         self.model.people.ids().map(|person| Some(self.model.seats[self.seat_of(person)?].place)).collect()
+    }
+
+    /// Everyone who has a seat.
+    pub fn seated(&self) -> impl Iterator<Item = (PersonId, SeatId)> {
+        self.model.people.ids().filter_map(|person| Some((person, self.seat_of(person)?)))
     }
 
     pub fn is_complete(&self) -> bool {
@@ -144,6 +172,38 @@ impl<'a> Board<'a> {
         self.model.rooms[room].limit.is_some_and(|limit| self.people_in[room] >= limit)
     }
 
+    /// How many more people the seat's room takes, if it has a limit.
+    pub fn places_left(&self, seat: SeatId) -> Option<usize> {
+        let room = self.model.seats[seat].room();
+        Some(self.model.rooms[room].limit?.saturating_sub(self.people_in[room]))
+    }
+
+    /// How many more of the class the seat's outlet serves, if they are counted.
+    #[inline]
+    pub fn sockets_left(&self, class: &Class, seat: SeatId) -> Option<usize> {
+        self.model.outlet(class, seat).map(|(id, outlet)| outlet.sockets.saturating_sub(self.plugged_in[id]))
+    }
+
+    #[inline]
+    pub fn outlet_is_full(&self, person: PersonId, seat: SeatId) -> bool {
+        self.model.sockets.is_some() && self.sockets_left(self.model.class(person), seat) == Some(0)
+    }
+
+    /// Of these partners, the seated ones whose pair is not as it should be with the other on this seat.
+    #[inline]
+    pub fn unmet<'b>(&'b self, partners: &'b [Partner], seat: SeatId) -> impl Iterator<Item = &'b Partner> {
+        self.count(partners.len());
+        partners.iter().filter(move |partner| {
+            self.seat_of(partner.person).is_some_and(|theirs| !self.model.meets(partner, seat, theirs))
+        })
+    }
+
+    /// The clashes of the person's own wishes and earlier seats, on this seat.
+    pub fn wishes_missed(&self, person: PersonId, seat: SeatId) -> i64 {
+        let weights: i64 = self.unmet(self.model.wished(person), seat).map(|partner| i64::from(partner.weight)).sum();
+        weights + i64::from(self.model.earlier_seats(person).contains(&seat))
+    }
+
     /// Whether nobody is on the seat or within its clearance.
     #[inline]
     pub fn is_open(&self, seat: SeatId) -> bool {
@@ -169,7 +229,7 @@ impl<'a> Board<'a> {
         self.steps.set(self.steps.get() + steps as u64);
     }
 
-    /// Visits whoever has the seat, then the neighbours with whom the person would break a rule there, until `visit`
+    /// Visits whoever has the seat, then the neighbours and partners with whom the person would break a rule there, until `visit`
     /// says no. Returns whether it never did. As the innermost loop of most searches, it is not an iterator.
     #[inline]
     pub fn all_obstacles(&self, person: PersonId, seat: SeatId, mut visit: impl FnMut(PersonId) -> bool) -> bool {
@@ -186,7 +246,7 @@ impl<'a> Board<'a> {
                 return false;
             }
         }
-        true
+        self.model.named.is_none() || self.unmet(self.model.required(person), seat).all(|partner| visit(partner.person))
     }
 
     pub fn obstacles(&self, person: PersonId, seat: SeatId) -> Vec<PersonId> {
@@ -200,7 +260,10 @@ impl<'a> Board<'a> {
 
     /// Whether somebody without a seat could take this one. It does not ask whether their team is whole.
     pub fn fits(&self, person: PersonId, seat: SeatId) -> bool {
-        self.model.allows(person, seat) && !self.room_is_full(seat) && self.all_obstacles(person, seat, |_| false)
+        self.model.allows(person, seat)
+            && !self.room_is_full(seat)
+            && !self.outlet_is_full(person, seat)
+            && self.all_obstacles(person, seat, |_| false)
     }
 
     /// Whether the seat touches the person's team, or none of the team has a seat.
@@ -210,9 +273,29 @@ impl<'a> Board<'a> {
             || self.model.units[unit].iter().all(|&member| self.seat_of(member).is_none())
     }
 
+    /// Whether the unit's members all have seats, which are joined by touching.
+    pub fn is_joined(&self, unit: UnitId) -> bool {
+        let members = &self.model.units[unit];
+        let (mut joined, mut visited) = (vec![members[0]], 0);
+        while joined.len() < members.len()
+            && let Some(seat) = joined.get(visited).and_then(|&member| self.seat_of(member))
+        {
+            for other in self.touching(seat) {
+                if self.model.unit_of(other) == unit && !joined.contains(&other) {
+                    joined.push(other);
+                }
+            }
+            visited += 1;
+        }
+        joined.len() == members.len()
+    }
+
     pub fn cost(&self, person: PersonId, seat: SeatId) -> Cost {
         let (model, spreads) = (self.model, self.model.fill == Fill::Spread);
         let mut cost = Cost { clashes: 0, fill: model.seats[seat].cost };
+        if model.named.is_some() {
+            cost.clashes = self.wishes_missed(person, seat);
+        }
         if !model.soft.is_empty() || spreads {
             let near = model.neighbours.all(seat);
             self.count(near.len());
@@ -273,6 +356,11 @@ impl Board<'_> {
         self.score.clashes += sign * cost.clashes;
         self.score.fill += sign * cost.fill;
         self.people_in[at.room()] = self.people_in[at.room()].wrapping_add_signed(sign as isize);
+        if model.sockets.is_some()
+            && let Some((outlet, _)) = model.outlet(model.class(person), seat)
+        {
+            self.plugged_in[outlet] = self.plugged_in[outlet].wrapping_add_signed(sign as isize);
+        }
         let blocked = model.neighbours.candidates(seat, at.clearance);
         self.count(blocked.len() + steps::CHANGE);
         self.add_blockers(seat, sign as i32);

@@ -60,6 +60,11 @@ impl<'a> Budget<'a> {
         self.share.saturating_mul(shares)
     }
 
+    /// Steps that do not grow with the event, times the effort.
+    pub fn fixed_steps(&self, steps: u64) -> u64 {
+        steps.saturating_mul(self.options.effort.into())
+    }
+
     pub fn must_stop(&self) -> bool {
         self.stopped.set(self.stopped.get() || (self.options.should_stop)());
         self.stopped.get()
@@ -73,6 +78,11 @@ impl<'a> Budget<'a> {
     pub fn accepts(&mut self, rise: f64, temperature: f64) -> bool {
         // The same `exp` on every system keeps plans the same too.
         rise <= 0.0 || (rise < HOPELESS_RISE * temperature && self.rng.f64() < libm::exp(-rise / temperature))
+    }
+
+    /// The same criterion, drawn beforehand: the most that a step may cost.
+    pub fn allowed_rise(&mut self, temperature: f64) -> f64 {
+        -temperature * libm::log(1.0 - self.rng.f64())
     }
 
     pub fn below(&mut self, end: usize) -> usize {

@@ -39,11 +39,14 @@ fn obstacle(board: &Board, person: PersonId, seat: SeatId) -> SeatObstacle {
     let neighbours =
         board.model.at_risk(seat).filter_map(|(other, closeness)| Some((board.occupant(other)?, closeness)));
     let broken = neighbours.flat_map(|(other, closeness)| board.model.broken_by(person, other, seat, closeness));
+    let of_pairs = board.unmet(board.model.required(person), seat).find_map(|_| board.model.named.as_ref()?.rule);
     if board.occupant(seat).is_some() {
         SeatObstacle::Taken
     } else if board.room_is_full(seat) {
         SeatObstacle::RoomIsFull
-    } else if let Some(rule) = broken.min() {
+    } else if board.outlet_is_full(person, seat) {
+        SeatObstacle::OutletIsFull
+    } else if let Some(rule) = broken.chain(of_pairs).min() {
         SeatObstacle::Rule(rule)
     } else if board.joins_team(person, seat) {
         SeatObstacle::TooSmallForTeam

@@ -1,98 +1,12 @@
-//! A plan from nothing: a multi-start search for a full seating, which is then improved aim by aim.
-//!
-//! Each aim is first tried as a rule, since the searches are far better at keeping rules than at counting.
+//! A seating from nothing, by a multi-start search, and its improvement.
 
 use super::board::Board;
 use super::budget::Budget;
-use super::compile::{Variant, compile};
-use super::model::{IdVec, Model, Reach, RoomId, SeatId};
-use super::relax::{Relaxed, relax};
-use super::search::{Coverage, Found, Moves};
+use super::model::{Model, SeatId};
+use super::relax::Relaxed;
+use super::search::{self, Coverage, Found, Moves};
 use super::tuning::fresh as tuning;
-use super::{proof, search};
-use crate::event::{Event, Fill};
-
-/// The event is passed on only to compile stricter variants of the model.
-pub fn plan<'a>(event: &Event, model: &'a Model, relaxed: &Relaxed, budget: &mut Budget) -> Found<'a> {
-    let mut found = seat_everyone(model, relaxed, tuning::ATTEMPTS, None, budget);
-    if found.board.is_complete() {
-        pursue_aims(event, &mut found, relaxed, budget);
-    }
-    found
-}
-
-fn pursue_aims(event: &Event, Found { board, coverage }: &mut Found, relaxed: &Relaxed, budget: &mut Budget) {
-    let (model, mut variant) = (board.model, Variant::default());
-    // What the complete search found cannot be improved.
-    let mut is_improved = *coverage == Coverage::Complete;
-    let mut improve_once = |board: &mut Board, budget: &mut Budget| {
-        if !std::mem::replace(&mut is_improved, true) {
-            improve(board, relaxed, budget);
-        }
-    };
-    if !model.soft.is_empty() {
-        let stricter = Variant { no_clashes: true, ..Variant::default() };
-        if let Some(clash_free) = plan_variant(event, model, &stricter, budget) {
-            (*board, variant) = (clash_free, stricter);
-        } else {
-            improve_once(board, budget);
-        }
-    } else if model.fill != Fill::Spread {
-        improve_once(board, budget);
-    }
-    // A stricter variant's plan is taken if it has no more clashes.
-    let adopt = |board: &mut Board<'_>, variant: Variant, budget: &mut Budget| {
-        let found = plan_variant(event, board.model, &variant, budget);
-        found.filter(|found| found.score.clashes <= board.score.clashes).map(|found| *board = found).is_some()
-    };
-    match model.fill {
-        Fill::Near => {}
-        Fill::Spread => {
-            let adds_something = |&reach: &Reach| model.seats.iter().any(|seat| !seat.clearance.includes(reach));
-            let mut wider = Reach::PATTERNS.into_iter().rev().filter(adds_something);
-            if !wider.any(|clearance| adopt(board, Variant { clearance, ..variant.clone() }, budget)) {
-                improve_once(board, budget);
-            }
-        }
-        Fill::InOrder => {
-            while let Some(closed_rooms) = one_room_fewer(board)
-                && adopt(board, Variant { closed_rooms, ..variant.clone() }, budget)
-            {}
-        }
-    }
-}
-
-/// A full seating of the model that also keeps to a stricter variant, if one is soon found.
-fn plan_variant<'a>(event: &Event, model: &'a Model, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-    let stricter = compile(event, None, variant);
-    if !proof::impossibility(&stricter).is_empty() {
-        return None;
-    }
-    let relaxed = relax(&stricter, budget);
-    if proof::teams_do_not_fit(&stricter, &relaxed).is_some() {
-        return None;
-    }
-    let Found { mut board, coverage } = seat_everyone(&stricter, &relaxed, tuning::FEW_ATTEMPTS, None, budget);
-    board.is_complete().then(|| {
-        if coverage == Coverage::Partial {
-            improve(&mut board, &relaxed, budget);
-        }
-        Board::of(model, &board.seating())
-    })
-}
-
-/// The rooms to close so that the last one in use which nobody is bound to is empty, and no later one opens.
-fn one_room_fewer(board: &Board) -> Option<Vec<RoomId>> {
-    let model = board.model;
-    let only_room = |seats: &[SeatId]| {
-        let room = model.seats[*seats.first()?].room();
-        seats.iter().all(|&seat| model.seats[seat].room() == room).then_some(room)
-    };
-    let bound = IdVec::marking(&model.rooms, model.classes.iter().filter_map(|class| only_room(&class.seats)));
-    let is_used = |room: RoomId| model.rooms[room].seats().any(|seat| board.occupant(seat).is_some());
-    let last = model.rooms.ids().rfind(|&room| is_used(room) && !bound[room])?;
-    Some(model.rooms.ids().filter(|&room| room == last || !is_used(room)).collect())
-}
+use crate::event::Fill;
 
 /// The fullest seating of several attempts, the first of them on the relaxation's seats.
 ///
@@ -144,11 +58,22 @@ fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, attempt: u
     board.without_conflicts()
 }
 
-fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
-    let slack = if board.model.fill == Fill::Near { relaxed.bound / tuning::CLOSE_ENOUGH } else { 0 };
+/// Improves the clashes and the fill of a full seating.
+pub fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
+    let slack = if matches!(board.model.fill, Fill::Near | Fill::FewestRooms) {
+        relaxed.bound / tuning::CLOSE_ENOUGH
+    } else {
+        0
+    };
     let target = (relaxed.bound + slack) as i64;
     let could_be_better = board.score.clashes > 0 || board.score.fill > target;
     if could_be_better && search::branch_and_bound(board, budget) == Coverage::Partial {
-        search::anneal(board, target, budget.steps(tuning::ANNEALING), budget);
+        let has_wishes = board.model.has_wishes();
+        if has_wishes {
+            search::meet_wishes(board, &|_| Vec::new(), budget);
+        }
+        let shares =
+            if has_wishes && board.score.clashes > 0 { tuning::ANNEALING_AFTER_WISHES } else { tuning::ANNEALING };
+        search::anneal(board, target, budget.steps(shares), budget);
     }
 }

@@ -3,19 +3,31 @@
 use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
+use super::harm::Harm;
 use super::model::{Id, PersonId, SeatId};
 use super::reason::Reason;
+use super::spare::spare_seats;
 use super::tuning::repair::PARTIAL_TEAM_PASSES;
 use crate::event::{Event, Fill, Place};
 
-/// The nearest seat for the person that keeps every rule, or why there is none.
+/// Of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
 pub fn seat_latecomer(event: &Event, seating: &[Option<Place>], person: usize) -> Result<Place, Reason> {
     let model = compile(event, None, &Variant { fill: Some(Fill::Near), ..Variant::default() });
     let (board, person) = (Board::of(&model, seating), PersonId::new(person));
     let nearness =
         |&seat: &SeatId| (model.seats[seat].cost, model.seats[seat].room(), model.positions[seat].across, seat);
-    let nearest = free_seats(&board, person).min_by_key(nearness);
+    let harm = Harm::measure(&board, person, event.fill == Fill::FewestRooms);
+    let nearest = free_seats(&board, person).min_by_key(|seat| (harm(*seat), nearness(seat)));
     nearest.map(|seat| model.seats[seat].place).ok_or_else(|| explain::kept_out(&board, person))
+}
+
+/// For each kind of `spare`, how many such latecomers the seating has room for, all at once.
+pub fn room_for_latecomers(event: &Event, seating: &[Option<Place>]) -> Vec<usize> {
+    if event.spare().is_empty() {
+        return Vec::new();
+    }
+    let model = compile(event, None, &Variant { fill: Some(Fill::Near), ..Variant::default() });
+    spare_seats(&Board::of(&model, seating)).iter().map(Vec::len).collect()
 }
 
 /// Seats what it can of the teams that found no block: on their old seats first, then on any.

@@ -1,28 +1,32 @@
 //! An event in; a plan, or the reasons why there is none, out.
 //!
 //! [`compile`] turns the event into a [`model`]. [`proof`] looks for a reason why no plan can exist. [`relax`] solves
-//! an easier problem, which gives a bound and a good choice of seats. [`search`] seats the people, and [`fresh`] and
-//! [`repair`] steer it.
+//! an easier problem, which gives a bound and a good choice of seats. [`search`] seats the people, [`fresh`] and
+//! [`repair`] steer it, and [`aims`] improves the result.
 
+mod aims;
 mod board;
 mod budget;
 mod compile;
 mod explain;
 mod fresh;
+mod harm;
 mod latecomer;
+mod merit;
 mod model;
 mod proof;
 mod reason;
 mod relax;
 mod repair;
 mod search;
+mod spare;
 mod tuning;
 mod wording;
 
 use budget::Budget;
 pub use budget::Options;
 use compile::{Variant, compile};
-pub use latecomer::seat_latecomer;
+pub use latecomer::{room_for_latecomers, seat_latecomer};
 pub use reason::Reason;
 use search::{Coverage, Found};
 
@@ -57,18 +61,28 @@ pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) ->
         budget.settle_for_partial();
     }
     let relaxed = relax::relax(&model, &mut budget);
-    let lower_bound = if model.fill == Fill::Near { relaxed.bound } else { least_walk(event, options) };
+    let lower_bound =
+        if matches!(model.fill, Fill::Near | Fill::FewestRooms) { relaxed.bound } else { least_walk(event, options) };
     if reasons.is_empty()
         && let Some(reason) = proof::teams_do_not_fit(&model, &relaxed)
     {
         reasons.push(reason);
         budget.settle_for_partial();
     }
-    let Found { mut board, coverage } = if old.is_some_and(|old| old.iter().any(Option::is_some)) {
+    let is_repair = old.is_some_and(|old| old.iter().any(Option::is_some));
+    let mut found = if is_repair {
         repair::repair(&model, &relaxed, &mut budget)
     } else {
-        fresh::plan(event, &model, &relaxed, &mut budget)
+        fresh::seat_everyone(&model, &relaxed, tuning::fresh::ATTEMPTS, None, &mut budget)
     };
+    match (found.board.is_complete(), is_repair) {
+        (true, false) => aims::pursue(event, &mut found, &relaxed, &mut budget),
+        (true, true) if found.coverage == Coverage::Partial => {
+            aims::pursue_around_stayers(event, &mut found.board, &mut budget)
+        }
+        _ => {}
+    }
+    let Found { mut board, coverage } = found;
     let verdict = match coverage {
         _ if board.is_complete() => Verdict::Planned,
         Coverage::Partial if reasons.is_empty() => Verdict::NotFound,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Class, PersonId, Reach, RoomId};
+use super::model::{Class, PersonId, Reach, RoomId, Scope};
 use crate::event::{Place, RuleId};
 
 #[derive(Debug)]
@@ -35,6 +35,15 @@ pub enum Reason {
     TeamsDoNotFit {
         fit: usize,
         rivals: Vec<RuleId>,
+    },
+    /// So many people need power on seats whose outlets serve only `fit` of them.
+    TooFewSockets {
+        demands: Vec<Demand>,
+        fit: usize,
+    },
+    PairsCannotHold {
+        people: Vec<PersonId>,
+        obstacle: PairObstacle,
     },
     /// The complete search found no plan.
     EverySeatingFails,
@@ -93,10 +102,25 @@ pub enum TeamObstacle {
     NoBlockHoldsPins(Vec<PersonId>),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum PairObstacle {
+    /// No two seats that suit the two people keep their lines and the other rules.
+    NoTwoSeats,
+    /// The first must be near all the others, and no seat has more neighbours than this.
+    TooManyPartners { most: usize },
+    /// They must all share a table or room, and none holds more than this.
+    TooManyTogether { scope: Scope, most: usize },
+    /// The two must not share the table or room that other lines, or their teams, bind them to.
+    JoinedByOthers(Scope),
+    /// No two of them may share a table or room, and they have only so many.
+    TooManyApart { scope: Scope, most: usize },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SeatObstacle {
     Taken,
     RoomIsFull,
+    OutletIsFull,
     Rule(RuleId),
     TooSmallForTeam,
     AwayFromTeam,

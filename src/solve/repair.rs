@@ -60,34 +60,9 @@ fn eject_stayers(best: &mut Board, displaced: i64, budget: &mut Budget) {
 fn stayers(model: &Model) -> Board<'_> {
     let old = Board::with_seats(model, |person| model.people[person].old_seat);
     let conflicts = |&member: &PersonId| old.seat_of(member).map_or(0, |seat| old.obstacles(member, seat).len() - 1);
-    let mut units: Vec<&Vec<PersonId>> = model.movable_units().map(|unit| &model.units[unit]).collect();
-    units.sort_by_cached_key(|unit| unit.iter().map(conflicts).sum::<usize>());
-    let mut board = Board::with_pins(model);
-    for unit in units {
-        let mark = board.mark();
-        let stays =
-            |&member: &PersonId| model.people[member].old_seat.is_some_and(|seat| board.sit_if_fits(member, seat));
-        if !(unit.iter().all(stays) && is_joined(&board, unit)) {
-            board.undo(mark);
-        }
-    }
-    board.commit();
-    board
-}
-
-fn is_joined(board: &Board, members: &[PersonId]) -> bool {
-    let (unit, mut joined, mut visited) = (board.model.unit_of(members[0]), vec![members[0]], 0);
-    while joined.len() < members.len()
-        && let Some(seat) = joined.get(visited).and_then(|&member| board.seat_of(member))
-    {
-        for other in board.touching(seat) {
-            if board.model.unit_of(other) == unit && !joined.contains(&other) {
-                joined.push(other);
-            }
-        }
-        visited += 1;
-    }
-    joined.len() == members.len()
+    let mut units: Vec<UnitId> = model.movable_units().collect();
+    units.sort_by_cached_key(|&unit| model.units[unit].iter().map(conflicts).sum::<usize>());
+    Board::with_units(model, units, |person| model.people[person].old_seat)
 }
 
 /// After a plan from nothing, swaps single people onto their old seats wherever that breaks no rule.

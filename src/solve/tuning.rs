@@ -61,6 +61,8 @@ pub mod fresh {
     /// Shares for ejection after min-conflicts, which leaves it little to do.
     pub const EJECTION_FOR_SINGLES: u64 = 4;
     pub const ANNEALING: u64 = 60;
+    /// Where wishes are missed, few moves are left that miss no more.
+    pub const ANNEALING_AFTER_WISHES: u64 = 12;
     /// A walk within one part in this many of the bound has nothing left to gain that anybody would notice.
     pub const CLOSE_ENOUGH: u64 = 5000;
 
@@ -165,6 +167,8 @@ pub mod insertion {
     pub const PIN_WEIGHT: i64 = 8;
     /// The people of a full room who are tried for one that can be ejected.
     pub const FULL_ROOM_SAMPLE: usize = 8;
+    /// The seats tried near a partner: a whole table, but not a whole room.
+    pub const PARTNER_ANCHORS: usize = 24;
     /// If fewer than one seat in this many suits, their list is sooner read than that of the open seats.
     pub const FEW_SEATS: usize = 8;
 }
@@ -246,11 +250,86 @@ pub mod branch_and_bound {
 }
 
 pub mod proof {
-
+    /// The pairs of seats that are tried for one named pair.
+    pub const MOST_PAIR_TRIES: usize = 5_000_000;
     /// Nobody reads more reasons than this.
     pub const MOST_REASONS: usize = 20;
     /// The people left over whose obstacles are counted. The others are only named.
     pub const MOST_EXPLAINED: usize = 10;
+}
+
+pub mod exchange {
+    pub const STAGES: u64 = 60;
+    /// What is charged for a turn, for each seat of a party, and for each move in a tally.
+    pub const STEPS_PER_TURN: usize = 12;
+    pub const STEPS_PER_SEAT: usize = 4;
+    pub const STEPS_PER_TALLY: usize = 16;
+    /// One turn in this many asks whether its person still adds to the goal, which is dear to tell.
+    pub const RECHECK_ODDS: u8 = 16;
+    /// One move in this many takes parties along; more where a team or a pair binds somebody.
+    pub const PARTY_ODDS: u8 = 10;
+    pub const BOUND_PARTY_ODDS: u8 = 2;
+    /// A wish binds a party if it weighs the temperature times 2 to such a power.
+    pub const PARTY_WEIGHT_POWERS: std::ops::Range<u8> = 1..7;
+    pub const LARGEST_PARTY: usize = 16;
+    /// The seats drawn to make two parties the same size.
+    pub const EVENING_TRIES: usize = 24;
+    /// A swap within a table that changes no wish is made once in this many times.
+    pub const IDLE_SWAP_ODDS: u8 = 8;
+    /// Few people clash if under one in this many does.
+    pub const FEW_SUSPECTS: usize = 8;
+    /// A move to a cheap open seat picks among this many.
+    pub const CHEAP_SEATS: usize = 12;
+    /// The sums for people and tables are kept up to this many, at eight bytes each.
+    pub const MOST_TABLE_SUMS: usize = 4_000_000;
+}
+
+pub mod wishes {
+    /// The first temperature, as a part of a heavy wish, and the last, as a part of the lightest.
+    pub const TEMPERATURES: (f64, f64) = (0.6, 0.12);
+    /// Shares for the descent.
+    pub const DESCENT: u64 = 6;
+    /// The annealing's steps, up to about a second's worth...
+    pub const STEPS_PER_PERSON: u64 = 2_000_000;
+    pub const MOST_STEPS: u64 = 220_000_000;
+    /// ...but a large event gets these shares.
+    pub const LEAST_SHARES: u64 = 20;
+    /// A run needs about this many steps for each pair of people, so a small event gets several.
+    pub const RUN_PER_PAIR: u64 = 6000;
+    pub const MOST_RUNS: u64 = 20;
+}
+
+pub mod aims {
+    /// If the latecomers that no proof rules out do not fit, half as many more are tried, this often.
+    pub const SPARE_TRIES: usize = 3;
+    /// The hundredths of each room's capacity that `same_room` counts on, try by try: teams and rivals waste seats.
+    pub const PACKING_SHARES: [usize; 4] = [100, 92, 80, 60];
+    /// Shares for the search of a packing, and the most orders that it tries for each group.
+    pub const PACKING: u64 = 10;
+    pub const ORDERS_PER_GROUP: usize = 1500;
+    /// The sets of rooms tried for each number of them, and the nodes of the search for those.
+    pub const ROOM_SETS: usize = 3;
+    pub const ROOM_SET_NODES: usize = 100_000;
+    /// Lattices have up to this many cosets; so many of each number are counted, within these shares.
+    pub const MOST_COSETS: usize = 256;
+    pub const LATTICES_PER_INDEX: usize = 6;
+    pub const LATTICE_SHARES: u64 = 20;
+    /// The lattices that are seated, each of a shorter distance than the one before.
+    pub const LATTICE_TRIES: usize = 3;
+    /// The least distance is raised by the first of these parts until that fails, then by the next, and so on.
+    pub const WIDENINGS: [f64; 4] = [0.35, 0.1, 0.02, 1e-4];
+    pub const MOST_WIDENINGS: usize = 60;
+    /// Temperatures and shares for each run of the exchange search.
+    pub const GATHERING: ((f64, f64), u64) = ((0.08, 0.004), 30);
+    pub const FAR: ((f64, f64), u64) = ((0.25, 0.06), 15);
+    pub const SPREAD: ((f64, f64), u64) = ((0.15, 0.04), 1);
+    pub const FILL: ((f64, f64), u64) = ((0.6, 0.1), 20);
+}
+
+pub mod spare {
+    /// The complete search is for no more free seats than this, and stops after so many nodes.
+    pub const MOST_SEATS: usize = 200;
+    pub const MOST_NODES: usize = 20_000;
 }
 
 pub mod enumeration {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::compile::pattern;
-use super::model::{Id, PersonId, Reach, RoomId};
-use super::reason::{Demand, LargeGroup, Reason, SeatObstacle, Shortage, TeamObstacle};
-use crate::event::{Event, Grouping, Person, Place, Rule, RuleId};
+use super::model::{Id, PersonId, Reach, RoomId, Scope};
+use super::reason::{Demand, LargeGroup, PairObstacle, Reason, SeatObstacle, Shortage, TeamObstacle};
+use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId};
 use crate::room::Near;
 use crate::text::{count, list, number, suggestion};
 
@@ -58,6 +58,19 @@ impl fmt::Display for Sentence<'_> {
                     number(event.people.len() - fit)
                 )
             }
+            Reason::TooFewSockets { demands, fit } => {
+                let people = demands.iter().map(|demand| demand.people).sum::<usize>();
+                let parts =
+                    list(demands.iter().map(|&demand| format!("{} {}", number(demand.people), self.asks(demand))), 5);
+                write!(
+                    out,
+                    "The outlets near their seats have sockets for at most {} of {} ({parts}): add sockets for at least {} more.",
+                    number(fit),
+                    count(people, "person"),
+                    number(people - fit)
+                )
+            }
+            Reason::PairsCannotHold { people, obstacle } => out.write_str(&self.pairs(people, *obstacle)),
             Reason::EverySeatingFails => write!(
                 out,
                 "Every way to seat the {everyone} was tried, and each breaks a rule: \
@@ -118,7 +131,23 @@ impl Sentence<'_> {
         let room = self.person(example).room.map(|room| self.event.rooms[room].name.clone());
         let pin = self.pinned_place(example).map(|place| self.event.describe(place)).or(room);
         let needs = (!tags.is_empty()).then(|| format!("{need} {tags}"));
-        list(needs.into_iter().chain(pin.map(|pin| format!("{are} pinned to {pin}"))), 2)
+        let avoids = list(self.person(example).avoids.iter().map(|tag| format!("`{tag}`")), 8);
+        let barred = self.event.rules.iter().filter_map(|rule| match rule {
+            Rule::Only(only)
+                if !only.admits(example.index()) && self.person(example).room.is_none_or(|room| room == only.room) =>
+            {
+                Some(RoomId::new(only.room))
+            }
+            _ => None,
+        });
+        let barred = self.rooms(&Vec::from_iter(barred.collect::<BTreeSet<_>>()), 3);
+        let parts = [
+            needs,
+            (!avoids.is_empty()).then(|| format!("must avoid {avoids}")),
+            pin.map(|pin| format!("{are} pinned to {pin}")),
+            (!barred.is_empty()).then(|| format!("{are} kept out of {barred} by `only`")),
+        ];
+        list(parts.into_iter().flatten(), 4)
     }
 }
 
@@ -167,7 +196,7 @@ impl Sentence<'_> {
             }
         };
         let spacings: BTreeSet<Near> =
-            shortage.spacings.iter().filter_map(|&rule| self.event.rule(rule).within()).collect();
+            shortage.spacings.iter().flat_map(|&rule| self.event.rule(rule).nears()).collect();
         let spacings = list(spacings.iter().map(|near| format!("`{near}`")), 4);
         let mut terms = Vec::from_iter((!spacings.is_empty()).then(|| format!(" at spacing {spacings}")));
         let mut cures = vec![format!("add room for {} more", number(lacking))];
@@ -228,6 +257,49 @@ impl Sentence<'_> {
         }
     }
 
+    fn pairs(&self, people: &[PersonId], obstacle: PairObstacle) -> String {
+        let (who, many) = (self.names(people, 6), count(people.len(), "person"));
+        let zone = |scope| if scope == Scope::Room { "room" } else { "table" };
+        let cause = match obstacle {
+            PairObstacle::NoTwoSeats => {
+                let lines = self
+                    .event
+                    .rules
+                    .iter()
+                    .flat_map(|rule| if let Rule::Named(pairs) = rule { &pairs[..] } else { &[] });
+                let own = lines.filter(|pair| {
+                    pair.weight.is_none() && people.iter().all(|person| pair.people.contains(&person.index()))
+                });
+                let asks = list(own.map(NamedPair::asks), 3);
+                format!(
+                    "{who} must be {asks}, but no two seats allow that with their needs, their pins and the other rules"
+                )
+            }
+            PairObstacle::TooManyPartners { most } => format!(
+                "{} must be next to {}, but no seat that suits has more than {most} such neighbours",
+                self.names(&people[..1], 1),
+                self.names(&people[1..], 6)
+            ),
+            PairObstacle::TooManyTogether { scope, most } => {
+                format!(
+                    "{many} must share a {} ({who}), but none holds more than {} of them",
+                    zone(scope),
+                    number(most)
+                )
+            }
+            PairObstacle::JoinedByOthers(scope) => {
+                format!("{who} must not share a {}, but other lines or their teams bind them to one", zone(scope))
+            }
+            PairObstacle::TooManyApart { scope, most } => format!(
+                "{many} must each have a {0} without the others ({who}), but there {1} only {2} for them",
+                zone(scope),
+                if most == 1 { "is" } else { "are" },
+                count(most, zone(scope))
+            ),
+        };
+        format!("{cause}: change the pairs file, or give such a line a weight to make it a wish.")
+    }
+
     fn kept_out(&self, person: PersonId, obstacles: &BTreeMap<SeatObstacle, usize>) -> String {
         // Several rooms' spacings can read the same, and are then counted as one.
         let mut causes: BTreeMap<String, usize> = BTreeMap::new();
@@ -235,6 +307,7 @@ impl Sentence<'_> {
             let cause = match *obstacle {
                 SeatObstacle::Taken => "taken".to_owned(),
                 SeatObstacle::RoomIsFull => "in a room that is at its max".to_owned(),
+                SeatObstacle::OutletIsFull => "at an outlet with no socket left".to_owned(),
                 SeatObstacle::Rule(rule) => format!("ruled out by {}", self.rule(rule)),
                 SeatObstacle::TooSmallForTeam => "too small a gap for the team".to_owned(),
                 SeatObstacle::AwayFromTeam => "not next to the team (together)".to_owned(),

@@ -2,17 +2,19 @@
 
 use serde::Serialize;
 
+use super::aims::Aims;
 use super::attendance::Present;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::Error;
-use crate::event::{Breach, check, clashes};
+use crate::event::{Breach, check};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Audit {
     pub broken: Vec<Breach>,
-    pub clashes: usize,
+    #[serde(flatten)]
+    pub aims: Aims,
     people: usize,
     pub seated: usize,
     pub valid: bool,
@@ -25,8 +27,8 @@ impl Snapshot {
         let broken = check(event, plan);
         Ok(Audit {
             valid: broken.is_empty(),
+            aims: Aims::new(event, &plan.seating, broken.is_empty()),
             broken,
-            clashes: clashes(event, &plan.seating),
             people: event.people.len(),
             seated: plan.seating.iter().flatten().count(),
             walk: event.total_walk(&plan.seating),

@@ -181,8 +181,10 @@ impl Snapshot {
         let groups =
             event.groupings().into_iter().map(|by| question(by.column, by.values.iter().map(String::as_str).collect()));
         let needs = roles.needs.first().map(|&column| question(column, event.seat_tags()));
+        let avoid = roles.avoid.first().map(|&column| question(column, event.seat_tags()));
         groups
             .chain(needs)
+            .chain(avoid)
             .chain(roles.flags.iter().map(|&(_, column)| question(column, ["yes", "no"].into())))
             .collect()
     }

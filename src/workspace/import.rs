@@ -94,11 +94,8 @@ impl Workspace {
                 };
                 let (mut names, mut warnings) = (venues::names(settings, &self.folder), Vec::new());
                 for (read, options) in room::read_all(&source, &options, &[], &mut warnings)? {
+                    editor.push(&["rooms"], NewRoom::new(file.to_owned(), &read, options, charset).keys(&mut names))?;
                     warnings.extend(read.layout_choice.into_iter().chain(read.warnings));
-                    editor.push(
-                        &["rooms"],
-                        NewRoom { file: file.to_owned(), name: read.name, options, charset }.keys(&mut names),
-                    )?;
                 }
                 Ok(warnings)
             }

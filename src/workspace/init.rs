@@ -137,12 +137,7 @@ fn new_rooms(
         let skip = if is_same_file(path, &start.roster) { roster_sheets } else { &[] };
         let found = room::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
         notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
-        rooms.extend(found.into_iter().map(|(read, options)| NewRoom {
-            file: path_text(path),
-            name: read.name,
-            options,
-            charset,
-        }));
+        rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
     }
     Ok(rooms)
 }

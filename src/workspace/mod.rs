@@ -11,6 +11,7 @@
 //!
 //! [`files`] reads and writes the files that belong to no event.
 
+pub mod aims;
 mod attendance;
 pub mod audit;
 pub mod door;

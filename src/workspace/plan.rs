@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 
 use super::attendance::Present;
 use super::session::Workspace;
@@ -12,7 +13,7 @@ use super::snapshot::Snapshot;
 use super::store;
 use super::summary::Summary;
 use crate::error::{Code, Error};
-use crate::event::{Broken, Event, Finder, Place, Plan, Seating, check};
+use crate::event::{Broken, Entry, Event, Finder, Place, Plan, Seating, check};
 pub use crate::solve::Verdict;
 use crate::solve::{self, Options, Solution};
 use crate::text::count;
@@ -68,7 +69,21 @@ impl Workspace {
     }
 }
 
+/// Somebody's seat in a proposal.
+#[derive(Serialize)]
+pub struct Assignment<'a> {
+    id: &'a str,
+    room: &'a str,
+    seat: &'a str,
+}
+
 impl Proposal {
+    /// Everyone who has a seat, in the roster's order.
+    pub fn seats(&self) -> Vec<Assignment<'_>> {
+        let seated = self.plan.entries.iter().flatten().filter(|entry| entry.has_seat());
+        seated.map(|Entry { id, room, seat, .. }| Assignment { id, room, seat }).collect()
+    }
+
     pub fn stale() -> Error {
         Code::Stale.error("The event has changed since this plan was made, so it was not saved. Make it again.")
     }

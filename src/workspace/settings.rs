@@ -103,7 +103,7 @@ impl SettingChange {
             ([key @ ("title" | "encoding")], _) => editor.set(&[], key, from_json(&self.value)),
             (["needs", need], _) => editor.set(&["needs"], need, from_json(&self.value)),
             (["rules" | "print" | "roster", key] | ["rooms", _, key] | ["roster", "join", _, key], _)
-                if !["file", "join"].contains(key) =>
+                if !["file", "join", "pairs", "unlike"].contains(key) =>
             {
                 editor.set(&path[..path.len() - 1], key, from_json(&self.value))
             }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::event::{Entry, Event, Plan, clashes};
+use super::aims::Aims;
+use crate::event::{Entry, Event, Plan};
 use crate::solve::{Solution, Verdict};
 
 #[derive(Clone, Serialize)]
@@ -13,7 +14,8 @@ pub struct Summary {
     pub seated: usize,
     pub walk: u64,
     pub lower_bound: u64,
-    pub clashes: usize,
+    #[serde(flatten)]
+    pub aims: Aims,
     /// People who had a seat before and have another now.
     pub moved: Vec<Change>,
     pub reasons: Vec<String>,
@@ -99,7 +101,7 @@ impl Summary {
             seated: new.seating.iter().flatten().count(),
             walk: event.total_walk(&new.seating),
             lower_bound: solution.lower_bound,
-            clashes: clashes(event, &new.seating),
+            aims: Aims::new(event, &new.seating, true),
             moved: Vec::new(),
             reasons,
             joined: Vec::new(),

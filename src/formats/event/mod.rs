@@ -2,6 +2,7 @@
 
 mod adopt;
 mod doubts;
+mod earlier;
 pub mod edit;
 pub mod guess;
 mod join;
@@ -9,6 +10,7 @@ pub mod late;
 mod load;
 mod namesakes;
 mod needs;
+mod pairs;
 mod people;
 mod reaches;
 mod remarks;

@@ -120,9 +120,16 @@ impl<'a> NeedReader<'a> {
     }
 
     /// "Left-handed" is `left`, unless some seat has a tag of that very name.
-    fn tag_of(&self, need: &str) -> String {
+    pub fn tag_of(&self, need: &str) -> String {
         let own = tag(need);
         WORDS.tag_for(&Phrase::of(need)).filter(|_| !self.seat_tags().contains(own.as_str())).map_or(own, str::to_owned)
+    }
+
+    /// The tags in a cell of tags to avoid.
+    pub fn avoided(&self, cell: &str, header: &str) -> Vec<String> {
+        let mut read = Arrangements::default();
+        self.read(cell, header, &mut read);
+        read.tags
     }
 
     /// `at` makes an error at the first of the `people` who have the need.

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::needs::{Arrangements, NeedReader, says_none};
 use super::rows::{Draft, Roster};
 use super::settings::Settings;
+use super::value::tags;
 use crate::error::Error;
 use crate::event::{Finder, Person, Venue, is_placeholder};
 use crate::formats::words::{Phrase, WORDS};
@@ -62,7 +63,9 @@ impl Reader<'_> {
         needs.sort();
         needs.dedup();
         let family_first = self.roster.roles.family_first(&row.fields);
-        Ok(Person { id: row.id, name: row.name, family_first, needs, notes, room, seat, fields: row.fields })
+        let avoided = |&column: &usize| self.needs.avoided(&row.fields[column], &self.roster.columns[column]);
+        let avoids = tags(self.roster.roles.avoid.iter().flat_map(avoided));
+        Ok(Person { id: row.id, name: row.name, family_first, needs, avoids, notes, room, seat, fields: row.fields })
     }
 
     fn arrangements(&mut self, row: &Draft) -> Result<Arrangements, Error> {

@@ -15,8 +15,13 @@ pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<String>, E
         return Err(settings.error("", format!("the rules are past the limit of {MAX_DISTANCES} different distances")));
     }
     let (mut own, mut shared) = (vec![Vec::new(); event.rooms.len()], Vec::new());
-    for rule in event.rules.iter().filter(|rule| rule.within().is_some()) {
-        if let Rule::Spacing { room, .. } = rule { own[*room].push(rule) } else { shared.push(rule) }
+    for rule in &event.rules {
+        let nears = BTreeSet::from_iter(rule.nears());
+        match rule {
+            Rule::Spacing { room, .. } => own[*room].push((rule, nears)),
+            _ if nears.is_empty() && !matches!(rule, Rule::Far(_)) => {}
+            _ => shared.push((rule, nears)),
+        }
     }
     let mut warnings = Vec::new();
     for (index, (venue, own)) in event.rooms.iter().zip(own).enumerate() {
@@ -27,14 +32,14 @@ pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<String>, E
                     "{} is known only by its number of seats, so it has no neighbours, and {} cannot be kept there: \
                      draw the room, or keep to that by hand",
                     venue.name,
-                    list(rules().map(|rule| rule.name(&event.columns)), 4)
+                    list(rules().map(|(rule, _)| rule.name(&event.columns)), 4)
                 )
             }));
             continue;
         }
         // The reader has made sure of the patterns.
         let reaches: BTreeSet<Near> =
-            rules().filter_map(|rule| rule.within()).filter(|near| !matches!(near, Near::Pattern(_))).collect();
+            rules().flat_map(|(_, nears)| nears).copied().filter(|near| !matches!(near, Near::Pattern(_))).collect();
         if let Some(cause) = reaches.into_iter().rev().find_map(|near| cannot_tell(&venue.room, near)) {
             return Err(settings.room_error(index, format!("{} {cause}", venue.name)));
         }

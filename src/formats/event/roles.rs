@@ -17,6 +17,7 @@ pub struct Roles {
     pub needs: Vec<usize>,
     /// Yes-or-no columns, each after its need.
     pub flags: Vec<(String, usize)>,
+    pub avoid: Vec<usize>,
     pub notes: Vec<usize>,
     pub room: Option<usize>,
     pub seat: Option<usize>,
@@ -58,10 +59,16 @@ impl Roles {
         let wanted =
             |(name, values): (_, &Texts)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect()));
         let (room, seat) = (optional(&spec.room)?, optional(&spec.seat)?);
-        let ruled = settings.spec.rules.columns().map(column);
+        let ruled = settings
+            .spec
+            .rules
+            .columns()
+            .chain(settings.spec.rooms.iter().flat_map(|room| room.only.keys()))
+            .map(column);
         Ok(Self {
             family: name.last().filter(|_| name.len() > 1).map(|last| *name.iter().find(is_family).unwrap_or(last)),
             needs: all_called(&spec.needs)?,
+            avoid: all_called(&spec.avoid)?,
             notes: all_called(&spec.notes)?,
             only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
             single: ruled.chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
@@ -80,7 +87,7 @@ impl Roles {
     /// The columns that bear on somebody's seat, or are shown to the staff.
     pub(super) fn of_arrangements(&self) -> impl Iterator<Item = usize> {
         let flags = self.flags.iter().map(|(_, column)| column);
-        self.needs.iter().chain(flags).chain(&self.notes).chain(&self.single).copied()
+        self.needs.iter().chain(flags).chain(&self.avoid).chain(&self.notes).chain(&self.single).copied()
     }
 
     pub(super) fn name(&self, fields: &[String]) -> String {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::value::{Spacing, Text, Texts, Within, Word, tags};
+use super::value::{self, Count, Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
-use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule};
+use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule, Spare};
+use crate::text::tag;
 
 type WithinByColumn = BTreeMap<String, Within>;
 
@@ -20,6 +21,15 @@ pub struct RulesSpec {
     needs: Texts,
     reserve: Texts,
     prefer_apart: WithinByColumn,
+    #[serde(deserialize_with = "value::some_file")]
+    pub pairs: Option<String>,
+    #[serde(deserialize_with = "value::files")]
+    pub unlike: Vec<String>,
+    same_room: Option<Text>,
+    far: Option<Text>,
+    pub sockets: Option<Count>,
+    #[serde(deserialize_with = "value::spare")]
+    spare: BTreeMap<String, usize>,
     pub fill: Word<Fill>,
 }
 
@@ -56,7 +66,7 @@ impl RulesSpec {
     /// The roster's columns that the rules name.
     pub fn columns(&self) -> impl Iterator<Item = &String> {
         let of_pairs = self.pair_keys().into_iter().flat_map(|pairs| pairs.columns.keys());
-        of_pairs.chain(self.together.iter().map(|name| &name.0))
+        of_pairs.chain([&self.together, &self.same_room, &self.far].into_iter().flatten().map(|name| &name.0))
     }
 
     /// The tags that the rules name.
@@ -64,15 +74,29 @@ impl RulesSpec {
         tags(self.needs.0.iter().chain(&self.reserve.0))
     }
 
-    /// The rules that hold in every room. `find` gives the column of a name.
+    /// `need` gives the tag that a key means.
+    pub fn spare(&self, need: impl Fn(&str) -> String) -> Option<Rule> {
+        let spare = |(key, &people): (&String, _)| Spare {
+            key: key.clone(),
+            need: (tag(key) != "any").then(|| need(key)),
+            people,
+        };
+        (!self.spare.is_empty()).then(|| Rule::Spare(self.spare.iter().map(spare).collect()))
+    }
+
+    /// The rules that need only the people. `find` gives the column of a name.
     pub fn rules(&self, people: &[Person], find: impl Fn(&str) -> Result<usize, Error>) -> Result<Vec<Rule>, Error> {
         let groups = |name: &str, placeholders| {
             find(name)
                 .map(|column| Grouping::new(column, people.iter().map(|person| &person.fields[column]), placeholders))
         };
         let mut rules = Vec::new();
-        if let Some(Text(column)) = &self.together {
-            rules.push(Rule::Together(groups(column, Placeholders::Alone)?));
+        let of_a_column: [(_, fn(Grouping) -> Rule); 3] =
+            [(&self.together, Rule::Together), (&self.same_room, Rule::SameRoom), (&self.far, Rule::Far)];
+        for (column, rule) in of_a_column {
+            rules.extend(
+                Text::of(column.as_ref()).map(|column| groups(column, Placeholders::Alone)).transpose()?.map(rule),
+            );
         }
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Within(within)) in columns {

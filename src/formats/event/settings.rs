@@ -62,9 +62,11 @@ impl Settings {
         }
     }
 
-    /// The roster and its joined files.
+    /// The roster, its joined files, and those that the rules name.
     pub fn people_files(&self) -> impl Iterator<Item = &String> {
-        self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain([&roster.file]))
+        let of_roster =
+            self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain([&roster.file]));
+        of_roster.chain(&self.spec.rules.pairs).chain(&self.spec.rules.unlike)
     }
 
     pub fn room_files(&self) -> impl Iterator<Item = &String> {

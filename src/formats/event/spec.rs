@@ -51,6 +51,8 @@ pub struct RosterSpec {
     #[serde(default)]
     pub flags: BTreeMap<String, Texts>,
     #[serde(default)]
+    pub avoid: Texts,
+    #[serde(default)]
     pub notes: Texts,
     pub room: Option<Text>,
     pub seat: Option<Text>,
@@ -115,6 +117,8 @@ pub struct RoomSpec {
     pub spacing: Option<Spacing>,
     #[serde(default, deserialize_with = "value::people")]
     pub max: Option<usize>,
+    #[serde(default)]
+    pub only: BTreeMap<String, Texts>,
     #[serde(default)]
     pub private: bool,
 }

@@ -7,7 +7,7 @@ use toml_edit::{Key, Value};
 
 use super::guess::Guess;
 use crate::formats::encoding::Charset;
-use crate::formats::room::RoomOptions;
+use crate::formats::room::{ReadRoom, RoomOptions};
 use crate::room::Front;
 use crate::text::key;
 
@@ -18,7 +18,12 @@ pub struct NewRoom {
     pub options: RoomOptions,
     /// Its own encoding, as against the event's.
     pub charset: Charset,
+    /// Those of [`SPARE_NEEDS`] that some seat has.
+    spare_needs: Vec<&'static str>,
 }
+
+/// The needs for which a new event keeps a seat free.
+const SPARE_NEEDS: [&str; 2] = ["left", "accessible"];
 
 const RULES: &str = r#"
 # What people wrote as a need, and the tag of the seats that it asks for. With [], it is only a note for the staff.
@@ -39,7 +44,13 @@ public = "name"                        # door lists and cards show the "name", t
 # rivals = { Team = "cross" }          # people with different values are not neighbours
 # needs = ["power"]                    # tags that everyone's seat must have
 # reserve = ["extra-time"]             # seats with these tags go only to people who need them
-fill = "near"                          # near the doors; or "spread", or "in-order" of the rooms
+# pairs = "pairs.csv"                  # named people to keep apart or near: id, other, rule, within, weight
+# unlike = ["../midterm/plan.csv"]     # nobody has the seat or a neighbour that they had then
+# same_room = "Course"                 # people with the same value share a room
+# far = "School"                       # people with the same value sit as far apart as can be
+# sockets = 4                          # the people who need power that one outlet serves
+spare = SPARE  # leave room for such latecomers, as far as the rooms allow
+fill = "near"                          # near the doors; or "spread", "in-order" of the rooms, or "fewest-rooms"
 "#;
 
 /// Keys with their values, in the order in which they are written.
@@ -85,6 +96,13 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
 }
 
 impl NewRoom {
+    pub fn new(file: String, read: &ReadRoom, options: RoomOptions, charset: Charset) -> Self {
+        let usable = || read.room.seats().iter().filter(|seat| seat.is_usable());
+        let spare_needs =
+            SPARE_NEEDS.into_iter().filter(|&need| usable().any(|seat| seat.tags().any(|tag| tag == need)));
+        Self { file, name: read.name.clone(), options, charset, spare_needs: spare_needs.collect() }
+    }
+
     /// Its keys, with a name of its own if another room has its name. `taken` gets the name.
     pub fn keys(&self, taken: &mut Vec<String>) -> Keys {
         let names = std::iter::once(self.name.clone())
@@ -134,5 +152,7 @@ pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess
         }
         let _ = write!(text, "\n[[rooms]]\n{}", lines(room.keys(&mut names)));
     }
-    text + &RULES.replace("COLUMN", &column)
+    let needs = SPARE_NEEDS.iter().filter(|need| rooms.iter().any(|room| room.spare_needs.contains(need)));
+    let spare = needs.fold(String::new(), |spare, need| spare + &format!("{need} = 1, "));
+    text + &RULES.replace("SPARE", &format!("{:29}", format!("{{ {spare}any = 3 }}"))).replace("COLUMN", &column)
 }

@@ -1,5 +1,6 @@
 //! The kinds of value in `event.toml`, as people type them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Deserialize;
@@ -64,7 +65,14 @@ impl Text {
 
 /// In double quotes, the `\r` of `".\room.txt"` is a control character.
 pub fn file<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    let file = String::deserialize(deserializer)?;
+    path(String::deserialize(deserializer)?)
+}
+
+pub fn files<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Texts::deserialize(deserializer)?.0.into_iter().map(path).collect()
+}
+
+fn path<E: de::Error>(file: String) -> Result<String, E> {
     if file.contains(char::is_control) {
         return Err(de::Error::custom("found a \\ that was read as a special character: write paths with /, not \\"));
     }
@@ -93,6 +101,31 @@ pub fn people<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize
     let expected =
         "a whole number of people from 0 up, without quotes, such as max = 40; for no limit, remove the line";
     people.map(Some).ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+}
+
+/// A whole number from 0 up.
+#[derive(Clone, Copy)]
+pub struct Count(pub usize);
+
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = toml::Value::deserialize(deserializer)?;
+        let count = value.as_integer().and_then(|count| usize::try_from(count).ok()).map(Self);
+        count.ok_or_else(|| {
+            de::Error::custom(format!("found {value}, expected a whole number from 0 up, without quotes"))
+        })
+    }
+}
+
+pub fn spare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, usize>, D::Error> {
+    const MAX_SPARE: usize = 10_000;
+    let value = toml::Value::deserialize(deserializer)?;
+    let spare = value.clone().try_into::<BTreeMap<String, u32>>().ok();
+    let spare = spare.map(|spare| spare.into_iter().map(|(key, people)| (key, people as usize)).collect());
+    let expected = "whole numbers of latecomers as in { left = 2, any = 10 }, up to the limit of 10,000 in all";
+    spare
+        .filter(|spare: &BTreeMap<_, _>| spare.values().sum::<usize>() <= MAX_SPARE)
+        .ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
 }
 
 /// A pattern or a distance.
@@ -186,7 +219,12 @@ impl Words for Front {
 
 impl Words for Fill {
     fn words() -> Vec<(&'static str, Self)> {
-        vec![("near", Self::Near), ("spread", Self::Spread), ("in-order", Self::InOrder)]
+        vec![
+            ("near", Self::Near),
+            ("spread", Self::Spread),
+            ("in-order", Self::InOrder),
+            ("fewest-rooms", Self::FewestRooms),
+        ]
     }
 }
 

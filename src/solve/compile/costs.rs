@@ -15,7 +15,7 @@ pub(super) fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
     };
     let rooms = event.rooms.iter().enumerate();
     match fill {
-        Fill::Near => event.rooms.iter().map(|venue| walks(venue, 0)).collect(),
+        Fill::Near | Fill::FewestRooms => event.rooms.iter().map(|venue| walks(venue, 0)).collect(),
         Fill::Spread => rooms.map(|(room, venue)| lattice_costs(room, venue)).collect(),
         Fill::InOrder => {
             let longest = event.rooms.iter().flat_map(|venue| walks(venue, 1)).max().unwrap_or(1);

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::event::{Event, Fill, Venue};
 use crate::room::{Length, Near, Pattern};
-use crate::solve::model::{Closeness, Model, Neighbours, Reach, Ring, Room};
+use crate::solve::model::{Closeness, Model, Neighbours, Reach, Ring, Room, Scope};
 
 /// `distances` are the event's.
 pub(super) fn reach(near: Near, distances: &[Length]) -> Reach {
@@ -38,7 +38,10 @@ fn ring(narrowest: Pattern) -> Ring {
 pub(super) fn neighbours(model: &Model, event: &Event, distances: &[Length]) -> Neighbours {
     let of_aims =
         model.soft.iter().map(|constraint| constraint.reach).chain((model.fill == Fill::Spread).then_some(Reach::WIDE));
-    let least = of_aims.collect::<Reach>() | model.hard_reach | Reach::TOUCH;
+    let partners = model.named.iter().flat_map(|named| named.required.iter().chain(&*named.wished)).flatten();
+    let of_partners =
+        partners.filter_map(|partner| if let Scope::Within(reach) = partner.scope { Some(reach) } else { None });
+    let least = of_aims.chain(of_partners).collect::<Reach>() | model.hard_reach | Reach::TOUCH;
     let of_room = |(venue, room): (&Venue, &Room)| {
         let (mut id_of, mut neighbours) = (vec![None; venue.room.seats().len()], Neighbours::new());
         room.seats().for_each(|seat| id_of[model.seats[seat].place.seat] = Some(seat));

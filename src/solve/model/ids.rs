@@ -39,6 +39,9 @@ ids! {
     ClassId,
     /// A set of tags that some seats have, of the tags that any rule asks about.
     TagSetId,
+    OutletId,
+    /// The tables of all rooms.
+    TableId,
     /// A seat's place in the order of cost.
     Rank,
 }

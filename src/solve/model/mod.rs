@@ -3,19 +3,25 @@
 //! Proofs, bounds and searches see only this.
 
 mod ids;
+mod named;
 mod neighbours;
 mod pairs;
 mod reach;
 
 use std::ops::Range;
 
-pub use ids::{ClassId, Id, IdVec, PartialMap, PersonId, Rank, RoomId, SeatId, TagSetId, UnitId, ids};
+use rayon::iter::Either;
+
+pub use ids::{
+    ClassId, Id, IdVec, OutletId, PartialMap, PersonId, Rank, RoomId, SeatId, TagSetId, UnitId, ids,
+};
+pub use named::{Named, Partner, Scope};
 pub use neighbours::Neighbours;
 pub use pairs::{Groups, PairConstraint, Relation};
 pub use reach::{Closeness, Reach, Ring};
 
 use crate::event::{Fill, Place, RuleId};
-use crate::room::{Capacity, Effort};
+use crate::room::{Capacity, Effort, Point};
 
 pub struct Model {
     pub seats: IdVec<SeatId, Seat>,
@@ -32,7 +38,30 @@ pub struct Model {
     pub hard_reach: Reach,
     /// Each pair that breaks one of these is a clash.
     pub soft: Vec<PairConstraint>,
+    pub named: Option<Named>,
+    pub sockets: Option<Sockets>,
+    pub aims: Aims,
     pub fill: Fill,
+}
+
+pub struct Sockets {
+    pub outlet_of: PartialMap<SeatId, OutletId>,
+    pub outlets: IdVec<OutletId, Outlet>,
+}
+
+pub struct Outlet {
+    pub sockets: usize,
+    pub seats: Vec<SeatId>,
+}
+
+/// The aims that come between the clashes and the fill, in their order.
+pub struct Aims {
+    /// A class with no people for each kind of latecomer, and how many to leave room for.
+    pub spare: Vec<(Class, usize)>,
+    pub same_room: Option<Groups>,
+    pub far: Option<Groups>,
+    /// Where each seat is in its room, in gaps, if any aim asks.
+    pub points: Option<IdVec<SeatId, Point>>,
 }
 
 pub struct Seat {
@@ -68,11 +97,12 @@ pub struct Person {
     pub has_needs: bool,
 }
 
-/// People with the same needs and pins.
+/// People with the same needs and pins, who are kept from the same tags and rooms.
 pub struct Class {
     pub people: Vec<PersonId>,
     pub room: Option<RoomId>,
     pub pin: Option<Place>,
+    pub needs_power: bool,
     pub suits: IdVec<TagSetId, bool>,
     /// The seats that will do, cheapest first.
     pub seats: Vec<SeatId>,
@@ -127,6 +157,12 @@ impl Model {
         self.class(person).seats.len()
     }
 
+    /// The member with the fewest seats to choose from, on whom a unit's block starts.
+    pub fn most_constrained(&self, unit: UnitId) -> PersonId {
+        let members = &self.units[unit];
+        members.iter().copied().min_by_key(|&member| self.choices(member)).unwrap_or(members[0])
+    }
+
     pub fn has_teams(&self) -> bool {
         self.units.len() < self.people.len()
     }
@@ -154,11 +190,65 @@ impl Model {
         self.people[a].class == self.people[b].class
             && self.team_of(a) == self.team_of(b)
             && self.kinds(a).eq(self.kinds(b))
+            && !self.is_named(a)
+            && !self.is_named(b)
     }
 
     /// The person's kind under each constraint.
     pub fn kinds(&self, person: PersonId) -> impl Iterator<Item = pairs::Kind> {
-        self.hard.iter().chain(&self.soft).map(move |constraint| constraint.kind_of(person))
+        let of_aims = self.aims.same_room.iter().chain(&self.aims.far).map(move |groups| groups.kind_of(person));
+        self.hard.iter().chain(&self.soft).map(move |constraint| constraint.kind_of(person)).chain(of_aims)
+    }
+}
+
+/// Named pairs.
+impl Model {
+    #[inline]
+    pub fn required(&self, person: PersonId) -> &[Partner] {
+        self.named.as_ref().map_or(&[], |named| &named.required[person])
+    }
+
+    #[inline]
+    pub fn wished(&self, person: PersonId) -> &[Partner] {
+        self.named.as_ref().map_or(&[], |named| &named.wished[person])
+    }
+
+    #[inline]
+    pub fn earlier_seats(&self, person: PersonId) -> &[SeatId] {
+        self.named.as_ref().map_or(&[], |named| &named.earlier_seats[person])
+    }
+
+    fn is_named(&self, person: PersonId) -> bool {
+        self.required(person).len() + self.wished(person).len() + self.earlier_seats(person).len() > 0
+    }
+
+    /// Whether anybody has a wish or an earlier seat.
+    pub fn has_wishes(&self) -> bool {
+        self.named.is_some()
+            && self.people.ids().any(|person| self.wished(person).len() + self.earlier_seats(person).len() > 0)
+    }
+
+    /// Whether the pair is as it should be, with its people on these seats.
+    #[inline]
+    pub fn meets(&self, partner: &Partner, a: SeatId, b: SeatId) -> bool {
+        let is_within = match partner.scope {
+            Scope::Room => self.seats[a].room() == self.seats[b].room(),
+            Scope::Table => self.named.as_ref().is_some_and(|named| named.table_of[a] == named.table_of[b]),
+            Scope::Within(reach) => self.near(a, reach).any(|other| other == b),
+        };
+        is_within == partner.wants_near
+    }
+
+    /// The seats within a scope of this one, perhaps with itself.
+    pub fn in_scope(&self, seat: SeatId, scope: Scope) -> impl Iterator<Item = SeatId> + Clone + use<'_> {
+        match scope {
+            Scope::Within(reach) => Either::Left(self.near(seat, reach)),
+            Scope::Table => {
+                let table = self.named.as_ref().map_or(&[][..], |named| &named.tables[named.table_of[seat]]);
+                Either::Right(Either::Left(table.iter().copied()))
+            }
+            Scope::Room => Either::Right(Either::Right(self.room_of(seat).seats())),
+        }
     }
 }
 
@@ -167,6 +257,19 @@ impl Model {
     #[inline(always)]
     pub fn allows(&self, person: PersonId, seat: SeatId) -> bool {
         self.class(person).allows(&self.seats[seat])
+    }
+
+    /// The outlet whose socket somebody of the class takes on this seat, if its sockets are counted.
+    #[inline]
+    pub fn outlet(&self, class: &Class, seat: SeatId) -> Option<(OutletId, &Outlet)> {
+        let sockets = self.sockets.as_ref().filter(|_| class.needs_power)?;
+        sockets.outlet_of.get(seat).map(|outlet| (outlet, &sockets.outlets[outlet]))
+    }
+
+    /// Whether there is more to a good seating than its [`Score`](super::board::Score) says.
+    pub fn has_further_aims(&self) -> bool {
+        let Aims { spare, same_room, far, .. } = &self.aims;
+        !spare.is_empty() || same_room.is_some() || far.is_some() || self.fill == Fill::FewestRooms
     }
 
     /// The rules that two people break when one has `seat` and the other is this close.

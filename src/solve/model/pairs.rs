@@ -44,6 +44,30 @@ impl Groups {
     pub fn of(&self, person: PersonId) -> usize {
         self.group_of[person.index()] as usize
     }
+
+    /// Whether nobody shares the person's group.
+    #[inline]
+    pub fn is_alone(&self, person: PersonId) -> bool {
+        self.sizes[self.of(person)] == 1
+    }
+
+    pub fn kind_of(&self, person: PersonId) -> Kind {
+        if self.is_alone(person) { Kind::Loner } else { Kind::Numbered(self.of(person)) }
+    }
+
+    /// One group of so many people.
+    pub fn everyone(people: usize) -> Self {
+        Self::new(vec![0; people].into(), 1)
+    }
+
+    pub fn members(&self) -> Vec<Vec<PersonId>> {
+        let mut members = vec![Vec::new(); self.sizes.len()];
+        self.group_of
+            .iter()
+            .enumerate()
+            .for_each(|(person, &group)| members[group as usize].push(PersonId::new(person)));
+        members
+    }
 }
 
 impl PairConstraint {
@@ -60,13 +84,7 @@ impl PairConstraint {
     /// the complete search "prove" a possible event impossible, so in doubt give each person a kind of their own.
     pub fn kind_of(&self, person: PersonId) -> Kind {
         match &self.relation {
-            Relation::SameGroup(groups) | Relation::DifferentGroups(groups) => {
-                if groups.sizes[groups.of(person)] == 1 {
-                    Kind::Loner
-                } else {
-                    Kind::Numbered(groups.of(person))
-                }
-            }
+            Relation::SameGroup(groups) | Relation::DifferentGroups(groups) => groups.kind_of(person),
         }
     }
 

@@ -3,19 +3,28 @@
 mod capacity;
 mod flow;
 mod groups;
+mod pairs;
 mod pins;
 mod seats;
+mod sockets;
 mod teams;
 
 use super::model::Model;
 use super::reason::Reason;
 use super::relax::Relaxed;
 use super::tuning::proof::MOST_REASONS;
+pub use capacity::{by_room, fit, seats_of};
 
 /// Reasons that each prove the model impossible; none if no proof is found.
 pub fn impossibility(model: &Model) -> Vec<Reason> {
-    let proofs: [fn(&Model) -> Vec<Reason>; 4] =
-        [pins::contradictions, seats::shortage, groups::too_large_to_part, teams::too_large_to_join];
+    let proofs: [fn(&Model) -> Vec<Reason>; 6] = [
+        pins::contradictions,
+        seats::shortage,
+        sockets::shortage,
+        pairs::contradictions,
+        groups::too_large_to_part,
+        teams::too_large_to_join,
+    ];
     let mut reasons = proofs.iter().map(|proof| proof(model)).find(|reasons| !reasons.is_empty()).unwrap_or_default();
     reasons.truncate(MOST_REASONS);
     reasons

@@ -2,7 +2,7 @@
 
 use crate::solve::board::Board;
 use crate::solve::model::{Model, PersonId, SeatId};
-use crate::solve::reason::Reason;
+use crate::solve::reason::{PairObstacle, Reason};
 
 pub fn contradictions(model: &Model) -> Vec<Reason> {
     let seatless = model.classes.iter().filter(|class| class.seats.is_empty());
@@ -22,6 +22,11 @@ pub fn contradictions(model: &Model) -> Vec<Reason> {
 /// Why the second cannot have their seat, now that the first has theirs.
 fn conflict(board: &Board, first: PersonId, second: PersonId, seat: SeatId) -> Reason {
     let (model, people) = (board.model, [first, second]);
+    if board.occupant(seat) != Some(first)
+        && board.unmet(model.required(second), seat).any(|partner| partner.person == first)
+    {
+        return Reason::PairsCannotHold { people: people.into(), obstacle: PairObstacle::NoTwoSeats };
+    }
     match model.at_risk(seat).find(|&(other, _)| board.occupant(other) == Some(first)) {
         Some((other, closeness)) => Reason::PinsBreakRules {
             people,

@@ -83,6 +83,18 @@ impl Quotas {
                 add(Sense::AtMost, (limit - fixed) as i64, &mut room.seats());
             }
         }
+        // Where some need no power, an outlet's seats can hold more people than it has sockets.
+        for outlet in model
+            .sockets
+            .iter()
+            .flat_map(|sockets| &*sockets.outlets)
+            .filter(|_| classes.iter().all(|(class, _)| class.needs_power))
+        {
+            let left = classes.first().and_then(|(class, _)| pinned.sockets_left(class, outlet.seats[0]));
+            if let Some(left) = left.filter(|&left| left < outlet.seats.len()) {
+                add(Sense::AtMost, left as i64, &mut outlet.seats.iter().copied());
+            }
+        }
         let mut known = FxHashMap::default();
         for seat in model.seats.ids() {
             quotas.kind_of.push((wanted[seat] && pinned.is_open(seat)).then(|| {

@@ -3,7 +3,7 @@
 //! A move inserts one unit somewhere else, finds new places for the few that it ejects, and is undone unless the
 //! Metropolis criterion accepts it. The aims are annealed one after another, in their order.
 
-use super::insertion::{Inserter, eject_nobody, most_constrained, open_seats};
+use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
 use crate::event::Fill;
 use crate::solve::board::{Board, Mark, Score};
 use crate::solve::budget::Budget;
@@ -24,8 +24,11 @@ pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
         let schedule = Schedule { temperatures: tuning::MOVES, steps };
         cool(board, |score| score.moved as f64, |score| score.moved == 0, &schedule, budget);
     }
-    if board.score.clashes > 0 {
-        let energy = |score: Score| tuning::MOVE_IN_CLASHES * score.moved as f64 + score.clashes as f64;
+    // Wishes have a search of their own, which cannot reshape a team or follow a chain of moves.
+    if board.score.clashes > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
+        let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
+        let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
+        let energy = |score: Score| tuning::MOVE_IN_CLASHES * score.moved as f64 + score.clashes as f64 / lightest;
         cool(board, energy, |score| score.clashes == 0, &Schedule { temperatures: tuning::CLASHES, steps }, budget);
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
@@ -148,7 +151,7 @@ impl Chain {
 
     /// Where an ejected unit might go: to a place just freed, to its old seats, or to a cheap open seat.
     fn list_anchors(&mut self, board: &Board, unit: UnitId, budget: &mut Budget) {
-        let (model, leader) = (board.model, most_constrained(board, unit));
+        let (model, leader) = (board.model, board.model.most_constrained(unit));
         let is_team = model.units[unit].len() > 1;
         self.anchors.clear();
         for seat in board.vacated_since(Mark::LAST_COMMIT) {
@@ -159,6 +162,7 @@ impl Chain {
             self.anchors.truncate(tuning::ANCHORS);
         }
         self.anchors.extend(model.old_seats(unit).take(tuning::FEWER_ANCHORS));
+        self.anchors.extend(seats_near_partners(board, unit, budget));
         if !is_team {
             self.anchors.extend(open_seats(board, leader, Rank::FIRST).take(tuning::ANCHORS));
         }
@@ -177,7 +181,7 @@ fn somebodys_seat(board: &Board, budget: &mut Budget) -> Option<SeatId> {
 
 /// Somewhere worth trying for a unit that has just left `from`.
 fn destination(board: &Board, unit: UnitId, from: SeatId, budget: &mut Budget) -> Option<SeatId> {
-    let (model, leader) = (board.model, most_constrained(board, unit));
+    let (model, leader) = (board.model, board.model.most_constrained(unit));
     let on_or_near = |seat: SeatId, budget: &mut Budget| {
         let mut near = model.nearby(seat);
         near.nth(budget.below(near.len() + 1)).unwrap_or(seat)

@@ -5,6 +5,7 @@
 
 use crate::solve::board::{Board, Score};
 use crate::solve::budget::Budget;
+use crate::solve::merit::Merit;
 use crate::solve::model::{Model, PersonId, Reach, SeatId, UnitId};
 use crate::solve::tuning::branch_and_bound as tuning;
 
@@ -22,7 +23,8 @@ pub fn branch_and_bound(best: &mut Board, budget: &Budget) -> Coverage {
         return Coverage::Partial;
     }
     let limit = budget.steps(if best.is_complete() { tuning::TO_IMPROVE } else { tuning::TO_DECIDE });
-    Search { board: Board::empty(model), best, order: branching_order(model), limit, budget }.seat_from(0)
+    Search { board: Board::empty(model), to_beat: Merit::of(best), best, order: branching_order(model), limit, budget }
+        .seat_from(0)
 }
 
 /// Whether swapping the two changes neither the rules kept nor the score.
@@ -45,6 +47,7 @@ fn branching_order(model: &Model) -> Vec<PersonId> {
 struct Search<'a, 'b> {
     board: Board<'a>,
     best: &'b mut Board<'a>,
+    to_beat: Merit,
     order: Vec<PersonId>,
     limit: u64,
     budget: &'b Budget<'b>,
@@ -54,6 +57,7 @@ impl Search<'_, '_> {
     fn seat_from(&mut self, depth: usize) -> Coverage {
         let model = self.board.model;
         let Some(&person) = self.order.get(depth) else {
+            self.to_beat = Merit::of(&self.board);
             self.best.clone_from(&self.board);
             return Coverage::Complete;
         };
@@ -67,7 +71,7 @@ impl Search<'_, '_> {
             }
             if self.board.sit_if_fits(person, seat) {
                 if self.team_can_join(model.unit_of(person))
-                    && self.lower_bound(depth + 1) < self.best.score
+                    && self.could_be_better(depth + 1)
                     && self.seat_from(depth + 1) == Coverage::Partial
                 {
                     return Coverage::Partial;
@@ -76,6 +80,15 @@ impl Search<'_, '_> {
             }
         }
         Coverage::Complete
+    }
+
+    /// The further aims only get worse as people sit down, so a part of a seating gives a bound on them too.
+    fn could_be_better(&self, depth: usize) -> bool {
+        let bound = self.lower_bound(depth);
+        Merit::at_best(bound) < self.to_beat
+            && (!self.board.model.has_further_aims()
+                || !self.best.is_complete()
+                || Merit::with_score(&self.board, bound) < self.to_beat)
     }
 
     /// The best that the score could still become.

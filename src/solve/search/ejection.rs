@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::insertion::{Inserter, eject_nobody, most_constrained, open_seats};
+use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{ClassId, Id, IdVec, PersonId, Rank, SeatId, UnitId};
@@ -47,7 +47,7 @@ fn unseated_units(board: &Board, budget: &mut Budget) -> Vec<UnitId> {
     units.reverse();
     units.sort_by_key(|&unit| {
         let is_new = model.old_seats(unit).next().is_none();
-        (is_new, model.choices(most_constrained(board, unit)), Reverse(model.units[unit].len()))
+        (is_new, model.choices(board.model.most_constrained(unit)), Reverse(model.units[unit].len()))
     });
     units
 }
@@ -86,10 +86,15 @@ impl<'a> Ejection<'a> {
 
     /// Tries the old seats, then every open seat from the cheapest on.
     fn first_fit(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> bool {
-        let (model, leader) = (board.model, most_constrained(board, unit));
+        let (model, leader) = (board.model, board.model.most_constrained(unit));
         let old_seats = model.old_seats(unit).flat_map(|seat| [seat; tuning::OLD_SEAT_TRIES]);
         self.anchors.clear();
         self.anchors.extend(old_seats.take(tuning::MOST_OLD_SEAT_TRIES));
+        let near_partners = seats_near_partners(board, unit, budget);
+        if !near_partners.is_empty() {
+            self.anchors.extend(near_partners);
+            return self.inserter.insert_best(board, unit, &self.anchors, &eject_nobody, budget).is_some();
+        }
         let first_rank = &mut self.first_rank[model.people[leader].class];
         let mut rank = *first_rank;
         for batch in 0.. {
@@ -100,7 +105,7 @@ impl<'a> Ejection<'a> {
             self.anchors.extend(open_seats(board, leader, rank).take(tuning::BATCH));
             let Some(&last) = self.anchors.last() else { break };
             rank = model.seats[last].rank.next();
-            if batch == tuning::BATCHES_BEFORE_SKIPPING {
+            if batch == tuning::BATCHES_BEFORE_SKIPPING && model.required(leader).is_empty() {
                 *first_rank = rank;
             }
         }
@@ -108,12 +113,13 @@ impl<'a> Ejection<'a> {
     }
 
     fn insert_freely(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> bool {
-        let (model, leader) = (board.model, most_constrained(board, unit));
+        let (model, leader) = (board.model, board.model.most_constrained(unit));
         let tries = tuning::open_anchors(model.units[unit].len() > 1);
         let any_rank = Rank::new(budget.rng.u32(..=model.seats.len() as u32) as usize);
         self.anchors.clear();
         self.anchors
             .extend(model.old_seats(unit).chain(self.vacated.iter().copied()).filter(|&seat| board.is_open(seat)));
+        self.anchors.extend(seats_near_partners(board, unit, budget));
         self.anchors.extend(open_seats(board, leader, Rank::FIRST).take(tries));
         self.anchors.extend(open_seats(board, leader, any_rank).take(tries));
         self.inserter.insert_best(board, unit, &self.anchors, &eject_nobody, budget).is_some()
@@ -123,7 +129,7 @@ impl<'a> Ejection<'a> {
     fn insert_by_ejecting(&mut self, board: &mut Board, unit: UnitId, budget: &mut Budget) -> bool {
         let model = board.model;
         self.failures[unit] += 1;
-        let suitable = &model.class(most_constrained(board, unit)).seats;
+        let suitable = &model.class(board.model.most_constrained(unit)).seats;
         let seats = self.unlocked_seats.as_ref().filter(|seats| seats.len() < suitable.len()).unwrap_or(suitable);
         for _ in 0..tuning::forced_anchors(model.units[unit].len() > 1) {
             self.anchors.extend(budget.pick(seats));

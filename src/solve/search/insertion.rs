@@ -54,7 +54,24 @@ impl Inserter {
         if !board.all_obstacles(person, seat, |other| charge(&mut self.in_the_way, other).is_some()) {
             return None;
         }
-        if self.in_the_way.is_empty() && board.room_is_full(seat) {
+        if board.outlet_is_full(person, seat) {
+            let (_, outlet) = model.outlet(model.class(person), seat)?;
+            let (before, after) =
+                outlet.seats.split_at((seat.index() + board.score.fill as usize) % outlet.seats.len());
+            let others = after.iter().chain(before).filter_map(|&seat| board.occupant(seat));
+            let mut plugged_in = others.filter(|&other| model.class(other).needs_power);
+            board.count(outlet.seats.len());
+            if !plugged_in.clone().any(|other| self.in_the_way.contains(&model.unit_of(other))) {
+                plugged_in.find_map(|other| charge(&mut self.in_the_way, other))?;
+            }
+        }
+        // Somebody in the way may be a partner in another room, whose leaving makes no room here.
+        let is_in_the_room = |&unit: &UnitId| {
+            board
+                .seat_of(model.units[unit][0])
+                .is_some_and(|theirs| model.seats[theirs].room() == model.seats[seat].room())
+        };
+        if board.room_is_full(seat) && !self.in_the_way.iter().any(is_in_the_room) {
             // Anybody in the room will do, so long as it is not always the same person.
             let room = model.room_of(seat).seat_range.clone();
             let from = room.start + (seat.index() + board.score.fill as usize) % room.len();
@@ -210,12 +227,6 @@ impl Inserter {
     }
 }
 
-/// The member with the fewest seats to choose from, on whom a unit's block starts.
-pub fn most_constrained(board: &Board, unit: UnitId) -> PersonId {
-    let members = &board.model.units[unit];
-    members.iter().copied().min_by_key(|&member| board.model.choices(member)).unwrap_or(members[0])
-}
-
 /// Open seats that suit the person, cheapest first from a rank on.
 pub fn open_seats<'a>(board: &'a Board, person: PersonId, rank: Rank) -> impl Iterator<Item = SeatId> + 'a {
     let (model, class) = (board.model, board.model.class(person));
@@ -225,6 +236,27 @@ pub fn open_seats<'a>(board: &'a Board, person: PersonId, rank: Rank) -> impl It
         own.unwrap_or_default().iter().copied().chain((!are_few).then(|| board.open_from(rank)).into_iter().flatten());
     seats.filter(move |&seat| {
         board.count(1);
-        board.is_open(seat) && class.allows(&model.seats[seat]) && !board.room_is_full(seat)
+        board.is_open(seat)
+            && class.allows(&model.seats[seat])
+            && !board.room_is_full(seat)
+            && board.sockets_left(class, seat) != Some(0)
     })
+}
+
+/// Some seats near the seated people whom the unit's members must be near.
+pub fn seats_near_partners(board: &Board, unit: UnitId, budget: &mut Budget) -> Vec<SeatId> {
+    let (model, mut seats) = (board.model, Vec::new());
+    let partners =
+        model.units[unit].iter().flat_map(|&member| model.required(member)).filter(|partner| partner.wants_near);
+    for (scope, seat) in partners.filter_map(|partner| Some((partner.scope, board.seat_of(partner.person)?))) {
+        let before = seats.len();
+        seats.extend(model.in_scope(seat, scope).filter(|&other| other != seat));
+        board.count(seats.len() - before);
+    }
+    if seats.len() > tuning::PARTNER_ANCHORS {
+        budget.shuffle(&mut seats);
+        seats.sort_by_key(|&seat| !board.is_open(seat));
+        seats.truncate(tuning::PARTNER_ANCHORS);
+    }
+    seats
 }

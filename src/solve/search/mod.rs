@@ -3,15 +3,21 @@
 mod annealing;
 mod branch_and_bound;
 mod ejection;
+mod exchange;
 mod greedy;
 mod insertion;
 mod min_conflicts;
+mod wishes;
 
 pub use annealing::anneal;
 pub use branch_and_bound::{Coverage, branch_and_bound};
 pub use ejection::eject;
+#[cfg(test)]
+pub(super) use exchange::Swaps;
+pub use exchange::{Goal, Schedule, Tally, exchange};
 pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts};
 pub use min_conflicts::{Moves, min_conflicts};
+pub use wishes::meet_wishes;
 
 /// The best seating that some searches found, and whether they tried every full one.
 pub struct Found<'a> {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::rules::of_rules;
 use crate::event::{Event, Grouping, Person, Public};
 use crate::formats::event::roles::Roles;
 use crate::formats::words::{Phrase, WORDS};
@@ -12,9 +13,7 @@ pub fn of_event(event: &Event, roles: &Roles) -> Vec<String> {
     for grouping in event.groupings() {
         warnings.extend(similar_values(grouping, &event.columns[grouping.column]));
     }
-    let known = std::cell::LazyCell::new(|| event.seat_tags());
-    let unused = event.reserved_tags().filter(|tag| !known.contains(tag));
-    warnings.extend(unused.map(|tag| format!("`{tag}` is reserved, but no seat has that tag")));
+    warnings.extend(of_rules(event));
     warnings.extend(public_addresses(event));
     warnings.extend(public_names(event, roles));
     warnings

@@ -2,6 +2,7 @@
 
 mod event;
 mod roster;
+mod rules;
 
 pub(super) use event::of_event;
 pub(super) use roster::of_roster;
