@@ -2,23 +2,26 @@
 
 use fastrand::Rng;
 
+use super::aims::{after_spare, clashes};
 use super::moves;
 use super::random::mid_sized_event;
-use crate::event::{Event, Fill, Place, Seating, clashes};
+use crate::event::{Event, Fill, Place, Seating};
 use crate::solve::board::{Board, Score};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Model, Rank, SeatId};
+use crate::solve::search::{Swaps, Tally};
 
 fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seating) -> Score {
     let unseated = || event.people.iter().zip(seating).filter(|(_, place)| place.is_none()).map(|(person, _)| person);
     Score {
         unseated: unseated().count() as i64,
-        unseated_with_needs: unseated().filter(|person| !person.needs.is_empty() || person.seat.is_some()).count()
-            as i64,
+        unseated_with_needs: unseated()
+            .filter(|person| person.needs.len() + person.avoids.len() > 0 || person.seat.is_some())
+            .count() as i64,
         moved: moves(old, seating) as i64,
         clashes: clashes(event, seating) as i64,
         fill: match event.fill {
-            Fill::Near => event.total_walk(seating) as i64,
+            Fill::Near | Fill::FewestRooms => event.total_walk(seating) as i64,
             // The other fills are the planner's own measures, so the recount is a board built anew.
             Fill::Spread | Fill::InOrder => Board::of(model, seating).score.fill,
         },
@@ -64,4 +67,51 @@ fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
             assert_eq!(board.open_from(Rank::FIRST).collect::<Vec<_>>(), open_seats(&board), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn tallies_and_the_rise_of_a_swap_match_a_recount() {
+    let mut checked = [0; 3];
+    for seed in 0..80 {
+        let mut rng = Rng::with_seed(seed);
+        let (event, seating) = mid_sized_event(&mut rng);
+        let model = compile(&event, None, &Variant::default());
+        let (mut board, gaps) = (Board::of(&model, &seating), 1.0 + 3.0 * rng.f64());
+        let (mut swaps, mut splits) =
+            (Swaps::new(&board), model.aims.same_room.as_ref().map(|groups| Tally::splits(&board, groups)));
+        let mut close = model.aims.far.as_ref().and_then(|groups| Tally::closer_than(&board, groups, gaps));
+        for _ in 0..100 {
+            let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
+            let moves = [(a, b), (b, a)].map(|(from, to)| Some((board.occupant(from).filter(|_| a != b)?, from, to)));
+            let expected = swaps.as_ref().map(|swaps| board.score.clashes + swaps.rise(&board, a, b));
+            for sits in [false, true] {
+                for (person, from, to) in moves.into_iter().flatten() {
+                    splits
+                        .iter_mut()
+                        .chain(&mut close)
+                        .for_each(|tally| tally.change(person, if sits { to } else { from }, sits));
+                    swaps.iter_mut().filter(|_| sits).for_each(|swaps| swaps.record(person, from, to));
+                    if sits { board.sit(person, to) } else { board.unseat(person) }
+                }
+            }
+            assert!(expected.is_none_or(|clashes| clashes == board.score.clashes), "seed {seed}");
+        }
+        assert!(
+            splits.as_ref().is_none_or(|tally| tally.value as usize == after_spare(&event, &board.seating()).0),
+            "seed {seed}"
+        );
+        if let (Some(tally), Some(groups), Some(points)) = (&close, &model.aims.far, &model.aims.points) {
+            let pairs =
+                board.seated().flat_map(|a| board.seated().map(move |b| (a, b))).filter(|((a, here), (b, there))| {
+                    let is_near = model.seats[*here].room() == model.seats[*there].room()
+                        && points[*here].distance(points[*there]) < gaps;
+                    a < b && groups.of(*a) == groups.of(*b) && is_near
+                });
+            assert_eq!(tally.value as usize, pairs.count(), "seed {seed}");
+        }
+        for (count, is_there) in checked.iter_mut().zip([swaps.is_some(), splits.is_some(), close.is_some()]) {
+            *count += usize::from(is_there);
+        }
+    }
+    assert!(checked.iter().all(|&count| count > 5), "{checked:?}");
 }

@@ -1,5 +1,6 @@
 //! The planner against the checker, on seeded random events.
 
+mod aims;
 mod board;
 mod mid_sized;
 mod random;

@@ -6,11 +6,11 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use crate::event::{
-    Effect, Event, Fill, Grouping, PairRule, Pairs, Person, Place, Placeholders, Plan, Public, Rule, Seating, Venue,
-    check,
+    Earlier, Effect, Event, Fill, Grouping, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
+    Public, Rule, Scope, Seating, Spare, Venue, check,
 };
 use crate::room::tests::{random_map, random_placed};
-use crate::room::{Near, Pattern, Room};
+use crate::room::{Near, Outlet, Pattern, Room};
 
 const COLUMNS: [&str; 2] = ["team", "school"];
 
@@ -48,7 +48,50 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
     }
     rules.extend(one_in(rng, 30).then(|| Rule::Need("power".to_owned())));
     rules.extend(["left", "quiet"].into_iter().filter(|_| one_in(rng, 6)).map(|tag| Rule::Reserve(tag.to_owned())));
+    rules.extend(one_in(rng, 3).then(|| Rule::Sockets(rng.choice([None, Some(1), Some(2), Some(4)]).unwrap())));
+    rules.extend(one_in(rng, 6).then(|| {
+        Rule::Only(Only::new(rng.usize(..rooms.len()), groups(1), ["a", "b", "1", "2"].map(str::to_owned).into()))
+    }));
+    rules.extend(one_in(rng, 5).then(|| Rule::SameRoom(groups(rng.usize(..2)))));
+    rules.extend(one_in(rng, 5).then(|| Rule::Far(groups(rng.usize(..2)))));
+    if one_in(rng, 5) {
+        let needs =
+            [None, Some("left"), Some("power")].into_iter().zip([rng.usize(..3), rng.usize(..3), rng.usize(..2)]);
+        let spare = needs.map(|(need, people)| Spare { key: String::new(), need: need.map(str::to_owned), people });
+        rules.push(Rule::Spare(spare.collect()));
+    }
+    // These go last and by id, so that they stay the same when some people are dropped.
+    let (has_pairs, has_earlier, seed) = (one_in(rng, 3), one_in(rng, 6), rng.u64(..));
+    let own_rng =
+        |person: &Person| Rng::with_seed(seed ^ person.id.parse::<u64>().unwrap().wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    let pair = |(index, person): (usize, &Person)| named_pair(&mut own_rng(person), index, people);
+    rules.extend(has_pairs.then(|| Rule::Named(people.iter().enumerate().filter_map(pair).collect())));
+    if has_earlier {
+        let place = |mut rng: Rng| {
+            let room = rng.usize(..rooms.len());
+            Some(Place { room, seat: rng.choice(rooms[room].usable().collect::<Vec<_>>())? })
+        };
+        let (mut earlier, mut taken) = (Earlier::default(), FxHashSet::default());
+        earlier.add(
+            rooms,
+            &people.iter().map(|person| place(own_rng(person)).filter(|&place| taken.insert(place))).collect(),
+        );
+        rules.push(Rule::Unlike(earlier.into()));
+    }
     rules
+}
+
+/// With somebody whose id is a little higher, who in a crowd sits close by.
+fn named_pair(rng: &mut Rng, person: usize, people: &[Person]) -> Option<NamedPair> {
+    let id = (people[person].id.parse::<usize>().unwrap() + rng.usize(1..3)).to_string();
+    let other = people.iter().position(|other| other.id == id).filter(|_| people.len() < 10 || one_in(rng, 4))?;
+    let scope = if one_in(rng, 5) { Scope::Room } else { Scope::Near(near(rng)) };
+    Some(NamedPair {
+        people: [person, other],
+        wants_near: rng.bool(),
+        scope,
+        weight: rng.bool().then(|| rng.u32(1..9)),
+    })
 }
 
 fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Venue {
@@ -59,6 +102,9 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         Room::from_map(&random_map(rng, lines, columns, "############LLA..*BX")).unwrap()
     };
     room.scale = "0.9 m, 0.6 m".parse().ok();
+    if let Some(outlet) = room.clone().outlets().list.first().filter(|_| rng.bool()) {
+        room.described_outlets.push(Outlet { sockets: Some(rng.usize(..3)), ..outlet.clone() });
+    }
     Venue {
         name: format!("Room {name}"),
         tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),
@@ -72,7 +118,8 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
 
 fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
     let (rules, columns) = (rules(rng, &people, &rooms), COLUMNS.map(str::to_owned).into());
-    let fill = rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder]).unwrap();
+    let fill =
+        rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder, Fill::FewestRooms]).unwrap();
     Event { title: String::new(), columns, people, id_aliases: Vec::new(), rooms, rules, fill, public: Public::Name }
 }
 
@@ -88,10 +135,11 @@ pub fn tiny_event(rng: &mut Rng) -> Event {
     let rooms: Vec<Venue> = (0..count).map(|name| venue(rng, name, 1..=3, 2..=widest)).collect();
     let person = |index: usize| {
         let room = one_in(rng, 7).then(|| rng.usize(..rooms.len()));
-        let needs = [("left", 12), ("quiet", 40)].into_iter().filter(|&(_, odds)| one_in(rng, odds));
+        let needs = [("left", 12), ("power", 8), ("quiet", 40)].into_iter().filter(|&(_, odds)| one_in(rng, odds));
         Person {
             id: index.to_string(),
             needs: needs.map(|(need, _)| need.to_owned()).collect(),
+            avoids: Vec::from_iter(one_in(rng, 8).then(|| rng.choice(["left", "power", "quiet"]).unwrap().to_owned())),
             seat: room.filter(|_| rng.bool()).map(|room| rng.usize(..rooms[room].room.seats().len())),
             fields: COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().to_owned()).into(),
             room,
@@ -121,10 +169,12 @@ fn crowd(rng: &mut Rng, rooms: &[Venue]) -> Vec<(Person, Place)> {
         let team_size = rng.usize(1..=4);
         for seat in venue.usable() {
             let (at, pinned) = (&venue.room.seats()[seat], one_in(rng, 25));
-            let needs = ["left", "quiet"].into_iter().filter(|&need| venue.tags_of(seat).any(|tag| tag == need));
+            let needs =
+                ["left", "power", "quiet"].into_iter().filter(|&need| venue.tags_of(seat).any(|tag| tag == need));
             let person = Person {
                 id: crowd.len().to_string(),
                 needs: needs.filter(|_| one_in(rng, 3)).map(str::to_owned).collect(),
+                avoids: Vec::from_iter(one_in(rng, 20).then(|| "accessible".to_owned())),
                 room: pinned.then_some(room),
                 seat: (pinned && rng.bool()).then_some(seat),
                 fields: vec![format!("{room} {} {}", at.y(), at.x() / team_size), rng.usize(..schools).to_string()],

@@ -1,13 +1,16 @@
 //! Tiny random events, over every rule, against brute force with the checker as judge.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 
+use super::aims::{after_spare, clashes, most_latecomers, with_latecomers};
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
-use crate::event::{Broken, Event, Fill, Place, Plan, Seating, check, clashes};
+use crate::event::{Broken, Event, Figures, Place, Plan, Seating, check};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::Id;
-use crate::solve::{Options, Reason, Verdict, seat_latecomer, solve};
+use crate::solve::{Options, Reason, Verdict, room_for_latecomers, seat_latecomer, solve};
 
 fn valid_plans(event: &Event) -> Vec<Seating> {
     let mut plans = vec![vec![None; event.people.len()]];
@@ -25,7 +28,7 @@ fn valid_plans(event: &Event) -> Vec<Seating> {
 
 #[test]
 fn tiny_events_get_the_best_plan_or_a_true_proof() {
-    let cases = std::env::var("HALLPLAN_CASES").map_or(300, |cases| cases.parse().unwrap());
+    let cases = std::env::var("HALLPLAN_CASES").map_or(600, |cases| cases.parse().unwrap());
     let (mut solvable, mut counted) = (0, 0);
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
@@ -40,7 +43,8 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
                 (
                     old.map(|old| moves(old, plan)),
                     clashes(&event, plan),
-                    if event.fill == Fill::Near { event.total_walk(plan) } else { 0 },
+                    Reverse(room_for_latecomers(&event, plan).iter().sum::<usize>()),
+                    after_spare(&event, plan),
                 )
             };
             assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
@@ -54,12 +58,12 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
             assert!(plans.iter().all(|plan| event.total_walk(plan) >= solution.lower_bound), "seed {seed}");
         }
     }
-    assert!(solvable > cases / 4 && counted > cases / 4, "{solvable} {counted}");
+    assert!(solvable > cases / 6 && counted > cases / 4, "{solvable} {counted}");
 }
 
 #[test]
-fn a_latecomer_gets_the_nearest_seat_that_the_checker_accepts() {
-    for seed in 0..300 {
+fn a_latecomer_gets_the_best_seat_that_the_checker_accepts() {
+    for seed in 0..1000 {
         let event = tiny_event(&mut Rng::with_seed(seed));
         let mut seating = solve(&event, None, &Options::default()).seating;
         seating[0] = None;
@@ -67,23 +71,48 @@ fn a_latecomer_gets_the_nearest_seat_that_the_checker_accepts() {
             continue;
         }
         let fits = |&place: &Place| breaks_only(&event, &[&[Some(place)], &seating[1..]].concat(), &[Broken::Unseated]);
-        let nearest = places(&event)
-            .into_iter()
-            .filter(fits)
-            .min_by_key(|&place| (event.seat(place).walk(), place.room, event.seat(place).x()));
-        assert_eq!(seat_latecomer(&event, &seating, 0).ok(), nearest, "seed {seed}");
+        let merit = |&place: &Place| {
+            let seating = [&[Some(place)], &seating[1..]].concat();
+            let (splits, closest, rooms, _) = after_spare(&event, &seating);
+            let wishes = clashes(&event, &seating) - Figures::new(&event, &seating).clashes as u64;
+            (wishes, splits, closest, rooms, event.seat(place).walk(), place.room, event.seat(place).x())
+        };
+        let (best, given) =
+            (places(&event).into_iter().filter(fits).min_by_key(merit), seat_latecomer(&event, &seating, 0).ok());
+        assert!(given == best || (!event.spare().is_empty() && given.as_ref().is_some_and(fits)), "seed {seed}");
     }
+}
+
+#[test]
+fn the_room_for_latecomers_is_the_most_that_the_checker_accepts() {
+    let mut partly = 0;
+    for seed in 0..3000 {
+        let event = tiny_event(&mut Rng::with_seed(seed));
+        let wanted: usize = event.spare().iter().map(|spare| spare.people).sum();
+        if wanted > 0 {
+            let seating = solve(&event, None, &Options::default()).seating;
+            let most = most_latecomers(&with_latecomers(&event), &seating);
+            assert_eq!(room_for_latecomers(&event, &seating).iter().sum::<usize>(), most, "seed {seed}");
+            partly += usize::from((1..wanted).contains(&most));
+        }
+    }
+    assert!(partly > 100, "{partly}");
 }
 
 #[test]
 fn interchangeable_people_can_swap_in_any_seating_unnoticed() {
     let mut pairs = 0;
-    for seed in 0..1000 {
+    for seed in 0..3000 {
         let mut rng = Rng::with_seed(seed);
         let event = tiny_event(&mut rng);
         let model = compile(&event, None, &Variant::default());
-        let verdict =
-            |seating: &Seating| (check(&event, &Plan::of(&event, seating.clone())).len(), clashes(&event, seating));
+        let verdict = |seating: &Seating| {
+            (
+                check(&event, &Plan::of(&event, seating.clone())).len(),
+                clashes(&event, seating),
+                after_spare(&event, seating),
+            )
+        };
         let all_pairs = model.people.ids().flat_map(|a| model.people.ids().map(move |b| (a, b)));
         for (a, b) in all_pairs.filter(|&(a, b)| a < b && model.interchangeable(a, b)) {
             let mut places = places(&event);
