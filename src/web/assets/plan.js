@@ -208,7 +208,7 @@ export class PlanView {
   }
 
   paintAudit() {
-    const { broken = [], clashes = 0, fingerprint = "" } = this.seating.audit ?? {};
+    const { broken = [], aims = [], unmet_wishes: wishes = [], fingerprint = "" } = this.seating.audit ?? {};
     const problems = h(
       "details",
       { class: "problem", open: broken.length < 6 },
@@ -219,7 +219,7 @@ export class PlanView {
         broken.slice(0, 50).map(({ message }) => h("li", {}, message)),
       ),
     );
-    const clashing = clashes ? ` ${count(clashes, "pair")} could not be kept apart.` : "";
+    const items = wishes.slice(0, 500).map((wish) => h("li", {}, wish.replaceAll("`", "")));
     fill(
       this.audit,
       broken.length
@@ -227,8 +227,10 @@ export class PlanView {
         : h(
             "p",
             { class: "good" },
-            `${count(this.seating.people.length, "person")} seated, and every rule holds.${clashing} Plan ${fingerprint}.`,
+            `${count(this.seating.people.length, "person")} seated, and every rule holds. Plan ${fingerprint}.`,
           ),
+      aims.length > 0 && h("p", { class: "hint" }, aims.join(" ").replaceAll("`", "")),
+      items.length > 0 && h("details", {}, h("summary", {}, `Wishes not met (${wishes.length})`), h("ul", {}, items)),
     );
   }
 

@@ -69,6 +69,20 @@ export async function rulesPage({ reload }) {
     );
   }
 
+  /** @type {(key: string, label: string, none: string) => HTMLElement} */
+  const byColumn = (key, label, none) =>
+    field(label, select(key, [["", none], ...columns], rules[key] ?? "", (column) => set(key, column || null)));
+  /** @type {(id: string, label: string, value: number | undefined, change: (value: number | null) => unknown) => HTMLElement} */
+  const amount = (id, label, value, change) =>
+    field(label, input({ id, type: "number", min: 0, value: value ?? "" }, ({ value }) => change(value === "" ? null : Number(value))));
+  const spare = (/** @type {string} */ need) =>
+    amount(`spare-${need}`, `Room for latecomers ${need === "any" ? "with no need" : `who need ${need}`}`, rules.spare?.[need], (people) =>
+      set("spare", { ...rules.spare, [need]: people }),
+    );
+  const files = [
+    ...asList(rules.pairs).map((file) => `the pairs file ${file}`),
+    ...asList(rules.unlike).map((file) => `the earlier plan ${file}`),
+  ];
   const tags = (/** @type {string} */ key, /** @type {string} */ placeholder) =>
     input({ id: key, placeholder, value: asList(rules[key]).join(", ") }, ({ value }) => set(key, parts(value)));
   return h(
@@ -83,15 +97,19 @@ export async function rulesPage({ reload }) {
       ),
     ),
     GROUP_RULES.map(groupCard),
+    card("Teams", byColumn("together", "People sit together if they have the same", "(no teams)")),
     card(
-      "Teams",
-      field(
-        "People sit together if they have the same",
-        select("together", [["", "(no teams)"], ...columns], rules.together ?? "", (column) =>
-          set("together", column || null),
-        ),
-      ),
+      "Groups and rooms",
+      byColumn("same_room", "People share a room, where they can, if they have the same", "(no such rule)"),
+      byColumn("far", "People sit as far apart as can be if they have the same", "(no such rule)"),
     ),
+    card(
+      "Latecomers and sockets",
+      h("div", { class: "row" }, Object.keys({ any: 0, left: 0, accessible: 0, ...rules.spare }).map(spare)),
+      amount("sockets", "People who need power at one outlet", rules.sockets, (sockets) => set("sockets", sockets)),
+    ),
+    files.length > 0 &&
+      card("Rules in files", h("p", {}, `event.toml also names ${files.join(" and ")}. Change those there.`)),
     card(
       "Tags",
       h(
@@ -110,6 +128,7 @@ export async function rulesPage({ reload }) {
           ["near", "Near the doors"],
           ["spread", "Spread out"],
           ["in-order", "One room after another"],
+["fewest-rooms", "As few rooms as possible"],
         ],
         rules.fill ?? "near",
         (value) => set("fill", value),
