@@ -28,6 +28,7 @@ def main() -> None:
     import everyday
     import halls
     import planner
+    import wishes
 
     parts = {
         "classics": classics.run,
@@ -36,6 +37,7 @@ def main() -> None:
         "scale": planner.scale,
         "rooms": everyday.rooms,
         "halls": halls.run,
+        "wishes": wishes.run,
         "door": everyday.print_and_door,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
