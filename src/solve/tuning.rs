@@ -291,7 +291,7 @@ pub mod wishes {
     pub const DESCENT: u64 = 6;
     /// The annealing's steps, up to about a second's worth...
     pub const STEPS_PER_PERSON: u64 = 2_000_000;
-    pub const MOST_STEPS: u64 = 220_000_000;
+    pub const MOST_STEPS: u64 = 150_000_000;
     /// ...but a large event gets these shares.
     pub const LEAST_SHARES: u64 = 20;
     /// A run needs about this many steps for each pair of people, so a small event gets several.

@@ -29,17 +29,13 @@ pub(super) fn named(model: &Model, event: &Event, rules: &SortedRules, distances
             event::Scope::Near(Near::Table) => Scope::Table,
             event::Scope::Near(near) => Scope::Within(reach(near, distances)),
         };
-        let lists = match (weight, rules.pairs_as_wishes) {
-            (None, false) => &mut named.required,
-            (None, true) | (Some(_), false) => &mut named.wished,
-            (Some(_), true) => continue,
-        };
+        let lists = if weight.is_some() { &mut named.wished } else { &mut named.required };
         let [a, b] = people.map(PersonId::new);
         for (own, person) in [(a, b), (b, a)] {
             lists[own].push(Partner { person, scope, wants_near, weight: weight.unwrap_or(1) });
         }
     }
-    for &(person, place) in rules.earlier.iter().flat_map(|earlier| &earlier.seats).filter(|_| !rules.pairs_as_wishes) {
+    for &(person, place) in rules.earlier.iter().flat_map(|earlier| &earlier.seats) {
         named.earlier_seats[PersonId::new(person)].extend(model.find(place));
     }
     let mut known = FxHashMap::default();

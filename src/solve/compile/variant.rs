@@ -17,8 +17,6 @@ pub struct Variant {
     /// For each person, a seat or else a room to keep to.
     pub seats: Option<Vec<Option<Place>>>,
     pub rooms: Option<Vec<Option<RoomId>>>,
-    /// The pairs that must hold are wishes, and the only ones.
-    pub pairs_as_wishes: bool,
 }
 
 #[derive(Clone, Copy)]
