@@ -16,12 +16,8 @@ fn labels(survey: &Value) -> Vec<&str> {
     survey["list"].as_array().unwrap().iter().map(|seat| seat["label"].as_str().unwrap()).collect()
 }
 
-/// So many people in parties of four, with these lines under `[[rooms]]` and `[rules]`.
 fn event(people: usize, room: &str, rules: &str) -> Folder {
-    let (folder, lines) = (samples(), (0..people).map(|person| format!("P{person},G{}", person / 4)));
-    folder.write("people.csv", format!("name,party\n{}", lines.collect::<Vec<_>>().join("\n")));
-    folder.write("event.toml", format!("[roster]\nfile = \"people.csv\"\n[[rooms]]\n{room}\n[rules]\n{rules}\n"));
-    folder
+    samples().with_event(people, &[room], rules)
 }
 
 fn seats_taken(folder: &Folder) -> Vec<String> {

@@ -55,6 +55,15 @@ impl Folder {
         folder
     }
 
+    /// So many people, P0 and on, who are in parties of four. Each room is the lines under a `[[rooms]]`.
+    pub fn with_event(self, people: usize, rooms: &[&str], rules: &str) -> Self {
+        let lines: Vec<String> = (0..people).map(|person| format!("P{person},G{}\n", person / 4)).collect();
+        let rooms: Vec<String> = rooms.iter().map(|room| format!("[[rooms]]\n{room}\n")).collect();
+        self.write("people.csv", format!("name,party\n{}", lines.concat()));
+        self.write("event.toml", format!("[roster]\nfile = \"people.csv\"\n{}[rules]\n{rules}\n", rooms.concat()));
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

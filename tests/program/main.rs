@@ -1,5 +1,6 @@
 //! Tests of the `hallplan` program, as a user runs it.
 
+mod aims;
 mod classics;
 mod docs;
 mod exports;
@@ -8,6 +9,7 @@ mod halls;
 mod harness;
 mod layout;
 mod needs;
+mod pairs;
 mod planning;
 mod printing;
 mod rooms;
