@@ -20,7 +20,7 @@ pub struct NamedPair {
 }
 
 /// What a pair is to be within, or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scope {
     Near(Near),
     Room,
@@ -31,6 +31,8 @@ pub enum Scope {
 pub struct Earlier {
     pub seats: BTreeSet<(usize, Place)>,
     pub neighbours: BTreeSet<[usize; 2]>,
+    /// The people who seem to have had a seat, but whose seat or neighbours cannot be told.
+    pub unknown: BTreeSet<usize>,
 }
 
 impl Scope {
@@ -94,6 +96,7 @@ impl Earlier {
             let others = near.filter_map(|seat| sitting.get(&Place { seat, ..place }));
             self.neighbours.extend(others.map(|&other| [person.min(other), person.max(other)]));
             self.seats.insert((person, place));
+            self.unknown.extend(rooms[place.room].room.is_undrawn().then_some(person));
         }
     }
 

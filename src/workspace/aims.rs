@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Rule, Spare};
+use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Rule, Scope, Spare};
 use crate::solve::room_for_latecomers;
 use crate::text::{count, list, number};
 
@@ -36,11 +36,11 @@ impl Aims {
         for rule in &event.rules {
             let column = rule.grouping().map_or("", |groups| &event.columns[groups.column]);
             sentences.extend(match rule {
-                Rule::Named(pairs) => named(pairs, &figures),
+                Rule::Named(pairs) => named(pairs, &figures, seating),
                 Rule::Unlike(earlier) if earlier.seats.is_empty() => {
                     Some("No seat of an earlier plan is known, so none could be avoided.".to_owned())
                 }
-                Rule::Unlike(_) => Some(unlike(&figures)),
+                Rule::Unlike(earlier) => Some(unlike(&figures, earlier.unknown.len())),
                 Rule::Spare(wanted) => latecomers(wanted, &spare),
                 Rule::SameRoom(_) => Some(same_room(column, &figures)),
                 Rule::Far(_) => Some(far(event, column, figures.closest)),
@@ -54,7 +54,8 @@ impl Aims {
                 | Rule::Sockets(_) => None,
             });
         }
-        sentences.extend(rooms_used(event, seating).into_iter().chain(assurances(event).filter(|_| keeps_rules)));
+        sentences
+            .extend(rooms_used(event, seating).into_iter().chain(assurances(event, seating).filter(|_| keeps_rules)));
         let wish = |wish: &&NamedPair| {
             let who = list(wish.people.map(|person| event.people[person].called()), 2);
             format!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
@@ -83,10 +84,11 @@ fn clashes(pairs: usize) -> String {
     }
 }
 
-fn named(pairs: &[NamedPair], figures: &Figures) -> Option<String> {
+fn named(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<String> {
     let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
     Some(match figures.unmet.len() {
         _ if wishes == 0 => return None,
+        0 if seating.contains(&None) => "Every wish among those who have a seat is met.".to_owned(),
         0 => "Every wish is met.".to_owned(),
         unmet => format!(
             "Wishes that are not met: {} of {}, with a weight of {} in all.",
@@ -97,14 +99,20 @@ fn named(pairs: &[NamedPair], figures: &Figures) -> Option<String> {
     })
 }
 
-fn unlike(figures: &Figures) -> String {
-    match (figures.same_seats, figures.same_neighbours) {
+fn unlike(figures: &Figures, unknown: usize) -> String {
+    let known = match (figures.same_seats, figures.same_neighbours) {
+        (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".to_owned(),
         (0, 0) => "Nobody has their earlier seat or neighbour.".to_owned(),
         (seats, pairs) => format!(
             "The same as in an earlier plan: {} and {} of neighbours.",
             count(seats, "seat"),
             count(pairs, "pair")
         ),
+    };
+    if unknown == 0 {
+        known
+    } else {
+        format!("{known} For {}, the earlier plan does not tell.", count(unknown, "person"))
     }
 }
 
@@ -149,13 +157,28 @@ fn rooms_used(event: &Event, seating: &[Option<Place>]) -> Option<String> {
     })
 }
 
+fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Option<String> {
+    let cannot_be_told = |pair: &&NamedPair| {
+        let [a, b] = pair.people.map(|person| seating[person].map(|place| place.room));
+        pair.scope != Scope::Room && a == b && a.is_some_and(|room| event.rooms[room].room.is_undrawn())
+    };
+    let (unknown, kept): (Vec<&NamedPair>, Vec<&NamedPair>) =
+        pairs.iter().filter(|pair| pair.weight.is_none()).partition(cannot_be_told);
+    let kept = (!kept.is_empty())
+        .then(|| format!("The pairs that must be apart or near are so: {}.", count(kept.len(), "line")));
+    let unknown = (!unknown.is_empty()).then(|| {
+        format!(
+            "Keep to {} of the pairs file by hand: both people are in a room that is not drawn.",
+            count(unknown.len(), "line")
+        )
+    });
+    kept.into_iter().chain(unknown).reduce(|kept, unknown| format!("{kept} {unknown}"))
+}
+
 /// What the rules about named people, rooms and outlets come to, for a plan that keeps them.
-fn assurances(event: &Event) -> impl Iterator<Item = String> {
+fn assurances(event: &Event, seating: &[Option<Place>]) -> impl Iterator<Item = String> {
     let of_rule = |rule: &Rule| match rule {
-        Rule::Named(pairs) => {
-            let required = pairs.iter().filter(|pair| pair.weight.is_none()).count();
-            (required > 0).then(|| format!("The pairs that must be apart or near are so: {}.", count(required, "line")))
-        }
+        Rule::Named(pairs) => required(event, pairs, seating),
         Rule::Only(only) => {
             let (room, column) = (&event.rooms[only.room].name, &event.columns[only.groups.column]);
             Some(format!("{room} has only people of {column} {}.", list(&only.values, 5)))

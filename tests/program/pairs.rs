@@ -34,8 +34,9 @@ fn lines_hold_and_the_lightest_wish_gives_way() {
 
 #[test]
 fn a_bad_line_is_named() {
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 7] = [
         ("P0,Nobody,near,,", &["line 2", "nobody on the roster"]),
+        ("P0,P1,near,beside,\nP1,P0,apart,table,", &["line 3", "line 2", "remove one"]),
         ("P0,P0,near,,", &["line 2", "both sides"]),
         ("P0,P1,close,,", &["line 2", r#""apart" or "near""#]),
         ("P0,P1,near,hall,", &["line 2", r#""room""#]),
@@ -46,7 +47,9 @@ fn a_bad_line_is_named() {
         dinner(lines).run("plan").refuses(phrases);
     }
     let folder = dinner("Ann Lee,3,near,,");
-    folder.write("people.csv", "id,name\n1,Ann Lee\n2,Ann Lee\n3,Bo\n").add_to("[roster]", "id = \"id\"\nname = \"name\"");
+    folder
+        .write("people.csv", "id,name\n1,Ann Lee\n2,Ann Lee\n3,Bo\n")
+        .add_to("[roster]", "id = \"id\"\nname = \"name\"");
     folder.run("plan").refuses(&["line 2", "could be any of", "write the id"]);
 }
 
@@ -70,7 +73,8 @@ fn full_tables_take_couples_and_families() {
         let others = (2..size).map(move |other| format!("P{first},P{},near,table\n", first + other));
         others.chain([format!("P{first},P{},near,beside\n", first + 1)])
     };
-    let lines = (0..200).step_by(10).flat_map(|first| family(first, 5).chain(family(first + 5, 3)).chain(family(first + 8, 2)));
+    let lines =
+        (0..200).step_by(10).flat_map(|first| family(first, 5).chain(family(first + 5, 3)).chain(family(first + 8, 2)));
     folder.write("pairs.csv", format!("id,other,rule,within\n{}", lines.collect::<String>()));
     folder.run("plan").exits(0).says(&["all 200 people seated"]);
 }

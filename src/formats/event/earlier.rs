@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::settings::Settings;
 use crate::error::Error;
-use crate::event::{Earlier, Event, Finder, Plan};
+use crate::event::{Earlier, Entry, Event, Finder, Plan};
 use crate::formats::plan;
 use crate::formats::source::Files;
-use crate::text::{count, list, quoted};
+use crate::text::{count, key, list, quoted};
 
 pub(super) fn read(
     settings: &Settings,
@@ -19,24 +19,47 @@ pub(super) fn read(
     for file in &settings.spec.rules.unlike {
         let source = files.read(file)?;
         let plan = plan::read(&source, settings.spec.encoding, event, warnings)?;
-        warnings.extend(doubt(event, &plan).map(|doubt| format!("{}: {doubt}", source.origin())));
+        let (lost, renumbered) = (lost(&plan), under_other_ids(event, &plan));
+        let doubts = of_places(event, &plan, &lost).into_iter().chain(of_ids(event, &plan, &renumbered));
+        warnings.extend(doubts.map(|doubt| format!("{}: {doubt}", source.origin())));
+        earlier.unknown.extend(lost.into_iter().chain(renumbered));
         earlier.add(&event.rooms, &plan.seating);
     }
     Ok(earlier)
 }
 
+/// Those whose seats this event does not have.
+fn lost(plan: &Plan) -> Vec<usize> {
+    let is_lost =
+        |&person: &usize| plan.seating[person].is_none() && plan.entries[person].as_ref().is_some_and(Entry::has_seat);
+    (0..plan.seating.len()).filter(is_lost).collect()
+}
+
+/// Those whom the plan has by name, but not by id.
+fn under_other_ids(event: &Event, plan: &Plan) -> Vec<usize> {
+    let names: BTreeSet<String> =
+        plan.strangers.iter().map(|entry| key(&entry.name)).filter(|name| !name.is_empty()).collect();
+    let is_there = |&person: &usize| plan.entries[person].is_none() && names.contains(&key(&event.people[person].name));
+    (0..event.people.len()).filter(is_there).collect()
+}
+
 /// What cannot be compared must not pass for being different.
-fn doubt(event: &Event, plan: &Plan) -> Option<String> {
+fn of_ids(event: &Event, plan: &Plan, renumbered: &[usize]) -> Option<String> {
     if plan.entries.iter().all(Option::is_none) {
         return Some(
             "nobody in this earlier plan has an id on the roster, so `unlike` has nothing to avoid".to_owned(),
         );
     }
-    let rows = plan.entries.iter().zip(&plan.seating).filter(|(_, place)| place.is_none());
-    let lost: Vec<_> = rows.filter_map(|(entry, _)| entry.as_ref().filter(|entry| entry.has_seat())).collect();
+    let who = list(renumbered.iter().map(|&person| event.people[person].called()), 3);
+    (!renumbered.is_empty())
+        .then(|| format!("it has the name of {who} with another id, so `unlike` does not know their seats"))
+}
+
+fn of_places(event: &Event, plan: &Plan, lost: &[usize]) -> Option<String> {
     let finder = Finder::new(&event.rooms);
     let places: BTreeSet<String> = lost
         .iter()
+        .filter_map(|&person| plan.entries[person].as_ref())
         .map(|entry| match finder.room(&entry.room) {
             Some(_) => quoted(&format!("{} {}", entry.room, entry.seat)),
             None => quoted(&entry.room),

@@ -79,6 +79,10 @@ impl Settings {
             rules.extend(spec.max.map(|most| Rule::Limit { room, most }));
             for (name, values) in &spec.only {
                 let column = self.column(columns, name)?;
+                if values.0.is_empty() {
+                    return Err(self
+                        .room_error(room, format!("`only` has no value for {name}: to close the room, use max = 0")));
+                }
                 let cells = people.iter().map(|person| &person.fields[column]);
                 let groups =
                     groupings.entry(column).or_insert_with(|| Grouping::new(column, cells, Placeholders::Alone));

@@ -1,14 +1,15 @@
 //! The pairs file: named people who are to be apart or near.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
 use crate::event::{Event, Lookup, NamedPair, Scope};
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw, unguard};
-use crate::room::Pattern;
-use crate::text::{key, list, number, quoted, suggestion, tag};
+use crate::room::{Near, Pattern, Room};
+use crate::text::{folded, key, list, number, quoted, suggestion, tag};
 
 const COLUMNS: [&str; 5] = ["id", "other", "rule", "within", "weight"];
 const MAX_WEIGHT: u32 = 1_000_000;
@@ -59,12 +60,13 @@ impl<'a> Reader<'a> {
         let others = self.listing.columns.iter().filter(|column| !COLUMNS.contains(&key(column).as_str()));
         let others = list(others.map(|column| quoted(column)), 5);
         let lacking = match (self.within, self.weight) {
+            (None, None) => "`within` or `weight`, so every line means `around` and must hold",
             (None, _) => "`within`, so every line means `around`",
             (_, None) => "`weight`, so every line must hold",
             _ => return None,
         };
         (!others.is_empty())
-            .then(|| format!("{}: it has no column {lacking}; {others} is not read", self.listing.table.origin))
+            .then(|| format!("{}: it has no column {lacking}; not read: {others}", self.listing.table.origin))
     }
 
     /// `parse` says what it expected if the cell will not do.
@@ -94,7 +96,7 @@ impl<'a> Reader<'a> {
 
     fn person(&self, text: &str) -> Result<usize, String> {
         let people = &self.event.people;
-        let named = || self.names().get(&key(text)).map_or(&[][..], Vec::as_slice);
+        let named = || self.names().get(&name_key(text)).map_or(&[][..], Vec::as_slice);
         match self.ids.find(text).ok_or_else(named) {
             Ok(person) | Err(&[person]) => Ok(person),
             Err(_) if text.is_empty() => Err("the cell is empty, expected an id or a name".to_owned()),
@@ -103,7 +105,9 @@ impl<'a> Reader<'a> {
             }
             Err([]) => Err(id_flaw(text).unwrap_or_else(|| {
                 let closest = Some(suggestion(text, people.iter().map(|person| person.name.as_str())));
-                let advice = closest.filter(|closest| closest.ends_with('?'));
+                let reordered = people.iter().find(|person| words(&person.name) == words(text));
+                let reordered = reordered.map(|person| format!("did you mean {}?", quoted(&person.name)));
+                let advice = reordered.or(closest.filter(|closest| closest.ends_with('?')));
                 let advice = advice.unwrap_or_else(|| "correct it, or remove the line".to_owned());
                 format!("nobody on the roster has the id or name {}; {advice}", quoted(text))
             })),
@@ -119,7 +123,7 @@ impl<'a> Reader<'a> {
             let mut names: FxHashMap<String, Vec<usize>> = FxHashMap::default();
             for (index, person) in self.event.people.iter().enumerate() {
                 for name in person.family_first.iter().chain([&person.name]).filter(|name| !name.is_empty()) {
-                    names.entry(key(name)).or_default().push(index);
+                    names.entry(name_key(name)).or_default().push(index);
                 }
             }
             names
@@ -130,12 +134,17 @@ impl<'a> Reader<'a> {
     fn contradictions(&self, lines: &[(NamedPair, usize)]) -> Vec<(bool, Error)> {
         let (origin, mut found) = (&self.listing.table.origin, Vec::new());
         let mut earlier: FxHashMap<[usize; 2], Vec<&(NamedPair, usize)>> = FxHashMap::default();
+        let mut known = FxHashMap::default();
         for entry @ (pair, line) in lines {
             let [a, b] = pair.people;
             let others = earlier.entry([a.min(b), a.max(b)]).or_default();
             let opposed = others.iter().filter(|(other, _)| {
                 let (near, apart) = if pair.wants_near { (pair, other) } else { (other, pair) };
-                near.wants_near && !apart.wants_near && apart.scope.includes(near.scope)
+                near.wants_near
+                    && !apart.wants_near
+                    && *known
+                        .entry((apart.scope, near.scope))
+                        .or_insert_with(|| includes(self.event, apart.scope, near.scope))
             });
             found.extend(opposed.min_by_key(|(other, _)| other.weight).map(|(other, first)| {
                 let is_certain = pair.weight.or(other.weight).is_none();
@@ -155,6 +164,30 @@ impl<'a> Reader<'a> {
         found.sort_by_key(|&(is_certain, _)| !is_certain);
         found.truncate(MOST_ERRORS);
         found
+    }
+}
+
+/// Phones type a curly apostrophe.
+fn name_key(name: &str) -> String {
+    key(&name.replace('’', "'"))
+}
+
+/// A name's words, whatever their order and accents.
+fn words(name: &str) -> BTreeSet<String> {
+    folded(name).replace(',', " ").split_whitespace().map(str::to_owned).collect()
+}
+
+/// Whether, in these rooms, all that is within one scope is within another.
+fn includes(event: &Event, wide: Scope, narrow: Scope) -> bool {
+    let in_room = |room: &Room, pattern: Near| {
+        let table = |seat| room.tables().of(seat);
+        (0..room.seats().len()).all(|seat| room.near(seat, pattern).all(|other| table(other) == table(seat)))
+    };
+    match (wide, narrow) {
+        (Scope::Near(Near::Table), Scope::Near(pattern @ Near::Pattern(_))) => {
+            event.rooms.iter().all(|venue| in_room(&venue.room, pattern))
+        }
+        _ => wide.includes(narrow),
     }
 }
 

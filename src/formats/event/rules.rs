@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule, Spare};
 use crate::text::tag;
 
+type RuleOfGroups = fn(Grouping) -> Rule;
 type WithinByColumn = BTreeMap<String, Within>;
 
 #[derive(Deserialize, Default)]
@@ -91,7 +92,7 @@ impl RulesSpec {
                 .map(|column| Grouping::new(column, people.iter().map(|person| &person.fields[column]), placeholders))
         };
         let mut rules = Vec::new();
-        let of_a_column: [(_, fn(Grouping) -> Rule); 3] =
+        let of_a_column: [(_, RuleOfGroups); 3] =
             [(&self.together, Rule::Together), (&self.same_room, Rule::SameRoom), (&self.far, Rule::Far)];
         for (column, rule) in of_a_column {
             rules.extend(

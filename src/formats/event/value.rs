@@ -122,9 +122,12 @@ pub fn spare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Stri
     let value = toml::Value::deserialize(deserializer)?;
     let spare = value.clone().try_into::<BTreeMap<String, u32>>().ok();
     let spare = spare.map(|spare| spare.into_iter().map(|(key, people)| (key, people as usize)).collect());
-    let expected = "whole numbers of latecomers as in { left = 2, any = 10 }, up to the limit of 10,000 in all";
+    let expected =
+        "whole numbers of latecomers as in { left = 2, any = 10 }, each key once, up to the limit of 10,000 in all";
     spare
-        .filter(|spare: &BTreeMap<_, _>| spare.values().sum::<usize>() <= MAX_SPARE)
+        .filter(|spare: &BTreeMap<_, _>| {
+            spare.values().sum::<usize>() <= MAX_SPARE && tags(spare.keys()).len() == spare.len()
+        })
         .ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
 }
 

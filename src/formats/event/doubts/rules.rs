@@ -19,7 +19,7 @@ pub(super) fn of_rules(event: &Event) -> Vec<String> {
         match rule {
             Rule::Reserve(tag) => warnings.extend(unused(tag, "reserved")),
             Rule::Spare(spare) => {
-                warnings.extend(spare.iter().filter_map(|spare| unused(spare.need.as_ref()?, "under `spare`")))
+                warnings.extend(spare.iter().filter_map(|spare| unused(spare.need.as_ref()?, "under `spare`")));
             }
             Rule::Only(only) => warnings.extend(unknown_values(event, only)),
             Rule::Sockets(Some(_)) => warnings.extend(idle_sockets(event)),
