@@ -55,17 +55,19 @@ fn held_for_others(board: &Board, person: PersonId) -> IdVec<RoomId, Vec<(usize,
     let (model, mut held) = (board.model, spare_seats(board));
     let own = model.class(person);
     let suited =
-        |kind: usize| model.aims.spare[kind].0.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
+        |kind: usize| model.aims.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
     // Their kind is the narrowest that holds all of their seats.
     let kinds = (0..held.len()).filter(|&kind| suited(kind) == own.seats.len());
-    if let Some(kind) = kinds.min_by_key(|&kind| model.aims.spare[kind].0.seats.len())
+    if let Some(kind) = kinds.min_by_key(|&kind| model.aims.spare[kind].class.seats.len())
         && let Some(place) = held[kind].iter().rposition(|&seat| board.fits(person, seat))
     {
         held[kind].remove(place);
     }
     let mut by_room = IdVec::like(&model.rooms, Vec::new());
     for (kind, seats) in held.into_iter().enumerate() {
-        seats.into_iter().for_each(|seat| by_room[model.seats[seat].room()].push((kind, seat)));
+        for seat in seats {
+            by_room[model.seats[seat].room()].push((kind, seat));
+        }
     }
     by_room
 }
@@ -76,7 +78,7 @@ fn lost(board: &Board, person: PersonId, seat: SeatId, held: &[(usize, SeatId)])
     let is_too_close = |other: SeatId| other == seat || model.near(seat, reach(model, seat)).any(|near| near == other);
     let outlet = |class, seat| model.outlet(class, seat).map(|(outlet, _)| outlet);
     let plugged_in =
-        held.iter().filter(|&&(kind, other)| outlet(&model.aims.spare[kind].0, other) == outlet(class, seat));
+        held.iter().filter(|&&(kind, other)| outlet(&model.aims.spare[kind].class, other) == outlet(class, seat));
     let takes_last = board.places_left(seat).is_some_and(|left| left <= held.len())
         || board.sockets_left(class, seat).is_some_and(|left| left <= plugged_in.count());
     held.iter().filter(|&&(_, other)| is_too_close(other)).count().max(takes_last.into())

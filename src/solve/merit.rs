@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::board::{Board, Score};
 use super::model::{Groups, Id, RoomId, SeatId};
-use super::spare::spare_seats;
+use super::spare::{Latecomers, spare_seats, tally, total};
 use crate::event::Fill;
 
 /// Smaller is better, and each field outweighs those after it.
@@ -14,7 +14,7 @@ pub struct Merit {
     moved: i64,
     pub clashes: i64,
     /// The latecomers for whom there is no room.
-    pub spare_lacking: usize,
+    pub spare_lacking: Latecomers,
     pub splits: usize,
     closest: Reverse<Gaps>,
     /// The rooms in use, if those are to be few.
@@ -52,15 +52,16 @@ impl Merit {
     /// With every further aim met in full.
     pub fn at_best(Score { unseated, unseated_with_needs, moved, clashes, fill }: Score) -> Self {
         let (unseated, closest) = ((unseated, unseated_with_needs), Reverse(Gaps::ENDLESS));
-        Self { unseated, moved, clashes, spare_lacking: 0, splits: 0, closest, rooms: 0, fill }
+        Self { unseated, moved, clashes, spare_lacking: (0, 0), splits: 0, closest, rooms: 0, fill }
     }
 
     pub fn with_score(board: &Board, score: Score) -> Self {
         let (model, aims) = (board.model, &board.model.aims);
-        let wanted: usize = aims.spare.iter().map(|(_, people)| people).sum();
+        let wanted = tally(model, aims.spare.iter().map(|spare| spare.people).enumerate());
+        let fit = total(model, &spare_seats(board));
         let everyone = (model.fill == Fill::FewestRooms).then(|| Groups::everyone(model.people.len()));
         Self {
-            spare_lacking: wanted - spare_seats(board).iter().map(Vec::len).sum::<usize>(),
+            spare_lacking: (wanted.0 - fit.0, wanted.1 - fit.1),
             splits: aims.same_room.as_ref().map_or(0, |groups| splits(board, groups)),
             closest: Reverse(aims.far.as_ref().map_or(Gaps::ENDLESS, |groups| closest(board, groups))),
             rooms: everyone.map_or(0, |everyone| splits(board, &everyone) + 1),

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use super::model::{Class, IdVec, Model, OutletId, Reach, RoomId, SeatId};
+use super::model::{IdVec, Model, OutletId, Reach, RoomId, SeatId, Spare};
 use super::tuning::spare as tuning;
 
 /// For each kind of latecomer, seats that can all be taken at once. They are as far from the doors as will do.
@@ -53,8 +53,17 @@ struct Search<'a> {
     steps: usize,
 }
 
-fn total(seats: &[Vec<SeatId>]) -> usize {
-    seats.iter().map(Vec::len).sum()
+/// Latecomers in all, and then those with a need, whose seats are the scarce ones.
+pub type Latecomers = (usize, usize);
+
+/// `counts` has each kind with a number.
+pub fn tally(model: &Model, counts: impl Iterator<Item = (usize, usize)>) -> Latecomers {
+    let with_need = |kind: usize, count| if model.aims.spare[kind].has_need { count } else { 0 };
+    counts.fold((0, 0), |(all, needy), (kind, count)| (all + count, needy + with_need(kind, count)))
+}
+
+pub fn total(model: &Model, seats: &[Vec<SeatId>]) -> Latecomers {
+    tally(model, seats.iter().map(Vec::len).enumerate())
 }
 
 impl<'a> Search<'a> {
@@ -64,12 +73,12 @@ impl<'a> Search<'a> {
             board.is_open(seat) && model.near(seat, reach(model, seat)).all(|other| board.occupant(other).is_none())
         };
         let is_free: IdVec<SeatId, bool> = model.seats.ids().map(is_free).collect();
-        let seats = |(class, _): &(Class, usize)| {
+        let seats = |Spare { class, .. }: &Spare| {
             let has_room = |seat: SeatId| !board.room_is_full(seat) && board.sockets_left(class, seat) != Some(0);
             class.seats.iter().rev().copied().filter(|&seat| is_free[seat] && has_room(seat)).collect()
         };
         let mut choices: Vec<(usize, Vec<SeatId>)> = model.aims.spare.iter().map(seats).enumerate().collect();
-        choices.sort_by_key(|(kind, seats)| (seats.len(), model.aims.spare[*kind].0.seats.len(), Reverse(*kind)));
+        choices.sort_by_key(|(kind, seats)| (seats.len(), model.aims.spare[*kind].class.seats.len(), Reverse(*kind)));
         board.count(4 * model.seats.len());
         let none = vec![Vec::new(); choices.len()];
         let (blockers, (in_room, plugged_in)) = (IdVec::like(&model.seats, 0), Default::default());
@@ -77,7 +86,7 @@ impl<'a> Search<'a> {
     }
 
     fn wanted(&self, kind: usize) -> usize {
-        self.board.model.aims.spare[kind].1
+        self.board.model.aims.spare[kind].people
     }
 
     fn is_done(&self) -> bool {
@@ -86,7 +95,7 @@ impl<'a> Search<'a> {
 
     fn fits(&self, kind: usize, seat: SeatId) -> bool {
         let (board, model) = (self.board, self.board.model);
-        let class = &model.aims.spare[kind].0;
+        let class = &model.aims.spare[kind].class;
         let is_under =
             |held: Option<&usize>, left: Option<usize>| left.is_none_or(|left| held.copied().unwrap_or(0) < left);
         self.held[kind].len() < self.wanted(kind)
@@ -103,8 +112,9 @@ impl<'a> Search<'a> {
         for other in model.near(seat, reach(model, seat)).chain([seat]) {
             self.blockers[other] = self.blockers[other].wrapping_add_signed(change.into());
         }
-        let outlet =
-            model.outlet(&model.aims.spare[kind].0, seat).map(|(outlet, _)| self.plugged_in.entry(outlet).or_default());
+        let outlet = model
+            .outlet(&model.aims.spare[kind].class, seat)
+            .map(|(outlet, _)| self.plugged_in.entry(outlet).or_default());
         for held in outlet.into_iter().chain([self.in_room.entry(model.seats[seat].room()).or_default()]) {
             *held = held.wrapping_add_signed(change.into());
         }
@@ -122,7 +132,7 @@ impl<'a> Search<'a> {
     }
 
     fn keep_if_best(&mut self) {
-        if total(&self.held) > total(&self.best) {
+        if total(self.board.model, &self.held) > total(self.board.model, &self.best) {
             self.best.clone_from(&self.held);
         }
     }
@@ -146,14 +156,12 @@ impl<'a> Search<'a> {
         self.keep_if_best();
         let could_add = |(later, (kind, seats)): (usize, &(usize, Vec<SeatId>))| {
             let seats = &seats[if later == turn { from } else { 0 }..];
-            seats
-                .iter()
-                .filter(|&&seat| self.fits(*kind, seat))
-                .count()
-                .min(self.wanted(*kind) - self.held[*kind].len())
+            let fitting = seats.iter().filter(|&&seat| self.fits(*kind, seat)).count();
+            (*kind, fitting.min(self.wanted(*kind) - self.held[*kind].len()))
         };
-        let at_most = total(&self.held) + self.choices.iter().enumerate().skip(turn).map(could_add).sum::<usize>();
-        if at_most <= total(&self.best) || self.steps > tuning::MOST_NODES {
+        let (model, more) = (self.board.model, self.choices.iter().enumerate().skip(turn).map(could_add));
+        let at_most = tally(model, self.held.iter().map(Vec::len).enumerate().chain(more));
+        if at_most <= total(model, &self.best) || self.steps > tuning::MOST_NODES {
             return;
         }
         self.steps += 1;

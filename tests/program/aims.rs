@@ -95,3 +95,21 @@ fn the_example_exam_has_room_for_the_latecomers_that_it_promises() {
         server.post("latecomers", &json!({"id": format!("L{late}"), "name": "Late", "columns": {"Needs": needs}}), 200);
     }
 }
+
+#[test]
+fn the_scarce_spare_seats_are_kept_first() {
+    let room = "size = [10, 10]\nseat_tags = { left = [\"A1\", \"A2\"] }";
+    let folder = Folder::empty().with_event(95, &[room], "spare = { left = 2, any = 10 }");
+    folder.run("plan").exits(0).says(&["3 of 10 with no need and 2 with the need `left`"]);
+}
+
+#[test]
+fn what_an_earlier_plan_does_not_tell_is_not_called_different() {
+    let folder = Folder::empty().with_event(3, &["size = [3, 3]"], "unlike = [\"old.csv\"]");
+    folder.write("old.csv", "room,seat,id,name\nRoom 1,A1,P0,P0\nRoom 1,A2,17,P1\nGym,A1,P2,P2\n");
+    folder.run("plan").exits(0).says(&[
+        "with another id",
+        "Nobody is known to have",
+        "For 2 people, the earlier plan does not tell.",
+    ]);
+}

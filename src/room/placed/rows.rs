@@ -135,7 +135,7 @@ pub(crate) fn is_ring(points: &[Point], precision: Precision) -> bool {
 /// The pairs that follow each other round a table. Along one that has seats on a single side, the ends do not meet.
 pub(super) fn round_table(points: &[Point]) -> Vec<[usize; 2]> {
     along_one_side(points).unwrap_or_else(|| {
-        let (centre, mut order) = (Point::mean(points.iter().copied()), Vec::from_iter(0..points.len()));
+        let (centre, mut order) = (Point::mean(points.iter().copied()), (0..points.len()).collect::<Vec<_>>());
         order.sort_by(|&a, &b| (points[a] - centre).angle().total_cmp(&(points[b] - centre).angle()));
         order.push(order[0]);
         order.array_windows().copied().collect()

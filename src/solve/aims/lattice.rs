@@ -54,10 +54,13 @@ struct Share {
     people: usize,
 }
 
+/// A column and a line.
+type Cell = (usize, usize);
+
 pub struct Lattices<'a> {
     groups: &'a Groups,
     /// Each room's seats from the dearest, with their columns and lines counted among these seats alone.
-    seats: IdVec<RoomId, Vec<(SeatId, (usize, usize))>>,
+    seats: IdVec<RoomId, Vec<(SeatId, Cell)>>,
     items: Vec<Item>,
     /// The widest last.
     untried: Vec<(Gaps, Lattice)>,
@@ -76,11 +79,15 @@ impl<'a> Lattices<'a> {
         let mut items: Vec<Item> =
             items.into_iter().map(|((group, room), people)| Item { group, room, people }).collect();
         items.sort_by_key(|item| (item.room.is_none(), Reverse(item.people.len())));
-        items.iter_mut().for_each(|item| item.people.sort_by_key(|&person| model.choices(person)));
+        for item in &mut items {
+            item.people.sort_by_key(|&person| model.choices(person));
+        }
         let pool = if model.has_teams() || items.is_empty() { Vec::new() } else { densest_seats(model) };
-        pool.iter().for_each(|&seat| by_room[model.seats[seat].room()].push(seat));
+        for &seat in &pool {
+            by_room[model.seats[seat].room()].push(seat);
+        }
         let (mut seats, mut steps) = (IdVec::new(), Vec::new());
-        for mut room in by_room.to_vec() {
+        for mut room in by_room.iter().cloned() {
             room.sort_by_key(|&seat| Reverse(model.seats[seat].rank));
             let (columns, x) = ranks(model, &room, |position| position.across, |at| at.x);
             let (lines, y) = ranks(model, &room, |position| position.down, |at| at.y);
@@ -118,7 +125,9 @@ impl<'a> Lattices<'a> {
         let model = board.model;
         let mut free = IdVec::like(&model.rooms, vec![0; lattice.across * lattice.down]);
         for (room, seats) in self.seats.with_ids() {
-            seats.iter().for_each(|&(_, cell)| free[room][lattice.coset(cell)] += 1);
+            for &(_, cell) in seats {
+                free[room][lattice.coset(cell)] += 1;
+            }
             board.count(seats.len());
         }
         let mut places: IdVec<RoomId, usize> = model.rooms.iter().map(|room| room.capped(usize::MAX)).collect();
@@ -150,7 +159,9 @@ impl<'a> Lattices<'a> {
     fn seat(&self, model: &'a Model, lattice: Lattice, shares: Vec<Vec<Share>>, budget: &mut Budget) -> Board<'a> {
         let mut cosets = IdVec::like(&model.rooms, vec![Vec::new(); lattice.across * lattice.down]);
         for (room, seats) in self.seats.with_ids() {
-            seats.iter().for_each(|&(seat, cell)| cosets[room][lattice.coset(cell)].push(seat));
+            for &(seat, cell) in seats {
+                cosets[room][lattice.coset(cell)].push(seat);
+            }
         }
         let mut board = Board::with_pins(model);
         for (item, mut shares) in self.items.iter().zip(shares) {

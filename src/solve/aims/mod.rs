@@ -12,12 +12,13 @@ mod refine;
 use super::board::Board;
 use super::budget::Budget;
 use super::compile::{Latecomer, Variant, compile};
+use super::fresh::Patience;
 use super::merit::Merit;
-use super::model::{IdVec, Model, Reach, RoomId, SeatId};
+use super::model::{Id, IdVec, Model, Reach, RoomId, SeatId};
 use super::relax::{Relaxed, relax};
 use super::search::{Coverage, Found, branch_and_bound};
-use super::spare::spare_seats;
-use super::tuning::{aims as tuning, fresh::FEW_ATTEMPTS};
+use super::spare::{spare_seats, tally, total};
+use super::tuning::aims as tuning;
 use super::{fresh, proof};
 use crate::event::{Event, Fill};
 use refine::Stage;
@@ -120,7 +121,7 @@ impl<'a, 'b> Pursuit<'a, 'b> {
         if proof::teams_do_not_fit(&stricter, &relaxed).is_some() {
             return None;
         }
-        let Found { mut board, coverage } = fresh::seat_everyone(&stricter, &relaxed, FEW_ATTEMPTS, None, budget);
+        let Found { mut board, coverage } = fresh::seat_everyone(&stricter, &relaxed, Patience::Quick, None, budget);
         board.is_complete().then(|| {
             if coverage == Coverage::Partial {
                 fresh::improve(&mut board, &relaxed, budget);
@@ -154,20 +155,30 @@ impl<'a, 'b> Pursuit<'a, 'b> {
     }
 
     fn adopt(&mut self, variant: Variant, budget: &mut Budget) -> bool {
-        let is_taken = self.plan_with_all_won(&variant, budget).is_some_and(|board| self.take_unless_worse(board));
+        let Some(mut board) = self.plan_with_all_won(&variant, budget) else { return false };
+        if board.model.aims.far.is_some() {
+            board = self.refined(&board, &variant, Stage::Groups, budget);
+        }
+        let is_taken = self.take_unless_worse(board);
         if is_taken {
             self.variant = variant;
         }
         is_taken
     }
 
+    /// The board must keep to the variant.
+    fn refined(&self, board: &Board<'a>, variant: &Variant, stage: Stage, budget: &mut Budget) -> Board<'a> {
+        let (latecomers, rooms) = (latecomers_on(board), &board.model.rooms);
+        let seating = [board.seating(), latecomers.iter().map(|late| late.seat).collect()].concat();
+        let is_used = IdVec::marking(rooms, seating.iter().flatten().map(|place| RoomId::new(place.room)));
+        let closed_rooms = variant.closed_rooms.iter().copied().filter(|&room| !is_used[room]).collect();
+        let model = compile(self.event, None, &Variant { closed_rooms, latecomers, ..variant.clone() });
+        Board::of(board.model, &refine::refine(Board::of(&model, &seating), stage, budget))
+    }
+
     fn refine(&mut self, stage: Stage, budget: &mut Budget) {
-        let latecomers = latecomers_on(self.best);
-        let seating = [self.best.seating(), latecomers.iter().map(|late| late.seat).collect()].concat();
-        let model =
-            compile(self.event, None, &Variant { latecomers, closed_rooms: Vec::new(), ..self.variant.clone() });
-        let refined = refine::refine(Board::of(&model, &seating), stage, budget);
-        let board = Board::of(self.best.model, &refined);
+        let board =
+            self.refined(self.best, &Variant { closed_rooms: Vec::new(), ..self.variant.clone() }, stage, budget);
         self.needs_polish |=
             if stage == Stage::Spread { self.take_unless_worse(board) } else { self.take_if_better(board) };
     }
@@ -198,7 +209,7 @@ impl Pursuit<'_, '_> {
     }
 
     fn further_aims(&mut self, budget: &mut Budget) {
-        if self.merit.spare_lacking > 0 {
+        if self.merit.spare_lacking.0 > 0 {
             self.spare(budget);
         }
         if self.merit.splits > 0
@@ -213,7 +224,7 @@ impl Pursuit<'_, '_> {
 
     /// The latecomers get the furthest seats that suit them, which spares the walk; failing that, any.
     fn spare(&mut self, budget: &mut Budget) {
-        let (have, mut counts) = (self.spare_counts(), self.spare_not_ruled_out());
+        let (model, have, mut counts) = (self.best.model, self.spare_counts(), self.spare_not_ruled_out());
         let unseated = compile(self.event, None, &self.variant);
         let (mut furthest, mut left) = (latecomers_on(&Board::with_pins(&unseated)), counts.clone());
         furthest.retain(|late| left[late.kind].checked_sub(1).map(|rest| left[late.kind] = rest).is_some());
@@ -224,7 +235,7 @@ impl Pursuit<'_, '_> {
         }
         for latecomers in tries {
             let has_no_seats = latecomers.iter().any(|late| late.seat.is_none());
-            if latecomers.len() > self.spare_counts().iter().sum()
+            if tally(model, latecomers.iter().map(|late| (late.kind, 1))) > total(model, &spare_seats(self.best))
                 && let Some(board) = self.plan(&Variant { latecomers, ..self.variant.clone() }, budget)
             {
                 self.needs_polish |= self.take_if_better(board) && has_no_seats;
@@ -239,14 +250,14 @@ impl Pursuit<'_, '_> {
             let variant = Variant { latecomers: latecomers(counts), ..self.variant.clone() };
             proof::impossibility(&compile(self.event, None, &variant)).is_empty()
         };
-        let mut counts: Vec<usize> = spare.iter().map(|(class, people)| class.seats.len().min(*people)).collect();
+        let mut counts: Vec<usize> = spare.iter().map(|spare| spare.class.seats.len().min(spare.people)).collect();
         if !may_fit(&counts) {
             let (wanted, mut kinds) =
-                (std::mem::replace(&mut counts, vec![0; spare.len()]), Vec::from_iter(0..spare.len()));
-            kinds.sort_by_key(|&kind| spare[kind].0.seats.len());
+                (std::mem::replace(&mut counts, vec![0; spare.len()]), (0..spare.len()).collect::<Vec<_>>());
+            kinds.sort_by_key(|&kind| spare[kind].class.seats.len());
             for kind in kinds {
                 let with = |&count: &usize| may_fit(&[&counts[..kind], &[count], &counts[kind + 1..]].concat());
-                counts[kind] = Vec::from_iter(1..=wanted[kind]).partition_point(with);
+                counts[kind] = (1..=wanted[kind]).collect::<Vec<_>>().partition_point(with);
             }
         }
         counts
@@ -255,8 +266,6 @@ impl Pursuit<'_, '_> {
     fn fill(&mut self, budget: &mut Budget) {
         let model = self.best.model;
         match model.fill {
-            // A new plan would lose the distances of `far`.
-            _ if model.aims.far.is_some() => {}
             Fill::Near => {}
             Fill::Spread => {
                 let adds_something = |&reach: &Reach| model.seats.iter().any(|seat| !seat.clearance.includes(reach));

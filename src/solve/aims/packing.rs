@@ -137,7 +137,7 @@ impl<'a> Packer<'a> {
 
     /// Moves one item in the order at a time, and keeps what is no worse. With `enough` splits, it stops at those.
     fn climb(&self, preference: Preference, enough: Option<usize>, budget: &mut Budget) -> Packing {
-        let mut order = Vec::from_iter(0..self.items.len());
+        let mut order = (0..self.items.len()).collect::<Vec<_>>();
         let (mut best, mut steps) = (self.decode(&order, preference), 0);
         let is_done = |best: &Packing| best.outcome.unplaced == 0 && Some(best.outcome.splits) <= enough;
         for _ in 0..tuning::ORDERS_PER_GROUP * order.len() / if enough.is_some() { 1 } else { 20 } {
@@ -148,9 +148,9 @@ impl<'a> Packer<'a> {
             for _ in 0..budget.rng.u8(1..4) {
                 let (from, to) = (budget.below(order.len()), budget.below(order.len()));
                 if budget.rng.bool() {
-                    changed.swap(from, to)
+                    changed.swap(from, to);
                 } else {
-                    changed[from.min(to)..=from.max(to)].rotate_right(1)
+                    changed[from.min(to)..=from.max(to)].rotate_right(1);
                 }
             }
             let packing = self.decode(&changed, preference);

@@ -21,7 +21,7 @@ pub(super) fn reach(near: Near, distances: &[Length]) -> Reach {
 }
 
 /// The widest pattern that a reach includes.
-pub fn pattern(of: Reach) -> Option<Pattern> {
+fn pattern(of: Reach) -> Option<Pattern> {
     Pattern::ALL.into_iter().rfind(|&pattern| of.includes(reach(pattern.into(), &[])))
 }
 

@@ -18,7 +18,6 @@ use super::model::{
 use crate::event::{Event, Fill, Place};
 use costs::seat_costs;
 use geometry::neighbours;
-pub use geometry::pattern;
 use people::{TagSet, add_people};
 use rules::SortedRules;
 pub use variant::{Latecomer, Variant};

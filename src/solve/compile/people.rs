@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::rules::SortedRules;
 use super::variant::Variant;
 use crate::event::{Event, POWER, Place};
-use crate::solve::model::{Class, ClassId, Id, IdVec, Model, Person, RoomId, SeatId, TagSetId, UnitId};
+use crate::solve::model::{Class, ClassId, Id, IdVec, Model, Person, RoomId, SeatId, Spare, TagSetId, UnitId};
 
 /// All that anybody asks about a seat, but for pins.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -59,8 +59,13 @@ pub(super) fn add_people(
         model.classes[class].people.push(id);
     }
     let kinds = event.spare().iter().enumerate().filter(|_| variant.latecomers.is_empty());
-    model.aims.spare =
-        kinds.map(|(kind, spare)| (class_of(model, &latecomer(kind, None), rules, tag_sets), spare.people)).collect();
+    model.aims.spare = kinds
+        .map(|(kind, spare)| Spare {
+            class: class_of(model, &latecomer(kind, None), rules, tag_sets),
+            people: spare.people,
+            has_need: spare.need.is_some(),
+        })
+        .collect();
 }
 
 fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &SortedRules) -> Demands<'a> {

@@ -13,7 +13,8 @@ use std::ops::Range;
 use rayon::iter::Either;
 
 pub use ids::{
-    ClassId, Id, IdVec, OutletId, PartialMap, PersonId, Rank, RoomId, SeatId, TagSetId, UnitId, ids,
+    ClassId, ColumnId, Id, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TagSetId,
+    UnitId, ids,
 };
 pub use named::{Named, Partner, Scope};
 pub use neighbours::Neighbours;
@@ -56,12 +57,20 @@ pub struct Outlet {
 
 /// The aims that come between the clashes and the fill, in their order.
 pub struct Aims {
-    /// A class with no people for each kind of latecomer, and how many to leave room for.
-    pub spare: Vec<(Class, usize)>,
+    pub spare: Vec<Spare>,
     pub same_room: Option<Groups>,
     pub far: Option<Groups>,
     /// Where each seat is in its room, in gaps, if any aim asks.
     pub points: Option<IdVec<SeatId, Point>>,
+}
+
+/// A kind of latecomer.
+pub struct Spare {
+    /// It has no people.
+    pub class: Class,
+    /// How many to leave room for.
+    pub people: usize,
+    pub has_need: bool,
 }
 
 pub struct Seat {
@@ -179,6 +188,10 @@ impl Model {
 
     pub fn movable_units(&self) -> impl Iterator<Item = UnitId> {
         self.units.ids().filter(|&unit| !self.is_fixed(self.units[unit][0]))
+    }
+
+    pub fn is_repair(&self) -> bool {
+        self.people.iter().any(|person| person.old_seat.is_some())
     }
 
     pub fn old_seats(&self, unit: UnitId) -> impl Iterator<Item = SeatId> {

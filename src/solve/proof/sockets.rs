@@ -21,7 +21,9 @@ pub fn shortage(model: &Model) -> Vec<Reason> {
             *seats.entry(sockets.outlet_of.get(seat).map_or(unlimited, |outlet| outlets[outlet])).or_default() += 1;
         }
         network.join(SOURCE, node, class.people.len());
-        seats.into_iter().for_each(|(outlet, seats)| network.join(node, outlet, seats));
+        for (outlet, seats) in seats {
+            network.join(node, outlet, seats);
+        }
     }
     let (served, on_source_side) = network.saturate();
     let lacking = classes.iter().map(|(class, _)| class.people.len()).sum::<usize>() - served;

@@ -18,7 +18,7 @@ pub fn clashes(event: &Event, seating: &Seating) -> u64 {
 /// The splits, the least distance in millionths and negated, the rooms if they count, and the walk if it does.
 pub fn after_spare(event: &Event, seating: &Seating) -> (usize, i64, usize, u64) {
     let (figures, rooms) =
-        (Figures::new(event, seating), BTreeSet::from_iter(seating.iter().flatten().map(|place| place.room)));
+        (Figures::new(event, seating), seating.iter().flatten().map(|place| place.room).collect::<BTreeSet<_>>());
     (
         figures.splits(),
         figures.closest.map_or(i64::MIN, |gaps| -(gaps * 1e6).round() as i64),

@@ -13,7 +13,7 @@ pub use tally::Tally;
 use super::insertion::open_seats;
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
-use crate::solve::model::{IdVec, PersonId, Rank, Scope, SeatId};
+use crate::solve::model::{Groups, IdVec, PersonId, Rank, Scope, SeatId};
 use crate::solve::tuning::exchange as tuning;
 
 pub enum Goal<'a> {
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
                 .collect(),
             suspects: Vec::new(),
             is_suspect: IdVec::like(&model.people, false),
-            members: gathered.map(|groups| groups.members()).unwrap_or_default(),
+            members: gathered.map(Groups::members).unwrap_or_default(),
             sides: Sides::default(),
             moves: Vec::new(),
             board,
@@ -259,7 +259,9 @@ impl<'a> Search<'a> {
     /// Returns whether every rule holds afterwards.
     fn move_on_board(&mut self) -> bool {
         let (board, moves) = (&mut self.board, &self.moves);
-        moves.iter().for_each(|step| board.unseat(step.person));
+        for step in moves {
+            board.unseat(step.person);
+        }
         moves.iter().all(|step| board.sit_if_fits(step.person, step.to))
             && board.score.clashes <= self.most_clashes
             && moves.iter().filter_map(|step| board.model.team_of(step.person)).all(|team| board.is_joined(team))

@@ -74,9 +74,9 @@ impl<'a> Tally<'a> {
                 let [x, y] = [points[seat].x, points[seat].y].map(|value| (value / (2.0 * *gaps)).floor() as i32);
                 let square = squares.entry((group, room, x, y)).or_default();
                 if sits {
-                    square.push(seat)
+                    square.push(seat);
                 } else {
-                    square.retain(|&other| other != seat)
+                    square.retain(|&other| other != seat);
                 }
                 self.too_close(person, seat)
             }
