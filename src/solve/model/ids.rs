@@ -1,7 +1,7 @@
 //! A four-byte type for each kind of index, and containers that take only their own kind.
 
 use std::marker::PhantomData;
-use std::ops::{Deref, Index, IndexMut, Range};
+use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
 pub trait Id: Copy + Ord {
     fn new(index: usize) -> Self;
@@ -44,6 +44,10 @@ ids! {
     TableId,
     /// A seat's place in the order of cost.
     Rank,
+    /// The parts of a [`Program`](crate::solve::program::Program).
+    KindId,
+    ColumnId,
+    RowId,
 }
 
 impl Rank {
@@ -109,6 +113,12 @@ impl<I, T> Deref for IdVec<I, T> {
 
     fn deref(&self) -> &[T] {
         &self.0
+    }
+}
+
+impl<I, T> DerefMut for IdVec<I, T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
     }
 }
 

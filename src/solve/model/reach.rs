@@ -95,12 +95,6 @@ impl Reach {
     pub fn rings(self) -> usize {
         (u32::BITS - self.0.leading_zeros()).min(Ring::Beyond as u32 + 1) as usize
     }
-
-    /// The patterns under this one, widest first; none if it is no pattern.
-    pub fn narrower(self) -> impl Iterator<Item = Self> {
-        let is_under = move |&reach: &Self| Self::WIDE.includes(self) && self.includes(reach) && reach != self;
-        Self::PATTERNS.into_iter().rev().filter(is_under)
-    }
 }
 
 impl BitOr for Reach {
