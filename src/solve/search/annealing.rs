@@ -17,13 +17,15 @@ struct Schedule {
     steps: u64,
 }
 
-/// Stops early once nobody has moved or clashes, and the fill is down to `target`.
+/// Stops early once no more than `least` have moved.
+pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
+    let schedule = Schedule { temperatures: tuning::MOVES, steps };
+    cool(board, |score| score.moved as f64, |score| score.moved <= least, &schedule, budget);
+}
+
+/// Moves nobody more. It stops early once nobody clashes, and the fill is down to `target`.
 pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     let model = board.model;
-    if board.score.moved > 0 {
-        let schedule = Schedule { temperatures: tuning::MOVES, steps };
-        cool(board, |score| score.moved as f64, |score| score.moved == 0, &schedule, budget);
-    }
     // Wishes have a search of their own, which cannot reshape a team or follow a chain of moves.
     if board.score.clashes > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
@@ -39,8 +41,7 @@ pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     } else {
         tuning::FILL.0 * scale
     };
-    let is_repair = model.people.iter().any(|person| person.old_seat.is_some());
-    let steps = if is_repair { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
+    let steps = if model.is_repair() { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
     let energy = |score: Score| {
         tuning::MOVE_IN_FILL * score.moved as f64 + tuning::CLASH_IN_FILL * score.clashes as f64 + score.fill as f64
     };

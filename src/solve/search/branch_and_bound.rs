@@ -9,7 +9,7 @@ use crate::solve::merit::Merit;
 use crate::solve::model::{Model, PersonId, Reach, SeatId, UnitId};
 use crate::solve::tuning::branch_and_bound as tuning;
 
-/// How many of the full seatings a search has ruled in or out.
+/// How many of the full seatings a search, or a proof that there is none, has ruled in or out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Coverage {
     Complete,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::room::Effort;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Class, ClassId, Groups, IdVec, Model, PersonId, Reach, Room, SeatId};
+use crate::solve::model::{Class, ClassId, Groups, IdVec, Model, PersonId, Reach, Room, SeatId, UnitId};
 use crate::solve::tuning::greedy as tuning;
 
 /// As many seats as the clearances allow, around the pins.
@@ -152,24 +152,33 @@ pub fn fill_blocks<'a>(board: &mut Board, blocks: impl Iterator<Item = &'a Vec<S
     for block in blocks {
         by_size.entry(block.len()).or_default().push(block);
     }
-    let choices = |member: &PersonId| model.choices(*member);
-    let mut units: Vec<Vec<PersonId>> = model.movable_units().map(|unit| model.units[unit].clone()).collect();
+    let mut units: Vec<UnitId> = model.movable_units().collect();
     budget.shuffle(&mut units);
-    units.sort_by_key(|unit| unit.iter().map(choices).min());
-    for mut unit in units {
-        let blocks = by_size.entry(unit.len()).or_default();
-        let mut try_on = |block: &[SeatId]| {
-            let mark = board.mark();
-            budget.shuffle(&mut unit);
-            unit.sort_by_key(choices);
-            let seated = unit.iter().all(|&member| block.iter().any(|&seat| board.sit_if_fits(member, seat)));
-            if !seated {
-                board.undo(mark);
-            }
-            seated
-        };
-        if let Some(index) = blocks.iter().rposition(|block| (0..tuning::MEMBER_ORDERS).any(|_| try_on(block))) {
+    units.sort_by_key(|&unit| model.choices(model.most_constrained(unit)));
+    for unit in units {
+        let blocks = by_size.entry(model.units[unit].len()).or_default();
+        if let Some(index) = blocks.iter().rposition(|block| seat_on_block(board, unit, block, budget)) {
             blocks.swap_remove(index);
         }
     }
+}
+
+/// Seats a whole unit on a block of its size, with whoever can on their old seat; or else changes nothing.
+pub fn seat_on_block(board: &mut Board, unit: UnitId, block: &[SeatId], budget: &mut Budget) -> bool {
+    let (model, mark) = (board.model, board.mark());
+    let old_seat = |member: PersonId| model.people[member].old_seat.filter(|seat| block.contains(seat));
+    let mut members = model.units[unit].clone();
+    (0..tuning::MEMBER_ORDERS.min(members.len())).any(|order| {
+        // The last order lets needs go before old seats.
+        let stays = |member: PersonId| old_seat(member).is_some() && order + 1 < tuning::MEMBER_ORDERS.min(block.len());
+        budget.shuffle(&mut members);
+        members.sort_by_key(|&member| (!stays(member), model.choices(member), old_seat(member).is_none()));
+        let seated = members
+            .iter()
+            .all(|&member| old_seat(member).iter().chain(block).any(|&seat| board.sit_if_fits(member, seat)));
+        if !seated {
+            board.undo(mark);
+        }
+        seated
+    })
 }

@@ -5,17 +5,19 @@ mod branch_and_bound;
 mod ejection;
 mod exchange;
 mod greedy;
+mod growth;
 mod insertion;
 mod min_conflicts;
 mod wishes;
 
-pub use annealing::anneal;
+pub use annealing::{anneal, anneal_moves};
 pub use branch_and_bound::{Coverage, branch_and_bound};
 pub use ejection::eject;
 #[cfg(test)]
 pub(super) use exchange::Swaps;
 pub use exchange::{Goal, Schedule, Tally, exchange};
-pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts};
+pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts, seat_on_block};
+pub use growth::{has_allies, pack_teams, reshape_teams};
 pub use min_conflicts::{Moves, min_conflicts};
 pub use wishes::meet_wishes;
 
