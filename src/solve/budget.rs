@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::tuning::budget::{HOPELESS_DIVISOR, HOPELESS_RISE, LINEAR_PER_PERSON, SHARE_PER_PERSON, SHARE_RANGE};
+use super::tuning::budget::{
+    HOPELESS_DIVISOR, HOPELESS_RISE, LINEAR_PER_PERSON, MOST_WITH_NO_PLAN, SHARE_PER_PERSON, SHARE_RANGE,
+};
 
 #[derive(Clone)]
 pub struct Options {
     pub seed: u64,
-    /// Multiplies the search's budget of steps.
+    /// About how many times the usual steps the search may take.
     pub effort: u32,
     /// Asked now and then whether to stop early. The planner has no clock of its own.
     pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
@@ -27,42 +29,78 @@ impl Default for Options {
 pub struct Budget<'a> {
     pub rng: Rng,
     options: &'a Options,
-    /// The steps of one share, which grows with the event and the effort asked for.
+    /// The steps of one share in the first round, which grow with the event.
     share: u64,
+    /// From 1. Each has that many times the steps of the first.
+    round: u64,
     stopped: Cell<bool>,
-    proved_impossible: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Plan,
+    /// With no full plan to be had, a good partial one is enough.
+    Partial,
+    /// Any full seating will do, if it is soon found.
+    Trial,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(options: &'a Options, people: usize) -> Self {
         let people = people as u64;
         let share = (people * SHARE_PER_PERSON).clamp(SHARE_RANGE.0, SHARE_RANGE.1) + people * LINEAR_PER_PERSON;
-        Self {
-            rng: Rng::with_seed(options.seed),
-            options,
-            share: share * u64::from(options.effort),
-            stopped: Cell::new(false),
-            proved_impossible: false,
+        let rng = Rng::with_seed(options.seed);
+        Self { rng, options, share, round: 1, stopped: Cell::new(false), purpose: Purpose::Plan }
+    }
+
+    pub fn for_trial(options: &'a Options, people: usize) -> Self {
+        Self { purpose: Purpose::Trial, ..Self::new(options, people) }
+    }
+
+    /// Rounds follow until they add up to the effort.
+    pub fn start_next_round(&mut self) -> bool {
+        let is_due = self.round * (self.round + 1) / 2 < self.options.effort.into() && !self.must_stop();
+        self.round += u64::from(is_due);
+        is_due
+    }
+
+    /// Makes what follows in the first round independent of how much was drawn before, which a trial cuts short.
+    pub fn reseed(&mut self) {
+        if self.round == 1 {
+            self.rng.seed(self.options.seed);
         }
     }
 
-    /// With no full plan to be had, a good partial one is enough.
     pub fn settle_for_partial(&mut self) {
-        self.share /= HOPELESS_DIVISOR;
-        self.proved_impossible = true;
+        self.purpose = Purpose::Partial;
     }
 
     pub fn is_for_partial(&self) -> bool {
-        self.proved_impossible
+        self.purpose == Purpose::Partial
+    }
+
+    pub fn is_trial(&self) -> bool {
+        self.purpose == Purpose::Trial
+    }
+
+    /// Whether the slow searches are worth running.
+    pub fn is_thorough(&self) -> bool {
+        self.purpose == Purpose::Plan
     }
 
     pub fn steps(&self, shares: u64) -> u64 {
-        self.share.saturating_mul(shares)
+        let share = match self.purpose {
+            Purpose::Plan => self.share,
+            Purpose::Partial => self.share.min(MOST_WITH_NO_PLAN) / HOPELESS_DIVISOR,
+            Purpose::Trial => self.share.min(MOST_WITH_NO_PLAN),
+        };
+        self.fixed_steps(share).saturating_mul(shares)
     }
 
-    /// Steps that do not grow with the event, times the effort.
+    /// Steps that do not grow with the event.
     pub fn fixed_steps(&self, steps: u64) -> u64 {
-        steps.saturating_mul(self.options.effort.into())
+        steps.saturating_mul(self.round)
     }
 
     pub fn must_stop(&self) -> bool {

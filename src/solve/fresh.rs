@@ -2,24 +2,41 @@
 
 use super::board::Board;
 use super::budget::Budget;
+use super::exact::{self, Bound};
 use super::model::{Model, SeatId};
+use super::program::Objective;
 use super::relax::Relaxed;
 use super::search::{self, Coverage, Found, Moves};
 use super::tuning::fresh as tuning;
 use crate::event::Fill;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// Where failing loses little.
+    Quick,
+    Thorough,
+}
+
 /// The fullest seating of several attempts, the first of them on the relaxation's seats.
 ///
-/// If the first fails, the complete search runs, unless `searched` has its result already.
+/// If the first fails, the complete search runs, unless `searched` has its result already. With patience, so do the
+/// slow searches.
 pub fn seat_everyone<'a>(
     model: &'a Model,
     relaxed: &Relaxed,
-    attempts: u64,
+    patience: Patience,
     mut searched: Option<Coverage>,
     budget: &mut Budget,
 ) -> Found<'a> {
     let (mut best, mut densest) = (Board::with_pins(model), None);
-    for attempt in 0..if budget.is_for_partial() { tuning::FEW_ATTEMPTS } else { attempts } {
+    let is_thorough = patience == Patience::Thorough && budget.is_thorough();
+    let attempts = match (is_thorough, model.has_teams()) {
+        _ if budget.is_trial() => 1,
+        (false, _) => tuning::FEW_ATTEMPTS,
+        (true, false) => tuning::attempts(model.people.len()),
+        (true, true) => tuning::ATTEMPTS_FOR_TEAMS,
+    };
+    for attempt in 0..attempts {
         if best.is_complete() || (attempt > 0 && (searched == Some(Coverage::Complete) || budget.must_stop())) {
             break;
         }
@@ -40,8 +57,25 @@ pub fn seat_everyone<'a>(
         if !best.is_complete() {
             searched.get_or_insert_with(|| search::branch_and_bound(&mut best, budget));
         }
+        if !best.is_complete() && searched == Some(Coverage::Partial) && is_thorough {
+            searched = Some(seat_tightly(&mut best, attempt, budget));
+        }
     }
     Found { board: best, coverage: searched.unwrap_or(Coverage::Partial) }
+}
+
+/// The slow searches, which take over from the first attempts. The program may prove that there is no full seating.
+fn seat_tightly(best: &mut Board, attempt: u64, budget: &mut Budget) -> Coverage {
+    let model = best.model;
+    if let Some(&shares) =
+        tuning::GROWTH.get(attempt as usize).filter(|_| model.has_teams() || search::has_allies(model))
+    {
+        search::pack_teams(best, budget.steps(shares), budget);
+    }
+    if attempt == 0 && !best.is_complete() && exact::optimise(best, Objective::Fill, budget) == Bound::Impossible {
+        return Coverage::Complete;
+    }
+    Coverage::Partial
 }
 
 /// Lays single people on the seats, and removes their conflicts with the first kind of moves, or else with any.
@@ -56,6 +90,19 @@ fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, attempt: u
         }
     }
     board.without_conflicts()
+}
+
+/// Where a full seating's walk is far from the bound, brings the two closer with the 0-1 program.
+pub fn tighten(board: &mut Board, relaxed: &mut Relaxed, budget: &mut Budget) {
+    let is_close = board.score.fill as u64 <= relaxed.bound + relaxed.bound / tuning::CLOSE_ENOUGH_FOR_PROGRAM;
+    // The program knows rivals only as a clearance between all units.
+    if !is_close
+        && !search::has_allies(board.model)
+        && matches!(board.model.fill, Fill::Near | Fill::FewestRooms)
+        && let Bound::AtLeast(bound) = exact::optimise(board, Objective::Fill, budget)
+    {
+        relaxed.bound = relaxed.bound.max(bound.max(0) as u64);
+    }
 }
 
 /// Improves the clashes and the fill of a full seating.

@@ -4,10 +4,10 @@ use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
 use super::harm::Harm;
-use super::model::{Id, PersonId, SeatId};
+use super::model::{Id, PersonId, Rank, Reach, SeatId};
 use super::reason::Reason;
 use super::spare::spare_seats;
-use super::tuning::repair::PARTIAL_TEAM_PASSES;
+use super::tuning::repair::{PARTIAL_TEAM_PASSES, PARTIAL_TEAM_SEATS};
 use crate::event::{Event, Fill, Place};
 
 /// Of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
@@ -43,7 +43,12 @@ pub fn seat_partial_teams(board: &mut Board) {
     }
     for person in members() {
         if board.seat_of(person).is_none() {
-            let cheapest = free_seats(board, person).next();
+            let mates = model.units[model.unit_of(person)].iter().filter_map(|&mate| board.seat_of(mate));
+            let beside_team: Vec<SeatId> = mates.flat_map(|seat| model.near(seat, Reach::TOUCH)).collect();
+            let anywhere =
+                board.open_from(Rank::FIRST).take(if beside_team.is_empty() { PARTIAL_TEAM_SEATS } else { 0 });
+            let fitting = beside_team.into_iter().chain(anywhere).filter(|&seat| board.fits(person, seat));
+            let cheapest = fitting.min_by_key(|&seat| model.seats[seat].rank);
             if let Some(seat) = cheapest {
                 board.sit(person, seat);
             }

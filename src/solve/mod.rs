@@ -1,23 +1,27 @@
 //! An event in; a plan, or the reasons why there is none, out.
 //!
 //! [`compile`] turns the event into a [`model`]. [`proof`] looks for a reason why no plan can exist. [`relax`] solves
-//! an easier problem, which gives a bound and a good choice of seats. [`search`] seats the people, [`fresh`] and
-//! [`repair`] steer it, and [`aims`] improves the result.
+//! an easier problem, which gives a bound and a good choice of seats. [`search`] seats the people, and so does
+//! [`program`] where they are hard to seat. [`fresh`] and [`repair`] steer both, and [`aims`] improves the result.
 
 mod aims;
 mod board;
 mod budget;
 mod compile;
+mod exact;
 mod explain;
 mod fresh;
 mod harm;
 mod latecomer;
 mod merit;
 mod model;
+mod moves;
+mod program;
 mod proof;
 mod reason;
 mod relax;
 mod repair;
+mod round;
 mod search;
 mod spare;
 mod tuning;
@@ -47,54 +51,57 @@ pub struct Solution {
     pub seating: Seating,
     /// No plan that seats everyone has a smaller total walk.
     pub lower_bound: u64,
+    /// No such plan moves fewer of the people whose old seats are still there.
+    pub moves_at_least: usize,
     pub reasons: Vec<Reason>,
     /// Whether the search was told to stop before it had spent its budget.
     pub cut_short: bool,
 }
 
 /// Seats everyone, moving as few as it can from the places that an old seating gives them.
+///
+/// More effort adds rounds, and leaves the earlier ones as they were, so it never gives a worse seating.
 pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
-    let mut budget = Budget::new(options, event.people.len());
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
-    if !reasons.is_empty() {
-        budget.settle_for_partial();
+    let mut budget = Budget::new(options, event.people.len());
+    let mut best = round::run(event, &model, &mut reasons, None, &mut budget);
+    while !best.is_unbeatable() && budget.start_next_round() {
+        let next = round::run(event, &model, &mut reasons, Some(&best.found.board), &mut budget);
+        best.keep_better(next);
     }
-    let relaxed = relax::relax(&model, &mut budget);
     let lower_bound =
-        if matches!(model.fill, Fill::Near | Fill::FewestRooms) { relaxed.bound } else { least_walk(event, options) };
-    if reasons.is_empty()
-        && let Some(reason) = proof::teams_do_not_fit(&model, &relaxed)
-    {
-        reasons.push(reason);
-        budget.settle_for_partial();
-    }
-    let is_repair = old.is_some_and(|old| old.iter().any(Option::is_some));
-    let mut found = if is_repair {
-        repair::repair(&model, &relaxed, &mut budget)
-    } else {
-        fresh::seat_everyone(&model, &relaxed, tuning::fresh::ATTEMPTS, None, &mut budget)
-    };
-    match (found.board.is_complete(), is_repair) {
-        (true, false) => aims::pursue(event, &mut found, &relaxed, &mut budget),
-        (true, true) if found.coverage == Coverage::Partial => {
-            aims::pursue_around_stayers(event, &mut found.board, &mut budget)
-        }
-        _ => {}
-    }
-    let Found { mut board, coverage } = found;
-    let verdict = match coverage {
-        _ if board.is_complete() => Verdict::Planned,
-        Coverage::Partial if reasons.is_empty() => Verdict::NotFound,
-        Coverage::Partial | Coverage::Complete => Verdict::Impossible,
-    };
+        if matches!(model.fill, Fill::Near | Fill::FewestRooms) { best.least_fill } else { least_walk(event, options) };
+    let verdict = verdict(&best.found, &reasons);
+    let Found { mut board, coverage } = best.found;
     if verdict != Verdict::Planned {
         latecomer::seat_partial_teams(&mut board);
         if reasons.is_empty() {
             reasons = explain::left_over(&board, coverage);
         }
     }
-    Solution { verdict, seating: board.seating(), lower_bound, reasons, cut_short: budget.was_cut_short() }
+    let (moves_at_least, cut_short) = (best.least_moves as usize, budget.was_cut_short());
+    Solution { verdict, seating: board.seating(), lower_bound, moves_at_least, reasons, cut_short }
+}
+
+/// The verdict of the first and quickest steps of [`solve`]. What they seat, so does the whole.
+pub fn trial(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Verdict {
+    let model = compile(event, old, &Variant::default());
+    let mut reasons = proof::impossibility(&model);
+    if !reasons.is_empty() {
+        return Verdict::Impossible;
+    }
+    let found =
+        round::run(event, &model, &mut reasons, None, &mut Budget::for_trial(options, event.people.len())).found;
+    verdict(&found, &reasons)
+}
+
+fn verdict(found: &Found, reasons: &[Reason]) -> Verdict {
+    match found.coverage {
+        _ if found.board.is_complete() => Verdict::Planned,
+        Coverage::Partial if reasons.is_empty() => Verdict::NotFound,
+        Coverage::Partial | Coverage::Complete => Verdict::Impossible,
+    }
 }
 
 /// A total walk that no plan can beat.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Class, PersonId, Reach, RoomId, Scope};
+use super::model::{Class, PersonId, RoomId, Scope};
 use crate::event::{Place, RuleId};
 
 #[derive(Debug)]
@@ -45,7 +45,7 @@ pub enum Reason {
         people: Vec<PersonId>,
         obstacle: PairObstacle,
     },
-    /// The complete search found no plan.
+    /// The complete search found no plan, or the 0-1 program's relaxation has no solution.
     EverySeatingFails,
     /// No proof: only that the best seating found leaves so many out.
     NoneFound {
@@ -75,8 +75,6 @@ pub struct Shortage {
     pub all_seats: usize,
     /// The spacings on those seats.
     pub spacings: Vec<RuleId>,
-    /// The widest narrower spacing at which the count would not rule them out.
-    pub narrower_spacing: Option<Reach>,
     /// The rooms whose limit is under their suitable seats.
     pub limited_rooms: Vec<RoomId>,
 }
@@ -90,8 +88,6 @@ pub struct LargeGroup {
     pub class: Option<Demand>,
     pub size: usize,
     pub fit: usize,
-    /// The widest narrower reach at which the count would not rule them out.
-    pub narrower_reach: Option<Reach>,
 }
 
 #[derive(Debug)]

@@ -1,58 +1,109 @@
 //! A plan that differs from the old one by as few moves as can be found: the minimal perturbation problem.
 //!
-//! Whoever can stay is locked while the others are seated. Only if that fails may anybody be ejected.
+//! Whoever can stay is locked while the others are seated. Only if that fails may anybody move.
 
 use super::board::Board;
 use super::budget::Budget;
+use super::exact::{self, Bound};
+use super::fresh::{self, Patience};
 use super::model::{IdVec, Model, PersonId, UnitId};
+use super::moves::least_moves;
+use super::program::Objective;
 use super::relax::Relaxed;
+use super::search;
 use super::search::{Coverage, Found};
 use super::tuning::repair as tuning;
-use super::{fresh, search};
 
-pub fn repair<'a>(model: &'a Model, relaxed: &Relaxed, budget: &mut Budget) -> Found<'a> {
-    let mut best = stayers(model);
-    if best.is_complete() {
-        return Found { board: best, coverage: Coverage::Partial };
+/// It also returns a number of moves that no full seating beats. `earlier` is the best of the rounds before.
+pub fn repair<'a>(
+    model: &'a Model,
+    relaxed: &Relaxed,
+    earlier: Option<&Board<'a>>,
+    budget: &mut Budget,
+) -> (Found<'a>, i64) {
+    let mut start = stayers(model);
+    if start.is_complete() {
+        return (Found { board: start, coverage: Coverage::Partial }, 0);
     }
-    let of_stayers = best.score;
-    let locked: IdVec<UnitId, bool> = model.units.iter().map(|unit| best.seat_of(unit[0]).is_some()).collect();
-    search::eject(&mut best, Some(&locked), budget.steps(tuning::AROUND_STAYERS), budget);
-    let coverage = search::branch_and_bound(&mut best, budget);
-    if coverage == Coverage::Complete && best.is_complete() {
-        return Found { board: best, coverage };
+    let waiting = start.score.unseated as u64;
+    let locked: IdVec<UnitId, bool> = model.units.iter().map(|unit| start.seat_of(unit[0]).is_some()).collect();
+    search::eject(&mut start, Some(&locked), budget.steps(tuning::AROUND_STAYERS), budget);
+    let coverage = search::branch_and_bound(&mut start, budget);
+    if coverage == Coverage::Complete && start.is_complete() {
+        let least = start.score.moved;
+        return (Found { board: start, coverage }, least);
     }
-    eject_stayers(&mut best, of_stayers.moved, budget);
+    let mut repair = Repair { best: start.clone(), start, coverage, least: least_moves(model) };
+    if let Some(board) = earlier {
+        repair.best.keep_better(board.clone());
+    }
+    repair.move_stayers(budget);
+    let Repair { mut best, mut coverage, least, .. } = repair;
     if !best.is_complete() {
-        let mut board = fresh::seat_everyone(model, relaxed, tuning::FRESH_ATTEMPTS, Some(coverage), budget).board;
-        if board.score.unseated < best.score.unseated {
-            return_to_old_seats(&mut board);
-            best = board;
+        budget.reseed();
+        let mut found = fresh::seat_everyone(model, relaxed, Patience::Thorough, Some(coverage), budget);
+        coverage = found.coverage;
+        if found.board.score.unseated < best.score.unseated {
+            return_to_old_seats(&mut found.board);
+            best = found.board;
         }
     }
-    let shares = match (best.is_complete(), best.score.moved) {
+    let steps = budget.steps(match (best.is_complete(), best.score.moved) {
+        _ if budget.is_trial() => 0,
         (false, _) => tuning::ANNEALING_IF_PARTIAL,
-        (true, 2..) => tuning::MOST_ANNEALING,
-        (true, _) => (tuning::LEAST_ANNEALING + of_stayers.unseated as u64).min(tuning::MOST_ANNEALING),
-    };
-    search::anneal(&mut best, 0, budget.steps(shares), budget);
-    Found { board: best, coverage }
+        (true, moved) if moved > least => tuning::MOST_ANNEALING,
+        (true, _) => (tuning::LEAST_ANNEALING + waiting).min(tuning::MOST_ANNEALING),
+    });
+    search::anneal_moves(&mut best, least, steps, budget);
+    search::anneal(&mut best, 0, steps, budget);
+    (Found { board: best, coverage }, least)
 }
 
-/// Keeps the best of several ejection searches in which anybody may move. `displaced` people have lost their seats.
-fn eject_stayers(best: &mut Board, displaced: i64, budget: &mut Budget) {
-    let start = best.clone();
-    let short = tuning::SHORT_TRIES.map(|shares| (shares, true));
-    for (shares, even_if_complete) in short.into_iter().chain(tuning::LONG_TRIES.map(|shares| (shares, false))) {
-        if best.is_complete() && (!even_if_complete || best.score.moved <= displaced + 1) {
-            break;
+struct Repair<'a> {
+    /// Everyone who can stay, and as many others as fit around them.
+    start: Board<'a>,
+    best: Board<'a>,
+    coverage: Coverage,
+    least: i64,
+}
+
+impl Repair<'_> {
+    fn is_fewest(&self) -> bool {
+        self.best.is_complete() && self.best.score.moved <= self.least
+    }
+
+    /// The quickest search comes first, and each runs only while there may be a better seating.
+    fn move_stayers(&mut self, budget: &mut Budget) {
+        for shares in tuning::SHORT_TRIES {
+            if !self.is_fewest() {
+                self.eject_anybody(shares, budget);
+            }
         }
-        let mut board = start.clone();
+        if self.is_fewest() || self.coverage == Coverage::Complete || !budget.is_thorough() {
+            return;
+        }
+        match exact::optimise(&mut self.best, Objective::Moves, budget) {
+            Bound::AtLeast(least) => self.least = self.least.max(least),
+            Bound::Impossible => return self.coverage = Coverage::Complete,
+        }
+        for (run, shares) in tuning::GROWTH.into_iter().enumerate().filter(|_| self.start.model.has_teams()) {
+            if !self.is_fewest() {
+                let mut board = if run % 2 == 0 { self.start.clone() } else { self.best.clone() };
+                search::reshape_teams(&mut board, self.least, budget.steps(shares), budget);
+                self.best.keep_better(board);
+            }
+        }
+        for shares in tuning::LONG_TRIES {
+            if !self.best.is_complete() {
+                self.eject_anybody(shares, budget);
+            }
+        }
+    }
+
+    fn eject_anybody(&mut self, shares: u64, budget: &mut Budget) {
+        let mut board = self.start.clone();
         search::eject(&mut board, None, budget.steps(shares), budget);
-        best.keep_better(board);
-        if budget.is_for_partial() {
-            break;
-        }
+        self.best.keep_better(board);
     }
 }
 

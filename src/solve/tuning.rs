@@ -10,6 +10,8 @@ pub mod budget {
     pub const SHARE_RANGE: (u64, u64) = (100_000, 2_000_000);
     /// ...and slowly with any event, so that time stays in proportion to size.
     pub const LINEAR_PER_PERSON: u64 = 300;
+    /// Whoever has no plan wants to know soon, so the share of such an event, or of a trial, grows only this far.
+    pub const MOST_WITH_NO_PLAN: u64 = 4_000_000;
     /// A proved-impossible event gets this much less, since its plan is seldom used.
     pub const HOPELESS_DIVISOR: u64 = 4;
     /// A rise of this many temperatures is refused without drawing: its chance is two in a billion.
@@ -22,6 +24,7 @@ pub mod steps {
     pub const CHANGE: usize = 4;
     pub const EJECTION_TURN: usize = 20;
     pub const ANNEALING_TURN: usize = 16;
+    pub const GROWTH_TURN: usize = 30;
     pub const SHAPE: usize = 8;
 }
 
@@ -49,7 +52,14 @@ pub mod fill {
 
 pub mod fresh {
     /// Restarts help more than one long search, since a tight event is won or lost by its start.
-    pub const ATTEMPTS: u64 = 12;
+    /// A small event's are quick, so it gets more.
+    pub fn attempts(people: usize) -> u64 {
+        (4000 / people.max(1) as u64).clamp(6, 20)
+    }
+
+    /// Teams get fewer, since growing them does more: it has these shares after the first attempts.
+    pub const ATTEMPTS_FOR_TEAMS: u64 = 3;
+    pub const GROWTH: [u64; 2] = [80, 200];
     /// Where failing loses little: under a stricter variant, or with no full plan to be had.
     pub const FEW_ATTEMPTS: u64 = 2;
     /// Single people start on the cheapest seats once in this many attempts, and else on the densest.
@@ -65,6 +75,8 @@ pub mod fresh {
     pub const ANNEALING_AFTER_WISHES: u64 = 12;
     /// A walk within one part in this many of the bound has nothing left to gain that anybody would notice.
     pub const CLOSE_ENOUGH: u64 = 5000;
+    /// Within one part in this many, the program would cost more time than it is worth.
+    pub const CLOSE_ENOUGH_FOR_PROGRAM: u64 = 200;
 
     /// Shares without progress before min-conflicts gives up. Later attempts are for harder events.
     pub const fn patience(attempt: u64) -> u64 {
@@ -73,7 +85,7 @@ pub mod fresh {
 
     /// Shares for ejection where it does all the work.
     pub const fn ejection_for_teams(attempt: u64) -> u64 {
-        20 + 4 * attempt
+        12 + 12 * attempt
     }
 }
 
@@ -84,8 +96,8 @@ pub mod repair {
     pub const SHORT_TRIES: [u64; 4] = [2; 4];
     /// The same, only until everyone is seated.
     pub const LONG_TRIES: [u64; 2] = [8, 30];
-    /// Attempts from nothing, as the last resort.
-    pub const FRESH_ATTEMPTS: u64 = 8;
+    /// Shares for reshaping teams, from the stayers and from the best by turns.
+    pub const GROWTH: [u64; 4] = [20; 4];
     /// Shares of annealing for a plan that stays partial.
     pub const ANNEALING_IF_PARTIAL: u64 = 4;
     /// Seating newcomers well needs only this, and one share more for each...
@@ -94,6 +106,8 @@ pub mod repair {
     pub const MOST_ANNEALING: u64 = 40;
     /// A team's member can be cut off from the others until a later one is back on their old seat.
     pub const PARTIAL_TEAM_PASSES: usize = 3;
+    /// The open seats tried for the first member of a team that found no block.
+    pub const PARTIAL_TEAM_SEATS: usize = 200;
 }
 
 pub mod greedy {
@@ -400,4 +414,92 @@ pub mod rounding {
     pub const FINAL_PENALTY: f64 = 4.0;
     /// With fewer pieces than this, copying the best choice after every step is cheap enough.
     pub const FEW_PIECES: usize = 1000;
+}
+
+pub mod growth {
+    /// What a person without a seat, a covered seat and a moved person each add to the energy.
+    #[derive(Clone, Copy)]
+    pub struct Weights {
+        pub unseated: f64,
+        pub covered: f64,
+        pub moved: f64,
+    }
+
+    /// A heavier `unseated` would freeze the gaps where they are.
+    pub const FOR_PACKING: Weights = Weights { unseated: 2.5, covered: 1.0, moved: 0.0 };
+    pub const FOR_REPAIR: Weights = Weights { unseated: 2.0, covered: 0.1, moved: 1.0 };
+    /// What each turn of waiting adds to somebody's `unseated`, and the part of that which each other turn takes off.
+    pub const WAITING: f64 = 0.002;
+    pub const TEMPERATURES: (f64, f64) = (0.35, 0.18);
+    pub const STAGES: u64 = 40;
+    /// One turn in this many is anybody's, and the others are for those who wait or have just moved.
+    pub const ANYBODY_ODDS: u8 = 5;
+    /// One turn in so many swaps two teams, goes back to an old seat, or leaves the team's block.
+    pub const SWAP_ODDS: u8 = 10;
+    pub const OLD_SEAT_ODDS: u8 = 4;
+    pub const ELSEWHERE_ODDS: u8 = 8;
+    /// Moves that eject more people are nearly always undone.
+    pub const MOST_EJECTED: usize = 3;
+    /// The seats of its zone beside which a team is tried, and then as many free ones.
+    pub const ZONE_ANCHORS: usize = 40;
+}
+
+pub mod program {
+    /// A program with more than any of these is not written: its relaxation would not settle in a second or so.
+    pub const MOST_COLUMNS: usize = 1_000_000;
+    pub const MOST_ENTRIES: usize = 6_000_000;
+    pub const CLIQUES_PER_SEAT: usize = 40;
+    /// A group is large if it has one in this many of the units.
+    pub const LARGE_GROUP_DIVISOR: usize = 8;
+}
+
+pub mod linear {
+    /// The iterations before the first restart, and how many more each next one gets. Early restarts drop most columns.
+    pub const FIRST_ITERATIONS: u64 = 20;
+    pub const MORE_ITERATIONS: u64 = 10;
+    /// The passes over all columns that a restart is charged.
+    pub const PASSES: u64 = 3;
+    /// The most by which one restart's measure of the balance between prices and shares may differ from the last.
+    pub const MOST_REBALANCING: f32 = 9.0;
+    /// The part of the active columns that each restart keeps, and the least for each row.
+    pub const SIFTING: f64 = 0.6;
+    pub const COLUMNS_PER_ROW: usize = 3;
+    /// It has settled once the bound and the cost agree to this part, for so many restarts in a row.
+    pub const CLOSE_ENOUGH: f64 = 3e-4;
+    pub const PATIENCE: usize = 2;
+    /// In rounding, the first and last reward for taking a whole column, and the factor from round to round.
+    pub const REWARD: (f32, f32) = (0.05, 9.0);
+    pub const REWARD_GROWTH: f32 = 1.3;
+    /// The most that chance adds to a share's reward, which breaks the symmetry of a hall.
+    pub const NOISE: f32 = 0.3;
+    /// A round has no more than either.
+    pub const ITERATIONS_PER_ROUND: u64 = 60;
+    pub const STEPS_PER_ROUND: u64 = 10_000_000;
+    /// Rounding ends once no share is in here.
+    pub const FRACTIONAL: std::ops::Range<f32> = 0.1..0.9;
+}
+
+pub mod weighting {
+    /// A start is given up after this part of the steps without progress.
+    pub const STARTS: u64 = 6;
+    /// Of a row, against 1 for each unit of cost.
+    pub const FIRST_WEIGHT: i64 = 4;
+    /// After so many turns, every weight loses one part in so many.
+    pub const DECAY_PERIOD: u64 = 2000;
+    pub const DECAY_DIVISOR: i64 = 4;
+    /// The turns for which a column that was left is not chosen again.
+    pub const TABU_TENURE: std::ops::Range<u64> = 2..6;
+    /// The chosen columns sampled for one that costs something.
+    pub const COST_SAMPLE: usize = 100;
+    pub const STEPS_PER_TURN: u64 = 40;
+}
+
+pub mod exact {
+    /// The most steps, about a second's worth, and the most passes over a small program.
+    pub const RELAXATION: (u64, u64) = (600_000_000, 20_000);
+    pub const SEARCH: (u64, u64) = (400_000_000, 80_000);
+    /// Annealing follows this one, and does the rest.
+    pub const SEARCH_FOR_WALK: (u64, u64) = (150_000_000, 10_000);
+    /// Shares for seating those whom the program's solution leaves over.
+    pub const LEFT_OVER: u64 = 4;
 }

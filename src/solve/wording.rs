@@ -1,10 +1,11 @@
 //! A reason in an organiser's words, with the event's names.
+//!
+//! Its advice has not been tried, so it says only what must change at least.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::compile::pattern;
-use super::model::{Id, PersonId, Reach, RoomId, Scope};
+use super::model::{Id, PersonId, RoomId, Scope};
 use super::reason::{Demand, LargeGroup, PairObstacle, Reason, SeatObstacle, Shortage, TeamObstacle};
 use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId};
 use crate::room::Near;
@@ -28,12 +29,15 @@ impl fmt::Display for Sentence<'_> {
             Reason::NoSuitableSeat(people) => out.write_str(&self.no_suitable_seat(people)),
             Reason::SamePin { people, place } => {
                 let (both, place) = (self.names(people, 2), event.describe(*place));
-                write!(out, "{both} are both pinned to {place}, which holds 1: change one of the pins.")
+                write!(out, "{both} are both pinned to {place}, which holds 1: change at least one of the pins.")
             }
             Reason::PinsBreakRules { people, places, rules } => {
                 let (both, [first, second]) = (self.names(people, 2), places.map(|place| event.describe(place)));
                 let rules = list(rules.iter().map(|&rule| self.rule(rule)), 3);
-                write!(out, "{both} are pinned to {first} and {second}, which breaks {rules}: change one of the pins.")
+                write!(
+                    out,
+                    "{both} are pinned to {first} and {second}, which breaks {rules}: change at least one of the pins."
+                )
             }
             Reason::TooFewSeats(shortage) => out.write_str(&self.too_few_seats(shortage)),
             Reason::GroupTooLarge(group) => out.write_str(&self.group_too_large(group)),
@@ -41,19 +45,21 @@ impl fmt::Display for Sentence<'_> {
             Reason::TooManyLargeTeams { teams, size, fit } => write!(
                 out,
                 "{} have {size} or more people, but the blocks of seats that touch hold at most {} such teams: \
-                 add blocks for {} more, or split them.",
+                 add blocks for at least {} more.",
                 count(*teams, "team"),
                 number(fit),
                 number(teams - fit)
             ),
             Reason::TeamsDoNotFit { fit, rivals } => {
                 let columns = list(rivals.iter().map(|&rule| self.column(rule)), 3);
-                let cure =
-                    if rivals.is_empty() { "allow smaller teams".into() } else { format!("relax rivals on {columns}") };
+                let gaps = if rivals.is_empty() {
+                    String::new()
+                } else {
+                    format!(" and with the gaps of rivals on {columns}")
+                };
                 write!(
                     out,
-                    "The event has {everyone}, but in teams of their sizes and with the gaps that the rules ask for, \
-                     at most {} fit: add seats for {} more, or {cure}.",
+                    "The event has {everyone}, but in teams of their sizes{gaps}, at most {} fit: add room for at least {} more.",
                     number(fit),
                     number(event.people.len() - fit)
                 )
@@ -71,11 +77,7 @@ impl fmt::Display for Sentence<'_> {
                 )
             }
             Reason::PairsCannotHold { people, obstacle } => out.write_str(&self.pairs(people, *obstacle)),
-            Reason::EverySeatingFails => write!(
-                out,
-                "Every way to seat the {everyone} was tried, and each breaks a rule: \
-                 add seats, or relax a rule named below."
-            ),
+            Reason::EverySeatingFails => write!(out, "Every way to seat the {everyone} breaks a rule."),
             Reason::NoneFound { unseated } => write!(
                 out,
                 "The best plan found leaves {} of the {everyone} without a seat, though a full plan may exist.",
@@ -151,32 +153,28 @@ impl Sentence<'_> {
     }
 }
 
-fn pattern_name(reach: Reach) -> Option<&'static str> {
-    Some(pattern(reach)?.name())
-}
-
 /// The longer sentences.
 impl Sentence<'_> {
     fn no_suitable_seat(&self, people: &[PersonId]) -> String {
         let (event, example) = (self.event, people[0]);
         let who = format!("{} {}", self.names(people, 3), self.asks(Demand { example, people: people.len() }));
         if self.pinned_place(example).is_some_and(|pin| !event.rooms[pin.room].is_usable(pin.seat)) {
-            return format!("{who}, which is broken, blocked or out of reach: change the pin.");
+            return format!("{who}, which is broken, blocked or out of reach: change at least that pin.");
         }
         let known = event.seat_tags();
         if let Some(need) = self.needs(example).find(|need| !known.contains(need)) {
             let hint = if known.is_empty() { String::new() } else { format!(" ({})", suggestion(need, known)) };
             return format!(
                 "{who}, but 0 usable seats have the tag `{need}`: \
-                 tag some seats or a whole room with it, or correct the need{hint}."
+                 tag at least one seat for each of them, or correct the need{hint}."
             );
         }
         if event.rooms.iter().all(|venue| venue.usable().next().is_none()) {
-            return "The rooms have 0 usable seats: add a room.".to_owned();
+            return "The rooms have 0 usable seats: add at least one room.".to_owned();
         }
         let tags = list(event.reserved_tags().map(|tag| format!("`{tag}`")), 8);
         let reserved = if tags.is_empty() { tags } else { format!(" and are not reserved for others ({tags})") };
-        format!("{}, but 0 seats suit{reserved}: tag more seats, or change a need or a pin.", who.trim_end())
+        format!("{}, but 0 seats suit{reserved}: change at least one tag, need or pin.", who.trim_end())
     }
 
     fn too_few_seats(&self, shortage: &Shortage) -> String {
@@ -195,40 +193,42 @@ impl Sentence<'_> {
                 format!("{many} want the same seats ({})", list(parts, 5))
             }
         };
-        let spacings: BTreeSet<Near> =
-            shortage.spacings.iter().flat_map(|&rule| self.event.rule(rule).nears()).collect();
-        let spacings = list(spacings.iter().map(|near| format!("`{near}`")), 4);
-        let mut terms = Vec::from_iter((!spacings.is_empty()).then(|| format!(" at spacing {spacings}")));
-        let mut cures = vec![format!("add room for {} more", number(lacking))];
-        cures.extend(shortage.narrower_spacing.map(|narrower| match pattern_name(narrower) {
-            Some(name) => format!("relax the spacing to `{name}`"),
-            None => "drop the spacing".to_owned(),
-        }));
-        if !limited_rooms.is_empty() {
-            terms.push(format!(" within the max of {}", self.rooms(limited_rooms, 3)));
-            cures.push("raise a max".to_owned());
-        }
-        if !every_seat_suits {
-            cures.push("change tags, needs or pins so that more seats suit".to_owned());
-        }
+        let limits =
+            (!limited_rooms.is_empty()).then(|| format!(" within the max of {}", self.rooms(limited_rooms, 3)));
+        let terms = self.spacings(&shortage.spacings).into_iter().chain(limits).collect::<Vec<_>>().join(" and");
         let seats = count(*suitable_seats, if every_seat_suits { "seat" } else { "suitable seat" });
-        let (fit, terms, cures) = (number(people - lacking), terms.join(" and"), cures.join(", or "));
-        format!("{who}, but at most {fit} fit on the {seats}{terms}: {cures}.")
+        let (fit, lacking) = (number(people - lacking), number(lacking));
+        format!("{who}, but at most {fit} fit on the {seats}{terms}: add room for at least {lacking} more.")
+    }
+
+    /// It names the rooms, unless all have the same.
+    fn spacings(&self, rules: &[RuleId]) -> Option<String> {
+        let mut rooms: BTreeMap<Near, Vec<RoomId>> = BTreeMap::new();
+        for &rule in rules {
+            if let Rule::Spacing { room, within } = *self.event.rule(rule) {
+                rooms.entry(within).or_default().push(RoomId::new(room));
+            }
+        }
+        let part = |(near, rooms): (&Near, &Vec<RoomId>)| {
+            if rooms.len() == self.event.rooms.len() {
+                format!("`{near}`")
+            } else {
+                format!("`{near}` in {}", self.rooms(rooms, 3))
+            }
+        };
+        (!rooms.is_empty()).then(|| format!(" at spacing {}", list(rooms.iter().map(part), 4)))
     }
 
     fn group_too_large(&self, large: &LargeGroup) -> String {
         let asks = large.class.map(|class| self.asks(class)).filter(|asks| !asks.is_empty());
-        let (who, suitable) = asks.map_or((String::new(), ""), |asks| (format!(" who {asks}"), " suitable"));
-        let cure = match large.narrower_reach.and_then(pattern_name) {
-            Some(name) => format!("relax it to `{name}`"),
-            None => "make it `prefer_apart`".to_owned(),
-        };
+        let (who, suitable) = asks.map_or((String::new(), "seat"), |asks| (format!(" who {asks}"), "suitable seat"));
         format!(
-            "{} has {}{who}, but at most {}{suitable} seats keep to {}: add a room, or {cure}.",
+            "{} has {}{who}, but at most {} can keep to {}: add room for at least {} more of them.",
             self.group(self.event.rule(large.rule).grouping(), large.member),
             count(large.size, "person"),
-            number(large.fit),
-            self.rule(large.rule)
+            count(large.fit, suitable),
+            self.rule(large.rule),
+            number(large.size - large.fit)
         )
     }
 
@@ -237,21 +237,21 @@ impl Sentence<'_> {
         let (team, size) = (self.group(teams, member), count(size, "person"));
         match obstacle {
             TeamObstacle::PinnedToRooms(rooms) => format!(
-                "{team} must sit together, but its members are pinned to {} rooms, {}: change the pins.",
+                "{team} must sit together, but its members are pinned to {} rooms, {}: change at least one pin.",
                 rooms.len(),
                 self.rooms(rooms, 4)
             ),
             TeamObstacle::MustSitApart(rule) => format!(
-                "{team} must sit together, but its {size} share one {}, which must sit apart: drop one of the two rules.",
+                "{team} must sit together, but its {size} share one {}, which must sit apart: drop at least one of the two rules.",
                 self.column(*rule)
             ),
             TeamObstacle::BlocksTooSmall { largest, has_spacing } => format!(
-                "{team} has {size}, but the largest block of suitable seats that touch holds {largest}: \
-                 split the team, or {}.",
-                if *has_spacing { "drop the spacing" } else { "add a larger table or block" }
+                "{team} has {size}, but the largest block of suitable seats that touch holds {largest}{}: \
+                 split the team, or give it a block for at least {size}.",
+                if *has_spacing { " at the spacing" } else { "" }
             ),
             TeamObstacle::NoBlockHoldsPins(pinned) => format!(
-                "{team} has {size}, but no block of that many seats holds the pinned seats of {}: change the pins.",
+                "{team} has {size}, but no block of that many seats holds the pinned seats of {}: change at least one pin.",
                 self.names(pinned, 3)
             ),
         }
@@ -297,7 +297,7 @@ impl Sentence<'_> {
                 count(most, zone(scope))
             ),
         };
-        format!("{cause}: change the pairs file, or give such a line a weight to make it a wish.")
+        format!("{cause}: change at least one line of the pairs file, or give it a weight to make it a wish.")
     }
 
     fn kept_out(&self, person: PersonId, obstacles: &BTreeMap<SeatObstacle, usize>) -> String {

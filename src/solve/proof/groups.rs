@@ -43,7 +43,6 @@ pub fn too_large_to_part(model: &Model) -> Vec<Reason> {
                 class: class.map(|class| Demand::of(&model.classes[class])),
                 size,
                 fit: fit(class, reach),
-                narrower_reach: reach.narrower().find(|&less| less != Reach::NOWHERE && size <= fit(class, less)),
             }));
         }
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::capacity::{Fit, at_most_in_all, by_room, fit, seats_of};
+use super::capacity::{Fit, by_room, fit, seats_of};
 use super::flow::{Network, SINK, SOURCE, UNLIMITED};
 use crate::event::RuleId;
 use crate::room::Effort;
@@ -86,12 +86,9 @@ fn supplies(model: &Model, effort: Effort) -> Vec<Supply> {
 }
 
 fn describe(model: &Model, classes: &[&Class], lacking: usize) -> Shortage {
-    let people: usize = classes.iter().map(|class| class.people.len()).sum();
     let seats = seats_of(classes.iter().copied());
-    let spacing = seats.iter().map(|&seat| model.seats[seat].spacing).collect::<Reach>();
     let rules: BTreeSet<RuleId> =
         by_room(model, &seats).filter_map(|seats| model.room_of(seats[0]).spacing_rule).collect();
-    let holds_all = |&reach: &Reach| at_most_in_all(model, &seats, |own| own & reach) >= people;
     let limited = by_room(model, &seats).filter(|seats| model.room_of(seats[0]).capped(seats.len()) < seats.len());
     Shortage {
         demands: classes.iter().map(|class| Demand::of(class)).collect(),
@@ -99,7 +96,6 @@ fn describe(model: &Model, classes: &[&Class], lacking: usize) -> Shortage {
         suitable_seats: seats.len(),
         all_seats: model.seats.len(),
         spacings: rules.into_iter().collect(),
-        narrower_spacing: spacing.narrower().find(holds_all),
         limited_rooms: limited.map(|seats| model.seats[seats[0]].room()).collect(),
     }
 }

@@ -47,6 +47,7 @@ fn a_repair_moves_no_more_people_than_were_swapped() {
         let solution = solve(&event, Some(&old), &Options { seed, ..Options::default() });
         assert_ne!(solution.verdict, Verdict::Impossible, "seed {seed}: {:?}", solution.reasons);
         assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
+        assert!(solution.moves_at_least <= moves(&old, &hidden), "seed {seed}");
         solution.verdict == Verdict::Planned && moves(&old, &solution.seating) <= moves(&old, &hidden)
     });
     assert!(repaired >= 0.9, "{repaired}");
@@ -64,6 +65,20 @@ fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
         board.is_complete()
     });
     assert!(complete >= 0.8, "{complete}");
+}
+
+#[test]
+fn growing_teams_alone_seats_everyone_and_breaks_no_rule() {
+    let complete = share_of_seeds(|seed, rng| {
+        let (event, _) = mid_sized_event(rng);
+        let model = compile(&event, None, &Variant::default());
+        let options = Options::default();
+        let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(&options, event.people.len()));
+        search::pack_teams(&mut board, budget.steps(10), &mut budget);
+        assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
+        board.is_complete()
+    });
+    assert!(complete >= 0.7, "{complete}");
 }
 
 #[test]

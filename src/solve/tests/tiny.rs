@@ -12,7 +12,7 @@ use crate::solve::compile::{Variant, compile};
 use crate::solve::model::Id;
 use crate::solve::{Options, Reason, Verdict, room_for_latecomers, seat_latecomer, solve};
 
-fn valid_plans(event: &Event) -> Vec<Seating> {
+pub fn valid_plans(event: &Event) -> Vec<Seating> {
     let mut plans = vec![vec![None; event.people.len()]];
     for person in 0..event.people.len() {
         let allowed: &[Broken] =
@@ -24,6 +24,15 @@ fn valid_plans(event: &Event) -> Vec<Seating> {
         plans = longer.filter(|plan| breaks_only(event, plan, allowed)).collect();
     }
     plans
+}
+
+/// Those for whom there is room, and of them those with a need.
+fn latecomers(event: &Event, plan: &Seating) -> (usize, usize) {
+    let fit = room_for_latecomers(event, plan);
+    (
+        fit.iter().sum(),
+        fit.iter().zip(event.spare()).filter(|(_, spare)| spare.need.is_some()).map(|(fit, _)| fit).sum(),
+    )
 }
 
 #[test]
@@ -43,7 +52,7 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
                 (
                     old.map(|old| moves(old, plan)),
                     clashes(&event, plan),
-                    Reverse(room_for_latecomers(&event, plan).iter().sum::<usize>()),
+                    Reverse(latecomers(&event, plan)),
                     after_spare(&event, plan),
                 )
             };
@@ -56,6 +65,7 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
             assert_eq!(solution.verdict, Verdict::Planned, "seed {seed}: {:?}", solution.reasons);
             assert_eq!(cost(&solution.seating), best, "seed {seed}");
             assert!(plans.iter().all(|plan| event.total_walk(plan) >= solution.lower_bound), "seed {seed}");
+            assert!(solution.moves_at_least <= best.0.unwrap_or(0), "seed {seed}");
         }
     }
     assert!(solvable > cases / 6 && counted > cases / 4, "{solvable} {counted}");
