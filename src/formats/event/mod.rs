@@ -13,6 +13,7 @@ mod needs;
 mod pairs;
 mod people;
 mod reaches;
+pub mod relaxations;
 mod remarks;
 mod roles;
 pub mod roster;

@@ -1,0 +1,212 @@
+//! The ways in which `event.toml` could ask for less, each as steps from the mildest to the most drastic.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use super::edit::{Editor, from_json};
+use super::settings::Settings;
+use crate::error::Error;
+use crate::event::{Event, POWER};
+use crate::room::{Near, Pattern};
+use crate::text::{count, list, number};
+
+/// A key is changed in each of this many rooms that have it, the largest, and then in all of them at once.
+const FEW_ROOMS: usize = 4;
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct KeyChange {
+    /// Keys, and places in lists.
+    #[cfg_attr(test, ts(type = "(string | number)[]"))]
+    path: Json,
+    /// Null removes the key.
+    #[cfg_attr(test, ts(type = "unknown"))]
+    value: Json,
+}
+
+#[derive(Clone)]
+pub struct Step {
+    /// An order without its capital or full stop.
+    pub says: String,
+    pub changes: Vec<KeyChange>,
+}
+
+pub type Relaxation = Vec<Step>;
+
+fn step(says: String, path: Json, value: Json) -> Step {
+    Step { says, changes: vec![KeyChange { path, value }] }
+}
+
+impl Settings {
+    pub fn with_changes(&self, changes: &[KeyChange]) -> Result<Self, Error> {
+        let mut editor = Editor::new(self)?;
+        for KeyChange { path, value } in changes {
+            let text = |key: &Json| key.as_str().map_or_else(|| key.to_string(), str::to_owned);
+            let path: Vec<String> = path.as_array().into_iter().flatten().map(text).collect();
+            if let [table @ .., key] = &path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                editor.set(table, key, from_json(value))?;
+            }
+        }
+        editor.finish(self)
+    }
+}
+
+/// Those that organisers mind least come first. No two change the same key, unless one is for all rooms.
+pub fn of_rules(settings: &Settings, event: &Event) -> Vec<Relaxation> {
+    let (spec, keys) = (&settings.spec, json!(settings.keys().unwrap_or_default()));
+    let (rules, mut all) = (&keys["rules"], Vec::new());
+    all.extend(of_rooms(event, |room| limit(spec.rooms[room].max?, event.rooms[room].usable().count())));
+    all.extend(of_rooms(event, |room| Some(("spacing", spacing(spec.rooms[room].spacing?.0?, &json!("none"))))));
+    if let Some(near) = spec.rules.spacing.0.filter(|_| spec.rooms.iter().any(|room| room.spacing.is_none())) {
+        let step = |(says, value)| step(format!("{says} under [rules]"), json!(["rules", "spacing"]), value);
+        all.push(spacing(near, &Json::Null).into_iter().map(step).collect());
+    }
+    for key in ["apart", "rivals"] {
+        let columns = rules[key].as_object().into_iter().flatten();
+        all.extend(
+            columns.filter_map(|(column, near)| Some(of_pairs(key, column, near.as_str()?.parse().ok()?, rules))),
+        );
+    }
+    let in_rules = |says: String, key: &str, value| step(says, json!(["rules", key]), value);
+    all.extend(spec.rules.sockets.map(|sockets| {
+        let more = |sockets| in_rules(format!("give each outlet {sockets} sockets"), "sockets", json!(sockets));
+        [sockets.0 + 1, sockets.0 + 2, 2 * sockets.0 + 2, 4 * sockets.0 + 4].map(more).into()
+    }));
+    let only = |room: usize| {
+        (!spec.rooms[room].only.is_empty()).then(|| ("only", vec![("remove `only`".to_owned(), Json::Null)]))
+    };
+    all.extend(of_rooms(event, only));
+    let unblock = || ("block", vec![("free the seats under `block`".to_owned(), Json::Null)]);
+    all.extend(of_rooms(event, |room| (!spec.rooms[room].block.0.is_empty()).then(unblock)));
+    for key in ["reserve", "needs", "together", "pairs"].into_iter().filter(|&key| !rules[key].is_null()) {
+        all.push(vec![in_rules(format!("remove `{key}` under [rules]"), key, Json::Null)]);
+    }
+    if event.people.iter().any(|person| person.room.is_some()) {
+        let without = |keys: &[&str], says: &str| Step {
+            says: says.to_owned(),
+            changes: keys.iter().map(|key| KeyChange { path: json!(["roster", key]), value: Json::Null }).collect(),
+        };
+        let of_seats = event.people.iter().any(|person| person.seat.is_some());
+        let of_seats =
+            of_seats.then(|| without(&["seat"], "remove `seat` under [roster], which frees the pinned seats"));
+        let of_both = without(&["seat", "room"], "remove `room` and `seat` under [roster], which frees all pins");
+        all.push(of_seats.into_iter().chain([of_both]).collect());
+    }
+    all
+}
+
+/// A room's key, and its steps in words and as values.
+type RoomKey = (&'static str, Vec<(String, Json)>);
+
+/// For each room that has the key, and for all of those.
+fn of_rooms(event: &Event, key_of: impl Fn(usize) -> Option<RoomKey>) -> Vec<Relaxation> {
+    let rooms: Vec<(usize, RoomKey)> = (0..event.rooms.len()).filter_map(|room| Some((room, key_of(room)?))).collect();
+    let steps = |(room, (key, steps)): &(usize, RoomKey)| -> Relaxation {
+        let name = &event.rooms[*room].name;
+        let step = |(says, value): &(String, Json)| {
+            step(format!("{says} for {name}"), json!(["rooms", room, key]), value.clone())
+        };
+        steps.iter().map(step).collect()
+    };
+    let mut largest: Vec<&(usize, RoomKey)> = rooms.iter().collect();
+    largest.sort_by_key(|(room, _)| Reverse(event.rooms[*room].room.seats().len()));
+    let mut all: Vec<Relaxation> = largest.into_iter().take(FEW_ROOMS).map(steps).collect();
+    if let [(_, (_, first)), _, ..] = &rooms[..] {
+        let names = match rooms.len() {
+            ..=FEW_ROOMS => list(rooms.iter().map(|(room, _)| &event.rooms[*room].name), FEW_ROOMS),
+            many => format!("all {} rooms that have their own", number(many)),
+        };
+        let in_all = |(says, value): &(String, Json)| {
+            let change = |(room, (key, steps)): &(usize, RoomKey)| {
+                let is_step = steps.iter().any(|(_, own)| own == value);
+                is_step.then(|| KeyChange { path: json!(["rooms", room, key]), value: value.clone() })
+            };
+            Some(Step {
+                says: format!("{says} for {names}"),
+                changes: rooms.iter().map(change).collect::<Option<_>>()?,
+            })
+        };
+        all.push(first.iter().filter_map(in_all).collect());
+    }
+    all
+}
+
+fn limit(most: usize, seats: usize) -> Option<RoomKey> {
+    let doubling = std::iter::successors(Some(1), |more| Some(2 * more)).map(|more| most + more);
+    let raised =
+        doubling.take_while(|&most| most < seats).map(|most| (format!("raise `max` to {}", number(most)), json!(most)));
+    (most < seats).then(|| ("max", raised.chain([("remove `max`".to_owned(), Json::Null)]).collect()))
+}
+
+fn spacing(near: Near, none: &Json) -> Vec<(String, Json)> {
+    let narrowed = narrower(near).into_iter().map(|near| (format!("change the spacing to `{near}`"), json!(near)));
+    narrowed.chain([("drop the spacing".to_owned(), none.clone())]).collect()
+}
+
+fn of_pairs(key: &str, column: &str, near: Near, rules: &Json) -> Relaxation {
+    let path = json!(["rules", key, column]);
+    let narrowed = |near| step(format!("change `{key}` for {column} to `{near}`"), path.clone(), json!(near));
+    let mut last = step(format!("remove `{key}` for {column}"), path.clone(), Json::Null);
+    if key == "apart" && rules["prefer_apart"][column].is_null() {
+        last.says = format!("move {column} from `apart` to `prefer_apart`");
+        last.changes.push(KeyChange { path: json!(["rules", "prefer_apart", column]), value: json!(near.to_string()) });
+    }
+    narrower(near).into_iter().map(narrowed).chain([last]).collect()
+}
+
+/// As the settings have them, the widest first.
+fn narrower(near: Near) -> Vec<String> {
+    match near {
+        Near::Pattern(own) => {
+            Pattern::ALL.into_iter().rev().filter(|&other| other < own).map(|other| other.name().to_owned()).collect()
+        }
+        Near::Table => vec![Pattern::Beside.name().to_owned()],
+        Near::Distance(length) => {
+            let mut tenths =
+                [0.9, 0.8, 0.66, 0.5, 0.33].map(|part| (length.metres() * part * 10.0).floor() as u32).to_vec();
+            tenths.dedup();
+            tenths
+                .into_iter()
+                .filter(|&tenths| tenths > 0)
+                .map(|tenths| format!("{} m", f64::from(tenths) / 10.0))
+                .collect()
+        }
+    }
+}
+
+/// More rooms, each a full grid with these tags and at least so many seats.
+pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[(Vec<&str>, usize)]) -> Relaxation {
+    let rooms = json!(settings.keys().unwrap_or_default())["rooms"].as_array().cloned().unwrap_or_default();
+    let is_free = |name: &String| event.rooms.iter().all(|venue| !venue.name.eq_ignore_ascii_case(name));
+    let names = (rooms.len() + 1..=2 * rooms.len() + wanted.len()).map(|place| format!("Room {place}")).filter(is_free);
+    let with_rooms = |tenths: usize| {
+        let new = wanted
+            .iter()
+            .zip(names.clone())
+            .map(|((tags, seats), name)| grid(event, &name, tags, (seats * tenths).div_ceil(10)));
+        let (says, new): (Vec<String>, Vec<Json>) = new.unzip();
+        step(says.join(", and "), json!(["rooms"]), rooms.iter().cloned().chain(new).collect())
+    };
+    [10, 13, 17, 25, 40, 90].map(with_rooms).into()
+}
+
+fn grid(event: &Event, name: &str, tags: &[&str], seats: usize) -> (String, Json) {
+    const SCALE: [&str; 2] = ["0.9 m", "0.6 m"];
+    let rows = seats.max(1).isqrt();
+    let mut room = json!({ "name": name, "size": [rows, seats.div_ceil(rows)] });
+    let mut says = format!("add a room with {} of {}", count(rows, "row"), count(seats.div_ceil(rows), "seat"));
+    if !event.distances().is_empty() {
+        room["scale"] = json!(SCALE);
+        says = format!("{says}, with {} from row to row and {} from seat to seat", SCALE[0], SCALE[1]);
+    }
+    if !tags.is_empty() {
+        room["tags"] = json!(tags);
+        says = format!("{says}, tagged {}", list(tags.iter().map(|tag| format!("`{tag}`")), 8));
+    }
+    if tags.contains(&POWER) {
+        says += ", with a socket for everyone";
+    }
+    (says, room)
+}

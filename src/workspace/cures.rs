@@ -1,0 +1,136 @@
+//! Changes to `event.toml` that give an event a plan. Each is tried before it is offered.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use crate::event::{Event, Seating};
+use crate::formats::event::Settings;
+use crate::formats::event::relaxations::{self, KeyChange, Relaxation, Step};
+use crate::formats::source::Files;
+use crate::solve::Verdict;
+
+/// Nobody weighs more than this many.
+const MOST_CURES: usize = 4;
+/// A trial costs the event's people and seats, and this much more; all of them together come to a few seconds.
+const LEAST_COST: usize = 2_000;
+const COST_OF_ALL: usize = 250_000;
+const MANY_TRIALS: usize = 8;
+/// What a search that fails costs on top, since it runs to the end of its steps.
+const COST_OF_FAILURE: usize = 25_000;
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TriedCure {
+    pub says: String,
+    changes: Vec<KeyChange>,
+}
+
+struct Trials<'a> {
+    settings: &'a Settings,
+    files: &'a dyn Files,
+    verdict: &'a dyn Fn(&Event) -> Verdict,
+    cost: usize,
+    spent: usize,
+}
+
+/// `partial` is the best seating of the event as it is, and `verdict` is the planner's on a changed one.
+pub(super) fn cures(
+    (settings, files): (&Settings, &dyn Files),
+    event: &Event,
+    partial: &Seating,
+    verdict: &dyn Fn(&Event) -> Verdict,
+) -> Vec<TriedCure> {
+    let seats: usize = event.rooms.iter().map(|venue| venue.room.seats().len()).sum();
+    let mut trials = Trials { settings, files, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
+    let (mut of_rules, room) = (relaxations::of_rules(settings, event), another_room(settings, event, partial));
+    of_rules.retain(|relaxation| !relaxation.is_empty());
+    // With time for only a few trials, one cure is enough, and none may be a close call.
+    if trials.cost * MANY_TRIALS > COST_OF_ALL {
+        let mut drastic = of_rules.iter().filter_map(|steps| steps.last()).take(1).chain(&room[2..]);
+        return drastic
+            .find(|step| trials.gives_plan(&[step]))
+            .map(|step| TriedCure::of(&[step]))
+            .into_iter()
+            .collect();
+    }
+    let of_room = room.iter().find(|step| trials.gives_plan(&[step]));
+    let alone = of_rules.iter().filter_map(|relaxation| Some(vec![trials.mildest(relaxation, &[])?]));
+    let mut found: Vec<Vec<&Step>> = alone.take(MOST_CURES - 1).collect();
+    if found.is_empty() && of_rules.len() > 1 {
+        found.extend(trials.combination(of_rules.iter()));
+    }
+    if found.is_empty() && of_room.is_none() && !of_rules.is_empty() {
+        found.extend(trials.combination(of_rules.iter().chain([&room])));
+    }
+    found.into_iter().chain(of_room.map(|step| vec![step])).map(|steps| TriedCure::of(&steps)).collect()
+}
+
+/// For those who were left over, as densely as the others sit. Who needs a reserved tag gets a room of their own.
+fn another_room(settings: &Settings, event: &Event, partial: &Seating) -> Relaxation {
+    let used: BTreeSet<usize> = partial.iter().flatten().map(|place| place.room).collect();
+    let seats: usize = used.into_iter().map(|room| event.rooms[room].usable().count()).sum();
+    let is_spaced = event.rules.iter().any(|rule| !rule.nears().is_empty());
+    let each = if is_spaced { seats as f64 / partial.iter().flatten().count().max(1) as f64 } else { 1.0 };
+    let mut by_reserved: BTreeMap<Vec<&str>, (BTreeSet<&str>, f64)> = BTreeMap::new();
+    for (person, _) in event.people.iter().zip(partial).filter(|(_, place)| place.is_none()) {
+        let needs = || person.needs.iter().map(String::as_str).chain(event.common_needs());
+        let reserved = event.reserved_tags().filter(|&tag| needs().any(|need| need == tag));
+        let (tags, seats) = by_reserved.entry(reserved.collect()).or_default();
+        tags.extend(needs());
+        *seats += each.clamp(1.0, 4.0);
+    }
+    let wanted = by_reserved.into_values().map(|(tags, seats)| (tags.into_iter().collect(), seats.ceil() as usize));
+    relaxations::more_rooms(settings, event, &wanted.collect::<Vec<_>>())
+}
+
+impl TriedCure {
+    fn of(steps: &[&Step]) -> Self {
+        let says = steps.iter().map(|step| step.says.as_str()).collect::<Vec<_>>().join(", and ");
+        let changes = steps.iter().flat_map(|step| step.changes.clone()).collect();
+        Self { says: format!("{}{}.", says[..1].to_uppercase(), &says[1..]), changes }
+    }
+}
+
+impl Trials<'_> {
+    /// Once the trials are used up, nothing does.
+    fn gives_plan(&mut self, steps: &[&Step]) -> bool {
+        if self.spent >= COST_OF_ALL || steps.is_empty() {
+            return false;
+        }
+        let changed =
+            self.settings.with_changes(&TriedCure::of(steps).changes).and_then(|changed| changed.load(self.files));
+        let verdict =
+            changed.ok().filter(|loaded| loaded.unknown_needs.is_none()).map(|loaded| (self.verdict)(&loaded.event));
+        self.spent += self.cost + if verdict == Some(Verdict::NotFound) { COST_OF_FAILURE + 2 * self.cost } else { 0 };
+        verdict == Some(Verdict::Planned)
+    }
+
+    /// The first step that gives a plan along with the others. If the last does not, no other is tried.
+    fn mildest<'s>(&mut self, steps: &'s [Step], others: &[&Step]) -> Option<&'s Step> {
+        let (last, milder) = steps.split_last()?;
+        let mut works = |step: &Step| self.gives_plan(&[others, &[step]].concat());
+        works(last).then(|| milder.iter().find(|step| works(step)).unwrap_or(last))
+    }
+
+    /// Takes every last step, and then takes back what it can, from the last relaxation on: a deletion filter.
+    fn combination<'s>(&mut self, all: impl Iterator<Item = &'s Relaxation>) -> Option<Vec<&'s Step>> {
+        let mut taken: Vec<(&Relaxation, &Step)> = all.filter_map(|steps| Some((steps, steps.last()?))).collect();
+        let but = |taken: &[(_, &'s Step)], left_out: Option<usize>| -> Vec<&'s Step> {
+            taken.iter().enumerate().filter(|&(place, _)| Some(place) != left_out).map(|(_, &(_, step))| step).collect()
+        };
+        if !self.gives_plan(&but(&taken, None)) {
+            return None;
+        }
+        for place in (0..taken.len()).rev() {
+            if self.gives_plan(&but(&taken, Some(place))) {
+                taken.remove(place);
+            }
+        }
+        for place in (0..taken.len()).rev() {
+            let (others, (steps, last)) = (but(&taken, Some(place)), taken[place]);
+            taken[place].1 = self.mildest(steps, &others).unwrap_or(last);
+        }
+        Some(but(&taken, None))
+    }
+}
