@@ -12,6 +12,7 @@ use crate::event::{Event, Fill};
 use crate::text::{count, number};
 use crate::workspace::files::is_workbook;
 use crate::workspace::plan::{Assignment, Proposal, Search, Verdict};
+use crate::workspace::renames::Rename;
 use crate::workspace::summary::Summary;
 use crate::workspace::{Snapshot, Workspace};
 
@@ -35,7 +36,7 @@ pub struct Arguments {
     /// Another seed gives another plan; the same one gives the same bytes
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
-    /// Multiply the search's budget of steps
+    /// Search about so many times longer; the plan is never worse for it
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     effort: u32,
     /// Cut the search short after this many seconds
@@ -147,6 +148,16 @@ impl Arguments {
         if summary.moved.is_empty() && summary.joined.len() + summary.left.len() > 0 {
             writeln!(out, "Nobody else moved.")?;
         }
+        for Rename { from, to } in &summary.renamed {
+            writeln!(
+                out,
+                "{from} is taken to be called {to} now. If that is another room, all who were in {from} must be told."
+            )?;
+        }
+        if summary.status == Verdict::Planned && !self.fresh && !summary.moved.is_empty() && summary.renamed.is_empty()
+        {
+            writeln!(out, "{}", moves(summary))?;
+        }
         report::aims(&mut out, &summary.aims)?;
         if summary.status == Verdict::Planned {
             writeln!(out, "{}", walk(event, summary))?;
@@ -167,8 +178,15 @@ impl Arguments {
             "no plan was found that seats everyone"
         });
         summary.reasons.iter().for_each(|reason| report::say(format!("  {reason}")));
+        if !summary.cures.is_empty() {
+            report::say("Each of these was tried, and gives a plan:");
+            summary.cures.iter().for_each(|cure| report::say(format!("  {}", cure.says)));
+        }
         if summary.status == Verdict::NotFound {
-            report::say("Try --effort 10, add seats, or relax a rule named above.");
+            report::say(format!(
+                "A longer search may find a plan as things are: try at least --effort {}.",
+                u64::from(self.effort) * 10
+            ));
         }
         if !self.partial {
             let kept = if plan_path.exists() { "The old plan is unchanged" } else { "No plan was written" };
@@ -181,15 +199,26 @@ impl Arguments {
     }
 }
 
+fn moves(summary: &Summary) -> String {
+    if summary.moved.len() <= summary.moves_at_least {
+        return "No repair can move fewer people.".to_owned();
+    }
+    format!(
+        "This may not be the smallest repair: any must move at least {}. If fewer than {} will do, more --effort may find it.",
+        count(summary.moves_at_least, "person"),
+        number(summary.moved.len())
+    )
+}
+
 fn walk(event: &Event, summary: &Summary) -> String {
+    /// A wider gap says more of the bound, or of what else the plan was made for, than of the plan.
+    const WIDEST_PERCENT: f64 = 5.0;
     let (walk, least) = (summary.walk, summary.lower_bound);
+    let percent = ((walk - least) as f64 / least.max(1) as f64 * 1e3).ceil() / 10.0;
     let how_near = match event.fill {
-        _ if walk == least => "the least possible".to_owned(),
-        Fill::Near => format!(
-            "at most {:.2}% over the least possible",
-            ((walk - least) as f64 / least.max(1) as f64 * 1e4).ceil() / 100.0
-        ),
-        _ => format!("with fill = \"near\" it could be no less than {}", number(least)),
+        _ if walk == least => ": the least possible".to_owned(),
+        Fill::Near if percent <= WIDEST_PERCENT => format!(": within {percent}% of the least possible"),
+        _ => String::new(),
     };
-    format!("The walk from the doors is {} in all: {how_near}.", count(walk as usize, "step"))
+    format!("The walk from the doors is {} in all{how_near}.", count(walk as usize, "step"))
 }

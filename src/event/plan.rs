@@ -1,5 +1,7 @@
 //! Plans, as their files have them and as they apply to an event.
 
+use rustc_hash::FxHashSet;
+
 use super::{Event, Finder, Lookup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +38,8 @@ pub struct Plan {
     pub strangers: Vec<Entry>,
     /// Further rows of people who have one already.
     pub repeats: Vec<(usize, Entry)>,
+    /// If it was read from a file, the rooms that its rows name, in their order.
+    pub room_names: Vec<String>,
 }
 
 impl Plan {
@@ -43,6 +47,9 @@ impl Plan {
         let count = event.people.len();
         let mut plan = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
         let finder = Finder::new(&event.rooms);
+        let mut named = FxHashSet::default();
+        plan.room_names =
+            rows.iter().map(|row| &row.room).filter(|&room| !room.is_empty() && named.insert(room)).cloned().collect();
         // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
         let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
         let (exact, loose): (Vec<_>, Vec<_>) =

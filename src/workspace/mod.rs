@@ -5,7 +5,7 @@
 //! |---|---|
 //! | [`init`] | start an event |
 //! | [`import`], [`settings`], [`roster`], [`rooms`] | add files, change settings, look at people and rooms |
-//! | [`plan`], [`audit`], [`moves`] | propose, commit, check, move |
+//! | [`plan`], [`audit`], [`moves`] | propose, with [`cures`] and [`renames`]; commit, check, move |
 //! | [`print`](mod@print) | write the pack |
 //! | [`door`], [`latecomer`] | check in, undo, admit |
 //!
@@ -14,6 +14,7 @@
 pub mod aims;
 mod attendance;
 pub mod audit;
+pub mod cures;
 pub mod door;
 mod examples;
 pub mod files;
@@ -26,6 +27,7 @@ mod pack;
 pub mod picture;
 pub mod plan;
 pub mod print;
+pub mod renames;
 pub mod rooms;
 pub mod roster;
 mod session;

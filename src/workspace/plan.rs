@@ -4,16 +4,17 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::attendance::Present;
+use super::cures::cures;
+use super::renames;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::store;
 use super::summary::Summary;
 use crate::error::{Code, Error};
-use crate::event::{Broken, Entry, Event, Finder, Place, Plan, Seating, check};
+use crate::event::{Broken, Entry, Event, Plan, check};
 pub use crate::solve::Verdict;
 use crate::solve::{self, Options, Solution};
 use crate::text::count;
@@ -26,6 +27,14 @@ pub struct Search {
     pub seed: u64,
     pub effort: u32,
     pub deadline: Option<Instant>,
+}
+
+impl Search {
+    fn options(&self) -> Options {
+        let deadline = self.deadline;
+        let should_stop = Arc::new(move || deadline.is_some_and(|deadline| Instant::now() >= deadline));
+        Options { seed: self.seed, effort: self.effort, should_stop }
+    }
 }
 
 /// A checked plan that has not been saved.
@@ -47,13 +56,29 @@ impl Workspace {
             return Err(unknown.clone());
         }
         let present = self.present()?;
-        let (event, (solution, reasons)) = (snapshot.event(), solve_around(snapshot, &present, search));
+        let (event, options) = (snapshot.event(), search.options());
+        let files: Vec<Option<&str>> = snapshot.settings.spec.rooms.iter().map(|room| room.file.as_deref()).collect();
+        let renamed = snapshot.plan().map_or(Vec::new(), |old| renames::guess(event, &files, old));
+        let before = snapshot.plan().ok().map(|old| {
+            if renamed.is_empty() { Cow::Borrowed(old) } else { Cow::Owned(renames::apply(event, old, &renamed)) }
+        });
+        let old = before.as_deref().filter(|_| !search.fresh);
+        let (solution, reasons) = solve_around(event, old, &present, &options);
         let plan = Plan::of(event, solution.seating.clone());
         if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
             let what = "the plan found fails its own check and was not saved; please report this";
             return Err(Code::Internal.error(format!("{what}: {}", breach.message)));
         }
-        let summary = Summary::new(event, snapshot.plan().ok(), &plan, &solution, reasons);
+        let mut summary = Summary::new(event, before.as_deref(), &plan, &solution, reasons);
+        summary.changed |= !renamed.is_empty();
+        summary.renamed = renamed;
+        if solution.verdict != Verdict::Planned {
+            let verdict = |changed: &Event| {
+                let pinned = old.map_or(Cow::Borrowed(changed), |old| with_present_pinned(changed, old, &present));
+                solve::trial(&pinned, old.map(|old| &old.seating[..]), &options)
+            };
+            summary.cures = cures((&snapshot.settings, &self.folder), event, &solution.seating, &verdict);
+        }
         Ok(Proposal { summary, plan: Arc::new(plan), snapshot: snapshot.clone(), present })
     }
 
@@ -90,22 +115,17 @@ impl Proposal {
 }
 
 /// A seating that leaves those who are present where they are, and its reasons in words.
-fn solve_around(snapshot: &Snapshot, present: &Present, search: &Search) -> (Solution, Vec<String>) {
-    let (event, old, deadline) = (snapshot.event(), snapshot.plan().ok().filter(|_| !search.fresh), search.deadline);
-    let should_stop = Arc::new(move || deadline.is_some_and(|deadline| Instant::now() >= deadline));
-    let options = Options { seed: search.seed, effort: search.effort, should_stop };
+fn solve_around(event: &Event, old: Option<&Plan>, present: &Present, options: &Options) -> (Solution, Vec<String>) {
     if let Some(old) = old.filter(|old| check(event, old).is_empty()) {
-        let (seating, lower_bound) = (old.seating.clone(), solve::least_walk(event, &options));
-        return (
-            Solution { verdict: Verdict::Planned, seating, lower_bound, reasons: Vec::new(), cut_short: false },
-            Vec::new(),
-        );
+        let (seating, lower_bound) = (old.seating.clone(), solve::least_walk(event, options));
+        let (verdict, reasons) = (Verdict::Planned, Vec::new());
+        return (Solution { verdict, seating, lower_bound, moves_at_least: 0, reasons, cut_short: false }, Vec::new());
     }
     let pinned = old.map_or(Cow::Borrowed(event), |old| with_present_pinned(event, old, present));
-    let mut solution = solve::solve(&pinned, old.map(|old| old_seats(event, old)).as_deref(), &options);
+    let mut solution = solve::solve(&pinned, old.map(|old| &old.seating[..]), options);
     let mut reasons: Vec<String> = solution.reasons.iter().map(|reason| reason.display(&pinned).to_string()).collect();
     if let Cow::Owned(_) = pinned {
-        solution.lower_bound = solve::least_walk(event, &options);
+        solution.lower_bound = solve::least_walk(event, options);
         if solution.verdict != Verdict::Planned {
             let who = count(present.len(), "person");
             reasons.push(format!(
@@ -131,20 +151,4 @@ fn with_present_pinned<'a>(event: &'a Event, plan: &Plan, present: &Present) -> 
         }
     }
     pinned
-}
-
-/// The old plan's seats. If just one of its rooms is unknown and just one room is unused, that room was renamed.
-fn old_seats(event: &Event, plan: &Plan) -> Seating {
-    let (finder, mut seating) = (Finder::new(&event.rooms), plan.seating.clone());
-    let entries = plan.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
-    let lost: Vec<_> = entries.filter(|(_, entry)| entry.has_seat() && finder.room(&entry.room).is_none()).collect();
-    let used: FxHashSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
-    if let [room] = (0..event.rooms.len()).filter(|room| !used.contains(room)).collect::<Vec<_>>()[..]
-        && lost.iter().all(|(_, entry)| entry.room == lost[0].1.room && finder.seat(room, &entry.seat).is_some())
-    {
-        for (person, entry) in lost {
-            seating[person] = finder.seat(room, &entry.seat).map(|seat| Place { room, seat });
-        }
-    }
-    seating
 }

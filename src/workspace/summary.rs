@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::aims::Aims;
+use super::cures::TriedCure;
+use super::renames::Rename;
 use crate::event::{Entry, Event, Plan};
 use crate::solve::{Solution, Verdict};
 
@@ -18,7 +20,12 @@ pub struct Summary {
     pub aims: Aims,
     /// People who had a seat before and have another now.
     pub moved: Vec<Change>,
+    /// No repair that seats everyone moves fewer.
+    pub moves_at_least: usize,
+    /// Rooms that the old plan had under another name. Their people have not moved.
+    pub renamed: Vec<Rename>,
     pub reasons: Vec<String>,
+    pub cures: Vec<TriedCure>,
     /// In a repair, people who had no seat before.
     pub joined: Vec<Change>,
     pub left: Vec<Change>,
@@ -87,6 +94,12 @@ fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
     rooms
 }
 
+/// The people whose seats are gone, broken or blocked.
+fn seats_lost(event: &Event, old: &Plan) -> usize {
+    let places = old.entries.iter().zip(&old.seating).filter(|(entry, _)| entry.as_ref().is_some_and(Entry::has_seat));
+    places.filter(|(_, place)| !place.is_some_and(|place| event.rooms[place.room].is_usable(place.seat))).count()
+}
+
 impl Summary {
     pub(super) fn new(
         event: &Event,
@@ -103,7 +116,10 @@ impl Summary {
             lower_bound: solution.lower_bound,
             aims: Aims::new(event, &new.seating, true),
             moved: Vec::new(),
+            moves_at_least: solution.moves_at_least + old.map_or(0, |old| seats_lost(event, old)),
+            renamed: Vec::new(),
             reasons,
+            cures: Vec::new(),
             joined: Vec::new(),
             left: old
                 .iter()

@@ -34,6 +34,7 @@ export function proposeButtons(hasPlan, panel, reload) {
     const isFull = summary.status === "planned";
     if (isFull && !hasPlan) return accept();
     if (isFull && !summary.changed) return fill(panel, h("p", { class: "good" }, "There is nothing to repair."));
+    const mayBeSmaller = isFull && !request.fresh && summary.moved.length > summary.moves_at_least;
     const headline = {
       planned: `${count(summary.moved.length, "person")} would move`,
       impossible: "No plan can seat everyone",
@@ -58,6 +59,23 @@ export function proposeButtons(hasPlan, panel, reload) {
         { class: "card" },
         h("h2", {}, headline[summary.status]),
         summary.reasons.map((reason) => h("p", { class: "problem" }, reason.replaceAll("`", ""))),
+        summary.cures.length > 0 && [
+          h("p", {}, "Each of these was tried, and gives a plan:"),
+          items(summary.cures.map(({ says }) => says.replaceAll("`", ""))),
+        ],
+        summary.renamed.map(({ from, to }) =>
+          h(
+            "p",
+            { class: "plain" },
+            `${from} is taken to be called ${to} now. If that is another room, all who were in ${from} must be told.`,
+          ),
+        ),
+        mayBeSmaller &&
+          h(
+            "p",
+            { class: "plain" },
+            `This may not be the smallest repair: any must move at least ${count(summary.moves_at_least, "person")}.`,
+          ),
         request.fresh &&
           present > 0 &&
           h("p", { class: "problem" }, `This may move the ${count(present, "person")} who have checked in.`),
@@ -78,7 +96,8 @@ export function proposeButtons(hasPlan, panel, reload) {
               { class: isFull && "main", onclick: accept },
               isFull ? "Save these changes" : `Save the plan that seats ${summary.seated} of ${summary.people}`,
             ),
-          summary.status === "not-found" &&
+          (summary.status === "not-found" || mayBeSmaller) &&
+            !request.effort &&
             h("button", { onclick: () => propose({ ...request, effort: 10 }) }, "Search ten times longer"),
           !isFull && [h("a", { href: "#rules" }, "Change the rules"), h("a", { href: "#rooms" }, "Add a room")],
           h("button", { onclick: () => fill(panel) }, "Cancel"),

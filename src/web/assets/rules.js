@@ -71,13 +71,24 @@ export async function rulesPage({ reload }) {
 
   /** @type {(key: string, label: string, none: string) => HTMLElement} */
   const byColumn = (key, label, none) =>
-    field(label, select(key, [["", none], ...columns], rules[key] ?? "", (column) => set(key, column || null)));
+    field(
+      label,
+      select(key, [["", none], ...columns], rules[key] ?? "", (column) => set(key, column || null)),
+    );
   /** @type {(id: string, label: string, value: number | undefined, change: (value: number | null) => unknown) => HTMLElement} */
   const amount = (id, label, value, change) =>
-    field(label, input({ id, type: "number", min: 0, value: value ?? "" }, ({ value }) => change(value === "" ? null : Number(value))));
+    field(
+      label,
+      input({ id, type: "number", min: 0, value: value ?? "" }, ({ value }) =>
+        change(value === "" ? null : Number(value)),
+      ),
+    );
   const spare = (/** @type {string} */ need) =>
-    amount(`spare-${need}`, `Room for latecomers ${need === "any" ? "with no need" : `who need ${need}`}`, rules.spare?.[need], (people) =>
-      set("spare", { ...rules.spare, [need]: people }),
+    amount(
+      `spare-${need}`,
+      `Room for latecomers ${need === "any" ? "with no need" : `who need ${need}`}`,
+      rules.spare?.[need],
+      (people) => set("spare", { ...rules.spare, [need]: people }),
     );
   const files = [
     ...asList(rules.pairs).map((file) => `the pairs file ${file}`),
@@ -128,7 +139,7 @@ export async function rulesPage({ reload }) {
           ["near", "Near the doors"],
           ["spread", "Spread out"],
           ["in-order", "One room after another"],
-["fewest-rooms", "As few rooms as possible"],
+          ["fewest-rooms", "As few rooms as possible"],
         ],
         rules.fill ?? "near",
         (value) => set("fill", value),

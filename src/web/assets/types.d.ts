@@ -4,7 +4,19 @@ export type Acceptance = { number: number, };
 
 export type Accepted = { version: number, };
 
-export type AuditView = { fingerprint: string, broken: Array<Breach>, clashes: number, people: number, seated: number, valid: boolean, walk: number, };
+export type AuditView = { fingerprint: string, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number, unmet: number, same_seats: number, same_neighbours: number,
+/**
+ * For each key of `spare`, how many of its latecomers fit.
+ */
+spare: { [key in string]: number }, splits: number, closest: number | null,
+/**
+ * A sentence for each rule that has something to report.
+ */
+aims: Array<string>,
+/**
+ * The heaviest first.
+ */
+unmet_wishes: Array<string>, };
 
 export type Breach = { rule: string, message: string,
 /**
@@ -70,6 +82,16 @@ file: string, warnings: Array<string>,
  */
 people: Array<string>, };
 
+export type KeyChange = {
+/**
+ * Keys, and places in lists.
+ */
+path: (string | number)[],
+/**
+ * Null removes the key.
+ */
+value: unknown, };
+
 export type Latecomer = { id?: string, name?: string,
 /**
  * Values for any of the roster's columns.
@@ -81,6 +103,10 @@ export type Layout = { name: string, front: Front,
  * A character for each cell, as in a map.
  */
 lines: Array<string>, seats: Array<LayoutSeat>, notes: Array<LayoutNote>,
+/**
+ * The outlets that have a number of sockets of their own, each with its cell's text.
+ */
+outlets: Array<LayoutNote>,
 /**
  * Of a placed room. Its lines are then its rows or tables, with a cell for each seat.
  */
@@ -172,6 +198,8 @@ export type Question = { column: string, values: Array<string>, };
 
 export type Refusal = { error: string, code: Code, cure: Cure | null, };
 
+export type Rename = { from: string, to: string, };
+
 export type RoomDrawing = {
 /**
  * The room as a sheet.
@@ -240,11 +268,19 @@ export type SettingsVersion = { version: string, };
 
 export type SettingsView = { version: string, settings: Record<string, any>, };
 
-export type Summary = { status: Verdict, people: number, seated: number, walk: number, lower_bound: number, clashes: number,
+export type Summary = { status: Verdict, people: number, seated: number, walk: number, lower_bound: number,
 /**
  * People who had a seat before and have another now.
  */
-moved: Array<Change>, reasons: Array<string>,
+moved: Array<Change>,
+/**
+ * No repair that seats everyone moves fewer.
+ */
+moves_at_least: number,
+/**
+ * Rooms that the old plan had under another name. Their people have not moved.
+ */
+renamed: Array<Rename>, reasons: Array<string>, cures: Array<TriedCure>,
 /**
  * In a repair, people who had no seat before.
  */
@@ -252,7 +288,21 @@ joined: Array<Change>, left: Array<Change>, unseated: Array<Change>, rooms: Arra
 /**
  * Whether the plan differs from the old one, or there was none.
  */
-changed: boolean, };
+changed: boolean, clashes: number, unmet: number, same_seats: number, same_neighbours: number,
+/**
+ * For each key of `spare`, how many of its latecomers fit.
+ */
+spare: { [key in string]: number }, splits: number, closest: number | null,
+/**
+ * A sentence for each rule that has something to report.
+ */
+aims: Array<string>,
+/**
+ * The heaviest first.
+ */
+unmet_wishes: Array<string>, };
+
+export type TriedCure = { says: string, changes: Array<KeyChange>, };
 
 export type Verdict = "planned" | "impossible" | "not-found";
 
