@@ -104,14 +104,15 @@ fn a_list_with_no_positions_has_the_same_neighbours_however_it_is_sorted() {
         folder.write("a.csv", format!("row,seat,zone\n{}", lines.join("\n")));
         seat(&folder.run("room a.csv --json --near cross").json(), label)["near"].clone()
     };
-    let lines = |zone: &str| Vec::from_iter((0..144).map(|seat| format!("{},{},{zone}", seat % 12 + 1, seat / 12 + 1)));
+    let lines =
+        |zone: &str| (0..144).map(|seat| format!("{},{},{zone}", seat % 12 + 1, seat / 12 + 1)).collect::<Vec<_>>();
     let by_seat = lines("Left");
     let mut as_text = by_seat.clone();
     as_text.sort();
     for lines in [&by_seat, &as_text] {
         assert_eq!(near(lines, "9-9"), json!(["8-9", "9-8", "9-10", "10-9"]));
     }
-    let in_turn = Vec::from_iter(by_seat.into_iter().zip(lines("Right")).flat_map(<[_; 2]>::from));
+    let in_turn = by_seat.into_iter().zip(lines("Right")).flat_map(<[_; 2]>::from).collect::<Vec<_>>();
     assert_eq!(near(&in_turn, "Left 1-12"), json!(["Left 1-11", "Left 2-12"]));
     assert_eq!(near(&["A,3", "A,1", "A,2", "A,4"].map(String::from), "A1"), json!(["A2", "A3"]));
 }

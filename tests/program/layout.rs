@@ -74,7 +74,9 @@ fn formats_and_the_planner_touch_no_disk_or_clock() {
 
 #[test]
 fn proofs_bounds_and_searches_see_only_the_model() {
-    for (path, code) in ["solve/model", "solve/proof", "solve/relax", "solve/search"].into_iter().flat_map(of) {
+    for (path, code) in
+        ["solve/model", "solve/proof", "solve/program", "solve/relax", "solve/search"].into_iter().flat_map(of)
+    {
         assert!(!words(&code).any(|word| ["Event", "Rule", "Venue", "Pattern"].contains(&word)), "{}", path.display());
     }
 }

@@ -15,6 +15,7 @@ mod printing;
 mod rooms;
 mod rosters;
 mod routes;
+mod search;
 mod serving;
 mod spreadsheets;
 mod stored;

@@ -205,14 +205,14 @@ fn impossible_events_are_proved_in_numbers_and_leave_the_plan() {
         (
             roster(9, &[""]),
             "[rules]\nspacing = \"around\"",
-            "9 people, but at most 4 fit on the 16 seats at spacing `around`: add room for 5 more, or drop the spacing",
+            "9 people, but at most 4 fit on the 16 seats at spacing `around`: add room for at least 5 more",
         ),
         (
             roster(7, &["S1"]),
             "[rules]\napart = { group = \"around\" }",
-            "S1 (group) has 7 people, but at most 4 seats keep to apart group `around`: add a room, or relax it to `cross`",
+            "S1 (group) has 7 people, but at most 4 seats can keep to apart group `around`: add room for at least 3 more",
         ),
-        (roster(3, &[""]), "max = 2", "raise a max"),
+        (roster(3, &[""]), "max = 2", "Raise `max` to 3 for a."),
         (
             roster(5, &["T"]),
             "spacing = \"beside\"\n[rules]\ntogether = \"group\"",
