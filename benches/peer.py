@@ -15,15 +15,20 @@ from ortools.sat.python import cp_model
 
 from hall import Cell, Event, Room
 
+# For each set of units that are alike: their members' ids, and each place that one could have, with its variable.
+Placements = list[tuple[list[list[str]], list[tuple[cp_model.IntVar, str, list[Cell]]]]]
+
 
 def cliques(room: Room, pattern: str) -> list[list[Cell]]:
-    if pattern == "around":
-        return [[q for q in ((r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)) if q in room.seats] for r, c in room.cell]
+    if pattern in ("around", "wide"):
+        side = 2 if pattern == "around" else 3
+        offsets = [(a * room.pitch[0], b * room.pitch[1]) for a in range(side) for b in range(side)]
+        return [[(r + a, c + b) for a, b in offsets if (r + a, c + b) in room.seats] for r, c in room.cell]
     return [[p, q] for p in room.seats for q in room.near(p, pattern) if p < q]
 
 
-def singles(event: Event, model: cp_model.CpModel) -> None:
-    kinds = defaultdict(list)
+def singles(event: Event, model: cp_model.CpModel) -> Placements:
+    kinds, placements = defaultdict(list), []
     for i, person in event.people.items():
         kinds[tuple(v for k, v in person.items() if k not in ("id", "name"))].append(i)
     used, value = defaultdict(list), defaultdict(list)
@@ -38,6 +43,7 @@ def singles(event: Event, model: cp_model.CpModel) -> None:
                     for column in event.rules.get("apart", {}):
                         value[column, person[column], name, p].append(x)
         model.add(sum(x for x, _, _ in mine) == len(ids))
+        placements.append(([[i] for i in ids], mine))
     taken = {}
     for key, xs in used.items():
         taken[key] = model.new_bool_var("")
@@ -53,9 +59,10 @@ def singles(event: Event, model: cp_model.CpModel) -> None:
                 for clique in groups:
                     model.add_at_most_one(x for p in clique for x in value[column, v, name, p])
     model.minimize(sum(event.rooms[name].walk[p] * x for (name, p), x in taken.items()))
+    return placements
 
 
-def teams(event: Event, model: cp_model.CpModel) -> None:
+def teams(event: Event, model: cp_model.CpModel) -> Placements:
     members, by_size = defaultdict(list), defaultdict(list)
     for i, person in event.people.items():
         members[person[event.rules["together"]]].append(i)
@@ -77,6 +84,7 @@ def teams(event: Event, model: cp_model.CpModel) -> None:
     for size, groups in by_size.items():
         model.add(sum(x for x, _, _ in shapes[size]) == len(groups))
     model.minimize(sum(x * sum(event.rooms[n].walk[p] for p in s) for some in shapes.values() for x, n, s in some))
+    return [(groups, shapes[size]) for size, groups in by_size.items()]
 
 
 class Clock(cp_model.CpSolverSolutionCallback):

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from crowded import event
 from measure import HALLPLAN, ROOT, WORK, Cost, header, once, row
-from tight import event
 
 PEER_SECONDS = 60
 
@@ -43,7 +43,14 @@ def beside_peer() -> None:
 def seeds() -> None:
     header("Kind", "Rooms", "Seeds, all planned", "Slowest", "Most over the bound")
     kinds = [("exam", 8), ("olympiad", 8), ("hackathon", 4), ("two-sections", 8), ("lecture-teams", 4)]
-    for kind, rooms in [*kinds, ("two-papers", 4), ("five-schools", 4), ("wide-full", 4), ("parties", 4)]:
+    for kind, rooms in [
+        *kinds,
+        ("two-papers", 4),
+        ("five-schools", 4),
+        ("wide-full", 4),
+        ("parties", 4),
+        ("around", 4),
+    ]:
         runs = [plan(made(kind, rooms, seed)) for seed in range(1, 21)]
         row(kind, rooms, len(runs), max(cost for cost, _ in runs).time, f"{max(gap(found) for _, found in runs):.2%}")
 

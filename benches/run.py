@@ -28,12 +28,15 @@ def main() -> None:
     import everyday
     import halls
     import planner
+    import search
     import wishes
 
     parts = {
         "classics": classics.run,
         "peer": planner.beside_peer,
         "seeds": planner.seeds,
+        "repairs": search.repairs,
+        "crowded": search.crowded,
         "scale": planner.scale,
         "rooms": everyday.rooms,
         "halls": halls.run,

@@ -6,8 +6,9 @@ import math
 import random
 from pathlib import Path
 
-from measure import HALLPLAN, WORK, Cost, header, once, row
 from ortools.sat.python import cp_model
+
+from measure import HALLPLAN, WORK, Cost, header, once, row
 
 # Two guests, whether they would like to share a table, and the weight.
 Wishes = list[tuple[int, int, bool, int]]
@@ -21,7 +22,9 @@ def wedding(guests: int, acquaintances: int, seed: int) -> Wishes:
     while first < guests:
         family = range(first, min(guests, first + rng.randint(2, 7)))
         weights |= {frozenset(pair): 10 for pair in itertools.combinations(family, 2)}
-        weights |= {frozenset(couple): 50 for couple in zip(family[::2], family[1::2]) if rng.random() < 0.7}
+        weights |= {
+            frozenset(couple): 50 for couple in zip(family[::2], family[1::2], strict=False) if rng.random() < 0.7
+        }
         first = family.stop
     for _ in range(guests // 6):
         weights[frozenset(rng.sample(range(guests), 2))] = -50
@@ -50,15 +53,15 @@ def peer(wishes: Wishes, guests: int, tables: int, seats: int) -> str:
     at = [[model.new_bool_var("") for _ in range(tables)] for _ in range(guests)]
     for guest in at:
         model.add_exactly_one(guest)
-    for table in zip(*at):
+    for table in zip(*at, strict=True):
         model.add(sum(table) <= seats)
     unmet = [model.new_bool_var("") for _ in wishes]
-    for (a, b, near, _), is_unmet in zip(wishes, unmet):
-        for first, second in zip(at[a], at[b]):
+    for (a, b, near, _), is_unmet in zip(wishes, unmet, strict=True):
+        for first, second in zip(at[a], at[b], strict=True):
             model.add_bool_or(~first, second if near else ~second, is_unmet)
             if near:
                 model.add_bool_or(first, ~second, is_unmet)
-    model.minimize(sum(wish[3] * is_unmet for wish, is_unmet in zip(wishes, unmet)))
+    model.minimize(sum(wish[3] * is_unmet for wish, is_unmet in zip(wishes, unmet, strict=True)))
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds, solver.parameters.num_workers = 60, 8
     status = solver.solve(model)
