@@ -75,7 +75,9 @@ impl Quotas {
             add(Sense::Exactly, classes.iter().map(|(_, people)| people).sum(), &mut model.seats.ids());
         }
         for (class, people) in confined(model, &classes, wanted.iter().filter(|&&wanted| wanted).count()) {
-            add(Sense::AtLeast, people, &mut class.seats.iter().copied());
+            // Both are true of seats that nobody else may have, but a multiplier of either sign converges far sooner.
+            let sense = if is_exclusive(model, class, &classes) { Sense::Exactly } else { Sense::AtLeast };
+            add(sense, people, &mut class.seats.iter().copied());
         }
         for room in model.rooms.iter() {
             if let Some(limit) = room.limit.filter(|&limit| limit < room.seats().len()) {
@@ -130,4 +132,13 @@ fn confined<'a>(model: &Model, classes: &[Waiting<'a>], wanted_seats: usize) -> 
         (class, candidates.iter().filter(|(other, _)| is_within(other)).map(|(_, people)| people).sum())
     };
     classes.iter().filter(|(class, _)| class.seats.len() < wanted_seats).map(with_people).collect()
+}
+
+/// Whether all who may have one of a class's seats may have no others, as with reserved seats.
+fn is_exclusive(model: &Model, class: &Class, classes: &[Waiting]) -> bool {
+    let is_inside_or_outside = |(other, _): &Waiting| {
+        let mut inside = other.seats.iter().map(|&seat| class.allows(&model.seats[seat]));
+        inside.next().is_none_or(|first| inside.all(|next| next == first))
+    };
+    class.room.is_none() && classes.iter().all(is_inside_or_outside)
 }
