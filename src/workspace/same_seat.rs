@@ -1,0 +1,101 @@
+//! `same_seat`: the seats that some people keep through all their sittings.
+
+use rayon::prelude::*;
+
+use super::reading::Reading;
+use super::schedule::Schedule;
+use super::session::Workspace;
+use super::snapshot::Snapshot;
+use crate::event::{Event, Seating};
+use crate::solve::{Enrolment, usual_seats};
+use crate::text::{count, list};
+
+impl Reading {
+    /// The enrolments of each person who is to keep a seat and has several sittings.
+    fn keepers(&self) -> Vec<Vec<Enrolment>> {
+        let (period, whole) = (&self.period, &self.period.whole.event);
+        let needs = self.settings.same_seat(&whole.rooms);
+        let keeps = |&(sitting, person): &Enrolment| {
+            whole.people[period.sittings[sitting].rows[person]].needs.iter().any(|need| needs.contains(need))
+        };
+        let everyone = if needs.is_empty() { Vec::new() } else { period.enrolments() };
+        everyone.into_iter().filter(|own| own.len() > 1 && own.iter().any(keeps)).collect()
+    }
+}
+
+/// For each snapshot that is there, the seats of those who keep one.
+fn of_each(snapshots: &[Option<Snapshot>], keepers: &[Vec<Enrolment>]) -> Vec<Option<Seating>> {
+    let places: Vec<usize> = (0..snapshots.len()).filter(|&sitting| snapshots[sitting].is_some()).collect();
+    let renumbered = |&(sitting, person): &Enrolment| Some((places.binary_search(&sitting).ok()?, person));
+    let keepers: Vec<Vec<Enrolment>> = keepers.iter().map(|own| own.iter().filter_map(renumbered).collect()).collect();
+    let sittings =
+        snapshots.iter().flatten().map(|snapshot| (snapshot.event(), snapshot.plan().ok().map(|plan| &plan.seating)));
+    let mut seats = usual_seats(&sittings.collect::<Vec<_>>(), &keepers).into_iter();
+    snapshots.iter().map(|snapshot| snapshot.as_ref().and_then(|_| seats.next())).collect()
+}
+
+impl Workspace {
+    /// The seats of those who keep one, going by the other sittings' plans as they are.
+    pub(super) fn usual_seats(&self, snapshot: &Snapshot, is_fresh: bool) -> Option<Seating> {
+        let (reading, keepers) = (&snapshot.reading, snapshot.reading.keepers());
+        let own = reading
+            .period
+            .choose(crate::formats::source::Files::sitting(&self.folder))
+            .ok()?
+            .filter(|_| !keepers.is_empty())?;
+        let open = |sitting: usize| {
+            if sitting == own && !is_fresh {
+                return Some(snapshot.clone());
+            }
+            let folder = self.folder.of_sitting(Some(&reading.period.sittings[sitting].name));
+            Snapshot::of(reading.clone(), &folder, sitting != own).ok()
+        };
+        let snapshots: Vec<Option<Snapshot>> = (0..reading.period.sittings.len()).into_par_iter().map(open).collect();
+        of_each(&snapshots, &keepers).swap_remove(own)
+    }
+}
+
+impl Schedule {
+    /// For each of all the sittings, the seats of those who keep one.
+    pub(super) fn usual_seats(&self) -> Vec<Option<Seating>> {
+        let keepers = self.reading.keepers();
+        if keepers.is_empty() {
+            return vec![None; self.sittings.len()];
+        }
+        of_each(&self.sittings.iter().map(|sitting| sitting.snapshot.clone().ok()).collect::<Vec<_>>(), &keepers)
+    }
+
+    /// What `same_seat` comes to, given a snapshot of each of all the sittings.
+    pub fn same_seat_sentence(&self, snapshots: &[&Snapshot]) -> Option<String> {
+        let keepers = self.reading.keepers();
+        let is_known = snapshots.len() == self.sittings.len()
+            && snapshots.iter().all(|snapshot| {
+                snapshot.plan().is_ok() && std::sync::Arc::ptr_eq(&snapshot.reading.period, &self.reading.period)
+            });
+        if keepers.is_empty() || !is_known {
+            return None;
+        }
+        let place = |&(sitting, person): &Enrolment| snapshots[sitting].place_of(person);
+        let changing = keepers
+            .iter()
+            .filter(|own| own.iter().any(|other| place(other).is_none() || place(other) != place(&own[0])));
+        let names: Vec<String> = changing.map(|own| snapshots[own[0].0].event().people[own[0].1].called()).collect();
+        Some(if names.is_empty() {
+            format!("Everyone under same_seat has one seat in all their sittings: {}.", count(keepers.len(), "person"))
+        } else {
+            format!(
+                "In spite of same_seat, {} of {} cannot count on one seat: {}.",
+                names.len(),
+                count(keepers.len(), "person"),
+                list(&names, 20)
+            )
+        })
+    }
+}
+
+/// Those whom a seating does not give their usual seat.
+pub(super) fn displaced(event: &Event, usual: &Seating, seating: &Seating) -> Option<String> {
+    let others = (0..usual.len()).filter(|&person| usual[person].is_some() && usual[person] != seating[person]);
+    let names = list(others.map(|person| event.people[person].called()), 20);
+    (!names.is_empty()).then(|| format!("In spite of same_seat, this sitting has another seat for {names}."))
+}
