@@ -1,0 +1,46 @@
+//! The rules that the settings make for some people and rooms.
+
+use rustc_hash::FxHashMap;
+
+use super::needs::NeedReader;
+use super::settings::Settings;
+use crate::error::Error;
+use crate::event::{Grouping, Only, Person, Placeholders, Rule, Venue};
+
+impl Settings {
+    /// But for those in files of their own.
+    pub(super) fn rules(&self, columns: &[String], people: &[Person], rooms: &[Venue]) -> Result<Vec<Rule>, Error> {
+        let (mut rules, mut groupings) = (Vec::new(), FxHashMap::default());
+        for (room, spec) in self.spec.rooms.iter().enumerate() {
+            let spacing = spec.spacing.unwrap_or(self.spec.rules.spacing).0;
+            rules.extend(spacing.map(|within| Rule::Spacing { room, within }));
+            rules.extend(spec.max.map(|most| Rule::Limit { room, most }));
+            for (name, values) in &spec.only {
+                let column = self.column(columns, name)?;
+                if values.0.is_empty() {
+                    return Err(self
+                        .room_error(room, format!("`only` has no value for {name}: to close the room, use max = 0")));
+                }
+                let cells = people.iter().map(|person| &person.fields[column]);
+                let groups =
+                    groupings.entry(column).or_insert_with(|| Grouping::new(column, cells, Placeholders::Alone));
+                rules.push(Rule::Only(Only::new(room, groups.clone(), values.0.clone())));
+            }
+        }
+        rules.extend(self.spec.rules.rules(people, |name| self.column(columns, name))?);
+        let sockets = self.spec.rules.sockets.map(|sockets| sockets.0);
+        let mut outlets = rooms.iter().flat_map(|venue| &venue.room.described_outlets);
+        rules.extend(
+            (sockets.is_some() || outlets.any(|outlet| outlet.sockets.is_some())).then_some(Rule::Sockets(sockets)),
+        );
+        let needs = NeedReader::new(self, rooms);
+        rules.extend(self.spec.rules.spare(|key| needs.tag_of(key)));
+        Ok(rules)
+    }
+
+    /// The needs whose people keep one seat through all their sittings.
+    pub fn same_seat(&self, rooms: &[Venue]) -> Vec<String> {
+        let needs = NeedReader::new(self, rooms);
+        self.spec.rules.same_seat.0.iter().map(|need| needs.tag_of(need)).collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! Paper versions in a plan.
+
+use crate::event::{Event, Plan, paper_clashes};
+use crate::room::Pattern;
+use crate::solve::deal_papers;
+use crate::text::{count, list, number};
+
+/// Gives a paper to everyone who has a seat and none yet.
+pub(super) fn deal(event: &Event, plan: &mut Plan) {
+    if event.papers.is_empty() {
+        return;
+    }
+    let kept = (0..event.people.len()).map(|person| event.find_paper(plan.paper(person))).collect();
+    for (entry, paper) in plan.entries.iter_mut().zip(deal_papers(event, &plan.seating, kept)) {
+        if let Some((entry, paper)) = entry.as_mut().zip(paper) {
+            entry.paper.clone_from(&event.papers[paper]);
+        }
+    }
+}
+
+/// The `cross` neighbours with the same paper, and what there is to say of the papers.
+pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<String>) {
+    /// Four seats that all touch each other need this many.
+    const FOR_DIAGONALS: usize = 4;
+    if event.papers.is_empty() {
+        return (0, Vec::new());
+    }
+    let seated = || plan.seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
+    let mut counts = vec![0_usize; event.papers.len()];
+    seated().filter_map(|(person, _)| event.find_paper(plan.paper(person))).for_each(|paper| counts[paper] += 1);
+    let is_lopsided = counts.contains(&0) && counts.iter().any(|&copies| copies > 1);
+    let counts = event.papers.iter().zip(counts).map(|(paper, copies)| format!("{} of {paper}", number(copies)));
+    let mut sentences = vec![format!("Papers: {}.", list(counts, 26))];
+    let cross = paper_clashes(event, plan, Pattern::Cross);
+    let diagonal = paper_clashes(event, plan, Pattern::Around) - cross;
+    let is_undrawn = |(_, place): (usize, crate::event::Place)| event.rooms[place.room].room.is_undrawn();
+    if !seated().all(is_undrawn) {
+        sentences.push(match (cross, diagonal) {
+            (0, 0) => "No neighbours have the same paper, diagonal ones included.".to_owned(),
+            (0, _) => format!("Nobody has the paper of the person beside, ahead or behind, but it is the same for {} of diagonal neighbours.", count(diagonal, "pair")),
+            _ => format!("The paper is the same for {} beside or behind each other, and for {} of diagonal neighbours.", count(cross, "pair"), count(diagonal, "pair")),
+        });
+    }
+    if diagonal > 0 && event.papers.len() < FOR_DIAGONALS {
+        sentences.push(format!(
+            "{} versions are too few to cover diagonals in full rows: that takes {FOR_DIAGONALS}.",
+            event.papers.len()
+        ));
+    }
+    if is_lopsided {
+        sentences
+            .push("People keep the paper that they have: to deal anew, empty the plan's column `paper`.".to_owned());
+    }
+    if seated().any(is_undrawn) {
+        sentences
+            .push("In a room that is not drawn, it cannot be told whether neighbours have the same paper.".to_owned());
+    }
+    (cross, sentences)
+}
