@@ -1,0 +1,98 @@
+//! The pages for all of an event's sittings together: an overview, and each person's timetable.
+
+use maud::{Markup, html};
+
+use super::{Stamp, find, public};
+use crate::event::{Event, Person, Place, Venue};
+use crate::text::{count, folded, number};
+
+pub struct Sitting<'a> {
+    pub name: &'a str,
+    pub event: &'a Event,
+    pub seating: &'a [Option<Place>],
+    pub fingerprint: String,
+    /// To its own pack.
+    pub link: String,
+}
+
+pub struct Week<'a> {
+    event: &'a Event,
+    stamp: Stamp<'a>,
+    sittings: &'a [Sitting<'a>],
+    /// Each person's sittings, with their place among the people there.
+    enrolments: &'a [Vec<(usize, usize)>],
+}
+
+impl<'a> Week<'a> {
+    pub fn new(
+        event: &'a Event,
+        sittings: &'a [Sitting<'a>],
+        enrolments: &'a [Vec<(usize, usize)>],
+        fingerprint: &'a str,
+    ) -> Self {
+        Self { event, stamp: Stamp { title: &event.title, fingerprint }, sittings, enrolments }
+    }
+
+    pub fn overview(&self) -> Markup {
+        let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
+        let body = html! {
+            section.flow {
+                (self.stamp.banner("All sittings", &size))
+                nav {
+                    a href="find.html" { b { "Find my seat" } span { "Public. Each person's timetable; works offline on a phone." } }
+                    a href="mail-merge.csv" { b { "Mail-merge file" } span { "Staff only: a row for each person, with their timetable." } }
+                }
+                p { "Each sitting's name opens its own pack. In a room that is in use, the rules may keep some of the other seats empty." }
+            }
+            section.flow { table {
+                colgroup { col.room; col.people; col; }
+                thead { tr { th { "Sitting" } th.people { "People" } th { "Rooms" } } }
+                tbody { @for sitting in self.sittings { (row(sitting)) } }
+            } }
+        };
+        self.stamp.document("All sittings", include_str!("index.css"), &body)
+    }
+
+    /// Somebody who has a private room in any sitting is left out whole, since a gap would give them away.
+    pub fn timetables(&self) -> Markup {
+        let person = |own: &Vec<(usize, usize)>| -> &Person { &self.sittings[own[0].0].event.people[own[0].1] };
+        let listed = public::listings(self.event.public, &self.enrolments.iter().map(person).collect::<Vec<_>>());
+        let is_public = |&(sitting, person): &(usize, usize)| {
+            self.sittings[sitting].seating[person].is_none_or(|place| !self.event.rooms[place.room].private)
+        };
+        let mut shown: Vec<_> =
+            listed.iter().zip(self.enrolments).filter(|(_, own)| own.iter().all(is_public)).collect();
+        shown.sort_by_key(|&(listed, _)| (&listed.order, &listed.aside));
+        let people = html! { @for (listed, own) in shown {
+            li data-plain=(folded(&listed.shown)) {
+                (find::who(listed))
+                @for &(sitting, person) in own {
+                    @let Sitting { name, event, seating, .. } = &self.sittings[sitting];
+                    div.sitting { bdi { (name) } (find::whereabouts(event, seating[person])) }
+                }
+            }
+        } };
+        find::searchable(&self.stamp, self.event.public, &people, &Markup::default())
+    }
+}
+
+fn row(sitting: &Sitting) -> Markup {
+    let mut people = vec![0_usize; sitting.event.rooms.len()];
+    sitting.seating.iter().flatten().for_each(|place| people[place.room] += 1);
+    let open = sitting.event.rooms.iter().zip(people).filter(|(venue, _)| !venue.is_closed);
+    let (used, free): (Vec<(&Venue, usize)>, Vec<_>) = open.partition(|&(_, people)| people > 0);
+    let unseated = sitting.seating.iter().filter(|place| place.is_none()).count();
+    html! { tr {
+        th scope="row" { a href=(sitting.link) { bdi { (sitting.name) } } br; small { "Plan " (sitting.fingerprint) } }
+        td.people { (number(sitting.seating.len())) }
+        td {
+            p.tally { i { "In use" } @for (venue, people) in used {
+                " " span { bdi { (venue.name) } " " b { (number(people)) } " of " (count(venue.usable().count(), "seat")) }
+            } }
+            @if !free.is_empty() { p.tally { i { "Free" } @for (venue, _) in free {
+                " " span { bdi { (venue.name) } " " (count(venue.usable().count(), "seat")) }
+            } } }
+            @if unseated > 0 { p.alert { (count(unseated, "person")) " without a seat" } }
+        }
+    } }
+}
