@@ -66,6 +66,8 @@ pub enum Code {
     /// Somebody needs what no seat is tagged with.
     UnknownNeed,
     NoPlan,
+    /// The event has sittings, and none of them was named.
+    NeedsSitting,
     /// Something was changed elsewhere since it was looked at.
     Stale,
     BreaksRules,

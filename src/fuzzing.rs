@@ -105,7 +105,7 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     let snapshot = workspace.open()?;
     if let Ok(plan) = snapshot.plan() {
         snapshot.audit()?;
-        let pack = Pack::new(snapshot.event(), &plan.seating, None, "");
+        let pack = Pack::new(snapshot.event(), plan, None, "");
         assert!(PAGES.iter().all(|(_, render)| render(&pack).0.ends_with("</html>")));
     }
     Ok(())

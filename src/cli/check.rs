@@ -3,12 +3,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::options::EventArgument;
+use rayon::prelude::*;
+
+use super::event::{self, EventArgument, OfSitting};
+use super::report::BOLD;
 use super::{Outcome, Status, report};
-use crate::error::Origin;
-use crate::text::count;
+use crate::error::{Error, Origin};
+use crate::text::{count, number};
 use crate::workspace::Workspace;
 use crate::workspace::audit::Audit;
+use crate::workspace::schedule::Sitting;
 
 /// List every rule that a plan breaks, whoever made it
 #[derive(clap::Args)]
@@ -26,27 +30,66 @@ pub struct Arguments {
     json: bool,
 }
 
+#[derive(serde::Serialize)]
+struct OfAll<'a> {
+    status: &'static str,
+    valid: bool,
+    sittings: Vec<OfSitting<'a, &'a Audit>>,
+}
+
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let workspace = Workspace::at(&self.event.path).with_plan(self.plan.as_deref());
-        let (audit, file) = (self.event.open_planned(&workspace)?.audit()?, Origin::of(workspace.plan_path()));
-        let Audit { broken, aims, seated, .. } = &audit;
-        if self.json {
-            report::json(&audit)?;
-        } else if audit.valid {
-            writeln!(io::stdout(), "{file} seats {} and keeps every rule.", count(*seated, "person"))?;
-            report::aims(&mut io::stdout().lock(), aims)?;
+        let schedule = event::open_to_use(&Workspace::at(&self.event.path), self.event.choice(), self.plan.as_deref())?;
+        let audits: Vec<Result<Audit, Error>> =
+            schedule.sittings.par_iter().map(|sitting| sitting.snapshot.clone()?.audit()).collect();
+        let status = event::worst(schedule.sittings.iter().zip(&audits).map(|(sitting, audit)| {
+            self.event.planned(sitting, self.plan.as_deref())?;
+            let audit = audit.as_ref().map_err(Error::clone)?;
+            match (self.json, schedule.is_whole) {
+                (false, _) => self.describe(sitting, audit)?,
+                (true, false) => report::json(audit)?,
+                (true, true) => {}
+            }
+            Ok(if audit.valid { Status::Done } else { Status::BrokenRules })
+        }))?;
+        if schedule.is_whole && self.json {
+            let sittings =
+                schedule.sittings.iter().zip(&audits).map(|(sitting, audit)| OfSitting::new(sitting, audit.as_ref()));
+            let name = match status {
+                Status::Done => "valid",
+                Status::BrokenRules => "broken",
+                _ => "error",
+            };
+            report::json(&OfAll { status: name, valid: status == Status::Done, sittings: sittings.collect() })?;
+        } else if schedule.is_whole {
+            let snapshots: Vec<_> = schedule.sittings.iter().flat_map(|sitting| &sitting.snapshot).collect();
+            schedule
+                .same_seat_sentence(&snapshots)
+                .iter()
+                .try_for_each(|sentence| writeln!(io::stdout(), "{sentence}"))?;
+            let valid = audits.iter().flatten().filter(|audit| audit.valid).count();
+            writeln!(io::stdout(), "Every rule holds in {} of {}.", number(valid), count(audits.len(), "sitting"))?;
+        }
+        Ok(status)
+    }
+
+    fn describe(&self, sitting: &Sitting, audit: &Audit) -> io::Result<()> {
+        let (Audit { broken, aims, seated, .. }, file) = (audit, Origin::of(sitting.workspace.plan_path()));
+        let mut out = io::BufWriter::new(anstream::stdout().lock());
+        sitting.name.iter().try_for_each(|name| writeln!(out, "{BOLD}{name}{BOLD:#}"))?;
+        if audit.valid {
+            writeln!(out, "{file} seats {} and keeps every rule.", count(*seated, "person"))?;
+            report::aims(&mut out, aims)?;
         } else {
-            let mut out = io::BufWriter::new(io::stdout().lock());
             broken.iter().try_for_each(|breach| writeln!(out, "{}", breach.message))?;
             writeln!(
                 out,
-                "\n{file} has {}. `{}` repairs a plan with few moves.",
+                "\n{file} has {}. {}",
                 count(broken.len(), "problem"),
-                self.event.next("plan")
+                self.event.repair_advice(self.plan.as_deref())
             )?;
-            out.flush()?;
         }
-        Ok(if audit.valid { Status::Done } else { Status::BrokenRules })
+        sitting.name.iter().try_for_each(|_| writeln!(out))?;
+        out.flush()
     }
 }

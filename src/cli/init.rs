@@ -76,11 +76,16 @@ impl Arguments {
         let event = started.event.inspect_err(|_| {
             report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")));
         })?;
-        lines.push(format!(
-            "That gives {} and {}:",
-            count(event.people.len(), "person"),
-            count(event.rooms.len(), "room")
-        ));
+        let rooms = count(event.rooms.len(), "room");
+        if started.sittings.is_empty() {
+            lines.push(format!("That gives {} and {rooms}:", count(event.people.len(), "person")));
+        } else {
+            lines.push(format!("That gives {}:", count(started.sittings.len(), "sitting")));
+            lines.extend(
+                started.sittings.iter().map(|(name, people)| format!("  {name}: {}", count(*people, "person"))),
+            );
+            lines.push(format!("and {rooms}:"));
+        }
         lines.extend(
             event.rooms.iter().map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))),
         );

@@ -1,7 +1,10 @@
 //! The command line: one file for each command.
 
+mod around;
 mod arrive;
 mod check;
+mod event;
+mod export;
 mod init;
 mod judge;
 mod manual;
@@ -46,6 +49,8 @@ enum Command {
     Check(check::Arguments),
     Print(print::Arguments),
     Serve(serve::Arguments),
+    Around(around::Arguments),
+    Export(export::Arguments),
     Room(room::Arguments),
     Arrive(arrive::Arguments),
     Number(number::Arguments),
@@ -55,7 +60,7 @@ enum Command {
     Man(manual::Man),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done = 0,
     BrokenRules = 1,
@@ -94,6 +99,8 @@ impl Cli {
             Command::Check(arguments) => arguments.run(),
             Command::Print(arguments) => arguments.run(),
             Command::Serve(arguments) => arguments.run(),
+            Command::Around(arguments) => arguments.run(),
+            Command::Export(arguments) => arguments.run(),
             Command::Room(arguments) => arguments.run(),
             Command::Arrive(arguments) => arguments.run(),
             Command::Number(arguments) => arguments.run(),

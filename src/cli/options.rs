@@ -4,10 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::report;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::room::{Front, Pitch, Scale};
 use crate::workspace::files::{self, Charset, Layout, ReadRoom, RoomOptions, TableOptions};
-use crate::workspace::{Snapshot, Workspace};
 
 #[derive(clap::Args)]
 pub struct Encoding {
@@ -63,40 +62,6 @@ impl RoomArguments {
         read.warnings.iter().for_each(report::warning);
         Ok(read)
     }
-}
-
-#[derive(clap::Args)]
-pub struct EventArgument {
-    /// The event's folder, or its event.toml
-    #[arg(id = "event", value_name = "EVENT", default_value = ".")]
-    pub path: std::path::PathBuf,
-}
-
-impl EventArgument {
-    /// The command for the next step, as the user would type it.
-    pub fn next(&self, command: &str) -> String {
-        match self.path.to_string_lossy() {
-            event if event == "." => format!("hallplan {command}"),
-            event if event.contains(' ') => format!("hallplan {command} \"{event}\""),
-            event => format!("hallplan {command} {event}"),
-        }
-    }
-
-    /// Reads the event, which must have a plan, and passes on the warnings.
-    pub fn open_planned(&self, workspace: &Workspace) -> Result<Snapshot, Error> {
-        let snapshot = open(workspace)?;
-        snapshot.unknown_needs().iter().for_each(report::warning);
-        let advice = format!("there is no such plan; `{}` makes one", self.next("plan"));
-        snapshot.plan().map_err(|error| Origin::of(workspace.plan_path()).error(advice).with_code(error.code))?;
-        Ok(snapshot)
-    }
-}
-
-/// Reads the event, and passes on the warnings.
-pub fn open(workspace: &Workspace) -> Result<Snapshot, Error> {
-    let snapshot = report::Progress::during("Reading", || workspace.open())?;
-    report::remarks(snapshot.remarks());
-    Ok(snapshot)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

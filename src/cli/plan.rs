@@ -4,15 +4,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::options::{self, EventArgument, seconds};
+use rayon::prelude::*;
+
+use super::event::{self, EventArgument, OfSitting};
+use super::options::seconds;
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::error::{Code, Error, Origin};
 use crate::event::{Event, Fill};
-use crate::text::{count, number};
+use crate::text::{count, list, number};
 use crate::workspace::files::is_workbook;
 use crate::workspace::plan::{Assignment, Proposal, Search, Verdict};
 use crate::workspace::renames::Rename;
+use crate::workspace::schedule::{Schedule, Sitting};
 use crate::workspace::summary::Summary;
 use crate::workspace::{Snapshot, Workspace};
 
@@ -57,6 +61,21 @@ struct WithSeats<'a> {
     seats: Vec<Assignment<'a>>,
 }
 
+impl<'a> WithSeats<'a> {
+    fn of(proposal: &'a Proposal) -> Self {
+        Self { summary: &proposal.summary, seats: proposal.seats() }
+    }
+}
+
+#[derive(serde::Serialize)]
+struct OfAll<'a> {
+    status: serde_json::Value,
+    sittings: Vec<OfSitting<'a, WithSeats<'a>>>,
+}
+
+/// A proposal, and the sitting as its files have it afterwards.
+type Settled = (Proposal, Snapshot);
+
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || is_workbook(path)) {
@@ -64,58 +83,111 @@ impl Arguments {
                 "a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook",
             ));
         }
-        let mut workspace = Workspace::at(&self.event.path).with_plan(self.output.as_deref());
+        let mut workspace = Workspace::at(&self.event.path);
         if self.fresh {
             workspace = workspace.without_old_plan();
         }
-        let (snapshot, proposal) = loop {
-            match self.attempt(&workspace) {
-                Err(error) if error.code == Code::Stale => {
-                    report::note("the event changed during the search, so it starts again");
-                }
-                done => break done?,
-            }
-        };
-        let summary = &proposal.summary;
-        if summary.cut_short {
-            report::warning("the time limit cut the search short, so another run may give another plan");
+        let schedule = event::open(&workspace, self.event.choice(), self.output.as_deref())?;
+        match schedule.unknown_needs() {
+            Some(unknown) if !self.partial => return Err(unknown.clone()),
+            unknown => unknown.iter().for_each(report::warning),
         }
-        if self.json {
-            report::json(&WithSeats { summary, seats: proposal.seats() })?;
-        } else {
-            self.describe(snapshot.event(), workspace.plan_path(), summary)?;
+        let proposals = Progress::during("Planning", || schedule.propose(&self.search()));
+        let settled: Vec<_> = schedule
+            .sittings
+            .par_iter()
+            .zip(proposals)
+            .map(|(sitting, proposal)| self.settle(&sitting.workspace, proposal?))
+            .collect();
+        let status = event::worst(schedule.sittings.iter().zip(&settled).map(|(sitting, settled)| {
+            self.report(sitting, &settled.as_ref().map_err(Error::clone)?.0, schedule.is_whole)
+        }))?;
+        if schedule.is_whole {
+            self.sum_up(&schedule, &settled, status)?;
         }
-        if summary.status != Verdict::Planned {
-            self.explain(workspace.plan_path(), summary);
-        }
-        let status = match summary.status {
-            Verdict::Planned => Status::Done,
-            Verdict::Impossible => Status::Impossible,
-            Verdict::NotFound => Status::NoAnswer,
-        };
         Ok(status)
     }
 
-    /// Plans and saves, unless the files or the check-ins change meanwhile.
-    fn attempt(&self, workspace: &Workspace) -> Result<(Snapshot, Proposal), Error> {
+    fn search(&self) -> Search {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let search =
-            Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, deadline };
-        let snapshot = options::open(workspace)?;
-        snapshot.unknown_needs().iter().filter(|_| self.partial).for_each(report::warning);
-        if self.fresh
-            && let present @ 1.. = workspace.present()?.len()
-        {
-            report::warning(format!("--fresh may move those who have checked in ({})", count(present, "person")));
-        }
-        let proposal = Progress::during("Planning", || workspace.propose(&snapshot, &search))?;
-        if proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial) {
-            workspace.commit(&proposal)?;
-        }
-        Ok((snapshot, proposal))
+        Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, deadline }
     }
 
-    fn describe(&self, event: &Event, plan_path: &Path, summary: &Summary) -> io::Result<()> {
+    /// Saves a plan that is wanted. If the files or the check-ins have changed meanwhile, it plans again.
+    fn settle(&self, workspace: &Workspace, mut proposal: Proposal) -> Result<Settled, Error> {
+        loop {
+            let is_wanted = proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial);
+            match if is_wanted { workspace.commit(&proposal) } else { Ok(proposal.snapshot.clone()) } {
+                Err(error) if error.code == Code::Stale => {
+                    report::note("the event changed during the search, so it starts again");
+                }
+                saved => return Ok((proposal, saved?)),
+            }
+            let snapshot = workspace.open()?;
+            report::remarks(snapshot.remarks());
+            proposal = workspace.propose(&snapshot, &self.search())?;
+        }
+    }
+
+    fn report(&self, sitting: &Sitting, proposal: &Proposal, is_one_of_all: bool) -> Outcome {
+        let (summary, plan_path) = (&proposal.summary, sitting.workspace.plan_path());
+        let of = sitting.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        proposal.snapshot.warnings.iter().for_each(report::warning);
+        if self.fresh && !proposal.present.is_empty() {
+            report::warning(format!(
+                "{of}--fresh may move those who have checked in ({})",
+                count(proposal.present.len(), "person")
+            ));
+        }
+        if summary.cut_short {
+            report::warning(format!("{of}the time limit cut the search short, so another run may give another plan"));
+        }
+        match (self.json, is_one_of_all) {
+            (false, _) => self.describe(proposal.snapshot.event(), plan_path, summary, is_one_of_all)?,
+            (true, false) => report::json(&WithSeats::of(proposal))?,
+            (true, true) => {}
+        }
+        if summary.status != Verdict::Planned {
+            self.explain(&of, plan_path, summary);
+        }
+        Ok(match summary.status {
+            Verdict::Planned => Status::Done,
+            Verdict::Impossible => Status::Impossible,
+            Verdict::NotFound => Status::NoAnswer,
+        })
+    }
+
+    fn sum_up(&self, schedule: &Schedule, settled: &[Result<Settled, Error>], status: Status) -> io::Result<()> {
+        if self.json {
+            let status = match status {
+                Status::Done => serde_json::json!(Verdict::Planned),
+                Status::Impossible => serde_json::json!(Verdict::Impossible),
+                Status::NoAnswer => serde_json::json!(Verdict::NotFound),
+                Status::BrokenRules | Status::BadInput => "error".into(),
+            };
+            let each = schedule.sittings.iter().zip(settled);
+            let sittings = each.map(|(sitting, settled)| {
+                OfSitting::new(sitting, settled.as_ref().map(|(proposal, _)| WithSeats::of(proposal)))
+            });
+            return report::json(&OfAll { status, sittings: sittings.collect() });
+        }
+        let saved: Vec<&Snapshot> = settled.iter().flatten().map(|(_, saved)| saved).collect();
+        let mut out = io::stdout().lock();
+        schedule.same_seat_sentence(&saved).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        let is_planned = |settled: &Result<Settled, Error>| {
+            settled.as_ref().is_ok_and(|(proposal, _)| proposal.summary.status == Verdict::Planned)
+        };
+        let others = schedule.sittings.iter().zip(settled).filter(|(_, settled)| !is_planned(settled));
+        match list(others.filter_map(|(sitting, _)| sitting.name.as_ref()), 20) {
+            others if others.is_empty() => {
+                let (sittings, next) = (count(settled.len(), "sitting"), self.event.next("print", None));
+                writeln!(out, "Everyone has a seat in {sittings}. Next: `{next}` makes the packs and the timetables.")
+            }
+            others => writeln!(out, "Not everyone has a seat in {others}."),
+        }
+    }
+
+    fn describe(&self, event: &Event, plan_path: &Path, summary: &Summary, is_one_of_all: bool) -> io::Result<()> {
         if summary.status != Verdict::Planned && !self.partial {
             return Ok(());
         }
@@ -163,19 +235,21 @@ impl Arguments {
             writeln!(out, "{}", walk(event, summary))?;
         }
         let file = Origin::of(plan_path);
-        if summary.changed {
-            writeln!(out, "Wrote {file}. Next: `{}` makes the door lists, cards and maps.", self.event.next("print"))?;
-        } else {
-            writeln!(out, "Nothing to repair, so {file} is unchanged. To start again, add --fresh.")?;
-        }
+        let next = self.event.next("print", self.output.as_deref());
+        match (summary.changed, is_one_of_all) {
+            (true, false) => writeln!(out, "Wrote {file}. Next: `{next}` makes the door lists, cards and maps."),
+            (false, false) => writeln!(out, "Nothing to repair, so {file} is unchanged. To start again, add --fresh."),
+            (true, true) => writeln!(out, "Wrote {file}.\n"),
+            (false, true) => writeln!(out, "Nothing to repair, so {file} is unchanged.\n"),
+        }?;
         out.flush()
     }
 
-    fn explain(&self, plan_path: &Path, summary: &Summary) {
+    fn explain(&self, of: &str, plan_path: &Path, summary: &Summary) {
         report::error(if summary.status == Verdict::Impossible {
-            "no plan can seat everyone"
+            format!("{of}no plan can seat everyone")
         } else {
-            "no plan was found that seats everyone"
+            format!("{of}no plan was found that seats everyone")
         });
         summary.reasons.iter().for_each(|reason| report::say(format!("  {reason}")));
         if !summary.cures.is_empty() {

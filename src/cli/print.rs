@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::options::EventArgument;
+use rayon::prelude::*;
+
+use super::event::{self, EventArgument};
 use super::report::{self, Progress};
 use super::{Outcome, Status};
 use crate::text::count;
 use crate::workspace::Workspace;
-use crate::workspace::print::{Printed, Printing};
+use crate::workspace::print::{Printed, Printing, folder_below};
+use crate::workspace::schedule::Sitting;
 
 /// Write door lists, desk cards, maps, sign-in sheets, a find-my-seat page and a workbook
 #[derive(clap::Args)]
@@ -21,6 +24,9 @@ pub struct Arguments {
     /// The folder for the pack [default: print beside event.toml]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// The plan to print [default: plan.csv beside event.toml]
+    #[arg(long, value_name = "PLAN")]
+    plan: Option<PathBuf>,
     /// Print cards only for people whose seat differs from this plan's, such as the last pack's mail-merge.csv
     #[arg(long, value_name = "OLD_PLAN")]
     since: Option<PathBuf>,
@@ -28,31 +34,61 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let workspace = Workspace::at(&self.event.path);
-        let snapshot = self.event.open_planned(&workspace)?;
-        match Progress::during("Printing", || {
-            workspace.print(&snapshot, self.output.as_deref(), self.since.as_deref())
-        })? {
-            Printing::Refused(breaches) => {
-                report::error(format!("the plan has {}, so nothing was printed", count(breaches.len(), "problem")));
-                breaches.iter().take(20).for_each(|breach| report::say(format!("  {}", breach.message)));
-                report::say(format!("`{}` repairs it with few moves.", self.event.next("plan")));
-                Ok(Status::BrokenRules)
-            }
-            Printing::Done(Printed { folder, fingerprint, changed_cards, unseated }) => {
-                if let Some(cards) = changed_cards {
-                    report::note(format!("cards.html has only the {} that changed", count(cards, "card")));
-                }
-                if unseated > 0 {
-                    report::warning(format!("the pack shows {} as unseated", count(unseated, "person")));
-                }
-                writeln!(
-                    io::stdout(),
-                    "Wrote the pack for plan {fingerprint}. Open {} in a browser, and print from there.",
-                    folder.join("index.html").display()
-                )?;
-                Ok(Status::Done)
-            }
+        let (workspace, plan) = (Workspace::at(&self.event.path), self.plan.as_deref());
+        let schedule = event::open_to_use(&workspace, self.event.choice(), plan)?;
+        if self.since.is_some() {
+            schedule.single("--since is for one sitting")?;
         }
+        let print = |sitting: &Sitting| {
+            let own = sitting.name.as_deref().filter(|name| {
+                schedule.is_whole || self.output.as_deref().is_some_and(|folder| folder_below(folder, name).is_dir())
+            });
+            let folder =
+                self.output.as_deref().map(|folder| own.map_or(folder.into(), |name| folder_below(folder, name)));
+            sitting.workspace.print(&sitting.snapshot.clone()?, folder.as_deref(), self.since.as_deref())
+        };
+        let printings: Vec<_> = Progress::during("Printing", || schedule.sittings.par_iter().map(print).collect());
+        let status = event::worst(schedule.sittings.iter().zip(printings).map(|(sitting, printing)| {
+            let snapshot = self.event.planned(sitting, plan)?;
+            match printing? {
+                Printing::Refused(breaches) => self.event.refuse(snapshot, &breaches, plan, "printed"),
+                Printing::Done(printed) => return self.describe(sitting, &printed, schedule.is_whole),
+            }
+            Ok(Status::BrokenRules)
+        }))?;
+        if schedule.is_whole && status == Status::Done {
+            let index = workspace.print_schedule(&schedule, self.output.as_deref())?.join("index.html");
+            writeln!(
+                io::stdout(),
+                "Wrote the overview and the timetables. Open {} in a browser: it leads to each sitting's pack.",
+                index.display()
+            )?;
+        } else if schedule.is_whole {
+            report::warning(
+                "the overview and the timetables were not written, since they need every sitting's plan; any older ones may be wrong",
+            );
+        } else if self.event.sitting.is_some() && workspace.has_schedule_pack() {
+            report::note(
+                "the overview and the timetables of all sittings are as they were; print without --sitting to renew them",
+            );
+        }
+        Ok(status)
+    }
+
+    fn describe(&self, sitting: &Sitting, printed: &Printed, is_one_of_all: bool) -> Outcome {
+        let Printed { folder, fingerprint, changed_cards, unseated } = printed;
+        let of = sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+        if let Some(cards) = *changed_cards {
+            report::note(format!("cards.html has only the {} that changed", count(cards, "card")));
+        }
+        if *unseated > 0 {
+            report::warning(format!("the pack{of} shows {} as unseated", count(*unseated, "person")));
+        }
+        if let Some(plan) = &self.plan {
+            report::note(format!("this pack is of {}, but the door desk goes by plan.csv", plan.display()));
+        }
+        let open = format!(" Open {} in a browser, and print from there.", folder.join("index.html").display());
+        writeln!(io::stdout(), "Wrote the pack for plan {fingerprint}{of}.{}", if is_one_of_all { "" } else { &open })?;
+        Ok(Status::Done)
     }
 }

@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use super::options::EventArgument;
+use super::event::EventArgument;
 use super::{Outcome, Status, report};
 use crate::web::Server;
 use crate::workspace::Workspace;
@@ -35,6 +35,9 @@ fn address(text: &str) -> Result<IpAddr, String> {
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let workspace = Workspace::shared(&self.event.path)?;
+        if self.event.sitting.is_some() {
+            workspace.schedule(self.event.choice(), None)?;
+        }
         let server = Server::bind(SocketAddr::new(self.host, self.port))?;
         let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.to_string()]);
         let (door, organiser) = server.links();
@@ -58,7 +61,7 @@ impl Arguments {
         }
         drop(output);
         notices.iter().for_each(report::note);
-        server.run(workspace)?;
+        server.run(workspace, self.event.sitting)?;
         Ok(Status::Done)
     }
 }

@@ -28,6 +28,8 @@ pub enum Broken {
     Pairs,
     Spacing,
     Together,
+    /// The plan gives the person none of the papers.
+    Paper,
     /// A rule about pairs, by its key.
     #[serde(untagged)]
     Pair(&'static str),
@@ -75,6 +77,9 @@ pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
     audit.rows(plan);
     for (person, place) in audit.seated() {
         audit.own_seat(person, place);
+        if !event.papers.is_empty() && event.find_paper(plan.paper(person)).is_none() {
+            audit.report(Broken::Paper, &[person], &format!("has none of the papers {}", list(&event.papers, 8)));
+        }
     }
     for rule in &event.rules {
         match rule {
@@ -99,6 +104,13 @@ pub fn clashes(event: &Event, seating: &[Option<Place>]) -> usize {
     let audit = Audit::new(event, seating);
     let avoided = event.pair_rules().filter(|rule| rule.effect == Effect::Avoid);
     avoided.map(|rule| audit.neighbours_under(rule).len()).sum()
+}
+
+/// The pairs of neighbours that have the same paper.
+pub fn paper_clashes(event: &Event, plan: &Plan, within: Pattern) -> usize {
+    let (audit, paper) = (Audit::new(event, &plan.seating), |person| event.find_paper(plan.paper(person)));
+    let neighbours = audit.in_room.iter().flat_map(|people| audit.neighbours(people, within.into()));
+    neighbours.filter(|&[a, b]| paper(a).is_some() && paper(a) == paper(b)).count()
 }
 
 impl<'a> Audit<'a> {
@@ -192,6 +204,7 @@ impl<'a> Audit<'a> {
         let (event, person) = (self.event, &self.event.people[index]);
         if !event.rooms[place.room].is_usable(place.seat) {
             let why = match event.seat(place) {
+                _ if event.rooms[place.room].is_closed => "is in a room for other sittings",
                 seat if seat.is_broken() => "is broken",
                 seat if seat.walk().is_none() => "has no way to it",
                 _ => "is blocked",

@@ -8,7 +8,7 @@ mod named;
 mod plan;
 mod rules;
 
-pub use check::{Breach, Broken, check};
+pub use check::{Breach, Broken, check, paper_clashes};
 pub use figures::Figures;
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
@@ -34,6 +34,8 @@ pub struct Event {
     pub rules: Vec<Rule>,
     pub fill: Fill,
     pub public: Public,
+    /// The versions that are dealt; none, or two or more.
+    pub papers: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,6 +71,8 @@ pub struct Venue {
     /// Sorted.
     pub blocked: Vec<usize>,
     pub private: bool,
+    /// Whether it is for other sittings only.
+    pub is_closed: bool,
 }
 
 /// What public pages and cards say of a person.
@@ -89,7 +93,7 @@ impl Person {
 
 impl Venue {
     pub fn is_usable(&self, seat: usize) -> bool {
-        self.room.seats()[seat].is_usable() && self.blocked.binary_search(&seat).is_err()
+        !self.is_closed && self.room.seats()[seat].is_usable() && self.blocked.binary_search(&seat).is_err()
     }
 
     pub fn usable(&self) -> impl Iterator<Item = usize> {

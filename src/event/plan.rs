@@ -20,6 +20,9 @@ pub struct Entry {
     pub seat: String,
     pub id: String,
     pub name: String,
+    pub paper: String,
+    /// A value for each of the plan's other columns, or none at all.
+    pub others: Vec<String>,
 }
 
 impl Entry {
@@ -40,6 +43,8 @@ pub struct Plan {
     pub repeats: Vec<(usize, Entry)>,
     /// If it was read from a file, the rooms that its rows name, in their order.
     pub room_names: Vec<String>,
+    /// The columns that somebody has added to its file.
+    pub other_columns: Vec<String>,
 }
 
 impl Plan {
@@ -67,8 +72,28 @@ impl Plan {
         plan
     }
 
+    /// The person is left with no paper.
     pub fn assign(&mut self, event: &Event, person: usize, place: Option<Place>) {
-        (self.seating[person], self.entries[person]) = (place, Some(event.entry(person, place)));
+        let others = self.entries[person].take().map(|entry| entry.others).unwrap_or_default();
+        (self.seating[person], self.entries[person]) = (place, Some(Entry { others, ..event.entry(person, place) }));
+    }
+
+    /// As its file has it; empty if it has none.
+    pub fn paper(&self, person: usize) -> &str {
+        self.entries[person].as_ref().map_or("", |entry| &entry.paper)
+    }
+
+    /// Takes the other columns from an older plan, and the papers of those who have the same seat.
+    pub fn inherit(&mut self, old: &Self) {
+        self.other_columns.clone_from(&old.other_columns);
+        for (person, (entry, before)) in self.entries.iter_mut().zip(&old.entries).enumerate() {
+            if let Some((entry, before)) = entry.as_mut().zip(before.as_ref()) {
+                entry.others.clone_from(&before.others);
+                if self.seating[person].is_some() && self.seating[person] == old.seating[person] {
+                    entry.paper.clone_from(&before.paper);
+                }
+            }
+        }
     }
 
     /// A plan that lists everyone.
@@ -82,7 +107,20 @@ impl Event {
     pub fn entry(&self, person: usize, place: Option<Place>) -> Entry {
         let (room, seat) = self.labels(place);
         let person = &self.people[person];
-        Entry { room: room.to_owned(), seat: seat.to_owned(), id: person.id.clone(), name: person.name.clone() }
+        Entry {
+            room: room.to_owned(),
+            seat: seat.to_owned(),
+            id: person.id.clone(),
+            name: person.name.clone(),
+            ..Entry::default()
+        }
+    }
+
+    /// A paper's place among the event's, as a plan may have it after a spreadsheet or a typist.
+    pub fn find_paper(&self, text: &str) -> Option<usize> {
+        let exact = self.papers.iter().position(|paper| paper == text);
+        let loose = || self.papers.iter().position(|paper| Lookup::loose_form(paper) == Lookup::loose_form(text));
+        exact.or_else(|| if text.is_empty() { None } else { loose() })
     }
 
     /// The room's name and the seat's label, both empty for no place.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::table::Csv;
 use crate::error::Error;
-use crate::event::{Event, Place};
+use crate::event::{Event, Plan};
 use crate::text::key;
 
 pub struct Export<'a> {
@@ -16,8 +16,9 @@ pub struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    pub fn new(event: &'a Event, seating: &[Option<Place>]) -> Self {
-        let own = ["room", "seat", "id", "name"];
+    pub fn new(event: &'a Event, plan: &'a Plan) -> Self {
+        let seating = &plan.seating;
+        let own = &["room", "seat", "id", "name", "paper"][..if event.papers.is_empty() { 4 } else { 5 }];
         let repeats_own = |column: usize| match key(&event.columns[column]).as_str() {
             "id" => event.people.iter().all(|person| person.fields[column] == person.id),
             "name" => event.people.iter().all(|person| person.fields[column] == person.name),
@@ -28,8 +29,8 @@ impl<'a> Export<'a> {
         let title =
             |name: &String| if own.contains(&key(name).as_str()) { format!("{name} (roster)") } else { name.clone() };
         let header = own
-            .map(str::to_owned)
-            .into_iter()
+            .iter()
+            .map(|&name| name.to_owned())
             .chain(columns.iter().map(|&column| title(&event.columns[column])))
             .collect();
         let row = |index: usize| {
@@ -37,7 +38,11 @@ impl<'a> Export<'a> {
             let fields = columns.iter().map(|&column| person.fields[column].as_str());
             (
                 seating[index].map(|place| place.room),
-                [room, seat, &person.id, &person.name].into_iter().chain(fields).collect(),
+                [room, seat, &person.id, &person.name, plan.paper(index)]
+                    .into_iter()
+                    .take(own.len())
+                    .chain(fields)
+                    .collect(),
             )
         };
         Self { header, rows: Event::in_seat_order(seating).into_iter().map(row).collect(), event }
@@ -55,7 +60,7 @@ impl<'a> Export<'a> {
         let build = || {
             let (mut book, mut names) = (Workbook::new(), FxHashSet::default());
             self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.rows, footer)?;
-            for (room, venue) in self.event.rooms.iter().enumerate() {
+            for (room, venue) in self.event.rooms.iter().enumerate().filter(|(_, venue)| !venue.is_closed) {
                 let before =
                     |end: usize| self.rows.partition_point(|(other, _)| other.is_some_and(|other| other < end));
                 self.add_sheet(

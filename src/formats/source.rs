@@ -19,8 +19,11 @@ pub trait Files: Sync {
     /// A file that the settings name.
     fn read(&self, file: &str) -> Result<Source, Error>;
 
-    /// `late.csv`, if there is one.
-    fn late(&self) -> Result<Option<Source>, Error>;
+    /// The `late.csv` of the event or of one of its sittings, if there is one.
+    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error>;
+
+    /// The sitting that is asked for.
+    fn sitting(&self) -> Option<&str>;
 }
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {

@@ -130,6 +130,11 @@ impl Room {
         }
     }
 
+    /// The way that somebody on a seat looks.
+    pub(crate) fn facing(&self, seat: usize) -> Point {
+        self.as_placed().map_or(self.front.direction(), |placed| placed.poses[seat].facing)
+    }
+
     /// The usual distances between neighbours, in the file's units: along a row as x, and between rows as y.
     pub(crate) fn gaps(&self) -> Point {
         match &self.geometry {

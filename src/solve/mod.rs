@@ -16,6 +16,7 @@ mod latecomer;
 mod merit;
 mod model;
 mod moves;
+mod papers;
 mod program;
 mod proof;
 mod reason;
@@ -25,14 +26,17 @@ mod round;
 mod search;
 mod spare;
 mod tuning;
+mod usual;
 mod wording;
 
 use budget::Budget;
 pub use budget::Options;
 use compile::{Variant, compile};
 pub use latecomer::{room_for_latecomers, seat_latecomer};
+pub use papers::deal_papers;
 pub use reason::Reason;
 use search::{Coverage, Found};
+pub use usual::{Enrolment, usual_seats};
 
 use crate::event::{Event, Fill, Place, Seating};
 

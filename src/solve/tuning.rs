@@ -503,3 +503,14 @@ pub mod exact {
     /// Shares for seating those whom the program's solution leaves over.
     pub const LEFT_OVER: u64 = 4;
 }
+
+pub mod papers {
+    /// Of each kind of clash while annealing, the worst first.
+    pub const WEIGHTS: [i64; 3] = [36, 6, 1];
+    pub const TEMPERATURES: (f64, f64) = (12.0, 0.15);
+    pub const SWEEPS: u32 = 80;
+    /// Up to this many dealings, trying all takes about as long as annealing.
+    pub const MOST_DEALINGS: usize = 512;
+    /// The most passes of the descent, which mostly ends after two.
+    pub const DESCENTS: usize = 8;
+}

@@ -26,6 +26,11 @@ pub fn tag(text: &str) -> String {
     key(&text.trim_end().trim_end_matches('.').replace(['-', '_'], " ")).replace(' ', "-")
 }
 
+/// Whether Windows keeps this name for a device, in every folder.
+pub fn is_device_name(name: &str) -> bool {
+    ["con", "prn", "aux", "nul", "com", "lpt"].contains(&key(name).trim_end_matches(|mark: char| mark.is_ascii_digit()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

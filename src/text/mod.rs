@@ -4,6 +4,6 @@ mod compare;
 mod hash;
 mod phrase;
 
-pub use compare::{folded, key, tag, tidy};
+pub use compare::{folded, is_device_name, key, tag, tidy};
 pub use hash::digest;
 pub use phrase::{called, count, list, number, quoted, suggestion};

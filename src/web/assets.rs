@@ -26,6 +26,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "drawing.js",
     "editor.js",
     "rules.js",
+    "sittings.js",
     "within.js",
     "plan.js",
     "mover.js",

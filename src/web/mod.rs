@@ -11,7 +11,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use crate::error::Error;
 use crate::workspace::Workspace;
 use guard::Tokens;
-use state::App;
+use state::Apps;
 
 pub struct Server {
     listener: TcpListener,
@@ -40,11 +40,12 @@ impl Server {
         }
     }
 
-    pub fn run(self, workspace: Workspace) -> Result<(), Error> {
+    /// `sitting` is that of requests which name none.
+    pub fn run(self, workspace: Workspace, sitting: Option<String>) -> Result<(), Error> {
         let serve = || {
             self.listener.set_nonblocking(true)?;
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?.block_on(async {
-                let service = routes::all(App::new(workspace), self.tokens)
+                let service = routes::all(Apps::new(workspace, sitting), self.tokens)
                     .into_make_service_with_connect_info::<guard::Reached>();
                 axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).await
             })

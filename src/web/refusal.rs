@@ -25,6 +25,7 @@ fn status(code: Code) -> StatusCode {
         | Code::Unreadable
         | Code::UnknownNeed
         | Code::NoPlan
+        | Code::NeedsSitting
         | Code::Stale
         | Code::BreaksRules
         | Code::NoSeat

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Rule, Scope, Spare};
+use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Plan, Rule, Scope, Spare};
 use crate::solve::room_for_latecomers;
 use crate::text::{count, list, number};
 
@@ -13,6 +13,8 @@ use crate::text::{count, list, number};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Aims {
     clashes: usize,
+    /// The `cross` neighbours who have the same paper.
+    paper_clashes: usize,
     unmet: u64,
     same_seats: usize,
     same_neighbours: usize,
@@ -28,7 +30,8 @@ pub struct Aims {
 }
 
 impl Aims {
-    pub(super) fn new(event: &Event, seating: &[Option<Place>], keeps_rules: bool) -> Self {
+    pub(super) fn new(event: &Event, plan: &Plan, keeps_rules: bool) -> Self {
+        let (seating, (paper_clashes, of_papers)) = (&plan.seating[..], super::papers::findings(event, plan));
         let (mut figures, spare) = (Figures::new(event, seating), room_for_latecomers(event, seating));
         figures.unmet.sort_by_key(|wish| Reverse(wish.weight));
         let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
@@ -56,12 +59,14 @@ impl Aims {
         }
         sentences
             .extend(rooms_used(event, seating).into_iter().chain(assurances(event, seating).filter(|_| keeps_rules)));
+        sentences.extend(of_papers);
         let wish = |wish: &&NamedPair| {
             let who = list(wish.people.map(|person| event.people[person].called()), 2);
             format!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
         };
         Self {
             clashes: figures.clashes,
+            paper_clashes,
             unmet: figures.unmet_weight(),
             same_seats: figures.same_seats,
             same_neighbours: figures.same_neighbours,

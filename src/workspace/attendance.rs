@@ -7,6 +7,7 @@ use std::time::Duration;
 use rusqlite::{Connection, params};
 use rustc_hash::FxHashMap;
 
+use super::summary::Whereabouts;
 use crate::error::{Code, Error, Origin};
 use crate::event::Entry;
 
@@ -33,12 +34,15 @@ pub struct LogEntry {
     /// False for an undo.
     pub present: bool,
     at: String,
+    seat: Whereabouts,
 }
 
 pub struct Attendance {
     connection: Connection,
     origin: Origin,
     pub present: Present,
+    /// Where each person was last sent, by id.
+    pub seats: FxHashMap<String, Whereabouts>,
     /// Ids that entries may have, each with the id that it is read as.
     aliases: Arc<FxHashMap<String, String>>,
     /// The last entry that `present` takes into account.
@@ -49,7 +53,14 @@ impl Attendance {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let origin = Origin::of(path);
         let connection = Connection::open(path).map_err(|cause| unusable(&origin, &cause))?;
-        let mut log = Self { connection, origin, present: Present::default(), aliases: Arc::default(), last_entry: 0 };
+        let mut log = Self {
+            connection,
+            origin,
+            present: Present::default(),
+            seats: FxHashMap::default(),
+            aliases: Arc::default(),
+            last_entry: 0,
+        };
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
         let version = |log: &Self| {
             log.sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))
@@ -73,24 +84,20 @@ impl Attendance {
 
     pub fn entries_after(&self, entry: i64) -> Result<Vec<LogEntry>, Error> {
         self.sql(|connection| {
-            let mut query = connection
-                .prepare_cached("SELECT entry, id, action != 'undo', at FROM log WHERE entry > ?1 ORDER BY entry")?;
+            let mut query = connection.prepare_cached(
+                "SELECT entry, id, action != 'undo', at, room, seat FROM log WHERE entry > ?1 ORDER BY entry",
+            )?;
             let read = |row: &rusqlite::Row| {
-                row.try_into().map(|(number, id, present, at): (_, String, _, _)| LogEntry {
+                row.try_into().map(|(number, id, present, at, room, seat): (_, String, _, _, _, _)| LogEntry {
                     number,
                     id: self.aliases.get(&id).cloned().unwrap_or(id),
                     present,
                     at,
+                    seat: Whereabouts { room, seat },
                 })
             };
             query.query_map([entry], read)?.collect()
         })
-    }
-
-    /// The room and seat that somebody had when they last checked in.
-    pub fn seat_of(&self, id: &str) -> Result<(String, String), Error> {
-        let query = "SELECT room, seat FROM log WHERE id = ?1 ORDER BY entry DESC";
-        self.sql(|connection| connection.query_row(query, [id], |row| row.try_into()))
     }
 
     /// From now on, reads the log with these aliases.
@@ -98,27 +105,37 @@ impl Attendance {
         if !Arc::ptr_eq(&self.aliases, aliases)
             && *std::mem::replace(&mut self.aliases, Arc::clone(aliases)) != **aliases
         {
-            (self.present, self.last_entry) = (Present::default(), 0);
+            self.forget();
         }
         self.catch_up()
     }
 
+    fn forget(&mut self) {
+        (self.present, self.seats, self.last_entry) = Default::default();
+    }
+
     /// Reads the entries made since the last look, by this program or any other.
     pub fn catch_up(&mut self) -> Result<(), Error> {
-        for LogEntry { number, id, present, at } in self.entries_after(self.last_entry)? {
+        for LogEntry { number, id, present, at, seat } in self.entries_after(self.last_entry)? {
             self.last_entry = number;
             if present {
+                self.seats.insert(id.clone(), seat);
                 self.present.entry(id).or_insert(at);
             } else {
+                self.seats.remove(&id);
                 self.present.remove(&id);
             }
         }
         Ok(())
     }
 
-    /// Records that somebody is present or is not, unless that is known. Once it returns, that is on the disk.
+    /// Records that somebody is on a seat or is not present, unless that is known. Once it returns, that is on the disk.
     pub fn record(&mut self, who: &Entry, present: bool) -> Result<(), Error> {
-        if self.present.contains_key(&who.id) != present {
+        let is_known = match self.seats.get(&who.id) {
+            Some(last) => present && last.room == who.room && last.seat == who.seat,
+            None => !present,
+        };
+        if !is_known {
             self.sql(|connection| {
                 let mut insert =
                     connection.prepare_cached("INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)")?;
@@ -136,7 +153,7 @@ impl Attendance {
         if result.is_err() {
             // What was read inside the transaction may not have lasted.
             let _ = self.connection.execute_batch("ROLLBACK");
-            (self.present, self.last_entry) = (FxHashMap::default(), 0);
+            self.forget();
             let _ = self.catch_up();
         }
         result

@@ -27,7 +27,7 @@ impl Snapshot {
         let broken = check(event, plan);
         Ok(Audit {
             valid: broken.is_empty(),
-            aims: Aims::new(event, &plan.seating, broken.is_empty()),
+            aims: Aims::new(event, plan, broken.is_empty()),
             broken,
             people: event.people.len(),
             seated: plan.seating.iter().flatten().count(),

@@ -43,7 +43,8 @@ pub(super) fn cures(
 ) -> Vec<TriedCure> {
     let seats: usize = event.rooms.iter().map(|venue| venue.room.seats().len()).sum();
     let mut trials = Trials { settings, files, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
-    let (mut of_rules, room) = (relaxations::of_rules(settings, event), another_room(settings, event, partial));
+    let (mut of_rules, room) =
+        (relaxations::of_rules(settings, event, files.sitting()), another_room(settings, event, partial));
     of_rules.retain(|relaxation| !relaxation.is_empty());
     // With time for only a few trials, one cure is enough, and none may be a close call.
     if trials.cost * MANY_TRIALS > COST_OF_ALL {
@@ -98,8 +99,10 @@ impl Trials<'_> {
         if self.spent >= COST_OF_ALL || steps.is_empty() {
             return false;
         }
-        let changed =
-            self.settings.with_changes(&TriedCure::of(steps).changes).and_then(|changed| changed.load(self.files));
+        let changed = self
+            .settings
+            .with_changes(&TriedCure::of(steps).changes)
+            .and_then(|changed| changed.read(self.files)?.load(&changed, self.files.sitting()));
         let verdict =
             changed.ok().filter(|loaded| loaded.unknown_needs.is_none()).map(|loaded| (self.verdict)(&loaded.event));
         self.spent += self.cost + if verdict == Some(Verdict::NotFound) { COST_OF_FAILURE + 2 * self.cost } else { 0 };

@@ -19,6 +19,9 @@ pub struct DeskRow {
     name: String,
     room: String,
     seat: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    paper: Option<String>,
     present: bool,
     /// For the staff, on one line.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -139,8 +142,8 @@ impl Workspace {
         }
         // Somebody who came, and has since been taken off the roster, still came.
         for (id, at) in present.iter().collect::<BTreeSet<_>>() {
-            let (room, seat) = self.session().log()?.seat_of(id)?;
-            csv.row([&*room, &seat, id, "", at]);
+            let last = self.session().log()?.seats.get(id).cloned().unwrap_or_default();
+            csv.row([&*last.room, &last.seat, id, "", at]);
         }
         Ok(csv.into_bytes())
     }
@@ -157,6 +160,7 @@ impl Snapshot {
         DeskRow {
             notes: Some(self.event().people[person].notes.join("; ")).filter(|notes| !notes.is_empty()),
             present: present.contains_key(&entry.id),
+            paper: self.paper_of(person).map(str::to_owned),
             id: entry.id,
             name: entry.name,
             room: entry.room,

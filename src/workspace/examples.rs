@@ -7,6 +7,7 @@ pub enum Example {
     Hackathon,
     Theatre,
     Dinner,
+    Week,
 }
 
 macro_rules! files {
@@ -26,6 +27,9 @@ impl Example {
             Self::Hackathon => files!("hackathon": "hackers.csv", "rooms/atrium.txt", "event.toml"),
             Self::Theatre => files!("theatre": "students.csv", "theatre.csv", "event.toml"),
             Self::Dinner => files!("dinner": "guests.csv", "event.toml"),
+            Self::Week => {
+                files!("week": "enrolments.csv", "rooms/hall.txt", "rooms/library.txt", "rooms/quiet-room.txt", "event.toml")
+            }
         }
     }
 }

@@ -5,12 +5,21 @@ use std::path::{Path, PathBuf};
 use super::store::{self, folder_of};
 use crate::error::{Code, Error, Origin};
 use crate::formats::event::Settings;
+use crate::formats::event::sittings::folder_name;
 use crate::formats::source::{Files, Source, has_ending};
-use crate::text::key;
+use crate::text::{is_device_name, key, list, quoted};
 
+/// The folder that holds a folder for each sitting.
+pub const SITTINGS: &str = "sittings";
+const LATE: &str = "late.csv";
+
+#[derive(Clone)]
 pub struct Folder {
     pub settings: PathBuf,
     pub plan: PathBuf,
+    /// The key `state`, as it was when this was made.
+    state: Option<String>,
+    sitting: Option<String>,
 }
 
 impl Folder {
@@ -18,19 +27,75 @@ impl Folder {
     pub fn new(path: &Path) -> Self {
         let is_file = path.is_file() || (has_ending(path, &["toml"]) && !path.is_dir());
         let settings = if is_file { path.into() } else { path.join("event.toml") };
-        Self { plan: beside(&settings, "plan.csv"), settings }
+        let mut folder = Self { settings, plan: PathBuf::new(), state: None, sitting: None };
+        folder.state = folder.read_settings().ok().and_then(|settings| settings.spec.state);
+        folder.of_sitting(None)
+    }
+
+    pub fn of_sitting(&self, sitting: Option<&str>) -> Self {
+        Self { plan: self.state_path(sitting, "plan.csv"), sitting: sitting.map(str::to_owned), ..self.clone() }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
         beside(&self.settings, file)
     }
 
+    /// A file that hallplan writes for the event or for one of its sittings.
+    fn state_path(&self, sitting: Option<&str>, file: &str) -> PathBuf {
+        let own = sitting.into_iter().flat_map(|sitting| [SITTINGS.to_owned(), folder_name(sitting)]);
+        beside(&self.settings, self.state.iter().cloned().chain(own).chain([file.to_owned()]).collect::<PathBuf>())
+    }
+
     pub fn late_path(&self) -> PathBuf {
-        self.path("late.csv")
+        self.state_path(self.sitting(), LATE)
+    }
+
+    /// Every `late.csv` that the event and its sittings may have by now.
+    pub fn late_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let sittings = self.state_path(None, SITTINGS).read_dir().into_iter().flatten().flatten();
+        sittings.map(|folder| folder.path().join(LATE)).chain([self.state_path(None, LATE)])
     }
 
     pub fn log_path(&self) -> PathBuf {
-        self.path("attendance.db")
+        self.state_path(self.sitting(), "attendance.db")
+    }
+
+    pub fn pack_path(&self) -> PathBuf {
+        self.state_path(self.sitting(), "print")
+    }
+
+    /// Makes the folder of the event's own plan, late list and log.
+    pub fn make_state(&self) -> Result<(), Error> {
+        let log = self.log_path();
+        std::fs::create_dir_all(folder_of(&log)).map_err(|error| store::unwritable(folder_of(&log), &error))
+    }
+
+    /// A program that is running must not go on with the files of the old `state`.
+    pub fn require_state_of(&self, settings: &Settings) -> Result<(), Error> {
+        if settings.spec.state == self.state {
+            return Ok(());
+        }
+        Err(settings.origin.error("`state` has changed since hallplan started: stop it, and start it again"))
+    }
+
+    /// A warning if another event file beside this one writes to the same files.
+    pub fn shared_state(&self) -> Option<String> {
+        let place = |folder: &Self| key(&folder.log_path().components().collect::<PathBuf>().to_string_lossy());
+        let files = folder_of(&self.settings).read_dir().into_iter().flatten().flatten().map(|file| file.path());
+        let others = files.filter(|path| {
+            has_ending(path, &["toml"]) && path.is_file() && path.file_name() != self.settings.file_name()
+        });
+        let is_event = |other: &Self| other.read_settings().is_ok_and(|settings| settings.spec.roster.is_some());
+        let own = place(&self.of_sitting(None));
+        let sharing = others.map(|path| Self::new(&path)).filter(|other| is_event(other) && place(other) == own);
+        let mut names: Vec<String> =
+            sharing.filter_map(|other| Some(other.settings.file_name()?.to_string_lossy().into_owned())).collect();
+        names.sort();
+        let stem = self.settings.file_stem()?.to_string_lossy();
+        (!names.is_empty()).then(|| format!(
+            "{} shares its plan, latecomers, check-ins and print pack with {}; to keep them apart, give each a folder of its own with a first line such as state = {}",
+            Origin::of(&self.settings), list(&names, 5), quoted(&stem)
+        ))
     }
 
     pub fn read_settings(&self) -> Result<Settings, Error> {
@@ -51,11 +116,8 @@ impl Folder {
         let plain = |mark: char| if mark.is_alphanumeric() || " -_()".contains(mark) { mark } else { '-' };
         let stem: String = stem.chars().map(plain).take(50).collect();
         let stem = Some(stem.trim_matches([' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or("file");
-        // Windows keeps these names for devices, in every folder.
-        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&key(stem).trim_end_matches(|mark: char| mark.is_ascii_digit()));
         let name = |copy: u32| match copy {
-            1 if !is_device => format!("{directory}/{stem}.{ending}"),
+            1 if !is_device_name(stem) => format!("{directory}/{stem}.{ending}"),
             _ => format!("{directory}/{stem}-{copy}.{ending}"),
         };
         let file = (1..u32::MAX).map(name).find(|file| self.path(file).symlink_metadata().is_err()).unwrap_or_default();
@@ -63,7 +125,7 @@ impl Folder {
     }
 }
 
-fn beside(settings: &Path, file: &str) -> PathBuf {
+fn beside(settings: &Path, file: impl AsRef<Path>) -> PathBuf {
     let path = folder_of(settings).join(file);
     // Without the "./", messages are plainer; with it, a file called "-" is not standard input.
     path.strip_prefix(".").ok().filter(|bare| *bare != "-").map_or(path.clone(), Path::to_owned)
@@ -78,8 +140,12 @@ impl Files for Folder {
         store::read(&path)
     }
 
-    fn late(&self) -> Result<Option<Source>, Error> {
-        let path = self.late_path();
+    fn sitting(&self) -> Option<&str> {
+        self.sitting.as_deref()
+    }
+
+    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
+        let path = self.state_path(sitting, LATE);
         path.exists().then(|| store::read(&path)).transpose()
     }
 }

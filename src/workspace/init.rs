@@ -10,7 +10,7 @@ use crate::event::Event;
 use crate::formats::encoding::{Charset, advise};
 use crate::formats::event::edit::Editor;
 use crate::formats::event::template::{NewRoom, settings_text};
-use crate::formats::event::{Settings, guess};
+use crate::formats::event::{Period, Settings, guess};
 use crate::formats::room::{self, RoomOptions};
 
 /// The files that an event starts from. Their paths start from the event's folder.
@@ -33,6 +33,8 @@ pub struct Started {
     pub people: Vec<String>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
+    /// Each one's name and people.
+    pub sittings: Vec<(String, usize)>,
     /// The event, or what must be put right before it can be read.
     pub event: Result<Event, Error>,
 }
@@ -80,10 +82,10 @@ impl Workspace {
         let mut settings = draft(&guess)?;
         // A column called Room may be about some other room, such as a home room.
         if (guess.room.is_some() || guess.seat.is_some())
-            && let Err(error) = settings.load(&self.folder)
+            && let Err(error) = settings.read(&self.folder)
         {
             let unpinned = draft(&guess::Guess { room: None, seat: None, ..guess.clone() })?;
-            if unpinned.load(&self.folder).is_ok() {
+            if unpinned.read(&self.folder).is_ok() {
                 warnings.push(format!(
                     "the roster's rooms and seats are not used as pins, because of {}",
                     error.diagnostics[0]
@@ -99,14 +101,16 @@ impl Workspace {
             settings = editor.finish(&settings)?;
         }
         store::create(&self.folder.settings, settings.text.as_bytes())?;
-        let event = settings.load(&self.folder).map(|loaded| {
-            warnings
-                .extend(loaded.remarks.warnings.into_iter().chain(loaded.unknown_needs.as_ref().map(Error::to_string)));
-            notes.extend(loaded.remarks.notes);
-            loaded.event
+        let mut sizes = Vec::new();
+        let event = settings.read(&self.folder).map(|Period { whole, sittings: found }| {
+            let doubts = whole.remarks.warnings.iter().cloned();
+            warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Error::to_string)));
+            notes.extend_from_slice(&whole.remarks.notes);
+            sizes.extend(found.into_iter().map(|sitting| (sitting.name, sitting.rows.len())));
+            whole.event.clone()
         });
         let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
-        Ok(Started { system: guess.system, guesses, people, warnings, notes, event })
+        Ok(Started { system: guess.system, guesses, people, warnings, notes, sittings: sizes, event })
     }
 
     /// Writes an example's files, and returns their names.

@@ -11,12 +11,13 @@ use serde::Deserialize;
 
 use super::door::DeskRow;
 use super::folder::Folder;
+use super::schedule::Choice;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
-use super::store;
+use super::{papers, store};
 use crate::error::{Code, Error};
-use crate::event::{Finder, Plan};
-use crate::formats::event::late;
+use crate::event::{Finder, Person, Plan};
+use crate::formats::event::{Loaded, late};
 use crate::formats::source::{Files, Source};
 use crate::solve::seat_latecomer;
 use crate::text::{key, quoted, tidy};
@@ -42,7 +43,14 @@ impl Files for WithLate<'_> {
         self.folder.read(file)
     }
 
-    fn late(&self) -> Result<Option<Source>, Error> {
+    fn sitting(&self) -> Option<&str> {
+        self.folder.sitting()
+    }
+
+    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
+        if sitting.map(key) != self.sitting().map(key) {
+            return self.folder.late(sitting);
+        }
         Ok(Some(Source { path: self.folder.late_path(), bytes: self.late.to_vec() }))
     }
 }
@@ -51,9 +59,9 @@ impl Workspace {
     /// Adds the person unless they are known, seats them unless they have a seat, and checks them in.
     pub fn admit(&self, who: &Latecomer) -> Result<DeskRow, Error> {
         let mut session = self.session();
-        let cached = session.cached();
+        let cached = session.latest()?;
         let (snapshot, row) = session.log()?.exclusively(|log| {
-            let before = cached.filter(Snapshot::is_current).map_or_else(|| Snapshot::read(&self.folder, true), Ok)?;
+            let before = if cached.is_current() { cached } else { Snapshot::read(&self.folder, true)? };
             let (snapshot, person) = self.add_and_seat(before, who)?;
             log.use_aliases(&snapshot.id_aliases)?;
             log.record(&snapshot.event().entry(person, snapshot.place_of(person)), true)?;
@@ -73,18 +81,18 @@ impl Workspace {
         snapshot.plan()?;
         let mut new_late_file = None;
         if let Ok(person) = snapshot.find(id) {
-            let known = &snapshot.event().people[person];
-            if !name.is_empty() && !known.name.is_empty() && key(&known.name) != key(&name) {
-                return Err(Code::IdTaken.error(format!("That id belongs to {}.", known.called())));
-            }
+            require_name(&snapshot.event().people[person], &name)?;
             if snapshot.place_of(person).is_some() {
                 return Ok((snapshot, person));
             }
         } else {
             let given = who.columns.iter().flatten().map(|(column, value)| (column.as_str(), value.trim()));
-            let values = [("id", id), ("name", &name)].into_iter().chain(given.filter(|(_, value)| !value.is_empty()));
-            let late = new_late_file.insert(late::with_row(&snapshot.settings, &self.folder, values)?);
-            snapshot = snapshot.read_again(&WithLate { folder: &self.folder, late }, &self.folder.plan)?;
+            let mut values: Vec<_> =
+                [("id", id), ("name", &name)].into_iter().chain(given.filter(|(_, value)| !value.is_empty())).collect();
+            let whole = Arc::clone(&snapshot.reading.period.whole);
+            add_known(&mut values, &whole)?;
+            let late = new_late_file.insert(late::with_row(&snapshot.reading.settings, &self.folder, values)?);
+            snapshot = snapshot.read_again(&WithLate { folder: &self.folder, late }, &self.folder)?;
         }
         let ignored = |_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(id)));
         let person = snapshot.find(id).map_err(ignored)?;
@@ -96,35 +104,69 @@ impl Workspace {
             store::replace(&self.folder.late_path(), &late)?;
             snapshot.stamps.renew(&self.folder.late_path());
         }
-        Ok((snapshot.save_plan(&self.folder.plan, Arc::new(plan))?, person))
+        Ok((snapshot.save_plan(&self.folder, Arc::new(plan))?, person))
     }
 
     /// Seats those who are in `late.csv` but not yet in the plan, and returns what it did for each.
     pub fn seat_unplanned_latecomers(&self) -> Result<Vec<String>, Error> {
-        let mut done = Vec::new();
-        if self.folder.late_path().exists() {
-            self.session().change_plan(|_| {
-                let mut snapshot = Snapshot::read(&self.folder, true)?;
-                for person in snapshot.loaded.first_late..snapshot.event().people.len() {
-                    if snapshot.plan().is_ok_and(|plan| plan.entries[person].is_none()) {
-                        done.push(self.seat_unplanned(&mut snapshot, person)?);
-                    }
-                }
-                Ok(snapshot)
-            })?;
+        if !self.folder.late_paths().any(|path| path.exists()) {
+            return Ok(Vec::new());
         }
+        let mut done = Vec::new();
+        for sitting in self.schedule(Choice::All, None)?.sittings {
+            let snapshot = sitting.snapshot?;
+            if snapshot.plan().is_ok_and(|plan| plan.entries[snapshot.loaded.first_late..].contains(&None)) {
+                done.extend(sitting.workspace.seat_own_unplanned()?);
+            }
+        }
+        Ok(done)
+    }
+
+    fn seat_own_unplanned(&self) -> Result<Vec<String>, Error> {
+        let mut done = Vec::new();
+        self.session().change_plan(|_| {
+            let mut snapshot = Snapshot::read(&self.folder, true)?;
+            for person in snapshot.loaded.first_late..snapshot.event().people.len() {
+                if snapshot.plan().is_ok_and(|plan| plan.entries[person].is_none()) {
+                    done.push(self.seat_unplanned(&mut snapshot, person)?);
+                }
+            }
+            Ok(snapshot)
+        })?;
         Ok(done)
     }
 
     fn seat_unplanned(&self, snapshot: &mut Snapshot, person: usize) -> Result<String, Error> {
         match with_seat_for(snapshot, person) {
-            Ok(plan) => *snapshot = snapshot.save_plan(&self.folder.plan, Arc::new(plan))?,
+            Ok(plan) => *snapshot = snapshot.save_plan(&self.folder, Arc::new(plan))?,
             Err(reason) => return Ok(reason.to_string()),
         }
         let (who, (room, seat)) =
             (snapshot.event().people[person].called(), snapshot.event().labels(snapshot.place_of(person)));
         Ok(format!("{who} was in late.csv but not in the plan, and now has {room} {seat}"))
     }
+}
+
+/// Somebody from another sitting keeps their name and their needs. The first values are the id and the name.
+fn add_known<'a>(values: &mut Vec<(&'a str, &'a str)>, whole: &'a Loaded) -> Result<(), Error> {
+    let Some(known) = whole.event.ids().find(values[0].1).map(|row| &whole.event.people[row]) else { return Ok(()) };
+    require_name(known, values[1].1)?;
+    (values[0].1, values[1].1) = (&known.id, &known.name);
+    let Loaded { event, roles, .. } = whole;
+    for &column in roles.needs.iter().chain(&roles.avoid).chain(roles.flags.iter().map(|(_, column)| column)) {
+        let (title, value) = (&event.columns[column], &known.fields[column]);
+        if !value.is_empty() && values.iter().all(|(given, _)| key(given) != key(title)) {
+            values.push((title, value));
+        }
+    }
+    Ok(())
+}
+
+fn require_name(known: &Person, name: &str) -> Result<(), Error> {
+    if !name.is_empty() && !known.name.is_empty() && key(&known.name) != key(name) {
+        return Err(Code::IdTaken.error(format!("That id belongs to {}.", known.called())));
+    }
+    Ok(())
 }
 
 fn with_seat_for(snapshot: &Snapshot, person: usize) -> Result<Plan, Error> {
@@ -139,5 +181,6 @@ fn with_seat_for(snapshot: &Snapshot, person: usize) -> Result<Plan, Error> {
     let place =
         seat_latecomer(&event, &plan.seating, person).map_err(|reason| Code::NoSeat.error(reason.display(&event)))?;
     plan.assign(&event, person, Some(place));
+    papers::deal(&event, &mut plan);
     Ok(plan)
 }

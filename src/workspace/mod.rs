@@ -6,17 +6,20 @@
 //! | [`init`] | start an event |
 //! | [`import`], [`settings`], [`roster`], [`rooms`] | add files, change settings, look at people and rooms |
 //! | [`plan`], [`audit`], [`moves`] | propose, with [`cures`] and [`renames`]; commit, check, move |
-//! | [`print`](mod@print) | write the pack |
-//! | [`door`], [`latecomer`] | check in, undo, admit |
+//! | [`schedule`] | open all sittings at once |
+//! | [`print`](mod@print), [`export`] | write the pack, and files for other systems |
+//! | [`door`], [`latecomer`], [`around`] | check in, undo, admit; say who sat near whom |
 //!
 //! [`files`] reads and writes the files that belong to no event.
 
 pub mod aims;
+pub mod around;
 mod attendance;
 pub mod audit;
 pub mod cures;
 pub mod door;
 mod examples;
+pub mod export;
 pub mod files;
 mod folder;
 pub mod import;
@@ -24,12 +27,16 @@ pub mod init;
 pub mod latecomer;
 pub mod moves;
 mod pack;
+mod papers;
 pub mod picture;
 pub mod plan;
 pub mod print;
+mod reading;
 pub mod renames;
 pub mod rooms;
 pub mod roster;
+mod same_seat;
+pub mod schedule;
 mod session;
 pub mod settings;
 mod snapshot;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::attendance::Present;
+use super::papers;
 use super::session::Workspace;
 use crate::error::{Code, Error};
 use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
@@ -54,9 +55,15 @@ impl Workspace {
         if !objections.is_empty() && request.force != Some(true) {
             return Err(Code::BreaksRules.error(objections.join("\n")));
         }
-        session.change_plan(|_| {
-            if snapshot.is_current() { snapshot.save_plan(&self.folder.plan, Arc::new(plan)) } else { Err(stale()) }
+        let saved = session.change_plan(|_| {
+            if snapshot.is_current() { snapshot.save_plan(&self.folder, Arc::new(plan)) } else { Err(stale()) }
         })?;
+        // The log follows those who are here, so that it says where they sat.
+        for mover in
+            displaced.into_iter().chain([person]).filter(|&mover| present.contains_key(&event.people[mover].id))
+        {
+            session.log()?.record(&event.entry(mover, saved.place_of(mover)), true)?;
+        }
         Ok(Objections { objections })
     }
 }
@@ -77,6 +84,13 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
     if let Some(other) = displaced {
         plan.assign(event, other, old.seating[person]);
     }
+    for mover in displaced.into_iter().chain([person]) {
+        let has_paper = present.contains_key(&event.people[mover].id) || plan.seating[mover] == old.seating[mover];
+        if let Some(entry) = plan.entries[mover].as_mut().filter(|_| has_paper) {
+            old.paper(mover).clone_into(&mut entry.paper);
+        }
+    }
+    papers::deal(event, &mut plan);
     let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone());
     let known: FxHashSet<_> = check(event, old).iter().map(identity).collect();
     // A team that was split may be on its way to being whole.

@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::folder::SITTINGS;
+use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::{pack, store};
-use crate::draw::pages::{MARK, PAGES, Pack};
+use crate::draw::pages::{MARK, PAGES, Pack, week};
 use crate::error::{Code, Error};
-use crate::event::{Breach, Broken, Plan, check};
+use crate::event::{Breach, Event, Plan, Seating};
+use crate::formats::event::sittings::folder_name;
 use crate::formats::export::Export;
-use crate::formats::plan;
+use crate::formats::{plan, timetables};
 use crate::text::digest;
 
 const SPREADSHEETS: [&str; 2] = ["plan.xlsx", "mail-merge.csv"];
@@ -30,12 +33,26 @@ pub struct Printed {
 }
 
 impl Snapshot {
-    /// Six characters that change whenever anybody's seat does. None is easily taken for another.
+    /// Six characters that change whenever anybody's seat or paper does. None is easily taken for another.
     pub fn fingerprint(&self) -> Result<String, Error> {
-        const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-        let hash = digest(&plan::to_bytes(&Plan::of(self.event(), self.plan()?.seating.clone())));
-        Ok((0..6).map(|place| char::from(SYMBOLS[((hash ^ hash >> 32) >> (5 * place)) as usize % 32])).collect())
+        let mut plain = Plan::of(self.event(), self.plan()?.seating.clone());
+        for (person, entry) in plain.entries.iter_mut().flatten().enumerate() {
+            self.paper_of(person).unwrap_or_default().clone_into(&mut entry.paper);
+        }
+        Ok(fingerprint(&plan::to_bytes(&plain)))
     }
+}
+
+fn fingerprint(bytes: &[u8]) -> String {
+    const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    let hash = digest(bytes);
+    (0..6).map(|place| char::from(SYMBOLS[((hash ^ hash >> 32) >> (5 * place)) as usize % 32])).collect()
+}
+
+/// An earlier plan's seats, but for those of people whose paper was another.
+fn unchanged(event: &Event, plan: &Plan, earlier: &Plan) -> Seating {
+    let is_same = |person: usize| event.find_paper(earlier.paper(person)) == event.find_paper(plan.paper(person));
+    earlier.seating.iter().enumerate().map(|(person, place)| place.filter(|_| is_same(person))).collect()
 }
 
 impl Workspace {
@@ -43,21 +60,21 @@ impl Workspace {
     /// get a card.
     pub fn print(&self, snapshot: &Snapshot, folder: Option<&Path>, since: Option<&Path>) -> Result<Printing, Error> {
         let (event, plan) = (snapshot.event(), snapshot.plan()?);
-        let read = |path| plan::read(&store::read(path)?, snapshot.settings.spec.encoding, event, &mut Vec::new());
-        let earlier = since.map(read).transpose()?.map(|earlier| earlier.seating);
-        let mut breaches = check(event, plan);
-        breaches.retain(|breach| breach.rule != Broken::Unseated);
+        let read =
+            |path| plan::read(&store::read(path)?, snapshot.reading.settings.spec.encoding, event, &mut Vec::new());
+        let earlier = since.map(read).transpose()?.map(|earlier| unchanged(event, plan, &earlier));
+        let breaches = snapshot.faults()?;
         if !breaches.is_empty() {
             return Ok(Printing::Refused(breaches));
         }
         let (seating, fingerprint) = (&plan.seating, snapshot.fingerprint()?);
-        let (pack, export) = (Pack::new(event, seating, earlier.as_deref(), &fingerprint), Export::new(event, seating));
+        let (pack, export) = (Pack::new(event, plan, earlier.as_deref(), &fingerprint), Export::new(event, plan));
         let pages = || {
             PAGES.par_iter().map(|(name, render)| (*name, render(&pack).into_string().into_bytes())).collect::<Vec<_>>()
         };
         let (mut files, workbook) = rayon::join(pages, || export.workbook(&format!("Plan {fingerprint}")));
         files.extend(SPREADSHEETS.into_iter().zip([workbook?, export.csv()]));
-        let folder = folder.map_or_else(|| self.folder.path("print"), Path::to_owned);
+        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         pack::replace(&folder, &files, MARK)?;
         let changed =
             |earlier: &Vec<_>| seating.iter().zip(earlier).filter(|(new, old)| new.is_some() && new != old).count();
@@ -65,10 +82,51 @@ impl Workspace {
         Ok(Printing::Done(Printed { folder, fingerprint, changed_cards: earlier.as_ref().map(changed), unseated }))
     }
 
+    /// The pack for all the sittings together. Theirs are in their own folders, or below `folder` if that is given.
+    pub fn print_schedule(&self, schedule: &Schedule, folder: Option<&Path>) -> Result<PathBuf, Error> {
+        let mut sittings = Vec::new();
+        for sitting in &schedule.sittings {
+            let (name, snapshot) =
+                (sitting.name.as_deref().unwrap_or_default(), sitting.snapshot.as_ref().map_err(Error::clone)?);
+            let own = format!("{SITTINGS}/{}", folder_name(name));
+            let link =
+                if folder.is_some() { format!("{own}/index.html") } else { format!("../{own}/print/index.html") };
+            sittings.push(week::Sitting {
+                name,
+                event: snapshot.event(),
+                seating: &snapshot.plan()?.seating,
+                fingerprint: snapshot.fingerprint()?,
+                link,
+            });
+        }
+        let all =
+            fingerprint(sittings.iter().map(|sitting| sitting.fingerprint.as_str()).collect::<String>().as_bytes());
+        let enrolments = schedule.reading.period.enrolments();
+        let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
+        let week = week::Week::new(schedule.event(), &sittings, &enrolments, &all);
+        let files = [
+            ("index.html", week.overview().into_string().into_bytes()),
+            ("find.html", week.timetables().into_string().into_bytes()),
+            ("mail-merge.csv", timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
+        ];
+        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
+        pack::replace(&folder, &files, MARK).map(|()| folder)
+    }
+
+    /// Whether there is a pack for all the sittings together, which printing one of them leaves as it is.
+    pub fn has_schedule_pack(&self) -> bool {
+        self.folder.of_sitting(None).pack_path().join("find.html").exists()
+    }
+
     /// One of the files in the event's own pack.
     pub fn printed_file(&self, name: &str) -> Result<Vec<u8>, Error> {
         let known = PAGES.iter().map(|(name, _)| *name).chain(SPREADSHEETS).find(|known| *known == name);
-        let bytes = known.and_then(|name| std::fs::read(self.folder.path("print").join(name)).ok());
+        let bytes = known.and_then(|name| std::fs::read(self.folder.pack_path().join(name)).ok());
         bytes.ok_or_else(|| Code::NotFound.error("The print pack has no such file."))
     }
+}
+
+/// Where a sitting's pack goes when the packs of all go to one folder.
+pub fn folder_below(folder: &Path, sitting: &str) -> PathBuf {
+    folder.join(SITTINGS).join(folder_name(sitting))
 }

@@ -117,7 +117,8 @@ pub(super) fn guess(event: &Event, files: &[Option<&str>], plan: &Plan) -> Vec<R
         meant.is_none()
     });
     for old in &mut lost {
-        let rooms = (0..event.rooms.len()).filter(|room| !used.contains(room) && old.has_seats_in(*room, &finder));
+        let is_free = |room: &usize| !used.contains(room) && !event.rooms[*room].is_closed;
+        let rooms = (0..event.rooms.len()).filter(|room| is_free(room) && old.has_seats_in(*room, &finder));
         old.choices = rooms.map(|room| (old.doubt(event, room, files[room], &finder), room)).collect();
         old.choices.retain(|(doubt, _)| 2 * doubt.misfits < old.rows.len());
         old.choices.sort_unstable();

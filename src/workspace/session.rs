@@ -3,7 +3,7 @@
 //! Within a process, a [`Session`] is the lock. Between processes, it is a write transaction on the check-in log.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::attendance::{Attendance, Present};
@@ -14,11 +14,12 @@ use crate::error::{Code, Error, Origin};
 
 pub struct Workspace {
     pub(super) folder: Folder,
-    reads_plan: bool,
+    pub(super) reads_plan: bool,
     /// Whether the log is made as soon as it could serve as a lock, and not only for a check-in.
     is_shared: bool,
     cache: Mutex<Cache>,
-    editing: Mutex<()>,
+    /// Shared by all of an event's sittings.
+    editing: Arc<Mutex<()>>,
 }
 
 struct Cache {
@@ -29,6 +30,12 @@ struct Cache {
     log: Option<Attendance>,
 }
 
+impl Cache {
+    fn empty() -> Mutex<Self> {
+        Mutex::new(Self { snapshot: None, rooms_checked: Instant::now(), has_trouble: false, log: None })
+    }
+}
+
 /// Whoever holds this is the only one in the process to check people in or change the plan.
 pub(super) struct Session<'a> {
     workspace: &'a Workspace,
@@ -36,15 +43,24 @@ pub(super) struct Session<'a> {
 }
 
 impl Workspace {
-    /// The event that a path names, be that its folder or its file. Nothing is read yet.
+    /// The event that a path names, be that its folder or its file.
     pub fn at(path: &Path) -> Self {
-        let cache = Cache { snapshot: None, rooms_checked: Instant::now(), has_trouble: false, log: None };
         Self {
             folder: Folder::new(path),
             reads_plan: true,
             is_shared: false,
-            cache: Mutex::new(cache),
-            editing: Mutex::new(()),
+            cache: Cache::empty(),
+            editing: Arc::default(),
+        }
+    }
+
+    /// One of the event's sittings, or with no name the event as a whole.
+    pub fn sitting(&self, name: Option<&str>) -> Self {
+        Self {
+            folder: self.folder.of_sitting(name),
+            cache: Cache::empty(),
+            editing: Arc::clone(&self.editing),
+            ..*self
         }
     }
 
@@ -92,7 +108,7 @@ impl Session<'_> {
     /// The event as its files have it now.
     pub fn current(&mut self) -> Result<Snapshot, Error> {
         self.refresh(Duration::ZERO).map_err(|error| match error.code {
-            Code::Incomplete => error,
+            Code::Incomplete | Code::NeedsSitting => error,
             _ => error.with_code(Code::Unreadable),
         })
     }
@@ -138,8 +154,9 @@ impl Session<'_> {
 
     /// The check-in log, up to date. It is made if there is none.
     pub fn log(&mut self) -> Result<&mut Attendance, Error> {
-        let path = self.workspace.folder.log_path();
-        let mut log = self.cache.log.take().filter(|_| path.exists()).map_or_else(|| Attendance::open(&path), Ok)?;
+        let (folder, path) = (&self.workspace.folder, self.workspace.folder.log_path());
+        let open = || folder.make_state().and_then(|()| Attendance::open(&path));
+        let mut log = self.cache.log.take().filter(|_| path.exists()).map_or_else(open, Ok)?;
         match &self.cache.snapshot {
             Some(snapshot) => log.use_aliases(&snapshot.id_aliases)?,
             None => log.catch_up()?,
@@ -147,7 +164,7 @@ impl Session<'_> {
         Ok(self.cache.log.insert(log))
     }
 
-    fn log_if_any(&mut self) -> Result<Option<&mut Attendance>, Error> {
+    pub fn log_if_any(&mut self) -> Result<Option<&mut Attendance>, Error> {
         (self.workspace.is_shared || self.workspace.folder.log_path().exists()).then(|| self.log()).transpose()
     }
 

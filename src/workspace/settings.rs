@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::renames::{self, Rename};
+use super::schedule::{Choice, Schedule};
 use super::session::Workspace;
-use super::snapshot::Snapshot;
 use super::store;
 use crate::error::{Code, Error};
 use crate::formats::event::Settings;
@@ -59,7 +59,7 @@ impl Workspace {
     pub fn change_settings(&self, request: &SettingsChanges) -> Result<SettingsVersion, Error> {
         let is_name =
             |change: &SettingChange| matches!(&change.path[..], [list, _, key] if list == "rooms" && key == "name");
-        let before = request.changes.iter().any(is_name).then(|| self.open().ok()).flatten();
+        let before = request.changes.iter().any(is_name).then(|| self.schedule(Choice::All, None).ok()).flatten();
         let version = self.edit_settings(Some(&request.version), |_, editor| {
             request.changes.iter().try_for_each(|change| change.apply(editor))
         })?;
@@ -67,17 +67,19 @@ impl Workspace {
         Ok(version)
     }
 
-    /// Gives the plan the names that its rooms have now. If that cannot be told, it is left to a repair.
-    fn rename_in_plan(&self, before: &Snapshot) -> Result<(), Error> {
-        let Ok(now) = self.open() else { return Ok(()) };
+    /// Gives each plan the names that its rooms have now. If that cannot be told, it is left to a repair.
+    fn rename_in_plan(&self, before: &Schedule) -> Result<(), Error> {
+        let Ok(now) = self.schedule(Choice::All, None) else { return Ok(()) };
         let (old, new) = (&before.event().rooms, &now.event().rooms);
         let changed = old.iter().zip(new).filter(|(was, is)| was.name != is.name && old.len() == new.len());
         let renamed: Vec<Rename> =
             changed.map(|(was, is)| Rename { from: was.name.clone(), to: is.name.clone() }).collect();
-        if let Some(plan) = now.plan().ok().filter(|_| !renamed.is_empty()) {
+        for sitting in now.sittings.iter().filter(|_| !renamed.is_empty()) {
+            let (workspace, Ok(now)) = (&sitting.workspace, &sitting.snapshot) else { continue };
+            let Ok(plan) = now.plan() else { continue };
             let plan = Arc::new(renames::apply(now.event(), plan, &renamed));
-            self.session().change_plan(|_| {
-                if now.is_current() { now.save_plan(&self.folder.plan, plan) } else { Ok(now.clone()) }
+            workspace.session().change_plan(|_| {
+                if now.is_current() { now.save_plan(&workspace.folder, plan) } else { Ok(now.clone()) }
             })?;
         }
         Ok(())

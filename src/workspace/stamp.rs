@@ -28,6 +28,11 @@ impl Stamps {
         self
     }
 
+    /// The stamp of one file. If it has none here, it was not there.
+    pub fn only(&self, path: &Path) -> Self {
+        Self(vec![(path.into(), self.0.iter().find(|(known, _)| known == path).and_then(|&(_, stamp)| stamp))])
+    }
+
     /// Notes a change that the holder has made itself.
     pub fn renew(&mut self, path: &Path) {
         self.0.iter_mut().filter(|(known, _)| known == path).for_each(|(_, old)| *old = stamp(path));

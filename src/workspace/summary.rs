@@ -49,7 +49,7 @@ pub struct Change {
     pub name: String,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Whereabouts {
     pub room: String,
@@ -91,7 +91,7 @@ fn room_uses(event: &Event, plan: &Plan) -> Vec<RoomUse> {
         .map(|venue| RoomUse { name: venue.name.clone(), people: 0, seats: venue.usable().count() })
         .collect();
     plan.seating.iter().flatten().for_each(|place| rooms[place.room].people += 1);
-    rooms
+    rooms.into_iter().zip(&event.rooms).filter(|(_, venue)| !venue.is_closed).map(|(room, _)| room).collect()
 }
 
 /// The people whose seats are gone, broken or blocked.
@@ -114,7 +114,7 @@ impl Summary {
             seated: new.seating.iter().flatten().count(),
             walk: event.total_walk(&new.seating),
             lower_bound: solution.lower_bound,
-            aims: Aims::new(event, &new.seating, true),
+            aims: Aims::new(event, new, true),
             moved: Vec::new(),
             moves_at_least: solution.moves_at_least + old.map_or(0, |old| seats_lost(event, old)),
             renamed: Vec::new(),
@@ -139,7 +139,8 @@ impl Summary {
             let is_same = old.is_some_and(|old| old.seating[person] == new.seating[person])
                 && before.is_some()
                 && had_seat == now.has_seat();
-            summary.changed |= !is_same;
+            summary.changed |= !is_same
+                || before.is_some_and(|before| event.find_paper(&before.paper) != event.find_paper(&now.paper));
             let list = match (now.has_seat(), had_seat) {
                 (false, _) => &mut summary.unseated,
                 _ if is_same || old.is_none() => continue,

@@ -20,10 +20,10 @@ pub(super) fn page(pack: &Pack) -> Markup {
             }
         }
         @if rooms.iter().all(|(_, cards)| cards.is_empty()) {
-            section.page { (pack.banner("Desk cards", "")) p { "No cards are needed: nobody has a new seat." } }
+            section.page { (pack.stamp.banner("Desk cards", "")) p { "No cards are needed: nobody has a new seat." } }
         }
     };
-    pack.document("Desk cards", include_str!("cards.css"), &body)
+    pack.stamp.document("Desk cards", include_str!("cards.css"), &body)
 }
 
 /// Along the front row, back along the next, and so on.
@@ -43,7 +43,7 @@ fn card(pack: &Pack, person: usize, place: Place) -> Markup {
         div.card {
             div.where { b style={ "font-size:" (fitted(seat, 30.0, 120.0)) "pt" } { (seat) } span dir="auto" { (room) } }
             div.who { bdi style={ "font-size:" (size.into_iter().fold(5.0, f32::max)) "pt" } { (listed.shown) } " " small { (listed.aside) } }
-            div.origin { span.event dir="auto" { (pack.event.title) } span.fingerprint { "Plan " (pack.fingerprint) } }
+            div.origin { span.event dir="auto" { (pack.event.title) } @if let Some(paper) = pack.paper(person) { b.paper { (paper) } } span.fingerprint { "Plan " (pack.stamp.fingerprint) } }
         }
     }
 }

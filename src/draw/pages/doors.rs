@@ -22,9 +22,9 @@ pub(super) fn page(pack: &Pack) -> Markup {
             (sheets(pack, "Which room?", &people, true))
         }
         @for (venue, people) in pack.event.rooms.iter().zip(&by_room) { (sheets(pack, &venue.name, people, false)) }
-        @if people.is_empty() { section.page { (pack.banner("Which room?", "")) footer { (NOT_LISTED) } } }
+        @if people.is_empty() { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } }
     };
-    pack.document("Door lists", include_str!("doors.css"), &body)
+    pack.stamp.document("Door lists", include_str!("doors.css"), &body)
 }
 
 /// The type size at which a text fits its column, and the rows of the page that it then takes.
@@ -67,7 +67,7 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup
             @let before = name(index.checked_sub(1).and_then(|before| pages[before].last()));
             @let after = name(pages.get(index + 1).and_then(|next| next.first()));
             section.page {
-                (pack.banner(title, &format!("{} – {}", guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
+                (pack.stamp.banner(title, &format!("{} – {}", guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
                 table {
                     thead { tr { th { "Who" } @if with_room { th.room { "Room" } } th.seat { "Seat" } } }
                     tbody { @for &person in page {

@@ -59,7 +59,7 @@ function update() {
   list.replaceChildren(...found.slice(0, MOST_SHOWN).map(({ item }) => item));
   if (found.length === 1 || (found.length > 1 && fit(found[0]) > fit(found[1]))) showMap(found[0].item);
   if (found.length > MOST_SHOWN) status.textContent = `${found.length} people match. Keep typing.`;
-  else if (found.length > 1) status.textContent = "Tap your line to see the way.";
+  else if (found.length > 1 && document.querySelector("template")) status.textContent = "Tap your line to see the way.";
   else status.textContent = words.length && !found.length ? "Nobody matches." : "";
 }
 

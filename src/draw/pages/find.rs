@@ -2,11 +2,11 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::Pack;
-use super::public::NOT_LISTED;
+use super::public::{Listed, NOT_LISTED};
+use super::{Pack, Stamp};
 use crate::draw::svg::{self, Frame};
 use crate::draw::{Floor, Scene};
-use crate::event::{Place, Public, Venue};
+use crate::event::{Event, Place, Public, Venue};
 use crate::text::folded;
 
 pub(super) fn page(pack: &Pack) -> Markup {
@@ -22,33 +22,44 @@ pub(super) fn page(pack: &Pack) -> Markup {
     };
     let way =
         |place: Place| pictures[place.room].as_ref().map(|picture| way(&event.rooms[place.room], picture, place.seat));
-    let prompt = match event.public {
+    let people = html! { @for person in pack.public_people() {
+        @let (listed, place) = (&pack.listed[person], pack.seating[person]);
+        li data-plain=(folded(&listed.shown)) data-room=[place.map(|place| place.room)] data-way=[place.and_then(way)] {
+            button type="button" { (who(listed)) (whereabouts(event, place)) }
+        }
+    } };
+    searchable(&pack.stamp, event.public, &people, &maps)
+}
+
+pub(super) fn who(listed: &Listed) -> Markup {
+    html! { span.who { bdi { (listed.shown) } " " small { (listed.aside) } } }
+}
+
+pub(super) fn whereabouts(event: &Event, place: Option<Place>) -> Markup {
+    let (room, seat) = event.labels(place);
+    html! { span.where { @if place.is_some() { bdi { (room) } " " b { (seat) } } @else { "Unseated: ask the staff" } } }
+}
+
+/// The page around a list item for each person.
+pub(super) fn searchable(stamp: &Stamp, public: Public, people: &Markup, maps: &Markup) -> Markup {
+    let prompt = match public {
         Public::Name => "Type your name",
         Public::Id => "Type your id",
         Public::Both => "Type your name or id",
     };
     let body = html! {
         main {
-            (pack.banner("Find my seat", ""))
+            (stamp.banner("Find my seat", ""))
             label for="search" { (prompt) }
             input #search type="search" autocomplete="off" autocapitalize="off" spellcheck="false" autofocus;
             p #status role="status" {}
-            ul #people { @for person in pack.public_people() {
-                @let (listed, place) = (&pack.listed[person], pack.seating[person]);
-                @let (room, seat) = event.labels(place);
-                li data-plain=(folded(&listed.shown)) data-room=[place.map(|place| place.room)] data-way=[place.and_then(way)] {
-                    button type="button" {
-                        span.who { bdi { (listed.shown) } " " small { (listed.aside) } }
-                        span.where { @if place.is_some() { bdi { (room) } " " b { (seat) } } @else { "Unseated: ask the staff" } }
-                    }
-                }
-            } }
+            ul #people { (people) }
             p.help { (NOT_LISTED) }
         }
         (maps)
         script type="module" { (PreEscaped(include_str!("find.js"))) }
     };
-    pack.document("Find my seat", include_str!("find.css"), &body)
+    stamp.document("Find my seat", include_str!("find.css"), &body)
 }
 
 /// A seat's tags would hint at the needs of whoever has it, and are left out.

@@ -22,9 +22,9 @@ pub(super) fn page(pack: &Pack) -> Markup {
     let people = count(pack.event.people.len(), "person");
     let body = html! {
         section.flow {
-            (pack.banner("Print pack", &people))
+            (pack.stamp.banner("Print pack", &people))
             nav { @for (file, name, purpose) in CONTENTS { a href=(file) { b { (name) } span { (purpose) } } } }
-            p { "Every sheet shows the plan's fingerprint, " b { (pack.fingerprint) } ". A sheet with another is from another plan." }
+            p { "Every sheet shows the plan's fingerprint, " b { (pack.stamp.fingerprint) } ". A sheet with another is from another plan." }
             @if pack.since.is_some() { p { "The cards are only for people whose seat differs from the earlier plan's." } }
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }
         }
@@ -32,7 +32,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
         (notes(pack))
         @if !pack.unseated.is_empty() { (unseated(pack)) }
     };
-    pack.document("Print pack", include_str!("index.css"), &body)
+    pack.stamp.document("Print pack", include_str!("index.css"), &body)
 }
 
 fn head_counts(pack: &Pack) -> Markup {
@@ -42,21 +42,36 @@ fn head_counts(pack: &Pack) -> Markup {
         html! { tr {
             th scope="row" { (name) }
             td.people { (number(people.len())) }
-            td { @for grouping in groupings { (tally(pack, grouping, people)) } }
+            td { (papers(pack, people)) @for grouping in groupings { (tally(pack, grouping, people)) } }
         } }
     };
     html! {
         table {
             colgroup { col.room; col.people; col; }
             thead {
-                tr { td colspan="3" { (pack.banner("Head counts", "")) } }
-                tr { th { "Room" } th.people { "People" } th { @if !groupings.is_empty() { "Of whom" } } }
+                tr { td colspan="3" { (pack.stamp.banner("Head counts", "")) } }
+                tr { th { "Room" } th.people { "People" } th { @if !groupings.is_empty() || !pack.event.papers.is_empty() { "Of whom" } } }
             }
             tbody {
-                @for (venue, seated) in pack.event.rooms.iter().zip(&pack.by_room) {
+                @for (venue, seated) in pack.event.rooms.iter().zip(&pack.by_room).filter(|(venue, _)| !venue.is_closed) {
                     (row(html! { bdi { (venue.name) } @if venue.private { " " small { "(private)" } } }, &seated.iter().map(|&(person, _)| person).collect::<Vec<_>>()))
                 }
                 @if pack.event.rooms.len() > 1 { (row(html! { "All rooms" }, &everyone)) }
+            }
+        }
+    }
+}
+
+/// The copies of each version to bring.
+fn papers(pack: &Pack, people: &[usize]) -> Markup {
+    let copies = |paper: usize| {
+        people.iter().filter(|&&person| pack.event.find_paper(pack.plan.paper(person)) == Some(paper)).count()
+    };
+    html! {
+        @if !people.is_empty() && !pack.event.papers.is_empty() {
+            p.tally {
+                i { "Paper" }
+                @for (paper, name) in pack.event.papers.iter().enumerate() { " " span { bdi { (name) } " " b { (number(copies(paper))) } } }
             }
         }
     }
@@ -86,7 +101,7 @@ pub(super) fn unseated(pack: &Pack) -> Markup {
     html! {
         section.flow { table {
             thead {
-                tr { td colspan="2" { (pack.banner("Unseated", &count(pack.unseated.len(), "person"))) } }
+                tr { td colspan="2" { (pack.stamp.banner("Unseated", &count(pack.unseated.len(), "person"))) } }
                 tr { th { "Who" } th { "Needs" } }
             }
             tbody { @for person in pack.unseated.iter().map(|&person| &pack.event.people[person]) {
@@ -104,7 +119,7 @@ pub(super) fn notes(pack: &Pack) -> Markup {
         @if !noted.is_empty() {
             section.flow { table {
                 thead {
-                    tr { td colspan="3" { (pack.banner("Notes for the staff", &count(noted.len(), "person"))) } }
+                    tr { td colspan="3" { (pack.stamp.banner("Notes for the staff", &count(noted.len(), "person"))) } }
                     tr { th { "Seat" } th { "Who" } th { "Notes" } }
                 }
                 tbody { @for index in noted {

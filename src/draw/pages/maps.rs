@@ -5,7 +5,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::Pack;
-use crate::draw::svg::{self, Frame, Window, text_width};
+use crate::draw::svg::{self, Frame, Window, wrapped};
 use crate::draw::{Paint, Scene};
 use crate::event::Grouping;
 use crate::text::{count, list};
@@ -15,7 +15,6 @@ const AREAS: [(f32, f32); 2] = [(186.0, 214.0), (252.0, 148.0)];
 /// The millimetres to a unit of the picture at which its type is 6 points, and 11.
 const LEGIBLE: f32 = 0.176;
 const AMPLE: f32 = 0.32;
-const SEAT_WIDTH: usize = 68;
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let body = html! {
@@ -23,7 +22,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
         (super::index::notes(pack))
         @if !pack.unseated.is_empty() { (super::index::unseated(pack)) }
     };
-    pack.document("Staff maps", include_str!("maps.css"), &body)
+    pack.stamp.document("Staff maps", include_str!("maps.css"), &body)
 }
 
 fn scene(pack: &Pack, room: usize, groupings: &[&Grouping]) -> Scene {
@@ -36,6 +35,7 @@ fn scene(pack: &Pack, room: usize, groupings: &[&Grouping]) -> Scene {
         let values = groupings.iter().map(|grouping| grouping.value_of(index)).filter(|value| !value.is_empty());
         spot.details = values
             .map(str::to_owned)
+            .chain(pack.paper(index))
             .chain((!person.needs.is_empty()).then(|| format!("★ {}", person.needs.join(", "))))
             .collect();
         let coloured = groupings.first().filter(|grouping| !grouping.value_of(index).is_empty());
@@ -44,29 +44,13 @@ fn scene(pack: &Pack, room: usize, groupings: &[&Grouping]) -> Scene {
     scene
 }
 
-/// A name on up to three lines of about equal length.
-fn wrapped(name: &str) -> Vec<String> {
-    let width = text_width(name, 12.0);
-    let longest = (width / (width / SEAT_WIDTH as f32).ceil().min(3.0)).max(SEAT_WIDTH as f32 - 4.0);
-    let mut lines: Vec<String> = Vec::new();
-    for word in name.split_inclusive([' ', '-']) {
-        let is_last = lines.len() == 3;
-        match lines.last_mut().filter(|line| is_last || text_width(format!("{line}{word}").trim_end(), 12.0) <= longest)
-        {
-            Some(line) => *line += word,
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}
-
 fn sheets(pack: &Pack, room: usize) -> Markup {
     let mut groupings = pack.groupings.clone();
     // Colours are told apart best where the groups are few.
     groupings.sort_by_key(|grouping| grouping.values.len());
     groupings.truncate(2);
     let scene = scene(pack, room, &groupings);
-    let seat = (SEAT_WIDTH, Frame::seat_height(&scene));
+    let seat = (svg::NAME_WIDTH, Frame::seat_height(&scene));
     let whole = Frame::new(&scene, seat);
     let splits = AREAS.map(|area| (split(&scene, &whole, area), area));
     let scale = |frame: &Frame, area: (f32, f32)| {
@@ -84,7 +68,7 @@ fn sheets(pack: &Pack, room: usize) -> Markup {
             @let frame = whole.part(window.clone());
             @let part = if windows.len() > 1 { format!(" · part {} of {}", index + 1, windows.len()) } else { String::new() };
             section.page.turned[turned] { div.sheet {
-                (pack.banner(&scene.title, &format!("{}{part}", count(pack.by_room[room].len(), "person"))))
+                (pack.stamp.banner(&scene.title, &format!("{}{part}", count(pack.by_room[room].len(), "person"))))
                 div.map {
                     svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (scene.title) }
                         style={ "width:" ((frame.width() as f32 * scale(&frame, *area)).floor()) "mm" } { (svg::room(&scene, &frame)) }

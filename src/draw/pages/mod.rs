@@ -7,10 +7,11 @@ mod index;
 mod maps;
 mod public;
 mod sign_in;
+pub mod week;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::event::{Event, Grouping, Place};
+use crate::event::{Event, Grouping, Place, Plan};
 use public::Listed;
 
 /// By this a page is known as one that hallplan wrote.
@@ -32,10 +33,11 @@ pub const PAGES: [(&str, Render); 6] = [
 pub struct Pack<'a> {
     event: &'a Event,
     groupings: Vec<&'a Grouping>,
+    plan: &'a Plan,
     seating: &'a [Option<Place>],
     /// An earlier plan. Only those whose seat differs from it get a card.
     since: Option<&'a [Option<Place>]>,
-    fingerprint: String,
+    stamp: Stamp<'a>,
     /// Each room's people with their places, in seat order.
     by_room: Vec<Vec<(usize, Place)>>,
     unseated: Vec<usize>,
@@ -44,12 +46,8 @@ pub struct Pack<'a> {
 }
 
 impl<'a> Pack<'a> {
-    pub fn new(
-        event: &'a Event,
-        seating: &'a [Option<Place>],
-        since: Option<&'a [Option<Place>]>,
-        fingerprint: &str,
-    ) -> Self {
+    pub fn new(event: &'a Event, plan: &'a Plan, since: Option<&'a [Option<Place>]>, fingerprint: &'a str) -> Self {
+        let seating = &plan.seating;
         let (mut by_room, mut unseated) = (vec![Vec::new(); event.rooms.len()], Vec::new());
         for person in Event::in_seat_order(seating) {
             match seating[person] {
@@ -60,12 +58,13 @@ impl<'a> Pack<'a> {
         Self {
             event,
             groupings: event.groupings(),
+            plan,
             seating,
             since,
-            fingerprint: fingerprint.to_owned(),
+            stamp: Stamp { title: &event.title, fingerprint },
             by_room,
             unseated,
-            listed: public::listings(event),
+            listed: public::listings(event.public, &event.people.iter().collect::<Vec<_>>()),
         }
     }
 
@@ -74,6 +73,19 @@ impl<'a> Pack<'a> {
         self.event.rooms.iter().enumerate().filter(|&(room, _)| !self.by_room[room].is_empty())
     }
 
+    /// Such as "Paper B", where there are papers.
+    fn paper(&self, person: usize) -> Option<String> {
+        Some(format!("Paper {}", self.event.papers[self.event.find_paper(self.plan.paper(person))?]))
+    }
+}
+
+/// The event and the plan that a page is of.
+struct Stamp<'a> {
+    title: &'a str,
+    fingerprint: &'a str,
+}
+
+impl Stamp<'_> {
     fn document(&self, name: &str, style: &str, body: &Markup) -> Markup {
         html! {
             (DOCTYPE)
@@ -82,7 +94,7 @@ impl<'a> Pack<'a> {
                     meta charset="utf-8";
                     (PreEscaped(MARK))
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (name) " · " (self.event.title) }
+                    title { (name) " · " (self.title) }
                     style { (PreEscaped(include_str!("common.css"))) (PreEscaped(style)) }
                 }
                 body { (body) }
@@ -94,7 +106,7 @@ impl<'a> Pack<'a> {
     fn banner(&self, room: &str, detail: &str) -> Markup {
         html! {
             div.banner {
-                div.origin { span.event dir="auto" { (self.event.title) } span.fingerprint { "Plan " b { (self.fingerprint) } } }
+                div.origin { span.event dir="auto" { (self.title) } span.fingerprint { "Plan " b { (self.fingerprint) } } }
                 div.heading {
                     h2 dir="auto" style={ "font-size:" (super::svg::fitted(room, 26.0, 330.0).max(9.0)) "pt" } { (room) }
                     span.detail { (detail) }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Pack;
-use crate::event::{Event, Person, Public};
+use crate::event::{Person, Public};
 use crate::text::folded;
 
 pub(super) const NOT_LISTED: &str = "Not listed? Ask the staff";
@@ -16,18 +16,15 @@ pub(super) struct Listed {
     /// The id, or its end if namesakes need telling apart.
     pub aside: String,
     /// Numbers sort by their size.
-    order: (usize, String),
+    pub order: (usize, String),
 }
 
-pub(super) fn listings(event: &Event) -> Vec<Listed> {
-    let listed = |person: &Person| match event.public {
+pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
+    let listed = |person: &Person| match public {
         Public::Name | Public::Both if !person.name.is_empty() => {
             let in_list = person.family_first.clone().unwrap_or(person.name.clone());
-            let aside = if event.public == Public::Both && person.id != person.name {
-                person.id.clone()
-            } else {
-                String::new()
-            };
+            let aside =
+                if public == Public::Both && person.id != person.name { person.id.clone() } else { String::new() };
             // The comma sorts before a space, so that "Berg, Zoe" comes before "Berg Olsen, Ada".
             Listed { shown: person.name.clone(), order: (0, folded(&in_list).replace(',', "\t")), in_list, aside }
         }
@@ -41,15 +38,15 @@ pub(super) fn listings(event: &Event) -> Vec<Listed> {
             }
         }
     };
-    let mut listings: Vec<Listed> = event.people.iter().map(listed).collect();
-    if event.public == Public::Name {
+    let mut listings: Vec<Listed> = people.iter().copied().map(listed).collect();
+    if public == Public::Name {
         let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         listings
             .iter()
             .enumerate()
             .for_each(|(person, listed)| by_name.entry(folded(&listed.shown)).or_default().push(person));
         for namesakes in by_name.values().filter(|namesakes| namesakes.len() > 1) {
-            let ids: Vec<&str> = namesakes.iter().map(|&person| event.people[person].id.as_str()).collect();
+            let ids: Vec<&str> = namesakes.iter().map(|&person| people[person].id.as_str()).collect();
             // Email addresses all end alike, and their ends would give the whole away.
             let mailboxes: Vec<&str> = ids.iter().map(|id| id.split('@').next().unwrap_or(id)).collect();
             for (&person, end) in namesakes.iter().zip(distinct_ends(&mailboxes).or(distinct_ends(&ids)).unwrap_or(ids))

@@ -12,7 +12,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
         }
         @if !pack.unseated.is_empty() { (sheet(pack, "Unseated", &pack.unseated)) }
     };
-    pack.document("Sign-in sheets", include_str!("sign_in.css"), &body)
+    pack.stamp.document("Sign-in sheets", include_str!("sign_in.css"), &body)
 }
 
 /// The banner is in the table's head, which the browser repeats on every sheet.
@@ -22,13 +22,13 @@ fn sheet(pack: &Pack, title: &str, people: &[usize]) -> Markup {
             table {
                 colgroup { col.seat; col; col.id; col.signature; }
                 thead {
-                    tr { td colspan="4" { (pack.banner(title, &format!("Sign-in · {}", count(people.len(), "person")))) } }
+                    tr { td colspan="4" { (pack.stamp.banner(title, &format!("Sign-in · {}", count(people.len(), "person")))) } }
                     tr { th { "Seat" } th { "Name" } th { "Id" } th { "Signature" } }
                 }
                 tbody { @for &index in people {
                     @let person = &pack.event.people[index];
                     tr {
-                        td { b { (pack.event.labels(pack.seating[index]).1) } }
+                        td { b { (pack.event.labels(pack.seating[index]).1) } @if let Some(paper) = pack.paper(index) { br; small { (paper) } } }
                         td { bdi { (person.name) } }
                         td { @if person.id != person.name { (person.id) } }
                         td.box {}

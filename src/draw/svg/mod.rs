@@ -17,16 +17,35 @@ pub use tracks::Frame;
 
 const FONT: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
+/// The width of a seat that holds a name.
+pub const NAME_WIDTH: usize = 68;
+
 /// A rectangle of a room's lines and columns.
 pub type Window = (Range<usize>, Range<usize>);
 
 /// A picture with its title and legend, as a file.
 pub fn document(scene: &Scene) -> String {
-    const MARGIN: usize = 24;
-    const HEAD: usize = 68;
     let longest = scene.spots.iter().flat_map(|spot| spot.captions.iter().chain([&spot.label])).map(String::len).max();
     let frame = Frame::new(scene, ((8 * longest.unwrap_or(0) + 14).max(38), Frame::seat_height(scene)));
-    let inner = frame.width().max(420).max(text_width(&scene.title, 26.0) as usize);
+    titled(scene, &frame)
+}
+
+/// The same of some seats and those next to them.
+pub fn excerpt(scene: &Scene, seats: &[usize]) -> String {
+    let span = |at: fn(&super::Spot) -> usize, size: usize| {
+        let tracks = || seats.iter().map(|&seat| at(&scene.spots[seat]));
+        tracks().min().unwrap_or(0).saturating_sub(1)..size.min(tracks().max().unwrap_or(0) + 2)
+    };
+    let (lines, columns) = scene.size();
+    let window = (span(|spot| spot.y, lines), span(|spot| spot.x, columns));
+    titled(scene, &Frame::new(scene, (NAME_WIDTH + 24, Frame::seat_height(scene))).part(window))
+}
+
+fn titled(scene: &Scene, frame: &Frame) -> String {
+    const MARGIN: usize = 24;
+    const HEAD: usize = 68;
+    let inner =
+        frame.width().max(420).max(text_width(&scene.title, 26.0).max(text_width(&scene.subtitle, 13.0)) as usize);
     let (key, key_height) = legend(scene, inner);
     let (width, height) = (inner + 2 * MARGIN, HEAD + frame.height() + key_height + 2 * MARGIN + 12);
     let svg = html! {
@@ -36,7 +55,7 @@ pub fn document(scene: &Scene) -> String {
             rect width="100%" height="100%" fill=(PAPER) {}
             text x=(MARGIN) y=(MARGIN + 24) font-size="26" font-weight="700" { (scene.title) }
             text x=(MARGIN) y=(MARGIN + 48) font-size="15" { (scene.subtitle) }
-            g transform={ "translate(" (MARGIN + (inner - frame.width()) / 2) " " (MARGIN + HEAD) ")" } { (room(scene, &frame)) }
+            g transform={ "translate(" (MARGIN + (inner - frame.width()) / 2) " " (MARGIN + HEAD) ")" } { (room(scene, frame)) }
             g transform={ "translate(" (MARGIN) " " (MARGIN + HEAD + frame.height() + 16) ")" } { (key) }
         }
     };
@@ -66,4 +85,20 @@ pub fn text_width(text: &str, size: f32) -> f32 {
 /// The largest size up to `size` at which the text fits the width.
 pub fn fitted(text: &str, size: f32, width: f32) -> f32 {
     (size.min(size * width / text_width(text, size).max(1.0)) * 10.0).floor() / 10.0
+}
+
+/// A name on up to three lines of about equal length.
+pub fn wrapped(name: &str) -> Vec<String> {
+    let width = text_width(name, 12.0);
+    let longest = (width / (width / NAME_WIDTH as f32).ceil().min(3.0)).max(NAME_WIDTH as f32 - 4.0);
+    let mut lines: Vec<String> = Vec::new();
+    for word in name.split_inclusive([' ', '-']) {
+        let is_last = lines.len() == 3;
+        match lines.last_mut().filter(|line| is_last || text_width(format!("{line}{word}").trim_end(), 12.0) <= longest)
+        {
+            Some(line) => *line += word,
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

@@ -37,7 +37,8 @@ impl Editor {
         joined: &[String],
     ) -> Result<(), Error> {
         const OF_FILE: [&str; 4] = ["file", "sheet", "encoding", "separator"];
-        const OF_COLUMNS: [&str; 9] = ["id", "name", "needs", "flags", "notes", "room", "seat", "where", "ignore"];
+        const OF_COLUMNS: [&str; 10] =
+            ["id", "name", "needs", "flags", "notes", "room", "seat", "sitting", "where", "ignore"];
         let has = |name: &String| guess.columns.iter().any(|column| key(column) == key(name));
         let same_kind = old.filter(|old| old.name.0.iter().chain(&old.id.0).all(has));
         let mut guess = guess.clone();

@@ -61,7 +61,8 @@ impl<'a> Join<'a> {
                 let person = &roster.rows[people[0]];
                 let name = roster.roles.name(&person.fields);
                 misnamed.extend(names.other_than(&name, row).map(|other| (row, other, called(&name, &person.id))));
-                errors.extend(people.iter().flat_map(|&person| self.merge(roster, person, row)));
+                let own = self.of_its_sitting(roster, people, row, &mut remarks.warnings);
+                errors.extend(own.into_iter().flat_map(|person| self.merge(roster, person, row)));
             } else if ignored.has_id(id) || names_in(row).any(|name| ignored.has(&name)) {
                 // The settings leave it out.
             } else if let Some(flaw) = id_flaw(id) {
@@ -73,11 +74,29 @@ impl<'a> Join<'a> {
             }
         }
         self.report_skipped(&skipped, roster, remarks);
-        remarks.warnings.extend(misnamed.iter().take(MOST_WARNINGS).map(|(row, written, person)| {
-let message = format!("this row has the name {}, but goes to {person}; if it is not theirs, correct its id, or `id` and `match` in event.toml", quoted(written));
-self.listing.error(*row, self.id, message).to_string()
-}));
+        for (row, written, person) in misnamed.iter().take(MOST_WARNINGS) {
+            let cure = "if it is not theirs, correct its id, or `id` and `match` in event.toml";
+            let message = format!("this row has the name {}, but goes to {person}; {cure}", quoted(written));
+            remarks.warnings.push(self.listing.error(*row, self.id, message).to_string());
+        }
         errors
+    }
+
+    /// Those of a person's rows that a joined row is about: all, unless it names one of their sittings.
+    fn of_its_sitting(&self, roster: &Roster, rows: &[usize], row: Row, warnings: &mut Vec<String>) -> Vec<usize> {
+        let named = self.targets.iter().filter(|(column, target)| {
+            roster.roles.sitting.contains(target) && !self.listing.get(row, *column).is_empty()
+        });
+        let is_then = |&own: &usize| {
+            named
+                .clone()
+                .all(|&(column, target)| key(&roster.rows[own].fields[target]) == key(self.listing.get(row, column)))
+        };
+        let own: Vec<usize> = rows.iter().copied().filter(is_then).collect();
+        let Some(&(column, _)) = named.clone().next().filter(|_| own.is_empty()) else { return own };
+        let message = format!("{} has no such sitting, so this row counts for all of theirs", roster.rows[rows[0]].id);
+        warnings.extend((warnings.len() < MOST_WARNINGS).then(|| self.listing.error(row, column, message).to_string()));
+        rows.to_vec()
     }
 
     /// The roster's values to match that have been lost.
@@ -134,6 +153,7 @@ self.listing.error(*row, self.id, message).to_string()
             let is_single = roles.single.contains(&target);
             // An office's sheet has its own Course or Section, which is about other exams too.
             let roster_decides = roles.names_person(target)
+                || roles.sitting.contains(&target)
                 || (is_single && self.skips_unmatched && own_columns.get(target).is_some_and(Option::is_some));
             if new.is_empty() || (roster_decides && !old.is_empty()) || old.split("; ").any(|had| key(had) == key(new))
             {

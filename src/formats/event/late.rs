@@ -8,9 +8,9 @@ use crate::formats::source::Files;
 use crate::formats::table::{self, Csv, Listing, Purpose, Table, TableOptions, unguard};
 use crate::text::{key, quoted, suggestion, tidy};
 
-fn read(settings: &Settings, files: &dyn Files) -> Result<Option<Table>, Error> {
+fn read(settings: &Settings, files: &dyn Files, sitting: Option<&str>) -> Result<Option<Table>, Error> {
     let options = settings.or_default(TableOptions::default());
-    let table = files.late()?.map(|source| table::read(&source, &options, Purpose::People)).transpose()?;
+    let table = files.late(sitting)?.map(|source| table::read(&source, &options, Purpose::People)).transpose()?;
     Ok(table.filter(|table| table.rows().next().is_some()))
 }
 
@@ -28,8 +28,16 @@ fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
     }
 }
 
+/// The event's latecomers, or those of each of its sittings.
 pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
-    let Some(table) = read(settings, files)? else { return Ok(()) };
+    if roster.roles.sitting.is_empty() {
+        return add_file(roster, settings, files, None);
+    }
+    (0..roster.sittings.len()).try_for_each(|sitting| add_file(roster, settings, files, Some(sitting)))
+}
+
+fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting: Option<usize>) -> Result<(), Error> {
+    let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting]))? else { return Ok(()) };
     let listing = listing(&table)?;
     let name = listing.find("name");
     let id = listing.require("id").or_else(|error| name.filter(|_| roster.roles.id.is_empty()).ok_or(error))?;
@@ -60,6 +68,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
             fields,
             lines: vec![(roster.sources.len(), row.line())],
             is_late: true,
+            sitting,
             plain: Vec::new(),
         });
     }
@@ -76,7 +85,7 @@ pub fn with_row<'a>(
     files: &dyn Files,
     values: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<Vec<u8>, Error> {
-    let table = read(settings, files)?;
+    let table = read(settings, files, files.sitting())?;
     let listing = table.as_ref().map(listing).transpose()?;
     let mut rows: Vec<Vec<&str>> = Vec::new();
     for (row, width) in table.iter().flat_map(|table| table.rows().map(|row| (row, table.width))) {

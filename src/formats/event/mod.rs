@@ -1,6 +1,7 @@
 //! An event from its files: `event.toml`, the rooms, the roster and `late.csv`.
 
 mod adopt;
+mod applied;
 mod doubts;
 mod earlier;
 pub mod edit;
@@ -12,6 +13,7 @@ mod namesakes;
 mod needs;
 mod pairs;
 mod people;
+mod period;
 mod reaches;
 pub mod relaxations;
 mod remarks;
@@ -22,13 +24,15 @@ mod rules;
 mod seat_ranges;
 mod selection;
 mod settings;
+pub mod sittings;
 pub mod spec;
 mod tables;
 pub mod template;
+pub mod times;
 mod typing;
-pub mod value;
+mod value;
 pub mod venues;
 
-pub use load::Loaded;
+pub use period::{Loaded, Period};
 pub use remarks::Remarks;
 pub use settings::Settings;

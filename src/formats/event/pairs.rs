@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
     fn pair(&self, row: Row<'a>) -> Result<NamedPair, Error> {
         let [first, second] = self.people.map(|column| self.cell(row, column, |text| self.person(text)));
         let people = [first?, second?];
-        if people[0] == people[1] {
+        if self.event.people[people[0]].id == self.event.people[people[1]].id {
             let message = format!("{} stands on both sides: name two people", self.event.people[people[0]].called());
             return Err(self.listing.error(row, self.people[1], message));
         }
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
         let people = &self.event.people;
         let named = || self.names().get(&name_key(text)).map_or(&[][..], Vec::as_slice);
         match self.ids.find(text).ok_or_else(named) {
-            Ok(person) | Err(&[person]) => Ok(person),
+            Ok(person) | Err(&[person]) => Ok(self.ids.find(&people[person].id).unwrap_or(person)),
             Err(_) if text.is_empty() => Err("the cell is empty, expected an id or a name".to_owned()),
             Err([]) if self.ids.is_ambiguous(text) => {
                 Err(format!("{} could be several ids: write it in full", quoted(text)))
@@ -123,7 +123,9 @@ impl<'a> Reader<'a> {
             let mut names: FxHashMap<String, Vec<usize>> = FxHashMap::default();
             for (index, person) in self.event.people.iter().enumerate() {
                 for name in person.family_first.iter().chain([&person.name]).filter(|name| !name.is_empty()) {
-                    names.entry(name_key(name)).or_default().push(index);
+                    let (people, namesakes) = (&self.event.people, names.entry(name_key(name)).or_default());
+                    // With sittings, a person has several rows.
+                    namesakes.extend(namesakes.iter().all(|&other| people[other].id != person.id).then_some(index));
                 }
             }
             names

@@ -10,7 +10,7 @@ use super::settings::Settings;
 use crate::error::Error;
 use crate::event::{Event, POWER};
 use crate::room::{Near, Pattern};
-use crate::text::{count, list, number};
+use crate::text::{count, list, number, quoted};
 
 /// A key is changed in each of this many rooms that have it, the largest, and then in all of them at once.
 const FEW_ROOMS: usize = 4;
@@ -54,9 +54,16 @@ impl Settings {
 }
 
 /// Those that organisers mind least come first. No two change the same key, unless one is for all rooms.
-pub fn of_rules(settings: &Settings, event: &Event) -> Vec<Relaxation> {
+pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>) -> Vec<Relaxation> {
     let (spec, keys) = (&settings.spec, json!(settings.keys().unwrap_or_default()));
     let (rules, mut all) = (&keys["rules"], Vec::new());
+    let open = |room: usize, sitting: &str| {
+        let names: Vec<&str> = spec.rooms[room].sittings.0.iter().map(String::as_str).chain([sitting]).collect();
+        ("sittings", vec![(format!("add {} to `sittings`", quoted(sitting)), json!(names))])
+    };
+    all.extend(of_rooms(event, |room| {
+        sitting.filter(|_| event.rooms[room].is_closed).map(|sitting| open(room, sitting))
+    }));
     all.extend(of_rooms(event, |room| limit(spec.rooms[room].max?, event.rooms[room].usable().count())));
     all.extend(of_rooms(event, |room| Some(("spacing", spacing(spec.rooms[room].spacing?.0?, &json!("none"))))));
     if let Some(near) = spec.rules.spacing.0.filter(|_| spec.rooms.iter().any(|room| room.spacing.is_none())) {

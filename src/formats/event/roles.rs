@@ -21,6 +21,8 @@ pub struct Roles {
     pub notes: Vec<usize>,
     pub room: Option<usize>,
     pub seat: Option<usize>,
+    /// Together they name a row's sitting.
+    pub sitting: Vec<usize>,
     /// The values that `where` lets through.
     pub(super) only: Vec<(usize, Vec<String>)>,
     /// The columns in which a person can have only one value.
@@ -70,6 +72,7 @@ impl Roles {
             needs: all_called(&spec.needs)?,
             avoid: all_called(&spec.avoid)?,
             notes: all_called(&spec.notes)?,
+            sitting: each(&spec.sitting)?,
             only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
             single: ruled.chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
             id,

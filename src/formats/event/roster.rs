@@ -7,6 +7,7 @@ use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
 use super::settings::Settings;
+use super::sittings::MAX_SITTINGS;
 use super::spec::RosterSpec;
 use crate::error::{Code, Error, Origin};
 use crate::formats::source::Files;
@@ -44,6 +45,15 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
         roster.add_rows(source, sheet, targets, sheet_column);
     }
+    if !roster.roles.sitting.is_empty() {
+        roster.find_sittings();
+    }
+    if roster.sittings.len() > MAX_SITTINGS {
+        let (found, most) = (number(roster.sittings.len()), number(MAX_SITTINGS));
+        return Err(
+            settings.error("sitting", format!("`sitting` gives {found} sittings, which is past the limit of {most}"))
+        );
+    }
     late::add_to(&mut roster, settings, files)?;
     let (ignored, mut errors) = (Ignored::new(&spec.ignore.0), Vec::new());
     for join in &joins {
@@ -79,8 +89,12 @@ fn require_columns_on_each_sheet(roster: &Roster, sheets: &[Listing]) -> Result<
     let grouped = roles.single.iter().filter(|&&column| Some(column) != roles.room && Some(column) != roles.seat);
     for sheet in sheets {
         let id = roles.id.first().filter(|_| !roles.id.iter().any(|&column| is_on(sheet, column)));
-        let required =
-            id.into_iter().chain(&roles.name).chain(grouped.clone()).chain(roles.only.iter().map(|(column, _)| column));
+        let required = id
+            .into_iter()
+            .chain(&roles.name)
+            .chain(&roles.sitting)
+            .chain(grouped.clone())
+            .chain(roles.only.iter().map(|(column, _)| column));
         required
             .copied()
             .filter(is_of_the_roster)

@@ -10,6 +10,8 @@ pub struct Roster {
     pub columns: Vec<String>,
     pub roles: Roles,
     pub(super) rows: Vec<Draft>,
+    /// In the order in which they first come.
+    pub(super) sittings: Vec<String>,
     /// Each table that rows or values came from, with the place in it of each of the roster's columns.
     pub(super) sources: Vec<(Origin, Vec<Option<usize>>)>,
 }
@@ -25,6 +27,7 @@ pub(super) struct Draft {
     /// The source and line of the row itself, then of each joined row.
     pub lines: Vec<(usize, usize)>,
     pub is_late: bool,
+    pub sitting: Option<usize>,
 }
 
 impl Draft {

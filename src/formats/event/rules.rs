@@ -32,6 +32,9 @@ pub struct RulesSpec {
     #[serde(deserialize_with = "value::spare")]
     spare: BTreeMap<String, usize>,
     pub fill: Word<Fill>,
+    pub same_seat: Texts,
+    #[serde(deserialize_with = "value::papers")]
+    pub papers: Vec<String>,
 }
 
 /// A key that makes a rule about pairs for each column that it names.

@@ -6,9 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::remarks::Remarks;
 use super::rows::{Draft, Roster};
+use super::sittings::columns_of;
+use super::template::one_or_list;
 use crate::error::{Cure, Error};
 use crate::event::Lookup;
 use crate::formats::table::{flaw, id_flaw};
+use crate::formats::words::Phrase;
 use crate::text::{called, count, key, list, quoted};
 
 /// The ids and names under `ignore`.
@@ -37,9 +40,11 @@ impl Ignored {
 #[derive(Default)]
 struct Kept {
     rows: Vec<Draft>,
-    by_id: FxHashMap<String, usize>,
+    by_id: FxHashMap<(Option<usize>, String), usize>,
+    /// The rows whose id was there already, each with its error.
+    repeats: Vec<(Draft, Error)>,
     /// The loose ids and the names of the roster's own people, once there is a latecomer to look for.
-    listed: Option<FxHashSet<(String, String)>>,
+    listed: Option<FxHashSet<(Option<usize>, String, String)>>,
 }
 
 impl Roster {
@@ -59,6 +64,7 @@ impl Roster {
                 errors.push(error);
             }
         }
+        errors.extend(self.about_repeats(&kept));
         if !left_out.is_empty() {
             remarks.notes.push(format!("`ignore` leaves out {}", list(left_out, 10)));
         }
@@ -108,7 +114,7 @@ impl Roster {
             remarks.warnings.push(self.error(&row.lines, column, message).to_string());
         }
         let error = |message: String| self.error(&row.lines[..1], self.roles.id_column(&row.fields), message);
-        match (row.id.as_str(), kept.by_id.get(&row.id).map(|&first| &kept.rows[first])) {
+        match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).map(|&first| &kept.rows[first])) {
             ("", _) if !row.name.is_empty() => {
                 let message = format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name));
                 return Err(error(message).with_cure(Cure::Ignore { who: row.name.clone() }));
@@ -118,10 +124,20 @@ impl Roster {
             ("", _) => {
                 remarks.warnings.push(error("the row has no id or name, and is left out".to_owned()).to_string());
             }
+            (id, _)
+                if row.sitting.is_none()
+                    && let Some(&empty) = self.roles.sitting.iter().find(|&&column| row.fields[column].is_empty()) =>
+            {
+                let message = format!("{} has no sitting: fill it in, or remove the row", called(&row.name, id));
+                return Err(self.error(&row.lines[..1], empty, message));
+            }
             (_, Some(first)) if row.is_late && !first.is_late => {}
-            (id, Some(first)) => return Err(error(self.stands_twice(id, first, &row))),
+            (id, Some(first)) => {
+                let error = error(self.stands_twice(id, first, &row));
+                kept.repeats.push((row, error));
+            }
             (_, None) => {
-                kept.by_id.insert(row.id.clone(), kept.rows.len());
+                kept.by_id.insert((row.sitting, row.id.clone()), kept.rows.len());
                 kept.rows.push(row);
             }
         }
@@ -130,15 +146,41 @@ impl Roster {
 
     /// Whether a latecomer is on the roster by now. At the door, an id is often typed without its leading zeros.
     fn is_listed(&self, late: &Draft, kept: &mut Kept) -> bool {
-        let identities = |row| self.ids_of(row).map(move |id| (Lookup::loose_form(id), key(&row.name)));
+        let identities = |row| self.ids_of(row).map(move |id| (row.sitting, Lookup::loose_form(id), key(&row.name)));
         let listed = kept.listed.get_or_insert_with(|| kept.rows.iter().flat_map(identities).collect());
-        listed.contains(&(Lookup::loose_form(&late.id), key(&late.name)))
+        listed.contains(&(late.sitting, Lookup::loose_form(&late.id), key(&late.name)))
+    }
+
+    /// One error for all, if the rows seem to be those of several sittings.
+    fn about_repeats(&self, kept: &Kept) -> Vec<Error> {
+        let each = || kept.repeats.iter().map(|(_, error)| error.clone()).collect();
+        let Some((first, _)) = kept.repeats.first().filter(|_| self.roles.sitting.is_empty()) else { return each() };
+        let rows = kept.rows.iter().chain(kept.repeats.iter().map(|(row, _)| row));
+        let rows: Vec<_> =
+            rows.map(|row| (row.id.as_str(), move |column: usize| row.fields[column].as_str())).collect();
+        let columns = columns_of(&self.columns.iter().map(|name| Phrase::of(name)).collect::<Vec<_>>(), &rows);
+        let names: Vec<String> = columns.into_iter().map(|column| self.columns[column].clone()).collect();
+        let Some(value) = one_or_list(&names) else { return each() };
+        let message = format!(
+            "the id {} stands twice, and {} in all repeat an id. If there is a row for each person and sitting, add \
+             sitting = {value} under [roster] in event.toml",
+            quoted(&first.id),
+            count(kept.repeats.len(), "row")
+        );
+        vec![self.error(&first.lines[..1], self.roles.id_column(&first.fields), message)]
     }
 
     fn stands_twice(&self, id: &str, first: &Draft, again: &Draft) -> String {
         let (source, line) = first.lines[0];
         let origin = &self.sources[source].0;
         let sheet = origin.sheet.as_ref().filter(|_| source != again.lines[0].0).map(|sheet| format!(" of {sheet:?}"));
+        if let Some(sitting) = again.sitting {
+            let (who, sitting) = (called(&again.name, id), quoted(&self.sittings[sitting]));
+            let first = origin.place(line, None) + &sheet.unwrap_or_default();
+            return format!(
+                "{who} stands twice in the sitting {sitting}, here and on {first}: nobody can sit two at once, so move or remove one"
+            );
+        }
         let cure = if self.roles.id.is_empty() {
             "name an `id` column to tell namesakes apart"
         } else {

@@ -21,6 +21,9 @@ pub struct Spec {
     /// Of every text file that names none.
     #[serde(deserialize_with = "value::encoding")]
     pub encoding: Charset,
+    /// The folder for what hallplan writes.
+    #[serde(deserialize_with = "value::some_file")]
+    pub state: Option<String>,
     pub roster: Option<RosterSpec>,
     /// What people wrote, and the tags that it means.
     pub needs: BTreeMap<String, Texts>,
@@ -37,7 +40,7 @@ pub struct RosterSpec {
     #[serde(default)]
     pub sheet: Texts,
     #[serde(default, deserialize_with = "value::encoding")]
-    encoding: Charset,
+    pub encoding: Charset,
     #[serde(default, deserialize_with = "value::separator")]
     separator: Option<u8>,
     #[serde(default)]
@@ -56,6 +59,8 @@ pub struct RosterSpec {
     pub notes: Texts,
     pub room: Option<Text>,
     pub seat: Option<Text>,
+    #[serde(default)]
+    pub sitting: Texts,
     #[serde(default, rename = "where")]
     pub only: BTreeMap<String, Texts>,
     #[serde(default)]
@@ -119,6 +124,8 @@ pub struct RoomSpec {
     pub max: Option<usize>,
     #[serde(default)]
     pub only: BTreeMap<String, Texts>,
+    #[serde(default)]
+    pub sittings: Texts,
     #[serde(default)]
     pub private: bool,
 }

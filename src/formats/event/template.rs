@@ -49,6 +49,8 @@ public = "name"                        # door lists and cards show the "name", t
 # same_room = "Course"                 # people with the same value share a room
 # far = "School"                       # people with the same value sit as far apart as can be
 # sockets = 4                          # the people who need power that one outlet serves
+# papers = ["A", "B", "C", "D"]        # versions of the paper, dealt so that neighbours differ
+# same_seat = ["extra-time"]           # with sittings: people with such a need keep one seat
 spare = SPARE  # leave room for such latecomers, as far as the rooms allow
 fill = "near"                          # near the doors; or "spread", "in-order" of the rooms, or "fewest-rooms"
 "#;
@@ -89,6 +91,7 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
         ("notes", one_or_list(&guess.arranged.notes)),
         ("room", text(&guess.room)),
         ("seat", text(&guess.seat)),
+        ("sitting", one_or_list(&guess.sitting)),
         ("where", (!guess.only.is_empty()).then(|| only.collect())),
         ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
     ];

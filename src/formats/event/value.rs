@@ -1,12 +1,12 @@
 //! The kinds of value in `event.toml`, as people type them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
-use crate::event::{Fill, Public};
+use crate::event::{Fill, Lookup, Public};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::room::{Layout, RoundTables};
 use crate::room::{Front, Near, Scale};
@@ -129,6 +129,18 @@ pub fn spare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Stri
             spare.values().sum::<usize>() <= MAX_SPARE && tags(spare.keys()).len() == spare.len()
         })
         .ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+}
+
+pub fn papers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    const MAX_PAPERS: usize = 26;
+    let papers = Texts::deserialize(deserializer)?.0;
+    let distinct: BTreeSet<String> =
+        papers.iter().filter(|paper| !paper.is_empty()).map(|paper| Lookup::loose_form(paper)).collect();
+    if distinct.len() < papers.len() || papers.len() == 1 || papers.len() > MAX_PAPERS {
+        let expected = format!(r#"a list of 2 to {MAX_PAPERS} different versions, such as ["A", "B", "C"]"#);
+        return Err(de::Error::custom(format!("found {papers:?}, expected {expected}")));
+    }
+    Ok(papers)
 }
 
 /// A pattern or a distance.

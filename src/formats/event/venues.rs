@@ -131,6 +131,7 @@ pub fn read(settings: &Settings, files: &dyn Files, room: usize) -> Result<(Venu
             seat_tags,
             blocked,
             private: spec.private,
+            is_closed: false,
         },
         remarks,
     ))

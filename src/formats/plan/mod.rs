@@ -17,6 +17,7 @@ use crate::event::{Entry, Event, Finder, Plan};
 use crate::text::{count, list, quoted};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
+const PAPER: &str = "paper";
 
 /// A plan's rows while they are read.
 struct Reader<'a> {
@@ -44,7 +45,9 @@ pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec
     let options =
         TableOptions { sheet: table::sheet_names(source)?.into_iter().next(), charset, ..TableOptions::default() };
     let table = table::read(source, &options, Purpose::People)?;
-    let is_as_written = source.bytes.starts_with("\u{feff}room,seat,id,name\n".as_bytes());
+    let is_as_written = ["\u{feff}room,seat,id,name\n", "\u{feff}room,seat,id,name,paper\n"]
+        .iter()
+        .any(|header| source.bytes.starts_with(header.as_bytes()));
     let mut reader = Reader {
         listing: Listing::new(&table, &COLUMNS)?,
         rows: Vec::new(),
@@ -53,7 +56,7 @@ pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec
         warnings,
     };
     let (finder, ids) = (Finder::new(&event.rooms), event.ids());
-    reader.read(event)?;
+    let other_columns = reader.read(event)?;
     reader.recover(
         &ID,
         |entry| Some((0, ids.find(&entry.id))),
@@ -68,26 +71,32 @@ pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec
     reader
         .recover(&SEAT, seat, |room| event.rooms[room].room.seats().iter().map(crate::room::Seat::label).collect())?;
 
-    let Reader { listing, entries, warnings, .. } = reader;
-    let plan = Plan::new(event, &ids, entries);
+    let Reader { entries, warnings, .. } = reader;
+    let plan = Plan { other_columns, ..Plan::new(event, &ids, entries) };
     warnings.extend(swapped_name(event, &plan).map(|doubt| format!("{}: {doubt}", table.origin)));
-    if listing.columns.len() > COLUMNS.len() && source.path.ends_with("plan.csv") {
-        let cure = "put other columns in a joined file";
-        warnings.push(format!("{}: a repair keeps only room, seat, id and name; {cure}", table.origin));
-    }
     Ok(plan)
 }
 
 impl Reader<'_> {
-    fn read(&mut self, event: &Event) -> Result<(), Error> {
+    /// Returns the names of the other columns.
+    fn read(&mut self, event: &Event) -> Result<Vec<String>, Error> {
         let listing = &self.listing;
         let (room, seat, id, name) =
             (listing.require("room")?, listing.require("seat")?, listing.require("id")?, listing.find("name"));
+        let paper = listing.find(PAPER).filter(|_| !event.papers.is_empty());
+        let is_own = |column: usize| [Some(room), Some(seat), Some(id), name, paper].contains(&Some(column));
+        let others: Vec<usize> = (0..listing.columns.len()).filter(|&column| !is_own(column)).collect();
         let known = LazyCell::new(|| (event.ids(), Finder::new(&event.rooms)));
         for row in listing.rows() {
             let get = |column: usize| unguard(listing.get(row, column)).to_owned();
-            let mut entry =
-                Entry { room: get(room), seat: get(seat), id: get(id), name: name.map(get).unwrap_or_default() };
+            let mut entry = Entry {
+                room: get(room),
+                seat: get(seat),
+                id: get(id),
+                name: name.map(get).unwrap_or_default(),
+                paper: paper.map(get).unwrap_or_default(),
+                others: others.iter().copied().map(get).collect(),
+            };
             let lost = [
                 (id, id_flaw(&entry.id).filter(|_| known.0.find(&entry.id).is_none())),
                 (room, flaw(&entry.room)),
@@ -124,7 +133,7 @@ impl Reader<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(others.into_iter().map(|column| unguard(&listing.columns[column]).to_owned()).collect())
     }
 
     /// `find` gives a row's group and its label there, and `labels` a group's labels.
@@ -201,10 +210,16 @@ fn swapped_name(event: &Event, plan: &Plan) -> Option<String> {
 /// The plan's rows in the order of rooms and seats. Those that the event cannot place are kept, at the end.
 pub fn to_bytes(plan: &Plan) -> Vec<u8> {
     let mut csv = Csv::for_file();
-    csv.row(COLUMNS);
+    let has_papers = plan.entries.iter().flatten().any(|entry| !entry.paper.is_empty());
+    csv.row(
+        COLUMNS.into_iter().chain(has_papers.then_some(PAPER)).chain(plan.other_columns.iter().map(String::as_str)),
+    );
     let known = Event::in_seat_order(&plan.seating).into_iter().filter_map(|person| plan.entries[person].as_ref());
     for entry in known.chain(plan.repeats.iter().map(|(_, entry)| entry)).chain(&plan.strangers) {
-        csv.row([&*entry.room, &entry.seat, &entry.id, &entry.name]);
+        let own =
+            [&*entry.room, &entry.seat, &entry.id, &entry.name].into_iter().chain(has_papers.then_some(&*entry.paper));
+        let others = (0..plan.other_columns.len()).map(|column| entry.others.get(column).map_or("", String::as_str));
+        csv.row(own.chain(others));
     }
     csv.into_bytes()
 }

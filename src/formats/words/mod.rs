@@ -63,6 +63,10 @@ pub struct Headers {
     pub status: Phrases,
     pub group: Phrases,
     pub capacity: Phrases,
+    pub sitting: Phrases,
+    pub date: Phrases,
+    pub time: Phrases,
+    pub other_time: Phrases,
 }
 
 #[derive(Deserialize)]
@@ -71,6 +75,8 @@ pub struct Values {
     yes: Vec<String>,
     no: Vec<String>,
     pub no_need: Phrases,
+    pub weekdays: Vec<Phrases>,
+    pub parts_of_day: Vec<Phrases>,
     pub student: Phrases,
     pub staff: Phrases,
     pub other_lists: Phrases,

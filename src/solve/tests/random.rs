@@ -112,6 +112,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         label_aliases: Vec::new(),
         blocked: (0..room.seats().len()).filter(|_| one_in(rng, 15)).collect(),
         private: false,
+        is_closed: false,
         room,
     }
 }
@@ -120,7 +121,17 @@ fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
     let (rules, columns) = (rules(rng, &people, &rooms), COLUMNS.map(str::to_owned).into());
     let fill =
         rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder, Fill::FewestRooms]).unwrap();
-    Event { title: String::new(), columns, people, id_aliases: Vec::new(), rooms, rules, fill, public: Public::Name }
+    Event {
+        title: String::new(),
+        columns,
+        people,
+        id_aliases: Vec::new(),
+        rooms,
+        rules,
+        fill,
+        public: Public::Name,
+        papers: Vec::new(),
+    }
 }
 
 /// Every seat, usable or not.

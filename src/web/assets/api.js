@@ -22,6 +22,25 @@ export class Refused extends Error {
  */
 export const hasCode = (error, code) => error instanceof Refused && error.code === code;
 
+/** Each tab has a sitting of its own, so that no desk changes another's. */
+export const sitting = {
+  get: () => sessionStorage.getItem("sitting"),
+  /** @param {string | null} name */
+  set: (name) => (name ? sessionStorage.setItem("sitting", name) : sessionStorage.removeItem("sitting")),
+};
+
+/**
+ * An address on the server, for this tab's sitting.
+ * @param {string} path
+ * @param {object} [values]
+ */
+export function address(path, values = {}) {
+  const query = new URLSearchParams(Object.entries(values));
+  const name = sitting.get();
+  if (name) query.set("sitting", name);
+  return String(query) ? `${path}?${query}` : path;
+}
+
 /**
  * Sends a route its input: as JSON, or in the address of a GET or of a file.
  * @template {keyof Routes} Route
@@ -33,10 +52,10 @@ export const hasCode = (error, code) => error instanceof Refused && error.code =
 export async function api(route, input, file) {
   const [method, path] = route.split(" ");
   const isJson = method !== "GET" && !file;
-  const query = isJson || !input ? "" : `?${new URLSearchParams(Object.entries(input))}`;
+  const url = address(`/api/${path}`, isJson || !input ? {} : input);
   const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
   const body = isJson ? JSON.stringify(input ?? {}) : file;
-  const response = await fetch(`/api/${path}${query}`, { method, headers, body }).catch(() => {
+  const response = await fetch(url, { method, headers, body }).catch(() => {
     throw new Error("hallplan cannot be reached, so nothing was saved. Is it still running?");
   });
   const answer = await response.json().catch(() => ({ error: response.statusText }));

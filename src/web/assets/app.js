@@ -8,6 +8,7 @@ import { planPage } from "./plan.js";
 import { playgroundPage } from "./playground.js";
 import { roomsPage } from "./rooms.js";
 import { rulesPage } from "./rules.js";
+import { askForSitting, hideSittings } from "./sittings.js";
 
 /**
  * @typedef {object} Visit
@@ -38,7 +39,7 @@ async function show() {
   document.title = `${PAGES[name][0]} · hallplan`;
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const page = await PAGES[name][1]({ reload: show, signal }).catch((error) => unready(PAGES[name][0], error));
+  const page = await build(name, { reload: show, signal }).catch((error) => unready(PAGES[name][0], error));
   if (signal.aborted) return;
   // Whoever works by keyboard keeps their place when a page is built again.
   const focused = document.activeElement?.id;
@@ -48,6 +49,16 @@ async function show() {
   (kept ?? /** @type {HTMLElement | null} */ (page.querySelector("[autofocus]")) ?? main).focus({
     preventScroll: true,
   });
+}
+
+/**
+ * @param {string} name
+ * @param {Visit} visit
+ */
+async function build(name, visit) {
+  const isOfOneSitting = ["plan", "door"].includes(name);
+  if (!isOfOneSitting) hideSittings();
+  return (isOfOneSitting && (await askForSitting(visit))) || PAGES[name][1](visit);
 }
 
 /**

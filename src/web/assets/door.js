@@ -1,6 +1,6 @@
 // The door desk, for a phone or a barcode scanner.
 
-import { api, hasCode } from "./api.js";
+import { address, api, hasCode } from "./api.js";
 import { fill, h, matches, messageOf } from "./dom.js";
 import { latecomerForm } from "./latecomer.js";
 
@@ -81,6 +81,7 @@ export async function doorPage({ signal }) {
               h("p", { class: "room-name" }, "No seat yet"),
               h("button", { class: "main", onclick: seat }, "Find a seat"),
             ],
+        row.paper && h("p", { class: "room-name" }, "Paper ", h("bdi", {}, row.paper)),
         row.notes && h("p", {}, "Note: ", h("bdi", {}, row.notes)),
         row.present && h("button", { onclick: undo }, "Undo the check-in"),
       ),
@@ -208,7 +209,7 @@ export async function doorPage({ signal }) {
       "div",
       { class: "row" },
       h("button", { onclick: () => askAbout("") }, "Add a latecomer"),
-      h("a", { href: "/api/attendance.csv" }, "Download attendance"),
+      h("a", { href: address("/api/attendance.csv") }, "Download attendance"),
     ),
     counts,
   );

@@ -1,6 +1,6 @@
 // The plan: rooms coloured by a column, a search, and moves by hand.
 
-import { api } from "./api.js";
+import { address, api } from "./api.js";
 import { count, field, fill, h, matches, notify, select } from "./dom.js";
 import { Grid, KEY, looks, seatLook } from "./grid.js";
 import { Mover } from "./mover.js";
@@ -42,7 +42,7 @@ export async function planPage({ reload, signal }) {
         "p",
         { class: "good row" },
         `Print pack for plan ${fingerprint}:`,
-        files.map(([file, words]) => h("a", { href: `/print/${file}`, target: "_blank" }, words)),
+        files.map(([file, words]) => h("a", { href: address(`/print/${file}`), target: "_blank" }, words)),
       ),
     );
   };

@@ -4,7 +4,11 @@ export type Acceptance = { number: number, };
 
 export type Accepted = { version: number, };
 
-export type AuditView = { fingerprint: string, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number, unmet: number, same_seats: number, same_neighbours: number,
+export type AuditView = { fingerprint: string, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
+/**
+ * The `cross` neighbours who have the same paper.
+ */
+paper_clashes: number, unmet: number, same_seats: number, same_neighbours: number,
 /**
  * For each key of `spare`, how many of its latecomers fit.
  */
@@ -30,7 +34,7 @@ export type ChangeLines = { moved: Array<string>, joined: Array<string>, left: A
 
 export type CheckInChange = { id: string, present: boolean, };
 
-export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
+export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "needs-sitting" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
 export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
 
@@ -38,7 +42,7 @@ export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding"
 
 export type DeskEvent = { title: string, people: Array<DeskRow>, questions: Array<Question>, };
 
-export type DeskRow = { id: string, name: string, room: string, seat: string, present: boolean,
+export type DeskRow = { id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
 /**
  * For the staff, on one line.
  */
@@ -166,7 +170,7 @@ export type Objections = { objections: Array<string>, };
 
 export type PackView = { fingerprint: string, };
 
-export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, present: boolean,
+export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
 /**
  * For the staff, on one line.
  */
@@ -268,6 +272,16 @@ export type SettingsVersion = { version: string, };
 
 export type SettingsView = { version: string, settings: Record<string, any>, };
 
+export type Sittings = {
+/**
+ * In the order of time; none if the event has no sittings.
+ */
+names: Array<string>,
+/**
+ * The one that this request is for, if the event has it.
+ */
+chosen: string | null, };
+
 export type Summary = { status: Verdict, people: number, seated: number, walk: number, lower_bound: number,
 /**
  * People who had a seat before and have another now.
@@ -288,7 +302,11 @@ joined: Array<Change>, left: Array<Change>, unseated: Array<Change>, rooms: Arra
 /**
  * Whether the plan differs from the old one, or there was none.
  */
-changed: boolean, clashes: number, unmet: number, same_seats: number, same_neighbours: number,
+changed: boolean, clashes: number,
+/**
+ * The `cross` neighbours who have the same paper.
+ */
+paper_clashes: number, unmet: number, same_seats: number, same_neighbours: number,
 /**
  * For each key of `spare`, how many of its latecomers fit.
  */
@@ -326,6 +344,7 @@ export type Routes = {
   "POST playground/arrive": { input: Game; output: Array<Array<[number, number]>> };
   "POST playground/number": { input: Game; output: Array<[number, number]> };
   "POST playground/shuffle": { input: Game; output: string };
+  "GET sittings": { input: null; output: Sittings };
   "GET plan": { input: null; output: Array<DeskRow> };
   "GET desk": { input: Seen; output: News };
   "POST checkins": { input: Who; output: DeskRow };

@@ -18,11 +18,11 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 
 use super::guard::Tokens;
-use super::state::App;
+use super::state::Apps;
 use super::{assets, guard};
 use crate::workspace::files::MAX_FILE;
 
-pub fn all(app: App, tokens: Option<Tokens>) -> Router {
+pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
     let organisers = Router::new()
         .route("/api/settings", get(setup::settings).patch(setup::change_settings))
         .route("/api/uploads", post(setup::upload).layer(DefaultBodyLimit::max(MAX_FILE as usize)))
@@ -42,6 +42,7 @@ pub fn all(app: App, tokens: Option<Tokens>) -> Router {
     Router::new()
         .route("/", get(assets::home))
         .route("/assets/{name}", get(assets::asset))
+        .route("/api/sittings", get(door::sittings))
         .route("/api/plan", get(door::plan))
         .route("/api/desk", get(door::news))
         .route("/api/checkins", post(door::check_in))
@@ -50,5 +51,5 @@ pub fn all(app: App, tokens: Option<Tokens>) -> Router {
         .route("/api/attendance.csv", get(door::attendance))
         .merge(organisers)
         .layer(from_fn_with_state(Arc::new(tokens), guard::admit))
-        .with_state(Arc::new(app))
+        .with_state(Arc::new(apps))
 }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
@@ -43,7 +42,7 @@ struct AuditView {
     fingerprint: String,
 }
 
-pub async fn read(State(app): Shared) -> Answer<SeatingView> {
+pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
     answer(move || {
         let (snapshot, present) = app.workspace.open_with_present()?;
         let event = snapshot.event();
@@ -65,7 +64,7 @@ pub async fn read(State(app): Shared) -> Answer<SeatingView> {
     .await
 }
 
-pub async fn move_person(State(app): Shared, Body(request): Body<Move>) -> Answer<Objections> {
+pub async fn move_person(Shared(app): Shared, Body(request): Body<Move>) -> Answer<Objections> {
     answer(move || app.workspace.move_person(&request)).await
 }
 
@@ -98,7 +97,7 @@ struct ChangeLines {
     unseated: Vec<String>,
 }
 
-pub async fn propose(State(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
+pub async fn propose(Shared(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
     /// Nobody waits longer than this at a page.
     const PATIENCE: Duration = Duration::from_mins(2);
     answer(move || {
@@ -135,7 +134,7 @@ pub struct Accepted {
     version: u64,
 }
 
-pub async fn accept(State(app): Shared, Body(acceptance): Body<Acceptance>) -> Answer<Accepted> {
+pub async fn accept(Shared(app): Shared, Body(acceptance): Body<Acceptance>) -> Answer<Accepted> {
     answer(move || {
         let proposal = app.take(acceptance.number).ok_or_else(Proposal::stale)?;
         Ok(Accepted { version: app.workspace.commit(&proposal)?.version })

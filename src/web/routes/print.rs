@@ -1,6 +1,6 @@
 //! The print pack.
 
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Serialize;
@@ -16,7 +16,7 @@ pub struct PackView {
     fingerprint: String,
 }
 
-pub async fn write(State(app): Shared) -> Answer<PackView> {
+pub async fn write(Shared(app): Shared) -> Answer<PackView> {
     answer(move || match app.workspace.print(&app.workspace.open()?, None, None)? {
         Printing::Done(pack) => Ok(PackView { fingerprint: pack.fingerprint }),
         Printing::Refused(breaches) => {
@@ -26,7 +26,7 @@ pub async fn write(State(app): Shared) -> Answer<PackView> {
     .await
 }
 
-pub async fn file(State(app): Shared, Path(name): Path<String>) -> Result<impl IntoResponse, Error> {
+pub async fn file(Shared(app): Shared, Path(name): Path<String>) -> Result<impl IntoResponse, Error> {
     // The pages hold their own styles and script, and may fetch nothing.
     let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-ancestors 'none'";
     let headers = [(header::CONTENT_TYPE, content_type(&name)), (header::CONTENT_SECURITY_POLICY, policy)];

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use axum::extract::State;
 use serde::Serialize;
 
 use super::transport::{Answer, Body, Shared, answer};
@@ -121,7 +120,7 @@ impl Counts {
     }
 }
 
-pub async fn list(State(app): Shared) -> Answer<Vec<RoomView>> {
+pub async fn list(Shared(app): Shared) -> Answer<Vec<RoomView>> {
     let view = |read: RoomReading| match read {
         Ok((venue, remarks)) => RoomView::Read {
             layout: Layout::of(&venue).into(),
@@ -137,6 +136,6 @@ pub async fn preview(Body(drawing): Body<RoomDrawing>) -> Answer<Counts> {
     answer(move || Ok(Counts::of(&drawing.room()?))).await
 }
 
-pub async fn save(State(app): Shared, Body(drawing): Body<RoomDrawing>) -> Answer<SettingsVersion> {
+pub async fn save(Shared(app): Shared, Body(drawing): Body<RoomDrawing>) -> Answer<SettingsVersion> {
     answer(move || app.workspace.save_drawing(&drawing)).await
 }

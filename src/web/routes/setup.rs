@@ -1,7 +1,7 @@
 //! The settings, the roster, and files that are dropped on a page.
 
 use axum::body::Bytes;
-use axum::extract::{FromRequest, Query, Request, State};
+use axum::extract::{FromRequest, Query, Request};
 use axum::http::header;
 
 use super::transport::{Answer, Body, Shared, answer};
@@ -11,19 +11,19 @@ use crate::workspace::import::{Import, Imported};
 use crate::workspace::roster::RosterView;
 use crate::workspace::settings::{SettingsChanges, SettingsVersion, SettingsView};
 
-pub async fn settings(State(app): Shared) -> Answer<SettingsView> {
+pub async fn settings(Shared(app): Shared) -> Answer<SettingsView> {
     answer(move || app.workspace.settings()).await
 }
 
-pub async fn change_settings(State(app): Shared, Body(changes): Body<SettingsChanges>) -> Answer<SettingsVersion> {
+pub async fn change_settings(Shared(app): Shared, Body(changes): Body<SettingsChanges>) -> Answer<SettingsVersion> {
     answer(move || app.workspace.change_settings(&changes)).await
 }
 
-pub async fn people(State(app): Shared) -> Answer<RosterView> {
+pub async fn people(Shared(app): Shared) -> Answer<RosterView> {
     answer(move || app.workspace.roster()).await
 }
 
-pub async fn upload(State(app): Shared, Query(import): Query<Import>, request: Request) -> Answer<Imported> {
+pub async fn upload(Shared(app): Shared, Query(import): Query<Import>, request: Request) -> Answer<Imported> {
     let too_large = || Code::TooLarge.error(format!("The file is past the limit of {} MB.", MAX_FILE >> 20));
     let length =
         request.headers().get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<u64>().ok());

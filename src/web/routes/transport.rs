@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::{FromRequest, Request, State};
+use axum::extract::{FromRequest, FromRequestParts, Query, Request};
 use axum::http::StatusCode;
+use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Code, Error};
-use crate::web::state::App;
+use crate::web::state::{App, Apps};
 
-pub type Shared = State<Arc<App>>;
 pub type Answer<T> = Result<Json<T>, Error>;
 
 /// Runs work that reads files or searches on a thread of its own, so that it holds up no other request.
@@ -22,6 +22,27 @@ pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + 
 
 pub async fn answer<T: Send + 'static>(work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Answer<T> {
     aside(work).await.map(Json)
+}
+
+/// The event, or the sitting of it that the address names with `sitting`.
+pub struct Shared(pub Arc<App>);
+
+#[derive(serde::Deserialize)]
+struct Chosen {
+    sitting: Option<String>,
+}
+
+impl FromRequestParts<Arc<Apps>> for Shared {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, apps: &Arc<Apps>) -> Result<Self, Error> {
+        let Query(Chosen { sitting }) = Query::try_from_uri(&parts.uri).map_err(Error::new)?;
+        let apps = Arc::clone(apps);
+        match apps.known(sitting.as_deref()) {
+            Some(app) => Ok(Self(app)),
+            None => aside(move || Ok(Self(apps.open(sitting.as_deref())))).await,
+        }
+    }
 }
 
 /// A JSON body, refused in the same form as everything else if it is not what the route takes.

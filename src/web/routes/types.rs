@@ -83,6 +83,7 @@ fn the_pages_types_are_those_of_the_routes() {
         .route("POST playground/arrive", playground::arrive)
         .route("POST playground/number", playground::number)
         .route("POST playground/shuffle", playground::shuffle)
+        .route("GET sittings", door::sittings)
         .route("GET plan", door::plan)
         .route("GET desk", door::news)
         .route("POST checkins", door::check_in)

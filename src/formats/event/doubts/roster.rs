@@ -6,7 +6,7 @@ use crate::event::Lookup;
 use crate::formats::event::needs::says_none;
 use crate::formats::event::rows::{Draft, Roster};
 use crate::formats::words::{Phrase, WORDS};
-use crate::text::{called, count, list, quoted};
+use crate::text::{called, count, key, list, quoted};
 
 /// The warnings of one kind that are given, since the first few make the point.
 const MOST: usize = 5;
@@ -16,6 +16,7 @@ pub fn of_roster(roster: &Roster) -> Vec<String> {
     warnings.extend(lines_that_are_not_people(roster));
     warnings.extend(nameless(roster));
     warnings.extend(similar_ids(roster));
+    warnings.extend(ids_with_two_names(roster));
     warnings.extend(rounded_ids(roster));
     warnings.extend(withdrawn(roster));
     warnings
@@ -114,6 +115,7 @@ fn similar_ids(roster: &Roster) -> Vec<String> {
     }
     let mut seen = FxHashMap::default();
     let similar = roster.rows.iter().filter_map(|row| Some((seen.insert(Lookup::loose_form(&row.id), row)?, row)));
+    let similar = similar.filter(|(first, row)| first.id != row.id);
     let warning = |(first, row): (&Draft, &Draft)| {
         let message = format!(
             "the ids of {} and {} differ only in letter case or leading zeros, and count as two people",
@@ -123,6 +125,23 @@ fn similar_ids(roster: &Roster) -> Vec<String> {
         roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).to_string()
     };
     similar.take(MOST).map(warning).collect()
+}
+
+fn ids_with_two_names(roster: &Roster) -> Vec<String> {
+    let mut first = FxHashMap::default();
+    let rows = roster.rows.iter().filter(|row| row.sitting.is_some() && !row.name.is_empty());
+    let differing = rows
+        .map(|row| (*first.entry(&row.id).or_insert(row), row))
+        .filter(|(first, row)| first.name != row.name && key(&first.name) != key(&row.name));
+    let warning = |(first, row): (&Draft, &Draft)| {
+        let message = format!(
+            "{} has the id of {}, and the timetables take them for one person",
+            quoted(&row.name),
+            called(&first.name, &first.id)
+        );
+        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).to_string()
+    };
+    differing.take(MOST).map(warning).collect()
 }
 
 /// A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.

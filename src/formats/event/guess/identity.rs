@@ -113,10 +113,14 @@ impl Columns<'_> {
         let of_export =
             export.iter().flat_map(|export| self.named(&export.id)).filter(|&column| self.tells_apart(column, name, 5));
         let all = of_export.chain(sure).chain(likely.into_iter().filter(|&column| self.tells_apart(column, name, 5)));
-        all.filter(|column| {
-            !name.contains(column) && export.is_none_or(|export| !export.not_id.has(&self.headers[*column]))
-        })
-        .collect()
+        all.filter(|column| !name.contains(column) && !self.is_barred(*column)).collect()
+    }
+
+    /// Whether it is the export's own count of its rows. A timetable can have a form's headers, but not its values.
+    pub(super) fn is_barred(&self, column: usize) -> bool {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.listing.export.is_some_and(|export| export.not_id.has(&self.headers[column]))
+            && self.values(column).all(|value| value.len() <= 5 && value.parse::<u32>().is_ok() && seen.insert(value))
     }
 
     fn is_constant(&self, column: usize) -> bool {

@@ -90,10 +90,7 @@ fn of_columns(columns: &Columns, keys: &[Key], roster: &Roster) -> JoinGuess {
     let is_sure = |column: usize| {
         (is_id(column) && !columns.is_counter(column)) || columns.values(column).any(|value| value.contains('@'))
     };
-    let may_be_key = |&column: &usize| {
-        let is_barred = columns.listing.export.is_some_and(|export| export.not_id.has(&columns.headers[column]));
-        !is_barred && (is_id(column) || !columns.is_counter(column))
-    };
+    let may_be_key = |&column: &usize| !columns.is_barred(column) && (is_id(column) || !columns.is_counter(column));
     let pairs = columns.all().filter(may_be_key).flat_map(|column| keys.iter().map(move |key| (column, key)));
     let best = pairs.map(|(column, key)| (column, key, matched(column, key))).filter(|&(.., matched)| matched > 0);
     let best = best.rev().max_by_key(|&(column, key, matched)| {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::columns::{Arranged, Columns, add_new};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
+use crate::formats::event::sittings::columns_of;
 use crate::formats::source::Source;
 use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
 use crate::formats::words::{Phrase, WORDS};
@@ -23,6 +24,7 @@ pub struct Guess {
     pub arranged: Arranged,
     pub room: Option<String>,
     pub seat: Option<String>,
+    pub sitting: Vec<String>,
     /// Columns, each with the values that those who come have in it.
     pub only: Vec<(String, Vec<String>)>,
     pub ignore: Vec<String>,
@@ -128,13 +130,20 @@ fn of_listing(listing: &Listing) -> Guess {
             );
         }
     }
+    let cells = |row| move |column| listing.get(row, column);
+    let rows =
+        columns.rows.iter().filter_map(|&row| Some((listing.get(row, *id.first().or(name.last())?), cells(row))));
+    let sitting = columns_of(&columns.headers, &rows.collect::<Vec<_>>());
     let first = |words| columns.named(words).first().map(|&column| columns.name(column));
     let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
     Guess {
-        system: export.map(|export| export.system.as_str()),
+        system: export
+            .filter(|export| id.iter().all(|&column| !export.not_id.has(&columns.headers[column])))
+            .map(|export| export.system.as_str()),
         columns: listing.columns.clone(),
         id: names(id),
         name: names(name),
+        sitting: names(sitting),
         // A roster's remarks are about anything, and are not for the door.
         arranged: Arranged { notes: Vec::new(), ..columns.arranged() },
         room: first(&WORDS.headers.room),
