@@ -176,6 +176,29 @@ test("every page fits a desk and a phone, and the playground plays", async (t) =
   assert.deepEqual(errors, []);
 });
 
+test("each tab's door desk is for the sitting that it chose", async (t) => {
+  const folder = scratch(t);
+  hallplan(folder, "init", "--example", "week");
+  hallplan(folder, "plan");
+  const { page, address, go, click, sees } = await open(t, folder);
+  const present = async (sitting) =>
+    (await (await fetch(`${address}/api/plan?sitting=${sitting}`)).json()).filter((row) => row.present).length;
+  await go("Door desk", "door");
+  await page.screenshot({ path: picturePath("which-sitting.png") });
+  await click("Mon PM");
+  await sees("present");
+  const [{ id }] = await (await fetch(`${address}/api/plan?sitting=Mon PM`)).json();
+  await page.keyboard.type(`${id}\n`);
+  await sees("Checked in");
+  await sees("Paper");
+  await page.screenshot({ path: picturePath("sitting-door.png") });
+  assert.deepEqual([await present("Mon AM"), await present("Mon PM")], [0, 1]);
+  await go("Plan", "plan");
+  await page.getByLabel("Sitting", { exact: false }).first().selectOption("Tue AM");
+  await sees("every rule holds");
+  await page.screenshot({ path: picturePath("sitting-plan.png") });
+});
+
 test("a curved hall is drawn as it stands, and planned at a distance", async (t) => {
   const folder = scratch(t);
   const { page, address, go, click, sees } = await open(t, folder);

@@ -37,7 +37,8 @@ fn every_command_has_examples_a_man_page_and_completions() {
     let folder = Folder::empty();
     folder.run("man -o pages").ok();
     let completions = folder.run("completions bash").ok();
-    for command in ["init", "plan", "check", "print", "serve", "room", "arrive", "number", "shuffle", "judge"] {
+    for command in ["init", "plan", "check", "print", "serve", "around", "room", "arrive", "number", "shuffle", "judge"]
+    {
         assert!(folder.run(&format!("{command} --help")).ok().contains(&format!("Examples:\n  hallplan {command}")));
         assert!(
             folder.read(&format!("pages/hallplan-{command}.1")).contains(".SH OPTIONS")
@@ -48,7 +49,7 @@ fn every_command_has_examples_a_man_page_and_completions() {
 
 #[test]
 fn the_built_in_examples_plan_and_print() {
-    for example in ["exam", "olympiad", "hackathon", "theatre", "dinner"] {
+    for example in ["exam", "olympiad", "hackathon", "theatre", "dinner", "week"] {
         let folder = Folder::empty();
         for command in [&format!("init --example {example}"), "plan", "check", "print"] {
             folder.run(command).ok();

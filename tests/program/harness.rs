@@ -29,7 +29,7 @@ pub fn copy(from: &Path, to: &Path) {
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let name = entry.file_name();
         // What a user's own runs of the examples leave behind is not part of them.
-        let made = ["plan.csv", "late.csv", "print", "attendance.db"]
+        let made = ["plan.csv", "late.csv", "print", "attendance.db", "sittings"]
             .iter()
             .any(|made| name.to_string_lossy().starts_with(made));
         if made && from.starts_with(project("examples")) {

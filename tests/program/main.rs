@@ -1,7 +1,9 @@
 //! Tests of the `hallplan` program, as a user runs it.
 
 mod aims;
+mod around;
 mod classics;
+mod contest;
 mod docs;
 mod exports;
 mod faults;
@@ -10,6 +12,7 @@ mod harness;
 mod layout;
 mod needs;
 mod pairs;
+mod papers;
 mod planning;
 mod printing;
 mod rooms;
@@ -17,6 +20,7 @@ mod rosters;
 mod routes;
 mod search;
 mod serving;
+mod sittings;
 mod spreadsheets;
 mod stored;
 mod workbooks;

@@ -3,6 +3,7 @@
 mod aims;
 mod board;
 mod mid_sized;
+mod papers;
 mod program;
 mod random;
 mod tiny;
