@@ -29,6 +29,7 @@ def main() -> None:
     import halls
     import planner
     import search
+    import week
     import wishes
 
     parts = {
@@ -38,6 +39,7 @@ def main() -> None:
         "repairs": search.repairs,
         "crowded": search.crowded,
         "scale": planner.scale,
+        "week": week.run,
         "rooms": everyday.rooms,
         "halls": halls.run,
         "wishes": wishes.run,
