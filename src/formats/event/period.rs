@@ -117,9 +117,9 @@ impl Period {
             rules,
             ..*whole
         };
-        let (roles, unknown_needs) = (self.whole.roles.clone(), self.whole.unknown_needs.clone());
+        let unknown_needs = self.whole.unknown_needs.clone();
         let first_late = rows.partition_point(|&row| row < self.whole.first_late);
-        Ok(Loaded { event, roles, first_late, remarks: Remarks::default(), unknown_needs })
+        Ok(Loaded { event, roles: self.whole.roles.clone(), first_late, remarks: Remarks::default(), unknown_needs })
     }
 
     /// Doubts about the keys that have to do with sittings.
