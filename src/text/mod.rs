@@ -2,6 +2,7 @@
 
 mod compare;
 mod hash;
+pub mod names;
 mod phrase;
 
 pub use compare::{folded, is_device_name, key, tag, tidy};
