@@ -1,0 +1,149 @@
+//! The seats that the log holds for those who are present, whatever `plan.csv` says by now.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::attendance::Present;
+use super::ids::Ids;
+use crate::event::{Breach, Broken, Entry, Event, Finder, Place, Plan, Rule, Seating, check};
+use crate::text::called;
+
+/// How the log bears on a plan.
+#[derive(Default)]
+pub struct Held {
+    /// The plan as the door goes by it, if that is not as its file has it.
+    pub plan: Option<Arc<Plan>>,
+    /// Those whom a valid edit of the file has moved, which the log does not say yet.
+    pub moved: Vec<usize>,
+    /// The seats of those who are present but no longer on the roster.
+    pub former: Vec<Place>,
+    /// Where the file is at odds with the log.
+    pub breaches: Vec<Breach>,
+}
+
+impl Held {
+    /// With `trusts_file`, every seat that the file has for somebody counts as a valid edit.
+    pub fn new(event: &Event, ids: &Ids, file: Option<&Plan>, present: &Present, trusts_file: bool) -> Self {
+        let finder = Finder::new(&event.rooms);
+        let (mut logged, mut former): (Seating, Vec<(Place, &Entry)>) = (vec![None; event.people.len()], Vec::new());
+        let mut unplaced = Vec::new();
+        for who in present.values().map(|attendee| &attendee.who) {
+            match (ids.find_exactly(&who.id), finder.place(&who.room, &who.seat)) {
+                (Some(person), Some(place)) => logged[person] = Some(place),
+                (Some(person), None) => unplaced.push(person),
+                (None, place) => former.extend(place.map(|place| (place, who))),
+            }
+        }
+        former.sort_by_key(|&(place, _)| place);
+        let blank = std::cell::LazyCell::new(|| Plan::new(event, &event.ids(), Vec::new()));
+        let file = file.unwrap_or_else(|| &blank);
+        let mut held = Self { former: former.iter().map(|&(place, _)| place).collect(), ..Self::default() };
+        let mut plan = Cow::Borrowed(file);
+
+        let edited =
+            (0..logged.len()).filter(|&person| logged[person].is_some() && file.seating[person] != logged[person]);
+        let (mut moved, mut restored): (Vec<usize>, Vec<usize>) =
+            edited.partition(|&person| file.seating[person].is_some());
+        // Somebody who is put back may be in the way of another edit.
+        loop {
+            for person in restored.drain(..) {
+                held.breaches.push(misplaced(event, file, person, logged[person]));
+                plan.to_mut().assign(event, person, logged[person]);
+            }
+            if !moved.is_empty() && !trusts_file {
+                let faults = check(&around_former(event, &held.former, &[]), &plan);
+                let culprits: FxHashSet<&String> =
+                    faults.iter().filter(|breach| is_about_seats(breach)).flat_map(|breach| &breach.people).collect();
+                restored.extend(moved.extract_if(.., |person| culprits.contains(&event.people[*person].id)));
+            }
+            if restored.is_empty() {
+                break;
+            }
+        }
+        for &person in &moved {
+            logged[person] = file.seating[person];
+        }
+
+        let own = logged
+            .iter()
+            .zip(&event.people)
+            .filter_map(|(place, person)| Some(((*place)?, (&person.name, &person.id))));
+        let holders: FxHashMap<Place, (&String, &String)> =
+            own.chain(former.iter().map(|&(place, who)| (place, (&who.name, &who.id)))).collect();
+        let near_former: FxHashMap<Place, &Entry> =
+            former.iter().flat_map(|&(place, who)| spaced_from(event, place).map(move |near| (near, who))).collect();
+        for (person, place) in file.seating.iter().enumerate().filter(|&(person, _)| logged[person].is_none()) {
+            let Some(place) = *place else { continue };
+            let (who, seat) = (|| event.people[person].called(), || event.describe(place));
+            if let Some((name, id)) = holders.get(&place) {
+                let message =
+                    format!("{} has {}, but {} has checked in and sits there", who(), seat(), called(name, id));
+                held.breaches.push(Breach::of_log(event, person, Some(place), message));
+                plan.to_mut().assign(event, person, None);
+            } else if let Some(other) = near_former.get(&place) {
+                let other = called(&other.name, &other.id);
+                let message = format!("{} has {}, which is too near {other}, who has checked in", who(), seat());
+                held.breaches.push(Breach::of_log(event, person, Some(place), message));
+            }
+        }
+        moved.extend(unplaced.into_iter().filter(|&person| plan.seating[person].is_some()));
+        moved.sort_unstable();
+        held.moved = moved;
+        if let Cow::Owned(plan) = plan {
+            held.plan = Some(Arc::new(plan));
+        }
+        held
+    }
+
+    /// Whether a check-in or an undo could change any of this.
+    pub fn depends_on_log(&self) -> bool {
+        !(self.breaches.is_empty() && self.moved.is_empty() && self.former.is_empty())
+    }
+}
+
+/// A paper that is missing does not make a seat wrong.
+fn is_about_seats(breach: &Breach) -> bool {
+    ![Broken::Paper, Broken::Unseated, Broken::Missing].contains(&breach.rule)
+}
+
+fn misplaced(event: &Event, file: &Plan, person: usize, logged: Option<Place>) -> Breach {
+    let (who, (room, seat)) = (event.people[person].called(), event.labels(logged));
+    let message = match file.seating[person] {
+        Some(place) => {
+            format!("{who} has checked in and keeps {room} {seat}, since {} would break a rule", event.describe(place))
+        }
+        None => format!("{who} has checked in and keeps {room} {seat}, which the plan has lost"),
+    };
+    Breach::of_log(event, person, logged, message)
+}
+
+/// The seats that the room's spacing keeps empty around one.
+fn spaced_from(event: &Event, Place { room, seat }: Place) -> impl Iterator<Item = Place> {
+    let spacing = event.rules.iter().filter_map(move |rule| match rule {
+        Rule::Spacing { room: own, within } if *own == room => Some(*within),
+        _ => None,
+    });
+    spacing.flat_map(move |within| event.rooms[room].room.near(seat, within)).map(move |seat| Place { room, seat })
+}
+
+/// The event without the room that people take up who are not on its roster. No seat in `spared` is blocked.
+pub fn around_former<'a>(event: &'a Event, former: &[Place], spared: &[Option<Place>]) -> Cow<'a, Event> {
+    let mut smaller = Cow::Borrowed(event);
+    let spared = std::cell::LazyCell::new(|| spared.iter().flatten().collect::<FxHashSet<_>>());
+    for &place in former {
+        let Event { rooms, rules, .. } = smaller.to_mut();
+
+        let taken = spaced_from(event, place).chain([place]).filter(|&near| !spared.contains(&near));
+        taken.for_each(|near| rooms[near.room].block(near.seat));
+        for rule in rules {
+            if let Rule::Limit { room, most } = rule
+                && *room == place.room
+            {
+                *most = most.saturating_sub(1);
+            }
+        }
+    }
+    smaller
+}
