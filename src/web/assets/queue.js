@@ -1,0 +1,129 @@
+// The scans that the server may not have yet. Each is written down first, and sent with its key until it is answered.
+
+/** @import {Code, Latecomer, Ticket} from "./types.js" */
+
+/**
+ * @typedef {object} Order
+ * @property {"POST checkins" | "POST checkins/undo" | "POST latecomers" | "POST latecomers/remove"} route
+ * @property {Latecomer} body Its `event` says whose scan it is.
+ * @property {string | null} sitting
+ * @property {string} who What staff would call the person.
+ * @property {string} title Of the event.
+ * @property {string} [shown] The room and seat that the desk showed meanwhile.
+ *
+ * @typedef {object} Outcome
+ * @property {Ticket} [answer]
+ * @property {Code} [code] Of a refusal.
+ * @property {string} [problem] What staff must see. The scan is kept until they have.
+ *
+ * @typedef {Order & {key: string, turn: number, tries: number, outcome?: Outcome, holdUp?: unknown}} Scan
+ */
+
+const PREFIX = "scan:";
+
+/** `randomUUID` is only for pages that come over TLS. */
+const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+
+export class Queue extends EventTarget {
+  /** @type {Scan[]} */
+  #scans = [];
+  /** The events whose scans are being sent. One event's never hold up another's. */
+  #sending = new Set();
+  #storage;
+  #send;
+  #pause;
+  /** False once the device has refused to keep a scan, which a reload would then lose. */
+  isKept = true;
+
+  /**
+   * @param {Storage} storage Each scan is an item of its own, so that two tabs cannot overwrite each other's.
+   * @param {(scan: Scan) => Promise<Outcome>} send If it throws, the scan is sent again.
+   * @param {() => Promise<void>} pause
+   */
+  constructor(storage, send, pause) {
+    super();
+    this.#storage = storage;
+    this.#send = send;
+    this.#pause = pause;
+  }
+
+  get unsent() {
+    return this.#scans.filter((scan) => !scan.outcome);
+  }
+
+  get problems() {
+    return this.#scans.filter((scan) => scan.outcome?.problem);
+  }
+
+  /** Takes on what an earlier page or another tab has written down. */
+  load() {
+    const names = Array.from({ length: this.#storage.length }, (_, index) => this.#storage.key(index) ?? "");
+    /** @type {Scan[]} */
+    const stored = names
+      .filter((name) => name.startsWith(PREFIX))
+      .flatMap((name) => JSON.parse(this.#storage.getItem(name) ?? "[]"));
+    const own = this.#scans.filter((scan) => !scan.outcome || !this.isKept || names.includes(PREFIX + scan.key));
+    const others = stored.filter((scan) => own.every(({ key }) => key !== scan.key));
+    this.#scans = [...own, ...others].sort((a, b) => a.turn - b.turn);
+    this.#changed();
+    for (const scan of this.unsent) this.#sendAll(scan.body.event);
+  }
+
+  /** @param {Order} order */
+  add(order) {
+    /** @type {Scan} */
+    const scan = { ...order, key: newKey(), turn: Math.max(Date.now(), (this.#scans.at(-1)?.turn ?? 0) + 1), tries: 0 };
+    this.#scans.push(scan);
+    this.#write(scan);
+    this.#sendAll(scan.body.event);
+    return scan;
+  }
+
+  /** @param {Scan} scan */
+  forget(scan) {
+    this.#scans = this.#scans.filter((other) => other !== scan);
+    this.#storage.removeItem(PREFIX + scan.key);
+    this.#changed();
+  }
+
+  /** @param {Scan} scan */
+  #write(scan) {
+    const { outcome } = scan;
+    // An answer may hold notes, which are not left on the device.
+    const kept = { ...scan, holdUp: undefined, outcome: outcome && { code: outcome.code, problem: outcome.problem } };
+    try {
+      this.#storage.setItem(PREFIX + scan.key, JSON.stringify(kept));
+    } catch {
+      this.isKept = false;
+    }
+    this.#changed();
+  }
+
+  /**
+   * One at a time, so that an undo never overtakes its check-in.
+   * @param {string | undefined} event
+   */
+  async #sendAll(event) {
+    if (this.#sending.has(event)) return;
+    this.#sending.add(event);
+    for (let scan; (scan = this.unsent.find(({ body }) => body.event === event));) {
+      scan.tries += 1;
+      try {
+        scan.outcome = await this.#send(scan);
+      } catch (error) {
+        scan.holdUp = error;
+        this.#changed();
+        await this.#pause();
+        continue;
+      }
+      this.dispatchEvent(new CustomEvent("answer", { detail: scan }));
+      if (scan.outcome.problem) this.#write(scan);
+      else this.forget(scan);
+    }
+    this.#sending.delete(event);
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
