@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::room::letters;
 
@@ -51,7 +51,7 @@ pub struct Error {
 }
 
 /// The kind of an error. Programs rely on these names, so none is ever changed or given another meaning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
@@ -68,6 +68,8 @@ pub enum Code {
     NoPlan,
     /// The event has sittings, and none of them was named.
     NeedsSitting,
+    /// A desk meant this for another event.
+    OtherEvent,
     /// Something was changed elsewhere since it was looked at.
     Stale,
     BreaksRules,

@@ -60,6 +60,7 @@ impl Arguments {
                 .into_iter()
                 .chain(paper)
                 .chain(has_log.then_some(came))
+                .chain(sitter.moved_at.iter().map(|at| format!("given this seat at {at}")))
                 .collect::<Vec<_>>()
                 .join(", ")
         };

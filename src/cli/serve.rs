@@ -8,7 +8,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::event::EventArgument;
 use super::{Outcome, Status, report};
-use crate::web::Server;
+use crate::web::{Links, Server};
 use crate::workspace::Workspace;
 
 /// Set up an event, adjust its plan and run the door, in a browser
@@ -40,7 +40,7 @@ impl Arguments {
         }
         let server = Server::bind(SocketAddr::new(self.host, self.port))?;
         let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.to_string()]);
-        let (door, organiser) = server.links();
+        let Links { first: door, organiser, others } = server.links();
         let mut output = io::stdout().lock();
         writeln!(output, "{door}")?;
         if let Some(organiser) = organiser {
@@ -56,6 +56,9 @@ impl Arguments {
             report::say(
                 "The first link and its code open the door desk only. Keep the second to yourself. Ctrl-C stops hallplan.",
             );
+            for (link, adapter) in others {
+                report::say(format!("If phones are on the network of {adapter}, the door desk is at {link}"));
+            }
         } else {
             report::say("Open this address in a browser. Ctrl-C stops hallplan.");
         }

@@ -30,6 +30,8 @@ pub enum Broken {
     Together,
     /// The plan gives the person none of the papers.
     Paper,
+    /// The plan is at odds with where those who have checked in are sitting.
+    CheckedIn,
     /// A rule about pairs, by its key.
     #[serde(untagged)]
     Pair(&'static str),
@@ -51,6 +53,14 @@ pub struct Breach {
 pub struct NamedSeat {
     room: String,
     seat: String,
+}
+
+impl Breach {
+    pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: String) -> Self {
+        let (room, seat) = event.labels(place);
+        let seats = vec![NamedSeat { room: room.to_owned(), seat: seat.to_owned() }];
+        Self { rule: Broken::CheckedIn, message, people: vec![event.people[person].id.clone()], seats }
+    }
 }
 
 struct Audit<'a> {

@@ -96,6 +96,12 @@ impl Venue {
         !self.is_closed && self.room.seats()[seat].is_usable() && self.blocked.binary_search(&seat).is_err()
     }
 
+    pub fn block(&mut self, seat: usize) {
+        if let Err(place) = self.blocked.binary_search(&seat) {
+            self.blocked.insert(place, seat);
+        }
+    }
+
     pub fn usable(&self) -> impl Iterator<Item = usize> {
         (0..self.room.seats().len()).filter(|&seat| self.is_usable(seat))
     }

@@ -96,6 +96,22 @@ impl Plan {
         }
     }
 
+    /// The same rows for an event with other people. `changed` is somebody's place in the old event and in the new.
+    pub fn carried_to(&self, event: &Event, changed: Option<(usize, Option<usize>)>) -> Self {
+        let mut entries = self.entries.clone();
+        if let Some((old, new)) = changed {
+            let renamed = |(entry, new): (Entry, usize)| Entry {
+                id: event.people[new].id.clone(),
+                name: event.people[new].name.clone(),
+                ..entry
+            };
+            entries[old] = entries[old].take().zip(new).map(renamed);
+        }
+        let others = self.repeats.iter().map(|(_, entry)| entry).chain(&self.strangers).cloned();
+        let rows = entries.into_iter().flatten().chain(others).collect();
+        Self { other_columns: self.other_columns.clone(), ..Self::new(event, &event.ids(), rows) }
+    }
+
     /// A plan that lists everyone.
     pub fn of(event: &Event, seating: Seating) -> Self {
         let entries = seating.iter().enumerate().map(|(person, &place)| Some(event.entry(person, place))).collect();

@@ -5,7 +5,7 @@ use axum::extract::Path;
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
 
-use super::guard::Role;
+use super::role::Role;
 use crate::error::{Code, Error};
 
 macro_rules! assets {
@@ -32,6 +32,13 @@ const ASSETS: &[(&str, &str)] = assets![
     "mover.js",
     "proposal.js",
     "door.js",
+    "desk.js",
+    "queue.js",
+    "outbox.js",
+    "scanner.js",
+    "ticket.js",
+    "lists.js",
+    "names.js",
     "latecomer.js",
     "playground.js"
 ];

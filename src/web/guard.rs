@@ -5,18 +5,13 @@ use std::sync::Arc;
 
 use axum::extract::connect_info::Connected;
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{Html, IntoResponse, Response};
 use axum::serve::IncomingStream;
 
+use super::role::Role;
 use crate::error::{Code, Error};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Door,
-    Organiser,
-}
 
 pub struct Tokens {
     pub door: String,
@@ -111,9 +106,14 @@ pub async fn admit(
     mut request: Request,
     next: Next,
 ) -> Result<Response, Error> {
-    let (role, cookie) = identify(Option::as_ref(&tokens), reached, &request)?;
+    let (role, cookie) = match identify(Option::as_ref(&tokens), reached, &request) {
+        Err(error) if error.code == Code::NeedsToken && request.uri().path() == "/" => {
+            return Ok((StatusCode::UNAUTHORIZED, Html(include_str!("assets/expired.html"))).into_response());
+        }
+        identified => identified?,
+    };
     request.extensions_mut().insert(role);
-    let mut response = next.run(request).await;
+    let mut response = super::refusal::review(next.run(request).await, role);
     let headers = response.headers_mut();
     headers.extend(
         cookie.and_then(|cookie| HeaderValue::try_from(cookie).ok()).map(|cookie| (header::SET_COOKIE, cookie)),

@@ -2,11 +2,13 @@
 
 mod assets;
 mod guard;
+mod links;
 mod refusal;
+mod role;
 mod routes;
 mod state;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use crate::error::Error;
 use crate::workspace::Workspace;
@@ -19,6 +21,15 @@ pub struct Server {
     tokens: Option<Tokens>,
 }
 
+#[derive(Default)]
+pub struct Links {
+    /// Where tokens are needed, it is the door desk's.
+    pub first: String,
+    pub organiser: Option<String>,
+    /// The door desk's on the computer's other networks, each with its adapter.
+    pub others: Vec<(String, String)>,
+}
+
 impl Server {
     pub fn bind(address: SocketAddr) -> Result<Self, Error> {
         let refused = |error| Error::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
@@ -28,15 +39,15 @@ impl Server {
         Ok(Self { listener, address, tokens })
     }
 
-    /// The link to open. Where tokens are needed it is the door desk's, and the organiser's follows.
-    pub fn links(&self) -> (String, Option<String>) {
-        let address = SocketAddr::new(reachable(self.address.ip()), self.address.port());
-        match &self.tokens {
-            None => (format!("http://{address}"), None),
-            Some(tokens) => (
-                format!("http://{address}/?token={}", tokens.door),
-                Some(format!("http://{address}/?token={}", tokens.organiser)),
-            ),
+    pub fn links(&self) -> Links {
+        let at = |ip| format!("http://{}", SocketAddr::new(ip, self.address.port()));
+        let mut addresses = links::reachable(self.address.ip()).into_iter().map(|(ip, adapter)| (at(ip), adapter));
+        let first = addresses.next().unwrap_or_default().0;
+        let Some(Tokens { door, organiser }) = &self.tokens else { return Links { first, ..Links::default() } };
+        Links {
+            organiser: Some(format!("{first}/?token={organiser}")),
+            first: format!("{first}/?token={door}"),
+            others: addresses.map(|(address, adapter)| (format!("{address}/?token={door}"), adapter)).collect(),
         }
     }
 
@@ -52,16 +63,4 @@ impl Server {
         };
         serve().map_err(|error: std::io::Error| Error::new(format!("the server stopped: {error}")))
     }
-}
-
-/// An address at which a phone can reach a server that listens on this one.
-fn reachable(address: IpAddr) -> IpAddr {
-    if !address.is_unspecified() {
-        return address;
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces
-        .iter()
-        .filter(|interface| interface.ip().is_ipv4() == address.is_ipv4() && !interface.is_link_local());
-    usable.min_by_key(|interface| interface.is_loopback()).map_or(address, if_addrs::Interface::ip)
 }

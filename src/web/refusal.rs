@@ -1,11 +1,13 @@
 //! An error as an answer: a status other than 200, and JSON with a sentence and a code.
 
-use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde::Serialize;
 
+use super::role::Role;
 use crate::error::{Code, Cure, Error};
+use crate::workspace::NO_SEAT_ADVICE;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,7 +19,8 @@ pub struct Refusal {
 
 fn status(code: Code) -> StatusCode {
     match code {
-        Code::BadInput | Code::NotARoom | Code::Storage | Code::ClosedPipe => StatusCode::BAD_REQUEST,
+        Code::BadInput | Code::NotARoom | Code::ClosedPipe => StatusCode::BAD_REQUEST,
+        Code::Storage => StatusCode::SERVICE_UNAVAILABLE,
         Code::NeedsToken => StatusCode::UNAUTHORIZED,
         Code::Forbidden => StatusCode::FORBIDDEN,
         Code::UnknownId | Code::NotFound => StatusCode::NOT_FOUND,
@@ -26,6 +29,7 @@ fn status(code: Code) -> StatusCode {
         | Code::UnknownNeed
         | Code::NoPlan
         | Code::NeedsSitting
+        | Code::OtherEvent
         | Code::Stale
         | Code::BreaksRules
         | Code::NoSeat
@@ -39,6 +43,47 @@ fn status(code: Code) -> StatusCode {
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let cure = self.diagnostics.first().and_then(|first| first.cure.clone());
-        (status(self.code), Json(Refusal { error: self.to_string(), code: self.code, cure })).into_response()
+        (status(self.code), Extension(self.code), Json(Refusal { error: self.to_string(), code: self.code, cure }))
+            .into_response()
+    }
+}
+
+/// The last look at an answer: every refusal gets a code, and none tells the door link what the files say of anybody.
+pub fn review(response: Response, role: Role) -> Response {
+    let (status, code) = (response.status(), response.extensions().get::<Code>().copied());
+    let error = match code {
+        None if status.is_success() => return response,
+        None if status == StatusCode::NOT_FOUND || status == StatusCode::METHOD_NOT_ALLOWED => {
+            Code::NotFound.error("There is no such route.")
+        }
+        None => Error::new("The request is not what this route takes."),
+        Some(code) => match for_the_door(code).filter(|_| role == Role::Door) {
+            Some(message) => code.error(message),
+            None => return response,
+        },
+    };
+    (status, error).into_response()
+}
+
+/// What takes the place of a message that may quote a need or a cell.
+fn for_the_door(code: Code) -> Option<String> {
+    match code {
+        Code::UnknownId
+        | Code::IdTaken
+        | Code::Ignored
+        | Code::NoPlan
+        | Code::NeedsSitting
+        | Code::OtherEvent
+        | Code::Stale
+        | Code::NotFound
+        | Code::Storage
+        | Code::Forbidden => None,
+        Code::NoSeat => Some(format!("No free seat keeps every rule for this person. {NO_SEAT_ADVICE}")),
+        Code::BadInput | Code::TooLarge => {
+            Some("This cannot be taken as it is. Check what was typed, or tell the organiser.".into())
+        }
+        _ => {
+            Some("The event's files are not ready, or cannot be read. Tell the organiser, whose pages say why.".into())
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::session::Workspace;
@@ -10,7 +10,7 @@ use super::snapshot::Snapshot;
 use super::summary::Whereabouts;
 use crate::draw::{Paint, Scene, svg};
 use crate::error::{Code, Error};
-use crate::event::{Finder, Place};
+use crate::event::{Entry, Finder, Place};
 use crate::formats::room::cannot_tell;
 use crate::room::{Near, Room};
 use crate::text::{called, count};
@@ -40,6 +40,9 @@ pub struct Sitter {
     pub direction: Option<&'static str>,
     pub paper: Option<String>,
     pub checked_in_at: Option<String>,
+    /// When the log gave them this seat, if they had checked in for another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moved_at: Option<String>,
     #[serde(skip)]
     place: Option<Place>,
 }
@@ -119,11 +122,10 @@ impl Workspace {
 
     /// The roster's people in its order, and then those who came but have since been taken off it.
     fn sitters(&self, snapshot: &Snapshot) -> Result<Vec<Sitter>, Error> {
-        let (event, plan, finder) = (snapshot.event(), snapshot.plan()?, Finder::new(&snapshot.event().rooms));
-        let mut session = self.session();
-        session.adopt(snapshot.clone());
-        let (present, mut seats) =
-            session.log_if_any()?.map(|log| (log.present.clone(), log.seats.clone())).unwrap_or_default();
+        let (event, plan, finder) = (snapshot.event(), snapshot.seated()?, Finder::new(&snapshot.event().rooms));
+        let present = self.session().present(snapshot)?;
+        let mut seats: FxHashMap<&str, _> = present.iter().map(|(id, attendee)| (id.as_str(), &attendee.who)).collect();
+        let whereabouts = |entry: &Entry| Whereabouts { room: entry.room.clone(), seat: entry.seat.clone() };
         let sitter = |id: &str, name: &str, Whereabouts { room, seat }| Sitter {
             id: id.to_owned(),
             name: name.to_owned(),
@@ -132,24 +134,33 @@ impl Workspace {
             seat,
             direction: None,
             paper: None,
-            checked_in_at: present.get(id).cloned(),
+            checked_in_at: present.get(id).map(|attendee| attendee.since.clone()),
+            moved_at: present.get(id).and_then(|attendee| attendee.moved_at.clone()),
         };
         let mut everyone = Vec::new();
         for (index, person) in event.people.iter().enumerate() {
-            let planned = plan.entries[index]
-                .clone()
-                .map(|entry| Whereabouts { room: entry.room, seat: entry.seat })
-                .unwrap_or_default();
+            let planned = plan.entries[index].as_ref().map(whereabouts).unwrap_or_default();
             // The log has a room's name as it was then.
             let is_renamed = |last: &Whereabouts| finder.room(&last.room).is_none() && last.seat == planned.seat;
-            let logged = seats.remove(&person.id).filter(|last| !last.seat.is_empty() && !is_renamed(last));
+            let logged =
+                seats.remove(&*person.id).map(whereabouts).filter(|last| !last.seat.is_empty() && !is_renamed(last));
             let own = sitter(&person.id, &person.name, logged.unwrap_or(planned));
             // The plan's paper is that of the plan's seat.
-            let paper = snapshot.paper_of(index).filter(|_| own.place == plan.seating[index]);
+            let dealt = snapshot.paper_of(index).filter(|_| own.place == plan.seating[index]);
+            let paper = present
+                .get(&person.id)
+                .map(|attendee| &*attendee.who.paper)
+                .filter(|paper| !paper.is_empty())
+                .or(dealt);
             everyone.push(Sitter { paper: paper.map(str::to_owned), ..own });
         }
         let name_of = |id: &str| plan.strangers.iter().find(|entry| entry.id == id).map_or("", |entry| &entry.name);
-        let mut former: Vec<Sitter> = seats.into_iter().map(|(id, last)| sitter(&id, name_of(&id), last)).collect();
+        let mut former: Vec<Sitter> = seats
+            .into_iter()
+            .map(|(id, last)| {
+                sitter(id, if last.name.is_empty() { name_of(id) } else { &last.name }, whereabouts(last))
+            })
+            .collect();
         former.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(everyone.into_iter().chain(former).collect())
     }

@@ -1,18 +1,20 @@
-//! `attendance.db`: a log of check-ins that is only ever added to.
+//! `attendance.db`: a log of check-ins and moves that is only ever added to.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use rustc_hash::FxHashMap;
 
-use super::summary::Whereabouts;
+use super::ids::Ids;
+use super::stamp::{Stamps, serial};
 use crate::error::{Code, Error, Origin};
 use crate::event::Entry;
 
 /// Each script brings the schema from the version that is its index to the next. Released ones never change.
-const MIGRATIONS: [&str; 1] = ["
+const MIGRATIONS: [&str; 2] = [
+    "
     CREATE TABLE log (
         entry  INTEGER PRIMARY KEY,
         at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
@@ -23,59 +25,101 @@ const MIGRATIONS: [&str; 1] = ["
     );
     CREATE TRIGGER log_is_not_changed BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'the log is only added to'); END;
     CREATE TRIGGER log_is_not_cut BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'the log is only added to'); END;
-"];
+    ",
+    "
+    ALTER TABLE log RENAME TO old_log;
+    CREATE TABLE log (
+        entry  INTEGER PRIMARY KEY,
+        at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+        action TEXT NOT NULL CHECK (action IN ('check-in', 'undo', 'move')),
+        id     TEXT NOT NULL,
+        room   TEXT NOT NULL,
+        seat   TEXT NOT NULL
+    );
+    INSERT INTO log SELECT * FROM old_log;
+    DROP TABLE old_log;
+    CREATE TRIGGER log_is_not_changed BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'the log is only added to'); END;
+    CREATE TRIGGER log_is_not_cut BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'the log is only added to'); END;
+    CREATE TABLE people (id TEXT PRIMARY KEY, name TEXT NOT NULL, paper TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE answers (key TEXT, request TEXT, answer TEXT NOT NULL, PRIMARY KEY (key, request)) WITHOUT ROWID;
+    ",
+];
 
-/// When each person who is present checked in, in UTC, by id.
-pub type Present = FxHashMap<String, String>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    CheckIn,
+    Undo,
+    Move,
+}
+
+impl Action {
+    const ALL: [Self; 3] = [Self::CheckIn, Self::Undo, Self::Move];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CheckIn => "check-in",
+            Self::Undo => "undo",
+            Self::Move => "move",
+        }
+    }
+}
 
 pub struct LogEntry {
     number: i64,
-    pub id: String,
-    /// False for an undo.
-    pub present: bool,
-    at: String,
-    seat: Whereabouts,
+    /// In UTC.
+    pub at: String,
+    pub action: Action,
+    /// With the id that they have now.
+    pub who: Entry,
 }
+
+/// Somebody who has checked in.
+#[derive(Clone)]
+pub struct Attendee {
+    /// With the seat that they were last given.
+    pub who: Entry,
+    pub since: String,
+    pub moved_at: Option<String>,
+}
+
+/// By id.
+pub type Present = FxHashMap<String, Attendee>;
 
 pub struct Attendance {
     connection: Connection,
     origin: Origin,
+    /// Of the file, as this connection left it.
+    stamp: Stamps,
+    schema: usize,
+    ids: Option<Arc<Ids>>,
     pub present: Present,
-    /// Where each person was last sent, by id.
-    pub seats: FxHashMap<String, Whereabouts>,
-    /// Ids that entries may have, each with the id that it is read as.
-    aliases: Arc<FxHashMap<String, String>>,
     /// The last entry that `present` takes into account.
     pub last_entry: i64,
+    /// Differs each time that the file is opened, since it may be another file by then.
+    pub serial: u64,
 }
 
 impl Attendance {
+    /// Reading needs no right to write: an older schema is migrated by the first change.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let origin = Origin::of(path);
         let connection = Connection::open(path).map_err(|cause| unusable(&origin, &cause))?;
-        let mut log = Self {
-            connection,
-            origin,
-            present: Present::default(),
-            seats: FxHashMap::default(),
-            aliases: Arc::default(),
-            last_entry: 0,
-        };
+        let (stamp, present) = (Stamps::of([path.into()]), Present::default());
+        let log = Self { connection, origin, stamp, schema: 0, ids: None, present, last_entry: 0, serial: serial() };
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
-        let version = |log: &Self| {
-            log.sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))
-        };
-        if version(&log)? as usize != MIGRATIONS.len() {
-            log.exclusively(|log| {
-                let newer = || log.origin.error("was written by a later version of hallplan: upgrade to open it");
-                for script in MIGRATIONS.get(version(log)? as usize..).ok_or_else(newer)? {
-                    log.sql(|connection| connection.execute_batch(script))?;
-                }
-                log.sql(|connection| connection.pragma_update(None, "user_version", MIGRATIONS.len() as u32))
-            })?;
-        }
-        log.catch_up()?;
+        // Removing the journal is what commits, and only EXTRA syncs that.
+        log.sql(|connection| connection.pragma_update(None, "synchronous", "EXTRA"))?;
         Ok(log)
+    }
+
+    /// Whether nothing else has changed or replaced the file.
+    pub fn is_current(&self) -> bool {
+        self.stamp.are_current()
+    }
+
+    /// Whether it is from before moves were logged.
+    pub fn lacks_moves(&self) -> bool {
+        self.schema == 1
     }
 
     fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
@@ -83,80 +127,103 @@ impl Attendance {
     }
 
     pub fn entries_after(&self, entry: i64) -> Result<Vec<LogEntry>, Error> {
-        self.sql(|connection| {
-            let mut query = connection.prepare_cached(
-                "SELECT entry, id, action != 'undo', at, room, seat FROM log WHERE entry > ?1 ORDER BY entry",
-            )?;
-            let read = |row: &rusqlite::Row| {
-                row.try_into().map(|(number, id, present, at, room, seat): (_, String, _, _, _, _)| LogEntry {
-                    number,
-                    id: self.aliases.get(&id).cloned().unwrap_or(id),
-                    present,
-                    at,
-                    seat: Whereabouts { room, seat },
-                })
-            };
-            query.query_map([entry], read)?.collect()
-        })
+        let (about, tables) = match self.schema {
+            0 => return Ok(Vec::new()),
+            1 => ("'', ''", "log"),
+            _ => ("coalesce(name, ''), coalesce(paper, '')", "log LEFT JOIN people USING (id)"),
+        };
+        let query =
+            format!("SELECT entry, at, action, id, {about}, room, seat FROM {tables} WHERE entry > ?1 ORDER BY entry");
+        let read = |row: &rusqlite::Row| {
+            let (number, at, action, id, name, paper, room, seat): (_, _, String, String, String, _, _, _) =
+                row.try_into()?;
+            let action = Action::ALL.into_iter().find(|known| known.name() == action).unwrap_or(Action::CheckIn);
+            let id = self.ids.as_ref().and_then(|ids| ids.successor(&id, &name)).map_or(id, str::to_owned);
+            Ok(LogEntry { number, at, action, who: Entry { room, seat, id, name, paper, others: Vec::new() } })
+        };
+        self.sql(|connection| connection.prepare_cached(&query)?.query_map([entry], read)?.collect())
     }
 
-    /// From now on, reads the log with these aliases.
-    pub fn use_aliases(&mut self, aliases: &Arc<FxHashMap<String, String>>) -> Result<(), Error> {
-        if !Arc::ptr_eq(&self.aliases, aliases)
-            && *std::mem::replace(&mut self.aliases, Arc::clone(aliases)) != **aliases
-        {
-            self.forget();
+    /// Brings `present` up to date, with the log's ids read as these.
+    pub fn follow(&mut self, ids: &Arc<Ids>) -> Result<(), Error> {
+        if self.ids.replace(Arc::clone(ids)).is_none_or(|old| !Arc::ptr_eq(&old, ids)) {
+            (self.present, self.last_entry) = Default::default();
         }
         self.catch_up()
     }
 
-    fn forget(&mut self) {
-        (self.present, self.seats, self.last_entry) = Default::default();
-    }
-
     /// Reads the entries made since the last look, by this program or any other.
-    pub fn catch_up(&mut self) -> Result<(), Error> {
-        for LogEntry { number, id, present, at, seat } in self.entries_after(self.last_entry)? {
+    fn catch_up(&mut self) -> Result<(), Error> {
+        let version = |row: &rusqlite::Row| row.get::<_, u32>(0);
+        self.schema = self.sql(|connection| connection.pragma_query_value(None, "user_version", version))? as usize;
+        if self.schema > MIGRATIONS.len() {
+            return Err(self.origin.error("was written by a later version of hallplan: upgrade to open it"));
+        }
+        for LogEntry { number, at, action, who } in self.entries_after(self.last_entry)? {
             self.last_entry = number;
-            if present {
-                self.seats.insert(id.clone(), seat);
-                self.present.entry(id).or_insert(at);
-            } else {
-                self.seats.remove(&id);
-                self.present.remove(&id);
+            let earlier = self.present.remove(&who.id);
+            if action != Action::Undo {
+                let moved_at = (action == Action::Move).then(|| at.clone());
+                let since = earlier.map_or(at, |earlier| earlier.since);
+                self.present.insert(who.id.clone(), Attendee { who, since, moved_at });
             }
         }
         Ok(())
     }
 
-    /// Records that somebody is on a seat or is not present, unless that is known. Once it returns, that is on the disk.
-    pub fn record(&mut self, who: &Entry, present: bool) -> Result<(), Error> {
-        let is_known = match self.seats.get(&who.id) {
-            Some(last) => present && last.room == who.room && last.seat == who.seat,
-            None => !present,
-        };
-        if !is_known {
-            self.sql(|connection| {
-                let mut insert =
-                    connection.prepare_cached("INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)")?;
-                insert.execute(params![if present { "check-in" } else { "undo" }, who.id, who.room, who.seat])
-            })?;
+    /// Takes the lock that keeps any other hallplan from checking people in or changing the plan.
+    pub fn begin(&mut self) -> Result<(), Error> {
+        self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))
+    }
+
+    pub fn migrate(&mut self) -> Result<(), Error> {
+        for (version, script) in (1..).zip(MIGRATIONS).skip(self.schema) {
+            self.sql(|connection| connection.execute_batch(script))?;
+            self.sql(|connection| connection.pragma_update(None, "user_version", version))?;
         }
         self.catch_up()
     }
 
-    /// Does some work while no other hallplan can check anybody in or change the plan.
-    pub fn exclusively<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
-        self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))?;
-        let result =
-            work(self).and_then(|value| self.sql(|connection| connection.execute_batch("COMMIT")).map(|()| value));
-        if result.is_err() {
-            // What was read inside the transaction may not have lasted.
-            let _ = self.connection.execute_batch("ROLLBACK");
-            self.forget();
-            let _ = self.catch_up();
+    /// Once it returns, all since [`Self::begin`] is on the disk. If this is dropped instead, none of it is.
+    pub fn commit(&mut self) -> Result<(), Error> {
+        self.sql(|connection| connection.execute_batch("COMMIT"))?;
+        self.stamp.renew_all();
+        Ok(())
+    }
+
+    pub fn record(&mut self, action: Action, who: &Entry) -> Result<(), Error> {
+        let insert = "INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)";
+        self.sql(|connection| {
+            connection.prepare_cached(insert)?.execute(params![action.name(), who.id, who.room, who.seat])
+        })?;
+        self.keep_name(who)?;
+        self.catch_up()
+    }
+
+    /// So that somebody who leaves the roster still has a name. The paper stays the one that they came in with.
+    pub fn keep_name(&mut self, who: &Entry) -> Result<(), Error> {
+        let insert = "INSERT OR REPLACE INTO people VALUES (?1, ?2, ?3)";
+        let paper = self
+            .present
+            .get(&who.id)
+            .map(|attendee| &attendee.who.paper)
+            .filter(|paper| !paper.is_empty())
+            .unwrap_or(&who.paper);
+        self.sql(|connection| connection.prepare_cached(insert)?.execute([&who.id, &who.name, paper]))?;
+        if let Some(attendee) = self.present.get_mut(&who.id) {
+            attendee.who.name.clone_from(&who.name);
         }
-        result
+        Ok(())
+    }
+
+    pub fn earlier_answer(&self, key: &str, request: &str) -> Result<Option<String>, Error> {
+        let query = "SELECT answer FROM answers WHERE key = ?1 AND request = ?2";
+        self.sql(|connection| connection.prepare_cached(query)?.query_row([key, request], |row| row.get(0)).optional())
+    }
+
+    pub fn keep_answer(&self, key: &str, request: &str, answer: &str) -> Result<(), Error> {
+        let insert = "INSERT INTO answers VALUES (?1, ?2, ?3)";
+        self.sql(|connection| connection.prepare_cached(insert)?.execute([key, request, answer]).map(drop))
     }
 }
 

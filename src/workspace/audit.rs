@@ -22,9 +22,14 @@ pub struct Audit {
 }
 
 impl Snapshot {
+    /// Of the plan's file: against the rules, and against the log.
+    pub(super) fn breaches(&self) -> Result<Vec<Breach>, Error> {
+        Ok(check(self.event(), self.plan()?).into_iter().chain(self.held.breaches.iter().cloned()).collect())
+    }
+
     pub fn audit(&self) -> Result<Audit, Error> {
         let (event, plan) = (self.event(), self.plan()?);
-        let broken = check(event, plan);
+        let broken = self.breaches()?;
         Ok(Audit {
             valid: broken.is_empty(),
             aims: Aims::new(event, plan, broken.is_empty()),
@@ -40,6 +45,7 @@ impl Workspace {
     /// The event as its files have it now, and who has checked in.
     pub fn open_with_present(&self) -> Result<(Snapshot, Present), Error> {
         let mut session = self.session();
-        Ok((session.current()?, session.present()?))
+        let snapshot = session.current()?;
+        session.present(&snapshot).map(|present| (snapshot, present))
     }
 }

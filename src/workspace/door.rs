@@ -1,32 +1,51 @@
-//! Check-ins, and what a door desk needs to know.
+//! What a door desk needs to know, and the records of who came.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::attendance::Present;
+use super::attendance::{Action, Present};
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::Error;
-use crate::event::Event;
+use crate::event::{Entry, Event};
 use crate::formats::table::Csv;
 
 /// Somebody as a desk shows them. The room and seat are empty if they have none.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DeskRow {
-    id: String,
-    name: String,
-    room: String,
-    seat: String,
+    pub(super) id: String,
+    pub(super) name: String,
+    pub(super) room: String,
+    pub(super) seat: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    paper: Option<String>,
-    present: bool,
-    /// For the staff, on one line.
+    pub(super) paper: Option<String>,
+    pub(super) present: bool,
+    /// On one line. They are for the organiser, and not for the door link.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    notes: Option<String>,
+    pub notes: Option<String>,
+}
+
+impl DeskRow {
+    fn of_former(who: &Entry) -> Self {
+        let Entry { id, name, room, seat, .. } = who.clone();
+        Self { id, name, room, seat, paper: None, present: true, notes: None }
+    }
+
+    pub(super) fn entry(&self) -> Entry {
+        let Self { id, name, room, seat, .. } = self;
+        Entry {
+            id: id.clone(),
+            name: name.clone(),
+            room: room.clone(),
+            seat: seat.clone(),
+            paper: self.paper.clone().unwrap_or_default(),
+            others: Vec::new(),
+        }
+    }
 }
 
 /// How far a desk's knowledge goes.
@@ -66,8 +85,11 @@ struct CheckInChange {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct DeskEvent {
+    id: String,
     title: String,
     people: Vec<DeskRow>,
+    /// Ids.
+    latecomers: Vec<String>,
     questions: Vec<Question>,
 }
 
@@ -76,33 +98,28 @@ struct DeskEvent {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Question {
     column: String,
+    kind: QuestionKind,
     values: Vec<String>,
 }
 
+#[derive(Serialize, Clone, Copy)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum QuestionKind {
+    /// One value, which may be a new one.
+    Group,
+    /// Any of the values.
+    Tags,
+    Flag,
+}
+
+impl News {
+    pub fn rows(&mut self) -> impl Iterator<Item = &mut DeskRow> {
+        self.event.iter_mut().flat_map(|event| &mut event.people)
+    }
+}
+
 impl Workspace {
-    /// Once it returns, the check-in is on the disk. Twice is harmless.
-    pub fn check_in(&self, id: &str) -> Result<DeskRow, Error> {
-        self.record(id, true)
-    }
-
-    pub fn undo_check_in(&self, id: &str) -> Result<DeskRow, Error> {
-        self.record(id, false)
-    }
-
-    fn record(&self, id: &str, present: bool) -> Result<DeskRow, Error> {
-        let mut session = self.session();
-        let snapshot = session.latest()?;
-        let person = snapshot.find(id)?;
-        session.log()?.record(&snapshot.event().entry(person, snapshot.place_of(person)), present)?;
-        // A repair may have been saved while this waited its turn at the log.
-        let snapshot = session.latest()?;
-        Ok(snapshot.desk_row(snapshot.find(id)?, &session.log()?.present))
-    }
-
-    pub fn present(&self) -> Result<Present, Error> {
-        self.session().present()
-    }
-
     /// Everyone, in the order of seats; nobody in an empty folder.
     pub fn desk_rows(&self) -> Result<Vec<DeskRow>, Error> {
         if !self.folder.settings.exists() {
@@ -116,41 +133,59 @@ impl Workspace {
     pub fn news(&self, known: &Seen) -> Result<News, Error> {
         let mut session = self.session();
         let (snapshot, trouble) = (session.latest()?, session.has_trouble());
-        let log = session.log()?;
-        let seen = Seen { version: snapshot.version, entry: log.last_entry };
+        let log = session.log(&snapshot)?;
+        let (serial, entry) = log.as_ref().map_or((0, 0), |log| (log.serial, log.last_entry));
+        let seen = Seen { version: snapshot.version ^ serial, entry };
         if known.version == seen.version && known.entry <= seen.entry {
-            let entries = log.entries_after(known.entry)?.into_iter();
-            let changes = entries.map(|entry| CheckInChange { id: entry.id, present: entry.present }).collect();
-            return Ok(News { seen, trouble, changes: Some(changes), event: None });
+            let entries = log.map_or(Ok(Vec::new()), |log| log.entries_after(known.entry))?.into_iter();
+            let changes =
+                entries.map(|entry| CheckInChange { id: entry.who.id, present: entry.action != Action::Undo });
+            return Ok(News { seen, trouble, changes: Some(changes.collect()), event: None });
         }
-        let present = log.present.clone();
+        let present = log.map(|log| log.present.clone()).unwrap_or_default();
         drop(session);
-        let (title, people) = (snapshot.event().title.clone(), snapshot.desk_rows(&present));
-        Ok(News {
-            seen,
-            trouble,
-            changes: None,
-            event: Some(DeskEvent { title, people, questions: snapshot.questions() }),
-        })
+        let event = DeskEvent {
+            id: self.folder.id(),
+            title: snapshot.event().title.clone(),
+            people: snapshot.desk_rows(&present),
+            latecomers: snapshot.event().people[snapshot.loaded.first_late..]
+                .iter()
+                .map(|late| late.id.clone())
+                .collect(),
+            questions: snapshot.questions(),
+        };
+        Ok(News { seen, trouble, changes: None, event: Some(event) })
     }
 
     pub fn attendance_csv(&self) -> Result<Vec<u8>, Error> {
-        let ((snapshot, mut present), mut csv) = (self.latest_with_present()?, Csv::for_file());
+        let ((snapshot, present), mut csv) = (self.latest_with_present()?, Csv::for_file());
         csv.row(["room", "seat", "id", "name", "checked_in_at"]);
         for row in snapshot.desk_rows(&present) {
-            csv.row([&*row.room, &row.seat, &row.id, &row.name, &present.remove(&row.id).unwrap_or_default()]);
+            csv.row([
+                &*row.room,
+                &row.seat,
+                &row.id,
+                &row.name,
+                present.get(&row.id).map_or("", |attendee| &attendee.since),
+            ]);
         }
-        // Somebody who came, and has since been taken off the roster, still came.
-        for (id, at) in present.iter().collect::<BTreeSet<_>>() {
-            let last = self.session().log()?.seats.get(id).cloned().unwrap_or_default();
-            csv.row([&*last.room, &last.seat, id, "", at]);
+        Ok(csv.into_bytes())
+    }
+
+    pub fn log_csv(&self) -> Result<Vec<u8>, Error> {
+        let (mut session, mut csv) = (self.session(), Csv::for_file());
+        let snapshot = session.latest()?;
+        csv.row(["at", "action", "id", "room", "seat"]);
+        for entry in session.log(&snapshot)?.map_or(Ok(Vec::new()), |log| log.entries_after(0))? {
+            csv.row([&*entry.at, entry.action.name(), &entry.who.id, &entry.who.room, &entry.who.seat]);
         }
         Ok(csv.into_bytes())
     }
 
     fn latest_with_present(&self) -> Result<(Snapshot, Present), Error> {
         let mut session = self.session();
-        Ok((session.latest()?, session.present()?))
+        let snapshot = session.latest()?;
+        session.present(&snapshot).map(|present| (snapshot, present))
     }
 }
 
@@ -168,28 +203,57 @@ impl Snapshot {
         }
     }
 
+    /// Somebody who came, and has since been taken off the roster, still has a row.
+    pub(super) fn row_of(&self, id: &str, present: &Present) -> Result<DeskRow, Error> {
+        match present.get(id.trim()).filter(|attendee| self.ids.find_exactly(&attendee.who.id).is_none()) {
+            Some(former) => Ok(DeskRow::of_former(&former.who)),
+            None => Ok(self.desk_row(self.find(id)?, present)),
+        }
+    }
+
     fn desk_rows(&self, present: &Present) -> Vec<DeskRow> {
-        let order = match self.plan() {
+        let order = match self.seated() {
             Ok(plan) => Event::in_seat_order(&plan.seating),
             Err(_) => (0..self.event().people.len()).collect(),
         };
-        order.into_iter().map(|person| self.desk_row(person, present)).collect()
+        let mut former: Vec<&Entry> = present
+            .values()
+            .map(|attendee| &attendee.who)
+            .filter(|who| self.ids.find_exactly(&who.id).is_none())
+            .collect();
+        former.sort_by_key(|who| &who.id);
+        order
+            .into_iter()
+            .map(|person| self.desk_row(person, present))
+            .chain(former.into_iter().map(DeskRow::of_former))
+            .collect()
     }
 
+    /// They list only needs that some seat can meet, so they say nothing of what anybody has.
     fn questions(&self) -> Vec<Question> {
-        let (event, roles) = (self.event(), &self.loaded.roles);
-        let question = |column: usize, values: BTreeSet<&str>| Question {
+        let (event, roles, tags) = (self.event(), &self.loaded.roles, self.event().seat_tags());
+        let question = |column: usize, kind, values: BTreeSet<&str>| Question {
             column: event.columns[column].clone(),
+            kind,
             values: values.into_iter().filter(|value| !value.is_empty()).map(str::to_owned).collect(),
         };
+        let is_private =
+            |column: usize| roles.of_seat_needs().chain(roles.notes.iter().copied()).any(|own| own == column);
+        let groups = event.groupings().into_iter().filter(|by| !is_private(by.column));
         let groups =
-            event.groupings().into_iter().map(|by| question(by.column, by.values.iter().map(String::as_str).collect()));
-        let needs = roles.needs.first().map(|&column| question(column, event.seat_tags()));
-        let avoid = roles.avoid.first().map(|&column| question(column, event.seat_tags()));
+            groups.map(|by| question(by.column, QuestionKind::Group, by.values.iter().map(String::as_str).collect()));
+        let lists = roles
+            .needs
+            .iter()
+            .find(|column| !roles.notes.contains(column))
+            .into_iter()
+            .chain(roles.avoid.first())
+            .filter(|_| !tags.is_empty());
+        let flags =
+            roles.flags.iter().filter(|(need, _)| tags.contains(&*self.reading.settings.tag_of(&event.rooms, need)));
         groups
-            .chain(needs)
-            .chain(avoid)
-            .chain(roles.flags.iter().map(|&(_, column)| question(column, ["yes", "no"].into())))
+            .chain(lists.map(|&column| question(column, QuestionKind::Tags, tags.clone())))
+            .chain(flags.map(|&(_, column)| question(column, QuestionKind::Flag, ["yes", "no"].into())))
             .collect()
     }
 }

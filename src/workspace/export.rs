@@ -6,7 +6,7 @@ use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::store;
 use crate::error::Error;
-use crate::event::{Breach, check};
+use crate::event::Breach;
 use crate::formats::contest;
 use crate::formats::source::Files;
 
@@ -19,7 +19,7 @@ pub struct Teams {
 impl Snapshot {
     /// What keeps the plan from being printed or exported. People without a seat do not.
     pub fn faults(&self) -> Result<Vec<Breach>, Error> {
-        let mut breaches = check(self.event(), self.plan()?);
+        let mut breaches = self.breaches()?;
         breaches.retain(|breach| breach.rule != crate::event::Broken::Unseated);
         Ok(breaches)
     }

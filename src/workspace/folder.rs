@@ -7,7 +7,7 @@ use crate::error::{Code, Error, Origin};
 use crate::formats::event::Settings;
 use crate::formats::event::sittings::folder_name;
 use crate::formats::source::{Files, Source, has_ending};
-use crate::text::{is_device_name, key, list, quoted};
+use crate::text::{digest, is_device_name, key, list, quoted};
 
 /// The folder that holds a folder for each sitting.
 pub const SITTINGS: &str = "sittings";
@@ -44,6 +44,20 @@ impl Folder {
     fn state_path(&self, sitting: Option<&str>, file: &str) -> PathBuf {
         let own = sitting.into_iter().flat_map(|sitting| [SITTINGS.to_owned(), folder_name(sitting)]);
         beside(&self.settings, self.state.iter().cloned().chain(own).chain([file.to_owned()]).collect::<PathBuf>())
+    }
+
+    /// Whether its plan is the one that the door goes by.
+    pub fn has_own_plan(&self) -> bool {
+        store::is_same_file(&self.plan, &self.state_path(self.sitting(), "plan.csv"))
+    }
+
+    /// Tells this event or sitting from any other that the computer may serve at the same address.
+    pub fn id(&self) -> String {
+        let settings = self.settings.canonicalize().unwrap_or_else(|_| self.settings.clone());
+        format!(
+            "{:016x}",
+            digest(format!("{}\n{}", settings.display(), self.sitting().map(key).unwrap_or_default()).as_bytes())
+        )
     }
 
     pub fn late_path(&self) -> PathBuf {

@@ -41,22 +41,18 @@ pub struct Started {
 
 impl Start {
     fn charset(&self, path: &Path) -> Charset {
-        self.encodings.iter().rfind(|(file, _)| is_same_file(file, path)).and_then(|&(_, charset)| charset)
+        self.encodings.iter().rfind(|(file, _)| store::is_same_file(file, path)).and_then(|&(_, charset)| charset)
     }
 
     fn refuse_unused_encodings(&self) -> Result<(), Error> {
         let is_used = |file: &Path| {
-            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| is_same_file(file, path))
+            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| store::is_same_file(file, path))
         };
         match self.encodings.iter().find(|(file, _)| !is_used(file)) {
             Some((file, _)) => Err(Origin::of(file).error("is given an encoding, but is not one of the event's files")),
             None => Ok(()),
         }
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 fn advise_for(path: &Path) -> impl Fn(Error) -> Error {
@@ -138,7 +134,7 @@ fn new_rooms(
     for path in &start.rooms {
         let (mut options, charset) = (start.options.clone(), start.charset(path));
         options.table.charset = charset.or(options.table.charset);
-        let skip = if is_same_file(path, &start.roster) { roster_sheets } else { &[] };
+        let skip = if store::is_same_file(path, &start.roster) { roster_sheets } else { &[] };
         let found = room::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
         notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
         rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));

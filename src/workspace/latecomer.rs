@@ -1,25 +1,26 @@
-//! Seats somebody who turns up unannounced, and moves nobody.
+//! Adds, corrects and removes somebody at the door, and moves nobody else.
 //!
-//! They go to `late.csv`, then `plan.csv`, then the log. A run that is killed in between leaves somebody whom
-//! [`Workspace::seat_unplanned_latecomers`] or a repair will seat.
+//! A latecomer is written to `late.csv` first and to `plan.csv` second. If the program stops in between, they are
+//! a person with no seat, which a repair or [`Workspace::seat_unplanned_latecomers`] mends.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::attendance::{Action, Attendance};
+use super::check_in::{Receipt, Ticket, Who};
 use super::door::DeskRow;
 use super::folder::Folder;
-use super::schedule::Choice;
-use super::session::Workspace;
+use super::late_seat::{suits, with_seat_for};
+use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
-use super::{papers, store};
+use super::store;
 use crate::error::{Code, Error};
-use crate::event::{Finder, Person, Plan};
+use crate::event::{Person, Plan};
 use crate::formats::event::{Loaded, late};
 use crate::formats::source::{Files, Source};
-use crate::solve::seat_latecomer;
+use crate::text::names::could_be_one_person;
 use crate::text::{key, quoted, tidy};
 
 #[derive(Deserialize)]
@@ -30,7 +31,14 @@ pub struct Latecomer {
     name: Option<String>,
     /// Values for any of the roster's columns.
     columns: Option<BTreeMap<String, String>>,
+    /// The id of the latecomer whom this corrects.
+    replaces: Option<String>,
+    #[serde(flatten)]
+    receipt: Receipt,
 }
+
+/// Columns of `late.csv`, each with its value.
+type Values<'a> = Vec<(&'a str, &'a str)>;
 
 /// The event's files with a `late.csv` that is not saved yet, so that a latecomer can be tried first.
 struct WithLate<'a> {
@@ -56,131 +64,163 @@ impl Files for WithLate<'_> {
 }
 
 impl Workspace {
-    /// Adds the person unless they are known, seats them unless they have a seat, and checks them in.
-    pub fn admit(&self, who: &Latecomer) -> Result<DeskRow, Error> {
-        let mut session = self.session();
-        let cached = session.latest()?;
-        let (snapshot, row) = session.log()?.exclusively(|log| {
-            let before = if cached.is_current() { cached } else { Snapshot::read(&self.folder, true)? };
-            let (snapshot, person) = self.add_and_seat(before, who)?;
-            log.use_aliases(&snapshot.id_aliases)?;
-            log.record(&snapshot.event().entry(person, snapshot.place_of(person)), true)?;
-            let row = snapshot.desk_row(person, &log.present);
-            Ok((snapshot, row))
-        })?;
-        session.adopt(snapshot);
-        Ok(row)
+    /// Adds the person unless they are known, seats them unless they have a seat that suits, and checks them in.
+    pub fn admit(&self, who: &Latecomer) -> Result<Ticket, Error> {
+        self.once(&who.receipt, &("latecomer", &who.id, &who.name, &who.columns, &who.replaces), |snapshot, log| {
+            let before = self.up_to_date(snapshot, log)?;
+            let replaced = who.replaces.as_deref().map(|id| before.latecomer(id)).transpose()?;
+            let name = tidy(who.name.as_deref().unwrap_or_default());
+            let id = who.id_in(&before, &name, replaced)?;
+            let known = replaced.or(before.find(&id).ok());
+            let old = known.map(|known| before.desk_row(known, &log.present));
+            let whole = &before.reading.period.whole;
+            let late = who
+                .row(&before, whole, [&id, &name], known)?
+                .map(|row| {
+                    late::edited(&before.reading.settings, &self.folder, old.as_ref().map(|old| &*old.id), Some(&row))
+                })
+                .transpose()?;
+            let mut after = late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late))?;
+            let person = after
+                .find(&id)
+                .map_err(|_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(&id))))?;
+            let mut plan = before.seated()?.carried_to(after.event(), known.map(|known| (known, Some(person))));
+            let needs_seat = plan.seating[person].is_none() || (late.is_some() && !suits(after.event(), &plan, person));
+            if needs_seat {
+                plan = with_seat_for(&before, after.event(), plan, person, &log.present)?;
+            }
+            if needs_seat || late.is_some() {
+                after = self.save_late(after, late.as_deref(), plan)?;
+            }
+            if let Some(old) = old.as_ref().filter(|old| old.present && old.id != after.event().people[person].id) {
+                log.record(Action::Undo, &old.entry())?;
+            }
+            log_moves(&after, log)?;
+            let row = after.desk_row(person, &log.present);
+            if row.present { log.keep_name(&row.entry()) } else { log.record(Action::CheckIn, &row.entry()) }?;
+            *snapshot = after;
+            Ok(Ticket { already: old.is_some_and(|old| old.present), row: DeskRow { present: true, ..row } })
+        })
     }
 
-    fn add_and_seat(&self, mut snapshot: Snapshot, who: &Latecomer) -> Result<(Snapshot, usize), Error> {
-        let (id, name) = (who.id.as_deref().unwrap_or_default().trim(), tidy(who.name.as_deref().unwrap_or_default()));
-        let id = if id.is_empty() && snapshot.loaded.roles.id.is_empty() { &name } else { id };
-        if id.is_empty() || id.contains(char::is_control) {
-            return Err(Error::new(format!("found the id {}, expected one line of text", quoted(id))));
-        }
-        snapshot.plan()?;
-        let mut new_late_file = None;
-        if let Ok(person) = snapshot.find(id) {
-            require_name(&snapshot.event().people[person], &name)?;
-            if snapshot.place_of(person).is_some() {
-                return Ok((snapshot, person));
+    /// Takes a latecomer off the list and out of the plan. The log keeps their check-in, with an undo.
+    pub fn remove_latecomer(&self, who: &Who) -> Result<Ticket, Error> {
+        self.once(&who.receipt, &("remove", &who.id), |snapshot, log| {
+            let before = self.up_to_date(snapshot, log)?;
+            let person = before.latecomer(&who.id)?;
+            let row = before.desk_row(person, &log.present);
+            let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None)?;
+            let after = self.with_late(&before, &late)?;
+            let plan = before.seated()?.carried_to(after.event(), Some((person, None)));
+            *snapshot = self.save_late(after, Some(&late), plan)?;
+            if row.present {
+                log.record(Action::Undo, &row.entry())?;
             }
-        } else {
-            let given = who.columns.iter().flatten().map(|(column, value)| (column.as_str(), value.trim()));
-            let mut values: Vec<_> =
-                [("id", id), ("name", &name)].into_iter().chain(given.filter(|(_, value)| !value.is_empty())).collect();
-            let whole = Arc::clone(&snapshot.reading.period.whole);
-            add_known(&mut values, &whole)?;
-            let late = new_late_file.insert(late::with_row(&snapshot.reading.settings, &self.folder, values)?);
-            snapshot = snapshot.read_again(&WithLate { folder: &self.folder, late }, &self.folder)?;
+            log_moves(snapshot, log)?;
+            let (room, seat) = Default::default();
+            Ok(Ticket { already: row.present, row: DeskRow { room, seat, paper: None, present: false, ..row } })
+        })
+    }
+
+    /// Check-ins go on with a file's last good reading, but nothing is written on the strength of that.
+    fn up_to_date(&self, snapshot: &Snapshot, log: &mut Attendance) -> Result<Snapshot, Error> {
+        let mut now = snapshot.clone();
+        if !now.is_current() {
+            now =
+                Snapshot::read(&self.folder, true).map_err(|error| error.with_code(Code::Unreadable))?.with_log(log)?;
         }
-        let ignored = |_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(id)));
-        let person = snapshot.find(id).map_err(ignored)?;
-        let plan = with_seat_for(&snapshot, person)?;
+        now.require_seats().map(|()| now)
+    }
+
+    fn with_late(&self, before: &Snapshot, late: &[u8]) -> Result<Snapshot, Error> {
+        before.read_again(&WithLate { folder: &self.folder, late }, &self.folder)
+    }
+
+    fn save_late(&self, mut snapshot: Snapshot, late: Option<&[u8]>, plan: Plan) -> Result<Snapshot, Error> {
         if !snapshot.is_current() {
-            return Err(Code::Stale.error("The event's files changed just now. Try again."));
+            return Err(Code::Stale.error("The event was changed elsewhere just now. Try again."));
         }
-        if let Some(late) = new_late_file {
-            store::replace(&self.folder.late_path(), &late)?;
+        if let Some(late) = late {
+            store::replace(&self.folder.late_path(), late)?;
             snapshot.stamps.renew(&self.folder.late_path());
         }
-        Ok((snapshot.save_plan(&self.folder, Arc::new(plan))?, person))
-    }
-
-    /// Seats those who are in `late.csv` but not yet in the plan, and returns what it did for each.
-    pub fn seat_unplanned_latecomers(&self) -> Result<Vec<String>, Error> {
-        if !self.folder.late_paths().any(|path| path.exists()) {
-            return Ok(Vec::new());
-        }
-        let mut done = Vec::new();
-        for sitting in self.schedule(Choice::All, None)?.sittings {
-            let snapshot = sitting.snapshot?;
-            if snapshot.plan().is_ok_and(|plan| plan.entries[snapshot.loaded.first_late..].contains(&None)) {
-                done.extend(sitting.workspace.seat_own_unplanned()?);
-            }
-        }
-        Ok(done)
-    }
-
-    fn seat_own_unplanned(&self) -> Result<Vec<String>, Error> {
-        let mut done = Vec::new();
-        self.session().change_plan(|_| {
-            let mut snapshot = Snapshot::read(&self.folder, true)?;
-            for person in snapshot.loaded.first_late..snapshot.event().people.len() {
-                if snapshot.plan().is_ok_and(|plan| plan.entries[person].is_none()) {
-                    done.push(self.seat_unplanned(&mut snapshot, person)?);
-                }
-            }
-            Ok(snapshot)
-        })?;
-        Ok(done)
-    }
-
-    fn seat_unplanned(&self, snapshot: &mut Snapshot, person: usize) -> Result<String, Error> {
-        match with_seat_for(snapshot, person) {
-            Ok(plan) => *snapshot = snapshot.save_plan(&self.folder, Arc::new(plan))?,
-            Err(reason) => return Ok(reason.to_string()),
-        }
-        let (who, (room, seat)) =
-            (snapshot.event().people[person].called(), snapshot.event().labels(snapshot.place_of(person)));
-        Ok(format!("{who} was in late.csv but not in the plan, and now has {room} {seat}"))
+        snapshot.save_plan(&self.folder, Arc::new(plan))
     }
 }
 
-/// Somebody from another sitting keeps their name and their needs. The first values are the id and the name.
-fn add_known<'a>(values: &mut Vec<(&'a str, &'a str)>, whole: &'a Loaded) -> Result<(), Error> {
-    let Some(known) = whole.event.ids().find(values[0].1).map(|row| &whole.event.people[row]) else { return Ok(()) };
-    require_name(known, values[1].1)?;
-    (values[0].1, values[1].1) = (&known.id, &known.name);
-    let Loaded { event, roles, .. } = whole;
-    for &column in roles.needs.iter().chain(&roles.avoid).chain(roles.flags.iter().map(|(_, column)| column)) {
-        let (title, value) = (&event.columns[column], &known.fields[column]);
-        if !value.is_empty() && values.iter().all(|(given, _)| key(given) != key(title)) {
-            values.push((title, value));
+impl Snapshot {
+    fn latecomer(&self, id: &str) -> Result<usize, Error> {
+        let is_late = |&person: &usize| person >= self.loaded.first_late;
+        let listed = || Code::IdTaken.error(format!("{} is on the roster, and can only be changed there.", quoted(id)));
+        Some(self.find(id)?).filter(is_late).ok_or_else(listed)
+    }
+}
+
+impl Latecomer {
+    fn id_in(&self, snapshot: &Snapshot, name: &str, replaced: Option<usize>) -> Result<String, Error> {
+        let id = match (self.id.as_deref().unwrap_or_default().trim(), replaced) {
+            ("", Some(person)) => snapshot.event().people[person].id.clone(),
+            // With a key, a repeat is known for one, so the same name again is another person.
+            ("", None) if self.receipt.key.is_some() && !name.is_empty() => {
+                let mut ids =
+                    std::iter::once(name.to_owned()).chain((2..u32::MAX).map(|copy| format!("{name} ({copy})")));
+                ids.find(|id| snapshot.reading.period.whole.event.ids().find(id).is_none()).unwrap_or_default()
+            }
+            ("", None) if snapshot.loaded.roles.id.is_empty() => name.to_owned(),
+            (id, _) => id.to_owned(),
+        };
+        if id.is_empty() || id.contains(char::is_control) {
+            return Err(Error::new(format!("found the id {}, expected one line of text", quoted(&id))));
+        }
+        match snapshot.find(&id).ok().filter(|&owner| Some(owner) != replaced) {
+            Some(owner) if replaced.is_some() => Err(taken_by(&snapshot.event().people[owner])),
+            Some(owner) => require_name(&snapshot.event().people[owner], name).map(|()| id),
+            None => Ok(id),
         }
     }
-    Ok(())
+
+    /// What is to be written in `late.csv`, if anything. For somebody on the roster, that is only more needs.
+    fn row<'a>(
+        &'a self,
+        snapshot: &'a Snapshot,
+        whole: &'a Loaded,
+        [id, name]: [&'a str; 2],
+        known: Option<usize>,
+    ) -> Result<Option<Values<'a>>, Error> {
+        let given = self.columns.iter().flatten().map(|(column, value)| (column.as_str(), value.trim()));
+        let mut given: Values = given.filter(|(_, value)| self.replaces.is_some() || !value.is_empty()).collect();
+        let about_needs = || whole.roles.of_seat_needs().map(|column| (column, whole.event.columns[column].as_str()));
+        let identity = match known.map(|known| (known >= snapshot.loaded.first_late, &snapshot.event().people[known])) {
+            Some((_, old)) if self.replaces.is_some() => [id, if name.is_empty() { &old.name } else { name }],
+            Some((is_late, old)) => {
+                given.retain(|(title, _)| is_late || about_needs().any(|(_, own)| key(own) == key(title)));
+                if given.is_empty() {
+                    return Ok(None);
+                }
+                [old.id.as_str(), if is_late { &old.name } else { "" }]
+            }
+            None => match whole.event.ids().find(id).map(|row| &whole.event.people[row]) {
+                // Somebody from another sitting keeps their name and their needs.
+                Some(other) => {
+                    require_name(other, name)?;
+                    for (column, title) in about_needs().filter(|&(column, _)| !other.fields[column].is_empty()) {
+                        if given.iter().all(|(given, _)| key(given) != key(title)) {
+                            given.push((title, &other.fields[column]));
+                        }
+                    }
+                    [&*other.id, &other.name]
+                }
+                None => [id, name],
+            },
+        };
+        Ok(Some(["id", "name"].into_iter().zip(identity).chain(given).collect()))
+    }
 }
 
 fn require_name(known: &Person, name: &str) -> Result<(), Error> {
-    if !name.is_empty() && !known.name.is_empty() && key(&known.name) != key(name) {
-        return Err(Code::IdTaken.error(format!("That id belongs to {}.", known.called())));
-    }
-    Ok(())
+    if could_be_one_person(&known.name, name) { Ok(()) } else { Err(taken_by(known)) }
 }
 
-fn with_seat_for(snapshot: &Snapshot, person: usize) -> Result<Plan, Error> {
-    let (mut event, mut plan) = (Cow::Borrowed(snapshot.event()), snapshot.plan()?.clone());
-    // Whoever the plan has but the roster no longer does may be sitting there all the same.
-    let finder = Finder::new(&snapshot.event().rooms);
-    for place in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
-        let blocked = &mut event.to_mut().rooms[place.room].blocked;
-        blocked.insert(blocked.partition_point(|&seat| seat < place.seat), place.seat);
-    }
-    plan.seating[person] = None;
-    let place =
-        seat_latecomer(&event, &plan.seating, person).map_err(|reason| Code::NoSeat.error(reason.display(&event)))?;
-    plan.assign(&event, person, Some(place));
-    papers::deal(&event, &mut plan);
-    Ok(plan)
+fn taken_by(owner: &Person) -> Error {
+    Code::IdTaken.error(format!("That id belongs to {}.", owner.called()))
 }

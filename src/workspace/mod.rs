@@ -8,7 +8,7 @@
 //! | [`plan`], [`audit`], [`moves`] | propose, with [`cures`] and [`renames`]; commit, check, move |
 //! | [`schedule`] | open all sittings at once |
 //! | [`print`](mod@print), [`export`] | write the pack, and files for other systems |
-//! | [`door`], [`latecomer`], [`around`] | check in, undo, admit; say who sat near whom |
+//! | [`door`], [`check_in`], [`latecomer`], [`around`] | tell the desks; check in, undo; admit; say who sat near whom |
 //!
 //! [`files`] reads and writes the files that belong to no event.
 
@@ -16,14 +16,18 @@ pub mod aims;
 pub mod around;
 mod attendance;
 pub mod audit;
+pub mod check_in;
 pub mod cures;
 pub mod door;
 mod examples;
 pub mod export;
 pub mod files;
 mod folder;
+mod held;
+mod ids;
 pub mod import;
 pub mod init;
+mod late_seat;
 pub mod latecomer;
 pub mod moves;
 mod pack;
@@ -46,7 +50,9 @@ pub mod summary;
 pub mod survey;
 
 pub use examples::Example;
+pub use late_seat::NO_SEAT_ADVICE;
 pub use session::Workspace;
-pub use snapshot::{Snapshot, serial};
+pub use snapshot::Snapshot;
+pub use stamp::serial;
 
 pub use crate::formats::event::Remarks;

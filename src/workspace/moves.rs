@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::attendance::Present;
+use super::held::around_former;
 use super::papers;
 use super::session::Workspace;
 use crate::error::{Code, Error};
@@ -37,33 +38,36 @@ impl Workspace {
     /// Moves somebody, and swaps them with whoever has the seat.
     pub fn move_person(&self, request: &Move) -> Result<Objections, Error> {
         let mut session = self.session();
-        let (snapshot, present) = (session.current()?, session.present()?);
-        let (event, person, old) = (snapshot.event(), snapshot.find(&request.id)?, snapshot.plan()?);
+        let snapshot = session.current()?;
+        let present = session.present(&snapshot)?;
+        let (event, person, old) =
+            (snapshot.event(), snapshot.find(&request.id)?, snapshot.plan().and(snapshot.seated())?);
         let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
+        if to.is_some_and(|to| snapshot.held.former.contains(&to)) {
+            let objection = "Somebody who has left the roster has checked in and sits there".to_owned();
+            return if request.dry_run == Some(true) {
+                Ok(Objections { objections: vec![objection] })
+            } else {
+                Err(Code::BreaksRules.error(objection))
+            };
+        }
         if to.is_none() && !request.seat.is_empty() {
             return Err(Code::NotFound.error(format!("There is no seat {} {}.", request.room, request.seat)));
         }
+        let adjusted = || adjust(&around_former(event, &snapshot.held.former, &[]), old, &present, person, to);
         if request.dry_run == Some(true) {
             drop(session);
-            return Ok(Objections { objections: adjust(event, old, &present, person, to).objections });
+            return Ok(Objections { objections: adjusted().objections });
         }
         let stale = || Code::Stale.error("The plan was changed elsewhere, so this was not saved.");
-        let Adjustment { plan, displaced, objections } = adjust(event, old, &present, person, to);
+        let Adjustment { plan, displaced, objections } = adjusted();
         if displaced.map(|other| &event.people[other].id) != request.occupant.as_ref() {
             return Err(stale());
         }
         if !objections.is_empty() && request.force != Some(true) {
             return Err(Code::BreaksRules.error(objections.join("\n")));
         }
-        let saved = session.change_plan(|_| {
-            if snapshot.is_current() { snapshot.save_plan(&self.folder, Arc::new(plan)) } else { Err(stale()) }
-        })?;
-        // The log follows those who are here, so that it says where they sat.
-        for mover in
-            displaced.into_iter().chain([person]).filter(|&mover| present.contains_key(&event.people[mover].id))
-        {
-            session.log()?.record(&event.entry(mover, saved.place_of(mover)), true)?;
-        }
+        session.save_plan(&snapshot, Arc::new(plan), |_| true)?.ok_or_else(stale)?;
         Ok(Objections { objections })
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::attendance::Present;
 use super::cures::cures;
+use super::held::around_former;
 use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
@@ -65,16 +66,23 @@ impl Workspace {
         if let Some(unknown) = snapshot.unknown_needs().filter(|_| !search.partial) {
             return Err(unknown.clone());
         }
-        let present = self.present()?;
+        self.session().log_edits(snapshot)?;
+        let present = self.session().present(snapshot)?;
         let (event, options) = (snapshot.event(), search.options());
-        let files: Vec<Option<&str>> =
-            snapshot.reading.settings.spec.rooms.iter().map(|room| room.file.as_deref()).collect();
-        let renamed = snapshot.plan().map_or(Vec::new(), |old| renames::guess(event, &files, old));
-        let before = snapshot.plan().ok().map(|old| {
+        let before = if search.fresh { snapshot.plan() } else { snapshot.seated() }.ok();
+        let renamed = before.map_or(Vec::new(), |old| renames::guess(event, &snapshot.room_files(), old));
+        let before = before.map(|old| {
             if renamed.is_empty() { Cow::Borrowed(old) } else { Cow::Owned(renames::apply(event, old, &renamed)) }
         });
         let old = before.as_deref().filter(|_| !search.fresh);
-        let (solution, reasons) = solve_around(event, old, &present, usual, &options);
+        let is_present = |person: &crate::event::Person| present.contains_key(&person.id);
+        let staying: Seating = old
+            .iter()
+            .flat_map(|old| old.seating.iter().zip(&event.people))
+            .map(|(place, person)| place.filter(|_| is_present(person)))
+            .collect();
+        let (solution, reasons) =
+            solve_around(&around_former(event, &snapshot.held.former, &staying), old, &present, usual, &options);
         let mut plan = Plan::of(event, solution.seating.clone());
         if let Some(old) = old {
             plan.inherit(old);
@@ -85,11 +93,20 @@ impl Workspace {
             return Err(Code::Internal.error(format!("{what}: {}", breach.message)));
         }
         let mut summary = Summary::new(event, before.as_deref(), &plan, &solution, reasons);
-        summary.changed |= !renamed.is_empty();
+        summary.changed |= !renamed.is_empty() || snapshot.held.plan.is_some();
+        summary.aims.sentences.extend(
+            snapshot
+                .held
+                .breaches
+                .iter()
+                .filter(|_| !search.fresh)
+                .map(|breach| format!("Mended: {}.", breach.message)),
+        );
         summary.renamed = renamed;
         summary.aims.sentences.extend(usual.and_then(|usual| same_seat::displaced(event, usual, &plan.seating)));
         if solution.verdict != Verdict::Planned {
             let verdict = |changed: &Event| {
+                let changed = &*around_former(changed, &snapshot.held.former, &staying);
                 let pinned = old.map_or(Cow::Borrowed(changed), |old| with_present_pinned(changed, old, &present));
                 solve::trial(&pinned, old.map(|old| &old.seating[..]), &options)
             };
@@ -112,13 +129,13 @@ impl Workspace {
 
     /// Saves it, unless a file has changed or somebody whom it moves has checked in since.
     pub fn commit(&self, proposal: &Proposal) -> Result<Snapshot, Error> {
-        self.session().change_plan(|present| {
+        let moves_no_newcomer = |present: &Present| {
             let has_come = |id: &String| present.contains_key(id) && !proposal.present.contains_key(id);
-            if !proposal.snapshot.is_current() || proposal.summary.moved.iter().any(|change| has_come(&change.id)) {
-                return Err(Proposal::stale());
-            }
-            proposal.snapshot.save_plan(&self.folder, Arc::clone(&proposal.plan))
-        })
+            !proposal.summary.moved.iter().any(|change| has_come(&change.id))
+        };
+        self.session()
+            .save_plan(&proposal.snapshot, Arc::clone(&proposal.plan), moves_no_newcomer)?
+            .ok_or_else(Proposal::stale)
     }
 }
 

@@ -62,7 +62,8 @@ impl Workspace {
         };
         let open = |name: Option<&str>| {
             let workspace = self.sitting(name).with_plan(plan);
-            let snapshot = Snapshot::of(reading.clone(), &workspace.folder, self.reads_plan);
+            let snapshot = Snapshot::of(reading.clone(), &workspace.folder, self.reads_plan)
+                .and_then(|snapshot| workspace.session().with_log(snapshot));
             Sitting { name: name.map(str::to_owned), workspace, snapshot }
         };
         if is_whole && plan.is_some() {
@@ -76,7 +77,7 @@ impl Workspace {
         if self.settings_or_blank()?.spec.roster.is_none_or(|roster| roster.sitting.0.is_empty()) {
             return Ok(Vec::new());
         }
-        let last = self.session().latest().map(|snapshot| snapshot.reading);
+        let last = self.session().latest_files().map(|snapshot| snapshot.reading);
         let reading = last.or_else(|_| Reading::of(&self.folder))?;
         Ok(reading.period.sittings.iter().map(|sitting| sitting.name.clone()).collect())
     }

@@ -6,16 +6,17 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::attendance::{Attendance, Present};
+use super::attendance::{Action, Attendance, Attendee, Present};
 use super::folder::Folder;
 use super::snapshot::Snapshot;
 use super::store::folder_of;
 use crate::error::{Code, Error, Origin};
+use crate::event::Plan;
 
 pub struct Workspace {
     pub(super) folder: Folder,
     pub(super) reads_plan: bool,
-    /// Whether the log is made as soon as it could serve as a lock, and not only for a check-in.
+    /// Whether it runs beside others: then the log is made as soon as it could serve as a lock, and is kept up to date.
     is_shared: bool,
     cache: Mutex<Cache>,
     /// Shared by all of an event's sittings.
@@ -23,7 +24,11 @@ pub struct Workspace {
 }
 
 struct Cache {
+    /// The last good reading, and the last that had a plan.
     snapshot: Option<Snapshot>,
+    planned: Option<Snapshot>,
+    /// A reading's version, and that reading with the seats that the log holds.
+    held: Option<(u64, Snapshot)>,
     rooms_checked: Instant,
     /// Whether the files as they are now cannot be read.
     has_trouble: bool,
@@ -32,7 +37,14 @@ struct Cache {
 
 impl Cache {
     fn empty() -> Mutex<Self> {
-        Mutex::new(Self { snapshot: None, rooms_checked: Instant::now(), has_trouble: false, log: None })
+        Mutex::new(Self {
+            snapshot: None,
+            planned: None,
+            held: None,
+            rooms_checked: Instant::now(),
+            has_trouble: false,
+            log: None,
+        })
     }
 }
 
@@ -105,28 +117,35 @@ impl Workspace {
 }
 
 impl Session<'_> {
-    /// The event as its files have it now.
+    /// The event as its files and its log have it now.
     pub fn current(&mut self) -> Result<Snapshot, Error> {
+        self.current_files().and_then(|snapshot| self.with_log(snapshot))
+    }
+
+    /// The same for the door, which goes on with the last good reading while somebody is mending a file.
+    pub fn latest(&mut self) -> Result<Snapshot, Error> {
+        self.latest_files().and_then(|snapshot| self.with_log(snapshot))
+    }
+
+    pub fn current_files(&mut self) -> Result<Snapshot, Error> {
         self.refresh(Duration::ZERO).map_err(|error| match error.code {
             Code::Incomplete | Code::NeedsSitting => error,
             _ => error.with_code(Code::Unreadable),
         })
     }
 
-    /// The same for the door, which goes on with the last good reading while somebody is mending a file.
-    pub fn latest(&mut self) -> Result<Snapshot, Error> {
+    pub fn latest_files(&mut self) -> Result<Snapshot, Error> {
         /// There may be thousands of rooms, and they do not say who has which seat, so they are looked at this seldom.
         const ROOMS_EVERY: Duration = Duration::from_millis(500);
-        self.refresh(ROOMS_EVERY).or_else(|_| self.cached().map_or_else(|| self.current(), Ok))
+        let _ = self.refresh(ROOMS_EVERY);
+        self.cache.planned.clone().or_else(|| self.cache.snapshot.clone()).map_or_else(|| self.current_files(), Ok)
     }
 
-    /// The last good reading, however old.
-    pub fn cached(&self) -> Option<Snapshot> {
-        self.cache.snapshot.clone()
-    }
-
+    /// Whether the door goes by files that are no longer as it read them.
     pub fn has_trouble(&self) -> bool {
+        let version = |snapshot: &Option<Snapshot>| snapshot.as_ref().map(|snapshot| snapshot.version);
         self.cache.has_trouble
+            || (self.cache.planned.is_some() && version(&self.cache.planned) != version(&self.cache.snapshot))
     }
 
     fn refresh(&mut self, rooms_within: Duration) -> Result<Snapshot, Error> {
@@ -136,7 +155,9 @@ impl Session<'_> {
         }
         let is_current =
             |snapshot: &Snapshot| if checks_rooms { snapshot.is_current() } else { snapshot.stamps.are_current() };
-        if let Some(snapshot) = self.cached().filter(|snapshot| !self.has_trouble() && is_current(snapshot)) {
+        if let Some(snapshot) =
+            self.cache.snapshot.clone().filter(|snapshot| !self.cache.has_trouble && is_current(snapshot))
+        {
             return Ok(snapshot);
         }
         let read = Snapshot::read(&self.workspace.folder, self.workspace.reads_plan);
@@ -149,36 +170,140 @@ impl Session<'_> {
 
     /// Takes a snapshot that is known to be what the files have.
     pub fn adopt(&mut self, snapshot: Snapshot) {
+        if snapshot.require_seats().is_ok() {
+            self.cache.planned = Some(snapshot.clone());
+        }
         (self.cache.snapshot, self.cache.has_trouble) = (Some(snapshot), false);
     }
 
-    /// The check-in log, up to date. It is made if there is none.
-    pub fn log(&mut self) -> Result<&mut Attendance, Error> {
-        let (folder, path) = (&self.workspace.folder, self.workspace.folder.log_path());
-        let open = || folder.make_state().and_then(|()| Attendance::open(&path));
-        let mut log = self.cache.log.take().filter(|_| path.exists()).map_or_else(open, Ok)?;
-        match &self.cache.snapshot {
-            Some(snapshot) => log.use_aliases(&snapshot.id_aliases)?,
-            None => log.catch_up()?,
+    /// The check-in log, which is made if there is none.
+    fn take_log(&mut self) -> Result<Attendance, Error> {
+        let folder = &self.workspace.folder;
+        let open = || folder.make_state().and_then(|()| Attendance::open(&folder.log_path()));
+        self.cache.log.take().filter(Attendance::is_current).map_or_else(open, Ok)
+    }
+
+    /// The check-in log, up to date, if there is one.
+    pub fn log(&mut self, snapshot: &Snapshot) -> Result<Option<&mut Attendance>, Error> {
+        if !self.workspace.folder.log_path().exists() {
+            return Ok(None);
         }
-        Ok(self.cache.log.insert(log))
+        let mut log = self.take_log()?;
+        log.follow(&snapshot.ids)?;
+        Ok(Some(self.cache.log.insert(log)))
     }
 
-    pub fn log_if_any(&mut self) -> Result<Option<&mut Attendance>, Error> {
-        (self.workspace.is_shared || self.workspace.folder.log_path().exists()).then(|| self.log()).transpose()
+    pub fn present(&mut self, snapshot: &Snapshot) -> Result<Present, Error> {
+        Ok(self.log(snapshot)?.map(|log| log.present.clone()).unwrap_or_default())
     }
 
-    pub fn present(&mut self) -> Result<Present, Error> {
-        Ok(self.log_if_any()?.map(|log| log.present.clone()).unwrap_or_default())
+    pub fn with_log(&mut self, snapshot: Snapshot) -> Result<Snapshot, Error> {
+        if !self.workspace.folder.has_own_plan() || !self.workspace.folder.log_path().exists() {
+            return Ok(snapshot);
+        }
+        if self.workspace.is_shared {
+            // In a folder that cannot be written, the plan can still be looked at.
+            let _ = self.log_edits(&snapshot);
+        }
+        self.held_from_log(snapshot)
     }
 
-    /// Runs a change of the plan while no other hallplan can check anybody in or change it, and adopts the result.
-    pub fn change_plan(&mut self, change: impl FnOnce(&Present) -> Result<Snapshot, Error>) -> Result<Snapshot, Error> {
-        let changed = match self.log_if_any()? {
-            Some(log) => log.exclusively(|log| log.catch_up().and_then(|()| change(&log.present))),
-            None => change(&Present::default()),
-        }?;
-        self.adopt(changed.clone());
-        Ok(changed)
+    fn held_from_log(&mut self, snapshot: Snapshot) -> Result<Snapshot, Error> {
+        let mut log = self.take_log()?;
+        let held = self.held(snapshot, &mut log);
+        self.cache.log = Some(log);
+        held
     }
+
+    /// It starts from what was worked out last time, which mostly still holds.
+    fn held(&mut self, snapshot: Snapshot, log: &mut Attendance) -> Result<Snapshot, Error> {
+        let version = snapshot.version;
+        let known = self.cache.held.take().filter(|(own, _)| *own == version).map_or(snapshot, |(_, known)| known);
+        known.with_log(log).inspect(|held| self.cache.held = Some((version, held.clone())))
+    }
+
+    /// Logs the moves that were made by editing the plan's file.
+    pub fn log_edits(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        let is_own = self.workspace.folder.has_own_plan() && snapshot.require_seats().is_ok();
+        let Some(lacks_moves) = self.log(snapshot)?.filter(|_| is_own).map(|log| log.lacks_moves()) else {
+            return Ok(());
+        };
+        if lacks_moves || !self.held_from_log(snapshot.clone())?.held.moved.is_empty() {
+            self.change(|_| Ok(snapshot.clone()), |_, _| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the event and works on it while no other hallplan can check anybody in or change the plan. If the work
+    /// saves a file, it puts the new snapshot in place of the old. After an error, nothing is in the log.
+    pub fn change<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<Snapshot, Error>,
+        work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut log = self.take_log()?;
+        log.begin()?;
+        let files = read(self)?;
+        let (mut snapshot, lacks_names) = (self.held(files, &mut log)?, log.lacks_moves());
+        log.migrate()?;
+        let entry = |person: usize| snapshot.event().entry(person, snapshot.place_of(person));
+        if lacks_names {
+            let known: Vec<usize> = log.present.keys().filter_map(|id| snapshot.ids.find_exactly(id)).collect();
+            known.into_iter().try_for_each(|person| log.keep_name(&entry(person)))?;
+        }
+        if !snapshot.held.moved.is_empty() && snapshot.stamps.are_current() {
+            snapshot.held.moved.iter().try_for_each(|&person| log.record(Action::Move, &entry(person)))?;
+        }
+        let version = snapshot.version;
+        let value = work(&mut snapshot, &mut log)?;
+        log.commit()?;
+        self.cache.log = Some(log);
+        if snapshot.version != version {
+            self.adopt(snapshot);
+        }
+        Ok(value)
+    }
+
+    /// Saves a plan in place of the snapshot's, and logs whom it moves. `may` can still refuse, knowing who is present.
+    pub fn save_plan(
+        &mut self,
+        snapshot: &Snapshot,
+        plan: Arc<Plan>,
+        may: impl FnOnce(&Present) -> bool,
+    ) -> Result<Option<Snapshot>, Error> {
+        let folder = &self.workspace.folder;
+        let save = |present: &Present| {
+            (snapshot.is_current() && may(present)).then(|| snapshot.save_plan(folder, plan)).transpose()
+        };
+        if !folder.has_own_plan() || !(self.workspace.is_shared || folder.log_path().exists()) {
+            let saved = save(&self.present(snapshot)?)?;
+            return Ok(saved.inspect(|saved| self.adopt(saved.clone())));
+        }
+        self.change(
+            |_| Ok(snapshot.clone()),
+            |own, log| {
+                let Some(saved) = save(&log.present)? else { return Ok(None) };
+                log_moves(&saved, log)?;
+                own.clone_from(&saved);
+                Ok(Some(saved))
+            },
+        )
+    }
+}
+
+/// Logs a move for everyone who is present and has another seat in a plan that hallplan has just saved.
+pub(super) fn log_moves(saved: &Snapshot, log: &mut Attendance) -> Result<(), Error> {
+    log.follow(&saved.ids)?;
+    let moved = log.present.values().filter_map(|Attendee { who, .. }| {
+        let person = saved.ids.find_exactly(&who.id)?;
+        // A row that names no seat of the event's is not a move.
+        let is_known = saved.place_of(person).is_some()
+            || saved.plan().ok()?.entries[person].as_ref().is_some_and(|entry| !entry.has_seat());
+        (is_known && saved.event().labels(saved.place_of(person)) != (&who.room, &who.seat)).then_some(person)
+    });
+    let mut moved: Vec<usize> = moved.collect();
+    moved.sort_unstable();
+    moved
+        .into_iter()
+        .try_for_each(|person| log.record(Action::Move, &saved.event().entry(person, saved.place_of(person))))
 }

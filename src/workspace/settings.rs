@@ -76,11 +76,8 @@ impl Workspace {
             changed.map(|(was, is)| Rename { from: was.name.clone(), to: is.name.clone() }).collect();
         for sitting in now.sittings.iter().filter(|_| !renamed.is_empty()) {
             let (workspace, Ok(now)) = (&sitting.workspace, &sitting.snapshot) else { continue };
-            let Ok(plan) = now.plan() else { continue };
-            let plan = Arc::new(renames::apply(now.event(), plan, &renamed));
-            workspace.session().change_plan(|_| {
-                if now.is_current() { now.save_plan(&workspace.folder, plan) } else { Ok(now.clone()) }
-            })?;
+            let Ok(plan) = now.plan().and(now.seated()) else { continue };
+            workspace.session().save_plan(now, Arc::new(renames::apply(now.event(), plan, &renamed)), |_| true)?;
         }
         Ok(())
     }

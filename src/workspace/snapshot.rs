@@ -1,15 +1,16 @@
 //! An event and its plan, as their files had them at one moment.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::attendance::Attendance;
 use super::folder::Folder;
+use super::held::Held;
+use super::ids::Ids;
 use super::reading::Reading;
-use super::stamp::Stamps;
+use super::stamp::{Stamps, serial};
 use super::store;
 use crate::error::{Code, Error};
-use crate::event::{Event, Lookup, Place, Plan};
+use crate::event::{Event, Place, Plan};
 use crate::formats::event::{Loaded, Remarks};
 use crate::formats::plan;
 use crate::formats::source::Files;
@@ -25,17 +26,12 @@ pub struct Snapshot {
     plan: Option<Arc<Plan>>,
     /// Of the plan's file.
     pub warnings: Arc<[String]>,
-    /// Built for the first check-in, so that each later one costs the same however large the event is.
-    ids: Arc<OnceLock<Lookup<'static>>>,
-    /// The ids that the check-in log may have for somebody, each with the id that they have now.
-    pub(super) id_aliases: Arc<FxHashMap<String, String>>,
+    pub(super) ids: Arc<Ids>,
+    pub(super) held: Arc<Held>,
+    /// The serial and the last entry of the log that `held` was worked out from.
+    held_at: Option<(u64, i64)>,
     /// Of the settings, the people and the plan.
     pub(super) stamps: Stamps,
-}
-
-/// A random number that JavaScript holds exactly.
-pub fn serial() -> u64 {
-    fastrand::u64(1..1 << 53)
 }
 
 impl Snapshot {
@@ -44,10 +40,10 @@ impl Snapshot {
         Self::of(Reading::of(folder)?, folder, with_plan)
     }
 
-    /// The same event read from other files, such as with one more latecomer. It is as fresh as this one.
+    /// The same event read from other files, such as with one more latecomer, and with no plan. It is as fresh as this one.
     pub(super) fn read_again(&self, files: &dyn Files, folder: &Folder) -> Result<Self, Error> {
         let reading = Reading { period: self.reading.settings.read(files)?.into(), ..self.reading.clone() };
-        Ok(Self { stamps: self.stamps.clone(), ..Self::of(reading, folder, true)? })
+        Ok(Self { stamps: self.stamps.clone(), ..Self::of(reading, folder, false)? })
     }
 
     /// The folder's sitting, with its plan.
@@ -59,29 +55,31 @@ impl Snapshot {
         let read =
             || plan::read(&store::read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut warnings);
         let plan = (with_plan && is_there).then(read).transpose()?.map(Arc::new);
-        let (event, mut id_aliases) = (&loaded.event, FxHashMap::default());
-        if !event.id_aliases.is_empty() {
-            id_aliases.extend(
-                event.ids().aliases().map(|(alias, person)| (alias.to_owned(), event.people[person].id.clone())),
-            );
+        let (version, ids, held) = (serial(), Ids::of(&loaded), Arc::default());
+        Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, ids, held, held_at: None, stamps })
+    }
+
+    /// With the seats that the log holds.
+    pub(super) fn with_log(mut self, log: &mut Attendance) -> Result<Self, Error> {
+        log.follow(&self.ids)?;
+        let is_known =
+            |(serial, entry)| serial == log.serial && (entry == log.last_entry || !self.held.depends_on_log());
+        if !self.held_at.is_some_and(is_known) {
+            let held = Held::new(self.event(), &self.ids, self.plan.as_deref(), &log.present, log.lacks_moves());
+            if held.plan.as_ref().map(|plan| &plan.seating) != self.held.plan.as_ref().map(|plan| &plan.seating) {
+                self.version = serial();
+            }
+            (self.held, self.held_at) = (Arc::new(held), Some((log.serial, log.last_entry)));
         }
-        Ok(Self {
-            version: serial(),
-            id_aliases: Arc::new(id_aliases),
-            reading,
-            loaded,
-            warnings: warnings.into(),
-            plan,
-            ids: Arc::default(),
-            stamps,
-        })
+        Ok(self)
     }
 
     /// Replaces the plan's file, and returns the snapshot that has the new plan.
     pub(super) fn save_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Result<Self, Error> {
         folder.make_state()?;
         store::replace(&folder.plan, &plan::to_bytes(&plan))?;
-        let mut saved = Self { version: serial(), plan: Some(plan), ..self.clone() };
+        let mut saved =
+            Self { version: serial(), plan: Some(plan), held: Arc::default(), held_at: None, ..self.clone() };
         saved.stamps.renew(&folder.plan);
         Ok(saved)
     }
@@ -103,21 +101,39 @@ impl Snapshot {
         self.loaded.unknown_needs.as_ref()
     }
 
+    /// As its file has it.
     pub fn plan(&self) -> Result<&Plan, Error> {
         self.plan.as_deref().ok_or_else(|| Code::NoPlan.error("There is no plan yet."))
     }
 
+    /// The plan with those who are present on the seats that the log holds for them.
+    pub fn seated(&self) -> Result<&Plan, Error> {
+        self.held.plan.as_deref().map_or_else(|| self.plan(), Ok)
+    }
+
+    /// A file that has been emptied is no plan for the door to go by.
+    pub(super) fn require_seats(&self) -> Result<(), Error> {
+        if self.plan.as_ref().is_some_and(|plan| plan.entries.iter().any(Option::is_some) || plan.entries.is_empty()) {
+            return Ok(());
+        }
+        Err(Code::NoPlan.error("There is no plan yet."))
+    }
+
+    pub(super) fn room_files(&self) -> Vec<Option<&str>> {
+        self.reading.settings.spec.rooms.iter().map(|room| room.file.as_deref()).collect()
+    }
+
     pub fn place_of(&self, person: usize) -> Option<Place> {
-        self.plan.as_ref()?.seating[person]
+        self.seated().ok()?.seating[person]
     }
 
     pub(super) fn paper_of(&self, person: usize) -> Option<&str> {
-        Some(&self.event().papers[self.event().find_paper(self.plan.as_ref()?.paper(person))?])
+        Some(&self.event().papers[self.event().find_paper(self.seated().ok()?.paper(person))?])
     }
 
     /// The person with an id, as it is typed or scanned.
     pub(super) fn find(&self, id: &str) -> Result<usize, Error> {
-        let found = self.ids.get_or_init(|| self.event().ids().into_owned()).find(id.trim());
+        let found = self.ids.find(id.trim());
         found.ok_or_else(|| {
             Code::UnknownId.error(match &self.reading.period.sittings_of(id.trim())[..] {
                 [] => format!("Nobody has the id {}.", quoted(id)),

@@ -3,18 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// The length, and the times of the last change and of creation. A file replaced whole is created anew.
-type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>)>;
+/// The length, the times of the last change and of creation, and the inode. A file replaced whole is created anew.
+type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>, u64)>;
+
+/// A random number that JavaScript holds exactly.
+pub fn serial() -> u64 {
+    fastrand::u64(1..1 << 53)
+}
 
 #[derive(Clone, Default)]
 pub struct Stamps(Vec<(PathBuf, Stamp)>);
 
 /// A pipe or a device has none, since its times say nothing of what it holds.
 fn stamp(path: &Path) -> Stamp {
+    #[cfg(unix)]
+    let inode = std::os::unix::fs::MetadataExt::ino;
+    #[cfg(not(unix))]
+    let inode = |_: &std::fs::Metadata| 0;
     path.metadata()
         .ok()
         .filter(std::fs::Metadata::is_file)
-        .map(|about| (about.len(), about.modified().ok(), about.created().ok()))
+        .map(|about| (about.len(), about.modified().ok(), about.created().ok(), inode(&about)))
 }
 
 impl Stamps {
@@ -36,6 +45,10 @@ impl Stamps {
     /// Notes a change that the holder has made itself.
     pub fn renew(&mut self, path: &Path) {
         self.0.iter_mut().filter(|(known, _)| known == path).for_each(|(_, old)| *old = stamp(path));
+    }
+
+    pub fn renew_all(&mut self) {
+        self.0.iter_mut().for_each(|(path, old)| *old = stamp(path));
     }
 
     pub fn are_current(&self) -> bool {

@@ -56,14 +56,17 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses an output that is one of the files read.
-pub fn spare_inputs(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {
-    // `late.csv` is an input even before it exists.
+/// Neither need exist yet.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
     let resolved = |path: &Path| {
         path.canonicalize().ok().or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
     };
-    let target = resolved(output);
-    if target.is_some() && inputs.into_iter().any(|input| resolved(input.as_ref()) == target) {
+    a == b || resolved(a).is_some_and(|a| resolved(b) == Some(a))
+}
+
+/// Refuses an output that is one of the files read.
+pub fn spare_inputs(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Error> {
+    if inputs.into_iter().any(|input| is_same_file(input.as_ref(), output)) {
         return Err(Origin::of(output)
             .error("is one of the files that are read, and those are never rewritten: choose another"));
     }
@@ -98,6 +101,8 @@ impl Staged {
 
     pub fn commit(self) -> Result<(), Error> {
         self.draft.persist(&self.path).map_err(|failure| unwritable(&self.path, &failure.error))?;
+        // The new name outlasts a power cut only once its folder is synced, which not every system offers.
+        let _ = fs::File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }

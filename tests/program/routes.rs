@@ -47,12 +47,15 @@ impl Visit {
     }
 }
 
-/// Of a version or a proposal's number, only the type stays the same.
+/// Of a version, a proposal's number or an event's id, only the type stays the same.
 fn without_serials(mut answer: Value) -> Value {
     for key in ["version", "number"] {
         if let Some(serial) = answer.get_mut(key) {
             *serial = if serial.is_string() { json!("") } else { json!(0) };
         }
+    }
+    if let Some(id) = answer.pointer_mut("/event/id") {
+        *id = json!("");
     }
     answer
 }

@@ -13,7 +13,7 @@ use crate::planning::{event, hall, roster, seats};
 pub struct Server {
     child: Child,
     address: String,
-    links: Vec<String>,
+    pub links: Vec<String>,
 }
 
 impl Server {
@@ -58,7 +58,16 @@ impl Server {
         serde_json::from_str(&answer).unwrap()
     }
 
-    fn present(&self) -> usize {
+    /// The log's entries, without their times.
+    pub fn log(&self) -> Vec<String> {
+        self.get("log.csv").lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned()).collect()
+    }
+
+    pub fn row(&self, id: &str) -> Value {
+        self.json("plan").as_array().unwrap().iter().find(|row| row["id"] == id).cloned().unwrap_or_default()
+    }
+
+    pub fn present(&self) -> usize {
         self.json("plan").as_array().unwrap().iter().filter(|row| row["present"] == true).count()
     }
 }
@@ -70,7 +79,7 @@ impl Drop for Server {
     }
 }
 
-fn planned(people: usize) -> Folder {
+pub fn planned(people: usize) -> Folder {
     let folder = event(
         &roster(people, &["x", "y"]),
         &hall(5, "#########"),
@@ -87,9 +96,9 @@ fn check_ins_are_logged_undone_and_exported() {
     let row = server.post("checkins", &json!({"id": "2"}), 200);
     assert_eq!(
         row,
-        json!({"id": "002", "name": "Person 2", "room": "a", "seat": seats(&folder)["002"][2..], "present": true})
+        json!({"id": "002", "name": "Person 2", "room": "a", "seat": seats(&folder)["002"][2..], "present": true, "already": false})
     );
-    assert_eq!(server.post("checkins", &json!({"id": "002"}), 200), row);
+    assert_eq!(server.post("checkins", &json!({"id": "002"}), 200)["already"], true);
     server.post("checkins", &json!({"id": "' OR 1=1 --"}), 404);
     server.post("checkins", &json!({"name": 1}), 400);
     server.post("checkins", &json!({"id": "001"}), 200);

@@ -40,7 +40,10 @@ impl Settings {
 
     /// The needs whose people keep one seat through all their sittings.
     pub fn same_seat(&self, rooms: &[Venue]) -> Vec<String> {
-        let needs = NeedReader::new(self, rooms);
-        self.spec.rules.same_seat.0.iter().map(|need| needs.tag_of(need)).collect()
+        self.spec.rules.same_seat.0.iter().map(|need| self.tag_of(rooms, need)).collect()
+    }
+
+    pub fn tag_of(&self, rooms: &[Venue], need: &str) -> String {
+        NeedReader::new(self, rooms).tag_of(need)
     }
 }

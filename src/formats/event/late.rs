@@ -79,11 +79,13 @@ fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting
     Ok(())
 }
 
-/// The file with one more row, and any columns that it needs. All that is there is kept.
-pub fn with_row<'a>(
+/// The file with new values in the row of the id `old`, or else in a new row. With no values, that row goes. All else
+/// is kept.
+pub fn edited(
     settings: &Settings,
     files: &dyn Files,
-    values: impl IntoIterator<Item = (&'a str, &'a str)>,
+    old: Option<&str>,
+    values: Option<&[(&str, &str)]>,
 ) -> Result<Vec<u8>, Error> {
     let table = read(settings, files, files.sitting())?;
     let listing = table.as_ref().map(listing).transpose()?;
@@ -94,18 +96,28 @@ pub fn with_row<'a>(
     let header =
         listing.map_or(0, |listing| listing.table.rows().take_while(|row| row.y() < listing.header.y()).count());
     rows.resize(rows.len().max(1), Vec::new());
-    let mut added: Vec<&str> = Vec::new();
-    for (title, value) in values {
-        let is_free = |place: usize| added.get(place).is_none_or(|value| value.is_empty());
-        let place = (0..rows[header].len()).find(|&place| key(rows[header][place]) == key(title) && is_free(place));
-        let place = place.unwrap_or_else(|| {
+    let column_of = |title: &str| rows[header].iter().position(|known| key(known) == title);
+    let naming = [column_of("id"), column_of("name")];
+    let is_old = |row: &Vec<&str>| {
+        let id = naming.into_iter().flatten().map(|column| tidy(row[column])).find(|id| !id.is_empty());
+        id.is_some_and(|id| old.is_some_and(|old| tidy(old) == id))
+    };
+    let place = (header + 1..rows.len()).find(|&place| is_old(&rows[place]));
+    let (mut row, mut written) = (place.map(|place| rows.remove(place)).unwrap_or_default(), Vec::new());
+    for &(title, value) in values.unwrap_or_default() {
+        let column = (0..rows[header].len())
+            .find(|column| key(rows[header][*column]) == key(title) && !written.contains(column));
+        let column = column.unwrap_or_else(|| {
             rows[header].push(title);
             rows[header].len() - 1
         });
-        added.resize(added.len().max(place + 1), "");
-        added[place] = value;
+        row.resize(row.len().max(column + 1), "");
+        row[column] = value;
+        written.push(column);
     }
-    rows.push(added);
+    if values.is_some() {
+        rows.insert(place.unwrap_or(rows.len()), row);
+    }
     let (mut csv, width) = (Csv::for_file(), rows[header].len());
     for mut row in rows {
         row.resize(width, "");

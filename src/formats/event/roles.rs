@@ -89,8 +89,13 @@ impl Roles {
 
     /// The columns that bear on somebody's seat, or are shown to the staff.
     pub(super) fn of_arrangements(&self) -> impl Iterator<Item = usize> {
+        self.of_seat_needs().chain(self.notes.iter().chain(&self.single).copied())
+    }
+
+    /// The columns that say what a seat must have or lack.
+    pub fn of_seat_needs(&self) -> impl Iterator<Item = usize> {
         let flags = self.flags.iter().map(|(_, column)| column);
-        self.needs.iter().chain(flags).chain(&self.avoid).chain(&self.notes).chain(&self.single).copied()
+        self.needs.iter().chain(flags).chain(&self.avoid).copied()
     }
 
     pub(super) fn name(&self, fields: &[String]) -> String {

@@ -12,6 +12,7 @@ use crate::error::{Cure, Error};
 use crate::event::Lookup;
 use crate::formats::table::{flaw, id_flaw};
 use crate::formats::words::Phrase;
+use crate::text::names::could_be_one_person;
 use crate::text::{called, count, key, list, quoted};
 
 /// The ids and names under `ignore`.
@@ -36,15 +37,17 @@ impl Ignored {
     }
 }
 
+type IdInSitting = (Option<usize>, String);
+
 /// The rows that have been kept so far.
 #[derive(Default)]
 struct Kept {
     rows: Vec<Draft>,
-    by_id: FxHashMap<(Option<usize>, String), usize>,
+    by_id: FxHashMap<IdInSitting, usize>,
     /// The rows whose id was there already, each with its error.
     repeats: Vec<(Draft, Error)>,
-    /// The loose ids and the names of the roster's own people, once there is a latecomer to look for.
-    listed: Option<FxHashSet<(Option<usize>, String, String)>>,
+    /// The roster's own people by their loose ids, once there is a latecomer to look for.
+    listed: Option<FxHashMap<IdInSitting, Vec<usize>>>,
 }
 
 impl Roster {
@@ -103,7 +106,15 @@ impl Roster {
     }
 
     fn keep(&self, row: Draft, kept: &mut Kept, remarks: &mut Remarks) -> Result<(), Error> {
-        if row.is_late && self.is_listed(&row, kept) {
+        if let Some(listed) = self.listed_as(&row, kept) {
+            // A row with no name is what the door adds to the needs of somebody on the roster.
+            for column in
+                self.roles.of_seat_needs().filter(|&column| row.name.is_empty() && !row.fields[column].is_empty())
+            {
+                let own = &mut kept.rows[listed].fields[column];
+                *own =
+                    if own.is_empty() { row.fields[column].clone() } else { format!("{own}; {}", row.fields[column]) };
+            }
             return Ok(());
         }
         if let Some(&column) =
@@ -144,11 +155,21 @@ impl Roster {
         Ok(())
     }
 
-    /// Whether a latecomer is on the roster by now. At the door, an id is often typed without its leading zeros.
-    fn is_listed(&self, late: &Draft, kept: &mut Kept) -> bool {
-        let identities = |row| self.ids_of(row).map(move |id| (row.sitting, Lookup::loose_form(id), key(&row.name)));
-        let listed = kept.listed.get_or_insert_with(|| kept.rows.iter().flat_map(identities).collect());
-        listed.contains(&(late.sitting, Lookup::loose_form(&late.id), key(&late.name)))
+    /// A latecomer's row on the roster, if they have one. At the door, an id is often typed without its leading zeros.
+    fn listed_as(&self, late: &Draft, kept: &mut Kept) -> Option<usize> {
+        let Kept { rows, listed, .. } = Some(kept).filter(|_| late.is_late)?;
+        let listed = listed.get_or_insert_with(|| {
+            let mut listed: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+            for (place, row) in rows.iter().enumerate() {
+                self.ids_of(row)
+                    .for_each(|id| listed.entry((row.sitting, Lookup::loose_form(id))).or_default().push(place));
+            }
+            listed
+        });
+        let alike = listed.get(&(late.sitting, Lookup::loose_form(&late.id)))?.iter().copied();
+        alike
+            .filter(|&place| could_be_one_person(&rows[place].name, &late.name))
+            .min_by_key(|&place| rows[place].id != late.id)
     }
 
     /// One error for all, if the rows seem to be those of several sittings.

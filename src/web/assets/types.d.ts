@@ -34,17 +34,21 @@ export type ChangeLines = { moved: Array<string>, joined: Array<string>, left: A
 
 export type CheckInChange = { id: string, present: boolean, };
 
-export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "needs-sitting" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
+export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "needs-sitting" | "other-event" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
 export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
 
 export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, };
 
-export type DeskEvent = { title: string, people: Array<DeskRow>, questions: Array<Question>, };
+export type DeskEvent = { id: string, title: string, people: Array<DeskRow>,
+/**
+ * Ids.
+ */
+latecomers: Array<string>, questions: Array<Question>, };
 
 export type DeskRow = { id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
 /**
- * For the staff, on one line.
+ * On one line. They are for the organiser, and not for the door link.
  */
 notes?: string, };
 
@@ -100,7 +104,15 @@ export type Latecomer = { id?: string, name?: string,
 /**
  * Values for any of the roster's columns.
  */
-columns?: { [key in string]: string }, };
+columns?: { [key in string]: string },
+/**
+ * The id of the latecomer whom this corrects.
+ */
+replaces?: string, key?: string,
+/**
+ * The id of the event that it is meant for.
+ */
+event?: string, };
 
 export type Layout = { name: string, front: Front,
 /**
@@ -172,7 +184,7 @@ export type PackView = { fingerprint: string, };
 
 export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
 /**
- * For the staff, on one line.
+ * On one line. They are for the organiser, and not for the door link.
  */
 notes?: string, };
 
@@ -198,7 +210,9 @@ export type ProposalView = { number: number, summary: Summary, lines: ChangeLine
  */
 present: number, };
 
-export type Question = { column: string, values: Array<string>, };
+export type Question = { column: string, kind: QuestionKind, values: Array<string>, };
+
+export type QuestionKind = "group" | "tags" | "flag";
 
 export type Refusal = { error: string, code: Code, cure: Cure | null, };
 
@@ -320,13 +334,27 @@ aims: Array<string>,
  */
 unmet_wishes: Array<string>, };
 
+export type Ticket = {
+/**
+ * Whether they were present before.
+ */
+already: boolean, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
+/**
+ * On one line. They are for the organiser, and not for the door link.
+ */
+notes?: string, };
+
 export type TriedCure = { says: string, changes: Array<KeyChange>, };
 
 export type Verdict = "planned" | "impossible" | "not-found";
 
 export type Whereabouts = { room: string, seat: string, };
 
-export type Who = { id: string, };
+export type Who = { id: string, key?: string,
+/**
+ * The id of the event that it is meant for.
+ */
+event?: string, };
 
 export type Routes = {
   "GET settings": { input: null; output: SettingsView };
@@ -347,7 +375,8 @@ export type Routes = {
   "GET sittings": { input: null; output: Sittings };
   "GET plan": { input: null; output: Array<DeskRow> };
   "GET desk": { input: Seen; output: News };
-  "POST checkins": { input: Who; output: DeskRow };
-  "POST checkins/undo": { input: Who; output: DeskRow };
-  "POST latecomers": { input: Latecomer; output: DeskRow };
+  "POST latecomers/remove": { input: Who; output: Ticket };
+  "POST checkins": { input: Who; output: Ticket };
+  "POST checkins/undo": { input: Who; output: Ticket };
+  "POST latecomers": { input: Latecomer; output: Ticket };
 };

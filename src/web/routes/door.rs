@@ -1,22 +1,19 @@
 //! The door desk.
 
+use axum::Extension;
 use axum::extract::Query;
 use axum::http::header;
 use axum::response::IntoResponse;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::transport::{Answer, Body, Shared, answer, aside};
 use crate::error::Error;
 use crate::web::assets::content_type;
+use crate::web::role::Role;
 use crate::workspace::Workspace;
+use crate::workspace::check_in::{Ticket, Who};
 use crate::workspace::door::{DeskRow, News, Seen};
 use crate::workspace::latecomer::Latecomer;
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Who {
-    id: String,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -36,30 +33,57 @@ pub async fn sittings(Shared(app): Shared) -> Answer<Sittings> {
     .await
 }
 
-pub async fn plan(Shared(app): Shared) -> Answer<Vec<DeskRow>> {
-    answer(move || app.workspace.desk_rows()).await
+pub async fn plan(Shared(app): Shared, Extension(role): Extension<Role>) -> Answer<Vec<DeskRow>> {
+    let mut rows = answer(move || app.workspace.desk_rows()).await?;
+    role.redact(rows.iter_mut());
+    Ok(rows)
 }
 
-pub async fn news(Shared(app): Shared, Query(seen): Query<Seen>) -> Answer<News> {
-    answer(move || app.workspace.news(&seen)).await
+pub async fn news(Shared(app): Shared, Extension(role): Extension<Role>, Query(seen): Query<Seen>) -> Answer<News> {
+    let mut news = answer(move || app.workspace.news(&seen)).await?;
+    role.redact(news.rows());
+    Ok(news)
 }
 
-pub async fn check_in(Shared(app): Shared, Body(who): Body<Who>) -> Answer<DeskRow> {
-    answer(move || app.workspace.check_in(&who.id)).await
+async fn ticket(role: Role, work: impl FnOnce() -> Result<Ticket, Error> + Send + 'static) -> Answer<Ticket> {
+    let mut ticket = answer(work).await?;
+    role.redact([&mut ticket.row]);
+    Ok(ticket)
 }
 
-pub async fn undo(Shared(app): Shared, Body(who): Body<Who>) -> Answer<DeskRow> {
-    answer(move || app.workspace.undo_check_in(&who.id)).await
+pub async fn check_in(Shared(app): Shared, Extension(role): Extension<Role>, Body(who): Body<Who>) -> Answer<Ticket> {
+    ticket(role, move || app.workspace.check_in(&who)).await
 }
 
-pub async fn latecomer(Shared(app): Shared, Body(who): Body<Latecomer>) -> Answer<DeskRow> {
-    answer(move || app.workspace.admit(&who)).await
+pub async fn undo(Shared(app): Shared, Extension(role): Extension<Role>, Body(who): Body<Who>) -> Answer<Ticket> {
+    ticket(role, move || app.workspace.undo_check_in(&who)).await
+}
+
+pub async fn latecomer(
+    Shared(app): Shared,
+    Extension(role): Extension<Role>,
+    Body(who): Body<Latecomer>,
+) -> Answer<Ticket> {
+    ticket(role, move || app.workspace.admit(&who)).await
+}
+
+pub async fn remove_latecomer(
+    Shared(app): Shared,
+    Extension(role): Extension<Role>,
+    Body(who): Body<Who>,
+) -> Answer<Ticket> {
+    ticket(role, move || app.workspace.remove_latecomer(&who)).await
 }
 
 pub async fn attendance(Shared(app): Shared) -> Result<impl IntoResponse, Error> {
-    let headers = [
-        (header::CONTENT_TYPE, content_type("csv")),
-        (header::CONTENT_DISPOSITION, "attachment; filename=\"attendance.csv\""),
-    ];
-    Ok((headers, aside(move || app.workspace.attendance_csv()).await?))
+    aside(move || app.workspace.attendance_csv()).await.map(|csv| download("attendance.csv", csv))
+}
+
+pub async fn log(Shared(app): Shared) -> Result<impl IntoResponse, Error> {
+    aside(move || app.workspace.log_csv()).await.map(|csv| download("log.csv", csv))
+}
+
+fn download(name: &str, bytes: Vec<u8>) -> impl IntoResponse + use<> {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, content_type(name).to_owned()), (header::CONTENT_DISPOSITION, disposition)], bytes)
 }

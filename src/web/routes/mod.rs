@@ -48,6 +48,8 @@ pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
         .route("/api/checkins", post(door::check_in))
         .route("/api/checkins/undo", post(door::undo))
         .route("/api/latecomers", post(door::latecomer))
+        .route("/api/latecomers/remove", post(door::remove_latecomer))
+        .route("/api/log.csv", get(door::log))
         .route("/api/attendance.csv", get(door::attendance))
         .merge(organisers)
         .layer(from_fn_with_state(Arc::new(tokens), guard::admit))

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use axum::Extension;
 use axum::extract::Query;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::transport::{Answer, Body, Shared};
 use super::{door, plan, playground, print, rooms, setup};
 use crate::web::refusal::Refusal;
+use crate::web::role::Role;
 
 struct Declarations {
     config: Config,
@@ -50,7 +52,9 @@ handlers! {
     <> (Shared) -> ();
     <I> (Body<I>) -> I;
     <I> (Shared, Body<I>) -> I;
-    <I> (Shared, Query<I>) -> I;
+    <> (Shared, Extension<Role>) -> ();
+    <I> (Shared, Extension<Role>, Body<I>) -> I;
+    <I> (Shared, Extension<Role>, Query<I>) -> I;
     <I> (Shared, Query<I>, axum::extract::Request) -> I;
 }
 
@@ -86,6 +90,7 @@ fn the_pages_types_are_those_of_the_routes() {
         .route("GET sittings", door::sittings)
         .route("GET plan", door::plan)
         .route("GET desk", door::news)
+        .route("POST latecomers/remove", door::remove_latecomer)
         .route("POST checkins", door::check_in)
         .route("POST checkins/undo", door::undo)
         .route("POST latecomers", door::latecomer)

@@ -1,0 +1,103 @@
+//! Check-ins and undos, each done once however often a desk sends it.
+
+use serde::{Deserialize, Serialize};
+
+use super::attendance::{Action, Attendance};
+use super::door::DeskRow;
+use super::session::{Session, Workspace};
+use super::snapshot::Snapshot;
+use crate::error::{Code, Error};
+
+const LONGEST_KEY: usize = 200;
+
+/// What a desk adds to a request so that it is safe to send again.
+#[derive(Deserialize, Serialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct Receipt {
+    pub(super) key: Option<String>,
+    /// The id of the event that it is meant for.
+    event: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Who {
+    pub(super) id: String,
+    #[serde(flatten)]
+    pub(super) receipt: Receipt,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ticket {
+    #[serde(flatten)]
+    pub row: DeskRow,
+    /// Whether they were present before.
+    pub(super) already: bool,
+}
+
+impl Workspace {
+    /// Once it returns, the check-in is on the disk. Twice is harmless.
+    pub fn check_in(&self, who: &Who) -> Result<Ticket, Error> {
+        self.once(&who.receipt, &("check-in", &who.id), |snapshot, log| {
+            let before = snapshot.row_of(&who.id, &log.present)?;
+            if !before.present {
+                snapshot.require_seats()?;
+                log.record(Action::CheckIn, &before.entry())?;
+            }
+            Ok(Ticket { already: before.present, row: DeskRow { present: true, ..before } })
+        })
+    }
+
+    pub fn undo_check_in(&self, who: &Who) -> Result<Ticket, Error> {
+        self.once(&who.receipt, &("undo", &who.id), |snapshot, log| {
+            let before = snapshot.row_of(&who.id, &log.present)?;
+            if before.present {
+                log.record(Action::Undo, &before.entry())?;
+            }
+            Ok(Ticket { already: before.present, row: DeskRow { present: false, ..before } })
+        })
+    }
+
+    /// Does the work, unless this request has been answered under its key. The answer is logged with what it did.
+    pub(super) fn once(
+        &self,
+        receipt: &Receipt,
+        request: &impl Serialize,
+        work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<Ticket, Error>,
+    ) -> Result<Ticket, Error> {
+        let key = receipt.key.as_deref().filter(|key| !key.is_empty());
+        if key.is_some_and(|key| key.len() > LONGEST_KEY) {
+            return Err(Error::new(format!("the key is past the limit of {LONGEST_KEY} bytes")));
+        }
+        if receipt.event.as_ref().is_some_and(|event| *event != self.folder.id()) {
+            return Err(Code::OtherEvent.error("This is for another event than the one that hallplan has open."));
+        }
+        let (request, mut session) = (serde_json::to_string(request).map_err(Error::new)?, self.session());
+        // No log is made for an event that cannot be opened.
+        session.latest_files()?;
+        session.change(Session::latest_files, |snapshot, log| {
+            if let Some(earlier) = key.map(|key| log.earlier_answer(key, &request)).transpose()?.flatten() {
+                let earlier: Result<Ticket, (Code, String)> = serde_json::from_str(&earlier).map_err(Error::new)?;
+                return Ok(earlier.map_err(|(code, message)| code.error(message)));
+            }
+            let answer = work(snapshot, log);
+            let kept = match &answer {
+                Ok(ticket) => Ok(ticket),
+                Err(error) if error.code == Code::Storage => return Err(error.clone()),
+                Err(error) if is_final(error.code) => Err((error.code, error.to_string())),
+                Err(_) => return Ok(answer),
+            };
+            if let Some(key) = key {
+                log.keep_answer(key, &request, &serde_json::to_string(&kept).map_err(Error::new)?)?;
+            }
+            Ok(answer)
+        })?
+    }
+}
+
+/// Whether a refusal is about the person, and not about files that may be mended before the next try.
+fn is_final(code: Code) -> bool {
+    [Code::UnknownId, Code::NoSeat, Code::IdTaken, Code::Ignored].contains(&code)
+}
