@@ -1,22 +1,18 @@
 // Searches the page's own list. Without scripts, the whole list simply stays in view.
 
-const MOST_SHOWN = 12;
+import { FIT, searchIn } from "../../web/assets/names.js";
 
-/** @param {string} text */
-const fold = (text) =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}'’.]/gu, "")
-    .replace(/[,-]/g, " ");
+const MOST_SHOWN = 12;
 
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 const list = /** @type {HTMLElement} */ (document.getElementById("people"));
-const people = [...list.querySelectorAll("li")].map((item) => ({
-  item,
-  text: ` ${fold(`${item.querySelector(".who")?.textContent} ${item.dataset.plain}`)} `,
-}));
+const people = [...list.querySelectorAll("li")];
+const seek = searchIn(people, (item) => [
+  item.querySelector(".who bdi")?.textContent ?? "",
+  item.querySelector(".who")?.textContent ?? "",
+  item.dataset.plain ?? "",
+]);
 const figure = document.createElement("figure");
 
 /**
@@ -47,20 +43,13 @@ function showMap(item) {
 }
 
 function update() {
-  const words = fold(search.value).split(/\s+/).filter(Boolean);
-  /** @param {string} text @param {string} before @param {string} after */
-  const hasAll = (text, before, after) => words.every((word) => text.includes(before + word + after));
-  const found = words.length ? people.filter(({ text }) => hasAll(text, "", "")) : [];
-  // Whole words come first, then the starts of words.
-  /** @param {{text: string}} person */
-  const fit = ({ text }) => Number(hasAll(text, " ", " ")) + Number(hasAll(text, " ", ""));
-  found.sort((a, b) => fit(b) - fit(a));
+  const found = seek(search.value);
   figure.remove();
   list.replaceChildren(...found.slice(0, MOST_SHOWN).map(({ item }) => item));
-  if (found.length === 1 || (found.length > 1 && fit(found[0]) > fit(found[1]))) showMap(found[0].item);
+  if (found[0]?.fit >= FIT.start && found[0].fit > (found[1]?.fit ?? FIT.none)) showMap(found[0].item);
   if (found.length > MOST_SHOWN) status.textContent = `${found.length} people match. Keep typing.`;
   else if (found.length > 1 && document.querySelector("template")) status.textContent = "Tap your line to see the way.";
-  else status.textContent = words.length && !found.length ? "Nobody matches." : "";
+  else status.textContent = search.value.trim() && !found.length ? "Nobody matches." : "";
 }
 
 search.addEventListener("input", update);
@@ -69,6 +58,6 @@ list.addEventListener("click", ({ target }) => {
   if (item) showMap(item);
 });
 // On paper it is a plain list of everyone.
-addEventListener("beforeprint", () => list.replaceChildren(...people.map(({ item }) => item)));
+addEventListener("beforeprint", () => list.replaceChildren(...people));
 addEventListener("afterprint", update);
 update();

@@ -57,9 +57,15 @@ pub(super) fn searchable(stamp: &Stamp, public: Public, people: &Markup, maps: &
             p.help { (NOT_LISTED) }
         }
         (maps)
-        script type="module" { (PreEscaped(include_str!("find.js"))) }
+        script type="module" { (PreEscaped(script())) }
     };
     stamp.document("Find my seat", include_str!("find.css"), &body)
+}
+
+/// The page is one file, so the module that `find.js` imports is put in place of its `import`.
+fn script() -> String {
+    let own = include_str!("find.js").lines().filter(|line| !line.starts_with("import "));
+    include_str!("../../web/assets/names.js").lines().chain(own).collect::<Vec<_>>().join("\n")
 }
 
 /// A seat's tags would hint at the needs of whoever has it, and are left out.

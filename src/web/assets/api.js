@@ -6,10 +6,9 @@ import { notify } from "./dom.js";
 
 /** A request that the server refused. Tell one from another by its code, never by its words. */
 export class Refused extends Error {
-  /** @param {Partial<Refusal>} refusal */
+  /** @param {Refusal} refusal */
   constructor({ error, code, cure }) {
     super(error);
-    /** @type {Code | undefined} */
     this.code = code;
     /** @type {Cure | undefined} */
     this.cure = cure ?? undefined;
@@ -18,9 +17,15 @@ export class Refused extends Error {
 
 /**
  * @param {unknown} error
- * @param {Code} code
+ * @param {Code} [code] By default, any.
  */
-export const hasCode = (error, code) => error instanceof Refused && error.code === code;
+export const hasCode = (error, code) => error instanceof Refused && (!code || error.code === code);
+
+/**
+ * Gives up on a request that takes too long. It waits longer after each failure, since the network may only be slow.
+ * @param {number} failures
+ */
+export const patience = (failures) => AbortSignal.timeout(Math.min(4000 + 2000 * failures, 15_000));
 
 /** Each tab has a sitting of its own, so that no desk changes another's. */
 export const sitting = {
@@ -33,10 +38,10 @@ export const sitting = {
  * An address on the server, for this tab's sitting.
  * @param {string} path
  * @param {object} [values]
+ * @param {string | null} [name] Of another sitting.
  */
-export function address(path, values = {}) {
+export function address(path, values = {}, name = sitting.get()) {
   const query = new URLSearchParams(Object.entries(values));
-  const name = sitting.get();
   if (name) query.set("sitting", name);
   return String(query) ? `${path}?${query}` : path;
 }
@@ -46,20 +51,22 @@ export function address(path, values = {}) {
  * @template {keyof Routes} Route
  * @param {Route} route
  * @param {Routes[Route]["input"]} [input]
- * @param {Blob} [file]
+ * @param {{file?: Blob, sitting?: string | null, signal?: AbortSignal}} [options]
  * @returns {Promise<Routes[Route]["output"]>}
  */
-export async function api(route, input, file) {
+export async function api(route, input, { file, sitting, signal } = {}) {
   const [method, path] = route.split(" ");
   const isJson = method !== "GET" && !file;
-  const url = address(`/api/${path}`, isJson || !input ? {} : input);
+  const url = address(`/api/${path}`, isJson || !input ? {} : input, sitting);
   const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
   const body = isJson ? JSON.stringify(input ?? {}) : file;
-  const response = await fetch(url, { method, headers, body }).catch(() => {
-    throw new Error("hallplan cannot be reached, so nothing was saved. Is it still running?");
-  });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Refused(answer);
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (answer?.code && !response?.ok) throw new Refused(answer);
+  if (!answer || !response?.ok) {
+    const doubt = method === "GET" ? "" : ", so it is not known whether this was done";
+    throw new Error(`hallplan did not answer${doubt}. Is it still running?`);
+  }
   return answer;
 }
 

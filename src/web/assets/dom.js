@@ -33,6 +33,16 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, but it leaves alone what would look the same, so that a slow click is not lost to a repaint.
+ * @param {HTMLElement} element
+ * @param {...(Child | Child[])} children
+ */
+export function update(element, ...children) {
+  const draft = h("div", {}, ...children);
+  if (draft.innerHTML !== element.innerHTML) element.replaceChildren(...draft.childNodes);
+}
+
+/**
  * @param {string} label
  * @param {HTMLElement} control
  */
@@ -89,18 +99,6 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @param {string} text
  */
 export const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-
-/**
- * Whether every word of a search is in a person's name or id.
- * @param {{id: string, name: string}} person
- * @param {string} search
- */
-export function matches(person, search) {
-  const text = fold(`${person.name} ${person.id}`);
-  return fold(search)
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
 
 /**
  * @param {number} number

@@ -1,216 +1,194 @@
-// The door desk, for a phone or a barcode scanner.
+// The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
-import { address, api, hasCode } from "./api.js";
-import { fill, h, matches, messageOf } from "./dom.js";
+import { address, hasCode, sitting } from "./api.js";
+import { Desk } from "./desk.js";
+import { fill, h, messageOf, update } from "./dom.js";
 import { latecomerForm } from "./latecomer.js";
+import { headCounts, peopleList, scanLists } from "./lists.js";
+import { outbox, whereabouts } from "./outbox.js";
+import { listenForScans } from "./scanner.js";
+import { ticket, verdict } from "./ticket.js";
 
-/** @import {DeskRow as Row, Question} from "./types.js" */
-
-const POLL_MILLISECONDS = 1500;
+/** @import {Order, Scan} from "./queue.js" */
+/** @import {DeskRow, Latecomer} from "./types.js" */
 
 /** @param {import("./app.js").Visit} visit */
-export async function doorPage({ signal }) {
-  /** @type {Map<string, Row>} */
-  let people = new Map();
-  /** @type {Question[]} */
-  let questions = [];
-  let seen = { version: 0, entry: 0 };
-  const [title, result, found, counts, connection] = [
-    h("h1"),
-    h("div", { id: "result", role: "status" }),
-    h("div", { class: "found-people" }),
-    h("div"),
-    h("div", { role: "alert" }),
-  ];
-  const scan = h("input", {
+export const doorPage = async ({ signal }) => new Door(signal).element;
+
+class Door {
+  desk = new Desk();
+  /** @type {Scan | undefined} The one that the ticket is about. */
+  latest;
+  answeredAt = Infinity;
+  /** The name that is being looked for. It outlasts the field's text, which Enter clears for the next scan. */
+  sought = "";
+  field = h("input", {
     id: "scan",
     autofocus: true,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "go",
-    oninput: paintFound,
+    oninput: () => this.seek(this.field.value),
   });
-  const late = h("div");
+  parts = {
+    title: h("h1"),
+    found: h("div"),
+    result: h("div", { id: "result", role: "status" }),
+    connection: h("div", { role: "alert" }),
+    late: h("div"),
+    scans: h("div"),
+  };
+  counts = h("div");
+  lists = h("div");
 
-  async function catchUp() {
-    const news = await api("GET desk", seen);
-    if (news.event) {
-      people = new Map(news.event.people.map((row) => [row.id, row]));
-      questions = news.event.questions;
-      fill(title, news.event.title);
-    }
-    for (const { id, present } of news.changes ?? []) Object.assign(people.get(id) ?? {}, { present });
-    seen = { version: news.version, entry: news.entry };
-    fill(
-      connection,
-      news.trouble &&
-        h(
-          "p",
-          { class: "problem" },
-          "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.",
-        ),
-    );
-    if (news.event || news.changes?.length) paintCounts();
-  }
-
-  async function poll() {
-    if (signal.aborted) return;
-    await catchUp().catch((error) => fill(connection, h("p", { class: "problem" }, messageOf(error))));
-    setTimeout(poll, POLL_MILLISECONDS);
-  }
-
-  /**
-   * @param {Row} row
-   * @param {string} words
-   */
-  function show(row, words) {
-    people.set(row.id, row);
-    const undo = async () => show(await api("POST checkins/undo", { id: row.id }), "Check-in undone");
-    const seat = async () => show(await api("POST latecomers", { id: row.id }), "✓ Seated and checked in");
-    fill(
-      result,
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    const { title, ...parts } = this.parts;
+    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), this.enter());
+    this.element = h(
+      "section",
+      { class: "desk" },
+      title,
+      h(
+        "form",
+        { onsubmit },
+        h("label", { for: "scan" }, "Scan or type an id, or search by name"),
+        h("div", { class: "row" }, this.field, h("button", { class: "main" }, "Check in")),
+      ),
+      Object.values(parts),
       h(
         "div",
-        { class: `ticket ${row.present && row.seat && words.startsWith("✓") ? "welcome" : "doubt"}` },
-        h("p", {}, words),
-        h("p", { class: "who" }, h("bdi", {}, row.name), " ", h("small", {}, row.id)),
-        row.seat
-          ? [h("p", { class: "room-name" }, row.room), h("p", { class: "seat-name" }, row.seat)]
-          : [
-              h("p", { class: "room-name" }, "No seat yet"),
-              h("button", { class: "main", onclick: seat }, "Find a seat"),
-            ],
-        row.paper && h("p", { class: "room-name" }, "Paper ", h("bdi", {}, row.paper)),
-        row.notes && h("p", {}, "Note: ", h("bdi", {}, row.notes)),
-        row.present && h("button", { onclick: undo }, "Undo the check-in"),
+        { class: "row" },
+        h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer"),
+        h("a", { href: address("/api/attendance.csv") }, "Download attendance"),
+        h("a", { href: address("/api/log.csv") }, "Download the log"),
       ),
+      this.counts,
+      this.lists,
     );
-    fill(late);
-    paintCounts();
-    paintFound();
-    scan.focus();
+    listenForScans(this.field, (id) => Boolean(this.desk.find(id)), this.checkIn, signal);
+    outbox.addEventListener("change", () => this.paint(), { signal });
+    outbox.addEventListener("answer", (event) => this.onAnswer(/** @type {CustomEvent} */ (event).detail), { signal });
+    this.desk.follow(signal, () => this.onNews());
+    this.paint();
   }
 
-  /** @param {string} id */
-  async function checkIn(id) {
-    // The field is cleared at once, since the scanner may already be typing the next id.
-    scan.value = "";
-    const wasPresent = new Set([...people.values()].filter((row) => row.present).map((row) => row.id));
-    try {
-      const row = await api("POST checkins", { id });
-      show(row, wasPresent.has(row.id) ? "⚠ Already checked in" : "✓ Checked in");
-    } catch (error) {
-      const isUnknown = hasCode(error, "unknown-id");
-      const isName = isUnknown && [...people.values()].some((row) => matches(row, id));
-      if (isName && !/\d/.test(id)) scan.value ||= id;
-      paintFound();
-      const offer = isUnknown && h("button", { onclick: () => askAbout(id) }, "Add as a latecomer");
-      fill(
-        result,
-        scan.value !== id &&
-          h("div", { class: "ticket refused" }, h("p", { class: "who" }, `✕ ${messageOf(error)}`), offer),
-      );
+  enter() {
+    const text = this.field.value.trim();
+    this.field.value = "";
+    if (!text) return;
+    if (this.desk.find(text) || /\d/.test(text) || !this.desk.search(text).length) return this.checkIn(text);
+    this.latest = undefined;
+    this.seek(text);
+  }
+
+  /** @param {string} text */
+  seek(text) {
+    this.sought = text;
+    this.paint();
+  }
+
+  checkIn = (/** @type {string} */ id) => {
+    const row = this.desk.find(id);
+    this.send("POST checkins", { id }, row?.seat ? whereabouts(row) : undefined);
+  };
+
+  /**
+   * @param {Order["route"]} route
+   * @param {Latecomer} body
+   * @param {string} [shown]
+   */
+  send(route, body, shown) {
+    const { id: event, title } = this.desk.event;
+    const { name, id } = (body.id && this.desk.find(body.id)) || body;
+    const who = name && id && name !== id ? `${name} (${id})` : name || id || "";
+    // A new try takes the place of an earlier refusal.
+    const isSame = (/** @type {Scan} */ scan) => (body.id ? scan.body.id === body.id : scan.who === who);
+    outbox.problems.filter((scan) => scan.outcome?.code && isSame(scan)).forEach((scan) => outbox.forget(scan));
+    [this.latest, this.answeredAt, this.field.value] = [undefined, Infinity, ""];
+    const own = { ...body, event: event || undefined };
+    this.latest = outbox.add({ route, body: own, sitting: sitting.get(), who, title, shown });
+    this.seek("");
+    this.field.focus();
+  }
+
+  /** @param {Scan} scan */
+  onAnswer(scan) {
+    if (scan === this.latest) this.answeredAt = performance.now();
+    this.desk.askSoon();
+  }
+
+  /** @param {Latecomer} known What the form starts with. */
+  askAbout(known) {
+    const close = () => (fill(this.parts.late), this.field.focus());
+    const form = latecomerForm(known, this.desk, {
+      save: (who) => (close(), this.send("POST latecomers", who)),
+      remove: (id) => (close(), this.send("POST latecomers/remove", { id })),
+      checkIn: (id) => (close(), this.checkIn(id)),
+      cancel: close,
+    });
+    this.latest = undefined;
+    this.seek("");
+    fill(this.parts.late, form).querySelector("input")?.focus();
+  }
+
+  correct = (/** @type {string} */ id) => this.askAbout({ id, name: this.desk.find(id)?.name, replaces: id });
+
+  /**
+   * @param {Scan} scan
+   * @param {DeskRow | undefined} row
+   */
+  buttons({ route, body, outcome }, row) {
+    /** @param {string} words @param {() => void} act */
+    const button = (words, act) =>
+      // The second half of a double click would land on whatever has taken this button's place.
+      h("button", { onclick: (/** @type {MouseEvent} */ click) => click.detail < 2 && act() }, words);
+    if (outcome?.code === "unknown-id" && route === "POST checkins") {
+      return [button("Add as a latecomer", () => this.askAbout(/\d/.test(body.id ?? "") ? body : { name: body.id }))];
     }
+    if (outcome?.code && route === "POST latecomers") return [button("Back to the form", () => this.askAbout(body))];
+    if (!row || route === "POST latecomers/remove") return [];
+    const { id, name } = row;
+    const isPresent = outcome ? row.present : route !== "POST checkins/undo";
+    return [
+      outcome && !row.seat && button("Find a seat", () => this.send("POST latecomers", { id })),
+      isPresent && button("Undo the check-in", () => this.send("POST checkins/undo", { id })),
+      this.desk.event.latecomers.includes(id)
+        ? button("Correct or remove", () => this.correct(id))
+        : isPresent &&
+          this.desk.event.questions.some(({ kind }) => kind !== "group") &&
+          button("Needs another seat", () => this.askAbout({ id, name })),
+    ];
   }
 
-  /** @param {string} id */
-  function askAbout(id) {
-    fill(result);
-    fill(
-      late,
-      latecomerForm(
-        id,
-        questions,
-        (row) => show(row, "✓ Seated and checked in"),
-        () => (fill(late), scan.focus()),
-      ),
-    );
-    late.querySelector("input")?.focus();
+  paint() {
+    const { desk, latest, parts, sought } = this;
+    update(parts.title, desk.event.title);
+    const found = /\d/.test(sought) && sought.length < 3 ? [] : desk.search(sought).map(({ item }) => item);
+    update(parts.found, found.length > 0 && peopleList(found, 8, this.checkIn));
+    const said = latest && verdict(latest, desk, this.answeredAt);
+    update(parts.result, said && ticket(said, latest.who, this.buttons(latest, said.row)));
+    update(parts.scans, scanLists(desk.event.id, latest));
   }
 
-  /** @param {Row} row */
-  function personButton(row) {
-    const onclick = () => checkIn(row.id);
-    return h(
-      "button",
-      { onclick },
-      h("span", {}, row.present && "✓ ", h("bdi", {}, row.name), " ", h("small", {}, row.id)),
-      h("b", {}, row.seat ? `${row.room} ${row.seat}` : "no seat"),
-    );
-  }
-
-  function paintFound() {
-    fill(
-      found,
-      scan.value.trim().length > 1 &&
-        [...people.values()]
-          .filter((row) => matches(row, scan.value))
-          .slice(0, 8)
-          .map(personButton),
-    );
-  }
-
-  function paintCounts() {
-    /** @type {Map<string, [number, number]>} */
-    const rooms = new Map();
-    for (const { room, present } of people.values()) {
-      for (const name of ["Everyone", room && ` ${room}`].filter(Boolean)) {
-        const [here, all] = rooms.get(name) ?? [0, 0];
-        rooms.set(name, [here + Number(present), all + 1]);
-      }
-    }
-    const unseated = [...people.values()].filter((row) => !row.seat);
-    fill(
-      counts,
-      h("h2", {}, "Present"),
-      h(
-        "table",
-        { class: "counts" },
-        [...rooms].map(([name, [here, all]]) =>
-          h(
-            "tr",
-            {},
-            h("th", { scope: "row" }, name),
-            h("td", {}, h("progress", { value: here, max: all, "aria-hidden": "true" })),
-            h("td", {}, `${here} of ${all}`),
-          ),
-        ),
-      ),
+  onNews() {
+    const { event, failure, hasTrouble, askedAt } = this.desk;
+    const trouble = failure
+      ? `${hasCode(failure) ? messageOf(failure) : "No connection."} Scans are kept here, and sent when that is mended.`
+      : hasTrouble && "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.";
+    update(this.parts.connection, trouble && h("p", { class: "problem" }, trouble));
+    update(this.counts, askedAt > 0 && headCounts(event.people));
+    const unseated = event.people.filter((row) => !row.seat);
+    const latecomers = event.latecomers.flatMap((id) => this.desk.find(id) ?? []);
+    update(
+      this.lists,
       unseated.length > 0 && [
         h("h2", {}, `Without a seat (${unseated.length})`),
-        h("div", { class: "found-people" }, unseated.slice(0, 50).map(personButton)),
+        peopleList(unseated, 50, this.checkIn),
       ],
+      latecomers.length > 0 && [h("h2", {}, "Latecomers: tap to correct"), peopleList(latecomers, 50, this.correct)],
     );
+    this.paint();
   }
-
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (scan.value.trim()) checkIn(scan.value.trim());
-  };
-  await catchUp();
-  setTimeout(poll, POLL_MILLISECONDS);
-  return h(
-    "section",
-    { class: "desk" },
-    title,
-    connection,
-    h(
-      "form",
-      { onsubmit },
-      h("label", { for: "scan" }, "Scan or type an id, or search by name"),
-      h("div", { class: "row" }, scan, h("button", { class: "main" }, "Check in")),
-    ),
-    found,
-    result,
-    late,
-    h(
-      "div",
-      { class: "row" },
-      h("button", { onclick: () => askAbout("") }, "Add a latecomer"),
-      h("a", { href: address("/api/attendance.csv") }, "Download attendance"),
-    ),
-    counts,
-  );
 }

@@ -1,52 +1,98 @@
-// Asks about somebody who is not on the roster, and seats them.
+// Asks about somebody who is not on the roster, or corrects what was said of them.
 
-import { api } from "./api.js";
-import { field, fill, h, messageOf } from "./dom.js";
+import { field, fill, h } from "./dom.js";
+import { peopleList } from "./lists.js";
+import { FIT } from "./names.js";
 
-/** @import {DeskRow, Question} from "./types.js" */
+/** @import {Latecomer, Question} from "./types.js" */
 
 /**
- * @param {string} id
- * @param {Question[]} questions
- * @param {(row: DeskRow) => void} onSeated
- * @param {() => void} onCancel
+ * @typedef {object} Choices
+ * @property {(who: Latecomer) => void} save
+ * @property {(id: string) => void} remove
+ * @property {(id: string) => void} checkIn
+ * @property {() => void} cancel
  */
-export function latecomerForm(id, questions, onSeated, onCancel) {
-  const [name, idInput] = [
-    h("input", { required: true, autocomplete: "off" }),
-    h("input", { value: id, autocomplete: "off" }),
-  ];
-  const answers = questions.map((_, index) => h("input", { list: `values-${index}`, autocomplete: "off" }));
-  const trouble = h("div", { role: "alert" });
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const columns = Object.fromEntries(questions.map(({ column }, index) => [column, answers[index].value]));
-    const person = { id: idInput.value.trim() || name.value.trim(), name: name.value, columns };
-    await api("POST latecomers", person).then(onSeated, (error) =>
-      fill(trouble, h("p", { class: "problem" }, messageOf(error).replaceAll("`", ""))),
+
+/**
+ * A question's control. An answer goes into `columns` only once it is touched, so that a correction keeps the others.
+ * @param {Question} question
+ * @param {number} index
+ * @param {Record<string, string>} columns
+ */
+function ask({ column, kind, values }, index, columns) {
+  const given = columns[column] ?? "";
+  if (kind === "group") {
+    const list = `values-${index}`;
+    const input = h("input", { list, value: given, autocomplete: "off" });
+    input.addEventListener("input", () => (columns[column] = input.value));
+    const options = values.map((value) => h("option", { value }));
+    return h("div", {}, field(column, input), h("datalist", { id: list }, options));
+  }
+  const offered = kind === "flag" ? ["yes"] : values;
+  const boxes = offered.map((value) => h("input", { type: "checkbox", checked: given.split(", ").includes(value) }));
+  const onchange = () => (columns[column] = offered.filter((_, place) => boxes[place].checked).join(", "));
+  if (kind === "flag") return h("div", { onchange }, field(column, boxes[0]));
+  const ticks = boxes.map((box, place) => field(values[place], box));
+  return h("fieldset", { class: "row", onchange }, h("legend", {}, column), ticks);
+}
+
+/**
+ * @param {Latecomer} known
+ * @param {import("./desk.js").Desk} desk
+ * @param {Choices} choices
+ */
+export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
+  const { replaces } = known;
+  const isListed = !replaces && Boolean(known.id && desk.find(known.id));
+  const text = (/** @type {"name" | "id"} */ name) =>
+    h("input", { name, value: known[name], readonly: isListed, autocomplete: "off", oninput: warn });
+  const [name, id, columns] = [text("name"), text("id"), { ...known.columns }];
+  const [namesakes, isOther] = [h("div", { role: "status" }), h("input", { type: "checkbox", required: true })];
+  name.required = !isListed;
+
+  function warn() {
+    const owner = desk.find(id.value.trim());
+    const alike = owner
+      ? []
+      : desk.search(name.value).filter(({ item, fit }) => fit >= FIT.word && item.id !== replaces);
+    const rows = alike.map(({ item }) => item);
+
+    fill(
+      namesakes,
+      rows.length > 0 && [
+        h("p", { class: "problem" }, "This name is on the list. If it is one of these, tap to check them in."),
+        peopleList(rows, 4, checkIn),
+        alike[0].fit === FIT.exact && field("This is somebody else", isOther),
+      ],
     );
   }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    save({ id: id.value.trim(), name: name.value.trim(), columns, replaces });
+  }
+
+  const onRemove = () =>
+    replaces && confirm(`Remove ${known.name || replaces}, and free the seat?`) && remove(replaces);
+  const questions = desk.event.questions.filter(({ kind }) => !isListed || kind !== "group");
+  warn();
   return h(
     "form",
     { class: "card", onsubmit },
-    h("h2", {}, "A latecomer"),
+    h("h2", {}, replaces ? "Correct a latecomer" : isListed ? "Another seat" : "A latecomer"),
     field("Name", name),
-    field("Id, if they have one", idInput),
-    questions.flatMap(({ column, values }, index) => [
-      field(column, answers[index]),
-      h(
-        "datalist",
-        { id: `values-${index}` },
-        values.map((value) => h("option", { value })),
-      ),
-    ]),
-    trouble,
+    field("Id, if they have one", id),
+    namesakes,
+    replaces && h("p", {}, "Earlier answers are not shown, and stay unless you change them."),
+    questions.map((question, index) => ask(question, index, columns)),
     h(
       "div",
       { class: "row" },
-      h("button", { class: "main" }, "Seat and check in"),
-      h("button", { type: "button", onclick: onCancel }, "Cancel"),
+      h("button", { class: "main" }, replaces ? "Save" : "Seat and check in"),
+      replaces && h("button", { type: "button", onclick: onRemove }, "Remove"),
+      h("button", { type: "button", onclick: cancel }, "Cancel"),
     ),
   );
 }

@@ -1,9 +1,10 @@
 // The plan: rooms coloured by a column, a search, and moves by hand.
 
 import { address, api } from "./api.js";
-import { count, field, fill, h, matches, notify, select } from "./dom.js";
+import { count, field, fill, h, notify, select } from "./dom.js";
 import { Grid, KEY, looks, seatLook } from "./grid.js";
 import { Mover } from "./mover.js";
+import { nameAndId, searchIn } from "./names.js";
 import { proposeButtons } from "./proposal.js";
 
 /** @import {PersonView as Person, SeatingView as Seating} from "./types.js" */
@@ -70,6 +71,7 @@ export class PlanView {
    */
   constructor(seating, signal) {
     this.seating = seating;
+    this.find = searchIn(seating.people, nameAndId);
     this.onChange = () => {};
     /** @type {Map<string, Person>} */
     this.bySeat = new Map();
@@ -105,6 +107,7 @@ export class PlanView {
 
   async refresh() {
     this.seating = await api("GET seating");
+    this.find = searchIn(this.seating.people, nameAndId);
     this.onChange();
     this.paint();
   }
@@ -127,9 +130,9 @@ export class PlanView {
     return person.fields[this.seating.columns.indexOf(view.column ?? "")] ?? "";
   }
 
-  /** @param {Person} person */
-  isFound(person) {
-    return this.search.value.trim() !== "" && matches(person, this.search.value);
+  /** Finds those who fit the search, the best first. */
+  seek() {
+    this.matches = new Set(this.find(this.search.value).map(({ item }) => item));
   }
 
   /** @param {import("./types.js").LayoutSeat} seat */
@@ -142,7 +145,7 @@ export class PlanView {
     const classes = [
       "taken",
       value && `group-${this.values.indexOf(value) % COLOURS}`,
-      this.isFound(person) && "found",
+      this.matches?.has(person) && "found",
       this.mover.held?.id === person.id && "held",
     ];
     return {
@@ -165,6 +168,7 @@ export class PlanView {
   }
 
   paint() {
+    this.seek();
     const { people, rooms } = this.seating;
     const here = people.filter((person) => person.room === this.layout.name);
     this.bySeat = new Map(here.map((person) => [person.seat, person]));
@@ -191,7 +195,7 @@ export class PlanView {
       this.values.length <= 24 &&
         this.values.map((value, index) => h("span", { class: `chip group-${index % COLOURS}` }, value)),
     );
-    const listed = people.filter((person) => (this.search.value.trim() ? this.isFound(person) : !person.seat));
+    const listed = this.search.value.trim() ? [...(this.matches ?? [])] : people.filter((person) => !person.seat);
     const entry = (/** @type {Person} */ person) =>
       h(
         "button",

@@ -1,6 +1,6 @@
 // The choice of a sitting, for the pages that are about one.
 
-import { api, sitting } from "./api.js";
+import { api, hasCode, patience, sitting } from "./api.js";
 import { fill, h, select } from "./dom.js";
 
 const chooser = /** @type {HTMLElement} */ (document.getElementById("sittings"));
@@ -12,8 +12,12 @@ export const hideSittings = () => fill(chooser);
  * @param {import("./app.js").Visit} visit
  */
 export async function askForSitting({ reload, signal }) {
-  const { names, chosen } = await api("GET sittings");
-  if (signal.aborted) return null;
+  // With no answer, the page goes on with the sitting that it had: a desk must open on a bad network.
+  const answer = await api("GET sittings", null, { signal: patience(0) }).catch((error) => {
+    if (hasCode(error) && !hasCode(error, "needs-token")) throw error;
+  });
+  if (signal.aborted || !answer) return null;
+  const { names, chosen } = answer;
   sitting.set(chosen);
   /** @param {string} name */
   const choose = (name) => {

@@ -17,7 +17,7 @@ export function dropZone(kind, words, reload) {
     const warnings = [];
     for (const [index, file] of files.entries()) {
       try {
-        warnings.push(...(await api("POST uploads", { kind, name: file.name, ...options }, file)).warnings);
+        warnings.push(...(await api("POST uploads", { kind, name: file.name, ...options }, { file })).warnings);
       } catch (error) {
         return offerCures(error, files.slice(index));
       }
