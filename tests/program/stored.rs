@@ -20,3 +20,29 @@ fn a_log_from_a_later_version_is_left_alone() {
     rusqlite::Connection::open(folder.path("attendance.db")).unwrap().pragma_update(None, "user_version", 99).unwrap();
     folder.run("plan").refuses(&["attendance.db", "later version"]);
 }
+
+/// Both were moved on the Plan page after checking in, and one to a seat that breaks a rule.
+#[test]
+fn the_moves_that_format_1_did_not_log_are_logged_once() {
+    let folder = Folder::like("tests/stored/format-1-moved");
+    for _ in 0..2 {
+        let server = Server::start(&folder, "");
+        assert_eq!(server.log(), ["check-in,1,a,A1", "check-in,2,a,A3", "move,1,a,A6", "move,2,a,A7"]);
+        assert!(server.get("attendance.csv").contains("a,A7,2,Bo,20"));
+        folder.write("people.csv", "id,name\n1,Ada\n");
+    }
+}
+
+#[test]
+fn an_event_of_format_2_opens_whole() {
+    let folder = Folder::like("tests/stored/format-2");
+    folder.run("check").exits(0).says(&["Every rule holds in 2 of 2 sittings"]);
+    assert_eq!(folder.run("plan").ok().matches("Nothing to repair").count(), 2);
+    folder.run("print").ok();
+    let server = Server::start(&folder, "");
+    let again = server.post("checkins?sitting=Day%201/2", &serde_json::json!({"id": "001", "key": "first"}), 200);
+    assert_eq!(again["already"], false);
+    for file in ["attendance.csv", "log.csv"] {
+        assert_eq!(server.get(&format!("{file}?sitting=Day%201/2")), folder.read(&format!("expected-{file}")));
+    }
+}
