@@ -8,7 +8,7 @@ import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-const PROGRAM = resolve(process.env.HALLPLAN ?? "target/debug/hallplan");
+export const PROGRAM = resolve(process.env.HALLPLAN ?? "target/debug/hallplan");
 
 export function launch() {
   const executablePath = process.env.PATH.split(delimiter)
@@ -28,8 +28,8 @@ export function scratch(test) {
 
 export const hallplan = (cwd, ...args) => execFileSync(PROGRAM, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-export async function serve(test, cwd) {
-  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+export async function serve(test, cwd, ...options) {
+  const server = spawn(PROGRAM, ["serve", "--port", "0", ...options], { cwd, stdio: ["ignore", "pipe", "ignore"] });
   test.after(() => server.kill());
   const [address] = await once(createInterface(server.stdout), "line");
   return address;
