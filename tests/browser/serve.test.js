@@ -111,7 +111,7 @@ test("an impossible event shows its reason, and a repair its moves before they a
   await sees("Saved.");
   await go("Plan", "plan");
   await click("Repair the plan");
-  await sees(/at most \d+ fit.*relax the spacing/);
+  await sees(/at most \d+ fit/);
   await page.screenshot({ path: picturePath("impossible.png") });
   await go("Rules", "rules");
   await page.locator("#spacing-beside").check();

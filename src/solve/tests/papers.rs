@@ -26,6 +26,7 @@ fn no_dealing_has_fewer_cross_clashes_in_a_tiny_event() {
         let mut rng = Rng::with_seed(seed);
         let (event, versions) = (with_papers(tiny_event(&mut rng), 2 + seed as usize % 2), 2 + seed as usize % 2);
         let (mut free, people) = (places(&event), event.people.len());
+        free.retain(|place| event.rooms[place.room].is_usable(place.seat));
         rng.shuffle(&mut free);
         let seating: Seating = (0..people).map(|_| free.pop()).collect();
         let kept: Vec<Option<usize>> =
