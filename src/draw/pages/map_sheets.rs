@@ -1,0 +1,134 @@
+//! A room's picture on paper: on one sheet, turned to suit, or in as few parts as keep its type legible.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use maud::{Markup, html};
+
+use super::Stamp;
+use crate::draw::svg::{self, Frame, Window};
+use crate::draw::{Scene, Spot};
+
+/// The space for a map and its key in millimetres, upright and turned, as `maps.css` has it.
+const AREAS: [(f32, f32); 2] = [(186.0, 213.0), (252.0, 147.0)];
+/// The millimetres to a unit of the picture at which its smallest type is just over 6 points.
+const LEGIBLE: f32 = 0.18;
+const LEGEND_WIDTH: usize = 640;
+
+pub(super) struct MapSheets<'a> {
+    pub scene: &'a Scene,
+    pub detail: String,
+    /// The most millimetres to a unit.
+    pub largest: f32,
+    /// Parts with no such seat are left out.
+    pub matters: fn(&Spot) -> bool,
+    /// What stands under the map, and its height in millimetres on an upright sheet.
+    pub key: (Markup, f32),
+}
+
+impl MapSheets<'_> {
+    pub fn render(&self, stamp: &Stamp) -> Markup {
+        let (scene, whole) = (self.scene, Frame::snug(self.scene));
+        let scale = |frame: &Frame, (width, height): (f32, f32)| {
+            (width / frame.width() as f32).min(height / frame.height() as f32).min(self.largest)
+        };
+        let layouts = AREAS.map(|(width, height)| {
+            let area = (width, height - self.key.1);
+            let (windows, all) = self.split(&whole, area);
+            let least = windows.iter().map(|window| scale(&whole.part(window.clone()), area)).fold(f32::MAX, f32::min);
+            ((least >= LEGIBLE, std::cmp::Reverse(windows.len()), (least * 1e3) as u32), windows, all, area)
+        });
+        let turned = layouts[1].0 > layouts[0].0;
+        let (_, windows, all, area) = &layouts[usize::from(turned)];
+        let (legend, legend_height) = svg::legend(scene, LEGEND_WIDTH);
+        html! { @for (index, window) in windows.iter().enumerate() {
+            @let frame = whole.part(window.clone());
+            @let scale = scale(&frame, *area);
+            @let frame = frame.stretched(scene, (area.0 / scale, area.1 / scale));
+            section.page.turned[turned] { div.sheet {
+                (stamp.banner(&scene.title, &self.detail))
+                div.map {
+                    svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (scene.title) }
+                        style={ "width:" (frame.width() as f32 * scale) "mm;height:" (frame.height() as f32 * scale) "mm" } { (svg::room(scene, &frame)) }
+                }
+                (self.key.0)
+                footer {
+                    svg.legend viewBox={ "0 0 " (LEGEND_WIDTH) " " (legend_height) } { (legend) }
+                    @if *all > 1 {
+                        span { b { "Part " (index + 1) " of " (windows.len()) (self.seats_in(&frame)) } @if *all > windows.len() { br; "Nobody sits in the rest of the room." } }
+                        (locator(&whole, window))
+                    }
+                }
+            } }
+        } }
+    }
+
+    pub fn is_one_sheet(&self) -> bool {
+        let whole = Frame::snug(self.scene);
+        AREAS.iter().any(|&area| self.split(&whole, area).1 == 1)
+    }
+
+    fn seats_in(&self, frame: &Frame) -> String {
+        let mut shown = self.scene.spots.iter().filter(|spot| frame.shows(spot.y, spot.x));
+        shown
+            .next()
+            .zip(shown.next_back())
+            .map(|(first, last)| format!(": {} to {}", first.label, last.label))
+            .unwrap_or_default()
+    }
+
+    /// The parts that matter, and how many there are in all.
+    fn split(&self, whole: &Frame, area: (f32, f32)) -> (Vec<Window>, usize) {
+        let (lines, columns) = self.scene.size();
+        if whole.width() as f32 * LEGIBLE <= area.0 && whole.height() as f32 * LEGIBLE <= area.1 {
+            return (vec![(0..lines, 0..columns)], 1);
+        }
+        let margins = whole.margins();
+        let across = runs(columns, area.0 / LEGIBLE - margins.0 as f32, |column| whole.corner(0, column).0);
+        let down = runs(lines, area.1 / LEGIBLE - margins.1 as f32, |line| whole.corner(line, 0).1);
+        let part = |runs: &[Range<usize>], at: usize| runs.partition_point(|run| run.end <= at);
+        let parts = |matters: fn(&Spot) -> bool| -> BTreeSet<_> {
+            self.scene
+                .spots
+                .iter()
+                .filter(|spot| matters(spot))
+                .map(|spot| (part(&down, spot.y), part(&across, spot.x)))
+                .collect()
+        };
+        (
+            parts(self.matters).into_iter().map(|(y, x)| (down[y].clone(), across[x].clone())).collect(),
+            parts(|_| true).len(),
+        )
+    }
+}
+
+/// The fewest runs of about equal length, none longer than `most`, given where each track starts.
+fn runs(tracks: usize, most: f32, start: impl Fn(usize) -> usize) -> Vec<Range<usize>> {
+    let cut = |most: f32| {
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for track in 0..tracks {
+            match runs.last_mut().filter(|run| (start(track + 1) - start(run.start)) as f32 <= most) {
+                Some(run) => run.end += 1,
+                None => runs.push(track..track + 1),
+            }
+        }
+        runs
+    };
+    let fewest = cut(most);
+    (10..20_u8)
+        .map(|share| cut(most * f32::from(share) / 20.0))
+        .find(|runs| runs.len() == fewest.len())
+        .unwrap_or(fewest)
+}
+
+/// A thumbnail of the room with this part filled in.
+fn locator(whole: &Frame, (lines, columns): &Window) -> Markup {
+    let ((left, top), (right, bottom)) =
+        (whole.corner(lines.start, columns.start), whole.corner(lines.end, columns.end));
+    html! {
+        svg.locator viewBox={ "0 0 " (whole.width()) " " (whole.height()) } role="img" aria-label="Where this part is" {
+            rect width="100%" height="100%" fill="#ddd" {}
+            rect x=(left) y=(top) width=(right - left) height=(bottom - top) {}
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Each room with large seat numbers and nothing else, for the entrance and for runners.
+
+use maud::{Markup, html};
+
+use super::Pack;
+use super::map_sheets::MapSheets;
+use crate::draw::Scene;
+
+pub(super) fn page(pack: &Pack) -> Markup {
+    let body = html! { @for (_, venue) in pack.rooms_in_use() {
+        @let scene = Scene::of_room(&venue.name, &venue.room).for_the_public();
+        @let scene = if sheets(&scene).is_one_sheet() { scene } else { with_short_labels(scene) };
+        (sheets(&scene).render(&pack.stamp))
+    } };
+    pack.stamp.document("Entrance maps", include_str!("maps.css"), &body)
+}
+
+fn sheets(scene: &Scene) -> MapSheets<'_> {
+    MapSheets { scene, detail: "Seats".to_owned(), largest: 1.0, matters: |_| true, key: Default::default() }
+}
+
+/// A row's name stands only on the first seat after each aisle: "C1 2 3".
+fn with_short_labels(mut scene: Scene) -> Scene {
+    let row_of = |label: &str| label.trim_end_matches(|mark: char| mark.is_ascii_digit()).to_owned();
+    for run in
+        scene.spots.chunk_by_mut(|a, b| a.y == b.y && a.x.abs_diff(b.x) == 1 && row_of(&a.label) == row_of(&b.label))
+    {
+        let row = row_of(&run[0].label).len();
+        run[1..].iter_mut().filter(|spot| spot.label.len() > row).for_each(|spot| spot.label.replace_range(..row, ""));
+    }
+    scene
+}
