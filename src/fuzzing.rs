@@ -105,7 +105,12 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     let snapshot = workspace.open()?;
     if let Ok(plan) = snapshot.plan() {
         snapshot.audit()?;
-        let pack = Pack::new(snapshot.event(), plan, None, "");
+        let pack = Pack::new(
+            snapshot.event(),
+            plan,
+            None,
+            crate::draw::pages::Stamp { title: "", fingerprint: "", contents: "" },
+        );
         assert!(PAGES.iter().all(|(_, render)| render(&pack).0.ends_with("</html>")));
     }
     Ok(())

@@ -43,7 +43,8 @@ impl Arguments {
         let audits: Vec<Result<Audit, Error>> =
             schedule.sittings.par_iter().map(|sitting| sitting.snapshot.clone()?.audit()).collect();
         let status = event::worst(schedule.sittings.iter().zip(&audits).map(|(sitting, audit)| {
-            self.event.planned(sitting, self.plan.as_deref())?;
+            let snapshot = self.event.planned(sitting, self.plan.as_deref())?;
+            self.event.warn_of_old_pack(sitting, snapshot);
             let audit = audit.as_ref().map_err(Error::clone)?;
             match (self.json, schedule.is_whole) {
                 (false, _) => self.describe(sitting, audit)?,

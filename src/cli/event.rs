@@ -8,6 +8,7 @@ use super::{Outcome, Status, report};
 use crate::error::{Code, Error, Origin};
 use crate::text::count;
 use crate::workspace::files::is_workbook;
+use crate::workspace::fingerprint::PackState;
 use crate::workspace::schedule::{Choice, Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
@@ -74,6 +75,15 @@ impl EventArgument {
             .plan()
             .map_err(|error| Origin::of(sitting.workspace.plan_path()).error(advice).with_code(error.code))?;
         Ok(snapshot)
+    }
+
+    /// Warns if the pack in the event's folder is not of this plan, or no longer of these people and settings.
+    pub fn warn_of_old_pack(&self, sitting: &Sitting, snapshot: &Snapshot) {
+        if sitting.workspace.pack_state(snapshot) == PackState::OutOfDate {
+            let of = sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+            let print = Self { path: self.path.clone(), sitting: None }.next("print", None);
+            report::warning(format!("the print pack{of} is out of date: `{print}` makes it anew"));
+        }
     }
 
     /// Says why a plan that breaks rules is not `used`.

@@ -100,7 +100,8 @@ impl Arguments {
             .map(|(sitting, proposal)| self.settle(&sitting.workspace, proposal?))
             .collect();
         let status = event::worst(schedule.sittings.iter().zip(&settled).map(|(sitting, settled)| {
-            self.report(sitting, &settled.as_ref().map_err(Error::clone)?.0, schedule.is_whole)
+            let (proposal, saved) = settled.as_ref().map_err(Error::clone)?;
+            self.report(sitting, proposal, schedule.is_whole).inspect(|_| self.event.warn_of_old_pack(sitting, saved))
         }))?;
         if schedule.is_whole {
             self.sum_up(&schedule, &settled, status)?;

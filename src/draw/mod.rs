@@ -8,6 +8,8 @@ mod raster;
 mod scene;
 pub mod svg;
 pub mod terminal;
+mod typeset;
+mod way;
 
 pub use floor_plan::{FloorPlan, turn};
 pub use paint::Paint;

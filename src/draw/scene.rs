@@ -111,6 +111,16 @@ impl Scene {
         Self { title: title.to_owned(), subtitle: String::new(), floor, front: room.front, spots, scale: None }
     }
 
+    /// Without tags and notes, which would hint at the needs of whoever sits there.
+    pub fn for_the_public(mut self) -> Self {
+        self.spots.iter_mut().for_each(|spot| spot.badges.clear());
+        match &mut self.floor {
+            Floor::Grid { notes, .. } => notes.clear(),
+            Floor::Placed(plan) => plan.marks.retain(|mark| !matches!(mark.kind, MarkKind::Note(_))),
+        }
+        self
+    }
+
     /// The room with its seats shaded by their walk.
     pub fn of_walks(title: &str, room: &Room) -> Self {
         let mut scene = Self::of_room(title, room);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::text::key;
+use crate::text::{key, natural_order};
 
 #[derive(Clone)]
 pub struct Grouping {
@@ -58,6 +58,15 @@ impl Grouping {
 
     pub fn value_of(&self, person: usize) -> &str {
         &self.values[self.group_of[person] as usize]
+    }
+
+    /// Each group's place in the order of the values, which gives it its colour; none for a group with no value.
+    pub fn ranks(&self) -> Vec<Option<usize>> {
+        let mut order: Vec<usize> = (0..self.values.len()).filter(|&group| !self.values[group].is_empty()).collect();
+        order.sort_by_cached_key(|&group| natural_order(&self.values[group]));
+        let mut ranks = vec![None; self.values.len()];
+        order.into_iter().enumerate().for_each(|(rank, group)| ranks[group] = Some(rank));
+        ranks
     }
 
     /// The people of each group.

@@ -34,6 +34,7 @@ pub struct Event {
     pub rules: Vec<Rule>,
     pub fill: Fill,
     pub public: Public,
+    pub printing: Printing,
     /// The versions that are dealt; none, or two or more.
     pub papers: Vec<String>,
 }
@@ -46,6 +47,8 @@ pub struct Person {
     pub family_first: Option<String>,
     /// The tags that the seat must have, beyond what everyone needs. Sorted.
     pub needs: Vec<String>,
+    /// Those of them that only hidden columns give.
+    pub hidden_needs: Vec<String>,
     /// The tags that the seat must not have. Sorted.
     pub avoids: Vec<String>,
     /// For the staff. They have no bearing on the seat.
@@ -75,6 +78,18 @@ pub struct Venue {
     pub is_closed: bool,
 }
 
+/// The columns that the organiser has chosen for the pack. No hidden one is among the others.
+#[derive(Clone, Default)]
+pub struct Printing {
+    /// On cards and sign-in sheets.
+    pub show: Vec<usize>,
+    /// On cover sheets; by default those of the rules.
+    pub count: Option<Vec<usize>>,
+    pub hide: Vec<usize>,
+    /// In the spreadsheets; by default all.
+    pub merge: Option<Vec<usize>>,
+}
+
 /// What public pages and cards say of a person.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Public {
@@ -85,6 +100,10 @@ pub enum Public {
 }
 
 impl Person {
+    pub fn shown_needs(&self) -> impl Iterator<Item = &str> {
+        self.needs.iter().filter(|need| !self.hidden_needs.contains(need)).map(String::as_str)
+    }
+
     /// The name and id, for messages.
     pub fn called(&self) -> String {
         crate::text::called(&self.name, &self.id)
@@ -123,6 +142,19 @@ impl Event {
     pub fn groupings(&self) -> Vec<&Grouping> {
         let mut seen = rustc_hash::FxHashSet::default();
         self.rules.iter().filter_map(Rule::grouping).filter(|grouping| seen.insert(grouping.column)).collect()
+    }
+
+    /// Those whose column is not hidden.
+    pub fn shown_groupings(&self) -> Vec<&Grouping> {
+        self.groupings().into_iter().filter(|grouping| !self.printing.hide.contains(&grouping.column)).collect()
+    }
+
+    pub fn shown_columns(&self) -> Vec<usize> {
+        (0..self.columns.len()).filter(|column| !self.printing.hide.contains(column)).collect()
+    }
+
+    pub fn merged_columns(&self) -> Vec<usize> {
+        self.printing.merge.clone().unwrap_or_else(|| self.shown_columns())
     }
 
     pub fn pair_rules(&self) -> impl Iterator<Item = &PairRule> {

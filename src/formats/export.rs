@@ -1,4 +1,4 @@
-//! The plan with all the roster's columns, as a workbook and as CSV.
+//! The plan with the roster's columns that `merge` allows, as a workbook and as CSV.
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use rustc_hash::FxHashSet;
@@ -24,7 +24,7 @@ impl<'a> Export<'a> {
             "name" => event.people.iter().all(|person| person.fields[column] == person.name),
             _ => false,
         };
-        let columns: Vec<usize> = (0..event.columns.len()).filter(|&column| !repeats_own(column)).collect();
+        let columns: Vec<usize> = event.merged_columns().into_iter().filter(|&column| !repeats_own(column)).collect();
         // A mail merge needs each column's name to be its own.
         let title =
             |name: &String| if own.contains(&key(name).as_str()) { format!("{name} (roster)") } else { name.clone() };

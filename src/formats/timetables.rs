@@ -23,8 +23,13 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
             |enrolment| [&person(enrolment).id, &person(enrolment).name].contains(&&person(enrolment).fields[column]);
         OWN[..2].contains(&key(&columns[column]).as_str()) && enrolments.iter().flatten().all(is_own)
     };
-    let (personal, changing): (Vec<usize>, Vec<usize>) =
-        (0..columns.len()).filter(|&column| !when.contains(&column) && !repeats_own(column)).partition(|&column| {
+    let (personal, changing): (Vec<usize>, Vec<usize>) = sittings
+        .first()
+        .map(|(_, event, _)| event.merged_columns())
+        .into_iter()
+        .flatten()
+        .filter(|&column| !when.contains(&column) && !repeats_own(column))
+        .partition(|&column| {
             enrolments.iter().all(|own| values(own, column).windows(2).all(|pair| pair[0] == pair[1]))
         });
     // A mail merge needs each column's name to be its own.

@@ -8,7 +8,6 @@ pub(crate) struct GridRoom {
     pub grid: Grid,
     pub pitch: Pitch,
     pub notes: Vec<Note>,
-    pub(super) walks: Vec<u32>,
     pub(super) rows: Rows,
 }
 
@@ -44,7 +43,7 @@ impl GridRoom {
         }
         let rows = Rows::new(&grid, &seats);
         let pitch = pitch.unwrap_or_else(|| rows.commonest_pitch(&seats));
-        (Self { grid, pitch, notes, walks, rows }, seats)
+        (Self { grid, pitch, notes, rows }, seats)
     }
 
     /// For each cell, the index of the seat on it.

@@ -95,12 +95,6 @@ fn labels_count_broken_and_taken_chairs_and_skip_empty_lines() {
 }
 
 #[test]
-fn the_way_to_a_seat_keeps_to_the_aisle() {
-    let room = Room::from_map("@...\n.###\n.###\n.###").unwrap();
-    assert_eq!(room.as_grid().unwrap().way_to(room.seat("C2").unwrap()), [(0, 0), (3, 0), (3, 2)]);
-}
-
-#[test]
 fn bad_maps_are_refused() {
     let unknown = MapError::UnknownCharacter { line: 2, column: 2, found: 'é' };
     assert_eq!(Room::from_map("##\n#é").unwrap_err(), unknown);

@@ -1,6 +1,6 @@
 //! Distances: the walk from the doors (Dial's algorithm), and the reach of outlets.
 
-use super::{Cell, Direction, Front, Grid, GridRoom, Seat};
+use super::{Cell, Direction, Front, Grid};
 
 pub(super) const NO_WAY: u32 = u32::MAX;
 
@@ -51,25 +51,4 @@ pub(crate) fn near_outlets(grid: &Grid, reach: u32) -> Vec<bool> {
         }
     }
     near
-}
-
-impl GridRoom {
-    /// The corners of a cheapest way from an entrance to the seat, as lines and columns from 0.
-    pub(crate) fn way_to(&self, seat: &Seat) -> Vec<(usize, usize)> {
-        let mut way = vec![self.grid.index(seat.y(), seat.x())];
-        let mut heading = None;
-        while let Some(&cell) = way.last().filter(|_| seat.walk.is_some()) {
-            let leads_here = |&from: &usize| self.walks[from] + step_out_of(self.grid.cells[from]) == self.walks[cell];
-            let stride = |from: usize| Some(from.wrapping_sub(cell));
-            // Going straight on where that is as cheap gives a way with few turns.
-            let before = self.grid.steps(cell, Direction::ALL).filter(leads_here);
-            let Some(from) = before.max_by_key(|&from| stride(from) == heading) else { break };
-            if stride(from) == heading {
-                way.pop();
-            }
-            heading = stride(from);
-            way.push(from);
-        }
-        way.into_iter().rev().map(|cell| self.grid.place(cell)).collect()
-    }
 }

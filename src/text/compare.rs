@@ -21,6 +21,11 @@ pub fn folded(text: &str) -> String {
     tidy(&plain.replace(|mark: char| !mark.is_alphanumeric() && !" ,-".contains(mark), "").replace('-', " "))
 }
 
+/// A key by which "Lab 2" sorts before "Lab 10".
+pub fn natural_order(text: &str) -> (String, usize, String) {
+    (folded(text.trim_end_matches(|mark: char| mark.is_ascii_digit())), text.len(), text.to_owned())
+}
+
 /// A need or a seat's tag as it is compared, so that "Extra time" is `extra-time`.
 pub fn tag(text: &str) -> String {
     key(&text.trim_end().trim_end_matches('.').replace(['-', '_'], " ")).replace(' ', "-")

@@ -239,7 +239,7 @@ impl Snapshot {
         };
         let is_private =
             |column: usize| roles.of_seat_needs().chain(roles.notes.iter().copied()).any(|own| own == column);
-        let groups = event.groupings().into_iter().filter(|by| !is_private(by.column));
+        let groups = event.shown_groupings().into_iter().filter(|by| !is_private(by.column));
         let groups =
             groups.map(|by| question(by.column, QuestionKind::Group, by.values.iter().map(String::as_str).collect()));
         let lists = roles

@@ -70,6 +70,10 @@ impl Folder {
         sittings.map(|folder| folder.path().join(LATE)).chain([self.state_path(None, LATE)])
     }
 
+    pub fn has_any_pack(&self) -> bool {
+        self.late_paths().any(|beside| beside.with_file_name("print").is_dir())
+    }
+
     pub fn log_path(&self) -> PathBuf {
         self.state_path(self.sitting(), "attendance.db")
     }

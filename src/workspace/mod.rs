@@ -22,6 +22,7 @@ pub mod door;
 mod examples;
 pub mod export;
 pub mod files;
+pub mod fingerprint;
 mod folder;
 mod held;
 mod ids;

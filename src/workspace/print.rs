@@ -9,13 +9,12 @@ use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::{pack, store};
-use crate::draw::pages::{MARK, PAGES, Pack, week};
+use crate::draw::pages::{MARK, PAGES, Pack, Stamp, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan, Seating};
 use crate::formats::event::sittings::folder_name;
 use crate::formats::export::Export;
 use crate::formats::{plan, timetables};
-use crate::text::digest;
 
 const SPREADSHEETS: [&str; 2] = ["plan.xlsx", "mail-merge.csv"];
 
@@ -30,23 +29,6 @@ pub struct Printed {
     /// The cards, if only those that changed were made.
     pub changed_cards: Option<usize>,
     pub unseated: usize,
-}
-
-impl Snapshot {
-    /// Six characters that change whenever anybody's seat or paper does. None is easily taken for another.
-    pub fn fingerprint(&self) -> Result<String, Error> {
-        let mut plain = Plan::of(self.event(), self.plan()?.seating.clone());
-        for (person, entry) in plain.entries.iter_mut().flatten().enumerate() {
-            self.paper_of(person).unwrap_or_default().clone_into(&mut entry.paper);
-        }
-        Ok(fingerprint(&plan::to_bytes(&plain)))
-    }
-}
-
-fn fingerprint(bytes: &[u8]) -> String {
-    const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-    let hash = digest(bytes);
-    (0..6).map(|place| char::from(SYMBOLS[((hash ^ hash >> 32) >> (5 * place)) as usize % 32])).collect()
 }
 
 /// An earlier plan's seats, but for those of people whose paper was another.
@@ -68,7 +50,8 @@ impl Workspace {
             return Ok(Printing::Refused(breaches));
         }
         let (seating, fingerprint) = (&plan.seating, snapshot.fingerprint()?);
-        let (pack, export) = (Pack::new(event, plan, earlier.as_deref(), &fingerprint), Export::new(event, plan));
+        let stamp = Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents()? };
+        let (pack, export) = (Pack::new(event, plan, earlier.as_deref(), stamp), Export::new(event, plan));
         let pages = || {
             PAGES.par_iter().map(|(name, render)| (*name, render(&pack).into_string().into_bytes())).collect::<Vec<_>>()
         };
@@ -99,8 +82,9 @@ impl Workspace {
                 link,
             });
         }
-        let all =
-            fingerprint(sittings.iter().map(|sitting| sitting.fingerprint.as_str()).collect::<String>().as_bytes());
+        let all = super::fingerprint::of_bytes(
+            sittings.iter().map(|sitting| sitting.fingerprint.as_str()).collect::<String>().as_bytes(),
+        );
         let enrolments = schedule.reading.period.enrolments();
         let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
         let week = week::Week::new(schedule.event(), &sittings, &enrolments, &all);

@@ -27,6 +27,8 @@ pub struct SettingsView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SettingsVersion {
     version: String,
+    /// Whether a print pack is out of date by now.
+    has_old_pack: bool,
 }
 
 #[derive(Deserialize)]
@@ -111,7 +113,7 @@ impl Workspace {
         }
         let new = editor.finish(&old)?;
         store::replace(&self.folder.settings, new.text.as_bytes())?;
-        Ok(SettingsVersion { version: version(&new) })
+        Ok(SettingsVersion { has_old_pack: self.has_old_pack(), version: version(&new) })
     }
 }
 

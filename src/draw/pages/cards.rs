@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::Pack;
-use crate::draw::svg::fitted;
+use crate::draw::typeset::{boxed, elided, fitted, text_width};
 use crate::event::Place;
 
 const CARDS_A_PAGE: usize = 10;
@@ -15,7 +15,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
             @for (index, sheet) in cards.chunks(CARDS_A_PAGE).enumerate() {
                 section.page {
                     div.cards { @for &(person, place) in sheet { (card(pack, person, place)) } }
-                    footer { span { (room) } span { "Sheet " (index + 1) " of " (cards.len().div_ceil(CARDS_A_PAGE)) } }
+                    footer { span dir="auto" { (elided(room, |room| text_width(room, 8.0) < 430.0)) } span { "page " (index + 1) " of " (cards.len().div_ceil(CARDS_A_PAGE)) } }
                 }
             }
         }
@@ -36,13 +36,25 @@ fn walking_order(pack: &Pack, room: usize) -> Vec<(usize, Place)> {
 }
 
 fn card(pack: &Pack, person: usize, place: Place) -> Markup {
+    /// In points, as are the sizes and heights below.
+    const WIDTH: f32 = 230.0;
     let (listed, (room, seat)) = (&pack.listed[person], pack.event.labels(Some(place)));
-    // In points: one line of the card's width, or failing that two, or four.
-    let size = [(22.0, 230.0), (17.0, 400.0), (10.0, 800.0)].map(|(size, width)| fitted(&listed.shown, size, width));
+    let seat_size = fitted(seat, 30.0, 100.0).max(8.0);
+    let (room_size, room) = boxed(room, (6.5, 11.0), (WIDTH - 1.15 * text_width(seat, seat_size) - 12.0, 34.0));
+    let shown = pack.shown(person).collect::<Vec<_>>().join(" · ");
+    let (shown_size, shown) = boxed(&shown, (7.0, 11.0), (WIDTH, 18.0));
+    let (aside_size, aside) = boxed(&listed.aside, (6.5, 11.0), (WIDTH, 16.0));
+    let others = [&shown, &aside].iter().filter(|text| !text.is_empty()).count() as f32;
+    let (name_size, name) = boxed(&listed.shown, (7.0, 22.0), (0.92 * WIDTH, 60.0 - 17.0 * others));
+    let size = |points: f32| format!("font-size:{points}pt");
     html! {
         div.card {
-            div.where { b style={ "font-size:" (fitted(seat, 30.0, 120.0)) "pt" } { (seat) } span dir="auto" { (room) } }
-            div.who { bdi style={ "font-size:" (size.into_iter().fold(5.0, f32::max)) "pt" } { (listed.shown) } " " small { (listed.aside) } }
+            div.where { b style=(size(seat_size)) { (seat) } span dir="auto" style=(size(room_size)) { (room) } }
+            div.who {
+                p.name style=(size(name_size)) { bdi { (name) } }
+                @if !aside.is_empty() { p style=(size(aside_size)) { (aside) } }
+                @if !shown.is_empty() { p style=(size(shown_size)) { bdi { (shown) } } }
+            }
             div.origin { span.event dir="auto" { (pack.event.title) } @if let Some(paper) = pack.paper(person) { b.paper { (paper) } } span.fingerprint { "Plan " (pack.stamp.fingerprint) } }
         }
     }

@@ -2,13 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::Pack;
-use super::public::NOT_LISTED;
-use crate::draw::svg::{fitted, text_width};
+use super::public::{Listed, NOT_LISTED};
+use super::{POINTS_A_MILLIMETRE, Pack};
+use crate::draw::typeset::{LEADING, boxed, fitted, text_width};
 
 /// Sizes in points, as `doors.css` has them.
 const TYPE: f32 = 20.0;
-const SMALLEST: f32 = 14.0;
+const ROW_HEIGHT: f32 = 25.0;
+/// Of the name and the room together.
+const WIDTH: f32 = 424.0;
 const ROWS_A_PAGE: usize = 22;
 
 pub(super) fn page(pack: &Pack) -> Markup {
@@ -27,32 +29,55 @@ pub(super) fn page(pack: &Pack) -> Markup {
     pack.stamp.document("Door lists", include_str!("doors.css"), &body)
 }
 
-/// The type size at which a text fits its column, and the rows of the page that it then takes.
-fn set(text: &str, width: f32) -> (f32, usize) {
-    let size = fitted(text, TYPE, width).max(SMALLEST);
-    let lines = text_width(text, size) / width;
-    // Breaks between words waste some of each line.
-    (size, if lines <= 1.0 { 1 } else { (lines * 1.2).ceil() as usize })
+/// The type size at which a text fits its column in the fewest rows, those rows, and the text.
+fn set(text: &str, width: f32) -> (f32, usize, String) {
+    const SMALLEST: f32 = 9.0;
+    const MOST_ROWS: usize = 4;
+    let in_rows = |rows: usize| {
+        let (size, kept) = boxed(text, (SMALLEST, TYPE), (width, rows as f32 * ROW_HEIGHT));
+        (size, rows, kept)
+    };
+    (1..MOST_ROWS).map(in_rows).find(|(_, _, kept)| kept == text).unwrap_or_else(|| in_rows(MOST_ROWS))
+}
+
+/// Somebody's cell, and the rows that it takes. A long id, such as an e-mail address, gets a line of its own.
+fn who(listed: &Listed, width: f32) -> (usize, Markup) {
+    const ASIDE: f32 = 8.0;
+    let cell = |size: f32, name: &str, aside: Markup| html! { td style={ "font-size:" (size) "pt" } { bdi { (name) } (aside) } };
+    let in_line = fitted(&format!("{} {}", listed.in_list, listed.aside), TYPE, width);
+    if listed.aside.is_empty() {
+        let (size, rows, name) = set(&listed.in_list, width);
+        return (rows, cell(size, &name, Markup::default()));
+    }
+    if in_line >= 13.0 {
+        return (1, cell(in_line, &listed.in_list, html! { small { (listed.aside) } }));
+    }
+    let (aside_size, aside) = boxed(&listed.aside, (6.5, ASIDE), (width, LEADING * ASIDE));
+    let aside = html! { p style={ "font-size:" (aside_size) "pt" } { (aside) } };
+    match fitted(&listed.in_list, 13.0, width) {
+        size @ 10.0.. => (1, cell(size, &listed.in_list, aside)),
+        _ => {
+            let (size, name) = boxed(&listed.in_list, (8.0, 13.0), (width, 2.0 * ROW_HEIGHT - LEADING * ASIDE));
+            (2, cell(size, &name, aside))
+        }
+    }
 }
 
 fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup {
-    let room_of = |person: usize| {
-        if pack.seating[person].is_some() {
-            pack.event.labels(pack.seating[person]).0
-        } else {
-            "Unseated: ask the staff"
-        }
+    let longest =
+        pack.rooms_in_use().filter(|(_, venue)| !venue.private).map(|(_, venue)| text_width(&venue.name, 10.0) / 1.8);
+    let room_width = if with_room { longest.fold(150.0, f32::max).min(230.0) } else { 0.0 };
+    let rooms: Vec<_> = if with_room {
+        pack.event.rooms.iter().map(|venue| set(&venue.name, room_width)).collect()
+    } else {
+        Vec::new()
     };
-    let name_of = |person: usize| {
-        set(
-            &format!("{} {}", pack.listed[person].in_list, pack.listed[person].aside),
-            if with_room { 270.0 } else { 420.0 },
-        )
-    };
-    let place_of = |person: usize| if with_room { set(room_of(person), 150.0) } else { (TYPE, 1) };
+    let no_room = set(if with_room { "Unseated: ask the staff" } else { "" }, room_width);
+    let place_of = |person: usize| pack.seating[person].and_then(|place| rooms.get(place.room)).unwrap_or(&no_room);
+    let name_of = |person: usize| who(&pack.listed[person], WIDTH - room_width);
     let (mut pages, mut used): (Vec<Vec<usize>>, usize) = (Vec::new(), ROWS_A_PAGE);
     for &person in people {
-        let rows = name_of(person).1.max(place_of(person).1);
+        let rows = name_of(person).0.max(place_of(person).1);
         used += rows;
         if let Some(page) = pages.last_mut().filter(|_| used <= ROWS_A_PAGE) {
             page.push(person);
@@ -67,21 +92,23 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup
             @let before = name(index.checked_sub(1).and_then(|before| pages[before].last()));
             @let after = name(pages.get(index + 1).and_then(|next| next.first()));
             section.page {
-                (pack.stamp.banner(title, &format!("{} – {}", guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
+                (pack.stamp.banner(title, &format!("{}\u{200e} – {}", guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
                 table {
-                    thead { tr { th { "Who" } @if with_room { th.room { "Room" } } th.seat { "Seat" } } }
+                    thead { tr { th { "Who" } @if with_room { th style={ "width:" ((room_width / POINTS_A_MILLIMETRE + 4.0).ceil()) "mm" } { "Room" } } th.seat { "Seat" } } }
                     tbody { @for &person in page {
                         @let seat = pack.event.labels(pack.seating[person]).1;
                         tr {
-                            td style={ "font-size:" (name_of(person).0) "pt" } {
-                                bdi { (pack.listed[person].in_list) } " " small { (pack.listed[person].aside) }
-                            }
-                            @if with_room { td.room style={ "font-size:" (place_of(person).0) "pt" } { bdi { (room_of(person)) } } }
-                            td.seat style={ "font-size:" (fitted(seat, TYPE, 62.0)) "pt" } { (seat) }
+                            (name_of(person).1)
+                            @if with_room { td.room style={ "font-size:" (place_of(person).0) "pt" } { bdi { (place_of(person).2) } } }
+                            td.seat style={ "font-size:" (fitted(seat, TYPE, 58.0).max(7.0)) "pt" } { (seat) }
                         }
                     } }
                 }
-                footer { (NOT_LISTED) span { (index + 1) " of " (pages.len()) } }
+                footer {
+                    (NOT_LISTED)
+                    @if page.iter().any(|&person| pack.listed[person].aside.starts_with('…')) { span { "After … is the end of the id." } }
+                    span { "page " (index + 1) " of " (pages.len()) }
+                }
             }
         }
     }

@@ -3,6 +3,8 @@
 import { FIT, searchIn } from "../../web/assets/names.js";
 
 const MOST_SHOWN = 12;
+/** In pixels to a unit of a map. A smaller one gets a close-up too. */
+const LEGIBLE = 0.6;
 
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
@@ -30,26 +32,55 @@ function showMap(item) {
   const template = /** @type {HTMLTemplateElement | null} */ (document.getElementById(`room-${item.dataset.room}`));
   const way = item.dataset.way;
   if (!template || !way) return;
-  figure.replaceChildren(template.content.cloneNode(true));
+  const whole = /** @type {SVGSVGElement} */ (template.content.firstElementChild?.cloneNode(true));
   const [cx, cy] = way.slice(way.lastIndexOf(" ") + 1).split(",");
+  whole.append(shape("polyline", { class: "way", points: way }), shape("circle", { class: "mark", cx, cy, r: "30" }));
+  const caption = document.createElement("figcaption");
+  caption.textContent = `The seat of ${item.querySelector(".who")?.textContent?.trim()}. Not you? Ask the staff.`;
+  figure.replaceChildren(caption, whole);
+  item.append(figure);
+  const { width, height } = whole.viewBox.baseVal;
+  if (Math.min(whole.clientWidth / width, whole.clientHeight / height) < LEGIBLE) {
+    const closeUp = /** @type {SVGSVGElement} */ (whole.cloneNode(true));
+    const [across, down] = [Math.min(width, 380), Math.min(height, 260)];
+    const start = (/** @type {number} */ at, /** @type {number} */ span, /** @type {number} */ all) =>
+      Math.max(0, Math.min(at - span / 2, all - span));
+    closeUp.setAttribute("viewBox", `${start(+cx, across, width)} ${start(+cy, down, height)} ${across} ${down}`);
+    closeUp.classList.add("close-up");
+    figure.append(closeUp);
+  }
   const label = shape("text", { class: "label", x: cx, y: cy });
   label.textContent = item.querySelector("b")?.textContent ?? "";
-  figure.firstElementChild?.append(
-    shape("polyline", { class: "way", points: way }),
-    shape("circle", { class: "mark", cx, cy, r: "30" }),
-    label,
-  );
-  item.append(figure);
+  figure.lastElementChild?.append(label);
+}
+
+/**
+ * What to say of what was found. A line that may be somebody else's never stands without a word.
+ * @param {{item: HTMLElement, fit: number}[]} found
+ */
+function advice(found) {
+  const [best] = found;
+  if (!best) return search.value.trim() ? "Nobody matches." : "";
+  if (found.length > MOST_SHOWN) return `${found.length} people match, and these are the first. Keep typing.`;
+  const namesake = found.find(({ item, fit }) => fit === best.fit && "namesake" in item.dataset);
+  if (namesake) {
+    const aside = namesake.item.querySelector("small")?.textContent ?? "";
+    const how = aside.startsWith("…") ? `“${aside}” is the end of an id` : "Go by the id";
+    return `More than one person has this name. ${how}: if no line has yours, ask the staff.`;
+  }
+  if (best.fit < FIT.exact) return "Nobody has exactly that. If no line is yours, ask the staff.";
+  return found[1]?.fit === best.fit ? "More than one person matches. Make sure that the line is yours." : "";
 }
 
 function update() {
   const found = seek(search.value);
+  const [best, next] = found;
   figure.remove();
   list.replaceChildren(...found.slice(0, MOST_SHOWN).map(({ item }) => item));
-  if (found[0]?.fit >= FIT.start && found[0].fit > (found[1]?.fit ?? FIT.none)) showMap(found[0].item);
-  if (found.length > MOST_SHOWN) status.textContent = `${found.length} people match. Keep typing.`;
-  else if (found.length > 1 && document.querySelector("template")) status.textContent = "Tap your line to see the way.";
-  else status.textContent = search.value.trim() && !found.length ? "Nobody matches." : "";
+  status.textContent = advice(found);
+  if (best?.fit >= FIT.start && best.fit > (next?.fit ?? FIT.none) && !("namesake" in best.item.dataset))
+    showMap(best.item);
+  else if (best && document.querySelector("template")) status.textContent += " Tap your line to see the way.";
 }
 
 search.addEventListener("input", update);

@@ -5,26 +5,26 @@ use maud::{Markup, PreEscaped, html};
 use super::public::{Listed, NOT_LISTED};
 use super::{Pack, Stamp};
 use crate::draw::svg::{self, Frame};
+use crate::draw::way::Ways;
 use crate::draw::{Floor, Scene};
 use crate::event::{Event, Place, Public, Venue};
 use crate::text::folded;
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let event = pack.event;
-    let mut pictures: Vec<Option<(Scene, Frame)>> = event.rooms.iter().map(|_| None).collect();
+    let mut pictures: Vec<Option<Picture>> = event.rooms.iter().map(|_| None).collect();
     let maps = html! {
         @for (room, venue) in pack.rooms_in_use().filter(|(_, venue)| !venue.private && !venue.room.is_undrawn()) {
-            @let (scene, frame) = &*pictures[room].insert(picture(venue));
+            @let Picture { scene, frame, .. } = &*pictures[room].insert(Picture::of(venue));
             template id={ "room-" (room) } {
                 svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (venue.name) } { (svg::room(scene, frame)) }
             }
         }
     };
-    let way =
-        |place: Place| pictures[place.room].as_ref().map(|picture| way(&event.rooms[place.room], picture, place.seat));
+    let way = |place: Place| pictures[place.room].as_ref().map(|picture| picture.way_to(place.seat));
     let people = html! { @for person in pack.public_people() {
         @let (listed, place) = (&pack.listed[person], pack.seating[person]);
-        li data-plain=(folded(&listed.shown)) data-room=[place.map(|place| place.room)] data-way=[place.and_then(way)] {
+        li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] data-room=[place.map(|place| place.room)] data-way=[place.and_then(way)] {
             button type="button" { (who(listed)) (whereabouts(event, place)) }
         }
     } };
@@ -68,21 +68,30 @@ fn script() -> String {
     include_str!("../../web/assets/names.js").lines().chain(own).collect::<Vec<_>>().join("\n")
 }
 
-/// A seat's tags would hint at the needs of whoever has it, and are left out.
-fn picture(venue: &Venue) -> (Scene, Frame) {
-    let mut scene = Scene::of_room(&venue.name, &venue.room);
-    scene.spots.iter_mut().for_each(|spot| spot.badges.clear());
-    let frame = Frame::new(&scene, (38, 36));
-    (scene, frame)
+struct Picture<'a> {
+    scene: Scene,
+    frame: Frame,
+    ways: Option<Ways<'a>>,
 }
 
-/// The corners of the way to a seat. A placed room's aisles are not known, so there it is only the seat.
-fn way(venue: &Venue, (scene, frame): &(Scene, Frame), seat: usize) -> String {
-    if let Floor::Placed(plan) = &scene.floor {
-        let at = frame.at(plan.poses[seat].at);
-        return format!("{},{}", at.x, at.y);
+impl<'a> Picture<'a> {
+    fn of(venue: &'a Venue) -> Self {
+        let scene = Scene::of_room(&venue.name, &venue.room).for_the_public();
+        Self {
+            frame: Frame::new(&scene, (38, 36)),
+            scene,
+            ways: venue.room.as_grid().map(|room| Ways::new(&room.grid)),
+        }
     }
-    let corners = venue.room.as_grid().into_iter().flat_map(|grid| grid.way_to(&venue.room.seats()[seat]));
-    let points = corners.map(|(line, column)| frame.middle(line, column));
-    points.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+
+    /// The corners of the way. A placed room's aisles are not known, so there it is only the seat.
+    fn way_to(&self, seat: usize) -> String {
+        if let Floor::Placed(plan) = &self.scene.floor {
+            let at = self.frame.at(plan.poses[seat].at);
+            return format!("{},{}", at.x, at.y);
+        }
+        let corners = self.ways.iter().flat_map(|ways| ways.to(self.scene.spots[seat].y, self.scene.spots[seat].x));
+        let points = corners.map(|(line, column)| self.frame.middle(line, column));
+        points.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+    }
 }

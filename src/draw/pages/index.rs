@@ -1,136 +1,66 @@
 //! The organiser's first page: what is in the pack, and head counts.
 
-use std::collections::BTreeMap;
-
 use maud::{Markup, html};
 
 use super::Pack;
-use crate::event::Grouping;
-use crate::text::{count, folded, number};
+use super::sheets::{Style, Table};
+use crate::text::{count, number};
 
-const CONTENTS: [(&str, &str, &str); 7] = [
+const CONTENTS: [(&str, &str, &str); 9] = [
     ("doors.html", "Door lists", "Public. Pin them up outside the rooms."),
+    ("rooms.html", "Entrance maps", "Public. Each room with its seat numbers only."),
     ("find.html", "Find my seat", "Public. One file to send round; works offline on a phone."),
     ("cards.html", "Desk cards", "Cut them out, and lay them down row by row."),
+    ("covers.html", "Cover sheets", "Staff only: what to carry to each room, and who has which arrangement."),
     ("maps.html", "Staff maps", "Staff only: names, groups, needs and notes."),
-    ("sign-in.html", "Sign-in sheets", "Staff only: in seat order, with a box to sign."),
-    ("plan.xlsx", "Workbook", "Staff only: the plan with all the roster's columns."),
+    ("sign-in.html", "Sign-in sheets", "To pass round: in seat order, with a box to sign."),
+    ("plan.xlsx", "Workbook", "Staff only: the plan, and a sheet for each room."),
     ("mail-merge.csv", "Mail-merge file", "Staff only: to email each person their seat."),
 ];
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let people = count(pack.event.people.len(), "person");
     let body = html! {
-        section.flow {
+        section.page {
             (pack.stamp.banner("Print pack", &people))
             nav { @for (file, name, purpose) in CONTENTS { a href=(file) { b { (name) } span { (purpose) } } } }
             p { "Every sheet shows the plan's fingerprint, " b { (pack.stamp.fingerprint) } ". A sheet with another is from another plan." }
             @if pack.since.is_some() { p { "The cards are only for people whose seat differs from the earlier plan's." } }
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }
         }
-        section.flow { (head_counts(pack)) }
-        (notes(pack))
-        @if !pack.unseated.is_empty() { (unseated(pack)) }
+        (pack.stamp.sheets("Head counts", "", &[head_counts(pack)]))
+        (pack.notes())
+        (pack.unseated_list())
     };
     pack.stamp.document("Print pack", include_str!("index.css"), &body)
 }
 
-fn head_counts(pack: &Pack) -> Markup {
-    let groupings = &pack.groupings;
-    let everyone: Vec<usize> = pack.by_room.iter().flatten().map(|&(person, _)| person).collect();
-    let row = |name: Markup, people: &[usize]| {
-        html! { tr {
-            th scope="row" { (name) }
-            td.people { (number(people.len())) }
-            td { (papers(pack, people)) @for grouping in groupings { (tally(pack, grouping, people)) } }
-        } }
-    };
-    html! {
-        table {
-            colgroup { col.room; col.people; col; }
-            thead {
-                tr { td colspan="3" { (pack.stamp.banner("Head counts", "")) } }
-                tr { th { "Room" } th.people { "People" } th { @if !groupings.is_empty() || !pack.event.papers.is_empty() { "Of whom" } } }
-            }
-            tbody {
-                @for (venue, seated) in pack.event.rooms.iter().zip(&pack.by_room).filter(|(venue, _)| !venue.is_closed) {
-                    (row(html! { bdi { (venue.name) } @if venue.private { " " small { "(private)" } } }, &seated.iter().map(|&(person, _)| person).collect::<Vec<_>>()))
-                }
-                @if pack.event.rooms.len() > 1 { (row(html! { "All rooms" }, &everyone)) }
-            }
-        }
-    }
-}
-
-/// The copies of each version to bring.
-fn papers(pack: &Pack, people: &[usize]) -> Markup {
-    let copies = |paper: usize| {
-        people.iter().filter(|&&person| pack.event.find_paper(pack.plan.paper(person)) == Some(paper)).count()
-    };
-    html! {
-        @if !people.is_empty() && !pack.event.papers.is_empty() {
-            p.tally {
-                i { "Paper" }
-                @for (paper, name) in pack.event.papers.iter().enumerate() { " " span { bdi { (name) } " " b { (number(copies(paper))) } } }
-            }
-        }
-    }
-}
-
-fn tally(pack: &Pack, grouping: &Grouping, people: &[usize]) -> Markup {
-    let mut counts = BTreeMap::new();
-    for &person in people {
-        *counts.entry(grouping.value_of(person)).or_insert(0) += 1;
-    }
-    let mut counts: Vec<(&str, usize)> = counts.into_iter().collect();
-    counts.sort_by_cached_key(|(value, _)| {
-        let stem = value.trim_end_matches(|mark: char| mark.is_ascii_digit());
-        (value.is_empty(), folded(stem), value.len())
+/// A row for each room, and a further one for the papers and for each rule's column.
+fn head_counts(pack: &Pack) -> Table {
+    let event = pack.event;
+    let open = event.rooms.iter().enumerate().filter(|(_, venue)| !venue.is_closed);
+    let rooms = open.map(|(room, venue)| {
+        (format!("{}{}", venue.name, if venue.private { " (private)" } else { "" }), pack.people_in(room))
     });
-    html! {
-        @if !counts.is_empty() {
-            p.tally {
-                i { (pack.event.columns[grouping.column]) }
-                @for (value, people) in counts { " " span { bdi { (if value.is_empty() { "(none)" } else { value }) } " " b { (number(people)) } } }
-            }
-        }
+    let everyone = pack.by_room.iter().flatten().map(|&(person, _)| person).collect();
+    let mut rows = Vec::new();
+    for (name, people) in rooms.chain((event.rooms.len() > 1).then(|| ("All rooms".to_owned(), everyone))) {
+        let tallies = pack.groupings.iter().map(|grouping| {
+            let sizes = Pack::by_value(grouping, &people).into_iter().map(|(value, own)| (value, own.len()));
+            (event.columns[grouping.column].as_str(), sizes.collect())
+        });
+        let tallies = [("Paper", pack.copies(&people))].into_iter().chain(tallies);
+        let mut lines = tallies.filter(|(_, sizes)| !sizes.is_empty() && !people.is_empty()).map(|(column, sizes)| {
+            let sizes: Vec<String> =
+                sizes.iter().map(|(value, people)| format!("{value} ({})", number(*people))).collect();
+            Style::Small.cell(format!("{column}: {}", sizes.join(" · ")))
+        });
+        rows.push(vec![
+            Style::Bold.cell(name),
+            Style::Bold.cell(number(people.len())),
+            lines.next().unwrap_or_default(),
+        ]);
+        rows.extend(lines.map(|line| vec![Style::Plain.cell(""), Style::Plain.cell(""), line]));
     }
-}
-
-pub(super) fn unseated(pack: &Pack) -> Markup {
-    html! {
-        section.flow { table {
-            thead {
-                tr { td colspan="2" { (pack.stamp.banner("Unseated", &count(pack.unseated.len(), "person"))) } }
-                tr { th { "Who" } th { "Needs" } }
-            }
-            tbody { @for person in pack.unseated.iter().map(|&person| &pack.event.people[person]) {
-                tr { td { bdi { (person.called()) } } td { (person.needs.join(", ")) } }
-            } }
-        } }
-    }
-}
-
-/// Whoever has a note, in seat order; nothing if nobody has.
-pub(super) fn notes(pack: &Pack) -> Markup {
-    let everyone = pack.by_room.iter().flatten().map(|&(person, _)| person).chain(pack.unseated.iter().copied());
-    let noted: Vec<usize> = everyone.filter(|&person| !pack.event.people[person].notes.is_empty()).collect();
-    html! {
-        @if !noted.is_empty() {
-            section.flow { table {
-                thead {
-                    tr { td colspan="3" { (pack.stamp.banner("Notes for the staff", &count(noted.len(), "person"))) } }
-                    tr { th { "Seat" } th { "Who" } th { "Notes" } }
-                }
-                tbody { @for index in noted {
-                    @let person = &pack.event.people[index];
-                    tr {
-                        td { bdi { (pack.seating[index].map_or("No seat".to_owned(), |place| pack.event.describe(place))) } }
-                        td { bdi { (person.called()) } }
-                        td { bdi { (person.notes.join("; ")) } }
-                    }
-                } }
-            } }
-        }
-    }
+    Table::new(&[("Room", 48.0), ("People", 22.0), ("Of whom", 116.0)], rows)
 }

@@ -1,134 +1,142 @@
-//! Each room for the staff, with names, groups and needs: on one sheet, turned to suit, or in legible parts.
+//! Each room for the staff, with names, groups and needs. Long values get short codes, and a key.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::Pack;
-use crate::draw::svg::{self, Frame, Window, wrapped};
+use super::map_sheets::MapSheets;
+use super::sheets::{Style, Table};
+use super::{POINTS_A_MILLIMETRE, Pack};
+use crate::draw::svg::{NAME_WIDTH, SEAT_TYPE, wrapped};
+use crate::draw::typeset::text_width;
 use crate::draw::{Paint, Scene};
 use crate::event::Grouping;
 use crate::text::{count, list};
 
-/// The space for a map in millimetres, upright and turned, as `maps.css` has it.
-const AREAS: [(f32, f32); 2] = [(186.0, 214.0), (252.0, 148.0)];
-/// The millimetres to a unit of the picture at which its type is 6 points, and 11.
-const LEGIBLE: f32 = 0.176;
-const AMPLE: f32 = 0.32;
+/// What the codes of the first column start with, and of the second. A seat has room for no more.
+const SIGNS: [char; 2] = ['#', '§'];
+/// In points and in millimetres, as `maps.css` has them.
+const KEY_TYPE: f32 = 8.0;
+const KEY_LINE: f32 = 4.2;
+/// A longer key gets sheets of its own.
+const MOST_KEY_LINES: f32 = 7.0;
+
+/// A column as the maps show it.
+struct Shown<'a> {
+    grouping: &'a Grouping,
+    ranks: Vec<Option<usize>>,
+    /// None if its values are short enough to stand on the seats.
+    sign: Option<char>,
+}
+
+impl<'a> Shown<'a> {
+    fn new((&grouping, sign): (&&'a Grouping, char)) -> Self {
+        let is_long = grouping.values.iter().any(|value| text_width(value, SEAT_TYPE) > NAME_WIDTH);
+        Self { grouping, ranks: grouping.ranks(), sign: is_long.then_some(sign) }
+    }
+
+    fn rank(&self, person: usize) -> Option<usize> {
+        self.ranks[self.grouping.group_of[person] as usize]
+    }
+
+    fn code(&self, person: usize) -> Option<String> {
+        let rank = self.rank(person)?;
+        Some(self.sign.map_or_else(|| self.grouping.value_of(person).to_owned(), |sign| format!("{sign}{}", rank + 1)))
+    }
+}
+
+struct KeyEntry<'a> {
+    paint: Option<Paint>,
+    code: String,
+    value: &'a str,
+}
 
 pub(super) fn page(pack: &Pack) -> Markup {
+    let shown: Vec<Shown> = pack.groupings.iter().zip(SIGNS).map(Shown::new).collect();
     let body = html! {
-        @for (room, _) in pack.rooms_in_use() { (sheets(pack, room)) }
-        (super::index::notes(pack))
-        @if !pack.unseated.is_empty() { (super::index::unseated(pack)) }
+        @for (room, _) in pack.rooms_in_use() { (sheets(pack, room, &shown)) }
+        (pack.notes())
+        (pack.unseated_list())
     };
     pack.stamp.document("Staff maps", include_str!("maps.css"), &body)
 }
 
-fn scene(pack: &Pack, room: usize, groupings: &[&Grouping]) -> Scene {
+fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
     let venue = &pack.event.rooms[room];
     let mut scene = Scene::of_room(&venue.name, &venue.room);
     venue.blocked.iter().for_each(|&seat| scene.spots[seat].paint = Paint::Unusable);
     for &(index, place) in &pack.by_room[room] {
-        let (person, spot) = (&pack.event.people[index], &mut scene.spots[place.seat]);
+        let (person, spot, needs) = (&pack.event.people[index], &mut scene.spots[place.seat], pack.own_needs(index));
         spot.captions = wrapped(if person.name.is_empty() { &person.id } else { &person.name });
-        let values = groupings.iter().map(|grouping| grouping.value_of(index)).filter(|value| !value.is_empty());
-        spot.details = values
-            .map(str::to_owned)
-            .chain(pack.paper(index))
-            .chain((!person.needs.is_empty()).then(|| format!("★ {}", person.needs.join(", "))))
-            .collect();
-        let coloured = groupings.first().filter(|grouping| !grouping.value_of(index).is_empty());
-        spot.paint = coloured.map_or(Paint::Shade(0.0), |grouping| Paint::Group(grouping.group_of[index] as usize));
+        let codes: Vec<String> = shown.iter().filter_map(|column| column.code(index)).collect();
+        let details = [
+            Some(codes.join(" · ")),
+            pack.paper(index),
+            (!needs.is_empty()).then(|| format!("★ {}", needs.join(", "))),
+            (!person.notes.is_empty()).then(|| "† note".to_owned()),
+        ];
+        spot.details = details.iter().flatten().flat_map(|text| wrapped(text)).collect();
+        spot.paint = shown.first().and_then(|column| column.rank(index)).map_or(Paint::Shade(0.0), Paint::Group);
     }
     scene
 }
 
-fn sheets(pack: &Pack, room: usize) -> Markup {
-    let mut groupings = pack.groupings.clone();
-    // Colours are told apart best where the groups are few.
-    groupings.sort_by_key(|grouping| grouping.values.len());
-    groupings.truncate(2);
-    let scene = scene(pack, room, &groupings);
-    let seat = (svg::NAME_WIDTH, Frame::seat_height(&scene));
-    let whole = Frame::new(&scene, seat);
-    let splits = AREAS.map(|area| (split(&scene, &whole, area), area));
-    let scale = |frame: &Frame, area: (f32, f32)| {
-        (area.0 / frame.width() as f32).min(area.1 / frame.height() as f32).min(AMPLE)
-    };
-    let merit = |(windows, area): &(Vec<Window>, _)| {
-        (std::cmp::Reverse(windows.len()), (scale(&whole.part(windows[0].clone()), *area) * 1e3) as u32)
-    };
-    let turned = merit(&splits[1]) > merit(&splits[0]);
-    let (windows, area) = &splits[usize::from(turned)];
-    let (key, key_height) = svg::legend(&scene, 800);
-    let columns = list(groupings.iter().map(|grouping| &pack.event.columns[grouping.column]), 2);
-    html! {
-        @for (index, window) in windows.iter().enumerate() {
-            @let frame = whole.part(window.clone());
-            @let part = if windows.len() > 1 { format!(" · part {} of {}", index + 1, windows.len()) } else { String::new() };
-            section.page.turned[turned] { div.sheet {
-                (pack.stamp.banner(&scene.title, &format!("{}{part}", count(pack.by_room[room].len(), "person"))))
-                div.map {
-                    svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (scene.title) }
-                        style={ "width:" ((frame.width() as f32 * scale(&frame, *area)).floor()) "mm" } { (svg::room(&scene, &frame)) }
-                }
-                footer {
-                    svg.key viewBox={ "0 0 800 " (key_height) } { (key) }
-                    span { @if !columns.is_empty() { "In italics: " (columns) ". " } "★ needs" }
-                    @if windows.len() > 1 { (locator(&whole, window)) }
-                }
-            } }
+fn key<'a>(people: &[usize], shown: &[Shown<'a>]) -> Vec<KeyEntry<'a>> {
+    let mut entries = Vec::new();
+    for (place, column) in shown.iter().enumerate().filter(|(_, column)| column.sign.is_some()) {
+        let by_rank: BTreeMap<usize, usize> =
+            people.iter().filter_map(|&person| Some((column.rank(person)?, person))).collect();
+        entries.extend(by_rank.into_iter().map(|(rank, person)| KeyEntry {
+            paint: (place == 0).then_some(Paint::Group(rank)),
+            code: column.code(person).unwrap_or_default(),
+            value: column.grouping.value_of(person),
+        }));
+    }
+    entries
+}
+
+/// The lines that the entries take under an upright map, where none is broken.
+fn key_lines(entries: &[KeyEntry]) -> f32 {
+    let width = 186.0 * POINTS_A_MILLIMETRE;
+    let (mut lines, mut used) = (0.0, f32::INFINITY);
+    for entry in entries {
+        let own = text_width(&entry.code, KEY_TYPE) + text_width(entry.value, KEY_TYPE) + 22.0;
+        used += own;
+        if used > width {
+            (lines, used) = (if own > width { f32::INFINITY } else { lines + 1.0 }, own);
         }
     }
+    lines
 }
 
-/// The parts with somebody in them, when the room is cut as seldom as keeps its type legible in this area.
-fn split(scene: &Scene, whole: &Frame, area: (f32, f32)) -> Vec<Window> {
-    let (lines, columns) = scene.size();
-    if whole.width() as f32 * LEGIBLE <= area.0 && whole.height() as f32 * LEGIBLE <= area.1 {
-        return vec![(0..lines, 0..columns)];
-    }
-    let margins = whole.margins();
-    let across = runs(columns, area.0 / LEGIBLE - margins.0 as f32, |column| whole.corner(0, column).0);
-    let down = runs(lines, area.1 / LEGIBLE - margins.1 as f32, |line| whole.corner(line, 0).1);
-    let part = |runs: &[Range<usize>], at: usize| runs.partition_point(|run| run.end <= at);
-    let used: std::collections::BTreeSet<_> = scene
-        .spots
-        .iter()
-        .filter(|spot| !spot.captions.is_empty())
-        .map(|spot| (part(&down, spot.y), part(&across, spot.x)))
-        .collect();
-    used.into_iter().map(|(y, x)| (down[y].clone(), across[x].clone())).collect()
-}
-
-/// The fewest runs of about equal length, none longer than `most`, given where each track starts.
-fn runs(tracks: usize, most: f32, start: impl Fn(usize) -> usize) -> Vec<Range<usize>> {
-    let cut = |most: f32| {
-        let mut runs: Vec<Range<usize>> = Vec::new();
-        for track in 0..tracks {
-            match runs.last_mut().filter(|run| (start(track + 1) - start(run.start)) as f32 <= most) {
-                Some(run) => run.end += 1,
-                None => runs.push(track..track + 1),
-            }
+fn sheets(pack: &Pack, room: usize, shown: &[Shown]) -> Markup {
+    let (scene, people) = (scene(pack, room, shown), pack.people_in(room));
+    let entries = key(&people, shown);
+    let lines = key_lines(&entries);
+    let (under, apart) = if lines <= MOST_KEY_LINES { (&entries[..], &[][..]) } else { (&[][..], &entries[..]) };
+    let columns = list(shown.iter().map(|column| &pack.event.columns[column.grouping.column]), 2);
+    let key = html! { div.key {
+        @for entry in under {
+            span { b style=[entry.paint.map(|paint| format!("background:{}", paint.colour()))] { (entry.code) } " " bdi { (entry.value) } }
         }
-        runs
+        p {
+            "★ needs. † see the notes after the maps. "
+            @if !apart.is_empty() { "The key follows this room's map. " }
+            @if !columns.is_empty() { "In italics: " bdi { (columns) } "." }
+        }
+    } };
+    let height = (1.0 + if under.is_empty() { 0.0 } else { lines }) * KEY_LINE;
+    let detail = count(people.len(), "person");
+    let map = MapSheets {
+        scene: &scene,
+        detail,
+        largest: 0.45,
+        matters: |spot| !spot.captions.is_empty(),
+        key: (key, height),
     };
-    let fewest = cut(most);
-    (10..20_u8)
-        .map(|share| cut(most * f32::from(share) / 20.0))
-        .find(|runs| runs.len() == fewest.len())
-        .unwrap_or(fewest)
-}
-
-/// A thumbnail of the room with this part filled in.
-fn locator(whole: &Frame, (lines, columns): &Window) -> Markup {
-    let ((left, top), (right, bottom)) =
-        (whole.corner(lines.start, columns.start), whole.corner(lines.end, columns.end));
+    let rows = apart.iter().map(|entry| vec![Style::Bold.cell(&entry.code), Style::Plain.cell(entry.value)]);
     html! {
-        svg.locator viewBox={ "0 0 " (whole.width()) " " (whole.height()) } role="img" aria-label="Where this part is" {
-            rect width="100%" height="100%" fill="#ddd" {}
-            rect x=(left) y=(top) width=(right - left) height=(bottom - top) {}
-        }
+        (map.render(&pack.stamp))
+        (pack.stamp.sheets(&scene.title, "Key to the map", &[Table::new(&[("Code", 22.0), ("Stands for", 164.0)], rows)]))
     }
 }

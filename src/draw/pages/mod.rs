@@ -1,30 +1,43 @@
 //! The print pack's pages. Each is one self-contained file that prints on A4 and on Letter.
 
 mod cards;
+mod covers;
 mod doors;
 mod find;
 mod index;
+mod lists;
+mod map_sheets;
 mod maps;
 mod public;
+mod rooms;
+mod sheets;
 mod sign_in;
 pub mod week;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::typeset::{boxed, elided, text_width};
 use crate::event::{Event, Grouping, Place, Plan};
 use public::Listed;
 
 /// By this a page is known as one that hallplan wrote.
 pub const MARK: &str = "<meta name=\"generator\" content=\"hallplan\">";
 
+/// What follows this is a digest of all that the pack shows.
+pub const CONTENTS_MARK: &str = "<meta name=\"hallplan-contents\"";
+
+const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
+
 type Render = fn(&Pack) -> Markup;
 
 /// Each page's file, and what makes it.
-pub const PAGES: [(&str, Render); 6] = [
+pub const PAGES: [(&str, Render); 8] = [
     ("index.html", index::page),
     ("doors.html", doors::page),
     ("find.html", find::page),
     ("cards.html", cards::page),
+    ("covers.html", covers::page),
+    ("rooms.html", rooms::page),
     ("maps.html", maps::page),
     ("sign-in.html", sign_in::page),
 ];
@@ -46,7 +59,7 @@ pub struct Pack<'a> {
 }
 
 impl<'a> Pack<'a> {
-    pub fn new(event: &'a Event, plan: &'a Plan, since: Option<&'a [Option<Place>]>, fingerprint: &'a str) -> Self {
+    pub fn new(event: &'a Event, plan: &'a Plan, since: Option<&'a [Option<Place>]>, stamp: Stamp<'a>) -> Self {
         let seating = &plan.seating;
         let (mut by_room, mut unseated) = (vec![Vec::new(); event.rooms.len()], Vec::new());
         for person in Event::in_seat_order(seating) {
@@ -57,11 +70,11 @@ impl<'a> Pack<'a> {
         }
         Self {
             event,
-            groupings: event.groupings(),
+            groupings: event.shown_groupings(),
             plan,
             seating,
             since,
-            stamp: Stamp { title: &event.title, fingerprint },
+            stamp,
             by_room,
             unseated,
             listed: public::listings(event.public, &event.people.iter().collect::<Vec<_>>()),
@@ -73,6 +86,21 @@ impl<'a> Pack<'a> {
         self.event.rooms.iter().enumerate().filter(|&(room, _)| !self.by_room[room].is_empty())
     }
 
+    /// In seat order.
+    fn people_in(&self, room: usize) -> Vec<usize> {
+        self.by_room[room].iter().map(|&(person, _)| person).collect()
+    }
+
+    /// Somebody's values in the columns under `show`.
+    fn shown(&self, person: usize) -> impl Iterator<Item = String> {
+        let values = self.event.printing.show.iter().map(move |&column| &self.event.people[person].fields[column]);
+        values.filter(|value| !value.is_empty()).cloned()
+    }
+
+    fn own_needs(&self, person: usize) -> Vec<&str> {
+        self.event.people[person].shown_needs().collect()
+    }
+
     /// Such as "Paper B", where there are papers.
     fn paper(&self, person: usize) -> Option<String> {
         Some(format!("Paper {}", self.event.papers[self.event.find_paper(self.plan.paper(person))?]))
@@ -80,9 +108,11 @@ impl<'a> Pack<'a> {
 }
 
 /// The event and the plan that a page is of.
-struct Stamp<'a> {
-    title: &'a str,
-    fingerprint: &'a str,
+pub struct Stamp<'a> {
+    pub title: &'a str,
+    pub fingerprint: &'a str,
+    /// A digest of all that the pack shows.
+    pub contents: &'a str,
 }
 
 impl Stamp<'_> {
@@ -93,6 +123,7 @@ impl Stamp<'_> {
                 head {
                     meta charset="utf-8";
                     (PreEscaped(MARK))
+                    (PreEscaped(CONTENTS_MARK)) (PreEscaped(format!(" content=\"{}\">", self.contents)))
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (name) " · " (self.title) }
                     style { (PreEscaped(include_str!("common.css"))) (PreEscaped(style)) }
@@ -104,11 +135,12 @@ impl Stamp<'_> {
 
     /// What every sheet of paper carries, so that a stale one can be spotted.
     fn banner(&self, room: &str, detail: &str) -> Markup {
+        let (size, room) = boxed(room, (8.0, 26.0), (0.9 * (500.0 - text_width(detail, 12.0)).min(360.0), 33.0));
         html! {
             div.banner {
-                div.origin { span.event dir="auto" { (self.title) } span.fingerprint { "Plan " b { (self.fingerprint) } } }
+                div.origin { span.event dir="auto" { (elided(self.title, |title| text_width(title, 10.0) < 440.0)) } span.fingerprint { "Plan " b { (self.fingerprint) } } }
                 div.heading {
-                    h2 dir="auto" style={ "font-size:" (super::svg::fitted(room, 26.0, 330.0).max(9.0)) "pt" } { (room) }
+                    h2 dir="auto" style={ "font-size:" (size) "pt" } { (room) }
                     span.detail { (detail) }
                 }
             }

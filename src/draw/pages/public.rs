@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Pack;
 use crate::event::{Person, Public};
 use crate::text::folded;
+use crate::text::names::words;
 
 pub(super) const NOT_LISTED: &str = "Not listed? Ask the staff";
 
@@ -15,6 +16,8 @@ pub(super) struct Listed {
     pub in_list: String,
     /// The id, or its end if namesakes need telling apart.
     pub aside: String,
+    /// Whether somebody else is shown in the same way, be it in a private room.
+    pub has_namesake: bool,
     /// Numbers sort by their size.
     pub order: (usize, String),
 }
@@ -26,7 +29,13 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
             let aside =
                 if public == Public::Both && person.id != person.name { person.id.clone() } else { String::new() };
             // The comma sorts before a space, so that "Berg, Zoe" comes before "Berg Olsen, Ada".
-            Listed { shown: person.name.clone(), order: (0, folded(&in_list).replace(',', "\t")), in_list, aside }
+            Listed {
+                shown: person.name.clone(),
+                order: (0, folded(&in_list).replace(',', "\t")),
+                in_list,
+                aside,
+                has_namesake: false,
+            }
         }
         _ => {
             let digits = if person.id.bytes().all(|mark| mark.is_ascii_digit()) { person.id.len() } else { 0 };
@@ -34,24 +43,28 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
                 shown: person.id.clone(),
                 in_list: person.id.clone(),
                 aside: String::new(),
+                has_namesake: false,
                 order: (digits, folded(&person.id)),
             }
         }
     };
     let mut listings: Vec<Listed> = people.iter().copied().map(listed).collect();
-    if public == Public::Name {
-        let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    if public != Public::Id {
+        let mut by_name: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
         listings
             .iter()
             .enumerate()
-            .for_each(|(person, listed)| by_name.entry(folded(&listed.shown)).or_default().push(person));
+            .for_each(|(person, listed)| by_name.entry(words(&listed.shown)).or_default().push(person));
         for namesakes in by_name.values().filter(|namesakes| namesakes.len() > 1) {
             let ids: Vec<&str> = namesakes.iter().map(|&person| people[person].id.as_str()).collect();
             // Email addresses all end alike, and their ends would give the whole away.
             let mailboxes: Vec<&str> = ids.iter().map(|id| id.split('@').next().unwrap_or(id)).collect();
             for (&person, end) in namesakes.iter().zip(distinct_ends(&mailboxes).or(distinct_ends(&ids)).unwrap_or(ids))
             {
-                listings[person].aside = format!("…{end}");
+                listings[person].has_namesake = true;
+                if public == Public::Name {
+                    listings[person].aside = format!("…{end}");
+                }
             }
         }
     }

@@ -1,40 +1,35 @@
-//! Each room's list in seat order, with a box to sign. It is passed round, so it shows no needs.
+//! Each room's list in seat order, with a box to sign. It is passed round, so it shows no needs or notes.
 
 use maud::{Markup, html};
 
 use super::Pack;
+use super::sheets::{Style, Table};
+use crate::draw::typeset::text_width;
 use crate::text::count;
 
 pub(super) fn page(pack: &Pack) -> Markup {
     let body = html! {
-        @for (room, venue) in pack.rooms_in_use() {
-            (sheet(pack, &venue.name, &pack.by_room[room].iter().map(|&(person, _)| person).collect::<Vec<_>>()))
-        }
-        @if !pack.unseated.is_empty() { (sheet(pack, "Unseated", &pack.unseated)) }
+        @for (room, venue) in pack.rooms_in_use() { (sheets(pack, &venue.name, &pack.people_in(room))) }
+        (sheets(pack, "Unseated", &pack.unseated))
     };
-    pack.stamp.document("Sign-in sheets", include_str!("sign_in.css"), &body)
+    pack.stamp.document("Sign-in sheets", "", &body)
 }
 
-/// The banner is in the table's head, which the browser repeats on every sheet.
-fn sheet(pack: &Pack, title: &str, people: &[usize]) -> Markup {
-    html! {
-        section.flow {
-            table {
-                colgroup { col.seat; col; col.id; col.signature; }
-                thead {
-                    tr { td colspan="4" { (pack.stamp.banner(title, &format!("Sign-in · {}", count(people.len(), "person")))) } }
-                    tr { th { "Seat" } th { "Name" } th { "Id" } th { "Signature" } }
-                }
-                tbody { @for &index in people {
-                    @let person = &pack.event.people[index];
-                    tr {
-                        td { b { (pack.event.labels(pack.seating[index]).1) } @if let Some(paper) = pack.paper(index) { br; small { (paper) } } }
-                        td { bdi { (person.name) } }
-                        td { @if person.id != person.name { (person.id) } }
-                        td.box {}
-                    }
-                } }
-            }
-        }
-    }
+fn sheets(pack: &Pack, title: &str, people: &[usize]) -> Markup {
+    let event = pack.event;
+    let id = |person: usize| Some(&event.people[person]).filter(|own| own.id != own.name).map_or("", |own| &own.id);
+    // In millimetres: enough for the longest id in small type, within reason.
+    let id_width = people.iter().map(|&person| text_width(id(person), 2.6) + 5.0).fold(30.0, f32::max).min(68.0).ceil();
+    let signature = if id_width > 45.0 { 38.0 } else { 55.0 };
+    let columns = [("Seat", 20.0), ("Name", 166.0 - id_width - signature), ("Id", id_width), ("Signature", signature)];
+    let row = |&person: &usize| {
+        vec![
+            Style::Bold.cell(event.labels(pack.seating[person]).1).over(pack.paper(person).unwrap_or_default()),
+            Style::Plain.cell(&event.people[person].name).over(pack.shown(person).collect::<Vec<_>>().join(" · ")),
+            Style::Unbroken.cell(id(person)),
+            Style::Box.cell(""),
+        ]
+    };
+    let table = Table { least_height: 10.0, ..Table::new(&columns, people.iter().map(row)) };
+    pack.stamp.sheets(title, &format!("Sign-in · {}", count(people.len(), "person")), &[table])
 }

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::sheets::{Cell, Style, Table};
 use super::{Stamp, find, public};
 use crate::event::{Event, Person, Place, Venue};
 use crate::text::{count, folded, number};
@@ -30,13 +31,14 @@ impl<'a> Week<'a> {
         enrolments: &'a [Vec<(usize, usize)>],
         fingerprint: &'a str,
     ) -> Self {
-        Self { event, stamp: Stamp { title: &event.title, fingerprint }, sittings, enrolments }
+        Self { event, stamp: Stamp { title: &event.title, fingerprint, contents: "" }, sittings, enrolments }
     }
 
     pub fn overview(&self) -> Markup {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
+        let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];
         let body = html! {
-            section.flow {
+            section.page {
                 (self.stamp.banner("All sittings", &size))
                 nav {
                     a href="find.html" { b { "Find my seat" } span { "Public. Each person's timetable; works offline on a phone." } }
@@ -44,11 +46,7 @@ impl<'a> Week<'a> {
                 }
                 p { "Each sitting's name opens its own pack. In a room that is in use, the rules may keep some of the other seats empty." }
             }
-            section.flow { table {
-                colgroup { col.room; col.people; col; }
-                thead { tr { th { "Sitting" } th.people { "People" } th { "Rooms" } } }
-                tbody { @for sitting in self.sittings { (row(sitting)) } }
-            } }
+            (self.stamp.sheets("Rooms in each sitting", "", &[Table::new(&columns, self.sittings.iter().map(row))]))
         };
         self.stamp.document("All sittings", include_str!("index.css"), &body)
     }
@@ -64,7 +62,7 @@ impl<'a> Week<'a> {
             listed.iter().zip(self.enrolments).filter(|(_, own)| own.iter().all(is_public)).collect();
         shown.sort_by_key(|&(listed, _)| (&listed.order, &listed.aside));
         let people = html! { @for (listed, own) in shown {
-            li data-plain=(folded(&listed.shown)) {
+            li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] {
                 (find::who(listed))
                 @for &(sitting, person) in own {
                     @let Sitting { name, event, seating, .. } = &self.sittings[sitting];
@@ -76,23 +74,22 @@ impl<'a> Week<'a> {
     }
 }
 
-fn row(sitting: &Sitting) -> Markup {
+fn row(sitting: &Sitting) -> Vec<Cell> {
     let mut people = vec![0_usize; sitting.event.rooms.len()];
     sitting.seating.iter().flatten().for_each(|place| people[place.room] += 1);
     let open = sitting.event.rooms.iter().zip(people).filter(|(venue, _)| !venue.is_closed);
     let (used, free): (Vec<(&Venue, usize)>, Vec<_>) = open.partition(|&(_, people)| people > 0);
     let unseated = sitting.seating.iter().filter(|place| place.is_none()).count();
-    html! { tr {
-        th scope="row" { a href=(sitting.link) { bdi { (sitting.name) } } br; small { "Plan " (sitting.fingerprint) } }
-        td.people { (number(sitting.seating.len())) }
-        td {
-            p.tally { i { "In use" } @for (venue, people) in used {
-                " " span { bdi { (venue.name) } " " b { (number(people)) } " of " (count(venue.usable().count(), "seat")) }
-            } }
-            @if !free.is_empty() { p.tally { i { "Free" } @for (venue, _) in free {
-                " " span { bdi { (venue.name) } " " (count(venue.usable().count(), "seat")) }
-            } } }
-            @if unseated > 0 { p.alert { (count(unseated, "person")) " without a seat" } }
-        }
-    } }
+    let seats = |venue: &Venue| count(venue.usable().count(), "seat");
+    let used = used.iter().map(|(venue, people)| format!("{}: {} of {}", venue.name, number(*people), seats(venue)));
+    let used: Vec<String> =
+        used.chain((unseated > 0).then(|| format!("{} without a seat", count(unseated, "person")))).collect();
+    let free: Vec<String> = free.iter().map(|(venue, _)| format!("{}: {}", venue.name, seats(venue))).collect();
+    vec![
+        Cell { link: Some(sitting.link.clone()), ..Style::Bold.cell(sitting.name) },
+        Style::Small.cell(&sitting.fingerprint),
+        Style::Bold.cell(number(sitting.seating.len())),
+        Style::Small.cell(used.join(" · ")),
+        Style::Small.cell(free.join(" · ")),
+    ]
 }

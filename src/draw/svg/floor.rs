@@ -14,10 +14,12 @@ pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
     let words = match &scene.floor {
         Floor::Placed(plan) if !plan.is_true => "SEAT NUMBERS, NOT A MAP",
         _ if frame.lines.shown.contains(&frame.front.depth(0, scene.size().0)) => "FRONT",
+        _ if width < 240 => "TO FRONT",
         _ => "TOWARDS THE FRONT",
     };
     html! {
         rect x="0.5" y="0.5" width=(width - 1) height=(height - 1) rx="4" fill=(FLOOR) stroke=(EDGE) {}
+        (cuts(scene, frame))
         rect y=(bar) width=(width) height=(FRONT_BAR) rx="4" fill=(INK) {}
         text x=(width / 2) y=(bar + 18) font-size="13" font-weight="700" letter-spacing="3" fill=(PAPER) { (words) }
         @match &scene.floor {
@@ -25,6 +27,21 @@ pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
             Floor::Placed(plan) => (placed::floor(plan, frame)),
         }
     }
+}
+
+/// The sides on which the room goes on beyond a part are dashed.
+fn cuts(scene: &Scene, frame: &Frame) -> Markup {
+    let ((lines, columns), (width, height)) = (scene.size(), (frame.width(), frame.height()));
+    let sides = [
+        (frame.columns.shown.start > 0, format!("M1 0v{height}")),
+        (frame.columns.shown.end < columns, format!("M{} 0v{height}", width - 1)),
+        (frame.lines.shown.start > 0, format!("M0 1h{width}")),
+        (frame.lines.shown.end < lines, format!("M0 {}h{width}", height - 1)),
+    ];
+    html! { @for (_, side) in sides.iter().filter(|(is_cut, _)| *is_cut) {
+        path d=(side) stroke=(PAPER) stroke-width="3" {}
+        path d=(side) stroke=(INK) stroke-width="2" stroke-dasharray="6 10" {}
+    } }
 }
 
 fn cells(grid: &Grid, notes: &[Note], frame: &Frame) -> Markup {
@@ -62,7 +79,7 @@ fn fixtures(grid: &Grid, frame: &Frame, line: usize) -> Markup {
 pub(super) fn door(left: usize, top: usize, width: usize, height: usize) -> Markup {
     html! {
         rect x=(left + 1) y=(top + 2) width=(width - 2) height=(height - 4) rx="3" fill=(DOOR) {}
-        text x=(left + width / 2) y=(top + height / 2 + 4) font-size="11" font-weight="700" fill=(PAPER) { "Door" }
+        text x=(left + width / 2) y=(top + height / 2 + 4) font-size="12" font-weight="600" fill=(PAPER) { "Door" }
     }
 }
 
@@ -87,8 +104,9 @@ fn draw_note(note: &Note, frame: &Frame, is_free: impl Fn(usize) -> bool) -> Mar
             first -= 1;
         }
     }
+    let (size, text) = frame.set(&note.text, SIZE, room(first, end));
     html! {
         text x=(columns.start(first).midpoint(columns.start(end))) y=(frame.lines.middle(note.line) + 4)
-            font-size=(fitted(&note.text, SIZE, room(first, end))) font-style="italic" fill=(WALL) { (note.text) }
+            font-size=(size) font-style="italic" fill=(WALL) { (text) }
     }
 }

@@ -12,13 +12,15 @@ use maud::{Markup, html};
 
 use super::Scene;
 use super::paint::{INK, PAPER};
+use super::typeset::{elided, fitted, longest_word, text_width, wrap};
 pub use legend::legend;
 pub use tracks::Frame;
 
 const FONT: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
-/// The width of a seat that holds a name.
-pub const NAME_WIDTH: usize = 68;
+/// The size of the type on a seat, and the usual width of a name's lines there.
+pub const SEAT_TYPE: f32 = 12.0;
+pub const NAME_WIDTH: f32 = 66.0;
 
 /// A rectangle of a room's lines and columns.
 pub type Window = (Range<usize>, Range<usize>);
@@ -38,7 +40,7 @@ pub fn excerpt(scene: &Scene, seats: &[usize]) -> String {
     };
     let (lines, columns) = scene.size();
     let window = (span(|spot| spot.y, lines), span(|spot| spot.x, columns));
-    titled(scene, &Frame::new(scene, (NAME_WIDTH + 24, Frame::seat_height(scene))).part(window))
+    titled(scene, &Frame::new(scene, (116, Frame::seat_height(scene))).part(window))
 }
 
 fn titled(scene: &Scene, frame: &Frame) -> String {
@@ -69,36 +71,11 @@ pub fn room(scene: &Scene, frame: &Frame) -> Markup {
     }
 }
 
-/// About how wide a text is. It errs on the wide side, since the reader's font is not known.
-pub fn text_width(text: &str, size: f32) -> f32 {
-    let width = |mark: char| match mark {
-        '\u{300}'..='\u{36f}' => 0.0,
-        'i' | 'l' | 'j' | 'I' | '.' | ',' | '\'' | ' ' => 0.32,
-        'm' | 'w' | 'M' | 'W' | '@' => 0.95,
-        '\u{1100}'.. if !('\u{1e00}'..'\u{2100}').contains(&mark) => 1.0,
-        _ if mark.is_uppercase() => 0.72,
-        _ => 0.6,
-    };
-    size * text.chars().map(width).sum::<f32>()
-}
-
-/// The largest size up to `size` at which the text fits the width.
-pub fn fitted(text: &str, size: f32, width: f32) -> f32 {
-    (size.min(size * width / text_width(text, size).max(1.0)) * 10.0).floor() / 10.0
-}
-
-/// A name on up to three lines of about equal length.
+/// A name on a few lines that fit a seat. A long word makes the seat wider, up to a point.
 pub fn wrapped(name: &str) -> Vec<String> {
-    let width = text_width(name, 12.0);
-    let longest = (width / (width / NAME_WIDTH as f32).ceil().min(3.0)).max(NAME_WIDTH as f32 - 4.0);
-    let mut lines: Vec<String> = Vec::new();
-    for word in name.split_inclusive([' ', '-']) {
-        let is_last = lines.len() == 3;
-        match lines.last_mut().filter(|line| is_last || text_width(format!("{line}{word}").trim_end(), 12.0) <= longest)
-        {
-            Some(line) => *line += word,
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    const WIDEST: f32 = 110.0;
+    const MOST_LINES: usize = 9;
+    let width = longest_word(name, SEAT_TYPE).max(text_width(name, SEAT_TYPE) / 3.0).clamp(NAME_WIDTH, WIDEST);
+    let lines = |text: &str| wrap(text, SEAT_TYPE, width);
+    lines(&elided(name, |text| lines(text).len() <= MOST_LINES))
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Frame, fitted, floor, text_width};
+use super::{Frame, floor, text_width};
 use crate::draw::FloorPlan;
 use crate::draw::floor_plan::TableTop;
 use crate::draw::paint::{EDGE, TABLE, WALL};
@@ -29,7 +29,8 @@ fn table(top: &TableTop, frame: &Frame) -> Markup {
             None => circle cx=(centre.x) cy=(centre.y) r=(radius) fill=(TABLE) stroke=(EDGE) {},
         }
         @if radius >= 10.0 {
-            text x=(centre.x) y=(centre.y + 6.0) font-size=(fitted(&top.name, 18.0, 1.8 * radius as f32)) font-weight="700" fill=(WALL) { (top.name) }
+            @let (size, name) = frame.set(&top.name, 18.0, 1.8 * radius as f32);
+            text x=(centre.x) y=(centre.y + 6.0) font-size=(size) font-weight="700" fill=(WALL) { (name) }
         }
     }
 }
@@ -45,8 +46,8 @@ fn mark(mark: &Mark, plan: &FloorPlan, frame: &Frame) -> Markup {
             html! { rect x=(x - side / 2.0) y=(y - side / 2.0) width=(side) height=(side) fill=(WALL) shape-rendering="crispEdges" {} }
         }
         MarkKind::Note(text) => {
-            let size = fitted(text, SIZE, frame.width() as f32 - 8.0);
-            let half = f64::from(text_width(text, size)) / 2.0 + 4.0;
+            let (size, text) = frame.set(text, SIZE, frame.width() as f32 - 8.0);
+            let half = f64::from(text_width(&text, size)) / 2.0 + 4.0;
             let x = x.min(frame.width() as f64 - half).max(half).round();
             html! { text x=(x) y=(y + 4.0) font-size=(size) font-style="italic" fill=(WALL) { (text) } }
         }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Frame, fitted};
+use super::{Frame, SEAT_TYPE, fitted};
 use crate::draw::paint::{EDGE, Rgb, WALL};
 use crate::draw::scene::Badge;
 use crate::draw::{Floor, FloorPlan, Paint, Scene, Spot, turn};
@@ -43,7 +43,7 @@ fn seat(spot: &Spot, left: usize, top: usize, width: usize, height: usize) -> Ma
     html! {
         (chair(spot.paint, left, top, width, height))
         @for (index, text) in lines {
-            text x=(left + width / 2) y=(first_line + index * LINE_HEIGHT) font-size=(fitted(text, 12.0, width as f32 - 3.0))
+            text x=(left + width / 2) y=(first_line + index * LINE_HEIGHT) font-size=(fitted(text.trim_end(), SEAT_TYPE, width as f32 - 3.0))
                 font-weight=[(index == 0).then_some(600)] font-style=[(index > spot.captions.len()).then_some("italic")] fill=(if spot.paint == Paint::Unusable { EDGE } else { ink }) { (text) }
         }
         @for &kind in &spot.badges {

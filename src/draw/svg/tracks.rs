@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Window;
-use crate::draw::{Floor, Scene};
+use super::{SEAT_TYPE, Window, elided, fitted, text_width};
+use crate::draw::{Floor, Scene, Spot};
 use crate::room::{Cell, Front, Point};
 
 /// The height of the bar that marks the front.
@@ -21,6 +21,8 @@ pub struct Frame {
     overhang: usize,
     /// The width and height of a seat.
     pub(super) seat: (usize, usize),
+    /// Text that would be smaller is cut short instead.
+    smallest_type: f32,
 }
 
 pub(super) struct Tracks {
@@ -60,6 +62,44 @@ impl Tracks {
 impl Frame {
     /// The frame for the whole scene, with seats of this width and height.
     pub fn new(scene: &Scene, seat: (usize, usize)) -> Self {
+        Self::with_seats(scene, seat, |_| seat)
+    }
+
+    /// For paper: each line and column is only as large as its seats' text, and no type is smaller than theirs.
+    pub fn snug(scene: &Scene) -> Self {
+        let size = |spot: &Spot| {
+            let lines = || spot.captions.iter().chain(&spot.details).map(|line| text_width(line.trim_end(), SEAT_TYPE));
+            let badges = if spot.badges.is_empty() { 0.0 } else { 16.0 };
+            let width = lines().fold(1.1 * text_width(&spot.label, SEAT_TYPE) + badges, f32::max);
+            (width as usize + 9, (1 + lines().count()) * super::seats::LINE_HEIGHT + 11)
+        };
+        let largest =
+            scene.spots.iter().map(size).fold((0, 0), |(a, b), (width, height)| (a.max(width), b.max(height)));
+        Self { smallest_type: SEAT_TYPE, ..Self::with_seats(scene, largest, size) }
+    }
+
+    /// A grid's frame grown towards a width and a height, short of looking like another room.
+    pub fn stretched(mut self, scene: &Scene, (width, height): (f32, f32)) -> Self {
+        const MOST: f32 = 1.7;
+        let spare = [width - self.width() as f32, height - self.height() as f32];
+        for (tracks, spare) in [&mut self.columns, &mut self.lines].into_iter().zip(spare) {
+            let (first, last) = (tracks.edges[0], tracks.start(usize::MAX));
+            let factor = (1.0 + spare / (last - first).max(1) as f32).clamp(1.0, MOST);
+            if let Floor::Grid { .. } = scene.floor {
+                tracks.edges.iter_mut().for_each(|edge| *edge = first + ((*edge - first) as f32 * factor) as usize);
+            }
+        }
+        self
+    }
+
+    /// The size, up to `size`, at which a text fits a width; and as much of it as does.
+    pub(super) fn set(&self, text: &str, size: f32, width: f32) -> (f32, String) {
+        let size = fitted(text, size, width).max(self.smallest_type);
+        (size, elided(text, |text| text_width(text, size) <= width + 0.5))
+    }
+
+    /// `seat` is the largest of the sizes.
+    fn with_seats(scene: &Scene, seat: (usize, usize), size: impl Fn(&Spot) -> (usize, usize)) -> Self {
         const BARE: usize = 16;
         const FURNISHED: usize = 30;
         let (lines, columns) = scene.size();
@@ -74,7 +114,7 @@ impl Frame {
                 for note in notes {
                     widen((note.line, note.column), (FURNISHED, FURNISHED));
                 }
-                scene.spots.iter().for_each(|spot| widen((spot.y, spot.x), seat));
+                scene.spots.iter().for_each(|spot| widen((spot.y, spot.x), size(spot)));
                 (heights, widths, PADDING, 0)
             }
             Floor::Placed(plan) => {
@@ -91,6 +131,7 @@ impl Frame {
             padding,
             overhang,
             seat,
+            smallest_type: 0.0,
         }
     }
 

@@ -47,6 +47,9 @@ impl Editor {
         for name in OF_FILE.into_iter().chain(OF_COLUMNS.into_iter().filter(|_| same_kind.is_none())) {
             self.set(&["roster"], name, keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))?;
         }
+        if same_kind.is_none() {
+            self.set(&["print"], "merge", Some(guess.email.iter().collect()))?;
+        }
         match same_kind.map(|old| (old.ignore.0.len(), union(&old.ignore.0, &guess.ignore))) {
             Some((before, ignore)) if ignore.len() > before => {
                 self.set(&["roster"], "ignore", Some(ignore.iter().collect()))

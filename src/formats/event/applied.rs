@@ -1,11 +1,14 @@
-//! The rules that the settings make for some people and rooms.
+//! What the settings come to for some people and rooms: the rules, and the columns to print.
 
 use rustc_hash::FxHashMap;
 
 use super::needs::NeedReader;
+use super::roles::Roles;
 use super::settings::Settings;
+use super::value::Texts;
 use crate::error::Error;
-use crate::event::{Grouping, Only, Person, Placeholders, Rule, Venue};
+use crate::event::{Grouping, Only, Person, Placeholders, Printing, Rule, Venue};
+use crate::text::quoted;
 
 impl Settings {
     /// But for those in files of their own.
@@ -36,6 +39,40 @@ impl Settings {
         let needs = NeedReader::new(self, rooms);
         rules.extend(self.spec.rules.spare(|key| needs.tag_of(key)));
         Ok(rules)
+    }
+
+    pub(super) fn printing(
+        &self,
+        columns: &[String],
+        roles: &Roles,
+        warnings: &mut Vec<String>,
+    ) -> Result<Printing, Error> {
+        if let Some(&column) =
+            roles.hidden.iter().find(|&&column| roles.names_person(column) || roles.sitting.contains(&column))
+        {
+            let message = format!(
+                "{} is a name, id or sitting, which the staff need; `public` says what the public sees",
+                quoted(&columns[column])
+            );
+            return Err(self.error("hide", message));
+        }
+        let mut shown = |names: &Texts| {
+            let named = names.0.iter().map(|name| self.column(columns, name)).collect::<Result<Vec<_>, _>>()?;
+            let (hidden, shown): (Vec<usize>, _) = named.into_iter().partition(|column| roles.hidden.contains(column));
+            warnings.extend(
+                hidden
+                    .iter()
+                    .map(|&column| format!("{} is under `hide`, so nothing shows it", quoted(&columns[column]))),
+            );
+            Ok::<_, Error>(shown)
+        };
+        let spec = &self.spec.print;
+        Ok(Printing {
+            show: shown(&spec.show)?,
+            count: spec.count.as_ref().map(&mut shown).transpose()?,
+            merge: spec.merge.as_ref().map(&mut shown).transpose()?,
+            hide: roles.hidden.clone(),
+        })
     }
 
     /// The needs whose people keep one seat through all their sittings.

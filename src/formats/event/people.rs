@@ -58,26 +58,45 @@ pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venu
 
 impl Reader<'_> {
     fn person(&mut self, row: Draft) -> Result<Person, Error> {
-        let (Arrangements { tags: mut needs, notes, .. }, room) = (self.arrangements(&row)?, self.room(&row)?);
+        let (hidden, room) = (&self.roster.roles.hidden, self.room(&row)?);
+        let Arrangements { tags: mut needs, notes, .. } =
+            self.arrangements(&row, |column| !hidden.contains(&column))?;
+        let mut hidden_needs = self.arrangements(&row, |column| hidden.contains(&column))?.tags;
+        hidden_needs.retain(|need| !needs.contains(need));
+        needs.extend_from_slice(&hidden_needs);
         let (room, seat) = self.seat(&row, room)?.map_or((room, None), |(room, seat)| (Some(room), Some(seat)));
         needs.sort();
         needs.dedup();
         let family_first = self.roster.roles.family_first(&row.fields);
         let avoided = |&column: &usize| self.needs.avoided(&row.fields[column], &self.roster.columns[column]);
         let avoids = tags(self.roster.roles.avoid.iter().flat_map(avoided));
-        Ok(Person { id: row.id, name: row.name, family_first, needs, avoids, notes, room, seat, fields: row.fields })
+        Ok(Person {
+            id: row.id,
+            name: row.name,
+            family_first,
+            needs,
+            hidden_needs,
+            avoids,
+            notes,
+            room,
+            seat,
+            fields: row.fields,
+        })
     }
 
-    fn arrangements(&mut self, row: &Draft) -> Result<Arrangements, Error> {
+    /// From some of the columns.
+    fn arrangements(&mut self, row: &Draft, is_read: impl Fn(usize) -> bool) -> Result<Arrangements, Error> {
         let (roles, mut asked) = (&self.roster.roles, Arrangements::default());
-        for &column in roles.needs.iter().filter(|column| !roles.notes.contains(column)) {
+        for &column in roles.needs.iter().filter(|&&column| is_read(column) && !roles.notes.contains(&column)) {
             self.needs.read(&row.fields[column], &self.roster.columns[column], &mut asked);
             for need in asked.unknown.drain(..) {
                 let entry = self.unknown.entry(tag(&need));
                 entry.or_insert_with(|| UnknownNeed { need, lines: row.lines.clone(), column, people: 0 }).people += 1;
             }
         }
-        for (need, column) in roles.flags.iter().filter(|&&(_, column)| !row.fields[column].is_empty()) {
+        for (need, column) in
+            roles.flags.iter().filter(|&&(_, column)| is_read(column) && !row.fields[column].is_empty())
+        {
             // Several joined rows give several answers.
             let answers = || row.fields[*column].split("; ").map(|answer| WORDS.answer(answer));
             if answers().any(|answer| answer == Some(true)) {
@@ -87,7 +106,7 @@ impl Reader<'_> {
                 return Err(self.roster.error(&row.lines, *column, message));
             }
         }
-        for &column in roles.notes.iter().filter(|&&column| !says_none(&row.fields[column])) {
+        for &column in roles.notes.iter().filter(|&&column| is_read(column) && !says_none(&row.fields[column])) {
             let (header, text) = (&self.roster.columns[column], &row.fields[column]);
             if WORDS.answer(text) == Some(true) {
                 asked.add_note(header);

@@ -112,6 +112,7 @@ impl Period {
             columns: whole.columns.clone(),
             id_aliases: aliases.collect(),
             papers: whole.papers.clone(),
+            printing: whole.printing.clone(),
             people,
             rooms,
             rules,

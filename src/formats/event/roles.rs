@@ -19,6 +19,8 @@ pub struct Roles {
     pub flags: Vec<(String, usize)>,
     pub avoid: Vec<usize>,
     pub notes: Vec<usize>,
+    /// The columns that no page shows.
+    pub hidden: Vec<usize>,
     pub room: Option<usize>,
     pub seat: Option<usize>,
     /// Together they name a row's sitting.
@@ -73,6 +75,7 @@ impl Roles {
             avoid: all_called(&spec.avoid)?,
             notes: all_called(&spec.notes)?,
             sitting: each(&spec.sitting)?,
+            hidden: all_called(&settings.spec.print.hide)?,
             only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
             single: ruled.chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
             id,

@@ -134,6 +134,10 @@ pub struct RoomSpec {
 #[serde(deny_unknown_fields, default, expecting = "the heading [print], with its keys under it")]
 pub struct PrintSpec {
     pub public: Word<Public>,
+    pub show: Texts,
+    pub count: Option<Texts>,
+    pub hide: Texts,
+    pub merge: Option<Texts>,
 }
 
 impl Spec {

@@ -33,6 +33,10 @@ const RULES: &str = r#"
 
 [print]
 public = "name"                        # door lists and cards show the "name", the "id" or "both"
+merge = MERGE  # the roster's columns in the mail merge and the workbook
+# show = ["Course"]                    # on cards and sign-in sheets
+# count = ["Course"]                   # on each room's cover sheet
+# hide = ["Suspected"]                 # on no page, even if a rule uses it
 
 # Neighbours are "beside", "cross", "around", "wide", at one "table", or within a distance such as "1.5 m".
 # Remove the # from the rules that you want.
@@ -157,5 +161,7 @@ pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess
     }
     let needs = SPARE_NEEDS.iter().filter(|need| rooms.iter().any(|room| room.spare_needs.contains(need)));
     let spare = needs.fold(String::new(), |spare, need| spare + &format!("{need} = 1, "));
-    text + &RULES.replace("SPARE", &format!("{:29}", format!("{{ {spare}any = 3 }}"))).replace("COLUMN", &column)
+    let merge: Value = roster.iter().flat_map(|(_, guess)| &guess.email).collect();
+    let rules = RULES.replace("SPARE", &format!("{:29}", format!("{{ {spare}any = 3 }}"))).replace("COLUMN", &column);
+    text + &rules.replacen("MERGE", &format!("{:29}", merge.to_string()), 1)
 }

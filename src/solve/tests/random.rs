@@ -126,6 +126,7 @@ fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
         columns,
         people,
         id_aliases: Vec::new(),
+        printing: crate::event::Printing::default(),
         rooms,
         rules,
         fill,

@@ -88,8 +88,10 @@ export async function openSettings(reload) {
   const save = (path, value) => {
     const send = async () => {
       try {
-        ({ version } = await api("PATCH settings", { version, changes: [{ path: path.map(String), value }] }));
-        notify("Saved.");
+        const saved = await api("PATCH settings", { version, changes: [{ path: path.map(String), value }] });
+        version = saved.version;
+        if (saved.has_old_pack) notify("Saved. The print pack is out of date: make it again on Plan.", "plain");
+        else notify("Saved.");
       } finally {
         await reload();
       }

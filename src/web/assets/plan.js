@@ -10,6 +10,18 @@ import { proposeButtons } from "./proposal.js";
 /** @import {PersonView as Person, SeatingView as Seating} from "./types.js" */
 
 const COLOURS = 8;
+const PACK = [
+  ["index.html", "Overview"],
+  ["doors.html", "Door lists"],
+  ["rooms.html", "Entrance maps"],
+  ["cards.html", "Desk cards"],
+  ["covers.html", "Cover sheets"],
+  ["maps.html", "Staff maps"],
+  ["sign-in.html", "Sign-in sheets"],
+  ["find.html", "Find my seat"],
+  ["plan.xlsx", "Workbook"],
+  ["mail-merge.csv", "Mail merge"],
+];
 /** What the organiser was looking at, which outlasts a reload of the page. */
 const view = { room: "", column: /** @type {string | null} */ (null) };
 
@@ -25,29 +37,8 @@ export async function planPage({ reload, signal }) {
   }
   const plan = new PlanView(seating, signal);
   const pack = h("div", { role: "status" });
-  const print = async () => {
-    const { fingerprint } = await api("POST print");
-    const files = [
-      ["index.html", "Overview"],
-      ["doors.html", "Door lists"],
-      ["cards.html", "Desk cards"],
-      ["maps.html", "Staff maps"],
-      ["sign-in.html", "Sign-in sheets"],
-      ["find.html", "Find my seat"],
-      ["plan.xlsx", "Workbook"],
-      ["mail-merge.csv", "Mail merge"],
-    ];
-    fill(
-      pack,
-      h(
-        "p",
-        { class: "good row" },
-        `Print pack for plan ${fingerprint}:`,
-        files.map(([file, words]) => h("a", { href: address(`/print/${file}`), target: "_blank" }, words)),
-      ),
-    );
-  };
-  plan.onChange = () => fill(pack);
+  const print = () => api("POST print").then(() => plan.refresh());
+  (plan.onChange = () => fill(pack, packLinks(plan.seating.audit)))();
   page.append(
     plan.audit,
     h(
@@ -64,6 +55,14 @@ export async function planPage({ reload, signal }) {
   return page;
 }
 
+/** @param {Seating["audit"]} audit */
+function packLinks(audit) {
+  if (audit?.pack === "out-of-date")
+    return h("p", { class: "problem" }, "The print pack is out of date. Make it again.");
+  const links = PACK.map(([file, words]) => h("a", { href: address(`/print/${file}`), target: "_blank" }, words));
+  return audit?.pack === "current" && h("p", { class: "good row" }, `Print pack for plan ${audit.fingerprint}:`, links);
+}
+
 export class PlanView {
   /**
    * @param {Seating} seating
@@ -75,8 +74,8 @@ export class PlanView {
     this.onChange = () => {};
     /** @type {Map<string, Person>} */
     this.bySeat = new Map();
-    /** @type {string[]} */
-    this.values = [];
+    /** @type {Map<string, number>} Each value's place in their order. */
+    this.ranks = new Map();
     this.search = h("input", { type: "search", id: "search", placeholder: "Name or id", oninput: () => this.paint() });
     this.audit = h("div");
     this.tabs = h("div", { class: "row" });
@@ -130,6 +129,20 @@ export class PlanView {
     return person.fields[this.seating.columns.indexOf(view.column ?? "")] ?? "";
   }
 
+  /** A rule's column is ranked by the server, so that the printed maps have the same colours. */
+  rankValues() {
+    const { people, columns, ruled } = this.seating;
+    const rule = ruled.indexOf(columns.indexOf(view.column ?? ""));
+    const values = [...new Set(people.map((person) => this.valueOf(person)))].filter(Boolean);
+    /** @type {[string, number | null][]} */
+    const ranked =
+      rule >= 0
+        ? people.map((person) => [this.valueOf(person), person.ranks[rule]])
+        : values.sort((a, b) => a.localeCompare(b, undefined, { numeric: true })).map((value, rank) => [value, rank]);
+    const known = /** @type {[string, number][]} */ (ranked.filter(([, rank]) => rank !== null));
+    this.ranks = new Map(known.sort((a, b) => a[1] - b[1]));
+  }
+
   /** Finds those who fit the search, the best first. */
   seek() {
     this.matches = new Set(this.find(this.search.value).map(({ item }) => item));
@@ -144,7 +157,7 @@ export class PlanView {
     const isBroken = this.seating.audit?.broken.some(({ people }) => people.includes(person.id));
     const classes = [
       "taken",
-      value && `group-${this.values.indexOf(value) % COLOURS}`,
+      this.ranks.has(value) && `group-${(this.ranks.get(value) ?? 0) % COLOURS}`,
       this.matches?.has(person) && "found",
       this.mover.held?.id === person.id && "held",
     ];
@@ -172,9 +185,7 @@ export class PlanView {
     const { people, rooms } = this.seating;
     const here = people.filter((person) => person.room === this.layout.name);
     this.bySeat = new Map(here.map((person) => [person.seat, person]));
-    this.values = [...new Set(people.map((person) => this.valueOf(person)))]
-      .filter(Boolean)
-      .sort((a, b) => a.localeCompare(b, undefined, { numeric: true }));
+    this.rankValues();
     this.grid?.paint();
     const focused = document.activeElement?.id;
     const tab = (/** @type {{name: string}} */ { name }, /** @type {number} */ index) =>
@@ -192,8 +203,8 @@ export class PlanView {
     if (focused?.startsWith("room-")) document.getElementById(focused)?.focus();
     fill(
       this.legend,
-      this.values.length <= 24 &&
-        this.values.map((value, index) => h("span", { class: `chip group-${index % COLOURS}` }, value)),
+      this.ranks.size <= 24 &&
+        [...this.ranks].map(([value, rank]) => h("span", { class: `chip group-${rank % COLOURS}` }, value)),
     );
     const listed = this.search.value.trim() ? [...(this.matches ?? [])] : people.filter((person) => !person.seat);
     const entry = (/** @type {Person} */ person) =>

@@ -1,7 +1,7 @@
 // The rules in plain words.
 
 import { api, openSettings } from "./api.js";
-import { asList, field, h, input, parts, radios, select } from "./dom.js";
+import { asList, field, fold, h, input, parts, radios, select } from "./dom.js";
 import { PATTERN_NAMES, within } from "./within.js";
 
 const GROUP_RULES = [
@@ -22,6 +22,13 @@ const GROUP_RULES = [
   ],
 ];
 
+const PRINTED = [
+  ["show", "On cards and sign-in sheets, which everybody sees"],
+  ["count", "Counted on each room's cover sheet"],
+  ["merge", "In the mail merge and the workbook"],
+  ["hide", "On no page, even if a rule uses it"],
+];
+
 /** @param {import("./app.js").Visit} visit */
 export async function rulesPage({ reload }) {
   const [{ keys, save }, people] = await Promise.all([openSettings(reload), api("GET people")]);
@@ -30,6 +37,22 @@ export async function rulesPage({ reload }) {
   const set = (/** @type {string} */ key, /** @type {unknown} */ value) => save(["rules", key], value);
   /** @type {(title: string, ...body: (import("./dom.js").Child | import("./dom.js").Child[])[]) => HTMLElement} */
   const card = (title, ...body) => h("article", { class: "card" }, h("h2", {}, title), ...body);
+
+  /** @param {string[]} choice */
+  function columnChoice([key, legend]) {
+    const chosen = asList(keys.print?.[key] ?? (key === "merge" ? columns : []));
+    const all = [...columns, ...chosen.filter((name) => columns.every((column) => fold(column) !== fold(name)))];
+    const onChange = () =>
+      save(
+        ["print", key],
+        all.filter((_, index) => boxes[index].checked),
+      );
+    const boxes = all.map((column, index) =>
+      input({ type: "checkbox", id: `${key}-${index}`, checked: chosen.map(fold).includes(fold(column)) }, onChange),
+    );
+    const ticks = boxes.map((box, index) => h("label", { class: "tick" }, box, all[index]));
+    return h("fieldset", { class: "row" }, h("legend", {}, legend), ticks);
+  }
 
   /** @param {string[]} rule */
   function groupCard([key, title, explanation]) {
@@ -159,5 +182,6 @@ export async function rulesPage({ reload }) {
         (value) => save(["print", "public"], value),
       ),
     ),
+    card("Columns in the print pack", PRINTED.map(columnChoice)),
   );
 }

@@ -8,6 +8,7 @@ use super::rooms::Layout;
 use super::transport::{Answer, Body, Shared, answer};
 use crate::workspace::audit::Audit;
 use crate::workspace::door::DeskRow;
+use crate::workspace::fingerprint::PackState;
 use crate::workspace::moves::{Move, Objections};
 use crate::workspace::plan::{Proposal, Search};
 use crate::workspace::summary::{Change, Summary};
@@ -32,6 +33,8 @@ struct PersonView {
     row: DeskRow,
     needs: Vec<String>,
     fields: Vec<String>,
+    /// For each of `ruled`, the place of their value in its order, which gives the colour.
+    ranks: Vec<Option<usize>>,
 }
 
 #[derive(Serialize)]
@@ -40,25 +43,37 @@ struct AuditView {
     #[serde(flatten)]
     audit: Audit,
     fingerprint: String,
+    pack: PackState,
 }
 
 pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
     answer(move || {
         let (snapshot, present) = app.workspace.open_with_present()?;
         let event = snapshot.event();
+        let (columns, groupings) = (event.shown_columns(), event.shown_groupings());
+        let ranks: Vec<_> = groupings.iter().map(|grouping| grouping.ranks()).collect();
         let people = event.people.iter().enumerate().map(|(index, person)| PersonView {
             row: snapshot.desk_row(index, &present),
-            needs: person.needs.clone(),
-            fields: person.fields.clone(),
+            needs: person.shown_needs().map(str::to_owned).collect(),
+            fields: columns.iter().map(|&column| person.fields[column].clone()).collect(),
+            ranks: groupings
+                .iter()
+                .zip(&ranks)
+                .map(|(grouping, ranks)| ranks[grouping.group_of[index] as usize])
+                .collect(),
         });
         let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
         Ok(SeatingView {
             version: snapshot.version,
-            columns: event.columns.clone(),
-            ruled: event.groupings().iter().map(|grouping| grouping.column).collect(),
+            columns: columns.iter().map(|&column| event.columns[column].clone()).collect(),
+            ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
             rooms: event.rooms.iter().map(Layout::of).collect(),
             people: people.collect(),
-            audit: audit.map(|(audit, fingerprint)| AuditView { audit, fingerprint }),
+            audit: audit.map(|(audit, fingerprint)| AuditView {
+                audit,
+                fingerprint,
+                pack: app.workspace.pack_state(&snapshot),
+            }),
         })
     })
     .await

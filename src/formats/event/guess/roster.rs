@@ -30,6 +30,8 @@ pub struct Guess {
     pub ignore: Vec<String>,
     /// The likeliest column for a rule that keeps people apart.
     pub group: Option<String>,
+    /// What a mail merge needs.
+    pub email: Vec<String>,
     pub doubts: Vec<String>,
 }
 
@@ -153,6 +155,14 @@ fn of_listing(listing: &Listing) -> Guess {
             .all()
             .find(|&column| WORDS.headers.group.is_within(&columns.headers[column]))
             .map(|column| columns.name(column)),
+        email: names(
+            columns
+                .all()
+                .filter(|&column| {
+                    2 * columns.values(column).filter(|value| value.contains('@')).count() > columns.rows.len()
+                })
+                .collect(),
+        ),
         ignore,
         doubts,
         ..Guess::default()
