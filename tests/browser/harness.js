@@ -41,3 +41,22 @@ export function picturePath(name) {
   if (folder) mkdirSync(folder, { recursive: true });
   return folder && join(folder, name);
 }
+
+/** The elements that stick out of their sheet, card or cell. */
+export function overflowing() {
+  const boxes = [...document.querySelectorAll(".page, .sheet, .card, td, .heading")];
+  const tall = [...document.querySelectorAll(".page")].filter((page) => page.offsetHeight > (252.5 * 96) / 25.4);
+  const spilling = boxes.filter(
+    (box) =>
+      !box.matches(".turned") && (box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1),
+  );
+  const wide = [...document.querySelectorAll(".map rect[rx='5']")].filter((seat) => {
+    const texts = [];
+    for (let next = seat.nextElementSibling; next && next.tagName !== "rect"; next = next.nextElementSibling)
+      texts.push(next);
+    return texts.some((text) => text.getBBox().width > seat.getBBox().width + 2);
+  });
+  return [...tall, ...spilling, ...wide].map(
+    (box) => box.outerHTML.slice(0, 200) + box.nextElementSibling?.nextElementSibling?.textContent.slice(0, 40),
+  );
+}

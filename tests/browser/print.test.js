@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { hallplan, launch, picturePath, scratch } from "./harness.js";
+import { hallplan, launch, overflowing, picturePath, scratch } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -32,37 +32,19 @@ function pack(t, example) {
   return { folder, fingerprint, people, url: (file) => pathToFileURL(join(folder, "print", file)).href };
 }
 
-/** The elements that stick out of their sheet, card or cell. */
-function overflowing() {
-  const boxes = [...document.querySelectorAll(".page, .sheet, .card, td, .flow")];
-  const tall = [...document.querySelectorAll(".page")].filter((page) => page.offsetHeight > (252.5 * 96) / 25.4);
-  const spilling = boxes.filter(
-    (box) =>
-      !box.matches(".turned") && (box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1),
-  );
-  const wide = [...document.querySelectorAll(".map rect[rx='5']")].filter((seat) => {
-    const texts = [];
-    for (let next = seat.nextElementSibling; next && next.tagName !== "rect"; next = next.nextElementSibling)
-      texts.push(next);
-    return texts.some((text) => text.getBBox().width > seat.getBBox().width + 2);
-  });
-  return [...tall, ...spilling, ...wide].map(
-    (box) => box.outerHTML.slice(0, 200) + box.nextElementSibling?.nextElementSibling?.textContent.slice(0, 40),
-  );
-}
-
 for (const example of ["exam", "olympiad", "hackathon"]) {
   test(`the ${example} prints with everyone on it and nothing overflowing`, async (t) => {
     const { folder, fingerprint, people, url } = pack(t, example);
     const page = await browser.newPage();
     page.on("dialog", () => assert.fail("a name ran as a script"));
     await page.emulateMedia({ media: "print" });
-    for (const file of ["index", "doors", "cards", "maps", "sign-in", "find"]) {
+    for (const file of ["index", "doors", "rooms", "cards", "covers", "maps", "sign-in", "find"]) {
       await page.goto(url(`${file}.html`));
       assert.deepEqual(await page.evaluate(overflowing), [], file);
       const isPublic = ["doors", "cards", "find"].includes(file);
-      const expected =
-        file === "index" ? [] : people.filter(({ room }) => room !== "Quiet room" || !["doors", "find"].includes(file));
+      const expected = ["index", "rooms", "covers"].includes(file)
+        ? []
+        : people.filter(({ room }) => room !== "Quiet room" || !["doors", "find"].includes(file));
       for (const format of ["A4", "Letter"]) {
         const pdf = join(folder, "page.pdf");
         writeFileSync(pdf, await page.pdf({ format, path: picturePath(`${example}-${file}-${format}.pdf`) }));
@@ -80,8 +62,7 @@ for (const example of ["exam", "olympiad", "hackathon"]) {
             sheets.every((sheet) => sheet.replace(/\s/g, "").includes(fingerprint)),
             `${file} on ${format}`,
           );
-        if (["doors", "cards", "maps"].includes(file))
-          assert.equal(sheets.length, await page.locator(".page").count(), `${file} on ${format}`);
+        if (file !== "find") assert.equal(sheets.length, await page.locator(".page").count(), `${file} on ${format}`);
       }
     }
   });

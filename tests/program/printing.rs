@@ -4,6 +4,7 @@ use calamine::{Data, Reader, Xlsx};
 
 use crate::harness::Folder;
 use crate::planning::event;
+use crate::serving::Server;
 
 const PUBLIC: [&str; 3] = ["print/doors.html", "print/find.html", "print/cards.html"];
 
@@ -69,4 +70,64 @@ fn a_reprint_has_cards_only_for_changes_and_a_new_fingerprint() {
     assert_eq!(folder.read("print/notes.txt"), "mine");
     folder.write("site/index.html", "mine").run("print -o site").refuses(&["not written by hallplan"]);
     assert_eq!(folder.read("site/index.html"), "mine");
+}
+
+#[test]
+fn the_organiser_chooses_the_columns() {
+    let people = "id,name,course,flagged,grade,mail,needs,why\n1,Ada,Law,plagiarist,71,a@x.org,zebra,diagnosis\n2,Bo,Art,plagiarist,52,b@x.org,,\n";
+    let rules = "seat_tags = { zebra = [\"A1\"] }\n[rules]\napart = { flagged = \"beside\" }\npapers = [\"P\", \"Q\"]";
+    let print =
+        "[print]\nshow = \"course\"\ncount = \"course\"\nhide = [\"flagged\", \"needs\", \"why\"]\nmerge = \"mail\"";
+    let folder = event(people, "@###", &format!("{rules}\n{print}"));
+    folder.add_to("[roster]", "notes = \"why\"").run("plan").ok();
+    folder.run("print").ok();
+    assert!(
+        ["cards", "sign-in", "covers"].iter().all(|page| folder.read(&format!("print/{page}.html")).contains("Law"))
+    );
+    assert!(
+        folder.read("print/covers.html").contains("1 of P, 1 of Q") && !folder.read("print/doors.html").contains("Law")
+    );
+    assert!(folder.read("print/mail-merge.csv").starts_with("\u{feff}room,seat,id,name,paper,mail\n"));
+    let files =
+        folder.path("print").read_dir().unwrap().filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok());
+    let all: String = files.chain([Server::start(&folder, "").get("desk")]).collect();
+    assert!(["plagiarist", "flagged", "diagnosis", "★ zebra", ">zebra"].iter().all(|secret| !all.contains(secret)));
+}
+
+#[test]
+fn init_merges_only_the_e_mail_address() {
+    let folder = Folder::empty();
+    folder.write("people.csv", "Student ID,Name,Email,Grade\n1,Ada,a@x.org,71\n").write("a.txt", "@##");
+    for command in ["init people.csv a.txt", "plan", "print"] {
+        folder.run(command).ok();
+    }
+    assert_eq!(folder.read("print/mail-merge.csv"), "\u{feff}room,seat,id,name,Email\na,A1,1,Ada,a@x.org\n");
+}
+
+#[test]
+fn a_pack_is_called_out_of_date_exactly_while_it_is() {
+    let folder = event("id,name,note\n1,Ada,x\n", "@###", "");
+    folder.run("plan").ok();
+    let mut fingerprints = vec![folder.run("print").ok()];
+    for (heading, line) in
+        [("[[rooms]]", "block = [\"A1\"]"), ("[[rooms]]", "private = true"), ("[roster]", "notes = \"note\"")]
+    {
+        assert_eq!(folder.run("check").err, "");
+        folder.add_to(heading, line).run("plan").says(&["pack is out of date"]);
+        folder.run("check").exits(0).says(&["pack is out of date"]);
+        assert_eq!(Server::start(&folder, "").json("seating")["audit"]["pack"], "out-of-date");
+        fingerprints.push(folder.run("print").ok());
+    }
+    assert!(fingerprints.windows(2).map(|pair| pair[0] != pair[1]).eq([true, true, false]));
+}
+
+#[test]
+fn a_part_of_a_room_says_that_it_is_one() {
+    let folder = event("id,name\n1,Ada\n", &format!("@{}", "#".repeat(90)), "");
+    folder.run("plan").ok();
+    folder.run("print").ok();
+    let maps = folder.read("print/maps.html");
+    assert!(
+        ["Part 1 of 1: A1 to", "Nobody sits in the rest", "class=\"locator\""].iter().all(|words| maps.contains(words))
+    );
 }
