@@ -54,13 +54,12 @@ fn who(listed: &Listed, width: f32) -> (usize, Markup) {
     }
     let (aside_size, aside) = boxed(&listed.aside, (6.5, ASIDE), (width, LEADING * ASIDE));
     let aside = html! { p style={ "font-size:" (aside_size) "pt" } { (aside) } };
-    match fitted(&listed.in_list, 13.0, width) {
-        size @ 10.0.. => (1, cell(size, &listed.in_list, aside)),
-        _ => {
-            let (size, name) = boxed(&listed.in_list, (8.0, 13.0), (width, 2.0 * ROW_HEIGHT - LEADING * ASIDE));
-            (2, cell(size, &name, aside))
-        }
+    let size = fitted(&listed.in_list, 13.0, width);
+    if size >= 10.0 {
+        return (1, cell(size, &listed.in_list, aside));
     }
+    let (size, name) = boxed(&listed.in_list, (8.0, 13.0), (width, 2.0 * ROW_HEIGHT - LEADING * ASIDE));
+    (2, cell(size, &name, aside))
 }
 
 fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup {
