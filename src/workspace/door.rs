@@ -10,6 +10,7 @@ use super::snapshot::Snapshot;
 use crate::error::Error;
 use crate::event::{Entry, Event};
 use crate::formats::table::Csv;
+use crate::text::names::could_be_one_person;
 
 /// Somebody as a desk shows them. The room and seat are empty if they have none.
 #[derive(Serialize, Deserialize)]
@@ -23,6 +24,10 @@ pub struct DeskRow {
     #[cfg_attr(test, ts(optional))]
     pub(super) paper: Option<String>,
     pub(super) present: bool,
+    /// The name under which this id was checked in, if that seems to be somebody else's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(super) came_as: Option<String>,
     /// On one line. They are for the organiser, and not for the door link.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -32,7 +37,7 @@ pub struct DeskRow {
 impl DeskRow {
     fn of_former(who: &Entry) -> Self {
         let Entry { id, name, room, seat, .. } = who.clone();
-        Self { id, name, room, seat, paper: None, present: true, notes: None }
+        Self { id, name, room, seat, paper: None, present: true, came_as: None, notes: None }
     }
 
     pub(super) fn entry(&self) -> Entry {
@@ -195,6 +200,11 @@ impl Snapshot {
         DeskRow {
             notes: Some(self.event().people[person].notes.join("; ")).filter(|notes| !notes.is_empty()),
             present: present.contains_key(&entry.id),
+            came_as: present
+                .get(&entry.id)
+                .map(|attendee| &attendee.who.name)
+                .filter(|name| !could_be_one_person(name, &entry.name))
+                .cloned(),
             paper: self.paper_of(person).map(str::to_owned),
             id: entry.id,
             name: entry.name,
@@ -204,11 +214,13 @@ impl Snapshot {
     }
 
     /// Somebody who came, and has since been taken off the roster, still has a row.
+    pub(super) fn former(&self, id: &str, present: &Present) -> Option<DeskRow> {
+        let who = &present.get(id.trim())?.who;
+        self.ids.find_exactly(&who.id).is_none().then(|| DeskRow::of_former(who))
+    }
+
     pub(super) fn row_of(&self, id: &str, present: &Present) -> Result<DeskRow, Error> {
-        match present.get(id.trim()).filter(|attendee| self.ids.find_exactly(&attendee.who.id).is_none()) {
-            Some(former) => Ok(DeskRow::of_former(&former.who)),
-            None => Ok(self.desk_row(self.find(id)?, present)),
-        }
+        self.former(id, present).map_or_else(|| Ok(self.desk_row(self.find(id)?, present)), Ok)
     }
 
     fn desk_rows(&self, present: &Present) -> Vec<DeskRow> {

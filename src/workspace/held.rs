@@ -21,6 +21,8 @@ pub struct Held {
     pub former: Vec<Place>,
     /// Where the file is at odds with the log.
     pub breaches: Vec<Breach>,
+    /// Whether the file gives a seat twice, so that the first to check in takes it from the other.
+    has_shared_seat: bool,
 }
 
 impl Held {
@@ -40,7 +42,8 @@ impl Held {
         let blank = std::cell::LazyCell::new(|| Plan::new(event, &event.ids(), Vec::new()));
         let file = file.unwrap_or_else(|| &blank);
         let mut held = Self { former: former.iter().map(|&(place, _)| place).collect(), ..Self::default() };
-        let mut plan = Cow::Borrowed(file);
+        let (mut plan, mut taken) = (Cow::Borrowed(file), FxHashSet::default());
+        held.has_shared_seat = !file.seating.iter().flatten().all(|place| taken.insert(place));
 
         let edited =
             (0..logged.len()).filter(|&person| logged[person].is_some() && file.seating[person] != logged[person]);
@@ -99,7 +102,7 @@ impl Held {
 
     /// Whether a check-in or an undo could change any of this.
     pub fn depends_on_log(&self) -> bool {
-        !(self.breaches.is_empty() && self.moved.is_empty() && self.former.is_empty())
+        self.has_shared_seat || !(self.breaches.is_empty() && self.moved.is_empty() && self.former.is_empty())
     }
 }
 

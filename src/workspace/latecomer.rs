@@ -71,13 +71,26 @@ impl Workspace {
             let replaced = who.replaces.as_deref().map(|id| before.latecomer(id)).transpose()?;
             let name = tidy(who.name.as_deref().unwrap_or_default());
             let id = who.id_in(&before, &name, replaced)?;
+            if let Some(former) = before.former(&id, &log.present) {
+                let taken = || Code::IdTaken.error(format!("{} has checked in with that id.", former.name));
+                let is_same = replaced.is_none() && could_be_one_person(&former.name, &name);
+                return if is_same { Ok(Ticket { row: former, already: true }) } else { Err(taken()) };
+            }
             let known = replaced.or(before.find(&id).ok());
             let old = known.map(|known| before.desk_row(known, &log.present));
             let whole = &before.reading.period.whole;
             let late = who
                 .row(&before, whole, [&id, &name], known)?
                 .map(|row| {
-                    late::edited(&before.reading.settings, &self.folder, old.as_ref().map(|old| &*old.id), Some(&row))
+                    let needs = whole.roles.of_seat_needs().map(|column| whole.event.columns[column].as_str());
+                    let added: Vec<&str> = needs.filter(|_| replaced.is_none()).collect();
+                    late::edited(
+                        &before.reading.settings,
+                        &self.folder,
+                        old.as_ref().map(|old| &*old.id),
+                        Some(&row),
+                        &added,
+                    )
                 })
                 .transpose()?;
             let mut after = late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late))?;
@@ -97,9 +110,15 @@ impl Workspace {
             }
             log_moves(&after, log)?;
             let row = after.desk_row(person, &log.present);
-            if row.present { log.keep_name(&row.entry()) } else { log.record(Action::CheckIn, &row.entry()) }?;
+            let already = old.is_some_and(|old| old.present);
+            let present = already || replaced.is_none();
+            if present && !row.present {
+                log.record(Action::CheckIn, &row.entry())
+            } else {
+                log.keep_name(&row.entry())
+            }?;
             *snapshot = after;
-            Ok(Ticket { already: old.is_some_and(|old| old.present), row: DeskRow { present: true, ..row } })
+            Ok(Ticket { already, row: DeskRow { present, came_as: None, ..row } })
         })
     }
 
@@ -109,7 +128,7 @@ impl Workspace {
             let before = self.up_to_date(snapshot, log)?;
             let person = before.latecomer(&who.id)?;
             let row = before.desk_row(person, &log.present);
-            let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None)?;
+            let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None, &[])?;
             let after = self.with_late(&before, &late)?;
             let plan = before.seated()?.carried_to(after.event(), Some((person, None)));
             *snapshot = self.save_late(after, Some(&late), plan)?;
@@ -158,10 +177,14 @@ impl Snapshot {
 
 impl Latecomer {
     fn id_in(&self, snapshot: &Snapshot, name: &str, replaced: Option<usize>) -> Result<String, Error> {
-        let id = match (self.id.as_deref().unwrap_or_default().trim(), replaced) {
-            ("", Some(person)) => snapshot.event().people[person].id.clone(),
+        let id = match (
+            self.id.as_deref().unwrap_or_default().trim(),
+            replaced.map(|person| &snapshot.event().people[person]),
+        ) {
+            // An id that was made from a misspelt name is made again.
+            ("", Some(old)) if name.is_empty() || old.id != old.name || old.name == name => old.id.clone(),
             // With a key, a repeat is known for one, so the same name again is another person.
-            ("", None) if self.receipt.key.is_some() && !name.is_empty() => {
+            ("", old) if (old.is_some() || self.receipt.key.is_some()) && !name.is_empty() => {
                 let mut ids =
                     std::iter::once(name.to_owned()).chain((2..u32::MAX).map(|copy| format!("{name} ({copy})")));
                 ids.find(|id| snapshot.reading.period.whole.event.ids().find(id).is_none()).unwrap_or_default()

@@ -170,7 +170,9 @@ impl Session<'_> {
 
     /// Takes a snapshot that is known to be what the files have.
     pub fn adopt(&mut self, snapshot: Snapshot) {
-        if snapshot.require_seats().is_ok() {
+        // Where a room has been renamed by hand, the plan's seats are not found until it is repaired.
+        let is_renamed = |plan| !super::renames::guess(snapshot.event(), &snapshot.room_files(), plan).is_empty();
+        if snapshot.require_seats().is_ok() && !snapshot.plan().is_ok_and(is_renamed) {
             self.cache.planned = Some(snapshot.clone());
         }
         (self.cache.snapshot, self.cache.has_trouble) = (Some(snapshot), false);

@@ -47,6 +47,9 @@ test("a scan counts wherever the focus is", async (t) => {
     () => page.getByRole("button", { name: "Undo the check-in" }).focus(),
     () => page.keyboard.type("Kim, Amara\n").then(() => page.locator(".found-people", { hasText: "Amara" }).waitFor()),
     () => page.keyboard.type("kim").then(() => sleep(200)),
+    () => page.keyboard.type("04").then(() => sleep(800)),
+    () => click("Needs another seat").then(() => page.getByLabel("Id, if they have one").focus()),
+    () => click("Add a latecomer").then(() => page.getByLabel("Section").focus()),
     () => scan("99999").then(() => click("Add as a latecomer")),
   ];
   for (const [turn, act] of before.entries()) {
@@ -57,14 +60,14 @@ test("a scan counts wherever the focus is", async (t) => {
   const checkIns = people.slice(0, before.length).map(({ id }) => `check-in ${id}`);
   assert.deepEqual(await log(), checkIns);
 
-  await page.getByLabel("Name", { exact: true }).fill(people[9].name);
+  await page.getByLabel("Name", { exact: true }).fill(people[19].name);
   await page.getByLabel("Id, if they have one").fill("");
   await sees("This name is on the list");
   await page.screenshot({ path: picturePath("latecomer.png"), fullPage: true });
   await page.getByLabel("This is somebody else").check();
   await page.getByLabel("left", { exact: true }).check();
   await click("Seat and check in");
-  await ticket("welcome", people[9].name);
+  await ticket("welcome", people[19].name);
   await click("Correct or remove");
   page.on("dialog", (dialog) => dialog.accept());
   await click("Remove");
@@ -102,7 +105,7 @@ test("two desks see each other's check-ins and undos", async (t) => {
   const { address, people } = await exam(t);
   const desks = [await desk(t, address), await desk(t, address)];
   await Promise.all(desks.map(({ scan }) => scan(people[0].id)));
-  const verdicts = desks.map(({ page }) => page.locator(".ticket:not(.waiting) .verdict").innerText());
+  const verdicts = desks.map(({ page }) => page.locator(".ticket:not(.waiting) .words").innerText());
   assert.deepEqual((await Promise.all(verdicts)).sort(), ["⚠ Already checked in", "✓ Checked in"]);
   await desks[0].click("Undo the check-in");
   await desks[1].ticket("doubt", "Undone at another desk");

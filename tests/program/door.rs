@@ -96,6 +96,7 @@ fn somebody_who_leaves_the_roster_keeps_their_name_seat_and_spacing() {
     folder.write("people.csv", "id,name,group\n002,Person 2,x\n003,Person 3,x\n").run("plan").ok();
     assert_eq!(seats(&folder).into_values().collect::<Vec<_>>(), ["a A3", "a A5"]);
     assert_eq!(server.post("latecomers", &json!({"id": "L"}), 409)["code"], "no-seat");
+    assert_eq!(server.post("latecomers", &json!({"id": "001", "name": "Other"}), 409)["code"], "id-taken");
     assert!(server.get("attendance.csv").contains("a,A1,001,Person 1,20"));
     folder.write("plan.csv", "room,seat,id\na,A2,002\na,A5,003\n").run("check").exits(1).says(&["too near Person 1"]);
     server.post("checkins/undo", &json!({"id": "001"}), 200);
@@ -150,4 +151,23 @@ fn the_door_link_is_told_of_nobodys_needs_or_notes() {
     assert!(answers(organiser).contains("has no id") && !answers(door).contains("secret"));
     let (status, page) = server.raw("GET /?token=old", "");
     assert!(status == 401 && page.contains("<h1>This link has expired"));
+}
+
+#[test]
+fn a_seat_that_the_plan_gives_twice_goes_to_the_first_who_comes() {
+    let (folder, server) = one_row("#####");
+    server.post("checkins/undo", &json!({"id": "001"}), 200);
+    folder.write("plan.csv", "room,seat,id\na,A1,001\na,A1,002\n");
+    assert_eq!(["002", "001"].map(|id| server.post("checkins", &json!({"id": id}), 200)["seat"].clone()), ["A1", ""]);
+}
+
+#[test]
+fn a_room_that_is_renamed_by_hand_unseats_nobody_at_the_door() {
+    let (folder, server) = one_row("#####");
+    folder.add_to("[[rooms]]", "name = \"Aula\"");
+    assert_eq!(server.post("checkins", &json!({"id": "002"}), 200)["seat"], "A3");
+    assert_eq!(server.json("desk")["trouble"], true);
+    server.post("latecomers", &json!({"id": "L"}), 409);
+    folder.run("plan").ok();
+    assert_eq!(server.post("latecomers", &json!({"id": "L"}), 200)["seat"], "A5");
 }

@@ -58,3 +58,23 @@ fn a_latecomer_can_be_corrected_and_removed() {
     assert_eq!((seats(&folder).len(), server.present()), (1, 0));
     folder.run("check").ok();
 }
+
+#[test]
+fn an_export_that_gives_a_latecomers_id_to_another_is_noticed() {
+    let (folder, server) = open();
+    server.post("latecomers", &json!({"id": "7", "name": "Walk In"}), 200);
+    folder.write("people.csv", format!("{ROSTER}7,Some Other,\n")).run("check").says(&["has the id of Some Other"]);
+    assert_eq!(server.post("checkins", &json!({"id": "7"}), 200)["came_as"], "Walk In");
+}
+
+#[test]
+fn a_correction_checks_nobody_in_and_a_second_need_is_added() {
+    let (folder, server) = open();
+    server.post("latecomers", &json!({"name": "Jhon", "key": "a", "columns": {"needs": "left"}}), 200);
+    server.post("checkins/undo", &json!({"id": "Jhon"}), 200);
+    let row = server.post("latecomers", &json!({"replaces": "Jhon", "name": "John"}), 200);
+    assert_eq!((&row["id"], server.present()), (&json!("John"), 0));
+    folder.add_to("[[rooms]]", "tags = [\"quiet\"]");
+    server.post("latecomers", &json!({"id": "John", "columns": {"needs": "quiet"}}), 200);
+    assert!(folder.read("late.csv").ends_with("John,John,left; quiet\n"));
+}

@@ -80,12 +80,13 @@ fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting
 }
 
 /// The file with new values in the row of the id `old`, or else in a new row. With no values, that row goes. All else
-/// is kept.
+/// is kept, and so are the row's earlier values in the columns `added`.
 pub fn edited(
     settings: &Settings,
     files: &dyn Files,
     old: Option<&str>,
     values: Option<&[(&str, &str)]>,
+    added: &[&str],
 ) -> Result<Vec<u8>, Error> {
     let table = read(settings, files, files.sitting())?;
     let listing = table.as_ref().map(listing).transpose()?;
@@ -103,16 +104,20 @@ pub fn edited(
         id.is_some_and(|id| old.is_some_and(|old| tidy(old) == id))
     };
     let place = (header + 1..rows.len()).find(|&place| is_old(&rows[place]));
+    let mut rows: Vec<Vec<String>> = rows.into_iter().map(|row| row.into_iter().map(str::to_owned).collect()).collect();
     let (mut row, mut written) = (place.map(|place| rows.remove(place)).unwrap_or_default(), Vec::new());
     for &(title, value) in values.unwrap_or_default() {
         let column = (0..rows[header].len())
-            .find(|column| key(rows[header][*column]) == key(title) && !written.contains(column));
+            .find(|column| key(&rows[header][*column]) == key(title) && !written.contains(column));
         let column = column.unwrap_or_else(|| {
-            rows[header].push(title);
+            rows[header].push(title.to_owned());
             rows[header].len() - 1
         });
-        row.resize(row.len().max(column + 1), "");
-        row[column] = value;
+        row.resize(row.len().max(column + 1), String::new());
+        let earlier = row[column]
+            .split("; ")
+            .filter(|own| !own.is_empty() && *own != value && added.iter().any(|added| key(added) == key(title)));
+        row[column] = earlier.chain([value]).collect::<Vec<_>>().join("; ");
         written.push(column);
     }
     if values.is_some() {
@@ -120,8 +125,8 @@ pub fn edited(
     }
     let (mut csv, width) = (Csv::for_file(), rows[header].len());
     for mut row in rows {
-        row.resize(width, "");
-        csv.row(row);
+        row.resize(width, String::new());
+        csv.row(row.iter().map(String::as_str));
     }
     Ok(csv.into_bytes())
 }

@@ -142,7 +142,13 @@ impl Roster {
                 let message = format!("{} has no sitting: fill it in, or remove the row", called(&row.name, id));
                 return Err(self.error(&row.lines[..1], empty, message));
             }
-            (_, Some(first)) if row.is_late && !first.is_late => {}
+            (id, Some(first)) if row.is_late && !first.is_late => {
+                let (late, owner) = (quoted(&row.name), called(&first.name, id));
+                let message = format!(
+                    "{late} has the id of {owner}, who takes over the seat and any check-in; if they are two people, undo that check-in, and add {late} again with another id"
+                );
+                remarks.warnings.push(error(message).to_string());
+            }
             (id, Some(first)) => {
                 let error = error(self.stands_twice(id, first, &row));
                 kept.repeats.push((row, error));

@@ -45,7 +45,7 @@ class Door {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     const { title, ...parts } = this.parts;
-    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), this.enter());
+    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), this.enter(this.field.value));
     this.element = h(
       "section",
       { class: "desk" },
@@ -67,25 +67,32 @@ class Door {
       this.counts,
       this.lists,
     );
-    listenForScans(this.field, (id) => Boolean(this.desk.find(id)), this.checkIn, signal);
+    listenForScans(
+      this.field,
+      (id) => Boolean(this.desk.find(id)),
+      (text) => this.enter(text),
+      signal,
+    );
     outbox.addEventListener("change", () => this.paint(), { signal });
     outbox.addEventListener("answer", (event) => this.onAnswer(/** @type {CustomEvent} */ (event).detail), { signal });
     this.desk.follow(signal, () => this.onNews());
     this.paint();
   }
 
-  enter() {
-    const text = this.field.value.trim();
+  /** @param {string} typed */
+  enter(typed) {
+    const text = typed.trim();
     this.field.value = "";
     if (!text) return;
     if (this.desk.find(text) || /\d/.test(text) || !this.desk.search(text).length) return this.checkIn(text);
-    this.latest = undefined;
     this.seek(text);
   }
 
   /** @param {string} text */
   seek(text) {
     this.sought = text;
+    // The last person's ticket must not stand over whatever becomes of the next.
+    if (text) this.latest = undefined;
     this.paint();
   }
 
@@ -130,10 +137,13 @@ class Door {
     });
     this.latest = undefined;
     this.seek("");
-    fill(this.parts.late, form).querySelector("input")?.focus();
+    /** @type {HTMLElement} */ (fill(this.parts.late, form).querySelector("input:read-write") ?? this.field).focus();
   }
 
-  correct = (/** @type {string} */ id) => this.askAbout({ id, name: this.desk.find(id)?.name, replaces: id });
+  correct = (/** @type {string} */ id) => {
+    const name = this.desk.find(id)?.name;
+    this.askAbout({ id: id === name ? "" : id, name, replaces: id });
+  };
 
   /**
    * @param {Scan} scan

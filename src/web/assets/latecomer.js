@@ -85,7 +85,8 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
     field("Name", name),
     field("Id, if they have one", id),
     namesakes,
-    replaces && h("p", {}, "Earlier answers are not shown, and stay unless you change them."),
+    replaces &&
+      h("p", {}, "Earlier answers are not shown. They stay, unless you answer again: then give all their needs."),
     questions.map((question, index) => ask(question, index, columns)),
     h(
       "div",

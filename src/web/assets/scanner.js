@@ -2,6 +2,8 @@
 
 /** No person keeps up keys this close together. */
 const GAP_MILLISECONDS = 80;
+/** No scanner is this slow, so what was typed before such a pause is no part of a scan. */
+const PAUSE_MILLISECONDS = 500;
 
 /**
  * @param {HTMLInputElement} field Where keys go that no other field takes.
@@ -10,24 +12,22 @@ const GAP_MILLISECONDS = 80;
  * @param {AbortSignal} signal
  */
 export function listenForScans(field, isId, onScan, signal) {
-  /** The keys that have come in a rush, and what their field held before them. */
-  let burst = { text: "", before: "", at: 0, target: field };
-  const looksLikeId = (/** @type {string} */ text) => isId(text) || /^\S*\d\S*$/.test(text);
+  /** The latest keys in one field: those that came in a rush, and all since the last pause. */
+  let keys = { rush: "", run: "", at: 0, target: field };
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const focused = document.activeElement;
-    const isText = focused instanceof HTMLInputElement && focused.type === "text";
+    const isText = focused instanceof HTMLInputElement && focused.type === "text" && !focused.readOnly;
     const target = isText ? focused : field;
     if (event.ctrlKey !== event.altKey || event.metaKey || event.isComposing) return;
     if (event.key === "Enter" || (event.key === "Tab" && !event.shiftKey)) {
       if (isText && takeScan(target)) event.preventDefault();
-      burst = { ...burst, text: "", at: 0 };
+      keys = { rush: "", run: "", at: 0, target };
     } else if ([...(event.key ?? "")].length === 1 && (isText || event.key !== " ")) {
-      if (event.timeStamp - burst.at > GAP_MILLISECONDS || burst.target !== target) {
-        burst = { text: "", before: target.value, at: 0, target };
-      }
-      [burst.text, burst.at] = [burst.text + event.key, event.timeStamp];
+      const gap = keys.target === target ? event.timeStamp - keys.at : Infinity;
+      const rush = (gap > GAP_MILLISECONDS ? "" : keys.rush) + event.key;
+      keys = { rush, run: (gap > PAUSE_MILLISECONDS ? "" : keys.run) + event.key, at: event.timeStamp, target };
       target.focus({ preventScroll: true });
     }
   }
@@ -38,21 +38,26 @@ export function listenForScans(field, isId, onScan, signal) {
    */
   function takeScan(target) {
     const whole = target.value.trim();
-    const rushed = burst.target === target && target.value.includes(burst.text) ? burst.text.trim() : "";
-    const isScanned = rushed.length > 2 && looksLikeId(rushed);
+    const [run, rush] = [keys.run, keys.rush].map((text) =>
+      keys.target === target && whole.includes(text.trim()) ? text.trim() : "",
+    );
+    // Digits just before a rush may be the start of a longer id.
+    const isRushWhole = rush.length > 2 && !/\d/.test(run.slice(0, -rush.length));
+    const known = [whole, run, isRushWhole ? rush : ""].find((text) => text && isId(text));
+    const unknown = isRushWhole && /^\S*\d\S*$/.test(rush) ? rush : /^\d{5,}$/.test(run) ? run : "";
     if (target === field) {
-      // A name that was left in the field is not part of the id. Digits may be.
-      const text = !isId(whole) && isScanned && isId(rushed) && !/\d/.test(burst.before) ? rushed : whole;
-      if (!looksLikeId(text)) return false;
-      field.value = "";
-      onScan(text);
-    } else if (isScanned && target.name === "id" && !isId(rushed)) {
-      target.value = rushed;
-    } else if (target.name === "name" ? isScanned || (isId(whole) && /\d/.test(whole)) : isScanned && isId(rushed)) {
-      target.value = isScanned ? burst.before : "";
-      onScan(isScanned ? rushed : whole);
+      if (whole) onScan(known ?? (unknown || whole));
+      return Boolean(whole);
+    }
+    // In the latecomer's form, a section called "2" is no scan, and an id that is typed is the latecomer's own.
+    const isOwnId = target.name === "id";
+    const scan = known && (isOwnId ? known === rush : known.length > 2 && /\d/.test(known)) ? known : unknown;
+    if (!scan) return false;
+    if (isOwnId && !isId(scan)) {
+      target.value = scan;
     } else {
-      return false;
+      target.value = target.value.replace(scan, "");
+      onScan(scan);
     }
     return true;
   }

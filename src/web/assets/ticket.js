@@ -42,10 +42,13 @@ export function verdict({ route, body, outcome, tries }, desk, answeredAt) {
   const doubt = (/** @type {string} */ words) => /** @type {Verdict} */ ({ look: "doubt", words, row });
   if (route === "POST latecomers/remove") return doubt(row?.seat ? "Added again since" : "Removed");
   if (route === "POST checkins/undo") return doubt(row?.present ? "⚠ Back in since the undo" : "Check-in undone");
+  if (body.replaces && !answer.present) return doubt("Corrected, and not checked in");
+  if (row?.came_as) return doubt(`⚠ This id was checked in as ${row.came_as}`);
   if (!row?.present) return doubt("⚠ Undone at another desk");
   if (!row.seat) return doubt("⚠ Present, with no seat");
   if (row.seat !== answer.seat || row.room !== answer.room) return doubt("⚠ Moved to another seat");
-  if (route === "POST latecomers") {
+  const isNews = !answer.already || !body.name || body.replaces || Object.keys(body.columns ?? {}).length > 0;
+  if (route === "POST latecomers" && isNews) {
     return { look: "welcome", words: body.replaces ? "✓ Corrected" : "✓ Seated and checked in", row };
   }
   return answer.already ? doubt("⚠ Already checked in") : { look: "welcome", words: "✓ Checked in", row };
@@ -60,7 +63,7 @@ export function ticket({ look, words, row }, who, buttons) {
   return h(
     "div",
     { class: `ticket ${look}` },
-    h("p", { class: "verdict" }, words),
+    h("p", { class: "words" }, words),
     h("p", { class: "who" }, row ? [h("bdi", {}, row.name), " ", h("small", {}, row.id)] : h("bdi", {}, who)),
     row && h("p", { class: "room-name" }, h("bdi", {}, row.seat ? row.room : "No seat yet")),
     row?.seat && h("p", { class: "seat-name" }, row.seat),

@@ -4,7 +4,7 @@ export type Acceptance = { number: number, };
 
 export type Accepted = { version: number, };
 
-export type AuditView = { fingerprint: string, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
+export type AuditView = { fingerprint: string, pack: PackState, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
 /**
  * The `cross` neighbours who have the same paper.
  */
@@ -47,6 +47,10 @@ export type DeskEvent = { id: string, title: string, people: Array<DeskRow>,
 latecomers: Array<string>, questions: Array<Question>, };
 
 export type DeskRow = { id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
+/**
+ * The name under which this id was checked in, if that seems to be somebody else's.
+ */
+came_as?: string,
 /**
  * On one line. They are for the organiser, and not for the door link.
  */
@@ -180,9 +184,19 @@ entry: number, };
 
 export type Objections = { objections: Array<string>, };
 
+export type PackState = "none" | "current" | "out-of-date";
+
 export type PackView = { fingerprint: string, };
 
-export type PersonView = { needs: Array<string>, fields: Array<string>, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
+export type PersonView = { needs: Array<string>, fields: Array<string>,
+/**
+ * For each of `ruled`, the place of their value in its order, which gives the colour.
+ */
+ranks: Array<number | null>, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
+/**
+ * The name under which this id was checked in, if that seems to be somebody else's.
+ */
+came_as?: string,
 /**
  * On one line. They are for the organiser, and not for the door link.
  */
@@ -282,7 +296,11 @@ export type SettingsChanges = {
  */
 version: string, changes: Array<SettingChange>, };
 
-export type SettingsVersion = { version: string, };
+export type SettingsVersion = { version: string,
+/**
+ * Whether a print pack is out of date by now.
+ */
+has_old_pack: boolean, };
 
 export type SettingsView = { version: string, settings: Record<string, any>, };
 
@@ -339,6 +357,10 @@ export type Ticket = {
  * Whether they were present before.
  */
 already: boolean, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
+/**
+ * The name under which this id was checked in, if that seems to be somebody else's.
+ */
+came_as?: string,
 /**
  * On one line. They are for the organiser, and not for the door link.
  */
