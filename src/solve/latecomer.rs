@@ -47,7 +47,8 @@ pub fn seat_partial_teams(board: &mut Board) {
             let beside_team: Vec<SeatId> = mates.flat_map(|seat| model.near(seat, Reach::TOUCH)).collect();
             let anywhere =
                 board.open_from(Rank::FIRST).take(if beside_team.is_empty() { PARTIAL_TEAM_SEATS } else { 0 });
-            let fitting = beside_team.into_iter().chain(anywhere).filter(|&seat| board.fits(person, seat));
+            let fits = |&seat: &SeatId| board.fits(person, seat) && board.joins_team(person, seat);
+            let fitting = beside_team.into_iter().chain(anywhere).filter(fits);
             let cheapest = fitting.min_by_key(|&seat| model.seats[seat].rank);
             if let Some(seat) = cheapest {
                 board.sit(person, seat);

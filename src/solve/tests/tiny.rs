@@ -56,7 +56,8 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
                     after_spare(&event, plan),
                 )
             };
-            assert!(breaks_only(&event, &solution.seating, &[Broken::Unseated]), "seed {seed}");
+            let breaches = check(&event, &Plan::of(&event, solution.seating.clone()));
+            assert!(breaches.iter().all(|breach| breach.rule == Broken::Unseated), "seed {seed}: {breaches:?}");
             let Some(best) = plans.iter().map(cost).min() else {
                 assert_eq!(solution.verdict, Verdict::Impossible, "seed {seed}");
                 counted += u64::from(!matches!(solution.reasons[0], Reason::EverySeatingFails));
