@@ -131,8 +131,8 @@ fn each_file_has_its_own_encoding_and_separator() {
     folder.run("init p.csv r.txt --join more.csv").refuses(&["--encoding more.csv=windows-1252"]);
     folder.run("init p.csv r.txt --join more.csv --encoding more.csv=windows-1252").ok();
     assert_eq!(people(&folder), ["1 Søren"]);
-    folder.run("print").ok();
-    assert!(folder.read("print/mail-merge.csv").contains("Léa"));
+    folder.add_to("[print]", "show = [\"Tutor\"]").run("print").ok();
+    assert!(folder.read("print/cards.html").contains("Léa"));
 
     folder.write("p.csv", b"id|name\n1|S\xf8ren, Jr\n").run("plan").refuses(&["under file = \"p.csv\""]);
     folder.add_to("[roster]", "encoding = \"windows-1252\"\nseparator = \"|\"").run("plan --fresh").ok();

@@ -74,7 +74,7 @@ pub fn room(scene: &Scene, frame: &Frame) -> Markup {
 /// A name on a few lines that fit a seat. A long word makes the seat wider, up to a point.
 pub fn wrapped(name: &str) -> Vec<String> {
     const WIDEST: f32 = 110.0;
-    const MOST_LINES: usize = 9;
+    const MOST_LINES: usize = 12;
     let width = longest_word(name, SEAT_TYPE).max(text_width(name, SEAT_TYPE) / 3.0).clamp(NAME_WIDTH, WIDEST);
     let lines = |text: &str| wrap(text, SEAT_TYPE, width);
     lines(&elided(name, |text| lines(text).len() <= MOST_LINES))
