@@ -47,6 +47,7 @@ export async function rulesPage({ reload }) {
         ["print", key],
         all.filter((_, index) => boxes[index].checked),
       );
+    /** @type {HTMLInputElement[]} */
     const boxes = all.map((column, index) =>
       input({ type: "checkbox", id: `${key}-${index}`, checked: chosen.map(fold).includes(fold(column)) }, onChange),
     );
