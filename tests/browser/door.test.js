@@ -63,7 +63,7 @@ test("a scan counts wherever the focus is", async (t) => {
   await page.getByLabel("Name", { exact: true }).fill(people[19].name);
   await page.getByLabel("Id, if they have one").fill("");
   await sees("This name is on the list");
-  await page.screenshot({ path: picturePath("latecomer.png"), fullPage: true });
+  await page.screenshot({ path: picturePath("latecomer.png") });
   await page.getByLabel("This is somebody else").check();
   await page.getByLabel("left", { exact: true }).check();
   await click("Seat and check in");
