@@ -34,7 +34,7 @@ pub enum Fit {
 
 /// In sorted order, without accents, letter case or apostrophes. A Chinese, Japanese or Korean sign is a word.
 pub fn words(text: &str) -> Vec<String> {
-    let is_dropped = |mark: &char| matches!(mark, '\u{300}'..='\u{36f}' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{652}' | '\'' | '’' | '‘' | '`' | 'ʼ' | 'ʻ');
+    let is_dropped = |mark: &char| matches!(mark, '\u{300}'..='\u{36f}' | '\u{5b0}'..='\u{5bd}' | '\u{64b}'..='\u{655}' | '\'' | '’' | '‘' | '`' | 'ʼ' | 'ʻ');
     let mut plain = String::new();
     for mark in text.replace('´', "").nfkd().flat_map(char::to_lowercase).filter(|mark| !is_dropped(mark)).nfc() {
         match (mark, PLAIN.iter().find(|(letter, _)| *letter == mark)) {

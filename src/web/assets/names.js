@@ -17,7 +17,7 @@ export function words(text) {
     .replaceAll("´", "")
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\u0300-\u036f]|[\u05b0-\u05bd]|[\u064b-\u0652]|['’‘`ʼʻ]/g, "")
+    .replace(/[\u0300-\u036f]|[\u05b0-\u05bd]|[\u064b-\u0655]|['’‘`ʼʻ]/g, "")
     .normalize("NFC")
     .replace(/[^ -~]/g, (letter) => PLAIN.get(letter) ?? letter)
     .replace(/[\u3041-\u30fa\u3400-\u9fff\uac00-\ud7a3]/g, " $& ")
