@@ -9,6 +9,7 @@ use crate::draw::pages::{CONTENTS_MARK, MARK};
 use crate::error::Error;
 use crate::event::{Plan, Public};
 use crate::formats::plan;
+use crate::room::{Geometry, Room};
 use crate::text::digest;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -25,6 +26,16 @@ pub(super) fn of_bytes(bytes: &[u8]) -> String {
     const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
     let hash = digest(bytes);
     (0..6).map(|place| char::from(SYMBOLS[((hash ^ hash >> 32) >> (5 * place)) as usize % 32])).collect()
+}
+
+/// A digest of all that a map shows of a room.
+fn drawing(room: &Room) -> u64 {
+    let floor = match &room.geometry {
+        Geometry::Grid(own) => format!("{:?}", (own.grid.columns, &own.grid.cells, &own.notes)),
+        Geometry::Placed(own) => format!("{:?}", (&own.poses, &own.marks)),
+    };
+    let seats = room.seats().iter().map(|seat| (seat.label(), seat.is_usable(), seat.tags().collect::<Vec<_>>()));
+    digest(format!("{:?}", (room.front, floor, seats.collect::<Vec<_>>())).as_bytes())
 }
 
 impl Snapshot {
@@ -55,11 +66,12 @@ impl Snapshot {
         let people = event.people.iter().map(|person| {
             (person.shown_needs().collect::<Vec<_>>(), &person.notes, &person.family_first, fields(person))
         });
-        let rooms = event.rooms.iter().map(|venue| {
-            let seats = venue.room.seats().iter().map(|seat| (seat.label(), seat.y(), seat.x(), seat.is_usable()));
-            (&venue.name, &venue.blocked, seats.collect::<Vec<_>>())
-        });
-        let chosen = (&printing.show, &printing.count, &columns);
+        let rooms = event
+            .rooms
+            .iter()
+            .map(|venue| (&venue.name, &venue.blocked, &venue.tags, &venue.seat_tags, drawing(&venue.room)));
+        let titles: Vec<&String> = columns.iter().map(|&column| &event.columns[column]).collect();
+        let chosen = (&printing.show, &printing.count, titles);
         let all = (self.fingerprint()?, &event.title, chosen, people.collect::<Vec<_>>(), rooms.collect::<Vec<_>>());
         Ok(format!("{:016x}", digest(&serde_json::to_vec(&all).map_err(Error::new)?)))
     }
@@ -81,12 +93,11 @@ impl Workspace {
             std::fs::read_to_string(folder.pack_path().join("index.html")).ok().filter(|page| page.contains(MARK))
         };
         let Some(own) = index(&self.folder).filter(|_| self.folder.has_own_plan()) else { return PackState::None };
-        let has = |page: &str, text: Result<String, Error>| text.is_ok_and(|text| page.contains(&text));
         // An older version's pack has only the fingerprint.
-        let is_current =
-            has(&own, if own.contains(CONTENTS_MARK) { snapshot.contents() } else { snapshot.fingerprint() })
-                && (self.folder.pack_path() == self.folder.of_sitting(None).pack_path()
-                    || index(&self.folder.of_sitting(None)).is_none_or(|week| has(&week, snapshot.fingerprint())));
+        let mark = if own.contains(CONTENTS_MARK) { snapshot.contents() } else { snapshot.fingerprint() };
+        let all = self.folder.of_sitting(None);
+        let week = (self.folder.pack_path() != all.pack_path()).then(|| index(&all)).flatten();
+        let is_current = mark.is_ok_and(|mark| own.contains(&mark) && week.is_none_or(|week| week.contains(&mark)));
         if is_current { PackState::Current } else { PackState::OutOfDate }
     }
 }

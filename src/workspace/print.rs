@@ -67,13 +67,14 @@ impl Workspace {
 
     /// The pack for all the sittings together. Theirs are in their own folders, or below `folder` if that is given.
     pub fn print_schedule(&self, schedule: &Schedule, folder: Option<&Path>) -> Result<PathBuf, Error> {
-        let mut sittings = Vec::new();
+        let (mut sittings, mut contents) = (Vec::new(), Vec::new());
         for sitting in &schedule.sittings {
             let (name, snapshot) =
                 (sitting.name.as_deref().unwrap_or_default(), sitting.snapshot.as_ref().map_err(Error::clone)?);
             let own = format!("{SITTINGS}/{}", folder_name(name));
             let link =
                 if folder.is_some() { format!("{own}/index.html") } else { format!("../{own}/print/index.html") };
+            contents.push(snapshot.contents()?);
             sittings.push(week::Sitting {
                 name,
                 event: snapshot.event(),
@@ -87,7 +88,8 @@ impl Workspace {
         );
         let enrolments = schedule.reading.period.enrolments();
         let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
-        let week = week::Week::new(schedule.event(), &sittings, &enrolments, &all);
+        let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
+        let week = week::Week::new(schedule.event(), &sittings, &enrolments, stamp);
         let files = [
             ("index.html", week.overview().into_string().into_bytes()),
             ("find.html", week.timetables().into_string().into_bytes()),

@@ -122,6 +122,32 @@ fn a_pack_is_called_out_of_date_exactly_while_it_is() {
 }
 
 #[test]
+fn a_moved_door_a_new_tag_or_a_renamed_column_puts_the_pack_out_of_date() {
+    let folder = Folder::empty();
+    folder.write("people.csv", "id,name,Course\n1,Ada,x\n").write("a.txt", "@..\n###");
+    folder.write("event.toml", "[roster]\nfile = \"people.csv\"\n[[rooms]]\nfile = \"a.txt\"");
+    folder.run("plan").ok();
+    for (file, text) in [("a.txt", "..@\n###"), ("a.txt", "..@\n##L"), ("people.csv", "id,name,Module\n1,Ada,x\n")] {
+        folder.run("print").ok();
+        assert!(!folder.run("check").err.contains("out of date"));
+        folder.write(file, text).run("check").says(&["pack is out of date"]);
+    }
+}
+
+#[test]
+fn a_weeks_own_files_are_out_of_date_until_all_of_it_is_printed() {
+    let folder = Folder::empty();
+    folder.write("people.csv", "id,name,slot,Grade\n1,Ada,am,71\n").write("a.txt", "@##");
+    let settings = "[roster]\nfile = \"people.csv\"\nsitting = \"slot\"\n[[rooms]]\nfile = \"a.txt\"\n";
+    folder.write("event.toml", settings).run("plan").ok();
+    folder.run("print").ok();
+    folder.write("event.toml", format!("{settings}[print]\nhide = [\"Grade\"]")).run("print --sitting am").exits(0);
+    folder.run("check").says(&["is out of date"]);
+    folder.run("print").ok();
+    assert!(!folder.run("check").err.contains("out of date"));
+}
+
+#[test]
 fn a_part_of_a_room_says_that_it_is_one() {
     let folder = event("id,name\n1,Ada\n", &format!("@{}", "#".repeat(90)), "");
     folder.run("plan").ok();

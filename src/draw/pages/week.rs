@@ -29,9 +29,9 @@ impl<'a> Week<'a> {
         event: &'a Event,
         sittings: &'a [Sitting<'a>],
         enrolments: &'a [Vec<(usize, usize)>],
-        fingerprint: &'a str,
+        stamp: Stamp<'a>,
     ) -> Self {
-        Self { event, stamp: Stamp { title: &event.title, fingerprint, contents: "" }, sittings, enrolments }
+        Self { event, stamp, sittings, enrolments }
     }
 
     pub fn overview(&self) -> Markup {
