@@ -109,19 +109,21 @@ test("nothing sticks out of its box, and a wide room has a close-up on a phone",
 
 test("find-my-seat opens no seat that may be somebody else's", async (t) => {
   const folder = scratch(t);
-  const people = "id,name,needs\n501,Sam Roe,quiet\n502,Sam Roe,\n503,Anna Lee,quiet\n504,Joanna Leeson,\n";
+  const people =
+    "id,name,needs\n501,Sam Roe,quiet\n502,Sam Roe,\n503,Anna Lee,quiet\n504,Joanna Leeson,\n505,Ivan Petrov,quiet\n506,Иван Петров,\n";
   writeFileSync(join(folder, "people.csv"), people);
-  const rooms = '[[rooms]]\nseats = 2\ntags = ["quiet"]\nprivate = true\n[[rooms]]\nfile = "a.txt"';
+  const rooms = '[[rooms]]\nseats = 3\ntags = ["quiet"]\nprivate = true\n[[rooms]]\nfile = "a.txt"';
   writeFileSync(join(folder, "event.toml"), `[roster]\nfile = "people.csv"\nid = "id"\nneeds = "needs"\n${rooms}`);
-  writeFileSync(join(folder, "a.txt"), "@##");
+  writeFileSync(join(folder, "a.txt"), "@###");
   for (const command of ["plan", "print"]) hallplan(folder, command);
   const browser = await launch();
   t.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(pathToFileURL(join(folder, "print/find.html")).href);
   for (const [typed, words] of [
-    ["Sam Roe", /More than one person.*“…02” is the end of an id/],
-    ["Anna Lee", /Nobody has exactly that/],
+    ["Sam Roe", /More than one person.*“…02” is part of an id/],
+    ["Ivan Petrov", /More than one person.*“…06” is part of an id/],
+    ["Anna Lee", /Nobody listed here has exactly that/],
   ]) {
     await page.getByRole("searchbox").fill(typed);
     assert.match(await page.getByRole("status").innerText(), words);

@@ -105,7 +105,7 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup
                 }
                 footer {
                     (NOT_LISTED)
-                    @if page.iter().any(|&person| pack.listed[person].aside.starts_with('…')) { span { "After … is the end of the id." } }
+                    @if page.iter().any(|&person| pack.listed[person].aside.starts_with('…')) { span { "After … is part of the id." } }
                     span { "page " (index + 1) " of " (pages.len()) }
                 }
             }

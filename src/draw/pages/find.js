@@ -65,10 +65,10 @@ function advice(found) {
   const namesake = found.find(({ item, fit }) => fit === best.fit && "namesake" in item.dataset);
   if (namesake) {
     const aside = namesake.item.querySelector("small")?.textContent ?? "";
-    const how = aside.startsWith("…") ? `“${aside}” is the end of an id` : "Go by the id";
+    const how = aside.startsWith("…") ? `“${aside}” is part of an id` : "Go by the id";
     return `More than one person has this name. ${how}: if no line has yours, ask the staff.`;
   }
-  if (best.fit < FIT.exact) return "Nobody has exactly that. If no line is yours, ask the staff.";
+  if (best.fit < FIT.exact) return "Nobody listed here has exactly that. If no line is yours, ask the staff.";
   return found[1]?.fit === best.fit ? "More than one person matches. Make sure that the line is yours." : "";
 }
 

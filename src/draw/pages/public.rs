@@ -51,24 +51,32 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
     let mut listings: Vec<Listed> = people.iter().copied().map(listed).collect();
     if public != Public::Id {
         let mut by_name: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
-        listings
-            .iter()
-            .enumerate()
-            .for_each(|(person, listed)| by_name.entry(words(&listed.shown)).or_default().push(person));
+        for (person, listed) in listings.iter().enumerate() {
+            // A search finds a name by its Latin spelling too, so "Ivan" and "Иван" are namesakes.
+            by_name.entry(words(&folded(&words(&listed.shown).join(" ")))).or_default().push(person);
+        }
         for namesakes in by_name.values().filter(|namesakes| namesakes.len() > 1) {
             let ids: Vec<&str> = namesakes.iter().map(|&person| people[person].id.as_str()).collect();
-            // Email addresses all end alike, and their ends would give the whole away.
-            let mailboxes: Vec<&str> = ids.iter().map(|id| id.split('@').next().unwrap_or(id)).collect();
-            for (&person, end) in namesakes.iter().zip(distinct_ends(&mailboxes).or(distinct_ends(&ids)).unwrap_or(ids))
-            {
+            for (&person, part) in namesakes.iter().zip(distinct_parts(&ids)) {
                 listings[person].has_namesake = true;
                 if public == Public::Name {
-                    listings[person].aside = format!("…{end}");
+                    listings[person].aside = part;
                 }
             }
         }
     }
     listings
+}
+
+/// Such as "…02" or "…im@…".
+fn distinct_parts(ids: &[&str]) -> Vec<String> {
+    // Email addresses all end alike, and their ends would give the whole away.
+    let mailboxes: Vec<&str> = ids.iter().map(|id| id.split('@').next().unwrap_or(id)).collect();
+    if let Some(ends) = distinct_ends(&mailboxes) {
+        let rest = |id: &str| if id.contains('@') { "@…" } else { "" };
+        return ends.iter().zip(ids).map(|(end, id)| format!("…{end}{}", rest(id))).collect();
+    }
+    distinct_ends(ids).unwrap_or_else(|| ids.to_vec()).iter().map(|end| format!("…{end}")).collect()
 }
 
 /// The shortest ends, of two characters or more, that tell these ids apart.
