@@ -98,6 +98,24 @@ fn seat_lists_are_read_in_each_form() {
 }
 
 #[test]
+fn a_total_in_a_seat_list_is_no_seat() {
+    let cases: [(&str, &[&str], bool); 6] = [
+        ("seat,x,y\nA1,1,1\nA2,2,1\nTotal,3,2", &["A1", "A2"], true),
+        ("row,seat\nA,1\nA,2\nSubtotal,2\nB,1\nSubtotal,1\nTotal seats:,3", &["A1", "A2", "B1"], true),
+        ("Reihe;Platz\nA;1\nA;2\nSumme;2", &["A1", "A2"], true),
+        ("row,seat,lefty\nA,1,TRUE\nA,2,TRUE\nTotal,2,2", &["A1", "A2"], true),
+        ("seat,x,y\nStand 1,1,1\nStand 2,2,1", &["Stand 1", "Stand 2"], false),
+        ("table,seat\nPage,1\nPage,2", &["Page-1", "Page-2"], false),
+    ];
+    for (list, expected, warns) in cases {
+        let run = Folder::empty().write("a.csv", list).run("room a.csv --json");
+        assert_eq!(labels(&run.json()), expected, "{list}");
+        assert_eq!(run.err.contains("looks like a total"), warns, "{list}");
+        assert!(!run.err.contains("columns that are not read"), "{list}");
+    }
+}
+
+#[test]
 fn a_list_with_no_positions_has_the_same_neighbours_however_it_is_sorted() {
     let near = |lines: &[String], label: &str| {
         let folder = Folder::empty();

@@ -3,6 +3,7 @@
 mod coordinate;
 mod header;
 mod labels;
+mod totals;
 mod unplaced;
 
 use std::collections::BTreeSet;
@@ -24,7 +25,11 @@ pub(super) fn is_list(table: &Table) -> bool {
 
 /// `None` if the table is no seat list.
 pub(super) fn read(table: &Table) -> Option<Result<Charted, Error>> {
-    Header::find(table).map(|header| Reader::new(table, header).read())
+    let header = Header::find(table)?;
+    let (lines, warnings) = totals::leave_out(header.lines(table));
+    let mut reader = Reader::new(table, header, &lines);
+    reader.charted.warnings.extend(warnings);
+    Some(reader.read(&lines))
 }
 
 /// What to do with a sheet of bare numbers in two columns, which are more likely positions than labels.
@@ -57,8 +62,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(table: &'a Table, header: Header<'a>) -> Self {
-        let lines = header.lines(table);
+    fn new(table: &'a Table, header: Header<'a>, lines: &[Row]) -> Self {
+        let lines = lines.iter();
         let is_flag = |&(column, _): &(usize, &str)| lines.clone().all(|line| WORDS.answer(line.get(column)).is_some());
         let others = header.cells.cells().filter(|&(column, _)| header.known().all(|known| known != column));
         let (flags, unused): (Vec<_>, Vec<_>) = others.partition(is_flag);
@@ -85,8 +90,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read(mut self) -> Result<Charted, Error> {
-        let (header, lines) = (&self.header, self.header.lines(self.table));
+    fn read(mut self, lines: &[Row]) -> Result<Charted, Error> {
+        let (header, lines) = (&self.header, lines.iter().copied());
         self.charted.scale = header.scale()?;
         header.x.into_iter().chain(header.y).try_for_each(|column| refuse_thousands(&lines, column))?;
         for line in lines {

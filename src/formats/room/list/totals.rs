@@ -1,0 +1,35 @@
+//! Lines of a seat list that sum up others. Their sums would pass for a seat's number and position.
+
+use crate::formats::table::Row;
+use crate::formats::words::{Phrase, WORDS};
+use crate::text::quoted;
+
+/// The lines that are seats or marks, and a warning for each of the others.
+pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a>>, Vec<String>) {
+    let lines: Vec<Row> = lines.collect();
+    let (mut kept, mut warnings) = (Vec::new(), Vec::new());
+    for (index, &line) in lines.iter().enumerate() {
+        let (above, below) = (lines[..index].last().copied(), lines.get(index + 1).copied());
+        match total(line, above, below) {
+            Some((column, text)) => {
+                let message = format!(
+                    "{} looks like a total, so this line is left out: if it is a seat, rename it",
+                    quoted(text)
+                );
+                warnings.push(line.error(column, message).to_string());
+            }
+            None => kept.push(line),
+        }
+    }
+    (kept, warnings)
+}
+
+/// The cell that says so. A run of lines that start alike, as "Stand 1" and "Stand 2" do, are seats.
+fn total<'a>(line: Row<'a>, above: Option<Row>, below: Option<Row>) -> Option<(usize, &'a str)> {
+    let footer = &WORDS.values.footer;
+    let (column, text) = line.cells().next().filter(|(_, text)| text.matches(char::is_alphabetic).nth(2).is_some())?;
+    let phrase = Phrase::of(text);
+    let starts_alike = |other: Row| Phrase::of(other.get(column)).words().next() == phrase.words().next();
+    let is_total = footer.has(&phrase) || (below.is_none() && footer.starts(&phrase));
+    (is_total && !above.into_iter().chain(below).any(starts_alike)).then_some((column, text))
+}
