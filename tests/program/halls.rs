@@ -84,7 +84,9 @@ fn seat_lists_are_read_in_each_form() {
     let survey = folder.run("room list-features.csv --json").json();
     assert_eq!((labels(&survey), &seat(&survey, "A1")["walk"]), (vec!["A1", "A2", "A3", "B1", "B2", "B3"], &json!(3)));
 
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 8] = [
+        ("row,seat\n1.0,1.0\n1.0,2.0\n2.0,10.0", &["1-1", "1-2", "2-10"]),
+        ("seat,x,y\n1.0,0,0\n1.1,1,0", &["1.0", "1.1"]),
         ("row,seat\n1,1\n1,12\n11,2", &["1-1", "1-12", "11-2"]),
         ("row,seat\n1,101\n1,102\n2,201", &["101", "102", "201"]),
         ("Hall 2\n\nReihe;Platz\nA;A1\n;2\nB;1", &["A1", "A2", "B1"]),

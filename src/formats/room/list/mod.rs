@@ -47,6 +47,8 @@ struct Reader<'a> {
     header: Header<'a>,
     /// The columns of yes and no, each with its tag.
     flags: Vec<(usize, String)>,
+    /// The columns that write every whole number as `12.0`, as scripts do.
+    with_points: Vec<usize>,
     charted: Charted,
     lines: Vec<usize>,
     sections: Vec<String>,
@@ -74,7 +76,11 @@ impl<'a> Reader<'a> {
                 .push(format!("columns that are not read: {}", list(unused.iter().map(|(_, name)| quoted(name)), 10)));
         }
         let with_y = lines.clone().filter(|line| header.y.is_some_and(|y| !line.get(y).is_empty())).count();
+        let has_points = |&column: &usize| {
+            lines.clone().map(|line| line.get(column)).all(|cell| cell.is_empty() || without_point(cell).is_some())
+        };
         Self {
+            with_points: header.known().filter(has_points).collect(),
             flags: flags.into_iter().map(|(column, name)| (column, tag(name))).collect(),
             gives_y: 2 * with_y > lines.count(),
             table,
@@ -130,7 +136,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let given = (coordinate(line, header.x, "x")?, coordinate(line, header.y, "y")?);
-        let (kind, seat) = (text(line, header.kind), text(line, header.label.or(header.seat)));
+        let (kind, seat) = (text(line, header.kind), self.name(line, header.label.or(header.seat)));
         self.gives_positions |= given != (None, None);
         if let Some(mark) = mark_kind(&kind, &seat) {
             let (Some(x), Some(y)) = given else { return Err(self.missing(line, given)) };
@@ -143,11 +149,11 @@ impl<'a> Reader<'a> {
         if given == (None, None)
             && [header.row, header.table, header.seat, header.label].iter().all(|&at| text(line, at).is_empty())
         {
-            self.loose_seats += text(line, header.count).parse().unwrap_or(1_u32) as usize;
+            self.loose_seats += self.name(line, header.count).parse().unwrap_or(1_u32) as usize;
             return Ok(());
         }
-        let seat = if seat.is_empty() { text(line, header.seat) } else { seat };
-        let section = self.section(&text(line, header.section));
+        let seat = if seat.is_empty() { self.name(line, header.seat) } else { seat };
+        let section = self.section(&self.name(line, header.section));
         let row = self.row(line, section, &seat);
         let mut chair = Chair::new(seat, self.position(line, given, row.as_ref())?, row);
         (chair.tags, chair.condition) = self.tags(line);
@@ -158,6 +164,11 @@ impl<'a> Reader<'a> {
         self.lines.push(line.line());
         self.section_of.push(section);
         Ok(())
+    }
+
+    fn name(&self, line: Row, column: Option<usize>) -> String {
+        let whole = column.filter(|at| self.with_points.contains(at)).and_then(|at| without_point(line.get(at)));
+        whole.map_or_else(|| text(line, column), str::to_owned)
     }
 
     /// An empty cell is the one above, as in merged cells.
@@ -171,7 +182,7 @@ impl<'a> Reader<'a> {
 
     fn row(&self, line: Row, section: usize, seat: &str) -> Option<RowName> {
         let named = |column, is_table| {
-            let name = text(line, column);
+            let name = self.name(line, column);
             (!name.is_empty()).then_some(RowName { section, name, is_table })
         };
         let above =
@@ -235,6 +246,10 @@ impl<'a> Reader<'a> {
 
 fn text(line: Row, column: Option<usize>) -> String {
     column.map(|column| tidy(unguard(line.get(column)))).unwrap_or_default()
+}
+
+fn without_point(cell: &str) -> Option<&str> {
+    cell.strip_suffix(".0").or_else(|| cell.strip_suffix(",0")).filter(|whole| whole.parse::<u32>().is_ok())
 }
 
 /// `None` for a seat. With no kind, a line that is labelled as a door is one.
