@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::model::{Id, PersonId, RoomId, Scope};
 use super::reason::{Demand, LargeGroup, PairObstacle, Reason, SeatObstacle, Shortage, TeamObstacle};
-use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId};
+use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId, Venue};
 use crate::room::Near;
 use crate::text::{count, list, number, suggestion};
 
@@ -158,11 +158,22 @@ impl Sentence<'_> {
     fn no_suitable_seat(&self, people: &[PersonId]) -> String {
         let (event, example) = (self.event, people[0]);
         let who = format!("{} {}", self.names(people, 3), self.asks(Demand { example, people: people.len() }));
+        if self.person(example).room.is_some_and(|room| event.rooms[room].is_closed) {
+            return format!("{who}, but that room is for other sittings: open it for this one, or change the pin.");
+        }
         if self.pinned_place(example).is_some_and(|pin| !event.rooms[pin.room].is_usable(pin.seat)) {
             return format!("{who}, which is broken, blocked or out of reach: change at least that pin.");
         }
         let known = event.seat_tags();
         if let Some(need) = self.needs(example).find(|need| !known.contains(need)) {
+            let has_tag =
+                |venue: &Venue| (0..venue.room.seats().len()).any(|seat| venue.tags_of(seat).any(|tag| tag == need));
+            if event.rooms.iter().any(|venue| venue.is_closed && has_tag(venue)) {
+                return format!(
+                    "{who}, but the seats with the tag `{need}` are in rooms for other sittings: \
+                     open one for this sitting, or tag other seats."
+                );
+            }
             let hint = if known.is_empty() { String::new() } else { format!(" ({})", suggestion(need, known)) };
             return format!(
                 "{who}, but 0 usable seats have the tag `{need}`: \

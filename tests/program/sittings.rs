@@ -173,3 +173,15 @@ fn a_joined_row_that_names_a_sitting_is_for_that_one() {
     let all = folder.write("more.csv", "id,when,needs\n1,PM,extra time\n").run("plan --json").exits(0).json();
     assert_eq!([0, 1].map(|sitting| seat_of(&all["sittings"][sitting], "1").contains("Quiet")), [false, true]);
 }
+
+#[test]
+fn a_need_or_a_pin_in_a_room_for_other_sittings_names_that_cause() {
+    let folder = week(ROWS, "sittings = [\"am\"]");
+    folder.run("plan").exits(3).says(&["the seats with the tag `extra-time` are in rooms for other sittings"]);
+    let settings = folder.read("event.toml").replacen("[roster]", "[roster]\nroom = \"room\"\nseat = \"seat\"", 1);
+    for seat in ["", "A1"] {
+        let rows = format!("id,name,when,needs,room,seat\n1,Ada,am,,,\n2,Bo,pm,,Quiet,{seat}\n");
+        folder.write("event.toml", &settings).write("people.csv", rows);
+        folder.run("plan").exits(3).says(&["is pinned to Quiet", "that room is for other sittings"]);
+    }
+}
