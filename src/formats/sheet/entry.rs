@@ -1,6 +1,6 @@
 //! What the text in one cell of a sheet stands for.
 
-use crate::formats::words::{Phrase, WORDS};
+use crate::formats::words::{Phrase, WORDS, could_be_word};
 use crate::room::Cell;
 use crate::text::tag;
 
@@ -51,10 +51,7 @@ pub fn outlet(text: &str) -> Option<Option<usize>> {
 }
 
 fn is_door(text: &str) -> bool {
-    // Most cells are labels, with too few letters to be worth looking up.
-    text.chars().filter(|mark| mark.is_alphabetic()).nth(2).is_some()
-        && !text.contains(':')
-        && WORDS.is_door(&Phrase::of(text))
+    could_be_word(text) && !text.contains(':') && WORDS.is_door(&Phrase::of(text))
 }
 
 fn is_prefix(word: &str) -> bool {

@@ -314,3 +314,8 @@ impl Dummies {
             || (self.hex_digits == Some(value.len()) && value.bytes().all(|digit| digit.is_ascii_hexdigit()))
     }
 }
+
+/// Most cells of a room are labels, with too few letters to be worth looking up.
+pub fn could_be_word(text: &str) -> bool {
+    text.matches(char::is_alphabetic).nth(2).is_some()
+}

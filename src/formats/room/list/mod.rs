@@ -13,7 +13,7 @@ use super::placing::Charted;
 use crate::error::Error;
 use crate::formats::sheet::outlet;
 use crate::formats::table::{Row, Table, flaw, unguard};
-use crate::formats::words::{Phrase, WORDS};
+use crate::formats::words::{Phrase, WORDS, could_be_word};
 use crate::room::{Chair, Condition, Mark, MarkKind, Outlet, Point, RowName, median};
 use crate::text::{count, list, quoted, tag, tidy};
 use coordinate::{coordinate, number, refuse_thousands};
@@ -254,8 +254,7 @@ fn without_point(cell: &str) -> Option<&str> {
 
 /// `None` for a seat. With no kind, a line that is labelled as a door is one.
 fn mark_kind(kind: &str, label: &str) -> Option<MarkKind> {
-    let is_word = |text: &str| text.chars().filter(|mark| mark.is_alphabetic()).nth(2).is_some();
-    let said = if kind.is_empty() { Some(label).filter(|label| is_word(label))? } else { kind };
+    let said = if kind.is_empty() { Some(label).filter(|label| could_be_word(label))? } else { kind };
     match Phrase::of(said) {
         phrase if WORDS.is_door(&phrase) => Some(MarkKind::Door),
         _ if outlet(said).is_some() => Some(MarkKind::Outlet),

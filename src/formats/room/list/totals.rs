@@ -1,7 +1,7 @@
 //! Lines of a seat list that sum up others. Their sums would pass for a seat's number and position.
 
 use crate::formats::table::Row;
-use crate::formats::words::{Phrase, WORDS};
+use crate::formats::words::{Phrase, WORDS, could_be_word};
 use crate::text::quoted;
 
 /// The lines that are seats or marks, and a warning for each of the others.
@@ -27,7 +27,7 @@ pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a
 /// The cell that says so. A run of lines that start alike, as "Stand 1" and "Stand 2" do, are seats.
 fn total<'a>(line: Row<'a>, above: Option<Row>, below: Option<Row>) -> Option<(usize, &'a str)> {
     let footer = &WORDS.values.footer;
-    let (column, text) = line.cells().next().filter(|(_, text)| text.matches(char::is_alphabetic).nth(2).is_some())?;
+    let (column, text) = line.cells().next().filter(|(_, text)| could_be_word(text))?;
     let phrase = Phrase::of(text);
     let starts_alike = |other: Row| Phrase::of(other.get(column)).words().next() == phrase.words().next();
     let is_total = footer.has(&phrase) || (below.is_none() && footer.starts(&phrase));
