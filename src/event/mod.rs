@@ -131,6 +131,11 @@ impl Venue {
         let added = self.seat_tags[first..].iter().take_while(move |&&(tagged, _)| tagged == seat).map(|(_, tag)| tag);
         self.room.seats()[seat].tags().chain(self.tags.iter().chain(added).map(String::as_str))
     }
+
+    /// The tags of all seats, usable or not, with repeats.
+    pub fn all_tags(&self) -> impl Iterator<Item = &str> {
+        (0..self.room.seats().len()).flat_map(|seat| self.tags_of(seat))
+    }
 }
 
 impl Event {

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::model::{Id, PersonId, RoomId, Scope};
 use super::reason::{Demand, LargeGroup, PairObstacle, Reason, SeatObstacle, Shortage, TeamObstacle};
-use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId, Venue};
+use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId};
 use crate::room::Near;
 use crate::text::{count, list, number, suggestion};
 
@@ -166,9 +166,7 @@ impl Sentence<'_> {
         }
         let known = event.seat_tags();
         if let Some(need) = self.needs(example).find(|need| !known.contains(need)) {
-            let has_tag =
-                |venue: &Venue| (0..venue.room.seats().len()).any(|seat| venue.tags_of(seat).any(|tag| tag == need));
-            if event.rooms.iter().any(|venue| venue.is_closed && has_tag(venue)) {
+            if event.rooms.iter().any(|venue| venue.is_closed && venue.all_tags().any(|tag| tag == need)) {
                 return format!(
                     "{who}, but the seats with the tag `{need}` are in rooms for other sittings: \
                      open one for this sitting, or tag other seats."

@@ -72,8 +72,7 @@ impl<'a> NeedReader<'a> {
 
     /// Of every seat, so that blocking the last one with a tag does not make that unknown.
     fn seat_tags(&self) -> &BTreeSet<&'a str> {
-        let of_room = |venue: &'a Venue| (0..venue.room.seats().len()).flat_map(|seat| venue.tags_of(seat));
-        self.seat_tags.get_or_init(|| self.rooms.iter().flat_map(of_room).collect())
+        self.seat_tags.get_or_init(|| self.rooms.iter().flat_map(Venue::all_tags).collect())
     }
 
     /// Needs are parted by commas, semicolons and lines, but not within a phrase that `[needs]` has. A yes stands for
