@@ -27,7 +27,27 @@ pub(super) fn of_rules(event: &Event) -> Vec<String> {
             _ => {}
         }
     }
+    warnings.extend((0..event.rooms.len()).filter_map(|room| open_private_room(event, room)).take(10));
     warnings
+}
+
+/// A room that looks set aside for a need, but that anybody may get.
+fn open_private_room(event: &Event, room: usize) -> Option<String> {
+    let venue = Some(&event.rooms[room]).filter(|venue| venue.private)?;
+    let is_limited = event.rules.iter().any(|rule| matches!(rule, Rule::Only(only) if only.room == room));
+    if is_limited || event.reserved_tags().any(|reserved| venue.tags.iter().any(|tag| tag == reserved)) {
+        return None;
+    }
+    let is_for_some = |tag: &&String| {
+        let needing = event.people.iter().filter(|person| person.needs.contains(tag)).count();
+        (1..event.people.len()).contains(&needing)
+    };
+    venue.tags.iter().find(is_for_some).map(|tag| {
+        format!(
+            "{} is private and tagged `{tag}`, but people with no such need may be seated there; to keep them out, add `{tag}` to `reserve` under [rules]",
+            venue.name
+        )
+    })
 }
 
 fn unknown_values(event: &Event, only: &Only) -> impl Iterator<Item = String> {
