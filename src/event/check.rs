@@ -265,7 +265,7 @@ impl<'a> Audit<'a> {
             Effect::Avoid => return,
         };
         for pair in forbidden {
-            let why = rule.who.describe(pair, &self.event.columns);
+            let why = rule.who.describe(pair, self.event);
             let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within);
             self.report(Broken::Pair(rule.key), &pair, &what);
         }
@@ -322,6 +322,7 @@ impl<'a> Audit<'a> {
             }
             if team.iter().any(|&person| !reached[person]) {
                 let (column, value) = (&self.event.columns[teams.column], quoted(teams.value_of(team[0])));
+                let value = if self.event.printing.hide.contains(&teams.column) { "(hidden)".into() } else { value };
                 let what = format!("share the {column} {value} but do not sit together");
                 self.breaches.push((Subject::Teams, self.breach(Broken::Together, &team, &what)));
             }

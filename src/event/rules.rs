@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::Event;
 use super::grouping::Grouping;
 use super::named::{Earlier, NamedPair, Scope};
 use crate::room::{Near, Pattern};
@@ -183,8 +184,12 @@ impl Pairs {
     }
 
     /// Why the rule is about this pair, to follow "are neighbours".
-    pub fn describe(&self, [person, _]: [usize; 2], columns: &[String]) -> String {
+    pub fn describe(&self, [person, _]: [usize; 2], event: &Event) -> String {
+        let columns = &event.columns;
         match self {
+            Self::Same(groups) if event.printing.hide.contains(&groups.column) => {
+                format!("with the same {}", columns[groups.column])
+            }
             Self::Same(groups) => {
                 format!("with the same {}, {}", columns[groups.column], quoted(groups.value_of(person)))
             }

@@ -115,7 +115,8 @@ impl Sentence<'_> {
     fn group(&self, groups: Option<&Grouping>, member: PersonId) -> String {
         let name =
             |groups: &Grouping| format!("{} ({})", groups.value_of(member.index()), self.event.columns[groups.column]);
-        groups.map_or_else(|| format!("The group of {}", self.person(member).called()), name)
+        let shown = groups.filter(|groups| !self.event.printing.hide.contains(&groups.column));
+        shown.map_or_else(|| format!("The group of {}", self.person(member).called()), name)
     }
 
     fn needs(&self, person: PersonId) -> impl Iterator<Item = &str> {
