@@ -24,7 +24,7 @@ pub struct Diagnostic {
     /// Lines and columns count from 1.
     pub line: Option<usize>,
     column: Option<usize>,
-    message: String,
+    pub message: String,
     pub cure: Option<Cure>,
 }
 
@@ -41,6 +41,10 @@ pub enum Cure {
     Ignore { who: String },
     /// Say under `[needs]` which of the tags this need means, or that it is a note.
     Need { need: String, tags: Vec<String> },
+    /// Take this column, which no file has, out of the settings.
+    ForgetColumn { column: String },
+    /// Drop this line of the plan, or the whole plan.
+    DropPlanRow { line: Option<usize> },
 }
 
 /// Why something cannot be done.
@@ -116,8 +120,7 @@ impl Origin {
     }
 
     fn diagnostic(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Error {
-        let diagnostic = Diagnostic { origin: self.clone(), line, column, message: message.to_string(), cure: None };
-        Error { code: Code::BadInput, diagnostics: vec![diagnostic] }
+        Diagnostic { origin: self.clone(), line, column, message: message.to_string(), cure: None }.into()
     }
 
     /// A place in the words of the program that the user has the file open in.
@@ -169,6 +172,12 @@ impl Code {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { code: Code::BadInput, diagnostics: vec![diagnostic] }
+    }
+}
 
 /// Errors in reading get their file's name where they happen, so one that comes this way is about output.
 impl From<io::Error> for Error {

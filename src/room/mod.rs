@@ -167,6 +167,15 @@ impl Room {
         self.by_label.get_or_init(index).get(label).copied()
     }
 
+    /// The same room with these seats out of use.
+    pub(crate) fn without(&self, seats: &[usize]) -> Self {
+        let mut room = self.clone();
+        for &seat in seats {
+            room.seats[seat].condition = Condition::Broken;
+        }
+        room
+    }
+
     /// The indexes of the seats that can be used, nearest first.
     pub(crate) fn nearest_first(&self) -> Vec<usize> {
         let mut usable: Vec<usize> = (0..self.seats.len()).filter(|&index| self.seats[index].is_usable()).collect();

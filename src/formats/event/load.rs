@@ -11,29 +11,9 @@ use super::{doubts, earlier, pairs, reaches, roster, venues};
 use crate::error::{Code, Error};
 use crate::event::{Event, Rule};
 use crate::formats::source::Files;
-use crate::formats::table::{self, Purpose, TableOptions};
 use crate::text::called;
 
-fn distinct<'a>(ids: impl Iterator<Item = &'a String>) -> usize {
-    ids.collect::<rustc_hash::FxHashSet<_>>().len()
-}
-
 impl Settings {
-    /// The number of people and what there is to say of them, for an event that may have no rooms yet.
-    pub fn count_people(&self, files: &dyn Files) -> Result<(usize, Remarks), Error> {
-        if !self.spec.rooms.is_empty() {
-            let loaded = self.read(files)?.whole;
-            return loaded.unknown_needs.clone().map_or(
-                Ok((distinct(loaded.event.people.iter().map(|person| &person.id)), loaded.remarks.clone())),
-                Err,
-            );
-        }
-        let mut remarks = Remarks::default();
-        let roster = roster::read(self, files, &mut remarks)?;
-        remarks.warnings.extend(doubts::of_roster(&roster));
-        Ok((distinct(roster.rows.iter().map(|row| &row.id)), remarks))
-    }
-
     /// The first few names and ids as they are read, even if other rows have problems.
     pub fn first_people(&self, files: &dyn Files) -> Vec<String> {
         let roster = roster::gather(self, files, &mut Remarks::default()).map(|(roster, _)| roster).unwrap_or_default();
@@ -50,7 +30,8 @@ impl Settings {
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| !row.is_late);
         let sittings = Sitting::all(&roster.sittings, &roster.rows.iter().map(|row| row.sitting).collect::<Vec<_>>());
-        let People { list: people, plain_ids, unknown_needs } = people::from_roster(roster, self, &rooms)?;
+        let People { list: people, plain_ids, unknown_needs, errors } = people::from_roster(roster, self, &rooms);
+        Error::gather(errors)?;
         let mut event = Event {
             title: Text::of(self.spec.title.as_ref()).unwrap_or("Seating plan").to_owned(),
             rules: self.rules(&columns, &people, &rooms)?,
@@ -74,8 +55,7 @@ impl Settings {
 
     fn rules_in_files(&self, event: &Event, files: &dyn Files, warnings: &mut Vec<String>) -> Result<Vec<Rule>, Error> {
         let mut rules = Vec::new();
-        if let Some(file) = &self.spec.rules.pairs {
-            let table = table::read(&files.read(file)?, &self.or_default(TableOptions::default()), Purpose::People)?;
+        if let Some(table) = self.pairs_table(files)? {
             rules.push(Rule::Named(pairs::read(&table, event, warnings)?.into()));
         }
         if !self.spec.rules.unlike.is_empty() {

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod applied;
+mod census;
 mod doubts;
 mod earlier;
 pub mod edit;
@@ -15,6 +16,7 @@ mod pairs;
 mod people;
 mod period;
 mod reaches;
+mod relabel;
 pub mod relaxations;
 mod remarks;
 mod roles;
@@ -33,6 +35,8 @@ mod typing;
 mod value;
 pub mod venues;
 
+pub use census::Census;
+pub use pairs::COLUMNS as PAIR_COLUMNS;
 pub use period::{Loaded, Period};
 pub use remarks::Remarks;
 pub use settings::Settings;

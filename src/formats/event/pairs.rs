@@ -11,7 +11,7 @@ use crate::formats::table::{Listing, Row, Table, flaw, id_flaw, unguard};
 use crate::room::{Near, Pattern, Room};
 use crate::text::{folded, key, list, number, quoted, suggestion, tag};
 
-const COLUMNS: [&str; 5] = ["id", "other", "rule", "within", "weight"];
+pub const COLUMNS: [&str; 5] = ["id", "other", "rule", "within", "weight"];
 const MAX_WEIGHT: u32 = 1_000_000;
 /// Reading stops at so many errors.
 const MOST_ERRORS: usize = 20;

@@ -17,6 +17,8 @@ pub(super) struct People {
     /// The ids with no format, where that differs, each with its person.
     pub plain_ids: Vec<(String, usize)>,
     pub unknown_needs: Vec<Error>,
+    /// Of the rows that are not in the list.
+    pub errors: Vec<Error>,
 }
 
 /// A need that means nothing here, where it first stands, and how many have it.
@@ -36,8 +38,8 @@ struct Reader<'a> {
     unknown: FxHashMap<String, UnknownNeed>,
 }
 
-pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venue]) -> Result<People, Error> {
-    let (rows, mut people, mut errors) = (std::mem::take(&mut roster.rows), People::default(), Vec::new());
+pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venue]) -> People {
+    let (rows, mut people) = (std::mem::take(&mut roster.rows), People::default());
     let (finder, needs) = (Finder::new(rooms), NeedReader::new(settings, rooms));
     let mut reader = Reader { roster: &roster, rooms, finder, needs, unknown: FxHashMap::default() };
     people.list.reserve_exact(rows.len());
@@ -45,7 +47,7 @@ pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venu
         people.plain_ids.extend(roster.ids_of(&row).skip(1).map(|plain| (plain.to_owned(), index)));
         match reader.person(row) {
             Ok(person) => people.list.push(person),
-            Err(error) => errors.push(error),
+            Err(error) => people.errors.push(error),
         }
     }
     let mut unknown: Vec<UnknownNeed> = reader.unknown.into_values().collect();
@@ -53,7 +55,7 @@ pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venu
     for UnknownNeed { need, lines, column, people: count } in unknown {
         people.unknown_needs.push(reader.needs.unknown(&need, count, |message| roster.error(&lines, column, message)));
     }
-    Error::gather(errors).map(|()| people)
+    people
 }
 
 impl Reader<'_> {

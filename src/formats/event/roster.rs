@@ -66,11 +66,27 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
 pub(super) fn read(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<Roster, Error> {
     let (roster, errors) = gather(settings, files, remarks)?;
     Error::gather(errors)?;
+    require_people(settings, &roster).map(|()| roster)
+}
+
+/// The roster's own people, whatever is wrong with the joined files or the rules; nobody if it cannot be read.
+pub fn alone(settings: &Settings, files: &dyn Files) -> Roster {
+    const OWN: [&str; 8] = ["file", "sheet", "encoding", "separator", "skip_hidden", "id", "name", "sitting"];
+    let mut keys = settings.keys().unwrap_or_default();
+    keys.retain(|name, _| name == "roster" || name == "encoding");
+    if let Some(toml::Value::Table(roster)) = keys.get_mut("roster") {
+        roster.retain(|name, _| OWN.contains(&name));
+    }
+    let plain = Settings::parse(&keys.to_string(), settings.origin.clone());
+    plain.and_then(|plain| gather(&plain, files, &mut Remarks::default())).unwrap_or_default().0
+}
+
+pub(super) fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error> {
     let origin = &roster.sources[0].0;
     match roster.rows.len() {
         0 if roster.roles.only.is_empty() => Err(origin.error("there is nobody under the header")),
         0 => Err(settings.error("where", "no row of the roster has the values that `where` asks for")),
-        people => within_limit(people, origin).map(|()| roster),
+        people => within_limit(people, origin),
     }
 }
 

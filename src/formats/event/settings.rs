@@ -1,7 +1,7 @@
 //! An event's settings, before any of the files that they name is read.
 
 use super::spec::Spec;
-use crate::error::{Error, Origin};
+use crate::error::{Cure, Error, Origin};
 use crate::text::{key, quoted, suggestion};
 
 pub struct Settings {
@@ -44,7 +44,8 @@ impl Settings {
         let alike: Vec<usize> = (0..columns.len()).filter(|&index| key(&columns[index]) == key(name)).collect();
         if alike.is_empty() {
             let advice = suggestion(name, columns.iter().map(String::as_str));
-            return Err(self.error(name, format!("the roster has no column {}; {advice}", quoted(name))));
+            let error = self.error(name, format!("the roster has no column {}; {advice}", quoted(name)));
+            return Err(error.with_cure(Cure::ForgetColumn { column: name.to_owned() }));
         }
         Ok(alike)
     }

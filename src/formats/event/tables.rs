@@ -36,6 +36,11 @@ impl Settings {
         self.people_table(&files.read(&join.file)?, &join.file, join.options())
     }
 
+    pub fn pairs_table(&self, files: &dyn Files) -> Result<Option<Table>, Error> {
+        let read = |file| table::read(&files.read(file)?, &self.or_default(TableOptions::default()), Purpose::People);
+        self.spec.rules.pairs.as_deref().map(read).transpose()
+    }
+
     /// The columns of those joined files that can be read.
     pub fn joined_columns(&self, files: &dyn Files) -> Vec<String> {
         let Some(roster) = &self.spec.roster else { return Vec::new() };

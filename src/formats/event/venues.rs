@@ -36,15 +36,17 @@ pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Rem
     for (spec, read) in specs.iter().zip(read) {
         let (venue, said) = read?;
         if !names.insert(key(&venue.name)) {
-            return Err(settings.error(
-                spec.file.as_deref().unwrap_or(&venue.name),
-                format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name)),
-            ));
+            return Err(named_twice(settings, spec, &venue));
         }
         remarks.add(said);
         venues.push(venue);
     }
     Ok(venues)
+}
+
+pub(super) fn named_twice(settings: &Settings, spec: &RoomSpec, venue: &Venue) -> Error {
+    let message = format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name));
+    settings.error(spec.file.as_deref().unwrap_or(&venue.name), message)
 }
 
 /// Each room's name; empty for one that has none in the settings and cannot be read.

@@ -1,0 +1,92 @@
+//! Who and what an event has, as far as its files can be read: one problem does not hide the rest.
+
+use rustc_hash::FxHashSet;
+
+use super::remarks::Remarks;
+use super::settings::Settings;
+use super::{doubts, people, roster, venues};
+use crate::error::{Code, Diagnostic, Error};
+use crate::event::{Person, Venue};
+use crate::formats::source::Files;
+use crate::text::key;
+
+#[derive(Default)]
+pub struct Census {
+    pub columns: Vec<String>,
+    /// With sittings, an id may stand several times.
+    pub people: Vec<Person>,
+    pub sittings: Vec<String>,
+    pub rooms: Vec<Venue>,
+    /// That there is no roster or no room yet is not one.
+    pub problems: Vec<Diagnostic>,
+    pub unknown_needs: Vec<Diagnostic>,
+    pub remarks: Remarks,
+}
+
+impl Settings {
+    pub fn census(&self, files: &dyn Files) -> Census {
+        let error = match self.read(files) {
+            Ok(period) => {
+                let whole = &period.whole;
+                return Census {
+                    columns: whole.event.columns.clone(),
+                    people: whole.event.people.clone(),
+                    sittings: period.sittings.iter().map(|sitting| sitting.name.clone()).collect(),
+                    rooms: whole.event.rooms.clone(),
+                    problems: Vec::new(),
+                    unknown_needs: whole.unknown_needs.iter().flat_map(|error| error.diagnostics.clone()).collect(),
+                    remarks: whole.remarks.clone(),
+                };
+            }
+            Err(error) => error,
+        };
+        let mut census = Census::default();
+        census.add_rooms(self, files);
+        if self.spec.roster.is_some()
+            && let Err(error) = census.add_people(self, files)
+        {
+            census.problems.extend(error.diagnostics);
+        }
+        if census.problems.is_empty() && error.code != Code::Incomplete {
+            census.problems = error.diagnostics;
+        }
+        census
+    }
+}
+
+impl Census {
+    fn add_rooms(&mut self, settings: &Settings, files: &dyn Files) {
+        let mut names = FxHashSet::default();
+        for (room, spec) in settings.spec.rooms.iter().enumerate() {
+            match venues::read(settings, files, room) {
+                Ok((venue, _)) if names.insert(key(&venue.name)) => self.rooms.push(venue),
+                Ok((venue, _)) => self.problems.extend(venues::named_twice(settings, spec, &venue).diagnostics),
+                Err(error) => self.problems.extend(error.diagnostics),
+            }
+        }
+    }
+
+    fn add_people(&mut self, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
+        let (mut roster, mut errors) = roster::gather(settings, files, &mut self.remarks)?;
+        if errors.is_empty() {
+            errors.extend(roster::require_people(settings, &roster).err());
+        }
+        self.remarks.warnings.extend(doubts::of_roster(&roster));
+        (self.columns, self.sittings) = (roster.columns.clone(), roster.sittings.clone());
+        // A pin can be judged only against all the rooms.
+        if self.rooms.is_empty() || self.rooms.len() < settings.spec.rooms.len() {
+            (roster.roles.room, roster.roles.seat) = (None, None);
+        }
+        let people = people::from_roster(roster, settings, &self.rooms);
+        self.people = people.list;
+        self.unknown_needs = people.unknown_needs.into_iter().flat_map(|error| error.diagnostics).collect();
+        errors.extend(people.errors);
+        Error::gather(errors)
+    }
+
+    /// Each person once, however many sittings they have.
+    pub fn everyone(&self) -> impl Iterator<Item = &Person> {
+        let mut seen = FxHashSet::default();
+        self.people.iter().filter(move |person| seen.insert(&person.id))
+    }
+}
