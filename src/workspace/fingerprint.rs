@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::schedule::{Choice, Sitting};
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::draw::pages::{CONTENTS_MARK, MARK};
@@ -78,15 +77,6 @@ impl Snapshot {
 }
 
 impl Workspace {
-    /// In any sitting.
-    pub(super) fn has_old_pack(&self) -> bool {
-        let is_old = |Sitting { workspace, snapshot, .. }: &Sitting| {
-            snapshot.as_ref().is_ok_and(|snapshot| workspace.pack_state(snapshot) == PackState::OutOfDate)
-        };
-        self.folder.has_any_pack()
-            && self.schedule(Choice::All, None).is_ok_and(|schedule| schedule.sittings.iter().any(is_old))
-    }
-
     /// Of the pack in the event's own folder, and for a sitting also of the timetables.
     pub fn pack_state(&self, snapshot: &Snapshot) -> PackState {
         let index = |folder: &super::folder::Folder| {

@@ -70,8 +70,8 @@ impl Folder {
         sittings.map(|folder| folder.path().join(LATE)).chain([self.state_path(None, LATE)])
     }
 
-    pub fn has_any_pack(&self) -> bool {
-        self.late_paths().any(|beside| beside.with_file_name("print").is_dir())
+    pub fn has_any_plan(&self) -> bool {
+        self.late_paths().any(|beside| beside.with_file_name("plan.csv").exists())
     }
 
     pub fn log_path(&self) -> PathBuf {
@@ -129,8 +129,8 @@ impl Folder {
         Settings::parse(text, Origin::of(&self.settings))
     }
 
-    /// Saves a new file in a folder of the event, and returns its path from there. No file is ever overwritten.
-    pub fn save_new(&self, directory: &str, stem: &str, ending: &str, bytes: &[u8]) -> Result<String, Error> {
+    /// A path from the event's folder that no file has yet, and that is not among `taken`.
+    pub fn free_name(&self, directory: &str, stem: &str, ending: &str, taken: &[&str]) -> String {
         let plain = |mark: char| if mark.is_alphanumeric() || " -_()".contains(mark) { mark } else { '-' };
         let stem: String = stem.chars().map(plain).take(50).collect();
         let stem = Some(stem.trim_matches([' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or("file");
@@ -138,8 +138,10 @@ impl Folder {
             1 if !is_device_name(stem) => format!("{directory}/{stem}.{ending}"),
             _ => format!("{directory}/{stem}-{copy}.{ending}"),
         };
-        let file = (1..u32::MAX).map(name).find(|file| self.path(file).symlink_metadata().is_err()).unwrap_or_default();
-        store::create(&self.path(&file), bytes).map(|()| file)
+        let is_free = |file: &String| {
+            self.path(file).symlink_metadata().is_err() && taken.iter().all(|other| key(other) != key(file))
+        };
+        (1..u32::MAX).map(name).find(is_free).unwrap_or_default()
     }
 }
 

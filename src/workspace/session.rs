@@ -2,6 +2,7 @@
 //!
 //! Within a process, a [`Session`] is the lock. Between processes, it is a write transaction on the check-in log.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -19,8 +20,8 @@ pub struct Workspace {
     /// Whether it runs beside others: then the log is made as soon as it could serve as a lock, and is kept up to date.
     is_shared: bool,
     cache: Mutex<Cache>,
-    /// Shared by all of an event's sittings.
-    editing: Arc<Mutex<()>>,
+    /// The settings' earlier texts, the latest first. It is shared by all of an event's sittings.
+    editing: Arc<Mutex<VecDeque<String>>>,
 }
 
 struct Cache {
@@ -111,7 +112,7 @@ impl Workspace {
     }
 
     /// To be held while the settings are read, changed and saved.
-    pub(super) fn lock_settings(&self) -> MutexGuard<'_, ()> {
+    pub(super) fn lock_settings(&self) -> MutexGuard<'_, VecDeque<String>> {
         self.editing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

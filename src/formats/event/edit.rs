@@ -1,7 +1,7 @@
 //! Changes to `event.toml` that keep its comments and layout.
 
 use serde_json::Value as Json;
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::settings::Settings;
 use crate::error::Error;
@@ -17,7 +17,7 @@ impl Editor {
     }
 
     /// The new settings, if they can still be read.
-    pub fn finish(self, old: &Settings) -> Result<Settings, Error> {
+    pub fn finish(&self, old: &Settings) -> Result<Settings, Error> {
         Settings::parse(&self.0.to_string(), old.origin.clone())
     }
 
@@ -62,6 +62,17 @@ impl Editor {
             }
         }
         Ok(())
+    }
+
+    /// The same for one name in a key such as `apart = { School = "around" }`. The key goes with its last name.
+    pub fn set_entry(&mut self, table: KeyPath, key: &str, name: &str, value: Option<Value>) -> Result<(), Error> {
+        let inner = [table, &[key]].concat();
+        self.item(&inner)?.or_insert(Item::Value(InlineTable::new().into()));
+        self.set(&inner, name, value)?;
+        if let Some(entries) = self.item(&inner)?.as_inline_table_mut() {
+            entries.fmt();
+        }
+        if self.table(&inner)?.is_empty() { self.set(table, key, None) } else { Ok(()) }
     }
 
     /// Moves the comments in some text to the top of a table, or else the end of the file.

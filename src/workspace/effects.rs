@@ -1,0 +1,153 @@
+//! What a change to the settings does to the people and the rooms.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use crate::error::{Cure, Diagnostic, Error};
+use crate::event::{Person, Venue};
+use crate::formats::event::Census;
+use crate::text::{count, list};
+
+const MOST_NAMES: usize = 200;
+const MOST_MESSAGES: usize = 50;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Effects {
+    changes: Vec<Effect>,
+    /// Those that the event did not have before.
+    problems: Vec<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Effect {
+    says: String,
+    /// The first of the people whom it is about.
+    who: Vec<String>,
+    is_loss: bool,
+}
+
+impl Effects {
+    pub(super) fn between(before: &Census, after: &Census) -> Self {
+        // Nobody can be compared while the roster cannot be read.
+        let people = if after.columns.is_empty() { Vec::new() } else { of_people(before, after) };
+        let known: FxHashSet<&String> = before.remarks.warnings.iter().collect();
+        let warnings = after.remarks.warnings.iter().filter(|warning| !known.contains(warning));
+        Self {
+            changes: people.into_iter().chain(of_rooms(&before.rooms, &after.rooms)).collect(),
+            problems: new_problems(before, after).take(MOST_MESSAGES).map(Diagnostic::to_string).collect(),
+            warnings: warnings.take(MOST_MESSAGES).cloned().collect(),
+        }
+    }
+
+    pub(super) fn are_harmless(&self) -> bool {
+        self.problems.is_empty() && self.changes.iter().all(|effect| !effect.is_loss)
+    }
+}
+
+fn new_problems<'a>(before: &'a Census, after: &'a Census) -> impl Iterator<Item = &'a Diagnostic> {
+    let known: FxHashSet<&str> = before.problems.iter().map(|problem| problem.message.as_str()).collect();
+    after.problems.iter().filter(move |problem| !known.contains(problem.message.as_str()))
+}
+
+/// Refuses a change that breaks the event. One that mends a problem may only have uncovered the next, a new room may
+/// lack no more than its scale, and a row that can be left out is for the user to settle.
+pub(super) fn refuse_breakage(before: &Census, after: &Census) -> Result<(), Error> {
+    let is_grave = |problem: &&Diagnostic| !matches!(problem.cure, Some(Cure::Ignore { .. }));
+    if after.rooms.len() > before.rooms.len() || new_problems(after, before).any(|mended| is_grave(&mended)) {
+        return Ok(());
+    }
+    Error::gather(new_problems(before, after).filter(is_grave).cloned().map(Error::from).collect())
+}
+
+/// Somebody's needs and notes in all their sittings.
+struct Arranged<'a> {
+    person: &'a Person,
+    needs: BTreeSet<&'a str>,
+    notes: BTreeSet<&'a str>,
+}
+
+fn by_id(census: &Census) -> FxHashMap<&str, Arranged<'_>> {
+    let mut all = FxHashMap::default();
+    for person in &census.people {
+        let own = all.entry(&*person.id).or_insert(Arranged { person, needs: BTreeSet::new(), notes: BTreeSet::new() });
+        own.needs.extend(person.shown_needs());
+        own.needs.extend((!person.hidden_needs.is_empty()).then_some("something from a hidden column"));
+        own.notes.extend(person.notes.iter().map(String::as_str));
+    }
+    all
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind<'a> {
+    Left,
+    LostNeed(&'a str),
+    LostNote,
+    Joined,
+    Renamed,
+    NewNeed(&'a str),
+    NewNote,
+}
+
+impl Kind<'_> {
+    fn effect(&self, mut who: Vec<String>) -> Effect {
+        let people = count(who.len(), "person");
+        let says = match self {
+            Self::Left => format!("Taken off the roster: {people}"),
+            Self::LostNeed(need) => format!("No longer needing {need}: {people}"),
+            Self::LostNote => format!("Losing a note for the staff: {people}"),
+            Self::Joined => format!("New on the roster: {people}"),
+            Self::Renamed => format!("Read with another name: {people}"),
+            Self::NewNeed(need) => format!("Needing {need}: {people}"),
+            Self::NewNote => format!("With a new note for the staff: {people}"),
+        };
+        who.truncate(MOST_NAMES);
+        Effect { says, who, is_loss: *self < Self::Joined }
+    }
+}
+
+fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
+    let (old, new, mut found) = (by_id(before), by_id(after), BTreeMap::<Kind, Vec<String>>::new());
+    let mut add = |kind, person: &Person| found.entry(kind).or_default().push(person.called());
+    before.everyone().filter(|person| !new.contains_key(&*person.id)).for_each(|person| add(Kind::Left, person));
+    let nothing = BTreeSet::new();
+    for person in after.everyone() {
+        let (was, is) = (old.get(&*person.id), &new[&*person.id]);
+        let (needs, notes) = was.map_or((&nothing, &nothing), |was| (&was.needs, &was.notes));
+        let kinds = (needs.difference(&is.needs).map(|need| Kind::LostNeed(need)))
+            .chain(is.needs.difference(needs).map(|need| Kind::NewNeed(need)))
+            .chain((!notes.is_subset(&is.notes)).then_some(Kind::LostNote))
+            .chain((!is.notes.is_subset(notes)).then_some(Kind::NewNote))
+            .chain(was.is_none().then_some(Kind::Joined))
+            .chain(was.is_some_and(|was| was.person.name != person.name).then_some(Kind::Renamed));
+        kinds.for_each(|kind| add(kind, person));
+    }
+    let mut effects: Vec<Effect> = found.into_iter().map(|(kind, who)| kind.effect(who)).collect();
+    if before.sittings.len() != after.sittings.len() {
+        let says = format!("{}, in place of {}", count(after.sittings.len(), "sitting"), before.sittings.len());
+        let who = after.sittings.iter().take(MOST_NAMES).cloned().collect();
+        effects.push(Effect { says, who, is_loss: !before.sittings.is_empty() });
+    }
+    effects
+}
+
+fn of_rooms(before: &[Venue], after: &[Venue]) -> Vec<Effect> {
+    let seats = |venue: &Venue| count(venue.usable().count(), "usable seat");
+    let effect = |says, is_loss| Effect { says, who: Vec::new(), is_loss };
+    if before.len() == after.len() {
+        let changed = before.iter().zip(after).filter(|(was, is)| seats(was) != seats(is));
+        return changed.map(|(_, is)| effect(format!("{} has {}", is.name, seats(is)), false)).collect();
+    }
+    let only_in = |own: &[Venue], others: &[Venue]| {
+        let names: FxHashSet<&str> = others.iter().map(|venue| venue.name.as_str()).collect();
+        let rooms = own.iter().filter(|venue| !names.contains(venue.name.as_str()));
+        list(rooms.map(|venue| format!("{} ({})", venue.name, seats(venue))), MOST_MESSAGES)
+    };
+    let both = [("Taken out", only_in(before, after), true), ("Added", only_in(after, before), false)];
+    let found = both.into_iter().filter(|(_, rooms, _)| !rooms.is_empty());
+    found.map(|(what, rooms, is_loss)| effect(format!("{what}: {rooms}"), is_loss)).collect()
+}
