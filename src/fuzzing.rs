@@ -93,6 +93,7 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
         &Source { path: "p.csv".into(), bytes: std::fs::read(directory.path().join("p.csv"))? },
         None,
         None,
+        None,
     );
     let text = encoding::decode(&std::fs::read(directory.path().join("event.toml"))?, None, &Origin::default())?;
     let settings = Settings::parse(&text, Origin::default())?;

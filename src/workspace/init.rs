@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::examples::Example;
+use super::joins::NewJoin;
 use super::session::Workspace;
 use super::store;
 use crate::error::{Error, Origin};
@@ -67,7 +68,7 @@ impl Workspace {
         refuse_to_overwrite(&self.folder.settings)?;
         start.refuse_unused_encodings()?;
         let (default, file) = (start.options.table.charset, path_text(&start.roster));
-        let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default)
+        let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default, None)
             .map_err(advise_for(&start.roster))?;
         let mut warnings = std::mem::take(&mut guess.doubts);
         let mut notes = Vec::new();
@@ -91,7 +92,9 @@ impl Workspace {
         }
         for path in &start.joins {
             let mut editor = Editor::new(&settings)?;
-            let doubts = self.join(&path_text(path), &store::read(path)?, start.charset(path), &settings, &mut editor);
+            let (file, source) = (path_text(path), store::read(path)?);
+            let new = NewJoin { file: &file, source: &source, charset: start.charset(path), sheet: None };
+            let doubts = new.add(&settings, &self.folder, &mut editor);
             warnings
                 .extend(doubts.map_err(advise_for(path))?.iter().map(|doubt| format!("{}: {doubt}", Origin::of(path))));
             settings = editor.finish(&settings)?;

@@ -5,30 +5,46 @@ use toml_edit::Value;
 use super::edit::Editor;
 use super::guess::{Arranged, Guess, JoinGuess};
 use super::spec::RosterSpec;
-use super::template::{encoding_value, flags_value, one_or_list, roster_keys};
-use super::value::Texts;
+use super::template::{Keys, encoding_value, flags_value, one_or_list, roster_keys};
+use super::value::{Text, Texts};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::text::key;
 
-/// Texts, and after them those of the others that differ in more than letter case.
+const OF_FILE: [&str; 5] = ["file", "sheet", "encoding", "separator", "skip_hidden"];
+const OF_COLUMNS: [&str; 10] = ["id", "name", "needs", "flags", "notes", "room", "seat", "sitting", "where", "ignore"];
+
+/// In any letter case.
+fn has(texts: &[String], text: &str) -> bool {
+    texts.iter().any(|known| key(known) == key(text))
+}
+
 fn union(known: &[String], more: &[String]) -> Vec<String> {
-    let new = more.iter().filter(|text| known.iter().all(|known| key(known) != key(text)));
-    known.iter().chain(new).cloned().collect()
+    known.iter().chain(more.iter().filter(|text| !has(known, text))).cloned().collect()
 }
 
 /// The needs and notes that the settings take from these columns.
 fn arranged_in(roster: &RosterSpec, columns: &[String]) -> Arranged {
-    let kept = |names: &Texts| {
-        names.0.iter().filter(|name| columns.iter().any(|column| key(column) == key(name))).cloned().collect::<Vec<_>>()
-    };
+    let kept = |names: &Texts| names.0.iter().filter(|name| has(columns, name)).cloned().collect::<Vec<_>>();
     let flags = roster.flags.iter().flat_map(|(need, names)| kept(names).into_iter().map(|name| (need.clone(), name)));
     Arranged { needs: kept(&roster.needs), flags: flags.collect(), notes: kept(&roster.notes) }
 }
 
+impl Guess {
+    /// Whether it could be a newer export of that roster.
+    pub fn has_columns_of(&self, old: &RosterSpec) -> bool {
+        old.name.0.iter().chain(&old.id.0).all(|name| has(&self.columns, name))
+    }
+}
+
 impl Editor {
-    /// A newer export of the same list keeps the columns that were chosen for it. Any roster keeps what is
-    /// read from the `joined` columns.
+    /// Gives each of `names` under `[roster]` its value among the keys, or removes it.
+    fn set_all(&mut self, names: &[&str], keys: &Keys) -> Result<(), Error> {
+        let value = |name: &str| keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone());
+        names.iter().try_for_each(|name| self.set(&["roster"], name, value(name)))
+    }
+
+    /// Nothing stays of an old roster but what is read from the `joined` columns.
     pub fn set_roster(
         &mut self,
         file: &str,
@@ -36,26 +52,39 @@ impl Editor {
         old: Option<&RosterSpec>,
         joined: &[String],
     ) -> Result<(), Error> {
-        const OF_FILE: [&str; 4] = ["file", "sheet", "encoding", "separator"];
-        const OF_COLUMNS: [&str; 10] =
-            ["id", "name", "needs", "flags", "notes", "room", "seat", "sitting", "where", "ignore"];
-        let has = |name: &String| guess.columns.iter().any(|column| key(column) == key(name));
-        let same_kind = old.filter(|old| old.name.0.iter().chain(&old.id.0).all(has));
-        let mut guess = guess.clone();
-        guess.arranged.add(&old.map(|old| arranged_in(old, joined)).unwrap_or_default());
-        let keys = roster_keys(file, &guess);
-        for name in OF_FILE.into_iter().chain(OF_COLUMNS.into_iter().filter(|_| same_kind.is_none())) {
-            self.set(&["roster"], name, keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone()))?;
+        let (mut guess, mut avoid) = (guess.clone(), Vec::new());
+        if let Some(old) = old {
+            let kept = |name: &Option<Text>| name.clone().map(|name| name.0).filter(|name| has(joined, name));
+            guess.arranged.add(&arranged_in(old, joined));
+            (guess.room, guess.seat) = (guess.room.or(kept(&old.room)), guess.seat.or(kept(&old.seat)));
+            avoid.extend(old.avoid.0.iter().filter(|name| has(joined, name)).cloned());
         }
-        if same_kind.is_none() {
-            self.set(&["print"], "merge", Some(guess.email.iter().collect()))?;
-        }
-        match same_kind.map(|old| (old.ignore.0.len(), union(&old.ignore.0, &guess.ignore))) {
-            Some((before, ignore)) if ignore.len() > before => {
-                self.set(&["roster"], "ignore", Some(ignore.iter().collect()))
-            }
-            _ => Ok(()),
-        }
+        self.set_all(&[&OF_FILE[..], &OF_COLUMNS].concat(), &roster_keys(file, &guess))?;
+        self.set(&["roster"], "avoid", one_or_list(&avoid))?;
+        self.set(&["print"], "merge", Some(guess.email.iter().collect()))
+    }
+
+    /// A newer export of the same list, with the columns, filters and leave-outs that were chosen for the old one.
+    pub fn renew_roster(&mut self, file: &str, guess: &Guess, old: &RosterSpec) -> Result<(), Error> {
+        self.set_all(&OF_FILE, &roster_keys(file, guess))?;
+        let ignore = union(&old.ignore.0, &guess.ignore);
+        self.set(&["roster"], "ignore", (!ignore.is_empty()).then(|| ignore.iter().collect()))
+    }
+
+    /// Takes needs and notes from these columns only.
+    pub fn keep_arranged(&mut self, roster: &RosterSpec, columns: &[String]) -> Result<(), Error> {
+        let Arranged { needs, flags, notes } = arranged_in(roster, columns);
+        self.set(&["roster"], "needs", one_or_list(&needs))?;
+        self.set(&["roster"], "flags", flags_value(&flags))?;
+        self.set(&["roster"], "notes", one_or_list(&notes))
+    }
+
+    /// How a joined file's rows find their people.
+    pub fn set_match(&mut self, join: usize, guess: &JoinGuess) -> Result<(), Error> {
+        let table = ["roster", "join", &join.to_string()];
+        self.set(&table, "id", Some(guess.id.as_str().into()))?;
+        self.set(&table, "match", guess.matches.as_deref().map(Value::from))?;
+        self.set(&table, "unmatched", guess.skips_unmatched.then(|| "skip".into()))
     }
 
     /// Its needs and notes are added to the roster's.
@@ -66,16 +95,13 @@ impl Editor {
         guess: &JoinGuess,
         roster: &RosterSpec,
     ) -> Result<(), Error> {
-        let text = |value: &Option<String>| value.as_deref().map(Value::from);
         let keys = [
             ("file", Some(file.into())),
-            ("sheet", text(&guess.sheet)),
+            ("sheet", guess.sheet.as_deref().map(Value::from)),
             ("encoding", encoding_value(charset)),
-            ("id", Some(guess.id.as_str().into())),
-            ("match", text(&guess.matches)),
-            ("unmatched", guess.skips_unmatched.then(|| "skip".into())),
         ];
         self.push(&["roster", "join"], keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())?;
+        self.set_match(roster.join.len(), guess)?;
         for (name, old, new) in
             [("needs", &roster.needs, &guess.arranged.needs), ("notes", &roster.notes, &guess.arranged.notes)]
         {

@@ -12,7 +12,7 @@ use crate::formats::event::rows::Roster;
 use crate::formats::source::Source;
 use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
-use crate::text::{count, list, number, quoted};
+use crate::text::{count, key, list, number, quoted};
 
 #[derive(Default)]
 pub struct JoinGuess {
@@ -35,13 +35,17 @@ struct Key {
     values: FxHashMap<String, usize>,
 }
 
-/// Of a workbook, it takes the sheet with needs that matches the most people.
-pub fn join(source: &Source, charset: Charset, roster: &Roster) -> Result<JoinGuess, Error> {
+/// Of a workbook, it takes the `chosen` sheet, or else the one with needs that matches the most people.
+pub fn join(source: &Source, charset: Charset, chosen: Option<&str>, roster: &Roster) -> Result<JoinGuess, Error> {
     let (keys, mut guesses) = (keys(roster), Vec::new());
     let mut tables = tables(source, charset)?;
     let is_roster = |origin: &Origin| roster.sources.first().is_some_and(|(own, _)| own == origin);
     if tables.len() > 1 {
-        tables.retain(|(_, table)| !is_roster(&table.origin));
+        tables.retain(|(sheet, table)| {
+            chosen.map_or(!is_roster(&table.origin), |chosen| {
+                sheet.as_deref().is_some_and(|sheet| key(sheet) == key(chosen))
+            })
+        });
     }
     for (sheet, table) in tables {
         guesses.push(JoinGuess { sheet, ..of_columns(&Columns::of(&Listing::new(&table, &[])?), &keys, roster) });

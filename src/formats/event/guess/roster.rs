@@ -46,9 +46,13 @@ pub(super) fn tables(source: &Source, charset: Charset) -> Result<Vec<(Option<St
 }
 
 /// Of a workbook, it takes the sheet that looks most like a roster, and each other that has more people in the same
-/// columns. `charset` is the file's own encoding, and `default` the event's.
-pub fn roster(source: &Source, charset: Charset, default: Charset) -> Result<Guess, Error> {
-    let tables = tables(source, charset.or(default))?;
+/// columns. `charset` is the file's own encoding, and `default` the event's. A `chosen` sheet is taken alone.
+pub fn roster(source: &Source, charset: Charset, default: Charset, chosen: Option<&str>) -> Result<Guess, Error> {
+    let mut tables = tables(source, charset.or(default))?;
+    tables.retain(|(sheet, _)| chosen.is_none() || sheet.as_deref() == chosen);
+    if tables.is_empty() {
+        return Err(source.origin().error("has no such sheet with a list on it"));
+    }
     let listings = tables.iter().map(|(_, table)| Listing::new(table, &[])).collect::<Result<Vec<_>, _>>()?;
     let guesses: Vec<Guess> = listings.iter().map(of_listing).collect();
     let found =
