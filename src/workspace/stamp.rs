@@ -1,7 +1,10 @@
 //! A cheap sign of whether files have changed since they were read.
 
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use rustc_hash::FxBuildHasher;
 
 /// The length, the times of the last change and of creation, and the inode. A file replaced whole is created anew.
 type Stamp = Option<(u64, Option<SystemTime>, Option<SystemTime>, u64)>;
@@ -49,6 +52,11 @@ impl Stamps {
 
     pub fn renew_all(&mut self) {
         self.0.iter_mut().for_each(|(path, old)| *old = stamp(path));
+    }
+
+    /// It differs whenever a stamp does, within one run of the program.
+    pub fn digest(&self) -> String {
+        format!("{:016x}", FxBuildHasher.hash_one(&self.0))
     }
 
     pub fn are_current(&self) -> bool {
