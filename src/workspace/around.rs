@@ -31,6 +31,7 @@ pub struct Around {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sitter {
     pub id: String,
     pub name: String,
@@ -42,6 +43,7 @@ pub struct Sitter {
     pub checked_in_at: Option<String>,
     /// When the log gave them this seat, if they had checked in for another.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub moved_at: Option<String>,
     #[serde(skip)]
     place: Option<Place>,

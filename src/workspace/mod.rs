@@ -4,9 +4,11 @@
 //! | File | Methods |
 //! |---|---|
 //! | [`init`] | start an event |
-//! | [`import`], [`settings`], [`roster`], [`rooms`] | add files, change settings, look at people and rooms |
-//! | [`plan`], [`audit`], [`moves`] | propose, with [`cures`] and [`renames`]; commit, check, move |
-//! | [`schedule`] | open all sittings at once |
+//! | [`import`], [`room_files`], [`joins`], [`pairs`], [`settings`] | add files and change settings, each as a [`revision`] |
+//! | [`roster`], [`rooms`] | look at people and rooms |
+//! | [`freshness`] | tell whether any file has changed |
+//! | [`plan`], [`audit`], [`moves`] | propose, with [`cures`] and [`renames`]; commit, check, move; [`salvage`] |
+//! | [`schedule`], [`overview`] | open, plan and print all sittings at once |
 //! | [`print`](mod@print), [`export`] | write the pack, and files for other systems |
 //! | [`door`], [`check_in`], [`latecomer`], [`around`] | tell the desks; check in, undo; admit; say who sat near whom |
 //!
@@ -19,27 +21,35 @@ pub mod audit;
 pub mod check_in;
 pub mod cures;
 pub mod door;
+mod effects;
 mod examples;
 pub mod export;
 pub mod files;
 pub mod fingerprint;
 mod folder;
+pub mod freshness;
 mod held;
 mod ids;
 pub mod import;
 pub mod init;
+pub mod joins;
 mod late_seat;
 pub mod latecomer;
 pub mod moves;
+pub mod overview;
 mod pack;
+pub mod pairs;
 mod papers;
 pub mod picture;
 pub mod plan;
 pub mod print;
 mod reading;
 pub mod renames;
+pub mod revision;
+pub mod room_files;
 pub mod rooms;
 pub mod roster;
+pub mod salvage;
 mod same_seat;
 pub mod schedule;
 mod session;

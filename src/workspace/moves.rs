@@ -9,6 +9,8 @@ use super::attendance::Present;
 use super::held::around_former;
 use super::papers;
 use super::session::Workspace;
+use super::snapshot::Snapshot;
+use super::summary::Whereabouts;
 use crate::error::{Code, Error};
 use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
 
@@ -22,9 +24,13 @@ pub struct Move {
     seat: String,
     /// The id of whoever was seen on that seat.
     occupant: Option<String>,
+    /// Where the person was seen.
+    from: Option<Whereabouts>,
+    /// The objections that were seen, and are not to stop it.
+    despite: Option<Vec<String>>,
     /// Only say what would be wrong.
     dry_run: Option<bool>,
-    /// Save it whatever is wrong, as when a move is undone.
+    /// Save it whatever is wrong.
     force: Option<bool>,
 }
 
@@ -61,14 +67,22 @@ impl Workspace {
         }
         let stale = || Code::Stale.error("The plan was changed elsewhere, so this was not saved.");
         let Adjustment { plan, displaced, objections } = adjusted();
-        if displaced.map(|other| &event.people[other].id) != request.occupant.as_ref() {
+        let has_gone = request.from.as_ref().is_some_and(|from| !snapshot.is_at(person, from));
+        if has_gone || displaced.map(|other| &event.people[other].id) != request.occupant.as_ref() {
             return Err(stale());
         }
-        if !objections.is_empty() && request.force != Some(true) {
+        let is_unseen = |objection: &String| request.despite.iter().flatten().all(|seen| seen != objection);
+        if objections.iter().any(is_unseen) && request.force != Some(true) {
             return Err(Code::BreaksRules.error(objections.join("\n")));
         }
         session.save_plan(&snapshot, Arc::new(plan), |_| true)?.ok_or_else(stale)?;
         Ok(Objections { objections })
+    }
+}
+
+impl Snapshot {
+    fn is_at(&self, person: usize, seen: &Whereabouts) -> bool {
+        self.event().labels(self.place_of(person)) == (&seen.room, &seen.seat)
     }
 }
 
@@ -103,7 +117,10 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
             .iter()
             .any(|(rule, people, _)| *rule == Broken::Together && breach.rule == *rule && *people == breach.people)
     };
-    let new = check(event, &plan).into_iter().filter(|breach| !known.contains(&identity(breach)) && !was_split(breach));
+    // Where not everyone fits, the organiser chooses who goes without.
+    let is_choice = |breach: &Breach| breach.rule == Broken::Unseated && old.seating[person].is_none();
+    let is_new = |breach: &Breach| !known.contains(&identity(breach)) && !was_split(breach) && !is_choice(breach);
+    let new = check(event, &plan).into_iter().filter(is_new);
     let movers = displaced
         .into_iter()
         .chain([person])

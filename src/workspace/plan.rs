@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::attendance::Present;
 use super::cures::cures;
 use super::held::around_former;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Sitting};
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::store;
@@ -149,9 +149,21 @@ impl Schedule {
                 .map(|sitting| sitting.workspace.propose(&sitting.snapshot.clone()?, search))
                 .collect();
         }
+        self.propose_for(|_| true, search).into_iter().map(|(_, proposal)| proposal).collect()
+    }
+
+    pub(super) fn propose_for(
+        &self,
+        is_wanted: impl Fn(&Sitting) -> bool + Sync,
+        search: &Search,
+    ) -> Vec<(&Sitting, Result<Proposal, Error>)> {
+        let propose = |sitting: &Sitting, usual: Option<Seating>| {
+            sitting.workspace.propose_with(&sitting.snapshot.clone()?, search, usual.as_ref())
+        };
         let sittings = self.sittings.par_iter().zip(self.usual_seats()).with_max_len(1);
         sittings
-            .map(|(sitting, usual)| sitting.workspace.propose_with(&sitting.snapshot.clone()?, search, usual.as_ref()))
+            .filter(|(sitting, _)| is_wanted(sitting))
+            .map(|(sitting, usual)| (sitting, propose(sitting, usual)))
             .collect()
     }
 }

@@ -8,6 +8,7 @@ use super::folder::SITTINGS;
 use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
+use super::summary::Change;
 use super::{pack, store};
 use crate::draw::pages::{MARK, PAGES, Pack, Stamp, week};
 use crate::error::{Code, Error};
@@ -37,14 +38,17 @@ fn unchanged(event: &Event, plan: &Plan, earlier: &Plan) -> Seating {
     earlier.seating.iter().enumerate().map(|(person, place)| place.filter(|_| is_same(person))).collect()
 }
 
+fn read_earlier(snapshot: &Snapshot, path: &Path) -> Result<Plan, Error> {
+    plan::read(&store::read(path)?, snapshot.reading.settings.spec.encoding, snapshot.event(), &mut Vec::new())
+}
+
 impl Workspace {
     /// The folder is by default the event's `print`. With `since`, only people whose seat differs from that plan's
     /// get a card.
     pub fn print(&self, snapshot: &Snapshot, folder: Option<&Path>, since: Option<&Path>) -> Result<Printing, Error> {
         let (event, plan) = (snapshot.event(), snapshot.plan()?);
-        let read =
-            |path| plan::read(&store::read(path)?, snapshot.reading.settings.spec.encoding, event, &mut Vec::new());
-        let earlier = since.map(read).transpose()?.map(|earlier| unchanged(event, plan, &earlier));
+        let earlier =
+            since.map(|path| read_earlier(snapshot, path)).transpose()?.map(|earlier| unchanged(event, plan, &earlier));
         let breaches = snapshot.faults()?;
         if !breaches.is_empty() {
             return Ok(Printing::Refused(breaches));
@@ -63,6 +67,30 @@ impl Workspace {
             |earlier: &Vec<_>| seating.iter().zip(earlier).filter(|(new, old)| new.is_some() && new != old).count();
         let unseated = seating.iter().filter(|place| place.is_none()).count();
         Ok(Printing::Done(Printed { folder, fingerprint, changed_cards: earlier.as_ref().map(changed), unseated }))
+    }
+
+    /// The event's own pack, with cards only for those whose seat or paper differs from the last one's.
+    pub fn print_changes(&self, snapshot: &Snapshot) -> Result<Printing, Error> {
+        self.print(snapshot, None, Some(&self.printed_plan()))
+    }
+
+    /// Those who would get a card then. With no pack to compare with, there are none.
+    pub fn changes_since_print(&self, snapshot: &Snapshot) -> Vec<Change> {
+        let (Ok(plan), Ok(earlier)) = (snapshot.plan(), read_earlier(snapshot, &self.printed_plan())) else {
+            return Vec::new();
+        };
+        let kept = unchanged(snapshot.event(), plan, &earlier);
+        let change = |person: usize| {
+            let now = plan.entries[person].as_ref()?;
+            let before = earlier.entries[person].as_ref().filter(|_| earlier.seating[person] != plan.seating[person]);
+            (plan.seating[person].is_some() && plan.seating[person] != kept[person])
+                .then(|| Change::new(now, before, Some(now)))
+        };
+        (0..kept.len()).filter_map(change).collect()
+    }
+
+    fn printed_plan(&self) -> PathBuf {
+        self.folder.pack_path().join(SPREADSHEETS[1])
     }
 
     /// The pack for all the sittings together. Theirs are in their own folders, or below `folder` if that is given.

@@ -82,6 +82,12 @@ impl Workspace {
         Ok(reading.period.sittings.iter().map(|sitting| sitting.name.clone()).collect())
     }
 
+    /// The sitting whose files are in the folder of this name.
+    pub fn sitting_in(&self, folder: &str) -> Result<Self, Error> {
+        let name = self.sitting_names()?.into_iter().find(|name| folder_name(name) == folder);
+        name.map(|name| self.sitting(Some(&name))).ok_or_else(|| Code::NotFound.error("There is no such sitting."))
+    }
+
     /// The same for all the ways in which a sitting's name may be written.
     pub fn sitting_key(name: &str) -> String {
         folder_name(name)

@@ -9,7 +9,7 @@ use super::ids::Ids;
 use super::reading::Reading;
 use super::stamp::{Stamps, serial};
 use super::store;
-use crate::error::{Code, Error};
+use crate::error::{Code, Cure, Error};
 use crate::event::{Event, Place, Plan};
 use crate::formats::event::{Loaded, Remarks};
 use crate::formats::plan;
@@ -54,7 +54,11 @@ impl Snapshot {
         let is_there = folder.plan.as_os_str() == "-" || folder.plan.metadata().is_ok_and(|about| about.len() > 0);
         let read =
             || plan::read(&store::read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut warnings);
-        let plan = (with_plan && is_there).then(read).transpose()?.map(Arc::new);
+        let with_cure = |error: Error| {
+            let line = error.diagnostics.first().and_then(|first| first.line).filter(|&line| line > 1);
+            error.with_cure(Cure::DropPlanRow { line })
+        };
+        let plan = (with_plan && is_there).then(read).transpose().map_err(with_cure)?.map(Arc::new);
         let (version, ids, held) = (serial(), Ids::of(&loaded), Arc::default());
         Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, ids, held, held_at: None, stamps })
     }

@@ -1,6 +1,6 @@
 //! What a new plan comes to, and how it differs from the old one.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::aims::Aims;
 use super::cures::TriedCure;
@@ -49,7 +49,7 @@ pub struct Change {
     pub name: String,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Whereabouts {
     pub room: String,
@@ -65,7 +65,7 @@ pub struct RoomUse {
 }
 
 impl Change {
-    fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
+    pub(super) fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
         let place = |entry: Option<&Entry>| {
             entry
                 .filter(|entry| entry.has_seat())
