@@ -1,8 +1,9 @@
 //! What the server keeps between requests, beyond what its workspace does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::error::Error;
 use crate::workspace::plan::Proposal;
 use crate::workspace::{Workspace, serial};
 
@@ -44,25 +45,34 @@ impl Apps {
 pub struct App {
     pub sitting: Option<String>,
     pub workspace: Workspace,
-    /// The latest plan that was proposed and its number, until it is saved.
-    pending: Mutex<Option<(u64, Proposal)>>,
+    /// The latest plans that were proposed, each with its number, until they are saved.
+    pending: Mutex<VecDeque<(u64, Arc<Proposal>)>>,
 }
 
 impl App {
     fn new(workspace: Workspace, sitting: Option<&str>) -> Self {
-        Self { sitting: sitting.map(str::to_owned), workspace, pending: Mutex::new(None) }
+        Self { sitting: sitting.map(str::to_owned), workspace, pending: Mutex::default() }
     }
 
-    /// Keeps a proposal in place of any other, and returns the number to ask for it by.
+    /// Keeps a proposal, and returns the number to ask for it by.
     pub fn hold(&self, proposal: Proposal) -> u64 {
-        self.pending().insert((serial(), proposal)).0
+        /// Enough for a few tabs, each with a few tries.
+        const MOST: usize = 16;
+        let (mut pending, number) = (self.pending(), serial());
+        pending.truncate(MOST - 1);
+        pending.push_front((number, proposal.into()));
+        number
     }
 
-    pub fn take(&self, number: u64) -> Option<Proposal> {
-        Some(self.pending().take_if(|(held, _)| *held == number)?.1)
+    /// Saves a proposal, and returns the plan's new version. One that could not be written may be tried again.
+    pub fn accept(&self, number: u64) -> Result<u64, Error> {
+        let found = self.pending().iter().find(|(own, _)| *own == number).map(|(_, proposal)| Arc::clone(proposal));
+        let saved = self.workspace.commit(&*found.ok_or_else(Proposal::stale)?)?;
+        self.pending().retain(|(own, _)| *own != number);
+        Ok(saved.version)
     }
 
-    fn pending(&self) -> MutexGuard<'_, Option<(u64, Proposal)>> {
+    fn pending(&self) -> MutexGuard<'_, VecDeque<(u64, Arc<Proposal>)>> {
         self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

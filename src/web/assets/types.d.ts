@@ -4,7 +4,17 @@ export type Acceptance = { number: number, };
 
 export type Accepted = { version: number, };
 
-export type AuditView = { fingerprint: string, pack: PackState, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
+export type AroundView = { person: Sitter, neighbours: Array<Sitter>,
+/**
+ * Whether anybody has checked in.
+ */
+has_log: boolean, warnings: Array<string>, };
+
+export type AuditView = { fingerprint: string, pack: PackState,
+/**
+ * Whose seat or paper is not that of the print pack.
+ */
+since_print: Array<string>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
 /**
  * The `cross` neighbours who have the same paper.
  */
@@ -38,7 +48,7 @@ export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "un
 
 export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
 
-export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, };
+export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, } | { "kind": "forget-column", column: string, } | { "kind": "drop-plan-row", line: number | null, };
 
 export type DeskEvent = { id: string, title: string, people: Array<DeskRow>,
 /**
@@ -62,6 +72,18 @@ export type Diagnostic = {
  */
 line: number | null, column: number | null, message: string, cure: Cure | null, file: string, sheet: string | null, };
 
+export type Effect = { says: string,
+/**
+ * The first of the people whom it is about.
+ */
+who: Array<string>, is_loss: boolean, };
+
+export type Effects = { changes: Array<Effect>,
+/**
+ * Those that the event did not have before.
+ */
+problems: Array<string>, warnings: Array<string>, };
+
 export type FileView = { name: string,
 /**
  * The file as problems name it.
@@ -70,7 +92,33 @@ origin: string, sheet: string | null,
 /**
  * Which joined file it is, unless it is the roster.
  */
-join: number | null, columns: Array<string>, rows: Array<RowView>, total: number, };
+join: number | null, columns: Array<string>, rows: Array<RowView>, total: number,
+/**
+ * For each column, its different values, if they are few.
+ */
+values: Array<Array<string> | null>,
+/**
+ * All of the workbook's, read or not.
+ */
+sheets: Array<string>, };
+
+export type Freshness = {
+/**
+ * It changes with the settings, the people and the rooms.
+ */
+setup: string,
+/**
+ * It changes with any sitting's plan, check-ins and print pack.
+ */
+plans: string,
+/**
+ * What stands before the name of one of the event's files in a message.
+ */
+folder: string,
+/**
+ * It tells this event from any other that is served at the same address.
+ */
+event: string, };
 
 export type Front = "top" | "bottom";
 
@@ -80,19 +128,65 @@ export type Import = { kind: ImportKind,
 /**
  * The file's name, without a folder.
  */
-name: string, seat_mark?: string, front?: Front, encoding?: string, };
+name: string, seat_mark?: string, front?: Front, encoding?: string,
+/**
+ * For a roster or a joined file: the workbook's sheet. By default it is guessed.
+ */
+sheet?: string,
+/**
+ * Of the settings, as the user saw them.
+ */
+version?: string, save?: Save,
+/**
+ * For a roster: keep the columns, filters and leave-outs that were chosen for the last one.
+ */
+keeps_choices?: boolean,
+/**
+ * For a joined file: the one that it takes the place of. By default that is any earlier version of it.
+ */
+replaces?: number,
+/**
+ * For a joined file: it takes the place of none.
+ */
+is_additional?: boolean, };
 
-export type ImportKind = "roster" | "join" | "room";
+export type ImportKind = "roster" | "join" | "room" | "pairs" | "earlier";
 
 export type Imported = {
+/**
+ * Of a roster, the first few as they are read.
+ */
+people: Array<string>,
 /**
  * Where it is kept, from the event's folder.
  */
 file: string, warnings: Array<string>,
 /**
- * Of a roster, the first few as they are read.
+ * The joined file whose place it takes.
  */
-people: Array<string>, };
+replaced: number | null,
+/**
+ * Whether it is a roster with the last one's ids and names as columns.
+ */
+could_keep_choices: boolean,
+/**
+ * Of a workbook.
+ */
+sheets: Array<string>,
+/**
+ * Of the settings as they are now.
+ */
+version: string, is_saved: boolean, effects: Effects,
+/**
+ * Whether a print pack is out of date by now, in any sitting.
+ */
+has_old_pack: boolean,
+/**
+ * Whether a plan needs a repair by now, in any sitting.
+ */
+has_broken_plan: boolean, };
+
+export type Inquiry = { id: string, within?: string, };
 
 export type KeyChange = {
 /**
@@ -130,7 +224,15 @@ outlets: Array<LayoutNote>,
 /**
  * Of a placed room. Its lines are then its rows or tables, with a cell for each seat.
  */
-picture?: Picture, };
+picture?: Picture,
+/**
+ * The usual distance from seat to seat, and from row to row, in the units that a scale is about.
+ */
+gaps: [number, number],
+/**
+ * The same in metres, if the room has a scale.
+ */
+metres: [number, number] | null, };
 
 export type LayoutNote = { y: number, x: number, text: string, };
 
@@ -150,15 +252,29 @@ room: string, seat: string,
  */
 occupant?: string,
 /**
+ * Where the person was seen.
+ */
+from?: Whereabouts,
+/**
+ * The objections that were seen, and are not to stop it.
+ */
+despite?: Array<string>,
+/**
  * Only say what would be wrong.
  */
 dry_run?: boolean,
 /**
- * Save it whatever is wrong, as when a move is undone.
+ * Save it whatever is wrong.
  */
 force?: boolean, };
 
 export type NamedSeat = { room: string, seat: string, };
+
+export type NearSeat = { room: number, seat: string,
+/**
+ * A pattern or a distance.
+ */
+within: string, };
 
 export type News = {
 /**
@@ -186,7 +302,25 @@ export type Objections = { objections: Array<string>, };
 
 export type PackState = "none" | "current" | "out-of-date";
 
-export type PackView = { fingerprint: string, };
+export type PackView = { fingerprint: string,
+/**
+ * The cards, if only those that changed were made.
+ */
+changed_cards: number | null, };
+
+export type PairLine = { id: string, other: string, rule: string, within: string, weight: string, };
+
+export type PairsChange = {
+/**
+ * Of the settings, as the user saw them.
+ */
+version: string, add?: PairLine,
+/**
+ * A place in the list, from 0.
+ */
+remove?: number, };
+
+export type PersonRead = { id: string, name: string, needs: Array<string>, notes: Array<string>, };
 
 export type PersonView = { needs: Array<string>, fields: Array<string>,
 /**
@@ -216,6 +350,8 @@ export type PictureChair = { x: number, y: number, degrees: number, faces_up: bo
 
 export type PictureThing = { kind: "door" | "outlet" | "wall" | "note" | "tabletop", x: number, y: number, size: number, text: string, };
 
+export type PlanState = "none" | "valid" | "needs-repair" | "unreadable";
+
 export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
 
 export type ProposalView = { number: number, summary: Summary, lines: ChangeLines,
@@ -232,6 +368,20 @@ export type Refusal = { error: string, code: Code, cure: Cure | null, };
 
 export type Rename = { from: string, to: string, };
 
+export type Revision = {
+/**
+ * Of the settings as they are now.
+ */
+version: string, is_saved: boolean, effects: Effects,
+/**
+ * Whether a print pack is out of date by now, in any sitting.
+ */
+has_old_pack: boolean,
+/**
+ * Whether a plan needs a repair by now, in any sitting.
+ */
+has_broken_plan: boolean, };
+
 export type RoomDrawing = {
 /**
  * The room as a sheet.
@@ -240,7 +390,17 @@ cells: Array<Array<string>>, front?: Front, name?: string,
 /**
  * The room that it takes the place of, and the version of the settings in which that was counted.
  */
-replaces?: number, version?: string, };
+replaces?: number, version?: string,
+/**
+ * The new label of each of that room's chairs whose label changes; null for one that is gone.
+ */
+labels?: { [key in string]: string | null }, };
+
+export type RoomFiles = {
+/**
+ * A JSON list of `{name, size, seat_mark, encoding}`, for files whose bytes follow each other.
+ */
+files: string, version?: string, save?: Save, };
 
 export type RoomUse = { name: string, people: number, seats: number, };
 
@@ -260,9 +420,39 @@ count: number | null,
 /**
  * A few names and ids, as they are read.
  */
-first_people: Array<string>, problems: Array<RosterProblem>, warnings: Array<string>, };
+first_people: Array<string>, problems: Array<RosterProblem>, warnings: Array<string>,
+/**
+ * Of the roster and the joined files together.
+ */
+columns: Array<string>,
+/**
+ * Everyone who can be read, even while other rows have problems.
+ */
+people: Array<PersonRead>,
+/**
+ * The needs that no seat is tagged with, even while there is no room.
+ */
+unknown_needs: Array<string>,
+/**
+ * Of all seats.
+ */
+tags: Array<string>, sittings: Array<string>, };
 
 export type RowView = { line: number, cells: Array<string>, };
+
+export type Salvage = {
+/**
+ * The line that the refusal named. Without it, the whole plan goes.
+ */
+line?: number, };
+
+export type Salvaged = {
+/**
+ * From the event's folder.
+ */
+copy: string, };
+
+export type Save = "now" | "if-harmless" | "never";
 
 export type SeatingView = { version: number, columns: Array<string>,
 /**
@@ -272,7 +462,15 @@ ruled: Array<number>, rooms: Array<Layout>, people: Array<PersonView>,
 /**
  * Null if there is no plan.
  */
-audit: AuditView | null, };
+audit: AuditView | null,
+/**
+ * Of the event's files and the plan's.
+ */
+warnings: Array<string>,
+/**
+ * The folder of this sitting's files, if the event has sittings.
+ */
+folder: string | null, };
 
 export type Seen = {
 /**
@@ -294,15 +492,23 @@ export type SettingsChanges = {
 /**
  * The version that they were made to.
  */
-version: string, changes: Array<SettingChange>, };
-
-export type SettingsVersion = { version: string,
-/**
- * Whether a print pack is out of date by now.
- */
-has_old_pack: boolean, };
+version: string, changes: Array<SettingChange>, save?: Save, };
 
 export type SettingsView = { version: string, settings: Record<string, any>, };
+
+export type SheetJoin = { version: string, file: string, sheet: string, save?: Save, };
+
+export type Sitter = { id: string, name: string, room: string, seat: string,
+/**
+ * As the person who is asked about sees it.
+ */
+direction: string | null, paper: string | null, checked_in_at: string | null,
+/**
+ * When the log gave them this seat, if they had checked in for another.
+ */
+moved_at?: string, };
+
+export type SittingState = { name: string, people: number, plan: PlanState, pack: PackState, };
 
 export type Sittings = {
 /**
@@ -368,6 +574,12 @@ notes?: string, };
 
 export type TriedCure = { says: string, changes: Array<KeyChange>, };
 
+export type Undo = {
+/**
+ * The version that the settings should have now, and the earlier one to go back to.
+ */
+version: string, to: string, };
+
 export type Verdict = "planned" | "impossible" | "not-found";
 
 export type Whereabouts = { room: string, seat: string, };
@@ -380,17 +592,30 @@ event?: string, };
 
 export type Routes = {
   "GET settings": { input: null; output: SettingsView };
-  "PATCH settings": { input: SettingsChanges; output: SettingsVersion };
+  "PATCH settings": { input: SettingsChanges; output: Revision };
+  "POST settings/undo": { input: Undo; output: Revision };
+  "POST joins": { input: SheetJoin; output: Revision };
+  "GET pairs": { input: null; output: Array<PairLine> };
+  "POST pairs": { input: PairsChange; output: Revision };
   "POST uploads": { input: Import; output: Imported };
+  "POST uploads/rooms": { input: RoomFiles; output: Revision };
+  "GET freshness": { input: null; output: Freshness };
   "GET people": { input: null; output: RosterView };
   "GET rooms": { input: null; output: Array<RoomView> };
-  "POST rooms": { input: RoomDrawing; output: SettingsVersion };
+  "POST rooms": { input: RoomDrawing; output: Revision };
   "POST rooms/preview": { input: RoomDrawing; output: Counts };
+  "POST rooms/near": { input: NearSeat; output: Array<string> };
   "GET seating": { input: null; output: SeatingView };
+  "POST seating/salvage": { input: Salvage; output: Salvaged };
   "POST moves": { input: Move; output: Objections };
   "POST proposals": { input: ProposalRequest; output: ProposalView };
   "POST proposals/accept": { input: Acceptance; output: Accepted };
   "POST print": { input: null; output: PackView };
+  "POST print/changes": { input: null; output: PackView };
+  "GET week": { input: null; output: Array<SittingState> };
+  "POST week/plan": { input: null; output: Array<SittingState> };
+  "POST week/print": { input: null; output: Array<SittingState> };
+  "GET around": { input: Inquiry; output: AroundView };
   "POST playground/arrive": { input: Game; output: Array<Array<[number, number]>> };
   "POST playground/number": { input: Game; output: Array<[number, number]> };
   "POST playground/shuffle": { input: Game; output: string };

@@ -4,11 +4,13 @@ mod door;
 mod plan;
 mod playground;
 mod print;
+mod reports;
 mod rooms;
 mod setup;
 mod transport;
 #[cfg(test)]
 mod types;
+mod week;
 
 use std::sync::Arc;
 
@@ -25,16 +27,31 @@ use crate::workspace::files::MAX_FILE;
 pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
     let organisers = Router::new()
         .route("/api/settings", get(setup::settings).patch(setup::change_settings))
+        .route("/api/settings/undo", post(setup::undo))
         .route("/api/uploads", post(setup::upload).layer(DefaultBodyLimit::max(MAX_FILE as usize)))
+        .route("/api/uploads/rooms", post(setup::upload_rooms).layer(DefaultBodyLimit::max(MAX_FILE as usize)))
+        .route("/api/freshness", get(setup::freshness))
         .route("/api/people", get(setup::people))
+        .route("/api/joins", post(setup::join_sheet))
+        .route("/api/pairs", get(setup::pairs).post(setup::change_pairs))
         .route("/api/rooms", get(rooms::list).post(rooms::save))
         .route("/api/rooms/preview", post(rooms::preview))
+        .route("/api/rooms/near", post(rooms::neighbours))
         .route("/api/seating", get(plan::read))
+        .route("/api/seating/salvage", post(plan::salvage))
         .route("/api/moves", post(plan::move_person))
         .route("/api/proposals", post(plan::propose))
         .route("/api/proposals/accept", post(plan::accept))
         .route("/api/print", post(print::write))
+        .route("/api/print/changes", post(print::write_changes))
+        .route("/api/week", get(week::read))
+        .route("/api/week/plan", post(week::plan))
+        .route("/api/week/print", post(week::print))
+        .route("/api/around", get(reports::around))
+        .route("/api/around.svg", get(reports::map))
         .route("/print/{name}", get(print::file))
+        .route("/sittings/{folder}/print/{name}", get(print::file_of_sitting))
+        .route("/week/{name}", get(print::file_of_week))
         .route("/api/playground/arrive", post(playground::arrive))
         .route("/api/playground/number", post(playground::number))
         .route("/api/playground/shuffle", post(playground::shuffle))

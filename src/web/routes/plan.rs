@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
 use super::transport::{Answer, Body, Shared, answer};
+use crate::workspace::Workspace;
 use crate::workspace::audit::Audit;
 use crate::workspace::door::DeskRow;
 use crate::workspace::fingerprint::PackState;
 use crate::workspace::moves::{Move, Objections};
-use crate::workspace::plan::{Proposal, Search};
+use crate::workspace::plan::Search;
+use crate::workspace::salvage::{Salvage, Salvaged};
 use crate::workspace::summary::{Change, Summary};
 
 #[derive(Serialize)]
@@ -24,6 +26,10 @@ pub struct SeatingView {
     people: Vec<PersonView>,
     /// Null if there is no plan.
     audit: Option<AuditView>,
+    /// Of the event's files and the plan's.
+    warnings: Vec<String>,
+    /// The folder of this sitting's files, if the event has sittings.
+    folder: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +50,8 @@ struct AuditView {
     audit: Audit,
     fingerprint: String,
     pack: PackState,
+    /// Whose seat or paper is not that of the print pack.
+    since_print: Vec<String>,
 }
 
 pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
@@ -69,14 +77,21 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
             ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
             rooms: event.rooms.iter().map(Layout::of).collect(),
             people: people.collect(),
+            warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
+            folder: app.sitting.as_deref().map(Workspace::sitting_key),
             audit: audit.map(|(audit, fingerprint)| AuditView {
                 audit,
                 fingerprint,
                 pack: app.workspace.pack_state(&snapshot),
+                since_print: app.workspace.changes_since_print(&snapshot).iter().map(Change::to_string).collect(),
             }),
         })
     })
     .await
+}
+
+pub async fn salvage(Shared(app): Shared, Body(request): Body<Salvage>) -> Answer<Salvaged> {
+    answer(move || app.workspace.salvage_plan(&request)).await
 }
 
 pub async fn move_person(Shared(app): Shared, Body(request): Body<Move>) -> Answer<Objections> {
@@ -112,16 +127,19 @@ struct ChangeLines {
     unseated: Vec<String>,
 }
 
-pub async fn propose(Shared(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
+pub fn page_search() -> Search {
     /// Nobody waits longer than this at a page.
     const PATIENCE: Duration = Duration::from_mins(2);
+    Search { fresh: false, partial: false, seed: 0, effort: 1, deadline: Some(Instant::now() + PATIENCE) }
+}
+
+pub async fn propose(Shared(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
     answer(move || {
         let search = Search {
             fresh: request.fresh.unwrap_or(false),
-            partial: false,
             seed: request.seed.unwrap_or(0),
             effort: request.effort.unwrap_or(1).clamp(1, 1000),
-            deadline: Some(Instant::now() + PATIENCE),
+            ..page_search()
         };
         let proposal = app.workspace.propose(&app.workspace.open()?, &search)?;
         let (summary, present) = (proposal.summary.clone(), proposal.present.len());
@@ -150,9 +168,5 @@ pub struct Accepted {
 }
 
 pub async fn accept(Shared(app): Shared, Body(acceptance): Body<Acceptance>) -> Answer<Accepted> {
-    answer(move || {
-        let proposal = app.take(acceptance.number).ok_or_else(Proposal::stale)?;
-        Ok(Accepted { version: app.workspace.commit(&proposal)?.version })
-    })
-    .await
+    answer(move || Ok(Accepted { version: app.accept(acceptance.number)? })).await
 }

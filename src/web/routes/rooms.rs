@@ -8,8 +8,8 @@ use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
 use crate::workspace::picture::Picture;
-use crate::workspace::rooms::{RoomDrawing, RoomReading};
-use crate::workspace::settings::SettingsVersion;
+use crate::workspace::revision::Revision;
+use crate::workspace::rooms::{NearSeat, RoomDrawing, RoomReading};
 use crate::workspace::survey::Survey;
 
 /// A room as the pages draw it.
@@ -28,6 +28,10 @@ pub struct Layout {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     picture: Option<Picture>,
+    /// The usual distance from seat to seat, and from row to row, in the units that a scale is about.
+    gaps: [f64; 2],
+    /// The same in metres, if the room has a scale.
+    metres: Option<[f64; 2]>,
 }
 
 #[derive(Serialize)]
@@ -71,7 +75,7 @@ pub enum RoomView {
 
 impl Layout {
     pub fn of(venue: &Venue) -> Self {
-        let (room, placed) = (&venue.room, venue.room.as_placed());
+        let (room, placed, gaps) = (&venue.room, venue.room.as_placed(), venue.room.gaps());
         let seat = |(index, seat): (usize, &Seat)| LayoutSeat {
             label: seat.label().to_owned(),
             y: seat.y(),
@@ -97,6 +101,8 @@ impl Layout {
             notes: notes.map(|note| LayoutNote { y: note.line, x: note.column, text: note.text.clone() }).collect(),
             outlets: room.described_outlets.iter().filter(|_| placed.is_none()).filter_map(outlet).collect(),
             picture: placed.map(Picture::of),
+            gaps: [gaps.x, gaps.y],
+            metres: room.scale.map(|scale| [gaps.x * scale.across.metres(), gaps.y * scale.down.metres()]),
         }
     }
 }
@@ -124,7 +130,7 @@ pub async fn list(Shared(app): Shared) -> Answer<Vec<RoomView>> {
     let view = |read: RoomReading| match read {
         Ok((venue, remarks)) => RoomView::Read {
             layout: Layout::of(&venue).into(),
-            counts: Counts::of(&venue.room),
+            counts: Counts::of(&venue.room.without(&venue.blocked)),
             warnings: remarks.warnings,
         },
         Err(error) => RoomView::Unreadable { error: error.to_string() },
@@ -136,6 +142,10 @@ pub async fn preview(Body(drawing): Body<RoomDrawing>) -> Answer<Counts> {
     answer(move || Ok(Counts::of(&drawing.room()?))).await
 }
 
-pub async fn save(Shared(app): Shared, Body(drawing): Body<RoomDrawing>) -> Answer<SettingsVersion> {
+pub async fn neighbours(Shared(app): Shared, Body(request): Body<NearSeat>) -> Answer<Vec<String>> {
+    answer(move || app.workspace.neighbours(&request)).await
+}
+
+pub async fn save(Shared(app): Shared, Body(drawing): Body<RoomDrawing>) -> Answer<Revision> {
     answer(move || app.workspace.save_drawing(&drawing)).await
 }

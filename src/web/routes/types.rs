@@ -8,7 +8,7 @@ use axum::extract::Query;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::transport::{Answer, Body, Shared};
-use super::{door, plan, playground, print, rooms, setup};
+use super::{door, plan, playground, print, reports, rooms, setup, week};
 use crate::web::refusal::Refusal;
 use crate::web::role::Role;
 
@@ -52,6 +52,7 @@ handlers! {
     <> (Shared) -> ();
     <I> (Body<I>) -> I;
     <I> (Shared, Body<I>) -> I;
+    <I> (Shared, Query<I>) -> I;
     <> (Shared, Extension<Role>) -> ();
     <I> (Shared, Extension<Role>, Body<I>) -> I;
     <I> (Shared, Extension<Role>, Query<I>) -> I;
@@ -74,16 +75,29 @@ fn the_pages_types_are_those_of_the_routes() {
         Declarations { config: Config::new().with_large_int("number"), types: BTreeMap::new(), routes: String::new() };
     all.route("GET settings", setup::settings)
         .route("PATCH settings", setup::change_settings)
+        .route("POST settings/undo", setup::undo)
+        .route("POST joins", setup::join_sheet)
+        .route("GET pairs", setup::pairs)
+        .route("POST pairs", setup::change_pairs)
         .route("POST uploads", setup::upload)
+        .route("POST uploads/rooms", setup::upload_rooms)
+        .route("GET freshness", setup::freshness)
         .route("GET people", setup::people)
         .route("GET rooms", rooms::list)
         .route("POST rooms", rooms::save)
         .route("POST rooms/preview", rooms::preview)
+        .route("POST rooms/near", rooms::neighbours)
         .route("GET seating", plan::read)
+        .route("POST seating/salvage", plan::salvage)
         .route("POST moves", plan::move_person)
         .route("POST proposals", plan::propose)
         .route("POST proposals/accept", plan::accept)
         .route("POST print", print::write)
+        .route("POST print/changes", print::write_changes)
+        .route("GET week", week::read)
+        .route("POST week/plan", week::plan)
+        .route("POST week/print", week::print)
+        .route("GET around", reports::around)
         .route("POST playground/arrive", playground::arrive)
         .route("POST playground/number", playground::number)
         .route("POST playground/shuffle", playground::shuffle)
