@@ -58,6 +58,16 @@ impl Server {
         serde_json::from_str(&answer).unwrap()
     }
 
+    /// Changes a setting. The path's keys are parted by dots.
+    #[track_caller]
+    pub fn set(&self, path: &str, value: &Value, status: u16) -> Value {
+        let change = json!({"path": path.split('.').collect::<Vec<_>>(), "value": value});
+        let body = json!({"version": self.json("settings")["version"], "changes": [change]});
+        let (got, answer) = self.raw("PATCH /api/settings", &body.to_string());
+        assert_eq!(got, status, "{answer}");
+        serde_json::from_str(&answer).unwrap()
+    }
+
     /// The log's entries, without their times.
     pub fn log(&self) -> Vec<String> {
         self.get("log.csv").lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned()).collect()
