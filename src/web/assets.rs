@@ -31,15 +31,15 @@ const ASSETS: &[(&str, &str)] = assets![
     "plan.js",
     "mover.js",
     "proposal.js",
-    "door.js",
-    "desk.js",
-    "queue.js",
-    "outbox.js",
-    "scanner.js",
-    "ticket.js",
-    "lists.js",
+    "door/page.js",
+    "door/desk.js",
+    "door/queue.js",
+    "door/outbox.js",
+    "door/scanner.js",
+    "door/ticket.js",
+    "door/lists.js",
     "names.js",
-    "latecomer.js",
+    "door/latecomer.js",
     "playground.js"
 ];
 

@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { FIT, fit, words } from "../../src/web/assets/names.js";
-import { Queue } from "../../src/web/assets/queue.js";
-import { verdict } from "../../src/web/assets/ticket.js";
+import { Queue } from "../../src/web/assets/door/queue.js";
+import { verdict } from "../../src/web/assets/door/ticket.js";
 
 function storage() {
   const items = new Map();

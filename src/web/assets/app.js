@@ -2,7 +2,7 @@
 
 import { hasCode } from "./api.js";
 import { h, messageOf, notify } from "./dom.js";
-import { doorPage } from "./door.js";
+import { doorPage } from "./door/page.js";
 import { peoplePage } from "./people.js";
 import { planPage } from "./plan.js";
 import { playgroundPage } from "./playground.js";

@@ -58,7 +58,7 @@ pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
         .route_layer(from_fn(guard::organisers_only));
     Router::new()
         .route("/", get(assets::home))
-        .route("/assets/{name}", get(assets::asset))
+        .route("/assets/{*name}", get(assets::asset))
         .route("/api/sittings", get(door::sittings))
         .route("/api/plan", get(door::plan))
         .route("/api/desk", get(door::news))

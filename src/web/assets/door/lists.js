@@ -1,12 +1,12 @@
 // The door desk's lists: people to choose from, scans that need an eye, and who is present.
 
-import { hasCode } from "./api.js";
-import { h, messageOf } from "./dom.js";
+import { hasCode } from "../api.js";
+import { h, messageOf } from "../dom.js";
 import { outbox, whereabouts } from "./outbox.js";
 import { ERRANDS } from "./ticket.js";
 
 /** @import {Scan} from "./queue.js" */
-/** @import {DeskRow} from "./types.js" */
+/** @import {DeskRow} from "../types.js" */
 
 /**
  * @param {DeskRow[]} rows

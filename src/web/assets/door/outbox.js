@@ -1,7 +1,7 @@
 // This device's queue: how its scans reach the server, and the count that every page shows.
 
-import { api, patience, Refused } from "./api.js";
-import { count, fill, h } from "./dom.js";
+import { api, patience, Refused } from "../api.js";
+import { count, fill, h } from "../dom.js";
 import { Queue } from "./queue.js";
 
 /** @import {Outcome, Scan} from "./queue.js" */

@@ -1,9 +1,9 @@
 // What a desk knows of the event, and how it keeps up with the server.
 
-import { api, patience, sitting } from "./api.js";
-import { nameAndId, searchIn } from "./names.js";
+import { api, patience, sitting } from "../api.js";
+import { nameAndId, searchIn } from "../names.js";
 
-/** @import {DeskEvent, DeskRow} from "./types.js" */
+/** @import {DeskEvent, DeskRow} from "../types.js" */
 
 const POLL_MILLISECONDS = 1500;
 

@@ -1,10 +1,10 @@
 // What the desk says of the latest scan. It is worked out anew from what is known, so that it cannot go stale.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 
 /** @import {Desk} from "./desk.js" */
 /** @import {Scan} from "./queue.js" */
-/** @import {DeskRow} from "./types.js" */
+/** @import {DeskRow} from "../types.js" */
 
 /**
  * @typedef {object} Verdict

@@ -1,10 +1,10 @@
 // Asks about somebody who is not on the roster, or corrects what was said of them.
 
-import { field, fill, h } from "./dom.js";
+import { field, fill, h } from "../dom.js";
 import { peopleList } from "./lists.js";
-import { FIT } from "./names.js";
+import { FIT } from "../names.js";
 
-/** @import {Latecomer, Question} from "./types.js" */
+/** @import {Latecomer, Question} from "../types.js" */
 
 /**
  * @typedef {object} Choices

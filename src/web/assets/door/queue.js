@@ -1,6 +1,6 @@
 // The scans that the server may not have yet. Each is written down first, and sent with its key until it is answered.
 
-/** @import {Code, Latecomer, Ticket} from "./types.js" */
+/** @import {Code, Latecomer, Ticket} from "../types.js" */
 
 /**
  * @typedef {object} Order

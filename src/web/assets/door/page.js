@@ -1,8 +1,8 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
-import { address, hasCode, sitting } from "./api.js";
+import { address, hasCode, sitting } from "../api.js";
 import { Desk } from "./desk.js";
-import { fill, h, messageOf, update } from "./dom.js";
+import { fill, h, messageOf, update } from "../dom.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, peopleList, scanLists } from "./lists.js";
 import { outbox, whereabouts } from "./outbox.js";
@@ -10,9 +10,9 @@ import { listenForScans } from "./scanner.js";
 import { ticket, verdict } from "./ticket.js";
 
 /** @import {Order, Scan} from "./queue.js" */
-/** @import {DeskRow, Latecomer} from "./types.js" */
+/** @import {DeskRow, Latecomer} from "../types.js" */
 
-/** @param {import("./app.js").Visit} visit */
+/** @param {import("../app.js").Visit} visit */
 export const doorPage = async ({ signal }) => new Door(signal).element;
 
 class Door {
