@@ -1,0 +1,52 @@
+// What there is to say of the latest changes: the last one that was saved, and each that was not.
+
+import { redraw } from "./screen.js";
+
+/**
+ * @typedef {object} Control Where a change was made.
+ * @property {string} id
+ * @property {string} label
+ */
+
+/** @typedef {{label: string, error: unknown, link: string}} Refusal */
+
+export const notice = {
+  /** @type {{text: string, revision?: import("../types.js").Revision} | null} */
+  done: null,
+  /** @type {Map<string, Refusal>} By their controls' ids. Each stays until it is corrected or dismissed. */
+  refusals: new Map(),
+};
+
+/** @type {Map<string, {text: string, isDirty: boolean, seen: import("./settings.js").Seen}>} Text that is not saved. */
+export const typed = new Map();
+
+/**
+ * @param {string | null} text
+ * @param {import("../types.js").Revision} [revision]
+ */
+export function announce(text, revision) {
+  notice.done = text ? { text, revision } : null;
+  redraw();
+}
+
+/** @param {string} id */
+export function dismiss(id) {
+  notice.refusals.delete(id);
+  typed.delete(id);
+  redraw();
+}
+
+/**
+ * Call it when the user acts. What it returns notes a refusal of that, even if they are on another page by then.
+ * @param {Control} control
+ */
+export function attempt({ id, label }) {
+  const link = `${location.hash.split("/")[0] || "#people"}/${encodeURIComponent(id)}`;
+  notice.refusals.delete(id);
+  announce(null);
+  return (/** @type {unknown} */ error) => {
+    notice.refusals.set(id, { label, error, link });
+    redraw();
+    return /** @type {const} */ (false);
+  };
+}
