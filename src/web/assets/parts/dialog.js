@@ -1,0 +1,75 @@
+// A question that is answered before anything else is done.
+
+import { h, part } from "../dom.js";
+import { patch } from "../state/patch.js";
+import { redraw } from "../state/screen.js";
+import { button, row } from "./widgets.js";
+
+/** @typedef {"yes" | "again" | null} Answer `again` means that an option has changed. */
+/** @typedef {(again: () => void) => import("../dom.js").Content} Body */
+
+/** @type {{title: string, body: Body, yes: string | null, resolve: ((answer: Answer) => void) | null} | null} */
+let question = null;
+const element = /** @type {HTMLDialogElement} */ (part("dialog"));
+
+export const isAsking = () => question !== null;
+export const isWaitingForAnswer = () => Boolean(question?.resolve);
+
+/**
+ * After an answer it stays up, greyed, until the next question or `closeDialog`.
+ * @param {string} title
+ * @param {Body} body
+ * @param {string | null} yes The words of the button that agrees, if there is one.
+ * @returns {Promise<Answer>}
+ */
+export function ask(title, body, yes) {
+  redraw();
+  return new Promise((resolve) => (question = { title, body, yes, resolve }));
+}
+
+/** @param {string} title */
+export function showWaiting(title) {
+  question = { title, body: () => null, yes: null, resolve: null };
+  redraw();
+}
+
+export function closeDialog() {
+  question = null;
+  redraw();
+}
+
+/** @param {Answer} given */
+function answer(given) {
+  if (!question?.resolve) return;
+  question.resolve(given);
+  question.resolve = null;
+  redraw();
+}
+
+export function drawDialog() {
+  if (!question) return (element.close(), patch(element));
+  const { title, body, yes, resolve } = question;
+  patch(
+    element,
+    // The heading takes the focus, so that a key which was meant for the page agrees to nothing.
+    h("h2", { id: "question", tabindex: -1, autofocus: true }, title),
+    h(
+      "fieldset",
+      { disabled: !resolve },
+      h(
+        "div",
+        {},
+        body(() => answer("again")),
+      ),
+      row(
+        yes && button(yes, () => answer("yes"), { class: "main" }),
+        button("Cancel", () => answer(null)),
+        !resolve && "Please wait…",
+      ),
+    ),
+  );
+  if (!element.open) element.showModal();
+}
+
+element.addEventListener("cancel", (event) => event.target === element && (event.preventDefault(), answer(null)));
+element.addEventListener("close", redraw);

@@ -1,0 +1,29 @@
+// What a change does to the people and the rooms.
+
+import { h } from "../dom.js";
+import { say } from "./words.js";
+import { bullets } from "./widgets.js";
+
+/** @param {import("../types.js").Effect} effect */
+function effectView({ says, who, is_loss }) {
+  const kind = is_loss ? "problem" : "plain";
+  if (!who.length) return h("p", { class: kind }, says);
+  const summary = h("summary", {}, is_loss && "⚠ ", says);
+  return h("details", { class: kind, "data-key": says, open: is_loss && who.length <= 5 }, summary, bullets(who));
+}
+
+/**
+ * @param {import("../types.js").Effects} effects
+ * @param {string[]} doubts More to warn of.
+ */
+export function effectsView({ changes, problems, warnings }, doubts = []) {
+  const text = (/** @type {string} */ message) => h("span", {}, say(message, { hasLinks: false }));
+  const remarks = [...new Set([...doubts, ...warnings])];
+  return [
+    changes.map(effectView),
+    !changes.length && !problems.length && h("p", {}, "The people, their needs and the number of seats stay the same."),
+    problems.length > 0 &&
+      h("div", { class: "problem" }, "⚠ To be settled before a plan can be made:", bullets(problems.map(text), 8)),
+    remarks.map((remark) => h("p", { class: "plain" }, text(remark))),
+  ];
+}
