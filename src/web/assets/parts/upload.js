@@ -1,0 +1,95 @@
+// One file of people: the roster, a joined file, pairs or an earlier plan.
+
+import { api, Refused } from "../api.js";
+import { field, h } from "../dom.js";
+import { attempt } from "../state/notice.js";
+import { conflict, latest, setting } from "../state/settings.js";
+import { dropZone } from "./drop.js";
+import { effectsView } from "./effects.js";
+import { ENCODINGS } from "./labels.js";
+import { preview } from "./preview.js";
+import { row, select, tick } from "./widgets.js";
+
+/** @import {Import, Imported} from "../types.js" */
+
+/** @param {string} path */
+export const fileName = (path) => path.replace(/^.*\//, "");
+
+/**
+ * How the file is read. Each upload starts with none of these.
+ * @param {Import} request
+ * @param {Imported | undefined} read The last reading that succeeded.
+ * @param {boolean} offersEncoding
+ * @param {() => void} again
+ */
+function choices(request, read, offersEncoding, again) {
+  /** @param {Partial<Import>} change */
+  const choose = (change) => (Object.assign(request, change), again());
+  const sheets = ["roster", "join"].includes(request.kind) ? (read?.sheets ?? []) : [];
+  const earlier = read?.replaced ?? (request.is_additional ? -1 : null);
+  return row(
+    sheets.length > 1 &&
+      field(
+        "Sheet",
+        select("read-sheet", [["", "The likeliest"], ...sheets], request.sheet ?? "", (sheet) =>
+          choose({ sheet: sheet || undefined }),
+        ),
+      ),
+    offersEncoding &&
+      field(
+        "Encoding, if letters look wrong",
+        select("read-encoding", ENCODINGS, request.encoding ?? "", (encoding) => choose({ encoding })),
+      ),
+    read?.could_keep_choices &&
+      field(
+        "It is a newer export: keep my columns, filters and leave-outs",
+        tick("read-keep", Boolean(request.keeps_choices), (keeps_choices) => choose({ keeps_choices })),
+      ),
+    earlier !== null &&
+      request.replaces === undefined &&
+      field(
+        "Keep the earlier file too, and add their needs up",
+        tick("read-additional", Boolean(request.is_additional), (is_additional) => choose({ is_additional })),
+      ),
+  );
+}
+
+/** @param {Imported} result */
+const view = ({ people, replaced, effects, warnings }) => [
+  people.length > 0 && h("p", {}, "The first people, as they are read: ", h("b", {}, people.join(" · "))),
+  replaced !== null && h("p", {}, `It takes the place of ${fileName(latest.keys.roster.join[replaced].file)}.`),
+  effectsView(effects, warnings),
+];
+
+/**
+ * @param {import("../types.js").ImportKind} kind
+ * @param {string} label
+ * @param {{replaces?: number, isSmall?: boolean}} options `replaces` is a joined file's place.
+ */
+export function uploadZone(kind, label, { replaces, isSmall } = {}) {
+  const control = { id: `upload-${kind}${replaces ?? ""}`, label };
+  /** @param {File[]} files */
+  function take([file, ...others]) {
+    if (others.length) return attempt(control)(new Error("Drop one file at a time here."));
+    /** @type {Import} */
+    const request = { kind, name: file.name, replaces };
+    const replaced = replaces === undefined ? undefined : setting("roster", "join", replaces, "file");
+    const hasEncoding = ["roster", "join"].includes(kind) && /\.(csv|tsv|txt)$/i.test(file.name);
+    /** @type {Imported | undefined} */
+    let read;
+    return preview(control, {
+      title: `${label}: ${file.name}`,
+      yes: "Use this file",
+      async send(terms) {
+        if (replaces !== undefined && latest.keys.roster?.join?.[replaces]?.file !== replaced) throw conflict();
+        return (read = await api("POST uploads", { ...request, ...terms }, { file }));
+      },
+      view,
+      options(outcome, again) {
+        const mayHelp = !(outcome instanceof Refused) || outcome.cure?.kind === "encoding" || Boolean(request.encoding);
+        return choices(request, read, hasEncoding && mayHelp, again);
+      },
+    });
+  }
+  return dropZone(control.id, label, take, { isSmall });
+}
