@@ -1,0 +1,60 @@
+// Everyone as they were read, and how many have each need.
+
+import { count, field, h } from "../dom.js";
+import { nameAndId, searchIn } from "../names.js";
+import { button, card, cells, hint, inputOf, row, table } from "../parts/widgets.js";
+import { redraw } from "../state/screen.js";
+
+/** @import {PersonRead, RosterView} from "../types.js" */
+
+const ROWS_SHOWN = 500;
+const [NO_NEED, NOTE] = ["(no need)", "(a note)"];
+
+/** @param {PersonRead} person */
+const marksOf = ({ needs, notes }) => [...(needs.length ? needs : [NO_NEED]), ...(notes.length ? [NOTE] : [])];
+
+/** @param {PersonRead[]} people */
+function indexOf(people) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const mark of people.flatMap(marksOf)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  return { counts: new Map([...counts].sort()), find: searchIn(people, nameAndId) };
+}
+
+/** @type {WeakMap<RosterView, ReturnType<typeof indexOf>>} */
+const indexes = new WeakMap();
+
+/**
+ * @param {RosterView} roster
+ * @param {{text: string, need: string}} search
+ */
+export function everyone(roster, search) {
+  const { counts, find } = indexes.get(roster) ?? indexOf(roster.people);
+  indexes.set(roster, { counts, find });
+  if (!roster.people.length) return null;
+  const need = counts.has(search.need) ? search.need : "";
+  const found = search.text.trim() ? find(search.text).map(({ item }) => item) : roster.people;
+  const listed = need ? found.filter((person) => marksOf(person).includes(need)) : found;
+  const chip = (/** @type {[string, number]} */ [mark, people]) =>
+    button(`${mark}: ${people}`, () => (search.need = mark === need ? "" : mark), {
+      class: "chip",
+      "aria-pressed": String(mark === need),
+    });
+  const oninput = (/** @type {Event} */ event) => ((search.text = inputOf(event).value), redraw());
+  const rows = listed
+    .slice(0, ROWS_SHOWN)
+    .map(({ id, name, needs, notes }) => cells([id, name, needs.join(", "), notes.join("; ")]));
+  return card(
+    "Everyone, as read",
+    row(
+      field("Find", h("input", { id: "find", type: "search", placeholder: "Name or id", oninput })),
+      [...counts].slice(0, 60).map(chip),
+    ),
+    table("Everyone", ["Id", "Name", "Needs", "Notes"], rows),
+    rows.length < roster.people.length &&
+      hint(
+        `${rows.length} of ${count(roster.people.length, "person")} are listed.`,
+        listed.length > rows.length && " Find shows any other.",
+      ),
+  );
+}

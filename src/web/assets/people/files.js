@@ -1,0 +1,166 @@
+// The roster's sheets and the joined files, each with its problems on their rows.
+
+import { api } from "../api.js";
+import { count, h } from "../dom.js";
+import { idOf, selectSetting, ticksSetting, tickSetting, withRefusal } from "../parts/controls.js";
+import { cureButtons } from "../parts/cures.js";
+import { effectsView } from "../parts/effects.js";
+import { ENCODINGS, LABELS } from "../parts/labels.js";
+import { preview } from "../parts/preview.js";
+import { fileName, uploadZone } from "../parts/upload.js";
+import { button, fold, hint, row, table } from "../parts/widgets.js";
+import { say } from "../parts/words.js";
+import { asList, isAlike, withoutColumns } from "../state/keys.js";
+import { save } from "../state/saving.js";
+import { seen, setting } from "../state/settings.js";
+
+/** @import {FileView, RosterProblem, RosterView} from "../types.js" */
+/** @import {Path} from "../state/keys.js" */
+
+/** @type {[string, string][]} */
+const SEPARATORS = [
+  ["", "As it seems"],
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["\t", "Tab"],
+  ["|", "Bar"],
+];
+
+/** @type {(file: FileView, problem: RosterProblem) => boolean} */
+const isFrom = (file, { at }) => file.origin === at.file && file.sheet === at.sheet && at.cure?.kind !== "need";
+
+/** @type {(files: FileView[], problem: RosterProblem) => boolean} */
+export const isOnRow = (files, problem) =>
+  files.some((file) => isFrom(file, problem) && file.rows.some(({ line }) => line === problem.at.line));
+
+/** @param {RosterView} roster */
+export function skipAllStrangers({ files, problems }) {
+  const hasStrangers = (/** @type {FileView} */ file) =>
+    file.join !== null && problems.some((problem) => isFrom(file, problem) && problem.at.cure?.kind === "ignore");
+  const changes = files
+    .filter(hasStrangers)
+    .map(({ join }) => ({ path: ["roster", "join", Number(join), "unmatched"], value: "skip" }));
+  const label = "Skip all who are not on the roster";
+  return changes.length > 0 && button(label, () => save({ id: "skip-all", label }, changes));
+}
+
+/**
+ * @param {RosterView} roster
+ * @param {FileView} file
+ * @param {number} index
+ */
+function joinChoices({ files }, file, index) {
+  const path = ["roster", "join", index];
+  const others = files.filter((other) => other !== file).flatMap((other) => other.columns);
+  const own = file.columns.filter((column) => !others.some((other) => isAlike(other, column)));
+  const usual = setting(...path, "match") ?? asList(setting("roster", "id") ?? setting("roster", "name"))[0];
+  const rosters = files[0].columns;
+  function remove() {
+    const forgotten = withoutColumns(seen().keys, own);
+    const more =
+      forgotten.length > 0 && hint(`Every setting that names one of its columns (${own.join(", ")}) goes too.`);
+    const question = { title: `Take ${fileName(file.name)} out of the event?`, yes: "Take it out", more };
+    return save({ id: idOf(path), label: `Remove ${fileName(file.name)}` }, [...forgotten, { path, value: null }], {
+      question,
+    });
+  }
+  return h(
+    "div",
+    { class: "row", id: index === 0 && "roster.join" },
+    selectSetting([...path, "id"], file.columns, { label: LABELS["roster.join"], usual }),
+    selectSetting([...path, "match"], [["", "id"], ...rosters], { label: "With the roster's" }),
+    tickSetting([...path, "unmatched"], LABELS["roster.unmatched"], "skip"),
+    withRefusal(idOf(path), button("Remove", remove, { "aria-label": `Remove ${fileName(file.name)}` })),
+    uploadZone("join", "Replace it with a newer file", { replaces: index, isSmall: true }),
+  );
+}
+
+/**
+ * A workbook's sheets: those that are the roster, and those that nothing reads.
+ * @param {RosterView} roster
+ * @param {FileView} file
+ */
+function sheetChoices({ files }, file) {
+  const ofBook = files.filter((other) => other.name === file.name);
+  if (file.sheets.length < 2 || file !== ofBook[0]) return null;
+  const unread = file.sheets.filter((sheet) => !ofBook.some((other) => isAlike(other.sheet ?? "", sheet)));
+  /** @param {string} sheet */
+  const join = (sheet) =>
+    preview(
+      { id: "join-sheet", label: `Join the sheet ${sheet}` },
+      {
+        title: `Join the sheet ${sheet}`,
+        yes: "Join it",
+        send: (terms) => api("POST joins", { ...terms, file: file.name, sheet }),
+        view: ({ effects }) => effectsView(effects),
+      },
+    );
+  return [
+    file.join === null && ticksSetting(["roster", "sheet"], file.sheets, { usual: asList(file.sheet) }),
+    unread.length > 0 &&
+      h(
+        "div",
+        { class: "plain row" },
+        "Not read for people or needs:",
+        unread.map((sheet) => button(`Join the columns of ${sheet}`, () => join(sheet))),
+      ),
+  ];
+}
+
+/**
+ * @param {FileView} file
+ * @param {RosterProblem[]} problems
+ */
+function rowsView(file, problems) {
+  const rows = file.rows.map(({ line, cells }) => {
+    const own = problems.filter(({ at }) => at.line === line);
+    const values = [h("th", { scope: "row" }, line), cells.map((text) => h("td", {}, text))];
+    const note = (/** @type {RosterProblem} */ { at }) =>
+      h("td", { colspan: cells.length + 1 }, h("b", {}, "⚠ Problem: "), say(at.message), " ", cureButtons(at.cure));
+    return [values, ...own.map(note)].map((content) => h("tr", { class: own.length > 0 && "troubled" }, content));
+  });
+  rows.sort((a, b) => Math.sign(b.length - 1) - Math.sign(a.length - 1));
+  return [
+    table(file.name, ["Line", ...file.columns], rows),
+    file.total > file.rows.length &&
+      hint(`${file.rows.length} of ${count(file.total, "row")} are shown, those with problems first.`),
+  ];
+}
+
+/**
+ * @param {Path} path
+ * @param {FileView} file
+ */
+const readingChoices = (path, { name }) =>
+  /\.(xls.?|ods)$/i.test(name)
+    ? tickSetting([...path, "skip_hidden"], LABELS["roster.skip_hidden"])
+    : [
+        selectSetting([...path, "encoding"], ENCODINGS, {
+          label: LABELS["roster.encoding"],
+          usual: setting("encoding"),
+        }),
+        selectSetting([...path, "separator"], SEPARATORS, { label: LABELS["roster.separator"] }),
+      ];
+
+/**
+ * @param {RosterView} roster
+ * @param {FileView} file
+ */
+export function fileCard(roster, file) {
+  const [key, problems] = [`${file.name} ${file.sheet}`, roster.problems.filter((problem) => isFrom(file, problem))];
+  const path = file.join === null ? ["roster"] : ["roster", "join", file.join];
+  return h(
+    "article",
+    { class: "card", "data-key": key },
+    h("h2", {}, file.join === null ? "Roster: " : "Joined: ", fileName(file.name), file.sheet && ` · ${file.sheet}`),
+    sheetChoices(roster, file),
+    file.join !== null && joinChoices(roster, file, file.join),
+    fold(
+      `rows of ${key}`,
+      `The file as it is (${count(file.total, "row")})`,
+      problems.length,
+      (file.join !== null || file === roster.files[0]) && row(readingChoices(path, file)),
+      rowsView(file, problems),
+    ),
+  );
+}

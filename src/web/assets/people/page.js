@@ -1,0 +1,88 @@
+// The people: the roster, how it is read, and everyone as they were read.
+
+import { api } from "../api.js";
+import { count, h } from "../dom.js";
+import { TEXT, textSetting } from "../parts/controls.js";
+import { cureButtons } from "../parts/cures.js";
+import { uploadZone } from "../parts/upload.js";
+import { link, row } from "../parts/widgets.js";
+import { problem, remarks } from "../parts/words.js";
+import { columnChoices, rowChoices } from "./columns.js";
+import { everyone } from "./everyone.js";
+import { fileCard, isOnRow, skipAllStrangers } from "./files.js";
+import { needMeanings } from "./needs.js";
+
+/** @import {RosterView} from "../types.js" */
+
+const title = () => textSetting(["title"], TEXT, { label: "Event", size: 30 });
+
+const firstStep = () => [
+  h("p", {}, "Start with the list of people, exactly as it was exported. The file is kept as it is."),
+  title(),
+  uploadZone("roster", "Add the roster"),
+];
+
+/** @param {RosterView} roster */
+function verdict(roster) {
+  const problems = roster.problems.filter(({ at }) => at.cure?.kind !== "need");
+  const elsewhere = problems.filter((each) => !isOnRow(roster.files, each));
+  const [onRows, unknown] = [problems.length - elsewhere.length, roster.unknown_needs.length];
+  const people = count(roster.people.length, "person");
+  return h(
+    "div",
+    { id: "verdict" },
+    !problems.length && !unknown && h("p", { class: "good" }, `${people}. `, link("#rooms", "Next: rooms")),
+    !problems.length &&
+      unknown > 0 &&
+      h(
+        "p",
+        { class: "plain" },
+        `${people}, with `,
+        link("#people/needs", `${count(unknown, "need")} that no seat has`),
+        ". ",
+        link("#rooms", "Next: rooms"),
+      ),
+    onRows > 0 &&
+      h(
+        "p",
+        { class: "problem" },
+        `${count(onRows, "problem")}, `,
+        link("#people/files", "marked in the files below"),
+        ". ",
+        skipAllStrangers(roster),
+      ),
+    elsewhere.slice(0, 10).map(({ text, at }) => problem(text, cureButtons(at.cure))),
+    elsewhere.length > 10 &&
+      h("p", {}, `And ${count(elsewhere.length - 10, "more problem")}, shown once these are settled.`),
+  );
+}
+
+/** @type {() => import("../pages.js").Visit} */
+export function peoplePage() {
+  const search = { text: "", need: "" };
+  /** @param {RosterView} roster */
+  const view = (roster) => [
+    verdict(roster),
+    remarks("remarks", roster.warnings),
+    h("div", { class: "card", id: "reading" }, row(title()), columnChoices(roster), rowChoices(roster)),
+    needMeanings(roster),
+    everyone(roster, search),
+    h(
+      "div",
+      { class: "pair" },
+      uploadZone("roster", "Replace the roster"),
+      uploadZone("join", "Join more columns, such as needs"),
+    ),
+    h(
+      "div",
+      { id: "files" },
+      roster.files.map((file) => fileCard(roster, file)),
+    ),
+  ];
+  return {
+    async load() {
+      const roster = await api("GET people");
+      return () => [h("h1", {}, "People"), roster.files.length ? view(roster) : firstStep()];
+    },
+  };
+}
