@@ -1,0 +1,68 @@
+// The ways to add a room.
+
+import { field, h } from "../dom.js";
+import { withRefusal } from "../parts/controls.js";
+import { fold, form } from "../parts/widgets.js";
+import { save } from "../state/saving.js";
+import { setting } from "../state/settings.js";
+import { startDrawing } from "./draft.js";
+import { Drawing } from "./drawing.js";
+import { roomUploads } from "./upload.js";
+
+/** @type {(name: string, value: number, max: number) => HTMLElement} */
+const number = (name, value, max) => h("input", { type: "number", name, value, min: 1, max, required: true });
+
+function drawnRoom() {
+  const pattern = "\\s*[1-9]\\d?(\\s*[, ]\\s*[1-9]\\d?){0,7}\\s*";
+  return form(
+    "new-drawing",
+    ({ rows, blocks, gaps }) =>
+      startDrawing(Drawing.ofBlocks(Number(rows), (blocks.match(/\d+/g) ?? []).map(Number), Boolean(gaps))),
+    field("Rows", number("rows", 8, 60)),
+    field(
+      "Seats between aisles",
+      h("input", { name: "blocks", value: "5, 5", size: 10, required: true, pattern, title: "Such as 4, 8, 4" }),
+    ),
+    field("A gap behind each row", h("input", { type: "checkbox", name: "gaps" })),
+    h("button", {}, "Draw"),
+  );
+}
+
+/**
+ * A room that needs no file.
+ * @param {string} id
+ * @param {string} label
+ * @param {(values: Record<string, string>) => object} keysOf
+ * @param {...HTMLElement} fields
+ */
+function describedRoom(id, label, keysOf, ...fields) {
+  /** @param {Record<string, string>} values */
+  const add = (values) =>
+    save({ id, label }, [
+      { path: ["rooms", setting("rooms")?.length ?? 0], value: { name: values.name, ...keysOf(values) } },
+    ]);
+  const name = field("Its name", h("input", { name: "name", size: 12, required: true, pattern: ".*\\S.*" }));
+  return withRefusal(id, form(id, add, name, fields, h("button", {}, label)));
+}
+
+export const newRooms = () => [
+  h("div", { class: "pair" }, roomUploads(), h("div", { class: "card" }, h("b", {}, "Or draw a room"), drawnRoom())),
+  fold(
+    "described",
+    "Round tables, or just a number of seats",
+    false,
+    describedRoom(
+      "new-tables",
+      "Add round tables",
+      ({ tables, seats }) => ({ tables: { count: Number(tables), seats: Number(seats) } }),
+      field("Round tables", number("tables", 12, 5000)),
+      field("Seats at each", number("seats", 8, 100)),
+    ),
+    describedRoom(
+      "new-seats",
+      "Add numbered seats",
+      ({ seats }) => ({ seats: Number(seats) }),
+      field("Seats", number("seats", 30, 100_000)),
+    ),
+  ),
+];

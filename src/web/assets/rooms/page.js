@@ -1,0 +1,52 @@
+// The event's rooms: added from a sheet, drawn here or described.
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { KEY } from "../grid.js";
+import { button, hint, link, row } from "../parts/widgets.js";
+import { roomName } from "../parts/words.js";
+import { setting } from "../state/settings.js";
+import { roomCard } from "./card.js";
+import { draft } from "./draft.js";
+import { newRooms } from "./new.js";
+import { RoomPicture } from "./picture.js";
+
+/** With more rooms than this, one is shown at a time. */
+const FEW_ROOMS = 6;
+
+function unsavedDrawing() {
+  const drawing = draft.get();
+  const words = `The drawing of ${drawing?.name || "a new room"} is not saved yet. `;
+  return drawing && h("p", { class: "problem" }, words, link("#draw", "Go on with it"));
+}
+
+/** @type {() => import("../pages.js").Visit} */
+export function roomsPage() {
+  /** @type {RoomPicture[]} */
+  const pictures = [];
+  let chosen = 0;
+  return {
+    async load() {
+      const [rooms, roster] = await Promise.all([api("GET rooms"), api("GET people")]);
+      return () => {
+        const linked = /\/rooms\.(\d+)/.exec(location.hash)?.[1];
+        chosen = Math.max(0, Math.min(Number(linked ?? chosen), rooms.length - 1));
+        const shown = rooms.length > FEW_ROOMS ? [chosen] : [...rooms.keys()];
+        /** @type {(room: import("../types.js").RoomView, index: number) => HTMLElement} */
+        const tab = (room, index) => {
+          const name = "layout" in room ? room.layout.name : `⚠ ${roomName(setting("rooms", index) ?? {})}`;
+          return button(name, () => (chosen = index), { "aria-pressed": String(index === chosen) });
+        };
+        return [
+          h("h1", {}, "Rooms"),
+          rooms.length > 0 && h("p", {}, link("#rules", "Next: rules")),
+          unsavedDrawing(),
+          newRooms(),
+          rooms.length > FEW_ROOMS && row(rooms.map(tab)),
+          shown.map((index) => roomCard(index, rooms[index], roster, (pictures[index] ??= new RoomPicture(index)))),
+          rooms.length > 0 && hint(KEY),
+        ];
+      };
+    },
+  };
+}
