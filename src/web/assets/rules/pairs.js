@@ -1,0 +1,138 @@
+// Rules about named people: pairs and wishes, and the seats and neighbours that they had before.
+
+import { api } from "../api.js";
+import { field, h } from "../dom.js";
+import { setMember, withRefusal } from "../parts/controls.js";
+import { LABELS, NEIGHBOURS } from "../parts/labels.js";
+import { fileName, uploadZone } from "../parts/upload.js";
+import { button, cells, form, hint, optionList, row, table } from "../parts/widgets.js";
+import { problem } from "../parts/words.js";
+import { asList } from "../state/keys.js";
+import { revise, save } from "../state/saving.js";
+import { setting } from "../state/settings.js";
+
+/** @import {PairLine, PersonRead, RosterView} from "../types.js" */
+
+const CONTROL = { id: "rules.pairs", label: LABELS["rules.pairs"] };
+const MOST_LISTED = 2000;
+/** @type {[string, string][]} */
+const REACHES = [...NEIGHBOURS, ["room", "The same room"]];
+/** @type {[string, string][]} */
+const WEIGHTS = [
+  ["", "Must hold"],
+  ["1", "A wish"],
+  ["5", "A strong wish"],
+];
+
+/** @param {PersonRead} person */
+const called = ({ id, name }) => (name && name !== id ? `${name} (${id})` : id);
+
+/** @param {PersonRead[]} people */
+function newPair(people) {
+  // A name from the list stands for its id, which still holds if a namesake turns up.
+  const idOf = (/** @type {string} */ text) => people.find((person) => called(person) === text)?.id ?? text;
+  /** @param {Record<string, string>} values */
+  const add = ({ id, other, rule, within, distance, weight }) =>
+    revise(CONTROL, (version) =>
+      api("POST pairs", {
+        version,
+        add: { id: idOf(id), other: idOf(other), rule, within: distance || within, weight },
+      }),
+    );
+  const person = (/** @type {string} */ name) =>
+    h("input", { name, list: "people", required: true, autocomplete: "off", placeholder: "Name or id" });
+  return form(
+    CONTROL.id,
+    add,
+    field("One person", person("id")),
+    field("The other", person("other")),
+    field(
+      "They sit",
+      h(
+        "select",
+        { name: "rule" },
+        optionList([
+          ["apart", "Apart"],
+          ["near", "Near each other"],
+        ]),
+      ),
+    ),
+    field(
+      "Near means",
+      h(
+        "select",
+        { name: "within" },
+        optionList(REACHES.toSorted(([a], [b]) => Number(b === "around") - Number(a === "around"))),
+      ),
+    ),
+    field("Or within", h("input", { name: "distance", size: 10, placeholder: "such as 3 m" })),
+    field("How firmly", h("select", { name: "weight" }, optionList(WEIGHTS))),
+    h("button", {}, "Add the pair"),
+    h(
+      "datalist",
+      { id: "people" },
+      people.length <= MOST_LISTED && people.map((each) => h("option", { value: called(each) })),
+    ),
+  );
+}
+
+/**
+ * @param {PairLine[] | Error} lines
+ * @param {RosterView} roster
+ */
+export function pairs(lines, { people }) {
+  const byId = new Map(
+    lines instanceof Error || !lines.length ? [] : people.map((person) => [person.id, called(person)]),
+  );
+  /** @type {(line: PairLine, place: number) => HTMLElement} */
+  const lineView = ({ id, other, rule, within, weight }, place) =>
+    cells([
+      byId.get(id) ?? id,
+      byId.get(other) ?? other,
+      rule,
+      new Map(REACHES).get(within || "around") ?? within,
+      new Map(WEIGHTS).get(weight) ?? `A wish of weight ${weight}`,
+      button("Remove the pair", () => revise(CONTROL, (version) => api("POST pairs", { version, remove: place }))),
+    ]);
+  const question = { title: "Remove all pairs and wishes?", yes: "Remove them" };
+  return [
+    hint("No public page and no door desk shows these."),
+    withRefusal(CONTROL.id, newPair(people)),
+    lines instanceof Error
+      ? problem(lines.message)
+      : lines.length > 0 &&
+        table(
+          CONTROL.label,
+          ["One", "The other", "Rule", "Near means", "How firmly", ""],
+          lines.slice(0, MOST_LISTED).map(lineView),
+        ),
+    row(
+      uploadZone("pairs", setting("rules", "pairs") ? "Replace them from a file" : "Take them from a file", {
+        isSmall: true,
+      }),
+      setting("rules", "pairs") &&
+        button("Remove all", () => save(CONTROL, [{ path: ["rules", "pairs"], value: null }], { question })),
+    ),
+    hint("A file has the columns id, other and rule (apart or near), and may have within and weight."),
+  ];
+}
+
+export function earlierPlans() {
+  const [path, label] = [["rules", "unlike"], LABELS["rules.unlike"]];
+  const chip = (/** @type {string} */ file) =>
+    button(`${fileName(file)} ✕`, () => setMember(path, file, false, { label }), {
+      class: "chip",
+      "aria-label": `Remove ${fileName(file)}`,
+    });
+  return [
+    hint(
+      "Where it can be done, nobody gets the seat or a neighbour that they had then. Use that event's plan.csv or mail merge.",
+    ),
+    h(
+      "div",
+      { class: "row", id: "rules.unlike" },
+      uploadZone("earlier", "Add an earlier plan", { isSmall: true }),
+      asList(setting(...path)).map(chip),
+    ),
+  ];
+}
