@@ -1,0 +1,175 @@
+// Moves and swaps by hand. Each request says what the user saw, and a broken rule is named before the drop.
+
+import { hasCode } from "../api.js";
+import { count, h, messageOf } from "../dom.js";
+import { bullets, button } from "../parts/widgets.js";
+import { say } from "../parts/words.js";
+import { announce } from "../state/notice.js";
+import { redraw } from "../state/screen.js";
+import { enqueue } from "../state/tasks.js";
+import { nameOf } from "./chart.js";
+
+/** @import {Content} from "../dom.js" */
+/** @import {Move, PersonView as Person} from "../types.js" */
+/** @typedef {{room: string, seat: string, occupant?: Person}} Target */
+/** @typedef {{move: Move & {from: import("../types.js").Whereabouts}, done: string, isUndo?: boolean}} Step */
+
+const HINT = "Drag somebody to move or swap them. Or click on them, and then on their new seat.";
+
+/**
+ * @param {Person} person
+ * @param {Target} target
+ */
+const moveOf = (person, { room, seat, occupant }) => ({
+  id: person.id,
+  from: { room: person.room, seat: person.seat },
+  room,
+  seat,
+  occupant: occupant?.id,
+});
+
+/**
+ * Somebody who lost their seat to a person without one takes it back in the same way.
+ * @param {Step["move"]} move
+ */
+const reverseOf = ({ id, from, room, seat, occupant }) =>
+  occupant && !from.seat
+    ? { id: occupant, from, room, seat, occupant: id }
+    : { id, from: { room, seat }, ...from, occupant };
+
+export class Mover {
+  /** @type {Person | null} As they were when they were picked up. */
+  held = null;
+  /** @type {(Target & {objections?: string[]}) | null} The seat that they are over. */
+  aim = null;
+  /** @type {{kind: string, content: () => Content} | null} What came of the last move. */
+  outcome = null;
+  isSending = false;
+
+  /**
+   * @param {typeof import("../api.js").api} call
+   * @param {import("./movers.js").Movers} movers
+   */
+  constructor(call, movers) {
+    this.call = call;
+    this.movers = movers;
+  }
+
+  /** @type {(room: string, seat: string, person?: Person) => string} */
+  marksOf = (room, seat, person) => {
+    const objections = this.aim?.room === room && this.aim.seat === seat && this.aim.objections;
+    return objections ? `aim ${objections.length ? "bad" : ""}` : person && person.id === this.held?.id ? "held" : "";
+  };
+
+  /** @param {Person | null} person */
+  pickUp(person) {
+    if (this.isSending) return;
+    [this.held, this.aim, this.outcome] = [person, null, null];
+    redraw();
+  }
+
+  putDown = () => this.pickUp(null);
+
+  /** @param {Target | null} target */
+  async hover(target) {
+    if (!this.held || !target || (target.room === this.aim?.room && target.seat === this.aim.seat)) return;
+    /** @type {Mover["aim"]} */
+    const aim = (this.aim = target.occupant?.id === this.held.id ? null : { ...target });
+    redraw();
+    if (!aim) return;
+    const answer = await this.call("POST moves", { ...moveOf(this.held, target), dry_run: true }).catch(() => null);
+    aim.objections = answer?.objections;
+    redraw();
+  }
+
+  /** @param {Target} target */
+  press(target) {
+    const { held } = this;
+    if (!held) return target.occupant && this.pickUp(target.occupant);
+    if (target.occupant?.id === held.id) return this.putDown();
+    const place = (/** @type {Target} */ { room, seat }) => (seat ? `${room} ${seat}` : "no seat");
+    const other = target.occupant ? `, and ${nameOf(target.occupant)} has ${place(held)}` : "";
+    return this.send({ move: moveOf(held, target), done: `${nameOf(held)} now has ${place(target)}${other}.` });
+  }
+
+  /**
+   * Whether a move whose answer was lost has been made.
+   * @param {Move} move
+   */
+  async hasArrived({ id, room, seat }) {
+    const rows = await this.call("GET plan").catch(() => []);
+    return rows.some((row) => row.id === id && row.room === room && row.seat === seat);
+  }
+
+  /** @param {Step} step */
+  async send(step) {
+    this.putDown();
+    announce(null);
+    this.isSending = true;
+    const failure = await enqueue(async () => {
+      const error = await this.call("POST moves", step.move).then(
+        () => null,
+        (error) => error,
+      );
+      if (error && (hasCode(error) || !(await this.hasArrived(step.move)))) return error;
+      this.movers.noteMove(step.move, step.isUndo ? null : reverseOf(step.move));
+    });
+    if (step.isUndo && hasCode(failure, "stale")) this.movers.forgetUndoing();
+    this.isSending = false;
+    this.outcome = failure
+      ? { kind: "problem", content: () => this.refusal(step, failure) }
+      : { kind: "good", content: () => h("span", {}, step.done) };
+    redraw();
+  }
+
+  /**
+   * @param {Step} step
+   * @param {unknown} error
+   */
+  refusal(step, error) {
+    const close = button("Close", this.putDown);
+    if (!hasCode(error, "breaks-rules")) return [h("span", {}, "⚠ ", say(messageOf(error))), close];
+    const despite = messageOf(error).split("\n");
+    const anyway = () => this.send({ ...step, move: { ...step.move, despite } });
+    return [
+      h("div", {}, h("b", {}, "⚠ Refused:"), bullets(despite.map((objection) => say(objection)))),
+      String(step.move.despite) !== String(despite) && button(step.isUndo ? "Undo it anyway" : "Do it anyway", anyway),
+      close,
+    ];
+  }
+
+  undoButton() {
+    const move = this.movers.lastUndo();
+    const undo = () => move && !this.isSending && this.send({ move, done: "The move is undone.", isUndo: true });
+    return button("Undo the last move", undo, { disabled: !move });
+  }
+
+  /** @param {Person} held */
+  aimView(held) {
+    const { seat, occupant, objections } = this.aim ?? {};
+    const who = h("b", {}, `Moving ${nameOf(held)}. `);
+    if (!objections) return { kind: "plain", text: [who, "Choose a seat, in any room."] };
+    if (!objections.length)
+      return { kind: "good", text: [who, `${occupant ? "A swap with" : "A move to"} ${seat} adds no problem.`] };
+    const more = objections.length > 1 && ` Choose the seat to see ${count(objections.length - 1, "more problem")}.`;
+    return { kind: "problem", text: [who, `Not on ${seat}: `, say(objections[0], { hasLinks: false }), ".", more] };
+  }
+
+  /** @param {(person: Person) => void} askAround */
+  view(askAround) {
+    /** @type {(kind: string, ...content: Content[]) => HTMLElement} */
+    const line = (kind, ...content) => h("div", { class: `line ${kind}`, id: "move", role: "status" }, content);
+    const { held, outcome } = this;
+    if (!held) return outcome ? line(outcome.kind, outcome.content()) : !this.isSending && line("plain", HINT);
+    const { kind, text } = this.aimView(held);
+    return line(
+      kind,
+      h("span", {}, text),
+      held.seat && [
+        button("Who sits around", () => (this.putDown(), askAround(held))),
+        button("Leave without a seat", () => this.press({ room: "", seat: "" })),
+      ],
+      button("Put down", this.putDown),
+    );
+  }
+}
