@@ -1,0 +1,40 @@
+// Whether the plan keeps the rules, and how well it meets the aims.
+
+import { count, h } from "../dom.js";
+import { bullets, fold, hint, link } from "../parts/widgets.js";
+import { say } from "../parts/words.js";
+
+/**
+ * @param {import("../types.js").SeatingView} seating
+ * @param {import("../types.js").AuditView} audit
+ */
+export function auditView({ warnings }, { broken, people, seated, fingerprint, pack, aims, unmet_wishes: wishes }) {
+  const isPartial = broken.length > 0 && broken.every(({ rule }) => rule === "unseated");
+  const headline = isPartial
+    ? `${seated} of ${count(people, "person")} have a seat. Repair the plan, or give one of the others somebody's seat.`
+    : `${count(broken.length, "problem")}. Repair the plan to mend them with few moves.`;
+  const next = { none: "Next: print", current: "The print pack is up to date", "out-of-date": "" }[pack];
+  return h(
+    "div",
+    { id: "audit" },
+    broken.length
+      ? h(
+          "details",
+          { class: "problem", open: broken.length < 4 },
+          h("summary", {}, "⚠ ", headline),
+          bullets(broken.slice(0, 1001).map(({ message }) => say(message))),
+        )
+      : h(
+          "p",
+          { class: "good" },
+          `${count(seated, "person")} seated, and every rule holds. Plan ${fingerprint}. `,
+          next && link("#print", next),
+        ),
+    hint(
+      say(aims.join(" ")),
+      warnings.length > 0 && [" ", link("#plan/remarks", `${count(warnings.length, "warning")} about the files`), "."],
+    ),
+    wishes.length > 0 &&
+      fold("wishes", `Wishes not met (${wishes.length})`, false, bullets(wishes.map((wish) => say(wish)))),
+  );
+}

@@ -1,0 +1,58 @@
+// The plan: whether it holds, how to make or repair it, and its rooms.
+
+import { api, sitting } from "../api.js";
+import { count, h } from "../dom.js";
+import { remarks } from "../parts/words.js";
+import { link, row } from "../parts/widgets.js";
+import { Around } from "./around.js";
+import { auditView } from "./audit.js";
+import { Chart } from "./chart.js";
+import { Mover } from "./mover.js";
+import { Movers } from "./movers.js";
+import { followPointer } from "./pointer.js";
+import { Proposer } from "./proposal.js";
+
+/** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
+export function planPage(signal) {
+  const own = sitting.get();
+  let hasPlan = false;
+  /** @type {typeof api} What waits in the queue is still for this sitting when its turn comes. */
+  const call = (route, input) => api(route, input, { sitting: own });
+  const [movers, around, chart] = [new Movers(own), new Around(call), new Chart()];
+  const [proposer, mover] = [new Proposer(call, movers), new Mover(call, movers)];
+  const press = followPointer(chart, mover, signal);
+  return {
+    async load() {
+      const [seating, report] = await Promise.all([call("GET seating"), around.load()]);
+      const { audit, people, rooms, warnings } = seating;
+      const heading = () => h("h1", {}, "Plan");
+      hasPlan = audit !== null;
+      if (!audit) {
+        const intro = `There are ${count(people.length, "person")} and ${count(rooms.length, "room")}, and no plan yet.`;
+        return () => [
+          heading(),
+          h("p", {}, intro),
+          row(proposer.buttons(false)),
+          proposer.view(),
+          remarks("remarks", warnings),
+        ];
+      }
+      return () => [
+        heading(),
+        auditView(seating, audit),
+        row(
+          proposer.buttons(true),
+          mover.undoButton(),
+          audit.pack === "out-of-date" && link("#print", "⚠ The print pack is out of date"),
+        ),
+        proposer.view(),
+        chart.view(seating, mover, press),
+        movers.view(people),
+        around.view(report, people),
+        remarks("remarks", warnings),
+      ];
+    },
+    footer: () => hasPlan && mover.view((person) => around.askAbout(person.id)),
+    isInUse: () => mover.held !== null,
+  };
+}

@@ -1,0 +1,177 @@
+// Makes or repairs the plan, and shows what would change before anything is saved.
+
+import { hasCode } from "../api.js";
+import { count, h, messageOf } from "../dom.js";
+import { bullets, button, link, row } from "../parts/widgets.js";
+import { problem, say } from "../parts/words.js";
+import { announce } from "../state/notice.js";
+import { save } from "../state/saving.js";
+import { redraw } from "../state/screen.js";
+import { seen } from "../state/settings.js";
+import { enqueue, reload } from "../state/tasks.js";
+
+/** @import {ProposalRequest, ProposalView, TriedCure} from "../types.js" */
+/** @import {Seen} from "../state/settings.js" */
+/** @typedef {ProposalView & {request: ProposalRequest, then: Seen}} Proposal */
+
+const LISTS = /** @type {const} */ ([
+  ["joined", "Would get a seat"],
+  ["left", "Would leave the plan"],
+  ["moved", "Would move"],
+  ["unseated", "Would have no seat"],
+]);
+
+/**
+ * A cure that adds rooms lists the old ones too, and those stay as they are.
+ * @param {TriedCure} cure
+ * @param {Seen} then
+ */
+const changesOf = ({ changes }, { keys }) =>
+  changes.flatMap(({ path, value }) =>
+    String(path) === "rooms" && Array.isArray(value)
+      ? value.map((room, index) => ({ path: ["rooms", index], value: room })).slice(keys.rooms.length)
+      : [{ path, value }],
+  );
+
+/** @param {Proposal} proposal */
+const mayBeSmaller = ({ summary, request }) =>
+  summary.status === "planned" && !request.fresh && summary.moved.length > summary.moves_at_least;
+
+/** @param {Proposal} proposal */
+function cautions(proposal) {
+  const { summary, request, present } = proposal;
+  const plain = (/** @type {string} */ text) => h("p", { class: "plain" }, text);
+  return [
+    summary.renamed.map(({ from, to }) =>
+      plain(`${from} is taken to be called ${to} now. If that is another room, all who were in ${from} must be told.`),
+    ),
+    mayBeSmaller(proposal) &&
+      plain(`This may not be the smallest repair: any must move at least ${count(summary.moves_at_least, "person")}.`),
+    summary.cut_short && plain("The search ran out of time, so a better plan may exist."),
+    request.fresh &&
+      present > 0 &&
+      h("p", { class: "problem" }, `This may move the ${count(present, "person")} who have checked in.`),
+  ];
+}
+
+export class Proposer {
+  /** @type {import("../pages.js").View} */
+  panel = () => null;
+  isWorking = false;
+  hasPlan = false;
+
+  /**
+   * @param {typeof import("../api.js").api} call
+   * @param {import("./movers.js").Movers} movers
+   */
+  constructor(call, movers) {
+    this.call = call;
+    this.movers = movers;
+  }
+
+  /** @param {import("../pages.js").View} panel */
+  show(panel = () => null) {
+    this.panel = panel;
+    redraw();
+  }
+
+  /** @param {ProposalRequest} request */
+  async propose(request) {
+    this.isWorking = true;
+    announce(null);
+    this.show(() => h("p", { class: "plain" }, "Searching… The door desk keeps working meanwhile."));
+    try {
+      // The search is to see every change that is still waiting.
+      await reload();
+      const proposal = { request, then: seen(), ...(await this.call("POST proposals", request)) };
+      const { status, changed, moved } = proposal.summary;
+      if (status === "planned" && !changed) (this.show(), announce("There is nothing to repair."));
+      else if (status === "planned" && !this.hasPlan && !moved.length) await this.accept(proposal);
+      else this.show(() => this.card(proposal));
+    } catch (error) {
+      const needs = () =>
+        problem("Some people have needs that no seat is tagged with.", link("#people/needs", "Say what they mean"));
+      this.show(hasCode(error, "unknown-need") ? needs : () => problem(messageOf(error)));
+    }
+    this.isWorking = false;
+  }
+
+  /** @param {Proposal} proposal */
+  async accept({ number, summary, request }) {
+    await enqueue(async () => {
+      try {
+        await this.call("POST proposals/accept", { number });
+        this.movers.note([...summary.moved, ...summary.joined, ...summary.unseated.filter(({ from }) => from)]);
+        this.movers.forgetUndoing();
+        announce("The plan is saved.");
+        this.show();
+      } catch (error) {
+        this.show(() =>
+          problem(
+            messageOf(error),
+            button("Search again", () => this.propose(request)),
+          ),
+        );
+      }
+    });
+  }
+
+  /**
+   * @param {Proposal} proposal
+   * @param {TriedCure} cure
+   */
+  cureView({ then, request }, cure) {
+    const apply = async () =>
+      (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then })) && this.propose(request);
+    return h("div", { class: "line plain" }, h("span", {}, say(cure.says)), button("Do this", apply));
+  }
+
+  /** @param {Proposal} proposal */
+  card(proposal) {
+    const { summary, lines, request } = proposal;
+    const isFull = summary.status === "planned";
+    const headline = {
+      planned: `${count(summary.moved.length, "person")} would move`,
+      impossible: "No plan can seat everyone",
+      "not-found": "No plan was found that seats everyone",
+    };
+    const list = (/** @type {(typeof LISTS)[number]} */ [key, title]) =>
+      lines[key].length > 0 &&
+      h(
+        "details",
+        { "data-key": key, open: lines[key].length <= 15 },
+        h("summary", {}, `${title} (${lines[key].length})`),
+        bullets(lines[key]),
+      );
+    const agreement = isFull ? "Save these changes" : `Save the plan that seats ${summary.seated} of ${summary.people}`;
+    const offersLonger = (summary.status === "not-found" || mayBeSmaller(proposal)) && !request.effort;
+    return h(
+      "article",
+      { class: "card" },
+      h("h2", {}, headline[summary.status]),
+      summary.reasons.map((reason) => problem(reason)),
+      summary.cures.length > 0 && h("p", {}, "Each of these was tried, and gives a plan:"),
+      summary.cures.map((cure) => this.cureView(proposal, cure)),
+      cautions(proposal),
+      LISTS.map(list),
+      row(
+        summary.changed && button(agreement, () => this.accept(proposal), { class: isFull && "main" }),
+        offersLonger && button("Search ten times longer", () => this.propose({ ...request, effort: 10 })),
+        !isFull && [link("#rules", "Change the rules"), link("#rooms", "Add a room")],
+        button("Cancel", () => this.show()),
+      ),
+    );
+  }
+
+  /** @param {boolean} hasPlan */
+  buttons(hasPlan) {
+    this.hasPlan = hasPlan;
+    const start = (/** @type {ProposalRequest} */ request) => () => this.isWorking || this.propose(request);
+    return [
+      button(hasPlan ? "Repair the plan" : "Make the plan", start({}), { class: "main" }),
+      hasPlan && button("Start again", start({ fresh: true, seed: Date.now() % 1000 })),
+    ];
+  }
+
+  view = () => h("div", { id: "proposal", role: "status" }, this.panel());
+}
