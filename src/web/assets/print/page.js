@@ -1,0 +1,115 @@
+// The print pack: whether it is up to date, its pages, and what they show.
+
+import { api, hasCode, refusalOnly, sitting } from "../api.js";
+import { count, field, h } from "../dom.js";
+import { radioSetting, set, ticksSetting, withRefusal } from "../parts/controls.js";
+import { LABELS } from "../parts/labels.js";
+import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
+import { problem } from "../parts/words.js";
+import { columnsOf } from "../people/columns.js";
+import { announce, attempt } from "../state/notice.js";
+import { setting } from "../state/settings.js";
+import { enqueue } from "../state/tasks.js";
+
+/** @import {AuditView, SeatingView} from "../types.js" */
+
+const PACK = [
+  ["index.html", "Overview", "head counts and notes, for you"],
+  ["doors.html", "Door lists", "who goes where, for the public"],
+  ["rooms.html", "Entrance maps", "large seat numbers"],
+  ["cards.html", "Desk cards", "ten to a sheet"],
+  ["covers.html", "Cover sheets", "what to carry to each room"],
+  ["maps.html", "Staff maps", "names, needs and notes"],
+  ["sign-in.html", "Sign-in sheets", "a box for each signature"],
+  ["find.html", "Find my seat", "a search for phones"],
+  ["plan.xlsx", "Workbook", "the plan as a spreadsheet"],
+  ["mail-merge.csv", "Mail merge", "to tell each person their seat"],
+];
+
+/** @param {"POST print" | "POST print/changes"} route */
+function print(route) {
+  const [refuse, own] = [attempt({ id: "pack", label: "The print pack" }), sitting.get()];
+  const tell = (/** @type {import("../types.js").PackView} */ { changed_cards: cards }) =>
+    announce(`The print pack is made${cards === null ? "" : `, with ${count(cards, "desk card")}`}.`);
+  return enqueue(() => api(route, null, { sitting: own }).then(tell, refuse));
+}
+
+/**
+ * @param {SeatingView} seating
+ * @param {AuditView} audit
+ */
+function packView({ folder }, { pack, fingerprint, broken, people, seated, since_print: changes }) {
+  const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
+  const page = (/** @type {string[]} */ [file, words, what]) =>
+    h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
+  const stale = pack === "out-of-date" && h("p", { class: "problem" }, "The print pack is out of date.");
+  if (broken.some(({ rule }) => rule !== "unseated"))
+    return [stale, h("p", { class: "problem" }, "The plan has problems. ", link("#plan", "Repair it first"), ".")];
+  return [
+    stale,
+    seated < people &&
+      h("p", { class: "problem" }, `The plan leaves ${count(people - seated, "person")} without a seat.`),
+    pack === "current" && h("p", { class: "good" }, `The print pack is that of plan ${fingerprint}.`),
+    withRefusal(
+      "pack",
+      row(
+        button("Make the print pack", () => print("POST print"), { id: "pack", class: pack !== "current" && "main" }),
+        changes.length > 0 &&
+          button(`Make it with only ${count(changes.length, "new desk card")}`, () => print("POST print/changes")),
+      ),
+    ),
+    changes.length > 0 &&
+      fold("since", `Changed since the last pack (${changes.length})`, changes.length <= 15, bullets(changes)),
+    pack === "current" && [
+      h("div", { class: "pack" }, PACK.map(page)),
+      hint("Open a page and print it from the browser, with its headers and footers off."),
+    ],
+  ];
+}
+
+/** @param {Error} refusal */
+const noPlan = (refusal) =>
+  hasCode(refusal, "incomplete")
+    ? h("p", {}, "This needs people, a room and a plan first.")
+    : problem(refusal.message, link("#plan", "Go to Plan"));
+
+/** @param {string[]} columns */
+function contents(columns) {
+  const countsOwn = setting("print", "count") !== undefined;
+  const label = LABELS["print.count"];
+  return card(
+    "What is printed",
+    radioSetting(["print", "public"], LABELS["print.public"], [
+      ["name", "Names"],
+      ["id", "Ids"],
+      ["both", "Both"],
+    ]),
+    fold(
+      "printed-columns",
+      "Columns on cards, cover sheets and spreadsheets",
+      ["show", "count", "hide"].some((key) => setting("print", key)),
+      ticksSetting(["print", "show"], columns),
+      hint("Everybody sees those. Paper versions are always there."),
+      field(
+        "Cover sheets count the columns that rules use",
+        tick("print.count-usual", !countsOwn, (isUsual) => set(["print", "count"], isUsual ? null : [], label)),
+      ),
+      countsOwn && ticksSetting(["print", "count"], columns, { empty: [] }),
+      ticksSetting(["print", "merge"], columns, { usual: columns, empty: [] }),
+      ticksSetting(["print", "hide"], columns),
+      hint("A hidden column is on no page and in no spreadsheet, but rules still use it."),
+    ),
+  );
+}
+
+/** @type {() => import("../pages.js").Visit} */
+export const printPage = () => ({
+  async load() {
+    const [seating, roster] = await Promise.all([api("GET seating").catch(refusalOnly), api("GET people")]);
+    function state() {
+      if (seating instanceof Error) return noPlan(seating);
+      return seating.audit ? packView(seating, seating.audit) : h("p", {}, link("#plan", "Make the plan"), " first.");
+    }
+    return () => [h("h1", {}, "Print"), h("div", { id: "state" }, state()), contents(columnsOf(roster))];
+  },
+});
