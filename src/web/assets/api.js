@@ -1,7 +1,5 @@
 // Talks to the server.
 
-import { notify } from "./dom.js";
-
 /** @import {Code, Cure, Refusal, Routes} from "./types.js" */
 
 /** A request that the server refused. Tell one from another by its code, never by its words. */
@@ -15,6 +13,18 @@ export class Refused extends Error {
   }
 }
 
+/** A request that got no answer, and so may have been carried out or not. */
+export class Unanswered extends Error {}
+
+/**
+ * For `catch`, where a refusal is something to show.
+ * @param {unknown} error
+ */
+export function refusalOnly(error) {
+  if (error instanceof Refused) return error;
+  throw error;
+}
+
 /**
  * @param {unknown} error
  * @param {Code} [code] By default, any.
@@ -26,6 +36,12 @@ export const hasCode = (error, code) => error instanceof Refused && (!code || er
  * @param {number} failures
  */
 export const patience = (failures) => AbortSignal.timeout(Math.min(4000 + 2000 * failures, 15_000));
+
+/**
+ * One request that is never answered must not hold up all later ones.
+ * @param {string} route
+ */
+const deadline = (route) => AbortSignal.timeout(/proposals$|print|week/.test(route) ? 300_000 : 60_000);
 
 /** Each tab has a sitting of its own, so that no desk changes another's. */
 export const sitting = {
@@ -41,7 +57,7 @@ export const sitting = {
  * @param {string | null} [name] Of another sitting.
  */
 export function address(path, values = {}, name = sitting.get()) {
-  const query = new URLSearchParams(Object.entries(values));
+  const query = new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined));
   if (name) query.set("sitting", name);
   return String(query) ? `${path}?${query}` : path;
 }
@@ -54,7 +70,7 @@ export function address(path, values = {}, name = sitting.get()) {
  * @param {{file?: Blob, sitting?: string | null, signal?: AbortSignal}} [options]
  * @returns {Promise<Routes[Route]["output"]>}
  */
-export async function api(route, input, { file, sitting, signal } = {}) {
+export async function api(route, input, { file, sitting, signal = deadline(route) } = {}) {
   const [method, path] = route.split(" ");
   const isJson = method !== "GET" && !file;
   const url = address(`/api/${path}`, isJson || !input ? {} : input, sitting);
@@ -65,39 +81,7 @@ export async function api(route, input, { file, sitting, signal } = {}) {
   if (answer?.code && !response?.ok) throw new Refused(answer);
   if (!answer || !response?.ok) {
     const doubt = method === "GET" ? "" : ", so it is not known whether this was done";
-    throw new Error(`hallplan did not answer${doubt}. Is it still running?`);
+    throw new Unanswered(`hallplan did not answer${doubt}. Is it still running?`);
   }
   return answer;
-}
-
-/**
- * @typedef {object} Settings
- * @property {any} keys The keys of event.toml.
- * @property {string} version
- * @property {(path: (string | number)[], value: unknown) => Promise<void>} save Null removes a key.
- */
-
-/**
- * @param {() => Promise<void>} reload Called after each change, saved or not.
- * @returns {Promise<Settings>}
- */
-export async function openSettings(reload) {
-  let { version, settings } = await api("GET settings");
-  let queue = Promise.resolve();
-  /** @type {Settings["save"]} */
-  const save = (path, value) => {
-    const send = async () => {
-      try {
-        const saved = await api("PATCH settings", { version, changes: [{ path: path.map(String), value }] });
-        version = saved.version;
-        if (saved.has_old_pack) notify("Saved. The print pack is out of date: make it again on Plan.", "plain");
-        else notify("Saved.");
-      } finally {
-        await reload();
-      }
-    };
-    // One at a time, since each change needs the version that the last one gave.
-    return (queue = queue.then(send, send));
-  };
-  return { keys: settings, version, save };
 }

@@ -1,87 +1,104 @@
-// Shows the page that the address names.
+// Draws the window, and shows the page that the address names.
 
-import { hasCode } from "./api.js";
-import { h, messageOf, notify } from "./dom.js";
-import { doorPage } from "./door/page.js";
-import { peoplePage } from "./people.js";
-import { planPage } from "./plan.js";
-import { playgroundPage } from "./playground.js";
-import { roomsPage } from "./rooms.js";
-import { rulesPage } from "./rules.js";
-import { askForSitting, hideSittings } from "./sittings.js";
-
-/**
- * @typedef {object} Visit
- * @property {() => Promise<void>} reload Builds the page again from the files.
- * @property {AbortSignal} signal Aborted when the page is left.
- */
-
-/** @type {Record<string, [string, (visit: Visit) => Promise<HTMLElement>]>} */
-const PAGES = {
-  people: ["People", peoplePage],
-  rooms: ["Rooms", roomsPage],
-  rules: ["Rules", rulesPage],
-  plan: ["Plan", planPage],
-  door: ["Door desk", doorPage],
-  playground: ["Playground", playgroundPage],
-};
+import { sitting } from "./api.js";
+import { h, part } from "./dom.js";
+import { PAGES } from "./pages.js";
+import { drawDialog } from "./parts/dialog.js";
+import { sittingChooser } from "./parts/sitting.js";
+import { hasUnsavedWork, statusBar } from "./parts/status.js";
+import { files, watchFiles } from "./state/freshness.js";
+import { asList } from "./state/keys.js";
+import { announce, attempt } from "./state/notice.js";
+import { patch } from "./state/patch.js";
+import { drawWith, redraw } from "./state/screen.js";
+import { setting } from "./state/settings.js";
+import { isBusy, refreshWith } from "./state/tasks.js";
+import { Stay } from "./stay.js";
 
 const names = document.documentElement.dataset.role === "door" ? ["door"] : Object.keys(PAGES);
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-let leaving = new AbortController();
+const main = part("page");
+/** @type {Stay} */
+let stay;
+/** @type {string | null} The control to go to once the page is drawn. Empty means the page itself. */
+let wanted = null;
 
-async function show() {
-  const name = names.find((known) => `#${known}` === location.hash) ?? names[0];
-  const links = names.map((page) =>
-    h("a", { href: `#${page}`, "aria-current": page === name && "page" }, PAGES[page][0]),
-  );
-  document.querySelector("nav")?.replaceChildren(...links);
-  document.title = `${PAGES[name][0]} · hallplan`;
-  leaving.abort();
-  const { signal } = (leaving = new AbortController());
-  const page = await build(name, { reload: show, signal }).catch((error) => unready(PAGES[name][0], error));
-  if (signal.aborted) return;
-  // Whoever works by keyboard keeps their place when a page is built again.
-  const focused = document.activeElement?.id;
-  main.replaceChildren(page);
-  main.dataset.page = name;
-  const kept = focused ? document.getElementById(focused) : null;
-  (kept ?? /** @type {HTMLElement | null} */ (page.querySelector("[autofocus]")) ?? main).focus({
-    preventScroll: true,
-  });
-}
-
-/**
- * @param {string} name
- * @param {Visit} visit
- */
-async function build(name, visit) {
-  const isOfOneSitting = ["plan", "door"].includes(name);
-  if (!isOfOneSitting) hideSittings();
-  return (isOfOneSitting && (await askForSitting(visit))) || PAGES[name][1](visit);
-}
-
-/**
- * @param {string} title
- * @param {unknown} error
- */
-function unready(title, error) {
-  const isNew = hasCode(error, "incomplete");
-  const advice = isNew && names.length > 1 ? "This needs people and a room first." : messageOf(error);
-  return h(
-    "section",
-    {},
-    h("h1", {}, title),
-    h("p", { class: "problem" }, advice),
-    h("button", { onclick: show }, "Try again"),
+function menu() {
+  const hasSittings = asList(setting("roster", "sitting")).length > 0 || stay.sittings.names.length > 0;
+  const listed = names.filter((name) => !PAGES[name].under && (name !== "sittings" || hasSittings));
+  const isCurrent = (/** @type {string} */ name) => name === (stay.page.under ?? stay.name) && "page";
+  return listed.map((name) =>
+    h("a", { href: `#${name}`, "data-key": name, "aria-current": isCurrent(name) }, PAGES[name].title),
   );
 }
 
-addEventListener("hashchange", () => {
-  notify("");
-  show();
-});
-addEventListener("unhandledrejection", ({ reason }) => notify(messageOf(reason), "problem"));
+/** @param {string} id */
+function goTo(id) {
+  const control = id ? document.getElementById(id) : null;
+  if (!control)
+    return /** @type {HTMLElement} */ (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+  for (let box = control.closest("details"); box; box = box.parentElement?.closest("details") ?? null) box.open = true;
+  control.scrollIntoView({ block: "center" });
+  /** @type {HTMLElement} */ (control.querySelector("input, select, button") ?? control).focus({ preventScroll: true });
+  (control.closest(".control") ?? control).animate({ backgroundColor: ["#ffd76a", "transparent"] }, 2500);
+  // The same link is to work a second time.
+  history.replaceState(null, "", `#${stay.name}`);
+}
+
+function draw() {
+  const { name, page, view, visit, sittings, hasFailed } = stay;
+  patch(part("menu"), menu());
+  patch(part("sittings"), sittingChooser(sittings, chooseSitting));
+  const content = view ? view() : [h("h1", {}, page.title), h("p", {}, "Loading…")];
+  patch(main, h("section", { "data-key": `${name} ${sittings.chosen}` }, content));
+  patch(part("footer"), view && !hasFailed && visit?.footer?.());
+  patch(part("notice"), statusBar(Boolean(page.editsSettings)));
+  drawDialog();
+  main.dataset.page = view ? name : "";
+  main.ariaBusy = String(isBusy());
+  document.body.classList.toggle("in-doubt", files.isInDoubt);
+  if (view && wanted !== null) {
+    const id = wanted;
+    wanted = null;
+    goTo(id);
+  }
+}
+
+/** @param {string} name */
+function open(name) {
+  stay?.leaving.abort();
+  stay = new Stay(name, chooseSitting);
+  document.title = `${stay.page.title} · hallplan`;
+  files.isInDoubt &&= stay.page.follows.length > 0;
+  announce(null);
+  stay.start();
+}
+
+/** @param {string} name */
+function chooseSitting(name) {
+  sitting.set(name);
+  wanted = "";
+  open(stay.name);
+}
+
+function follow() {
+  // Back leaves a field without saying so.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  const [page, control = ""] = location.hash.slice(1).split("/");
+  const name = names.includes(page) ? page : names[0];
+  wanted = new URLSearchParams(`id=${control}`).get("id");
+  if (name !== stay?.name) open(name);
+  redraw();
+}
+
+drawWith(draw);
+refreshWith(async () => void (stay.page.follows.length && (await stay.read())));
+addEventListener("hashchange", follow);
+addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
+addEventListener("unhandledrejection", ({ reason }) => attempt({ id: "unexpected", label: stay.page.title })(reason));
+new ResizeObserver(([{ contentRect }]) =>
+  document.documentElement.style.setProperty("--foot", `${contentRect.height}px`),
+).observe(part("foot"));
 // The link's token is in a cookie by now, and need not stay in view.
 if (location.search) history.replaceState(null, "", `/${location.hash}`);
-show();
+follow();
+watchFiles(() => (stay.visit?.isInUse?.() ? [] : stay.page.follows));

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 
 /**
  * @typedef {{kind: string, text?: string, caption?: string, says: string, classes?: string}} Look
+ * @typedef {(y: number, x: number) => unknown} Action
  */
 
 /** @type {Record<string, Look>} */
@@ -31,7 +32,7 @@ export function seatLook({ label, tags, usable }) {
     text: label,
     caption,
     classes: usable ? "" : "unusable",
-    says: ["seat " + label, ...tags, ...(usable ? [] : ["not usable"])].join(", "),
+    says: [`seat ${label}`.trim(), ...tags, ...(usable ? [] : ["not usable"])].join(", "),
   };
 }
 
@@ -53,14 +54,16 @@ export function looks(layout, lookOfSeat = seatLook) {
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const SIDES = ["top", "right", "bottom", "left"];
+
 export class Grid {
   /**
    * @param {{name: string, front: string, lines: {length: number}[], picture?: Picture}} layout
    * @param {(y: number, x: number) => Look} look
-   * @param {{press?: (y: number, x: number) => void, reach?: (y: number, x: number) => void, even?: boolean}} options
+   * @param {{press?: Action, reach?: Action, click?: Action, even?: boolean}} options
    *   `press` is for Enter and Space, and `reach` for the arrow keys. With `even`, lines without seats are not narrower.
    */
-  constructor({ name, front, lines, picture }, look, { press, reach, even } = {}) {
+  constructor({ name, front, lines, picture }, look, { press, reach, click, even } = {}) {
     this.look = look;
     this.picture = picture;
     this.cells = lines.map((line, y) =>
@@ -78,9 +81,16 @@ export class Grid {
       else if (!step) return;
       event.preventDefault();
     };
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      const place = this.at(event.target);
+      if (place) click?.(...place);
+    };
+    /** @type {WeakMap<HTMLElement, string>} */
+    this.painted = new WeakMap();
     this.grid = h(
       "div",
-      { class: "grid", role: "grid", "aria-label": name, onkeydown },
+      { class: "grid", role: "grid", "aria-label": name, onkeydown, onclick },
       this.cells.map((line) => h("div", { role: "row" }, line)),
     );
     /** @type {HTMLElement} */
@@ -100,11 +110,14 @@ export class Grid {
   /** @param {boolean} even */
   sizeTracks(even) {
     const size = (/** @type {HTMLElement[]} */ cells) =>
-      even || cells.some((cell) => /seat|door/.test(cell.className)) ? "var(--cell)" : "calc(var(--cell) * 0.4)";
-    this.grid.style.gridTemplateRows = this.cells.map(size).join(" ");
-    this.grid.style.gridTemplateColumns = this.cells[0]
-      .map((_, x) => size(this.cells.map((line) => line[x])))
-      .join(" ");
+      even || cells.some((cell) => /seat|door/.test(cell.className)) ? 1 : 0.4;
+    const widths = this.cells[0].map((_, x) => size(this.cells.map((line) => line[x])));
+    // A line grows to hold a long name.
+    const heights = this.cells.map((line) => `minmax(calc(var(--line-height) * ${size(line)}), auto)`);
+    this.grid.style.gridTemplateRows = heights.join(" ");
+    this.grid.style.gridTemplateColumns = widths.map((width) => `calc(var(--cell) * ${width})`).join(" ");
+    this.grid.style.setProperty("--across", String(widths.reduce((sum, width) => sum + width, 0)));
+    this.grid.style.setProperty("--gaps", `${3 * widths.length + 12}px`);
   }
 
   /**
@@ -119,10 +132,13 @@ export class Grid {
       return element;
     };
     this.grid.classList.add("placed");
+    this.grid.style.setProperty("--across", String(width));
     Object.assign(this.grid.style, { width: length(width), height: length(height) });
     this.cells.flat().forEach((cell, index) => {
-      put(cell, chairs[index], 1).style.rotate = `${chairs[index].degrees}deg`;
-      if (is_true) cell.dataset.back = chairs[index].faces_up ? "bottom" : "top";
+      // A chair is square, so only its back shows a quarter turn, and its text stays nearly level.
+      const quarters = Math.round(chairs[index].degrees / 90);
+      put(cell, chairs[index], 1).style.rotate = `${chairs[index].degrees - 90 * quarters}deg`;
+      if (is_true) cell.dataset.back = SIDES[(quarters + (chairs[index].faces_up ? 6 : 4)) % 4];
     });
     const draw = (/** @type {Picture["things"][0]} */ thing) =>
       put(h("div", { class: `thing ${thing.kind}`, "aria-hidden": "true" }, h("b", {}, thing.text)), thing, thing.size);
@@ -153,6 +169,9 @@ export class Grid {
     this.cells.forEach((line, y) =>
       line.forEach((cell, x) => {
         const { kind, text = "", caption = "", says, classes = "" } = this.look(y, x);
+        const all = [kind, text, caption, says, classes].join("\n");
+        if (this.painted.get(cell) === all) return;
+        this.painted.set(cell, all);
         cell.className = `${kind} ${classes}`;
         cell.title = kind === "floor" ? "" : says;
         cell.setAttribute("aria-label", says);

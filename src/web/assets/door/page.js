@@ -1,8 +1,9 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
 import { address, hasCode, sitting } from "../api.js";
-import { Desk } from "./desk.js";
 import { fill, h, messageOf, update } from "../dom.js";
+import { keep } from "../state/patch.js";
+import { Desk } from "./desk.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, peopleList, scanLists } from "./lists.js";
 import { outbox, whereabouts } from "./outbox.js";
@@ -12,8 +13,11 @@ import { ticket, verdict } from "./ticket.js";
 /** @import {Order, Scan} from "./queue.js" */
 /** @import {DeskRow, Latecomer} from "../types.js" */
 
-/** @param {import("../app.js").Visit} visit */
-export const doorPage = async ({ signal }) => new Door(signal).element;
+/** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
+export function doorPage(signal) {
+  const { element } = new Door(signal);
+  return { load: async () => () => keep(element) };
+}
 
 class Door {
   desk = new Desk();

@@ -1,0 +1,43 @@
+// The pages, in the order of the job.
+
+import { doorPage } from "./door/page.js";
+import { peoplePage } from "./people/page.js";
+import { planPage } from "./plan/page.js";
+import { playgroundPage } from "./playground/page.js";
+import { printPage } from "./print/page.js";
+import { weekPage } from "./print/week.js";
+import { editorPage } from "./rooms/editor.js";
+import { roomsPage } from "./rooms/page.js";
+import { rulesPage } from "./rules/page.js";
+
+/** @typedef {() => import("./dom.js").Content} View Draws what was read, with the state as it is by then. */
+
+/**
+ * @typedef {object} Visit
+ * @property {() => Promise<View>} load It is called again after each change.
+ * @property {View} [footer] What stays in sight at the foot of the window.
+ * @property {() => boolean} [isInUse] While it is, changes that were made elsewhere wait.
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {(signal: AbortSignal) => Visit} open The signal is aborted when the page is left.
+ * @property {("setup" | "plans")[]} follows The files that it shows. With none, it needs no organiser's rights.
+ * @property {boolean} [isOfSitting]
+ * @property {boolean} [editsSettings]
+ * @property {string} [under] The page that it belongs to, if it is not in the menu.
+ */
+
+/** @type {Record<string, Page>} */
+export const PAGES = {
+  people: { title: "People", open: peoplePage, follows: ["setup"], editsSettings: true },
+  rooms: { title: "Rooms", open: roomsPage, follows: ["setup"], editsSettings: true },
+  draw: { title: "Draw a room", open: editorPage, follows: ["setup"], under: "rooms" },
+  rules: { title: "Rules", open: rulesPage, follows: ["setup"], editsSettings: true },
+  sittings: { title: "Sittings", open: weekPage, follows: ["setup", "plans"] },
+  plan: { title: "Plan", open: planPage, follows: ["setup", "plans"], isOfSitting: true },
+  print: { title: "Print", open: printPage, follows: ["setup", "plans"], isOfSitting: true, editsSettings: true },
+  door: { title: "Door desk", open: doorPage, follows: [], isOfSitting: true },
+  playground: { title: "Playground", open: playgroundPage, follows: ["setup"] },
+};
