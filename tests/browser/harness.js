@@ -60,3 +60,7 @@ export function overflowing() {
     (box) => box.outerHTML.slice(0, 200) + box.nextElementSibling?.nextElementSibling?.textContent.slice(0, 40),
   );
 }
+
+/** Words of event.toml, of the command line or of the server's disk. */
+export const JARGON =
+  /`|--[a-z]|event\.toml|\[(rules|roster|needs|rooms)\]|\w = |(rules|roster|rooms|print)\.[a-z_]+”|uploads\/|\/tmp\/|undefined|\[object/;

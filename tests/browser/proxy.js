@@ -13,17 +13,18 @@ export function seeded(seed) {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
-/** `fate` says what becomes of each request to the API: one of FATES, "hold", or anything else to pass it on. */
+/** `fate` says what becomes of each request to the API: one of FATES, "hold", "slow", or anything else to pass it on. */
 export async function proxy(test, target) {
   const network = { address: "", fate: () => "pass", repeats: [] };
   const server = createServer(async (request, response) => {
-    const body = request.method === "POST" ? await buffer(request).catch(() => undefined) : undefined;
+    const body = request.method !== "GET" ? await buffer(request).catch(() => undefined) : undefined;
     const fate = request.url.startsWith("/api/") ? network.fate(request) : "pass";
     const forward = async () => {
       const answer = await fetch(target + request.url, { method: request.method, body });
       return { answer, bytes: Buffer.from(await answer.arrayBuffer()) };
     };
     if (fate === "hold") return;
+    if (fate === "slow") await sleep(150);
     const passed = fate !== "drop request" && (await forward().catch(() => null));
     if (!passed || fate === "drop answer") return request.socket.destroy();
     if (fate === "repeat") network.repeats.push(sleep(1500).then(forward, () => {}));

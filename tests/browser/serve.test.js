@@ -1,234 +1,225 @@
+// Whole jobs, done in the pages alone.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { hallplan, launch, picturePath, scratch, serve } from "./harness.js";
+import { test } from "node:test";
+import { hallplan } from "./harness.js";
+import { csv, event } from "./user.js";
 
-const browser = await launch();
-after(() => browser.close());
-
-async function open(t, folder) {
-  const address = await serve(t, folder);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
-  page.setDefaultTimeout(15_000);
-  page.on("request", (request) => assert.ok(request.url().startsWith(address), request.url()));
-  await page.goto(address);
-  const go = async (name, id) => {
-    await page.locator("nav").getByRole("link", { name }).click();
-    await page.locator(`main[data-page=${id}]`).waitFor();
-  };
-  const click = (name) => page.getByRole("button", { name, exact: true }).click();
-  return { page, address, go, click, sees: (text) => page.getByText(text).first().waitFor() };
-}
-
-const csv = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+const pupils = (number) =>
+  Array.from({ length: number }, (_, index) => `<b>Pupil</b> ${index},00${index + 10},${"AB"[index % 2]}\n`).join("");
 
 test("from an empty folder to the door", async (t) => {
-  const folder = scratch(t);
-  const { page, address, go, click, sees } = await open(t, folder);
-  const plan = async () => (await fetch(`${address}/api/plan`)).json();
-  const seat = (label) => page.getByRole("gridcell", { name: new RegExp(`^seat ${label}\\b`) });
+  const { folder, get, read, tab } = await event(t);
+  const user = await tab("");
+  const { page } = user;
+  await user.upload("roster", csv("class.csv", `Name,Student ID,Paper\n${pupils(12)}Ms Teacher,,\n`), null);
+  await user.sees("New on the roster: 12 people");
+  await user.look("roster-preview", false);
+  await user.act("Use this file");
+  await user.look("people-problem");
+  await user.act("Leave out Ms Teacher");
+  await user.sees("12 people.");
 
-  const rows = Array.from({ length: 12 }, (_, index) => `<b>Pupil</b> ${index},00${index + 10},${"AB"[index % 2]}\n`);
-  await page
-    .locator("#upload-roster")
-    .setInputFiles(csv("class.csv", `Name,Student ID,Paper\n${rows.join("")}Ms Teacher,,\n`));
-  await sees('"Ms Teacher" has no id');
-  await page.screenshot({ path: picturePath("people-problem.png") });
-  await click("Leave out Ms Teacher");
-  await sees("12 people.");
-
-  await go("Rooms", "rooms");
-  await page.getByLabel("Rows").fill("4");
-  await click("Draw");
-  await page.getByLabel("Room name").fill("Lab");
-  await page.getByLabel("Wall").check();
-  await seat("D10").click();
-  await sees("39 seats");
-  await click("Undo");
-  await sees("40 seats");
-  await page.getByLabel("Left-handed").check();
-  await seat("B1").press("Space");
-  await page.screenshot({ path: picturePath("editor.png") });
-  await click("Save the room");
+  await user.go("Rooms");
+  await user.label("Rows").fill("4");
+  await user.act("Draw");
+  await user.type(user.label("Room name"), "Lab");
+  await user.label("Left-handed").check();
+  await user.seat("B1").press("Space");
+  await user.look("editor");
+  await user.act("Save the room");
   await page.getByRole("heading", { name: "Lab" }).waitFor();
-  assert.match(readFileSync(join(folder, "rooms/Lab.csv"), "utf8"), /B1:left/);
+  assert.match(read("rooms/Lab.csv"), /B1:left/);
 
-  await go("Rules", "rules");
-  await page.getByLabel("Keep groups apart by").selectOption("Paper");
-  await click("Add: Keep groups apart");
-  await sees("By Paper");
-  assert.match(readFileSync(join(folder, "event.toml"), "utf8"), /# nobody at all on these neighbours/);
+  await user.go("Rules");
+  await user.label("Keep groups apart by").selectOption("Paper");
+  await user.sees("Saved.");
+  assert.match(read("event.toml"), /# nobody at all on these neighbours[^]*apart = \{ Paper = "cross" \}/);
 
-  await go("Plan", "plan");
-  await click("Make the plan");
-  await sees("12 people seated");
-  const before = await plan();
-  await seat("A1").hover();
-  await page.mouse.down();
-  await seat("A2").hover();
-  await sees(/Not on A2: .* same Paper/);
-  await page.screenshot({ path: picturePath("refused-swap.png") });
-  await page.mouse.up();
-  await sees("Refused:");
-  assert.deepEqual(await plan(), before);
+  await user.go("Plan");
+  await user.press("Make the plan");
+  await user.sees("12 people seated, and every rule holds");
+  await user.go("Print");
+  await user.act("Make the print pack");
+  const [doors] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.getByRole("link", { name: "Door lists" }).click(),
+  ]);
+  await doors.getByText("<b>Pupil</b> 11").first().waitFor();
 
-  await seat("A1").press("Enter");
-  await seat("D10").press("Enter");
-  await sees("now has Lab D10");
-  await click("Undo the last move");
-  await sees("The move is undone.");
-  assert.deepEqual(await plan(), before);
-  await click("Make the print pack");
-  await page.getByRole("link", { name: "Door lists" }).waitFor();
-
-  await go("Door desk", "door");
-  const other = await browser.newPage();
-  await other.goto(`${address}/#door`);
-  await page.keyboard.type(`${before[0].id}\n`);
-  await sees("✓ Checked in");
-  assert.equal(await page.locator(".seat-name").innerText(), before[0].seat);
+  await user.go("Door desk");
+  const [[first], other] = [await get("plan"), await tab("door")];
+  await page.keyboard.type(`${first.id}\n`);
+  await user.sees("✓ Checked in");
+  assert.equal(await user.text(".seat-name"), first.seat);
   await page.keyboard.type("777\n");
-  await click("Add as a latecomer");
-  await page.getByLabel("Name", { exact: true }).fill("=Late Léa");
-  await page.getByLabel("Paper").fill("A");
-  await click("Seat and check in");
-  await sees("Seated and checked in");
-  await other.getByText("2 of 13").first().waitFor();
-
+  await user.press("Add as a latecomer");
+  await user.label("Name").fill("=Late Léa");
+  await user.label("Paper").fill("A");
+  await user.press("Seat and check in");
+  await user.sees("Seated and checked in");
+  await other.sees("2 of 13");
   assert.match(hallplan(folder, "check"), /seats 13 people and keeps every rule/);
 });
 
-test("an impossible event shows its reason, and a repair its moves before they are saved", async (t) => {
-  const folder = scratch(t);
-  hallplan(folder, "init", "--example", "exam");
-  hallplan(folder, "plan");
-  const saved = () => readFileSync(join(folder, "plan.csv"), "utf8");
-  const before = saved();
-  const { page, go, click, sees } = await open(t, folder);
-  await go("Rules", "rules");
-  await page.locator("#spacing-wide").check();
-  await sees("Saved.");
-  await go("Plan", "plan");
-  await click("Repair the plan");
-  await sees(/at most \d+ fit/);
-  await page.screenshot({ path: picturePath("impossible.png") });
-  await go("Rules", "rules");
-  await page.locator("#spacing-beside").check();
-  await sees("Saved.");
-  await go("Rooms", "rooms");
-  await page.locator("#block-0").fill(before.split("\n")[1].split(",")[1]);
-  await page.keyboard.press("Enter");
-  await sees("Saved.");
-  await go("Plan", "plan");
-  await click("Repair the plan");
-  // A1 is one of two accessible seats side by side, so its neighbour has to make way too.
-  await sees("2 people would move");
-  assert.equal(saved(), before);
-  await click("Save these changes");
-  await sees("every rule holds");
-  assert.notEqual(saved(), before);
+test("an impossible event shows its reason, and a cure is a button", async (t) => {
+  const { folder, read, tab } = await event(t, "exam");
+  const [user, before] = [await tab("rules"), read("plan.csv")];
+  await user.act(user.control("rules.spacing-wide"));
+  await user.go("Plan");
+  await user.press("Repair the plan");
+  await user.sees(/at most \d+ fit/);
+  await user.look("impossible");
+  await user.page.getByRole("button", { name: "Do this" }).last().click();
+  await user.sees(/people would move/);
+  assert.equal(read("plan.csv"), before);
+  await user.act("Save these changes");
+  await user.sees("every rule holds");
+  assert.match(hallplan(folder, "check"), /keeps every rule/);
 });
 
-test("every page fits a desk and a phone, and the playground plays", async (t) => {
-  const folder = scratch(t);
-  hallplan(folder, "init", "--example", "exam");
-  hallplan(folder, "plan");
-  const { page, go, click, sees } = await open(t, folder);
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  const pages = {
-    People: "people",
-    Rooms: "rooms",
-    Rules: "rules",
-    Plan: "plan",
-    "Door desk": "door",
-    Playground: "playground",
-  };
-  for (const [device, width] of [
-    ["phone", 375],
-    ["desk", 1280],
-  ]) {
-    await page.setViewportSize({ width, height: 860 });
-    for (const [name, id] of Object.entries(pages)) {
-      await go(name, id);
-      if (id === "door") {
-        await page.keyboard.type("ada");
-        await page.locator(".found-people button").first().click();
-        await page.locator(".ticket").waitFor();
-      }
-      assert.ok(
-        await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-        `${name} on a ${device}`,
-      );
-      await page.screenshot({ path: picturePath(`${id}-${device}.png`) });
+test("every page fits a desk and a phone", async (t) => {
+  const { network, tab } = await event(t, "exam");
+  network.fate = () => "pass";
+  for (const [device, width] of Object.entries({ phone: 375, desk: 1280 })) {
+    const user = await tab("", { viewport: { width, height: 860 } });
+    for (const name of ["People", "Rooms", "Rules", "Plan", "Print", "Door desk", "Playground"]) {
+      await user.go(name);
+      await user.look(`${name}-${device}`);
+      await user.page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+      await user.look(`${name}-${device}-unfolded`);
     }
   }
-  await click("A party of four");
-  await page.getByRole("gridcell", { name: "guest 1" }).nth(3).waitFor();
-  await page.getByLabel("Rule").selectOption("Numbering");
-  await click("Spread the numbers");
-  await page.getByRole("gridcell", { name: "number 96" }).waitFor();
-  await page.getByLabel("Rule").selectOption("Shuffle");
-  await click("Play");
-  await sees("Round 3");
-  await page.screenshot({ path: picturePath("shuffle.png") });
-  assert.deepEqual(errors, []);
 });
 
-test("each tab's door desk is for the sitting that it chose", async (t) => {
-  const folder = scratch(t);
+test("a week is planned and printed at once, and each tab keeps its sitting", async (t) => {
+  const { folder, get, tab } = await event(t);
   hallplan(folder, "init", "--example", "week");
-  hallplan(folder, "plan");
-  const { page, address, go, click, sees } = await open(t, folder);
-  const present = async (sitting) =>
-    (await (await fetch(`${address}/api/plan?sitting=${sitting}`)).json()).filter((row) => row.present).length;
-  await go("Door desk", "door");
-  await page.screenshot({ path: picturePath("which-sitting.png") });
-  await click("Mon PM");
-  await sees("present");
-  const [{ id }] = await (await fetch(`${address}/api/plan?sitting=Mon PM`)).json();
-  await page.keyboard.type(`${id}\n`);
-  await sees("Checked in");
-  await sees("Paper");
-  await page.screenshot({ path: picturePath("sitting-door.png") });
+  const user = await tab("sittings");
+  await user.act("Plan 3 sittings");
+  await user.act("Make all print packs");
+  await user.look("sittings");
+  const [week] = await Promise.all([
+    user.page.waitForEvent("popup"),
+    user.page.getByText("Overview of the week").click(),
+  ]);
+  await week.getByRole("link", { name: "Mon PM" }).first().click();
+  await week.getByText("Door lists").first().waitFor();
+
+  await user.go("Door desk");
+  await user.act("Mon PM");
+  await user.sees("present");
+  const [{ id }] = await get("plan?sitting=Mon PM");
+  await user.page.keyboard.type(`${id}\n`);
+  await user.sees("Checked in");
+  const present = async (sitting) => (await get(`plan?sitting=${sitting}`)).filter((row) => row.present).length;
   assert.deepEqual([await present("Mon AM"), await present("Mon PM")], [0, 1]);
-  await go("Plan", "plan");
-  await page.getByLabel("Sitting", { exact: false }).first().selectOption("Tue AM");
-  await sees("every rule holds");
-  await page.screenshot({ path: picturePath("sitting-plan.png") });
+
+  await user.go("Plan");
+  await user.unfold("Who sat around somebody");
+  await user.enter(user.label("Their id or full name"), id);
+  await user.sees("not checked in");
+  await user.page.waitForFunction(() => document.querySelector("#around-report img").naturalWidth > 0);
+  await user.look("around");
+  await user.control("sitting").selectOption("Tue AM");
+  await user.sees(`${(await get("plan?sitting=Tue AM")).length} people seated`);
+  assert.equal(await user.text("#around-report"), "");
 });
 
-test("a curved hall is drawn as it stands, and planned at a distance", async (t) => {
-  const folder = scratch(t);
-  const { page, address, go, click, sees } = await open(t, folder);
-  const seat = (label) => page.getByRole("gridcell", { name: new RegExp(`^seat ${label}\\b`) });
-  await page.locator("#upload-roster").setInputFiles(csv("class.csv", "Name\nAda Lee\nBo Kim\nCy Fox\n"));
-  await sees("3 people.");
-
-  await go("Rooms", "rooms");
-  await page.locator("#upload-room").setInputFiles("tests/samples/rooms/curved.csv");
-  await sees("its rows look curved");
-  const [end, middle] = [await seat("A1").boundingBox(), await seat("A8").boundingBox()];
+test("a curved hall is measured, lights its neighbours, and is planned at a distance", async (t) => {
+  const { get, tab } = await event(t);
+  const user = await tab("");
+  await user.upload("roster", csv("class.csv", "Name\nAda Lee\nBo Kim\nCy Fox\n"));
+  await user.go("Rooms");
+  await user.upload("room", "tests/samples/rooms/curved.csv", null);
+  await user.sees("its rows look curved");
+  await user.look("room-preview", false);
+  await user.act("Add the rooms");
+  const [end, middle] = [await user.seat("A1").boundingBox(), await user.seat("A8").boundingBox()];
   assert.ok(middle.y > end.y + 2 * middle.height);
-  await page.getByLabel("Size of one cell").fill("35 cm");
-  await page.keyboard.press("Enter");
-  await sees("Saved");
-  await page.screenshot({ path: picturePath("curved-room.png"), fullPage: true });
 
-  await go("Rules", "rules");
-  await page.getByLabel("Or closer than").fill("2 m");
-  await page.keyboard.press("Enter");
-  await page.locator("#spacing-none:not(:checked)").waitFor();
-  await page.screenshot({ path: picturePath("distance.png") });
+  await user.go("Rules");
+  await user.enter(user.label("Or closer than"), "2 m");
+  await user.look("no-scale");
+  await user.act(user.page.locator(".refusal").getByRole("link", { name: "Measured distances" }));
+  await user.page.keyboard.type("55 cm\n");
+  await user.settled();
+  assert.equal(await user.control("rooms.0.scale").inputValue(), "0.55 m");
+  await user.go("Rules");
+  await user.label("Or closer than").press("Enter");
+  await user.sees("Saved.");
+  await user.go("Rooms");
+  await user.press(user.seat("C5"));
+  await user.sees(/C5 has \d+ neighbours: .*C8/);
+  assert.ok((await user.page.locator(".seat.near").count()) > 15);
+  await user.look("curved-room");
 
-  await go("Plan", "plan");
-  await click("Make the plan");
-  await sees("3 people seated");
-  const [first] = await (await fetch(`${address}/api/plan`)).json();
-  await seat(first.seat).press("Enter");
-  await page.screenshot({ path: picturePath("curved-plan.png") });
-  await seat("G15").press("ArrowRight");
-  await page.keyboard.press("Enter");
-  await sees("now has curved G16");
+  await user.go("Plan");
+  await user.press("Make the plan");
+  await user.sees("3 people seated");
+  await user.seat((await get("plan"))[0].seat).press("Enter");
+  await user.look("curved-plan");
+  await user.seat("G15").press("ArrowRight");
+  await user.page.keyboard.press("Enter");
+  await user.sees("now has curved G16");
+});
+
+test("a dinner has round tables, pairs and wishes", async (t) => {
+  const { get, keys, tab } = await event(t);
+  const user = await tab("");
+  await user.upload("roster", csv("guests.csv", `Name,Id,Side\n${pupils(30)}`));
+  await user.go("Rooms");
+  await user.unfold("Round tables");
+  await user.label("Its name").first().fill("Garden");
+  await user.doubleClick("Add round tables");
+  await user.sees("96 seats");
+  await user.enter(user.control("rooms.0.tables"), "4 of 8, 1 of 6");
+  assert.deepEqual((await keys()).rooms, [
+    {
+      name: "Garden",
+      tables: [
+        { count: 4, seats: 8 },
+        { count: 1, seats: 6 },
+      ],
+    },
+  ]);
+
+  await user.go("Rules");
+  await user.unfold("Pairs and wishes");
+  await user.label("One person").fill("<b>Pupil</b> 1 (0011)");
+  await user.label("They sit").selectOption("near");
+  await user.label("Near means").selectOption("beside");
+  await user.enter(user.label("The other"), "Nobody");
+  await user.sees("Not saved");
+  await user.enter(user.label("The other"), "0039");
+  await user.look("pairs");
+  assert.deepEqual(await get("pairs"), [{ id: "0011", other: "0039", rule: "near", within: "beside", weight: "" }]);
+  await user.go("Plan");
+  await user.press("Make the plan");
+  await user.sees("every rule holds");
+  await user.look("dinner");
+});
+
+test("in the playground every click counts, and one that failed does not", async (t) => {
+  const { network, tab } = await event(t, "exam");
+  const user = await tab("playground");
+  const guests = (name) => user.page.getByRole("gridcell", { name });
+  network.fate = () => "drop request";
+  await user.press("A party of four");
+  await user.sees("did not answer");
+  network.fate = () => "slow";
+  await user.doubleClick("A guest for any seat");
+  await guests("guest 2").waitFor();
+  assert.equal(await guests("guest").count(), 2);
+  await user.label("Rule").selectOption("Numbering");
+  await user.press("Spread the numbers");
+  await guests("number 96").waitFor();
+
+  await user.label("Rule").selectOption("Shuffle");
+  await user.label("Room").selectOption("Main hall");
+  const sent = user.page.waitForRequest(/shuffle/);
+  await user.doubleClick("One round");
+  await user.sees("Round 2");
+  assert.match((await sent).postDataJSON().map, /A[^]*L/);
+  await user.look("shuffle");
 });
