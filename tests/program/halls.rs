@@ -101,7 +101,8 @@ fn seat_lists_are_read_in_each_form() {
 
 #[test]
 fn a_total_in_a_seat_list_is_no_seat() {
-    let cases: [(&str, &[&str], bool); 6] = [
+    let cases: [(&str, &[&str], bool); 7] = [
+        ("row,seat\nA,1\nTotal A,2\nB,1", &["A1", "B1", "Total A2"], true),
         ("seat,x,y\nA1,1,1\nA2,2,1\nTotal,3,2", &["A1", "A2"], true),
         ("row,seat\nA,1\nA,2\nSubtotal,2\nB,1\nSubtotal,1\nTotal seats:,3", &["A1", "A2", "B1"], true),
         ("Reihe;Platz\nA;1\nA;2\nSumme;2", &["A1", "A2"], true),

@@ -21,6 +21,7 @@ pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a
             None => kept.push(line),
         }
     }
+    warnings.extend(doubt(&kept));
     (kept, warnings)
 }
 
@@ -32,4 +33,15 @@ fn total<'a>(line: Row<'a>, above: Option<Row>, below: Option<Row>) -> Option<(u
     let starts_alike = |other: Row| Phrase::of(other.get(column)).words().next() == phrase.words().next();
     let is_total = footer.has(&phrase) || (below.is_none() && footer.starts(&phrase));
     (is_total && !above.into_iter().chain(below).any(starts_alike)).then_some((column, text))
+}
+
+/// Where most lines start so, it is the name of a row or table.
+fn doubt(seats: &[Row]) -> Option<String> {
+    let is_alike = |text: &str| could_be_word(text) && WORDS.values.footer.starts(&Phrase::of(text));
+    let mut alike =
+        seats.iter().filter_map(|line| Some((line, line.cells().next().filter(|(_, text)| is_alike(text))?)));
+    let (line, (column, text)) = alike.next()?;
+    let message =
+        format!("{} looks like a total, but is read as a seat: if it is none, delete such lines", quoted(text));
+    (2 * (1 + alike.count()) <= seats.len()).then(|| line.error(column, message).to_string())
 }
