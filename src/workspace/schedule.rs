@@ -77,8 +77,9 @@ impl Workspace {
         if self.settings_or_blank()?.spec.roster.is_none_or(|roster| roster.sitting.0.is_empty()) {
             return Ok(Vec::new());
         }
-        let last = self.session().latest_files().map(|snapshot| snapshot.reading);
-        let reading = last.or_else(|_| Reading::of(&self.folder))?;
+        let current = self.session().current_files().map(|snapshot| snapshot.reading);
+        let last_good = |_| self.session().latest_files().map(|snapshot| snapshot.reading);
+        let reading = current.or_else(|_| Reading::of(&self.folder)).or_else(last_good)?;
         Ok(reading.period.sittings.iter().map(|sitting| sitting.name.clone()).collect())
     }
 

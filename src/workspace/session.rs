@@ -13,6 +13,8 @@ use super::snapshot::Snapshot;
 use super::store::folder_of;
 use crate::error::{Code, Error, Origin};
 use crate::event::Plan;
+use crate::formats::event::spec::RosterSpec;
+use crate::formats::source::Files;
 
 pub struct Workspace {
     pub(super) folder: Folder,
@@ -138,8 +140,17 @@ impl Session<'_> {
     pub fn latest_files(&mut self) -> Result<Snapshot, Error> {
         /// There may be thousands of rooms, and they do not say who has which seat, so they are looked at this seldom.
         const ROOMS_EVERY: Duration = Duration::from_millis(500);
-        let _ = self.refresh(ROOMS_EVERY);
+        if self.refresh(ROOMS_EVERY).is_err_and(|error| error.code == Code::NeedsSitting) && self.has_other_plans() {
+            (self.cache.planned, self.cache.snapshot) = (None, None);
+        }
         self.cache.planned.clone().or_else(|| self.cache.snapshot.clone()).map_or_else(|| self.current_files(), Ok)
+    }
+
+    /// Whether the event has gained sittings or lost them all, so that this plan is no longer anybody's.
+    fn has_other_plans(&self) -> bool {
+        let folder = &self.workspace.folder;
+        let has_sittings = |roster: RosterSpec| !roster.sitting.0.is_empty();
+        folder.read_settings().is_ok_and(|now| now.spec.roster.is_some_and(has_sittings) != folder.sitting().is_some())
     }
 
     /// Whether the door goes by files that are no longer as it read them.

@@ -189,7 +189,7 @@ class Door {
   onNews() {
     const { event, failure, hasTrouble, askedAt } = this.desk;
     const trouble = failure
-      ? `${hasCode(failure) ? messageOf(failure) : "No connection."} Scans are kept here, and sent when that is mended.`
+      ? `${hasCode(failure) ? messageOf(failure) : "No connection."}${hasCode(failure, "needs-sitting") ? " Reload this page." : ""} Scans are kept here, and sent when that is mended.`
       : hasTrouble && "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.";
     update(this.parts.connection, trouble && h("p", { class: "problem" }, trouble));
     update(this.counts, askedAt > 0 && headCounts(event.people));
