@@ -17,7 +17,7 @@ use crate::formats::event::Settings;
 use crate::formats::event::edit::Editor;
 use crate::formats::event::template::settings_text;
 use crate::formats::source::{Files, Source};
-use crate::text::digest;
+use crate::text::{digest, key};
 
 /// How many changes can be undone.
 const HISTORY: usize = 200;
@@ -101,6 +101,18 @@ fn stale() -> Error {
         .error("event.toml was changed elsewhere, so this was not saved. Look at it again, and repeat the change.")
 }
 
+/// A plan may still have a removed room of the name that another now takes. Its people are kept apart under another
+/// name, and get their own back once that is free again.
+fn of_removed_rooms(renamed: &[Rename], old: &[Venue], new: &[Venue]) -> Vec<Rename> {
+    let lacks = |rooms: &[Venue], name: &str| rooms.iter().all(|venue| key(&venue.name) != key(name));
+    let apart = |name: &str| format!("{name} (removed)");
+    let taken = renamed.iter().map(|rename| &rename.to).filter(|name| lacks(old, name));
+    let freed = renamed.iter().map(|rename| &rename.from).filter(|name| lacks(new, name));
+    let away = taken.map(|name| Rename { from: name.clone(), to: apart(name) });
+    let back = freed.filter(|name| lacks(old, &apart(name))).map(|name| Rename { from: apart(name), to: name.clone() });
+    away.chain(back).collect()
+}
+
 impl Workspace {
     /// The settings, or in an empty folder those that a new event starts with.
     pub(super) fn settings_or_blank(&self) -> Result<Settings, Error> {
@@ -166,7 +178,8 @@ impl Workspace {
             was.name != is.name && old.len() == new.len() && was.room.seats().len() == is.room.seats().len()
         };
         let rename = |(was, is): (&Venue, &Venue)| Rename { from: was.name.clone(), to: is.name.clone() };
-        let renamed: Vec<Rename> = old.iter().zip(new).filter(is_renamed).map(rename).collect();
+        let mut renamed: Vec<Rename> = old.iter().zip(new).filter(is_renamed).map(rename).collect();
+        renamed.extend(of_removed_rooms(&renamed, old, new));
         let Some(Ok(schedule)) = (!renamed.is_empty()).then(|| self.schedule(Choice::All, None)) else { return Ok(()) };
         for sitting in &schedule.sittings {
             let (workspace, Ok(now)) = (&sitting.workspace, &sitting.snapshot) else { continue };
