@@ -58,7 +58,7 @@ fn new_problems<'a>(before: &'a Census, after: &'a Census) -> impl Iterator<Item
 /// lack no more than its scale, and a row that can be left out is for the user to settle.
 pub(super) fn refuse_breakage(before: &Census, after: &Census) -> Result<(), Error> {
     let is_grave = |problem: &&Diagnostic| !matches!(problem.cure, Some(Cure::Ignore { .. }));
-    if after.rooms.len() > before.rooms.len() || new_problems(after, before).any(|mended| is_grave(&mended)) {
+    if after.rooms.len() > before.rooms.len() || new_problems(after, before).next().is_some() {
         return Ok(());
     }
     Error::gather(new_problems(before, after).filter(is_grave).cloned().map(Error::from).collect())
@@ -87,6 +87,9 @@ enum Kind<'a> {
     Left,
     LostNeed(&'a str),
     LostNote,
+    LostPin,
+    LostAvoidance,
+    OtherId,
     Joined,
     Renamed,
     NewNeed(&'a str),
@@ -100,6 +103,9 @@ impl Kind<'_> {
             Self::Left => format!("Taken off the roster: {people}"),
             Self::LostNeed(need) => format!("No longer needing {need}: {people}"),
             Self::LostNote => format!("Losing a note for the staff: {people}"),
+            Self::LostPin => format!("No longer fixed to a room or seat: {people}"),
+            Self::LostAvoidance => format!("No longer kept from the seats that they must avoid: {people}"),
+            Self::OtherId => format!("Read with another id, and so without any seat or check-in they had: {people}"),
             Self::Joined => format!("New on the roster: {people}"),
             Self::Renamed => format!("Read with another name: {people}"),
             Self::NewNeed(need) => format!("Needing {need}: {people}"),
@@ -113,24 +119,47 @@ impl Kind<'_> {
 fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
     let (old, new, mut found) = (by_id(before), by_id(after), BTreeMap::<Kind, Vec<String>>::new());
     let mut add = |kind, person: &Person| found.entry(kind).or_default().push(person.called());
-    before.everyone().filter(|person| !new.contains_key(&*person.id)).for_each(|person| add(Kind::Left, person));
+    let gone = || before.everyone().filter(|person| !new.contains_key(&*person.id));
+    let mut namesakes: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+    gone()
+        .filter(|person| !person.name.is_empty())
+        .for_each(|person| namesakes.entry(&person.name).or_default().push(&person.id));
+    let (mut found_again, pins_are_known) =
+        (FxHashSet::default(), after.problems.is_empty() && !after.rooms.is_empty());
     let nothing = BTreeSet::new();
     for person in after.everyone() {
-        let (was, is) = (old.get(&*person.id), &new[&*person.id]);
+        let by_name = || old.get(namesakes.get_mut(&*person.name)?.pop()?);
+        let (was, is) = (old.get(&*person.id).or_else(by_name), &new[&*person.id]);
+        let earlier = was.map(|was| was.person);
+        found_again.extend(earlier.map(|earlier| &earlier.id));
+        let lost_pin = |was: &Person| {
+            (was.room.is_some() && person.room.is_none()) || (was.seat.is_some() && person.seat.is_none())
+        };
         let (needs, notes) = was.map_or((&nothing, &nothing), |was| (&was.needs, &was.notes));
         let kinds = (needs.difference(&is.needs).map(|need| Kind::LostNeed(need)))
             .chain(is.needs.difference(needs).map(|need| Kind::NewNeed(need)))
             .chain((!notes.is_subset(&is.notes)).then_some(Kind::LostNote))
             .chain((!is.notes.is_subset(notes)).then_some(Kind::NewNote))
+            .chain((pins_are_known && earlier.is_some_and(lost_pin)).then_some(Kind::LostPin))
+            .chain(
+                earlier
+                    .is_some_and(|was| was.avoids.iter().any(|tag| !person.avoids.contains(tag)))
+                    .then_some(Kind::LostAvoidance),
+            )
+            .chain(earlier.is_some_and(|was| was.id != person.id).then_some(Kind::OtherId))
             .chain(was.is_none().then_some(Kind::Joined))
             .chain(was.is_some_and(|was| was.person.name != person.name).then_some(Kind::Renamed));
         kinds.for_each(|kind| add(kind, person));
     }
+    gone().filter(|person| !found_again.contains(&person.id)).for_each(|person| add(Kind::Left, person));
     let mut effects: Vec<Effect> = found.into_iter().map(|(kind, who)| kind.effect(who)).collect();
     if before.sittings.len() != after.sittings.len() {
-        let says = format!("{}, in place of {}", count(after.sittings.len(), "sitting"), before.sittings.len());
+        let says = match after.sittings.len() {
+            0 => "No sittings: everyone is in one plan".to_owned(),
+            sittings => format!("{}, each with a plan of its own", count(sittings, "sitting")),
+        };
         let who = after.sittings.iter().take(MOST_NAMES).cloned().collect();
-        effects.push(Effect { says, who, is_loss: !before.sittings.is_empty() });
+        effects.push(Effect { says, who, is_loss: !before.people.is_empty() });
     }
     effects
 }

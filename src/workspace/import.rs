@@ -11,11 +11,12 @@ use crate::error::{Code, Error};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::event::edit::Editor;
 use crate::formats::event::template::NewRoom;
-use crate::formats::event::{Settings, guess, venues};
+use crate::formats::event::{OF_COLUMNS, Settings, guess, venues};
 use crate::formats::room::{self, RoomOptions};
 use crate::formats::source::{Files, Source, has_ending};
 use crate::formats::table::{Kind, TableOptions, sheet_names};
 use crate::room::Front;
+use crate::text::list;
 
 #[derive(Deserialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -137,6 +138,16 @@ impl Import {
     }
 }
 
+/// A warning of what was chosen for the last roster, and is not guessed for one that looks like it.
+fn dropped_choices(old: &Settings, new: &Settings) -> Option<String> {
+    let [old, new] = [old, new].map(|settings| settings.keys().ok()?.remove("roster"));
+    let (old, new) = (old?, new?);
+    let differs = |key: &&&str| old.get(**key).is_some_and(|value| new.get(**key) != Some(value));
+    let dropped = list(OF_COLUMNS.iter().chain(&["avoid"]).filter(differs).map(|key| format!("`{key}`")), 12);
+    (!dropped.is_empty())
+        .then(|| format!("the file is read afresh, so these are not as for the last roster: {dropped}"))
+}
+
 impl Arrival<'_> {
     fn adopt(&self, editor: &mut Editor) -> Result<Adoption, Error> {
         let mut set_rule = |key, value| editor.set(&["rules"], key, Some(value)).map(|()| Adoption::default());
@@ -168,17 +179,23 @@ impl Arrival<'_> {
     }
 
     fn set_roster(&self, editor: &mut Editor) -> Result<Adoption, Error> {
-        let (guess, old) = (
-            guess::roster(&self.source, self.charset, self.settings.spec.encoding, self.import.sheet.as_deref())?,
-            self.settings.spec.roster.as_ref(),
-        );
+        let (default, sheet) = (self.settings.spec.encoding, self.import.sheet.as_deref());
+        let guess = guess::roster(&self.source, self.charset, default, sheet)?;
+        if let Some(old) = &self.settings.spec.roster {
+            let lacking = joins::follow_workbook(old, &old.file, (&self.file, &self.source), editor)?;
+            lacking.into_iter().rev().try_for_each(|join| editor.remove(&["roster", "join"], join))?;
+        }
+        let settings = editor.finish(self.settings)?;
+        let old = settings.spec.roster.as_ref();
         let alike = old.filter(|old| guess.has_columns_of(old));
         let mut warnings = guess.doubts.clone();
         if let Some(old) = alike.filter(|_| self.import.keeps_choices == Some(true)) {
             editor.renew_roster(&self.file, &guess, old)?;
         } else {
-            editor.set_roster(&self.file, &guess, old, &self.settings.joined_columns(self.files))?;
-            warnings.extend(joins::match_again(&editor.finish(self.settings)?, self.files, editor)?);
+            editor.set_roster(&self.file, &guess, old, &settings.joined_columns(self.files))?;
+            let fresh = editor.finish(self.settings)?;
+            warnings.extend(dropped_choices(&settings, &fresh).filter(|_| alike.is_some()));
+            warnings.extend(joins::match_again(&fresh, self.files, editor)?);
         }
         Ok(Adoption { warnings, could_keep_choices: alike.is_some(), ..Adoption::default() })
     }
@@ -190,7 +207,7 @@ impl Arrival<'_> {
             charset: self.charset,
             sheet: self.import.sheet.as_deref(),
         };
-        let earlier = || new.earlier_version(self.settings, self.files, &self.import.name);
+        let earlier = || new.earlier_version(self.settings, self.files);
         let replaced = self.import.replaces.or_else(earlier).filter(|_| self.import.is_additional != Some(true));
         let warnings = match replaced {
             Some(index) => new.replace(index, self.settings, self.files, editor)?,

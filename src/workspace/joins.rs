@@ -1,5 +1,7 @@
 //! Files that give the roster more columns: added, replaced by a newer one, and matched with a new roster.
 
+use std::path::Path;
+
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
@@ -9,7 +11,7 @@ use crate::error::{Code, Error};
 use crate::formats::encoding::Charset;
 use crate::formats::event::edit::Editor;
 use crate::formats::event::guess::{self, JoinGuess};
-use crate::formats::event::spec::JoinSpec;
+use crate::formats::event::spec::{JoinSpec, RosterSpec};
 use crate::formats::event::{Settings, roster};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
@@ -75,6 +77,10 @@ impl NewJoin<'_> {
         files: &dyn Files,
         editor: &mut Editor,
     ) -> Result<Vec<String>, Error> {
+        let roster = settings.roster()?;
+        if let Some(old) = roster.join.get(index).filter(|old| old.file != roster.file) {
+            follow_workbook(roster, &old.file, (self.file, self.source), editor)?;
+        }
         editor.remove(&["roster", "join"], index)?;
         let doubts = self.add(&editor.finish(settings)?, files, editor)?;
         let new = editor.finish(settings)?;
@@ -83,20 +89,53 @@ impl NewJoin<'_> {
     }
 
     /// A joined file that came under this name, or that has the same columns and mostly people whom this has too.
-    pub fn earlier_version(&self, settings: &Settings, files: &dyn Files, name: &str) -> Option<usize> {
+    pub fn earlier_version(&self, settings: &Settings, files: &dyn Files) -> Option<usize> {
         let (roster, guess) = (settings.roster().ok()?, self.guess(settings, files).ok()?);
         let charset = self.charset.or(settings.spec.encoding);
-        let options = TableOptions { sheet: guess.sheet, charset, ..TableOptions::default() };
+        let options = TableOptions { sheet: guess.sheet.clone(), charset, ..TableOptions::default() };
         let (columns, ids) = outline(&table::read(self.source, &options, Purpose::People).ok()?, &guess.id)?;
+        let has_same_name = |join: &JoinSpec| name_as_given(&join.file) == name_as_given(self.file);
+        let has_same_sheet =
+            |join: &JoinSpec| join.sheet.as_ref().map(|own| key(&own.0)) == guess.sheet.as_deref().map(key);
         let is_earlier = |join: &JoinSpec| {
             let old = settings.joined_table(join, files).ok().and_then(|table| outline(&table, &guess.id));
             old.is_some_and(|(old_columns, old_ids)| {
-                let has_same_people = 2 * old_ids.intersection(&ids).count() > old_ids.len();
-                join.file == format!("uploads/{name}") || (old_columns == columns && has_same_people)
+                let has_same_people = 2 * old_ids.intersection(&ids).count() > old_ids.len().min(ids.len());
+                if old_columns == columns {
+                    has_same_people || has_same_name(join)
+                } else {
+                    has_same_name(join) && has_same_sheet(join)
+                }
             })
         };
-        roster.join.iter().position(is_earlier)
+        let earlier = roster.join.iter().enumerate().filter(|(_, join)| is_earlier(join));
+        earlier.min_by_key(|(_, join)| !has_same_sheet(join)).map(|(index, _)| index)
     }
+}
+
+/// A file's name without its folder, its ending, and the number that tells it from an earlier copy.
+fn name_as_given(file: &str) -> String {
+    let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let copy = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+    key(copy.map_or(&stem, |(name, _)| name))
+}
+
+/// Has the sheets that are joined from an old workbook read from a newer one. Returns the joins whose sheet it lacks.
+pub(super) fn follow_workbook(
+    roster: &RosterSpec,
+    old: &str,
+    (file, source): (&str, &Source),
+    editor: &mut Editor,
+) -> Result<Vec<usize>, Error> {
+    let (sheets, mut lacking) = (table::sheet_names(source).unwrap_or_default(), Vec::new());
+    for (index, join) in roster.join.iter().enumerate().filter(|(_, join)| join.file == old) {
+        if join.sheet.as_ref().is_some_and(|own| sheets.iter().any(|sheet| key(sheet) == key(&own.0))) {
+            editor.set(&["roster", "join", &index.to_string()], "file", Some(file.into()))?;
+        } else {
+            lacking.push(index);
+        }
+    }
+    Ok(lacking)
 }
 
 /// Matches each joined file afresh, as if the roster had come first. Returns the doubts.

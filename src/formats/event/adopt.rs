@@ -12,7 +12,9 @@ use crate::formats::encoding::Charset;
 use crate::text::key;
 
 const OF_FILE: [&str; 5] = ["file", "sheet", "encoding", "separator", "skip_hidden"];
-const OF_COLUMNS: [&str; 10] = ["id", "name", "needs", "flags", "notes", "room", "seat", "sitting", "where", "ignore"];
+/// The keys under `[roster]` that a guess may set.
+pub const OF_COLUMNS: [&str; 10] =
+    ["id", "name", "needs", "flags", "notes", "room", "seat", "sitting", "where", "ignore"];
 
 /// In any letter case.
 fn has(texts: &[String], text: &str) -> bool {

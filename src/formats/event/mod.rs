@@ -35,6 +35,7 @@ mod typing;
 mod value;
 pub mod venues;
 
+pub use adopt::OF_COLUMNS;
 pub use census::Census;
 pub use pairs::COLUMNS as PAIR_COLUMNS;
 pub use period::{Loaded, Period};
