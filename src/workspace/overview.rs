@@ -25,6 +25,8 @@ pub struct SittingState {
 enum PlanState {
     None,
     Valid,
+    /// No rule is known to be broken, but one cannot be checked.
+    Unchecked,
     NeedsRepair,
     Unreadable,
 }
@@ -36,8 +38,9 @@ impl SittingState {
             return Self { name, people: 0, plan: PlanState::Unreadable, pack: PackState::None };
         };
         let plan = match snapshot.breaches() {
-            Ok(breaches) if breaches.is_empty() => PlanState::Valid,
-            Ok(_) => PlanState::NeedsRepair,
+            Ok(breaches) if !breaches.is_empty() => PlanState::NeedsRepair,
+            Ok(_) if snapshot.unchecked_rooms().is_empty() => PlanState::Valid,
+            Ok(_) => PlanState::Unchecked,
             Err(_) => PlanState::None,
         };
         Self { name, people: snapshot.event().people.len(), plan, pack: workspace.pack_state(snapshot) }

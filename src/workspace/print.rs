@@ -10,7 +10,7 @@ use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::summary::Change;
 use super::{pack, store};
-use crate::draw::pages::{MARK, PAGES, Pack, Stamp, week};
+use crate::draw::pages::{MARK, PAGES, Pack, SOME_CARDS, Stamp, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan, Seating};
 use crate::formats::event::sittings::folder_name;
@@ -87,6 +87,10 @@ impl Workspace {
                 .then(|| Change::new(now, before, Some(now)))
         };
         (0..kept.len()).filter_map(change).collect()
+    }
+
+    pub fn pack_lacks_cards(&self) -> bool {
+        self.printed_file("index.html").is_ok_and(|page| memchr::memmem::find(&page, SOME_CARDS.as_bytes()).is_some())
     }
 
     fn printed_plan(&self) -> PathBuf {

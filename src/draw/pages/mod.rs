@@ -26,6 +26,9 @@ pub const MARK: &str = "<meta name=\"generator\" content=\"hallplan\">";
 /// What follows this is a digest of all that the pack shows.
 pub const CONTENTS_MARK: &str = "<meta name=\"hallplan-contents\"";
 
+/// What `index.html` says in a pack that has cards only for those who have moved.
+pub const SOME_CARDS: &str = "The cards are only for people whose seat differs from the earlier plan's.";
+
 const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 
 type Render = fn(&Pack) -> Markup;

@@ -14,7 +14,15 @@ export type AuditView = { fingerprint: string, pack: PackState,
 /**
  * Whose seat or paper is not that of the print pack.
  */
-since_print: Array<string>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
+since_print: Array<string>,
+/**
+ * Whether the pack has cards only for those who had moved.
+ */
+lacks_cards: boolean,
+/**
+ * The rooms in which a rule cannot be checked.
+ */
+unchecked: Array<string>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
 /**
  * The `cross` neighbours who have the same paper.
  */
@@ -350,7 +358,7 @@ export type PictureChair = { x: number, y: number, degrees: number, faces_up: bo
 
 export type PictureThing = { kind: "door" | "outlet" | "wall" | "note" | "tabletop", x: number, y: number, size: number, text: string, };
 
-export type PlanState = "none" | "valid" | "needs-repair" | "unreadable";
+export type PlanState = "none" | "valid" | "unchecked" | "needs-repair" | "unreadable";
 
 export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
 

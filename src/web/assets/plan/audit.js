@@ -8,12 +8,18 @@ import { say } from "../parts/words.js";
  * @param {import("../types.js").SeatingView} seating
  * @param {import("../types.js").AuditView} audit
  */
-export function auditView({ warnings }, { broken, people, seated, fingerprint, pack, aims, unmet_wishes: wishes }) {
+export function auditView(
+  { warnings },
+  { broken, people, seated, fingerprint, pack, aims, unmet_wishes: wishes, unchecked },
+) {
   const isPartial = broken.length > 0 && broken.every(({ rule }) => rule === "unseated");
   const headline = isPartial
     ? `${seated} of ${count(people, "person")} have a seat. Repair the plan, or give one of the others somebody's seat.`
     : `${count(broken.length, "problem")}. Repair the plan to mend them with few moves.`;
   const next = { none: "Next: print", current: "The print pack is up to date", "out-of-date": "" }[pack];
+  const verdict = unchecked.length
+    ? `, but rules about neighbours cannot be checked in ${unchecked.join(", ")}: draw the seats, or see to it by hand`
+    : ", and every rule holds";
   return h(
     "div",
     { id: "audit" },
@@ -26,13 +32,13 @@ export function auditView({ warnings }, { broken, people, seated, fingerprint, p
         )
       : h(
           "p",
-          { class: "good" },
-          `${count(seated, "person")} seated, and every rule holds. Plan ${fingerprint}. `,
+          { class: unchecked.length ? "problem" : "good" },
+          `${count(seated, "person")} seated${verdict}. Plan ${fingerprint}. `,
           next && link("#print", next),
         ),
     hint(
       say(aims.join(" ")),
-      warnings.length > 0 && [" ", link("#plan/remarks", `${count(warnings.length, "warning")} about the files`), "."],
+      warnings.length > 0 && [" ", link("#plan/remarks", `${count(warnings.length, "warning")} to read`), "."],
     ),
     wishes.length > 0 &&
       fold("wishes", `Wishes not met (${wishes.length})`, false, bullets(wishes.map((wish) => say(wish)))),

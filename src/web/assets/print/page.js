@@ -38,7 +38,7 @@ function print(route) {
  * @param {SeatingView} seating
  * @param {AuditView} audit
  */
-function packView({ folder }, { pack, fingerprint, broken, people, seated, since_print: changes }) {
+function packView({ folder }, { pack, fingerprint, broken, people, seated, since_print: changes, lacks_cards }) {
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
   const page = (/** @type {string[]} */ [file, words, what]) =>
     h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
@@ -50,6 +50,13 @@ function packView({ folder }, { pack, fingerprint, broken, people, seated, since
     seated < people &&
       h("p", { class: "problem" }, `The plan leaves ${count(people - seated, "person")} without a seat.`),
     pack === "current" && h("p", { class: "good" }, `The print pack is that of plan ${fingerprint}.`),
+    pack === "current" &&
+      lacks_cards &&
+      h(
+        "p",
+        { class: "plain" },
+        "Its desk cards are only those that had changed. Make the pack again for all of them.",
+      ),
     withRefusal(
       "pack",
       row(

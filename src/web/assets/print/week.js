@@ -12,6 +12,7 @@ import { enqueue } from "../state/tasks.js";
 const PLANS = {
   none: "No plan",
   valid: "✓ Every rule holds",
+  unchecked: "⚠ A room cannot be checked",
   "needs-repair": "⚠ Needs a repair",
   unreadable: "⚠ Cannot be read",
 };
@@ -39,11 +40,14 @@ export function weekPage() {
       api(route, null, { sitting: null }).then(() => (hasTried ||= route === "POST week/plan"), refuse),
     );
   };
-  /** @param {SittingState[]} sittings */
-  function view(sittings) {
+  /**
+   * @param {SittingState[]} sittings
+   * @param {boolean} hasWeekPack Printing the sittings one by one makes none.
+   */
+  function view(sittings, hasWeekPack) {
     const unplanned = sittings.filter(({ plan }) => plan === "none").length;
     const isPlanned = sittings.every(({ plan }) => plan === "valid");
-    const isPrinted = sittings.every(({ pack }) => pack === "current");
+    const isPrinted = hasWeekPack && sittings.every(({ pack }) => pack === "current");
     const actions = row(
       unplanned > 0 &&
         button(`Plan ${count(unplanned, "sitting")}`, () => run("POST week/plan", "The plans"), { class: "main" }),
@@ -75,6 +79,7 @@ export function weekPage() {
   return {
     async load() {
       const sittings = await api("GET week", null, { sitting: null });
+      const { ok } = await fetch("/week/find.html", { method: "HEAD" }).catch(() => ({ ok: false }));
       const none = () =>
         h(
           "p",
@@ -83,7 +88,7 @@ export function weekPage() {
           link("#people/roster.sitting", "Sitting"),
           ".",
         );
-      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings) : none()];
+      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings, ok) : none()];
     },
   };
 }
