@@ -1,15 +1,16 @@
 // A control for each kind of setting. It is known by its path, saves by itself, and shows its own refusal.
 
-import { field, h, labelled, messageOf } from "../dom.js";
+import { hasCode } from "../api.js";
+import { field, h, labelled } from "../dom.js";
 import { asList, isAlike } from "../state/keys.js";
-import { attempt, dismiss, notice, typed } from "../state/notice.js";
+import { attempt, detach, dismiss, notice, typed } from "../state/notice.js";
 import { save } from "../state/saving.js";
 import { redraw } from "../state/screen.js";
 import { seen, setting } from "../state/settings.js";
 import { isAsking } from "./dialog.js";
 import { labelOf } from "./labels.js";
 import { button, inputOf, radios, select, tick, withWords } from "./widgets.js";
-import { say } from "./words.js";
+import { sayBriefly } from "./words.js";
 
 /** @import {Content} from "../dom.js" */
 /** @import {Path} from "../state/keys.js" */
@@ -31,7 +32,7 @@ export const set = (path, value, label = labelOf(path), id = idOf(path)) => save
  */
 export function withRefusal(id, ...control) {
   const refusal = notice.refusals.get(id);
-  const why = refusal && h("p", { class: "refusal" }, say(messageOf(refusal.error)));
+  const why = refusal && h("p", { class: "refusal" }, sayBriefly(refusal.error));
   return h("div", { class: "control", "data-key": id }, control, why);
 }
 
@@ -73,10 +74,15 @@ export const listOf = (mark = ",") => ({
  * It saves on Enter, and when it is left. Escape takes the typing back.
  * @param {Path} path
  * @param {Format} format
- * @param {{label?: string, id?: string, size?: number, placeholder?: string, empty?: unknown}} options
+ * @param {{label?: string, name?: string, id?: string, size?: number, placeholder?: string, empty?: unknown}} options
+ *   `name` is what the bar calls it, if the label says too little there.
  */
-export function textSetting(path, format, { label = labelOf(path), id = idOf(path), empty = null, ...looks } = {}) {
-  const control = { id, label: format === DISTANCE ? labelOf(path.slice(0, path[0] === "rules" ? 2 : 3)) : label };
+export function textSetting(
+  path,
+  format,
+  { label = labelOf(path), name, id = idOf(path), empty = null, ...looks } = {},
+) {
+  const control = { id, label: name ?? label };
   const saved = () => (setting(...path) === undefined ? "" : format.show(setting(...path)));
   async function commit() {
     const entry = typed.get(id);
@@ -89,7 +95,9 @@ export function textSetting(path, format, { label = labelOf(path), id = idOf(pat
     } catch (error) {
       attempt(control)(error);
     }
-    if (typed.get(id) === entry && !notice.refusals.has(id)) dismiss(id);
+    if (typed.get(id) !== entry) return;
+    if (!notice.refusals.has(id)) dismiss(id);
+    else if (hasCode(notice.refusals.get(id)?.error, "stale")) detach(id);
   }
   /** @param {Event} event */
   function oninput(event) {

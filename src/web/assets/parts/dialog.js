@@ -3,6 +3,7 @@
 import { h, part } from "../dom.js";
 import { patch } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
+import { enqueue } from "../state/tasks.js";
 import { button, row } from "./widgets.js";
 
 /** @typedef {"yes" | "again" | null} Answer `again` means that an option has changed. */
@@ -37,6 +38,13 @@ export function closeDialog() {
   question = null;
   redraw();
 }
+
+/**
+ * A plain question, which waits for any that an earlier change asks.
+ * @type {(title: string, text: string, yes: string) => Promise<Answer>}
+ */
+export const confirmInTurn = (title, text, yes) =>
+  enqueue(() => ask(title, () => text, yes).finally(closeDialog), false);
 
 /** @param {Answer} given */
 function answer(given) {

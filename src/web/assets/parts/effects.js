@@ -21,7 +21,7 @@ export function effectsView({ changes, problems, warnings }, doubts = []) {
   const remarks = [...new Set([...doubts, ...warnings])];
   return [
     changes.map(effectView),
-    !changes.length && !problems.length && h("p", {}, "The people, their needs and the number of seats stay the same."),
+    !changes.length && !problems.length && h("p", {}, "No person, need or seat is gained or lost."),
     problems.length > 0 &&
       h("div", { class: "problem" }, "⚠ To be settled before a plan can be made:", bullets(problems.map(text), 8)),
     remarks.map((remark) => h("p", { class: "plain" }, text(remark))),

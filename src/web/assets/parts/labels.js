@@ -6,6 +6,7 @@ export const LABELS = {
   "roster.name": "Name",
   "roster.needs": "Needs",
   "roster.notes": "Notes for the staff",
+  "roster.flags": "Yes-or-no columns",
   "roster.avoid": "Seats to avoid",
   "roster.room": "Fixed room",
   "roster.seat": "Fixed seat",

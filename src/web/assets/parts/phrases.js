@@ -6,6 +6,7 @@ import { LABELS, PATTERNS } from "./labels.js";
 const PHRASES = [
   [/^event\.toml(, line \d+(, column \d+)?)?: /gm, ""],
   [/\b(uploads|rooms)\/(?=[^/\n]+\.\w+)/g, ""],
+  [/^pairs(-\d+)?\.csv(, line \d+)?(, column \d+)?: /gm, "`rules.pairs`$2: "],
   [/event\.toml was changed/g, "The event was changed"],
   [/Measure the room: .*/g, "Measure the room, and fill in `rooms.scale`"],
   [/set layout = "\w+" in .*/g, "choose its `rooms.layout`"],
@@ -64,7 +65,11 @@ export function reword(message, folder, rooms) {
   const local = folder ? message.replaceAll(folder, "") : message;
   const pieces = PHRASES.reduce((text, [old, words]) => text.replace(old, words), local).split(/`([^`\n]+)`/);
   const named = rooms.filter((name) => message.includes(name)).sort((a, b) => b.length - a.length);
-  pieces[0] = pieces[0].replace(/^(?![^ ]*\.\w)[a-z]/, (letter) => letter.toUpperCase());
+  // Any other first word may be somebody's name or id.
+  pieces[0] = pieces[0].replace(
+    /^(the|there|no|nobody|two|found|expected) /,
+    (word) => word[0].toUpperCase() + word.slice(1),
+  );
   return pieces.map((piece, index) => {
     if (index % 2 === 0) return piece;
     const isTag = BEFORE_TAG.test(`\`${pieces[index - 2]}\`${pieces[index - 1]}`);

@@ -1,14 +1,14 @@
 // The bar at the foot of the window: whether all is saved, what that did, and Undo.
 
 import { Unanswered } from "../api.js";
-import { h, messageOf } from "../dom.js";
+import { h } from "../dom.js";
 import { files } from "../state/freshness.js";
 import { announce, dismiss, notice, typed } from "../state/notice.js";
 import { lastChange, undo } from "../state/saving.js";
 import { isWriting } from "../state/tasks.js";
 import { isWaitingForAnswer } from "./dialog.js";
 import { button, link } from "./widgets.js";
-import { say } from "./words.js";
+import { say, sayBriefly } from "./words.js";
 
 /** @type {(kind: string, key: string, text: import("../dom.js").Content, ...buttons: import("../dom.js").Content[]) => HTMLElement} */
 const line = (kind, key, text, ...buttons) =>
@@ -29,15 +29,19 @@ function progress(offersUndo) {
   if (isWaitingForAnswer()) return null;
   if (isWriting()) return line("plain", "progress", "Saving…");
   if (hasUnsavedWork()) return line("plain", "progress", "Press Enter, or leave the field, to save it.");
-  // "Saved." must not be read as being about a change that was not.
-  const done = notice.refusals.size ? null : notice.done;
+  const { done } = notice;
   const change = offersUndo && lastChange();
   if (!done && !change) return null;
+  // A bare "Saved." could be read as being about a change that was refused.
+  const text =
+    notice.refusals.size && done?.text === "Saved."
+      ? `Saved “${lastChange()?.label ?? "another change"}”.`
+      : done?.text;
   const hasWarning = done?.revision?.effects.warnings.length || done?.revision?.has_broken_plan;
   return line(
     done && !hasWarning ? "good" : "plain",
     "progress",
-    done && [h("b", {}, done.text), done.revision && consequences(done.revision)],
+    done && [h("b", {}, text), done.revision && consequences(done.revision)],
     change && button(`Undo “${change.label}”`, undo, { id: "undo" }),
     done && button("Close", () => announce(null)),
   );
@@ -47,7 +51,7 @@ function progress(offersUndo) {
 export function statusBar(offersUndo) {
   const refusals = [...notice.refusals].map(([id, { label, error, link: href }]) => {
     const heading = error instanceof Unanswered ? "Perhaps not saved: " : "Not saved: ";
-    const text = [h("b", {}, "⚠ ", heading, link(href, label), ". "), say(messageOf(error))];
+    const text = [h("b", {}, "⚠ ", heading, link(href, label), ". "), sayBriefly(error)];
     return line(
       "problem",
       id,

@@ -1,7 +1,7 @@
 // Controls and boxes that know nothing of the settings.
 
 import { count, h } from "../dom.js";
-import { isAlike } from "../state/keys.js";
+import { isAlike, isSame } from "../state/keys.js";
 import { redraw } from "../state/screen.js";
 
 /** @import {Attributes, Content} from "../dom.js" */
@@ -34,8 +34,9 @@ async function once(key, act) {
  * @param {Attributes} attributes
  */
 export function button(words, act, attributes = {}) {
-  const onclick = (/** @type {MouseEvent} */ click) => click.detail < 2 && once(words, act);
-  const state = { "aria-disabled": working.has(words) && "true", "data-key": words };
+  const key = String(attributes["aria-label"] ?? words);
+  const onclick = (/** @type {MouseEvent} */ click) => click.detail < 2 && once(key, act);
+  const state = { "aria-disabled": working.has(key) && "true", "data-key": key };
   return h("button", { type: "button", onclick, ...state, ...attributes }, words);
 }
 
@@ -50,8 +51,14 @@ export function form(id, act, ...content) {
   const onsubmit = (event) => {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.target);
-    const values = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()]));
-    return once(id, async () => (await act(values)) === true && element.reset());
+    const read = () =>
+      Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()]));
+    const values = read();
+    // The next entry may be under way by then.
+    return once(
+      `${id} ${JSON.stringify(values)}`,
+      async () => (await act(values)) === true && isSame(read(), values) && element.reset(),
+    );
   };
   /** @param {MouseEvent} click */
   const onclick = (click) => click.detail > 1 && click.target instanceof HTMLButtonElement && click.preventDefault();
@@ -68,6 +75,17 @@ export const withWords = (options) => options.map((option) => (typeof option ===
 export const optionList = (options) => withWords(options).map(([value, words]) => h("option", { value }, words));
 
 /**
+ * A closed list would choose, and so save, each option that a key passes.
+ * @param {KeyboardEvent} event
+ */
+function openOnKey(event) {
+  const [list, { key, ctrlKey, metaKey, altKey }] = [/** @type {HTMLSelectElement} */ (event.target), event];
+  if (!/^(Arrow|Page|Home$|End$|\S$)/.test(key) || ctrlKey || metaKey || altKey || !("showPicker" in list)) return;
+  event.preventDefault();
+  list.showPicker();
+}
+
+/**
  * A value that is not among the options is shown all the same.
  * @param {string} id
  * @param {Option[]} options
@@ -80,7 +98,7 @@ export function select(id, options, chosen, onChange) {
   const onchange = (/** @type {Event} */ event) => (onChange(inputOf(event).value), redraw());
   return h(
     "select",
-    { id, ".value": known ?? chosen, onchange },
+    { id, ".value": known ?? chosen, onchange, onkeydown: openOnKey },
     optionList(known === undefined ? [...options, chosen] : options),
   );
 }

@@ -1,6 +1,6 @@
 // Shows the server's messages, with a link to each control that they name.
 
-import { h } from "../dom.js";
+import { h, messageOf } from "../dom.js";
 import { files } from "../state/freshness.js";
 import { setting } from "../state/settings.js";
 import { reword } from "./phrases.js";
@@ -17,6 +17,17 @@ export const roomName = ({ name, sheet, file }) =>
 export function say(message, { hasLinks = true } = {}) {
   return reword(message, files.folder, (setting("rooms") ?? []).map(roomName)).map((piece) =>
     typeof piece === "string" ? piece : hasLinks ? h("a", { href: piece.href }, piece.words) : `“${piece.words}”`,
+  );
+}
+
+/**
+ * A refusal may have a line for each row of a file, and the first few tell the cause.
+ * @param {unknown} error
+ */
+export function sayBriefly(error) {
+  const lines = messageOf(error).split("\n");
+  return say(
+    lines.length > 3 ? `${lines[0]}\nOther rows have problems too. Is this the right choice?` : lines.join("\n"),
   );
 }
 

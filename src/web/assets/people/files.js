@@ -135,9 +135,9 @@ const readingChoices = (path, { name }) =>
   /\.(xls.?|ods)$/i.test(name)
     ? tickSetting([...path, "skip_hidden"], LABELS["roster.skip_hidden"])
     : [
-        selectSetting([...path, "encoding"], ENCODINGS, {
+        selectSetting([...path, "encoding"], [["utf-8", "UTF-8"], ...ENCODINGS.slice(1)], {
           label: LABELS["roster.encoding"],
-          usual: setting("encoding"),
+          usual: setting("encoding") ?? "utf-8",
         }),
         selectSetting([...path, "separator"], SEPARATORS, { label: LABELS["roster.separator"] }),
       ];

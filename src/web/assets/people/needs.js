@@ -5,6 +5,7 @@ import { idOf, set, withRefusal } from "../parts/controls.js";
 import { LABELS } from "../parts/labels.js";
 import { fold, form, link, optionList, row, select } from "../parts/widgets.js";
 import { asList } from "../state/keys.js";
+import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { tagsOf } from "./columns.js";
 
@@ -29,7 +30,7 @@ export function needMeanings(roster) {
     const [path, isSettled] = [["needs", phrase], Object.hasOwn(settled, phrase)];
     const chosen = isSettled ? asList(settled[phrase]).join(", ") || NOTE : "";
     const control = select(idOf(path), [["", "(not said)"], ...meanings], chosen, (meaning) =>
-      set(path, valueOf(meaning), phrase),
+      save({ id: idOf(path), label: phrase }, [{ path, value: valueOf(meaning) }], { isMeant: !isSettled }),
     );
     return withRefusal(idOf(path), field(phrase, control));
   }

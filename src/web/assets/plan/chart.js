@@ -57,6 +57,7 @@ class Index {
 
 export class Chart {
   sought = "";
+  typing = 0;
   /** @type {Set<Person>} */
   found = new Set();
   /** @type {Index | undefined} */
@@ -189,7 +190,13 @@ export class Chart {
         "data-room": name,
         "aria-pressed": String(name === layout.name),
       });
-    const oninput = (/** @type {Event} */ event) => ((this.sought = inputOf(event).value), redraw());
+    /** @param {Event} event */
+    const oninput = (event) => {
+      this.sought = inputOf(event).value;
+      // A large room is too slow to paint for each key.
+      clearTimeout(this.typing);
+      this.typing = setTimeout(redraw, 150);
+    };
     return h(
       "div",
       { id: "chart" },

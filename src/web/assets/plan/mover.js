@@ -4,7 +4,8 @@ import { hasCode } from "../api.js";
 import { count, h, messageOf } from "../dom.js";
 import { bullets, button } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
-import { announce } from "../state/notice.js";
+import { files } from "../state/freshness.js";
+import { attempt } from "../state/notice.js";
 import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
 import { nameOf } from "./chart.js";
@@ -37,20 +38,33 @@ const reverseOf = ({ id, from, room, seat, occupant }) =>
     ? { id: occupant, from, room, seat, occupant: id }
     : { id, from: { room, seat }, ...from, occupant };
 
+/**
+ * @param {Step["move"]} move
+ * @param {import("../types.js").DeskRow[]} people
+ */
+function stillHolds({ id, from, room, seat, occupant }, people) {
+  /** @type {(who: string, place: import("../types.js").Whereabouts) => boolean} */
+  const isAt = (who, place) =>
+    people.some((own) => own.id === who && own.room === place.room && own.seat === place.seat);
+  return isAt(id, { room, seat }) && (!occupant || isAt(occupant, from));
+}
+
 export class Mover {
   /** @type {Person | null} As they were when they were picked up. */
   held = null;
   /** @type {(Target & {objections?: string[]}) | null} The seat that they are over. */
   aim = null;
-  /** @type {{kind: string, content: () => Content} | null} What came of the last move. */
+  /** @type {{step: Step, failure: unknown} | null} What came of the last move. */
   outcome = null;
   isSending = false;
 
   /**
    * @param {typeof import("../api.js").api} call
    * @param {import("./movers.js").Movers} movers
+   * @param {AbortSignal} left Aborted once the page is left.
    */
-  constructor(call, movers) {
+  constructor(call, movers, left) {
+    this.left = left;
     this.call = call;
     this.movers = movers;
   }
@@ -92,33 +106,25 @@ export class Mover {
     return this.send({ move: moveOf(held, target), done: `${nameOf(held)} now has ${place(target)}${other}.` });
   }
 
-  /**
-   * Whether a move whose answer was lost has been made.
-   * @param {Move} move
-   */
-  async hasArrived({ id, room, seat }) {
-    const rows = await this.call("GET plan").catch(() => []);
-    return rows.some((row) => row.id === id && row.room === room && row.seat === seat);
-  }
-
   /** @param {Step} step */
   async send(step) {
     this.putDown();
-    announce(null);
+    const refuse = attempt({ id: "move", label: "The move" });
     this.isSending = true;
     const failure = await enqueue(async () => {
       const error = await this.call("POST moves", step.move).then(
         () => null,
         (error) => error,
       );
-      if (error && (hasCode(error) || !(await this.hasArrived(step.move)))) return error;
+      // A move may have been made although its answer was lost.
+      if (error && (hasCode(error) || !stillHolds(step.move, await this.call("GET plan").catch(() => []))))
+        return error;
       this.movers.noteMove(step.move, step.isUndo ? null : reverseOf(step.move));
     });
-    if (step.isUndo && hasCode(failure, "stale")) this.movers.forgetUndoing();
+    if (step.isUndo && (hasCode(failure, "stale") || hasCode(failure, "not-found"))) this.movers.forgetUndoing();
+    if (failure && this.left.aborted) refuse(failure);
     this.isSending = false;
-    this.outcome = failure
-      ? { kind: "problem", content: () => this.refusal(step, failure) }
-      : { kind: "good", content: () => h("span", {}, step.done) };
+    this.outcome = { step, failure };
     redraw();
   }
 
@@ -155,12 +161,18 @@ export class Mover {
     return { kind: "problem", text: [who, `Not on ${seat}: `, say(objections[0], { hasLinks: false }), ".", more] };
   }
 
-  /** @param {(person: Person) => void} askAround */
-  view(askAround) {
+  /**
+   * @param {Person[]} people As the plan has them now, so that nothing is said of a seat that has changed since.
+   * @param {(person: Person) => void} askAround
+   */
+  view(people, askAround) {
     /** @type {(kind: string, ...content: Content[]) => HTMLElement} */
     const line = (kind, ...content) => h("div", { class: `line ${kind}`, id: "move", role: "status" }, content);
     const { held, outcome } = this;
-    if (!held) return outcome ? line(outcome.kind, outcome.content()) : !this.isSending && line("plain", HINT);
+    if (outcome?.failure) return line("problem", this.refusal(outcome.step, outcome.failure));
+    if (outcome && (files.isInDoubt || stillHolds(outcome.step.move, people)))
+      return line("good", h("span", {}, outcome.step.done));
+    if (!held) return !this.isSending && line("plain", HINT);
     const { kind, text } = this.aimView(held);
     return line(
       kind,

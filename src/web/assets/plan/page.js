@@ -15,18 +15,19 @@ import { Proposer } from "./proposal.js";
 /** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
 export function planPage(signal) {
   const own = sitting.get();
-  let hasPlan = false;
+  /** @type {import("../types.js").PersonView[] | null} Null without a plan. */
+  let seated = null;
   /** @type {typeof api} What waits in the queue is still for this sitting when its turn comes. */
   const call = (route, input) => api(route, input, { sitting: own });
   const [movers, around, chart] = [new Movers(own), new Around(call), new Chart()];
-  const [proposer, mover] = [new Proposer(call, movers), new Mover(call, movers)];
+  const [proposer, mover] = [new Proposer(call, movers, signal), new Mover(call, movers, signal)];
   const press = followPointer(chart, mover, signal);
   return {
     async load() {
       const [seating, report] = await Promise.all([call("GET seating"), around.load()]);
       const { audit, people, rooms, warnings } = seating;
       const heading = () => h("h1", {}, "Plan");
-      hasPlan = audit !== null;
+      seated = audit && people;
       if (!audit) {
         const intro = `There are ${count(people.length, "person")} and ${count(rooms.length, "room")}, and no plan yet.`;
         return () => [
@@ -52,7 +53,7 @@ export function planPage(signal) {
         remarks("remarks", warnings),
       ];
     },
-    footer: () => hasPlan && mover.view((person) => around.askAbout(person.id)),
+    footer: () => seated && mover.view(seated, (person) => around.askAbout(person.id)),
     isInUse: () => mover.held !== null,
   };
 }

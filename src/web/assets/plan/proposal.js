@@ -4,7 +4,7 @@ import { hasCode } from "../api.js";
 import { count, h, messageOf } from "../dom.js";
 import { bullets, button, link, row } from "../parts/widgets.js";
 import { problem, say } from "../parts/words.js";
-import { announce } from "../state/notice.js";
+import { announce, attempt } from "../state/notice.js";
 import { save } from "../state/saving.js";
 import { redraw } from "../state/screen.js";
 import { seen } from "../state/settings.js";
@@ -63,8 +63,10 @@ export class Proposer {
   /**
    * @param {typeof import("../api.js").api} call
    * @param {import("./movers.js").Movers} movers
+   * @param {AbortSignal} left Aborted once the page is left.
    */
-  constructor(call, movers) {
+  constructor(call, movers, left) {
+    this.left = left;
     this.call = call;
     this.movers = movers;
   }
@@ -85,8 +87,10 @@ export class Proposer {
       await reload();
       const proposal = { request, then: seen(), ...(await this.call("POST proposals", request)) };
       const { status, changed, moved } = proposal.summary;
-      if (status === "planned" && !changed) (this.show(), announce("There is nothing to repair."));
-      else if (status === "planned" && !this.hasPlan && !moved.length) await this.accept(proposal);
+      if (status === "planned" && !changed) {
+        this.show();
+        announce("There is nothing to repair.");
+      } else if (status === "planned" && !this.hasPlan && !moved.length) await this.accept(proposal);
       else this.show(() => this.card(proposal));
     } catch (error) {
       const needs = () =>
@@ -98,6 +102,7 @@ export class Proposer {
 
   /** @param {Proposal} proposal */
   async accept({ number, summary, request }) {
+    const refuse = attempt({ id: "proposal", label: "The plan" });
     await enqueue(async () => {
       try {
         await this.call("POST proposals/accept", { number });
@@ -106,6 +111,7 @@ export class Proposer {
         announce("The plan is saved.");
         this.show();
       } catch (error) {
+        if (this.left.aborted) refuse(error);
         this.show(() =>
           problem(
             messageOf(error),
@@ -131,7 +137,7 @@ export class Proposer {
     const { summary, lines, request } = proposal;
     const isFull = summary.status === "planned";
     const headline = {
-      planned: `${count(summary.moved.length, "person")} would move`,
+      planned: `${count(summary.moved.length, "person")} would move${summary.joined.length ? `, and ${summary.joined.length} would get a seat` : ""}`,
       impossible: "No plan can seat everyone",
       "not-found": "No plan was found that seats everyone",
     };

@@ -137,7 +137,12 @@ function limitChoices({ own, layout, at }, roster) {
     row(
       textSetting(at("max"), NUMBER, { size: 6 }),
       selectSetting(at("spacing"), spacings),
-      textSetting(at("spacing"), DISTANCE, { id: idOf(at("distance")), label: "Or nobody closer than", size: 8 }),
+      textSetting(at("spacing"), DISTANCE, {
+        id: idOf(at("distance")),
+        label: "Or nobody closer than",
+        name: LABELS["rooms.spacing"],
+        size: 8,
+      }),
     ),
     filterSetting(at("only"), roster.files),
     roster.sittings.length > 0 && ticksSetting(at("sittings"), roster.sittings),

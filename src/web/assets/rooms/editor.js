@@ -4,9 +4,9 @@ import { api } from "../api.js";
 import { field, h, messageOf } from "../dom.js";
 import { KEY } from "../grid.js";
 import { withRefusal } from "../parts/controls.js";
-import { ask, closeDialog } from "../parts/dialog.js";
+import { ask, closeDialog, confirmInTurn } from "../parts/dialog.js";
 import { button, form, hint, inputOf, link, radios, row } from "../parts/widgets.js";
-import { problem } from "../parts/words.js";
+import { problem, roomName } from "../parts/words.js";
 import { isSame } from "../state/keys.js";
 import { attempt, dismiss } from "../state/notice.js";
 import { keep } from "../state/patch.js";
@@ -81,13 +81,13 @@ class Editor {
   }
 
   /** @param {() => void} change */
-  redo(change) {
+  apply(change) {
     change();
     this.canvas.rebuild();
     this.onChange();
   }
 
-  undo = () => this.redo(() => this.drawing.undo());
+  undo = () => this.apply(() => this.drawing.undo());
 
   async send() {
     const { drawing } = this;
@@ -95,10 +95,11 @@ class Editor {
     const place = drawing.original ? placeOf(drawing.original) : undefined;
     const warning = () => "The room that you began with has been removed or drawn anew elsewhere.";
     if (place === -1 && !(await ask("Add this as a new room?", warning, "Add it"))) return null;
+    const isNameKept = drawing.original && drawing.name === roomName(drawing.original);
     const target = { version: latest.version, replaces: place === -1 ? undefined : place, labels: drawing.newLabels() };
     const revision = await api("POST rooms", {
       ...target,
-      name: drawing.name,
+      name: (isNameKept && latest.keys.rooms?.[place ?? -1]?.name) || drawing.name,
       front: drawing.front,
       cells: drawing.sheet(),
     });
@@ -117,18 +118,25 @@ class Editor {
   }
 
   async cancel() {
-    const warning = () => "What you have drawn since the last save is lost.";
-    const isAgreed = !this.drawing.isChanged || (await ask("Discard the drawing?", warning, "Discard it"));
-    closeDialog();
-    if (isAgreed) (draft.set(null), dismiss(CONTROL.id), await leave());
+    const warning = "What you have drawn since the last save is lost.";
+    const isAgreed = !this.drawing.isChanged || (await confirmInTurn("Discard the drawing?", warning, "Discard it"));
+    if (!isAgreed) return;
+    draft.set(null);
+    dismiss(CONTROL.id);
+    await leave();
   }
 
   view() {
     const { drawing } = this;
     /** @type {(words: string, change: () => void) => HTMLElement} */
     const action = (words, change) =>
-      h("button", { onclick: () => this.redo(() => (drawing.begin(), change())) }, words);
-    const rename = (/** @type {Event} */ event) => ((drawing.name = inputOf(event).value), draft.set(drawing.sketch()));
+      h("button", { onclick: () => this.apply(() => (drawing.begin(), change())) }, words);
+    /** @param {Event} event */
+    const rename = (event) => {
+      drawing.name = inputOf(event).value;
+      drawing.isChanged = true;
+      draft.set(drawing.sketch());
+    };
     const name = h("input", {
       ".value": drawing.name,
       required: true,

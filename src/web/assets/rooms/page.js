@@ -17,7 +17,11 @@ const FEW_ROOMS = 6;
 function unsavedDrawing() {
   const drawing = draft.get();
   const words = `The drawing of ${drawing?.name || "a new room"} is not saved yet. `;
-  return drawing && h("p", { class: "problem" }, words, link("#draw", "Go on with it"));
+  return (
+    drawing &&
+    (drawing.isChanged || !drawing.original) &&
+    h("p", { class: "problem" }, words, link("#draw", "Go on with it"))
+  );
 }
 
 /** @type {() => import("../pages.js").Visit} */

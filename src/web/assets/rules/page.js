@@ -99,6 +99,16 @@ const tagRules = (roster) => [
   row(textSetting(["rules", "sockets"], NUMBER, { size: 5, placeholder: "any" })),
 ];
 
+/** @type {import("../parts/controls.js").Format} */
+const PAPERS = {
+  show: listOf().show,
+  read(text) {
+    if (!/\S\s*[,;]\s*\S/.test(text))
+      throw new Error("Type two or more versions with commas between, such as A, B, C.");
+    return listOf().read(text);
+  },
+};
+
 /** @type {[string, string][]} */
 const FILLS = [
   ["near", "Near the doors"],
@@ -129,7 +139,7 @@ function view(roster, lines) {
       LABELS["rules.papers"],
       "papers",
       hint("Each person gets a version, so that neighbours differ."),
-      textSetting(["rules", "papers"], listOf(), { placeholder: "such as A, B, C, D", size: 24 }),
+      textSetting(["rules", "papers"], PAPERS, { placeholder: "such as A, B, C, D", size: 24 }),
     ),
     folded(
       "Teams",

@@ -7,9 +7,9 @@ import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { fileName, uploadZone } from "../parts/upload.js";
 import { button, cells, form, hint, optionList, row, table } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
-import { asList } from "../state/keys.js";
+import { asList, isSame } from "../state/keys.js";
 import { revise, save } from "../state/saving.js";
-import { setting } from "../state/settings.js";
+import { conflict, setting } from "../state/settings.js";
 
 /** @import {PairLine, PersonRead, RosterView} from "../types.js" */
 
@@ -77,27 +77,47 @@ function newPair(people) {
 }
 
 /**
+ * It is looked for when its turn comes, since an earlier change may have moved it.
+ * @param {PairLine} line
+ */
+const removePair = (line) =>
+  revise(CONTROL, async (version) => {
+    const place = (await api("GET pairs")).findIndex((other) => isSame(other, line));
+    if (place < 0) throw conflict();
+    return api("POST pairs", { version, remove: place });
+  });
+
+/**
  * @param {PairLine[] | Error} lines
  * @param {RosterView} roster
  */
-export function pairs(lines, { people }) {
+export function pairs(lines, { people, problems }) {
   const byId = new Map(
     lines instanceof Error || !lines.length ? [] : people.map((person) => [person.id, called(person)]),
   );
-  /** @type {(line: PairLine, place: number) => HTMLElement} */
-  const lineView = ({ id, other, rule, within, weight }, place) =>
+  /** @param {string} who */
+  const personView = (who) => byId.get(who) ?? (isFaulted(who) ? `⚠ ${who}` : who);
+  const isFaulted = (/** @type {string} */ who) => problems.some(({ at }) => at.message.includes(`"${who}"`));
+  /** @type {(line: PairLine) => HTMLElement} */
+  const lineView = ({ id, other, rule, within, weight }) =>
     cells([
-      byId.get(id) ?? id,
-      byId.get(other) ?? other,
+      personView(id),
+      personView(other),
       rule,
       new Map(REACHES).get(within || "around") ?? within,
       new Map(WEIGHTS).get(weight) ?? `A wish of weight ${weight}`,
-      button("Remove the pair", () => revise(CONTROL, (version) => api("POST pairs", { version, remove: place }))),
+      button("Remove the pair", () => removePair({ id, other, rule, within, weight }), {
+        "aria-label": `Remove the pair ${id}, ${other}`,
+      }),
     ]);
   const question = { title: "Remove all pairs and wishes?", yes: "Remove them" };
   return [
     hint("No public page and no door desk shows these."),
     withRefusal(CONTROL.id, newPair(people)),
+    problems
+      .filter(({ at }) => at.file.endsWith(setting("rules", "pairs")))
+      .slice(0, 5)
+      .map(({ text }) => problem(text)),
     lines instanceof Error
       ? problem(lines.message)
       : lines.length > 0 &&

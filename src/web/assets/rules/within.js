@@ -44,6 +44,7 @@ export function withinSetting(path, label, legend, usual) {
   const distance = textSetting(path, DISTANCE, {
     id: `${id}-distance`,
     label: "Or closer than",
+    name: label,
     size: 12,
     placeholder: "such as 1.5 m",
     empty: valueOf(usual),

@@ -16,7 +16,9 @@ export async function watchFiles(followed) {
     if (isBusy() || !followed().length) continue;
     const now = await api("GET freshness", null, { signal: patience(3) }).catch(() => null);
     if (isBusy() || !followed().length) continue;
-    if (!now) ((files.isInDoubt = true), redraw());
-    else if (files.isInDoubt || followed().some((kind) => now[kind] !== files[kind])) await reload();
+    if (!now) {
+      files.isInDoubt = true;
+      redraw();
+    } else if (files.isInDoubt || followed().some((kind) => now[kind] !== files[kind])) await reload();
   }
 }

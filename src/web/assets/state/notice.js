@@ -8,7 +8,7 @@ import { redraw } from "./screen.js";
  * @property {string} label
  */
 
-/** @typedef {{label: string, error: unknown, link: string}} Refusal */
+/** @typedef {{label: string, error: unknown, link: string, subject: string}} Refusal */
 
 export const notice = {
   /** @type {{text: string, revision?: import("../types.js").Revision} | null} */
@@ -39,14 +39,26 @@ export function dismiss(id) {
 /**
  * Call it when the user acts. What it returns notes a refusal of that, even if they are on another page by then.
  * @param {Control} control
+ * @param {string} subject What is being changed, if a later change to the same makes up for a refusal.
  */
-export function attempt({ id, label }) {
+export function attempt({ id, label }, subject = "") {
   const link = `${location.hash.split("/")[0] || "#people"}/${encodeURIComponent(id)}`;
   notice.refusals.delete(id);
   announce(null);
   return (/** @type {unknown} */ error) => {
-    notice.refusals.set(id, { label, error, link });
+    notice.refusals.set(id, { label, error, link, subject });
     redraw();
     return /** @type {const} */ (false);
   };
+}
+
+/**
+ * Keeps a refusal in the bar, but no longer at its control, which is another room's or file's by now.
+ * @param {string} id
+ */
+export function detach(id) {
+  const refusal = notice.refusals.get(id);
+  if (!refusal || typed.get(id)?.isDirty) return;
+  dismiss(id);
+  notice.refusals.set(`earlier ${id}`, { ...refusal, link: refusal.link.split("/")[0] });
 }

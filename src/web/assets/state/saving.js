@@ -4,7 +4,7 @@ import { api, hasCode } from "../api.js";
 import { ask, closeDialog } from "../parts/dialog.js";
 import { effectsView } from "../parts/effects.js";
 import { isSame, valueAt } from "./keys.js";
-import { attempt } from "./notice.js";
+import { attempt, notice } from "./notice.js";
 import {
   askForLatest,
   conflict,
@@ -26,6 +26,7 @@ import { enqueue } from "./tasks.js";
 /**
  * @typedef {object} Terms
  * @property {Seen} [then] What the user saw when they began; by default, what they see now.
+ * @property {boolean} [isMeant] What it loses is its very purpose, so nothing is asked.
  * @property {{title: string, yes: string, more?: import("../dom.js").Content}} [question] Asked before anything shows.
  */
 
@@ -35,13 +36,15 @@ import { enqueue } from "./tasks.js";
  * @param {Terms} terms
  * @returns {Promise<boolean>} Whether it was saved. If it was refused, the control says why.
  */
-export function save(control, changes, { then = seen(), question } = {}) {
-  const [edit, refuse] = [{ changes, isSaved: false }, attempt(control)];
-  if (!question) pending.add(edit);
+export function save(control, changes, { then = seen(), ...terms } = {}) {
+  const subject = JSON.stringify(changes.map(({ path }) => path));
+  const [edit, refuse] = [{ changes, isSaved: false }, attempt(control, subject)];
+  if (!terms.question) pending.add(edit);
   return enqueue(async () => {
-    edit.isSaved = await send(control.label, changes, { then, question }).catch(refuse);
+    edit.isSaved = await send(control.label, changes, { then, ...terms }).catch(refuse);
     closeDialog();
     if (!edit.isSaved) pending.delete(edit);
+    else if (notice.refusals.get(control.id)?.subject === subject) notice.refusals.delete(control.id);
     return edit.isSaved;
   });
 }
@@ -51,7 +54,7 @@ export function save(control, changes, { then = seen(), question } = {}) {
  * @param {Change[]} changes
  * @param {Terms & {then: Seen}} terms
  */
-async function send(label, changes, { then, question }) {
+async function send(label, changes, { then, question, isMeant }) {
   const body = changes.map(({ path, value }) => ({ path: path.map(String), value }));
   /** @param {import("../types.js").Save} when */
   const patch = (when) => api("PATCH settings", { version: latest.version, changes: body, save: when });
@@ -59,7 +62,7 @@ async function send(label, changes, { then, question }) {
   await knowLatest();
   for (let tries = 0; tries < 3 && changes.every((change) => stillApplies(then, change)); tries++) {
     try {
-      const revision = await patch(question ? "never" : "if-harmless");
+      const revision = await patch(question ? "never" : isMeant ? "now" : "if-harmless");
       if (!revision.is_saved && !(await ask(title, () => [effectsView(revision.effects), more], yes))) return false;
       record(revision.is_saved ? revision : await patch("now"), label, changes);
       return true;
@@ -112,7 +115,10 @@ export function undo() {
   const [change, refuse] = [lastChange(), attempt({ id: "undo", label: "Undo" })];
   const run = async () => {
     if (!change) throw conflict();
-    const revision = await api("POST settings/undo", { version: change.version, to: change.to });
+    const revision = await api("POST settings/undo", { version: change.version, to: change.to }).catch((error) => {
+      if (hasCode(error, "stale")) undoable.set([]);
+      throw error;
+    });
     undoable.set(undoable.get().slice(0, -1));
     record(revision, null);
   };

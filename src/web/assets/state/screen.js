@@ -39,7 +39,10 @@ addEventListener(
     const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     const target = control instanceof HTMLLabelElement ? control.control : control;
     if (event.detail < 2) clicked = target;
-    else if (target && target !== clicked) (event.preventDefault(), event.stopPropagation());
+    else if (target && target !== clicked) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   },
   true,
 );

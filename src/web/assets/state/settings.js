@@ -1,8 +1,11 @@
 // The settings as the page shows them and as the server last had them, and the changes between the two.
+//
+// The screen has `shown` with `pending` laid over it. Each request is sent with the version of `latest`, which runs
+// ahead of `shown` from a save until the page has been read again.
 
 import { api, Refused } from "../api.js";
 import { changed, isSame, valueAt } from "./keys.js";
-import { announce } from "./notice.js";
+import { announce, detach, notice } from "./notice.js";
 import { Stored } from "./stored.js";
 
 /** @import {Change, Keys, Path} from "./keys.js" */
@@ -46,6 +49,10 @@ export const knowLatest = async () => void (areKeysKnown || (await askForLatest(
 /** @param {SettingsView} view */
 export function show(view) {
   learn(view);
+  for (const id of [...notice.refusals.keys()]) {
+    const item = /^(rooms|roster\.join)\.\d+/.exec(id)?.[0].split(".");
+    if (item && !isSameItem(shown, item)) detach(id);
+  }
   shown = latest;
   for (const edit of pending) if (edit.isSaved) pending.delete(edit);
 }
@@ -72,19 +79,26 @@ export const conflict = () =>
 /** @param {Seen} then */
 export const isOwn = (then) => own.has(then.version);
 
+/** @type {(then: Seen, path: Path) => boolean} */
+const isUnchanged = (then, path) => isSame(valueAt(then.keys, path), valueAt(latest.keys, path));
+
+/**
+ * Whether a place in the list of rooms or of joined files still has what the user saw there.
+ * @param {Seen} then
+ * @param {Path} item
+ */
+function isSameItem(then, item) {
+  const length = (/** @type {Seen} */ { keys }) => valueAt(keys, item.slice(0, -1))?.length ?? 0;
+  const identity = isOwn(then) ? ["file", "sheet"] : ["file", "sheet", "name"];
+  return length(latest) >= length(then) && identity.every((key) => isUnchanged(then, [...item, key]));
+}
+
 /**
  * Whether a change still means what its user meant: the same room or file, with the value that they saw.
  * @param {Seen} then
  * @param {Change} change
  */
 export function stillApplies(then, { path }) {
-  const isUnchanged = (/** @type {Path} */ place) => isSame(valueAt(then.keys, place), valueAt(latest.keys, place));
-  const depth = path.findIndex((key) => typeof key === "number") + 1;
-  if (depth) {
-    const [list, item] = [path.slice(0, depth - 1), path.slice(0, depth)];
-    const identity = isOwn(then) ? ["file"] : ["file", "sheet", "name"];
-    if ((valueAt(latest.keys, list)?.length ?? 0) < (valueAt(then.keys, list)?.length ?? 0)) return false;
-    if (!identity.every((key) => isUnchanged([...item, key]))) return false;
-  }
-  return isOwn(then) || isUnchanged(path);
+  const item = path.slice(0, path.findIndex((key) => typeof key === "number") + 1);
+  return (!item.length || isSameItem(then, item)) && (isOwn(then) || isUnchanged(then, path));
 }

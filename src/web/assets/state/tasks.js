@@ -20,11 +20,14 @@ export const isWriting = () => writes > 0;
  * @param {boolean} isWrite
  */
 export function enqueue(task, isWrite = true) {
-  (waiting++, unfinished++, (writes += Number(isWrite)));
+  waiting++;
+  unfinished++;
+  writes += Number(isWrite);
   redraw();
   const result = last.then(task).finally(async () => {
     if (--waiting === 0) await refresh();
-    (unfinished--, (writes -= Number(isWrite)));
+    unfinished--;
+    writes -= Number(isWrite);
     redraw();
   });
   last = result.catch(() => {});
