@@ -115,8 +115,19 @@ test("a bad row is dropped, the plan repaired, and only the new cards printed", 
   await user.go("Print");
   await user.look("changed-cards");
   await user.act("Make it with only 2 new desk cards");
+  await user.sees("only those that had changed");
   assert.deepEqual(
     ["Ada", "Cy"].map((name) => read("print/cards.html").includes(`>${name}<`)),
     [false, true],
   );
+});
+
+test("a refusal follows the user to another page", async (t) => {
+  const { network, tab } = await row(t, { rules: 'apart = { school = "beside" }' });
+  const user = await tab("plan");
+  await user.press(user.seat("A2"));
+  network.fate = () => "delay";
+  await user.press(user.seat("A3"));
+  await user.go("Print");
+  await user.sees("Not saved: The move");
 });

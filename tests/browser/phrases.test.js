@@ -39,7 +39,7 @@ test("no sentence that the server has keeps a flag, a backtick or a key", () => 
 test("a setting links to its control, in the room that is meant", () => {
   const message = "/home/exams/event.toml, line 9: raise `max` to 40 for Hall B";
   assert.deepEqual(reword(message, "/home/exams/", ["Hall", "Hall B"]), [
-    "Raise ",
+    "raise ",
     { words: "Most people", href: "#rooms/rooms.1.max" },
     " to 40 for Hall B",
   ]);

@@ -122,3 +122,46 @@ test("a private room for a need offers to keep others out", async (t) => {
   await user.act(user.label("Only for people who need extra-time"));
   assert.deepEqual((await keys()).rules.reserve, ["extra-time"]);
 });
+
+test("a refusal neither outlives its correction nor passes to another room", async (t) => {
+  const { keys, tab } = await event(t, "exam");
+  const user = await tab("rooms");
+  await user.type(user.control("rooms.0.block"), "Z9\n");
+  await user.enter(user.control("rooms.0.block"), "A5");
+  await user.sees("Saved.");
+  await user.enter(user.control("rooms.1.block"), "Z9");
+  await user.press("Remove Annex");
+  await user.act("Take it out");
+  assert.deepEqual(
+    [await user.control("rooms.1.block").inputValue(), await user.page.locator(".refusal").count()],
+    ["", 0],
+  );
+  assert.deepEqual((await keys()).rooms[0].block, ["A5"]);
+});
+
+test("pairs that are removed in a hurry are those that were clicked", async (t) => {
+  const { get, network, post, tab } = await event(t, "exam");
+  const ids = (await get("people")).people.slice(0, 4).map(({ id }) => id);
+  for (const other of ids.slice(1)) {
+    const add = { id: ids[0], other, rule: "apart", within: "", weight: "" };
+    await post("pairs", { version: (await get("settings")).version, add });
+  }
+  const user = await tab("rules");
+  network.fate = () => "delay";
+  for (const other of ids.slice(1, 3)) await user.press(`Remove the pair ${ids[0]}, ${other}`);
+  await user.settled();
+  assert.deepEqual(
+    (await get("pairs")).map(({ other }) => other),
+    [ids[3]],
+  );
+});
+
+test("the arrow keys open a list, and save nothing on the way", async (t) => {
+  const { keys, tab } = await event(t, "exam");
+  const user = await tab("rules");
+  await user.label("Keep groups apart by").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"])
+    await user.page.keyboard.press(key, { delay: 150 });
+  await user.sees("Saved.");
+  assert.equal(Object.keys((await keys()).rules.apart).length, 2);
+});

@@ -38,7 +38,7 @@ test("columns, rows and the meaning of needs are chosen on the page", async (t) 
   await user.control("roster.needs").selectOption("One");
   await user.control("roster.needs").selectOption("Two");
   await user.label("Reader").selectOption("(note)");
-  await user.act("Change it");
+  await user.settled();
   await user.unfold("Leave rows or people out");
   await user.label("Only some rows").selectOption("Year");
   await user.press(user.label("Ten"));

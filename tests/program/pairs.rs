@@ -90,5 +90,5 @@ fn the_door_and_the_public_pages_show_no_pairs() {
         assert!(text.contains("P1") && !text.contains("777123") && !text.contains("would like"), "{text}");
     }
     let change = json!({"version": server.json("settings")["version"], "changes": [{"path": ["rules", "pairs"], "value": "x.csv"}]});
-    assert_eq!(server.raw("PATCH /api/settings", &change.to_string()).0, 400);
+    assert_eq!(server.raw("PATCH /api/settings", change.to_string()).0, 400);
 }

@@ -94,3 +94,27 @@ fn a_week_is_planned_printed_and_asked_about() {
     let report = folder.command(&format!("around {id} --json --within wide --sitting")).arg("Mon AM").output().unwrap();
     assert_eq!(around["neighbours"], serde_json::from_slice::<Value>(&report.stdout).unwrap()["neighbours"]);
 }
+
+#[test]
+fn the_door_leaves_the_old_plan_when_sittings_come_or_go() {
+    let (_folder, server) = seated("####");
+    server.post("checkins", &json!({"id": "001"}), 200);
+    server.set("roster.sitting", &json!("group"), 200);
+    assert_eq!(server.json("sittings")["names"], json!(["x"]));
+    assert_eq!(server.post("checkins", &json!({"id": "002"}), 409)["code"], "needs-sitting");
+    server.post("week/plan", &json!({}), 200);
+    server.post("checkins?sitting=x", &json!({"id": "002"}), 200);
+    server.set("roster.sitting", &json!(null), 200);
+    assert_eq!(server.post("checkins?sitting=x", &json!({"id": "003"}), 409)["code"], "needs-sitting");
+    assert_eq!(server.post("checkins", &json!({"id": "003"}), 200)["seat"], "A3");
+}
+
+#[test]
+fn a_room_whose_rule_cannot_be_checked_is_named() {
+    let folder = Folder::empty().with_event(4, &["name = \"Gym\"\nseats = 4"], "");
+    folder.run("plan").ok();
+    let server = Server::start(&folder, "");
+    assert_eq!(server.json("seating")["audit"]["unchecked"], json!([]));
+    server.set("rules.spacing", &json!("around"), 200);
+    assert_eq!(server.json("seating")["audit"]["unchecked"], json!(["Gym"]));
+}

@@ -60,6 +60,41 @@ fn a_newer_joined_file_takes_the_place_of_the_old() {
 }
 
 #[test]
+fn a_file_that_comes_a_third_time_is_still_the_same_file() {
+    let (_folder, server) = started();
+    for rows in ["2,Extra time\n", "2,Extra time\n3,left\n", "1,None\n"] {
+        upload(&server, "kind=join&name=office.v1.csv", &format!("id,Accommodations\n{rows}"));
+    }
+    let people = server.json("people");
+    assert_eq!((people["files"].as_array().unwrap().len(), &people["people"][1]["needs"]), (2, &json!([])));
+}
+
+#[test]
+fn a_joined_sheet_comes_from_the_newest_workbook() {
+    let (_folder, server) = started();
+    let send = |sheet: &str, who: &str| {
+        let mut book = rust_xlsxwriter::Workbook::new();
+        let people = [["id", "name"], ["1", "Ada"], ["2", "Bo"], ["3", "Cy"]];
+        book.add_worksheet().write_row_matrix(0, 0, people).unwrap();
+        let needs = [["id", "Accommodations"], [who, "left"]];
+        book.add_worksheet().set_name(sheet).unwrap().write_row_matrix(0, 0, needs).unwrap();
+        assert_eq!(server.raw("POST /api/uploads?kind=roster&name=book.xlsx", book.save_to_buffer().unwrap()).0, 200);
+    };
+    let needy = || {
+        let people = server.json("people")["people"].take();
+        people.as_array().unwrap().iter().position(|person| person["needs"] == json!(["left"]))
+    };
+    send("Office", "1");
+    let version = server.json("settings")["version"].take();
+    server.post("joins", &json!({"version": version, "file": "uploads/book.xlsx", "sheet": "Office"}), 200);
+    assert_eq!(needy(), Some(0));
+    send("Office", "2");
+    assert_eq!(needy(), Some(1));
+    send("Other", "3");
+    assert_eq!((needy(), &server.json("people")["count"]), (None, &json!(3)));
+}
+
+#[test]
 fn a_value_that_breaks_the_event_is_refused() {
     let (folder, server) = started();
     upload(&server, "kind=room&name=annex.csv", "door,B1,B2\n");
@@ -84,7 +119,7 @@ fn rooms_are_added_together_or_not_at_all() {
     let send = |second: &str| {
         let files = json!([{"name": "lab.csv", "size": 6}, {"name": "lab.csv", "size": second.len()}]);
         let files = files.to_string().replace('"', "%22");
-        server.raw(&format!("POST /api/uploads/rooms?files={files}"), &format!("B1,B2\n{second}")).0
+        server.raw(&format!("POST /api/uploads/rooms?files={files}"), format!("B1,B2\n{second}")).0
     };
     assert_eq!((send("C1,C1\n"), server.json("rooms").as_array().unwrap().len()), (400, 1));
     assert!(!folder.path("uploads/lab.csv").exists());
@@ -170,4 +205,32 @@ fn a_page_can_tell_that_a_file_has_changed() {
     assert!(second["setup"] == first["setup"] && second["plans"] != first["plans"]);
     folder.write("uploads/hall.csv", "A1\n");
     assert_ne!(server.json("freshness")["setup"], first["setup"]);
+}
+
+#[test]
+fn a_roster_that_is_read_afresh_tells_what_goes() {
+    let (_folder, server) = started();
+    let roster = "id,name,Other,Number\n1,Ada,A3,71\n2,Bo,,72\n";
+    upload(&server, "kind=roster&name=a.csv", roster);
+    server.set("roster.seat", &json!("Other"), 200);
+    server.set("roster.id", &json!("id"), 200);
+    let answer = upload(&server, "kind=roster&name=a.csv&save=never", roster);
+    let other_id = "Read with another id, and so without any seat or check-in they had: 2 people";
+    assert_eq!(effects(&answer), ["No longer fixed to a room or seat: 1 person", other_id]);
+    assert!(answer["warnings"].to_string().contains("`id` and `seat`"), "{answer}");
+    assert!(effects(&upload(&server, "kind=roster&name=a.csv&keeps_choices=true", roster)).is_empty());
+}
+
+#[test]
+fn a_room_that_takes_a_removed_rooms_name_does_not_take_its_people() {
+    let (folder, server) = started();
+    upload(&server, "kind=room&name=annex.csv", HALL);
+    folder.write("plan.csv", "room,seat,id\nhall,A1,1\nhall,A2,2\nannex,A1,3\n");
+    let (before, to) = (server.json("plan"), server.json("settings")["version"].take());
+    let removed = server.set("rooms.0", &json!(null), 200)["version"].take();
+    let renamed = server.set("rooms.0.name", &json!("hall"), 200)["version"].take();
+    assert_eq!(server.json("seating")["audit"]["seated"], 1);
+    server.post("settings/undo", &json!({"version": renamed, "to": removed}), 200);
+    server.post("settings/undo", &json!({"version": removed, "to": to}), 200);
+    assert_eq!(server.json("plan"), before);
 }

@@ -136,6 +136,6 @@ fn a_room_that_is_renamed_in_the_pages_is_renamed_in_the_plan() {
     let changes =
         [("0", "B"), ("1", "C")].map(|(room, name)| json!({ "path": ["rooms", room, "name"], "value": name }));
     let request = json!({ "version": server.json("settings")["version"], "changes": changes });
-    assert_eq!(server.raw("PATCH /api/settings", &request.to_string()).0, 200);
+    assert_eq!(server.raw("PATCH /api/settings", request.to_string()).0, 200);
     assert_eq!(folder.read("plan.csv"), before.replace("\nB,", "\nC,").replace("\nA,", "\nB,"));
 }

@@ -26,7 +26,8 @@ impl Server {
     }
 
     /// The status and the body. `head` is the request's first line without its version, and any more headers.
-    pub fn raw(&self, head: &str, body: &str) -> (u16, String) {
+    pub fn raw(&self, head: &str, body: impl AsRef<[u8]>) -> (u16, String) {
+        let body = body.as_ref();
         let (first, more) =
             head.split_once('\n').map_or((head, String::new()), |(first, more)| (first, format!("{more}\r\n")));
         let unless_given =
@@ -34,7 +35,9 @@ impl Server {
         let usual = unless_given("Host", &self.address) + &unless_given("Content-Length", &body.len().to_string());
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream
-            .write_all(format!("{first} HTTP/1.1\r\n{usual}{more}Connection: close\r\n\r\n{body}").as_bytes())
+            .write_all(
+                &[format!("{first} HTTP/1.1\r\n{usual}{more}Connection: close\r\n\r\n").as_bytes(), body].concat(),
+            )
             .unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
@@ -53,7 +56,7 @@ impl Server {
 
     #[track_caller]
     pub fn post(&self, route: &str, body: &Value, status: u16) -> Value {
-        let (got, answer) = self.raw(&format!("POST /api/{route}"), &body.to_string());
+        let (got, answer) = self.raw(&format!("POST /api/{route}"), body.to_string());
         assert_eq!(got, status, "{answer}");
         serde_json::from_str(&answer).unwrap()
     }
@@ -63,7 +66,7 @@ impl Server {
     pub fn set(&self, path: &str, value: &Value, status: u16) -> Value {
         let change = json!({"path": path.split('.').collect::<Vec<_>>(), "value": value});
         let body = json!({"version": self.json("settings")["version"], "changes": [change]});
-        let (got, answer) = self.raw("PATCH /api/settings", &body.to_string());
+        let (got, answer) = self.raw("PATCH /api/settings", body.to_string());
         assert_eq!(got, status, "{answer}");
         serde_json::from_str(&answer).unwrap()
     }
@@ -134,7 +137,7 @@ fn eight_desks_never_give_a_seat_twice_and_a_kill_loses_nothing() {
         let ask = |turn| {
             server.raw(
                 "POST /api/latecomers",
-                &json!({"id": format!("L{desk}{turn}"), "name": "=N", "columns": {"Group": "z"}}).to_string(),
+                json!({"id": format!("L{desk}{turn}"), "name": "=N", "columns": {"Group": "z"}}).to_string(),
             )
         };
         (0..3).map(ask).collect::<Vec<_>>()
@@ -192,11 +195,11 @@ fn changes_made_elsewhere_are_picked_up_and_never_overwritten() {
     let change = |version: &Value, path: Value| {
         json!({"version": version, "changes": [{"path": path, "value": null}]}).to_string()
     };
-    assert_eq!(server.raw("PATCH /api/settings", &change(&version, json!(["title"]))).0, 409);
+    assert_eq!(server.raw("PATCH /api/settings", change(&version, json!(["title"]))).0, 409);
     folder.run("plan").exits(0).says(&["Moved (1)", "Person 2"]);
     let version = server.json("settings")["version"].clone();
-    assert_eq!(server.raw("PATCH /api/settings", &change(&version, json!(["roster", "file"]))).0, 400);
-    assert_eq!(server.raw("PATCH /api/settings", &change(&version, json!(["rooms", "0", "block"]))).0, 200);
+    assert_eq!(server.raw("PATCH /api/settings", change(&version, json!(["roster", "file"]))).0, 400);
+    assert_eq!(server.raw("PATCH /api/settings", change(&version, json!(["rooms", "0", "block"]))).0, 200);
     assert!(folder.read("event.toml").contains("# leaks") && !folder.read("event.toml").contains("block"));
 
     folder.write("event.toml", "half an edit");
