@@ -17,7 +17,7 @@ export function seeded(seed) {
 export async function proxy(test, target) {
   const network = { address: "", fate: () => "pass", repeats: [] };
   const server = createServer(async (request, response) => {
-    const body = request.method !== "GET" ? await buffer(request).catch(() => undefined) : undefined;
+    const body = ["POST", "PATCH"].includes(request.method) ? await buffer(request).catch(() => undefined) : undefined;
     const fate = request.url.startsWith("/api/") ? network.fate(request) : "pass";
     const forward = async () => {
       const answer = await fetch(target + request.url, { method: request.method, body });
