@@ -75,8 +75,7 @@ fn by_id(census: &Census) -> FxHashMap<&str, Arranged<'_>> {
     let mut all = FxHashMap::default();
     for person in &census.people {
         let own = all.entry(&*person.id).or_insert(Arranged { person, needs: BTreeSet::new(), notes: BTreeSet::new() });
-        own.needs.extend(person.shown_needs());
-        own.needs.extend((!person.hidden_needs.is_empty()).then_some("something from a hidden column"));
+        own.needs.extend(person.needs.iter().map(String::as_str));
         own.notes.extend(person.notes.iter().map(String::as_str));
     }
     all
@@ -116,6 +115,11 @@ impl Kind<'_> {
     }
 }
 
+fn as_shown<'a>(need: &'a str, person: Option<&Person>) -> &'a str {
+    let is_hidden = person.is_some_and(|person| person.hidden_needs.iter().any(|hidden| hidden == need));
+    if is_hidden { "something from a hidden column" } else { need }
+}
+
 fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
     let (old, new, mut found) = (by_id(before), by_id(after), BTreeMap::<Kind, Vec<String>>::new());
     let mut add = |kind, person: &Person| found.entry(kind).or_default().push(person.called());
@@ -136,8 +140,8 @@ fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
             (was.room.is_some() && person.room.is_none()) || (was.seat.is_some() && person.seat.is_none())
         };
         let (needs, notes) = was.map_or((&nothing, &nothing), |was| (&was.needs, &was.notes));
-        let kinds = (needs.difference(&is.needs).map(|need| Kind::LostNeed(need)))
-            .chain(is.needs.difference(needs).map(|need| Kind::NewNeed(need)))
+        let kinds = (needs.difference(&is.needs).map(|need| Kind::LostNeed(as_shown(need, earlier))))
+            .chain(is.needs.difference(needs).map(|need| Kind::NewNeed(as_shown(need, Some(person)))))
             .chain((!notes.is_subset(&is.notes)).then_some(Kind::LostNote))
             .chain((!is.notes.is_subset(notes)).then_some(Kind::NewNote))
             .chain((pins_are_known && earlier.is_some_and(lost_pin)).then_some(Kind::LostPin))
@@ -158,6 +162,8 @@ fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
             0 => "No sittings: everyone is in one plan".to_owned(),
             sittings => format!("{}, each with a plan of its own", count(sittings, "sitting")),
         };
+        let leaves_plans = !before.people.is_empty() && before.sittings.is_empty() != after.sittings.is_empty();
+        let says = if leaves_plans { says + ". Any plan and check-ins so far no longer count" } else { says };
         let who = after.sittings.iter().take(MOST_NAMES).cloned().collect();
         effects.push(Effect { says, who, is_loss: !before.people.is_empty() });
     }

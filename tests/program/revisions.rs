@@ -190,7 +190,7 @@ fn no_page_shows_a_hidden_columns_values() {
     let (folder, server) = started();
     folder.write("plan.csv", "room,seat,id\nhall,A1,1\nhall,A2,2\nhall,A3,3\n");
     server.set("rules.apart.school", &json!("beside"), 200);
-    server.set("print.hide", &json!(["school"]), 200);
+    assert!(effects(&server.set("print.hide", &json!(["school", "needs"]), 200)).is_empty());
     let shown = server.get("people") + &server.get("seating");
     assert!(shown.contains("with the same school") && !shown.contains("North"), "{shown}");
 }
