@@ -1,6 +1,8 @@
 // A drawing is not lost, and paints what was meant.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { event } from "./user.js";
 
@@ -66,4 +68,15 @@ test("on a phone a tap paints, and a swipe does not", async (t) => {
   await user.page.waitForTimeout(800);
   await user.seat("C5").tap();
   await user.sees("79 seats");
+});
+
+test("a drawing does not replace a newer file unasked", async (t) => {
+  const { folder, read, tab } = await event(t, "exam");
+  const [user, before] = [await tab("rooms"), read("event.toml")];
+  await user.act("Edit the drawing");
+  writeFileSync(join(folder, "rooms/main-hall.csv"), read("rooms/main-hall.csv").replace("A5", "A5:broken"));
+  await user.press("Save the room");
+  await user.sees("has been changed since you began");
+  await user.act(user.page.getByRole("dialog").getByRole("button", { name: "Cancel" }));
+  assert.equal(read("event.toml"), before);
 });

@@ -165,3 +165,11 @@ test("the arrow keys open a list, and save nothing on the way", async (t) => {
   await user.sees("Saved.");
   assert.equal(Object.keys((await keys()).rules.apart).length, 2);
 });
+
+test("a room's last sitting cannot be unticked, which would open it for all", async (t) => {
+  const { keys, tab } = await event(t, "week");
+  const user = await tab("rooms");
+  for (const name of ["Mon AM", "Tue AM"]) await user.act(user.control(`rooms.1.sittings-${name}`));
+  await user.sees("To use the room in no sitting");
+  assert.deepEqual((await keys()).rooms[1].sittings, ["Tue AM"]);
+});

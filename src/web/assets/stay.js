@@ -55,6 +55,8 @@ export class Stay {
     try {
       const isOrganisers = this.page.follows.length > 0;
       const freshness = isOrganisers && (await api("GET freshness"));
+      // Nothing that this page holds is meant for another event.
+      if (freshness && files.event && freshness.event !== files.event) return location.reload();
       const [settings, view] = await Promise.allSettled([isOrganisers && api("GET settings"), this.load()]);
       const failure = [settings, view].find((result) => result.status === "rejected")?.reason;
       if (this.leaving.signal.aborted) return;

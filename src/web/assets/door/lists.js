@@ -55,10 +55,14 @@ export function scanLists(event, onTicket) {
   const problems = outbox.problems.filter((scan) => scan !== onTicket || scan.outcome?.answer);
   const problem = (/** @type {Scan} */ scan) =>
     line(scan, (scan.outcome?.code ? `${ERRANDS[scan.route]} refused. ` : "") + scan.outcome?.problem, "Seen");
+  const whyHeld = (/** @type {Scan} */ { holdUp }) =>
+    hasCode(holdUp, "needs-sitting")
+      ? "The event's sittings have changed since: scan this person again."
+      : messageOf(holdUp);
   const unsent = (/** @type {Scan} */ scan) =>
     line(
       scan,
-      ERRANDS[scan.route] + (hasCode(scan.holdUp) ? `. ${messageOf(scan.holdUp)}` : ""),
+      ERRANDS[scan.route] + (hasCode(scan.holdUp) ? `. ${whyHeld(scan)}` : ""),
       (hasCode(scan.holdUp, "other-event") || hasCode(scan.holdUp, "needs-sitting")) && "Throw away",
     );
   // One scan that is on its way is on the ticket, and a list for it would only flicker.

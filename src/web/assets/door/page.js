@@ -188,8 +188,11 @@ class Door {
 
   onNews() {
     const { event, failure, hasTrouble, askedAt } = this.desk;
+    const advice = hasCode(failure, "needs-sitting")
+      ? "The event's sittings have changed, so the seats here may be wrong. Reload this page, and scan again whoever is waiting."
+      : `${hasCode(failure) ? messageOf(failure) : "No connection."} Scans are kept here, and sent when that is mended.`;
     const trouble = failure
-      ? `${hasCode(failure) ? messageOf(failure) : "No connection."}${hasCode(failure, "needs-sitting") ? " Reload this page." : ""} Scans are kept here, and sent when that is mended.`
+      ? advice
       : hasTrouble && "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.";
     update(this.parts.connection, trouble && h("p", { class: "problem" }, trouble));
     update(this.counts, askedAt > 0 && headCounts(event.people));

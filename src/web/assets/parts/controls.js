@@ -191,15 +191,19 @@ export function listSetting(path, options, label = labelOf(path)) {
 /**
  * @param {Path} path
  * @param {string[]} options
- * @param {{label?: string, usual?: string[], empty?: unknown}} terms `usual` holds without the key; `empty` is no tick.
+ * @param {{label?: string, usual?: string[], empty?: unknown, lastTick?: string}} terms
+ *   `usual` holds without the key, and `empty` stands for no tick. `lastTick` says why one must stay.
  */
-export function ticksSetting(path, options, { label = labelOf(path), usual = [], empty } = {}) {
+export function ticksSetting(path, options, { label = labelOf(path), usual = [], empty, lastTick } = {}) {
   const [id, chosen] = [idOf(path), asList(setting(...path) ?? usual)];
   const all = [...options, ...chosen.filter((name) => !options.some((option) => isAlike(option, name)))];
   /** @param {string} item */
   const box = (item) => {
     const isTicked = chosen.some((name) => isAlike(name, item));
-    const onChange = (/** @type {boolean} */ isIn) => setMember(path, item, isIn, { label, usual, empty });
+    const onChange = (/** @type {boolean} */ isIn) =>
+      lastTick && !isIn && asList(setting(...path) ?? usual).length === 1
+        ? attempt({ id, label })(new Error(lastTick))
+        : setMember(path, item, isIn, { label, usual, empty });
     return h(
       "label",
       { class: "tick", "data-key": item },

@@ -21,6 +21,7 @@ const PHRASES = [
   [/add skip_hidden = true beside this file in event\.toml/g, "tick `roster.skip_hidden`"],
   [/(name its encoding with --encoding|add encoding = ).*/g, "choose its `roster.encoding`"],
   [/`id` and `match`( in event\.toml)?/g, "`roster.join`"],
+  [/remove `only` for/gi, "Clear `rooms.only` in"],
   [/use max = 0/g, "set `rooms.max` to 0"],
   [/since event\.toml has no `sitting` under \[roster\]/g, "since no column is chosen as `roster.sitting`"],
   [/, or under \[needs\] in event\.toml write .*/g, ", or choose under `.needs`"],

@@ -96,7 +96,11 @@ function sheetChoices({ files }, file) {
       },
     );
   return [
-    file.join === null && ticksSetting(["roster", "sheet"], file.sheets, { usual: asList(file.sheet) }),
+    file.join === null &&
+      ticksSetting(["roster", "sheet"], file.sheets, {
+        usual: asList(file.sheet),
+        lastTick: "Tick another sheet first. If its columns differ, upload the file again and choose it there.",
+      }),
     unread.length > 0 &&
       h(
         "div",

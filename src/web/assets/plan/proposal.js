@@ -89,7 +89,7 @@ export class Proposer {
       const { status, changed, moved } = proposal.summary;
       if (status === "planned" && !changed) {
         this.show();
-        announce("There is nothing to repair.");
+        announce("There is nothing to repair. For new wishes, papers or earlier plans to count, choose Start again.");
       } else if (status === "planned" && !this.hasPlan && !moved.length) await this.accept(proposal);
       else this.show(() => this.card(proposal));
     } catch (error) {

@@ -145,7 +145,11 @@ function limitChoices({ own, layout, at }, roster) {
       }),
     ),
     filterSetting(at("only"), roster.files),
-    roster.sittings.length > 0 && ticksSetting(at("sittings"), roster.sittings),
+    roster.sittings.length > 0 &&
+      ticksSetting(at("sittings"), roster.sittings, {
+        usual: roster.sittings,
+        lastTick: `To use the room in no sitting, set ${LABELS["rooms.max"]} to 0.`,
+      }),
     h(
       "fieldset",
       { class: "row", id: idOf(at("seat_tags")) },

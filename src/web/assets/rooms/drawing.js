@@ -15,6 +15,7 @@
  * @property {string} name
  * @property {import("../types.js").Front} front
  * @property {import("../state/keys.js").Keys | null} original The settings of the room that is being changed.
+ * @property {string} [base] That room's cells when the drawing began.
  * @property {boolean} isChanged
  */
 
@@ -34,19 +35,20 @@ export class Drawing {
   history = [];
 
   /** @param {Sketch} sketch */
-  constructor({ cells, name, front, original, isChanged }) {
+  constructor({ cells, name, front, original, base, isChanged }) {
     this.cells = cells;
     this.name = name;
     this.front = front;
     this.original = original;
+    this.base = base;
     this.isChanged = isChanged;
     this.label();
   }
 
   /** @returns {Sketch} */
   sketch() {
-    const { cells, name, front, original, isChanged } = this;
-    return { cells, name, front, original, isChanged };
+    const { cells, name, front, original, base, isChanged } = this;
+    return { cells, name, front, original, base, isChanged };
   }
 
   /**
@@ -78,7 +80,7 @@ export class Drawing {
     for (const { y, x, label, drawn, broken } of seats)
       cells[y][x] = { mark: "#", label, savedAs: label, tags: broken ? [...drawn, "broken"] : drawn };
     for (const { y, x, text } of [...notes, ...outlets]) cells[y][x].note = text;
-    return new Drawing({ cells, name, front, original, isChanged: false });
+    return new Drawing({ cells, name, front, original, base: JSON.stringify(cells), isChanged: false });
   }
 
   /** Starts a change that one undo takes back. */

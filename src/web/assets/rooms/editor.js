@@ -93,6 +93,10 @@ class Editor {
     const { drawing } = this;
     await askForLatest();
     const place = drawing.original ? placeOf(drawing.original) : undefined;
+    const now = place !== undefined && (await api("GET rooms"))[place];
+    const isAsBegun = !now || ("layout" in now && Drawing.of(now.layout, {}).base === drawing.base);
+    const doubt = () => "The room's file has been changed since you began. This drawing does not have those changes.";
+    if (!isAsBegun && !(await ask("Use this drawing all the same?", doubt, "Use the drawing"))) return null;
     const warning = () => "The room that you began with has been removed or drawn anew elsewhere.";
     if (place === -1 && !(await ask("Add this as a new room?", warning, "Add it"))) return null;
     const isNameKept = drawing.original && drawing.name === roomName(drawing.original);
@@ -176,6 +180,8 @@ class Editor {
       h("div", { role: "status", id: "counts" }, this.counts()),
       !draft.isKept &&
         h("p", { class: "problem" }, "This browser cannot store the drawing, so do not reload before you save."),
+      (drawing.original?.block || drawing.original?.seat_tags) &&
+        hint("The room's seats not to use and its tags for some seats stay, but are not shown or counted here."),
       isRelabelled &&
         h(
           "p",

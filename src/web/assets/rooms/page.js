@@ -28,10 +28,12 @@ function unsavedDrawing() {
 export function roomsPage() {
   /** @type {RoomPicture[]} */
   const pictures = [];
-  let chosen = 0;
+  let [chosen, known] = [0, Infinity];
   return {
     async load() {
       const [rooms, roster] = await Promise.all([api("GET rooms"), api("GET people")]);
+      if (rooms.length > known) chosen = rooms.length - 1;
+      known = rooms.length;
       return () => {
         const linked = /\/rooms\.(\d+)/.exec(location.hash)?.[1];
         chosen = Math.max(0, Math.min(Number(linked ?? chosen), rooms.length - 1));
