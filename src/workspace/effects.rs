@@ -115,9 +115,32 @@ impl Kind<'_> {
     }
 }
 
-fn as_shown<'a>(need: &'a str, person: Option<&Person>) -> &'a str {
-    let is_hidden = person.is_some_and(|person| person.hidden_needs.iter().any(|hidden| hidden == need));
-    if is_hidden { "something from a hidden column" } else { need }
+impl<'a> Arranged<'a> {
+    fn as_shown(&self, need: &'a str) -> &'a str {
+        let is_hidden = self.person.hidden_needs.iter().any(|hidden| hidden == need);
+        if is_hidden { "something from a hidden column" } else { need }
+    }
+
+    fn on_joining(&self) -> Vec<Kind<'a>> {
+        let needs = self.needs.iter().map(|need| Kind::NewNeed(self.as_shown(need)));
+        needs.chain((!self.notes.is_empty()).then_some(Kind::NewNote)).chain([Kind::Joined]).collect()
+    }
+
+    fn changes_since(&self, earlier: &Self, pins_are_known: bool) -> Vec<Kind<'a>> {
+        let (was, is) = (earlier.person, self.person);
+        let lost_pin = (was.room.is_some() && is.room.is_none()) || (was.seat.is_some() && is.seat.is_none());
+        let others = [
+            (!earlier.notes.is_subset(&self.notes), Kind::LostNote),
+            (!self.notes.is_subset(&earlier.notes), Kind::NewNote),
+            (pins_are_known && lost_pin, Kind::LostPin),
+            (was.avoids.iter().any(|tag| !is.avoids.contains(tag)), Kind::LostAvoidance),
+            (was.id != is.id, Kind::OtherId),
+            (was.name != is.name, Kind::Renamed),
+        ];
+        let lost = earlier.needs.difference(&self.needs).map(|need| Kind::LostNeed(earlier.as_shown(need)));
+        let gained = self.needs.difference(&earlier.needs).map(|need| Kind::NewNeed(self.as_shown(need)));
+        lost.chain(gained).chain(others.into_iter().filter_map(|(holds, kind)| holds.then_some(kind))).collect()
+    }
 }
 
 fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
@@ -125,49 +148,34 @@ fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
     let mut add = |kind, person: &Person| found.entry(kind).or_default().push(person.called());
     let gone = || before.everyone().filter(|person| !new.contains_key(&*person.id));
     let mut namesakes: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
-    gone()
-        .filter(|person| !person.name.is_empty())
-        .for_each(|person| namesakes.entry(&person.name).or_default().push(&person.id));
-    let (mut found_again, pins_are_known) =
-        (FxHashSet::default(), after.problems.is_empty() && !after.rooms.is_empty());
-    let nothing = BTreeSet::new();
+    for person in gone().filter(|person| !person.name.is_empty()) {
+        namesakes.entry(&person.name).or_default().push(&person.id);
+    }
+    let pins_are_known = after.problems.is_empty() && !after.rooms.is_empty();
+    let mut found_again = FxHashSet::default();
     for person in after.everyone() {
         let by_name = || old.get(namesakes.get_mut(&*person.name)?.pop()?);
         let (was, is) = (old.get(&*person.id).or_else(by_name), &new[&*person.id]);
-        let earlier = was.map(|was| was.person);
-        found_again.extend(earlier.map(|earlier| &earlier.id));
-        let lost_pin = |was: &Person| {
-            (was.room.is_some() && person.room.is_none()) || (was.seat.is_some() && person.seat.is_none())
-        };
-        let (needs, notes) = was.map_or((&nothing, &nothing), |was| (&was.needs, &was.notes));
-        let kinds = (needs.difference(&is.needs).map(|need| Kind::LostNeed(as_shown(need, earlier))))
-            .chain(is.needs.difference(needs).map(|need| Kind::NewNeed(as_shown(need, Some(person)))))
-            .chain((!notes.is_subset(&is.notes)).then_some(Kind::LostNote))
-            .chain((!is.notes.is_subset(notes)).then_some(Kind::NewNote))
-            .chain((pins_are_known && earlier.is_some_and(lost_pin)).then_some(Kind::LostPin))
-            .chain(
-                earlier
-                    .is_some_and(|was| was.avoids.iter().any(|tag| !person.avoids.contains(tag)))
-                    .then_some(Kind::LostAvoidance),
-            )
-            .chain(earlier.is_some_and(|was| was.id != person.id).then_some(Kind::OtherId))
-            .chain(was.is_none().then_some(Kind::Joined))
-            .chain(was.is_some_and(|was| was.person.name != person.name).then_some(Kind::Renamed));
-        kinds.for_each(|kind| add(kind, person));
+        found_again.extend(was.map(|was| &was.person.id));
+        for kind in was.map_or_else(|| is.on_joining(), |was| is.changes_since(was, pins_are_known)) {
+            add(kind, person);
+        }
     }
     gone().filter(|person| !found_again.contains(&person.id)).for_each(|person| add(Kind::Left, person));
-    let mut effects: Vec<Effect> = found.into_iter().map(|(kind, who)| kind.effect(who)).collect();
-    if before.sittings.len() != after.sittings.len() {
-        let says = match after.sittings.len() {
-            0 => "No sittings: everyone is in one plan".to_owned(),
-            sittings => format!("{}, each with a plan of its own", count(sittings, "sitting")),
-        };
-        let leaves_plans = !before.people.is_empty() && before.sittings.is_empty() != after.sittings.is_empty();
-        let says = if leaves_plans { says + ". Any plan and check-ins so far no longer count" } else { says };
-        let who = after.sittings.iter().take(MOST_NAMES).cloned().collect();
-        effects.push(Effect { says, who, is_loss: !before.people.is_empty() });
+    found.into_iter().map(|(kind, who)| kind.effect(who)).chain(of_sittings(before, after)).collect()
+}
+
+fn of_sittings(before: &Census, after: &Census) -> Option<Effect> {
+    let mut says = match after.sittings.len() {
+        same if same == before.sittings.len() => return None,
+        0 => "No sittings: everyone is in one plan".to_owned(),
+        sittings => format!("{}, each with a plan of its own", count(sittings, "sitting")),
+    };
+    let is_loss = !before.people.is_empty();
+    if is_loss && before.sittings.is_empty() != after.sittings.is_empty() {
+        says += ". Any plan and check-ins so far no longer count";
     }
-    effects
+    Some(Effect { says, who: after.sittings.iter().take(MOST_NAMES).cloned().collect(), is_loss })
 }
 
 fn of_rooms(before: &[Venue], after: &[Venue]) -> Vec<Effect> {
