@@ -322,7 +322,7 @@ impl<'a> Audit<'a> {
             }
             if team.iter().any(|&person| !reached[person]) {
                 let (column, value) = (&self.event.columns[teams.column], quoted(teams.value_of(team[0])));
-                let value = if self.event.printing.hide.contains(&teams.column) { "(hidden)".into() } else { value };
+                let value = if self.event.is_hidden(teams.column) { "(hidden)".into() } else { value };
                 let what = format!("share the {column} {value} but do not sit together");
                 self.breaches.push((Subject::Teams, self.breach(Broken::Together, &team, &what)));
             }

@@ -149,13 +149,17 @@ impl Event {
         self.rules.iter().filter_map(Rule::grouping).filter(|grouping| seen.insert(grouping.column)).collect()
     }
 
+    pub fn is_hidden(&self, column: usize) -> bool {
+        self.printing.hide.contains(&column)
+    }
+
     /// Those whose column is not hidden.
     pub fn shown_groupings(&self) -> Vec<&Grouping> {
-        self.groupings().into_iter().filter(|grouping| !self.printing.hide.contains(&grouping.column)).collect()
+        self.groupings().into_iter().filter(|grouping| !self.is_hidden(grouping.column)).collect()
     }
 
     pub fn shown_columns(&self) -> Vec<usize> {
-        (0..self.columns.len()).filter(|column| !self.printing.hide.contains(column)).collect()
+        (0..self.columns.len()).filter(|&column| !self.is_hidden(column)).collect()
     }
 
     pub fn merged_columns(&self) -> Vec<usize> {

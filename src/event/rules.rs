@@ -187,7 +187,7 @@ impl Pairs {
     pub fn describe(&self, [person, _]: [usize; 2], event: &Event) -> String {
         let columns = &event.columns;
         match self {
-            Self::Same(groups) if event.printing.hide.contains(&groups.column) => {
+            Self::Same(groups) if event.is_hidden(groups.column) => {
                 format!("with the same {}", columns[groups.column])
             }
             Self::Same(groups) => {

@@ -115,7 +115,7 @@ impl Sentence<'_> {
     fn group(&self, groups: Option<&Grouping>, member: PersonId) -> String {
         let name =
             |groups: &Grouping| format!("{} ({})", groups.value_of(member.index()), self.event.columns[groups.column]);
-        let shown = groups.filter(|groups| !self.event.printing.hide.contains(&groups.column));
+        let shown = groups.filter(|groups| !self.event.is_hidden(groups.column));
         shown.map_or_else(|| format!("The group of {}", self.person(member).called()), name)
     }
 

@@ -160,7 +160,7 @@ impl Workspace {
             effects,
             has_old_pack,
             has_broken_plan,
-            first_people: after.everyone().take(3).map(crate::event::Person::called).collect(),
+            first_people: after.first_people(),
         })
     }
 

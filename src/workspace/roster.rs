@@ -112,7 +112,7 @@ impl Workspace {
 impl RosterView {
     fn of(census: Census) -> Self {
         let people = everyone(&census);
-        let first_people = census.everyone().take(3).map(Person::called).collect();
+        let first_people = census.first_people();
         let Census { columns, sittings, rooms, mut problems, unknown_needs, remarks, .. } = census;
         let need = |unknown: &Diagnostic| match &unknown.cure {
             Some(Cure::Need { need, .. }) => Some(need.clone()),
@@ -121,9 +121,6 @@ impl RosterView {
         if !rooms.is_empty() {
             problems.extend_from_slice(&unknown_needs);
         }
-        let tags_of = |venue: &Venue| -> BTreeSet<String> {
-            (0..venue.room.seats().len()).flat_map(|seat| venue.tags_of(seat)).map(str::to_owned).collect()
-        };
         let shown = problems.iter().take(PROBLEMS_SHOWN);
         Self {
             files: Vec::new(),
@@ -134,7 +131,13 @@ impl RosterView {
             columns,
             people,
             unknown_needs: unknown_needs.iter().filter_map(need).collect(),
-            tags: rooms.iter().flat_map(tags_of).collect(),
+            tags: rooms
+                .iter()
+                .flat_map(Venue::all_tags)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .map(str::to_owned)
+                .collect(),
             sittings,
         }
     }

@@ -84,6 +84,10 @@ impl Census {
         Error::gather(errors)
     }
 
+    pub fn first_people(&self) -> Vec<String> {
+        self.everyone().take(3).map(Person::called).collect()
+    }
+
     /// Each person once, however many sittings they have.
     pub fn everyone(&self) -> impl Iterator<Item = &Person> {
         let mut seen = FxHashSet::default();
