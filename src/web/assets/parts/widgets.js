@@ -69,7 +69,7 @@ export function form(id, act, ...content) {
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @param {Option[]} options */
-export const withWords = (options) => options.map((option) => (typeof option === "string" ? [option, option] : option));
+const withWords = (options) => options.map((option) => (typeof option === "string" ? [option, option] : option));
 
 /** @param {Option[]} options */
 export const optionList = (options) => withWords(options).map(([value, words]) => h("option", { value }, words));
@@ -161,13 +161,14 @@ export function fold(id, title, isInUse, ...content) {
 /**
  * @param {Content[]} items
  * @param {number} most
+ * @param {number} total If only the first are given.
  */
-export const bullets = (items, most = 1000) =>
+export const bullets = (items, most = 1000, total = items.length) =>
   h(
     "ul",
     {},
     items.slice(0, most).map((item) => h("li", {}, item)),
-    items.length > most && h("li", {}, `and ${count(items.length - most, "other")}`),
+    total > most && h("li", {}, `and ${count(total - most, "other")}`),
   );
 
 /**

@@ -4,6 +4,8 @@ import { count, h } from "../dom.js";
 import { bullets, fold, hint, link } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
 
+const MOST_LISTED = 1000;
+
 /**
  * @param {import("../types.js").SeatingView} seating
  * @param {import("../types.js").AuditView} audit
@@ -28,7 +30,11 @@ export function auditView(
           "details",
           { class: "problem", open: broken.length < 4 },
           h("summary", {}, "⚠ ", headline),
-          bullets(broken.slice(0, 1001).map(({ message }) => say(message))),
+          bullets(
+            broken.slice(0, MOST_LISTED).map(({ message }) => say(message)),
+            MOST_LISTED,
+            broken.length,
+          ),
         )
       : h(
           "p",
