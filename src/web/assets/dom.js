@@ -103,3 +103,6 @@ export function count(number, noun) {
   const plural = noun === "person" ? "people" : `${noun}s`;
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 }
+
+/** @param {{room: string, seat: string}} row */
+export const whereabouts = ({ room, seat }) => (seat ? `${room} ${seat}` : "no seat");

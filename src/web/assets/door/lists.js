@@ -1,8 +1,8 @@
 // The door desk's lists: people to choose from, scans that need an eye, and who is present.
 
 import { hasCode } from "../api.js";
-import { h, messageOf } from "../dom.js";
-import { outbox, whereabouts } from "./outbox.js";
+import { h, messageOf, whereabouts } from "../dom.js";
+import { outbox } from "./outbox.js";
 import { ERRANDS } from "./ticket.js";
 
 /** @import {Scan} from "./queue.js" */

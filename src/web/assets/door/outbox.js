@@ -1,7 +1,7 @@
 // This device's queue: how its scans reach the server, and the count that every page shows.
 
 import { api, patience, Refused } from "../api.js";
-import { count, fill, h } from "../dom.js";
+import { count, fill, h, whereabouts } from "../dom.js";
 import { Queue } from "./queue.js";
 
 /** @import {Outcome, Scan} from "./queue.js" */
@@ -11,9 +11,6 @@ const PAUSE_MILLISECONDS = 700;
 const PASSING = ["needs-token", "forbidden", "other-event", "needs-sitting", "storage", "internal"];
 /** A check-in waits for these too. A latecomer does not, since it would hold up the check-ins behind it. */
 const NOT_READY = ["no-plan", "incomplete", "unreadable"];
-
-/** @param {{room: string, seat: string}} row */
-export const whereabouts = ({ room, seat }) => (seat ? `${room} ${seat}` : "no seat");
 
 /**
  * @param {Scan} scan

@@ -1,12 +1,12 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
 import { address, hasCode, sitting } from "../api.js";
-import { fill, h, messageOf, update } from "../dom.js";
+import { fill, h, messageOf, update, whereabouts } from "../dom.js";
 import { keep } from "../state/patch.js";
 import { Desk } from "./desk.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, peopleList, scanLists } from "./lists.js";
-import { outbox, whereabouts } from "./outbox.js";
+import { outbox } from "./outbox.js";
 import { listenForScans } from "./scanner.js";
 import { ticket, verdict } from "./ticket.js";
 

@@ -9,7 +9,7 @@ import { redraw } from "../state/screen.js";
 import { seen, setting } from "../state/settings.js";
 import { isAsking } from "./dialog.js";
 import { labelOf } from "./labels.js";
-import { button, inputOf, radios, select, tick, withWords } from "./widgets.js";
+import { button, inputOf, radios, select, tick } from "./widgets.js";
 import { sayBriefly } from "./words.js";
 
 /** @import {Content} from "../dom.js" */
@@ -168,19 +168,23 @@ export function setMember(path, item, isIn, { label, usual = [], empty = null })
 }
 
 /**
+ * An item of a list, which a click takes out.
+ * @param {Path} path
+ * @param {string} item
+ * @param {{label: string, says: string, words?: string}} looks `says` is for a screen reader.
+ */
+export const memberChip = (path, item, { label, says, words = item }) =>
+  button(`${words} ✕`, () => void setMember(path, item, false, { label }), { class: "chip", "aria-label": says });
+
+/**
  * A list in the order of choosing.
  * @param {Path} path
- * @param {Option[]} options
+ * @param {string[]} options
  */
 export function listSetting(path, options, label = labelOf(path)) {
-  const [id, chosen, all] = [idOf(path), asList(setting(...path)), withWords(options)];
-  /** @param {string} item */
-  const chip = (item) => {
-    const words = all.find(([value]) => value === item)?.[1] ?? item;
-    const looks = { class: "chip", "aria-label": `${label}: remove ${words}` };
-    return button(`${words} ✕`, () => void setMember(path, item, false, { label }), looks);
-  };
-  const rest = /** @type {Option[]} */ (all.filter(([value]) => !chosen.some((known) => isAlike(known, value))));
+  const [id, chosen] = [idOf(path), asList(setting(...path))];
+  const chip = (/** @type {string} */ item) => memberChip(path, item, { label, says: `${label}: remove ${item}` });
+  const rest = options.filter((option) => !chosen.some((known) => isAlike(known, option)));
   const adder = select(id, [["", chosen.length ? "Add…" : "(none)"], ...rest], "", (item) =>
     setMember(path, item, true, { label }),
   );

@@ -26,7 +26,7 @@ function choices(request, read, offersEncoding, again) {
   /** @param {Partial<Import>} change */
   const choose = (change) => (Object.assign(request, change), again());
   const sheets = ["roster", "join"].includes(request.kind) ? (read?.sheets ?? []) : [];
-  const earlier = read?.replaced ?? (request.is_additional ? -1 : null);
+  const hasEarlier = typeof read?.replaced === "number" || request.is_additional;
   return row(
     sheets.length > 1 &&
       field(
@@ -45,7 +45,7 @@ function choices(request, read, offersEncoding, again) {
         "It is a newer export: keep my columns, filters and leave-outs",
         tick("read-keep", Boolean(request.keeps_choices), (keeps_choices) => choose({ keeps_choices })),
       ),
-    earlier !== null &&
+    hasEarlier &&
       request.replaces === undefined &&
       field(
         "Keep the earlier file too, and add their needs up",

@@ -1,10 +1,10 @@
 // Which of the roster's columns is what, and which rows count.
 
 import { field, h } from "../dom.js";
-import { listSetting, selectSetting, setMember, withRefusal } from "../parts/controls.js";
+import { listSetting, memberChip, selectSetting, setMember, withRefusal } from "../parts/controls.js";
 import { filterSetting } from "../parts/filter.js";
 import { LABELS } from "../parts/labels.js";
-import { button, fold, form, hint, row } from "../parts/widgets.js";
+import { fold, form, hint, row } from "../parts/widgets.js";
 import { asList } from "../state/keys.js";
 import { setting } from "../state/settings.js";
 
@@ -52,11 +52,7 @@ export function columnChoices(roster) {
 export function rowChoices(roster) {
   const [path, label] = [["roster", "ignore"], LABELS["roster.ignore"]];
   const ignored = asList(setting(...path));
-  const chip = (/** @type {string} */ who) =>
-    button(`${who} ✕`, () => void setMember(path, who, false, { label }), {
-      class: "chip",
-      "aria-label": `Take back: ${who}`,
-    });
+  const chip = (/** @type {string} */ who) => memberChip(path, who, { label, says: `Take back: ${who}` });
   return fold(
     "rows",
     "Leave rows or people out",

@@ -1,6 +1,6 @@
 // One room of the plan at a time, with a search and a choice of colours.
 
-import { field, h } from "../dom.js";
+import { field, h, whereabouts } from "../dom.js";
 import { Grid, KEY, looks, seatLook } from "../grid.js";
 import { nameAndId, searchIn } from "../names.js";
 import { button, hint, inputOf, row, select } from "../parts/widgets.js";
@@ -117,7 +117,7 @@ export class Chart {
    * @param {(place: [number, number]) => void} press
    */
   gridOf(layout, mover, press) {
-    if (this.drawn && (layout === this.drawn.layout || isSame(layout, this.drawn.layout))) this.drawn.grid.paint();
+    if (this.drawn && isSame(layout, this.drawn.layout)) this.drawn.grid.paint();
     else {
       const grid = new Grid(
         layout,
@@ -151,11 +151,7 @@ export class Chart {
       ? [[...this.found], MOST_FOUND]
       : [this.index?.unseated ?? [], MOST_UNSEATED];
     const entry = (/** @type {Person} */ person) =>
-      button(
-        `${nameOf(person)}: ${person.seat ? `${person.room} ${person.seat}` : "no seat"}`,
-        () => this.goTo(person, mover),
-        { class: "chip" },
-      );
+      button(`${nameOf(person)}: ${whereabouts(person)}`, () => this.goTo(person, mover), { class: "chip" });
     return h(
       "div",
       { class: "row listed", id: "found" },

@@ -1,7 +1,7 @@
 // Moves and swaps by hand. Each request says what the user saw, and a broken rule is named before the drop.
 
 import { hasCode } from "../api.js";
-import { count, h, messageOf } from "../dom.js";
+import { count, h, messageOf, whereabouts } from "../dom.js";
 import { bullets, button } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
 import { files } from "../state/freshness.js";
@@ -101,9 +101,8 @@ export class Mover {
     const { held } = this;
     if (!held) return target.occupant && this.pickUp(target.occupant);
     if (target.occupant?.id === held.id) return this.putDown();
-    const place = (/** @type {Target} */ { room, seat }) => (seat ? `${room} ${seat}` : "no seat");
-    const other = target.occupant ? `, and ${nameOf(target.occupant)} has ${place(held)}` : "";
-    return this.send({ move: moveOf(held, target), done: `${nameOf(held)} now has ${place(target)}${other}.` });
+    const other = target.occupant ? `, and ${nameOf(target.occupant)} has ${whereabouts(held)}` : "";
+    return this.send({ move: moveOf(held, target), done: `${nameOf(held)} now has ${whereabouts(target)}${other}.` });
   }
 
   /** @param {Step} step */

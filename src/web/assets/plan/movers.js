@@ -1,6 +1,6 @@
 // Whom this tab has moved, by hand or by a repair, and how to take its moves back. Both outlast a reload.
 
-import { count, h } from "../dom.js";
+import { count, h, whereabouts } from "../dom.js";
 import { button, cells, table } from "../parts/widgets.js";
 import { Stored } from "../state/stored.js";
 
@@ -8,9 +8,6 @@ import { Stored } from "../state/stored.js";
 /** @typedef {Move & {from: Whereabouts}} SeenMove */
 
 const MOST_LISTED = 2000;
-
-/** @param {Whereabouts} place */
-const words = ({ room, seat }) => (seat ? `${room} ${seat}` : "no seat");
 
 export class Movers {
   /** @param {string | null} sitting */
@@ -48,7 +45,9 @@ export class Movers {
     const origins = new Map(this.origins.get());
     const moved = people.flatMap((person) => {
       const from = origins.get(person.id);
-      return from && words(from) !== words(person) ? [[person.name, person.id, words(from), words(person)]] : [];
+      return from && whereabouts(from) !== whereabouts(person)
+        ? [[person.name, person.id, whereabouts(from), whereabouts(person)]]
+        : [];
     });
     if (!moved.length) return null;
     return h(

@@ -131,6 +131,7 @@ function shapeChoices({ own, layout, at }) {
  */
 function limitChoices({ own, layout, at }, roster) {
   const spacings = /** @type {[string, string][]} */ ([["", "As the rules say"], ...Object.entries(PATTERNS)]);
+  const seats = seatList(layout);
   const needs = roster.people.slice(0, 20_000).flatMap((person) => person.needs);
   const tags = [...new Set([...tagsOf(roster), ...Object.keys(own.seat_tags ?? {}), ...needs])].slice(0, 24);
   return [
@@ -154,7 +155,7 @@ function limitChoices({ own, layout, at }, roster) {
       "fieldset",
       { class: "row", id: idOf(at("seat_tags")) },
       h("legend", {}, LABELS["rooms.seat_tags"]),
-      tags.map((tag) => textSetting(at("seat_tags", tag), seatList(layout), { label: `Seats to tag ${tag}` })),
+      tags.map((tag) => textSetting(at("seat_tags", tag), seats, { label: `Seats to tag ${tag}` })),
     ),
   ];
 }

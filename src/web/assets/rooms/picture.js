@@ -78,7 +78,7 @@ export class RoomPicture {
 
   /** @param {Layout} layout */
   gridOf(layout) {
-    if (this.drawn && (layout === this.drawn.layout || isSame(layout, this.drawn.layout))) {
+    if (this.drawn && isSame(layout, this.drawn.layout)) {
       this.drawn.layout = layout;
       if (this.lit && this.lit.within !== this.within()) this.light(this.lit.seat);
       return this.drawn.grid;

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { field, h } from "../dom.js";
-import { setMember, withRefusal } from "../parts/controls.js";
+import { memberChip, withRefusal } from "../parts/controls.js";
 import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { fileName, uploadZone } from "../parts/upload.js";
 import { button, cells, form, hint, optionList, row, table } from "../parts/widgets.js";
@@ -140,10 +140,7 @@ export function pairs(lines, { people, problems }) {
 export function earlierPlans() {
   const [path, label] = [["rules", "unlike"], LABELS["rules.unlike"]];
   const chip = (/** @type {string} */ file) =>
-    button(`${fileName(file)} ✕`, () => setMember(path, file, false, { label }), {
-      class: "chip",
-      "aria-label": `Remove ${fileName(file)}`,
-    });
+    memberChip(path, file, { label, words: fileName(file), says: `Remove ${fileName(file)}` });
   return [
     hint(
       "Where it can be done, nobody gets the seat or a neighbour that they had then. Use that event's plan.csv or mail merge.",

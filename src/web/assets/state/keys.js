@@ -30,6 +30,7 @@ const ordered = (value) =>
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const isSame = (a, b) =>
+  a === b ||
   JSON.stringify(a ?? null, (_, value) => ordered(value)) === JSON.stringify(b ?? null, (_, value) => ordered(value));
 
 /**
