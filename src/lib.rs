@@ -35,6 +35,8 @@ mod fuzzing;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "cli")]
+mod proposal;
+#[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "cli")]
 mod text;

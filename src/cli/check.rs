@@ -9,9 +9,9 @@ use super::event::{self, EventArgument, OfSitting};
 use super::report::BOLD;
 use super::{Outcome, Status, report};
 use crate::error::{Error, Origin};
+use crate::proposal::audit::Audit;
 use crate::text::{count, number};
 use crate::workspace::Workspace;
-use crate::workspace::audit::Audit;
 use crate::workspace::schedule::Sitting;
 
 /// List every rule that a plan breaks, whoever made it

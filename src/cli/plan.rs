@@ -12,12 +12,11 @@ use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::error::{Code, Error, Origin};
 use crate::event::{Event, Fill};
+use crate::proposal::summary::{Rename, Summary};
 use crate::text::{count, list, number};
 use crate::workspace::files::is_workbook;
 use crate::workspace::plan::{Assignment, Proposal, Search, Verdict};
-use crate::workspace::renames::Rename;
 use crate::workspace::schedule::{Schedule, Sitting};
-use crate::workspace::summary::Summary;
 use crate::workspace::{Snapshot, Workspace};
 
 /// Seat everyone, or repair the plan with as few moves as possible

@@ -46,7 +46,7 @@ pub fn json(value: &impl serde::Serialize) -> std::io::Result<()> {
 }
 
 /// How well a plan meets the aims, with the wishes that it does not.
-pub fn aims(out: &mut impl Write, aims: &crate::workspace::aims::Aims) -> std::io::Result<()> {
+pub fn aims(out: &mut impl Write, aims: &crate::proposal::aims::Aims) -> std::io::Result<()> {
     const MOST_WISHES: usize = 200;
     aims.sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     if !aims.unmet_wishes.is_empty() {

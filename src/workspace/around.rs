@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::session::Workspace;
 use super::snapshot::Snapshot;
-use super::summary::Whereabouts;
 use crate::draw::{Paint, Scene, svg};
 use crate::error::{Code, Error};
 use crate::event::{Entry, Finder, Place};
 use crate::formats::room::cannot_tell;
+use crate::proposal::summary::Whereabouts;
 use crate::room::{Near, Room};
 use crate::text::{called, count};
 

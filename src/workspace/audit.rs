@@ -1,25 +1,11 @@
 //! Checks the plan that an event has, whoever made it.
 
-use serde::Serialize;
-
-use super::aims::Aims;
 use super::attendance::Present;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::Error;
 use crate::event::{Breach, Rule, check};
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Audit {
-    pub broken: Vec<Breach>,
-    #[serde(flatten)]
-    pub aims: Aims,
-    people: usize,
-    pub seated: usize,
-    pub valid: bool,
-    walk: u64,
-}
+use crate::proposal::audit::Audit;
 
 impl Snapshot {
     /// Of the plan's file: against the rules, and against the log.
@@ -43,16 +29,7 @@ impl Snapshot {
     }
 
     pub fn audit(&self) -> Result<Audit, Error> {
-        let (event, plan) = (self.event(), self.plan()?);
-        let broken = self.breaches()?;
-        Ok(Audit {
-            valid: broken.is_empty(),
-            aims: Aims::new(event, plan, broken.is_empty()),
-            broken,
-            people: event.people.len(),
-            seated: plan.seating.iter().flatten().count(),
-            walk: event.total_walk(&plan.seating),
-        })
+        Ok(Audit::new(self.event(), self.plan()?, self.breaches()?))
     }
 }
 

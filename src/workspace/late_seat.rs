@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::attendance::Present;
-use super::held::around_former;
+use super::renames;
 use super::schedule::Choice;
 use super::session::{Session, Workspace, log_moves};
 use super::snapshot::Snapshot;
-use super::{papers, renames};
 use crate::error::{Code, Error};
 use crate::event::{Event, Finder, Place, Plan, check};
+use crate::proposal::former::around_former;
+use crate::proposal::papers;
 use crate::solve::seat_latecomer;
 
 pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";

@@ -7,19 +7,17 @@
 //! | [`import`], [`room_files`], [`joins`], [`pairs`], [`settings`] | add files and change settings, each as a [`revision`] |
 //! | [`roster`], [`rooms`] | look at people and rooms |
 //! | [`freshness`] | tell whether any file has changed |
-//! | [`plan`], [`audit`], [`moves`] | propose, with [`cures`] and [`renames`]; commit, check, move; [`salvage`] |
+//! | [`plan`], [`audit`], [`moves`] | propose, with [`renames`]; commit, check, move; [`salvage`] |
 //! | [`schedule`], [`overview`] | open, plan and print all sittings at once |
 //! | [`print`](mod@print), [`export`] | write the pack, and files for other systems |
 //! | [`door`], [`check_in`], [`latecomer`], [`around`] | tell the desks; check in, undo; admit; say who sat near whom |
 //!
 //! [`files`] reads and writes the files that belong to no event.
 
-pub mod aims;
 pub mod around;
 mod attendance;
-pub mod audit;
+mod audit;
 pub mod check_in;
-pub mod cures;
 pub mod door;
 mod effects;
 mod examples;
@@ -39,12 +37,11 @@ pub mod moves;
 pub mod overview;
 mod pack;
 pub mod pairs;
-mod papers;
 pub mod picture;
 pub mod plan;
 pub mod print;
 mod reading;
-pub mod renames;
+mod renames;
 pub mod revision;
 pub mod room_files;
 pub mod rooms;
@@ -57,7 +54,6 @@ pub mod settings;
 mod snapshot;
 mod stamp;
 mod store;
-pub mod summary;
 pub mod survey;
 
 pub use examples::Example;

@@ -6,13 +6,13 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::attendance::Present;
-use super::held::around_former;
-use super::papers;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
-use super::summary::Whereabouts;
 use crate::error::{Code, Error};
 use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
+use crate::proposal::former::around_former;
+use crate::proposal::papers;
+use crate::proposal::summary::Whereabouts;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -8,19 +8,17 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::attendance::Present;
-use super::cures::cures;
-use super::held::around_former;
 use super::schedule::{Schedule, Sitting};
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::store;
-use super::summary::Summary;
-use super::{papers, renames, same_seat};
+use super::{renames, same_seat};
 use crate::error::{Code, Error};
-use crate::event::{Broken, Entry, Event, Place, Plan, Seating, check};
+use crate::event::{Entry, Plan, Seating};
+use crate::proposal::Request;
+use crate::proposal::summary::Summary;
+use crate::solve::Options;
 pub use crate::solve::Verdict;
-use crate::solve::{self, Options, Solution};
-use crate::text::count;
 
 pub struct Search {
     /// The old plan and the check-ins count for nothing.
@@ -74,25 +72,15 @@ impl Workspace {
         let before = before.map(|old| {
             if renamed.is_empty() { Cow::Borrowed(old) } else { Cow::Owned(renames::apply(event, old, &renamed)) }
         });
-        let old = before.as_deref().filter(|_| !search.fresh);
-        let is_present = |person: &crate::event::Person| present.contains_key(&person.id);
-        let staying: Seating = old
-            .iter()
-            .flat_map(|old| old.seating.iter().zip(&event.people))
-            .map(|(place, person)| place.filter(|_| is_present(person)))
-            .collect();
-        let (solution, reasons) =
-            solve_around(&around_former(event, &snapshot.held.former, &staying), old, &present, usual, &options);
-        let mut plan = Plan::of(event, solution.seating.clone());
-        if let Some(old) = old {
-            plan.inherit(old);
-        }
-        papers::deal(event, &mut plan);
-        if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
-            let what = "the plan found fails its own check and was not saved; please report this";
-            return Err(Code::Internal.error(format!("{what}: {}", breach.message)));
-        }
-        let mut summary = Summary::new(event, before.as_deref(), &plan, &solution, reasons);
+        let request = Request {
+            before: before.as_deref(),
+            is_fresh: search.fresh,
+            present: present.keys().map(String::as_str).collect(),
+            former: &snapshot.held.former,
+            usual,
+            options,
+        };
+        let (plan, mut summary) = request.propose(event, &snapshot.reading.settings, &self.folder)?;
         summary.changed |= !renamed.is_empty() || snapshot.held.plan.is_some();
         summary.aims.sentences.extend(
             snapshot
@@ -104,14 +92,6 @@ impl Workspace {
         );
         summary.renamed = renamed;
         summary.aims.sentences.extend(usual.and_then(|usual| same_seat::displaced(event, usual, &plan.seating)));
-        if solution.verdict != Verdict::Planned {
-            let verdict = |changed: &Event| {
-                let changed = &*around_former(changed, &snapshot.held.former, &staying);
-                let pinned = old.map_or(Cow::Borrowed(changed), |old| with_present_pinned(changed, old, &present));
-                solve::trial(&pinned, old.map(|old| &old.seating[..]), &options)
-            };
-            summary.cures = cures((&snapshot.reading.settings, &self.folder), event, &solution.seating, &verdict);
-        }
         Ok(Proposal { summary, plan: Arc::new(plan), snapshot: snapshot.clone(), present })
     }
 
@@ -188,64 +168,4 @@ impl Proposal {
     pub fn stale() -> Error {
         Code::Stale.error("The event has changed since this plan was made, so it was not saved. Make it again.")
     }
-}
-
-/// A seating that leaves those who are present where they are, and its reasons in words.
-fn solve_around(
-    event: &Event,
-    old: Option<&Plan>,
-    present: &Present,
-    usual: Option<&Seating>,
-    options: &Options,
-) -> (Solution, Vec<String>) {
-    if let Some(old) = old.filter(|old| check(event, old).iter().all(|breach| breach.rule == Broken::Paper)) {
-        let (seating, lower_bound) = (old.seating.clone(), solve::least_walk(event, options));
-        let (verdict, reasons) = (Verdict::Planned, Vec::new());
-        return (Solution { verdict, seating, lower_bound, moves_at_least: 0, reasons, cut_short: false }, Vec::new());
-    }
-    let pinned = old.map_or(Cow::Borrowed(event), |old| with_present_pinned(event, old, present));
-    let before = old.map(|old| &old.seating[..]);
-    if let Some(usual) = usual.filter(|usual| usual.iter().any(Option::is_some)) {
-        let solution = solve::solve(&with_pins(&pinned, |person| usual[person]), before, options);
-        if solution.verdict == Verdict::Planned {
-            return (Solution { lower_bound: solve::least_walk(event, options), ..solution }, Vec::new());
-        }
-    }
-    // Without an old plan, the usual seats serve as one, so that as few people as can be lose theirs.
-    let mut solution = solve::solve(&pinned, before.or(usual.map(Vec::as_slice)), options);
-    if old.is_none() {
-        solution.moves_at_least = 0;
-    }
-    let mut reasons: Vec<String> = solution.reasons.iter().map(|reason| reason.display(&pinned).to_string()).collect();
-    if let Cow::Owned(_) = pinned {
-        solution.lower_bound = solve::least_walk(event, options);
-        if solution.verdict != Verdict::Planned {
-            let who = count(present.len(), "person");
-            reasons.push(format!(
-                "Whoever has checked in ({who}) counts as pinned; undo a check-in to let that person move."
-            ));
-        }
-    }
-    (solution, reasons)
-}
-
-/// The event with those who have checked in pinned to their seats, unless the seat is gone.
-fn with_present_pinned<'a>(event: &'a Event, plan: &Plan, present: &Present) -> Cow<'a, Event> {
-    with_pins(event, |person| plan.seating[person].filter(|_| present.contains_key(&event.people[person].id)))
-}
-
-fn with_pins(event: &Event, place_of: impl Fn(usize) -> Option<Place>) -> Cow<'_, Event> {
-    let mut pinned = Cow::Borrowed(event);
-    for (index, person) in event.people.iter().enumerate() {
-        // The roster's own pins are rules, so they come first.
-        if let Some(place) = place_of(index)
-            && event.rooms[place.room].is_usable(place.seat)
-            && person.seat.is_none()
-            && person.room.is_none_or(|room| room == place.room)
-        {
-            let person = &mut pinned.to_mut().people[index];
-            (person.room, person.seat) = (Some(place.room), Some(place.seat));
-        }
-    }
-    pinned
 }

@@ -8,7 +8,6 @@ use super::folder::SITTINGS;
 use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
-use super::summary::Change;
 use super::{pack, store};
 use crate::draw::pages::{MARK, PAGES, Pack, SOME_CARDS, Stamp, week};
 use crate::error::{Code, Error};
@@ -16,6 +15,7 @@ use crate::event::{Breach, Event, Plan, Seating};
 use crate::formats::event::sittings::folder_name;
 use crate::formats::export::Export;
 use crate::formats::{plan, timetables};
+use crate::proposal::summary::Change;
 
 const SPREADSHEETS: [&str; 2] = ["plan.xlsx", "mail-merge.csv"];
 

@@ -3,22 +3,15 @@
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
 
 use crate::event::{Entry, Event, Finder, Place, Plan, Rule};
+use crate::proposal::summary::Rename;
 use crate::text::key;
 
 /// A renamed room may have lost one in this many of the seats that people had.
 const LOST_SEATS_DIVISOR: usize = 10;
 /// A name this few keystrokes from another is a slip.
 const SLIP: usize = 2;
-
-#[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Rename {
-    pub from: String,
-    pub to: String,
-}
 
 /// Smaller is better, and each field outweighs those after it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

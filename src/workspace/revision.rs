@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::effects::{Effects, refuse_breakage};
 use super::fingerprint::PackState;
 use super::folder::Folder;
-use super::renames::{self, Rename};
+use super::renames;
 use super::schedule::{Choice, Sitting};
 use super::session::Workspace;
 use super::store;
@@ -17,6 +17,7 @@ use crate::formats::event::Settings;
 use crate::formats::event::edit::Editor;
 use crate::formats::event::template::settings_text;
 use crate::formats::source::{Files, Source};
+use crate::proposal::summary::Rename;
 use crate::text::{digest, key};
 
 /// How many changes can be undone.

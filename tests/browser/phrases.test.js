@@ -28,7 +28,7 @@ function* sentences(folder) {
 }
 
 test("no sentence that the server has keeps a flag, a backtick or a key", () => {
-  const all = ["formats", "event", "solve", "workspace"].flatMap((part) => [...sentences(`src/${part}`)]);
+  const all = ["formats", "event", "solve", "proposal", "workspace"].flatMap((part) => [...sentences(`src/${part}`)]);
   assert.ok(all.length > 300);
   assert.deepEqual(
     all.map((sentence) => plain(reword(sentence, "", []))).filter((text) => JARGON.test(text)),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 14] = [
+const LAYERS: [(&str, &[&str]); 15] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -18,9 +18,26 @@ const LAYERS: [(&str, &[&str]); 14] = [
     ("formats", &["text", "room", "shuffle", "error", "event"]),
     ("judge", &["text", "room", "arrive", "number", "shuffle", "error", "formats"]),
     ("draw", &["text", "room", "event"]),
-    ("workspace", &["text", "room", "error", "event", "solve", "formats", "draw"]),
-    ("web", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "workspace"]),
-    ("cli", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "draw", "workspace", "web"]),
+    ("proposal", &["text", "error", "event", "solve", "formats"]),
+    ("workspace", &["text", "room", "error", "event", "solve", "formats", "draw", "proposal"]),
+    ("web", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "proposal", "workspace"]),
+    (
+        "cli",
+        &[
+            "text",
+            "room",
+            "arrive",
+            "number",
+            "shuffle",
+            "error",
+            "event",
+            "judge",
+            "draw",
+            "proposal",
+            "workspace",
+            "web",
+        ],
+    ),
 ];
 
 /// The files of a part, each with its code but for tests and comments.
@@ -67,7 +84,7 @@ fn each_part_names_only_those_that_it_may() {
 
 #[test]
 fn formats_and_the_planner_touch_no_disk_or_clock() {
-    for (path, code) in ["formats", "solve", "event", "draw"].into_iter().flat_map(of) {
+    for (path, code) in ["formats", "solve", "event", "draw", "proposal"].into_iter().flat_map(of) {
         assert!(!named(&code, "std::").any(|module| ["fs", "time", "env"].contains(&module)), "{}", path.display());
     }
 }
@@ -84,7 +101,7 @@ fn proofs_bounds_and_searches_see_only_the_model() {
 #[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
     let files: BTreeMap<_, _> =
-        ["event", "solve", "formats", "workspace", "web", "cli"].into_iter().flat_map(of).collect();
+        ["event", "solve", "formats", "proposal", "workspace", "web", "cli"].into_iter().flat_map(of).collect();
     let siblings = |path: &PathBuf| -> Vec<&PathBuf> {
         let sibling = |name| Some(files.get_key_value(&path.with_file_name(format!("{name}.rs")))?.0);
         named(&files[path], "super::").filter_map(sibling).collect()

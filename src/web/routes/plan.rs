@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
 use super::transport::{Answer, Body, Shared, answer};
+use crate::proposal::audit::Audit;
+use crate::proposal::summary::{Change, Summary};
 use crate::workspace::Workspace;
-use crate::workspace::audit::Audit;
 use crate::workspace::door::DeskRow;
 use crate::workspace::fingerprint::PackState;
 use crate::workspace::moves::{Move, Objections};
 use crate::workspace::plan::Search;
 use crate::workspace::salvage::{Salvage, Salvaged};
-use crate::workspace::summary::{Change, Summary};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -6,7 +6,7 @@ use crate::solve::deal_papers;
 use crate::text::{count, list, number};
 
 /// Gives a paper to everyone who has a seat and none yet.
-pub(super) fn deal(event: &Event, plan: &mut Plan) {
+pub fn deal(event: &Event, plan: &mut Plan) {
     if event.papers.is_empty() {
         return;
     }

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::aims::Aims;
 use super::cures::TriedCure;
-use super::renames::Rename;
 use crate::event::{Entry, Event, Plan};
 use crate::solve::{Solution, Verdict};
 
@@ -64,8 +63,15 @@ pub struct RoomUse {
     pub seats: usize,
 }
 
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rename {
+    pub from: String,
+    pub to: String,
+}
+
 impl Change {
-    pub(super) fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
+    pub fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
         let place = |entry: Option<&Entry>| {
             entry
                 .filter(|entry| entry.has_seat())

@@ -1,0 +1,11 @@
+//! A checked plan for an event in memory, and what there is to say of it.
+
+pub mod aims;
+pub mod audit;
+mod cures;
+pub mod former;
+pub mod papers;
+mod request;
+pub mod summary;
+
+pub use request::Request;
