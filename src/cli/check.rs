@@ -69,7 +69,13 @@ impl Arguments {
                 .iter()
                 .try_for_each(|sentence| writeln!(io::stdout(), "{sentence}"))?;
             let valid = audits.iter().flatten().filter(|audit| audit.valid).count();
-            writeln!(io::stdout(), "Every rule holds in {} of {}.", number(valid), count(audits.len(), "sitting"))?;
+            let proviso = report::proviso(audits.iter().flatten().all(|audit| audit.aims.unchecked.is_empty()));
+            writeln!(
+                io::stdout(),
+                "Every rule{proviso} holds in {} of {}.",
+                number(valid),
+                count(audits.len(), "sitting")
+            )?;
         }
         Ok(status)
     }
@@ -79,7 +85,8 @@ impl Arguments {
         let mut out = io::BufWriter::new(anstream::stdout().lock());
         sitting.name.iter().try_for_each(|name| writeln!(out, "{BOLD}{name}{BOLD:#}"))?;
         if audit.valid {
-            writeln!(out, "{file} seats {} and keeps every rule.", count(*seated, "person"))?;
+            let proviso = report::proviso(aims.unchecked.is_empty());
+            writeln!(out, "{file} seats {} and keeps every rule{proviso}.", count(*seated, "person"))?;
             report::aims(&mut out, aims)?;
         } else {
             broken.iter().try_for_each(|breach| writeln!(out, "{}", breach.message))?;

@@ -45,9 +45,18 @@ pub fn json(value: &impl serde::Serialize) -> std::io::Result<()> {
     output.flush()
 }
 
+/// What follows "every rule" where some cannot be checked.
+pub fn proviso(is_checked: bool) -> &'static str {
+    if is_checked { "" } else { " that can be checked" }
+}
+
 /// How well a plan meets the aims, with the wishes that it does not.
 pub fn aims(out: &mut impl Write, aims: &crate::proposal::aims::Aims) -> std::io::Result<()> {
     const MOST_WISHES: usize = 200;
+    if !aims.unchecked.is_empty() {
+        let rooms = crate::text::list(&aims.unchecked, 20);
+        writeln!(out, "Rules about neighbours cannot be checked in {rooms}: draw the seats, or see to it by hand.")?;
+    }
     aims.sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     if !aims.unmet_wishes.is_empty() {
         writeln!(out, "Not met:")?;

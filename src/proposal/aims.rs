@@ -27,6 +27,8 @@ pub struct Aims {
     pub sentences: Vec<String>,
     /// The heaviest first.
     pub unmet_wishes: Vec<String>,
+    /// The rooms in which a rule cannot be checked.
+    pub unchecked: Vec<String>,
 }
 
 impl Aims {
@@ -74,9 +76,24 @@ impl Aims {
             splits: figures.splits(),
             closest: figures.closest,
             unmet_wishes: figures.unmet.iter().map(wish).collect(),
+            unchecked: unchecked_rooms(event, seating),
             sentences,
         }
     }
+}
+
+/// The rooms in use that have a rule about neighbours, and no drawing to check it by.
+pub fn unchecked_rooms(event: &Event, seating: &[Option<Place>]) -> Vec<String> {
+    let mut people = vec![0_usize; event.rooms.len()];
+    seating.iter().flatten().for_each(|place| people[place.room] += 1);
+    let holds_in = |rule: &Rule, room: usize| match rule {
+        Rule::Spacing { room: own, .. } => *own == room,
+        _ => !rule.nears().is_empty(),
+    };
+    let is_unchecked = |&room: &usize| {
+        people[room] > 1 && event.rooms[room].room.is_undrawn() && event.rules.iter().any(|rule| holds_in(rule, room))
+    };
+    (0..event.rooms.len()).filter(is_unchecked).map(|room| event.rooms[room].name.clone()).collect()
 }
 
 fn clashes(pairs: usize) -> String {

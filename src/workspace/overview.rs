@@ -9,6 +9,7 @@ use super::print::Printing;
 use super::schedule::{Choice, Sitting};
 use super::session::Workspace;
 use crate::error::{Code, Error};
+use crate::proposal::aims::unchecked_rooms;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,9 +38,9 @@ impl SittingState {
         let Ok(snapshot) = snapshot else {
             return Self { name, people: 0, plan: PlanState::Unreadable, pack: PackState::None };
         };
-        let plan = match snapshot.breaches() {
-            Ok(breaches) if !breaches.is_empty() => PlanState::NeedsRepair,
-            Ok(_) if snapshot.unchecked_rooms().is_empty() => PlanState::Valid,
+        let plan = match snapshot.plan().and_then(|plan| Ok((plan, snapshot.breaches()?))) {
+            Ok((_, breaches)) if !breaches.is_empty() => PlanState::NeedsRepair,
+            Ok((plan, _)) if unchecked_rooms(snapshot.event(), &plan.seating).is_empty() => PlanState::Valid,
             Ok(_) => PlanState::Unchecked,
             Err(_) => PlanState::None,
         };

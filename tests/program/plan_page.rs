@@ -117,4 +117,9 @@ fn a_room_whose_rule_cannot_be_checked_is_named() {
     assert_eq!(server.json("seating")["audit"]["unchecked"], json!([]));
     server.set("rules.spacing", &json!("around"), 200);
     assert_eq!(server.json("seating")["audit"]["unchecked"], json!(["Gym"]));
+    folder.run("plan").exits(0).says(&["every rule holds that can be checked.", "cannot be checked in Gym"]);
+    folder.run("check").exits(0).says(&["keeps every rule that can be checked.", "cannot be checked in Gym"]);
+    for command in ["plan --json", "check --json"] {
+        assert_eq!(folder.run(command).json()["unchecked"], json!(["Gym"]));
+    }
 }

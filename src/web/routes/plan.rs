@@ -54,8 +54,6 @@ struct AuditView {
     since_print: Vec<String>,
     /// Whether the pack has cards only for those who had moved.
     lacks_cards: bool,
-    /// The rooms in which a rule cannot be checked.
-    unchecked: Vec<String>,
 }
 
 pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
@@ -87,7 +85,6 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
                 audit,
                 fingerprint,
                 pack: app.workspace.pack_state(&snapshot),
-                unchecked: snapshot.unchecked_rooms(),
                 lacks_cards: app.workspace.pack_lacks_cards(),
                 since_print: app.workspace.changes_since_print(&snapshot).iter().map(Change::to_string).collect(),
             }),
