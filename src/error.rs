@@ -20,7 +20,7 @@ pub struct Origin {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagnostic {
     #[serde(flatten)]
-    origin: Origin,
+    pub origin: Origin,
     /// Lines and columns count from 1.
     pub line: Option<usize>,
     column: Option<usize>,

@@ -9,14 +9,20 @@
 //! | [`number`] | Let's Get Married | cells are numbered outward, breadth first |
 //! | [`shuffle`] | The Great Shuffle | teams move towards outlets and away from rivals |
 //!
-//! The default feature `cli` adds the `hallplan` program, with its planner, print pack and server. Turn it
-//! off with `default-features = false` to build only the engines.
+//! | Feature | Adds |
+//! |---|---|
+//! | `planner` | the module `planner`, which seats people by rules, and repairs and checks plans |
+//! | `cli` (default) | that, and the `hallplan` program with its print pack and server |
+//!
+//! With `default-features = false`, only rooms and the engines are built.
 
-// Some of what rooms and engines can do is used only by the program.
+// Some of what the other parts can do is used only by the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod arrive;
 pub mod number;
+#[cfg(feature = "planner")]
+pub mod planner;
 pub mod room;
 pub mod shuffle;
 
@@ -24,21 +30,21 @@ pub mod shuffle;
 mod cli;
 #[cfg(feature = "cli")]
 mod draw;
-#[cfg(feature = "cli")]
+#[cfg(feature = "planner")]
 mod error;
-#[cfg(feature = "cli")]
+#[cfg(feature = "planner")]
 mod event;
-#[cfg(feature = "cli")]
+#[cfg(feature = "planner")]
 mod formats;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 mod fuzzing;
 #[cfg(feature = "cli")]
 mod judge;
-#[cfg(feature = "cli")]
+#[cfg(feature = "planner")]
 mod proposal;
-#[cfg(feature = "cli")]
+#[cfg(feature = "planner")]
 mod solve;
-#[cfg(feature = "cli")]
+#[cfg(feature = "planner")]
 mod text;
 #[cfg(feature = "cli")]
 mod web;

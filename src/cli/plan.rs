@@ -12,10 +12,10 @@ use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::error::{Code, Error, Origin};
 use crate::event::{Event, Fill};
-use crate::proposal::summary::{Rename, Summary};
+use crate::proposal::summary::{Rename, Summary, WithSeats};
 use crate::text::{count, list, number};
 use crate::workspace::files::is_workbook;
-use crate::workspace::plan::{Assignment, Proposal, Search, Verdict};
+use crate::workspace::plan::{Proposal, Search, Verdict};
 use crate::workspace::schedule::{Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
@@ -51,19 +51,6 @@ pub struct Arguments {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(serde::Serialize)]
-struct WithSeats<'a> {
-    #[serde(flatten)]
-    summary: &'a Summary,
-    seats: Vec<Assignment<'a>>,
-}
-
-impl<'a> WithSeats<'a> {
-    fn of(proposal: &'a Proposal) -> Self {
-        Self { summary: &proposal.summary, seats: proposal.seats() }
-    }
 }
 
 #[derive(serde::Serialize)]
@@ -144,7 +131,7 @@ impl Arguments {
         }
         match (self.json, is_one_of_all) {
             (false, _) => self.describe(proposal.snapshot.event(), plan_path, summary, is_one_of_all)?,
-            (true, false) => report::json(&WithSeats::of(proposal))?,
+            (true, false) => report::json(&proposal.with_seats())?,
             (true, true) => {}
         }
         if summary.status != Verdict::Planned {
@@ -167,7 +154,7 @@ impl Arguments {
             };
             let each = schedule.sittings.iter().zip(settled);
             let sittings = each.map(|(sitting, settled)| {
-                OfSitting::new(sitting, settled.as_ref().map(|(proposal, _)| WithSeats::of(proposal)))
+                OfSitting::new(sitting, settled.as_ref().map(|(proposal, _)| proposal.with_seats()))
             });
             return report::json(&OfAll { status, sittings: sittings.collect() });
         }

@@ -3,11 +3,13 @@
 pub mod contest;
 pub mod encoding;
 pub mod event;
+#[cfg(feature = "cli")]
 pub mod export;
 pub mod plan;
 pub mod room;
 mod sheet;
 pub mod source;
 pub mod table;
+#[cfg(feature = "cli")]
 pub mod timetables;
 mod words;

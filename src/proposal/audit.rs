@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::aims::Aims;
 use crate::event::{Breach, Event, Plan};
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Audit {
     pub broken: Vec<Breach>,

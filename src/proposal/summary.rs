@@ -70,6 +70,24 @@ pub struct Rename {
     pub to: String,
 }
 
+/// A summary as programs get it.
+#[derive(Serialize)]
+pub struct WithSeats<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    /// Everyone who has a seat, in the roster's order.
+    seats: Vec<Seated<'a>>,
+}
+
+#[derive(Serialize)]
+struct Seated<'a> {
+    id: &'a str,
+    room: &'a str,
+    seat: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    paper: &'a str,
+}
+
 impl Change {
     pub fn new(who: &Entry, from: Option<&Entry>, to: Option<&Entry>) -> Self {
         let place = |entry: Option<&Entry>| {
@@ -107,6 +125,12 @@ fn seats_lost(event: &Event, old: &Plan) -> usize {
 }
 
 impl Summary {
+    pub fn with_seats<'a>(&'a self, plan: &'a Plan) -> WithSeats<'a> {
+        let seated = plan.entries.iter().flatten().filter(|entry| entry.has_seat());
+        let seats = seated.map(|Entry { id, room, seat, paper, .. }| Seated { id, room, seat, paper });
+        WithSeats { summary: self, seats: seats.collect() }
+    }
+
     pub(super) fn new(
         event: &Event,
         old: Option<&Plan>,

@@ -13,9 +13,10 @@ pub(crate) enum Cell {
 
 /// Which line of the file is the front of the room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Deserialize, serde::Serialize))]
-#[cfg_attr(all(test, feature = "cli"), derive(ts_rs::TS))]
-#[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "planner", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(all(test, feature = "planner"), derive(ts_rs::TS))]
+#[cfg_attr(feature = "planner", serde(rename_all = "lowercase"))]
 pub(crate) enum Front {
     #[default]
     Top,

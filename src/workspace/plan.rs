@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::attendance::Present;
 use super::schedule::{Schedule, Sitting};
@@ -14,9 +13,9 @@ use super::snapshot::Snapshot;
 use super::store;
 use super::{renames, same_seat};
 use crate::error::{Code, Error};
-use crate::event::{Entry, Plan, Seating};
+use crate::event::{Plan, Seating};
 use crate::proposal::Request;
-use crate::proposal::summary::Summary;
+use crate::proposal::summary::{Summary, WithSeats};
 use crate::solve::Options;
 pub use crate::solve::Verdict;
 
@@ -148,21 +147,9 @@ impl Schedule {
     }
 }
 
-/// Somebody's seat in a proposal.
-#[derive(Serialize)]
-pub struct Assignment<'a> {
-    id: &'a str,
-    room: &'a str,
-    seat: &'a str,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    paper: &'a str,
-}
-
 impl Proposal {
-    /// Everyone who has a seat, in the roster's order.
-    pub fn seats(&self) -> Vec<Assignment<'_>> {
-        let seated = self.plan.entries.iter().flatten().filter(|entry| entry.has_seat());
-        seated.map(|Entry { id, room, seat, paper, .. }| Assignment { id, room, seat, paper }).collect()
+    pub fn with_seats(&self) -> WithSeats<'_> {
+        self.summary.with_seats(&self.plan)
     }
 
     pub fn stale() -> Error {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 15] = [
+const LAYERS: [(&str, &[&str]); 16] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -19,6 +19,7 @@ const LAYERS: [(&str, &[&str]); 15] = [
     ("judge", &["text", "room", "arrive", "number", "shuffle", "error", "formats"]),
     ("draw", &["text", "room", "event"]),
     ("proposal", &["text", "error", "event", "solve", "formats"]),
+    ("planner", &["text", "error", "event", "solve", "formats", "proposal"]),
     ("workspace", &["text", "room", "error", "event", "solve", "formats", "draw", "proposal"]),
     ("web", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "proposal", "workspace"]),
     (
@@ -84,7 +85,7 @@ fn each_part_names_only_those_that_it_may() {
 
 #[test]
 fn formats_and_the_planner_touch_no_disk_or_clock() {
-    for (path, code) in ["formats", "solve", "event", "draw", "proposal"].into_iter().flat_map(of) {
+    for (path, code) in ["formats", "solve", "event", "draw", "proposal", "planner"].into_iter().flat_map(of) {
         assert!(!named(&code, "std::").any(|module| ["fs", "time", "env"].contains(&module)), "{}", path.display());
     }
 }

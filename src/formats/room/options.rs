@@ -14,7 +14,8 @@ pub struct RoomOptions {
 }
 
 /// What a sheet's cells mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Layout {
     /// Each line is a row
     Grid,
