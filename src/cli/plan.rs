@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -15,7 +16,7 @@ use crate::event::{Event, Fill};
 use crate::proposal::summary::{Rename, Summary, WithSeats};
 use crate::text::{count, list, number};
 use crate::workspace::files::is_workbook;
-use crate::workspace::plan::{Proposal, Search, Verdict};
+use crate::workspace::plan::{Proposal, Search, Verdict, after};
 use crate::workspace::schedule::{Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
@@ -96,8 +97,8 @@ impl Arguments {
     }
 
     fn search(&self) -> Search {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, deadline }
+        let should_stop = Arc::new(after(self.time_limit));
+        Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, should_stop }
     }
 
     /// Saves a plan that is wanted. If the files or the check-ins have changed meanwhile, it plans again.

@@ -125,8 +125,8 @@ fn seats_lost(event: &Event, old: &Plan) -> usize {
 }
 
 impl Summary {
-    pub fn with_seats<'a>(&'a self, plan: &'a Plan) -> WithSeats<'a> {
-        let seated = plan.entries.iter().flatten().filter(|entry| entry.has_seat());
+    pub fn with_seats<'a>(&'a self, entries: impl Iterator<Item = &'a Entry>) -> WithSeats<'a> {
+        let seated = entries.filter(|entry| entry.has_seat());
         let seats = seated.map(|Entry { id, room, seat, paper, .. }| Seated { id, room, seat, paper });
         WithSeats { summary: self, seats: seats.collect() }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -26,14 +26,18 @@ pub struct Search {
     pub partial: bool,
     pub seed: u64,
     pub effort: u32,
-    pub deadline: Option<Instant>,
+    pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
+}
+
+/// Tells whether so much time has passed since this call.
+pub fn after(limit: Option<Duration>) -> impl Fn() -> bool + Send + Sync {
+    let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+    move || deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 impl Search {
-    fn options(&self) -> Options {
-        let deadline = self.deadline;
-        let should_stop = Arc::new(move || deadline.is_some_and(|deadline| Instant::now() >= deadline));
-        Options { seed: self.seed, effort: self.effort, should_stop }
+    pub fn options(&self) -> Options {
+        Options { seed: self.seed, effort: self.effort, should_stop: Arc::clone(&self.should_stop) }
     }
 }
 
@@ -149,7 +153,7 @@ impl Schedule {
 
 impl Proposal {
     pub fn with_seats(&self) -> WithSeats<'_> {
-        self.summary.with_seats(&self.plan)
+        self.summary.with_seats(self.plan.entries.iter().flatten())
     }
 
     pub fn stale() -> Error {

@@ -1,6 +1,7 @@
 //! The plan: looked at, changed by hand, and made or repaired.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::workspace::Workspace;
 use crate::workspace::door::DeskRow;
 use crate::workspace::fingerprint::PackState;
 use crate::workspace::moves::{Move, Objections};
-use crate::workspace::plan::Search;
+use crate::workspace::plan::{Search, after};
 use crate::workspace::salvage::{Salvage, Salvaged};
 
 #[derive(Serialize)]
@@ -133,7 +134,7 @@ struct ChangeLines {
 pub fn page_search() -> Search {
     /// Nobody waits longer than this at a page.
     const PATIENCE: Duration = Duration::from_mins(2);
-    Search { fresh: false, partial: false, seed: 0, effort: 1, deadline: Some(Instant::now() + PATIENCE) }
+    Search { fresh: false, partial: false, seed: 0, effort: 1, should_stop: Arc::new(after(Some(PATIENCE))) }
 }
 
 pub async fn propose(Shared(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
