@@ -1,6 +1,8 @@
 //! The example events, built into the program for those who have no checkout.
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Example {
     Exam,
     Olympiad,

@@ -25,11 +25,14 @@ pub struct Folder {
 impl Folder {
     /// The event that a path names, be that its folder or its file.
     pub fn new(path: &Path) -> Self {
-        let is_file = path.is_file() || (has_ending(path, &["toml"]) && !path.is_dir());
-        let settings = if is_file { path.into() } else { path.join("event.toml") };
-        let mut folder = Self { settings, plan: PathBuf::new(), state: None, sitting: None };
+        let mut folder = Self { settings: Self::settings_of(path), plan: PathBuf::new(), state: None, sitting: None };
         folder.state = folder.read_settings().ok().and_then(|settings| settings.spec.state);
         folder.of_sitting(None)
+    }
+
+    pub fn settings_of(path: &Path) -> PathBuf {
+        let is_file = path.is_file() || (has_ending(path, &["toml"]) && !path.is_dir());
+        if is_file { path.into() } else { path.join("event.toml") }
     }
 
     pub fn of_sitting(&self, sitting: Option<&str>) -> Self {
@@ -53,11 +56,12 @@ impl Folder {
 
     /// Tells this event or sitting from any other that the computer may serve at the same address.
     pub fn id(&self) -> String {
-        let settings = self.settings.canonicalize().unwrap_or_else(|_| self.settings.clone());
-        format!(
-            "{:016x}",
-            digest(format!("{}\n{}", settings.display(), self.sitting().map(key).unwrap_or_default()).as_bytes())
-        )
+        format!("{:016x}", self.digest())
+    }
+
+    pub fn digest(&self) -> u64 {
+        let settings = store::resolved(&self.settings).unwrap_or_else(|| self.settings.clone());
+        digest(format!("{}\n{}", settings.display(), self.sitting().map(key).unwrap_or_default()).as_bytes())
     }
 
     pub fn late_path(&self) -> PathBuf {
@@ -131,18 +135,20 @@ impl Folder {
 
     /// A path from the event's folder that no file has yet, and that is not among `taken`.
     pub fn free_name(&self, directory: &str, stem: &str, ending: &str, taken: &[&str]) -> String {
-        let plain = |mark: char| if mark.is_alphanumeric() || " -_()".contains(mark) { mark } else { '-' };
-        let stem: String = stem.chars().map(plain).take(50).collect();
-        let stem = Some(stem.trim_matches([' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or("file");
-        let name = |copy: u32| match copy {
-            1 if !is_device_name(stem) => format!("{directory}/{stem}.{ending}"),
-            _ => format!("{directory}/{stem}-{copy}.{ending}"),
-        };
         let is_free = |file: &String| {
             self.path(file).symlink_metadata().is_err() && taken.iter().all(|other| key(other) != key(file))
         };
-        (1..u32::MAX).map(name).find(is_free).unwrap_or_default()
+        stems_for(stem, "file").map(|stem| format!("{directory}/{stem}.{ending}")).find(is_free).unwrap_or_default()
     }
+}
+
+/// Names for a file or folder that every system allows: the one most like `wanted`, and then numbered ones.
+pub fn stems_for(wanted: &str, otherwise: &str) -> impl Iterator<Item = String> + use<> {
+    let plain = |mark: char| if mark.is_alphanumeric() || " -_()".contains(mark) { mark } else { '-' };
+    let stem: String = wanted.chars().map(plain).take(50).collect();
+    let stem = Some(stem.trim_matches([' ', '-'])).filter(|stem| !stem.is_empty()).unwrap_or(otherwise).to_owned();
+    (1..u32::MAX)
+        .map(move |copy| if copy == 1 && !is_device_name(&stem) { stem.clone() } else { format!("{stem}-{copy}") })
 }
 
 fn beside(settings: &Path, file: impl AsRef<Path>) -> PathBuf {

@@ -120,7 +120,7 @@ impl Workspace {
         example.files().iter().map(write).collect()
     }
 
-    fn folder_name(&self) -> String {
+    pub(super) fn folder_name(&self) -> String {
         let folder = std::path::absolute(store::folder_of(&self.folder.settings)).unwrap_or_default();
         folder.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy().into_owned())
     }

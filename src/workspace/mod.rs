@@ -12,11 +12,12 @@
 //! | [`print`](mod@print), [`export`] | write the pack, and files for other systems |
 //! | [`door`], [`check_in`], [`latecomer`], [`around`] | tell the desks; check in, undo; admit; say who sat near whom |
 //!
-//! [`files`] reads and writes the files that belong to no event.
+//! [`files`] reads and writes the files that belong to no event, and [`catalogue`] lists and makes a user's events.
 
 pub mod around;
 mod attendance;
 mod audit;
+pub mod catalogue;
 pub mod check_in;
 pub mod door;
 mod effects;

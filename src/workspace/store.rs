@@ -56,11 +56,12 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Neither need exist yet.
+/// The one path of a file, which need not exist yet.
+pub fn resolved(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok().or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
+}
+
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    let resolved = |path: &Path| {
-        path.canonicalize().ok().or_else(|| Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?)))
-    };
     a == b || resolved(a).is_some_and(|a| resolved(b) == Some(a))
 }
 
