@@ -73,6 +73,9 @@ const ASSETS: &[(&str, &str)] = assets![
     "rules/page.js",
     "rules/pairs.js",
     "rules/within.js",
+    "start/live.js",
+    "start/page.js",
+    "start/phones.js",
     "state/freshness.js",
     "state/keys.js",
     "state/notice.js",
@@ -85,8 +88,23 @@ const ASSETS: &[(&str, &str)] = assets![
     "stay.js"
 ];
 
-pub async fn home(Extension(role): Extension<Role>) -> Html<String> {
-    Html(include_str!("assets/index.html").replace("ROLE", if role == Role::Door { "door" } else { "organiser" }))
+/// The pages that an address offers its organiser.
+#[derive(Clone, Copy)]
+pub enum Menu {
+    Start,
+    Event,
+    /// The event's, with the start page and the phones' link.
+    Opened,
+}
+
+pub async fn home(Extension(role): Extension<Role>, Extension(menu): Extension<Menu>) -> Html<String> {
+    let (role, menu) = match (role, menu) {
+        (Role::Door, _) => ("door", "door"),
+        (Role::Organiser, Menu::Start) => ("organiser", "start"),
+        (Role::Organiser, Menu::Event) => ("organiser", "event"),
+        (Role::Organiser, Menu::Opened) => ("organiser", "opened"),
+    };
+    Html(include_str!("assets/index.html").replace("ROLE", role).replace("MENU", menu))
 }
 
 pub async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Error> {

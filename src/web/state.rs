@@ -9,7 +9,7 @@ use crate::workspace::{Workspace, serial};
 
 /// An [`App`] for the event, and one for each sitting that has been asked for.
 pub struct Apps {
-    whole: Arc<App>,
+    pub whole: Arc<App>,
     /// The sitting of a request that names none.
     default: Option<String>,
     sittings: Mutex<BTreeMap<String, Arc<App>>>,

@@ -18,11 +18,7 @@ since_print: Array<string>,
 /**
  * Whether the pack has cards only for those who had moved.
  */
-lacks_cards: boolean,
-/**
- * The rooms in which a rule cannot be checked.
- */
-unchecked: Array<string>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
+lacks_cards: boolean, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
 /**
  * The `cross` neighbours who have the same paper.
  */
@@ -38,7 +34,11 @@ aims: Array<string>,
 /**
  * The heaviest first.
  */
-unmet_wishes: Array<string>, };
+unmet_wishes: Array<string>,
+/**
+ * The rooms in which a rule cannot be checked.
+ */
+unchecked: Array<string>, };
 
 export type Breach = { rule: string, message: string,
 /**
@@ -80,6 +80,8 @@ export type Diagnostic = {
  */
 line: number | null, column: number | null, message: string, cure: Cure | null, file: string, sheet: string | null, };
 
+export type Done = Record<symbol, never>;
+
 export type Effect = { says: string,
 /**
  * The first of the people whom it is about.
@@ -91,6 +93,12 @@ export type Effects = { changes: Array<Effect>,
  * Those that the event did not have before.
  */
 problems: Array<string>, warnings: Array<string>, };
+
+export type EventAddress = { address: string, };
+
+export type EventPath = { path: string, };
+
+export type Example = "exam" | "olympiad" | "hackathon" | "theatre" | "dinner" | "week";
 
 export type FileView = { name: string,
 /**
@@ -250,6 +258,8 @@ export type LayoutSeat = { label: string, y: number, x: number, tags: Array<stri
  */
 drawn: Array<string>, usable: boolean, broken: boolean, };
 
+export type Listed = { title: string, path: string, has_plan: boolean, };
+
 export type Move = { id: string,
 /**
  * Both empty for no seat.
@@ -283,6 +293,10 @@ export type NearSeat = { room: number, seat: string,
  * A pattern or a distance.
  */
 within: string, };
+
+export type NewEvent = { title: string, };
+
+export type NewExample = { example: Example, };
 
 export type News = {
 /**
@@ -343,6 +357,18 @@ came_as?: string,
  * On one line. They are for the organiser, and not for the door link.
  */
 notes?: string, };
+
+export type PhoneLink = { address: string, adapter: string,
+/**
+ * The QR code, as SVG.
+ */
+code: string, };
+
+export type PhonesView = { title: string, is_on: boolean,
+/**
+ * One for each network that the computer is on, the likeliest first.
+ */
+links: Array<PhoneLink>, };
 
 export type Picture = { width: number, height: number,
 /**
@@ -528,6 +554,20 @@ names: Array<string>,
  */
 chosen: string | null, };
 
+export type StartView = {
+/**
+ * Where new events are made.
+ */
+folder: string,
+/**
+ * The last one opened is first.
+ */
+events: Array<Listed>,
+/**
+ * The titles of the events whose door desk is on the network.
+ */
+on_phones: Array<string>, signature: string, };
+
 export type Summary = { status: Verdict, people: number, seated: number, walk: number, lower_bound: number,
 /**
  * People who had a seat before and have another now.
@@ -564,7 +604,13 @@ aims: Array<string>,
 /**
  * The heaviest first.
  */
-unmet_wishes: Array<string>, };
+unmet_wishes: Array<string>,
+/**
+ * The rooms in which a rule cannot be checked.
+ */
+unchecked: Array<string>, };
+
+export type Switch = { is_on: boolean, };
 
 export type Ticket = {
 /**
@@ -634,4 +680,12 @@ export type Routes = {
   "POST checkins": { input: Who; output: Ticket };
   "POST checkins/undo": { input: Who; output: Ticket };
   "POST latecomers": { input: Latecomer; output: Ticket };
+  "GET start": { input: null; output: StartView };
+  "POST start/new": { input: NewEvent; output: EventAddress };
+  "POST start/example": { input: NewExample; output: EventAddress };
+  "POST start/open": { input: EventPath; output: EventAddress };
+  "POST start/show": { input: EventPath; output: Done };
+  "POST start/stop": { input: null; output: Done };
+  "GET phones": { input: null; output: PhonesView };
+  "POST phones": { input: Switch; output: PhonesView };
 };

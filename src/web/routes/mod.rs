@@ -1,12 +1,14 @@
 //! The routes, a file for each part of the job.
 
 mod door;
+mod phones;
 mod plan;
 mod playground;
 mod print;
 mod reports;
 mod rooms;
 mod setup;
+mod start;
 mod transport;
 #[cfg(test)]
 mod types;
@@ -14,17 +16,40 @@ mod week;
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::from_fn;
 use axum::routing::{get, post};
+use axum::{Extension, Router};
 
-use super::guard::Tokens;
+use super::assets::Menu;
+use super::launcher::Launcher;
+use super::phones::Phones;
 use super::state::Apps;
 use super::{assets, guard};
 use crate::workspace::files::MAX_FILE;
 
-pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
+pub fn pages(menu: Menu) -> Router {
+    Router::new().route("/", get(assets::home)).route("/assets/{*name}", get(assets::asset)).layer(Extension(menu))
+}
+
+/// For this computer only.
+pub fn start(launcher: Arc<Launcher>) -> Router {
+    Router::new()
+        .route("/api/start", get(start::read))
+        .route("/api/start/new", post(start::create))
+        .route("/api/start/example", post(start::example))
+        .route("/api/start/open", post(start::open))
+        .route("/api/start/show", post(start::show))
+        .route("/api/start/stop", post(start::stop))
+        .with_state(launcher)
+}
+
+/// For this computer only.
+pub fn phones(phones: Arc<Phones>) -> Router {
+    Router::new().route("/api/phones", get(phones::read).post(phones::switch)).with_state(phones)
+}
+
+pub fn event(apps: Arc<Apps>) -> Router {
     let organisers = Router::new()
         .route("/api/settings", get(setup::settings).patch(setup::change_settings))
         .route("/api/settings/undo", post(setup::undo))
@@ -57,8 +82,6 @@ pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
         .route("/api/playground/shuffle", post(playground::shuffle))
         .route_layer(from_fn(guard::organisers_only));
     Router::new()
-        .route("/", get(assets::home))
-        .route("/assets/{*name}", get(assets::asset))
         .route("/api/sittings", get(door::sittings))
         .route("/api/plan", get(door::plan))
         .route("/api/desk", get(door::news))
@@ -69,6 +92,5 @@ pub fn all(apps: Apps, tokens: Option<Tokens>) -> Router {
         .route("/api/log.csv", get(door::log))
         .route("/api/attendance.csv", get(door::attendance))
         .merge(organisers)
-        .layer(from_fn_with_state(Arc::new(tokens), guard::admit))
-        .with_state(Arc::new(apps))
+        .with_state(apps)
 }

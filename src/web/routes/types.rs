@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::sync::Arc;
 
 use axum::Extension;
-use axum::extract::Query;
+use axum::extract::{Query, State};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::transport::{Answer, Body, Shared};
-use super::{door, plan, playground, print, reports, rooms, setup, week};
+use super::{door, phones, plan, playground, print, reports, rooms, setup, start, week};
+use crate::web::launcher::Launcher;
+use crate::web::phones::Phones;
 use crate::web::refusal::Refusal;
 use crate::web::role::Role;
 
@@ -57,6 +60,10 @@ handlers! {
     <I> (Shared, Extension<Role>, Body<I>) -> I;
     <I> (Shared, Extension<Role>, Query<I>) -> I;
     <I> (Shared, Query<I>, axum::extract::Request) -> I;
+    <> (State<Arc<Launcher>>) -> ();
+    <I> (State<Arc<Launcher>>, Body<I>) -> I;
+    <> (State<Arc<Phones>>) -> ();
+    <I> (State<Arc<Phones>>, Body<I>) -> I;
 }
 
 impl Declarations {
@@ -108,6 +115,14 @@ fn the_pages_types_are_those_of_the_routes() {
         .route("POST checkins", door::check_in)
         .route("POST checkins/undo", door::undo)
         .route("POST latecomers", door::latecomer)
+        .route("GET start", start::read)
+        .route("POST start/new", start::create)
+        .route("POST start/example", start::example)
+        .route("POST start/open", start::open)
+        .route("POST start/show", start::show)
+        .route("POST start/stop", start::stop)
+        .route("GET phones", phones::read)
+        .route("POST phones", phones::switch)
         .visit::<Refusal>();
     let mut text = "// Made from the Rust types by `HALLPLAN_RECORD=1 cargo test`. Do not edit.\n\n".to_owned();
     for declaration in all.types.values() {

@@ -1,0 +1,133 @@
+//! The start page, and the events that have been opened from it.
+//!
+//! Each event has an address of its own, so a tab that was left open never acts on another event.
+
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::Router;
+use tokio::runtime::{Handle, Runtime};
+use tokio::sync::watch;
+
+use super::assets::Menu;
+use super::phones::Phones;
+use super::routes;
+use super::server::{Server, runtime};
+use super::state::Apps;
+use crate::error::Error;
+use crate::workspace::Workspace;
+use crate::workspace::catalogue::Catalogue;
+
+pub const START_PORT: u16 = 8642;
+
+pub struct Launcher {
+    pub(super) catalogue: Catalogue,
+    opened: Mutex<Vec<Opened>>,
+    is_stopped: watch::Sender<bool>,
+    runtime: Handle,
+}
+
+/// An event that is being served.
+#[derive(Clone)]
+pub struct Opened {
+    id: u64,
+    pub address: String,
+    pub(super) path: PathBuf,
+    pub(super) phones: Arc<Phones>,
+    /// Of latecomers who were found without a seat.
+    pub notices: Vec<String>,
+}
+
+impl Launcher {
+    /// What it serves is served for as long as the runtime is kept.
+    pub fn new() -> Result<(Arc<Self>, Runtime), Error> {
+        let (runtime, is_stopped) = (runtime()?, watch::Sender::new(false));
+        let (catalogue, opened) = (Catalogue::of_user()?, Mutex::default());
+        Ok((Arc::new(Self { catalogue, opened, is_stopped, runtime: runtime.handle().clone() }), runtime))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.catalogue.folder()
+    }
+
+    /// Serves the start page alone, and returns its address.
+    pub fn start(self: &Arc<Self>, port: u16) -> Result<String, Error> {
+        self.listen(port, routes::pages(Menu::Start))
+    }
+
+    /// Serves an event, unless it does already.
+    pub fn open(self: &Arc<Self>, path: &Path, port: Option<u16>) -> Result<Opened, Error> {
+        let path = std::path::absolute(path).map_err(Error::new)?;
+        let workspace = Workspace::shared(&path)?;
+        let (id, mut opened) = (workspace.id(), self.opened());
+        self.catalogue.remember(&path);
+        if let Some(known) = opened.iter().find(|known| known.id == id) {
+            return Ok(known.clone());
+        }
+        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.to_string()]);
+        let apps = Arc::new(Apps::new(workspace, None));
+        let phones = Arc::new(Phones::new(Arc::clone(&apps), own_port(id) + 1));
+        let routes = routes::pages(Menu::Opened).merge(routes::event(apps)).merge(routes::phones(Arc::clone(&phones)));
+        let address = self.listen(port.unwrap_or(own_port(id)), routes)?;
+        Ok(opened.push_mut(Opened { id, address, path, phones, notices }).clone())
+    }
+
+    pub(super) fn opened(&self) -> MutexGuard<'_, Vec<Opened>> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn listen(self: &Arc<Self>, port: u16, routes: Router) -> Result<String, Error> {
+        let server = Server::bind_or_next(Ipv4Addr::LOCALHOST.into(), port)?;
+        let (address, routes) = (server.links().first, routes.merge(routes::start(Arc::clone(self))));
+        let (mut signal, in_use) = (self.is_stopped.subscribe(), self.is_stopped.subscribe());
+        self.runtime.spawn(async move {
+            let _ = server.serve(routes, async move { drop(signal.wait_for(|&is_stopped| is_stopped).await) }).await;
+            drop(in_use);
+        });
+        Ok(address)
+    }
+
+    pub(super) fn stop(&self) {
+        self.is_stopped.send_replace(true);
+    }
+
+    /// Returns once a page has stopped it, and the requests under way are answered.
+    pub fn wait(&self, runtime: Runtime) {
+        /// A search may take minutes, and saves nothing.
+        const PATIENCE: Duration = Duration::from_secs(5);
+        runtime.block_on(async {
+            drop(self.is_stopped.subscribe().wait_for(|&is_stopped| is_stopped).await);
+            let opened = self.opened().clone();
+            for event in opened {
+                event.phones.turn_off().await;
+            }
+            let _ = tokio::time::timeout(PATIENCE, self.is_stopped.closed()).await;
+        });
+        runtime.shutdown_background();
+    }
+
+    /// What a start page of this version and this user answers with.
+    pub(super) fn signature(catalogue: &Catalogue) -> String {
+        let own = format!("{} {}", env!("CARGO_PKG_VERSION"), catalogue.folder().display());
+        format!("{:016x}", crate::text::digest(own.as_bytes()))
+    }
+}
+
+/// A browser keeps unsent scans by address, so an event has the same two ports each time, if they are free.
+fn own_port(id: u64) -> u16 {
+    20_000 + 2 * (id % 4_000) as u16
+}
+
+/// The address of the start page, if this user's hallplan is serving it already.
+pub fn running_start_page() -> Option<String> {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let (address, mut answer) = (SocketAddr::new(Ipv4Addr::LOCALHOST.into(), START_PORT), String::new());
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE).ok()?;
+    stream.set_read_timeout(Some(PATIENCE)).ok()?;
+    write!(stream, "GET /api/start HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").ok()?;
+    stream.take(1 << 20).read_to_string(&mut answer).ok()?;
+    answer.contains(&Launcher::signature(&Catalogue::of_user().ok()?)).then(|| format!("http://{address}"))
+}

@@ -1,0 +1,85 @@
+//! One address that hallplan listens on.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+
+use axum::Router;
+use tokio::runtime::Runtime;
+
+use super::assets::Menu;
+use super::guard::{self, Tokens};
+use super::state::Apps;
+use super::{links, routes};
+use crate::error::Error;
+use crate::workspace::Workspace;
+
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    tokens: Option<Tokens>,
+}
+
+#[derive(Default)]
+pub struct Links {
+    /// Where tokens are needed, it is the door desk's.
+    pub first: String,
+    pub organiser: Option<String>,
+    /// The door desk's on the computer's other networks, each with its adapter.
+    pub others: Vec<(String, String)>,
+}
+
+impl Server {
+    pub fn bind(address: SocketAddr) -> Result<Self, Error> {
+        let refused = |error| Error::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
+        let listener = TcpListener::bind(address).map_err(refused)?;
+        listener.set_nonblocking(true).map_err(refused)?;
+        let address = listener.local_addr().map_err(refused)?;
+        let tokens = (address.ip() != Ipv4Addr::LOCALHOST).then(Tokens::new).transpose()?;
+        Ok(Self { listener, address, tokens })
+    }
+
+    /// On any free port if that one is busy.
+    pub(super) fn bind_or_next(ip: IpAddr, port: u16) -> Result<Self, Error> {
+        Self::bind(SocketAddr::new(ip, port)).or_else(|_| Self::bind(SocketAddr::new(ip, 0)))
+    }
+
+    pub(super) fn port(&self) -> u16 {
+        self.address.port()
+    }
+
+    pub(super) fn door_token(&self) -> Option<&str> {
+        self.tokens.as_ref().map(|tokens| tokens.door.as_str())
+    }
+
+    pub fn links(&self) -> Links {
+        let at = |ip| format!("http://{}", SocketAddr::new(ip, self.address.port()));
+        let mut addresses = links::reachable(self.address.ip()).into_iter().map(|(ip, adapter)| (at(ip), adapter));
+        let first = addresses.next().unwrap_or_default().0;
+        let Some(Tokens { door, organiser }) = &self.tokens else { return Links { first, ..Links::default() } };
+        Links {
+            organiser: Some(format!("{first}/?token={organiser}")),
+            first: format!("{first}/?token={door}"),
+            others: addresses.map(|(address, adapter)| (format!("{address}/?token={door}"), adapter)).collect(),
+        }
+    }
+
+    /// `sitting` is that of requests which name none.
+    pub fn run(self, workspace: Workspace, sitting: Option<String>) -> Result<(), Error> {
+        let routes = routes::pages(Menu::Event).merge(routes::event(Arc::new(Apps::new(workspace, sitting))));
+        let served = runtime()?.block_on(self.serve(routes, std::future::pending()));
+        served.map_err(|error| Error::new(format!("the server stopped: {error}")))
+    }
+
+    /// Once `stop` comes, it takes no more requests, and ends when it has answered those that it has.
+    pub(super) async fn serve(self, routes: Router, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
+        let guarded = routes.layer(axum::middleware::from_fn_with_state(Arc::new(self.tokens), guard::admit));
+        let service = guarded.into_make_service_with_connect_info::<guard::Reached>();
+        axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).with_graceful_shutdown(stop).await
+    }
+}
+
+pub(super) fn runtime() -> Result<Runtime, Error> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
+    runtime.map_err(|error| Error::new(format!("the server cannot start: {error}")))
+}
