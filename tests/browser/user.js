@@ -31,13 +31,13 @@ export async function event(t, example) {
   };
 }
 
-class User {
-  static async open(t, url, options = {}) {
+export class User {
+  static async open(t, url, options = {}, own = new URL(url).origin) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 860 }, ...options });
     const errors = [];
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("request", (request) => request.url().startsWith(new URL(url).origin) || errors.push(request.url()));
+    page.on("request", (request) => request.url().startsWith(own) || errors.push(request.url()));
     t.after(async () => (await page.close(), assert.deepEqual(errors, [])));
     await page.goto(url);
     const user = Object.assign(new User(), { page });

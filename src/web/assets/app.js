@@ -2,7 +2,7 @@
 
 import { sitting } from "./api.js";
 import { h, part } from "./dom.js";
-import { PAGES } from "./pages.js";
+import { MENUS, PAGES } from "./pages.js";
 import { drawDialog } from "./parts/dialog.js";
 import { sittingChooser } from "./parts/sitting.js";
 import { hasUnsavedWork, statusBar } from "./parts/status.js";
@@ -15,7 +15,7 @@ import { setting } from "./state/settings.js";
 import { isBusy, refreshWith } from "./state/tasks.js";
 import { Stay } from "./stay.js";
 
-const names = document.documentElement.dataset.role === "door" ? ["door"] : Object.keys(PAGES);
+const names = MENUS[document.documentElement.dataset.menu ?? "door"];
 const main = part("page");
 /** @type {Stay} */
 let stay;

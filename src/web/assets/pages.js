@@ -9,6 +9,8 @@ import { weekPage } from "./print/week.js";
 import { editorPage } from "./rooms/editor.js";
 import { roomsPage } from "./rooms/page.js";
 import { rulesPage } from "./rules/page.js";
+import { startPage } from "./start/page.js";
+import { phonesPage } from "./start/phones.js";
 
 /** @typedef {() => import("./dom.js").Content} View Draws what was read, with the state as it is by then. */
 
@@ -23,7 +25,7 @@ import { rulesPage } from "./rules/page.js";
  * @typedef {object} Page
  * @property {string} title
  * @property {(signal: AbortSignal) => Visit} open The signal is aborted when the page is left.
- * @property {("setup" | "plans")[]} follows The files that it shows. With none, it needs no organiser's rights.
+ * @property {("setup" | "plans")[]} follows The files that it shows. With none, it keeps itself up to date.
  * @property {boolean} [isOfSitting]
  * @property {boolean} [editsSettings]
  * @property {string} [under] The page that it belongs to, if it is not in the menu.
@@ -39,5 +41,15 @@ export const PAGES = {
   plan: { title: "Plan", open: planPage, follows: ["setup", "plans"], isOfSitting: true },
   print: { title: "Print", open: printPage, follows: ["setup", "plans"], isOfSitting: true, editsSettings: true },
   door: { title: "Door desk", open: doorPage, follows: [], isOfSitting: true },
+  phones: { title: "Phones", open: phonesPage, follows: [] },
   playground: { title: "Playground", open: playgroundPage, follows: ["setup"] },
+  start: { title: "Your events", open: startPage, follows: [] },
+};
+
+/** @type {Record<string, string[]>} The pages of each kind of address. */
+export const MENUS = {
+  door: ["door"],
+  start: ["start"],
+  event: Object.keys(PAGES).filter((name) => name !== "phones" && name !== "start"),
+  opened: Object.keys(PAGES),
 };
