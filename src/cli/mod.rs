@@ -5,10 +5,12 @@ mod arrive;
 mod check;
 mod event;
 mod export;
+mod file_manager;
 mod init;
 mod judge;
 mod manual;
 mod number;
+mod open;
 mod options;
 mod plan;
 mod print;
@@ -17,6 +19,7 @@ mod room;
 mod serve;
 mod shuffle;
 
+use std::ffi::OsString;
 use std::num::NonZeroU16;
 use std::process::ExitCode;
 
@@ -44,6 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Open(open::Arguments),
     Init(init::Arguments),
     Plan(plan::Arguments),
     Check(check::Arguments),
@@ -74,7 +78,16 @@ type Outcome = Result<Status, Error>;
 /// Runs the `hallplan` program with the process's arguments and streams.
 #[must_use]
 pub fn run() -> ExitCode {
-    let status = match Cli::parse().run() {
+    ExitCode::from(run_with(&std::env::args_os().collect::<Vec<_>>()))
+}
+
+/// `arguments` begin with the program. It returns the exit status.
+pub fn run_with(arguments: &[OsString]) -> u8 {
+    let outcome = match file_manager::launch(arguments) {
+        Some(launch) => open::from_file_manager(launch.event),
+        None => Cli::parse_from(arguments).run(),
+    };
+    let status = match outcome {
         Ok(status) => status,
         Err(error) if error.code == Code::ClosedPipe => Status::Done,
         Err(error) => {
@@ -82,7 +95,7 @@ pub fn run() -> ExitCode {
             Status::BadInput
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 impl Cli {
@@ -94,6 +107,7 @@ impl Cli {
             pool.build_global().map_err(|error| Error::new(format!("cannot start {threads} threads: {error}")))?;
         }
         match self.command {
+            Command::Open(arguments) => arguments.run(),
             Command::Init(arguments) => arguments.run(),
             Command::Plan(arguments) => arguments.run(),
             Command::Check(arguments) => arguments.run(),

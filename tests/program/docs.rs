@@ -37,7 +37,8 @@ fn every_command_has_examples_a_man_page_and_completions() {
     let folder = Folder::empty();
     folder.run("man -o pages").ok();
     let completions = folder.run("completions bash").ok();
-    for command in ["init", "plan", "check", "print", "serve", "around", "room", "arrive", "number", "shuffle", "judge"]
+    for command in
+        ["open", "init", "plan", "check", "print", "serve", "around", "room", "arrive", "number", "shuffle", "judge"]
     {
         assert!(folder.run(&format!("{command} --help")).ok().contains(&format!("Examples:\n  hallplan {command}")));
         assert!(

@@ -92,6 +92,9 @@ impl Folder {
             .args(arguments.split(' '))
             .current_dir(self.0.path())
             .env("COLUMNS", "100")
+            .envs([("HOME", self.0.path()), ("USERPROFILE", self.0.path())])
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
             .env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -13,6 +13,7 @@ mod harness;
 mod latecomers;
 mod layout;
 mod needs;
+mod opening;
 mod pairs;
 mod papers;
 mod plan_page;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 
 use serde_json::{Value, json};
 
@@ -11,16 +11,29 @@ use crate::harness::Folder;
 use crate::planning::{event, hall, roster, seats};
 
 pub struct Server {
-    child: Child,
-    address: String,
+    /// With none, another has started it.
+    pub child: Option<Child>,
+    pub address: String,
     pub links: Vec<String>,
 }
 
 impl Server {
     pub fn start(folder: &Folder, options: &str) -> Self {
-        let mut child = folder.command(format!("serve --port 0 {options}").trim_end()).spawn().unwrap();
+        Self::run(
+            &mut folder.command(format!("serve --port 0 {options}").trim_end()),
+            if options.is_empty() { 1 } else { 2 },
+        )
+    }
+
+    /// The command prints so many links.
+    pub fn run(command: &mut Command, links: usize) -> Self {
+        let mut child = command.spawn().unwrap();
         let printed = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let links: Vec<String> = printed.take(if options.is_empty() { 1 } else { 2 }).collect();
+        let links: Vec<String> = printed.take(links).collect();
+        Self::at(links, Some(child))
+    }
+
+    pub fn at(links: Vec<String>, child: Option<Child>) -> Self {
         let port = links[0].split([':', '/']).nth(4).unwrap();
         Self { child, address: format!("127.0.0.1:{port}"), links }
     }
@@ -88,7 +101,9 @@ impl Server {
 /// The process gets no warning, as with `kill -9`.
 impl Drop for Server {
     fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+        if let Some(child) = &mut self.child {
+            child.kill().and_then(|()| child.wait()).unwrap();
+        }
     }
 }
 
