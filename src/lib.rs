@@ -42,6 +42,8 @@ mod fuzzing;
 mod judge;
 #[cfg(feature = "planner")]
 mod proposal;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "planner")]
 mod solve;
 #[cfg(feature = "planner")]

@@ -77,7 +77,13 @@ impl EventBuilder {
     /// # Ok::<(), hallplan::planner::Error>(())
     /// ```
     pub fn file(mut self, name: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {
-        self.files.0.insert(name.into(), contents.into());
+        self.files.by_name.insert(name.into(), contents.into());
+        self
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn other_files_from(mut self, read: super::memory::Reader) -> Self {
+        self.files.elsewhere = Some(read);
         self
     }
 
@@ -98,7 +104,7 @@ impl EventBuilder {
         if self.people.len() > 0 {
             let roster = keys.entry("roster").or_insert_with(|| Table::new().into()).as_table_mut();
             let (file, bytes) = self.people.as_file(roster.ok_or_else(|| origin.error("expected [roster]"))?)?;
-            self.files.0.insert(file, bytes);
+            self.files.by_name.insert(file, bytes);
         } else if keys.get("roster").and_then(|roster| roster.get("file")).is_none() {
             return Err(Error::new("the event has no people"));
         }
@@ -115,7 +121,7 @@ impl EventBuilder {
             }
             room.insert("name".to_owned(), name.into());
             room.entry("encoding").or_insert_with(|| "utf-8".into());
-            self.files.0.insert(file, map.into());
+            self.files.by_name.insert(file, map.into());
             rooms.push(room);
         }
         keys.insert("rooms".to_owned(), [rooms, listed].concat().into());

@@ -63,13 +63,18 @@ impl Assignment {
 #[derive(Clone)]
 pub struct Plan {
     seats: Vec<Assignment>,
-    pub(crate) summary: Summary,
+    summary: Summary,
 }
 
 impl Plan {
     pub(super) fn new(plan: event::Plan, summary: Summary) -> Self {
         let seated = plan.entries.into_iter().flatten().filter(Entry::has_seat);
         Self { seats: seated.map(|entry| Assignment(Entry { name: String::new(), ..entry })).collect(), summary }
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn with_seats(&self) -> crate::proposal::summary::WithSeats<'_> {
+        self.summary.with_seats(self.seats.iter().map(|seat| &seat.0))
     }
 
     /// Whether everyone has a seat.

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::store;
+#[cfg(feature = "python")]
+pub use super::store::read;
 pub use super::store::{open, unwritable};
 use crate::error::Error;
 pub use crate::formats::encoding::{Charset, charset};

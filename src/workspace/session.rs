@@ -19,6 +19,8 @@ use crate::formats::source::Files;
 pub struct Workspace {
     pub(super) folder: Folder,
     pub(super) reads_plan: bool,
+    /// Whether even the moves that were made by hand are left out of the log.
+    only_reads: bool,
     /// Whether it runs beside others: then the log is made as soon as it could serve as a lock, and is kept up to date.
     is_shared: bool,
     cache: Mutex<Cache>,
@@ -63,6 +65,7 @@ impl Workspace {
         Self {
             folder: Folder::new(path),
             reads_plan: true,
+            only_reads: false,
             is_shared: false,
             cache: Cache::empty(),
             editing: Arc::default(),
@@ -98,6 +101,12 @@ impl Workspace {
     /// As if it had no plan, so that even one that cannot be read can be replaced.
     pub fn without_old_plan(self) -> Self {
         Self { reads_plan: false, ..self }
+    }
+
+    /// For looking and proposing, which then write nothing.
+    #[cfg(feature = "python")]
+    pub fn only_reading(self) -> Self {
+        Self { only_reads: true, ..self }
     }
 
     pub fn plan_path(&self) -> &Path {
@@ -238,7 +247,8 @@ impl Session<'_> {
 
     /// Logs the moves that were made by editing the plan's file.
     pub fn log_edits(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        let is_own = self.workspace.folder.has_own_plan() && snapshot.require_seats().is_ok();
+        let is_own =
+            !self.workspace.only_reads && self.workspace.folder.has_own_plan() && snapshot.require_seats().is_ok();
         let Some(lacks_moves) = self.log(snapshot)?.filter(|_| is_own).map(|log| log.lacks_moves()) else {
             return Ok(());
         };

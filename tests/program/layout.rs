@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 16] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -18,7 +18,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
     ("formats", &["text", "room", "shuffle", "error", "event"]),
     ("judge", &["text", "room", "arrive", "number", "shuffle", "error", "formats"]),
     ("draw", &["text", "room", "event"]),
-    ("proposal", &["text", "error", "event", "solve", "formats"]),
+    ("proposal", &["text", "room", "error", "event", "solve", "formats"]),
     ("planner", &["text", "error", "event", "solve", "formats", "proposal"]),
     ("workspace", &["text", "room", "error", "event", "solve", "formats", "draw", "proposal"]),
     ("web", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "proposal", "workspace"]),
@@ -39,6 +39,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
             "web",
         ],
     ),
+    ("python", &["error", "planner", "workspace", "cli"]),
 ];
 
 /// The files of a part, each with its code but for tests and comments.

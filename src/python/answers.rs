@@ -1,0 +1,104 @@
+//! Plans and checks an event on disk or in memory, and answers in JSON.
+
+use std::path::PathBuf;
+
+use pyo3::FromPyObject;
+use serde::Serialize;
+
+use crate::error::{Error, Origin};
+use crate::planner::{self, Assignment, Event, EventBuilder};
+use crate::workspace::plan::Search;
+use crate::workspace::schedule::{Choice, Schedule};
+use crate::workspace::{Snapshot, Workspace, files};
+
+/// The fields of `Source` in `python/hallplan/_inputs.py`.
+#[derive(FromPyObject)]
+pub struct Source {
+    folder: Option<PathBuf>,
+    sitting: Option<String>,
+    people: Vec<Vec<(String, String)>>,
+    /// Each one's name in the settings, and its text.
+    maps: Vec<(String, String)>,
+    /// As JSON.
+    settings: String,
+    /// Each one's id, room, seat and paper.
+    seats: Option<Vec<(String, String, String, String)>>,
+}
+
+/// What there is to say of an event, or of one of its sittings.
+#[derive(Serialize)]
+struct Part<'a, T> {
+    /// Only where all the sittings were asked for.
+    sitting: Option<&'a str>,
+    warnings: Vec<&'a str>,
+    #[serde(flatten)]
+    findings: T,
+}
+
+impl Source {
+    pub fn plan(self, search: &Search) -> Result<String, Error> {
+        if let Some(schedule) = self.schedule(search.fresh)? {
+            let proposals = schedule.propose(search).into_iter().collect::<Result<Vec<_>, _>>()?;
+            return of_sittings(
+                &schedule,
+                proposals.iter().map(|proposal| (&proposal.snapshot, proposal.with_seats())),
+            );
+        }
+        let ((event, seats), options) = (self.event()?, planner::Options(search.options()));
+        let plan = match seats.filter(|_| !search.fresh) {
+            Some(old) => event.repair(&old, &options),
+            None => event.plan(&options),
+        };
+        of_event(&event, plan.map_err(|error| error.0)?.with_seats())
+    }
+
+    pub fn check(self) -> Result<String, Error> {
+        if let Some(schedule) = self.schedule(false)? {
+            let mut audits = Vec::new();
+            for sitting in &schedule.sittings {
+                let snapshot = sitting.snapshot.as_ref().map_err(Error::clone)?;
+                let lacks_plan = |_| Origin::of(sitting.workspace.plan_path()).error("there is no such plan");
+                audits.push((snapshot, snapshot.audit().map_err(lacks_plan)?));
+            }
+            return of_sittings(&schedule, audits.into_iter());
+        }
+        let (event, seats) = self.event()?;
+        of_event(&event, event.check(&seats.unwrap_or_default()).findings)
+    }
+
+    fn schedule(&self, is_fresh: bool) -> Result<Option<Schedule>, Error> {
+        let Some(workspace) = self.folder.as_ref().map(|folder| Workspace::at(folder).only_reading()) else {
+            return Ok(None);
+        };
+        let workspace = if is_fresh { workspace.without_old_plan() } else { workspace };
+        workspace.schedule(self.sitting.as_deref().map_or(Choice::All, Choice::Named), None).map(Some)
+    }
+
+    fn event(self) -> Result<(Event, Option<Vec<Assignment>>), Error> {
+        let settings: toml::Table =
+            serde_json::from_str(&self.settings).map_err(|cause| Error::new(format!("settings: {cause}")))?;
+        let builder = Event::builder().settings(settings.to_string()).other_files_from(files::read);
+        let builder = self.people.into_iter().fold(builder, EventBuilder::person);
+        let event = self.maps.into_iter().fold(builder, |builder, (name, map)| builder.file(name, map)).build();
+        let seat = |(id, room, seat, paper): (String, String, String, String)| {
+            Assignment::new(id, room, seat).with_paper(paper)
+        };
+        Ok((event.map_err(|error| error.0)?, self.seats.map(|seats| seats.into_iter().map(seat).collect())))
+    }
+}
+
+fn of_event(event: &Event, findings: impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(&[Part { sitting: None, warnings: event.warnings().collect(), findings }]).map_err(Error::new)
+}
+
+fn of_sittings<'a>(
+    schedule: &'a Schedule,
+    each: impl Iterator<Item = (&'a Snapshot, impl Serialize)>,
+) -> Result<String, Error> {
+    let parts = schedule.sittings.iter().zip(each).map(|(sitting, (snapshot, findings))| Part {
+        sitting: sitting.name.as_deref().filter(|_| schedule.is_whole),
+        warnings: schedule.remarks().warnings.iter().chain(&*snapshot.warnings).map(String::as_str).collect(),
+        findings,
+    });
+    serde_json::to_string(&parts.collect::<Vec<_>>()).map_err(Error::new)
+}
