@@ -18,9 +18,7 @@ def print_page(view, pdf):
         getattr(setup, f"set_{side}_margin")(12, Gtk.Unit.MM)
     settings.set_printer("Print to File")
     settings.set(Gtk.PRINT_SETTINGS_OUTPUT_URI, Path(pdf).as_uri())
-    operation = WebKit2.PrintOperation(
-        web_view=view, page_setup=setup, print_settings=settings
-    )
+    operation = WebKit2.PrintOperation(web_view=view, page_setup=setup, print_settings=settings)
     operation.connect("finished", Gtk.main_quit)
     operation.print_()
     Gtk.main()

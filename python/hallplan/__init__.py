@@ -1,0 +1,7 @@
+"""Who sits where: makes, repairs and checks seating plans. No function here writes a file."""
+
+from ._calls import check, plan
+from ._inputs import InputError
+from ._results import Audit, Plan, Week, WeekAudit
+
+__all__ = ["Audit", "InputError", "Plan", "Week", "WeekAudit", "check", "plan"]

@@ -1,0 +1,129 @@
+"""What `plan` and `check` return. The attributes are the keys of `--json`, with `warnings`."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Status: TypeAlias = Literal["planned", "impossible", "not-found"]
+
+
+class Place(TypedDict):
+    room: str
+    seat: str
+
+
+class _Seated(Place):
+    id: str
+
+
+class Seat(_Seated, total=False):
+    paper: str
+    sitting: str
+
+
+_Places = TypedDict("_Places", {"from": Place, "to": Place}, total=False)
+
+
+class Change(_Places):
+    id: str
+
+
+class Breach(TypedDict):
+    rule: str
+    message: str
+    people: list[str]
+    seats: list[Place]
+
+
+class Cure(TypedDict):
+    says: str
+    changes: list[dict[str, Any]]
+
+
+class RoomUse(TypedDict):
+    name: str
+    people: int
+    seats: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class _Figures:
+    people: int
+    seated: int
+    walk: int
+    clashes: int
+    paper_clashes: int
+    unmet: int
+    same_seats: int
+    same_neighbours: int
+    spare: dict[str, int]
+    splits: int
+    closest: float | None
+    aims: list[str]
+    unmet_wishes: list[str]
+    unchecked: list[str]
+    """The rooms in which a rule about neighbours cannot be checked, since they are not drawn."""
+    warnings: list[str]
+    """What was read, but may not be what was meant."""
+
+    def _doubts(self, **more: list[Any]) -> str:
+        """What a glance at the result must not miss."""
+        lists = {**more, "unchecked": self.unchecked, "warnings": self.warnings}
+        return "".join(f", {name}={items[:5]}{'…' if items[5:] else ''}" for name, items in lists.items() if items)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Plan(_Figures):
+    """Seats that break no rule. They are for everyone only if `status` is "planned"."""
+
+    status: Status
+    seats: list[Seat]
+    lower_bound: int
+    moved: list[Change]
+    joined: list[Change]
+    left: list[Change]
+    unseated: list[Change]
+    moves_at_least: int
+    renamed: list[dict[str, str]]
+    reasons: list[str]
+    cures: list[Cure]
+    rooms: list[RoomUse]
+    changed: bool
+    cut_short: bool
+
+    def __repr__(self) -> str:
+        return f"<Plan {self.status}: {self.seated} of {self.people} seated{self._doubts(reasons=self.reasons)}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Audit(_Figures):
+    """What a check found. It is true if it is valid."""
+
+    valid: bool
+    broken: list[Breach]
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __repr__(self) -> str:
+        broken = [breach["message"] for breach in self.broken]
+        return f"<Audit valid={self.valid}: {self.seated} of {self.people} seated{self._doubts(broken=broken)}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Week:
+    """A plan for each sitting. `status` is the worst of theirs, and each of `seats` names its `sitting`."""
+
+    status: Status
+    sittings: dict[str, Plan]
+    seats: list[Seat] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeekAudit:
+    """An audit of each sitting. It is true if all are valid."""
+
+    valid: bool
+    sittings: dict[str, Audit]
+
+    def __bool__(self) -> bool:
+        return self.valid
