@@ -1,0 +1,57 @@
+# Builds each archive on its own system and runs it there. A tag also makes a draft release of them.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  archive:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: windows-x64, runner: windows-latest, triple: x86_64-pc-windows-msvc }
+          - { system: macos-apple-silicon, runner: macos-latest, triple: aarch64-apple-darwin }
+          - { system: macos-intel, runner: macos-15-intel, triple: x86_64-apple-darwin }
+          - { system: linux-x64, runner: ubuntu-latest, triple: x86_64-unknown-linux-musl }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: rustup toolchain install 1.96.0 --profile minimal --target ${{ matrix.triple }} && rustup default 1.96.0
+      - if: runner.os == 'Linux'
+        run: pip install -r release/requirements.txt
+      - run: python release/build.py ${{ matrix.system }}
+      - run: python release/smoke.py target/archives/hallplan-*
+      - uses: actions/upload-artifact@v5
+        with:
+          name: ${{ matrix.system }}
+          path: target/archives
+          if-no-files-found: error
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: archive
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v6
+      - run: |
+          cat ./*/SHA256SUMS > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "" SHA256SUMS ./*/hallplan-*
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -1,0 +1,34 @@
+"""The licences that go into an archive."""
+
+import sys
+
+import pytest
+from conftest import PROJECT
+
+sys.path.append(str(PROJECT / "release"))
+
+import licences
+import targets
+
+
+@pytest.mark.parametrize(
+    "expression, is_allowed",
+    [
+        ("MIT/Apache-2.0", True),
+        ("GPL-2.0-only OR MIT", True),
+        ("(Apache-2.0 OR MIT) AND BSD-3-Clause", True),
+        ("Apache-2.0 WITH LLVM-exception", True),
+        ("(Apache-2.0 OR MIT) AND GPL-3.0-or-later", False),
+        ("MIT AND (LGPL-2.1+ OR MPL-2.0)", False),
+        ("", False),
+    ],
+)
+def test_only_licences_that_ask_for_a_notice_are_allowed(expression, is_allowed):
+    assert licences.is_allowed(expression) == is_allowed
+
+
+@pytest.mark.parametrize("target", targets.known().values(), ids=targets.known())
+def test_all_that_is_linked_may_be_given_away(target):
+    packages = {package["name"]: package["license"] for package in licences.linked(target)}
+    assert "calamine" in packages and "ts-rs" not in packages
+    assert [name for name, licence in packages.items() if not licences.is_allowed(licence)] == []
