@@ -1,0 +1,62 @@
+"""Events on disk, beside the command."""
+
+import dataclasses
+import json
+
+import pytest
+from conftest import run
+
+import hallplan
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def as_json(result):
+    return {key: value for key, value in dataclasses.asdict(result).items() if key != "warnings"}
+
+
+@pytest.mark.parametrize("name", ["exam", "olympiad", "hackathon"])
+def test_results_are_those_of_the_command(example, name):
+    folder = example(name)
+    assert as_json(hallplan.plan(folder, seed=3)) == json.loads(run("plan", folder, "--seed=3", "--json").stdout)
+    assert as_json(hallplan.check(str(folder))) == json.loads(run("check", folder, "--json").stdout)
+    assert not hallplan.plan(folder).changed
+    assert hallplan.plan(folder, fresh=True).changed
+
+
+def test_nothing_is_written(example, stored):
+    for folder in [example("exam"), example("week"), *(path.parent for path in stored.rglob("event.toml"))]:
+        before = contents(folder)
+        assert hallplan.plan(folder).status == "planned"
+        assert contents(folder) == before
+    assert any(stored.rglob("attendance.db"))
+
+
+def test_a_week_has_a_result_for_each_sitting(example):
+    folder = example("week")
+    week, printed = hallplan.plan(folder), json.loads(run("plan", folder, "--json").stdout)
+    assert week.seats == [{**seat, "sitting": own["name"]} for own in printed["sittings"] for seat in own["seats"]]
+    first = next(iter(week.sittings))
+    assert hallplan.plan(folder, sitting=first).seats == week.sittings[first].seats
+    assert hallplan.check(folder).valid
+    path = next(folder.rglob("plan.csv"))
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    audit = hallplan.check(folder)
+    assert not audit and sorted(own.valid for own in audit.sittings.values()) == [False, True, True]
+
+
+def test_what_is_not_there_is_bad_input(example, tmp_path):
+    with pytest.raises(hallplan.InputError, match="event.toml: there is no such file"):
+        hallplan.plan(tmp_path / "nowhere")
+    with pytest.raises(hallplan.InputError, match="plan.csv: there is no such plan"):
+        hallplan.check(example("exam"))
+    with pytest.raises(ValueError, match='there is no sitting "Sunday"'):
+        hallplan.plan(example("week"), sitting="Sunday")
+
+
+def test_the_command_has_its_help_and_statuses(tmp_path):
+    bare = run("plan", "--help")
+    assert bare.returncode == 0 and "Usage: hallplan plan" in bare.stdout
+    assert run("plan", tmp_path).returncode == 2

@@ -1,0 +1,98 @@
+"""Events that are given as values."""
+
+import io
+import re
+
+import numpy
+import pandas
+import pytest
+from conftest import PROJECT
+
+import hallplan
+
+HALL = {"Hall": "@\n.####\n.####\n"}
+ADA = [{"id": "1", "name": "Ada", "school": "North"}]
+
+
+def places(result):
+    return {seat["id"]: seat["seat"] for seat in result.seats}
+
+
+def test_the_manuals_examples_run(example, monkeypatch, tmp_path):
+    example("exam").rename(tmp_path / "my-event")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (PROJECT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
+    assert len(blocks) > 1
+    exec("".join(blocks), {})
+
+
+@pytest.mark.parametrize("convert", [lambda frame: frame, pandas.DataFrame.convert_dtypes])
+def test_a_frame_with_gaps_is_read_as_its_file_is(convert, tmp_path):
+    text = "id,name,team,needs,born\n1,Ada,7,,2001-02-03\n2,Bo,,left,\n3,,7,,\n4,Di,,,\n"
+    (tmp_path / "people.csv").write_text(text)
+    frame = convert(pandas.read_csv(io.StringIO(text), dtype={"id": float}, parse_dates=["born"]))
+    event = {"rooms": {"Hall": {"map": "@####", "seat_tags": {"left": "A2"}}}, "rules": {"together": "team"}}
+    result = hallplan.plan(people=frame.to_dict("records"), **event)
+    assert (places(result)["2"], places(result)["4"]) == ("A2", "A1")
+    assert result == hallplan.plan(people=tmp_path / "people.csv", roster={"id": "id", "needs": "needs"}, **event)
+
+
+def test_numbers_and_lists_are_text():
+    people = [{"id": numpy.int64(2**60), "needs": numpy.array(["a", "b"])}, {"id": 1.5, "needs": {"b"}}, {"id": "007"}]
+    room = {"map": "@###", "seat_tags": {"a": "A3", "b": ("A1", "A3")}, "max": numpy.int32(3), "block": None}
+    assert places(hallplan.plan(people=people, rooms={101: room})) == {str(2**60): "A3", "1.5": "A1", "007": "A2"}
+
+
+def test_rooms_of_every_kind_keep_their_order(tmp_path):
+    (tmp_path / "room #2.txt").write_text("@#")
+    rooms = {"Z": str(tmp_path / "room #2.txt"), "Y": "@#", "X": {"seats": 1}, "W": tmp_path / "room #2.txt"}
+    result = hallplan.plan(people=[{"id": id} for id in range(3)], rooms=rooms, rules={"fill": "in-order"})
+    assert [(room["name"], room["people"]) for room in result.rooms] == [("Z", 1), ("Y", 1), ("X", 1), ("W", 0)]
+
+
+def test_seats_are_checked_and_repaired():
+    event = {"people": [*ADA, {"id": "2", "school": "North"}], "rooms": HALL, "rules": {"apart": {"school": "around"}}}
+    seats = [{"id": 1, "room": "Hall", "seat": "A1"}, {"id": 2, "room": "Hall", "seat": "B2"}]
+    audit = hallplan.check(seats=seats, **event)
+    assert not audit and [breach["rule"] for breach in audit.broken] == ["apart"]
+    repaired = hallplan.plan(seats=seats, **event)
+    assert len(repaired.moved) == 1 and hallplan.check(seats=repaired.seats, **event).valid
+
+
+def test_an_impossible_event_is_a_result():
+    result = hallplan.plan(people=[{"id": id} for id in range(9)], rooms=HALL)
+    assert (result.status, len(result.seats), len(result.unseated)) == ("impossible", 8, 1)
+    assert result.reasons[0] in repr(result)
+
+
+@pytest.mark.parametrize(
+    "change, message",
+    [
+        ({"people": []}, "no people"),
+        ({"people": None}, "both people= and rooms="),
+        ({"people": ADA * 2}, "stands twice"),
+        ({"people": [*ADA, {"id": float("nan")}]}, "no id or name"),
+        ({"people": [{"id": 1.2345678901234567e17}]}, "rounded the long ids"),
+        ({"people": [{"id": "\ud800"}]}, "surrogate"),
+        ({"people": [{"id": b"1"}]}, "people[0]: found a value of the type bytes"),
+        ({"people": pandas.DataFrame(ADA)}, 'to_dict("records")'),
+        ({"people": ["Ada"]}, "people[0]: found a str"),
+        ({"rooms": {}}, "no room"),
+        ({"rooms": ["@##"]}, "rooms: found a list"),
+        ({"rooms": {"Hall": "hall.xlsx"}}, "hall.xlsx: cannot be read"),
+        ({"rooms": {"Hall": "@#?"}}, "the map of 'Hall', line 1, column 3"),
+        ({"rooms": {"Hall": 40}}, "expected a map, a path or a dict"),
+        ({"rules": {"aprat": {}}}, 'unknown key "aprat"'),
+        ({"rules": {"apart": {"class": "around"}}}, 'no column "class"'),
+        ({"rules": {"spacing": object()}}, "expected text, a number, a list or a dict"),
+        ({"rules": {"papers": ["A", None]}}, "settings"),
+        ({"seats": [{"id": "1"}]}, "seats[0] has no 'room'"),
+        ({"seed": -1}, "seed"),
+        ({"effort": 0}, "effort"),
+        ({"time_limit": "soon"}, "time_limit"),
+        ({"event": "."}, "its own people"),
+    ],
+)
+def test_bad_input_is_named(change, message):
+    with pytest.raises(hallplan.InputError, match=re.escape(message)):
+        hallplan.plan(**{"people": ADA, "rooms": HALL, **change})
