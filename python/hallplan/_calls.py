@@ -112,6 +112,9 @@ def _by_sitting(call: Callable[[], str]) -> dict[str, dict[str, Any]]:
         answer = call()
     except ValueError as error:
         raise InputError(str(error)) from None
+    except TypeError as error:
+        # Text that is not Unicode comes as its cause.
+        raise InputError(str(error.__cause__ or error)) from None
     return {keys.pop("sitting") or "": keys for keys in json.loads(answer)}
 
 

@@ -34,7 +34,8 @@ def test_a_frame_with_gaps_is_read_as_its_file_is(convert, tmp_path):
     event = {"rooms": {"Hall": {"map": "@####", "seat_tags": {"left": "A2"}}}, "rules": {"together": "team"}}
     result = hallplan.plan(people=frame.to_dict("records"), **event)
     assert (places(result)["2"], places(result)["4"]) == ("A2", "A1")
-    assert result == hallplan.plan(people=tmp_path / "people.csv", roster={"id": "id", "needs": "needs"}, **event)
+    of_file = hallplan.plan(people=tmp_path / "people.csv", roster={"id": "id", "needs": "needs"}, **event)
+    assert result.seats == of_file.seats and "the name is empty" in result.warnings[0]
 
 
 def test_numbers_and_lists_are_text():
