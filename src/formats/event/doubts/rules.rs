@@ -15,6 +15,10 @@ pub(super) fn of_rules(event: &Event) -> Vec<String> {
     };
     let avoided: BTreeSet<&String> = event.people.iter().flat_map(|person| &person.avoids).collect();
     warnings.extend(avoided.into_iter().filter_map(|tag| unused(tag, "to be avoided")).take(10));
+    let is_empty = |groups: &&Grouping| event.people.iter().all(|person| person.fields[groups.column].is_empty());
+    warnings.extend(event.groupings().into_iter().filter(is_empty).map(|groups| {
+        format!("a rule goes by the column {}, but that is empty for everyone", quoted(&event.columns[groups.column]))
+    }));
     for rule in &event.rules {
         match rule {
             Rule::Reserve(tag) => warnings.extend(unused(tag, "reserved")),
