@@ -2,6 +2,7 @@
 
 from ._calls import check, plan
 from ._inputs import InputError
-from ._results import Audit, Plan, Week, WeekAudit
+from ._results import Audit, Plan, Seat, Status
+from ._weeks import Week, WeekAudit
 
-__all__ = ["Audit", "InputError", "Plan", "Week", "WeekAudit", "check", "plan"]
+__all__ = ["Audit", "InputError", "Plan", "Seat", "Status", "Week", "WeekAudit", "check", "plan"]

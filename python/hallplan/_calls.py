@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Callable
-from numbers import Real
-from typing import Any, SupportsIndex, overload
+from numbers import Integral, Real
+from typing import Any, overload
 
 from . import _native
 from ._inputs import InputError, Keys, Path, Rooms, Rows, source
-from ._results import Audit, Plan, Seat, Status, Week, WeekAudit
+from ._results import Audit, Plan
+from ._weeks import Week, WeekAudit
 
-_WORST_LAST: list[Status] = ["planned", "impossible", "not-found"]
 _MOST_EFFORT = 1_000_000
 
 
 @overload
 def plan(
     *,
-    people: Path | Rows,
+    people: Rows,
     rooms: Rooms,
     rules: Keys | None = None,
     roster: Keys | None = None,
@@ -39,7 +39,7 @@ def plan(
     event: Path | None = None,
     *,
     sitting: str | None = None,
-    people: Path | Rows | None = None,
+    people: Rows | None = None,
     rooms: Rooms | None = None,
     rules: Keys | None = None,
     roster: Keys | None = None,
@@ -57,23 +57,19 @@ def plan(
 
     Raises InputError for bad input.
     """
-    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+    if time_limit is not None and not (isinstance(time_limit, Real) and 0 <= time_limit < 1e18):
         raise InputError(f"time_limit: found {time_limit!r}, expected a number of seconds")
     search = bool(fresh), _whole("seed", seed, 0, 2**64 - 1), _whole("effort", effort, 1, _MOST_EFFORT), time_limit
     given = source(event, sitting, people=people, rooms=rooms, rules=rules, roster=roster, needs=needs, seats=seats)
-    plans = {name: Plan(**keys) for name, keys in _by_sitting(lambda: _native.plan(given, *search)).items()}
-    if "" in plans:
-        return plans[""]
-    everyone: list[Seat] = [{**seat, "sitting": name} for name, own in plans.items() for seat in own.seats]
-    return Week(
-        status=max((own.status for own in plans.values()), key=_WORST_LAST.index), sittings=plans, seats=everyone
-    )
+    parts, aims = _by_sitting(lambda: _native.plan(given, *search))
+    plans = {name: Plan(**keys) for name, keys in parts.items()}
+    return plans[""] if "" in plans else Week(plans, aims)
 
 
 @overload
 def check(
     *,
-    people: Path | Rows,
+    people: Rows,
     rooms: Rooms,
     seats: Rows,
     rules: Keys | None = None,
@@ -88,7 +84,7 @@ def check(
     event: Path | None = None,
     *,
     sitting: str | None = None,
-    people: Path | Rows | None = None,
+    people: Rows | None = None,
     rooms: Rooms | None = None,
     seats: Rows | None = None,
     rules: Keys | None = None,
@@ -102,23 +98,24 @@ def check(
     given = source(event, sitting, people=people, rooms=rooms, rules=rules, roster=roster, needs=needs, seats=seats)
     if event is None and seats is None:
         raise InputError("give the plan to check as seats=")
-    audits = {name: Audit(**keys) for name, keys in _by_sitting(lambda: _native.check(given)).items()}
-    return audits[""] if "" in audits else WeekAudit(valid=all(audits.values()), sittings=audits)
+    parts, aims = _by_sitting(lambda: _native.check(given))
+    audits = {name: Audit(**keys) for name, keys in parts.items()}
+    return audits[""] if "" in audits else WeekAudit(audits, aims)
 
 
-def _by_sitting(call: Callable[[], str]) -> dict[str, dict[str, Any]]:
-    """The name is empty where there is only one."""
+def _by_sitting(call: Callable[[], str]) -> tuple[dict[str, dict[str, Any]], list[str]]:
+    """Each one's keys by its name, which is empty where there is only one; and the aims of all together."""
     try:
-        answer = call()
+        answer = json.loads(call())
     except ValueError as error:
         raise InputError(str(error)) from None
     except TypeError as error:
         # Text that is not Unicode comes as its cause.
         raise InputError(str(error.__cause__ or error)) from None
-    return {keys.pop("sitting") or "": keys for keys in json.loads(answer)}
+    return {keys.pop("sitting") or "": keys for keys in answer["parts"]}, answer["aims"]
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:
-    if not isinstance(value, SupportsIndex) or not least <= int(value) <= most:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
         raise InputError(f"{name}: found {value!r}, expected a whole number from {least} to {most}")
     return int(value)

@@ -1,8 +1,11 @@
-"""A value from a dict or a data frame, as the text that a spreadsheet would have."""
+"""A value from a dict or a data frame, as the text that a spreadsheet would have, or as a setting."""
 
-from collections.abc import Mapping
+import math
+import os
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
+from typing import TypeGuard
 
 # From here on, a float no longer holds every whole number.
 LARGEST_EXACT = 2**53
@@ -13,6 +16,10 @@ def is_missing(value: object) -> bool:
     if value is None or type(value).__name__ in ("NAType", "NaTType"):
         return True
     return isinstance(value, Real | Decimal) and value != value
+
+
+def is_list(value: object) -> TypeGuard[Collection[object]]:
+    return isinstance(value, list | tuple | set | frozenset) or getattr(value, "ndim", 0) > 0
 
 
 def text(value: object) -> str:
@@ -27,11 +34,24 @@ def text(value: object) -> str:
         raise ValueError(f"found a value of the type {type(value).__name__}, expected text, a number or a list")
     if isinstance(value, set | frozenset):
         return text(sorted(map(text, value)))
-    if isinstance(value, list | tuple):
-        return "; ".join(filter(None, map(text, value)))
-    if getattr(value, "ndim", 0) and hasattr(value, "tolist"):
-        return text(value.tolist())
-    return str(value)
+    return "; ".join(filter(None, map(text, value))) if is_list(value) else str(value)
+
+
+def setting(value: object) -> object:
+    """As JSON and TOML can hold it. Raises ValueError for what they cannot."""
+    if isinstance(value, Mapping):
+        return {text(key): setting(item) for key, item in value.items()}
+    if is_list(value):
+        return [setting(item) for item in (sorted(value, key=text) if isinstance(value, set | frozenset) else value)]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    # NumPy's numbers and booleans.
+    plain = value.item() if hasattr(value, "item") else value
+    if isinstance(plain, float) and math.isfinite(plain):
+        return int(plain) if plain.is_integer() else plain
+    if isinstance(plain, str | int):
+        return plain
+    raise ValueError(f"found {value!r}, expected text, a number, a list or a dict")
 
 
 def _number(value: Real) -> str:

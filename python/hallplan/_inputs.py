@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from ._cells import text
+from ._cells import is_list, is_missing, setting, text
 
 Path: TypeAlias = str | os.PathLike[str]
 Keys: TypeAlias = Mapping[str, Any]
 Rows: TypeAlias = Iterable[Mapping[Any, Any]]
-Rooms: TypeAlias = Mapping[str, Path | Keys]
+Rooms: TypeAlias = Mapping[Any, object]
 
 
 class InputError(ValueError):
@@ -46,30 +46,46 @@ def source(event: Path | None, sitting: str | None, **parts: Any) -> Source:
     return _in_memory(**given)
 
 
-def _in_memory(people: Path | Rows, rooms: Rooms, seats: Rows | None = None, **sections: Keys) -> Source:
+def _in_memory(people: Rows, rooms: Rooms, seats: Rows | None = None, **sections: Keys) -> Source:
     found = Source()
-    settings: dict[str, Any] = {name: _keys(name, keys) for name, keys in sections.items()}
-    if isinstance(people, str | os.PathLike):
-        settings["roster"] = {**settings.get("roster", {}), "file": os.fspath(people)}
-    else:
-        found.people = [list(row.items()) for row in _rows("people", people)]
-    settings["rooms"] = [_room(name, room, found.maps) for name, room in _keys("rooms", rooms).items()]
-    try:
-        found.settings = json.dumps(_without_none(settings), default=_plain, allow_nan=False)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"settings: {error}") from None
+    settings: dict[str, Any] = {name: _section(name, keys) for name, keys in sections.items()}
+    settings["rooms"] = [_room(text(name), room, found.maps) for name, room in _dict("rooms", rooms).items()]
+    found.settings = json.dumps(settings)
+    found.people = [list(row.items()) for row in _rows("people", people, _grouping_columns(settings))]
     if seats is not None:
-        found.seats = [_seat(index, row) for index, row in enumerate(_rows("seats", seats))]
+        found.seats = [_seat(index, row) for index, row in enumerate(_rows("seats", seats, set()))]
     return found
 
 
-def _keys(what: str, keys: object) -> dict[str, Any]:
+def _dict(what: str, keys: object) -> Mapping[Any, Any]:
     if not isinstance(keys, Mapping):
         raise InputError(f"{what}: found a {type(keys).__name__}, expected a dict")
-    return {text(key): value for key, value in keys.items()}
+    return keys
 
 
-def _rows(what: str, rows: Rows) -> Iterator[dict[str, str]]:
+def _section(what: str, keys: object) -> dict[str, Any]:
+    """A key whose value is missing is not set."""
+    given = {text(key): value for key, value in _dict(what, keys).items() if not is_missing(value)}
+    for key, value in given.items():
+        try:
+            given[key] = setting(value)
+        except ValueError as error:
+            raise InputError(f"{what}[{key!r}]: {error}") from None
+    return given
+
+
+def _grouping_columns(settings: Keys) -> set[str]:
+    rules = settings.get("rules", {})
+    named = [rules.get(rule) for rule in ("apart", "rivals", "prefer_apart", "together", "same_room", "far")]
+    named += [room.get("only") for room in settings["rooms"]]
+    return {_folded(name) for own in named if own for name in (own if isinstance(own, dict) else [own])}
+
+
+def _folded(column: object) -> str:
+    return " ".join(text(column).casefold().split())
+
+
+def _rows(what: str, rows: Rows, grouping: set[str]) -> Iterator[dict[str, str]]:
     expected = 'expected a list of dicts, such as a data frame\'s to_dict("records")'
     if not isinstance(rows, Iterable) or isinstance(rows, Mapping | str) or hasattr(rows, "columns"):
         raise InputError(f"{what}: found a {type(rows).__name__}, {expected}")
@@ -77,6 +93,9 @@ def _rows(what: str, rows: Rows) -> Iterator[dict[str, str]]:
         if not isinstance(row, Mapping):
             raise InputError(f"{what}[{index}]: found a {type(row).__name__}, {expected}")
         try:
+            for column, value in row.items():
+                if is_list(value) and len(value) > 1 and _folded(column) in grouping:
+                    raise ValueError(f"found a list under {column!r}, but a rule takes one value for each person")
             yield {text(column): text(value) for column, value in row.items()}
         except ValueError as error:
             raise InputError(f"{what}[{index}]: {error}") from None
@@ -89,12 +108,14 @@ def _seat(index: int, row: dict[str, str]) -> tuple[str, ...]:
     return row["id"], row["room"], row["seat"], row.get("paper", "")
 
 
-def _room(name: str, room: Path | Keys, maps: list[tuple[str, str]]) -> dict[str, Any]:
+def _room(name: str, room: object, maps: list[tuple[str, str]]) -> dict[str, Any]:
     if isinstance(room, str | os.PathLike):
         room = {"map" if isinstance(room, str) and _is_map(room) else "file": room}
     if not isinstance(room, Mapping):
         raise InputError(f"rooms[{name!r}]: found a {type(room).__name__}, expected a map, a path or a dict")
-    keys = {**room, "name": name}
+    keys = _section(f"rooms[{name!r}]", room)
+    if keys.setdefault("name", name) != name:
+        raise InputError(f"rooms[{name!r}] is also given the name {keys['name']!r}")
     if (drawing := keys.pop("map", None)) is not None:
         if not isinstance(drawing, str) or keys.get("file") is not None:
             raise InputError(f"rooms[{name!r}]: expected its map as text, and then no file")
@@ -104,21 +125,4 @@ def _room(name: str, room: Path | Keys, maps: list[tuple[str, str]]) -> dict[str
 
 
 def _is_map(room: str) -> bool:
-    return "\n" in room or not (re.search(r"\.[A-Za-z]{3,}$", room) or os.path.exists(room))
-
-
-def _without_none(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {text(key): _without_none(item) for key, item in value.items() if item is not None}
-    return [_without_none(item) for item in value] if isinstance(value, list | tuple) else value
-
-
-def _plain(value: object) -> object:
-    """For what JSON does not know: paths, sets and NumPy's numbers and arrays."""
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, set | frozenset):
-        return sorted(value)
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(f"found {value!r}, expected text, a number, a list or a dict")
+    return "\n" in room or not (re.search(r"\.[A-Za-z]{3,}$|[/\\]", room) or os.path.exists(room))

@@ -1,6 +1,6 @@
-"""What `plan` and `check` return. The attributes are the keys of `--json`, with `warnings`."""
+"""What `plan` and `check` return. The attributes are the keys of `--json`, with `warnings` and `notes`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypedDict
 
 Status: TypeAlias = Literal["planned", "impossible", "not-found"]
@@ -64,16 +64,18 @@ class _Figures:
     """The rooms in which a rule about neighbours cannot be checked, since they are not drawn."""
     warnings: list[str]
     """What was read, but may not be what was meant."""
+    notes: list[str]
+    """What was left out or not read."""
 
     def _doubts(self, **more: list[Any]) -> str:
         """What a glance at the result must not miss."""
-        lists = {**more, "unchecked": self.unchecked, "warnings": self.warnings}
+        lists = {**more, "unchecked": self.unchecked, "warnings": self.warnings, "notes": self.notes}
         return "".join(f", {name}={items[:5]}{'…' if items[5:] else ''}" for name, items in lists.items() if items)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Plan(_Figures):
-    """Seats that break no rule. They are for everyone only if `status` is "planned"."""
+    """Seats that break no rule. They are for everyone only if `status` is "planned", and only then is it true."""
 
     status: Status
     seats: list[Seat]
@@ -89,6 +91,9 @@ class Plan(_Figures):
     rooms: list[RoomUse]
     changed: bool
     cut_short: bool
+
+    def __bool__(self) -> bool:
+        return self.status == "planned"
 
     def __repr__(self) -> str:
         return f"<Plan {self.status}: {self.seated} of {self.people} seated{self._doubts(reasons=self.reasons)}>"
@@ -107,23 +112,3 @@ class Audit(_Figures):
     def __repr__(self) -> str:
         broken = [breach["message"] for breach in self.broken]
         return f"<Audit valid={self.valid}: {self.seated} of {self.people} seated{self._doubts(broken=broken)}>"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Week:
-    """A plan for each sitting. `status` is the worst of theirs, and each of `seats` names its `sitting`."""
-
-    status: Status
-    sittings: dict[str, Plan]
-    seats: list[Seat] = field(repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class WeekAudit:
-    """An audit of each sitting. It is true if all are valid."""
-
-    valid: bool
-    sittings: dict[str, Audit]
-
-    def __bool__(self) -> bool:
-        return self.valid

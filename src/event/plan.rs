@@ -14,7 +14,7 @@ pub struct Place {
 pub type Seating = Vec<Option<Place>>;
 
 /// A row of a plan. Somebody left over has an empty room and seat.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Entry {
     pub room: String,
     pub seat: String,

@@ -21,7 +21,8 @@ pub struct EventBuilder {
     people: People,
     /// Each one's name and map.
     rooms: Vec<(String, String)>,
-    settings: String,
+    /// There should be one at most.
+    settings: Vec<String>,
     files: Memory,
 }
 
@@ -41,7 +42,7 @@ impl EventBuilder {
         self
     }
 
-    /// Sets the rules and all else that an `event.toml` can say, but for `sitting`: make an event for each.
+    /// Sets the rules and all else that an `event.toml` can say, but for `sitting`: make an event for each. Call it once.
     ///
     /// A `[[rooms]]` with the name of a [`room`](Self::room) adds its keys to that room. Any other comes after those.
     ///
@@ -60,7 +61,7 @@ impl EventBuilder {
     /// # Ok::<(), hallplan::planner::Error>(())
     /// ```
     pub fn settings(mut self, toml: impl Into<String>) -> Self {
-        self.settings = toml.into();
+        self.settings.push(toml.into());
         self
     }
 
@@ -100,7 +101,10 @@ impl EventBuilder {
     /// The settings, with the people and the rooms as files.
     fn keys(&mut self) -> Result<Table, Error> {
         let origin = Origin::of(SETTINGS.as_ref());
-        let mut keys: Table = self.settings.parse().map_err(|error| origin.error(error))?;
+        if self.settings.len() > 1 {
+            return Err(origin.error("they were given twice: give them all in one text"));
+        }
+        let mut keys: Table = self.settings.concat().parse().map_err(|error| origin.error(error))?;
         if self.people.len() > 0 {
             let roster = keys.entry("roster").or_insert_with(|| Table::new().into()).as_table_mut();
             let (file, bytes) = self.people.as_file(roster.ok_or_else(|| origin.error("expected [roster]"))?)?;

@@ -35,6 +35,12 @@ impl Event {
         self.loaded.remarks.warnings.iter().map(String::as_str)
     }
 
+    /// What was left out as the settings ask, or was not read, such as rows that `where` filters and a workbook's
+    /// other sheets. Show them too.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.loaded.remarks.notes.iter().map(String::as_str)
+    }
+
     /// Seats everyone if it can. Look at the plan's [`status`](Plan::status).
     ///
     /// # Errors

@@ -20,7 +20,7 @@
 //! ```
 //!
 //! Rooms and settings are written as in the manual's pages on rooms and events. The same event and [`Options`] give
-//! the same plan on every system. Messages are for people to read, and their words may change.
+//! the same plan in one version of hallplan. Messages are for people to read, and their words may change.
 
 mod audit;
 mod builder;

@@ -19,7 +19,7 @@ pub enum Status {
 }
 
 /// Somebody's seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Assignment(pub(super) Entry);
 
 impl Assignment {
@@ -59,7 +59,15 @@ impl Assignment {
     }
 }
 
-/// Seats that have been checked. They break no rule, but are for everyone only if the status is [`Status::Planned`].
+impl fmt::Debug for Assignment {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Entry { id, room, seat, paper, .. } = &self.0;
+        formatter.debug_tuple("Assignment").field(id).field(room).field(seat).field(paper).finish()
+    }
+}
+
+/// Seats that have been checked. They break no rule that [can be checked](Self::unchecked), but
+/// are for everyone only if the status is [`Status::Planned`].
 #[derive(Clone)]
 pub struct Plan {
     seats: Vec<Assignment>,
@@ -111,6 +119,11 @@ impl Plan {
     /// Changes to the settings, in sentences. Each was tried, and seats everyone.
     pub fn cures(&self) -> impl Iterator<Item = &str> {
         self.summary.cures.iter().map(|cure| cure.says.as_str())
+    }
+
+    /// As [`Audit::unchecked`](super::Audit::unchecked).
+    pub fn unchecked(&self) -> impl Iterator<Item = &str> {
+        self.summary.aims.unchecked.iter().map(String::as_str)
     }
 
     /// Whether [`stop_when`](super::Options::stop_when) ended the search, so that another run may give another plan.

@@ -53,6 +53,7 @@ fn bad_input_is_named() {
         (hall(&["1"]).settings("roster.sitting = 'id'"), "an event for each sitting"),
         (hall(&["1"]).settings("[rooms]\nname = 'Hall'"), "expected [[rooms]]"),
         (hall(&["1"]).settings("rules = "), "line 1"),
+        (hall(&["1"]).settings("rules.spacing = 'beside'").settings("title = 'A'"), "given twice"),
     ];
     for (builder, expected) in cases {
         let message = builder.build().unwrap_err().to_string();
@@ -86,7 +87,16 @@ fn a_repair_keeps_seats_and_papers() {
 fn a_room_with_no_drawing_is_not_passed_as_checked() {
     let settings = "rooms = [{ name = 'Gym', seats = 9 }]\nrules.spacing = 'around'";
     let event = with_ids(&["1", "2"]).settings(settings).build().unwrap();
-    assert!(event.check(event.plan(&Options::new()).unwrap().seats()).unchecked().eq(["Gym"]));
+    let plan = event.plan(&Options::new()).unwrap();
+    assert!(plan.unchecked().eq(["Gym"]) && event.check(plan.seats()).unchecked().eq(["Gym"]));
+}
+
+#[test]
+fn who_is_left_out_and_a_rule_with_nothing_to_go_by_are_told() {
+    let builder = with_ids(&["1"]).person([("id", "2"), ("school", "")]).room("Hall", "@##");
+    let event = builder.settings("roster.ignore = '1'\nrules.apart = { school = 'around' }").build().unwrap();
+    assert!(event.notes().eq(["`ignore` leaves out 1"]));
+    assert!(event.warnings().any(|warning| warning.contains("\"school\", but that is empty for everyone")));
 }
 
 #[test]

@@ -31,16 +31,26 @@ struct Part<'a, T> {
     /// Only where all the sittings were asked for.
     sitting: Option<&'a str>,
     warnings: Vec<&'a str>,
+    notes: Vec<&'a str>,
     #[serde(flatten)]
     findings: T,
+}
+
+#[derive(Serialize)]
+struct Answer<'a, T> {
+    parts: Vec<Part<'a, T>>,
+    /// Of all the sittings together.
+    aims: Vec<String>,
 }
 
 impl Source {
     pub fn plan(self, search: &Search) -> Result<String, Error> {
         if let Some(schedule) = self.schedule(search.fresh)? {
             let proposals = schedule.propose(search).into_iter().collect::<Result<Vec<_>, _>>()?;
+            let same_seat = || schedule.same_seat_with(|&(sitting, person)| proposals[sitting].plan.seating[person]);
             return of_sittings(
                 &schedule,
+                same_seat,
                 proposals.iter().map(|proposal| (&proposal.snapshot, proposal.with_seats())),
             );
         }
@@ -60,7 +70,8 @@ impl Source {
                 let lacks_plan = |_| Origin::of(sitting.workspace.plan_path()).error("there is no such plan");
                 audits.push((snapshot, snapshot.audit().map_err(lacks_plan)?));
             }
-            return of_sittings(&schedule, audits.into_iter());
+            let snapshots: Vec<&Snapshot> = audits.iter().map(|&(snapshot, _)| snapshot).collect();
+            return of_sittings(&schedule, || schedule.same_seat_sentence(&snapshots), audits.into_iter());
         }
         let (event, seats) = self.event()?;
         of_event(&event, event.check(&seats.unwrap_or_default()).findings)
@@ -88,17 +99,21 @@ impl Source {
 }
 
 fn of_event(event: &Event, findings: impl Serialize) -> Result<String, Error> {
-    serde_json::to_string(&[Part { sitting: None, warnings: event.warnings().collect(), findings }]).map_err(Error::new)
+    let part = Part { sitting: None, warnings: event.warnings().collect(), notes: event.notes().collect(), findings };
+    serde_json::to_string(&Answer { parts: vec![part], aims: Vec::new() }).map_err(Error::new)
 }
 
 fn of_sittings<'a>(
     schedule: &'a Schedule,
+    same_seat: impl FnOnce() -> Option<String>,
     each: impl Iterator<Item = (&'a Snapshot, impl Serialize)>,
 ) -> Result<String, Error> {
     let parts = schedule.sittings.iter().zip(each).map(|(sitting, (snapshot, findings))| Part {
         sitting: sitting.name.as_deref().filter(|_| schedule.is_whole),
         warnings: schedule.remarks().warnings.iter().chain(&*snapshot.warnings).map(String::as_str).collect(),
+        notes: schedule.remarks().notes.iter().map(String::as_str).collect(),
         findings,
     });
-    serde_json::to_string(&parts.collect::<Vec<_>>()).map_err(Error::new)
+    let aims = schedule.is_whole.then(same_seat).flatten().into_iter().collect();
+    serde_json::to_string(&Answer { parts: parts.collect(), aims }).map_err(Error::new)
 }

@@ -44,7 +44,7 @@ impl Search {
 /// A checked plan that has not been saved.
 pub struct Proposal {
     pub summary: Summary,
-    plan: Arc<Plan>,
+    pub plan: Arc<Plan>,
     /// What it was made from.
     pub snapshot: Snapshot,
     pub present: Present,

@@ -6,7 +6,7 @@ use super::reading::Reading;
 use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
-use crate::event::{Event, Seating};
+use crate::event::{Event, Place, Seating};
 use crate::solve::{Enrolment, usual_seats};
 use crate::text::{count, list};
 
@@ -67,19 +67,23 @@ impl Schedule {
 
     /// What `same_seat` comes to, given a snapshot of each of all the sittings.
     pub fn same_seat_sentence(&self, snapshots: &[&Snapshot]) -> Option<String> {
-        let keepers = self.reading.keepers();
         let is_known = snapshots.len() == self.sittings.len()
             && snapshots.iter().all(|snapshot| {
                 snapshot.plan().is_ok() && std::sync::Arc::ptr_eq(&snapshot.reading.period, &self.reading.period)
             });
-        if keepers.is_empty() || !is_known {
-            return None;
-        }
-        let place = |&(sitting, person): &Enrolment| snapshots[sitting].place_of(person);
+        is_known.then(|| self.same_seat_with(|&(sitting, person)| snapshots[sitting].place_of(person)))?
+    }
+
+    /// The same for any places.
+    pub fn same_seat_with(&self, place: impl Fn(&Enrolment) -> Option<Place>) -> Option<String> {
+        let keepers = Some(self.reading.keepers()).filter(|keepers| !keepers.is_empty())?;
+        let called = |(sitting, person): Enrolment| {
+            self.event().people[self.reading.period.sittings[sitting].rows[person]].called()
+        };
         let changing = keepers
             .iter()
             .filter(|own| own.iter().any(|other| place(other).is_none() || place(other) != place(&own[0])));
-        let names: Vec<String> = changing.map(|own| snapshots[own[0].0].event().people[own[0].1].called()).collect();
+        let names: Vec<String> = changing.map(|own| called(own[0])).collect();
         Some(if names.is_empty() {
             format!("Everyone under same_seat has one seat in all their sittings: {}.", count(keepers.len(), "person"))
         } else {

@@ -14,7 +14,7 @@ def contents(folder):
 
 
 def as_json(result):
-    return {key: value for key, value in dataclasses.asdict(result).items() if key != "warnings"}
+    return {key: value for key, value in dataclasses.asdict(result).items() if key not in ("warnings", "notes")}
 
 
 @pytest.mark.parametrize("name", ["exam", "olympiad", "hackathon"])
@@ -45,6 +45,15 @@ def test_a_week_has_a_result_for_each_sitting(example):
     path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
     audit = hallplan.check(folder)
     assert not audit and sorted(own.valid for own in audit.sittings.values()) == [False, True, True]
+
+
+def test_a_week_says_who_has_no_seat_of_their_own(tmp_path):
+    (tmp_path / "people.csv").write_text("id,day,needs,seat\n1,Mon,x,A1\n1,Tue,x,A2\n")
+    roster = 'roster = { file = "people.csv", id = "id", sitting = "day", needs = "needs", seat = "seat" }'
+    (tmp_path / "event.toml").write_text(f'{roster}\nrooms = [{{ size = [1, 2], tags = "x" }}]\nrules.same_seat = "x"')
+    sentence = hallplan.plan(tmp_path).aims[0]
+    assert "cannot count on one seat" in sentence and sentence in run("plan", tmp_path).stdout
+    assert sentence in repr(hallplan.check(tmp_path))
 
 
 def test_what_is_not_there_is_bad_input(example, tmp_path):

@@ -1,5 +1,6 @@
 """Events that are given as values."""
 
+import csv
 import io
 import re
 
@@ -27,15 +28,23 @@ def test_the_manuals_examples_run(example, monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("convert", [lambda frame: frame, pandas.DataFrame.convert_dtypes])
-def test_a_frame_with_gaps_is_read_as_its_file_is(convert, tmp_path):
+def test_a_frame_with_gaps_is_read_as_text(convert):
     text = "id,name,team,needs,born\n1,Ada,7,,2001-02-03\n2,Bo,,left,\n3,,7,,\n4,Di,,,\n"
-    (tmp_path / "people.csv").write_text(text)
     frame = convert(pandas.read_csv(io.StringIO(text), dtype={"id": float}, parse_dates=["born"]))
     event = {"rooms": {"Hall": {"map": "@####", "seat_tags": {"left": "A2"}}}, "rules": {"together": "team"}}
     result = hallplan.plan(people=frame.to_dict("records"), **event)
     assert (places(result)["2"], places(result)["4"]) == ("A2", "A1")
-    of_file = hallplan.plan(people=tmp_path / "people.csv", roster={"id": "id", "needs": "needs"}, **event)
-    assert result.seats == of_file.seats and "the name is empty" in result.warnings[0]
+    assert result == hallplan.plan(people=csv.DictReader(io.StringIO(text)), **event)
+
+
+def test_rooms_may_come_from_a_frame():
+    rooms = pandas.DataFrame({"seats": [3, 2], "max": [1, None]}, index=["A", "B"]).to_dict("index")
+    assert [room["people"] for room in hallplan.plan(people=[{"id": id} for id in "123"], rooms=rooms).rooms] == [1, 2]
+
+
+def test_a_glance_shows_who_is_left_out():
+    people = [{"id": 1, "role": "Student"}, {"id": 2, "role": "Students"}]
+    assert "leaves out 1 row" in repr(hallplan.plan(people=people, rooms=HALL, roster={"where": {"role": "Student"}}))
 
 
 def test_numbers_and_lists_are_text():
@@ -63,7 +72,7 @@ def test_seats_are_checked_and_repaired():
 def test_an_impossible_event_is_a_result():
     result = hallplan.plan(people=[{"id": id} for id in range(9)], rooms=HALL)
     assert (result.status, len(result.seats), len(result.unseated)) == ("impossible", 8, 1)
-    assert result.reasons[0] in repr(result)
+    assert not result and result.reasons[0] in repr(result)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +95,9 @@ def test_an_impossible_event_is_a_result():
         ({"rules": {"aprat": {}}}, 'unknown key "aprat"'),
         ({"rules": {"apart": {"class": "around"}}}, 'no column "class"'),
         ({"rules": {"spacing": object()}}, "expected text, a number, a list or a dict"),
-        ({"rules": {"papers": ["A", None]}}, "settings"),
+        ({"rules": {"apart": {"school": None}}}, "rules['apart']: found None"),
+        ({"people": [{"id": 1, "Of": ["M", "P"]}], "rules": {"apart": {"of": "around"}}}, "a list under 'Of'"),
+        ({"rooms": {"Hall": {"seats": 9, "name": "Gym"}}}, "also given the name"),
         ({"seats": [{"id": "1"}]}, "seats[0] has no 'room'"),
         ({"seed": -1}, "seed"),
         ({"effort": 0}, "effort"),

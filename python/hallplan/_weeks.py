@@ -1,0 +1,52 @@
+"""The results for all of an event's sittings together."""
+
+from collections.abc import Mapping
+
+from ._results import Audit, Breach, Cure, Plan, Seat, Status
+
+_WORST_LAST: list[Status] = ["planned", "impossible", "not-found"]
+
+
+class _Sittings:
+    def __init__(self, sittings: Mapping[str, Plan | Audit], aims: list[str]) -> None:
+        each = sittings.values()
+        self.aims = aims + [f"{name}: {aim}" for name, own in sittings.items() for aim in own.aims]
+        self.unchecked = list(dict.fromkeys(room for own in each for room in own.unchecked))
+        self.warnings = list(dict.fromkeys(warning for own in each for warning in own.warnings))
+        self.notes = list(dict.fromkeys(note for own in each for note in own.notes))
+        self._shown = f"{aims} {dict(sittings)}" if aims else str(dict(sittings))
+        self._is_good = all(each)
+
+    def __bool__(self) -> bool:
+        return self._is_good
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._shown}>"
+
+
+class Week(_Sittings):
+    """A plan for each sitting. `status` is the worst of theirs, and each of `seats` names its `sitting`."""
+
+    def __init__(self, sittings: dict[str, Plan], aims: list[str]) -> None:
+        super().__init__(sittings, aims)
+        self.sittings = sittings
+        self.status: Status = max((own.status for own in sittings.values()), key=_WORST_LAST.index)
+        self.seats: list[Seat] = [{**seat, "sitting": name} for name, own in sittings.items() for seat in own.seats]
+        self.reasons = [f"{name}: {reason}" for name, own in sittings.items() for reason in own.reasons]
+        self.cures: list[Cure] = [
+            {**cure, "says": f"{name}: {cure['says']}"} for name, own in sittings.items() for cure in own.cures
+        ]
+
+
+class WeekAudit(_Sittings):
+    """An audit of each sitting. It is true if all are valid."""
+
+    def __init__(self, sittings: dict[str, Audit], aims: list[str]) -> None:
+        super().__init__(sittings, aims)
+        self.sittings = sittings
+        self.valid = bool(self)
+        self.broken: list[Breach] = [
+            {**breach, "message": f"{name}: {breach['message']}"}
+            for name, own in sittings.items()
+            for breach in own.broken
+        ]
