@@ -19,10 +19,10 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { system: windows-x64, runner: windows-latest, triple: x86_64-pc-windows-msvc }
-          - { system: macos-apple-silicon, runner: macos-latest, triple: aarch64-apple-darwin }
-          - { system: macos-intel, runner: macos-15-intel, triple: x86_64-apple-darwin }
-          - { system: linux-x64, runner: ubuntu-latest, triple: x86_64-unknown-linux-musl }
+          - { system: windows-x64, runner: windows-latest }
+          - { system: macos-apple-silicon, runner: macos-latest }
+          - { system: macos-intel, runner: macos-15-intel }
+          - { system: linux-x64, runner: ubuntu-latest }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
     steps:
@@ -30,11 +30,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: rustup toolchain install 1.96.0 --profile minimal --target ${{ matrix.triple }} && rustup default 1.96.0
+      - run: rustup toolchain install 1.96.0 --profile minimal --component rust-src && rustup default 1.96.0
       - if: runner.os == 'Linux'
         run: pip install -r release/requirements.txt
       - run: python release/build.py ${{ matrix.system }}
       - run: python release/smoke.py target/archives/hallplan-*
+        timeout-minutes: 5
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.system }}
@@ -51,6 +52,8 @@ jobs:
       - uses: actions/download-artifact@v6
       - run: |
           cat ./*/SHA256SUMS > SHA256SUMS
+          # The tag must be the version in Cargo.toml.
+          grep -F "hallplan-${GITHUB_REF_NAME#v}-" SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "" SHA256SUMS ./*/hallplan-*
         env:
           GH_TOKEN: ${{ github.token }}
