@@ -86,8 +86,16 @@ impl Folder {
         self.state_path(self.sitting(), "print")
     }
 
+    /// A folder that was moved while hallplan ran must not be made again, with a second log.
+    pub fn require_there(&self) -> Result<(), Error> {
+        let advice = "The organiser must put it back, or open the event from where it is now.";
+        let gone = || Code::Storage.error(format!("The event's folder has been moved, renamed or deleted. {advice}"));
+        folder_of(&self.settings).is_dir().then_some(()).ok_or_else(gone)
+    }
+
     /// Makes the folder of the event's own plan, late list and log.
     pub fn make_state(&self) -> Result<(), Error> {
+        self.require_there()?;
         let log = self.log_path();
         std::fs::create_dir_all(folder_of(&log)).map_err(|error| store::unwritable(folder_of(&log), &error))
     }

@@ -109,6 +109,10 @@ impl Workspace {
         Self { only_reads: true, ..self }
     }
 
+    pub fn require_folder(&self) -> Result<(), Error> {
+        self.folder.require_there()
+    }
+
     pub fn plan_path(&self) -> &Path {
         &self.folder.plan
     }

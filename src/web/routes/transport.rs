@@ -37,6 +37,7 @@ impl FromRequestParts<Arc<Apps>> for Shared {
 
     async fn from_request_parts(parts: &mut Parts, apps: &Arc<Apps>) -> Result<Self, Error> {
         let Query(Chosen { sitting }) = Query::try_from_uri(&parts.uri).map_err(Error::new)?;
+        apps.whole.workspace.require_folder()?;
         let apps = Arc::clone(apps);
         match apps.known(sitting.as_deref()) {
             Some(app) => Ok(Self(app)),
