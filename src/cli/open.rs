@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Outcome, Status, report};
-use crate::web::{Launcher, START_PORT, running_start_page};
+use crate::web::{Launcher, Running, START_PORT};
 
 /// Open the browser on your events, or on one of them. A double click on the program does the same
 #[derive(clap::Args)]
@@ -20,9 +20,10 @@ pub struct Arguments {
     port: Option<u16>,
 }
 
-/// A second double click leads back to the hallplan that is running, whose window may be out of sight.
+/// A second double click leads back to the hallplan that is running, so that one Stop stops all.
 pub(super) fn from_file_manager(event: Option<PathBuf>) -> Outcome {
-    if event.is_none() && running_start_page().is_some_and(|address| browse(&address).is_ok()) {
+    let address = Running::find().and_then(|running| running.address(event.as_deref()));
+    if address.is_some_and(|address| browse(&address).is_ok()) {
         return Ok(Status::Done);
     }
     Arguments { event, port: None }.run()

@@ -92,7 +92,7 @@ fn identify(
         None => cookies.filter_map(|(_, token)| tokens.role(token)).max(),
     });
     let role = role.ok_or_else(|| {
-        Code::NeedsToken.error("Open the link that hallplan printed; it changes each time hallplan starts.")
+        Code::NeedsToken.error("This link has expired. Ask the organiser for the new link or its QR code.")
     })?;
     let cookie = linked
         .filter(|_| tokens.is_some())

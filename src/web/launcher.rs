@@ -2,10 +2,9 @@
 //!
 //! Each event has an address of its own, so a tab that was left open never acts on another event.
 
-use std::io::{Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
@@ -15,11 +14,12 @@ use tokio::sync::watch;
 use super::assets::Menu;
 use super::phones::Phones;
 use super::routes;
+use super::running::Running;
 use super::server::{Server, runtime};
 use super::state::Apps;
 use crate::error::Error;
 use crate::workspace::Workspace;
-use crate::workspace::catalogue::Catalogue;
+use crate::workspace::catalogue::{Catalogue, require_event};
 
 pub const START_PORT: u16 = 8642;
 
@@ -28,6 +28,8 @@ pub struct Launcher {
     opened: Mutex<Vec<Opened>>,
     is_stopped: watch::Sender<bool>,
     runtime: Handle,
+    /// Whether a later double click has been left a way to this or another launcher.
+    is_noted: Once,
 }
 
 /// An event that is being served.
@@ -46,7 +48,10 @@ impl Launcher {
     pub fn new() -> Result<(Arc<Self>, Runtime), Error> {
         let (runtime, is_stopped) = (runtime()?, watch::Sender::new(false));
         let (catalogue, opened) = (Catalogue::of_user()?, Mutex::default());
-        Ok((Arc::new(Self { catalogue, opened, is_stopped, runtime: runtime.handle().clone() }), runtime))
+        Ok((
+            Arc::new(Self { catalogue, opened, is_stopped, is_noted: Once::new(), runtime: runtime.handle().clone() }),
+            runtime,
+        ))
     }
 
     pub fn folder(&self) -> &Path {
@@ -61,6 +66,9 @@ impl Launcher {
     /// Serves an event, unless it does already.
     pub fn open(self: &Arc<Self>, path: &Path, port: Option<u16>) -> Result<Opened, Error> {
         let path = std::path::absolute(path).map_err(Error::new)?;
+        if path.is_file() {
+            require_event(&path)?;
+        }
         let workspace = Workspace::shared(&path)?;
         let (id, mut opened) = (workspace.id(), self.opened());
         self.catalogue.remember(&path);
@@ -82,6 +90,11 @@ impl Launcher {
     fn listen(self: &Arc<Self>, port: u16, routes: Router) -> Result<String, Error> {
         let server = Server::bind_or_next(Ipv4Addr::LOCALHOST.into(), port)?;
         let (address, routes) = (server.links().first, routes.merge(routes::start(Arc::clone(self))));
+        self.is_noted.call_once(|| {
+            if self.catalogue.noted_port() != Some(server.port()) && Running::of(&self.catalogue).is_none() {
+                self.catalogue.note_port(server.port());
+            }
+        });
         let (mut signal, in_use) = (self.is_stopped.subscribe(), self.is_stopped.subscribe());
         self.runtime.spawn(async move {
             let _ = server.serve(routes, async move { drop(signal.wait_for(|&is_stopped| is_stopped).await) }).await;
@@ -108,26 +121,9 @@ impl Launcher {
         });
         runtime.shutdown_background();
     }
-
-    /// What a start page of this version and this user answers with.
-    pub(super) fn signature(catalogue: &Catalogue) -> String {
-        let own = format!("{} {}", env!("CARGO_PKG_VERSION"), catalogue.folder().display());
-        format!("{:016x}", crate::text::digest(own.as_bytes()))
-    }
 }
 
 /// A browser keeps unsent scans by address, so an event has the same two ports each time, if they are free.
 fn own_port(id: u64) -> u16 {
     20_000 + 2 * (id % 4_000) as u16
-}
-
-/// The address of the start page, if this user's hallplan is serving it already.
-pub fn running_start_page() -> Option<String> {
-    const PATIENCE: Duration = Duration::from_secs(1);
-    let (address, mut answer) = (SocketAddr::new(Ipv4Addr::LOCALHOST.into(), START_PORT), String::new());
-    let mut stream = TcpStream::connect_timeout(&address, PATIENCE).ok()?;
-    stream.set_read_timeout(Some(PATIENCE)).ok()?;
-    write!(stream, "GET /api/start HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").ok()?;
-    stream.take(1 << 20).read_to_string(&mut answer).ok()?;
-    answer.contains(&Launcher::signature(&Catalogue::of_user().ok()?)).then(|| format!("http://{address}"))
 }

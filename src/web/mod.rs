@@ -8,8 +8,10 @@ mod phones;
 mod refusal;
 mod role;
 mod routes;
+mod running;
 mod server;
 mod state;
 
-pub use launcher::{Launcher, START_PORT, running_start_page};
+pub use launcher::{Launcher, START_PORT};
+pub use running::Running;
 pub use server::{Links, Server};

@@ -18,6 +18,8 @@ use crate::text::{key, quoted, tidy};
 
 /// The paths that were opened, one to a line and the latest first.
 const RECENT: &str = "recent.txt";
+/// The port of the hallplan that is running, or was last.
+const PORT: &str = ".port";
 const MOST_RECENT: usize = 100;
 const LONGEST_TITLE: usize = 200;
 
@@ -53,6 +55,16 @@ pub fn is_event(path: &Path) -> bool {
     has_ending(&settings, &["toml"]) && settings.is_file()
 }
 
+pub fn require_event(path: &Path) -> Result<(), Error> {
+    let flaw = match (is_event(path), path.is_dir(), path.exists()) {
+        (true, ..) => return Ok(()),
+        (_, true, _) => "this folder holds no event; to use the files in it, start a new event and drop them there",
+        (.., true) => "this file is not an event; to use it, start a new event and drop it there",
+        _ => "there is no such folder",
+    };
+    Err(Origin::of(path).error(flaw).with_code(Code::NotFound))
+}
+
 impl Catalogue {
     /// It is not under Documents, since a service that syncs those could damage a check-in log in use.
     pub fn of_user() -> Result<Self, Error> {
@@ -69,12 +81,24 @@ impl Catalogue {
         fs::read_to_string(self.folder.join(RECENT)).unwrap_or_default().lines().map(PathBuf::from).collect()
     }
 
-    /// An event opens all the same if this cannot be written.
+    /// hallplan works all the same if this cannot be written.
+    fn keep(&self, file: &str, text: &str) {
+        let _ = fs::create_dir_all(&self.folder).map(|()| store::replace(&self.folder.join(file), text.as_bytes()));
+    }
+
+    pub fn note_port(&self, port: u16) {
+        self.keep(PORT, &port.to_string());
+    }
+
+    pub fn noted_port(&self) -> Option<u16> {
+        fs::read_to_string(self.folder.join(PORT)).ok()?.parse().ok()
+    }
+
     pub fn remember(&self, path: &Path) {
         let others = self.recent().into_iter().filter(|other| !store::is_same_file(other, path));
         let paths = [path.to_owned()].into_iter().chain(others).take(MOST_RECENT);
         let text = paths.fold(String::new(), |text, path| text + &path.to_string_lossy() + "\n");
-        let _ = fs::create_dir_all(&self.folder).map(|()| store::replace(&self.folder.join(RECENT), text.as_bytes()));
+        self.keep(RECENT, &text);
     }
 
     /// The latest first. `opened` are listed even if they could not be remembered.
@@ -95,13 +119,7 @@ impl Catalogue {
     pub fn find(&self, typed: &str) -> Result<PathBuf, Error> {
         let path = Path::new(typed.trim().trim_matches(['"', '\'']));
         let path = path.strip_prefix("~").map_or_else(|_| self.folder.join(path), |rest| self.home.join(rest));
-        let flaw = match (is_event(&path), path.is_dir(), path.exists()) {
-            (true, ..) => return Ok(path),
-            (_, true, _) => "this folder holds no event; to use the files in it, start a new event and drop them there",
-            (.., true) => "this file is not an event; to use it, start a new event and drop it there",
-            _ => "there is no such folder",
-        };
-        Err(Origin::of(&path).error(flaw).with_code(Code::NotFound))
+        require_event(&path).map(|()| path)
     }
 
     /// Makes an event with nobody and no room, and returns its folder.
@@ -133,7 +151,10 @@ impl Catalogue {
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => None,
             made => Some(made.map_err(|cause| store::unwritable(&folder, &cause)).map(|()| folder)),
         };
-        let made = stems_for(name, "event").map(|stem| self.folder.join(stem)).find_map(claim);
+        // An event is known by its path, so in that of a deleted one it would get the other's link and unsent scans.
+        let used: Vec<String> = self.recent().iter().map(|path| key(&path.to_string_lossy())).collect();
+        let folders = stems_for(name, "event").map(|stem| self.folder.join(stem));
+        let made = folders.filter(|folder| !used.contains(&key(&folder.to_string_lossy()))).find_map(claim);
         made.unwrap_or_else(|| Err(Error::new("Choose another name.")))
     }
 }

@@ -35,7 +35,7 @@ fn a_busy_port_gives_way_to_another() {
     let start = open(&home, &format!("--port {}", busy.local_addr().unwrap().port()));
     assert_ne!(start.address, busy.local_addr().unwrap().to_string());
     assert_eq!(start.json("start")["folder"], json!(home.path("hallplan-events")));
-    assert!(!home.path("hallplan-events").exists());
+    home.write("people.csv", "name").run("open people.csv").refuses(&["this file is not an event"]);
 }
 
 #[test]
@@ -72,6 +72,22 @@ fn an_event_that_was_opened_is_listed_while_it_is_there() {
             assert!(refusal["error"].as_str().unwrap().contains(why), "{refusal}");
         }
     }
+}
+
+#[test]
+fn a_folder_that_is_moved_is_not_made_again_nor_given_to_a_new_event() {
+    let home = Folder::empty();
+    let start = open(&home, "--port 0");
+    let event = enter(&start, "example", &json!({"example": "exam"}));
+    let (old, new) = (home.path("hallplan-events/example-exam"), home.path("finals"));
+    home.run("plan hallplan-events/example-exam").ok();
+    let who = json!({"id": event.json("plan")[0]["id"]});
+    std::fs::rename(&old, &new).unwrap();
+    assert!(event.post("checkins", &who, 503)["error"].as_str().unwrap().contains("moved, renamed or deleted"));
+    assert_ne!(enter(&start, "example", &json!({"example": "exam"})).address, event.address);
+    assert!(!old.exists());
+    std::fs::rename(&new, &old).unwrap();
+    event.post("checkins", &who, 200);
 }
 
 #[test]

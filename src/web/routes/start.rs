@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::transport::{Answer, Body, answer};
 use crate::error::{Error, Origin};
 use crate::web::launcher::Launcher;
+use crate::web::running;
 use crate::workspace::Example;
 use crate::workspace::catalogue::Listed;
 
@@ -62,7 +63,7 @@ pub async fn read(State(launcher): Started) -> Answer<StartView> {
     }
     answer(move || {
         let (catalogue, paths) = (&launcher.catalogue, opened.into_iter().map(|event| event.path));
-        let (folder, signature) = (catalogue.folder().display().to_string(), Launcher::signature(catalogue));
+        let (folder, signature) = (catalogue.folder().display().to_string(), running::signature(catalogue));
         Ok(StartView { folder, events: catalogue.events(paths), on_phones, signature })
     })
     .await
