@@ -44,9 +44,10 @@ test("from a double click to a phone at the door, and back to a stop", options, 
   await user.find("Start").dblclick();
   await page.getByRole("heading", { name: "People" }).waitFor();
   await page.goBack();
-  await user.find("An exam in two halls").dblclick();
+  await user.find("An exam").dblclick();
   await user.find("Make the plan").click();
   await user.sees("every rule holds");
+  assert.equal(await page.title(), "Plan · CS 101 final");
 
   await page.getByRole("link", { name: "Phones" }).click();
   await user.find("Turn the link on").click();
@@ -85,12 +86,13 @@ test("a dropped event opens, and no code is shown once hallplan is gone", option
   assert.equal(await user.page.locator("img.code").count(), 0);
 });
 
-test("a second double click leads to the same user's start page", options, async (t) => {
-  const { doubleClick } = desktop(t);
-  const first = await doubleClick();
-  if (!first.address.endsWith(":8642")) return t.skip("another program has the port");
-  const second = await doubleClick();
-  assert.deepEqual([second.address, await second.exit], [first.address, [0, null]]);
+test("a second double click leads to the same user's hallplan", options, async (t) => {
+  const [folder, { doubleClick }] = [scratch(t), desktop(t)];
+  hallplan(folder, "init", "--example", "dinner");
+  const first = await doubleClick(folder);
+  const [second, third] = [await doubleClick(), await doubleClick(folder)];
+  assert.deepEqual([second.address, await second.exit], [`${first.address}/#start`, [0, null]]);
+  assert.deepEqual([third.address, await third.exit], [first.address, [0, null]]);
   assert.notEqual((await desktop(t).doubleClick()).address, first.address);
 });
 

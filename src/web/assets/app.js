@@ -46,6 +46,10 @@ function goTo(id) {
 
 function draw() {
   const { name, page, view, visit, sittings, hasFailed } = stay;
+  // Where several events can be open, each tab says whose it is.
+  const owner = String((names === MENUS.opened && setting("title")) || "hallplan");
+  document.title = `${page.title} · ${owner}`;
+  patch(part("brand"), owner);
   patch(part("menu"), menu());
   patch(part("sittings"), sittingChooser(sittings, chooseSitting));
   const content = view ? view() : [h("h1", {}, page.title), h("p", {}, "Loading…")];
@@ -67,7 +71,6 @@ function draw() {
 function open(name) {
   stay?.leaving.abort();
   stay = new Stay(name, chooseSitting);
-  document.title = `${stay.page.title} · hallplan`;
   files.isInDoubt &&= stay.page.follows.length > 0;
   announce(null);
   stay.start();

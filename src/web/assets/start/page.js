@@ -11,7 +11,7 @@ import { Live, unanswered } from "./live.js";
 
 /** @type {[Example, string][]} */
 const EXAMPLES = [
-  ["exam", "An exam in two halls"],
+  ["exam", "An exam"],
   ["week", "A week of exams"],
   ["theatre", "A curved lecture theatre"],
   ["olympiad", "An olympiad"],
