@@ -21,9 +21,10 @@ def pack(target: Target, program: Path, notices: str) -> None:
         (folder / "licences").mkdir(parents=True)
         shutil.copy(program, folder)
         shutil.copy(PROJECT / "release" / "read-me.txt", folder / "Read me.txt")
-        shutil.copy(PROJECT / "README.md", folder)
-        shutil.copytree(PROJECT / "docs", folder / "docs")
-        for own in PROJECT.glob("LICENSE-*"):
+        made = shutil.ignore_patterns("plan.csv", "late.csv", "print", "sittings", "attendance.db*")
+        for part in ("docs", "examples"):
+            shutil.copytree(PROJECT / part, folder / part, ignore=made)
+        for own in (*PROJECT.glob("*.md"), *PROJECT.glob("LICENSE-*")):
             shutil.copy(own, folder)
         (folder / "licences" / "dependencies.txt").write_text(notices, encoding="utf-8")
         shutil.copy(sysroot() / "share/doc/rust/COPYRIGHT-library.html", folder / "licences" / "rust.html")

@@ -82,9 +82,10 @@ def do_the_job(program: Program) -> None:
 
 
 def use_the_start_page(program: Program) -> None:
-    with program.serving("open") as (start, server):
-        address = ask(start, "start/open", {"path": f"../{FOLDER}"})["address"]
-        require(sum(row["present"] for row in ask(address, "plan")) == 2, "the start page opens the event")
+    with program.serving("open", FOLDER) as (start, server):
+        require(sum(row["present"] for row in ask(start, "plan")) == 2, "open serves the event")
+        [listed] = ask(start, "start")["events"]
+        require(ask(start, "start/open", {"path": listed["path"]})["address"] == start, "the start page lists it")
         address = ask(start, "start/new", {"title": "Ça va: 1/2?"})["address"]
         require(ask(address, "settings")["settings"]["title"] == "Ça va: 1/2?", "it makes a new event")
         ask(start, "start/stop", {})
