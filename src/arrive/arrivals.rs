@@ -1,8 +1,9 @@
 //! Who has which seat in a real room, as people come and go.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use crate::room::{Condition, Room, Seat};
+use super::gaps::Gaps;
+use crate::room::{Condition, Pattern, Room, Seat};
 
 /// Seats people in a room as they come.
 ///
@@ -23,7 +24,8 @@ use crate::room::{Condition, Room, Seat};
 ///
 /// # Complexity
 ///
-/// [`any`](Self::any), [`table`](Self::table) and [`leave`](Self::leave) take O(log seats).
+/// [`any`](Self::any), [`table`](Self::table) and [`leave`](Self::leave) take O(log seats), amortised over
+/// the searches of [`party`](Self::party).
 #[derive(Clone, Debug)]
 pub struct Arrivals<'a> {
     pub(super) room: &'a Room,
@@ -32,8 +34,8 @@ pub struct Arrivals<'a> {
     pub(super) rank: Vec<Option<u32>>,
     pub(super) free: BTreeSet<u32>,
     pub(super) taken: Vec<bool>,
-    /// For a party's size, a rank before which no such party can start.
-    pub(super) party_starts: BTreeMap<usize, u32>,
+    /// From the first party on.
+    pub(super) gaps: Option<Gaps>,
     tables: Vec<Table>,
     /// The rank of the nearest seat of each table where nobody sits.
     empty_tables: BTreeSet<u32>,
@@ -73,7 +75,7 @@ impl<'a> Arrivals<'a> {
             free: (0..by_rank.len() as u32).collect(),
             empty_tables: tables.iter().filter_map(|table| table.nearest).collect(),
             taken: vec![false; rank.len()],
-            party_starts: BTreeMap::new(),
+            gaps: None,
             by_rank,
             rank,
             tables,
@@ -107,7 +109,13 @@ impl<'a> Arrivals<'a> {
             return Err(LeaveError::NotTaken(label.to_owned()));
         }
         self.free.extend(self.rank[seat]);
-        self.party_starts.clear();
+        if let Some((gaps, rank)) = self.gaps.as_mut().zip(self.rank[seat]) {
+            self.room
+                .near(seat, Pattern::Cross)
+                .filter_map(|other| self.rank[other])
+                .for_each(|other| gaps.forget(other));
+            gaps.unexamined.insert(rank);
+        }
         let table = &mut self.tables[self.room.tables().of(seat)];
         table.sitting -= 1;
         if table.sitting == 0 {
@@ -120,6 +128,10 @@ impl<'a> Arrivals<'a> {
         self.taken[seat] = true;
         if let Some(rank) = self.rank[seat] {
             self.free.remove(&rank);
+            if let Some(gaps) = &mut self.gaps {
+                gaps.forget(rank);
+                gaps.unexamined.remove(&rank);
+            }
         }
         let table = &mut self.tables[self.room.tables().of(seat)];
         table.sitting += 1;

@@ -4,6 +4,7 @@
 
 mod arrivals;
 mod dining;
+mod gaps;
 mod party;
 
 pub use arrivals::{Arrivals, LeaveError};

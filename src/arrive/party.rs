@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::Arrivals;
+use super::gaps::Gaps;
 use crate::room::{Pattern, Seat};
 
 impl<'a> Arrivals<'a> {
@@ -17,7 +18,7 @@ impl<'a> Arrivals<'a> {
     /// # Complexity
     ///
     /// O((size + skipped) log seats), where `skipped` counts the nearer free seats in gaps that are too
-    /// small. Parties of one size skip a gap only once until somebody leaves.
+    /// small. A gap is skipped only once, until a seat in it is taken or one beside it is left.
     pub fn party(&mut self, size: usize) -> Option<Vec<&'a Seat>> {
         if size > self.free.len() {
             return None;
@@ -25,19 +26,23 @@ impl<'a> Arrivals<'a> {
         if size == 0 {
             return Some(Vec::new());
         }
-        // Where a smaller party could not start, this one cannot either.
-        let from = self.party_starts.range(..=size).map(|(_, &rank)| rank).max().unwrap_or(0);
-        let mut seen = FxHashSet::default();
-        let mut attempts = self.free.range(from..).map(|&start| self.grow(start, size, &mut seen));
-        let chosen = attempts.find(|chosen| chosen.len() == size);
-        self.party_starts.insert(size, chosen.as_ref().map_or(u32::MAX, |ranks| ranks[0]));
+        let mut gaps = self.gaps.take().unwrap_or_else(|| Gaps::among(self.free.clone()));
+        let known = gaps.nearest_for(size);
+        let chosen = loop {
+            let Some(start) = known.into_iter().chain(gaps.unexamined.first().copied()).min() else { break None };
+            match self.grow(start, size) {
+                chosen if chosen.len() == size => break Some(chosen),
+                too_few => gaps.add(too_few),
+            }
+        };
+        self.gaps = Some(gaps);
         Some(chosen?.into_iter().map(|rank| self.take(self.by_rank[rank as usize])).collect())
     }
 
-    /// The ranks of up to `size` free seats, grown from `start` over seats not yet seen.
-    fn grow(&self, start: u32, size: usize, seen: &mut FxHashSet<u32>) -> Vec<u32> {
-        let mut chosen = Vec::new();
-        let mut edge: BinaryHeap<_> = seen.insert(start).then_some(Reverse(start)).into_iter().collect();
+    /// The ranks of up to `size` free seats, grown from `start`.
+    fn grow(&self, start: u32, size: usize) -> Vec<u32> {
+        let (mut chosen, mut edge, mut seen) = (Vec::new(), BinaryHeap::from([Reverse(start)]), FxHashSet::default());
+        seen.insert(start);
         while let Some(Reverse(rank)) = edge.pop().filter(|_| chosen.len() < size) {
             chosen.push(rank);
             let free = self.room.near(self.by_rank[rank as usize], Pattern::Cross).filter(|&other| !self.taken[other]);

@@ -81,18 +81,18 @@ fn arrivals_match_a_scan_of_every_seat() {
         let room = random_room(&mut rng);
         let mut arrivals = Arrivals::new(&room);
         let mut taken: Vec<&Seat> = room.seats().iter().filter(|seat| seat.condition == Condition::Taken).collect();
-        for _ in 0..25 {
+        for _ in 0..60 {
             let mut free: Vec<&Seat> = room.seats().iter().filter(|s| s.is_usable() && !taken.contains(s)).collect();
             free.sort_by_key(|seat| {
                 (seat.walk(), seat.x(), room.front.depth(seat.y(), room.as_grid().unwrap().grid.lines))
             });
-            let (got, expected) = match rng.usize(..7) {
+            let (got, expected) = match rng.usize(..11) {
                 0 => (arrivals.any().map(|seat| vec![seat]), free.first().map(|&seat| vec![seat])),
                 1 => {
                     let alone = free.iter().find(|seat| literal_table(&room, seat).iter().all(|s| !taken.contains(s)));
                     (arrivals.table().map(|seat| vec![seat]), alone.map(|&seat| vec![seat]))
                 }
-                2 => {
+                2 | 9 | 10 => {
                     let seat = rng.choice(room.seats()).unwrap();
                     assert_eq!(arrivals.leave(seat.label()).is_ok(), taken.contains(&seat));
                     taken.retain(|&other| other != seat);
