@@ -111,6 +111,11 @@ impl Board {
         }
     }
 
+    pub fn mark_changed(&mut self, place: Place) {
+        let (byte, bit) = self.locate(place);
+        self.bytes[byte + self.shape.people().end] |= 1 << bit;
+    }
+
     pub fn forget_changes(&mut self) {
         let shape = self.shape;
         for line in self.bytes.chunks_exact_mut(shape.line_bytes()) {

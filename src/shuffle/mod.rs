@@ -10,6 +10,8 @@ mod kernel;
 mod part;
 mod period;
 mod round;
+mod run;
+mod sparse;
 mod sweep;
 
 use std::fmt;
@@ -46,6 +48,14 @@ impl Default for Rules {
     }
 }
 
+impl Rules {
+    /// The steps from a chair to those who can block it: its sides in order of preference, then any corners.
+    fn blocking(self) -> impl Iterator<Item = (isize, isize)> {
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().filter(move |_| self.diagonal);
+        self.order.0.map(Direction::offset).into_iter().chain(corners)
+    }
+}
+
 /// The caller stopped a run before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("stopped after {rounds} rounds")]
@@ -74,9 +84,10 @@ pub struct Stopped {
 ///
 /// # Complexity
 ///
-/// A round takes O(cells / vector width), shared among the threads of the current rayon pool. A long run
-/// ends once every independent part of the room is seen to repeat, which for random rooms takes a few
-/// hundred rounds. Memory is about 2 bytes a cell, and 3 while periods are sought.
+/// A round takes O(cells / vector width), shared among the threads of the current rayon pool, or in a
+/// long run where few people move, O(moves). A long run ends once every independent part of the room is
+/// seen to repeat, which for random rooms takes a few hundred rounds.
+/// Memory is about 2 bytes a cell, and 3 while periods are sought.
 #[derive(Clone)]
 pub struct Shuffle {
     /// The map as it started, on its side if `turned`.
@@ -167,4 +178,4 @@ impl fmt::Debug for Shuffle {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

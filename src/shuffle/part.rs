@@ -11,8 +11,6 @@ use rustc_hash::FxHashMap;
 use super::Rules;
 use super::board::{Board, OCCUPIED, Place, TARGET};
 
-const CORNERS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-
 /// Node 0 stands for every cell outside the part, where nobody sits or may move.
 const OUTSIDE: u32 = 0;
 
@@ -49,9 +47,7 @@ impl<'a> Survey<'a> {
     const NODE_COST: u64 = 32;
 
     pub fn new(board: &'a Board, rules: Rules, budget: u64) -> Self {
-        let mut around = rules.order.0.map(crate::room::Direction::offset).to_vec();
-        around.extend(CORNERS.iter().filter(|_| rules.diagonal));
-        Self { board, around, nodes: FxHashMap::default(), budget }
+        Self { board, around: rules.blocking().collect(), nodes: FxHashMap::default(), budget }
     }
 
     pub fn covers(&self, place: Place) -> bool {

@@ -7,6 +7,7 @@ use super::Stopped;
 use super::board::Board;
 use super::part::{Part, Survey};
 use super::round::Engine;
+use super::run::Run;
 
 /// When a room starts to repeat, and how often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +17,6 @@ pub struct Cycle {
     pub start: u64,
     /// The rounds after which it comes again, or `None` if they are more than a `u128` holds.
     pub period: Option<u128>,
-}
-
-/// A run of rounds that the caller can stop.
-struct Run<'a> {
-    engine: &'a mut Engine,
-    go_on: &'a mut dyn FnMut(u64) -> bool,
-    played: u64,
 }
 
 /// A proof that from here on the room repeats: `parts` each with their own period, all else with `stretch`.
@@ -37,23 +31,12 @@ fn stretches() -> impl Iterator<Item = u64> {
 }
 
 impl Run<'_> {
-    fn play(&mut self, board: &mut Board, rounds: u64, track: bool) -> Result<(), Stopped> {
-        let end = self.played.saturating_add(rounds);
-        while self.played < end {
-            if !(self.go_on)(self.played) {
-                return Err(Stopped { rounds: self.played });
-            }
-            self.played += self.engine.play(board, end - self.played, track);
-        }
-        Ok(())
-    }
-
     fn try_to_settle(&mut self, board: &mut Board, stretch: u64) -> Result<Option<Settled>, Stopped> {
         board.forget_changes();
-        let before = board.clone();
+        let (before, work) = (board.clone(), self.work);
         self.play(board, stretch, true)?;
         // About as long as the stretch itself took.
-        let budget = stretch.saturating_mul((board.bytes.len() / 256).max(1024) as u64);
+        let budget = (self.work - work).max(stretch.saturating_mul(256));
         let mut survey = Survey::new(board, self.engine.rules, budget);
         let mut parts = Vec::new();
         for place in board.differences(&before) {
@@ -98,7 +81,7 @@ pub(super) fn advance(
 ) -> Result<(), Stopped> {
     /// Fewer rounds than this are sooner played than skipped.
     const WORTH_A_LOOK: u64 = 256;
-    let mut run = Run { engine, go_on, played: 0 };
+    let mut run = Run::new(engine, go_on);
     for stretch in stretches() {
         if rounds - run.played < WORTH_A_LOOK.max(stretch.saturating_mul(2)) {
             break;
@@ -120,7 +103,7 @@ pub(super) fn find_cycle(
     first: &Board,
     go_on: &mut dyn FnMut(u64) -> bool,
 ) -> Result<(Cycle, Board), Stopped> {
-    let mut run = Run { engine, go_on, played: 0 };
+    let mut run = Run::new(engine, go_on);
     let mut board = first.clone();
     let attempt = stretches().find_map(|stretch| run.try_to_settle(&mut board, stretch).transpose());
     let settled = attempt.ok_or(Stopped { rounds: run.played })??;
@@ -141,11 +124,23 @@ pub(super) fn find_cycle(
         }
     }
 
-    let (mut real, mut start) = (first.clone(), 0);
-    while !real.same_people(&board) {
-        run.play(&mut real, 1, false)?;
-        run.play(&mut board, 1, false)?;
-        start += 1;
-    }
+    let (start, real) = first_meeting(&mut run, [first.clone(), board])?;
     Ok((Cycle { start, period: settled.period_with(others) }, real))
+}
+
+/// The rounds after which two boards become the same, and that board. It is an exponential search, since they stay so.
+fn first_meeting(run: &mut Run, mut boards: [Board; 2]) -> Result<(u64, Board), Stopped> {
+    let (mut rounds, mut step, mut has_overshot) = (0, 1, false);
+    while !boards[0].same_people(&boards[1]) {
+        let mut later = boards.clone();
+        later.iter_mut().try_for_each(|board| run.play(board, step, false))?;
+        if step > 1 && later[0].same_people(&later[1]) {
+            has_overshot = true;
+        } else {
+            (rounds, boards) = (rounds + step, later);
+        }
+        step = if has_overshot { step.div_ceil(2) } else { 2 * step };
+    }
+    let [board, _] = boards;
+    Ok((rounds, board))
 }

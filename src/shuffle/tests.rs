@@ -60,7 +60,7 @@ impl Literal {
     }
 }
 
-fn back_ends() -> Vec<Level> {
+pub(crate) fn back_ends() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![Level::fallback(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -105,6 +105,51 @@ fn every_back_end_matches_the_literal_rule_across_band_and_vector_boundaries() {
                 assert_rounds_match(&text, rules, 7);
             }
         }
+    }
+}
+
+#[test]
+fn sparse_rounds_match_the_literal_rule_and_mark_the_same_cells() {
+    let mut rng = Rng::with_seed(15);
+    for _ in 0..300 {
+        let (lines, columns) = (rng.usize(1..20), rng.usize(1..70));
+        let (text, rules) = random_case(&mut rng, lines, columns);
+        let (mut literal, mut shuffle) = (Literal::new(&text, rules), Shuffle::new(&text, rules).unwrap());
+        let before = shuffle.board.clone();
+        shuffle.engine.play(&mut shuffle.board, 1, true);
+        let (changed, mut whole) = (shuffle.board.differences(&before).collect::<Vec<_>>(), shuffle.board.clone());
+        let mut sparse = sparse::Sparse::new(&mut shuffle.board, shuffle.engine.rules, &changed);
+        literal.play();
+        for _ in 0..rng.usize(..20) {
+            literal.play();
+            sparse.play();
+            shuffle.engine.play(&mut whole, 1, true);
+        }
+        drop(sparse);
+        assert!(shuffle.map() == literal.map && shuffle.board.same_people(&whole), "{rules:?}\n{text}");
+        let mut places = (0..whole.shape.lines).flat_map(|line| (0..whole.shape.columns).map(move |x| (line, x)));
+        assert!(places.all(|place| shuffle.board.cell(place) == whole.cell(place)));
+    }
+}
+
+#[test]
+fn a_few_walkers_in_a_large_room_match_a_full_history() {
+    let mut rng = Rng::with_seed(16);
+    for _ in 0..4 {
+        let mut corridor = "#".repeat(rng.usize(500..900));
+        for _ in 0..3 {
+            corridor.insert(rng.usize(..corridor.len()), rng.choice(['a', 'a', 'q']).unwrap());
+        }
+        let text = format!("{corridor}\n{}\n{}", "*".repeat(corridor.len()), ".\n".repeat(22));
+        let (states, start) = Literal::new(&text, Rules::default()).history();
+        let period = states.len() - start;
+        for rounds in [rng.usize(200..500), 100_000 + rng.usize(..9)] {
+            let mut shuffle = Shuffle::new(&text, Rules::default()).unwrap();
+            shuffle.advance(rounds as u64);
+            assert!(shuffle.to_string() == states[rounds.checked_sub(start).map_or(rounds, |on| start + on % period)]);
+        }
+        let cycle = Shuffle::new(&text, Rules::default()).unwrap().find_cycle(|_| true);
+        assert_eq!(cycle, Ok(Cycle { start: start as u64, period: Some(period as u128) }));
     }
 }
 
