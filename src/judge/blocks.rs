@@ -5,8 +5,9 @@ use std::io::Read;
 use crate::error::{Error, Origin};
 use crate::formats::encoding::Charset;
 
-/// Bytes that may be read, though they mean nothing, before a block's text. Twice as many follow it.
-pub(super) const SLACK: usize = 32;
+/// Bytes that may be read, though they mean nothing, before a block's text and after it.
+pub(super) const BEFORE: usize = 32;
+const AFTER: usize = 1 << 14;
 
 /// A stream of text, as UTF-8 without a byte-order mark.
 pub struct Input<'a> {
@@ -26,7 +27,7 @@ pub(super) struct Block {
 
 impl Block {
     pub fn text(&self) -> &[u8] {
-        &self.padded[SLACK..SLACK + self.length]
+        &self.padded[BEFORE..BEFORE + self.length]
     }
 
     pub fn padded(&self) -> &[u8] {
@@ -43,8 +44,8 @@ impl<'a> Input<'a> {
 
     /// Reads about `size` bytes, up to the end of a line if there is one.
     pub(super) fn read(&mut self, block: &mut Block, size: usize) -> Result<(), Error> {
-        block.padded.resize(size + 3 * SLACK, 0);
-        let space = &mut block.padded[SLACK..SLACK + size];
+        block.padded.resize(BEFORE + size + AFTER, 0);
+        let space = &mut block.padded[BEFORE..BEFORE + size];
         let mut filled = self.ahead.len();
         space[..filled].copy_from_slice(&self.ahead);
         while filled < size && !self.ended {

@@ -88,6 +88,11 @@ impl Answers {
         &mut self.bytes[self.length..]
     }
 
+    pub fn push(&mut self, text: &[u8]) {
+        self.space(text.len())[..text.len()].copy_from_slice(text);
+        self.length += text.len();
+    }
+
     pub fn text(&self) -> &[u8] {
         &self.bytes[..self.length]
     }

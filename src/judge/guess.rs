@@ -1,18 +1,12 @@
 //! A block of Let's Get Married answered on the guess that it has one plain query on each line.
-//!
-//! The work goes in short loops over a batch of lines, with the two kinds of query apart. No branch then
-//! depends on the kind, and the processor can work on several queries at once.
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::blocks::{Block, SLACK};
-use super::digits::{Answers, LINE, line_at};
-use super::plain::PlainLine;
-use super::query::{Cell, PLANE, Query, print_id, print_step};
-
-const BATCH: usize = 256;
-/// The longest answer fits in this many bytes.
-const ANSWER: usize = 32;
+use super::blocks::{BEFORE, Block};
+use super::digits::Answers;
+use super::plain::{BATCH, Parsed};
+use super::printer::Printer;
+use super::query::{Cell, PLANE, Query};
 
 /// All but the first query are answered, since that one needs the block before.
 pub(super) struct Guess {
@@ -27,38 +21,38 @@ pub(super) struct Guesser {
     starts: Vec<u32>,
 }
 
-struct Batch {
-    /// The cell before the batch, then each query's.
-    cells: [Cell; BATCH + 1],
-    ids: [u64; BATCH],
-    /// The queries that give an id, and those that give a cell.
-    kinds: [[u8; BATCH]; 2],
-    texts: [[u8; LINE]; BATCH],
-    lengths: [u8; BATCH],
-}
-
 impl Guesser {
     #[inline(always)]
     pub fn answer<S: Simd>(&mut self, simd: S, block: &Block, answers: &mut Answers) -> Option<Guess> {
         let count = self.find_lines(simd, block)?;
-        let mut batch =
-            Batch { cells: [(0, 0); _], ids: [0; _], kinds: [[0; _]; _], texts: [[0; _]; _], lengths: [0; _] };
-        batch.answer(simd, block.padded(), &self.starts[..2])?;
-        let first = Query { cell: batch.cells[1], id: (block.text()[0] == b'2').then_some(batch.ids[0]) };
-        batch.cells[0] = first.cell;
+        let (mut parsed, mut printer, mut first) = (Parsed::new(), Printer::new(), None);
+        // The cell before the batch, then each query's.
+        let (mut xs, mut ys, mut ids) = ([0; BATCH + 1], [0; BATCH + 1], [0; BATCH]);
         answers.length = 0;
-        for line in (1..count).step_by(BATCH) {
+        for line in (0..count).step_by(BATCH) {
             let size = BATCH.min(count - line);
-            batch.answer(simd, block.padded(), &self.starts[line..=line + size])?;
-            batch.cells[0] = batch.cells[size];
-            let (space, mut written) = (answers.space(BATCH * ANSWER), 0);
-            for (text, &length) in batch.texts[..size].iter().zip(&batch.lengths) {
-                space[written..written + ANSWER].copy_from_slice(&text[..ANSWER]);
-                written += usize::from(length);
+            let (starts, lengths) = lines_of(&self.starts[line..=line + size]);
+            let text = block.padded()[self.starts[line] as usize..].first_chunk()?;
+            parsed.read(simd, text, &starts, &lengths).then_some(())?;
+            for query in 0..BATCH {
+                let (given, (x, y)) =
+                    ((parsed.xs[query], parsed.ys[query]), PLANE.cell_within_limit(parsed.ids[query]));
+                // What a query does not give is the origin, or its id 0.
+                (xs[query + 1], ys[query + 1]) = (given.0 + x, given.1 + y);
+                ids[query] = PLANE.id_within_limit(given.0, given.1);
             }
-            answers.length += written;
+            for query in 0..BATCH {
+                let step = (xs[query + 1] - xs[query], ys[query + 1] - ys[query]);
+                printer.set(query, parsed.gives_id[query] != 0, ids[query], step);
+            }
+            first.get_or_insert(Query { cell: (xs[1], ys[1]), id: (parsed.gives_id[0] == 0).then_some(ids[0]) });
+            if let Some((_, lines)) = printer.print(usize::from(line == 0)..size).split_first() {
+                answers.push(lines);
+                answers.push(b"\n");
+            }
+            (xs[0], ys[0]) = (xs[size], ys[size]);
         }
-        Some(Guess { first, count, at: batch.cells[0] })
+        Some(Guess { first: first?, count, at: (xs[0], ys[0]) })
     }
 
     /// Fills `starts`, and returns the number of lines if the block is whole lines.
@@ -69,7 +63,7 @@ impl Guesser {
         self.starts.resize(self.starts.len().max(text.len() / 4 + 128), 0);
         let mut found = 1;
         for (index, bytes) in
-            block.padded()[SLACK..].as_chunks::<64>().0.iter().enumerate().take(text.len().div_ceil(64))
+            block.padded()[BEFORE..].as_chunks::<64>().0.iter().enumerate().take(text.len().div_ceil(64))
         {
             let inside = u64::MAX >> (64 * index + 64).saturating_sub(text.len());
             let mut ends = u8x64::from_slice(simd, bytes).simd_eq(b'\n').to_bitmask() & inside;
@@ -90,39 +84,12 @@ impl Guesser {
     }
 }
 
-impl Batch {
-    #[inline(always)]
-    fn answer<S: Simd>(&mut self, simd: S, padded: &[u8], starts: &[u32]) -> Option<()> {
-        let (size, mut by_id) = (starts.len() - 1, 0);
-        for (query, &start) in starts[..size].iter().enumerate() {
-            (self.kinds[0][by_id % BATCH], self.kinds[1][(query - by_id) % BATCH]) = (query as u8, query as u8);
-            by_id += usize::from(padded[SLACK + start as usize] == b'1');
-        }
-        let (by_id, by_cell) = (&self.kinds[0][..by_id], &self.kinds[1][..size - by_id]);
-        for query in each(by_id) {
-            self.ids[query] = PlainLine::new(simd, padded, starts[query], starts[query + 1])?.id()?;
-        }
-        for query in each(by_id) {
-            self.cells[query + 1] = PLANE.cell(self.ids[query])?;
-        }
-        for query in each(by_cell) {
-            self.cells[query + 1] = PlainLine::new(simd, padded, starts[query], starts[query + 1])?.cell()?;
-        }
-        for query in each(by_cell) {
-            self.ids[query] = PLANE.id(self.cells[query + 1].0, self.cells[query + 1].1)?;
-        }
-        for query in each(by_id) {
-            self.lengths[query] =
-                print_step(self.cells[query], self.cells[query + 1], line_at(&mut self.texts[query], 0)) as u8;
-        }
-        for query in each(by_cell) {
-            self.lengths[query] = print_id(self.ids[query], line_at(&mut self.texts[query], 0)) as u8;
-        }
-        Some(())
-    }
-}
-
+/// Each line's start from the first's, and its length without the line feed. The first line fills a short batch up.
 #[inline(always)]
-fn each(queries: &[u8]) -> impl Iterator<Item = usize> {
-    queries.iter().map(|&query| query.into())
+fn lines_of(bounds: &[u32]) -> ([u32; BATCH], [u32; BATCH]) {
+    let (mut starts, mut lengths) = ([0; BATCH], [bounds[1] - bounds[0] - 1; BATCH]);
+    for ((start, length), (own, next)) in starts.iter_mut().zip(&mut lengths).zip(bounds.iter().zip(&bounds[1..])) {
+        (*start, *length) = (own - bounds[0], next - own - 1);
+    }
+    (starts, lengths)
 }

@@ -7,6 +7,7 @@ pub mod dining;
 mod guess;
 pub mod married;
 mod plain;
+mod printer;
 mod query;
 mod relay;
 pub mod shuffle;

@@ -68,6 +68,38 @@ fn married_in_blocks_matches_plain_printing() {
     assert_any_spacing_gives(married::judge, &text, &expected);
 }
 
+/// Ids of every length, at and next to the places where a ring, a field or a number of digits ends.
+fn telling_id(rng: &mut Rng) -> u64 {
+    let (any, far) = (rng.u64(..=Plane::MAX_ID) >> rng.u32(..64), rng.u64(1..=Plane::MAX_DISTANCE) >> rng.u32(..31));
+    let power = 10_u64.pow(rng.u32(..19));
+    let at_power = Plane::new(Order::CLOCKWISE).id(10_i64.pow(rng.u32(..10)) - rng.i64(0..2), 0).unwrap();
+    let edges = [any, 2 * far * (far + 1), any / power * power, power, at_power, 0, Plane::MAX_ID];
+    (rng.choice(edges).unwrap() + rng.u64(..3)).saturating_sub(1).min(Plane::MAX_ID)
+}
+
+#[test]
+fn every_back_end_guesses_plain_queries_as_they_are_printed_one_by_one() {
+    let (mut rng, plane) = (Rng::with_seed(17), Plane::new(Order::CLOCKWISE));
+    for (queries, line_end) in [(1, "\n"), (2, "\r\n"), (128, "\n"), (129, "\n"), (9000, "\r\n"), (9000, "\n")] {
+        let (mut text, mut expected, mut at) = (String::new(), Vec::new(), (0, 0));
+        for _ in 0..queries {
+            let (id, gives_id) = (telling_id(&mut rng), rng.bool());
+            let (x, y) = plane.cell(id).unwrap();
+            text += &(if gives_id { format!("1 {id}") } else { format!("2 {x} {y}") } + line_end);
+            expected.push(if gives_id { format!("{} {}\n", x - at.0, y - at.1) } else { format!("{id}\n") });
+            at = (x, y);
+        }
+        let (mut block, mut answers) = (blocks::Block::default(), digits::Answers::default());
+        Input::new(text.as_bytes(), None, Origin::default()).read(&mut block, 1 << 18).unwrap();
+        for level in crate::shuffle::tests::back_ends() {
+            let guess =
+                fearless_simd::dispatch!(level, simd => guess::Guesser::default().answer(simd, &block, &mut answers));
+            assert_eq!(guess.map(|guess| (guess.count, guess.at)), Some((queries, at)));
+            assert!(answers.text() == expected[1..].concat().as_bytes(), "{level:?}");
+        }
+    }
+}
+
 #[test]
 fn a_garbled_line_is_read_alike_by_the_guess_and_with_care() {
     let mut rng = Rng::with_seed(14);

@@ -7,6 +7,7 @@ mod plane;
 mod ring;
 
 pub use plane::Plane;
+pub(crate) use plane::rounded;
 
 use crate::room::{Geometry, GridRoom, Order, Room, Seat};
 

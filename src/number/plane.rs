@@ -54,28 +54,48 @@ impl Plane {
     #[must_use]
     #[inline(always)]
     pub fn id(&self, x: i64, y: i64) -> Option<u64> {
-        let d = x.unsigned_abs().checked_add(y.unsigned_abs()).filter(|&d| d <= Self::MAX_DISTANCE)? as i64;
+        (x.unsigned_abs().checked_add(y.unsigned_abs())? <= Self::MAX_DISTANCE).then(|| self.id_within_limit(x, y))
+    }
+
+    /// It has no branch, so a loop over it works on a vector of cells at a time.
+    #[inline(always)]
+    pub(crate) fn id_within_limit(&self, x: i64, y: i64) -> u64 {
+        let d = x.abs() + y.abs();
         let along = |step: (i64, i64)| x * step.0 + y * step.1;
         // At the origin the place comes out as -1, so no ring is an exception.
-        Some((first_id(d) + self.shape.place(d, along(self.right), along(self.up))) as u64)
+        (first_id(d) + self.shape.place(d, along(self.right), along(self.up))) as u64
     }
 
     /// The cell with an id, as (x, y), or `None` past the limit.
     #[must_use]
     #[inline(always)]
     pub fn cell(&self, id: u64) -> Option<(i64, i64)> {
-        let id = (id <= Self::MAX_ID).then_some(id as i64)?;
+        (id <= Self::MAX_ID).then(|| self.cell_within_limit(id))
+    }
+
+    /// It has no branch either.
+    #[inline(always)]
+    pub(crate) fn cell_within_limit(&self, id: u64) -> (i64, i64) {
         // Ring d holds the ids around 2d². The root is off by far less than a half, so it gives d or d - 1.
-        let below = (id as f64 * 0.5).sqrt() as i64;
-        let d = below + i64::from(id >= first_id(below + 1));
-        let (x, y) = self.shape.cell(d, id - first_id(d));
-        Some((x * self.right.0 + y * self.up.0, x * self.right.1 + y * self.up.1))
+        let below = rounded((id as f64 * 0.5).sqrt() - 0.5);
+        let d = below + i64::from(id as i64 >= first_id(below + 1));
+        let (x, y) = self.shape.cell(d, id as i64 - first_id(d));
+        (x * self.right.0 + y * self.up.0, x * self.right.1 + y * self.up.1)
     }
 }
 
 #[inline(always)]
 fn first_id(d: i64) -> i64 {
-    2 * d * (d - 1) + 1
+    // Vectors multiply 32 bits at once, and 64 only in several steps.
+    2 * (i64::from(d as u32) * i64::from(d as u32) - d) + 1
+}
+
+/// The nearest whole number, for a size under 2^51. The sum has no bits left for a fraction; unlike a cast, that is
+/// one step on every vector unit.
+#[inline(always)]
+pub(crate) fn rounded(value: f64) -> i64 {
+    const OFFSET: f64 = (3_u64 << 51) as f64;
+    (value + OFFSET).to_bits() as i64 - OFFSET.to_bits() as i64
 }
 
 const fn step(direction: Direction) -> (i64, i64) {
