@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::board::Board;
 use super::merit::{Gaps, closest};
 use super::model::{Groups, IdVec, PersonId, RoomId, SeatId};
-use super::spare::{reach, spare_seats};
+use super::spare::reach;
 
 /// Smaller is better, and each field outweighs those after it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +18,13 @@ pub struct Harm {
 }
 
 impl Harm {
-    /// The person has no seat on the board.
-    pub fn measure<'a>(board: &'a Board, person: PersonId, wants_few_rooms: bool) -> impl Fn(SeatId) -> Self + 'a {
+    /// Each seat's harm, and the least that any can do. The person has no seat on the board, which has these spare seats.
+    pub fn measure<'a>(
+        board: &'a Board,
+        person: PersonId,
+        spare: Vec<Vec<SeatId>>,
+        wants_few_rooms: bool,
+    ) -> (impl Fn(SeatId) -> Self + 'a, Self) {
         let model = board.model;
         let fellows = |groups: Option<&Groups>| {
             let mut seats: IdVec<RoomId, Vec<SeatId>> = IdVec::like(&model.rooms, Vec::new());
@@ -33,8 +38,10 @@ impl Harm {
         let [same_room, far, everyone] =
             [&model.aims.same_room, &model.aims.far, &everyone].map(|groups| fellows(groups.as_ref()));
         let closest = model.aims.far.as_ref().map_or(Gaps::ENDLESS, |groups| closest(board, groups));
-        let held = held_for_others(board, person);
-        move |seat| {
+        let held = held_for_others(board, person, spare);
+        let [splits_group, opens_room] = [&same_room, &everyone].map(|rooms| rooms.iter().all(Vec::is_empty));
+        let least = Self { wishes_missed: 0, spare_seats_lost: 0, splits_group, closest: Reverse(closest), opens_room };
+        let of_seat = move |seat: SeatId| {
             let room = model.seats[seat].room();
             let distance = |&other: &SeatId| {
                 model.aims.points.as_ref().map(|points| Gaps::new(points[seat].distance(points[other])))
@@ -46,14 +53,21 @@ impl Harm {
                 closest: Reverse(far[room].iter().filter_map(distance).fold(closest, Gaps::min)),
                 opens_room: everyone[room].is_empty(),
             }
-        }
+        };
+        (of_seat, least)
     }
 }
 
+/// Whether the spare seats could no longer all be had.
+pub fn takes_spare(board: &Board, person: PersonId, seat: SeatId, spare: &[Vec<SeatId>]) -> bool {
+    let all = spare.iter().enumerate().flat_map(|(kind, seats)| seats.iter().map(move |&seat| (kind, seat)));
+    let room = |seat: SeatId| board.model.seats[seat].room();
+    lost(board, person, seat, &all.filter(|&(_, other)| room(other) == room(seat)).collect::<Vec<_>>()) > 0
+}
+
 /// Each room's spare seats with their kinds, less the one that was kept for somebody like this person.
-fn held_for_others(board: &Board, person: PersonId) -> IdVec<RoomId, Vec<(usize, SeatId)>> {
-    let (model, mut held) = (board.model, spare_seats(board));
-    let own = model.class(person);
+fn held_for_others(board: &Board, person: PersonId, mut held: Vec<Vec<SeatId>>) -> IdVec<RoomId, Vec<(usize, SeatId)>> {
+    let (model, own) = (board.model, board.model.class(person));
     let suited =
         |kind: usize| model.aims.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
     // Their kind is the narrowest that holds all of their seats.

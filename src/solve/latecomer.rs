@@ -3,22 +3,52 @@
 use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
-use super::harm::Harm;
+use super::harm::{Harm, takes_spare};
 use super::model::{Id, PersonId, Rank, Reach, SeatId};
 use super::reason::Reason;
 use super::spare::spare_seats;
+use super::tuning::proof::MOST_EXPLAINED;
 use super::tuning::repair::{PARTIAL_TEAM_PASSES, PARTIAL_TEAM_SEATS};
 use crate::event::{Event, Fill, Place};
 
-/// Of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
-pub fn seat_latecomer(event: &Event, seating: &[Option<Place>], person: usize) -> Result<Place, Reason> {
+/// For each in turn: of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
+pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize]) -> Vec<Result<Place, Reason>> {
     let model = compile(event, None, &Variant { fill: Some(Fill::Near), ..Variant::default() });
-    let (board, person) = (Board::of(&model, seating), PersonId::new(person));
-    let nearness =
-        |&seat: &SeatId| (model.seats[seat].cost, model.seats[seat].room(), model.positions[seat].across, seat);
-    let harm = Harm::measure(&board, person, event.fill == Fill::FewestRooms);
-    let nearest = free_seats(&board, person).min_by_key(|seat| (harm(*seat), nearness(seat)));
-    nearest.map(|seat| model.seats[seat].place).ok_or_else(|| explain::kept_out(&board, person))
+    let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
+    let seat = |person: PersonId| {
+        let held = spare.get_or_insert_with(|| spare_seats(&board));
+        let Some(seat) = least_harmful(&board, person, held.clone(), event.fill == Fill::FewestRooms) else {
+            left_over += 1;
+            let is_explained = left_over <= MOST_EXPLAINED;
+            return Err(if is_explained {
+                explain::kept_out(&board, person)
+            } else {
+                Reason::AlsoLeftOver(vec![person])
+            });
+        };
+        spare.take_if(|spare| takes_spare(&board, person, seat, spare));
+        board.sit(person, seat);
+        Ok(model.seats[seat].place)
+    };
+    people.iter().copied().map(PersonId::new).map(seat).collect()
+}
+
+fn least_harmful(board: &Board, person: PersonId, spare: Vec<Vec<SeatId>>, wants_few_rooms: bool) -> Option<SeatId> {
+    let (model, (harm, least)) = (board.model, Harm::measure(board, person, spare, wants_few_rooms));
+    let is_alone = model.units[model.unit_of(person)].len() == 1;
+    let is_free = |&seat: &SeatId| {
+        (!is_alone || board.is_open(seat)) && board.fits(person, seat) && board.joins_team(person, seat)
+    };
+    let mut best: Option<(Harm, _, _, _, SeatId)> = None;
+    // The cheapest come first, so none after a harmless one's equals can be better.
+    for seat in model.class(person).seats.iter().copied().filter(is_free) {
+        let own = &model.seats[seat];
+        if best.as_ref().is_some_and(|(harm, cost, ..)| *harm == least && *cost < own.cost) {
+            break;
+        }
+        best = best.into_iter().chain([(harm(seat), own.cost, own.room(), model.positions[seat].across, seat)]).min();
+    }
+    best.map(|(.., seat)| seat)
 }
 
 /// For each kind of `spare`, how many such latecomers the seating has room for, all at once.
@@ -55,10 +85,4 @@ pub fn seat_partial_teams(board: &mut Board) {
             }
         }
     }
-}
-
-/// The seats that the person could take, cheapest first.
-fn free_seats(board: &Board, person: PersonId) -> impl Iterator<Item = SeatId> {
-    let seats = board.model.class(person).seats.iter().copied();
-    seats.filter(move |&seat| board.fits(person, seat) && board.joins_team(person, seat))
 }

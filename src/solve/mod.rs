@@ -32,7 +32,7 @@ mod wording;
 use budget::Budget;
 pub use budget::Options;
 use compile::{Variant, compile};
-pub use latecomer::{room_for_latecomers, seat_latecomer};
+pub use latecomer::{room_for_latecomers, seat_latecomers};
 pub use papers::deal_papers;
 pub use reason::Reason;
 use search::{Coverage, Found};

@@ -11,7 +11,7 @@ use crate::error::{Code, Error};
 use crate::event::{Event, Finder, Place, Plan, check};
 use crate::proposal::former::around_former;
 use crate::proposal::papers;
-use crate::solve::seat_latecomer;
+use crate::solve::{Reason, seat_latecomers};
 
 pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";
 
@@ -20,23 +20,27 @@ pub(super) fn suits(event: &Event, plan: &Plan, person: usize) -> bool {
     check(event, plan).iter().all(|breach| !breach.people.contains(&event.people[person].id))
 }
 
-/// `event` is the snapshot's, or that with another list of latecomers.
-pub(super) fn with_seat_for(
+/// Seats them in turn, and says for each why not, if there is no seat. `event` is the snapshot's, or that with another
+/// list of latecomers.
+pub(super) fn seat(
     snapshot: &Snapshot,
     event: &Event,
-    mut plan: Plan,
-    person: usize,
+    plan: &mut Plan,
+    people: &[usize],
     present: &Present,
-) -> Result<Plan, Error> {
+) -> Result<Vec<Result<Place, Error>>, Error> {
     // Under its new name, the room would look empty.
-    if let Some(rename) = renames::guess(event, &snapshot.room_files(), &plan).first() {
+    if let Some(rename) = renames::guess(event, &snapshot.room_files(), plan).first() {
         let message =
             format!("{} seems to be called {} now: the organiser must repair the plan first.", rename.from, rename.to);
         return Err(Code::Stale.error(message));
     }
     let is_present = |person: usize| present.contains_key(&event.people[person].id);
-    let paper = if is_present(person) { plan.paper(person).to_owned() } else { String::new() };
-    plan.assign(event, person, None);
+    let kept = |&person: &usize| if is_present(person) { plan.paper(person).to_owned() } else { String::new() };
+    let papers: Vec<String> = people.iter().map(kept).collect();
+    for &person in people {
+        plan.seating[person] = None;
+    }
     // The search does not see somebody whose seat has been blocked since they sat down.
     let unseen = plan.seating.iter().enumerate().filter_map(|(other, place)| {
         place.filter(|place| is_present(other) && !event.rooms[place.room].is_usable(place.seat))
@@ -48,12 +52,16 @@ pub(super) fn with_seat_for(
     for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
         smaller.to_mut().rooms[room].block(seat);
     }
-    let place = seat_latecomer(&smaller, &plan.seating, person)
-        .map_err(|reason| Code::NoSeat.error(format!("{}\n{NO_SEAT_ADVICE}", reason.display(&smaller))))?;
-    plan.assign(event, person, Some(place));
-    plan.entries[person].iter_mut().for_each(|entry| entry.paper.clone_from(&paper));
-    papers::deal(event, &mut plan);
-    Ok(plan)
+    let places = seat_latecomers(&smaller, &plan.seating, people);
+    for ((&person, place), paper) in people.iter().zip(&places).zip(papers) {
+        if let Ok(place) = place {
+            plan.assign(event, person, Some(*place));
+            plan.entries[person].iter_mut().for_each(|entry| entry.paper.clone_from(&paper));
+        }
+    }
+    papers::deal(event, plan);
+    let refusal = |reason: Reason| Code::NoSeat.error(format!("{}\n{NO_SEAT_ADVICE}", reason.display(&smaller)));
+    Ok(places.into_iter().map(|place| place.map_err(refusal)).collect())
 }
 
 impl Workspace {
@@ -72,17 +80,20 @@ impl Workspace {
 
     fn seat_own_unplanned(&self) -> Result<Vec<String>, Error> {
         self.session().change(Session::current_files, |snapshot, log| {
-            let (event, mut plan, mut done) = (snapshot.event(), snapshot.seated()?.clone(), Vec::new());
-            for person in snapshot.unplanned() {
-                done.push(match with_seat_for(snapshot, event, plan.clone(), person, &log.present) {
-                    Ok(larger) => {
-                        plan = larger;
-                        let (who, (room, seat)) = (event.people[person].called(), event.labels(plan.seating[person]));
-                        format!("{who} was in late.csv with no seat, and now has {room} {seat}")
-                    }
-                    Err(reason) => reason.to_string(),
-                });
-            }
+            let (event, mut plan, people) = (snapshot.event(), snapshot.seated()?.clone(), snapshot.unplanned());
+            let places =
+                seat(snapshot, event, &mut plan, &people, &log.present).unwrap_or_else(|error| vec![Err(error)]);
+            let notice = |(place, &person): (Result<Place, Error>, &usize)| match place {
+                Ok(place) => {
+                    format!(
+                        "{} was in late.csv with no seat, and now has {}",
+                        event.people[person].called(),
+                        event.describe(place)
+                    )
+                }
+                Err(reason) => reason.to_string(),
+            };
+            let done = places.into_iter().zip(&people).map(notice).collect();
             if plan.seating != snapshot.seated()?.seating {
                 *snapshot = snapshot.save_plan(&self.folder, Arc::new(plan))?;
                 log_moves(snapshot, log)?;

@@ -12,7 +12,7 @@ use super::attendance::{Action, Attendance};
 use super::check_in::{Receipt, Ticket, Who};
 use super::door::DeskRow;
 use super::folder::Folder;
-use super::late_seat::{suits, with_seat_for};
+use super::late_seat::{self, suits};
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
 use super::store;
@@ -100,7 +100,7 @@ impl Workspace {
             let mut plan = before.seated()?.carried_to(after.event(), known.map(|known| (known, Some(person))));
             let needs_seat = plan.seating[person].is_none() || (late.is_some() && !suits(after.event(), &plan, person));
             if needs_seat {
-                plan = with_seat_for(&before, after.event(), plan, person, &log.present)?;
+                late_seat::seat(&before, after.event(), &mut plan, &[person], &log.present)?.remove(0)?;
             }
             if needs_seat || late.is_some() {
                 after = self.save_late(after, late.as_deref(), plan)?;

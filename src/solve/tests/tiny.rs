@@ -10,7 +10,7 @@ use super::{breaks_only, moves};
 use crate::event::{Broken, Event, Figures, Place, Plan, Seating, check};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::Id;
-use crate::solve::{Options, Reason, Verdict, room_for_latecomers, seat_latecomer, solve};
+use crate::solve::{Options, Reason, Verdict, room_for_latecomers, seat_latecomers, solve};
 
 pub fn valid_plans(event: &Event) -> Vec<Seating> {
     let mut plans = vec![vec![None; event.people.len()]];
@@ -88,9 +88,26 @@ fn a_latecomer_gets_the_best_seat_that_the_checker_accepts() {
             let wishes = clashes(&event, &seating) - Figures::new(&event, &seating).clashes as u64;
             (wishes, splits, closest, rooms, event.seat(place).walk(), place.room, event.seat(place).x())
         };
-        let (best, given) =
-            (places(&event).into_iter().filter(fits).min_by_key(merit), seat_latecomer(&event, &seating, 0).ok());
+        let (best, given) = (
+            places(&event).into_iter().filter(fits).min_by_key(merit),
+            seat_latecomers(&event, &seating, &[0]).remove(0).ok(),
+        );
         assert!(given == best || (!event.spare().is_empty() && given.as_ref().is_some_and(fits)), "seed {seed}");
+    }
+}
+
+#[test]
+fn latecomers_together_get_the_seats_that_they_would_one_at_a_time() {
+    for seed in 0..1000 {
+        let event = tiny_event(&mut Rng::with_seed(seed));
+        let (mut seating, late) = (vec![None; event.people.len()], (0..event.people.len()).collect::<Vec<_>>());
+        for (person, together) in seat_latecomers(&event, &seating, &late).into_iter().enumerate() {
+            let alone = seat_latecomers(&event, &seating, &[person]).remove(0).ok();
+            seating[person] = together.ok();
+            // Of several sets of spare seats, they may go by different ones.
+            let is_as_good = !event.spare().is_empty() && alone.is_some() == seating[person].is_some();
+            assert!(alone == seating[person] || is_as_good, "seed {seed}");
+        }
     }
 }
 
