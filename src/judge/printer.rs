@@ -113,7 +113,11 @@ impl Printer {
         let high = self.sizes[1][field] / (EIGHT >> 8);
         let tail = self.sizes[0][field].wrapping_sub(high.wrapping_mul(EIGHT));
         let leading = pick(high > 0, high, tail) as i32;
-        let digits = (0..8).map(|power| u32::from(leading >= 10_i32.pow(power))).sum::<u32>();
+        // A plain loop, since an iterator that is not inlined would keep the caller's from using vectors.
+        let mut digits = 0;
+        for power in &[1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000] {
+            digits += u32::from(leading >= *power);
+        }
         let digits = pick(high > 0, digits + 8, digits.max(least_digits));
         self.heads[field] = u32::from(field >= BATCH) << 11 | self.is_negative[field] << 10 | high;
         self.lengths[field] = u32::from(has_mark) + self.is_negative[field] + digits;
