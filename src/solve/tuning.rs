@@ -414,6 +414,8 @@ pub mod rounding {
     pub const FINAL_PENALTY: f64 = 4.0;
     /// With fewer pieces than this, copying the best choice after every step is cheap enough.
     pub const FEW_PIECES: usize = 1000;
+    /// About so many fit the second-level cache.
+    pub const PIECES_IN_CACHE: usize = 4000;
 }
 
 pub mod growth {

@@ -65,12 +65,14 @@ struct Column {
 impl SmoothedDual {
     fn new(quotas: usize, pieces: &[Piece], multipliers: &[f64], temperature: f64) -> Self {
         let mut dual = Self { temperature, weights: Vec::new(), columns: vec![Column::default(); quotas] };
-        let mut kept = Vec::new();
+        let (mut kept, mut costs) = (Vec::new(), Vec::new());
         for piece in pieces {
-            let (least, first) = (piece.least_reduced_cost(multipliers), dual.weights.len());
+            costs.clear();
+            costs.extend(piece.arrangements().map(|arrangement| piece.reduced_cost(arrangement, multipliers)));
+            let (least, first) = (costs.iter().copied().fold(f64::INFINITY, f64::min), dual.weights.len());
             kept.clear();
-            for arrangement in piece.arrangements() {
-                let excess = (piece.reduced_cost(arrangement, multipliers) - least) / temperature;
+            for (arrangement, cost) in costs.iter().enumerate() {
+                let excess = (cost - least) / temperature;
                 if excess < tuning::HORIZON {
                     kept.push(arrangement);
                     dual.weights.push(libm::exp(-excess));

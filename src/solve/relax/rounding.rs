@@ -88,8 +88,11 @@ impl<'a> Choice<'a> {
             } else {
                 scale * tuning::PENALTY.0 * libm::pow(tuning::PENALTY.1, progress)
             };
-            for _ in 0..steps {
-                let (piece, arrangements) = &self.open[budget.below(self.open.len())];
+            for step in 0..steps {
+                // Many pieces do not fit the cache, so they take turns.
+                let is_in_turn = self.open.len() > tuning::PIECES_IN_CACHE;
+                let place = if is_in_turn { step * self.open.len() / steps } else { budget.below(self.open.len()) };
+                let (piece, arrangements) = &self.open[place];
                 self.try_arrangement(
                     *piece,
                     arrangements[budget.below(arrangements.len())],

@@ -66,6 +66,7 @@ pub fn fill_seats<'a>(model: &'a Model, seats: &[SeatId], budget: &mut Budget) -
     classes.sort_by_key(|&class| model.classes[class].seats.len());
     let (mut remaining, mut suited) = (Remaining::everyone(model), FxHashMap::default());
     let sample_size = if model.hard.is_empty() { 1 } else { tuning::PEOPLE_SAMPLE };
+    let mut candidates: Vec<(u64, usize)> = Vec::new();
     for seat in neighbour_to_neighbour(&board, seats, budget) {
         let at = &model.seats[seat];
         let suited = suited.entry((at.room(), at.tag_set)).or_insert_with(|| {
@@ -75,8 +76,14 @@ pub fn fill_seats<'a>(model: &'a Model, seats: &[SeatId], budget: &mut Budget) -
             let people = &mut waiting[class];
             let sample = (0..sample_size.min(people.len()))
                 .map(|index| if people.len() > tuning::PEOPLE_SAMPLE { budget.below(people.len()) } else { index });
-            let fitting = sample.filter(|&index| board.fits(people[index], seat));
-            if let Some(chosen) = fitting.max_by_key(|&index| remaining.urgency(people[index])) {
+            // The most urgent last. Whether somebody fits costs more to tell, and the first to be asked mostly does.
+            candidates.clear();
+            candidates.extend(sample.map(|index| (0, index)));
+            for (urgency, index) in &mut candidates {
+                *urgency = remaining.urgency(people[*index]);
+            }
+            candidates.sort_by_key(|&(urgency, _)| urgency);
+            if let Some(&(_, chosen)) = candidates.iter().rfind(|&&(_, index)| board.fits(people[index], seat)) {
                 let person = people.swap_remove(chosen);
                 remaining.remove(person);
                 board.sit(person, seat);
