@@ -147,7 +147,9 @@ impl Event {
     /// Everyone in the order of rooms and seats, and then those without a seat.
     pub fn in_seat_order(seating: &[Option<Place>]) -> Vec<usize> {
         let mut people: Vec<usize> = (0..seating.len()).collect();
-        people.sort_by_key(|&person| (seating[person].is_none(), seating[person]));
+        people.sort_by_cached_key(|&person| {
+            seating[person].map_or(u64::MAX, |place| (place.room as u64) << 32 | place.seat as u64)
+        });
         people
     }
 }

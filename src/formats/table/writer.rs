@@ -33,14 +33,40 @@ impl Csv {
             }
         };
         let fields: Vec<_> = fields.into_iter().map(guard).collect();
+        let has = |marks: &[u8]| fields.iter().any(|field| field.iter().any(|mark| marks.contains(mark)));
+        // Setting a writer up costs far more than a row that needs no quotes.
+        if fields.len() > 1 && !has(b",;\t\"\r\n") {
+            self.0.extend(fields.join(&b','));
+            return self.0.push(b'\n');
+        }
         // Unquoted, the other separators could outnumber the commas when the file is read again.
-        let has_others = fields.iter().any(|field| field.contains(&b';') || field.contains(&b'\t'));
-        let style = if has_others { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+        let style = if has(b";\t") { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
         let mut writer = csv::WriterBuilder::new().buffer_capacity(256).quote_style(style).from_writer(&mut self.0);
         writer.write_record(fields).expect("the row goes to memory");
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
         self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Csv;
+
+    #[test]
+    fn a_row_is_written_as_the_library_writes_it() {
+        let mut rng = fastrand::Rng::with_seed(18);
+        for _ in 0..500 {
+            let mut field = |_| {
+                (0..rng.usize(..3)).map(|_| rng.choice("aé 1#,\"\n".chars().collect::<Vec<_>>()).unwrap()).collect()
+            };
+            let fields: Vec<String> = (0..3).map(&mut field).collect();
+            let fields = &fields[..rng.usize(1..4)];
+            let (mut own, mut library) = (Csv::for_output(), csv::Writer::from_writer(Vec::new()));
+            own.row(fields.iter().map(String::as_str));
+            library.write_record(fields).unwrap();
+            assert_eq!(own.into_bytes(), library.into_inner().unwrap());
+        }
     }
 }

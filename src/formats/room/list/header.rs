@@ -45,7 +45,10 @@ impl<'a> Header<'a> {
     fn of(cells: Row<'a>) -> Option<Self> {
         let words = cells.cells().filter(|(_, text)| text.contains(char::is_alphabetic));
         let phrases: Vec<(usize, Phrase)> = words.take(100).map(|(at, text)| (at, Phrase::of(text))).collect();
-        let axis = |axis| phrases.iter().map(|&(at, _)| at).find(|&at| unit_after(axis, cells.get(at)).is_some());
+        let axis = |axis| {
+            let naming = phrases.iter().filter(|(_, phrase)| phrase.words().any(|word| word == axis));
+            naming.map(|&(at, _)| at).find(|&at| unit_after(axis, cells.get(at)).is_some())
+        };
         let column = |words: &Phrases| {
             let places = phrases.iter().filter_map(|(at, phrase)| Some((words.place(phrase)?, *at)));
             places.min().map(|(_, at)| at)
