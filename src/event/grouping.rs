@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Field;
 use crate::text::{key, natural_order};
 
 #[derive(Clone)]
@@ -30,17 +31,17 @@ pub fn is_placeholder(value: &str) -> bool {
 
 impl Grouping {
     /// `cells` has each person's value in the column.
-    pub fn new<'a>(column: usize, cells: impl Iterator<Item = &'a String>, placeholders: Placeholders) -> Self {
-        let (mut known, mut values) = (FxHashMap::default(), Vec::new());
-        let group = |value: &String| {
+    pub fn new<'a>(column: usize, cells: impl Iterator<Item = &'a Field>, placeholders: Placeholders) -> Self {
+        let (mut known, mut as_written, mut values) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        let group = |value: &'a Field| {
             let (next, has_none) = (values.len() as u32, is_placeholder(value));
             let group = match (has_none, placeholders) {
                 _ if value.is_empty() => next,
                 (true, Placeholders::Alone) => next,
                 (true, Placeholders::OneGroup) => *known.entry(String::new()).or_insert(next),
-                (false, _) => *known.entry(key(value)).or_insert(next),
+                (false, _) => *as_written.entry(value).or_insert_with(|| *known.entry(key(value)).or_insert(next)),
             };
-            values.extend((group == next).then(|| if has_none { String::new() } else { value.clone() }));
+            values.extend((group == next).then(|| if has_none { String::new() } else { value.to_string() }));
             group
         };
         Self { column, group_of: cells.map(group).collect(), values: values.into() }

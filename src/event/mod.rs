@@ -39,6 +39,9 @@ pub struct Event {
     pub papers: Vec<String>,
 }
 
+/// A value of the roster. Most are short, and then take no memory of their own.
+pub type Field = compact_str::CompactString;
+
 #[derive(Clone, Debug, Default)]
 pub struct Person {
     pub id: String,
@@ -57,7 +60,7 @@ pub struct Person {
     /// A seat of that room.
     pub seat: Option<usize>,
     /// A value for each of the event's columns.
-    pub fields: Vec<String>,
+    pub fields: Box<[Field]>,
 }
 
 /// A room as one event uses it.

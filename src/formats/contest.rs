@@ -88,7 +88,7 @@ fn of_row(event: &Event, person: usize) -> Team {
     let mut team = team(&person.id, if person.name.is_empty() { &person.id } else { &person.name });
     let field = |name: &str| {
         let column = event.columns.iter().position(|column| key(column) == name)?;
-        Some(&person.fields[column]).filter(|value| is_identifier(value))
+        Some(person.fields[column].as_str()).filter(|value| is_identifier(value))
     };
     team.extend(field("organization").map(|id| ("organization_id".to_owned(), json!(id))));
     team.extend(field("group").map(|id| ("group_ids".to_owned(), json!([id]))));

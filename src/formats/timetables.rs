@@ -20,7 +20,7 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
     };
     let repeats_own = |column: usize| {
         let is_own =
-            |enrolment| [&person(enrolment).id, &person(enrolment).name].contains(&&person(enrolment).fields[column]);
+            |enrolment| [&*person(enrolment).id, &person(enrolment).name].contains(&&*person(enrolment).fields[column]);
         OWN[..2].contains(&key(&columns[column]).as_str()) && enrolments.iter().flatten().all(is_own)
     };
     let (personal, changing): (Vec<usize>, Vec<usize>) = sittings

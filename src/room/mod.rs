@@ -30,6 +30,7 @@ mod walk;
 
 use std::sync::{Arc, OnceLock};
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 pub(crate) use capacity::{Capacity, Effort};
@@ -66,7 +67,7 @@ pub struct Room {
     pub(crate) described_outlets: Vec<Outlet>,
     seats: Vec<Seat>,
     outlets: OnceLock<outlets::Outlets>,
-    by_label: OnceLock<FxHashMap<Box<str>, usize>>,
+    by_label: OnceLock<FxHashMap<CompactString, usize>>,
     tables: OnceLock<tables::Tables>,
 }
 

@@ -1,5 +1,7 @@
 //! A seat, and how seats get their labels.
 
+use compact_str::{CompactString, format_compact};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
     Free,
@@ -10,7 +12,7 @@ pub(crate) enum Condition {
 /// One chair of a [`Room`](super::Room).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
-    pub(super) label: Box<str>,
+    pub(super) label: CompactString,
     pub(super) walk: Option<u32>,
     pub(super) powered: bool,
     pub(crate) condition: Condition,
@@ -87,7 +89,7 @@ pub(super) fn label_by_place(seats: &mut [Seat]) {
     for (index, row) in seats.chunk_by_mut(|a, b| a.y == b.y).enumerate() {
         let letters = letters(index);
         for (seat, place) in row.iter_mut().zip(1..).filter(|(seat, _)| seat.label.is_empty()) {
-            seat.label = format!("{letters}{place}").into();
+            seat.label = format_compact!("{letters}{place}");
         }
     }
 }

@@ -2,14 +2,22 @@
 
 /// Text on one line, with single spaces.
 pub fn tidy(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    spaced(text.split_whitespace())
+}
+
+pub fn spaced<'a>(mut words: impl Iterator<Item = &'a str>) -> String {
+    // The least that an allocator hands out, and enough for most names.
+    let start = String::with_capacity(24) + words.next().unwrap_or_default();
+    words.fold(start, |text, word| text + " " + word)
 }
 
 /// Text in the form in which it is compared: stray spaces, letter case and the way letters are stored do not count.
 pub fn key(text: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     if text.is_ascii() {
-        tidy(text).to_ascii_lowercase()
+        let mut tidied = tidy(text);
+        tidied.make_ascii_lowercase();
+        tidied
     } else {
         tidy(&text.nfkc().collect::<String>()).to_uppercase().to_lowercase().nfc().collect()
     }

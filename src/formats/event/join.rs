@@ -162,10 +162,10 @@ impl<'a> Join<'a> {
             if let Some(flaw) = flaw(new).filter(|_| roles.of_arrangements().any(|used| used == target)) {
                 errors.push(self.listing.error(row, column, flaw));
             } else if old.is_empty() || (is_single && is_placeholder(old)) {
-                new.clone_into(old);
+                *old = new.into();
                 person.plain.extend(self.listing.plain(row, column).map(|plain| (target, plain.to_owned())));
             } else if !is_single {
-                *old = format!("{old}; {new}");
+                *old = format!("{old}; {new}").into();
             } else if !is_placeholder(new) {
                 let message =
                     format!("found {} for {}, who already has {}: keep one", quoted(new), person.id, quoted(old));

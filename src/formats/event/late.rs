@@ -4,6 +4,7 @@ use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::settings::Settings;
 use crate::error::Error;
+use crate::event::Field;
 use crate::formats::source::Files;
 use crate::formats::table::{self, Csv, Listing, Purpose, Table, TableOptions, unguard};
 use crate::text::{key, quoted, suggestion, tidy};
@@ -19,12 +20,12 @@ fn listing(table: &Table) -> Result<Listing<'_>, Error> {
 }
 
 /// Fills the roster's own id and name columns for a latecomer, so that exports have them.
-fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [String]) {
+fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [Field]) {
     if let Some(&first) = roles.name.first().filter(|_| roles.name.iter().all(|&column| fields[column].is_empty())) {
-        name.clone_into(&mut fields[first]);
+        fields[first] = name.into();
     }
     if let Some(&column) = roles.id.first() {
-        id.clone_into(&mut fields[column]);
+        fields[column] = id.into();
     }
 }
 
@@ -58,7 +59,7 @@ fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting
     }
     for row in listing.rows() {
         let get = |column: Option<usize>| column.map_or("", |column| unguard(listing.get(row, column)));
-        let mut fields: Vec<String> = own_column.iter().map(|&column| get(column).to_owned()).collect();
+        let mut fields: Box<[Field]> = own_column.iter().map(|&column| get(column).into()).collect();
         let name = Some(tidy(get(name))).filter(|name| !name.is_empty()).unwrap_or_else(|| roster.roles.name(&fields));
         let id = if roster.roles.id.is_empty() && get(Some(id)).is_empty() { &name } else { get(Some(id)) }.to_owned();
         fill_in(&roster.roles, &id, &name, &mut fields);

@@ -4,9 +4,9 @@ use super::settings::Settings;
 use super::spec::RosterSpec;
 use super::value::{Text, Texts};
 use crate::error::Error;
-use crate::event::is_placeholder;
+use crate::event::{Field, is_placeholder};
 use crate::formats::words::{Phrase, WORDS};
-use crate::text::{key, tidy};
+use crate::text::{key, spaced, tidy};
 
 #[derive(Clone, Default)]
 pub struct Roles {
@@ -101,28 +101,28 @@ impl Roles {
         self.needs.iter().chain(flags).chain(&self.avoid).copied()
     }
 
-    pub(super) fn name(&self, fields: &[String]) -> String {
+    pub(super) fn name(&self, fields: &[Field]) -> String {
         joined(self.name.iter().map(|&column| &fields[column]))
     }
 
     /// The column that a row's id is in, or is missing from.
-    pub(super) fn id_column(&self, fields: &[String]) -> usize {
+    pub(super) fn id_column(&self, fields: &[Field]) -> usize {
         let filled = || self.id.iter().filter(|&&column| !fields[column].is_empty());
         let real = filled().find(|&&column| !is_placeholder(&fields[column]));
         real.or_else(|| filled().next()).or(self.id.first()).or(self.name.first()).copied().unwrap_or(0)
     }
 
-    pub(super) fn id(&self, fields: &[String]) -> String {
-        if self.id.is_empty() { self.name(fields) } else { fields[self.id_column(fields)].clone() }
+    pub(super) fn id(&self, fields: &[Field]) -> String {
+        if self.id.is_empty() { self.name(fields) } else { fields[self.id_column(fields)].to_string() }
     }
 
-    pub(super) fn family_first(&self, fields: &[String]) -> Option<String> {
+    pub(super) fn family_first(&self, fields: &[Field]) -> Option<String> {
         let family = self.family.filter(|&family| !fields[family].is_empty())?;
         let given = joined(self.name.iter().filter(|&&column| column != family).map(|&column| &fields[column]));
         (!given.is_empty()).then(|| format!("{}, {given}", tidy(&fields[family])))
     }
 }
 
-fn joined<'a>(parts: impl Iterator<Item = &'a String>) -> String {
-    parts.flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ")
+fn joined<'a>(parts: impl Iterator<Item = &'a Field>) -> String {
+    spaced(parts.flat_map(|part| part.split_whitespace()))
 }

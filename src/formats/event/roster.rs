@@ -10,6 +10,7 @@ use super::settings::Settings;
 use super::sittings::MAX_SITTINGS;
 use super::spec::RosterSpec;
 use crate::error::{Code, Error, Origin};
+use crate::event::Field;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, MAX_PEOPLE};
 use crate::text::{key, number};
@@ -138,13 +139,13 @@ fn within_limit(people: usize, origin: &Origin) -> Result<(), Error> {
 impl Roster {
     fn add_rows(&mut self, source: usize, sheet: &Listing, targets: &[(usize, usize)], sheet_column: Option<usize>) {
         for row in sheet.rows() {
-            let (mut fields, mut plain) = (vec![String::new(); self.columns.len()], Vec::new());
+            let (mut fields, mut plain) = (vec![Field::default(); self.columns.len()].into_boxed_slice(), Vec::new());
             for &(column, target) in targets {
-                sheet.get(row, column).clone_into(&mut fields[target]);
+                fields[target] = sheet.get(row, column).into();
                 plain.extend(sheet.plain(row, column).map(|value| (target, value.to_owned())));
             }
             if let Some(column) = sheet_column {
-                fields[column] = sheet.table.origin.sheet.clone().unwrap_or_default();
+                fields[column] = sheet.table.origin.sheet.as_deref().unwrap_or_default().into();
             }
             self.rows.push(Draft {
                 id: self.roles.id(&fields),

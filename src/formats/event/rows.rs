@@ -2,6 +2,7 @@
 
 use super::roles::Roles;
 use crate::error::{Error, Origin};
+use crate::event::Field;
 use crate::formats::table::Listing;
 use crate::text::key;
 
@@ -21,7 +22,7 @@ pub struct Roster {
 pub(super) struct Draft {
     pub id: String,
     pub name: String,
-    pub fields: Vec<String>,
+    pub fields: Box<[Field]>,
     /// The plain values of the fields that have a format, each after its column.
     pub plain: Vec<(usize, String)>,
     /// The source and line of the row itself, then of each joined row.

@@ -54,6 +54,7 @@ impl Roster {
     /// Keeps the rows that are people of this event.
     pub(super) fn select(&mut self, ignored: &Ignored, errors: &mut Vec<Error>, remarks: &mut Remarks) {
         let (mut kept, mut left_out, mut filtered) = (Kept::default(), Vec::new(), BTreeMap::new());
+        kept.by_id.reserve(self.rows.len());
         for mut row in std::mem::take(&mut self.rows) {
             if !row.is_late {
                 row.name = self.roles.name(&row.fields);
@@ -112,8 +113,11 @@ impl Roster {
                 self.roles.of_seat_needs().filter(|&column| row.name.is_empty() && !row.fields[column].is_empty())
             {
                 let own = &mut kept.rows[listed].fields[column];
-                *own =
-                    if own.is_empty() { row.fields[column].clone() } else { format!("{own}; {}", row.fields[column]) };
+                *own = if own.is_empty() {
+                    row.fields[column].clone()
+                } else {
+                    format!("{own}; {}", row.fields[column]).into()
+                };
             }
             return Ok(());
         }

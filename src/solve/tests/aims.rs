@@ -32,7 +32,7 @@ pub fn with_latecomers(event: &Event) -> Event {
     let mut event = event.clone();
     for spare in event.spare().to_vec() {
         let person =
-            Person { needs: spare.need.into_iter().collect(), fields: vec![String::new(); 2], ..Person::default() };
+            Person { needs: spare.need.into_iter().collect(), fields: vec!["".into(); 2].into(), ..Person::default() };
         event.people.extend(vec![person; spare.people]);
     }
     for rule in &mut event.rules {

@@ -153,7 +153,7 @@ pub fn tiny_event(rng: &mut Rng) -> Event {
             needs: needs.map(|(need, _)| need.to_owned()).collect(),
             avoids: Vec::from_iter(one_in(rng, 8).then(|| rng.choice(["left", "power", "quiet"]).unwrap().to_owned())),
             seat: room.filter(|_| rng.bool()).map(|room| rng.usize(..rooms[room].room.seats().len())),
-            fields: COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().to_owned()).into(),
+            fields: COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().into()).into(),
             room,
             ..Person::default()
         }
@@ -189,7 +189,9 @@ fn crowd(rng: &mut Rng, rooms: &[Venue]) -> Vec<(Person, Place)> {
                 avoids: Vec::from_iter(one_in(rng, 20).then(|| "accessible".to_owned())),
                 room: pinned.then_some(room),
                 seat: (pinned && rng.bool()).then_some(seat),
-                fields: vec![format!("{room} {} {}", at.y(), at.x() / team_size), rng.usize(..schools).to_string()],
+                fields: [format!("{room} {} {}", at.y(), at.x() / team_size), rng.usize(..schools).to_string()]
+                    .map(Into::into)
+                    .into(),
                 ..Person::default()
             };
             crowd.extend((!one_in(rng, 6)).then_some((person, Place { room, seat })));

@@ -66,7 +66,7 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
         let people = event.people.iter().enumerate().map(|(index, person)| PersonView {
             row: snapshot.desk_row(index, &present),
             needs: person.shown_needs().map(str::to_owned).collect(),
-            fields: columns.iter().map(|&column| person.fields[column].clone()).collect(),
+            fields: columns.iter().map(|&column| person.fields[column].to_string()).collect(),
             ranks: groupings
                 .iter()
                 .zip(&ranks)
