@@ -112,7 +112,11 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
             None,
             crate::draw::pages::Stamp { title: "", fingerprint: "", contents: "" },
         );
-        assert!(PAGES.iter().all(|(_, render)| render(&pack).0.ends_with("</html>")));
+        for (_, render) in PAGES {
+            let mut last = String::new();
+            render(&pack, &mut |part| last = part.0);
+            assert!(last.ends_with("</html>"));
+        }
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! The plan with the roster's columns that `merge` allows, as a workbook and as CSV.
 
+use std::io::{self, Write};
+
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use rustc_hash::FxHashSet;
 
 use super::table::Csv;
-use crate::error::Error;
 use crate::event::{Event, Plan};
 use crate::text::key;
 
@@ -56,7 +57,7 @@ impl<'a> Export<'a> {
     }
 
     /// A sheet of everyone, then one for each room.
-    pub fn workbook(&self, footer: &str) -> Result<Vec<u8>, Error> {
+    pub fn workbook(&self, footer: &str, file: impl Write + Send) -> io::Result<()> {
         let build = || {
             let (mut book, mut names) = (Workbook::new(), FxHashSet::default());
             self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.rows, footer)?;
@@ -70,9 +71,9 @@ impl<'a> Export<'a> {
                     footer,
                 )?;
             }
-            book.save_to_buffer()
+            book.save_to_writer(file)
         };
-        build().map_err(|error| Error::new(format!("the workbook cannot be made: {error}")))
+        build().map_err(|error| io::Error::other(format!("the workbook cannot be made: {error}")))
     }
 
     fn add_sheet(
@@ -92,9 +93,10 @@ impl<'a> Export<'a> {
             let longest = values().map(|value| value.chars().count()).fold(title.chars().count() + 2, usize::max);
             sheet
                 .set_column_width(column, longest.min(48) as f64 + 2.0)?
+                .set_column_format(column, &text)?
                 .write_string_with_format(0, column, title, &bold)?;
             for (row, value) in (1..).zip(values()).filter(|(_, value)| !value.is_empty()) {
-                sheet.write_string_with_format(row, column, &value[..value.floor_char_boundary(CELL)], &text)?;
+                sheet.write_string(row, column, &value[..value.floor_char_boundary(CELL)])?;
             }
         }
         sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, self.header.len() as u16 - 1)?;

@@ -53,6 +53,10 @@ impl Snapshot {
 
     /// A digest of all else that a pack shows. A new note puts the pack out of date, but not the cards on the desks.
     pub(super) fn contents(&self) -> Result<String, Error> {
+        self.contents_with(&self.fingerprint()?)
+    }
+
+    pub(super) fn contents_with(&self, fingerprint: &str) -> Result<String, Error> {
         let event = self.event();
         let printing = &event.printing;
         let columns: Vec<usize> = (event.shown_groupings().iter().map(|grouping| grouping.column))
@@ -71,7 +75,7 @@ impl Snapshot {
             .map(|venue| (&venue.name, &venue.blocked, &venue.tags, &venue.seat_tags, drawing(&venue.room)));
         let titles: Vec<&String> = columns.iter().map(|&column| &event.columns[column]).collect();
         let chosen = (&printing.show, &printing.count, titles);
-        let all = (self.fingerprint()?, &event.title, chosen, people.collect::<Vec<_>>(), rooms.collect::<Vec<_>>());
+        let all = (fingerprint, &event.title, chosen, people.collect::<Vec<_>>(), rooms.collect::<Vec<_>>());
         Ok(format!("{:016x}", digest(&serde_json::to_vec(&all).map_err(Error::new)?)))
     }
 }

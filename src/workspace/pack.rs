@@ -1,14 +1,36 @@
 //! Puts a set of files in a folder together, and touches nothing else there.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::store::{Staged, unwritable};
+use rayon::prelude::*;
+
+use super::store::{Draft, Staged, unwritable};
+use crate::draw::pages::Out;
 use crate::error::{Error, Origin};
 use crate::formats::source::has_ending;
 
+/// What writes a file.
+pub type Contents<'a> = Box<dyn Fn(&mut Draft) -> io::Result<()> + Sync + 'a>;
+
+pub fn page<'a>(render: impl Fn(Out) + Sync + 'a) -> Contents<'a> {
+    Box::new(move |file| {
+        let mut written = Ok(());
+        render(&mut |part| {
+            if written.is_ok() {
+                written = file.write_all(part.0.as_bytes());
+            }
+        });
+        written
+    })
+}
+
+pub fn bytes<'a>(make: impl Fn() -> Vec<u8> + Sync + 'a) -> Contents<'a> {
+    Box::new(move |file| file.write_all(&make()))
+}
+
 /// A page that hallplan wrote has `mark` near its start. Its other files are known by the pages beside them.
-pub fn replace(folder: &Path, files: &[(&str, Vec<u8>)], mark: &str) -> Result<(), Error> {
+pub fn replace(folder: &Path, files: &[(&str, Contents)], mark: &str) -> Result<(), Error> {
     let is_page = |name: &str| has_ending(Path::new(name), &["html"]);
     let is_marked = |name: &str| {
         let mut start = Vec::new();
@@ -26,8 +48,8 @@ pub fn replace(folder: &Path, files: &[(&str, Vec<u8>)], mark: &str) -> Result<(
     }
     std::fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
     // All are safely on the disk before the first takes its place.
-    let stage = |(name, bytes): &(&str, Vec<u8>)| Ok((is_page(name), Staged::new(&folder.join(name), bytes)?));
-    let mut staged = files.iter().map(stage).collect::<Result<Vec<_>, Error>>()?;
+    let stage = |(name, write): &(&str, Contents)| Ok((is_page(name), Staged::by(&folder.join(name), write)?));
+    let mut staged = files.par_iter().with_max_len(1).map(stage).collect::<Result<Vec<_>, Error>>()?;
     // A spreadsheet that is open in another program is what may refuse to be replaced, so those go first.
     staged.sort_by_key(|&(is_page, _)| is_page == has_pack);
     staged.into_iter().try_for_each(|(_, file)| file.commit())

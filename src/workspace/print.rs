@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::folder::SITTINGS;
 use super::schedule::Schedule;
 use super::session::Workspace;
@@ -54,15 +52,17 @@ impl Workspace {
             return Ok(Printing::Refused(breaches));
         }
         let (seating, fingerprint) = (&plan.seating, snapshot.fingerprint()?);
-        let stamp = Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents()? };
-        let (pack, export) = (Pack::new(event, plan, earlier.as_deref(), stamp), Export::new(event, plan));
-        let pages = || {
-            PAGES.par_iter().map(|(name, render)| (*name, render(&pack).into_string().into_bytes())).collect::<Vec<_>>()
-        };
-        let (mut files, workbook) = rayon::join(pages, || export.workbook(&format!("Plan {fingerprint}")));
-        files.extend(SPREADSHEETS.into_iter().zip([workbook?, export.csv()]));
+        let stamp =
+            Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents_with(&fingerprint)? };
+        let (pack, export) = (&Pack::new(event, plan, earlier.as_deref(), stamp), Export::new(event, plan));
+        let footer = format!("Plan {fingerprint}");
+        let workbook: pack::Contents = Box::new(|file| export.workbook(&footer, file));
+        let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, pack::bytes(|| export.csv())]);
+        let pages = PAGES.map(|(name, render)| (name, pack::page(move |out| render(pack, out))));
+        let files: Vec<_> = spreadsheets.chain(pages).collect();
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         pack::replace(&folder, &files, MARK)?;
+        drop(files);
         let changed =
             |earlier: &Vec<_>| seating.iter().zip(earlier).filter(|(new, old)| new.is_some() && new != old).count();
         let unseated = seating.iter().filter(|place| place.is_none()).count();
@@ -123,9 +123,12 @@ impl Workspace {
         let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
         let week = week::Week::new(schedule.event(), &sittings, &enrolments, stamp);
         let files = [
-            ("index.html", week.overview().into_string().into_bytes()),
-            ("find.html", week.timetables().into_string().into_bytes()),
-            ("mail-merge.csv", timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
+            ("index.html", pack::page(|out| week.overview(out))),
+            ("find.html", pack::page(|out| week.timetables(out))),
+            (
+                "mail-merge.csv",
+                pack::bytes(|| timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
+            ),
         ];
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         pack::replace(&folder, &files, MARK).map(|()| folder)

@@ -1,13 +1,15 @@
 //! The disk: files are read within a limit, and replaced whole or not at all.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::error::{Code, Error, Origin};
 use crate::formats::source::{MAX_FILE, Source};
+
+pub type Draft<'a> = BufWriter<&'a fs::File>;
 
 /// A file's new contents, safely on the disk beside it but not yet in its place.
 pub struct Staged {
@@ -84,16 +86,22 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
 
 impl Staged {
     pub fn new(path: &Path, contents: &[u8]) -> Result<Self, Error> {
+        Self::by(path, |file| file.write_all(contents))
+    }
+
+    pub fn by(path: &Path, write: impl FnOnce(&mut Draft) -> io::Result<()>) -> Result<Self, Error> {
         // A link stays a link.
         let path = if path.is_symlink() { path.canonicalize().unwrap_or(path.into()) } else { path.into() };
         let stage = || -> io::Result<NamedTempFile> {
             // Made as any file is, so that it gets the user's usual permissions.
             let create = |draft: &Path| fs::File::create_new(draft);
-            let mut draft = tempfile::Builder::new().prefix(".hallplan-").make_in(folder_of(&path), create)?;
+            let draft = tempfile::Builder::new().prefix(".hallplan-").make_in(folder_of(&path), create)?;
             if let Ok(old) = fs::metadata(&path) {
                 draft.as_file().set_permissions(old.permissions())?;
             }
-            draft.as_file_mut().write_all(contents)?;
+            let mut buffered = BufWriter::with_capacity(1 << 18, draft.as_file());
+            write(&mut buffered).and_then(|()| buffered.flush())?;
+            drop(buffered);
             draft.as_file().sync_all()?;
             Ok(draft)
         };

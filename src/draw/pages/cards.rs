@@ -2,28 +2,27 @@
 
 use maud::{Markup, html};
 
-use super::Pack;
+use super::{Out, Pack};
 use crate::draw::typeset::{boxed, elided, fitted, text_width};
 use crate::event::Place;
 
 const CARDS_A_PAGE: usize = 10;
 
-pub(super) fn page(pack: &Pack) -> Markup {
+pub(super) fn page(pack: &Pack, out: Out) {
     let rooms: Vec<_> = pack.rooms_in_use().map(|(room, venue)| (&venue.name, walking_order(pack, room))).collect();
-    let body = html! {
-        @for (room, cards) in &rooms {
-            @for (index, sheet) in cards.chunks(CARDS_A_PAGE).enumerate() {
-                section.page {
+    pack.stamp.document("Desk cards", include_str!("cards.css"), out, |out| {
+        for (room, cards) in &rooms {
+            for (index, sheet) in cards.chunks(CARDS_A_PAGE).enumerate() {
+                out(html! { section.page {
                     div.cards { @for &(person, place) in sheet { (card(pack, person, place)) } }
                     footer { span dir="auto" { (elided(room, |room| text_width(room, 8.0) < 430.0)) } span { "page " (index + 1) " of " (cards.len().div_ceil(CARDS_A_PAGE)) } }
-                }
+                } });
             }
         }
-        @if rooms.iter().all(|(_, cards)| cards.is_empty()) {
-            section.page { (pack.stamp.banner("Desk cards", "")) p { "No cards are needed: nobody has a new seat." } }
+        if rooms.iter().all(|(_, cards)| cards.is_empty()) {
+            out(html! { section.page { (pack.stamp.banner("Desk cards", "")) p { "No cards are needed: nobody has a new seat." } } });
         }
-    };
-    pack.stamp.document("Desk cards", include_str!("cards.css"), &body)
+    });
 }
 
 /// Along the front row, back along the next, and so on.

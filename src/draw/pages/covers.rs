@@ -1,16 +1,14 @@
 //! A cover sheet for each room: what its invigilator carries there, and who has which arrangement.
 
-use maud::{Markup, html};
-
-use super::Pack;
 use super::sheets::{Style, Table};
+use super::{Out, Pack};
 use crate::event::{Grouping, Placeholders};
 use crate::text::{count, number};
 
 /// A rule's column with more values than this, such as teams, is counted only if `count` names it.
 const FEW_VALUES: usize = 12;
 
-pub(super) fn page(pack: &Pack) -> Markup {
+pub(super) fn page(pack: &Pack, out: Out) {
     let event = pack.event;
     let by = |&column: &usize| {
         Grouping::new(column, event.people.iter().map(|person| &person.fields[column]), Placeholders::OneGroup)
@@ -20,12 +18,13 @@ pub(super) fn page(pack: &Pack) -> Markup {
         Some(columns) => columns.iter().map(by).collect(),
         None => pack.groupings.iter().filter(is_few).map(|&grouping| grouping.clone()).collect(),
     };
-    let body = html! { @for (room, venue) in pack.rooms_in_use() {
-        @let people = pack.people_in(room);
-        @let tables = [to_carry(pack, &counted, &people), pack.arrangements(&people, false)];
-        (pack.stamp.sheets(&venue.name, &format!("Cover · {}", count(people.len(), "person")), &tables))
-    } };
-    pack.stamp.document("Cover sheets", "", &body)
+    pack.stamp.document("Cover sheets", "", out, |out| {
+        for (room, venue) in pack.rooms_in_use() {
+            let people = pack.people_in(room);
+            let tables = [to_carry(pack, &counted, &people), pack.arrangements(&people, false)];
+            out(pack.stamp.sheets(&venue.name, &format!("Cover · {}", count(people.len(), "person")), &tables));
+        }
+    });
 }
 
 fn to_carry(pack: &Pack, counted: &[Grouping], people: &[usize]) -> Table {

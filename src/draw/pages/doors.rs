@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::public::{Listed, NOT_LISTED};
-use super::{POINTS_A_MILLIMETRE, Pack};
+use super::{Out, POINTS_A_MILLIMETRE, Pack};
 use crate::draw::typeset::{LEADING, boxed, fitted, text_width};
 
 /// Sizes in points, as `doors.css` has them.
@@ -13,20 +13,21 @@ const ROW_HEIGHT: f32 = 25.0;
 const WIDTH: f32 = 424.0;
 const ROWS_A_PAGE: usize = 22;
 
-pub(super) fn page(pack: &Pack) -> Markup {
+pub(super) fn page(pack: &Pack, out: Out) {
     let people = pack.public_people();
     let mut by_room = vec![Vec::new(); pack.event.rooms.len()];
     for (person, place) in people.iter().filter_map(|&person| Some((person, pack.seating[person]?))) {
         by_room[place.room].push(person);
     }
-    let body = html! {
-        @if by_room.iter().filter(|people| !people.is_empty()).count() != 1 || !pack.unseated.is_empty() {
-            (sheets(pack, "Which room?", &people, true))
+    pack.stamp.document("Door lists", include_str!("doors.css"), out, |out| {
+        if by_room.iter().filter(|people| !people.is_empty()).count() != 1 || !pack.unseated.is_empty() {
+            sheets(pack, "Which room?", people, true, out);
         }
-        @for (venue, people) in pack.event.rooms.iter().zip(&by_room) { (sheets(pack, &venue.name, people, false)) }
-        @if people.is_empty() { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } }
-    };
-    pack.stamp.document("Door lists", include_str!("doors.css"), &body)
+        pack.event.rooms.iter().zip(&by_room).for_each(|(venue, people)| sheets(pack, &venue.name, people, false, out));
+        if people.is_empty() {
+            out(html! { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } });
+        }
+    });
 }
 
 /// The type size at which a text fits its column in the fewest rows, those rows, and the text.
@@ -62,7 +63,7 @@ fn who(listed: &Listed, width: f32) -> (usize, Markup) {
     (2, cell(size, &name, aside))
 }
 
-fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup {
+fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool, out: Out) {
     let longest =
         pack.rooms_in_use().filter(|(_, venue)| !venue.private).map(|(_, venue)| text_width(&venue.name, 10.0) / 1.8);
     let room_width = if with_room { longest.fold(150.0, f32::max).min(230.0) } else { 0.0 };
@@ -86,10 +87,10 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup
         }
     }
     let name = |person: Option<&usize>| person.map(|&person| pack.listed[person].in_list.as_str());
-    html! {
-        @for (index, page) in pages.iter().enumerate() {
-            @let before = name(index.checked_sub(1).and_then(|before| pages[before].last()));
-            @let after = name(pages.get(index + 1).and_then(|next| next.first()));
+    for (index, page) in pages.iter().enumerate() {
+        let before = name(index.checked_sub(1).and_then(|before| pages[before].last()));
+        let after = name(pages.get(index + 1).and_then(|next| next.first()));
+        out(html! {
             section.page {
                 (pack.stamp.banner(title, &format!("{}\u{200e} – {}", guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
                 table {
@@ -109,7 +110,7 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool) -> Markup
                     span { "page " (index + 1) " of " (pages.len()) }
                 }
             }
-        }
+        });
     }
 }
 

@@ -3,32 +3,41 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::public::{Listed, NOT_LISTED};
-use super::{Pack, Stamp};
+use super::{Out, Pack, Stamp};
 use crate::draw::svg::{self, Frame};
 use crate::draw::way::Ways;
 use crate::draw::{Floor, Scene};
 use crate::event::{Event, Place, Public, Venue};
 use crate::text::folded;
 
-pub(super) fn page(pack: &Pack) -> Markup {
+pub(super) fn page(pack: &Pack, out: Out) {
     let event = pack.event;
-    let mut pictures: Vec<Option<Picture>> = event.rooms.iter().map(|_| None).collect();
-    let maps = html! {
-        @for (room, venue) in pack.rooms_in_use().filter(|(_, venue)| !venue.private && !venue.room.is_undrawn()) {
-            @let Picture { scene, frame, .. } = &*pictures[room].insert(Picture::of(venue));
-            template id={ "room-" (room) } {
-                svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (venue.name) } { (svg::room(scene, frame)) }
-            }
+    let drawn = || pack.rooms_in_use().filter(|(_, venue)| !venue.private && !venue.room.is_undrawn());
+    let people = |out: Out| {
+        // A picture takes much memory, so each is made again for its map.
+        let mut ways = vec![None; event.people.len()];
+        for (room, venue) in drawn() {
+            let picture = Picture::of(venue);
+            pack.by_room[room].iter().for_each(|&(person, place)| ways[person] = Some(picture.way_to(place.seat)));
+        }
+        for &person in pack.public_people() {
+            let (listed, place) = (&pack.listed[person], pack.seating[person]);
+            out(html! {
+                li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] data-room=[place.map(|place| place.room)] data-way=[ways[person].take()] {
+                    button type="button" { (who(listed)) (whereabouts(event, place)) }
+                }
+            });
         }
     };
-    let way = |place: Place| pictures[place.room].as_ref().map(|picture| picture.way_to(place.seat));
-    let people = html! { @for person in pack.public_people() {
-        @let (listed, place) = (&pack.listed[person], pack.seating[person]);
-        li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] data-room=[place.map(|place| place.room)] data-way=[place.and_then(way)] {
-            button type="button" { (who(listed)) (whereabouts(event, place)) }
+    let maps = |out: Out| {
+        for (room, venue) in drawn() {
+            let Picture { scene, frame, .. } = &Picture::of(venue);
+            out(html! { template id={ "room-" (room) } {
+                svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (venue.name) } { (svg::room(scene, frame)) }
+            } });
         }
-    } };
-    searchable(&pack.stamp, event.public, &people, &maps)
+    };
+    searchable(&pack.stamp, event.public, out, people, maps);
 }
 
 pub(super) fn who(listed: &Listed) -> Markup {
@@ -41,25 +50,26 @@ pub(super) fn whereabouts(event: &Event, place: Option<Place>) -> Markup {
 }
 
 /// The page around a list item for each person.
-pub(super) fn searchable(stamp: &Stamp, public: Public, people: &Markup, maps: &Markup) -> Markup {
+pub(super) fn searchable(stamp: &Stamp, public: Public, out: Out, people: impl FnOnce(Out), maps: impl FnOnce(Out)) {
     let prompt = match public {
         Public::Name => "Type your name",
         Public::Id => "Type your id",
         Public::Both => "Type your name or id",
     };
-    let body = html! {
-        main {
+    stamp.document("Find my seat", include_str!("find.css"), out, |out| {
+        out(html! {
+            (PreEscaped("<main>"))
             (stamp.banner("Find my seat", ""))
             label for="search" { (prompt) }
             input #search type="search" autocomplete="off" autocapitalize="off" spellcheck="false" autofocus;
             p #status role="status" {}
-            ul #people { (people) }
-            p.help { (NOT_LISTED) }
-        }
-        (maps)
-        script type="module" { (PreEscaped(script())) }
-    };
-    stamp.document("Find my seat", include_str!("find.css"), &body)
+            (PreEscaped("<ul id=\"people\">"))
+        });
+        people(out);
+        out(html! { (PreEscaped("</ul>")) p.help { (NOT_LISTED) } (PreEscaped("</main>")) });
+        maps(out);
+        out(html! { script type="module" { (PreEscaped(script())) } });
+    });
 }
 
 /// The page is one file, so the module that `find.js` imports is put in place of its `import`.

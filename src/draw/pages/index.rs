@@ -1,9 +1,9 @@
 //! The organiser's first page: what is in the pack, and head counts.
 
-use maud::{Markup, html};
+use maud::html;
 
-use super::Pack;
 use super::sheets::{Style, Table};
+use super::{Out, Pack};
 use crate::text::{count, number};
 
 const CONTENTS: [(&str, &str, &str); 9] = [
@@ -18,7 +18,7 @@ const CONTENTS: [(&str, &str, &str); 9] = [
     ("mail-merge.csv", "Mail-merge file", "Staff only: to email each person their seat."),
 ];
 
-pub(super) fn page(pack: &Pack) -> Markup {
+pub(super) fn page(pack: &Pack, out: Out) {
     let people = count(pack.event.people.len(), "person");
     let body = html! {
         section.page {
@@ -32,7 +32,7 @@ pub(super) fn page(pack: &Pack) -> Markup {
         (pack.notes())
         (pack.unseated_list())
     };
-    pack.stamp.document("Print pack", include_str!("index.css"), &body)
+    pack.stamp.document("Print pack", include_str!("index.css"), out, |out| out(body));
 }
 
 /// A row for each room, and a further one for the papers and for each rule's column.

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::map_sheets::MapSheets;
 use super::sheets::{Style, Table};
-use super::{POINTS_A_MILLIMETRE, Pack};
+use super::{Out, POINTS_A_MILLIMETRE, Pack};
 use crate::draw::svg::{NAME_WIDTH, SEAT_TYPE, wrapped};
 use crate::draw::typeset::text_width;
 use crate::draw::{Paint, Scene};
@@ -51,14 +51,12 @@ struct KeyEntry<'a> {
     value: &'a str,
 }
 
-pub(super) fn page(pack: &Pack) -> Markup {
+pub(super) fn page(pack: &Pack, out: Out) {
     let shown: Vec<Shown> = pack.groupings.iter().zip(SIGNS).map(Shown::new).collect();
-    let body = html! {
-        @for (room, _) in pack.rooms_in_use() { (sheets(pack, room, &shown)) }
-        (pack.notes())
-        (pack.unseated_list())
-    };
-    pack.stamp.document("Staff maps", include_str!("maps.css"), &body)
+    pack.stamp.document("Staff maps", include_str!("maps.css"), out, |out| {
+        pack.rooms_in_use().for_each(|(room, _)| out(sheets(pack, room, &shown)));
+        out(html! { (pack.notes()) (pack.unseated_list()) });
+    });
 }
 
 fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {

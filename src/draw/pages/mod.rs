@@ -14,6 +14,8 @@ mod sheets;
 mod sign_in;
 pub mod week;
 
+use std::sync::OnceLock;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::typeset::{boxed, elided, text_width};
@@ -31,7 +33,10 @@ pub const SOME_CARDS: &str = "The cards are only for people whose seat differs f
 
 const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 
-type Render = fn(&Pack) -> Markup;
+/// Takes a page a part at a time, so that no large one is ever in memory whole.
+pub type Out<'a> = &'a mut dyn FnMut(Markup);
+
+type Render = fn(&Pack, Out);
 
 /// Each page's file, and what makes it.
 pub const PAGES: [(&str, Render); 8] = [
@@ -59,6 +64,7 @@ pub struct Pack<'a> {
     unseated: Vec<usize>,
     /// What public pages say of each person.
     listed: Vec<Listed>,
+    public_people: OnceLock<Vec<usize>>,
 }
 
 impl<'a> Pack<'a> {
@@ -80,6 +86,7 @@ impl<'a> Pack<'a> {
             stamp,
             by_room,
             unseated,
+            public_people: OnceLock::new(),
             listed: public::listings(event.public, &event.people.iter().collect::<Vec<_>>()),
         }
     }
@@ -97,7 +104,7 @@ impl<'a> Pack<'a> {
     /// Somebody's values in the columns under `show`.
     fn shown(&self, person: usize) -> impl Iterator<Item = String> {
         let values = self.event.printing.show.iter().map(move |&column| &self.event.people[person].fields[column]);
-        values.filter(|value| !value.is_empty()).cloned()
+        values.filter(|value| !value.is_empty()).map(ToString::to_string)
     }
 
     fn own_needs(&self, person: usize) -> Vec<&str> {
@@ -119,21 +126,22 @@ pub struct Stamp<'a> {
 }
 
 impl Stamp<'_> {
-    fn document(&self, name: &str, style: &str, body: &Markup) -> Markup {
-        html! {
+    fn document(&self, name: &str, style: &str, out: Out, body: impl FnOnce(Out)) {
+        out(html! {
             (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    (PreEscaped(MARK))
-                    (PreEscaped(CONTENTS_MARK)) (PreEscaped(format!(" content=\"{}\">", self.contents)))
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (name) " · " (self.title) }
-                    style { (PreEscaped(include_str!("common.css"))) (PreEscaped(style)) }
-                }
-                body { (body) }
+            (PreEscaped("<html lang=\"en\">"))
+            head {
+                meta charset="utf-8";
+                (PreEscaped(MARK))
+                (PreEscaped(CONTENTS_MARK)) (PreEscaped(format!(" content=\"{}\">", self.contents)))
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (name) " · " (self.title) }
+                style { (PreEscaped(include_str!("common.css"))) (PreEscaped(style)) }
             }
-        }
+            (PreEscaped("<body>"))
+        });
+        body(out);
+        out(PreEscaped("</body></html>".into()));
     }
 
     /// What every sheet of paper carries, so that a stale one can be spotted.

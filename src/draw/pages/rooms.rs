@@ -1,18 +1,17 @@
 //! Each room with large seat numbers and nothing else, for the entrance and for runners.
 
-use maud::{Markup, html};
-
-use super::Pack;
 use super::map_sheets::MapSheets;
+use super::{Out, Pack};
 use crate::draw::Scene;
 
-pub(super) fn page(pack: &Pack) -> Markup {
-    let body = html! { @for (_, venue) in pack.rooms_in_use() {
-        @let scene = Scene::of_room(&venue.name, &venue.room).for_the_public();
-        @let scene = if sheets(&scene).is_one_sheet() { scene } else { with_short_labels(scene) };
-        (sheets(&scene).render(&pack.stamp))
-    } };
-    pack.stamp.document("Entrance maps", include_str!("maps.css"), &body)
+pub(super) fn page(pack: &Pack, out: Out) {
+    pack.stamp.document("Entrance maps", include_str!("maps.css"), out, |out| {
+        for (_, venue) in pack.rooms_in_use() {
+            let scene = Scene::of_room(&venue.name, &venue.room).for_the_public();
+            let scene = if sheets(&scene).is_one_sheet() { scene } else { with_short_labels(scene) };
+            out(sheets(&scene).render(&pack.stamp));
+        }
+    });
 }
 
 fn sheets(scene: &Scene) -> MapSheets<'_> {

@@ -1,18 +1,17 @@
 //! Each room's list in seat order, with a box to sign. It is passed round, so it shows no needs or notes.
 
-use maud::{Markup, html};
+use maud::Markup;
 
-use super::Pack;
 use super::sheets::{Style, Table};
+use super::{Out, Pack};
 use crate::draw::typeset::text_width;
 use crate::text::count;
 
-pub(super) fn page(pack: &Pack) -> Markup {
-    let body = html! {
-        @for (room, venue) in pack.rooms_in_use() { (sheets(pack, &venue.name, &pack.people_in(room))) }
-        (sheets(pack, "Unseated", &pack.unseated))
-    };
-    pack.stamp.document("Sign-in sheets", "", &body)
+pub(super) fn page(pack: &Pack, out: Out) {
+    pack.stamp.document("Sign-in sheets", "", out, |out| {
+        pack.rooms_in_use().for_each(|(room, venue)| out(sheets(pack, &venue.name, &pack.people_in(room))));
+        out(sheets(pack, "Unseated", &pack.unseated));
+    });
 }
 
 fn sheets(pack: &Pack, title: &str, people: &[usize]) -> Markup {

@@ -1,9 +1,9 @@
 //! The pages for all of an event's sittings together: an overview, and each person's timetable.
 
-use maud::{Markup, html};
+use maud::html;
 
 use super::sheets::{Cell, Style, Table};
-use super::{Stamp, find, public};
+use super::{Out, Stamp, find, public};
 use crate::event::{Event, Person, Place, Venue};
 use crate::text::{count, folded, number};
 
@@ -34,7 +34,7 @@ impl<'a> Week<'a> {
         Self { event, stamp, sittings, enrolments }
     }
 
-    pub fn overview(&self) -> Markup {
+    pub fn overview(&self, out: Out) {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
         let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];
         let body = html! {
@@ -48,11 +48,11 @@ impl<'a> Week<'a> {
             }
             (self.stamp.sheets("Rooms in each sitting", "", &[Table::new(&columns, self.sittings.iter().map(row))]))
         };
-        self.stamp.document("All sittings", include_str!("index.css"), &body)
+        self.stamp.document("All sittings", include_str!("index.css"), out, |out| out(body));
     }
 
     /// Somebody who has a private room in any sitting is left out whole, since a gap would give them away.
-    pub fn timetables(&self) -> Markup {
+    pub fn timetables(&self, out: Out) {
         let person = |own: &Vec<(usize, usize)>| -> &Person { &self.sittings[own[0].0].event.people[own[0].1] };
         let listed = public::listings(self.event.public, &self.enrolments.iter().map(person).collect::<Vec<_>>());
         let is_public = |&(sitting, person): &(usize, usize)| {
@@ -70,7 +70,7 @@ impl<'a> Week<'a> {
                 }
             }
         } };
-        find::searchable(&self.stamp, self.event.public, &people, &Markup::default())
+        find::searchable(&self.stamp, self.event.public, out, |out| out(people), |_| {});
     }
 }
 
