@@ -60,7 +60,7 @@ def door(folder: Path) -> tuple[str, str]:
 
 def print_and_door() -> None:
     header("People", "`print`", "The pack", "Check-ins a second", "99th percentile")
-    for count in (7, 65):
+    for count in (7, 65, 650):
         folder = made("exam", count)
         _, summary = plan(folder, output=folder / "plan.csv")
         cost = best([HALLPLAN, "print", folder])

@@ -57,6 +57,6 @@ def seeds() -> None:
 
 def scale() -> None:
     header("Exam rooms", "People", "hallplan", "Over the bound")
-    for rooms in (65, 650):
-        cost, summary = plan(made("exam", rooms), runs=3)
+    for rooms in (65, 650, 6250):
+        cost, summary = plan(made("exam", rooms), runs=3 if rooms < 1000 else 1)
         row(rooms, summary["people"], cost, f"{gap(summary):.4%}")

@@ -25,6 +25,7 @@ def main() -> None:
     enter_environment()
     # These need the packages.
     import classics
+    import corners
     import everyday
     import halls
     import planner
@@ -43,6 +44,7 @@ def main() -> None:
         "rooms": everyday.rooms,
         "halls": halls.run,
         "wishes": wishes.run,
+        "corners": corners.run,
         "door": everyday.print_and_door,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
