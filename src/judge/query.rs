@@ -17,26 +17,15 @@ pub(super) struct Query {
 
 impl Query {
     /// Prints the answer, and returns its length.
-    pub fn answer(self, from: Cell, line: Line) -> usize {
-        match self.id {
-            Some(id) => print_id(id, line),
-            None => print_step(from, self.cell, line),
+    pub fn answer(self, from: Cell, mut line: Line) -> usize {
+        if let Some(id) = self.id {
+            line.unsigned(id);
+        } else {
+            line.signed(self.cell.0 - from.0);
+            line.put(b' '.into(), 1);
+            line.signed(self.cell.1 - from.1);
         }
+        line.put(b'\n'.into(), 1);
+        line.length
     }
-}
-
-#[inline(always)]
-pub(super) fn print_id(id: u64, mut line: Line) -> usize {
-    line.unsigned(id);
-    line.put(b'\n'.into(), 1);
-    line.length
-}
-
-#[inline(always)]
-pub(super) fn print_step(from: Cell, to: Cell, mut line: Line) -> usize {
-    line.signed(to.0 - from.0);
-    line.put(b' '.into(), 1);
-    line.signed(to.1 - from.1);
-    line.put(b'\n'.into(), 1);
-    line.length
 }

@@ -98,13 +98,13 @@ pub enum Menu {
 }
 
 pub async fn home(Extension(role): Extension<Role>, Extension(menu): Extension<Menu>) -> Html<String> {
-    let (role, menu) = match (role, menu) {
-        (Role::Door, _) => ("door", "door"),
-        (Role::Organiser, Menu::Start) => ("organiser", "start"),
-        (Role::Organiser, Menu::Event) => ("organiser", "event"),
-        (Role::Organiser, Menu::Opened) => ("organiser", "opened"),
+    let menu = match menu {
+        _ if role == Role::Door => "door",
+        Menu::Start => "start",
+        Menu::Event => "event",
+        Menu::Opened => "opened",
     };
-    Html(include_str!("assets/index.html").replace("ROLE", role).replace("MENU", menu))
+    Html(include_str!("assets/index.html").replace("MENU", menu))
 }
 
 pub async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Error> {
