@@ -1,6 +1,10 @@
 //! The addresses at which a phone can reach this computer.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+
+pub fn link(address: SocketAddr, token: Option<&str>) -> String {
+    token.map_or_else(|| format!("http://{address}"), |token| format!("http://{address}/?token={token}"))
+}
 
 /// Each with its adapter's name, the likeliest first.
 pub fn reachable(listening: IpAddr) -> Vec<(IpAddr, String)> {

@@ -31,12 +31,16 @@ impl Phones {
         Self { apps, usual_port, door: Mutex::default() }
     }
 
+    pub async fn is_on(&self) -> bool {
+        self.door.lock().await.is_some()
+    }
+
     /// The link on each network that this computer is on by now, with its adapter; `None` while it is off.
     pub async fn links(&self) -> Option<Vec<(String, String)>> {
         let door = self.door.lock().await;
         let Door { port, token, .. } = door.as_ref()?;
         let addresses = links::reachable(Ipv4Addr::UNSPECIFIED.into()).into_iter().filter(|(ip, _)| !ip.is_loopback());
-        Some(addresses.map(|(ip, adapter)| (format!("http://{ip}:{port}/?token={token}"), adapter)).collect())
+        Some(addresses.map(|(ip, adapter)| (links::link((ip, *port).into(), Some(token)), adapter)).collect())
     }
 
     /// Nobody is told the organiser's token of this address, so it opens the door desk only.

@@ -53,14 +53,13 @@ impl Server {
     }
 
     pub fn links(&self) -> Links {
-        let at = |ip| format!("http://{}", SocketAddr::new(ip, self.address.port()));
-        let mut addresses = links::reachable(self.address.ip()).into_iter().map(|(ip, adapter)| (at(ip), adapter));
-        let first = addresses.next().unwrap_or_default().0;
-        let Some(Tokens { door, organiser }) = &self.tokens else { return Links { first, ..Links::default() } };
+        let at = |ip, token| links::link(SocketAddr::new(ip, self.port()), token);
+        let mut addresses = links::reachable(self.address.ip()).into_iter();
+        let Some((first, _)) = addresses.next() else { return Links::default() };
         Links {
-            organiser: Some(format!("{first}/?token={organiser}")),
-            first: format!("{first}/?token={door}"),
-            others: addresses.map(|(address, adapter)| (format!("{address}/?token={door}"), adapter)).collect(),
+            first: at(first, self.door_token()),
+            organiser: self.tokens.as_ref().map(|tokens| at(first, Some(&tokens.organiser))),
+            others: addresses.map(|(ip, adapter)| (at(ip, self.door_token()), adapter)).collect(),
         }
     }
 

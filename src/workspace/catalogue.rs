@@ -122,6 +122,11 @@ impl Catalogue {
         require_event(&path).map(|()| path)
     }
 
+    /// The same event's folder, even if the path is that of its settings.
+    pub fn find_folder(&self, typed: &str) -> Result<PathBuf, Error> {
+        Ok(store::folder_of(&Folder::settings_of(&self.find(typed)?)).to_owned())
+    }
+
     /// Makes an event with nobody and no room, and returns its folder.
     pub fn create(&self, title: &str) -> Result<PathBuf, Error> {
         let title = tidy(&title.replace(char::is_control, " "));

@@ -1,6 +1,6 @@
 //! The start page: the user's events, new ones, and the way to stop.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Json;
@@ -59,7 +59,7 @@ pub struct Done {}
 pub async fn read(State(launcher): Started) -> Answer<StartView> {
     let (opened, mut on_phones) = (launcher.opened().clone(), Vec::new());
     for event in &opened {
-        on_phones.extend(event.phones.links().await.map(|_| event.phones.apps.whole.workspace.title()));
+        on_phones.extend(event.phones.is_on().await.then(|| event.phones.apps.whole.workspace.title()));
     }
     answer(move || {
         let (catalogue, paths) = (&launcher.catalogue, opened.into_iter().map(|event| event.path));
@@ -91,8 +91,7 @@ pub async fn open(State(launcher): Started, Body(EventPath { path }): Body<Event
 /// Shows an event's folder in the file manager.
 pub async fn show(State(launcher): Started, Body(EventPath { path }): Body<EventPath>) -> Answer<Done> {
     answer(move || {
-        let path = launcher.catalogue.find(&path)?;
-        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(Path::new(".")) };
+        let folder = &launcher.catalogue.find_folder(&path)?;
         open::that_detached(folder).map_err(|cause| Origin::of(folder).error(format!("cannot be shown: {cause}")))?;
         Ok(Done {})
     })
