@@ -106,12 +106,13 @@ impl Workspace {
             let own = format!("{SITTINGS}/{}", folder_name(name));
             let link =
                 if folder.is_some() { format!("{own}/index.html") } else { format!("../{own}/print/index.html") };
-            contents.push(snapshot.contents()?);
+            let fingerprint = snapshot.fingerprint()?;
+            contents.push(snapshot.contents_with(&fingerprint)?);
             sittings.push(week::Sitting {
                 name,
                 event: snapshot.event(),
                 seating: &snapshot.plan()?.seating,
-                fingerprint: snapshot.fingerprint()?,
+                fingerprint,
                 link,
             });
         }
