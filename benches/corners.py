@@ -2,14 +2,11 @@
 
 import json
 import shutil
-import subprocess
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from measure import HALLPLAN, WORK, Cost, best, header, row
+from measure import HALLPLAN, WORK, Cost, best, header, row, serving
 from planner import made, plan
 
 
@@ -35,16 +32,6 @@ def planned(rooms: int) -> Path:
     return folder
 
 
-@contextmanager
-def serving(folder: Path) -> Iterator[HTTPConnection]:
-    command = [HALLPLAN, "serve", str(folder), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield HTTPConnection(next(server.stdout or iter([""])).strip().removeprefix("http://"))
-        finally:
-            server.kill()
-
-
 def answered(connection: HTTPConnection, route: str, body: dict[str, str]) -> float:
     start = time.perf_counter()
     connection.request("POST", f"/api/{route}", json.dumps(body).encode())
@@ -55,7 +42,8 @@ def answered(connection: HTTPConnection, route: str, body: dict[str, str]) -> fl
 
 def latecomer(rooms: int) -> str:
     """The first check-in is what loads the event."""
-    with serving(planned(rooms)) as desk:
+    with serving(planned(rooms)) as address:
+        desk = HTTPConnection(address)
         load = answered(desk, "checkins", {"id": "000001"})
         late = min(answered(desk, "latecomers", {"id": f"L{number}", "name": "Late"}) for number in range(3))
     return f"{Cost(late, 0).time}, where a load takes {Cost(load, 0).time}"

@@ -1,7 +1,6 @@
 """Reading a room, printing and the door desk, each at two sizes."""
 
 import json
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -10,7 +9,7 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from hall import letters
-from measure import HALLPLAN, WORK, best, header, row
+from measure import HALLPLAN, WORK, best, header, row, serving
 from planner import made, plan
 
 DESKS = 8
@@ -43,19 +42,14 @@ def check_in(address: str, ids: list[str]) -> list[float]:
 
 def door(folder: Path) -> tuple[str, str]:
     (folder / "attendance.db").unlink(missing_ok=True)
-    command = [HALLPLAN, "serve", str(folder), "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            address = next(server.stdout or iter([""])).strip().removeprefix("http://")
-            connection = HTTPConnection(address)
-            connection.request("GET", "/api/plan")
-            ids = [person["id"] for person in json.load(connection.getresponse())][:CHECK_INS]
-            start = time.perf_counter()
-            with ThreadPoolExecutor(DESKS) as desks:
-                waits = sorted(sum(desks.map(lambda desk: check_in(address, ids[desk::DESKS]), range(DESKS)), []))
-            return f"{len(waits) / (time.perf_counter() - start):.0f}", f"{waits[len(waits) * 99 // 100] * 1000:.0f} ms"
-        finally:
-            server.kill()
+    with serving(folder) as address:
+        connection = HTTPConnection(address)
+        connection.request("GET", "/api/plan")
+        ids = [person["id"] for person in json.load(connection.getresponse())][:CHECK_INS]
+        start = time.perf_counter()
+        with ThreadPoolExecutor(DESKS) as desks:
+            waits = sorted(sum(desks.map(lambda desk: check_in(address, ids[desk::DESKS]), range(DESKS)), []))
+        return f"{len(waits) / (time.perf_counter() - start):.0f}", f"{waits[len(waits) * 99 // 100] * 1000:.0f} ms"
 
 
 def print_and_door() -> None:

@@ -3,7 +3,8 @@
 import os
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,6 +43,17 @@ def once(command: Command, source: Path | None = None, sink: Path | None = None,
 
 def best(command: Command, source: Path | None = None, runs: int = 5) -> Cost:
     return min(once(command, source) for _ in range(runs))
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    """Gives the server's host and port."""
+    command = [HALLPLAN, "serve", str(folder), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield next(server.stdout or iter([""])).strip().removeprefix("http://")
+        finally:
+            server.kill()
 
 
 def row(*cells: object) -> None:
