@@ -1,8 +1,10 @@
 //! The room as bit planes.
 //!
-//! Each line is folded into eight bands: bit b of byte x is column b * band + x. So the cells left and
-//! right of a byte's are the bytes before and after it, and a round needs no shifts. A margin at either
-//! end repeats the neighbouring bands as far as a round can see.
+//! A 64-bit word holds 56 cells of a line, and a margin at either end where a round puts the cells beside them. So
+//! every word can be played on its own, with plain shifts. Between rounds the margins mean nothing, except in `TARGET`.
+//!
+//! A line is a row of tiles, and a tile has eight words of each plane. The line's words are dealt to the tiles in turn,
+//! so the words on either side of a tile's are in the same places of the tiles on either side.
 
 use std::ops::{Deref, DerefMut, Range};
 
@@ -11,17 +13,28 @@ use memmap2::MmapMut;
 /// A cell's next state depends on cells up to this many lines and columns away.
 pub(super) const MARGIN: usize = 4;
 
-/// The widest vector, and a cache line.
-const BLOCK: usize = 64;
+/// The cells that a word holds.
+pub(super) const CELLS_A_WORD: usize = 64 - 2 * MARGIN;
+/// Their bits.
+pub(super) const OWN: u64 = ((1 << CELLS_A_WORD) - 1) << MARGIN;
+
+/// A tile's words of one plane. They fill the widest vector, and a cache line.
+pub(super) const LANES: usize = 8;
 
 /// The plane of chairs that people may move onto.
 pub(super) const TARGET: usize = 0;
 /// The plane of chairs with somebody on them.
 pub(super) const OCCUPIED: usize = 1;
-/// The first plane of the team's number, which is 0 where nobody sits.
+/// The first plane of the team's number, which means nothing where nobody sits.
 pub(super) const TEAM: usize = 2;
 
-/// Lines one after another, each with all its planes. The last plane marks the cells that have changed.
+/// Enough for 26 teams.
+pub(super) const MOST_TEAM_PLANES: usize = 5;
+
+/// A `u64` as it lies in memory.
+pub(super) type Word = [u8; 8];
+
+/// Lines one after another. The last plane marks the cells that have changed.
 #[derive(Clone)]
 pub(super) struct Board {
     pub shape: Shape,
@@ -32,8 +45,8 @@ pub(super) struct Board {
 pub(super) struct Shape {
     pub lines: usize,
     pub columns: usize,
-    /// The bytes of one line of one plane, margins included.
-    pub stride: usize,
+    /// In a line. They have room for a margin's width of floor after the last column.
+    pub tiles: usize,
     pub team_planes: usize,
 }
 
@@ -42,41 +55,45 @@ pub(super) type Place = (usize, usize);
 
 impl Shape {
     pub fn new(lines: usize, columns: usize, team_planes: usize) -> Self {
-        let stride = (columns.div_ceil(8) + 2 * MARGIN).next_multiple_of(BLOCK);
-        Self { lines, columns, stride, team_planes }
+        Self { lines, columns, tiles: (columns + MARGIN).div_ceil(CELLS_A_WORD * LANES), team_planes }
     }
 
-    pub fn band(self) -> usize {
-        self.stride - 2 * MARGIN
+    /// The words of one line of one plane.
+    pub fn words(self) -> usize {
+        self.tiles * LANES
     }
 
     pub fn changed_plane(self) -> usize {
         TEAM + self.team_planes
     }
 
-    pub fn line_bytes(self) -> usize {
-        (self.changed_plane() + 1) * self.stride
+    pub fn tile_bytes(self) -> usize {
+        (self.changed_plane() + 1) * size_of::<[Word; LANES]>()
     }
 
-    /// Where in a line the planes that say who sits where are.
-    pub fn people(self) -> Range<usize> {
-        OCCUPIED * self.stride..self.changed_plane() * self.stride
+    pub fn line_bytes(self) -> usize {
+        self.tiles * self.tile_bytes()
     }
 
     /// Lines enough that handing them to another thread pays.
     pub fn lines_a_task(self) -> usize {
-        (1 << 14) / self.stride + 1
+        256 / self.tiles + 1
     }
-}
 
-/// Copies the ends of each band of one plane's line into the margins of its neighbours.
-#[inline(always)]
-pub(super) fn mend_margins(plane: &mut [u8]) {
-    let band = plane.len() - 2 * MARGIN;
-    let word = |at: usize| plane[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-    let (before, after) = ((word(band) << 1) & 0xFEFE_FEFE, (word(MARGIN) >> 1) & 0x7F7F_7F7F);
-    plane[..MARGIN].copy_from_slice(&before.to_le_bytes());
-    plane[band + MARGIN..].copy_from_slice(&after.to_le_bytes());
+    /// Where in a line its words of the first plane are, from left to right. Each further plane is `LANES` on.
+    #[inline(always)]
+    pub fn word_places(self) -> impl Iterator<Item = usize> {
+        let (tile_words, mut next) = (self.tile_bytes() / size_of::<Word>(), 0);
+        let line_words = self.tiles * tile_words;
+        (0..self.words()).map(move |_| {
+            let place = next;
+            next += tile_words;
+            if next >= line_words {
+                next -= line_words - 1;
+            }
+            place
+        })
+    }
 }
 
 impl Board {
@@ -84,63 +101,80 @@ impl Board {
         Self { shape, bytes: Aligned::zeroed_for_writing(shape.lines * shape.line_bytes()) }
     }
 
-    fn lines(&self) -> impl Iterator<Item = &[u8]> {
-        self.bytes.chunks_exact(self.shape.line_bytes())
+    /// Which of the board's words has a cell's bit of the first plane, and which bit that is.
+    fn locate(&self, (line, column): Place) -> (usize, usize) {
+        let (word, tiles) = ((column / CELLS_A_WORD) as u32, self.shape.tiles as u32);
+        let tile = line * self.shape.tiles + (word % tiles) as usize;
+        (tile * self.shape.tile_bytes() / size_of::<Word>() + (word / tiles) as usize, MARGIN + column % CELLS_A_WORD)
     }
 
-    /// A cell's byte in the first plane, and its bit.
-    fn locate(&self, (line, column): Place) -> (usize, u32) {
-        let (column, band) = (column as u32, self.shape.band() as u32);
-        (line * self.shape.line_bytes() + MARGIN + (column % band) as usize, column / band)
-    }
-
-    /// The cell's bit of every plane, with plane 0 lowest.
+    /// The cell's bit of every plane, with plane 0 lowest, and no team where nobody sits.
     pub fn cell(&self, place: Place) -> u8 {
-        let (byte, bit) = self.locate(place);
-        let planes = 0..=self.shape.changed_plane();
-        planes.fold(0, |cell, plane| cell | (self.bytes[byte + plane * self.shape.stride] >> bit & 1) << plane)
+        let ((word, bit), changed) = (self.locate(place), self.shape.changed_plane());
+        let get = |plane| (u64::from_ne_bytes(self.bytes.as_chunks().0[word + plane * LANES]) >> bit & 1) as u8;
+        let cell = (0..=changed).fold(0, |cell, plane| cell | get(plane) << plane);
+        if get(OCCUPIED) == 1 { cell } else { cell & (1 << TARGET | 1 << changed) }
+    }
+
+    /// Sets a cell's bits of some planes to those of `bits`.
+    fn set(&mut self, place: Place, planes: Range<usize>, bits: u8) {
+        let (word, bit) = self.locate(place);
+        for (index, plane) in planes.enumerate() {
+            let word = &mut self.bytes.as_chunks_mut().0[word + plane * LANES];
+            *word = (u64::from_ne_bytes(*word) & !(1 << bit) | u64::from(bits >> index & 1) << bit).to_ne_bytes();
+        }
     }
 
     /// Sets a cell's planes from `OCCUPIED` on to the bits of `person`.
     pub fn put(&mut self, place: Place, person: u8) {
-        let ((byte, bit), shape) = (self.locate(place), self.shape);
-        for plane in OCCUPIED..shape.changed_plane() {
-            let byte = &mut self.bytes[byte + plane * shape.stride];
-            *byte = *byte & !(1 << bit) | (person >> (plane - OCCUPIED) & 1) << bit;
-            mend_margins(&mut self.bytes[place.0 * shape.line_bytes() + plane * shape.stride..][..shape.stride]);
-        }
+        self.set(place, OCCUPIED..self.shape.changed_plane(), person);
     }
 
     pub fn mark_changed(&mut self, place: Place) {
-        let (byte, bit) = self.locate(place);
-        self.bytes[byte + self.shape.people().end] |= 1 << bit;
+        let changed = self.shape.changed_plane();
+        self.set(place, changed..changed + 1, 1);
     }
 
     pub fn forget_changes(&mut self) {
         let shape = self.shape;
-        for line in self.bytes.chunks_exact_mut(shape.line_bytes()) {
-            line[shape.people().end..].fill(0);
+        for tile in self.bytes.chunks_exact_mut(shape.tile_bytes()) {
+            tile[shape.changed_plane() * size_of::<[Word; LANES]>()..].fill(0);
         }
     }
 
     pub fn same_people(&self, other: &Self) -> bool {
-        self.lines().zip(other.lines()).all(|(a, b)| a[self.shape.people()] == b[self.shape.people()])
+        self.differences(other).next().is_none()
     }
 
-    /// The cells that differ between two boards, some of them more than once.
+    /// The cells that have somebody else on them on another board.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Place> {
-        let shape = self.shape;
-        self.lines().zip(other.lines()).enumerate().flat_map(move |(line, (a, b))| {
-            let planes = a[shape.people()].chunks_exact(shape.stride).zip(b[shape.people()].chunks_exact(shape.stride));
-            planes.filter(|(a, b)| a != b).flat_map(move |(a, b)| {
-                let bytes =
-                    (0..shape.band()).map(|x| (x, a[MARGIN + x] ^ b[MARGIN + x])).filter(|&(_, bits)| bits != 0);
-                bytes.flat_map(move |(x, bits)| {
-                    (0..8).filter(move |bit| bits >> bit & 1 == 1).map(move |bit| (line, bit * shape.band() + x))
-                })
+        let Shape { tiles, .. } = self.shape;
+        let pairs =
+            self.bytes.chunks_exact(self.shape.tile_bytes()).zip(other.bytes.chunks_exact(self.shape.tile_bytes()));
+        let differing = pairs.map(|(ours, theirs)| differing_cells(ours, theirs)).enumerate();
+        differing.filter(|(_, words)| *words != [0; LANES]).flat_map(move |(tile, words)| {
+            words.into_iter().enumerate().flat_map(move |(lane, bits)| {
+                let first = (lane * tiles + tile % tiles) * CELLS_A_WORD;
+                let rests = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+                rests
+                    .take_while(|&bits| bits != 0)
+                    .map(move |bits| (tile / tiles, first + bits.trailing_zeros() as usize - MARGIN))
             })
         })
     }
+}
+
+/// The cells of two tiles that have somebody else on them.
+fn differing_cells(ours: &[u8], theirs: &[u8]) -> [u64; LANES] {
+    let plane =
+        |tile: &[u8], plane: usize| -> [u64; LANES] { tile.as_chunks().0.as_chunks().0[plane].map(u64::from_ne_bytes) };
+    let mut teams = [0; LANES];
+    for index in TEAM..ours.len() / size_of::<[Word; LANES]>() - 1 {
+        let (a, b) = (plane(ours, index), plane(theirs, index));
+        teams = std::array::from_fn(|lane| teams[lane] | a[lane] ^ b[lane]);
+    }
+    let (a, b) = (plane(ours, OCCUPIED), plane(theirs, OCCUPIED));
+    std::array::from_fn(|lane| teams[lane] & a[lane] | a[lane] ^ b[lane]).map(|cells| cells & OWN)
 }
 
 /// Bytes in pages of their own, so that no whole vector straddles two cache lines.
@@ -152,7 +186,7 @@ impl Aligned {
         Self(MmapMut::map_anon(length).unwrap_or_else(out_of_memory))
     }
 
-    /// As `zeroed`, for bytes that will all be written. Huge pages spare most of the page errors.
+    /// As `zeroed`, for bytes that will all be written. Huge pages spare most of the page faults.
     pub fn zeroed_for_writing(length: usize) -> Self {
         let bytes = Self::zeroed(length);
         #[cfg(target_os = "linux")]

@@ -1,152 +1,81 @@
 //! From a map's text to bit planes, and back.
 
-use std::ops::Range;
-
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 use rayon::prelude::*;
 
-use super::board::{Board, MARGIN, OCCUPIED, Shape, TARGET, TEAM, mend_margins};
-use crate::room::{Map, near_outlets};
+use super::board::{Board, CELLS_A_WORD, LANES, MARGIN, MOST_TEAM_PLANES, OCCUPIED, OWN, Shape, TARGET, TEAM, Word};
+use super::power;
+use super::teams::Teams;
+use crate::room::Map;
 
-/// Power spreads over whole planes a step at a time. Past this reach, a search of the cells is sooner done.
-const SHORT_REACH: u32 = 64;
+/// The marks of the cells from `first` on, with floor past the end of the line.
+#[inline(always)]
+fn marks_from<S: Simd>(simd: S, text: &[u8], first: usize) -> u8x64<S> {
+    let rest = text.get(first..).unwrap_or_default();
+    if let Some(marks) = rest.first_chunk::<64>() {
+        return u8x64::from_slice(simd, marks);
+    }
+    let mut marks = [b'.'; 64];
+    marks[..rest.len()].copy_from_slice(rest);
+    u8x64::from_slice(simd, &marks)
+}
 
-const RUN: usize = 32;
-
-pub(super) fn pack(level: Level, map: &Map, reach: u32) -> Board {
-    let teams = |text: &[u8]| dispatch!(level, _ => text.iter().fold(0, |bits, mark| bits | mark.saturating_sub(b'a')));
-    let teams = map.text.par_chunks(1 << 18).map(teams).reduce(|| 0, |a, b| a | b);
-    let shape = Shape::new(map.lines, map.columns, (teams | 1).ilog2() as usize + 1);
+pub(super) fn pack(level: Level, map: &Map, teams: &Teams, reach: u32) -> Board {
+    let shape = Shape::new(map.lines, map.columns, teams.planes());
     let mut board = Board::empty(shape);
-    let powered = powered_plane(level, map, shape, reach);
+    let mut power = power::Planes::new(shape);
     let lines = board.bytes.par_chunks_exact_mut(shape.line_bytes()).zip(map.text.par_chunks_exact(map.columns + 1));
-    lines.zip(powered.par_chunks_exact(shape.stride)).with_min_len(shape.lines_a_task()).for_each(
-        |((line, text), powered)| dispatch!(level, _ => pack_line(shape, line, &text[..map.columns], powered)),
-    );
+    lines.zip(power.lines_mut()).with_min_len(shape.lines_a_task()).for_each(|((line, text), mut power)| {
+        dispatch!(level, simd => pack_line(simd, shape, teams, &text[..map.columns], line.as_chunks_mut().0, &mut power));
+    });
+    power.keep_powered_chairs(level, &mut board, map, reach);
     board
 }
 
 #[inline(always)]
-fn pack_line(shape: Shape, line: &mut [u8], text: &[u8], powered: &[u8]) {
-    for (index, plane) in line.chunks_exact_mut(shape.stride).enumerate().take(shape.changed_plane()) {
-        match index {
-            TARGET => {
-                fold_line(plane, text, |mark| mark == b'#' || mark >= b'a');
-                plane.iter_mut().zip(powered).for_each(|(chairs, powered)| *chairs &= powered);
-            }
-            OCCUPIED => fold_line(plane, text, |mark| mark >= b'a'),
-            _ => fold_line(plane, text, |mark| mark.saturating_sub(b'a') & (1 << (index - TEAM)) != 0),
+fn pack_line<S: Simd>(simd: S, shape: Shape, teams: &Teams, text: &[u8], line: &mut [Word], power: &mut power::Line) {
+    let word = |cells: mask8x64<S>| (cells.to_bitmask() << MARGIN & OWN).to_ne_bytes();
+    for (index, place) in (0..text.len().div_ceil(CELLS_A_WORD)).zip(shape.word_places()) {
+        let marks = marks_from(simd, text, index * CELLS_A_WORD);
+        let (people, numbers) = (marks.simd_ge(b'a'), teams.numbers.look_up(simd, marks));
+        line[TARGET * LANES + place] = word(people | marks.simd_eq(b'#'));
+        line[OCCUPIED * LANES + place] = word(people);
+        // With a constant bound, the loop is unrolled.
+        for bit in 0..shape.team_planes.min(MOST_TEAM_PLANES) {
+            line[(TEAM + bit) * LANES + place] = word((numbers & 1 << bit).simd_eq(1 << bit));
         }
+        power.outlets[index] = word(marks.simd_eq(b'*'));
+        power.passable[index] = word(!marks.simd_eq(b'X'));
     }
-}
-
-/// Sets the bit of each cell of a line that passes the test.
-#[inline(always)]
-fn fold_line<T: Copy>(plane: &mut [u8], cells: &[T], test: impl Fn(T) -> bool) {
-    // A fresh page that is read before it is written is mapped twice, and the second time stalls every thread.
-    plane.fill(0);
-    for (bit, band) in cells.chunks(plane.len() - 2 * MARGIN).enumerate() {
-        let bytes = &mut plane[MARGIN..][..band.len()];
-        in_runs(
-            band.len(),
-            #[inline(always)]
-            |run| {
-                let mut bits = [0; RUN];
-                for (set, &cell) in bits.iter_mut().zip(&band[run.clone()]) {
-                    *set = if test(cell) { 1 << bit } else { 0 };
-                }
-                bytes[run].iter_mut().zip(bits).for_each(|(byte, set)| *byte |= set);
-            },
-        );
-    }
-    mend_margins(plane);
-}
-
-/// One plane of the whole room, with the cells that pass the test. Each line of cells ends in `skip` others.
-fn fold<T: Copy + Sync>(
-    level: Level,
-    shape: Shape,
-    cells: &[T],
-    skip: usize,
-    test: impl Fn(T) -> bool + Sync,
-) -> Vec<u8> {
-    let mut plane = vec![0; shape.lines * shape.stride];
-    let lines = plane.par_chunks_exact_mut(shape.stride).zip(cells.par_chunks_exact(shape.columns + skip));
-    lines
-        .with_min_len(shape.lines_a_task())
-        .for_each(|(line, cells)| dispatch!(level, _ => fold_line(line, &cells[..shape.columns], &test)));
-    plane
-}
-
-fn powered_plane(level: Level, map: &Map, shape: Shape, reach: u32) -> Vec<u8> {
-    if reach > SHORT_REACH {
-        return fold(level, shape, &near_outlets(&map.grid(), reach), 0, |near| near);
-    }
-    let open = fold(level, shape, &map.text, 1, |mark| mark != b'X');
-    let mut powered = fold(level, shape, &map.text, 1, |mark| mark == b'*');
-    let stride = shape.stride;
-    let (mut above, mut here, outside) = (vec![0; stride], vec![0; stride], vec![0; stride]);
-    for _ in 0..reach {
-        above.fill(0);
-        for (line, open) in open.chunks_exact(stride).enumerate() {
-            let (next, rest) = powered[line * stride..].split_at_mut(stride);
-            let below = rest.get(..stride).unwrap_or(&outside);
-            here.copy_from_slice(next);
-            let (above_now, here_now) = (&above[..stride], &here[..stride]);
-            for x in 1..stride - 1 {
-                next[x] |= open[x] & (above_now[x] | below[x] | here_now[x - 1] | here_now[x + 1]);
-            }
-            mend_margins(next);
-            std::mem::swap(&mut above, &mut here);
-        }
-    }
-    powered
 }
 
 /// Redraws the people of `map` where the board has them.
-pub(super) fn unpack(level: Level, board: &Board, map: &mut Map) {
+pub(super) fn unpack(level: Level, board: &Board, teams: &Teams, map: &mut Map) {
     let shape = board.shape;
     let lines = map.text.par_chunks_exact_mut(shape.columns + 1).zip(board.bytes.par_chunks_exact(shape.line_bytes()));
-    lines
-        .with_min_len(shape.lines_a_task())
-        .for_each(|(text, line)| dispatch!(level, _ => unpack_line(shape, line, &mut text[..shape.columns])));
+    lines.with_min_len(shape.lines_a_task()).for_each(|(text, line)| {
+        dispatch!(level, simd => unpack_line(simd, shape, teams, line.as_chunks().0, &mut text[..shape.columns]));
+    });
 }
 
 #[inline(always)]
-fn unpack_line(shape: Shape, line: &[u8], text: &mut [u8]) {
-    for (bit, band) in text.chunks_mut(shape.band()).enumerate() {
-        in_runs(
-            band.len(),
-            #[inline(always)]
-            |run| {
-                let plane = |index: usize| {
-                    line[index * shape.stride + MARGIN..][run.clone()].iter().map(move |byte| byte & (1 << bit) != 0)
-                };
-                let mut marks = [0; RUN];
-                for ((mark, &old), occupied) in marks.iter_mut().zip(&band[run.clone()]).zip(plane(OCCUPIED)) {
-                    let vacant = if old >= b'a' { b'#' } else { old };
-                    *mark = if occupied { b'a' } else { vacant };
-                }
-                for index in 0..shape.team_planes {
-                    for (mark, set) in marks.iter_mut().zip(plane(TEAM + index)) {
-                        *mark = mark.wrapping_add(if set { 1 << index } else { 0 });
-                    }
-                }
-                band[run.clone()].copy_from_slice(&marks[..run.len()]);
-            },
-        );
-    }
-}
-
-/// Covers a length with runs of one vector. The last overlaps the one before, since a loop over a
-/// few odd bytes would take as long as all the rest; so doing the work twice must do no harm.
-#[inline(always)]
-fn in_runs(length: usize, mut work: impl FnMut(Range<usize>)) {
-    if length < RUN {
-        return work(0..length);
-    }
-    for run in 0..length.div_ceil(RUN) {
-        let start = (run * RUN).min(length - RUN);
-        work(start..start + RUN);
+fn unpack_line<S: Simd>(simd: S, shape: Shape, teams: &Teams, line: &[Word], text: &mut [u8]) {
+    for (index, place) in (0..text.len().div_ceil(CELLS_A_WORD)).zip(shape.word_places()) {
+        let cells = |plane: usize| u64::from_ne_bytes(line[plane * LANES + place]) >> MARGIN;
+        let mut numbers = u8x64::splat(simd, 0);
+        for bit in 0..shape.team_planes.min(MOST_TEAM_PLANES) {
+            numbers |= mask8x64::from_bitmask(simd, cells(TEAM + bit))
+                .select(u8x64::splat(simd, 1 << bit), u8x64::splat(simd, 0));
+        }
+        let old = marks_from(simd, text, index * CELLS_A_WORD);
+        let vacant = old.simd_ge(b'a').select(u8x64::splat(simd, b'#'), old);
+        let marks: [u8; 64] =
+            mask8x64::from_bitmask(simd, cells(OCCUPIED)).select(teams.letters.look_up(simd, numbers), vacant).into();
+        let rest = &mut text[index * CELLS_A_WORD..];
+        match rest.first_chunk_mut::<CELLS_A_WORD>() {
+            Some(whole) => whole.copy_from_slice(&marks[..CELLS_A_WORD]),
+            None => rest.copy_from_slice(&marks[..rest.len()]),
+        }
     }
 }

@@ -5,14 +5,18 @@
 //! chair picked by several stays empty.
 
 mod board;
+mod chairs;
+mod column;
 mod convert;
-mod kernel;
+mod moves;
 mod part;
 mod period;
+mod power;
 mod round;
 mod run;
 mod sparse;
 mod sweep;
+mod teams;
 
 use std::fmt;
 
@@ -20,6 +24,7 @@ use crate::room::{Direction, Map, MapError, Order, POWER_REACH};
 use board::Board;
 pub use period::Cycle;
 use round::Engine;
+use teams::Teams;
 
 /// The most cells that a map may have.
 pub(crate) const MAX_CELLS: usize = 100_000_000;
@@ -28,7 +33,7 @@ pub(crate) const MAX_CELLS: usize = 100_000_000;
 pub(crate) const MAX_ROUNDS: u64 = 1_000_000_000_000_000_000;
 
 /// A board's line has room for this many columns at the least, so a narrower map is laid on its side.
-const NARROW: usize = 448;
+const NARROW: usize = 444;
 
 /// How people choose a chair. The default is the contest's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +98,7 @@ pub struct Shuffle {
     /// The map as it started, on its side if `turned`.
     map: Map,
     turned: bool,
+    teams: Teams,
     board: Board,
     engine: Engine,
 }
@@ -118,9 +124,10 @@ impl Shuffle {
             map = map.transposed();
             rules.order = Order(rules.order.0.map(Direction::transposed));
         }
-        let board = convert::pack(level, &map, rules.reach);
+        let teams = Teams::of(level, &map.text);
+        let board = convert::pack(level, &map, &teams, rules.reach);
         let engine = Engine::new(level, rules, board.shape);
-        Self { map, turned, board, engine }
+        Self { map, turned, teams, board, engine }
     }
 
     /// Plays this many rounds, exactly.
@@ -160,7 +167,7 @@ impl Shuffle {
     }
 
     fn drawn_on(&self, mut map: Map) -> Map {
-        convert::unpack(self.engine.level, &self.board, &mut map);
+        convert::unpack(self.engine.level, &self.board, &self.teams, &mut map);
         if self.turned { map.transposed() } else { map }
     }
 }

@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::Rules;
 use super::board::{Aligned, Board, MARGIN, Shape};
-use super::kernel::Kernel;
-use super::sweep::{Lines, RUN_UP, Sweep};
+use super::chairs::STEP;
+use super::sweep::{FIRST_LINE, Round, Sweep};
 
 const MOST_ROUNDS_A_PASS: usize = 10;
 
@@ -36,9 +36,9 @@ impl Engine {
 
     /// Plays up to this many rounds, and says how many. With `track`, it adds to the plane of changed cells.
     pub fn play(&mut self, board: &mut Board, rounds: u64, track: bool) -> u64 {
-        let (level, rules) = (self.level, self.rules);
+        let (level, round) = (self.level, Round { shape: board.shape, rules: self.rules, track });
         let rounds = rounds.min(self.strips[0].sweeps.len() as u64);
-        let play = |(strip, own): (&mut Strip, &mut [u8])| dispatch!(level, simd => strip.play(simd, rules, own, rounds as usize, track));
+        let play = |(strip, own): (&mut Strip, &mut [u8])| strip.play(level, round, own, rounds as usize);
         if let [strip] = &mut self.strips[..] {
             play((strip, &mut board.bytes));
         } else {
@@ -64,9 +64,9 @@ struct Strip {
 impl Strip {
     fn new(shape: Shape, own: Range<usize>, depth: usize) -> Self {
         let (above, below) = (own.start.min(depth * MARGIN), (shape.lines - own.end).min(depth * MARGIN));
-        let sweeps = (0..depth).map(|_| Sweep::new(shape, above + own.len() + below)).collect();
-        let [above, below, floor] = [above, below, 1].map(|lines| Aligned::zeroed(lines * shape.line_bytes()));
-        Self { shape, own, above, below, floor, sweeps }
+        let [above, below, floor] =
+            [above, below, FIRST_LINE + STEP].map(|lines| Aligned::zeroed(lines * shape.line_bytes()));
+        Self { shape, own, above, below, floor, sweeps: vec![Sweep::new(shape); depth] }
     }
 
     fn copy_borders(&mut self, board: &Board) {
@@ -76,25 +76,24 @@ impl Strip {
         self.below.copy_from_slice(&board.bytes[below]);
     }
 
-    #[inline(always)]
-    fn play<S: Simd>(&mut self, simd: S, rules: Rules, own: &mut [u8], rounds: usize, track: bool) {
-        /// The lines that one round does before the next has its turn.
-        const TURN: isize = 16;
-        let height = ((self.above.len() + own.len() + self.below.len()) / self.floor.len()) as isize;
-        let mut lines = Lines { pieces: [&mut self.above, own, &mut self.below], floor: &self.floor };
-        let kernel = Kernel { simd, stride: self.shape.stride };
-        for lead in (-RUN_UP..height + (rounds * MARGIN) as isize).step_by(TURN as usize) {
-            for (round, sweep) in self.sweeps[..rounds].iter_mut().enumerate() {
-                let first = lead - (round * MARGIN) as isize;
-                let range = first.max(-RUN_UP)..height.min(first + TURN);
-                match self.shape.team_planes {
-                    1 => sweep.pass::<S, 1>(kernel, rules, &mut lines, range, track),
-                    2 => sweep.pass::<S, 2>(kernel, rules, &mut lines, range, track),
-                    3 => sweep.pass::<S, 3>(kernel, rules, &mut lines, range, track),
-                    4 => sweep.pass::<S, 4>(kernel, rules, &mut lines, range, track),
-                    _ => sweep.pass::<S, 5>(kernel, rules, &mut lines, range, track),
-                }
-            }
-        }
+    fn play(&mut self, level: Level, round: Round, own: &mut [u8], rounds: usize) {
+        let line_bytes = self.shape.line_bytes();
+        let (top, bottom) = self.floor.split_at_mut(FIRST_LINE * line_bytes);
+        let pieces = [top, &mut self.above, own, &mut self.below, bottom];
+        let mut lines: Vec<_> = pieces.into_iter().flat_map(|piece| piece.chunks_exact_mut(line_bytes)).collect();
+        let pass = [pass::<0>, pass::<1>, pass::<2>, pass::<3>, pass::<4>, pass::<5>][self.shape.team_planes];
+        pass(level, round, &mut lines, &mut self.sweeps[..rounds]);
     }
+}
+
+fn pass<const TEAMS: usize>(level: Level, round: Round, lines: &mut [&mut [u8]], sweeps: &mut [Sweep]) {
+    /// The lines that one round does before the next has its turn.
+    const TURN: usize = 16;
+    let end = lines.len() - STEP + MARGIN;
+    dispatch!(level, simd => for lead in (FIRST_LINE..end + sweeps.len() * MARGIN).step_by(TURN) {
+        for (earlier, sweep) in sweeps.iter_mut().enumerate() {
+            let [start, stop] = [lead, lead + TURN].map(|line| line.saturating_sub(earlier * MARGIN));
+            sweep.pass::<_, TEAMS>(simd, round, lines, start.max(FIRST_LINE)..stop.min(end));
+        }
+    });
 }

@@ -72,8 +72,10 @@ pub(crate) fn back_ends() -> Vec<Level> {
     levels
 }
 
+const MANY: &str = "aaaaaabbbcdefghijklmnopqrsz####################";
+
 fn random_case(rng: &mut Rng, lines: usize, columns: usize) -> (String, Rules) {
-    let people = rng.choice(["aaaa", "aabb", "abcc", "abeh", "acjp", "abqz", "ab", "aaabbbccc"]).unwrap();
+    let people = rng.choice(["aaaa", "aazz", "abcc", "abeh", "acjpq", "aabcdefgzy", "ab", "aaabbbccc", MANY]).unwrap();
     let fixtures = rng.choice(["*.#########", "*.XLAB@ #############", "*########"]).unwrap();
     let mut rules = Rules::default();
     if rng.bool() {
@@ -96,9 +98,9 @@ fn assert_rounds_match(text: &str, rules: Rules, rounds: u64) {
 }
 
 #[test]
-fn every_back_end_matches_the_literal_rule_across_band_and_vector_boundaries() {
+fn every_back_end_matches_the_literal_rule_across_word_and_tile_boundaries() {
     let mut rng = Rng::with_seed(7);
-    for boundary in [2, 8, 16, 32, 56, 64, 112, 128, 256, 448, 512, 960, 1472] {
+    for boundary in [2, 52, 56, 64, 112, 224, 444, 448, 892, 896, 1340, 1788] {
         for columns in boundary - 1..=boundary + 1 {
             for lines in [1, 2, 5, 13] {
                 let (text, rules) = random_case(&mut rng, lines, columns);
@@ -150,6 +152,20 @@ fn a_few_walkers_in_a_large_room_match_a_full_history() {
         }
         let cycle = Shuffle::new(&text, Rules::default()).unwrap().find_cycle(|_| true);
         assert_eq!(cycle, Ok(Cycle { start: start as u64, period: Some(period as u128) }));
+    }
+}
+
+#[test]
+fn a_room_has_as_few_planes_as_its_teams_need_wherever_they_sit() {
+    for teams in 0..=26_usize {
+        let letters = ('a'..='z').rev().take(teams);
+        let text: String =
+            letters.map(|letter| format!("{letter}#*{}", ".".repeat(70))).chain(["#\n".into()]).collect();
+        for level in back_ends() {
+            let shuffle = Shuffle::on(level, Map::parse(&text, MAX_CELLS).unwrap(), Rules::default());
+            assert_eq!(1 << shuffle.board.shape.team_planes, teams.next_power_of_two());
+            assert_eq!(shuffle.to_string(), text);
+        }
     }
 }
 
