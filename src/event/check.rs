@@ -59,7 +59,7 @@ impl Breach {
     pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: String) -> Self {
         let (room, seat) = event.labels(place);
         let seats = vec![NamedSeat { room: room.to_owned(), seat: seat.to_owned() }];
-        Self { rule: Broken::CheckedIn, message, people: vec![event.people[person].id.clone()], seats }
+        Self { rule: Broken::CheckedIn, message, people: vec![event.people[person].id.to_string()], seats }
     }
 }
 
@@ -171,7 +171,7 @@ impl<'a> Audit<'a> {
         Breach {
             rule,
             message: format!("{} {what}", list(people.iter().map(who), 8)),
-            people: people.iter().map(|&person| event.people[person].id.clone()).collect(),
+            people: people.iter().map(|&person| event.people[person].id.to_string()).collect(),
             seats: seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect(),
         }
     }
@@ -203,15 +203,15 @@ impl<'a> Audit<'a> {
                 entry.room,
                 entry.seat
             ),
-            people: vec![entry.id.clone()],
-            seats: vec![NamedSeat { room: entry.room.clone(), seat: entry.seat.clone() }],
+            people: vec![entry.id.to_string()],
+            seats: vec![NamedSeat { room: entry.room.to_string(), seat: entry.seat.to_string() }],
         });
         let found: Vec<_> = unplaced.chain(repeats).chain(strangers).map(|breach| (Subject::Rows, breach)).collect();
         self.breaches.extend(found);
     }
 
     fn own_seat(&mut self, index: usize, place: Place) {
-        let (event, person) = (self.event, &self.event.people[index]);
+        let (event, requests) = (self.event, self.event.people[index].requests());
         if !event.rooms[place.room].is_usable(place.seat) {
             let why = match event.seat(place) {
                 _ if event.rooms[place.room].is_closed => "is in a room for other sittings",
@@ -225,14 +225,14 @@ impl<'a> Audit<'a> {
             let breach = self.breach(Broken::Shared, &[first, index], "have the same seat");
             self.breaches.push((Subject::Person(index, Broken::Shared), breach));
         }
-        person.needs.iter().for_each(|tag| self.need(index, place, tag));
-        if let Some(tag) = person.avoids.iter().find(|tag| self.has_tag(place, tag)) {
+        requests.needs.iter().for_each(|tag| self.need(index, place, tag));
+        if let Some(tag) = requests.avoids.iter().find(|tag| self.has_tag(place, tag)) {
             self.report(Broken::Avoid, &[index], &format!("must avoid `{tag}`, which that seat has"));
         }
-        if let Some(room) = person.room
-            && (room != place.room || person.seat.is_some_and(|seat| seat != place.seat))
+        if let Some(room) = requests.room
+            && (room != place.room || requests.seat.is_some_and(|seat| seat != place.seat))
         {
-            let pin = person.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
+            let pin = requests.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
             self.report(Broken::Pin, &[index], &format!("is pinned to {pin}"));
         }
     }
@@ -246,7 +246,10 @@ impl<'a> Audit<'a> {
     fn reserve(&mut self, tag: &String) {
         let everyone_needs_it = self.event.common_needs().any(|need| need == tag);
         for (person, place) in self.seated() {
-            if self.has_tag(place, tag) && !everyone_needs_it && !self.event.people[person].needs.contains(tag) {
+            if self.has_tag(place, tag)
+                && !everyone_needs_it
+                && !self.event.people[person].requests().needs.contains(tag)
+            {
                 let what = format!("has a seat that is reserved for people who need `{tag}`");
                 self.report(Broken::Reserve, &[person], &what);
             }

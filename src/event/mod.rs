@@ -16,6 +16,8 @@ pub use named::{Earlier, NamedPair, Scope};
 pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
 
+use std::sync::{Arc, LazyLock};
+
 use crate::room::{Length, Near, Room, Seat};
 
 /// The most different distances that an event's rules may name.
@@ -44,10 +46,19 @@ pub type Field = compact_str::CompactString;
 
 #[derive(Clone, Debug, Default)]
 pub struct Person {
-    pub id: String,
-    pub name: String,
+    pub id: Field,
+    pub name: Field,
     /// The name with the family name first, if the roster has that in a column of its own.
-    pub family_first: Option<String>,
+    pub family_first: Option<Field>,
+    /// A value for each of the event's columns.
+    pub fields: Box<[Field]>,
+    /// Most people have none, and then take half the memory.
+    pub requests: Option<Box<Requests>>,
+}
+
+/// What one person asks of a seat, or of the staff.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Requests {
     /// The tags that the seat must have, beyond what everyone needs. Sorted.
     pub needs: Vec<String>,
     /// Those of them that only hidden columns give.
@@ -59,15 +70,13 @@ pub struct Person {
     pub room: Option<usize>,
     /// A seat of that room.
     pub seat: Option<usize>,
-    /// A value for each of the event's columns.
-    pub fields: Box<[Field]>,
 }
 
 /// A room as one event uses it.
 #[derive(Clone)]
 pub struct Venue {
     pub name: String,
-    pub room: Room,
+    pub room: Arc<Room>,
     /// Other texts that stand for a label, each with its seat.
     pub label_aliases: Vec<(String, usize)>,
     /// Tags for all its seats.
@@ -102,9 +111,21 @@ pub enum Public {
     Both,
 }
 
+impl Requests {
+    /// As a [`Person`] holds them.
+    pub fn if_any(self) -> Option<Box<Self>> {
+        (self != Self::default()).then(|| Box::new(self))
+    }
+}
+
 impl Person {
+    pub fn requests(&self) -> &Requests {
+        static NONE: LazyLock<Requests> = LazyLock::new(Requests::default);
+        self.requests.as_deref().unwrap_or_else(|| &NONE)
+    }
+
     pub fn shown_needs(&self) -> impl Iterator<Item = &str> {
-        self.needs.iter().filter(|need| !self.hidden_needs.contains(need)).map(String::as_str)
+        self.requests().needs.iter().filter(|need| !self.requests().hidden_needs.contains(need)).map(String::as_str)
     }
 
     /// The name and id, for messages.
@@ -192,7 +213,7 @@ impl Event {
     }
 
     pub fn needs_power(&self, person: &Person) -> bool {
-        person.needs.iter().map(String::as_str).chain(self.common_needs()).any(|need| need == POWER)
+        person.requests().needs.iter().map(String::as_str).chain(self.common_needs()).any(|need| need == POWER)
     }
 
     /// The latecomers to leave room for.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Event, Finder, Lookup};
+use super::{Event, Field, Finder, Lookup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -16,11 +16,11 @@ pub type Seating = Vec<Option<Place>>;
 /// A row of a plan. Somebody left over has an empty room and seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Entry {
-    pub room: String,
-    pub seat: String,
-    pub id: String,
-    pub name: String,
-    pub paper: String,
+    pub room: Field,
+    pub seat: Field,
+    pub id: Field,
+    pub name: Field,
+    pub paper: Field,
     /// A value for each of the plan's other columns, or none at all.
     pub others: Vec<String>,
 }
@@ -53,8 +53,12 @@ impl Plan {
         let mut plan = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
         let finder = Finder::new(&event.rooms);
         let mut named = FxHashSet::default();
-        plan.room_names =
-            rows.iter().map(|row| &row.room).filter(|&room| !room.is_empty() && named.insert(room)).cloned().collect();
+        plan.room_names = rows
+            .iter()
+            .map(|row| &row.room)
+            .filter(|&room| !room.is_empty() && named.insert(room))
+            .map(Field::to_string)
+            .collect();
         // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
         let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
         let (exact, loose): (Vec<_>, Vec<_>) =
@@ -124,8 +128,8 @@ impl Event {
         let (room, seat) = self.labels(place);
         let person = &self.people[person];
         Entry {
-            room: room.to_owned(),
-            seat: seat.to_owned(),
+            room: room.into(),
+            seat: seat.into(),
             id: person.id.clone(),
             name: person.name.clone(),
             ..Entry::default()

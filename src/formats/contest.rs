@@ -29,7 +29,7 @@ pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> 
     let members = groups
         .map_or_else(|| (0..event.people.len()).map(|person| vec![person]).collect(), crate::event::Grouping::members);
     for members in members.iter().filter(|members| !members.is_empty()) {
-        let place = known.get(&event.people[members[0]].id).copied().unwrap_or_else(|| {
+        let place = known.get(&*event.people[members[0]].id).copied().unwrap_or_else(|| {
             let name = groups
                 .map(|groups| groups.value_of(members[0]))
                 .filter(|name| !crate::event::is_placeholder(name) && !name.is_empty());

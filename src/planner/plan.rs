@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::event::{self, Entry};
+use crate::event::{self, Entry, Field};
 use crate::proposal::summary::Summary;
 use crate::solve::Verdict;
 
@@ -25,13 +25,14 @@ pub struct Assignment(pub(super) Entry);
 impl Assignment {
     /// The person's id, or their name if the people have no ids; the room's name; and the seat's label.
     pub fn new(id: impl Into<String>, room: impl Into<String>, seat: impl Into<String>) -> Self {
-        Self(Entry { id: id.into(), room: room.into(), seat: seat.into(), ..Entry::default() })
+        let [id, room, seat] = [id.into(), room.into(), seat.into()].map(Field::from);
+        Self(Entry { room, seat, id, ..Entry::default() })
     }
 
     /// With a version of the paper, for an event that has `papers`.
     #[must_use]
     pub fn with_paper(self, paper: impl Into<String>) -> Self {
-        Self(Entry { paper: paper.into(), ..self.0 })
+        Self(Entry { paper: Field::from(paper.into()), ..self.0 })
     }
 
     /// The person's id.
@@ -77,7 +78,7 @@ pub struct Plan {
 impl Plan {
     pub(super) fn new(plan: event::Plan, summary: Summary) -> Self {
         let seated = plan.entries.into_iter().flatten().filter(Entry::has_seat);
-        Self { seats: seated.map(|entry| Assignment(Entry { name: String::new(), ..entry })).collect(), summary }
+        Self { seats: seated.map(|entry| Assignment(Entry { name: Field::default(), ..entry })).collect(), summary }
     }
 
     #[cfg(feature = "python")]

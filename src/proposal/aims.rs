@@ -208,6 +208,6 @@ fn assurances(event: &Event, seating: &[Option<Place>]) -> impl Iterator<Item = 
         Rule::Sockets(_) => Some("No outlet serves more people than it has sockets.".to_owned()),
         _ => None,
     };
-    let avoids = event.people.iter().any(|person| !person.avoids.is_empty());
+    let avoids = event.people.iter().any(|person| !person.requests().avoids.is_empty());
     event.rules.iter().filter_map(of_rule).chain(avoids.then(|| "Nobody has a seat that they must avoid.".to_owned()))
 }

@@ -1,6 +1,6 @@
 //! Paper versions in a plan.
 
-use crate::event::{Event, Plan, paper_clashes};
+use crate::event::{Event, Field, Plan, paper_clashes};
 use crate::room::Pattern;
 use crate::solve::deal_papers;
 use crate::text::{count, list, number};
@@ -13,7 +13,7 @@ pub fn deal(event: &Event, plan: &mut Plan) {
     let kept = (0..event.people.len()).map(|person| event.find_paper(plan.paper(person))).collect();
     for (entry, paper) in plan.entries.iter_mut().zip(deal_papers(event, &plan.seating, kept)) {
         if let Some((entry, paper)) = entry.as_mut().zip(paper) {
-            entry.paper.clone_from(&event.papers[paper]);
+            entry.paper = Field::new(&event.papers[paper]);
         }
     }
 }

@@ -118,11 +118,12 @@ fn with_pins(event: &Event, place_of: impl Fn(usize) -> Option<Place>) -> Cow<'_
         // The roster's own pins are rules, so they come first.
         if let Some(place) = place_of(index)
             && event.rooms[place.room].is_usable(place.seat)
-            && person.seat.is_none()
-            && person.room.is_none_or(|room| room == place.room)
+            && person.requests().seat.is_none()
+            && person.requests().room.is_none_or(|room| room == place.room)
         {
             let person = &mut pinned.to_mut().people[index];
-            (person.room, person.seat) = (Some(place.room), Some(place.seat));
+            let requests = person.requests.get_or_insert_default();
+            (requests.room, requests.seat) = (Some(place.room), Some(place.seat));
         }
     }
     pinned

@@ -93,9 +93,9 @@ impl Change {
         let place = |entry: Option<&Entry>| {
             entry
                 .filter(|entry| entry.has_seat())
-                .map(|entry| Whereabouts { room: entry.room.clone(), seat: entry.seat.clone() })
+                .map(|entry| Whereabouts { room: entry.room.to_string(), seat: entry.seat.to_string() })
         };
-        Self { id: who.id.clone(), name: who.name.clone(), from: place(from), to: place(to) }
+        Self { id: who.id.to_string(), name: who.name.to_string(), from: place(from), to: place(to) }
     }
 }
 

@@ -120,24 +120,25 @@ impl Sentence<'_> {
     }
 
     fn needs(&self, person: PersonId) -> impl Iterator<Item = &str> {
-        self.person(person).needs.iter().map(String::as_str).chain(self.event.common_needs())
+        self.person(person).requests().needs.iter().map(String::as_str).chain(self.event.common_needs())
     }
 
     fn pinned_place(&self, person: PersonId) -> Option<Place> {
-        Some(Place { room: self.person(person).room?, seat: self.person(person).seat? })
+        Some(Place { room: self.person(person).requests().room?, seat: self.person(person).requests().seat? })
     }
 
     /// What a class asks of its seats, such as "need `left` and are pinned to Gym"; empty if nothing.
     fn asks(&self, Demand { example, people }: Demand) -> String {
         let (need, are) = if people == 1 { ("needs", "is") } else { ("need", "are") };
         let tags = list(self.needs(example).map(|tag| format!("`{tag}`")), 8);
-        let room = self.person(example).room.map(|room| self.event.rooms[room].name.clone());
+        let room = self.person(example).requests().room.map(|room| self.event.rooms[room].name.clone());
         let pin = self.pinned_place(example).map(|place| self.event.describe(place)).or(room);
         let needs = (!tags.is_empty()).then(|| format!("{need} {tags}"));
-        let avoids = list(self.person(example).avoids.iter().map(|tag| format!("`{tag}`")), 8);
+        let avoids = list(self.person(example).requests().avoids.iter().map(|tag| format!("`{tag}`")), 8);
         let barred = self.event.rules.iter().filter_map(|rule| match rule {
             Rule::Only(only)
-                if !only.admits(example.index()) && self.person(example).room.is_none_or(|room| room == only.room) =>
+                if !only.admits(example.index())
+                    && self.person(example).requests().room.is_none_or(|room| room == only.room) =>
             {
                 Some(RoomId::new(only.room))
             }
@@ -159,7 +160,7 @@ impl Sentence<'_> {
     fn no_suitable_seat(&self, people: &[PersonId]) -> String {
         let (event, example) = (self.event, people[0]);
         let who = format!("{} {}", self.names(people, 3), self.asks(Demand { example, people: people.len() }));
-        if self.person(example).room.is_some_and(|room| event.rooms[room].is_closed) {
+        if self.person(example).requests().room.is_some_and(|room| event.rooms[room].is_closed) {
             return format!("{who}, but that room is for other sittings: open it for this one, or change the pin.");
         }
         if self.pinned_place(example).is_some_and(|pin| !event.rooms[pin.room].is_usable(pin.seat)) {

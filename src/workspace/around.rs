@@ -127,7 +127,7 @@ impl Workspace {
         let (event, plan, finder) = (snapshot.event(), snapshot.seated()?, Finder::new(&snapshot.event().rooms));
         let present = self.session().present(snapshot)?;
         let mut seats: FxHashMap<&str, _> = present.iter().map(|(id, attendee)| (id.as_str(), &attendee.who)).collect();
-        let whereabouts = |entry: &Entry| Whereabouts { room: entry.room.clone(), seat: entry.seat.clone() };
+        let whereabouts = |entry: &Entry| Whereabouts { room: entry.room.to_string(), seat: entry.seat.to_string() };
         let sitter = |id: &str, name: &str, Whereabouts { room, seat }| Sitter {
             id: id.to_owned(),
             name: name.to_owned(),

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension};
 use rustc_hash::FxHashMap;
 
 use super::ids::Ids;
 use super::stamp::{Stamps, serial};
 use crate::error::{Code, Error, Origin};
-use crate::event::Entry;
+use crate::event::{Entry, Field};
 
 /// Each script brings the schema from the version that is its index to the next. Released ones never change.
 const MIGRATIONS: [&str; 2] = [
@@ -83,7 +83,7 @@ pub struct Attendee {
 }
 
 /// By id.
-pub type Present = FxHashMap<String, Attendee>;
+pub type Present = FxHashMap<Field, Attendee>;
 
 pub struct Attendance {
     connection: Connection,
@@ -135,11 +135,12 @@ impl Attendance {
         let query =
             format!("SELECT entry, at, action, id, {about}, room, seat FROM {tables} WHERE entry > ?1 ORDER BY entry");
         let read = |row: &rusqlite::Row| {
-            let (number, at, action, id, name, paper, room, seat): (_, _, String, String, String, _, _, _) =
-                row.try_into()?;
+            let text = |column: usize| row.get::<_, String>(column).map(Field::from);
+            let (action, id, name) = (text(2)?, text(3)?, text(4)?);
             let action = Action::ALL.into_iter().find(|known| known.name() == action).unwrap_or(Action::CheckIn);
-            let id = self.ids.as_ref().and_then(|ids| ids.successor(&id, &name)).map_or(id, str::to_owned);
-            Ok(LogEntry { number, at, action, who: Entry { room, seat, id, name, paper, others: Vec::new() } })
+            let id = self.ids.as_ref().and_then(|ids| ids.successor(&id, &name)).map_or(id, Field::new);
+            let who = Entry { id, name, paper: text(5)?, room: text(6)?, seat: text(7)?, others: Vec::new() };
+            Ok(LogEntry { number: row.get(0)?, at: row.get(1)?, action, who })
         };
         self.sql(|connection| connection.prepare_cached(&query)?.query_map([entry], read)?.collect())
     }
@@ -194,7 +195,7 @@ impl Attendance {
     pub fn record(&mut self, action: Action, who: &Entry) -> Result<(), Error> {
         let insert = "INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)";
         self.sql(|connection| {
-            connection.prepare_cached(insert)?.execute(params![action.name(), who.id, who.room, who.seat])
+            connection.prepare_cached(insert)?.execute([action.name(), &who.id, &who.room, &who.seat])
         })?;
         self.keep_name(who)?;
         self.catch_up()
@@ -209,7 +210,7 @@ impl Attendance {
             .map(|attendee| &attendee.who.paper)
             .filter(|paper| !paper.is_empty())
             .unwrap_or(&who.paper);
-        self.sql(|connection| connection.prepare_cached(insert)?.execute([&who.id, &who.name, paper]))?;
+        self.sql(|connection| connection.prepare_cached(insert)?.execute([&*who.id, &who.name, paper]))?;
         if let Some(attendee) = self.present.get_mut(&who.id) {
             attendee.who.name.clone_from(&who.name);
         }

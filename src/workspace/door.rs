@@ -8,7 +8,7 @@ use super::attendance::{Action, Present};
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::Error;
-use crate::event::{Entry, Event};
+use crate::event::{Entry, Event, Field};
 use crate::formats::table::Csv;
 use crate::text::names::could_be_one_person;
 
@@ -36,20 +36,13 @@ pub struct DeskRow {
 
 impl DeskRow {
     fn of_former(who: &Entry) -> Self {
-        let Entry { id, name, room, seat, .. } = who.clone();
+        let [id, name, room, seat] = [&who.id, &who.name, &who.room, &who.seat].map(Field::to_string);
         Self { id, name, room, seat, paper: None, present: true, came_as: None, notes: None }
     }
 
     pub(super) fn entry(&self) -> Entry {
-        let Self { id, name, room, seat, .. } = self;
-        Entry {
-            id: id.clone(),
-            name: name.clone(),
-            room: room.clone(),
-            seat: seat.clone(),
-            paper: self.paper.clone().unwrap_or_default(),
-            others: Vec::new(),
-        }
+        let [id, name, room, seat] = [&self.id, &self.name, &self.room, &self.seat].map(Field::new);
+        Entry { room, seat, id, name, paper: self.paper.as_deref().unwrap_or_default().into(), others: Vec::new() }
     }
 }
 
@@ -144,7 +137,7 @@ impl Workspace {
         if known.version == seen.version && known.entry <= seen.entry {
             let entries = log.map_or(Ok(Vec::new()), |log| log.entries_after(known.entry))?.into_iter();
             let changes =
-                entries.map(|entry| CheckInChange { id: entry.who.id, present: entry.action != Action::Undo });
+                entries.map(|entry| CheckInChange { id: entry.who.id.into(), present: entry.action != Action::Undo });
             return Ok(News { seen, trouble, changes: Some(changes.collect()), event: None });
         }
         let present = log.map(|log| log.present.clone()).unwrap_or_default();
@@ -155,7 +148,7 @@ impl Workspace {
             people: snapshot.desk_rows(&present),
             latecomers: snapshot.event().people[snapshot.loaded.first_late..]
                 .iter()
-                .map(|late| late.id.clone())
+                .map(|late| late.id.to_string())
                 .collect(),
             questions: snapshot.questions(),
         };
@@ -171,7 +164,7 @@ impl Workspace {
                 &row.seat,
                 &row.id,
                 &row.name,
-                present.get(&row.id).map_or("", |attendee| &attendee.since),
+                present.get(&*row.id).map_or("", |attendee| &attendee.since),
             ]);
         }
         Ok(csv.into_bytes())
@@ -198,18 +191,18 @@ impl Snapshot {
     pub fn desk_row(&self, person: usize, present: &Present) -> DeskRow {
         let entry = self.event().entry(person, self.place_of(person));
         DeskRow {
-            notes: Some(self.event().people[person].notes.join("; ")).filter(|notes| !notes.is_empty()),
+            notes: Some(self.event().people[person].requests().notes.join("; ")).filter(|notes| !notes.is_empty()),
             present: present.contains_key(&entry.id),
             came_as: present
                 .get(&entry.id)
                 .map(|attendee| &attendee.who.name)
                 .filter(|name| !could_be_one_person(name, &entry.name))
-                .cloned(),
+                .map(Field::to_string),
             paper: self.paper_of(person).map(str::to_owned),
-            id: entry.id,
-            name: entry.name,
-            room: entry.room,
-            seat: entry.seat,
+            id: entry.id.into(),
+            name: entry.name.into(),
+            room: entry.room.into(),
+            seat: entry.seat.into(),
         }
     }
 

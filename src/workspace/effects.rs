@@ -75,8 +75,8 @@ fn by_id(census: &Census) -> FxHashMap<&str, Arranged<'_>> {
     let mut all = FxHashMap::default();
     for person in &census.people {
         let own = all.entry(&*person.id).or_insert(Arranged { person, needs: BTreeSet::new(), notes: BTreeSet::new() });
-        own.needs.extend(person.needs.iter().map(String::as_str));
-        own.notes.extend(person.notes.iter().map(String::as_str));
+        own.needs.extend(person.requests().needs.iter().map(String::as_str));
+        own.notes.extend(person.requests().notes.iter().map(String::as_str));
     }
     all
 }
@@ -117,7 +117,7 @@ impl Kind<'_> {
 
 impl<'a> Arranged<'a> {
     fn as_shown(&self, need: &'a str) -> &'a str {
-        let is_hidden = self.person.hidden_needs.iter().any(|hidden| hidden == need);
+        let is_hidden = self.person.requests().hidden_needs.iter().any(|hidden| hidden == need);
         if is_hidden { "something from a hidden column" } else { need }
     }
 
@@ -128,12 +128,13 @@ impl<'a> Arranged<'a> {
 
     fn changes_since(&self, earlier: &Self, pins_are_known: bool) -> Vec<Kind<'a>> {
         let (was, is) = (earlier.person, self.person);
-        let lost_pin = (was.room.is_some() && is.room.is_none()) || (was.seat.is_some() && is.seat.is_none());
+        let (asked, asks) = (was.requests(), is.requests());
+        let lost_pin = (asked.room.is_some() && asks.room.is_none()) || (asked.seat.is_some() && asks.seat.is_none());
         let others = [
             (!earlier.notes.is_subset(&self.notes), Kind::LostNote),
             (!self.notes.is_subset(&earlier.notes), Kind::NewNote),
             (pins_are_known && lost_pin, Kind::LostPin),
-            (was.avoids.iter().any(|tag| !is.avoids.contains(tag)), Kind::LostAvoidance),
+            (asked.avoids.iter().any(|tag| !asks.avoids.contains(tag)), Kind::LostAvoidance),
             (was.id != is.id, Kind::OtherId),
             (was.name != is.name, Kind::Renamed),
         ];

@@ -43,7 +43,7 @@ impl Snapshot {
         let event = self.event();
         let mut plain = Plan::of(event, self.plan()?.seating.clone());
         for (person, entry) in plain.entries.iter_mut().flatten().enumerate() {
-            self.paper_of(person).unwrap_or_default().clone_into(&mut entry.paper);
+            entry.paper = self.paper_of(person).unwrap_or_default().into();
         }
         let mut bytes = plan::to_bytes(&plain);
         bytes.extend(event.rooms.iter().filter(|venue| venue.private).flat_map(|venue| venue.name.bytes().chain([0])));
@@ -67,7 +67,7 @@ impl Snapshot {
             columns.iter().map(|&column| digest(person.fields[column].as_bytes())).collect::<Vec<_>>()
         };
         let people = event.people.iter().map(|person| {
-            (person.shown_needs().collect::<Vec<_>>(), &person.notes, &person.family_first, fields(person))
+            (person.shown_needs().collect::<Vec<_>>(), &person.requests().notes, &person.family_first, fields(person))
         });
         let rooms = event
             .rooms

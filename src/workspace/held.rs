@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attendance::Present;
 use super::ids::Ids;
-use crate::event::{Breach, Broken, Entry, Event, Finder, Place, Plan, Seating, check};
+use crate::event::{Breach, Broken, Entry, Event, Field, Finder, Place, Plan, Seating, check};
 use crate::proposal::former::{around_former, spaced_from};
 use crate::text::called;
 
@@ -58,9 +58,13 @@ impl Held {
             }
             if !moved.is_empty() && !trusts_file {
                 let faults = check(&around_former(event, &held.former, &[]), &plan);
-                let culprits: FxHashSet<&String> =
-                    faults.iter().filter(|breach| is_about_seats(breach)).flat_map(|breach| &breach.people).collect();
-                restored.extend(moved.extract_if(.., |person| culprits.contains(&event.people[*person].id)));
+                let culprits: FxHashSet<&str> = faults
+                    .iter()
+                    .filter(|breach| is_about_seats(breach))
+                    .flat_map(|breach| &breach.people)
+                    .map(String::as_str)
+                    .collect();
+                restored.extend(moved.extract_if(.., |person| culprits.contains(&*event.people[*person].id)));
             }
             if restored.is_empty() {
                 break;
@@ -74,7 +78,7 @@ impl Held {
             .iter()
             .zip(&event.people)
             .filter_map(|(place, person)| Some(((*place)?, (&person.name, &person.id))));
-        let holders: FxHashMap<Place, (&String, &String)> =
+        let holders: FxHashMap<Place, (&Field, &Field)> =
             own.chain(former.iter().map(|&(place, who)| (place, (&who.name, &who.id)))).collect();
         let near_former: FxHashMap<Place, &Entry> =
             former.iter().flat_map(|&(place, who)| spaced_from(event, place).map(move |near| (near, who))).collect();

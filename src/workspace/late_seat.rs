@@ -8,7 +8,7 @@ use super::schedule::Choice;
 use super::session::{Session, Workspace, log_moves};
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
-use crate::event::{Event, Finder, Place, Plan, check};
+use crate::event::{Event, Field, Finder, Place, Plan, check};
 use crate::proposal::former::around_former;
 use crate::proposal::papers;
 use crate::solve::{Reason, seat_latecomers};
@@ -17,7 +17,7 @@ pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organise
 
 /// Whether the person's seat breaks no rule.
 pub(super) fn suits(event: &Event, plan: &Plan, person: usize) -> bool {
-    check(event, plan).iter().all(|breach| !breach.people.contains(&event.people[person].id))
+    check(event, plan).iter().all(|breach| breach.people.iter().all(|id| *id != event.people[person].id))
 }
 
 /// Seats them in turn, and says for each why not, if there is no seat. `event` is the snapshot's, or that with another
@@ -56,7 +56,7 @@ pub(super) fn seat(
     for ((&person, place), paper) in people.iter().zip(&places).zip(papers) {
         if let Ok(place) = place {
             plan.assign(event, person, Some(*place));
-            plan.entries[person].iter_mut().for_each(|entry| entry.paper.clone_from(&paper));
+            plan.entries[person].iter_mut().for_each(|entry| entry.paper = Field::new(&paper));
         }
     }
     papers::deal(event, plan);

@@ -182,7 +182,7 @@ impl Latecomer {
             replaced.map(|person| &snapshot.event().people[person]),
         ) {
             // An id that was made from a misspelt name is made again.
-            ("", Some(old)) if name.is_empty() || old.id != old.name || old.name == name => old.id.clone(),
+            ("", Some(old)) if name.is_empty() || old.id != old.name || old.name == name => old.id.to_string(),
             // With a key, a repeat is known for one, so the same name again is another person.
             ("", old) if (old.is_some() || self.receipt.key.is_some()) && !name.is_empty() => {
                 let mut ids =

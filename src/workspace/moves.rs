@@ -68,7 +68,7 @@ impl Workspace {
         let stale = || Code::Stale.error("The plan was changed elsewhere, so this was not saved.");
         let Adjustment { plan, displaced, objections } = adjusted();
         let has_gone = request.from.as_ref().is_some_and(|from| !snapshot.is_at(person, from));
-        if has_gone || displaced.map(|other| &event.people[other].id) != request.occupant.as_ref() {
+        if has_gone || displaced.map(|other| &*event.people[other].id) != request.occupant.as_deref() {
             return Err(stale());
         }
         let is_unseen = |objection: &String| request.despite.iter().flatten().all(|seen| seen != objection);
@@ -105,7 +105,7 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
     for mover in displaced.into_iter().chain([person]) {
         let has_paper = present.contains_key(&event.people[mover].id) || plan.seating[mover] == old.seating[mover];
         if let Some(entry) = plan.entries[mover].as_mut().filter(|_| has_paper) {
-            old.paper(mover).clone_into(&mut entry.paper);
+            entry.paper = old.paper(mover).into();
         }
     }
     papers::deal(event, &mut plan);

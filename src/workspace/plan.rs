@@ -13,7 +13,7 @@ use super::snapshot::Snapshot;
 use super::store;
 use super::{renames, same_seat};
 use crate::error::{Code, Error};
-use crate::event::{Plan, Seating};
+use crate::event::{Field, Plan, Seating};
 use crate::proposal::Request;
 use crate::proposal::summary::{Summary, WithSeats};
 use crate::solve::Options;
@@ -78,7 +78,7 @@ impl Workspace {
         let request = Request {
             before: before.as_deref(),
             is_fresh: search.fresh,
-            present: present.keys().map(String::as_str).collect(),
+            present: present.keys().map(Field::as_str).collect(),
             former: &snapshot.held.former,
             usual,
             options,
@@ -113,7 +113,7 @@ impl Workspace {
     /// Saves it, unless a file has changed or somebody whom it moves has checked in since.
     pub fn commit(&self, proposal: &Proposal) -> Result<Snapshot, Error> {
         let moves_no_newcomer = |present: &Present| {
-            let has_come = |id: &String| present.contains_key(id) && !proposal.present.contains_key(id);
+            let has_come = |id: &String| present.contains_key(&**id) && !proposal.present.contains_key(&**id);
             !proposal.summary.moved.iter().any(|change| has_come(&change.id))
         };
         self.session()

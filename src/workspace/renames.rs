@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::event::{Entry, Event, Finder, Place, Plan, Rule};
+use crate::event::{Entry, Event, Field, Finder, Place, Plan, Rule};
 use crate::proposal::summary::Rename;
 use crate::text::key;
 
@@ -45,9 +45,9 @@ impl OldRoom<'_> {
             let (person, seat) = (&event.people[index], finder.seat(room, &entry.seat));
             let has = |wanted: &str| seat.is_some_and(|seat| venue.tags_of(seat).any(|tag| tag == wanted));
             seat.is_some_and(|seat| venue.is_usable(seat))
-                && person.room.is_none_or(|own| own == room)
-                && person.needs.iter().all(|need| has(need))
-                && event.reserved_tags().all(|tag| !has(tag) || person.needs.iter().any(|need| need == tag))
+                && person.requests().room.is_none_or(|own| own == room)
+                && person.requests().needs.iter().all(|need| has(need))
+                && event.reserved_tags().all(|tag| !has(tag) || person.requests().needs.iter().any(|need| need == tag))
         };
         let admits = |rule: &Rule| match rule {
             Rule::Limit { room: own, most } if *own == room => Some(*most),
@@ -144,7 +144,7 @@ pub(super) fn apply(event: &Event, plan: &Plan, renames: &[Rename]) -> Plan {
     let repeats = plan.repeats.iter_mut().map(|(_, entry)| entry);
     for entry in plan.entries.iter_mut().flatten().chain(repeats).chain(&mut plan.strangers) {
         if let Some(name) = new_names.get(&key(&entry.room)) {
-            entry.room.clone_from(name);
+            entry.room = Field::new(name);
         }
     }
     plan.seating =

@@ -146,11 +146,17 @@ impl RosterView {
 /// Each with the needs and notes of all their sittings.
 fn everyone(census: &Census) -> Vec<PersonRead> {
     let (mut people, mut places) = (Vec::new(), FxHashMap::default());
-    for person @ Person { id, name, notes, .. } in &census.people {
+    for person @ Person { id, name, .. } in &census.people {
+        let notes = &person.requests().notes;
         let needs = &person.shown_needs().map(str::to_owned).collect();
         let place = *places.entry(id).or_insert(people.len());
         if place == people.len() {
-            people.push(PersonRead { id: id.clone(), name: name.clone(), needs: Vec::new(), notes: Vec::new() });
+            people.push(PersonRead {
+                id: id.to_string(),
+                name: name.to_string(),
+                needs: Vec::new(),
+                notes: Vec::new(),
+            });
         }
         let own = &mut people[place];
         for (known, more) in [(&mut own.needs, needs), (&mut own.notes, notes)] {

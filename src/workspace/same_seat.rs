@@ -16,7 +16,7 @@ impl Reading {
         let (period, whole) = (&self.period, &self.period.whole.event);
         let needs = self.settings.same_seat(&whole.rooms);
         let keeps = |&(sitting, person): &Enrolment| {
-            whole.people[period.sittings[sitting].rows[person]].needs.iter().any(|need| needs.contains(need))
+            whole.people[period.sittings[sitting].rows[person]].requests().needs.iter().any(|need| needs.contains(need))
         };
         let everyone = if needs.is_empty() { Vec::new() } else { period.enrolments() };
         everyone.into_iter().filter(|own| own.len() > 1 && own.iter().any(keeps)).collect()

@@ -10,7 +10,7 @@ use crate::event::{Grouping, Person};
 use crate::text::{count, natural_order};
 
 fn who(person: &Person) -> Cell {
-    Style::Plain.cell(&person.name).over(if person.id == person.name { "" } else { &person.id })
+    Style::Plain.cell(&*person.name).over(if person.id == person.name { "" } else { &person.id })
 }
 
 impl Pack<'_> {
@@ -49,13 +49,17 @@ impl Pack<'_> {
     }
 
     fn arranged(&self, person: usize) -> Vec<&str> {
-        self.own_needs(person).into_iter().chain(self.event.people[person].notes.iter().map(String::as_str)).collect()
+        self.own_needs(person)
+            .into_iter()
+            .chain(self.event.people[person].requests().notes.iter().map(String::as_str))
+            .collect()
     }
 
     /// Whoever has a note, in seat order; nothing if nobody has.
     pub(super) fn notes(&self) -> Markup {
         let seated = self.by_room.iter().flatten().map(|&(person, _)| person);
-        let noted: Vec<usize> = seated.filter(|&person| !self.event.people[person].notes.is_empty()).collect();
+        let noted: Vec<usize> =
+            seated.filter(|&person| !self.event.people[person].requests().notes.is_empty()).collect();
         self.stamp.sheets("Notes for the staff", &count(noted.len(), "person"), &[self.arrangements(&noted, true)])
     }
 

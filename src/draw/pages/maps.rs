@@ -71,7 +71,7 @@ fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
             Some(codes.join(" · ")),
             pack.paper(index),
             (!needs.is_empty()).then(|| format!("★ {}", needs.join(", "))),
-            (!person.notes.is_empty()).then(|| "† note".to_owned()),
+            (!person.requests().notes.is_empty()).then(|| "† note".to_owned()),
         ];
         spot.details = details.iter().flatten().flat_map(|text| wrapped(text)).collect();
         spot.paint = shown.first().and_then(|column| column.rank(index)).map_or(Paint::Shade(0.0), Paint::Group);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Pack;
-use crate::event::{Person, Public};
+use crate::event::{Field, Person, Public};
 use crate::text::folded;
 use crate::text::names::words;
 
@@ -11,15 +11,15 @@ pub(super) const NOT_LISTED: &str = "Not listed? Ask the staff";
 
 pub(super) struct Listed {
     /// The name as written, or the id.
-    pub shown: String,
+    pub shown: Field,
     /// The same as a list has it: family name first, where that is known.
-    pub in_list: String,
+    pub in_list: Field,
     /// The id, or its end if namesakes need telling apart.
-    pub aside: String,
+    pub aside: Field,
     /// Whether somebody else is shown in the same way, be it in a private room.
     pub has_namesake: bool,
     /// Numbers sort by their size.
-    pub order: (usize, String),
+    pub order: (usize, Field),
 }
 
 pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
@@ -27,11 +27,11 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
         Public::Name | Public::Both if !person.name.is_empty() => {
             let in_list = person.family_first.clone().unwrap_or(person.name.clone());
             let aside =
-                if public == Public::Both && person.id != person.name { person.id.clone() } else { String::new() };
+                if public == Public::Both && person.id != person.name { person.id.clone() } else { Field::default() };
             // The comma sorts before a space, so that "Berg, Zoe" comes before "Berg Olsen, Ada".
             Listed {
                 shown: person.name.clone(),
-                order: (0, folded(&in_list).replace(',', "\t")),
+                order: (0, folded(&in_list).replace(',', "\t").into()),
                 in_list,
                 aside,
                 has_namesake: false,
@@ -42,9 +42,9 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
             Listed {
                 shown: person.id.clone(),
                 in_list: person.id.clone(),
-                aside: String::new(),
+                aside: Field::default(),
                 has_namesake: false,
-                order: (digits, folded(&person.id)),
+                order: (digits, folded(&person.id).into()),
             }
         }
     };
@@ -60,7 +60,7 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
             for (&person, part) in namesakes.iter().zip(distinct_parts(&ids)) {
                 listings[person].has_namesake = true;
                 if public == Public::Name {
-                    listings[person].aside = part;
+                    listings[person].aside = part.into();
                 }
             }
         }

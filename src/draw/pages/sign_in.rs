@@ -24,7 +24,7 @@ fn sheets(pack: &Pack, title: &str, people: &[usize]) -> Markup {
     let row = |&person: &usize| {
         vec![
             Style::Bold.cell(event.labels(pack.seating[person]).1).over(pack.paper(person).unwrap_or_default()),
-            Style::Plain.cell(&event.people[person].name).over(pack.shown(person).collect::<Vec<_>>().join(" · ")),
+            Style::Plain.cell(&*event.people[person].name).over(pack.shown(person).collect::<Vec<_>>().join(" · ")),
             Style::Unbroken.cell(id(person)),
             Style::Box.cell(""),
         ]

@@ -60,8 +60,11 @@ fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting
     for row in listing.rows() {
         let get = |column: Option<usize>| column.map_or("", |column| unguard(listing.get(row, column)));
         let mut fields: Box<[Field]> = own_column.iter().map(|&column| get(column).into()).collect();
-        let name = Some(tidy(get(name))).filter(|name| !name.is_empty()).unwrap_or_else(|| roster.roles.name(&fields));
-        let id = if roster.roles.id.is_empty() && get(Some(id)).is_empty() { &name } else { get(Some(id)) }.to_owned();
+        let name = Some(Field::from(tidy(get(name))))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| roster.roles.name(&fields));
+        let id =
+            if roster.roles.id.is_empty() && get(Some(id)).is_empty() { name.clone() } else { get(Some(id)).into() };
         fill_in(&roster.roles, &id, &name, &mut fields);
         roster.rows.push(Draft {
             id,

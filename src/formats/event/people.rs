@@ -7,7 +7,7 @@ use super::rows::{Draft, Roster};
 use super::settings::Settings;
 use super::value::tags;
 use crate::error::Error;
-use crate::event::{Finder, Person, Venue, is_placeholder};
+use crate::event::{Finder, Person, Requests, Venue, is_placeholder};
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{list, quoted, suggestion, tag};
 
@@ -76,13 +76,8 @@ impl Reader<'_> {
             id: row.id,
             name: row.name,
             family_first,
-            needs,
-            hidden_needs,
-            avoids,
-            notes,
-            room,
-            seat,
             fields: row.fields,
+            requests: Requests { needs, hidden_needs, avoids, notes, room, seat }.if_any(),
         })
     }
 

@@ -146,7 +146,7 @@ impl Period {
         for need in settings.same_seat(&event.rooms) {
             if known.is_empty() {
                 doubts.push("`same_seat` does nothing without `sitting` under [roster]".to_owned());
-            } else if !event.people.iter().any(|person| person.needs.contains(&need)) {
+            } else if !event.people.iter().any(|person| person.requests().needs.contains(&need)) {
                 doubts.push(format!("`{need}` is under `same_seat`, but nobody needs a seat with that tag"));
             }
         }

@@ -90,12 +90,12 @@ pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>) -> Ve
     for key in ["reserve", "needs", "together", "pairs"].into_iter().filter(|&key| !rules[key].is_null()) {
         all.push(vec![in_rules(format!("remove `{key}` under [rules]"), key, Json::Null)]);
     }
-    if event.people.iter().any(|person| person.room.is_some()) {
+    if event.people.iter().any(|person| person.requests().room.is_some()) {
         let without = |keys: &[&str], says: &str| Step {
             says: says.to_owned(),
             changes: keys.iter().map(|key| KeyChange { path: json!(["roster", key]), value: Json::Null }).collect(),
         };
-        let of_seats = event.people.iter().any(|person| person.seat.is_some());
+        let of_seats = event.people.iter().any(|person| person.requests().seat.is_some());
         let of_seats =
             of_seats.then(|| without(&["seat"], "remove `seat` under [roster], which frees the pinned seats"));
         let of_both = without(&["seat", "room"], "remove `room` and `seat` under [roster], which frees all pins");

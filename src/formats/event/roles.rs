@@ -101,7 +101,7 @@ impl Roles {
         self.needs.iter().chain(flags).chain(&self.avoid).copied()
     }
 
-    pub(super) fn name(&self, fields: &[Field]) -> String {
+    pub(super) fn name(&self, fields: &[Field]) -> Field {
         joined(self.name.iter().map(|&column| &fields[column]))
     }
 
@@ -112,17 +112,17 @@ impl Roles {
         real.or_else(|| filled().next()).or(self.id.first()).or(self.name.first()).copied().unwrap_or(0)
     }
 
-    pub(super) fn id(&self, fields: &[Field]) -> String {
-        if self.id.is_empty() { self.name(fields) } else { fields[self.id_column(fields)].to_string() }
+    pub(super) fn id(&self, fields: &[Field]) -> Field {
+        if self.id.is_empty() { self.name(fields) } else { fields[self.id_column(fields)].clone() }
     }
 
-    pub(super) fn family_first(&self, fields: &[Field]) -> Option<String> {
+    pub(super) fn family_first(&self, fields: &[Field]) -> Option<Field> {
         let family = self.family.filter(|&family| !fields[family].is_empty())?;
         let given = joined(self.name.iter().filter(|&&column| column != family).map(|&column| &fields[column]));
-        (!given.is_empty()).then(|| format!("{}, {given}", tidy(&fields[family])))
+        (!given.is_empty()).then(|| format!("{}, {given}", tidy(&fields[family])).into())
     }
 }
 
-fn joined<'a>(parts: impl Iterator<Item = &'a Field>) -> String {
-    spaced(parts.flat_map(|part| part.split_whitespace()))
+fn joined<'a>(parts: impl Iterator<Item = &'a Field>) -> Field {
+    spaced(parts.flat_map(|part| part.split_whitespace())).into()
 }

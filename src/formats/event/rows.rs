@@ -20,8 +20,8 @@ pub struct Roster {
 /// A person's values, and where they were read.
 #[derive(Default)]
 pub(super) struct Draft {
-    pub id: String,
-    pub name: String,
+    pub id: Field,
+    pub name: Field,
     pub fields: Box<[Field]>,
     /// The plain values of the fields that have a format, each after its column.
     pub plain: Vec<(usize, String)>,

@@ -9,7 +9,7 @@ use super::rows::{Draft, Roster};
 use super::sittings::columns_of;
 use super::template::one_or_list;
 use crate::error::{Cure, Error};
-use crate::event::Lookup;
+use crate::event::{Field, Lookup};
 use crate::formats::table::{flaw, id_flaw};
 use crate::formats::words::Phrase;
 use crate::text::names::could_be_one_person;
@@ -37,7 +37,7 @@ impl Ignored {
     }
 }
 
-type IdInSitting = (Option<usize>, String);
+type IdInSitting = (Option<usize>, Field);
 
 /// The rows that have been kept so far.
 #[derive(Default)]
@@ -132,7 +132,7 @@ impl Roster {
         match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).map(|&first| &kept.rows[first])) {
             ("", _) if !row.name.is_empty() => {
                 let message = format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name));
-                return Err(error(message).with_cure(Cure::Ignore { who: row.name.clone() }));
+                return Err(error(message).with_cure(Cure::Ignore { who: row.name.to_string() }));
             }
             // Exports have such rows between the header and the people.
             ("", _) if kept.rows.last().is_none_or(|last| last.lines[0].0 != row.lines[0].0 && !row.is_late) => {}
@@ -172,11 +172,11 @@ impl Roster {
             let mut listed: FxHashMap<_, Vec<usize>> = FxHashMap::default();
             for (place, row) in rows.iter().enumerate() {
                 self.ids_of(row)
-                    .for_each(|id| listed.entry((row.sitting, Lookup::loose_form(id))).or_default().push(place));
+                    .for_each(|id| listed.entry((row.sitting, Lookup::loose_form(id).into())).or_default().push(place));
             }
             listed
         });
-        let alike = listed.get(&(late.sitting, Lookup::loose_form(&late.id)))?.iter().copied();
+        let alike = listed.get(&(late.sitting, Lookup::loose_form(&late.id).into()))?.iter().copied();
         alike
             .filter(|&place| could_be_one_person(&rows[place].name, &late.name))
             .min_by_key(|&place| rows[place].id != late.id)

@@ -127,7 +127,7 @@ pub fn read(settings: &Settings, files: &dyn Files, room: usize) -> Result<(Venu
     Ok((
         Venue {
             name,
-            room,
+            room: room.into(),
             label_aliases: plain_labels,
             tags: tags(&spec.tags.0),
             seat_tags,

@@ -13,7 +13,7 @@ use super::encoding::Charset;
 use super::source::Source;
 use super::table::{self, Csv, Listing, Purpose, Row, TableOptions, flaw, id_flaw, unguard};
 use crate::error::Error;
-use crate::event::{Entry, Event, Finder, Plan};
+use crate::event::{Entry, Event, Field, Finder, Plan};
 use crate::text::{count, list, quoted};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
@@ -32,7 +32,7 @@ struct Reader<'a> {
 /// One of the columns that a spreadsheet can change.
 struct Column {
     name: &'static str,
-    field: fn(&mut Entry) -> &mut String,
+    field: fn(&mut Entry) -> &mut Field,
     sequence: Sequence,
 }
 
@@ -88,14 +88,14 @@ impl Reader<'_> {
         let others: Vec<usize> = (0..listing.columns.len()).filter(|&column| !is_own(column)).collect();
         let known = LazyCell::new(|| (event.ids(), Finder::new(&event.rooms)));
         for row in listing.rows() {
-            let get = |column: usize| unguard(listing.get(row, column)).to_owned();
+            let get = |column: usize| Field::new(unguard(listing.get(row, column)));
             let mut entry = Entry {
                 room: get(room),
                 seat: get(seat),
                 id: get(id),
                 name: name.map(get).unwrap_or_default(),
                 paper: paper.map(get).unwrap_or_default(),
-                others: others.iter().copied().map(get).collect(),
+                others: others.iter().map(|&column| get(column).into()).collect(),
             };
             let lost = [
                 (id, id_flaw(&entry.id).filter(|_| known.0.find(&entry.id).is_none())),
@@ -111,11 +111,11 @@ impl Reader<'_> {
                 .filter(|_| known.0.find(&entry.id).is_none())
                 .filter(|plain| known.0.find(plain).is_some())
             {
-                plain.clone_into(&mut entry.id);
+                entry.id = plain.into();
             }
             let is_seat = |label: &str| known.1.place(&entry.room, label).is_some();
             if let Some(plain) = listing.plain(row, seat).filter(|plain| !is_seat(&entry.seat) && is_seat(plain)) {
-                plain.clone_into(&mut entry.seat);
+                entry.seat = plain.into();
             }
             match (entry.id.is_empty(), entry.name.is_empty()) {
                 (true, false) => {
@@ -187,8 +187,7 @@ impl Reader<'_> {
         }
         let mut known = rustc_hash::FxHashMap::default();
         for (row, group, label) in recovered.restored {
-            known.entry(group).or_insert_with(|| labels(group))[label]
-                .clone_into((column.field)(&mut self.entries[row]));
+            *(column.field)(&mut self.entries[row]) = known.entry(group).or_insert_with(|| labels(group))[label].into();
         }
         Ok(())
     }

@@ -88,7 +88,8 @@ fn add_seats<'a>(
     rules: &SortedRules<'a>,
     variant: &Variant,
 ) -> IdVec<TagSetId, TagSet<'a>> {
-    let own_needs = event.people.iter().flat_map(|person| person.needs.iter().chain(&person.avoids));
+    let own_needs =
+        event.people.iter().flat_map(|person| person.requests().needs.iter().chain(&person.requests().avoids));
     let own_needs = own_needs.chain(event.spare().iter().flat_map(|spare| &spare.need)).map(String::as_str);
     let asked: BTreeSet<&str> = own_needs.chain(rules.needs.iter().chain(&rules.reserved).copied()).collect();
     let (clearance, costs) = (clearance_between_units(model) | variant.clearance, seat_costs(event, model.fill));

@@ -69,14 +69,14 @@ pub(super) fn add_people(
 }
 
 fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &SortedRules) -> Demands<'a> {
-    let person = &event.people[index];
-    let own_pin = person.room.zip(person.seat).map(|(room, seat)| Place { room, seat });
+    let own = event.people[index].requests();
+    let own_pin = own.room.zip(own.seat).map(|(room, seat)| Place { room, seat });
     let pin = own_pin.or_else(|| variant.seats.as_ref()?[index]);
-    let room = pin.map(|pin| pin.room).or(person.room).map(RoomId::new).or_else(|| variant.rooms.as_ref()?[index]);
+    let room = pin.map(|pin| pin.room).or(own.room).map(RoomId::new).or_else(|| variant.rooms.as_ref()?[index]);
     let admitting = rules.only.iter().filter(|(_, rules)| rules.iter().all(|only| only.admits(index)));
     Demands {
-        needs: &person.needs,
-        avoids: &person.avoids,
+        needs: &own.needs,
+        avoids: &own.avoids,
         admitted_to: admitting.map(|(&room, _)| room).collect(),
         room,
         pin,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::breaks_only;
 use super::random::places;
 use crate::event::{
-    Broken, Event, Figures, Fill, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders, Rule, Seating,
+    Broken, Event, Figures, Fill, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders, Requests, Rule, Seating,
 };
 
 /// The clashes as a board counts them, which leaves out the wishes of people with no seat.
@@ -31,8 +31,11 @@ pub fn after_spare(event: &Event, seating: &Seating) -> (usize, i64, usize, u64)
 pub fn with_latecomers(event: &Event) -> Event {
     let mut event = event.clone();
     for spare in event.spare().to_vec() {
-        let person =
-            Person { needs: spare.need.into_iter().collect(), fields: vec!["".into(); 2].into(), ..Person::default() };
+        let person = Person {
+            requests: Requests { needs: spare.need.into_iter().collect(), ..Requests::default() }.if_any(),
+            fields: vec!["".into(); 2].into(),
+            ..Person::default()
+        };
         event.people.extend(vec![person; spare.people]);
     }
     for rule in &mut event.rules {
@@ -58,7 +61,7 @@ pub fn most_latecomers(event: &Event, seating: &[Option<Place>]) -> usize {
     // Latecomers who are alike take their seats in order.
     let is_alike = next.id.is_empty()
         && event.people[seating.len() - 1].id.is_empty()
-        && event.people[seating.len() - 1].needs == next.needs;
+        && event.people[seating.len() - 1].requests().needs == next.requests().needs;
     let after = is_alike.then(|| seating[seating.len() - 1]);
     let with = |place: Option<Place>| [seating, &[place]].concat();
     let fits = |&place: &Place| {

@@ -16,7 +16,9 @@ fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seatin
     Score {
         unseated: unseated().count() as i64,
         unseated_with_needs: unseated()
-            .filter(|person| person.needs.len() + person.avoids.len() > 0 || person.seat.is_some())
+            .filter(|person| {
+                person.requests().needs.len() + person.requests().avoids.len() > 0 || person.requests().seat.is_some()
+            })
             .count() as i64,
         moved: moves(old, seating) as i64,
         clashes: clashes(event, seating) as i64,

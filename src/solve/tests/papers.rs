@@ -14,7 +14,7 @@ fn with_papers(event: Event, versions: usize) -> Event {
 fn cross_clashes(event: &Event, seating: &Seating, papers: &[Option<usize>]) -> usize {
     let mut plan = Plan::of(event, seating.clone());
     for (entry, paper) in plan.entries.iter_mut().flatten().zip(papers) {
-        entry.paper = paper.map(|paper| event.papers[paper].clone()).unwrap_or_default();
+        entry.paper = paper.map(|paper| event.papers[paper].clone()).unwrap_or_default().into();
     }
     paper_clashes(event, &plan, Pattern::Cross)
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::event::{
     Earlier, Effect, Event, Fill, Grouping, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
-    Public, Rule, Scope, Seating, Spare, Venue, check,
+    Public, Requests, Rule, Scope, Seating, Spare, Venue, check,
 };
 use crate::room::tests::{random_map, random_placed};
 use crate::room::{Near, Outlet, Pattern, Room};
@@ -113,7 +113,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         blocked: (0..room.seats().len()).filter(|_| one_in(rng, 15)).collect(),
         private: false,
         is_closed: false,
-        room,
+        room: room.into(),
     }
 }
 
@@ -148,15 +148,15 @@ pub fn tiny_event(rng: &mut Rng) -> Event {
     let person = |index: usize| {
         let room = one_in(rng, 7).then(|| rng.usize(..rooms.len()));
         let needs = [("left", 12), ("power", 8), ("quiet", 40)].into_iter().filter(|&(_, odds)| one_in(rng, odds));
-        Person {
-            id: index.to_string(),
+        let requests = Requests {
             needs: needs.map(|(need, _)| need.to_owned()).collect(),
             avoids: Vec::from_iter(one_in(rng, 8).then(|| rng.choice(["left", "power", "quiet"]).unwrap().to_owned())),
             seat: room.filter(|_| rng.bool()).map(|room| rng.usize(..rooms[room].room.seats().len())),
-            fields: COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().into()).into(),
             room,
-            ..Person::default()
-        }
+            ..Requests::default()
+        };
+        let fields = COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().into()).into();
+        Person { id: index.to_string().into(), fields, requests: requests.if_any(), ..Person::default() }
     };
     let count = 1 + rooms.iter().map(|venue| venue.usable().count()).sum::<usize>() / 2;
     let people = (0..count.min(5)).map(person).collect();
@@ -183,12 +183,16 @@ fn crowd(rng: &mut Rng, rooms: &[Venue]) -> Vec<(Person, Place)> {
             let (at, pinned) = (&venue.room.seats()[seat], one_in(rng, 25));
             let needs =
                 ["left", "power", "quiet"].into_iter().filter(|&need| venue.tags_of(seat).any(|tag| tag == need));
-            let person = Person {
-                id: crowd.len().to_string(),
+            let requests = Requests {
                 needs: needs.filter(|_| one_in(rng, 3)).map(str::to_owned).collect(),
                 avoids: Vec::from_iter(one_in(rng, 20).then(|| "accessible".to_owned())),
                 room: pinned.then_some(room),
                 seat: (pinned && rng.bool()).then_some(seat),
+                ..Requests::default()
+            };
+            let person = Person {
+                id: crowd.len().to_string().into(),
+                requests: requests.if_any(),
                 fields: [format!("{room} {} {}", at.y(), at.x() / team_size), rng.usize(..schools).to_string()]
                     .map(Into::into)
                     .into(),
@@ -216,6 +220,6 @@ fn without_rule_breakers(rooms: &[Venue], mut crowd: Vec<(Person, Place)>, seed:
         if dropped.is_empty() {
             return (event, seating);
         }
-        crowd.retain(|(person, _)| !dropped.contains(&person.id));
+        crowd.retain(|(person, _)| !dropped.contains(&*person.id));
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn of_rules(event: &Event) -> Vec<String> {
         let hint = || hint(tag).map(|hint| format!("; {hint}")).unwrap_or_default();
         (!known.contains(tag)).then(|| format!("`{tag}` is {role}, but no seat has that tag{}", hint()))
     };
-    let avoided: BTreeSet<&String> = event.people.iter().flat_map(|person| &person.avoids).collect();
+    let avoided: BTreeSet<&String> = event.people.iter().flat_map(|person| &person.requests().avoids).collect();
     warnings.extend(avoided.into_iter().filter_map(|tag| unused(tag, "to be avoided")).take(10));
     let is_empty = |groups: &&Grouping| event.people.iter().all(|person| person.fields[groups.column].is_empty());
     warnings.extend(event.groupings().into_iter().filter(is_empty).map(|groups| {
@@ -43,7 +43,7 @@ fn open_private_room(event: &Event, room: usize) -> Option<String> {
         return None;
     }
     let is_for_some = |tag: &&String| {
-        let needing = event.people.iter().filter(|person| person.needs.contains(tag)).count();
+        let needing = event.people.iter().filter(|person| person.requests().needs.contains(tag)).count();
         (1..event.people.len()).contains(&needing)
     };
     venue.tags.iter().find(is_for_some).map(|tag| {
