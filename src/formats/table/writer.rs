@@ -7,6 +7,11 @@ fn looks_like_formula(field: &str) -> bool {
     field.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
+/// Whether the field needs neither quotes nor a guard.
+fn is_plain(field: &str) -> bool {
+    !field.bytes().any(|mark| matches!(mark, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) && !looks_like_formula(field)
+}
+
 /// A field of a file that hallplan wrote, as it was before it was guarded.
 pub fn unguard(field: &str) -> &str {
     field.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(field)
@@ -24,7 +29,21 @@ impl Csv {
         Self(Vec::new())
     }
 
-    pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
+    pub fn row<'a>(&mut self, fields: impl IntoIterator<Item = &'a str, IntoIter: Clone>) {
+        let fields = fields.into_iter();
+        // Setting a writer up costs far more than a row that needs no quotes.
+        if fields.clone().nth(1).is_none() || !fields.clone().all(is_plain) {
+            return self.quoted_row(fields);
+        }
+        for field in fields {
+            self.0.extend_from_slice(field.as_bytes());
+            self.0.push(b',');
+        }
+        self.0.pop();
+        self.0.push(b'\n');
+    }
+
+    fn quoted_row<'a>(&mut self, fields: impl Iterator<Item = &'a str> + Clone) {
         let guard = |field: &'a str| {
             if looks_like_formula(field) {
                 Cow::Owned(format!("'{field}").into_bytes())
@@ -32,17 +51,11 @@ impl Csv {
                 Cow::Borrowed(field.as_bytes())
             }
         };
-        let fields: Vec<_> = fields.into_iter().map(guard).collect();
-        let has = |marks: &[u8]| fields.iter().any(|field| field.iter().any(|mark| marks.contains(mark)));
-        // Setting a writer up costs far more than a row that needs no quotes.
-        if fields.len() > 1 && !has(b",;\t\"\r\n") {
-            self.0.extend(fields.join(&b','));
-            return self.0.push(b'\n');
-        }
         // Unquoted, the other separators could outnumber the commas when the file is read again.
-        let style = if has(b";\t") { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+        let has_separator = fields.clone().any(|field| field.contains([';', '\t']));
+        let style = if has_separator { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
         let mut writer = csv::WriterBuilder::new().buffer_capacity(256).quote_style(style).from_writer(&mut self.0);
-        writer.write_record(fields).expect("the row goes to memory");
+        writer.write_record(fields.map(guard)).expect("the row goes to memory");
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
@@ -56,17 +69,15 @@ mod tests {
 
     #[test]
     fn a_row_is_written_as_the_library_writes_it() {
-        let mut rng = fastrand::Rng::with_seed(18);
-        for _ in 0..500 {
-            let mut field = |_| {
-                (0..rng.usize(..3)).map(|_| rng.choice("aé 1#,\"\n".chars().collect::<Vec<_>>()).unwrap()).collect()
-            };
+        let (mut rng, marks) = (fastrand::Rng::with_seed(18), "aé 1#,;\t='\"\r\n".chars().collect::<Vec<_>>());
+        for _ in 0..2000 {
+            let mut field = |_| (0..rng.usize(..3)).map(|_| rng.choice(&marks).unwrap()).collect();
             let fields: Vec<String> = (0..3).map(&mut field).collect();
             let fields = &fields[..rng.usize(1..4)];
-            let (mut own, mut library) = (Csv::for_output(), csv::Writer::from_writer(Vec::new()));
+            let (mut own, mut library) = (Csv::for_output(), Csv::for_output());
             own.row(fields.iter().map(String::as_str));
-            library.write_record(fields).unwrap();
-            assert_eq!(own.into_bytes(), library.into_inner().unwrap());
+            library.quoted_row(fields.iter().map(String::as_str));
+            assert_eq!(own.into_bytes(), library.into_bytes());
         }
     }
 }
