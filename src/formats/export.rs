@@ -9,16 +9,23 @@ use super::table::Csv;
 use crate::event::{Event, Plan};
 use crate::text::key;
 
+/// The most characters that a cell can hold.
+const CELL: usize = 32_767;
+/// A longer sheet waits in a temporary file. Not all can, since a program may have only a few hundred files open.
+const MOST_ROWS_IN_MEMORY: usize = 10_000;
+
 pub struct Export<'a> {
     header: Vec<String>,
-    /// In the order of rooms and seats, each with its room.
-    rows: Vec<(Option<usize>, Vec<&'a str>)>,
+    /// The roster's columns that follow the plan's own.
+    columns: Vec<usize>,
+    /// In the order of rooms and seats.
+    people: Vec<usize>,
     event: &'a Event,
+    plan: &'a Plan,
 }
 
 impl<'a> Export<'a> {
     pub fn new(event: &'a Event, plan: &'a Plan) -> Self {
-        let seating = &plan.seating;
         let own = &["room", "seat", "id", "name", "paper"][..if event.papers.is_empty() { 4 } else { 5 }];
         let repeats_own = |column: usize| match key(&event.columns[column]).as_str() {
             "id" => event.people.iter().all(|person| person.fields[column] == person.id),
@@ -34,74 +41,71 @@ impl<'a> Export<'a> {
             .map(|&name| name.to_owned())
             .chain(columns.iter().map(|&column| title(&event.columns[column])))
             .collect();
-        let row = |index: usize| {
-            let (person, (room, seat)) = (&event.people[index], event.labels(seating[index]));
-            let fields = columns.iter().map(|&column| person.fields[column].as_str());
-            (
-                seating[index].map(|place| place.room),
-                [room, seat, &person.id, &person.name, plan.paper(index)]
-                    .into_iter()
-                    .take(own.len())
-                    .chain(fields)
-                    .collect(),
-            )
-        };
-        Self { header, rows: Event::in_seat_order(seating).into_iter().map(row).collect(), event }
+        Self { header, columns, people: Event::in_seat_order(&plan.seating), event, plan }
+    }
+
+    fn row(&self, index: usize) -> impl Iterator<Item = &str> + Clone {
+        let (person, (room, seat)) = (&self.event.people[index], self.event.labels(self.plan.seating[index]));
+        let paper = (!self.event.papers.is_empty()).then(|| self.plan.paper(index));
+        let fields = self.columns.iter().map(|&column| person.fields[column].as_str());
+        [room, seat, &person.id, &person.name].into_iter().chain(paper).chain(fields)
     }
 
     pub fn csv(&self) -> Vec<u8> {
         let mut csv = Csv::for_file();
         csv.row(self.header.iter().map(String::as_str));
-        self.rows.iter().for_each(|(_, row)| csv.row(row.iter().copied()));
+        self.people.iter().for_each(|&person| csv.row(self.row(person)));
         csv.into_bytes()
     }
 
     /// A sheet of everyone, then one for each room.
     pub fn workbook(&self, footer: &str, file: impl Write + Send) -> io::Result<()> {
+        let before = |room: usize| {
+            self.people.partition_point(|&person| self.plan.seating[person].is_some_and(|place| place.room < room))
+        };
         let build = || {
             let (mut book, mut names) = (Workbook::new(), FxHashSet::default());
-            self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.rows, footer)?;
+            self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.people, footer)?;
             for (room, venue) in self.event.rooms.iter().enumerate().filter(|(_, venue)| !venue.is_closed) {
-                let before =
-                    |end: usize| self.rows.partition_point(|(other, _)| other.is_some_and(|other| other < end));
-                self.add_sheet(
-                    &mut book,
-                    &sheet_name(&venue.name, &mut names),
-                    &self.rows[before(room)..before(room + 1)],
-                    footer,
-                )?;
+                let people = &self.people[before(room)..before(room + 1)];
+                self.add_sheet(&mut book, &sheet_name(&venue.name, &mut names), people, footer)?;
             }
             book.save_to_writer(file)
         };
         build().map_err(|error| io::Error::other(format!("the workbook cannot be made: {error}")))
     }
 
-    fn add_sheet(
-        &self,
-        book: &mut Workbook,
-        name: &str,
-        rows: &[(Option<usize>, Vec<&str>)],
-        footer: &str,
-    ) -> Result<(), XlsxError> {
-        /// The most characters that a cell can hold.
-        const CELL: usize = 32_767;
+    fn add_sheet(&self, book: &mut Workbook, name: &str, people: &[usize], footer: &str) -> Result<(), XlsxError> {
         let (text, bold) =
             (Format::new().set_num_format("@"), Format::new().set_bold().set_background_color("#E8E7E2"));
-        let sheet = book.add_worksheet().set_name(name)?;
-        for (column, title) in (0..=u16::MAX).zip(&self.header) {
-            let values = || rows.iter().map(|(_, row)| row[usize::from(column)]);
-            let longest = values().map(|value| value.chars().count()).fold(title.chars().count() + 2, usize::max);
+        let is_long = people.len() > MOST_ROWS_IN_MEMORY;
+        let sheet = if is_long { book.add_worksheet_with_constant_memory()? } else { book.add_worksheet() };
+        for ((column, title), width) in (0..=u16::MAX).zip(&self.header).zip(self.widths(people)) {
             sheet
-                .set_column_width(column, longest.min(48) as f64 + 2.0)?
+                .set_column_width(column, width.min(48) as f64 + 2.0)?
                 .set_column_format(column, &text)?
                 .write_string_with_format(0, column, title, &bold)?;
-            for (row, value) in (1..).zip(values()).filter(|(_, value)| !value.is_empty()) {
+        }
+        for (row, &person) in (1..).zip(people) {
+            for (column, value) in (0..=u16::MAX).zip(self.row(person)).filter(|(_, value)| !value.is_empty()) {
                 sheet.write_string(row, column, &value[..value.floor_char_boundary(CELL)])?;
             }
         }
-        sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, self.header.len() as u16 - 1)?;
+        sheet.set_name(name)?.set_freeze_panes(1, 0)?;
+        sheet.autofilter(0, 0, people.len() as u32, self.header.len() as u16 - 1)?;
         sheet.set_repeat_rows(0, 0)?.set_footer(format!("&L&A&R{footer}"));
         Ok(())
+    }
+
+    /// Of each column, in characters. A title has the filter's button beside it.
+    fn widths(&self, people: &[usize]) -> Vec<usize> {
+        let mut widths: Vec<usize> = self.header.iter().map(|title| title.chars().count() + 2).collect();
+        for &person in people {
+            for (width, value) in widths.iter_mut().zip(self.row(person)) {
+                *width = value.chars().count().max(*width);
+            }
+        }
+        widths
     }
 }
 
