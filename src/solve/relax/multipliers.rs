@@ -10,9 +10,11 @@ use crate::solve::tuning::multipliers as tuning;
 
 /// What any full plan costs at the least. It is true at any multipliers.
 pub fn bound(quotas: &[Quota], pieces: &[Piece], multipliers: &[f64]) -> f64 {
-    let dual_term: f64 =
-        quotas.iter().zip(multipliers).map(|(quota, multiplier)| quota.target as f64 * multiplier).sum();
-    dual_term + pieces.iter().map(|piece| piece.least_reduced_cost(multipliers)).sum::<f64>()
+    dual_term(quotas, multipliers) + pieces.iter().map(|piece| piece.least_reduced_cost(multipliers)).sum::<f64>()
+}
+
+fn dual_term(quotas: &[Quota], multipliers: &[f64]) -> f64 {
+    quotas.iter().zip(multipliers).map(|(quota, multiplier)| quota.target as f64 * multiplier).sum()
 }
 
 pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
@@ -20,10 +22,14 @@ pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> Ve
     let arrangements: usize = pieces.iter().map(|piece| piece.costs.len()).sum();
     let sweeps = (tuning::VISITS / arrangements.max(1)).clamp(tuning::SWEEP_RANGE.0, tuning::SWEEP_RANGE.1);
     let mut multipliers = vec![0.0; quotas.len()];
-    let mut best = (bound(quotas, pieces, &multipliers), multipliers.clone());
+    let mut best = (f64::NEG_INFINITY, Vec::new());
     let mut temperature = dearest as f64 * tuning::HOTTEST;
     while temperature > tuning::COLDEST && !budget.must_stop() {
         let mut dual = SmoothedDual::new(quotas.len(), pieces, &multipliers, temperature);
+        let value = dual_term(quotas, &multipliers) + dual.least_costs;
+        if value >= best.0 {
+            best = (value, multipliers.clone());
+        }
         for _ in 0..sweeps {
             let moves = quotas
                 .iter()
@@ -34,18 +40,16 @@ pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> Ve
                 break;
             }
         }
-        let value = bound(quotas, pieces, &multipliers);
-        if value >= best.0 {
-            best = (value, multipliers.clone());
-        }
         temperature *= tuning::COOLING;
     }
-    best.1
+    if bound(quotas, pieces, &multipliers) >= best.0 { multipliers } else { best.1 }
 }
 
 /// The arrangements that matter at one temperature.
 struct SmoothedDual {
     temperature: f64,
+    /// The sum of each piece's least reduced cost, before any multiplier is adjusted.
+    least_costs: f64,
     weights: Vec<f64>,
     columns: Vec<Column>,
 }
@@ -64,12 +68,14 @@ struct Column {
 
 impl SmoothedDual {
     fn new(quotas: usize, pieces: &[Piece], multipliers: &[f64], temperature: f64) -> Self {
-        let mut dual = Self { temperature, weights: Vec::new(), columns: vec![Column::default(); quotas] };
+        let mut dual =
+            Self { temperature, least_costs: 0.0, weights: Vec::new(), columns: vec![Column::default(); quotas] };
         let (mut kept, mut costs) = (Vec::new(), Vec::new());
         for piece in pieces {
             costs.clear();
             costs.extend(piece.arrangements().map(|arrangement| piece.reduced_cost(arrangement, multipliers)));
             let (least, first) = (costs.iter().copied().fold(f64::INFINITY, f64::min), dual.weights.len());
+            dual.least_costs += least;
             kept.clear();
             for (arrangement, cost) in costs.iter().enumerate() {
                 let excess = (cost - least) / temperature;
