@@ -42,12 +42,11 @@ pub fn seat_everyone<'a>(
         }
         let (mut board, shares) = if model.has_teams() {
             let mut board = Board::with_pins(model);
-            let blocks = relaxed.blocks.iter().flatten().filter(|_| attempt % tuning::RELAXED_BLOCKS_EVERY == 0);
+            let blocks = relaxed.blocks().filter(|_| attempt % tuning::RELAXED_BLOCKS_EVERY == 0);
             search::fill_blocks(&mut board, blocks, budget);
             (board, tuning::ejection_for_teams(attempt))
         } else if attempt % tuning::CHEAPEST_SEATS_EVERY == 0 {
-            let cheapest: Vec<SeatId> = relaxed.blocks.iter().flatten().flatten().copied().collect();
-            (seat_singles(model, &cheapest, Moves::SwapsOnly, attempt, budget), tuning::EJECTION_FOR_SINGLES)
+            (seat_singles(model, &relaxed.seats, Moves::SwapsOnly, attempt, budget), tuning::EJECTION_FOR_SINGLES)
         } else {
             let densest = densest.get_or_insert_with(|| search::densest_seats(model));
             (seat_singles(model, densest, Moves::ToEmptySeatsToo, attempt, budget), tuning::EJECTION_FOR_SINGLES)

@@ -134,6 +134,8 @@ pub mod min_conflicts {
     pub const TABU_TENURE: std::ops::Range<u64> = 2..6;
     /// Weights are kept in a hash table with this many entries a seat. A collision only blurs two weights.
     pub const WEIGHTS_PER_SEAT: usize = 16;
+    /// Beyond this, far-off seats share weights. Only the few pairs that stay in conflict ever gain any.
+    pub const MOST_WEIGHTS: usize = 1 << 22;
     /// A seat's pairs are spread over 2 to this power of entries, which keeps them close in memory.
     pub const WEIGHT_HASH_BITS: u32 = 6;
     /// The turns between asking whether to stop, which may read a clock.

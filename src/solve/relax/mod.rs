@@ -20,11 +20,18 @@ use quotas::Counting;
 pub struct Relaxed {
     /// No plan that seats everyone costs less.
     pub bound: u64,
-    /// A block of seats for each unit that is not fixed, unless only heads were counted. They may break rules that
-    /// the relaxation dropped.
-    pub blocks: Option<Vec<Vec<SeatId>>>,
+    /// A block of seats for each unit that is not fixed, one after another, unless only heads were counted. They may
+    /// break rules that the relaxation dropped.
+    pub seats: Vec<SeatId>,
+    block_sizes: Vec<u8>,
     /// No more people than this fit, given the clearance between units.
     pub most_people: usize,
+}
+
+impl Relaxed {
+    pub fn blocks(&self) -> impl Iterator<Item = &[SeatId]> {
+        self.block_sizes.iter().scan(&self.seats[..], |rest, &size| rest.split_off(..usize::from(size)))
+    }
 }
 
 pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
@@ -34,14 +41,19 @@ pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
     let (quotas, pieces) = decomposition::split(&pinned);
     let multipliers = multipliers::maximise_bound(&quotas.list, &pieces, budget);
     let bound = (multipliers::bound(&quotas.list, &pieces, &multipliers) - TOLERANCE).ceil().max(0.0) as i64;
-    let blocks = (quotas.counting == Counting::Units).then(|| {
+    let (mut seats, mut block_sizes) = (Vec::new(), Vec::new());
+    if quotas.counting == Counting::Units {
         let chosen = rounding::meet_quotas(&quotas.list, &pieces, &multipliers, bound, budget);
-        pieces.iter().zip(chosen).flat_map(|(piece, arrangement)| piece.blocks(arrangement)).collect()
-    });
+        for block in pieces.iter().zip(chosen).flat_map(|(piece, arrangement)| piece.blocks(arrangement)) {
+            block_sizes.push(block.len() as u8);
+            seats.extend(block);
+        }
+    }
     let fixed = || model.people.ids().filter_map(|person| pinned.seat_of(person));
     Relaxed {
         bound: (bound + fixed().map(|seat| model.seats[seat].cost).sum::<i64>()) as u64,
-        blocks,
+        seats,
+        block_sizes,
         most_people: fixed().count() + pieces.iter().map(piece::Piece::most_people).sum::<usize>(),
     }
 }

@@ -36,11 +36,12 @@ pub fn min_conflicts(board: &mut Board, moves: Moves, patience: u64, budget: &mu
             search.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
         }
     }
+    let (occupant, is_solved) = search.finish();
     *board = Board::empty(model);
-    for (person, seat) in model.seats.ids().filter_map(|seat| Some((search.occupant.get(seat)?, seat))) {
+    for (person, seat) in model.seats.ids().filter_map(|seat| Some((occupant.get(seat)?, seat))) {
         board.sit(person, seat);
     }
-    search.conflicts == 0
+    is_solved
 }
 
 /// Some conflicts: their weight, and their number.
@@ -106,7 +107,10 @@ impl<'a> MinConflicts<'a> {
             taken: model.seats.ids().filter(|&seat| board.occupant(seat).is_some()).collect(),
             place_in_taken: IdVec::like(&model.seats, 0),
             people_in: IdVec::like(&model.rooms, 0),
-            weights: vec![1; (tuning::WEIGHTS_PER_SEAT * model.seats.len()).next_power_of_two()],
+            weights: vec![
+                1;
+                (tuning::WEIGHTS_PER_SEAT * model.seats.len()).min(tuning::MOST_WEIGHTS).next_power_of_two()
+            ],
             tabu_until: IdVec::like(&model.seats, 0),
             suspects: Vec::new(),
             is_suspect: IdVec::like(&model.seats, false),
@@ -124,6 +128,11 @@ impl<'a> MinConflicts<'a> {
         // Each was counted from both ends.
         search.conflicts /= 2;
         search
+    }
+
+    /// Who is on each seat, and whether no conflict is left.
+    fn finish(self) -> (PartialMap<SeatId, PersonId>, bool) {
+        (self.occupant, self.conflicts == 0)
     }
 
     /// The pair's place in `weights`, by Fibonacci hashing of the distance between the two.
