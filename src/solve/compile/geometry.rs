@@ -43,7 +43,8 @@ pub(super) fn neighbours(model: &Model, event: &Event, distances: &[Length]) -> 
         partners.filter_map(|partner| if let Scope::Within(reach) = partner.scope { Some(reach) } else { None });
     let least = of_aims.chain(of_partners).collect::<Reach>() | model.hard_reach | Reach::TOUCH;
     let of_room = |(venue, room): (&Venue, &Room)| {
-        let (mut id_of, mut neighbours) = (vec![None; venue.room.seats().len()], Neighbours::new());
+        let (mut id_of, mut neighbours) =
+            (vec![None; venue.room.seats().len()], Neighbours::with_capacity(room.seats().len()));
         room.seats().for_each(|seat| id_of[model.seats[seat].place.seat] = Some(seat));
         let link = |(other, closeness): (usize, Closeness)| Some((id_of[other]?, closeness));
         for id in room.seats() {
@@ -59,11 +60,7 @@ pub(super) fn neighbours(model: &Model, event: &Event, distances: &[Length]) -> 
         }
         neighbours
     };
-    let mut all = Neighbours::new();
-    for room in event.rooms.par_iter().zip(&*model.rooms).map(of_room).collect::<Vec<_>>() {
-        all.append(&room);
-    }
-    all
+    Neighbours::concat(event.rooms.par_iter().zip(&*model.rooms).map(of_room).collect())
 }
 
 /// The seats in some ring, with those at the table or within the distance that the reach has.

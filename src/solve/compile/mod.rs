@@ -7,7 +7,7 @@ mod people;
 mod rules;
 mod variant;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -26,15 +26,17 @@ pub use variant::{Latecomer, Variant};
 pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) -> Model {
     let distances = event.distances();
     let mut rules = SortedRules::of(event, variant, &distances);
+    let seats = event.rooms.iter().filter(|venue| !venue.is_closed).map(|venue| venue.room.seats().len()).sum();
+    let people = event.people.len() + variant.latecomers.len();
     let mut model = Model {
-        seats: IdVec::new(),
-        by_rank: IdVec::new(),
-        positions: IdVec::new(),
-        neighbours: Neighbours::new(),
+        seats: IdVec::with_capacity(seats),
+        by_rank: IdVec::with_capacity(seats),
+        positions: IdVec::with_capacity(seats),
+        neighbours: Neighbours::with_capacity(0),
         rooms: IdVec::new(),
-        people: IdVec::new(),
+        people: IdVec::with_capacity(people),
         classes: IdVec::new(),
-        units: rules.units(event.people.len() + variant.latecomers.len()),
+        units: rules.units(people),
         hard_reach: rules.hard.iter().map(|constraint| constraint.reach).collect(),
         hard: std::mem::take(&mut rules.hard),
         soft: std::mem::take(&mut rules.soft),
@@ -122,10 +124,11 @@ fn add_seats<'a>(
     tag_sets
 }
 
+/// A bucket sort, since costs are few.
 fn rank_seats(model: &mut Model) {
-    let mut seats: Vec<SeatId> = model.seats.ids().collect();
-    seats.sort_by_key(|&seat| model.seats[seat].cost);
-    for seat in seats {
+    let mut by_cost: BTreeMap<i64, Vec<SeatId>> = BTreeMap::new();
+    model.seats.with_ids().for_each(|(id, seat)| by_cost.entry(seat.cost).or_default().push(id));
+    for seat in by_cost.into_values().flatten() {
         model.seats[seat].rank = model.by_rank.push(seat);
     }
 }

@@ -96,11 +96,16 @@ fn class_of(model: &Model, demands: &Demands, rules: &SortedRules, tag_sets: &Id
     let mut seats: Vec<SeatId> = match (pin, room) {
         _ if !suits.contains(&true) => Vec::new(),
         (Some(place), _) => model.find(place).into_iter().collect(),
-        (None, Some(room)) => model.rooms[room].seats().collect(),
+        (None, Some(room)) => {
+            let mut seats: Vec<SeatId> = model.rooms[room].seats().collect();
+            seats.sort_by_key(|&seat| model.seats[seat].rank);
+            seats
+        }
         (None, None) => model.by_rank.to_vec(),
     };
-    seats.retain(|&seat| suits[model.seats[seat].tag_set]);
-    seats.sort_by_key(|&seat| model.seats[seat].rank);
+    if suits.contains(&false) {
+        seats.retain(|&seat| suits[model.seats[seat].tag_set]);
+    }
     seats.shrink_to_fit();
     Class { people: Vec::new(), room, pin, needs_power: needs.contains(&POWER), suits, seats }
 }

@@ -71,6 +71,10 @@ impl<I: Id, T> IdVec<I, T> {
         Self(Vec::new(), PhantomData)
     }
 
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self(Vec::with_capacity(capacity), PhantomData)
+    }
+
     /// The same value for each id of another vector.
     pub fn like<U>(other: &IdVec<I, U>, value: T) -> Self
     where

@@ -27,8 +27,8 @@ pub struct Neighbours {
 }
 
 impl Neighbours {
-    pub fn new() -> Self {
-        Self { links: Vec::new(), ends: IdVec::new() }
+    pub fn with_capacity(seats: usize) -> Self {
+        Self { links: Vec::new(), ends: IdVec::with_capacity(seats) }
     }
 
     /// Adds the next seat.
@@ -40,12 +40,19 @@ impl Neighbours {
         self.ends.push(std::array::from_fn(|rings| (start + links.partition_point(|link| ring(link) < rings)) as u32));
     }
 
-    /// Adds the next seats.
-    pub fn append(&mut self, other: &Self) {
-        for ends in other.ends.iter() {
-            self.ends.push(ends.map(|end| end + self.links.len() as u32));
+    /// The seats of each part in turn.
+    pub fn concat(parts: Vec<Self>) -> Self {
+        let mut all = Self {
+            links: Vec::with_capacity(parts.iter().map(|part| part.links.len()).sum()),
+            ends: IdVec::with_capacity(parts.iter().map(|part| part.ends.len()).sum()),
+        };
+        for part in parts {
+            for ends in part.ends.iter() {
+                all.ends.push(ends.map(|end| end + all.links.len() as u32));
+            }
+            all.links.extend(part.links);
         }
-        self.links.extend(&other.links);
+        all
     }
 
     /// The seats within a reach, and unless that is a pattern perhaps others.

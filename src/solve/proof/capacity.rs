@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::room::Effort;
-use crate::solve::model::{Class, Model, Reach, SeatId};
+use crate::solve::model::{Class, Id, Model, Reach, SeatId};
 
 /// How many people fit on some seats.
 #[derive(Clone, Copy)]
@@ -31,9 +31,10 @@ pub fn by_room<'a>(model: &Model, seats: &'a [SeatId]) -> impl Iterator<Item = &
 }
 
 /// The seats that any of the classes can have, in order.
-pub fn seats_of<'a>(classes: impl IntoIterator<Item = &'a Class>) -> Vec<SeatId> {
-    let mut seats: Vec<SeatId> = classes.into_iter().flat_map(|class| &class.seats).copied().collect();
-    seats.sort_unstable();
-    seats.dedup();
-    seats
+pub fn seats_of<'a>(classes: impl IntoIterator<Item = &'a Class, IntoIter: Clone>) -> Vec<SeatId> {
+    let seats = classes.into_iter().flat_map(|class| &class.seats).map(|seat| seat.index());
+    let (first, end) = seats.clone().fold((usize::MAX, 0), |(first, end), seat| (first.min(seat), end.max(seat + 1)));
+    let mut is_had = vec![false; end.saturating_sub(first)];
+    seats.for_each(|seat| is_had[seat - first] = true);
+    (first..end).zip(is_had).filter(|&(_, is_had)| is_had).map(|(seat, _)| SeatId::new(seat)).collect()
 }

@@ -135,14 +135,8 @@ impl<'a> Zones<'a> {
         let named =
             parties.into_values().filter(|party| party.iter().any(|&member| !model.required(member).is_empty()));
         let largest = named.max_by_key(Vec::len).filter(|party| party.len() > 1)?;
-        let mut seats = seats_of(
-            largest
-                .iter()
-                .map(|&member| model.people[member].class)
-                .collect::<BTreeSet<_>>()
-                .into_iter()
-                .map(|class| &model.classes[class]),
-        );
+        let classes: BTreeSet<_> = largest.iter().map(|&member| model.people[member].class).collect();
+        let mut seats = seats_of(classes.iter().map(|&class| &model.classes[class]));
         seats.sort_by_key(|&seat| self.of(seat));
         let mut fits = seats
             .chunk_by(|&a, &b| self.of(a) == self.of(b))
