@@ -105,7 +105,8 @@ impl Room {
         Ok(Self::of(Geometry::Placed(Arc::new(placed)), seats, front))
     }
 
-    fn of(geometry: Geometry, seats: Vec<Seat>, front: Front) -> Self {
+    fn of(geometry: Geometry, mut seats: Vec<Seat>, front: Front) -> Self {
+        seats.shrink_to_fit();
         let (described_outlets, outlets, by_label, tables) = Default::default();
         Self { geometry, front, scale: None, described_outlets, seats, outlets, by_label, tables }
     }

@@ -43,9 +43,12 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;
 
+    roster.rows.reserve(tables.iter().map(|table| table.rows().count()).sum());
     for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
         roster.add_rows(source, sheet, targets, sheet_column);
     }
+    drop(sheets);
+    drop(tables);
     if !roster.roles.sitting.is_empty() {
         roster.find_sittings();
     }

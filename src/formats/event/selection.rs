@@ -55,6 +55,7 @@ impl Roster {
     pub(super) fn select(&mut self, ignored: &Ignored, errors: &mut Vec<Error>, remarks: &mut Remarks) {
         let (mut kept, mut left_out, mut filtered) = (Kept::default(), Vec::new(), BTreeMap::new());
         kept.by_id.reserve(self.rows.len());
+        kept.rows.reserve(self.rows.len());
         for mut row in std::mem::take(&mut self.rows) {
             if !row.is_late {
                 row.name = self.roles.name(&row.fields);

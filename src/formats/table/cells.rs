@@ -157,7 +157,11 @@ impl Table {
         let harmless = |mark: char| {
             if mark.is_control() && mark != '\n' || matches!(mark, '\u{fffe}' | '\u{ffff}') { ' ' } else { mark }
         };
-        self.text.extend(text.chars().map(harmless));
+        if text.bytes().all(|mark| (b' '..=b'~').contains(&mark)) {
+            self.text.push_str(text);
+        } else {
+            self.text.extend(text.chars().map(harmless));
+        }
         self.cells.push((x as u32, self.text.len() as u32));
         self.stretch(y + 1, x + 1, line)
     }
