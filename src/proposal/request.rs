@@ -33,8 +33,8 @@ pub struct Request<'a> {
 impl Request<'_> {
     /// The event was read from these settings and files. If it has no full plan, changes to them are tried.
     pub fn propose(&self, event: &Event, settings: &Settings, files: &dyn Files) -> Result<(Plan, Summary), Error> {
-        let staying: Seating =
-            (0..event.people.len()).map(|person| self.seat_if_present(event, person)).filter(Option::is_some).collect();
+        let staying: Vec<Place> =
+            (0..event.people.len()).filter_map(|person| self.seat_if_present(event, person)).collect();
         let (solution, reasons) = self.solve(&around_former(event, self.former, &staying));
         let mut plan = Plan::of(event, solution.seating.clone());
         if let Some(old) = self.old() {

@@ -46,7 +46,7 @@ pub(super) fn seat(
         place.filter(|place| is_present(other) && !event.rooms[place.room].is_usable(place.seat))
     });
     let taken: Vec<Place> = snapshot.held.former.iter().copied().chain(unseen).collect();
-    let mut smaller = around_former(event, &taken, &plan.seating);
+    let mut smaller = around_former(event, &taken, plan.seating.iter().flatten());
     // Whoever the plan has but the roster no longer does may be sitting there all the same.
     let finder = Finder::new(&event.rooms);
     for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
