@@ -70,7 +70,8 @@ impl Workspace {
         let mut done = Vec::new();
         if self.folder.late_paths().any(|path| path.exists()) {
             for sitting in self.schedule(Choice::All, None)?.sittings {
-                if sitting.snapshot.is_ok_and(|snapshot| !snapshot.unplanned().is_empty()) {
+                if let Some(snapshot) = sitting.snapshot.ok().filter(|snapshot| !snapshot.unplanned().is_empty()) {
+                    sitting.workspace.session().adopt(snapshot);
                     done.extend(sitting.workspace.seat_own_unplanned()?);
                 }
             }
