@@ -1,48 +1,58 @@
 //! Finding ids, rooms and seats as people and spreadsheets write them.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Event;
+use super::{Event, Field};
 use crate::room::Seat;
 use crate::text::key;
 
 /// Each text's index, or `None` where several have it.
-type Shared = FxHashMap<String, Option<usize>>;
+type Shared = FxHashMap<Field, Option<usize>>;
 
 /// Finds a text exactly, or else by an alias, or else as the only one that differs from it just in leading zeros or
 /// letter case.
-pub struct Lookup<'a> {
-    exact: FxHashMap<Cow<'a, str>, usize>,
+#[derive(Clone)]
+pub struct Lookup {
+    exact: FxHashMap<Field, usize>,
     aliases: Shared,
     loose: OnceLock<Shared>,
 }
 
 fn shared(texts: impl Iterator<Item = (String, usize)>) -> Shared {
-    let mut shared = Shared::default();
+    let mut shared = Shared::with_capacity_and_hasher(texts.size_hint().0, FxBuildHasher);
     for (text, index) in texts {
-        shared.entry(text).and_modify(|found| *found = found.filter(|&found| found == index)).or_insert(Some(index));
+        shared
+            .entry(text.into())
+            .and_modify(|found| *found = found.filter(|&found| found == index))
+            .or_insert(Some(index));
     }
     shared
 }
 
-impl<'a> Lookup<'a> {
-    pub fn new(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let exact =
-            texts.into_iter().zip(0..).filter(|(text, _)| !text.is_empty()).map(|(text, index)| (text.into(), index));
-        Self { exact: exact.collect(), aliases: Shared::default(), loose: OnceLock::new() }
+impl Lookup {
+    pub fn new<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut exact: FxHashMap<Field, usize> = texts.into_iter().map(Field::new).zip(0..).collect();
+        exact.remove("");
+        Self { exact, aliases: Shared::default(), loose: OnceLock::new() }
     }
 
     pub fn with_aliases(self, aliases: &[(String, usize)]) -> Self {
         Self { aliases: shared(aliases.iter().cloned()), ..self }
     }
 
-    pub fn into_owned(self) -> Lookup<'static> {
-        let exact = self.exact.into_iter().map(|(text, index)| (text.into_owned().into(), index)).collect();
-        Lookup { exact, aliases: self.aliases, loose: self.loose }
+    /// With one more text, unless that is like any of the others or of their aliases.
+    pub fn with_new(&self, text: &str, index: usize) -> Option<Self> {
+        let form = Self::loose_form(text);
+        if self.loose().contains_key(&*form) || self.aliases.keys().any(|alias| Self::loose_form(alias) == form) {
+            return None;
+        }
+        let mut more = self.clone();
+        more.exact.insert(text.into(), index);
+        more.loose.get_mut()?.insert(form.into(), Some(index));
+        Some(more)
     }
 
     /// The aliases that stand for just one index, and are not themselves one of the texts.
@@ -64,19 +74,21 @@ impl<'a> Lookup<'a> {
             .get(text)
             .copied()
             .or_else(|| *self.aliases.get(text)?)
-            .or_else(|| *self.loose().get(&Self::loose_form(text))?)
+            .or_else(|| *self.loose().get(&*Self::loose_form(text))?)
     }
 
     /// Whether a text that was not found could be any of several.
     pub fn is_ambiguous(&self, text: &str) -> bool {
-        self.loose().get(&Self::loose_form(text)) == Some(&None)
+        self.loose().get(&*Self::loose_form(text)) == Some(&None)
     }
 
     fn loose(&self) -> &Shared {
         self.loose.get_or_init(|| {
             let texts = self.exact.iter().map(|(text, &index)| (Self::loose_form(text), index));
-            let mut loose = shared(self.aliases().map(|(alias, index)| (Self::loose_form(alias), index)));
-            loose.extend(shared(texts));
+            let mut loose = shared(texts);
+            for (form, index) in shared(self.aliases().map(|(alias, index)| (Self::loose_form(alias), index))) {
+                loose.entry(form).or_insert(index);
+            }
             loose
         })
     }
@@ -85,8 +97,8 @@ impl<'a> Lookup<'a> {
 /// Finds an event's rooms, and their seats.
 pub struct Finder<'a> {
     event_rooms: &'a [super::Venue],
-    rooms: Lookup<'a>,
-    seats: Vec<OnceCell<Lookup<'a>>>,
+    rooms: Lookup,
+    seats: Vec<OnceCell<Lookup>>,
 }
 
 impl<'a> Finder<'a> {
@@ -113,7 +125,7 @@ impl<'a> Finder<'a> {
 }
 
 impl Event {
-    pub fn ids(&self) -> Lookup<'_> {
+    pub fn ids(&self) -> Lookup {
         Lookup::new(self.people.iter().map(|person| person.id.as_str())).with_aliases(&self.id_aliases)
     }
 }

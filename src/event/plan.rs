@@ -102,6 +102,12 @@ impl Plan {
 
     /// The same rows for an event with other people. `changed` is somebody's place in the old event and in the new.
     pub fn carried_to(&self, event: &Event, changed: Option<(usize, Option<usize>)>) -> Self {
+        if changed.is_none() && self.fits_first_people_of(event) {
+            let mut plan = self.clone();
+            plan.seating.resize(event.people.len(), None);
+            plan.entries.resize(event.people.len(), None);
+            return plan;
+        }
         let mut entries = self.entries.clone();
         if let Some((old, new)) = changed {
             let renamed = |(entry, new): (Entry, usize)| Entry {
@@ -114,6 +120,15 @@ impl Plan {
         let others = self.repeats.iter().map(|(_, entry)| entry).chain(&self.strangers).cloned();
         let rows = entries.into_iter().flatten().chain(others).collect();
         Self { other_columns: self.other_columns.clone(), ..Self::new(event, &event.ids(), rows) }
+    }
+
+    /// Whether each row has the very id of the person in its place, so that matching them again would change nothing.
+    fn fits_first_people_of(&self, event: &Event) -> bool {
+        let mut rows = self.entries.iter().zip(&event.people);
+        self.strangers.is_empty()
+            && self.repeats.is_empty()
+            && self.entries.len() <= event.people.len()
+            && rows.all(|(entry, person)| entry.as_ref().is_none_or(|entry| entry.id == person.id))
     }
 
     /// A plan that lists everyone.

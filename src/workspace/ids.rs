@@ -1,24 +1,21 @@
 //! An event's people by their ids, as those are scanned, typed or logged.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use crate::event::Lookup;
 use crate::formats::event::Loaded;
 use crate::text::names::could_be_one_person;
 
 pub struct Ids {
     loaded: Arc<Loaded>,
-    /// Built for the first check-in, so that each later one costs the same however large the event is.
-    lookup: OnceLock<Lookup<'static>>,
 }
 
 impl Ids {
     pub fn of(loaded: &Arc<Loaded>) -> Arc<Self> {
-        Arc::new(Self { loaded: Arc::clone(loaded), lookup: OnceLock::new() })
+        Arc::new(Self { loaded: Arc::clone(loaded) })
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.lookup.get_or_init(|| self.loaded.event.ids().into_owned()).find(id)
+        self.loaded.ids().find(id)
     }
 
     pub fn find_exactly(&self, id: &str) -> Option<usize> {

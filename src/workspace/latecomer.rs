@@ -13,6 +13,7 @@ use super::check_in::{Receipt, Ticket, Who};
 use super::door::DeskRow;
 use super::folder::Folder;
 use super::late_seat::{self, suits};
+use super::reading::Reading;
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
 use super::store;
@@ -76,7 +77,7 @@ impl Workspace {
                 let is_same = replaced.is_none() && could_be_one_person(&former.name, &name);
                 return if is_same { Ok(Ticket { row: former, already: true }) } else { Err(taken()) };
             }
-            let known = replaced.or(before.find(&id).ok());
+            let known = replaced.or(before.ids.find(&id));
             let old = known.map(|known| before.desk_row(known, &log.present));
             let whole = &before.reading.period.whole;
             let late = who
@@ -93,7 +94,8 @@ impl Workspace {
                     )
                 })
                 .transpose()?;
-            let mut after = late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late))?;
+            let mut after =
+                late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late, known.is_none()))?;
             let person = after
                 .find(&id)
                 .map_err(|_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(&id))))?;
@@ -129,7 +131,7 @@ impl Workspace {
             let person = before.latecomer(&who.id)?;
             let row = before.desk_row(person, &log.present);
             let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None, &[])?;
-            let after = self.with_late(&before, &late)?;
+            let after = self.with_late(&before, &late, false)?;
             let plan = before.seated()?.carried_to(after.event(), Some((person, None)));
             *snapshot = self.save_late(after, Some(&late), plan)?;
             if row.present {
@@ -151,8 +153,10 @@ impl Workspace {
         now.require_seats().map(|()| now)
     }
 
-    fn with_late(&self, before: &Snapshot, late: &[u8]) -> Result<Snapshot, Error> {
-        before.read_again(&WithLate { folder: &self.folder, late }, &self.folder)
+    fn with_late(&self, before: &Snapshot, late: &[u8], adds_row: bool) -> Result<Snapshot, Error> {
+        let (files, Reading { settings, period, .. }) = (WithLate { folder: &self.folder, late }, &before.reading);
+        let extended = adds_row.then(|| period.with_newcomer(settings, &files)).flatten();
+        before.with_people(extended.map_or_else(|| settings.read(&files), Ok)?, &self.folder)
     }
 
     fn save_late(&self, mut snapshot: Snapshot, late: Option<&[u8]>, plan: Plan) -> Result<Snapshot, Error> {
@@ -187,7 +191,7 @@ impl Latecomer {
             ("", old) if (old.is_some() || self.receipt.key.is_some()) && !name.is_empty() => {
                 let mut ids =
                     std::iter::once(name.to_owned()).chain((2..u32::MAX).map(|copy| format!("{name} ({copy})")));
-                ids.find(|id| snapshot.reading.period.whole.event.ids().find(id).is_none()).unwrap_or_default()
+                ids.find(|id| snapshot.reading.period.whole.ids().find(id).is_none()).unwrap_or_default()
             }
             ("", None) if snapshot.loaded.roles.id.is_empty() => name.to_owned(),
             (id, _) => id.to_owned(),
@@ -195,7 +199,7 @@ impl Latecomer {
         if id.is_empty() || id.contains(char::is_control) {
             return Err(Error::new(format!("found the id {}, expected one line of text", quoted(&id))));
         }
-        match snapshot.find(&id).ok().filter(|&owner| Some(owner) != replaced) {
+        match snapshot.ids.find(&id).filter(|&owner| Some(owner) != replaced) {
             Some(owner) if replaced.is_some() => Err(taken_by(&snapshot.event().people[owner])),
             Some(owner) => require_name(&snapshot.event().people[owner], name).map(|()| id),
             None => Ok(id),
@@ -222,7 +226,7 @@ impl Latecomer {
                 }
                 [old.id.as_str(), if is_late { &old.name } else { "" }]
             }
-            None => match whole.event.ids().find(id).map(|row| &whole.event.people[row]) {
+            None => match whole.ids().find(id).map(|row| &whole.event.people[row]) {
                 // Somebody from another sitting keeps their name and their needs.
                 Some(other) => {
                     require_name(other, name)?;

@@ -11,7 +11,7 @@ use super::stamp::{Stamps, serial};
 use super::store;
 use crate::error::{Code, Cure, Error};
 use crate::event::{Event, Place, Plan};
-use crate::formats::event::{Loaded, Remarks};
+use crate::formats::event::{Loaded, Period, Remarks};
 use crate::formats::plan;
 use crate::formats::source::Files;
 use crate::text::{list, quoted};
@@ -40,9 +40,9 @@ impl Snapshot {
         Self::of(Reading::of(folder)?, folder, with_plan)
     }
 
-    /// The same event read from other files, such as with one more latecomer, and with no plan. It is as fresh as this one.
-    pub(super) fn read_again(&self, files: &dyn Files, folder: &Folder) -> Result<Self, Error> {
-        let reading = Reading { period: self.reading.settings.read(files)?.into(), ..self.reading.clone() };
+    /// The same event with other people, such as one more latecomer, and with no plan. It is as fresh as this one.
+    pub(super) fn with_people(&self, period: Period, folder: &Folder) -> Result<Self, Error> {
+        let reading = Reading { period: period.into(), ..self.reading.clone() };
         Ok(Self { stamps: self.stamps.clone(), ..Self::of(reading, folder, false)? })
     }
 

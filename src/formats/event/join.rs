@@ -31,7 +31,7 @@ pub(super) struct Join<'a> {
 
 /// The roster's rows by the value that a join looks for.
 struct Index {
-    lookup: Lookup<'static>,
+    lookup: Lookup,
     rows: Vec<Vec<usize>>,
 }
 
@@ -121,10 +121,7 @@ impl<'a> Join<'a> {
         }
         let mut values: Vec<(&str, usize)> = places.into_iter().collect();
         values.sort_by_key(|&(_, place)| place);
-        Index {
-            lookup: Lookup::new(values.into_iter().map(|(value, _)| value)).with_aliases(&aliases).into_owned(),
-            rows,
-        }
+        Index { lookup: Lookup::new(values.into_iter().map(|(value, _)| value)).with_aliases(&aliases), rows }
     }
 
     fn unmatched(&self, row: Row, is_ambiguous: bool) -> Error {

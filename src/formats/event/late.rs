@@ -37,7 +37,12 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
     (0..roster.sittings.len()).try_for_each(|sitting| add_file(roster, settings, files, Some(sitting)))
 }
 
-fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting: Option<usize>) -> Result<(), Error> {
+pub(super) fn add_file(
+    roster: &mut Roster,
+    settings: &Settings,
+    files: &dyn Files,
+    sitting: Option<usize>,
+) -> Result<(), Error> {
     let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting]))? else { return Ok(()) };
     let listing = listing(&table)?;
     let name = listing.find("name");

@@ -1,6 +1,6 @@
 //! Puts an event together from the files that its settings name.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::people::{self, People};
 use super::period::{Loaded, Period, Sitting};
@@ -50,10 +50,16 @@ impl Settings {
         remarks.warnings.extend(reaches::check(&event, self)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
         remarks.warnings.extend(Period::doubts(self, &event, &sittings));
-        Ok(Period { whole: Arc::new(Loaded { event, roles: meanings, first_late, remarks, unknown_needs }), sittings })
+        let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
+        Ok(Period { whole: Arc::new(whole), sittings })
     }
 
-    fn rules_in_files(&self, event: &Event, files: &dyn Files, warnings: &mut Vec<String>) -> Result<Vec<Rule>, Error> {
+    pub(super) fn rules_in_files(
+        &self,
+        event: &Event,
+        files: &dyn Files,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Rule>, Error> {
         let mut rules = Vec::new();
         if let Some(table) = self.pairs_table(files)? {
             rules.push(Rule::Named(pairs::read(&table, event, warnings)?.into()));

@@ -12,6 +12,7 @@ pub mod late;
 mod load;
 mod namesakes;
 mod needs;
+mod newcomer;
 mod pairs;
 mod people;
 mod period;

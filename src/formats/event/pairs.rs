@@ -23,7 +23,7 @@ struct Reader<'a> {
     rule: usize,
     within: Option<usize>,
     weight: Option<usize>,
-    ids: Lookup<'a>,
+    ids: Lookup,
     names: OnceCell<FxHashMap<String, Vec<usize>>>,
 }
 

@@ -1,6 +1,6 @@
 //! All the sittings of an event, read once, and each as an event of its own.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use super::roles::Roles;
 use super::settings::Settings;
 use super::times::{gist, in_order};
 use crate::error::{Code, Error};
-use crate::event::{Earlier, Event, NamedPair, Rule, Venue};
+use crate::event::{Earlier, Event, Lookup, NamedPair, Rule, Venue};
 use crate::text::{key, list, quoted, suggestion};
 
 pub struct Loaded {
@@ -20,6 +20,8 @@ pub struct Loaded {
     pub remarks: Remarks,
     /// Such an event opens, for the sake of a plan that it has, but no full plan can be made.
     pub unknown_needs: Option<Error>,
+    /// Built for the first check-in, so that each later one costs the same however large the event is.
+    pub(super) ids: OnceLock<Lookup>,
 }
 
 pub struct Period {
@@ -29,10 +31,17 @@ pub struct Period {
     pub sittings: Vec<Sitting>,
 }
 
+#[derive(Clone)]
 pub struct Sitting {
     pub name: String,
     /// Its people's places in the whole.
     pub rows: Vec<usize>,
+}
+
+impl Loaded {
+    pub fn ids(&self) -> &Lookup {
+        self.ids.get_or_init(|| self.event.ids())
+    }
 }
 
 impl Sitting {
@@ -69,7 +78,7 @@ impl Period {
 
     /// The sittings that have this id.
     pub fn sittings_of(&self, id: &str) -> Vec<&str> {
-        let (people, id) = (&self.whole.event.people, self.whole.event.ids().find(id));
+        let (people, id) = (&self.whole.event.people, self.whole.ids().find(id));
         let has =
             |sitting: &&Sitting| id.is_some_and(|id| sitting.rows.iter().any(|&row| people[row].id == people[id].id));
         self.sittings.iter().filter(has).map(|sitting| sitting.name.as_str()).collect()
@@ -120,7 +129,14 @@ impl Period {
         };
         let unknown_needs = self.whole.unknown_needs.clone();
         let first_late = rows.partition_point(|&row| row < self.whole.first_late);
-        Ok(Loaded { event, roles: self.whole.roles.clone(), first_late, remarks: Remarks::default(), unknown_needs })
+        Ok(Loaded {
+            event,
+            roles: self.whole.roles.clone(),
+            first_late,
+            remarks: Remarks::default(),
+            unknown_needs,
+            ids: OnceLock::new(),
+        })
     }
 
     /// Doubts about the keys that have to do with sittings.
