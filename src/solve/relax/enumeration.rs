@@ -96,7 +96,7 @@ impl<'a> Enumerator<'a> {
         let mut quotas = bytes.concat();
         quotas.sort_unstable();
         quotas.dedup();
-        let mut piece = Piece::new(seats, quotas);
+        let mut piece = Piece::new(seats, quotas, cheapest.len());
         for (tally, Path { cost, last }) in cheapest {
             let count = |quota: u32| {
                 let counted = bytes.iter().zip(tally.to_le_bytes()).filter(|(quotas, _)| quotas.contains(&quota));
@@ -105,6 +105,7 @@ impl<'a> Enumerator<'a> {
             let path = std::iter::successors(last, |&step| trail[step as usize].1);
             piece.push(cost, count, path.map(|step| trail[step as usize].0));
         }
+        piece.shrink_to_fit();
         Some(piece)
     }
 

@@ -20,8 +20,14 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn new(seats: Vec<SeatId>, quotas: Vec<u32>) -> Self {
-        Self { seats, quotas, costs: Vec::new(), counts: Vec::new(), blocks: Vec::new(), ends: Vec::new() }
+    /// With room for so many arrangements.
+    pub fn new(seats: Vec<SeatId>, quotas: Vec<u32>, arrangements: usize) -> Self {
+        let (costs, ends) = (Vec::with_capacity(arrangements), Vec::with_capacity(arrangements));
+        Self { counts: Vec::with_capacity(arrangements * quotas.len()), seats, quotas, costs, blocks: Vec::new(), ends }
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.blocks.shrink_to_fit();
     }
 
     /// Adds an arrangement, given how it counts towards a quota.

@@ -66,9 +66,16 @@ impl Quotas {
         if counting == Counting::Units {
             model.movable_units().for_each(|unit| quotas.add_unit(model.units[unit].len()));
         }
-        let mut of_seat = IdVec::like(&model.seats, Vec::new());
+        // Partition refinement: each quota splits every set of seats that have the same quotas so far.
+        let (mut set_of, mut sets) = (IdVec::like(&model.seats, 0_u32), vec![Vec::new()]);
         let mut add = |sense, target, seats: &mut dyn Iterator<Item = SeatId>| {
-            seats.for_each(|seat| of_seat[seat].push(quotas.list.len() as u32));
+            let mut split = FxHashMap::default();
+            for seat in seats {
+                set_of[seat] = *split.entry(set_of[seat]).or_insert_with_key(|&set| {
+                    sets.push([&sets[set as usize][..], &[quotas.list.len() as u32]].concat());
+                    sets.len() as u32 - 1
+                });
+            }
             quotas.list.push(Quota { sense, target });
         };
         if counting == Counting::Heads {
@@ -97,15 +104,17 @@ impl Quotas {
                 add(Sense::AtMost, left as i64, &mut outlet.seats.iter().copied());
             }
         }
-        let mut known = FxHashMap::default();
-        for seat in model.seats.ids() {
-            quotas.kind_of.push((wanted[seat] && pinned.is_open(seat)).then(|| {
-                *known.entry(&of_seat[seat]).or_insert_with(|| {
-                    quotas.of_kind.push(of_seat[seat].clone());
+        let mut kind_of_set = vec![None; sets.len()];
+        let kind = |seat: SeatId| {
+            let set = set_of[seat] as usize;
+            (wanted[seat] && pinned.is_open(seat)).then(|| {
+                *kind_of_set[set].get_or_insert_with(|| {
+                    quotas.of_kind.push(std::mem::take(&mut sets[set]));
                     quotas.of_kind.len() as u32 - 1
                 })
-            }));
-        }
+            })
+        };
+        quotas.kind_of = model.seats.ids().map(kind).collect();
         quotas
     }
 
