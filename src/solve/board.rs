@@ -96,10 +96,15 @@ impl<'a> Board<'a> {
     /// A board with each person on the seat given, if it is empty, whether or not that keeps the rules.
     pub fn with_seats(model: &'a Model, seat_of: impl Fn(PersonId) -> Option<SeatId>) -> Self {
         let mut board = Self::empty(model);
-        for person in model.people.ids() {
-            if let Some(seat) = seat_of(person).filter(|&seat| board.occupant(seat).is_none()) {
-                board.sit(person, seat);
+        let mut first_on = PartialMap::empty(&model.seats);
+        for person in model.people.ids().rev() {
+            if let Some(seat) = seat_of(person) {
+                first_on.set(seat, Some(person));
             }
+        }
+        // In this order, neighbours are in the cache.
+        for (person, seat) in model.seats.ids().filter_map(|seat| Some((first_on.get(seat)?, seat))) {
+            board.sit(person, seat);
         }
         board.commit();
         board

@@ -100,15 +100,17 @@ fn add_seats<'a>(
         let (first, is_open) = (model.seats.len(), !variant.closed_rooms.contains(&room));
         let spacing = rules.spacings[room].map(|(_, reach)| reach).unwrap_or_default();
         let kept_room = rules.only.contains_key(&room).then_some(room);
+        let mut own = TagSet { tags: Vec::new(), kept_room };
         for seat in venue.usable().filter(|_| is_open) {
-            let mut tags: Vec<&str> = venue.tags_of(seat).filter(|tag| asked.contains(tag)).collect();
-            tags.sort_unstable();
-            let tag_set = TagSet { tags, kept_room };
+            own.tags.clear();
+            venue.tags_of(seat).filter(|tag| asked.contains(tag)).for_each(|tag| own.tags.push(tag));
+            own.tags.sort_unstable();
+            let tag_set = known.get(&own).copied();
             model.seats.push(Seat {
                 place: Place { room: room.index(), seat },
                 cost: costs[room.index()][seat],
                 rank: Rank::FIRST,
-                tag_set: *known.entry(tag_set).or_insert_with_key(|tag_set| tag_sets.push(tag_set.clone())),
+                tag_set: tag_set.unwrap_or_else(|| *known.entry(own.clone()).or_insert(tag_sets.push(own.clone()))),
                 spacing,
                 clearance: clearance | spacing,
             });

@@ -312,8 +312,12 @@ impl Model {
 impl Model {
     pub fn find(&self, place: Place) -> Option<SeatId> {
         let range = self.rooms[RoomId::new(place.room)].seat_range.clone();
-        let offset = self.seats.get(range.clone())?.binary_search_by_key(&place, |seat| seat.place).ok()?;
-        Some(SeatId::new(range.start + offset))
+        let seats = self.seats.get(range.clone())?;
+        // Few of a room's seats are unusable, and only those put a seat before its place in the room.
+        let unusable = seats.last()?.place.seat + 1 - seats.len();
+        let first = place.seat.saturating_sub(unusable);
+        let candidates = seats.get(first..seats.len().min(place.seat + 1))?;
+        Some(SeatId::new(range.start + first + candidates.binary_search_by_key(&place, |seat| seat.place).ok()?))
     }
 
     pub fn room_of(&self, seat: SeatId) -> &Room {

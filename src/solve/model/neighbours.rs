@@ -34,7 +34,8 @@ impl Neighbours {
     /// Adds the next seat.
     pub fn push(&mut self, seat: SeatId, neighbours: impl Iterator<Item = (SeatId, Closeness)>) {
         let start = self.links.len();
-        self.links.extend(neighbours.map(|(other, closeness)| Link::new(seat, other, closeness)));
+        // Unlike `extend`, this runs nested iterators as nested loops.
+        neighbours.for_each(|(other, closeness)| self.links.push(Link::new(seat, other, closeness)));
         let (links, ring) = (&mut self.links[start..], |link: &Link| link.unpack(seat).1.ring() as usize);
         links.sort_by_key(ring);
         self.ends.push(std::array::from_fn(|rings| (start + links.partition_point(|link| ring(link) < rings)) as u32));
