@@ -4,9 +4,10 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::blocks::{BEFORE, Block};
 use super::digits::Answers;
-use super::plain::{BATCH, Parsed};
+use super::plain::{BATCH, Parsed, drop_returns};
 use super::printer::Printer;
 use super::query::{Cell, PLANE, Query};
+use crate::number::Plane;
 
 /// All but the first query are answered, since that one needs the block before.
 pub(super) struct Guess {
@@ -27,19 +28,27 @@ impl Guesser {
         let count = self.find_lines(simd, block)?;
         let (mut parsed, mut printer, mut first) = (Parsed::new(), Printer::new(), None);
         // The cell before the batch, then each query's.
-        let (mut xs, mut ys, mut ids) = ([0; BATCH + 1], [0; BATCH + 1], [0; BATCH]);
+        let (mut xs, mut ys) = ([0; BATCH + 1], [0; BATCH + 1]);
+        let (mut ids, mut rings) = ([0; BATCH], [0; BATCH]);
+        let has_returns = block.text().ends_with(b"\r\n");
         answers.length = 0;
         for line in (0..count).step_by(BATCH) {
             let size = BATCH.min(count - line);
-            let (starts, lengths) = lines_of(&self.starts[line..=line + size]);
+            let (starts, mut lengths) = lines_of(&self.starts[line..=line + size]);
             let text = block.padded()[self.starts[line] as usize..].first_chunk()?;
+            if has_returns {
+                drop_returns(text, &starts, &mut lengths)?;
+            }
             parsed.read(simd, text, &starts, &lengths).then_some(())?;
+            // Short loops, so that the processor overlaps many roots.
             for query in 0..BATCH {
-                let (given, (x, y)) =
-                    ((parsed.xs[query], parsed.ys[query]), PLANE.cell_within_limit(parsed.ids[query]));
+                rings[query] = Plane::ring_or_one_less(parsed.ids[query]);
+                ids[query] = PLANE.id_within_limit(parsed.xs[query], parsed.ys[query]);
+            }
+            for query in 0..BATCH {
                 // What a query does not give is the origin, or its id 0.
-                (xs[query + 1], ys[query + 1]) = (given.0 + x, given.1 + y);
-                ids[query] = PLANE.id_within_limit(given.0, given.1);
+                let (x, y) = PLANE.cell_near_ring(parsed.ids[query], rings[query]);
+                (xs[query + 1], ys[query + 1]) = (parsed.xs[query] + x, parsed.ys[query] + y);
             }
             for query in 0..BATCH {
                 let step = (xs[query + 1] - xs[query], ys[query + 1] - ys[query]);

@@ -31,9 +31,8 @@ pub(super) struct Parsed {
     pub ids: [u64; BATCH],
     pub xs: [i64; BATCH],
     pub ys: [i64; BATCH],
-    /// Each line's first and last byte, and a bit for each of its spaces and minus signs.
-    firsts: [u8; BATCH],
-    lasts: [u8; BATCH],
+    /// Each line's first byte, and a bit for each of its spaces and minus signs.
+    firsts: [u32; BATCH],
     spaces: [u32; BATCH],
     minuses: [u32; BATCH],
     /// Of all the first fields, then all the second.
@@ -53,7 +52,6 @@ impl Parsed {
             xs: [0; _],
             ys: [0; _],
             firsts: [0; _],
-            lasts: [0; _],
             spaces: [0; _],
             minuses: [0; _],
             offsets: [[0; _]; _],
@@ -65,21 +63,21 @@ impl Parsed {
     }
 
     /// Whether the lines are all plain, and within the limits. `starts` count from the first, and `lengths` are
-    /// without the line feed.
+    /// without their line ends.
     #[inline(always)]
     pub fn read<S: Simd>(&mut self, simd: S, text: &Window, starts: &[u32; BATCH], lengths: &[u32; BATCH]) -> bool {
-        self.find_marks(simd, text, starts, lengths);
+        self.find_marks(simd, text, starts);
         self.find_fields(starts, lengths) && self.read_digits(simd, text) && self.combine()
     }
 
     #[inline(always)]
-    fn find_marks<S: Simd>(&mut self, simd: S, text: &Window, starts: &[u32; BATCH], lengths: &[u32; BATCH]) {
+    fn find_marks<S: Simd>(&mut self, simd: S, text: &Window, starts: &[u32; BATCH]) {
         for query in 0..BATCH {
             let line = &text[(BEFORE + starts[query] as usize) % SPAN..][..LINE as usize];
             let marks = u8x32::from_slice(simd, line);
             self.spaces[query] = marks.simd_eq(b' ').to_bitmask() as u32;
             self.minuses[query] = marks.simd_eq(b'-').to_bitmask() as u32;
-            (self.firsts[query], self.lasts[query]) = (line[0], line[(lengths[query].wrapping_sub(1) % LINE) as usize]);
+            self.firsts[query] = line[0].into();
         }
     }
 
@@ -87,12 +85,13 @@ impl Parsed {
     fn find_fields(&mut self, starts: &[u32; BATCH], lengths: &[u32; BATCH]) -> bool {
         let mut is_plain = true;
         for query in 0..BATCH {
-            let (spaces, minuses, gives_id) = (self.spaces[query], self.minuses[query], self.firsts[query] == b'1');
-            let end = lengths[query].wrapping_sub((self.lasts[query] == b'\r').into()) as i32;
+            let (spaces, minuses, gives_id) =
+                (self.spaces[query], self.minuses[query], self.firsts[query] == u32::from(b'1'));
+            let end = lengths[query] as i32;
             let middle = (spaces & !3 | 1 << 30).trailing_zeros() as i32;
             let minus = [minuses >> 2 & 1, minuses >> (middle + 1) & 1];
             let (of_id, of_x, of_y) = (end - 2, middle - 2 - minus[0] as i32, end - middle - 1 - minus[1] as i32);
-            let is_cell = (self.firsts[query] == b'2') & (of_x.min(of_y) >= 1) & (of_x.max(of_y) <= 10);
+            let is_cell = (self.firsts[query] == u32::from(b'2')) & (of_x.min(of_y) >= 1) & (of_x.max(of_y) <= 10);
             is_plain &= (spaces & 2 != 0) & pick(gives_id, (1..=19).contains(&of_id), is_cell);
             let offset = |end: i32| (starts[query] as i32 + end + (BEFORE - FIELD) as i32) as u32;
             self.offsets[0][query] = offset(pick(gives_id, end - FIELD as i32, middle));
@@ -144,6 +143,15 @@ impl Parsed {
         }
         is_within
     }
+}
+
+/// Takes the carriage return off each line's length, unless some line has none.
+#[inline(always)]
+pub(super) fn drop_returns(text: &Window, starts: &[u32; BATCH], lengths: &mut [u32; BATCH]) -> Option<()> {
+    for (&start, length) in starts.iter().zip(lengths) {
+        *length = length.checked_sub(1).filter(|&last| text[(BEFORE + (start + last) as usize) % SPAN] == b'\r')?;
+    }
+    Some(())
 }
 
 /// For a dot product that puts two numbers one after the other.

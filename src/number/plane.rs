@@ -76,8 +76,17 @@ impl Plane {
     /// It has no branch either.
     #[inline(always)]
     pub(crate) fn cell_within_limit(&self, id: u64) -> (i64, i64) {
-        // Ring d holds the ids around 2d². The root is off by far less than a half, so it gives d or d - 1.
-        let below = rounded((id as f64 * 0.5).sqrt() - 0.5);
+        self.cell_near_ring(id, Self::ring_or_one_less(id))
+    }
+
+    /// Ring d holds the ids around 2d². The root is off by far less than a half, so it gives d or d - 1.
+    #[inline(always)]
+    pub(crate) fn ring_or_one_less(id: u64) -> i64 {
+        rounded((id as f64 * 0.5).sqrt() - 0.5)
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell_near_ring(&self, id: u64, below: i64) -> (i64, i64) {
         let d = below + i64::from(id as i64 >= first_id(below + 1));
         let (x, y) = self.shape.cell(d, id as i64 - first_id(d));
         (x * self.right.0 + y * self.up.0, x * self.right.1 + y * self.up.1)
