@@ -216,6 +216,17 @@ impl Event {
         person.requests().needs.iter().map(String::as_str).chain(self.common_needs()).any(|need| need == POWER)
     }
 
+    /// Whether the seat is usable, is in the person's room, has the tags that they need and is not reserved for others.
+    pub fn suits(&self, person: usize, Place { room, seat }: Place) -> bool {
+        let (venue, requests) = (&self.rooms[room], self.people[person].requests());
+        let has = |wanted: &str| venue.tags_of(seat).any(|tag| tag == wanted);
+        let needs = || requests.needs.iter().map(String::as_str).chain(self.common_needs());
+        venue.is_usable(seat)
+            && requests.room.is_none_or(|own| own == room)
+            && needs().all(has)
+            && self.reserved_tags().all(|tag| !has(tag) || needs().any(|need| need == tag))
+    }
+
     /// The latecomers to leave room for.
     pub fn spare(&self) -> &[Spare] {
         self.rules

@@ -42,12 +42,7 @@ impl OldRoom<'_> {
     fn doubt(&self, event: &Event, room: usize, file: Option<&str>, finder: &Finder) -> Doubt {
         let venue = &event.rooms[room];
         let fits = |&(index, entry): &(usize, &Entry)| {
-            let (person, seat) = (&event.people[index], finder.seat(room, &entry.seat));
-            let has = |wanted: &str| seat.is_some_and(|seat| venue.tags_of(seat).any(|tag| tag == wanted));
-            seat.is_some_and(|seat| venue.is_usable(seat))
-                && person.requests().room.is_none_or(|own| own == room)
-                && person.requests().needs.iter().all(|need| has(need))
-                && event.reserved_tags().all(|tag| !has(tag) || person.requests().needs.iter().any(|need| need == tag))
+            finder.seat(room, &entry.seat).is_some_and(|seat| event.suits(index, Place { room, seat }))
         };
         let admits = |rule: &Rule| match rule {
             Rule::Limit { room: own, most } if *own == room => Some(*most),
