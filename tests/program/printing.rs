@@ -54,6 +54,23 @@ fn spreadsheets_keep_text_as_text() {
 }
 
 #[test]
+fn a_sheet_too_long_for_memory_has_every_row_as_text() {
+    let people: Vec<String> = (0..10_001).map(|id| format!("{id:06},=Zoë <{id}> & co,")).collect();
+    let map = format!("@{}\n", ".".repeat(101)) + &format!(".{}\n", "#".repeat(101)).repeat(100);
+    let folder = event(&format!("id,name,needs\n{}\n", people.join("\n")), &map, "");
+    folder.run("plan").ok();
+    folder.run("print").ok();
+    let mut book: Xlsx<_> = calamine::open_workbook(folder.path("print/plan.xlsx")).unwrap();
+    for name in ["Everyone", "a"] {
+        let sheet = book.worksheet_range(name).unwrap();
+        let mut rows: Vec<String> = sheet.rows().skip(1).map(|row| format!("{},{},", row[2], row[3])).collect();
+        rows.sort();
+        assert!(rows == people, "{name}");
+    }
+    folder.run("check --plan print/plan.xlsx").ok();
+}
+
+#[test]
 fn a_reprint_has_cards_only_for_changes_and_a_new_fingerprint() {
     let folder = printed("name");
     let first = folder.run("print").ok();
