@@ -129,3 +129,24 @@ impl Event {
         Lookup::new(self.people.iter().map(|person| person.id.as_str())).with_aliases(&self.id_aliases)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Lookup;
+
+    #[test]
+    fn one_more_text_is_found_as_if_it_had_been_there_from_the_start() {
+        const TEXTS: [&str; 9] = ["7", "07", "007", "0", "00", "a", "A", "b", "é"];
+        let (mut rng, mut added) = (fastrand::Rng::with_seed(20), 0);
+        for _ in 0..500 {
+            let mut pick = || *rng.choice(&TEXTS).unwrap();
+            let (texts, aliases) = ([pick(), pick(), pick()], [(pick().to_owned(), 0), (pick().to_owned(), 1)]);
+            let of = |texts: &[&str]| Lookup::new(texts.iter().copied()).with_aliases(&aliases);
+            let Some(more) = of(&texts[..2]).with_new(texts[2], 2) else { continue };
+            let answers = |lookup: Lookup| TEXTS.map(|text| (lookup.find(text), lookup.is_ambiguous(text)));
+            assert_eq!(answers(more), answers(of(&texts)), "{texts:?} {aliases:?}");
+            added += 1;
+        }
+        assert!(added > 100, "{added}");
+    }
+}

@@ -78,7 +78,7 @@ mod tests {
 
     use super::*;
     use crate::error::{Error, Origin};
-    use crate::event::Rule;
+    use crate::event::{Entry, Plan, Rule};
     use crate::formats::source::Source;
 
     const IDS: [&str; 12] = ["1", "001", "2", "x", "X", "Ada Berg", "7", "8", "9", "10", "gone", "1.2E+11"];
@@ -172,5 +172,29 @@ mod tests {
             }
         }
         assert!(added > 100, "{added}");
+    }
+
+    #[test]
+    fn a_plan_is_carried_to_a_newcomers_event_as_if_its_rows_were_read_for_that() {
+        let mut rng = Rng::with_seed(21);
+        for _ in 0..300 {
+            let (settings, mut files) = (settings(&mut rng, false), Texts { late: BTreeMap::new(), sitting: None });
+            let before = settings.read(&files).unwrap().whole;
+            files.late.insert(None, format!("id,name\n{},Di Fox\n", rng.choice(["1", "X", "7"]).unwrap()));
+            let after = &settings.read(&files).unwrap().whole.event;
+            let ids = rng.choose_multiple(["001", "2", "x", "1", "7"], 3);
+            let row = |(id, seat): (&str, &str)| Entry {
+                room: "hall".into(),
+                seat: seat.into(),
+                id: id.into(),
+                ..Entry::default()
+            };
+            let old =
+                Plan::new(&before.event, before.ids(), ids.into_iter().zip(["A1", "A2", "Z9"]).map(row).collect());
+            let others = old.repeats.iter().map(|(_, entry)| entry).chain(&old.strangers);
+            let read = Plan::new(after, &after.ids(), old.entries.iter().flatten().chain(others).cloned().collect());
+            let parts = |plan: Plan| (plan.seating, plan.entries, plan.strangers, plan.repeats);
+            assert_eq!(parts(old.carried_to(after, None)), parts(read));
+        }
     }
 }
