@@ -40,7 +40,10 @@ def linked(target: Target) -> list[Package]:
 
 
 def notices_of(package: Package) -> list[str]:
-    named = [path for path in sorted(Path(package["manifest_path"]).parent.iterdir()) if NOTICE.match(path.name)]
+    folder = Path(package["manifest_path"]).parent
+    # A package that links a C library has that in a folder, with its notice.
+    paths = [*folder.iterdir(), *(folder.glob("*/*") if package["links"] else [])]
+    named = [path for path in sorted(paths) if NOTICE.match(path.name)]
     files = [file for path in named for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
     authors = ", ".join(package["authors"]) or "its authors"
     without_file = f"By {authors}, under {package['license']}. Its package has no notice of its own."

@@ -32,3 +32,10 @@ def test_all_that_is_linked_may_be_given_away(target):
     packages = {package["name"]: package["license"] for package in licences.linked(target)}
     assert "calamine" in packages and "ts-rs" not in packages
     assert [name for name, licence in packages.items() if not licences.is_allowed(licence)] == []
+
+
+def test_a_bundled_c_library_brings_its_notice(tmp_path):
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library" / "LICENSE").write_text("Copyright of the library\n")
+    package = {"manifest_path": tmp_path / "Cargo.toml", "links": "library", "authors": [], "license": "MIT"}
+    assert licences.notices_of(package) == ["Copyright of the library"]
