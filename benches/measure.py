@@ -19,6 +19,7 @@ Command = Sequence[str | Path]
 class Cost:
     seconds: float
     megabytes: float
+    cpu_seconds: float = 0
 
     @property
     def time(self) -> str:
@@ -33,12 +34,13 @@ def once(command: Command, source: Path | None = None, sink: Path | None = None,
     report = WORK / "memory.txt"
     with open(source or os.devnull, "rb") as given, open(sink or os.devnull, "wb") as taken:
         start = time.perf_counter()
-        timed: Command = ["time", "-q", "-f%M", "-o", report, *command]
+        timed: Command = ["time", "-q", "-f%M %U %S", "-o", report, *command]
         result = subprocess.run(timed, stdin=given, stdout=taken, stderr=subprocess.PIPE, check=False)
         seconds = time.perf_counter() - start
     if result.returncode != status:
         raise SystemExit(f"{command} exited with {result.returncode}: {result.stderr.decode()}")
-    return Cost(seconds, int(report.read_text()) / 1024)
+    kilobytes, user, system = map(float, report.read_text().split())
+    return Cost(seconds, kilobytes / 1024, user + system)
 
 
 def best(command: Command, source: Path | None = None, runs: int = 5) -> Cost:

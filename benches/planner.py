@@ -56,7 +56,7 @@ def seeds() -> None:
 
 
 def scale() -> None:
-    header("Exam rooms", "People", "hallplan", "Over the bound")
+    header("Exam rooms", "People", "hallplan", "CPU time", "Over the bound")
     for rooms in (65, 650, 6250):
-        cost, summary = plan(made("exam", rooms), runs=3 if rooms < 1000 else 1)
-        row(rooms, summary["people"], cost, f"{gap(summary):.4%}")
+        cost, summary = plan(made("exam", rooms), runs=3)
+        row(rooms, summary["people"], cost, Cost(cost.cpu_seconds, 0).time, f"{gap(summary):.4%}")
