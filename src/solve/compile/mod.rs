@@ -1,4 +1,4 @@
-//! Compiles an event into a model. Nothing else in the planner acts on rules or on geometry.
+//! Compiles an event into a model. No search acts on rules or on geometry.
 
 mod costs;
 mod geometry;
