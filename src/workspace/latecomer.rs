@@ -146,7 +146,8 @@ impl Workspace {
     /// Check-ins go on with a file's last good reading, but nothing is written on the strength of that.
     fn up_to_date(&self, snapshot: &Snapshot, log: &mut Attendance) -> Result<Snapshot, Error> {
         let mut now = snapshot.clone();
-        if !now.is_current() {
+        // Somebody who came late to another sitting keeps their id, name and needs in this one.
+        if !now.is_current() || !now.reading.knows_other_latecomers(&self.folder) {
             now =
                 Snapshot::read(&self.folder, true).map_err(|error| error.with_code(Code::Unreadable))?.with_log(log)?;
         }

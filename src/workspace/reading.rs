@@ -14,13 +14,22 @@ pub(super) struct Reading {
     pub remarks: Arc<Remarks>,
     /// Of the settings and the people.
     pub stamps: Arc<Stamps>,
-    /// Each sitting looks only at its own.
+    /// Each sitting looks only at its own, until it has a latecomer.
     pub late_stamps: Arc<Stamps>,
     /// These are apart, since they can be many.
     pub room_stamps: Arc<Stamps>,
 }
 
 impl Reading {
+    /// Whether the other sittings' latecomers are still those that were read.
+    pub fn knows_other_latecomers(&self, folder: &Folder) -> bool {
+        let own = folder.late_path();
+        folder
+            .late_paths()
+            .chain(self.late_stamps.paths())
+            .all(|path| path == own || self.late_stamps.only(&path).are_current())
+    }
+
     pub fn of(folder: &Folder) -> Result<Self, Error> {
         let (stamps, late_stamps) = (Stamps::of([folder.settings.clone()]), Stamps::of(folder.late_paths()));
         let settings = folder.read_settings()?;

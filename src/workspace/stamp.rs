@@ -40,6 +40,10 @@ impl Stamps {
         self
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().map(|(path, _)| path.clone())
+    }
+
     /// The stamp of one file. If it has none here, it was not there.
     pub fn only(&self, path: &Path) -> Self {
         Self(vec![(path.into(), self.0.iter().find(|(known, _)| known == path).and_then(|&(_, stamp)| stamp))])

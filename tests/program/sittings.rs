@@ -130,6 +130,18 @@ fn each_sitting_has_a_door_of_its_own() {
 }
 
 #[test]
+fn a_latecomer_of_one_sitting_is_known_at_a_door_that_was_open_before() {
+    let folder = week(ROWS, "");
+    folder.run("plan").ok();
+    let server = Server::start(&folder, "");
+    server.post("latecomers?sitting=pm", &json!({"id": "90", "name": "Any Body"}), 200);
+    server.post("latecomers?sitting=am", &json!({"id": "91", "name": "Lea Lund"}), 200);
+    let refusal = server.post("latecomers?sitting=pm", &json!({"id": "91", "name": "Other Person"}), 409);
+    assert_eq!(refusal["code"], "id-taken");
+    assert_eq!(server.post("latecomers?sitting=pm", &json!({"id": "91"}), 200)["name"], "Lea Lund");
+}
+
+#[test]
 fn two_events_in_one_folder_are_warned_until_state_parts_them() {
     let folder = Folder::empty().with_event(3, &["seats = 5"], "");
     folder.write("afternoon.toml", folder.read("event.toml"));
