@@ -52,13 +52,7 @@ impl Plan {
         let count = event.people.len();
         let mut plan = Self { seating: vec![None; count], entries: vec![None; count], ..Self::default() };
         let finder = Finder::new(&event.rooms);
-        let mut named = FxHashSet::default();
-        plan.room_names = rows
-            .iter()
-            .map(|row| &row.room)
-            .filter(|&room| !room.is_empty() && named.insert(room))
-            .map(Field::to_string)
-            .collect();
+        plan.room_names = room_names(&rows);
         // Exact ids go first, so that the row of a leaver "7" is not taken for that of "007".
         let found = rows.into_iter().map(|entry| (ids.find(&entry.id), entry));
         let (exact, loose): (Vec<_>, Vec<_>) =
@@ -103,7 +97,7 @@ impl Plan {
     /// The same rows for an event with other people. `changed` is somebody's place in the old event and in the new.
     pub fn carried_to(&self, event: &Event, changed: Option<(usize, Option<usize>)>) -> Self {
         if changed.is_none() && self.fits_first_people_of(event) {
-            let mut plan = self.clone();
+            let mut plan = Self { room_names: room_names(self.entries.iter().flatten()), ..self.clone() };
             plan.seating.resize(event.people.len(), None);
             plan.entries.resize(event.people.len(), None);
             return plan;
@@ -136,6 +130,13 @@ impl Plan {
         let entries = seating.iter().enumerate().map(|(person, &place)| Some(event.entry(person, place))).collect();
         Self { seating, entries, ..Self::default() }
     }
+}
+
+/// In the order in which they first come.
+fn room_names<'a>(rows: impl IntoIterator<Item = &'a Entry>) -> Vec<String> {
+    let mut named = FxHashSet::default();
+    let names = rows.into_iter().map(|row| &row.room);
+    names.filter(|&room| !room.is_empty() && named.insert(room)).map(Field::to_string).collect()
 }
 
 impl Event {

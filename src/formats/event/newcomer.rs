@@ -184,7 +184,7 @@ mod tests {
             let after = &settings.read(&files).unwrap().whole.event;
             let ids = rng.choose_multiple(["001", "2", "x", "1", "7"], 3);
             let row = |(id, seat): (&str, &str)| Entry {
-                room: "hall".into(),
+                room: if seat == "Z9" { "attic" } else { "hall" }.into(),
                 seat: seat.into(),
                 id: id.into(),
                 ..Entry::default()
@@ -193,7 +193,7 @@ mod tests {
                 Plan::new(&before.event, before.ids(), ids.into_iter().zip(["A1", "A2", "Z9"]).map(row).collect());
             let others = old.repeats.iter().map(|(_, entry)| entry).chain(&old.strangers);
             let read = Plan::new(after, &after.ids(), old.entries.iter().flatten().chain(others).cloned().collect());
-            let parts = |plan: Plan| (plan.seating, plan.entries, plan.strangers, plan.repeats);
+            let parts = |plan: Plan| (plan.seating, plan.entries, plan.strangers, plan.repeats, plan.room_names);
             assert_eq!(parts(old.carried_to(after, None)), parts(read));
         }
     }
