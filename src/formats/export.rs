@@ -1,6 +1,9 @@
 //! The plan with the roster's columns that `merge` allows, as a workbook and as CSV.
 
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use rustc_hash::FxHashSet;
@@ -58,13 +61,16 @@ impl<'a> Export<'a> {
         csv.into_bytes()
     }
 
-    /// A sheet of everyone, then one for each room.
-    pub fn workbook(&self, footer: &str, file: impl Write + Send) -> io::Result<()> {
+    /// A sheet of everyone, then one for each room. Long ones wait in nameless files in the folder `scratch`.
+    pub fn workbook(&self, footer: &str, scratch: &Path, file: impl Write + Send) -> io::Result<()> {
         let before = |room: usize| {
             self.people.partition_point(|&person| self.plan.seating[person].is_some_and(|place| place.room < room))
         };
         let build = || {
             let (mut book, mut names) = (Workbook::new(), FxHashSet::default());
+            if self.people.len() > MOST_ROWS_IN_MEMORY {
+                book.set_tempdir(scratch)?;
+            }
             self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.people, footer)?;
             for (room, venue) in self.event.rooms.iter().enumerate().filter(|(_, venue)| !venue.is_closed) {
                 let people = &self.people[before(room)..before(room + 1)];
@@ -72,7 +78,10 @@ impl<'a> Export<'a> {
             }
             book.save_to_writer(file)
         };
-        build().map_err(|error| io::Error::other(format!("the workbook cannot be made: {error}")))
+        let failure = |cause: &dyn Display| io::Error::other(format!("the workbook cannot be made: {cause}"));
+        // The library panics if it cannot write to such a file.
+        let built = catch_unwind(AssertUnwindSafe(build)).map_err(|_| failure(&"the disk may be full"))?;
+        built.map_err(|error| failure(&error))
     }
 
     fn add_sheet(&self, book: &mut Workbook, name: &str, people: &[usize], footer: &str) -> Result<(), XlsxError> {

@@ -55,12 +55,12 @@ impl Workspace {
         let stamp =
             Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents_with(&fingerprint)? };
         let (pack, export) = (&Pack::new(event, plan, earlier.as_deref(), stamp), Export::new(event, plan));
+        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         let footer = format!("Plan {fingerprint}");
-        let workbook: pack::Contents = Box::new(|file| export.workbook(&footer, file));
+        let workbook: pack::Contents = Box::new(|file| export.workbook(&footer, &folder, file));
         let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, pack::bytes(|| export.csv())]);
         let pages = PAGES.map(|(name, render)| (name, pack::page(move |out| render(pack, out))));
         let files: Vec<_> = spreadsheets.chain(pages).collect();
-        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         pack::replace(&folder, &files, MARK)?;
         drop(files);
         let changed =
