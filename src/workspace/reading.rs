@@ -24,10 +24,7 @@ impl Reading {
     /// Whether the other sittings' latecomers are still those that were read.
     pub fn knows_other_latecomers(&self, folder: &Folder) -> bool {
         let own = folder.late_path();
-        folder
-            .late_paths()
-            .chain(self.late_stamps.paths())
-            .all(|path| path == own || self.late_stamps.only(&path).are_current())
+        Stamps::of(folder.late_paths()).without(&own) == self.late_stamps.without(&own)
     }
 
     pub fn of(folder: &Folder) -> Result<Self, Error> {

@@ -14,7 +14,7 @@ pub fn serial() -> u64 {
     fastrand::u64(1..1 << 53)
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Stamps(Vec<(PathBuf, Stamp)>);
 
 /// A pipe or a device has none, since its times say nothing of what it holds.
@@ -40,8 +40,12 @@ impl Stamps {
         self
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.0.iter().map(|(path, _)| path.clone())
+    /// The other files that are there, in the order of their paths.
+    pub fn without(&self, path: &Path) -> Self {
+        let mut others: Vec<_> =
+            self.0.iter().filter(|(known, stamp)| known != path && stamp.is_some()).cloned().collect();
+        others.sort();
+        Self(others)
     }
 
     /// The stamp of one file. If it has none here, it was not there.
