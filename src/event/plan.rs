@@ -134,9 +134,9 @@ impl Plan {
 
 /// In the order in which they first come.
 fn room_names<'a>(rows: impl IntoIterator<Item = &'a Entry>) -> Vec<String> {
-    let mut named = FxHashSet::default();
+    let mut seen = FxHashSet::default();
     let names = rows.into_iter().map(|row| &row.room);
-    names.filter(|&room| !room.is_empty() && named.insert(room)).map(Field::to_string).collect()
+    names.filter(|&room| !room.is_empty() && seen.insert(room)).map(Field::to_string).collect()
 }
 
 impl Event {

@@ -80,8 +80,8 @@ impl<'a> Export<'a> {
         };
         let failure = |cause: &dyn Display| io::Error::other(format!("the workbook cannot be made: {cause}"));
         // The library panics if it cannot write to such a file.
-        let built = catch_unwind(AssertUnwindSafe(build)).map_err(|_| failure(&"the disk may be full"))?;
-        built.map_err(|error| failure(&error))
+        let outcome = catch_unwind(AssertUnwindSafe(build)).map_err(|_| failure(&"the disk may be full"))?;
+        outcome.map_err(|error| failure(&error))
     }
 
     fn add_sheet(&self, book: &mut Workbook, name: &str, people: &[usize], footer: &str) -> Result<(), XlsxError> {

@@ -16,6 +16,7 @@ pub fn least_walk_and_room(event: &Event, seating: &[Option<Place>], person: usi
             | Rule::Need(_)
             | Rule::Reserve(_)
             | Rule::Sockets(_) => {}
+            // Teams, and all that `Harm` weighs before the walk.
             Rule::Together(_)
             | Rule::Named(_)
             | Rule::Unlike(_)

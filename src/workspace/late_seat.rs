@@ -15,14 +15,24 @@ use crate::solve::{Reason, seat_latecomers};
 
 pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";
 
-/// Whether the person's seat breaks no rule.
-pub(super) fn suits(event: &Event, plan: &Plan, person: usize) -> bool {
+pub(super) fn breaks_no_rule(event: &Event, plan: &Plan, person: usize) -> bool {
     check(event, plan).iter().all(|breach| breach.people.iter().all(|id| *id != event.people[person].id))
+}
+
+/// As [`seat`], for one person.
+pub(super) fn seat_one(
+    snapshot: &Snapshot,
+    event: &Event,
+    plan: &mut Plan,
+    person: usize,
+    present: &Present,
+) -> Result<Place, Error> {
+    seat(snapshot, event, plan, &[person], present)?.remove(0)
 }
 
 /// Seats them in turn, and says for each why not, if there is no seat. `event` is the snapshot's, or that with another
 /// list of latecomers.
-pub(super) fn seat(
+fn seat(
     snapshot: &Snapshot,
     event: &Event,
     plan: &mut Plan,
@@ -82,8 +92,10 @@ impl Workspace {
     fn seat_own_unplanned(&self) -> Result<Vec<String>, Error> {
         self.session().change(Session::current_files, |snapshot, log| {
             let (event, mut plan, people) = (snapshot.event(), snapshot.seated()?.clone(), snapshot.unplanned());
-            let places =
-                seat(snapshot, event, &mut plan, &people, &log.present).unwrap_or_else(|error| vec![Err(error)]);
+            let places = match seat(snapshot, event, &mut plan, &people, &log.present) {
+                Ok(places) => places,
+                Err(error) => return Ok(vec![error.to_string()]),
+            };
             let notice = |(place, &person): (Result<Place, Error>, &usize)| match place {
                 Ok(place) => {
                     format!(

@@ -12,7 +12,7 @@ use super::attendance::{Action, Attendance};
 use super::check_in::{Receipt, Ticket, Who};
 use super::door::DeskRow;
 use super::folder::Folder;
-use super::late_seat::{self, suits};
+use super::late_seat::{breaks_no_rule, seat_one};
 use super::reading::Reading;
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
@@ -100,9 +100,10 @@ impl Workspace {
                 .find(&id)
                 .map_err(|_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(&id))))?;
             let mut plan = before.seated()?.carried_to(after.event(), known.map(|known| (known, Some(person))));
-            let needs_seat = plan.seating[person].is_none() || (late.is_some() && !suits(after.event(), &plan, person));
+            let needs_seat =
+                plan.seating[person].is_none() || (late.is_some() && !breaks_no_rule(after.event(), &plan, person));
             if needs_seat {
-                late_seat::seat(&before, after.event(), &mut plan, &[person], &log.present)?.remove(0)?;
+                seat_one(&before, after.event(), &mut plan, person, &log.present)?;
             }
             if needs_seat || late.is_some() {
                 after = self.save_late(after, late.as_deref(), plan)?;

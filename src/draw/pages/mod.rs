@@ -33,7 +33,7 @@ pub const SOME_CARDS: &str = "The cards are only for people whose seat differs f
 
 const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 
-/// Takes a page a part at a time, so that no large one is ever in memory whole.
+/// Takes a page a part at a time, so that a large one need not be in memory whole.
 pub type Out<'a> = &'a mut dyn FnMut(Markup);
 
 type Render = fn(&Pack, Out);

@@ -20,7 +20,7 @@ pub struct Loaded {
     pub remarks: Remarks,
     /// Such an event opens, for the sake of a plan that it has, but no full plan can be made.
     pub unknown_needs: Option<Error>,
-    /// Built for the first check-in, so that each later one costs the same however large the event is.
+    /// Built once, so that a check-in costs the same however large the event is.
     pub(super) ids: OnceLock<Lookup>,
 }
 
