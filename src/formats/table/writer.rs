@@ -69,15 +69,31 @@ mod tests {
 
     #[test]
     fn a_row_is_written_as_the_library_writes_it() {
+        let mut rng = fastrand::Rng::with_seed(18);
+        for _ in 0..500 {
+            let mut field = |_| {
+                (0..rng.usize(..3)).map(|_| rng.choice("aé 1#,\"\n".chars().collect::<Vec<_>>()).unwrap()).collect()
+            };
+            let fields: Vec<String> = (0..3).map(&mut field).collect();
+            let fields = &fields[..rng.usize(1..4)];
+            let (mut own, mut library) = (Csv::for_output(), csv::Writer::from_writer(Vec::new()));
+            own.row(fields.iter().map(String::as_str));
+            library.write_record(fields).unwrap();
+            assert_eq!(own.into_bytes(), library.into_inner().unwrap());
+        }
+    }
+
+    #[test]
+    fn no_row_that_needs_quotes_or_a_guard_passes_for_plain() {
         let (mut rng, marks) = (fastrand::Rng::with_seed(18), "aé 1#,;\t='\"\r\n".chars().collect::<Vec<_>>());
         for _ in 0..2000 {
             let mut field = |_| (0..rng.usize(..3)).map(|_| rng.choice(&marks).unwrap()).collect();
             let fields: Vec<String> = (0..3).map(&mut field).collect();
             let fields = &fields[..rng.usize(1..4)];
-            let (mut own, mut library) = (Csv::for_output(), Csv::for_output());
+            let (mut own, mut quoted) = (Csv::for_output(), Csv::for_output());
             own.row(fields.iter().map(String::as_str));
-            library.quoted_row(fields.iter().map(String::as_str));
-            assert_eq!(own.into_bytes(), library.into_bytes());
+            quoted.quoted_row(fields.iter().map(String::as_str));
+            assert_eq!(own.into_bytes(), quoted.into_bytes());
         }
     }
 }
