@@ -212,19 +212,23 @@ impl Event {
         self.rules.iter().filter_map(|rule| if let Rule::Reserve(tag) = rule { Some(tag.as_str()) } else { None })
     }
 
+    /// The person's own, then those that everyone has.
+    pub fn needs_of<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a str> {
+        person.requests().needs.iter().map(String::as_str).chain(self.common_needs())
+    }
+
     pub fn needs_power(&self, person: &Person) -> bool {
-        person.requests().needs.iter().map(String::as_str).chain(self.common_needs()).any(|need| need == POWER)
+        self.needs_of(person).any(|need| need == POWER)
     }
 
     /// Whether the seat is usable, is in the person's room, has the tags that they need and is not reserved for others.
     pub fn suits(&self, person: usize, Place { room, seat }: Place) -> bool {
-        let (venue, requests) = (&self.rooms[room], self.people[person].requests());
+        let (venue, person) = (&self.rooms[room], &self.people[person]);
         let has = |wanted: &str| venue.tags_of(seat).any(|tag| tag == wanted);
-        let needs = || requests.needs.iter().map(String::as_str).chain(self.common_needs());
         venue.is_usable(seat)
-            && requests.room.is_none_or(|own| own == room)
-            && needs().all(has)
-            && self.reserved_tags().all(|tag| !has(tag) || needs().any(|need| need == tag))
+            && person.requests().room.is_none_or(|own| own == room)
+            && self.needs_of(person).all(has)
+            && self.reserved_tags().all(|tag| !has(tag) || self.needs_of(person).any(|need| need == tag))
     }
 
     /// The latecomers to leave room for.

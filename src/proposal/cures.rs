@@ -75,7 +75,7 @@ fn another_room(settings: &Settings, event: &Event, partial: &Seating) -> Relaxa
     let each = if is_spaced { seats as f64 / partial.iter().flatten().count().max(1) as f64 } else { 1.0 };
     let mut by_reserved: BTreeMap<Vec<&str>, (BTreeSet<&str>, f64)> = BTreeMap::new();
     for (person, _) in event.people.iter().zip(partial).filter(|(_, place)| place.is_none()) {
-        let needs = || person.requests().needs.iter().map(String::as_str).chain(event.common_needs());
+        let needs = || event.needs_of(person);
         let reserved = event.reserved_tags().filter(|&tag| needs().any(|need| need == tag));
         let (tags, seats) = by_reserved.entry(reserved.collect()).or_default();
         tags.extend(needs());

@@ -120,7 +120,7 @@ impl Sentence<'_> {
     }
 
     fn needs(&self, person: PersonId) -> impl Iterator<Item = &str> {
-        self.person(person).requests().needs.iter().map(String::as_str).chain(self.event.common_needs())
+        self.event.needs_of(self.person(person))
     }
 
     fn pinned_place(&self, person: PersonId) -> Option<Place> {
