@@ -2,6 +2,7 @@
 //!
 //! Proofs, bounds and searches see only this.
 
+mod class_index;
 mod ids;
 mod named;
 mod neighbours;
@@ -12,6 +13,7 @@ use std::ops::Range;
 
 use rayon::iter::Either;
 
+pub use class_index::ClassIndex;
 pub use ids::{
     ClassId, ColumnId, Id, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TagSetId,
     UnitId, ids,

@@ -12,7 +12,7 @@ use super::flow::{Network, SINK, SOURCE, UNLIMITED};
 use crate::event::RuleId;
 use crate::room::Effort;
 use crate::solve::board::Board;
-use crate::solve::model::{Class, ClassId, IdVec, Model, Reach, Room, RoomId, SeatId};
+use crate::solve::model::{Class, ClassId, ClassIndex, IdVec, Model, Reach, Room, SeatId};
 use crate::solve::reason::{Demand, Reason, Shortage};
 
 /// How many fit in a room.
@@ -25,24 +25,22 @@ struct Supply {
 pub fn shortage(model: &Model) -> Vec<Reason> {
     let mut network = Network::new();
     let nodes: IdVec<ClassId, usize> = model.classes.iter().map(|_| network.node()).collect();
-    let mut pinned_to: BTreeMap<Option<RoomId>, Vec<ClassId>> = BTreeMap::new();
+    let by_seat = ClassIndex::new(model, model.classes.ids());
     for (id, class) in model.classes.with_ids() {
         network.join(SOURCE, nodes[id], class.people.len());
-        pinned_to.entry(class.room).or_default().push(id);
     }
     let mut all = supplies(model, Effort::Quick);
     let total = |part: fn(Fit) -> usize| all.iter().map(|supply| part(supply.in_all)).sum::<usize>();
     if (total(|fit| fit.found) + 1..=total(|fit| fit.at_most)).contains(&model.people.len()) {
         all = supplies(model, Effort::Thorough);
     }
-    for (room, supply) in model.rooms.ids().zip(all) {
+    for supply in all {
         let room_node = network.node();
         network.join(room_node, SINK, supply.in_all.at_most);
         for (example, fit) in supply.parts {
             let part = network.node();
             network.join(part, room_node, fit);
-            let classes = [None, Some(room)].into_iter().filter_map(|room| pinned_to.get(&room)).flatten();
-            for &class in classes.filter(|&&class| model.classes[class].allows(&model.seats[example])) {
+            for class in by_seat.allowing(example) {
                 network.join(nodes[class], part, UNLIMITED);
             }
         }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::room::Effort;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Class, ClassId, Groups, IdVec, Model, PersonId, Reach, Room, RoomId, SeatId, UnitId};
+use crate::solve::model::{Class, ClassId, ClassIndex, Groups, IdVec, Model, PersonId, Reach, Room, SeatId, UnitId};
 use crate::solve::tuning::greedy as tuning;
 
 /// As many seats as the clearances allow, around the pins.
@@ -62,18 +62,14 @@ pub fn fill_seats<'a>(model: &'a Model, seats: &[SeatId], budget: &mut Budget) -
     let mut board = Board::with_pins(model);
     let movable = |class: &Class| class.people.iter().copied().filter(|&person| !model.is_fixed(person)).collect();
     let mut waiting: IdVec<ClassId, Vec<PersonId>> = model.classes.iter().map(movable).collect();
-    let mut pinned_to: FxHashMap<Option<RoomId>, Vec<ClassId>> = FxHashMap::default();
-    for class in waiting.ids().filter(|&class| !waiting[class].is_empty()) {
-        pinned_to.entry(model.classes[class].room).or_default().push(class);
-    }
+    let by_seat = ClassIndex::new(model, waiting.ids().filter(|&class| !waiting[class].is_empty()));
     let (mut remaining, mut suited) = (Remaining::everyone(model), FxHashMap::default());
     let sample_size = if model.hard.is_empty() { 1 } else { tuning::PEOPLE_SAMPLE };
     let mut candidates: Vec<(u64, usize)> = Vec::new();
     for seat in neighbour_to_neighbour(&board, seats, budget) {
         let at = &model.seats[seat];
         let suited = suited.entry((at.room(), at.tag_set)).or_insert_with(|| {
-            let classes = [None, Some(at.room())].into_iter().filter_map(|room| pinned_to.get(&room)).flatten();
-            let mut classes: Vec<ClassId> = classes.copied().filter(|&class| model.classes[class].allows(at)).collect();
+            let mut classes: Vec<ClassId> = by_seat.allowing(seat).collect();
             classes.sort_by_key(|&class| (model.classes[class].seats.len(), class));
             classes
         });
