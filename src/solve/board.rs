@@ -95,18 +95,23 @@ impl<'a> Board<'a> {
 
     /// A board with each person on the seat given, if it is empty, whether or not that keeps the rules.
     pub fn with_seats(model: &'a Model, seat_of: impl Fn(PersonId) -> Option<SeatId>) -> Self {
-        let mut board = Self::empty(model);
         let mut first_on = PartialMap::empty(&model.seats);
         for person in model.people.ids().rev() {
             if let Some(seat) = seat_of(person) {
                 first_on.set(seat, Some(person));
             }
         }
-        // In this order, neighbours are in the cache.
-        for (person, seat) in model.seats.ids().filter_map(|seat| Some((first_on.get(seat)?, seat))) {
+        let mut board = Self::with_occupants(model, &first_on);
+        board.commit();
+        board
+    }
+
+    /// They sit down in the order of the seats, in which neighbours are in the cache.
+    pub fn with_occupants(model: &'a Model, occupant: &PartialMap<SeatId, PersonId>) -> Self {
+        let mut board = Self::empty(model);
+        for (person, seat) in model.seats.ids().filter_map(|seat| Some((occupant.get(seat)?, seat))) {
             board.sit(person, seat);
         }
-        board.commit();
         board
     }
 

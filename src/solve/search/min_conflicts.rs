@@ -37,10 +37,7 @@ pub fn min_conflicts(board: &mut Board, moves: Moves, patience: u64, budget: &mu
         }
     }
     let (occupant, is_solved) = search.finish();
-    *board = Board::empty(model);
-    for (person, seat) in model.seats.ids().filter_map(|seat| Some((occupant.get(seat)?, seat))) {
-        board.sit(person, seat);
-    }
+    *board = Board::with_occupants(model, &occupant);
     is_solved
 }
 
