@@ -39,8 +39,8 @@ pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
     const TOLERANCE: f64 = 1e-4;
     let pinned = Board::with_pins(model);
     let (quotas, pieces) = decomposition::split(&pinned);
-    let multipliers = multipliers::maximise_bound(&quotas.list, &pieces, budget);
-    let bound = (multipliers::bound(&quotas.list, &pieces, &multipliers) - TOLERANCE).ceil().max(0.0) as i64;
+    let (bound, multipliers) = multipliers::maximise_bound(&quotas.list, &pieces, budget);
+    let bound = (bound - TOLERANCE).ceil().max(0.0) as i64;
     let (mut seats, mut block_sizes) = (Vec::new(), Vec::new());
     if quotas.counting == Counting::Units {
         let chosen = rounding::meet_quotas(&quotas.list, &pieces, &multipliers, bound, budget);

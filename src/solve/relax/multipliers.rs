@@ -9,7 +9,7 @@ use crate::solve::budget::Budget;
 use crate::solve::tuning::multipliers as tuning;
 
 /// What any full plan costs at the least. It is true at any multipliers.
-pub fn bound(quotas: &[Quota], pieces: &[Piece], multipliers: &[f64]) -> f64 {
+fn bound(quotas: &[Quota], pieces: &[Piece], multipliers: &[f64]) -> f64 {
     dual_term(quotas, multipliers) + pieces.iter().map(|piece| piece.least_reduced_cost(multipliers)).sum::<f64>()
 }
 
@@ -17,7 +17,8 @@ fn dual_term(quotas: &[Quota], multipliers: &[f64]) -> f64 {
     quotas.iter().zip(multipliers).map(|(quota, multiplier)| quota.target as f64 * multiplier).sum()
 }
 
-pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> Vec<f64> {
+/// The best bound that it finds, and its multipliers.
+pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> (f64, Vec<f64>) {
     let dearest = pieces.iter().filter_map(|piece| piece.costs.get(1)).max().map_or(1, |&cost| cost.max(1));
     let arrangements: usize = pieces.iter().map(|piece| piece.costs.len()).sum();
     let sweeps = (tuning::VISITS / arrangements.max(1)).clamp(tuning::SWEEP_RANGE.0, tuning::SWEEP_RANGE.1);
@@ -42,7 +43,8 @@ pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> Ve
         }
         temperature *= tuning::COOLING;
     }
-    if bound(quotas, pieces, &multipliers) >= best.0 { multipliers } else { best.1 }
+    let last = bound(quotas, pieces, &multipliers);
+    if last >= best.0 { (last, multipliers) } else { best }
 }
 
 /// The arrangements that matter at one temperature.
