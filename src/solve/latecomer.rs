@@ -15,6 +15,7 @@ use crate::event::{Event, Fill, Place};
 /// For each in turn: of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
 pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize]) -> Vec<Result<Place, Reason>> {
     if let &[person] = people
+        && event.rooms.len() > 1
         && let Some(place) = seat_in_nearest_room(event, seating, person)
     {
         return vec![Ok(place)];
