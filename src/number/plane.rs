@@ -70,13 +70,7 @@ impl Plane {
     #[must_use]
     #[inline(always)]
     pub fn cell(&self, id: u64) -> Option<(i64, i64)> {
-        (id <= Self::MAX_ID).then(|| self.cell_within_limit(id))
-    }
-
-    /// It has no branch either.
-    #[inline(always)]
-    pub(crate) fn cell_within_limit(&self, id: u64) -> (i64, i64) {
-        self.cell_near_ring(id, Self::ring_or_one_less(id))
+        (id <= Self::MAX_ID).then(|| self.cell_near_ring(id, Self::ring_or_one_less(id)))
     }
 
     /// Ring d holds the ids around 2d². The root is off by far less than a half, so it gives d or d - 1.
@@ -85,6 +79,7 @@ impl Plane {
         rounded((id as f64 * 0.5).sqrt() - 0.5)
     }
 
+    /// It has no branch either.
     #[inline(always)]
     pub(crate) fn cell_near_ring(&self, id: u64, below: i64) -> (i64, i64) {
         let d = below + i64::from(id as i64 >= first_id(below + 1));
