@@ -8,6 +8,7 @@ mod docs;
 mod door;
 mod exports;
 mod faults;
+mod formats;
 mod halls;
 mod harness;
 mod latecomers;

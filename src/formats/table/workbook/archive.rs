@@ -1,47 +1,55 @@
 //! The zip archives of XML that `.xlsx` and `.ods` files are.
 
 use std::io::{self, BufReader, Cursor, Read};
+use std::sync::Arc;
 
+use encoding_rs_io::DecodeReaderBytes;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::book::damaged;
 use crate::error::{Error, Origin};
 use crate::formats::source::{MAX_FILE, Source};
 
-pub struct Archive<'a> {
-    zip: ZipArchive<Cursor<&'a [u8]>>,
+pub type Bytes = Cursor<Arc<[u8]>>;
+
+pub struct Archive {
+    zip: ZipArchive<Bytes>,
     pub origin: Origin,
 }
 
-impl<'a> Archive<'a> {
-    pub fn open(source: &'a Source) -> Result<Self, Error> {
-        let origin = source.origin();
-        let zip = ZipArchive::new(Cursor::new(&source.bytes[..])).map_err(|cause| damaged(&origin, cause))?;
-        let mut archive = Self { zip, origin };
-        if !archive.is_within_limit().map_err(|cause| damaged(&archive.origin, cause))? {
-            return Err(archive
-                .origin
-                .error(format!("unpacked, the workbook is past the limit of {} MB", MAX_FILE >> 20)));
+/// The same archive with no compression and in UTF-8, unless that is past the limit. The sizes that the parts state
+/// need not be true.
+fn unpacked(bytes: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    let (mut packed, mut left) = (ZipArchive::new(Cursor::new(bytes))?, MAX_FILE + 1);
+    let mut plain = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..packed.len() {
+        let part = packed.by_index(index)?;
+        if part.size() >= left {
+            return Ok(None);
         }
-        Ok(archive)
+        let Ok(name) = part.name() else { continue };
+        plain.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
+        let mut part = part.take(left);
+        io::copy(&mut DecodeReaderBytes::new(&mut part), &mut plain)?;
+        left = part.limit();
+    }
+    Ok(Some(plain.finish()?.into_inner()).filter(|_| left > 0))
+}
+
+impl Archive {
+    pub fn open(source: &Source) -> Result<Self, Error> {
+        let origin = source.origin();
+        let too_large = || origin.error(format!("unpacked, the workbook is past the limit of {} MB", MAX_FILE >> 20));
+        let bytes = unpacked(&source.bytes).map_err(|cause| damaged(&origin, cause))?.ok_or_else(too_large)?;
+        let zip = ZipArchive::new(Cursor::new(bytes.into())).map_err(|cause| damaged(&origin, cause))?;
+        Ok(Self { zip, origin })
     }
 
-    /// The sizes that the parts state need not be true, so they are unpacked.
-    fn is_within_limit(&mut self) -> io::Result<bool> {
-        let mut unpacked = 0;
-        for index in 0..self.zip.len() {
-            let part = self.zip.by_index(index)?;
-            if part.size() > MAX_FILE - unpacked {
-                return Ok(false);
-            }
-            unpacked += io::copy(&mut part.take(MAX_FILE + 1 - unpacked), &mut io::sink())?;
-            if unpacked > MAX_FILE {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    pub fn bytes(&self) -> Bytes {
+        self.zip.clone().into_inner()
     }
 
     /// Visits a part's XML, in which every element has a start and an end.

@@ -14,8 +14,8 @@ use crate::room::MAX_CELLS;
 
 const CONTENT: &str = "content.xml";
 
-pub struct Ods<'a> {
-    archive: Archive<'a>,
+pub struct Ods {
+    archive: Archive,
     sheets: Vec<Sheet>,
 }
 
@@ -25,8 +25,8 @@ struct Sheet {
     has_cells: bool,
 }
 
-impl<'a> Ods<'a> {
-    pub fn open(source: &'a Source) -> Result<Self, Error> {
+impl Ods {
+    pub fn open(source: &Source) -> Result<Self, Error> {
         let (mut archive, mut sheets) = (Archive::open(source)?, Vec::<Sheet>::new());
         let (mut style, mut hiding_styles) = (None, FxHashSet::default());
         archive.each_element(CONTENT, |name, element| match (name, sheets.last_mut()) {
@@ -48,7 +48,7 @@ impl<'a> Ods<'a> {
     }
 }
 
-impl Book for Ods<'_> {
+impl Book for Ods {
     fn sheets(&self) -> Vec<String> {
         self.sheets.iter().map(|sheet| sheet.name.clone()).collect()
     }

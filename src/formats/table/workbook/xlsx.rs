@@ -1,12 +1,10 @@
 //! `.xlsx` and `.xlsm` workbooks. `calamine` gives the cells; which rows are hidden is read from the XML.
 
-use std::io::Cursor;
-
 use calamine::{Data, DataRef, Reader};
 use quick_xml::events::BytesStart;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::archive::{Archive, attribute, number};
+use super::archive::{Archive, Bytes, attribute, number};
 use super::book::{Book, Hiding, add_merged, damaged, shown_sheets};
 use super::formatting::Format;
 use crate::error::{Error, Origin};
@@ -14,9 +12,9 @@ use crate::formats::source::Source;
 use crate::formats::table::cells::{Shown, Table};
 use crate::formats::table::flaw::UNSAVED;
 
-pub struct Xlsx<'a> {
-    book: calamine::Xlsx<Cursor<&'a [u8]>>,
-    archive: Archive<'a>,
+pub struct Xlsx {
+    book: calamine::Xlsx<Bytes>,
+    archive: Archive,
 }
 
 /// What `calamine` does not tell of a sheet.
@@ -32,11 +30,10 @@ fn is_set(element: &BytesStart, name: &str) -> bool {
     matches!(attribute(element, name).as_deref(), Some("1" | "true"))
 }
 
-impl<'a> Xlsx<'a> {
-    pub fn open(source: &'a Source) -> Result<Self, Error> {
+impl Xlsx {
+    pub fn open(source: &Source) -> Result<Self, Error> {
         let archive = Archive::open(source)?;
-        let book =
-            calamine::Xlsx::new(Cursor::new(&source.bytes[..])).map_err(|cause| damaged(&archive.origin, cause))?;
+        let book = calamine::Xlsx::new(archive.bytes()).map_err(|cause| damaged(&archive.origin, cause))?;
         Ok(Self { book, archive })
     }
 
@@ -103,7 +100,7 @@ impl<'a> Xlsx<'a> {
     }
 }
 
-impl Book for Xlsx<'_> {
+impl Book for Xlsx {
     fn sheets(&self) -> Vec<String> {
         self.book.sheet_names()
     }
