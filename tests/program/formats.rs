@@ -18,3 +18,28 @@ fn a_workbook_may_have_parts_in_utf_16_and_headers_that_disagree_on_the_time() {
         assert_eq!((people.len(), &*people[0]), (6, "S0 Ada Byron"), "{sample}");
     }
 }
+
+#[test]
+fn numbers_keep_their_digits_in_a_format_with_general() {
+    assert_eq!(people(&started("locale-general"))[5], "202612345675 Flo Ito");
+    let folder = started("literal-then-general");
+    folder.write("event.toml", folder.read("event.toml").replace("merge = []", "merge = [\"Group\"]"));
+    folder.run("plan").ok();
+    folder.run("print").ok();
+    assert!((1..=3).all(|group| folder.read("print/mail-merge.csv").contains(&format!(",Group {group}\n"))));
+    let seats = folder.run("room room-general.xlsx --json").json()["list"].take();
+    assert_eq!((&seats[0]["label"], &seats[7]["label"]), (&"A1".into(), &"B4".into()));
+}
+
+#[test]
+fn sittings_are_called_as_their_cells_show() {
+    let cases = [
+        ("strict-times", ["11/01/2027 11:00", "11/01/2027 14:00"]),
+        ("time-with-dot", ["11.1.2027 9.30", "11.1.2027 13.30"]),
+        ("date-padding", ["11-Jan-27", "12-Jan-27"]),
+    ];
+    for (sample, names) in cases {
+        let sittings = started(sample).run("plan --json").exits(0).json()["sittings"].take();
+        assert_eq!([&sittings[0]["name"], &sittings[1]["name"]], names, "{sample}");
+    }
+}

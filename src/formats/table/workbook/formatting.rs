@@ -1,8 +1,10 @@
 //! An Excel cell as it is shown: an id such as S000072 is often the number 72 in the format `"S"000000`.
 
-use calamine::Data;
+use calamine::{Data, ExcelDateTime, ExcelDateTimeType};
+use ssfmt::date_serial::date_to_serial;
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
+use super::format_code::{GENERAL, rewritten};
 use crate::formats::table::cells::Shown;
 
 /// A cell's number format.
@@ -35,7 +37,7 @@ impl Format {
         let text_section = code.rsplit(';').next().filter(|section| section.contains('@'));
         let date_system = if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
         Self {
-            for_numbers: parse(code),
+            for_numbers: rewritten(code).and_then(|code| parse(&code)),
             for_text: text_section.and_then(|section| parse(&format!("0;0;0;{section}"))),
             zeros: if code.bytes().all(|mark| mark == b'0') { code.len().min(32) } else { 0 },
             options: FormatOptions { date_system, ..FormatOptions::default() },
@@ -43,16 +45,31 @@ impl Format {
     }
 
     pub fn show(&self, value: &Data) -> Shown {
-        let number = |number: f64| self.for_numbers.as_ref()?.try_format(number, &self.options).ok();
-        let formatted = match value {
-            Data::Int(whole) => number(*whole as f64),
-            Data::Float(float) => number(*float),
-            Data::DateTime(time) => number(time.as_f64()),
+        Shown::new(self.text(value).unwrap_or_default(), self.plain(value))
+    }
+
+    fn text(&self, value: &Data) -> Option<String> {
+        match value {
+            Data::Int(whole) => self.number(*whole as f64),
+            Data::Float(float) => self.number(*float),
+            Data::DateTime(time) => self.number(time.as_f64()),
+            Data::DateTimeIso(text) => {
+                let system = self.options.date_system;
+                let (serial, counts_from_1904) = (serial_of(text, system)?, system == DateSystem::Date1904);
+                let time = Data::DateTime(ExcelDateTime::new(serial, ExcelDateTimeType::DateTime, counts_from_1904));
+                self.text(&time).or_else(|| Some(self.plain(&time)))
+            }
             Data::String(text) => self.for_text.as_ref().map(|format| format.format_text(text, &self.options)),
             Data::Bool(flag) => Some(flag.to_string().to_uppercase()),
             _ => None,
-        };
-        Shown::new(formatted.unwrap_or_default(), self.plain(value))
+        }
+    }
+
+    fn number(&self, number: f64) -> Option<String> {
+        let format = self.for_numbers.as_ref()?;
+        // A second section writes its own sign.
+        let general = if format.sections().len() > 1 { number.abs() } else { number };
+        Some(format.try_format(number, &self.options).ok()?.replace(GENERAL, &general.to_string()))
     }
 
     /// The value with no format but leading zeros. Plans and logs of format 1 hold this, so it must never change.
@@ -68,5 +85,54 @@ impl Format {
         let is_whole =
             matches!(value, Data::Int(_) | Data::Float(_)) && text.bytes().all(|digit| digit.is_ascii_digit());
         if is_whole { format!("{text:0>0$}", self.zeros) } else { text }
+    }
+}
+
+/// Excel's number for a date, a time or both as a "Strict" workbook has them, to the nearest second.
+fn serial_of(iso: &str, system: DateSystem) -> Option<f64> {
+    const DAY: f64 = 86_400.0;
+    let (date, time) = iso.split_once('T').unwrap_or(if iso.contains(':') { ("", iso) } else { (iso, "") });
+    let numbers = |text: &str, mark: char| -> Option<Vec<f64>> {
+        text.trim_end_matches('Z').split_terminator(mark).map(|part| part.parse().ok()).collect()
+    };
+    let days = match numbers(date, '-')?[..] {
+        [] => 0.0,
+        [year @ 1900.0..=9999.0, month @ 1.0..=12.0, day] => {
+            date_to_serial(year as i32, month as u32, day as u32, system)
+        }
+        _ => return None,
+    };
+    let seconds: f64 = numbers(time, ':')?.iter().zip([3600.0, 60.0, 1.0]).map(|(part, unit)| part * unit).sum();
+    Some(days + seconds.round() / DAY)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_shown_as_excel_shows_them() {
+        /// 11 January 2027, 9:30.
+        const MORNING: f64 = 46_398.0 + 9.5 / 24.0;
+        let iso = |text: &str| Data::DateTimeIso(text.to_owned());
+        let cases = [
+            ("\"Group \"General", Data::Int(3), "Group 3"),
+            ("\\Ageneral\"b\"", Data::Float(2.5), "A2.5b"),
+            ("\"General \"0", Data::Int(3), "General 3"),
+            ("[$-409]General", Data::Float(202_612_345_670.0), "202612345670"),
+            ("General;\\(General\\)", Data::Int(-4), "(4)"),
+            ("[Red]General_)", Data::Int(-4), "-4"),
+            ("_(* 0.00_)", Data::Float(1.1), "1.10"),
+            ("h.mm", Data::Float(MORNING), "9.30"),
+            ("d.m.yyyy hh.mm.ss", Data::Float(MORNING), "11.1.2027 09.30.00"),
+            ("dd\\-mmm\\-yy_)", Data::Float(MORNING), "11-Jan-27"),
+            ("h:mm", iso("10:59:59.9999999999984025"), "11:00"),
+            ("dd/mm/yyyy", iso("2027-01-11"), "11/01/2027"),
+            ("General", iso("2027-01-11T23:59:59.9999Z"), "2027-01-12"),
+            ("h:mm d/m/yyyy", iso("2027-01-11T09:30"), "2027-01-11 09:30"),
+        ];
+        for (code, value, shown) in cases {
+            assert_eq!(Format::new(None, code, false).text(&value).unwrap().trim(), shown, "{code}");
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod book;
+mod format_code;
 mod formatting;
 mod ods;
 mod xls;
