@@ -100,6 +100,15 @@ impl Folder {
         std::fs::create_dir_all(folder_of(&log)).map_err(|error| store::unwritable(folder_of(&log), &error))
     }
 
+    /// Gives the sitting a folder that it had under another name. Returns whether there was one.
+    pub fn take_over_folder(&self, sitting: &str, former: &str) -> Result<bool, Error> {
+        let [new, old] = [sitting, former].map(|name| self.state_path(None, SITTINGS).join(folder_name(name)));
+        if new.exists() || !old.exists() {
+            return Ok(false);
+        }
+        std::fs::rename(&old, new).map(|()| true).map_err(|error| store::unwritable(&old, &error))
+    }
+
     /// A program that is running must not go on with the files of the old `state`.
     pub fn require_state_of(&self, settings: &Settings) -> Result<(), Error> {
         if settings.spec.state == self.state {

@@ -46,3 +46,11 @@ fn an_event_of_format_2_opens_whole() {
         assert_eq!(server.get(&format!("{file}?sitting=Day%201/2")), folder.read(&format!("expected-{file}")));
     }
 }
+
+#[test]
+fn sittings_that_format_2_named_after_misread_dates_keep_their_files_and_rooms() {
+    let folder = Folder::like("tests/stored/format-2-dates");
+    assert_eq!(folder.run("check").exits(0).says(&["11-Jan-27 9.30", "2 of 2 sittings"]).err, "");
+    let attendance = Server::start(&folder, "").get("attendance.csv?sitting=11-Jan-27%209.30");
+    assert_eq!(attendance, folder.read("expected-attendance.csv"));
+}

@@ -48,9 +48,9 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
         roster.add_rows(source, sheet, targets, sheet_column);
     }
     drop(sheets);
-    drop(tables);
+    let former_dates = tables.into_iter().flat_map(|table| table.former_dates).collect();
     if !roster.roles.sitting.is_empty() {
-        roster.find_sittings();
+        roster.find_sittings(&former_dates);
     }
     if roster.sittings.len() > MAX_SITTINGS {
         let (found, most) = (number(roster.sittings.len()), number(MAX_SITTINGS));

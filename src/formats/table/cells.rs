@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::error::{Error, Origin};
 use crate::formats::encoding::Charset;
 use crate::formats::source::MAX_FILE;
@@ -37,19 +39,27 @@ pub struct TableOptions {
 pub struct Shown {
     text: String,
     plain: Option<String>,
+    /// A date or a time as format 2 read it, if that differs.
+    former: Option<String>,
 }
 
 impl Shown {
     /// A format that shows nothing does not lose the value.
     pub fn new(text: String, plain: String) -> Self {
         match (text.trim(), plain.trim()) {
-            ("", _) => Self { text: plain, plain: None },
-            (shown, value) => Self { plain: (!value.is_empty() && shown != value).then(|| value.to_owned()), text },
+            ("", _) => Self { text: plain, plain: None, former: None },
+            (shown, value) => {
+                Self { plain: (!value.is_empty() && shown != value).then(|| value.to_owned()), text, former: None }
+            }
         }
     }
 
     pub fn text(text: &str) -> Self {
-        Self { text: text.to_owned(), plain: None }
+        Self { text: text.to_owned(), plain: None, former: None }
+    }
+
+    pub fn formerly(self, former: Option<String>) -> Self {
+        Self { former: former.filter(|former| *former != self.text), ..self }
     }
 }
 
@@ -70,6 +80,8 @@ pub struct Table {
     pub hidden_lines: BTreeSet<usize>,
     pub hidden_columns: BTreeSet<usize>,
     pub skips_hidden: bool,
+    /// For each date or time that format 2 read otherwise, what it read. Stored sittings are called so.
+    pub former_dates: FxHashMap<String, String>,
     pub(super) purpose: Purpose,
     text: String,
     /// Each cell's column, and where its text ends.
@@ -104,6 +116,7 @@ impl Table {
             hidden_lines,
             hidden_columns,
             skips_hidden,
+            former_dates: FxHashMap::default(),
             purpose,
             text,
             cells,
@@ -186,6 +199,7 @@ impl Table {
         }
         let cell = self.cells.len();
         self.push(y, x, line, &shown.text)?;
+        self.former_dates.extend(shown.former.clone().map(|former| (shown.text.trim().to_owned(), former)));
         self.plain.extend(shown.plain.clone().filter(|_| self.cells.len() > cell).map(|plain| (cell, plain)));
         Ok(())
     }
