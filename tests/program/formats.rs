@@ -43,3 +43,22 @@ fn sittings_are_called_as_their_cells_show() {
         assert_eq!([&sittings[0]["name"], &sittings[1]["name"]], names, "{sample}");
     }
 }
+
+#[test]
+fn a_web_page_is_refused_however_it_starts() {
+    let table = "<table>\n<tr><td>id</td><td>name</td></tr>\n<tr><td>1</td><td>Ada</td></tr>\n</table>";
+    let starts = [
+        "<style> .text { mso-number-format:\\@; } </style>",
+        "\r\n<DIV class=\"grid\">",
+        "<!-- export -->",
+        "<br>",
+        "MIME-Version: 1.0\nContent-Type: multipart/related\n\n",
+        "From: <Saved by Blink>\nMIME-Version: 1.0\n\n",
+    ];
+    let folder = Folder::empty();
+    folder.write("a.txt", "###");
+    for start in starts {
+        folder.write("p.xls", format!("{start}{table}")).run("init p.xls a.txt").refuses(&["web page", "Save As"]);
+    }
+    folder.write("p.csv", "<note>,name\n,Ada\n").run("init p.csv a.txt").ok();
+}

@@ -23,7 +23,7 @@ const REFUSED: [(&[&str], &str, &str); 9] = [
     (&["yaml", "yml"], "YAML, not a table", EXPORT),
     (&["toml", "ini"], "a file of settings, not a table", EXPORT),
     (&["xml"], "XML, not a table", EXPORT),
-    (&["html", "htm"], "a web page, not a table", EXPORT),
+    (&["html", "htm", "mht", "mhtml"], "a web page, not a table", EXPORT),
     (&["pdf"], "a PDF document, not a table", EXPORT),
     (&["doc", "docx", "odt", "rtf", "md", "ppt", "pptx"], "a document, not a table", EXPORT),
     (&["png", "jpg", "jpeg", "gif", "svg", "heic"], "a picture, not a table", "type what it shows into a spreadsheet"),
@@ -63,11 +63,23 @@ pub fn is_json(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('['), Some('{' | ']')) | (Some('{'), Some('"')))
 }
 
+/// Whether text starts with a tag, or with the headers of a page that was saved as one file.
+fn is_markup(text: &str) -> bool {
+    let start = text.trim_start().chars().take(2000).collect::<String>().to_ascii_lowercase();
+    let name = start.strip_prefix('<').and_then(|tag| tag.split([' ', '>', '\r', '\n']).next());
+    // A header such as <id> is never closed.
+    let is_tag = |name: &str| {
+        let is_closed =
+            || [name, &name.to_uppercase(), "td", "TD"].iter().any(|name| text.contains(&format!("</{name}>")));
+        name.starts_with(['!', '?']) || ["html", "head", "meta", "table"].contains(&name) || is_closed()
+    };
+    name.is_some_and(is_tag) || start.lines().any(|line| line.starts_with("mime-version:"))
+}
+
 /// Refuses markup that came under another name, as some systems' "Excel" downloads do.
 pub fn refuse_markup(source: &Source, text: &str) -> Result<(), Error> {
-    let start = text.trim_start().chars().take(16).collect::<String>().to_ascii_lowercase();
     let is_yaml = || text.lines().next().is_some_and(|line| line.trim_end() == "---") && text.contains(": ");
-    if ["<!doctype", "<html", "<?xml", "<table", "<meta", "<head"].iter().any(|tag| start.starts_with(tag)) {
+    if is_markup(text) {
         Err(source.origin().error(format!("this is a web page or XML, not a table: {SAVE_AS}")))
     } else if is_yaml() {
         Err(source.origin().error(format!("this is YAML, not a table: {EXPORT}")))
