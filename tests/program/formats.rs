@@ -1,5 +1,7 @@
 //! Files as other programs write them, and names that hallplan must read back.
 
+use serde_json::{Value, json};
+
 use crate::exports::people;
 use crate::harness::Folder;
 use crate::planning::hall;
@@ -61,4 +63,19 @@ fn a_web_page_is_refused_however_it_starts() {
         folder.write("p.xls", format!("{start}{table}")).run("init p.xls a.txt").refuses(&["web page", "Save As"]);
     }
     folder.write("p.csv", "<note>,name\n,Ada\n").run("init p.csv a.txt").ok();
+}
+
+#[test]
+fn a_pretix_door_turns_with_its_area() {
+    let seats: Vec<Value> = (0..4).map(|seat| json!({"position": {"x": 30 * seat, "y": 0}})).collect();
+    let row = |(name, y)| json!({"row_number": name, "position": {"x": 100, "y": y}, "seats": seats});
+    let rows = [("A", 100), ("B", 150), ("C", 200), ("D", 250)].map(row);
+    for (rotation, nearest) in [(0, "A3"), (90, "C1")] {
+        let text = json!({"text": "Entrance", "position": {"x": 130, "y": -10}});
+        let door = json!({"position": {"x": 60, "y": 70}, "rotation": rotation, "text": text});
+        let plan = json!({"zones": [{"rows": rows, "areas": [door]}]}).to_string();
+        let room = Folder::empty().write("a.json", plan).run("room a.json --json").json();
+        let first = room["list"].as_array().unwrap().iter().min_by_key(|seat| seat["walk"].as_u64()).unwrap();
+        assert_eq!(first["label"], nearest);
+    }
 }

@@ -46,6 +46,8 @@ struct Seat {
 #[serde(default)]
 struct Area {
     position: Position,
+    /// In degrees, clockwise about its position.
+    rotation: Option<f64>,
     text: Option<Caption>,
 }
 
@@ -91,5 +93,6 @@ pub(super) fn chart(Plan { zones }: Plan) -> Chart {
 fn mark(area: &Area, corner: Point) -> Option<Mark> {
     let Caption { text: Name(text), position } = area.text.as_ref().filter(|caption| !caption.text.0.is_empty())?;
     let kind = if WORDS.is_door(&Phrase::of(text)) { MarkKind::Door } else { MarkKind::Note(text.clone()) };
-    Some(Mark { at: corner + area.position.into() + (*position).into(), kind })
+    let (offset, (sine, cosine)) = (Point::from(*position), libm::sincos(area.rotation.unwrap_or(0.0).to_radians()));
+    Some(Mark { at: corner + area.position.into() + offset * cosine + offset.normal() * sine, kind })
 }
