@@ -1,17 +1,19 @@
 //! The Contest API's `teams.json`, with where each team sits.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
-use super::source::Source;
-use crate::event::{Event, Place, Rule};
-use crate::room::Point;
+use super::table::{TsvTeam, is_json, is_tsv, tsv_teams};
+use crate::event::{Event, Place, Rule, Venue};
+use crate::room::{Point, Scale};
 use crate::text::{key, list, quoted};
 
 type Team = Map<String, Value>;
 
-/// The teams, and doubts about them. `roster` is the text of the roster's file, if that is a `teams.json` itself.
+/// The teams, and doubts about them. `roster` is the text of the roster's file, unless that is a workbook.
 pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> (Vec<Team>, Vec<String>) {
-    let mut teams: Vec<Team> = roster.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let mut teams: Vec<Team> = roster.map(listed_in).unwrap_or_default();
     // A team that is left out would keep a seat that may be another's by now.
     for team in &mut teams {
         team.remove("location");
@@ -51,12 +53,51 @@ pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> 
     let doubt = format!(
         "the Contest API wants each id once, as up to 36 letters, digits, `_`, `-` and `.`, and may refuse {unfit}"
     );
-    (teams, Vec::from_iter((!unfit.is_empty()).then_some(doubt)))
+    let doubts = [(!unfit.is_empty()).then_some(doubt), unmeasured(event, seating), roster.and_then(unaffiliated)];
+    (teams, doubts.into_iter().flatten().collect())
 }
 
-/// The text of a file, if it is JSON.
-pub fn json_text(source: &Source, charset: super::encoding::Charset) -> Option<String> {
-    source.text(charset).ok().filter(|text| super::table::is_json(text))
+/// The teams of a contest system's own file, with all their fields, since DOMjudge's import overwrites every one.
+fn listed_in(text: &str) -> Vec<Team> {
+    match text {
+        _ if is_json(text) => serde_json::from_str(text).unwrap_or_default(),
+        _ if is_tsv(text) => tsv_teams(text).flatten().map(|team| of_tsv(&team)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn of_tsv(own: &TsvTeam) -> Team {
+    let fields = [
+        ("icpc_id", own.icpc_id, json!(own.icpc_id)),
+        ("organization_id", own.institution_id, json!(own.institution_id)),
+        ("group_ids", own.group, json!([own.group])),
+    ];
+    let given = fields.into_iter().filter(|(_, text, _)| !text.is_empty());
+    team(own.id, own.name).into_iter().chain(given.map(|(field, _, value)| (field.to_owned(), value))).collect()
+}
+
+fn unaffiliated(roster: &str) -> Option<String> {
+    let teams = is_tsv(roster).then(|| tsv_teams(roster).flatten())?;
+    let names = list(teams.filter(|team| team.institution_id.is_empty()).map(|team| quoted(team.name)), 5);
+    (!names.is_empty()).then(|| {
+        format!("the roster's eighth column has no institution id for {names}, so DOMjudge's import would leave them with no institution")
+    })
+}
+
+fn scale_of(venue: &Venue) -> Option<Scale> {
+    venue.room.scale.filter(|_| !venue.room.is_undrawn())
+}
+
+fn unmeasured(event: &Event, seating: &[Option<Place>]) -> Option<String> {
+    let used: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
+    let rooms = used.into_iter().map(|room| &event.rooms[room]).filter(|venue| scale_of(venue).is_none());
+    let names = list(rooms.map(|venue| &venue.name), 5);
+    (!names.is_empty()).then(|| {
+        format!(
+            "locations in {names} have no x, y and rotation. DOMjudge reads none, but the Contest API's schema requires them: \
+             for other systems, draw each room and give it a `scale`"
+        )
+    })
 }
 
 fn is_identifier(id: &str) -> bool {
@@ -102,7 +143,7 @@ fn location(event: &Event, places: &[Place]) -> Option<Value> {
     places.sort_unstable();
     let seats: Vec<&str> = places.iter().map(|&place| event.seat(place).label()).collect();
     let mut location = json!({ "description": format!("{} {}", venue.name, seats.join(", ")) });
-    if let Some(scale) = venue.room.scale.filter(|_| !venue.room.is_undrawn()) {
+    if let Some(scale) = scale_of(venue) {
         let (at, facing) =
             (Point::mean(places.iter().map(|place| venue.room.point(place.seat))), venue.room.facing(places[0].seat));
         let rounded = |value: f64| (value * 1e3).round() / 1e3 + 0.0;

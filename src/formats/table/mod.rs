@@ -16,6 +16,7 @@ pub use flaw::{flaw, id_flaw};
 pub use kind::{Kind, is_json};
 pub use listing::Listing;
 pub use separator::choose as separator_of;
+pub use teams::{TsvTeam, is_tsv, tsv_teams};
 pub use writer::{Csv, unguard};
 
 use super::source::Source;

@@ -19,17 +19,37 @@ pub fn is_tsv(text: &str) -> bool {
     tsv_kind(text).is_some()
 }
 
-/// Nothing is quoted. The columns are the number, an external id, the group, the name and the institution.
+/// A line of `teams.tsv`, in which nothing is quoted.
+pub struct TsvTeam<'a> {
+    line: usize,
+    pub id: &'a str,
+    pub icpc_id: &'a str,
+    pub group: &'a str,
+    pub name: &'a str,
+    institution: &'a str,
+    /// As DOMjudge knows it, without the ICPC's prefix.
+    pub institution_id: &'a str,
+}
+
+/// Each team, or the number of a line that is none.
+pub fn tsv_teams(text: &str) -> impl Iterator<Item = Result<TsvTeam<'_>, usize>> {
+    let (lines, lists_teams) = (text.lines().flat_map(|line| line.split('\r')), tsv_kind(text) != Some("accounts"));
+    lines.zip(1..).skip(1).filter(|(text, _)| !text.trim().is_empty()).map(move |(text, line)| {
+        let cells: Vec<&str> = text.split('\t').map(str::trim).collect();
+        let [id, icpc_id, group, name, institution, _, _, code] =
+            std::array::from_fn(|column| cells.get(column).copied().unwrap_or_default());
+        let institution_id = code.strip_prefix("INST-U-").or(code.strip_prefix("INST-")).unwrap_or(code);
+        let team = TsvTeam { line, id, icpc_id, group, name, institution, institution_id };
+        (lists_teams && cells.len() >= 4).then_some(team).ok_or(line)
+    })
+}
+
 pub fn from_tsv(text: &str, mut table: Table) -> Result<Table, Error> {
     push_row(&mut table, 0, 1, HEADER, false)?;
-    let text = text.replace("\r\n", "\n");
-    for (y, line) in text.split(['\r', '\n']).enumerate().skip(1).filter(|(_, line)| !line.trim().is_empty()) {
-        match line.split('\t').collect::<Vec<_>>()[..] {
-            [id, _, group, name, ref rest @ ..] if tsv_kind(&text) != Some("accounts") => {
-                push_row(&mut table, y, y + 1, [id, name, rest.first().unwrap_or(&""), group], false)?;
-            }
-            _ => return Err(table.origin.error_on(y + 1, "this is not a list of teams: use the contest's teams.tsv")),
-        }
+    for team in tsv_teams(text) {
+        let TsvTeam { line, id, name, institution, group, .. } = team
+            .map_err(|line| table.origin.error_on(line, "this is not a list of teams: use the contest's teams.tsv"))?;
+        push_row(&mut table, line - 1, line, [id, name, institution, group], false)?;
     }
     Ok(table)
 }
