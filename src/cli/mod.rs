@@ -83,6 +83,7 @@ pub fn run() -> ExitCode {
 
 /// `arguments` begin with the program. It returns the exit status.
 pub fn run_with(arguments: &[OsString]) -> u8 {
+    crate::workspace::files::silence_caught_panics();
     let outcome = match file_manager::launch(arguments) {
         Some(launch) => open::from_file_manager(launch.event),
         None => Cli::parse_from(arguments).run(),

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use rustc_hash::FxHashSet;
 
+use super::panics::caught;
 use super::table::Csv;
 use crate::event::{Event, Plan};
 use crate::text::key;
@@ -80,7 +80,7 @@ impl<'a> Export<'a> {
         };
         let failure = |cause: &dyn Display| io::Error::other(format!("the workbook cannot be made: {cause}"));
         // The library panics if it cannot write to such a file.
-        let outcome = catch_unwind(AssertUnwindSafe(build)).map_err(|_| failure(&"the disk may be full"))?;
+        let outcome = caught(build).ok_or_else(|| failure(&"the disk may be full"))?;
         outcome.map_err(|error| failure(&error))
     }
 

@@ -5,6 +5,7 @@ pub mod encoding;
 pub mod event;
 #[cfg(feature = "cli")]
 pub mod export;
+pub mod panics;
 pub mod plan;
 pub mod room;
 mod sheet;

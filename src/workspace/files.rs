@@ -9,6 +9,7 @@ pub use super::store::{open, unwritable};
 use crate::error::Error;
 pub use crate::formats::encoding::{Charset, charset};
 use crate::formats::encoding::{ENCODING_FLAG, advise};
+pub use crate::formats::panics::silence_caught_panics;
 use crate::formats::room;
 pub use crate::formats::room::{Layout, ReadRoom, RoomOptions, cannot_tell, pitch};
 pub use crate::formats::source::{MAX_FILE, is_workbook};

@@ -1,5 +1,6 @@
 //! Files as other programs write them, and names that hallplan must read back.
 
+use rust_xlsxwriter::{Format, Workbook};
 use serde_json::{Value, json};
 
 use crate::exports::people;
@@ -78,4 +79,12 @@ fn a_pretix_door_turns_with_its_area() {
         let first = room["list"].as_array().unwrap().iter().min_by_key(|seat| seat["walk"].as_u64()).unwrap();
         assert_eq!(first["label"], nearest);
     }
+}
+
+#[test]
+fn a_panic_in_a_workbook_library_is_an_error_that_names_the_file() {
+    let (mut book, folder) = (Workbook::new(), Folder::empty());
+    book.add_worksheet().write_with_format(0, 0, 1, &Format::new().set_num_format("]General")).unwrap();
+    let run = folder.write("a.xlsx", book.save_to_buffer().unwrap()).run("room a.xlsx").exits(2);
+    assert!(run.err.starts_with("error: a.xlsx: cannot be read as a workbook"), "{}", run.err);
 }

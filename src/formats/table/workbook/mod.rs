@@ -8,33 +8,35 @@ mod ods;
 mod xls;
 mod xlsx;
 
-use book::Book;
+use book::{Book, damaged};
 
 use super::cells::{Purpose, Table, TableOptions};
 use super::kind::Kind;
 use crate::error::{Error, Origin};
+use crate::formats::panics::caught;
 use crate::formats::source::Source;
 use crate::text::{key, list, quoted, suggestion};
 
-fn open(source: &Source, kind: Kind) -> Result<Box<dyn Book + '_>, Error> {
-    Ok(match kind {
-        Kind::Xls => Box::new(xls::Xls::open(source)?),
-        Kind::Ods => Box::new(ods::Ods::open(source)?),
-        Kind::Xlsx | Kind::Text | Kind::Json => Box::new(xlsx::Xlsx::open(source)?),
-    })
+/// Opens a workbook and reads from it. The libraries may panic on one that is damaged.
+fn with_book<T>(source: &Source, kind: Kind, read: impl FnOnce(&mut dyn Book) -> Result<T, Error>) -> Result<T, Error> {
+    let outcome = caught(|| match kind {
+        Kind::Xls => read(&mut xls::Xls::open(source)?),
+        Kind::Ods => read(&mut ods::Ods::open(source)?),
+        Kind::Xlsx | Kind::Text | Kind::Json => read(&mut xlsx::Xlsx::open(source)?),
+    });
+    outcome.unwrap_or_else(|| Err(damaged(&source.origin(), "part of it makes no sense")))
 }
 
 pub fn used_sheets(source: &Source, kind: Kind) -> Result<Vec<String>, Error> {
-    Ok(open(source, kind)?.used_sheets())
+    with_book(source, kind, |book| Ok(book.used_sheets()))
 }
 
 pub fn table(source: &Source, kind: Kind, options: &TableOptions, purpose: Purpose) -> Result<Table, Error> {
-    let mut book = open(source, kind)?;
-    let name =
-        choose(&mut *book, options.sheet.as_deref(), purpose).map_err(|message| source.origin().error(message))?;
-    let mut table = Table::new(Origin { sheet: Some(name.clone()), ..source.origin() }, purpose, options);
-    book.fill(&name, &mut table)?;
-    Ok(table)
+    with_book(source, kind, |book| {
+        let name = choose(book, options.sheet.as_deref(), purpose).map_err(|message| source.origin().error(message))?;
+        let mut table = Table::new(Origin { sheet: Some(name.clone()), ..source.origin() }, purpose, options);
+        book.fill(&name, &mut table).map(|()| table)
+    })
 }
 
 fn choose(book: &mut dyn Book, wanted: Option<&str>, purpose: Purpose) -> Result<String, String> {
