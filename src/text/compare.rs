@@ -5,6 +5,21 @@ pub fn tidy(text: &str) -> String {
     spaced(text.split_whitespace())
 }
 
+/// Without the spaces at its ends, those that have no width too.
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(|mark: char| mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}'))
+}
+
+/// Whether a mark would garble a terminal, or is not allowed in SVG or workbooks.
+pub fn is_unprintable(mark: char) -> bool {
+    mark.is_control() || matches!(mark, '\u{fffe}' | '\u{ffff}')
+}
+
+/// A name that comes from no table, in a form that stays the same when it is written to one and read back.
+pub fn as_cell(text: &str) -> String {
+    tidy(trimmed(&text.replace(is_unprintable, " ")))
+}
+
 pub fn spaced<'a>(mut words: impl Iterator<Item = &'a str>) -> String {
     // The least that an allocator hands out, and enough for most names.
     let start = String::with_capacity(24) + words.next().unwrap_or_default();

@@ -22,7 +22,7 @@ use crate::event::{Person, Plan};
 use crate::formats::event::{Loaded, late};
 use crate::formats::source::{Files, Source};
 use crate::text::names::could_be_one_person;
-use crate::text::{key, quoted, tidy};
+use crate::text::{as_cell, is_unprintable, key, quoted, trimmed};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -70,7 +70,7 @@ impl Workspace {
         self.once(&who.receipt, &("latecomer", &who.id, &who.name, &who.columns, &who.replaces), |snapshot, log| {
             let before = self.up_to_date(snapshot, log)?;
             let replaced = who.replaces.as_deref().map(|id| before.latecomer(id)).transpose()?;
-            let name = tidy(who.name.as_deref().unwrap_or_default());
+            let name = as_cell(who.name.as_deref().unwrap_or_default());
             let id = who.id_in(&before, &name, replaced)?;
             if let Some(former) = before.former(&id, &log.present) {
                 let taken = || Code::IdTaken.error(format!("{} has checked in with that id.", former.name));
@@ -184,7 +184,7 @@ impl Snapshot {
 impl Latecomer {
     fn id_in(&self, snapshot: &Snapshot, name: &str, replaced: Option<usize>) -> Result<String, Error> {
         let id = match (
-            self.id.as_deref().unwrap_or_default().trim(),
+            trimmed(self.id.as_deref().unwrap_or_default()),
             replaced.map(|person| &snapshot.event().people[person]),
         ) {
             // An id that was made from a misspelt name is made again.
@@ -198,7 +198,7 @@ impl Latecomer {
             ("", None) if snapshot.loaded.roles.id.is_empty() => name.to_owned(),
             (id, _) => id.to_owned(),
         };
-        if id.is_empty() || id.contains(char::is_control) {
+        if id.is_empty() || id.contains(is_unprintable) {
             return Err(Error::new(format!("found the id {}, expected one line of text", quoted(&id))));
         }
         match snapshot.ids.find(&id).filter(|&owner| Some(owner) != replaced) {

@@ -88,3 +88,20 @@ fn a_panic_in_a_workbook_library_is_an_error_that_names_the_file() {
     let run = folder.write("a.xlsx", book.save_to_buffer().unwrap()).run("room a.xlsx").exits(2);
     assert!(run.err.starts_with("error: a.xlsx: cannot be read as a workbook"), "{}", run.err);
 }
+
+#[test]
+fn whatever_names_rooms_seats_and_papers_have_they_are_read_back() {
+    let names =
+        ["Hall\u{200b}", "\u{feff} a\tb", "#N/A", "Err:502", "=\"x\"", "+1", "a\u{ffff}", "1.5E+11", "a;b", "-"];
+    for name in names {
+        let seat = |(number, x)| json!({"seat_number": number, "position": {"x": x, "y": 0}});
+        let seats = [(name, 0), ("2", 30)].map(seat);
+        let rooms = [format!("name = {}\nfile = \"a.json\"", json!(name)), "name = \"\u{200b}\"\nseats = 1".into()];
+        let papers = format!("papers = {}", json!([name, "B"]));
+        let folder = Folder::empty().with_event(3, &[&rooms[0], &rooms[1]], &papers);
+        folder.write("a.json", json!({"zones": [{"rows": [{"seats": seats}]}]}).to_string()).run("plan").ok();
+        for command in ["check", "print", "check --plan print/mail-merge.csv", "check --plan print/plan.xlsx"] {
+            folder.run(command).ok();
+        }
+    }
+}

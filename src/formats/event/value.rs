@@ -10,7 +10,7 @@ use crate::event::{Fill, Lookup, Public};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::room::{Layout, RoundTables};
 use crate::room::{Front, Near, Scale};
-use crate::text::{list, tag};
+use crate::text::{as_cell, list, tag};
 
 /// Text, or a number typed without quotes.
 #[derive(Clone)]
@@ -133,7 +133,7 @@ pub fn spare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Stri
 
 pub fn papers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     const MAX_PAPERS: usize = 26;
-    let papers = Texts::deserialize(deserializer)?.0;
+    let papers: Vec<String> = Texts::deserialize(deserializer)?.0.iter().map(|paper| as_cell(paper)).collect();
     let distinct: BTreeSet<String> =
         papers.iter().filter(|paper| !paper.is_empty()).map(|paper| Lookup::loose_form(paper)).collect();
     if distinct.len() < papers.len() || papers.len() == 1 || papers.len() > MAX_PAPERS {

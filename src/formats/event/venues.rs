@@ -15,7 +15,7 @@ use crate::event::{Lookup, Venue};
 use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::formats::source::Files;
 use crate::room::{Condition, Seat};
-use crate::text::{key, number, quoted, tag, tidy};
+use crate::text::{as_cell, key, number, quoted, tag};
 
 const MAX_ROOMS: usize = 10_000;
 
@@ -57,6 +57,10 @@ pub fn names(settings: &Settings, files: &dyn Files) -> Vec<String> {
     settings.spec.rooms.iter().enumerate().map(|room| name(room).unwrap_or_default()).collect()
 }
 
+fn numbered(room: usize) -> String {
+    format!("Room {}", room + 1)
+}
+
 fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<ReadRoom, Error> {
     let spec = &settings.spec.rooms[room];
     let pitch = spec
@@ -71,7 +75,7 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
         layout: spec.layout.map(|layout| layout.0),
         scale: spec.scale,
     };
-    let name = format!("Room {}", room + 1);
+    let name = numbered(room);
     let refusal = |message: String| {
         Err(settings.room_error(room, format!("{}: {message}", Text::of(spec.name.as_ref()).unwrap_or(&name))))
     };
@@ -92,22 +96,17 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
 }
 
 /// The room as the event uses it, and what there is to say of it.
-pub fn read(settings: &Settings, files: &dyn Files, room: usize) -> Result<(Venue, Remarks), Error> {
-    let spec = &settings.spec.rooms[room];
-    let ReadRoom { room, origin, name, plain_labels, warnings, notes, .. } = read_room(settings, files, room)?;
+pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> Result<(Venue, Remarks), Error> {
+    let spec = &settings.spec.rooms[index];
+    let ReadRoom { room, origin, name, plain_labels, warnings, notes, .. } = read_room(settings, files, index)?;
     let remarks = Remarks { warnings, notes };
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
         let message =
             "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";
         return Err(origin.error_at(taken.line(), taken.column(), message));
     }
-    let name = tidy(
-        Text::of(spec.name.as_ref())
-            .filter(|name| !name.is_empty())
-            .unwrap_or(&name)
-            .replace(char::is_control, " ")
-            .as_str(),
-    );
+    let mut names = Text::of(spec.name.as_ref()).into_iter().chain([&*name]).map(as_cell);
+    let name = names.find(|name| !name.is_empty()).unwrap_or_else(|| numbered(index));
     let labels = || room.seats().iter().map(Seat::label);
     let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()).with_aliases(&plain_labels));
     let find = |text: &String| {

@@ -102,8 +102,8 @@ impl Reader<'_> {
             };
             let lost = [
                 (id, id_flaw(&entry.id).filter(|_| known.0.find(&entry.id).is_none())),
-                (room, flaw(&entry.room)),
-                (seat, flaw(&entry.seat)),
+                (room, flaw(&entry.room).filter(|_| known.1.room(&entry.room).is_none())),
+                (seat, flaw(&entry.seat).filter(|_| known.1.place(&entry.room, &entry.seat).is_none())),
             ];
             if let Some((column, flaw)) = lost.into_iter().find_map(|(column, flaw)| Some((column, flaw?))) {
                 return Err(listing.error(row, column, flaw));

@@ -9,7 +9,7 @@ use crate::error::{Error, Origin};
 use crate::formats::encoding::Charset;
 use crate::formats::source::MAX_FILE;
 use crate::room::MAX_CELLS;
-use crate::text::number;
+use crate::text::{is_unprintable, number, trimmed};
 
 /// The most people that an event may have.
 pub const MAX_PEOPLE: usize = 1_000_000;
@@ -151,7 +151,7 @@ impl Table {
 
     /// Adds a cell, which must come after all others in reading order.
     pub(super) fn push(&mut self, y: usize, x: usize, line: usize, text: &str) -> Result<(), Error> {
-        let text = text.trim_matches(|mark: char| mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}'));
+        let text = trimmed(text);
         if text.is_empty() {
             return Ok(());
         }
@@ -166,10 +166,7 @@ impl Table {
         if last.is_none_or(|last| last.0 != y) {
             self.rows.push(RowStart { y, line, first_cell: self.cells.len() });
         }
-        // Control characters would garble a terminal, and are not allowed in SVG or workbooks.
-        let harmless = |mark: char| {
-            if mark.is_control() && mark != '\n' || matches!(mark, '\u{fffe}' | '\u{ffff}') { ' ' } else { mark }
-        };
+        let harmless = |mark: char| if is_unprintable(mark) && mark != '\n' { ' ' } else { mark };
         if text.bytes().all(|mark| (b' '..=b'~').contains(&mark)) {
             self.text.push_str(text);
         } else {

@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::placing::Charted;
 use crate::error::{Error, Origin};
 use crate::room::{Chart, Point};
-use crate::text::{list, quoted, tidy};
+use crate::text::{as_cell, list, quoted};
 
 #[derive(Deserialize, Clone, Copy, Default)]
 #[serde(expecting = "a position with the numbers x and y")]
@@ -33,7 +33,7 @@ struct Name(String);
 impl From<serde_json::Value> for Name {
     fn from(value: serde_json::Value) -> Self {
         let text = value.as_number().map(ToString::to_string);
-        Self(tidy(&text.as_deref().or(value.as_str()).unwrap_or_default().replace(char::is_control, " ")))
+        Self(as_cell(text.as_deref().or(value.as_str()).unwrap_or_default()))
     }
 }
 
