@@ -8,7 +8,8 @@ use super::revision::{Revision, Terms};
 use super::session::Workspace;
 use crate::error::{Code, Error};
 use crate::event::Venue;
-use crate::formats::event::{Remarks, venues};
+use crate::formats::event::venues;
+pub use crate::formats::event::venues::RoomReading;
 use crate::formats::room;
 use crate::room::{Front, Near, Room};
 use crate::text::{key, tidy};
@@ -43,13 +44,9 @@ impl RoomDrawing {
     }
 }
 
-/// A room and what there is to say of it, or why it cannot be read.
-pub type RoomReading = Result<(Venue, Remarks), Error>;
-
 impl Workspace {
     pub fn rooms(&self) -> Result<Vec<RoomReading>, Error> {
-        let settings = self.settings_or_blank()?;
-        Ok((0..settings.spec.rooms.len()).map(|room| venues::read(&settings, &self.folder, room)).collect())
+        venues::read_each(&self.settings_or_blank()?, &self.folder)
     }
 
     /// The labels of a seat's neighbours.

@@ -23,6 +23,26 @@ fn input_just_past_a_limit_is_refused() {
 }
 
 #[test]
+fn small_files_that_would_fill_the_memory_are_refused() {
+    let refusal = |rooms: &[&str], words| Folder::empty().with_event(1, rooms, "").run("plan").refuses(&[words]);
+    refusal(&["size = [1000, 1000]"; 100], "limit of 5,000,000 seats");
+    refusal(&["tables = { count = 100001, seats = 1 }"], "100,001 tables are past the limit of 100,000");
+    let empty_hall = "#".to_owned() + &".".repeat(1999) + &"\n.".repeat(1999);
+    event("id\n1\n", &empty_hall, &"[[rooms]]\nfile = \"a.txt\"\n".repeat(999))
+        .run("plan")
+        .refuses(&["limit of 50,000,000 cells"]);
+
+    let header: Vec<String> = (0..10_000).map(|column| format!("c{column}")).collect();
+    let rows: Vec<String> = (0..30_000).map(|id| format!("{id},x")).collect();
+    let (header, rows) = (header.join(","), rows.join("\n"));
+    let folder = event(&format!("id,{header}\n{rows}"), "#", "");
+    folder.run("plan").refuses(&["people.csv", "limit of 50,000,000 cells"]);
+    folder.write("people.csv", format!("id,name\n{rows}")).write("more.csv", format!("id,{header}\n1,y"));
+    folder.write("event.toml", "[roster]\nfile = \"people.csv\"\nid = \"id\"\n[[roster.join]]\nfile = \"more.csv\"");
+    folder.run("plan").refuses(&["limit of 50,000,000 cells"]);
+}
+
+#[test]
 fn the_plan_is_never_written_over_an_input() {
     let folder = event("id,room,seat\n1,,\n", "#", "");
     folder.run("plan -o people.csv").refuses(&["never rewritten"]);

@@ -57,8 +57,9 @@ impl Settings {
 impl Census {
     fn add_rooms(&mut self, settings: &Settings, files: &dyn Files) {
         let mut names = FxHashSet::default();
-        for (room, spec) in settings.spec.rooms.iter().enumerate() {
-            match venues::read(settings, files, room) {
+        let readings = venues::read_each(settings, files).unwrap_or_else(|error| vec![Err(error)]);
+        for (spec, reading) in settings.spec.rooms.iter().zip(readings) {
+            match reading {
                 Ok((venue, _)) if names.insert(key(&venue.name)) => self.rooms.push(venue),
                 Ok((venue, _)) => self.problems.extend(venues::named_twice(settings, spec, &venue).diagnostics),
                 Err(error) => self.problems.extend(error.diagnostics),

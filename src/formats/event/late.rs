@@ -45,6 +45,7 @@ pub(super) fn add_file(
 ) -> Result<(), Error> {
     let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting]))? else { return Ok(()) };
     let listing = listing(&table)?;
+    table.require_room_for(roster.rows.len() + table.rows().count(), roster.columns.len())?;
     let name = listing.find("name");
     let id = listing.require("id").or_else(|error| name.filter(|_| roster.roles.id.is_empty()).ok_or(error))?;
     let mut own_column = vec![None; roster.columns.len()];

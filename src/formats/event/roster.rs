@@ -42,8 +42,10 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     }
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;
+    let rows = tables.iter().map(|table| table.rows().count()).sum();
+    tables[0].require_room_for(rows, roster.columns.len())?;
 
-    roster.rows.reserve(tables.iter().map(|table| table.rows().count()).sum());
+    roster.rows.reserve(rows);
     for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
         roster.add_rows(source, sheet, targets, sheet_column);
     }

@@ -1,5 +1,7 @@
 //! An event's rooms.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -18,6 +20,39 @@ use crate::room::{Condition, Seat};
 use crate::text::{as_cell, key, number, quoted, tag};
 
 const MAX_ROOMS: usize = 10_000;
+/// Of all rooms together.
+const MAX_SEATS: u64 = 5_000_000;
+const MAX_CELLS: u64 = 50_000_000;
+
+/// A room and what there is to say of it, or why it cannot be read.
+pub type RoomReading = Result<(Venue, Remarks), Error>;
+
+/// It stops as soon as the rooms are known to be past a limit.
+pub fn read_each(settings: &Settings, files: &dyn Files) -> Result<Vec<RoomReading>, Error> {
+    let specs = &settings.spec.rooms;
+    if specs.len() > MAX_ROOMS {
+        return Err(
+            settings.error("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
+        );
+    }
+    let require = |amount: u64, most: u64, what: &str| {
+        let message = || format!("the rooms together are past the limit of {} {what}", number(most));
+        if amount > most { Err(settings.error("", message())) } else { Ok(()) }
+    };
+    let described = specs.iter().flat_map(RoomSpec::descriptions).filter(|description| description.flaw().is_none());
+    require(described.map(|description| description.seats() as u64).sum(), MAX_SEATS, "seats")?;
+    let (seats, cells) = (AtomicU64::new(0), AtomicU64::new(0));
+    let add = |total: &AtomicU64, more: usize| total.fetch_add(more as u64, Ordering::Relaxed) + more as u64;
+    let counted = |room: usize| {
+        let reading = read(settings, files, room);
+        if let Ok((Venue { room, .. }, _)) = &reading {
+            require(add(&seats, room.seats().len()), MAX_SEATS, "seats")?;
+            require(add(&cells, room.as_grid().map_or(0, |own| own.grid.cells.len())), MAX_CELLS, "cells")?;
+        }
+        Ok(reading)
+    };
+    (0..specs.len()).into_par_iter().map(counted).collect()
+}
 
 pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<Vec<Venue>, Error> {
     let specs = &settings.spec.rooms;
@@ -26,14 +61,8 @@ pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Rem
             .error("", "the event has no room: add [[rooms]] with its file")
             .with_code(Code::Incomplete));
     }
-    if specs.len() > MAX_ROOMS {
-        return Err(
-            settings.error("", format!("{} rooms are past the limit of {}", number(specs.len()), number(MAX_ROOMS)))
-        );
-    }
-    let read: Vec<_> = (0..specs.len()).into_par_iter().map(|room| read(settings, files, room)).collect();
     let (mut venues, mut names) = (Vec::new(), FxHashSet::default());
-    for (spec, read) in specs.iter().zip(read) {
+    for (spec, read) in specs.iter().zip(read_each(settings, files)?) {
         let (venue, said) = read?;
         if !names.insert(key(&venue.name)) {
             return Err(named_twice(settings, spec, &venue));
@@ -95,8 +124,8 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
     }
 }
 
-/// The room as the event uses it, and what there is to say of it.
-pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> Result<(Venue, Remarks), Error> {
+/// The room as the event uses it.
+pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading {
     let spec = &settings.spec.rooms[index];
     let ReadRoom { room, origin, name, plain_labels, warnings, notes, .. } = read_room(settings, files, index)?;
     let remarks = Remarks { warnings, notes };

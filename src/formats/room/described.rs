@@ -35,17 +35,28 @@ impl Description<'_> {
         }
     }
 
-    /// Why no room can be made of it.
-    pub fn flaw(&self) -> Option<String> {
+    pub fn seats(&self) -> u128 {
         let product = |a: u32, b: u32| u128::from(a) * u128::from(b);
-        let seats = match *self {
-            Self::Tables(kinds) if kinds.iter().any(|kind| !(1..=MAX_NEIGHBOURS).contains(&(kind.seats as usize))) => {
-                return Some(format!("a table must have from 1 to {} seats", number(MAX_NEIGHBOURS)));
-            }
+        match *self {
             Self::Tables(kinds) => kinds.iter().map(|kind| product(kind.count, kind.seats)).sum(),
             Self::Size([rows, seats]) => product(rows, seats),
             Self::Capacity(seats) => seats.into(),
-        };
+        }
+    }
+
+    /// Why no room can be made of it.
+    pub fn flaw(&self) -> Option<String> {
+        const MAX_TABLES: u64 = 100_000;
+        if let Self::Tables(kinds) = self {
+            if kinds.iter().any(|kind| !(1..=MAX_NEIGHBOURS).contains(&(kind.seats as usize))) {
+                return Some(format!("a table must have from 1 to {} seats", number(MAX_NEIGHBOURS)));
+            }
+            let tables: u64 = kinds.iter().map(|kind| u64::from(kind.count)).sum();
+            if tables > MAX_TABLES {
+                return Some(format!("{} tables are past the limit of {}", number(tables), number(MAX_TABLES)));
+            }
+        }
+        let seats = self.seats();
         (!(1..=MAX_PLACED as u128).contains(&seats)).then(|| {
             format!(
                 "`{}` gives {} seats, expected from 1 up to the limit of {}",

@@ -201,6 +201,17 @@ impl Table {
         Ok(())
     }
 
+    /// Each row of a list takes memory for every column, whether it has a value there or not.
+    pub fn require_room_for(&self, rows: usize, columns: usize) -> Result<(), Error> {
+        const MOST_VALUES: usize = 50_000_000;
+        if rows.saturating_mul(columns) <= MOST_VALUES {
+            return Ok(());
+        }
+        let [rows, columns, limit] = [rows, columns, MOST_VALUES].map(number);
+        let size = format!("{rows} rows of {columns} columns are past the limit of {limit} cells");
+        Err(self.origin.error(format!("{size}: delete the columns that are not needed")))
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         (0..self.rows.len()).map(|index| Row { table: self, index })
     }

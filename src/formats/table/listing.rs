@@ -44,6 +44,7 @@ impl<'a> Listing<'a> {
         let empty = || table.origin.error("the file is empty, expected a header and a row for each person");
         let header = *candidates.first().ok_or_else(empty)?;
         let (places, columns): (_, Vec<String>) = header.cells().map(|(place, name)| (place, tidy(name))).unzip();
+        table.require_room_for(table.rows().count(), columns.len())?;
         let phrases: Vec<Phrase> = columns.iter().map(|name| Phrase::of(name)).collect();
         let export = Export::with_header(&phrases);
         let marked = (0..columns.len())
