@@ -1,14 +1,13 @@
-"""The licences of all that is linked into the program."""
+"""The licences of all that is linked into the program. Run it to write those of the Python wheel anew."""
 
 import importlib.util
 import json
 import re
 import sys
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from targets import Target, output
+from targets import PROJECT, Target, known, output
 
 Package = dict[str, Any]
 
@@ -17,6 +16,7 @@ ALLOWED = {"0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0
 ALLOWED |= {"Unicode-3.0", "Unlicense", "Zlib"}
 NOTICE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 RULE = "=" * 100
+OF_WHEEL = PROJECT / "python" / "dependencies.txt"
 
 
 def is_allowed(expression: str) -> bool:
@@ -32,10 +32,10 @@ def is_allowed(expression: str) -> bool:
     return verdict(expression) == "MIT"
 
 
-def linked(target: Target) -> list[Package]:
+def linked(target: Target, features: str = "cli") -> list[Package]:
     tree = ["cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none", "--target", target.triple]
-    used = {tuple(line.split()[:2]) for line in output(*tree).splitlines()}
-    packages = json.loads(output("cargo", "metadata", "--locked", "--format-version=1"))["packages"]
+    used = {tuple(line.split()[:2]) for line in output(*tree, "--features", features).splitlines()}
+    packages = json.loads(output("cargo", "metadata", "--locked", "--format-version=1", "--all-features"))["packages"]
     return [own for own in packages if (own["name"], "v" + own["version"]) in used and own["source"]]
 
 
@@ -64,17 +64,31 @@ def of_c_library(target: Target) -> dict[str, str]:
     return {name: (Path(zig.origin).parent / file).read_text(encoding="utf-8").strip() for name, file in files.items()}
 
 
-def text(target: Target) -> str:
+def listed(packages: list[Package], others: dict[str, str]) -> str:
     """Each notice stands once, under all that it is for."""
-    users = defaultdict(list)
-    for package in linked(target):
-        name = f"{package['name']} {package['version']} ({package['license']})"
+    notices = []
+    for package in packages:
+        name = f"{package['name']} ({package['license']})"
         if not is_allowed(package["license"] or ""):
             sys.exit(f"error: {name} has a licence that the program cannot be given away under")
-        for notice in notices_of(package):
-            users[notice].append(name)
-    users["SQLite is in the public domain."].append("SQLite")
-    for name, notice in of_c_library(target).items():
-        users[notice].append(name)
-    parts = (f"{RULE}\n" + "\n".join(names) + f"\n{RULE}\n\n{notice}\n\n" for notice, names in users.items())
-    return "hallplan is built with the following, and with Rust's standard library.\n\n" + "".join(parts)
+        notices += [(name, notice) for notice in notices_of(package)]
+    users: dict[str, tuple[str, dict[str, None]]] = {}
+    for name, notice in [*notices, ("SQLite", "SQLite is in the public domain."), *others.items()]:
+        users.setdefault("".join(notice.split()), (notice, {}))[1][name] = None
+    parts = (f"{RULE}\n" + "\n".join(names) + f"\n{RULE}\n\n{notice}\n" for notice, names in users.values())
+    own = "hallplan is built with Rust's standard library (MIT OR Apache-2.0), and with the following.\n"
+    return "\n".join([own, *parts])
+
+
+def text(target: Target) -> str:
+    return listed(linked(target), of_c_library(target))
+
+
+def of_wheel() -> str:
+    """For any system. It is kept in the source, since maturin runs no script of ours."""
+    packages = {own["id"]: own for target in known().values() for own in linked(target, "python")}
+    return listed(sorted(packages.values(), key=lambda own: (own["name"], own["version"])), {})
+
+
+if __name__ == "__main__":
+    OF_WHEEL.write_text(of_wheel(), encoding="utf-8", newline="\n")

@@ -1,5 +1,6 @@
-"""The licences that go into an archive."""
+"""The licences that go into an archive and into the wheel."""
 
+import importlib.metadata
 import sys
 
 import pytest
@@ -39,3 +40,11 @@ def test_a_bundled_c_library_brings_its_notice(tmp_path):
     (tmp_path / "library" / "LICENSE").write_text("Copyright of the library\n")
     package = {"manifest_path": tmp_path / "Cargo.toml", "links": "library", "authors": [], "license": "MIT"}
     assert licences.notices_of(package) == ["Copyright of the library"]
+
+
+def test_the_wheel_has_the_notices_of_what_it_links_today():
+    [file] = (file for file in importlib.metadata.files("hallplan") if file.name == "dependencies.txt")
+    notices = file.read_text(encoding="utf-8")
+    assert "\npyo3 (" in notices and "\ncalamine (" in notices
+    is_current = notices == licences.of_wheel()
+    assert is_current, "run `python3 release/licences.py`, and install the package again"
