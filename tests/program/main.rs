@@ -20,6 +20,7 @@ mod papers;
 mod plan_page;
 mod planning;
 mod printing;
+mod privacy;
 mod revisions;
 mod rooms;
 mod rosters;

@@ -23,7 +23,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
         if by_room.iter().filter(|people| !people.is_empty()).count() != 1 || !pack.unseated.is_empty() {
             sheets(pack, "Which room?", people, true, out);
         }
-        pack.event.rooms.iter().zip(&by_room).for_each(|(venue, people)| sheets(pack, &venue.name, people, false, out));
+        pack.public_rooms().for_each(|(room, venue)| sheets(pack, &venue.name, &by_room[room], false, out));
         if people.is_empty() {
             out(html! { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } });
         }
@@ -64,8 +64,7 @@ fn who(listed: &Listed, width: f32) -> (usize, Markup) {
 }
 
 fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool, out: Out) {
-    let longest =
-        pack.rooms_in_use().filter(|(_, venue)| !venue.private).map(|(_, venue)| text_width(&venue.name, 10.0) / 1.8);
+    let longest = pack.public_rooms().map(|(_, venue)| text_width(&venue.name, 10.0) / 1.8);
     let room_width = if with_room { longest.fold(150.0, f32::max).min(230.0) } else { 0.0 };
     let rooms: Vec<_> = if with_room {
         pack.event.rooms.iter().map(|venue| set(&venue.name, room_width)).collect()

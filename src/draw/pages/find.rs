@@ -12,7 +12,7 @@ use crate::text::folded;
 
 pub(super) fn page(pack: &Pack, out: Out) {
     let event = pack.event;
-    let drawn = || pack.rooms_in_use().filter(|(_, venue)| !venue.private && !venue.room.is_undrawn());
+    let drawn = || pack.public_rooms().filter(|(_, venue)| !venue.room.is_undrawn());
     let people = |out: Out| {
         // A picture takes much memory, so each is made again for its map.
         let mut ways = vec![None; event.people.len()];

@@ -1,9 +1,10 @@
-//! All that public pages and cards may say of a person. They are built from this and nothing else.
+//! All that public pages and cards may say of a person, and the rooms that public pages may show. They are built
+//! from this and nothing else.
 
 use rustc_hash::FxHashMap;
 
 use super::Pack;
-use crate::event::{Field, Person, Public};
+use crate::event::{Field, Person, Public, Venue};
 use crate::text::folded;
 use crate::text::names::words;
 
@@ -90,6 +91,11 @@ fn distinct_ends<'a>(ids: &[&'a str]) -> Option<Vec<&'a str>> {
 }
 
 impl Pack<'_> {
+    /// The rooms in use that are not private, each with its index.
+    pub(super) fn public_rooms(&self) -> impl Iterator<Item = (usize, &Venue)> {
+        self.rooms_in_use().filter(|(_, venue)| !venue.private)
+    }
+
     /// Everyone who is not in a private room, in name order.
     pub(super) fn public_people(&self) -> &[usize] {
         self.public_people.get_or_init(|| self.sorted_public_people())

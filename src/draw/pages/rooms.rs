@@ -1,15 +1,21 @@
-//! Each room with large seat numbers and nothing else, for the entrance and for runners.
+//! Each public room with large seat numbers and nothing else, for the entrance and for runners.
+
+use maud::html;
 
 use super::map_sheets::MapSheets;
+use super::public::NOT_LISTED;
 use super::{Out, Pack};
 use crate::draw::Scene;
 
 pub(super) fn page(pack: &Pack, out: Out) {
     pack.stamp.document("Entrance maps", include_str!("maps.css"), out, |out| {
-        for (_, venue) in pack.rooms_in_use() {
+        for (_, venue) in pack.public_rooms() {
             let scene = Scene::of_room(&venue.name, &venue.room).for_the_public();
             let scene = if sheets(&scene).is_one_sheet() { scene } else { with_short_labels(scene) };
             out(sheets(&scene).render(&pack.stamp));
+        }
+        if pack.public_rooms().next().is_none() {
+            out(html! { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } });
         }
     });
 }
