@@ -37,6 +37,7 @@ class Breach(TypedDict):
 class Cure(TypedDict):
     says: str
     changes: list[dict[str, Any]]
+    changes_all_sittings: bool
 
 
 class RoomUse(TypedDict):

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::event::{Event, Seating};
+use crate::event::{Event, Seating, Venue};
 use crate::formats::event::Settings;
-use crate::formats::event::relaxations::{self, KeyChange, Relaxation, Step};
+use crate::formats::event::relaxations::{self, KeyChange, Relaxation, Step, WantedRoom};
 use crate::formats::source::Files;
 use crate::solve::Verdict;
 
@@ -24,6 +24,8 @@ const COST_OF_FAILURE: usize = 25_000;
 pub struct TriedCure {
     pub says: String,
     changes: Vec<KeyChange>,
+    /// Whether it is for one of several sittings, and changes the others too.
+    changes_all_sittings: bool,
 }
 
 struct Trials<'a> {
@@ -41,17 +43,20 @@ pub(super) fn cures(
     partial: &Seating,
     verdict: &dyn Fn(&Event) -> Verdict,
 ) -> Vec<TriedCure> {
+    let has_sittings = files.sitting().is_some();
     let seats: usize = event.rooms.iter().map(|venue| venue.room.seats().len()).sum();
     let mut trials = Trials { settings, files, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
-    let (mut of_rules, room) =
-        (relaxations::of_rules(settings, event, files.sitting()), another_room(settings, event, partial));
+    let (mut of_rules, room) = (
+        relaxations::of_rules(settings, event, files.sitting()),
+        another_room(settings, event, partial, files.sitting()),
+    );
     of_rules.retain(|relaxation| !relaxation.is_empty());
     // With time for only a few trials, one cure is enough, and none may be a close call.
     if trials.cost * MANY_TRIALS > COST_OF_ALL {
         let mut drastic = of_rules.iter().filter_map(|steps| steps.last()).take(1).chain(&room[2..]);
         return drastic
             .find(|step| trials.gives_plan(&[step]))
-            .map(|step| TriedCure::of(&[step]))
+            .map(|step| TriedCure::of(&[step], has_sittings))
             .into_iter()
             .collect();
     }
@@ -64,32 +69,57 @@ pub(super) fn cures(
     if found.is_empty() && of_room.is_none() && !of_rules.is_empty() {
         found.extend(trials.combination(of_rules.iter().chain([&room])));
     }
-    found.into_iter().chain(of_room.map(|step| vec![step])).map(|steps| TriedCure::of(&steps)).collect()
+    found.extend(of_room.map(|step| vec![step]));
+    let mut cures: Vec<TriedCure> = found.iter().map(|steps| TriedCure::of(steps, has_sittings)).collect();
+    cures.sort_by_key(|cure| cure.changes_all_sittings);
+    cures
 }
 
-/// For those who were left over, as densely as the others sit. Who needs a reserved tag gets a room of their own.
-fn another_room(settings: &Settings, event: &Event, partial: &Seating) -> Relaxation {
+/// For those who were left over, as densely as the others sit. Who needs a reserved tag, or a private room, gets a room
+/// of their own.
+fn another_room(settings: &Settings, event: &Event, partial: &Seating, sitting: Option<&str>) -> Relaxation {
     let used: BTreeSet<usize> = partial.iter().flatten().map(|place| place.room).collect();
     let seats: usize = used.into_iter().map(|room| event.rooms[room].usable().count()).sum();
     let is_spaced = event.rules.iter().any(|rule| !rule.nears().is_empty());
     let each = if is_spaced { seats as f64 / partial.iter().flatten().count().max(1) as f64 } else { 1.0 };
-    let mut by_reserved: BTreeMap<Vec<&str>, (BTreeSet<&str>, f64)> = BTreeMap::new();
+    let (private, mut by_kind) = (private_tags(event), BTreeMap::<_, (BTreeSet<&str>, f64)>::new());
     for (person, _) in event.people.iter().zip(partial).filter(|(_, place)| place.is_none()) {
         let needs = || event.needs_of(person);
-        let reserved = event.reserved_tags().filter(|&tag| needs().any(|need| need == tag));
-        let (tags, seats) = by_reserved.entry(reserved.collect()).or_default();
+        let reserved: Vec<&str> = event.reserved_tags().filter(|&tag| needs().any(|need| need == tag)).collect();
+        let (tags, seats) = by_kind.entry((reserved, needs().any(|need| private.contains(need)))).or_default();
         tags.extend(needs());
         *seats += each.clamp(1.0, 4.0);
     }
-    let wanted = by_reserved.into_values().map(|(tags, seats)| (tags.into_iter().collect(), seats.ceil() as usize));
-    relaxations::more_rooms(settings, event, &wanted.collect::<Vec<_>>())
+    let wanted = by_kind.into_iter().map(|((_, is_private), (tags, seats))| WantedRoom {
+        tags: tags.into_iter().collect(),
+        seats: seats.ceil() as usize,
+        is_private,
+    });
+    relaxations::more_rooms(settings, event, &wanted.collect::<Vec<_>>(), sitting)
+}
+
+/// What people go to a private room for: its tags that are reserved, that all of it has, or that no other room has.
+fn private_tags(event: &Event) -> BTreeSet<&str> {
+    let rooms = |is_private: bool| event.rooms.iter().filter(move |venue| venue.private == is_private);
+    let [private, public] = [true, false].map(|kind| rooms(kind).flat_map(Venue::all_tags).collect::<BTreeSet<_>>());
+    let is_of_whole_room = |tag: &str| {
+        rooms(true).flat_map(|venue| &venue.tags).any(|own| own == tag) && event.common_needs().all(|need| need != tag)
+    };
+    let is_reserved = |tag: &str| event.reserved_tags().any(|reserved| reserved == tag);
+    private.into_iter().filter(|tag| is_reserved(tag) || is_of_whole_room(tag) || !public.contains(tag)).collect()
+}
+
+fn changes_of(steps: &[&Step]) -> Vec<KeyChange> {
+    steps.iter().flat_map(|step| step.changes.clone()).collect()
 }
 
 impl TriedCure {
-    fn of(steps: &[&Step]) -> Self {
+    fn of(steps: &[&Step], has_sittings: bool) -> Self {
         let says = steps.iter().map(|step| step.says.as_str()).collect::<Vec<_>>().join(", and ");
-        let changes = steps.iter().flat_map(|step| step.changes.clone()).collect();
-        Self { says: format!("{}{}.", says[..1].to_uppercase(), &says[1..]), changes }
+        let changes = changes_of(steps);
+        let changes_all_sittings = has_sittings && !changes.iter().all(KeyChange::spares_other_sittings);
+        let reach = if changes_all_sittings { " This changes every sitting." } else { "" };
+        Self { says: format!("{}{}.{reach}", says[..1].to_uppercase(), &says[1..]), changes, changes_all_sittings }
     }
 }
 
@@ -101,7 +131,7 @@ impl Trials<'_> {
         }
         let changed = self
             .settings
-            .with_changes(&TriedCure::of(steps).changes)
+            .with_changes(&changes_of(steps))
             .and_then(|changed| changed.read(self.files)?.load(&changed, self.files.sitting()));
         let verdict =
             changed.ok().filter(|loaded| loaded.unknown_needs.is_none()).map(|loaded| (self.verdict)(&loaded.event));

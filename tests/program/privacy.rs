@@ -1,6 +1,9 @@
 //! What only the staff may know.
 
+use serde_json::{Value, json};
+
 use crate::harness::Folder;
+use crate::search::apply;
 
 /// Bo and Cy need the private room, which has so many seats, on Monday.
 fn week(private_seats: usize) -> Folder {
@@ -43,4 +46,34 @@ fn assert_no_secret_is_public(folder: &Folder) {
 fn no_public_file_shows_a_private_room_or_its_people() {
     assert_no_secret_is_public(&week(2));
     assert_no_secret_is_public(week(2).add_to("[print]", "public = \"both\""));
+}
+
+fn cures(folder: &Folder) -> Vec<Value> {
+    folder.run("plan --sitting Mon --json").exits(3).json()["cures"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_private_room_that_runs_short_is_cured_by_a_private_one_for_that_sitting() {
+    let folder = week(1);
+    let cure = &cures(&folder)[0];
+    assert_eq!(cure["says"], "Add a private room with 1 row of 1 seat, tagged `secret`, for Mon only.");
+    let mut settings = json!(folder.read("event.toml").parse::<toml::Table>().unwrap());
+    cure["changes"].as_array().unwrap().iter().for_each(|change| apply(&mut settings, change));
+    assert_no_secret_is_public(folder.write("event.toml", toml::to_string(&settings).unwrap()));
+    assert_eq!(folder.run("plan --sitting Tue --json").json()["rooms"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_cure_that_changes_every_sitting_comes_last_and_says_so() {
+    let cures = cures(week(2).add_to("private = true", "max = 1"));
+    assert_eq!(cures.iter().map(|cure| &cure["changes_all_sittings"]).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(cures[1]["says"], "Remove `max` for Secret room. This changes every sitting.");
+}
+
+#[test]
+fn no_cure_frees_somebody_from_a_private_room() {
+    let folder = week(1);
+    folder.write("people.csv", "id,name,day,needs,room\n1,Bo,Mon,,Secret room\n2,Cy,Mon,,Secret room\n");
+    folder.write("event.toml", folder.read("event.toml").replace("reserve", "#")).add_to("[roster]", "room = \"room\"");
+    assert_eq!(cures(&folder), [] as [Value; 0]);
 }

@@ -46,7 +46,7 @@ fn a_best_plan_is_called_so_and_a_weak_bound_is_not_shown() {
     folder.run("plan").exits(0).says(&["52 steps in all."]);
 }
 
-fn apply(settings: &mut Value, change: &Value) {
+pub fn apply(settings: &mut Value, change: &Value) {
     let (last, path) = change["path"].as_array().unwrap().split_last().unwrap();
     let table = path.iter().fold(settings, |node, key| match key.as_u64() {
         Some(place) => &mut node[place as usize],

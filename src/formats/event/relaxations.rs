@@ -39,6 +39,13 @@ fn step(says: String, path: Json, value: Json) -> Step {
     Step { says, changes: vec![KeyChange { path, value }] }
 }
 
+impl KeyChange {
+    /// Whether it only adds rooms, or opens them, for the sitting at hand.
+    pub fn spares_other_sittings(&self) -> bool {
+        self.path == json!(["rooms"]) || (self.path[0] == "rooms" && self.path[2] == "sittings")
+    }
+}
+
 impl Settings {
     pub fn with_changes(&self, changes: &[KeyChange]) -> Result<Self, Error> {
         let mut editor = Editor::new(self)?;
@@ -90,7 +97,9 @@ pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>) -> Ve
     for key in ["reserve", "needs", "together", "pairs"].into_iter().filter(|&key| !rules[key].is_null()) {
         all.push(vec![in_rules(format!("remove `{key}` under [rules]"), key, Json::Null)]);
     }
-    if event.people.iter().any(|person| person.requests().room.is_some()) {
+    // Somebody who was freed from a private room would be on the door lists.
+    let pinned_to = || event.people.iter().filter_map(|person| person.requests().room);
+    if pinned_to().next().is_some() && pinned_to().all(|room| !event.rooms[room].private) {
         let without = |keys: &[&str], says: &str| Step {
             says: says.to_owned(),
             changes: keys.iter().map(|key| KeyChange { path: json!(["roster", key]), value: Json::Null }).collect(),
@@ -183,8 +192,15 @@ fn narrower(near: Near) -> Vec<String> {
     }
 }
 
-/// More rooms, each a full grid with these tags and at least so many seats.
-pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[(Vec<&str>, usize)]) -> Relaxation {
+/// A room that is lacking.
+pub struct WantedRoom<'a> {
+    pub tags: Vec<&'a str>,
+    pub seats: usize,
+    pub is_private: bool,
+}
+
+/// More rooms, each a full grid with at least the seats that are wanted. Other sittings do not get them.
+pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[WantedRoom], sitting: Option<&str>) -> Relaxation {
     let rooms = json!(settings.keys().unwrap_or_default())["rooms"].as_array().cloned().unwrap_or_default();
     let is_free = |name: &String| event.rooms.iter().all(|venue| !venue.name.eq_ignore_ascii_case(name));
     let names = (rooms.len() + 1..=2 * rooms.len() + wanted.len()).map(|place| format!("Room {place}")).filter(is_free);
@@ -192,18 +208,22 @@ pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[(Vec<&str>, usiz
         let new = wanted
             .iter()
             .zip(names.clone())
-            .map(|((tags, seats), name)| grid(event, &name, tags, (seats * tenths).div_ceil(10)));
+            .map(|(room, name)| grid(event, &name, room, (room.seats * tenths).div_ceil(10), sitting));
         let (says, new): (Vec<String>, Vec<Json>) = new.unzip();
         step(says.join(", and "), json!(["rooms"]), rooms.iter().cloned().chain(new).collect())
     };
     [10, 13, 17, 25, 40, 90].map(with_rooms).into()
 }
 
-fn grid(event: &Event, name: &str, tags: &[&str], seats: usize) -> (String, Json) {
+fn grid(event: &Event, name: &str, wanted: &WantedRoom, seats: usize, sitting: Option<&str>) -> (String, Json) {
     const SCALE: [&str; 2] = ["0.9 m", "0.6 m"];
-    let rows = seats.max(1).isqrt();
+    let (rows, tags) = (seats.max(1).isqrt(), &wanted.tags);
     let mut room = json!({ "name": name, "size": [rows, seats.div_ceil(rows)] });
-    let mut says = format!("add a room with {} of {}", count(rows, "row"), count(seats.div_ceil(rows), "seat"));
+    let kind = if wanted.is_private { "private room" } else { "room" };
+    let mut says = format!("add a {kind} with {} of {}", count(rows, "row"), count(seats.div_ceil(rows), "seat"));
+    if wanted.is_private {
+        room["private"] = json!(true);
+    }
     if !event.distances().is_empty() {
         room["scale"] = json!(SCALE);
         says = format!("{says}, with {} from row to row and {} from seat to seat", SCALE[0], SCALE[1]);
@@ -214,6 +234,10 @@ fn grid(event: &Event, name: &str, tags: &[&str], seats: usize) -> (String, Json
     }
     if tags.contains(&POWER) {
         says += ", with a socket for everyone";
+    }
+    if let Some(sitting) = sitting {
+        room["sittings"] = json!([sitting]);
+        says = format!("{says}, for {sitting} only");
     }
     (says, room)
 }

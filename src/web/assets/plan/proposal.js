@@ -127,8 +127,12 @@ export class Proposer {
    * @param {TriedCure} cure
    */
   cureView({ then, request }, cure) {
+    const question = cure.changes_all_sittings
+      ? { title: "Change every sitting?", yes: "Change them all", more: h("p", {}, say(cure.says, { hasLinks: false })) }
+      : undefined;
     const apply = async () =>
-      (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then })) && this.propose(request);
+      (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then, question })) &&
+      this.propose(request);
     return h("div", { class: "line plain" }, h("span", {}, say(cure.says)), button("Do this", apply));
   }
 
