@@ -98,8 +98,8 @@ pub struct Printing {
     /// On cover sheets; by default those of the rules.
     pub count: Option<Vec<usize>>,
     pub hide: Vec<usize>,
-    /// In the spreadsheets; by default all.
-    pub merge: Option<Vec<usize>>,
+    /// In the spreadsheets.
+    pub merge: Vec<usize>,
 }
 
 /// What public pages and cards say of a person.
@@ -184,10 +184,6 @@ impl Event {
 
     pub fn shown_columns(&self) -> Vec<usize> {
         (0..self.columns.len()).filter(|&column| !self.is_hidden(column)).collect()
-    }
-
-    pub fn merged_columns(&self) -> Vec<usize> {
-        self.printing.merge.clone().unwrap_or_else(|| self.shown_columns())
     }
 
     pub fn pair_rules(&self) -> impl Iterator<Item = &PairRule> {

@@ -35,7 +35,7 @@ impl<'a> Export<'a> {
             "name" => event.people.iter().all(|person| person.fields[column] == person.name),
             _ => false,
         };
-        let columns: Vec<usize> = event.merged_columns().into_iter().filter(|&column| !repeats_own(column)).collect();
+        let columns: Vec<usize> = event.printing.merge.iter().copied().filter(|&column| !repeats_own(column)).collect();
         // A mail merge needs each column's name to be its own.
         let title =
             |name: &String| if own.contains(&key(name).as_str()) { format!("{name} (roster)") } else { name.clone() };

@@ -25,7 +25,7 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
     };
     let (personal, changing): (Vec<usize>, Vec<usize>) = sittings
         .first()
-        .map(|(_, event, _)| event.merged_columns())
+        .map(|(_, event, _)| event.printing.merge.clone())
         .into_iter()
         .flatten()
         .filter(|&column| !when.contains(&column) && !repeats_own(column))

@@ -61,7 +61,7 @@ impl Snapshot {
         let printing = &event.printing;
         let columns: Vec<usize> = (event.shown_groupings().iter().map(|grouping| grouping.column))
             .chain(printing.show.iter().chain(printing.count.iter().flatten()).copied())
-            .chain(event.merged_columns())
+            .chain(printing.merge.iter().copied())
             .collect();
         let fields = |person: &crate::event::Person| {
             columns.iter().map(|&column| digest(person.fields[column].as_bytes())).collect::<Vec<_>>()

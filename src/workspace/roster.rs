@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::session::Workspace;
 use crate::error::{Cure, Diagnostic, Error, Origin};
 use crate::event::{Person, Venue};
-use crate::formats::event::Census;
+use crate::formats::event::{Census, address_column};
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, Table, sheet_names};
 use crate::text::key;
@@ -32,6 +32,8 @@ pub struct RosterView {
     warnings: Vec<String>,
     /// Of the roster and the joined files together.
     columns: Vec<String>,
+    /// The one that the mail merge has by default.
+    address_column: Option<String>,
     /// Everyone who can be read, even while other rows have problems.
     people: Vec<PersonRead>,
     /// The needs that no seat is tagged with, even while there is no room.
@@ -113,6 +115,7 @@ impl RosterView {
     fn of(census: Census) -> Self {
         let people = everyone(&census);
         let first_people = census.first_people();
+        let address_column = address_column(&census.columns, &census.people).map(|own| census.columns[own].clone());
         let Census { columns, sittings, rooms, mut problems, unknown_needs, remarks, .. } = census;
         let need = |unknown: &Diagnostic| match &unknown.cure {
             Some(Cure::Need { need, .. }) => Some(need.clone()),
@@ -129,6 +132,7 @@ impl RosterView {
             problems: shown.map(|at| RosterProblem { text: at.to_string(), at: at.clone() }).collect(),
             warnings: [remarks.warnings, remarks.notes].concat(),
             columns,
+            address_column,
             people,
             unknown_needs: unknown_needs.iter().filter_map(need).collect(),
             tags: rooms

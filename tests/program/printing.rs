@@ -44,7 +44,7 @@ fn public_pages_hold_only_what_they_may() {
 fn spreadsheets_keep_text_as_text() {
     let folder = printed("both");
     let merge = folder.read("print/mail-merge.csv");
-    assert!(merge.starts_with("\u{feff}room,seat,id,name,needs,diet\n") && merge.contains(",00953,'=1+1,"));
+    assert!(merge.starts_with("\u{feff}room,seat,id,name\n") && merge.contains(",00953,'=1+1\n"));
     let mut book: Xlsx<_> = calamine::open_workbook(folder.path("print/plan.xlsx")).unwrap();
     assert_eq!(book.sheet_names(), ["Everyone", "a", "B 1"]);
     let everyone = book.worksheet_range("Everyone").unwrap();
@@ -141,10 +141,10 @@ fn a_pack_is_called_out_of_date_exactly_while_it_is() {
 #[test]
 fn a_moved_door_a_new_tag_or_a_renamed_column_puts_the_pack_out_of_date() {
     let folder = Folder::empty();
-    folder.write("people.csv", "id,name,Course\n1,Ada,x\n").write("a.txt", "@..\n###");
+    folder.write("people.csv", "id,name,Email\n1,Ada,x\n").write("a.txt", "@..\n###");
     folder.write("event.toml", "[roster]\nfile = \"people.csv\"\n[[rooms]]\nfile = \"a.txt\"");
     folder.run("plan").ok();
-    for (file, text) in [("a.txt", "..@\n###"), ("a.txt", "..@\n##L"), ("people.csv", "id,name,Module\n1,Ada,x\n")] {
+    for (file, text) in [("a.txt", "..@\n###"), ("a.txt", "..@\n##L"), ("people.csv", "id,name,E-mail\n1,Ada,x\n")] {
         folder.run("print").ok();
         assert!(!folder.run("check").err.contains("out of date"));
         folder.write(file, text).run("check").says(&["pack is out of date"]);
@@ -154,11 +154,11 @@ fn a_moved_door_a_new_tag_or_a_renamed_column_puts_the_pack_out_of_date() {
 #[test]
 fn a_weeks_own_files_are_out_of_date_until_all_of_it_is_printed() {
     let folder = Folder::empty();
-    folder.write("people.csv", "id,name,slot,Grade\n1,Ada,am,71\n").write("a.txt", "@##");
+    folder.write("people.csv", "id,name,slot,Email\n1,Ada,am,a@x.org\n").write("a.txt", "@##");
     let settings = "[roster]\nfile = \"people.csv\"\nsitting = \"slot\"\n[[rooms]]\nfile = \"a.txt\"\n";
     folder.write("event.toml", settings).run("plan").ok();
     folder.run("print").ok();
-    folder.write("event.toml", format!("{settings}[print]\nhide = [\"Grade\"]")).run("print --sitting am").exits(0);
+    folder.write("event.toml", format!("{settings}[print]\nhide = [\"Email\"]")).run("print --sitting am").exits(0);
     folder.run("check").says(&["is out of date"]);
     folder.run("print").ok();
     assert!(!folder.run("check").err.contains("out of date"));

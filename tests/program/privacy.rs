@@ -77,3 +77,17 @@ fn no_cure_frees_somebody_from_a_private_room() {
     folder.write("event.toml", folder.read("event.toml").replace("reserve", "#")).add_to("[roster]", "room = \"room\"");
     assert_eq!(cures(&folder), [] as [Value; 0]);
 }
+
+#[test]
+fn the_spreadsheets_have_only_the_e_mail_address_unless_told_otherwise() {
+    let folder = week(2);
+    for columns in ["Email,Diagnosis", "Write to,Parent e-mail"] {
+        folder.write("people.csv", format!("id,name,day,needs,{columns}\n1,Ada,Mon,secret,a@x.org,asthma@x.org\n"));
+        folder.run("plan --fresh").ok();
+        folder.run("print").ok();
+        for pack in ["print", "sittings/mon/print"] {
+            let merge = folder.read(&format!("{pack}/mail-merge.csv"));
+            assert!(merge.contains("a@x.org") && !merge.contains("asthma") && !merge.contains("secret"), "{merge}");
+        }
+    }
+}

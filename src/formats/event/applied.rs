@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::address::address_column;
 use super::needs::NeedReader;
 use super::roles::Roles;
 use super::settings::Settings;
@@ -44,6 +45,7 @@ impl Settings {
     pub(super) fn printing(
         &self,
         columns: &[String],
+        people: &[Person],
         roles: &Roles,
         warnings: &mut Vec<String>,
     ) -> Result<Printing, Error> {
@@ -67,10 +69,11 @@ impl Settings {
             Ok::<_, Error>(shown)
         };
         let spec = &self.spec.print;
+        let address = || address_column(columns, people).filter(|column| !roles.hidden.contains(column));
         Ok(Printing {
             show: shown(&spec.show)?,
             count: spec.count.as_ref().map(&mut shown).transpose()?,
-            merge: spec.merge.as_ref().map(&mut shown).transpose()?,
+            merge: spec.merge.as_ref().map_or_else(|| Ok(address().into_iter().collect()), &mut shown)?,
             hide: roles.hidden.clone(),
         })
     }

@@ -38,7 +38,7 @@ impl Settings {
             fill: self.spec.rules.fill.0,
             public: self.spec.print.public.0,
             papers: self.spec.rules.papers.clone(),
-            printing: self.printing(&columns, &meanings, &mut remarks.warnings)?,
+            printing: self.printing(&columns, &people, &meanings, &mut remarks.warnings)?,
             columns,
             people,
             id_aliases: plain_ids,

@@ -1,5 +1,6 @@
 //! An event from its files: `event.toml`, the rooms, the roster and `late.csv`.
 
+mod address;
 mod adopt;
 mod applied;
 mod census;
@@ -36,6 +37,7 @@ mod typing;
 mod value;
 pub mod venues;
 
+pub use address::address_column;
 pub use adopt::OF_COLUMNS;
 pub use census::Census;
 pub use pairs::COLUMNS as PAIR_COLUMNS;

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::of_rules;
 use crate::event::{Event, Grouping, Person, Public};
+use crate::formats::event::address::is_address;
 use crate::formats::event::roles::Roles;
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{count, key, quoted};
@@ -37,11 +38,6 @@ fn similar_values(grouping: &Grouping, column: &str) -> Vec<String> {
         Some(format!("in {column}, {} and {} {how}, and count as different groups", quoted(first), quoted(value)))
     };
     grouping.values.iter().map(String::as_str).filter(|value| !value.is_empty()).filter_map(similar).take(20).collect()
-}
-
-fn is_address(text: &str) -> bool {
-    text.split_once('@')
-        .is_some_and(|(mailbox, domain)| !mailbox.is_empty() && domain.starts_with(char::is_alphanumeric))
 }
 
 fn public_addresses(event: &Event) -> Option<String> {

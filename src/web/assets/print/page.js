@@ -7,6 +7,7 @@ import { LABELS } from "../parts/labels.js";
 import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
 import { columnsOf } from "../people/columns.js";
+import { asList } from "../state/keys.js";
 import { announce, attempt } from "../state/notice.js";
 import { setting } from "../state/settings.js";
 import { enqueue } from "../state/tasks.js";
@@ -80,8 +81,9 @@ const noPlan = (refusal) =>
     ? h("p", {}, "This needs people, a room and a plan first.")
     : problem(refusal.message, link("#plan", "Go to Plan"));
 
-/** @param {string[]} columns */
-function contents(columns) {
+/** @param {import("../types.js").RosterView} roster */
+function contents(roster) {
+  const columns = columnsOf(roster);
   const countsOwn = setting("print", "count") !== undefined;
   const label = LABELS["print.count"];
   return card(
@@ -102,7 +104,7 @@ function contents(columns) {
         tick("print.count-usual", !countsOwn, (isUsual) => set(["print", "count"], isUsual ? null : [], label)),
       ),
       countsOwn && ticksSetting(["print", "count"], columns, { empty: [] }),
-      ticksSetting(["print", "merge"], columns, { usual: columns, empty: [] }),
+      ticksSetting(["print", "merge"], columns, { usual: asList(roster.address_column), empty: [] }),
       ticksSetting(["print", "hide"], columns),
       hint("A hidden column is on no page and in no spreadsheet, but rules still use it."),
     ),
@@ -117,6 +119,6 @@ export const printPage = () => ({
       if (seating instanceof Error) return noPlan(seating);
       return seating.audit ? packView(seating, seating.audit) : h("p", {}, link("#plan", "Make the plan"), " first.");
     }
-    return () => [h("h1", {}, "Print"), h("div", { id: "state" }, state()), contents(columnsOf(roster))];
+    return () => [h("h1", {}, "Print"), h("div", { id: "state" }, state()), contents(roster)];
   },
 });
