@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::event::Census;
-use crate::text::{count, list};
+use crate::text::{count, key, list, quoted};
 
 const MOST_NAMES: usize = 200;
 const MOST_MESSAGES: usize = 50;
@@ -38,7 +38,11 @@ impl Effects {
         let known: FxHashSet<&String> = before.remarks.warnings.iter().collect();
         let warnings = after.remarks.warnings.iter().filter(|warning| !known.contains(warning));
         Self {
-            changes: people.into_iter().chain(of_rooms(&before.rooms, &after.rooms)).collect(),
+            changes: people
+                .into_iter()
+                .chain(of_cards(before, after))
+                .chain(of_rooms(&before.rooms, &after.rooms))
+                .collect(),
             problems: new_problems(before, after).take(MOST_MESSAGES).map(Diagnostic::to_string).collect(),
             warnings: warnings.take(MOST_MESSAGES).cloned().collect(),
         }
@@ -177,6 +181,22 @@ fn of_sittings(before: &Census, after: &Census) -> Option<Effect> {
         says += ". Any plan and check-ins so far no longer count";
     }
     Some(Effect { says, who: after.sittings.iter().take(MOST_NAMES).cloned().collect(), is_loss })
+}
+
+/// Only the organiser knows whether a column is for everybody's eyes, so each is shown first, with an example.
+fn of_cards<'a>(before: &'a Census, after: &'a Census) -> impl Iterator<Item = Effect> {
+    let was_shown =
+        |column: usize| before.shown.iter().any(|&old| key(&before.columns[old]) == key(&after.columns[column]));
+    let effect = |&column: &usize| {
+        let longest = after.people.iter().rev().max_by_key(|person| person.fields[column].len());
+        let example = longest.filter(|person| !person.fields[column].is_empty());
+        let example = example
+            .map(|person| format!(". The card of {} would say {}", person.called(), quoted(&person.fields[column])));
+        let says =
+            format!("Everybody will see {} on the desk cards and sign-in sheets", quoted(&after.columns[column]));
+        Effect { says: says + &example.unwrap_or_default(), who: Vec::new(), is_loss: true }
+    };
+    after.shown.iter().filter(move |&&column| !before.columns.is_empty() && !was_shown(column)).map(effect)
 }
 
 fn of_rooms(before: &[Venue], after: &[Venue]) -> Vec<Effect> {

@@ -30,7 +30,7 @@ const HISTORY: usize = 200;
 pub enum Save {
     #[default]
     Now,
-    /// Unless a person, need, note or room would be lost, or a problem gained.
+    /// Unless a person, need, note or room would be lost, a column made public, or a problem gained.
     IfHarmless,
     Never,
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::harness::Folder;
 use crate::search::apply;
+use crate::serving::Server;
 
 /// Bo and Cy need the private room, which has so many seats, on Monday.
 fn week(private_seats: usize) -> Folder {
@@ -90,4 +91,21 @@ fn the_spreadsheets_have_only_the_e_mail_address_unless_told_otherwise() {
             assert!(merge.contains("a@x.org") && !merge.contains("asthma") && !merge.contains("secret"), "{merge}");
         }
     }
+}
+
+#[test]
+fn a_column_goes_on_the_cards_only_after_a_question_with_an_example() {
+    let folder = week(2);
+    let server = Server::start(&folder, "");
+    let change = |key: &str, value: Value| {
+        let changes = json!([{"path": ["print", key], "value": value}]);
+        let body = json!({"version": server.json("settings")["version"], "changes": changes, "save": "if-harmless"});
+        serde_json::from_str::<Value>(&server.raw("PATCH /api/settings", body.to_string()).1).unwrap()
+    };
+    let asked = change("show", json!(["Diagnosis"]));
+    assert_eq!(asked["is_saved"], false);
+    assert!(asked["effects"]["changes"][0]["says"].as_str().unwrap().ends_with("Secret Bo (202) would say \"asthma\""));
+    assert_eq!(change("hide", json!(["Diagnosis"]))["is_saved"], true);
+    assert_eq!(change("show", json!(["Diagnosis"]))["is_saved"], true);
+    assert_eq!(change("hide", Value::Null)["is_saved"], false);
 }

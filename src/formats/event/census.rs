@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::remarks::Remarks;
 use super::settings::Settings;
+use super::value::Texts;
 use super::{doubts, people, roster, venues};
 use crate::error::{Code, Diagnostic, Error};
 use crate::event::{Person, Venue};
@@ -21,10 +22,21 @@ pub struct Census {
     pub problems: Vec<Diagnostic>,
     pub unknown_needs: Vec<Diagnostic>,
     pub remarks: Remarks,
+    /// The columns that are on the desk cards.
+    pub shown: Vec<usize>,
 }
 
 impl Settings {
     pub fn census(&self, files: &dyn Files) -> Census {
+        let census = self.people_and_rooms(files);
+        let is_under =
+            |names: &Texts, column: usize| names.0.iter().any(|name| key(name) == key(&census.columns[column]));
+        let is_shown =
+            |&column: &usize| is_under(&self.spec.print.show, column) && !is_under(&self.spec.print.hide, column);
+        Census { shown: (0..census.columns.len()).filter(is_shown).collect(), ..census }
+    }
+
+    fn people_and_rooms(&self, files: &dyn Files) -> Census {
         let error = match self.read(files) {
             Ok(period) => {
                 let whole = &period.whole;
@@ -36,6 +48,7 @@ impl Settings {
                     problems: Vec::new(),
                     unknown_needs: whole.unknown_needs.iter().flat_map(|error| error.diagnostics.clone()).collect(),
                     remarks: whole.remarks.clone(),
+                    shown: Vec::new(),
                 };
             }
             Err(error) => error,
