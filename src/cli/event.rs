@@ -79,11 +79,17 @@ impl EventArgument {
 
     /// Warns if the pack in the event's folder is not of this plan, or no longer of these people and settings.
     pub fn warn_of_old_pack(&self, sitting: &Sitting, snapshot: &Snapshot) {
-        if sitting.workspace.pack_state(snapshot) == PackState::OutOfDate {
-            let of = sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-            let print = Self { path: self.path.clone(), sitting: None }.next("print", None);
-            report::warning(format!("the print pack{of} is out of date: `{print}` makes it anew"));
-        }
+        let (workspace, of) =
+            (&sitting.workspace, sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default());
+        let stale = if workspace.pack_state(snapshot) == PackState::OutOfDate {
+            format!("the print pack{of} is out of date")
+        } else if workspace.week_pack_state(snapshot) == PackState::OutOfDate {
+            format!("what the week's timetables say{of} is out of date")
+        } else {
+            return;
+        };
+        let print = Self { path: self.path.clone(), sitting: None }.next("print", None);
+        report::warning(format!("{stale}: `{print}` makes it anew"));
     }
 
     /// Says why a plan that breaks rules is not `used`.

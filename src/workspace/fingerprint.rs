@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use super::folder::Folder;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::draw::pages::{CONTENTS_MARK, MARK};
 use crate::error::Error;
 use crate::event::{Plan, Public};
 use crate::formats::plan;
+use crate::formats::source::Files;
 use crate::room::{Geometry, Room};
 use crate::text::digest;
 
@@ -81,17 +83,23 @@ impl Snapshot {
 }
 
 impl Workspace {
-    /// Of the pack in the event's own folder, and for a sitting also of the timetables.
+    /// Of the pack in the event's or the sitting's own folder.
     pub fn pack_state(&self, snapshot: &Snapshot) -> PackState {
-        let index = |folder: &super::folder::Folder| {
-            std::fs::read_to_string(folder.pack_path().join("index.html")).ok().filter(|page| page.contains(MARK))
+        self.state_in(&self.folder, snapshot)
+    }
+
+    /// Of the pack for all the sittings together, as far as it is about this one.
+    pub fn week_pack_state(&self, snapshot: &Snapshot) -> PackState {
+        self.folder.sitting().map_or(PackState::None, |_| self.state_in(&self.folder.of_sitting(None), snapshot))
+    }
+
+    fn state_in(&self, folder: &Folder, snapshot: &Snapshot) -> PackState {
+        let index = std::fs::read_to_string(folder.pack_path().join("index.html")).ok();
+        let Some(index) = index.filter(|page| page.contains(MARK) && self.folder.has_own_plan()) else {
+            return PackState::None;
         };
-        let Some(own) = index(&self.folder).filter(|_| self.folder.has_own_plan()) else { return PackState::None };
         // An older version's pack has only the fingerprint.
-        let mark = if own.contains(CONTENTS_MARK) { snapshot.contents() } else { snapshot.fingerprint() };
-        let all = self.folder.of_sitting(None);
-        let week = (self.folder.pack_path() != all.pack_path()).then(|| index(&all)).flatten();
-        let is_current = mark.is_ok_and(|mark| own.contains(&mark) && week.is_none_or(|week| week.contains(&mark)));
-        if is_current { PackState::Current } else { PackState::OutOfDate }
+        let mark = if index.contains(CONTENTS_MARK) { snapshot.contents() } else { snapshot.fingerprint() };
+        if mark.is_ok_and(|mark| index.contains(&mark)) { PackState::Current } else { PackState::OutOfDate }
     }
 }

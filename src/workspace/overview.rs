@@ -18,6 +18,7 @@ pub struct SittingState {
     people: usize,
     plan: PlanState,
     pack: PackState,
+    week_pack: PackState,
 }
 
 #[derive(Serialize, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +37,13 @@ impl SittingState {
     fn of(Sitting { name, workspace, snapshot }: &Sitting) -> Self {
         let name = name.clone().unwrap_or_default();
         let Ok(snapshot) = snapshot else {
-            return Self { name, people: 0, plan: PlanState::Unreadable, pack: PackState::None };
+            return Self {
+                name,
+                people: 0,
+                plan: PlanState::Unreadable,
+                pack: PackState::None,
+                week_pack: PackState::None,
+            };
         };
         let plan = match snapshot.plan().and_then(|plan| Ok((plan, snapshot.breaches()?))) {
             Ok((_, breaches)) if !breaches.is_empty() => PlanState::NeedsRepair,
@@ -44,7 +51,8 @@ impl SittingState {
             Ok(_) => PlanState::Unchecked,
             Err(_) => PlanState::None,
         };
-        Self { name, people: snapshot.event().people.len(), plan, pack: workspace.pack_state(snapshot) }
+        let (pack, week_pack) = (workspace.pack_state(snapshot), workspace.week_pack_state(snapshot));
+        Self { name, people: snapshot.event().people.len(), plan, pack, week_pack }
     }
 }
 

@@ -159,7 +159,9 @@ fn a_weeks_own_files_are_out_of_date_until_all_of_it_is_printed() {
     folder.write("event.toml", settings).run("plan").ok();
     folder.run("print").ok();
     folder.write("event.toml", format!("{settings}[print]\nhide = [\"Email\"]")).run("print --sitting am").exits(0);
-    folder.run("check").says(&["is out of date"]);
+    folder.run("check").says(&["what the week's timetables say of am is out of date"]);
+    let audit = Server::start(&folder, "").json("seating?sitting=am")["audit"].take();
+    assert_eq!([&audit["pack"], &audit["week_pack"]], ["current", "out-of-date"]);
     folder.run("print").ok();
     assert!(!folder.run("check").err.contains("out of date"));
 }

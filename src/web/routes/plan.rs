@@ -51,6 +51,7 @@ struct AuditView {
     audit: Audit,
     fingerprint: String,
     pack: PackState,
+    week_pack: PackState,
     /// Whose seat or paper is not that of the print pack.
     since_print: Vec<String>,
     /// Whether the pack has cards only for those who had moved.
@@ -86,6 +87,7 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
                 audit,
                 fingerprint,
                 pack: app.workspace.pack_state(&snapshot),
+                week_pack: app.workspace.week_pack_state(&snapshot),
                 lacks_cards: app.workspace.pack_lacks_cards(),
                 since_print: app.workspace.changes_since_print(&snapshot).iter().map(Change::to_string).collect(),
             }),

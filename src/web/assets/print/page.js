@@ -39,7 +39,8 @@ function print(route) {
  * @param {SeatingView} seating
  * @param {AuditView} audit
  */
-function packView({ folder }, { pack, fingerprint, broken, people, seated, since_print: changes, lacks_cards }) {
+function packView({ folder }, audit) {
+  const { pack, week_pack, fingerprint, broken, people, seated, since_print: changes, lacks_cards } = audit;
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
   const page = (/** @type {string[]} */ [file, words, what]) =>
     h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
@@ -71,6 +72,14 @@ function packView({ folder }, { pack, fingerprint, broken, people, seated, since
     pack === "current" && [
       h("div", { class: "pack" }, PACK.map(page)),
       hint("Open a page and print it from the browser, with its headers and footers off."),
+      week_pack === "out-of-date" &&
+        h(
+          "p",
+          { class: "problem" },
+          "The week's timetables and mail merge are from before this change. ",
+          link("#sittings", "Make them again"),
+          ", and send them round.",
+        ),
     ],
   ];
 }

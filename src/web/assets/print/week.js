@@ -40,14 +40,12 @@ export function weekPage() {
       api(route, null, { sitting: null }).then(() => (hasTried ||= route === "POST week/plan"), refuse),
     );
   };
-  /**
-   * @param {SittingState[]} sittings
-   * @param {boolean} hasWeekPack Printing the sittings one by one makes none.
-   */
-  function view(sittings, hasWeekPack) {
+  /** @param {SittingState[]} sittings */
+  function view(sittings) {
     const unplanned = sittings.filter(({ plan }) => plan === "none").length;
     const isPlanned = sittings.every(({ plan }) => plan === "valid");
-    const isPrinted = hasWeekPack && sittings.every(({ pack }) => pack === "current");
+    const hasTimetables = sittings.every(({ week_pack }) => week_pack === "current");
+    const isPrinted = hasTimetables && sittings.every(({ pack }) => pack === "current");
     const actions = row(
       unplanned > 0 &&
         button(`Plan ${count(unplanned, "sitting")}`, () => run("POST week/plan", "The plans"), { class: "main" }),
@@ -66,7 +64,9 @@ export function weekPage() {
           `In ${count(unplanned, "sitting")}, not everyone could be seated. Open each and make its plan, to see why and what would help.`,
         ),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
-      isPrinted && row(FILES.map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
+      sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
+        h("p", { class: "problem" }, "The week's overview, timetables and mail merge are out of date."),
+      hasTimetables && row(FILES.map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
       hint(
         "A room's sittings are chosen under ",
         link("#rooms", "Rooms"),
@@ -79,7 +79,6 @@ export function weekPage() {
   return {
     async load() {
       const sittings = await api("GET week", null, { sitting: null });
-      const { ok } = await fetch("/week/find.html", { method: "HEAD" }).catch(() => ({ ok: false }));
       const none = () =>
         h(
           "p",
@@ -88,7 +87,7 @@ export function weekPage() {
           link("#people/roster.sitting", "Sitting"),
           ".",
         );
-      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings, ok) : none()];
+      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings) : none()];
     },
   };
 }
