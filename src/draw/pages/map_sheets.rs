@@ -40,6 +40,10 @@ impl MapSheets<'_> {
         });
         let turned = layouts[1].0 > layouts[0].0;
         let (_, windows, all, area) = &layouts[usize::from(turned)];
+        let unshown = match windows.len() {
+            1 => "Nobody sits in the rest of the room.".to_owned(),
+            parts => format!("Nobody sits outside these {parts} parts."),
+        };
         let (legend, legend_height) = svg::legend(scene, LEGEND_WIDTH);
         html! { @for (index, window) in windows.iter().enumerate() {
             @let frame = whole.part(window.clone());
@@ -55,7 +59,7 @@ impl MapSheets<'_> {
                 footer {
                     svg.legend viewBox={ "0 0 " (LEGEND_WIDTH) " " (legend_height) } { (legend) }
                     @if *all > 1 {
-                        span { b { "Part " (index + 1) " of " (windows.len()) (self.seats_in(&frame)) } @if *all > windows.len() { br; "Nobody sits in the rest of the room." } }
+                        span { b { "Part " (index + 1) " of " (windows.len()) (self.seats_in(&frame)) } @if *all > windows.len() { br; (unshown) } }
                         (locator(&whole, window))
                     }
                 }
