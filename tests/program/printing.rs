@@ -186,3 +186,12 @@ fn no_part_of_a_map_says_that_the_other_parts_are_empty() {
     let maps = folder.read("print/maps.html");
     assert!(maps.contains("Part 2 of") && maps.contains("Nobody sits outside these") && !maps.contains("in the rest"));
 }
+
+#[test]
+fn a_door_list_is_headed_by_whole_ids() {
+    let ids: Vec<String> = (1..=23).map(|id| format!("22A91A030{id:02}\n")).collect();
+    let folder = event(&format!("id\n{}", ids.concat()), &"#".repeat(23), "");
+    folder.run("plan").ok();
+    folder.run("print").ok();
+    assert!(folder.read("print/doors.html").contains(">22A91A03001\u{200e} – 22A91A03022<"));
+}

@@ -91,7 +91,7 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool, out: Out)
         let after = name(pages.get(index + 1).and_then(|next| next.first()));
         out(html! {
             section.page {
-                (pack.stamp.banner(title, &format!("{}\u{200e} – {}", guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
+                (pack.stamp.banner(title, &range(guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
                 table {
                     thead { tr { th { "Who" } @if with_room { th style={ "width:" ((room_width / POINTS_A_MILLIMETRE + 4.0).ceil()) "mm" } { "Room" } } th.seat { "Seat" } } }
                     tbody { @for &person in page {
@@ -113,10 +113,15 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool, out: Out)
     }
 }
 
-/// As much of a name's start as tells it from the one on the next sheet, within reason.
-fn guide_word(name: Option<&str>, beyond: Option<&str>) -> String {
+/// Nothing, if it would crowd out the room's name.
+fn range(first: &str, last: &str) -> String {
+    Some(format!("{first}\u{200e} – {last}")).filter(|range| text_width(range, 12.0) < 330.0).unwrap_or_default()
+}
+
+/// As much of a name's start as tells it from the one on the next sheet. The start of a number is another number.
+fn guide_word<'a>(name: Option<&'a str>, beyond: Option<&str>) -> &'a str {
     let name = name.unwrap_or_default();
     let shared = name.chars().zip(beyond.unwrap_or_default().chars()).take_while(|(a, b)| a == b).count();
-    let length = if name.contains(|mark: char| mark.is_ascii_digit()) { 10 } else { (shared + 1).clamp(3, 8) };
-    name.chars().take(length).collect::<String>().trim_end_matches([',', ' ']).to_owned()
+    let end = name.char_indices().nth((shared + 1).max(3)).filter(|_| !name.contains(char::is_numeric));
+    end.map_or(name, |(end, _)| name[..end].trim_end_matches([',', ' ']))
 }
