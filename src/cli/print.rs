@@ -10,7 +10,7 @@ use super::report::{self, Progress};
 use super::{Outcome, Status};
 use crate::text::count;
 use crate::workspace::Workspace;
-use crate::workspace::print::{Printed, Printing, folder_below};
+use crate::workspace::print::{CardChanges, Printed, Printing, folder_below};
 use crate::workspace::schedule::Sitting;
 
 /// Write door lists, desk cards, maps, sign-in sheets, a find-my-seat page and a workbook
@@ -27,7 +27,7 @@ pub struct Arguments {
     /// The plan to print [default: plan.csv beside event.toml]
     #[arg(long, value_name = "PLAN")]
     plan: Option<PathBuf>,
-    /// Print cards only for people whose seat differs from this plan's, such as the last pack's mail-merge.csv
+    /// Print only the cards that differ from this plan's, such as the last pack's mail-merge.csv
     #[arg(long, value_name = "OLD_PLAN")]
     since: Option<PathBuf>,
 }
@@ -76,10 +76,11 @@ impl Arguments {
     }
 
     fn describe(&self, sitting: &Sitting, printed: &Printed, is_one_of_all: bool) -> Outcome {
-        let Printed { folder, fingerprint, changed_cards, unseated } = printed;
+        let Printed { folder, fingerprint, cards, unseated } = printed;
         let of = sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-        if let Some(cards) = *changed_cards {
-            report::note(format!("cards.html has only the {} that changed", count(cards, "card")));
+        if let Some(CardChanges { new, withdrawn }) = cards {
+            let (new, old) = (count(new.len(), "card"), count(withdrawn.len(), "old card"));
+            report::note(format!("cards.html has only the {new} that changed, and lists {old} to take away"));
         }
         if *unseated > 0 {
             report::warning(format!("the pack{of} shows {} as unseated", count(*unseated, "person")));

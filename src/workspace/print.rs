@@ -7,9 +7,9 @@ use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use super::{pack, store};
-use crate::draw::pages::{MARK, PAGES, Pack, SOME_CARDS, Stamp, week};
+use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, week};
 use crate::error::{Code, Error};
-use crate::event::{Breach, Event, Plan, Seating};
+use crate::event::{Breach, Event, Plan};
 use crate::formats::event::sittings::folder_name;
 use crate::formats::export::Export;
 use crate::formats::{plan, timetables};
@@ -25,28 +25,45 @@ pub enum Printing {
 pub struct Printed {
     pub folder: PathBuf,
     pub fingerprint: String,
-    /// The cards, if only those that changed were made.
-    pub changed_cards: Option<usize>,
+    /// If only the cards that changed were made.
+    pub cards: Option<CardChanges>,
     pub unseated: usize,
 }
 
-/// An earlier plan's seats, but for those of people whose paper was another.
-fn unchanged(event: &Event, plan: &Plan, earlier: &Plan) -> Seating {
-    let is_same = |person: usize| event.find_paper(earlier.paper(person)) == event.find_paper(plan.paper(person));
-    earlier.seating.iter().enumerate().map(|(person, place)| place.filter(|_| is_same(person))).collect()
+#[derive(Default)]
+pub struct CardChanges {
+    /// Who gets a new card.
+    pub new: Vec<Change>,
+    /// Whose old card is to be taken away, and from where.
+    pub withdrawn: Vec<Change>,
 }
 
-fn read_earlier(snapshot: &Snapshot, path: &Path) -> Result<Plan, Error> {
-    plan::read(&store::read(path)?, snapshot.reading.settings.spec.encoding, snapshot.event(), &mut Vec::new())
+impl CardChanges {
+    fn of(Reprint { is_new, withdrawn, earlier }: &Reprint, event: &Event, plan: &Plan) -> Self {
+        let change = |person: usize| {
+            let (now, has_moved) =
+                (event.entry(person, plan.seating[person]), earlier.seating[person] != plan.seating[person]);
+            Change::new(&now, earlier.entries[person].as_ref().filter(|_| has_moved), Some(&now))
+        };
+        Self {
+            new: (0..is_new.len()).filter(|&person| is_new[person]).map(change).collect(),
+            withdrawn: withdrawn.iter().map(|old| Change::new(old, Some(old), None)).collect(),
+        }
+    }
+}
+
+/// If the earlier plan is one of a pack's spreadsheets, that pack tells all that its cards said.
+fn reprint(snapshot: &Snapshot, pack: &Pack, since: &Path) -> Result<Reprint, Error> {
+    let encoding = snapshot.reading.settings.spec.encoding;
+    let earlier = plan::read(&store::read(since)?, encoding, snapshot.event(), &mut Vec::new())?;
+    let index = SPREADSHEETS.iter().any(|name| since.ends_with(name)).then(|| since.with_file_name("index.html"));
+    Ok(pack.compared_with(earlier, index.and_then(|index| std::fs::read_to_string(index).ok()).as_deref()))
 }
 
 impl Workspace {
-    /// The folder is by default the event's `print`. With `since`, only people whose seat differs from that plan's
-    /// get a card.
+    /// The folder is by default the event's `print`. With `since`, only cards that differ from that plan's are made.
     pub fn print(&self, snapshot: &Snapshot, folder: Option<&Path>, since: Option<&Path>) -> Result<Printing, Error> {
         let (event, plan) = (snapshot.event(), snapshot.plan()?);
-        let earlier =
-            since.map(|path| read_earlier(snapshot, path)).transpose()?.map(|earlier| unchanged(event, plan, &earlier));
         let breaches = snapshot.faults()?;
         if !breaches.is_empty() {
             return Ok(Printing::Refused(breaches));
@@ -54,7 +71,9 @@ impl Workspace {
         let (seating, fingerprint) = (&plan.seating, snapshot.fingerprint()?);
         let stamp =
             Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents_with(&fingerprint)? };
-        let (pack, export) = (&Pack::new(event, plan, earlier.as_deref(), stamp), Export::new(event, plan));
+        let mut pack = Pack::new(event, plan, stamp);
+        pack.reprint = since.map(|since| reprint(snapshot, &pack, since)).transpose()?;
+        let (pack, export) = (&pack, Export::new(event, plan));
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         let footer = format!("Plan {fingerprint}");
         let workbook: pack::Contents = Box::new(|file| export.workbook(&footer, &folder, file));
@@ -63,30 +82,23 @@ impl Workspace {
         let files: Vec<_> = spreadsheets.chain(pages).collect();
         pack::replace(&folder, &files, MARK)?;
         drop(files);
-        let changed =
-            |earlier: &Vec<_>| seating.iter().zip(earlier).filter(|(new, old)| new.is_some() && new != old).count();
+        let cards = pack.reprint.as_ref().map(|reprint| CardChanges::of(reprint, event, plan));
         let unseated = seating.iter().filter(|place| place.is_none()).count();
-        Ok(Printing::Done(Printed { folder, fingerprint, changed_cards: earlier.as_ref().map(changed), unseated }))
+        Ok(Printing::Done(Printed { folder, fingerprint, cards, unseated }))
     }
 
-    /// The event's own pack, with cards only for those whose seat or paper differs from the last one's.
+    /// The event's own pack, with only the cards that differ from the last one's.
     pub fn print_changes(&self, snapshot: &Snapshot) -> Result<Printing, Error> {
         self.print(snapshot, None, Some(&self.printed_plan()))
     }
 
-    /// Those who would get a card then. With no pack to compare with, there are none.
-    pub fn changes_since_print(&self, snapshot: &Snapshot) -> Vec<Change> {
-        let (Ok(plan), Ok(earlier)) = (snapshot.plan(), read_earlier(snapshot, &self.printed_plan())) else {
-            return Vec::new();
+    /// What that would come to. With no pack to compare with, it is nothing.
+    pub fn changes_since_print(&self, snapshot: &Snapshot) -> CardChanges {
+        let changes = |plan| {
+            let pack = Pack::new(snapshot.event(), plan, Stamp::default());
+            Ok(CardChanges::of(&reprint(snapshot, &pack, &self.printed_plan())?, snapshot.event(), plan))
         };
-        let kept = unchanged(snapshot.event(), plan, &earlier);
-        let change = |person: usize| {
-            let now = plan.entries[person].as_ref()?;
-            let before = earlier.entries[person].as_ref().filter(|_| earlier.seating[person] != plan.seating[person]);
-            (plan.seating[person].is_some() && plan.seating[person] != kept[person])
-                .then(|| Change::new(now, before, Some(now)))
-        };
-        (0..kept.len()).filter_map(change).collect()
+        snapshot.plan().and_then(changes).unwrap_or_default()
     }
 
     pub fn pack_lacks_cards(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What the print pack holds. How it looks on paper is tested in `tests/browser`.
 
 use calamine::{Data, Reader, Xlsx};
+use serde_json::json;
 
 use crate::harness::Folder;
 use crate::planning::event;
@@ -194,4 +195,22 @@ fn a_door_list_is_headed_by_whole_ids() {
     folder.run("plan").ok();
     folder.run("print").ok();
     assert!(folder.read("print/doors.html").contains(">22A91A03001\u{200e} – 22A91A03022<"));
+}
+
+#[test]
+fn a_reprint_has_every_card_that_reads_otherwise_and_lists_those_to_take_away() {
+    let people = "id,name,course\n1,Ada Lea,Law\n2,Bo,Law\n3,Cy,Law\n4,Di,Law\n5,Ed,Law\n";
+    let folder = event(people, "######", "[print]\nshow = \"course\"");
+    folder.write("plan.csv", "room,seat,id\na,A1,1\na,A2,2\na,A3,3\na,A4,4\na,A5,5\n").run("print").ok();
+    folder.write("older.csv", folder.read("print/mail-merge.csv"));
+    folder.write("people.csv", "id,name,course\n1,Ada Lee,Law\n2,Bo,Art\n4,Di,Law\n5,Ed,Law\n");
+    folder.write("plan.csv", "room,seat,id,name\na,A1,1,Ada Lea\na,A2,2,Bo\na,A6,4,Di\na,A5,5,Ed\n");
+    let audit = Server::start(&folder, "").json("seating")["audit"].take();
+    assert_eq!(audit["since_print"], json!(["Ada Lee (1): a A1", "Bo (2): a A2", "Di (4): a A4 → a A6"]));
+    assert_eq!(audit["old_cards"], json!(["Ada Lea (1): a A1", "Bo (2): a A2", "Cy (3): a A3", "Di (4): a A4"]));
+    folder.run("print --since print/mail-merge.csv").exits(0).says(&["the 3 cards", "4 old cards"]);
+    let cards = folder.read("print/cards.html");
+    let (old, new) = cards.split_once("class=\"cards\"").unwrap();
+    assert!(old.contains("Ada Lea") && old.contains(">Cy<") && new.contains("Ada Lee") && !cards.contains(">Ed<"));
+    folder.run("print --since older.csv").exits(0).says(&["the 2 cards", "3 old cards"]);
 }

@@ -2,15 +2,18 @@
 
 use maud::{Markup, html};
 
+use super::sheets::{Style, Table};
 use super::{Out, Pack};
 use crate::draw::typeset::{boxed, elided, fitted, text_width};
-use crate::event::Place;
+use crate::event::{Entry, Place, Public};
+use crate::text::count;
 
 const CARDS_A_PAGE: usize = 10;
 
 pub(super) fn page(pack: &Pack, out: Out) {
     let rooms: Vec<_> = pack.rooms_in_use().map(|(room, venue)| (&venue.name, walking_order(pack, room))).collect();
     pack.stamp.document("Desk cards", include_str!("cards.css"), out, |out| {
+        out(to_take_away(pack));
         for (room, cards) in &rooms {
             for (index, sheet) in cards.chunks(CARDS_A_PAGE).enumerate() {
                 out(html! { section.page {
@@ -20,15 +23,26 @@ pub(super) fn page(pack: &Pack, out: Out) {
             }
         }
         if rooms.iter().all(|(_, cards)| cards.is_empty()) {
-            out(html! { section.page { (pack.stamp.banner("Desk cards", "")) p { "No cards are needed: nobody has a new seat." } } });
+            out(html! { section.page { (pack.stamp.banner("Desk cards", "")) p { "No new cards are needed." } } });
         }
     });
+}
+
+fn to_take_away(pack: &Pack) -> Markup {
+    let withdrawn = pack.reprint.as_ref().map_or(&[][..], |reprint| &reprint.withdrawn);
+    let row = |Entry { room, seat, id, name, .. }: &Entry| {
+        let who = if pack.event.public == Public::Id || name.is_empty() { id } else { name };
+        vec![Style::Plain.cell(&**room), Style::Bold.cell(&**seat), Style::Plain.cell(&**who), Style::Box.cell("")]
+    };
+    let columns = [("Room", 60.0), ("Seat", 24.0), ("Card of", 82.0), ("Taken", 20.0)];
+    let table = Table::new(&columns, withdrawn.iter().map(row));
+    pack.stamp.sheets("First take these away", &count(withdrawn.len(), "old card"), &[table])
 }
 
 /// Along the front row, back along the next, and so on.
 fn walking_order(pack: &Pack, room: usize) -> Vec<(usize, Place)> {
     let mut cards = pack.by_room[room].clone();
-    cards.retain(|&(person, place)| pack.since.is_none_or(|old| old[person] != Some(place)));
+    cards.retain(|&(person, _)| pack.reprint.as_ref().is_none_or(|reprint| reprint.is_new[person]));
     let rows = cards.chunk_by_mut(|a, b| pack.event.seat(a.1).y() == pack.event.seat(b.1).y());
     rows.skip(1).step_by(2).for_each(<[_]>::reverse);
     cards

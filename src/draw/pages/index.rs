@@ -25,12 +25,13 @@ pub(super) fn page(pack: &Pack, out: Out) {
             (pack.stamp.banner("Print pack", &people))
             nav { @for (file, name, purpose) in CONTENTS { a href=(file) { b { (name) } span { (purpose) } } } }
             p { "Every sheet shows the plan's fingerprint, " b { (pack.stamp.fingerprint) } ". A sheet with another is from another plan." }
-            @if pack.since.is_some() { p { (super::SOME_CARDS) } }
+            @if pack.reprint.is_some() { p { (super::SOME_CARDS) } }
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }
         }
         (pack.stamp.sheets("Head counts", "", &[head_counts(pack)]))
         (pack.notes())
         (pack.unseated_list())
+        (pack.card_digests())
     };
     pack.stamp.document("Print pack", include_str!("index.css"), out, |out| out(body));
 }

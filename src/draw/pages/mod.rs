@@ -9,6 +9,7 @@ mod lists;
 mod map_sheets;
 mod maps;
 mod public;
+mod reprint;
 mod rooms;
 mod sheets;
 mod sign_in;
@@ -21,6 +22,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::typeset::{boxed, elided, text_width};
 use crate::event::{Event, Grouping, Place, Plan};
 use public::Listed;
+pub use reprint::Reprint;
 
 /// By this a page is known as one that hallplan wrote.
 pub const MARK: &str = "<meta name=\"generator\" content=\"hallplan\">";
@@ -28,8 +30,8 @@ pub const MARK: &str = "<meta name=\"generator\" content=\"hallplan\">";
 /// What follows this is a digest of all that the pack shows.
 pub const CONTENTS_MARK: &str = "<meta name=\"hallplan-contents\"";
 
-/// What `index.html` says in a pack that has cards only for those who have moved.
-pub const SOME_CARDS: &str = "The cards are only for people whose seat differs from the earlier plan's.";
+/// What `index.html` says in a pack that has cards only where they have changed.
+pub const SOME_CARDS: &str = "The cards are only those that differ from the earlier plan's.";
 
 const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 
@@ -56,8 +58,8 @@ pub struct Pack<'a> {
     groupings: Vec<&'a Grouping>,
     plan: &'a Plan,
     seating: &'a [Option<Place>],
-    /// An earlier plan. Only those whose seat differs from it get a card.
-    since: Option<&'a [Option<Place>]>,
+    /// With none, everyone gets a card.
+    pub reprint: Option<Reprint>,
     stamp: Stamp<'a>,
     /// Each room's people with their places, in seat order.
     by_room: Vec<Vec<(usize, Place)>>,
@@ -68,7 +70,7 @@ pub struct Pack<'a> {
 }
 
 impl<'a> Pack<'a> {
-    pub fn new(event: &'a Event, plan: &'a Plan, since: Option<&'a [Option<Place>]>, stamp: Stamp<'a>) -> Self {
+    pub fn new(event: &'a Event, plan: &'a Plan, stamp: Stamp<'a>) -> Self {
         let seating = &plan.seating;
         let (mut by_room, mut unseated) = (vec![Vec::new(); event.rooms.len()], Vec::new());
         for person in Event::in_seat_order(seating) {
@@ -82,7 +84,7 @@ impl<'a> Pack<'a> {
             groupings: event.shown_groupings(),
             plan,
             seating,
-            since,
+            reprint: None,
             stamp,
             by_room,
             unseated,
@@ -118,6 +120,7 @@ impl<'a> Pack<'a> {
 }
 
 /// The event and the plan that a page is of.
+#[derive(Default)]
 pub struct Stamp<'a> {
     pub title: &'a str,
     pub fingerprint: &'a str,

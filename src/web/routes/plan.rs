@@ -14,6 +14,7 @@ use crate::workspace::door::DeskRow;
 use crate::workspace::fingerprint::PackState;
 use crate::workspace::moves::{Move, Objections};
 use crate::workspace::plan::{Search, after};
+use crate::workspace::print::CardChanges;
 use crate::workspace::salvage::{Salvage, Salvaged};
 
 #[derive(Serialize)]
@@ -52,9 +53,11 @@ struct AuditView {
     fingerprint: String,
     pack: PackState,
     week_pack: PackState,
-    /// Whose seat or paper is not that of the print pack.
+    /// Whose card is not that of the print pack.
     since_print: Vec<String>,
-    /// Whether the pack has cards only for those who had moved.
+    /// The print pack's cards that are to be taken away.
+    old_cards: Vec<String>,
+    /// Whether the pack has only the cards that had changed.
     lacks_cards: bool,
 }
 
@@ -75,6 +78,14 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
                 .collect(),
         });
         let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
+        let pack = app.workspace.pack_state(&snapshot);
+        let cards = if pack == PackState::OutOfDate {
+            app.workspace.changes_since_print(&snapshot)
+        } else {
+            CardChanges::default()
+        };
+        let [since_print, old_cards] =
+            [cards.new, cards.withdrawn].map(|own| own.iter().map(Change::to_string).collect());
         Ok(SeatingView {
             version: snapshot.version,
             columns: columns.iter().map(|&column| event.columns[column].clone()).collect(),
@@ -86,10 +97,11 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
             audit: audit.map(|(audit, fingerprint)| AuditView {
                 audit,
                 fingerprint,
-                pack: app.workspace.pack_state(&snapshot),
+                pack,
                 week_pack: app.workspace.week_pack_state(&snapshot),
                 lacks_cards: app.workspace.pack_lacks_cards(),
-                since_print: app.workspace.changes_since_print(&snapshot).iter().map(Change::to_string).collect(),
+                since_print,
+                old_cards,
             }),
         })
     })

@@ -24,7 +24,9 @@ pub struct PackView {
 
 fn view(printing: Printing) -> Result<PackView, Error> {
     match printing {
-        Printing::Done(pack) => Ok(PackView { fingerprint: pack.fingerprint, changed_cards: pack.changed_cards }),
+        Printing::Done(pack) => {
+            Ok(PackView { fingerprint: pack.fingerprint, changed_cards: pack.cards.map(|cards| cards.new.len()) })
+        }
         Printing::Refused(breaches) => {
             Err(Code::BreaksRules.error(format!("Repair the plan first: {}.", breaches[0].message)))
         }

@@ -40,7 +40,7 @@ function print(route) {
  * @param {AuditView} audit
  */
 function packView({ folder }, audit) {
-  const { pack, week_pack, fingerprint, broken, people, seated, since_print: changes, lacks_cards } = audit;
+  const { pack, week_pack, fingerprint, broken, people, seated, since_print: changes, old_cards, lacks_cards } = audit;
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
   const page = (/** @type {string[]} */ [file, words, what]) =>
     h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
@@ -57,18 +57,20 @@ function packView({ folder }, audit) {
       h(
         "p",
         { class: "plain" },
-        "Its desk cards are only those that had changed. Make the pack again for all of them.",
+        "Its desk cards are only those that had changed, after a list of any old ones to take away. Make the pack again for all of them.",
       ),
     withRefusal(
       "pack",
       row(
         button("Make the print pack", () => print("POST print"), { id: "pack", class: pack !== "current" && "main" }),
-        changes.length > 0 &&
+        changes.length + old_cards.length > 0 &&
           button(`Make it with only ${count(changes.length, "new desk card")}`, () => print("POST print/changes")),
       ),
     ),
     changes.length > 0 &&
       fold("since", `Changed since the last pack (${changes.length})`, changes.length <= 15, bullets(changes)),
+    old_cards.length > 0 &&
+      fold("old-cards", `Old cards to take away (${old_cards.length})`, old_cards.length <= 15, bullets(old_cards)),
     pack === "current" && [
       h("div", { class: "pack" }, PACK.map(page)),
       hint("Open a page and print it from the browser, with its headers and footers off."),
