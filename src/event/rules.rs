@@ -121,6 +121,22 @@ impl Rule {
         }
     }
 
+    /// As much of a rule that names people as is about those whom `own` finds.
+    pub fn about_named_people(&self, own: impl Fn(usize) -> Option<usize>) -> Option<Self> {
+        let both = |[a, b]: [usize; 2]| Some([own(a)?, own(b)?]);
+        match self {
+            Self::Named(pairs) => Some(Self::Named(
+                pairs.iter().filter_map(|pair| Some(NamedPair { people: both(pair.people)?, ..*pair })).collect(),
+            )),
+            Self::Unlike(earlier) => Some(Self::Unlike(Arc::new(Earlier {
+                seats: earlier.seats.iter().filter_map(|&(person, place)| Some((own(person)?, place))).collect(),
+                neighbours: earlier.neighbours.iter().filter_map(|&pair| both(pair)).collect(),
+                unknown: earlier.unknown.iter().filter_map(|&person| own(person)).collect(),
+            }))),
+            _ => None,
+        }
+    }
+
     /// Which seats the rule takes for neighbours. Named pairs may have several kinds, and some more than once.
     pub fn nears(&self) -> Vec<Near> {
         match self {

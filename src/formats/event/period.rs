@@ -10,7 +10,7 @@ use super::rows::Roster;
 use super::settings::Settings;
 use super::times::{gist, in_order};
 use crate::error::{Code, Error};
-use crate::event::{Earlier, Event, Lookup, NamedPair, Rule, Venue};
+use crate::event::{Event, Lookup, Venue};
 use crate::text::{key, list, quoted, suggestion};
 
 pub struct Loaded {
@@ -125,7 +125,7 @@ impl Period {
         let by_id: FxHashMap<&str, usize> = people.iter().map(|person| person.id.as_str()).zip(0..).collect();
         let own = |row: usize| by_id.get(whole.people[row].id.as_str()).copied();
         let mut rules = settings.rules(&whole.columns, &people, &rooms)?;
-        rules.extend(whole.rules.iter().filter_map(|rule| about_named_people(rule, own)));
+        rules.extend(whole.rules.iter().filter_map(|rule| rule.about_named_people(own)));
         let aliases =
             whole.id_aliases.iter().filter_map(|(alias, row)| Some((alias.clone(), rows.binary_search(row).ok()?)));
         let event = Event {
@@ -180,21 +180,5 @@ impl Period {
         }
         doubts.dedup();
         doubts
-    }
-}
-
-/// As much of a rule that names people as is about those whom `own` finds.
-fn about_named_people(rule: &Rule, own: impl Fn(usize) -> Option<usize>) -> Option<Rule> {
-    let both = |[a, b]: [usize; 2]| Some([own(a)?, own(b)?]);
-    match rule {
-        Rule::Named(pairs) => Some(Rule::Named(
-            pairs.iter().filter_map(|pair| Some(NamedPair { people: both(pair.people)?, ..*pair })).collect(),
-        )),
-        Rule::Unlike(earlier) => Some(Rule::Unlike(Arc::new(Earlier {
-            seats: earlier.seats.iter().filter_map(|&(person, place)| Some((own(person)?, place))).collect(),
-            neighbours: earlier.neighbours.iter().filter_map(|&pair| both(pair)).collect(),
-            unknown: earlier.unknown.iter().filter_map(|&person| own(person)).collect(),
-        }))),
-        _ => None,
     }
 }
