@@ -63,6 +63,8 @@ class _Figures:
     unmet_wishes: list[str]
     unchecked: list[str]
     """The rooms in which a rule about neighbours cannot be checked, since they are not drawn."""
+    exceptions: list[str]
+    """The breaches that the organiser has allowed."""
     warnings: list[str]
     """What was read, but may not be what was meant."""
     notes: list[str]
@@ -70,7 +72,7 @@ class _Figures:
 
     def _doubts(self, **more: list[Any]) -> str:
         """What a glance at the result must not miss."""
-        lists = {**more, "unchecked": self.unchecked, "warnings": self.warnings, "notes": self.notes}
+        lists = more | {name: getattr(self, name) for name in ("unchecked", "exceptions", "warnings", "notes")}
         return "".join(f", {name}={items[:5]}{'…' if items[5:] else ''}" for name, items in lists.items() if items)
 
 

@@ -12,6 +12,7 @@ class _Sittings:
         each = sittings.values()
         self.aims = aims + [f"{name}: {aim}" for name, own in sittings.items() for aim in own.aims]
         self.unchecked = list(dict.fromkeys(room for own in each for room in own.unchecked))
+        self.exceptions = [f"{name}: {breach}" for name, own in sittings.items() for breach in own.exceptions]
         self.warnings = list(dict.fromkeys(warning for own in each for warning in own.warnings))
         self.notes = list(dict.fromkeys(note for own in each for note in own.notes))
         self._shown = f"{aims} {dict(sittings)}" if aims else str(dict(sittings))

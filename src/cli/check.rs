@@ -72,9 +72,10 @@ impl Arguments {
             let proviso = report::proviso(audits.iter().flatten().all(|audit| audit.aims.unchecked.is_empty()));
             writeln!(
                 io::stdout(),
-                "Every rule{proviso} holds in {} of {}.",
+                "Every rule{proviso} holds in {} of {}{}.",
                 number(valid),
-                count(audits.len(), "sitting")
+                count(audits.len(), "sitting"),
+                report::but_for(audits.iter().flatten().map(|audit| audit.aims.exceptions.len()).sum())
             )?;
         }
         Ok(status)
@@ -85,8 +86,8 @@ impl Arguments {
         let mut out = io::BufWriter::new(anstream::stdout().lock());
         sitting.name.iter().try_for_each(|name| writeln!(out, "{BOLD}{name}{BOLD:#}"))?;
         if audit.valid {
-            let proviso = report::proviso(aims.unchecked.is_empty());
-            writeln!(out, "{file} seats {} and keeps every rule{proviso}.", count(*seated, "person"))?;
+            let (proviso, but) = (report::proviso(aims.unchecked.is_empty()), report::but_for(aims.exceptions.len()));
+            writeln!(out, "{file} seats {} and keeps every rule{proviso}{but}.", count(*seated, "person"))?;
             report::aims(&mut out, aims)?;
         } else {
             broken.iter().try_for_each(|breach| writeln!(out, "{}", breach.message))?;

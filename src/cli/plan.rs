@@ -184,10 +184,11 @@ impl Arguments {
             if summary.seated == summary.people { "all".to_owned() } else { format!("{} of", number(summary.seated)) };
         writeln!(
             out,
-            "{BOLD}{}{BOLD:#}: {seated} {} seated, and every rule holds{}.\n",
+            "{BOLD}{}{BOLD:#}: {seated} {} seated, and every rule holds{}{}.\n",
             event.title,
             count(summary.people, "person"),
-            report::proviso(summary.aims.unchecked.is_empty())
+            report::proviso(summary.aims.unchecked.is_empty()),
+            report::but_for(summary.aims.exceptions.len())
         )?;
         let width = summary.rooms.iter().map(|room| room.name.chars().count()).fold(4, usize::max);
         writeln!(out, "  {BOLD}{:width$}  People   Seats{BOLD:#}", "Room")?;

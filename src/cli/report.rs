@@ -50,6 +50,11 @@ pub fn proviso(is_checked: bool) -> &'static str {
     if is_checked { "" } else { " that can be checked" }
 }
 
+/// What follows "every rule holds" where the organiser has allowed breaches.
+pub fn but_for(exceptions: usize) -> String {
+    if exceptions == 0 { String::new() } else { format!(", but for {}", crate::text::count(exceptions, "exception")) }
+}
+
 /// How well a plan meets the aims, with the wishes that it does not.
 pub fn aims(out: &mut impl Write, aims: &crate::proposal::aims::Aims) -> std::io::Result<()> {
     const MOST_WISHES: usize = 200;
@@ -57,6 +62,7 @@ pub fn aims(out: &mut impl Write, aims: &crate::proposal::aims::Aims) -> std::io
         let rooms = crate::text::list(&aims.unchecked, 20);
         writeln!(out, "Rules about neighbours cannot be checked in {rooms}: draw the seats, or see to it by hand.")?;
     }
+    aims.exceptions.iter().try_for_each(|breach| writeln!(out, "Allowed as an exception: {breach}."))?;
     aims.sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     if !aims.unmet_wishes.is_empty() {
         writeln!(out, "Not met:")?;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Effect, Event, Grouping, NamedPair, Only, PairRule, Place, Plan, Rule};
+use super::{Effect, Entry, Event, Grouping, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule};
 use crate::room::{Near, Pattern};
 use crate::text::{called, count, list, quoted};
 
@@ -46,20 +46,33 @@ pub struct Breach {
     /// Ids.
     pub people: Vec<String>,
     pub seats: Vec<NamedSeat>,
+    /// The same people by their places in the event.
+    #[serde(skip)]
+    pub indices: Vec<usize>,
+    /// What tells it from other breaches of its rule by these people, such as a tag.
+    #[serde(skip)]
+    pub about: String,
+    /// How many of the people are too many.
+    #[serde(skip)]
+    pub excess: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedSeat {
     room: String,
-    seat: String,
+    pub(super) seat: String,
 }
 
 impl Breach {
+    fn new(rule: Broken, message: String, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
+        Self { rule, message, people, seats, indices: Vec::new(), about: String::new(), excess: 1 }
+    }
+
     pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: String) -> Self {
         let (room, seat) = event.labels(place);
         let seats = vec![NamedSeat { room: room.to_owned(), seat: seat.to_owned() }];
-        Self { rule: Broken::CheckedIn, message, people: vec![event.people[person].id.to_string()], seats }
+        Self::new(Broken::CheckedIn, message, vec![event.people[person].id.to_string()], seats)
     }
 }
 
@@ -82,13 +95,14 @@ enum Subject {
     Teams,
 }
 
-pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
+/// Whether or not there is an exception for them.
+pub(super) fn all_breaches(event: &Event, plan: &Plan) -> Vec<Breach> {
     let mut audit = Audit::new(event, &plan.seating);
     audit.rows(plan);
     for (person, place) in audit.seated() {
         audit.own_seat(person, place);
         if !event.papers.is_empty() && event.find_paper(plan.paper(person)).is_none() {
-            audit.report(Broken::Paper, &[person], &format!("has none of the papers {}", list(&event.papers, 8)));
+            audit.report(Broken::Paper, "", &[person], &format!("has none of the papers {}", list(&event.papers, 8)));
         }
     }
     for rule in &event.rules {
@@ -168,17 +182,16 @@ impl<'a> Audit<'a> {
             None => event.people[person].called(),
         };
         let seats = people.iter().filter_map(|&person| self.seating[person]).map(|place| event.labels(Some(place)));
-        Breach {
-            rule,
-            message: format!("{} {what}", list(people.iter().map(who), 8)),
-            people: people.iter().map(|&person| event.people[person].id.to_string()).collect(),
-            seats: seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect(),
-        }
+        let seats = seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect();
+        let ids = people.iter().map(|&person| event.people[person].id.to_string()).collect();
+        let message = format!("{} {what}", list(people.iter().map(who), 8));
+        Breach { indices: people.to_vec(), ..Breach::new(rule, message, ids, seats) }
     }
 
     /// Records a breach under the first of its people.
-    fn report(&mut self, rule: Broken, people: &[usize], what: &str) {
-        self.breaches.push((Subject::Person(people[0], rule), self.breach(rule, people, what)));
+    fn report(&mut self, rule: Broken, about: &str, people: &[usize], what: &str) {
+        let breach = Breach { about: about.to_owned(), ..self.breach(rule, people, what) };
+        self.breaches.push((Subject::Person(people[0], rule), breach));
     }
 
     fn rows(&mut self, plan: &Plan) {
@@ -195,16 +208,10 @@ impl<'a> Audit<'a> {
         let repeats = plan.repeats.iter().map(|(person, entry)| {
             self.breach(Broken::Twice, &[*person], &format!("is in the plan again, at {} {}", entry.room, entry.seat))
         });
-        let strangers = plan.strangers.iter().map(|entry| Breach {
-            rule: Broken::Stranger,
-            message: format!(
-                "{} at {} {} is not on the roster",
-                called(&entry.name, &entry.id),
-                entry.room,
-                entry.seat
-            ),
-            people: vec![entry.id.to_string()],
-            seats: vec![NamedSeat { room: entry.room.to_string(), seat: entry.seat.to_string() }],
+        let strangers = plan.strangers.iter().map(|Entry { room, seat, id, name, .. }| {
+            let message = format!("{} at {room} {seat} is not on the roster", called(name, id));
+            let seats = vec![NamedSeat { room: room.to_string(), seat: seat.to_string() }];
+            Breach::new(Broken::Stranger, message, vec![id.to_string()], seats)
         });
         let found: Vec<_> = unplaced.chain(repeats).chain(strangers).map(|breach| (Subject::Rows, breach)).collect();
         self.breaches.extend(found);
@@ -219,7 +226,7 @@ impl<'a> Audit<'a> {
                 seat if seat.walk().is_none() => "has no way to it",
                 _ => "is blocked",
             };
-            self.report(Broken::Seat, &[index], &format!("has a seat that {why}"));
+            self.report(Broken::Seat, why, &[index], &format!("has a seat that {why}"));
         }
         if let Some(first) = self.sitting[place.room][place.seat].filter(|&first| first != index) {
             let breach = self.breach(Broken::Shared, &[first, index], "have the same seat");
@@ -227,19 +234,19 @@ impl<'a> Audit<'a> {
         }
         requests.needs.iter().for_each(|tag| self.need(index, place, tag));
         if let Some(tag) = requests.avoids.iter().find(|tag| self.has_tag(place, tag)) {
-            self.report(Broken::Avoid, &[index], &format!("must avoid `{tag}`, which that seat has"));
+            self.report(Broken::Avoid, tag, &[index], &format!("must avoid `{tag}`, which that seat has"));
         }
         if let Some(room) = requests.room
             && (room != place.room || requests.seat.is_some_and(|seat| seat != place.seat))
         {
             let pin = requests.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
-            self.report(Broken::Pin, &[index], &format!("is pinned to {pin}"));
+            self.report(Broken::Pin, &pin, &[index], &format!("is pinned to {pin}"));
         }
     }
 
     fn need(&mut self, person: usize, place: Place, tag: &str) {
         if !self.has_tag(place, tag) {
-            self.report(Broken::Needs, &[person], &format!("needs `{tag}`, which that seat does not have"));
+            self.report(Broken::Needs, tag, &[person], &format!("needs `{tag}`, which that seat does not have"));
         }
     }
 
@@ -251,14 +258,14 @@ impl<'a> Audit<'a> {
                 && !self.event.people[person].requests().needs.contains(tag)
             {
                 let what = format!("has a seat that is reserved for people who need `{tag}`");
-                self.report(Broken::Reserve, &[person], &what);
+                self.report(Broken::Reserve, tag, &[person], &what);
             }
         }
     }
 
     fn spacing(&mut self, room: usize, within: Near) {
         for pair in self.neighbours(&self.in_room[room], within).collect::<Vec<_>>() {
-            self.report(Broken::Spacing, &pair, &format!("sit too close (spacing `{within}`)"));
+            self.report(Broken::Spacing, "", &pair, &format!("sit too close (spacing `{within}`)"));
         }
     }
 
@@ -270,7 +277,8 @@ impl<'a> Audit<'a> {
         for pair in forbidden {
             let why = rule.who.describe(pair, self.event);
             let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within);
-            self.report(Broken::Pair(rule.key), &pair, &what);
+            let (Pairs::Same(groups) | Pairs::Different(groups)) = &rule.who;
+            self.report(Broken::Pair(rule.key), &self.event.columns[groups.column], &pair, &what);
         }
     }
 
@@ -279,13 +287,21 @@ impl<'a> Audit<'a> {
         if people.len() > most {
             let (name, seated) = (&self.event.rooms[room].name, count(people.len(), "person"));
             let message = format!("{name} has {seated}, but its max is {most}");
-            self.breaches.push((Subject::Rooms, Breach { message, ..self.breach(Broken::Max, &people, "") }));
+            self.breaches.push((
+                Subject::Rooms,
+                Breach { message, excess: people.len() - most, ..self.breach(Broken::Max, &people, "") },
+            ));
         }
     }
 
     fn only(&mut self, only: &Only, name: &str) {
         for (person, _) in self.in_room[only.room].clone().into_iter().filter(|&(person, _)| !only.admits(person)) {
-            self.report(Broken::Only, &[person], &format!("is in a room that is kept for others ({name})"));
+            self.report(
+                Broken::Only,
+                &self.event.columns[only.groups.column],
+                &[person],
+                &format!("is in a room that is kept for others ({name})"),
+            );
         }
     }
 
@@ -297,10 +313,13 @@ impl<'a> Audit<'a> {
         {
             outlets.of_seat[place.seat].into_iter().for_each(|outlet| plugged[outlet].push(person));
         }
-        for (outlet, people) in outlets.list.iter().zip(plugged) {
-            if let Some(sockets) = outlet.sockets.or(usual).filter(|&sockets| people.len() > sockets) {
+        for (outlet, people) in plugged.into_iter().enumerate() {
+            if let Some(sockets) =
+                event.rooms[room].free_sockets(outlet, usual).filter(|&sockets| people.len() > sockets)
+            {
                 let what = format!("would draw power from one outlet, which has {}", count(sockets, "socket"));
-                self.breaches.push((Subject::Rooms, self.breach(Broken::Sockets, &people, &what)));
+                let breach = Breach { excess: people.len() - sockets, ..self.breach(Broken::Sockets, &people, &what) };
+                self.breaches.push((Subject::Rooms, breach));
             }
         }
     }
@@ -309,7 +328,12 @@ impl<'a> Audit<'a> {
         if let [Some(a), Some(b)] = pair.people.map(|person| self.seating[person])
             && !pair.is_met(self.event, [a, b])
         {
-            self.report(Broken::Pairs, &pair.people, &format!("must be {}, as the pairs file says", pair.asks()));
+            self.report(
+                Broken::Pairs,
+                &pair.asks(),
+                &pair.people,
+                &format!("must be {}, as the pairs file says", pair.asks()),
+            );
         }
     }
 

@@ -47,6 +47,18 @@ impl Grouping {
         Self { column, group_of: cells.map(group).collect(), values: values.into() }
     }
 
+    /// Of only these people, in their order. Those who are `alone` get a group each.
+    pub fn of_people(&self, people: &[usize], alone: impl Fn(usize) -> bool) -> Self {
+        let (mut known, mut values) = (FxHashMap::default(), Vec::new());
+        let group = |&person: &usize| {
+            let next = values.len() as u32;
+            let group = if alone(person) { next } else { *known.entry(self.group_of[person]).or_insert(next) };
+            values.extend((group == next).then(|| self.value_of(person).to_owned()));
+            group
+        };
+        Self { column: self.column, group_of: people.iter().map(group).collect(), values: values.into() }
+    }
+
     /// The group that has a value, however it is spaced or capitalised.
     pub fn find(&self, value: &str) -> Option<u32> {
         let wanted = key(value);

@@ -1,6 +1,7 @@
 //! People, rooms, rules and plans as values, and the checker.
 
 mod check;
+mod exception;
 mod figures;
 mod grouping;
 mod lookup;
@@ -8,7 +9,8 @@ mod named;
 mod plan;
 mod rules;
 
-pub use check::{Breach, Broken, check, paper_clashes};
+pub use check::{Breach, Broken, paper_clashes};
+pub use exception::{Exception, check};
 pub use figures::Figures;
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
@@ -85,6 +87,8 @@ pub struct Venue {
     pub seat_tags: Vec<(usize, String)>,
     /// Sorted.
     pub blocked: Vec<usize>,
+    /// For each socket that is taken by somebody who is not among the event's people, its outlet.
+    pub taken_sockets: Vec<usize>,
     pub private: bool,
     /// Whether it is for other sittings only.
     pub is_closed: bool,
@@ -143,6 +147,12 @@ impl Venue {
         if let Err(place) = self.blocked.binary_search(&seat) {
             self.blocked.insert(place, seat);
         }
+    }
+
+    /// Of one of the room's outlets, if it or else the event has a number of sockets.
+    pub fn free_sockets(&self, outlet: usize, usual: Option<usize>) -> Option<usize> {
+        let taken = self.taken_sockets.iter().filter(|&&own| own == outlet).count();
+        Some(self.room.outlets().list[outlet].sockets.or(usual)?.saturating_sub(taken))
     }
 
     pub fn usable(&self) -> impl Iterator<Item = usize> {

@@ -29,12 +29,16 @@ pub struct Aims {
     pub unmet_wishes: Vec<String>,
     /// The rooms in which a rule cannot be checked.
     pub unchecked: Vec<String>,
+    /// The breaches that the organiser has allowed.
+    pub exceptions: Vec<String>,
 }
 
 impl Aims {
     pub(super) fn new(event: &Event, plan: &Plan, keeps_rules: bool) -> Self {
         let (seating, (paper_clashes, of_papers)) = (&plan.seating[..], super::papers::findings(event, plan));
         let (mut figures, spare) = (Figures::new(event, seating), room_for_latecomers(event, seating));
+        let exceptions: Vec<String> = plan.exceptions(event).into_iter().map(|own| own.breach.message).collect();
+        let keeps_rules = keeps_rules && exceptions.is_empty();
         figures.unmet.sort_by_key(|wish| Reverse(wish.weight));
         let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
         let mut sentences = Vec::from_iter(prefers_apart.then(|| clashes(figures.clashes)));
@@ -77,6 +81,7 @@ impl Aims {
             closest: figures.closest,
             unmet_wishes: figures.unmet.iter().map(wish).collect(),
             unchecked: unchecked_rooms(event, seating),
+            exceptions,
             sentences,
         }
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::cures::cures;
 use super::former::around_former;
 use super::papers;
+use super::remainder::Remainder;
 use super::summary::Summary;
 use crate::error::{Code, Error};
 use crate::event::{Broken, Event, Place, Plan, Seating, check};
@@ -35,11 +36,12 @@ impl Request<'_> {
     pub fn propose(&self, event: &Event, settings: &Settings, files: &dyn Files) -> Result<(Plan, Summary), Error> {
         let staying: Vec<Place> =
             (0..event.people.len()).filter_map(|person| self.seat_if_present(event, person)).collect();
-        let (solution, reasons) = self.solve(&around_former(event, self.former, &staying));
+        let (solution, reasons) = self.solve_around_exceptions(&around_former(event, self.former, &staying));
         let mut plan = Plan::of(event, solution.seating.clone());
         if let Some(old) = self.old() {
             plan.inherit(old);
         }
+        plan.drop_ended_exceptions(event);
         papers::deal(event, &mut plan);
         if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
             let what = "the plan found fails its own check and was not saved; please report this";
@@ -49,7 +51,10 @@ impl Request<'_> {
         if solution.verdict != Verdict::Planned {
             let verdict = |changed: &Event| {
                 let changed = around_former(changed, self.former, &staying);
-                solve::trial(&self.with_present_pinned(&changed), self.old_seating(), &self.options)
+                let trial = |request: &Request, event: &Event| {
+                    solve::trial(&request.with_present_pinned(event), request.old_seating(), &request.options)
+                };
+                self.remainder(&changed).map_or_else(|| trial(self, &changed), |rest| self.within(&rest, trial))
             };
             summary.cures = cures((settings, files), event, &solution.seating, &verdict);
         }
@@ -72,6 +77,34 @@ impl Request<'_> {
     /// The event with those who have checked in pinned to their seats, unless the seat is gone.
     fn with_present_pinned<'e>(&self, event: &'e Event) -> Cow<'e, Event> {
         with_pins(event, |person| self.seat_if_present(event, person))
+    }
+
+    fn remainder(&self, event: &Event) -> Option<Remainder> {
+        Remainder::of(event, self.old()?, |person| self.seat_if_present(event, person).is_some())
+    }
+
+    /// Does some work with the same request for the remainder alone.
+    fn within<T>(&self, rest: &Remainder, work: impl FnOnce(&Request, &Event) -> T) -> T {
+        let before = self.old_seating().map(|old| Plan::of(&rest.event, rest.part_of(old)));
+        let (usual, present) = (self.usual.map(|usual| rest.part_of(usual)), self.present.clone());
+        let (before, usual, options) = (before.as_ref(), usual.as_ref(), self.options.clone());
+        work(&Request { before, present, usual, options, ..Request::default() }, &rest.event)
+    }
+
+    /// As [`Self::solve`], with those who have an exception left where they are.
+    fn solve_around_exceptions(&self, event: &Event) -> (Solution, Vec<String>) {
+        let Some(rest) = self.remainder(event) else { return self.solve(event) };
+        let (mut solution, mut reasons) = self.within(&rest, |request, event| request.solve(event));
+        solution.seating = rest.with_fixed(&solution.seating);
+        solution.lower_bound += event.total_walk(&rest.fixed);
+        if solution.verdict != Verdict::Planned {
+            let who = count(rest.fixed.iter().flatten().count(), "person");
+            reasons.push(format!(
+                "Whoever has an exception counts as pinned, with their team ({who}); move them by hand to end it."
+            ));
+            solution.verdict = if rest.is_exact { solution.verdict } else { Verdict::NotFound };
+        }
+        (solution, reasons)
     }
 
     /// A seating that leaves those who are present where they are, and its reasons in words.
@@ -128,4 +161,91 @@ fn with_pins(event: &Event, place_of: impl Fn(usize) -> Option<Place>) -> Cow<'_
         }
     }
     pinned
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::solve::tests::random::{mid_sized_event, places, tiny_event};
+
+    /// Moves or swaps some people whatever the rules say, and allows all that comes of it.
+    fn with_exceptions(rng: &mut Rng, event: &Event, seating: Seating, moves: usize) -> Plan {
+        let (mut plan, mut places) = (Plan::of(event, seating), places(event));
+        places.retain(|&place| !event.seat(place).is_broken());
+        for _ in (0..moves).filter(|_| !places.is_empty()) {
+            let (person, to) = (rng.usize(..event.people.len()), rng.choice(&places).copied());
+            let other = plan.seating.iter().position(|&place| place == to).unwrap_or(person);
+            plan.assign(event, other, plan.seating[person]);
+            plan.assign(event, person, to);
+            plan.allow(event, &check(event, &plan), &[person, other]);
+        }
+        plan
+    }
+
+    fn with_seating(event: &Event, old: &Plan, seating: Seating) -> Plan {
+        let mut plan = Plan::of(event, seating);
+        plan.inherit(old);
+        plan
+    }
+
+    fn repaired(event: &Event, old: &Plan) -> Solution {
+        let solution = Request { before: Some(old), ..Request::default() }.solve_around_exceptions(event).0;
+        let broken = check(event, &with_seating(event, old, solution.seating.clone()));
+        assert!(broken.iter().all(|breach| breach.rule == Broken::Unseated), "{broken:?}");
+        assert!(solution.verdict != Verdict::Planned || solution.lower_bound <= event.total_walk(&solution.seating));
+        solution
+    }
+
+    fn has_plan(event: &Event, old: &Plan, seating: &mut Seating) -> bool {
+        let Some(person) = seating.iter().position(Option::is_none) else {
+            return check(event, &with_seating(event, old, seating.clone())).is_empty();
+        };
+        let is_found = places(event).into_iter().any(|place| {
+            seating[person] = None;
+            let is_free = !seating.contains(&Some(place));
+            seating[person] = Some(place);
+            is_free && event.suits(person, place) && has_plan(event, old, seating)
+        });
+        seating[person] = None;
+        is_found
+    }
+
+    #[test]
+    fn a_repair_around_exceptions_is_impossible_only_if_brute_force_finds_none() {
+        let (mut rng, mut proofs) = (Rng::with_seed(26), 0);
+        for case in 0..600 {
+            let event = tiny_event(&mut rng);
+            let first = solve::solve(&event, None, &Options::default()).seating;
+            let old = with_exceptions(&mut rng, &event, first, 2);
+            let (verdict, rest) = (repaired(&event, &old).verdict, Remainder::of(&event, &old, |_| false));
+            if let Some(mut rest) = rest.filter(|_| verdict == Verdict::Impossible) {
+                assert!(!has_plan(&event, &old, &mut rest.fixed), "case {case}");
+                proofs += 1;
+            }
+        }
+        assert!(proofs > 20, "{proofs}");
+    }
+
+    #[test]
+    fn a_repair_keeps_the_exceptions_and_breaks_nothing_else() {
+        let (mut rng, mut kept) = (Rng::with_seed(26), 0);
+        for case in 0..25 {
+            let (event, seating) = mid_sized_event(&mut rng);
+            let mut old = with_exceptions(&mut rng, &event, seating, 4);
+            assert_eq!(check(&event, &old), [], "case {case}");
+            assert!(repaired(&event, &old).seating == old.seating, "case {case}");
+            for _ in 0..3 {
+                old.assign(&event, rng.usize(..event.people.len()), None);
+            }
+            let (exceptions, seating) = (old.exceptions(&event), repaired(&event, &old).seating);
+            if check(&event, &old).iter().all(|breach| breach.rule == Broken::Unseated) {
+                let mut holders = exceptions.iter().flat_map(|own| &own.holders);
+                assert!(holders.all(|&(person, _)| seating[person] == old.seating[person]), "case {case}");
+                kept += exceptions.len();
+            }
+        }
+        assert!(kept > 20, "{kept}");
+    }
 }

@@ -161,6 +161,10 @@ impl Summary {
             cut_short: solution.cut_short,
             changed: old.is_none_or(|old| !old.strangers.is_empty() || !old.repeats.is_empty()),
         };
+        let has_moved = |person: usize| old.is_some_and(|old| old.seating[person] != new.seating[person]);
+        let ended = old.iter().flat_map(|old| old.exceptions(event));
+        let ended = ended.filter(|own| own.holders.iter().any(|&(person, _)| has_moved(person)));
+        summary.aims.sentences.extend(ended.map(|own| format!("This ends an exception: {}.", own.breach.message)));
         for (person, now) in
             new.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?)))
         {

@@ -116,4 +116,4 @@ pub fn least_walk(event: &Event, options: &Options) -> u64 {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

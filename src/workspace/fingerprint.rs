@@ -78,7 +78,9 @@ impl Snapshot {
         let titles: Vec<&String> = columns.iter().map(|&column| &event.columns[column]).collect();
         let chosen = (&printing.show, &printing.count, titles);
         let all = (fingerprint, &event.title, chosen, people.collect::<Vec<_>>(), rooms.collect::<Vec<_>>());
-        Ok(format!("{:016x}", digest(&serde_json::to_vec(&all).map_err(Error::new)?)))
+        let mut bytes = serde_json::to_vec(&all).map_err(Error::new)?;
+        bytes.extend(self.plan()?.exceptions(event).into_iter().flat_map(|own| own.breach.message.into_bytes()));
+        Ok(format!("{:016x}", digest(&bytes)))
     }
 }
 

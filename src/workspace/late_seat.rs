@@ -11,6 +11,7 @@ use crate::error::{Code, Error};
 use crate::event::{Event, Field, Finder, Place, Plan, check};
 use crate::proposal::former::around_former;
 use crate::proposal::papers;
+use crate::proposal::remainder::Remainder;
 use crate::solve::{Reason, seat_latecomers};
 
 pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";
@@ -62,7 +63,15 @@ fn seat(
     for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
         smaller.to_mut().rooms[room].block(seat);
     }
-    let places = seat_latecomers(&smaller, &plan.seating, people);
+    let rest = Remainder::of(&smaller, plan, is_present);
+    let smaller = rest.as_ref().map_or(&*smaller, |rest| &rest.event);
+    let places = match &rest {
+        Some(rest) => {
+            let people: Vec<usize> = people.iter().filter_map(|&person| rest.find(person)).collect();
+            seat_latecomers(smaller, &rest.part_of(&plan.seating), &people)
+        }
+        None => seat_latecomers(smaller, &plan.seating, people),
+    };
     for ((&person, place), paper) in people.iter().zip(&places).zip(papers) {
         if let Ok(place) = place {
             plan.assign(event, person, Some(*place));
@@ -70,7 +79,7 @@ fn seat(
         }
     }
     papers::deal(event, plan);
-    let refusal = |reason: Reason| Code::NoSeat.error(format!("{}\n{NO_SEAT_ADVICE}", reason.display(&smaller)));
+    let refusal = |reason: Reason| Code::NoSeat.error(format!("{}\n{NO_SEAT_ADVICE}", reason.display(smaller)));
     Ok(places.into_iter().map(|place| place.map_err(refusal)).collect())
 }
 

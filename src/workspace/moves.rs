@@ -1,4 +1,4 @@
-//! A move or a swap by hand, and the rules that it would break.
+//! A move or a swap by hand, and the rules that it would break. If it is made all the same, those become exceptions.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
-use crate::proposal::former::around_former;
+use crate::proposal::former::{around_former, spaced_from};
 use crate::proposal::papers;
 use crate::proposal::summary::Whereabouts;
 
@@ -49,12 +49,11 @@ impl Workspace {
         let (event, person, old) =
             (snapshot.event(), snapshot.find(&request.id)?, snapshot.plan().and(snapshot.seated())?);
         let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
-        if to.is_some_and(|to| snapshot.held.former.contains(&to)) {
-            let objection = "Somebody who has left the roster has checked in and sits there".to_owned();
+        if let Some(objection) = to.and_then(|to| snapshot.out_of_bounds(to)) {
             return if request.dry_run == Some(true) {
-                Ok(Objections { objections: vec![objection] })
+                Ok(Objections { objections: vec![objection.to_owned()] })
             } else {
-                Err(Code::BreaksRules.error(objection))
+                Err(Code::NoSeat.error(objection))
             };
         }
         if to.is_none() && !request.seat.is_empty() {
@@ -81,6 +80,16 @@ impl Workspace {
 }
 
 impl Snapshot {
+    /// Why not even an exception can put somebody there.
+    fn out_of_bounds(&self, to: Place) -> Option<&'static str> {
+        let (event, former) = (self.event(), &self.held.former);
+        if former.iter().any(|&own| own == to || spaced_from(event, own).any(|near| near == to)) {
+            return Some("Somebody who has left the roster has checked in and sits there, or too near");
+        }
+        let is_closed = event.rooms[to.room].is_closed.then_some("That room is for other sittings");
+        is_closed.or(event.seat(to).is_broken().then_some("That seat is drawn as broken"))
+    }
+
     fn is_at(&self, person: usize, seen: &Whereabouts) -> bool {
         self.event().labels(self.place_of(person)) == (&seen.room, &seen.seat)
     }
@@ -109,24 +118,32 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
         }
     }
     papers::deal(event, &mut plan);
-    let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone());
+    let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone(), breach.about.clone());
     let known: FxHashSet<_> = check(event, old).iter().map(identity).collect();
+    let allowed: FxHashSet<_> = old.exceptions(event).iter().map(|own| identity(&own.breach)).collect();
     // A team that was split may be on its way to being whole.
     let was_split = |breach: &Breach| {
         known
             .iter()
-            .any(|(rule, people, _)| *rule == Broken::Together && breach.rule == *rule && *people == breach.people)
+            .any(|(rule, people, ..)| *rule == Broken::Together && breach.rule == *rule && *people == breach.people)
     };
     // Where not everyone fits, the organiser chooses who goes without.
     let is_choice = |breach: &Breach| breach.rule == Broken::Unseated && old.seating[person].is_none();
     let is_new = |breach: &Breach| !known.contains(&identity(breach)) && !was_split(breach) && !is_choice(breach);
-    let new = check(event, &plan).into_iter().filter(is_new);
+    // An exception lets a team be split as it was, and no further.
+    let mut new = check(event, &plan);
+    let splits =
+        plan.exceptions(event).into_iter().map(|own| own.breach).filter(|breach| breach.rule == Broken::Together);
+    new.extend(splits.filter(|breach| !allowed.contains(&identity(breach))));
+    new.retain(is_new);
+    plan.allow(event, &new, &[person, displaced.unwrap_or(person)]);
     let movers = displaced
         .into_iter()
         .chain([person])
         .filter(|&mover| old.seating[mover].is_some() && old.seating[mover] != plan.seating[mover]);
     let seated = movers.map(|mover| &event.people[mover]).filter(|mover| present.contains_key(&mover.id));
     let objections = new
+        .into_iter()
         .map(|breach| breach.message)
         .chain(seated.map(|mover| format!("{} has already checked in", mover.called())))
         .collect();

@@ -17,6 +17,7 @@ pub struct SittingState {
     name: String,
     people: usize,
     plan: PlanState,
+    exceptions: usize,
     pack: PackState,
     week_pack: PackState,
 }
@@ -41,6 +42,7 @@ impl SittingState {
                 name,
                 people: 0,
                 plan: PlanState::Unreadable,
+                exceptions: 0,
                 pack: PackState::None,
                 week_pack: PackState::None,
             };
@@ -51,8 +53,9 @@ impl SittingState {
             Ok(_) => PlanState::Unchecked,
             Err(_) => PlanState::None,
         };
+        let exceptions = snapshot.plan().map_or(0, |plan| plan.exceptions(snapshot.event()).len());
         let (pack, week_pack) = (workspace.pack_state(snapshot), workspace.week_pack_state(snapshot));
-        Self { name, people: snapshot.event().people.len(), plan, pack, week_pack }
+        Self { name, people: snapshot.event().people.len(), plan, exceptions, pack, week_pack }
     }
 }
 

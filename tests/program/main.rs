@@ -6,6 +6,7 @@ mod classics;
 mod contest;
 mod docs;
 mod door;
+mod exceptions;
 mod exports;
 mod faults;
 mod formats;

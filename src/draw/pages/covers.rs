@@ -1,8 +1,9 @@
-//! A cover sheet for each room: what its invigilator carries there, and who has which arrangement.
+//! A cover sheet for each room: what its invigilator carries there, who has which arrangement, and the exceptions.
 
+use super::lists::who;
 use super::sheets::{Style, Table};
 use super::{Out, Pack};
-use crate::event::{Grouping, Placeholders};
+use crate::event::{Breach, Broken, Event, Exception, Grouping, Placeholders};
 use crate::text::{count, number};
 
 /// A rule's column with more values than this, such as teams, is counted only if `count` names it.
@@ -18,10 +19,15 @@ pub(super) fn page(pack: &Pack, out: Out) {
         Some(columns) => columns.iter().map(by).collect(),
         None => pack.groupings.iter().filter(is_few).map(|&grouping| grouping.clone()).collect(),
     };
+    let exceptions = pack.plan.exceptions(event);
     pack.stamp.document("Cover sheets", "", out, |out| {
         for (room, venue) in pack.rooms_in_use() {
             let people = pack.people_in(room);
-            let tables = [to_carry(pack, &counted, &people), pack.arrangements(&people, false)];
+            let tables = [
+                to_carry(pack, &counted, &people),
+                pack.arrangements(&people, false),
+                allowed(pack, &exceptions, room),
+            ];
             out(pack.stamp.sheets(&venue.name, &format!("Cover · {}", count(people.len(), "person")), &tables));
         }
     });
@@ -48,4 +54,42 @@ fn to_carry(pack: &Pack, counted: &[Grouping], people: &[usize]) -> Table {
     }
     let papers = if pack.event.papers.is_empty() { "" } else { "Papers" };
     Table::new(&[("To carry", 82.0), ("People", 20.0), (papers, 64.0), ("Packed", 20.0)], rows)
+}
+
+/// So that the invigilator does not put right what was meant.
+fn allowed(pack: &Pack, exceptions: &[Exception], room: usize) -> Table {
+    let (event, mut rows) = (pack.event, Vec::new());
+    for Exception { breach, holders } in exceptions {
+        let in_room = holders
+            .iter()
+            .filter_map(|&(person, _)| Some((person, pack.seating[person].filter(|own| own.room == room)?)));
+        rows.extend(in_room.map(|(person, place)| (place, person, in_words(event, breach, person))));
+    }
+    rows.sort();
+    let row = |(place, person, words): (_, usize, String)| {
+        vec![Style::Bold.cell(event.seat(place).label()), who(&event.people[person]), Style::Plain.cell(words)]
+    };
+    Table::new(&[("Seat", 22.0), ("Who", 76.0), ("Allowed as an exception", 88.0)], rows.into_iter().map(row))
+}
+
+/// A breach's own message may name a hidden column or need.
+fn in_words(event: &Event, breach: &Breach, person: usize) -> String {
+    let other = breach.indices.iter().find(|&&other| other != person).map(|&other| event.people[other].called());
+    let other = other.unwrap_or_default();
+    match breach.rule {
+        Broken::Spacing => format!("Closer to {other} than the spacing allows"),
+        Broken::Pair(_) => format!("Near {other}, whom a rule would keep apart"),
+        Broken::Pairs => format!("Not {}, as was asked for them and {other}", breach.about.replace('`', "")),
+        Broken::Needs if event.people[person].shown_needs().any(|need| need == breach.about) => {
+            format!("A seat that is not {}, which they need", breach.about)
+        }
+        Broken::Needs => "A seat that lacks something that they need".to_owned(),
+        Broken::Avoid => "A kind of seat that they were to avoid".to_owned(),
+        Broken::Reserve | Broken::Only => "A seat that is kept for others".to_owned(),
+        Broken::Pin => format!("Not in their fixed place, {}", breach.about),
+        Broken::Max => "One more than the room is to hold".to_owned(),
+        Broken::Sockets => "Needs power where the sockets are all taken".to_owned(),
+        Broken::Together => "Their team does not sit in one block".to_owned(),
+        _ => format!("A seat that {}", breach.about),
+    }
 }

@@ -9,7 +9,7 @@ use super::sheets::{Cell, Style, Table};
 use crate::event::{Grouping, Person};
 use crate::text::{count, natural_order};
 
-fn who(person: &Person) -> Cell {
+pub(super) fn who(person: &Person) -> Cell {
     Style::Plain.cell(&*person.name).over(if person.id == person.name { "" } else { &person.id })
 }
 

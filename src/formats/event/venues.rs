@@ -160,6 +160,7 @@ pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading
             tags: tags(&spec.tags.0),
             seat_tags,
             blocked,
+            taken_sockets: Vec::new(),
             private: spec.private,
             is_closed: false,
         },

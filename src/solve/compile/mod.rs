@@ -60,9 +60,9 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
 fn sockets(model: &Model, event: &Event, usual: Option<usize>) -> Sockets {
     let (mut outlet_of, mut outlets, mut known) = (PartialMap::empty(&model.seats), IdVec::new(), FxHashMap::default());
     for (seat, &Seat { place, .. }) in model.seats.with_ids() {
-        let in_room = event.rooms[place.room].room.outlets();
-        if let Some(outlet) = in_room.of_seat[place.seat]
-            && let Some(sockets) = in_room.list[outlet].sockets.or(usual)
+        let venue = &event.rooms[place.room];
+        if let Some(outlet) = venue.room.outlets().of_seat[place.seat]
+            && let Some(sockets) = venue.free_sockets(outlet, usual)
         {
             let id = *known
                 .entry((place.room, outlet))

@@ -5,7 +5,7 @@ mod board;
 mod mid_sized;
 mod papers;
 mod program;
-mod random;
+pub mod random;
 mod tiny;
 
 use crate::event::{Broken, Event, Place, Plan, Seating, check};

@@ -111,6 +111,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         seat_tags: Vec::new(),
         label_aliases: Vec::new(),
         blocked: (0..room.seats().len()).filter(|_| one_in(rng, 15)).collect(),
+        taken_sockets: Vec::new(),
         private: false,
         is_closed: false,
         room: room.into(),

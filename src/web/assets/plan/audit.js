@@ -12,7 +12,7 @@ const MOST_LISTED = 1000;
  */
 export function auditView(
   { warnings },
-  { broken, people, seated, fingerprint, pack, aims, unmet_wishes: wishes, unchecked },
+  { broken, people, seated, fingerprint, pack, aims, unmet_wishes: wishes, unchecked, exceptions },
 ) {
   const isPartial = broken.length > 0 && broken.every(({ rule }) => rule === "unseated");
   const headline = isPartial
@@ -21,7 +21,7 @@ export function auditView(
   const next = { none: "Next: print", current: "The print pack is up to date", "out-of-date": "" }[pack];
   const verdict = unchecked.length
     ? `, but rules about neighbours cannot be checked in ${unchecked.join(", ")}: draw the seats, or see to it by hand`
-    : ", and every rule holds";
+    : `, and every rule holds${exceptions.length ? `, but for ${count(exceptions.length, "exception")}` : ""}`;
   return h(
     "div",
     { id: "audit" },
@@ -42,6 +42,11 @@ export function auditView(
           `${count(seated, "person")} seated${verdict}. Plan ${fingerprint}. `,
           next && link("#print", next),
         ),
+    exceptions.length > 0 &&
+      fold("exceptions", `Exceptions (${exceptions.length})`, exceptions.length < 4, [
+        bullets(exceptions.map((breach) => say(breach))),
+        hint("The cover sheets name them, and a repair leaves these people where they are. Move somebody to end theirs."),
+      ]),
     hint(
       say(aims.join(" ")),
       warnings.length > 0 && [" ", link("#plan/remarks", `${count(warnings.length, "warning")} to read`), "."],

@@ -137,7 +137,13 @@ export class Mover {
     const despite = messageOf(error).split("\n");
     const anyway = () => this.send({ ...step, move: { ...step.move, despite } });
     return [
-      h("div", {}, h("b", {}, "⚠ Refused:"), bullets(despite.map((objection) => say(objection)))),
+      h(
+        "div",
+        {},
+        h("b", {}, "⚠ Refused:"),
+        bullets(despite.map((objection) => say(objection))),
+        h("small", {}, "If you do it anyway, any rule that it breaks is kept as an exception."),
+      ),
       String(step.move.despite) !== String(despite) && button(step.isUndo ? "Undo it anyway" : "Do it anyway", anyway),
       close,
     ];

@@ -24,10 +24,11 @@ const FILES = [
 ];
 
 /** @param {SittingState} state */
-function sittingRow({ name, people, plan, pack }) {
+function sittingRow({ name, people, plan, exceptions, pack }) {
   const to = (/** @type {string} */ href, /** @type {string} */ words) =>
     h("a", { href, onclick: () => sitting.set(name) }, words);
-  return cells([h("bdi", {}, name), people, to("#plan", PLANS[plan]), to("#print", PACKS[pack])]);
+  const but = plan === "valid" && exceptions ? `, but for ${count(exceptions, "exception")}` : "";
+  return cells([h("bdi", {}, name), people, to("#plan", PLANS[plan] + but), to("#print", PACKS[pack])]);
 }
 
 /** @type {() => import("../pages.js").Visit} */

@@ -1,0 +1,82 @@
+//! Moves that are made in spite of a rule.
+
+use serde_json::{Value, json};
+
+use crate::harness::Folder;
+use crate::planning::{event, hall, seats};
+use crate::serving::Server;
+
+const PEOPLE: &str = "id,name,needs,school\n1,Ada,,N\n2,Bo,,N\n3,Cy,left,S\n";
+
+fn planned(rules: &str) -> (Folder, Server) {
+    let folder = event(PEOPLE, &hall(1, "########L"), rules);
+    folder.write("plan.csv", "room,seat,id\na,A1,1\na,A3,2\na,A9,3\n");
+    let server = Server::start(&folder, "");
+    (folder, server)
+}
+
+/// As the Plan page does it. Returns the objections.
+fn move_anyway(server: &Server, route: &str, mut request: Value) -> String {
+    let objections = server.post(route, &request, 409)["error"].as_str().unwrap().to_owned();
+    request["despite"] = objections.lines().collect();
+    server.post(route, &request, 200);
+    objections
+}
+
+fn to(id: &str, seat: &str) -> Value {
+    json!({"id": id, "room": "a", "seat": seat})
+}
+
+#[test]
+fn an_exception_is_checked_printed_and_kept_by_a_repair() {
+    let (folder, server) = planned("[rules]\napart = { school = \"beside\" }");
+    move_anyway(&server, "moves", to("2", "A2"));
+    move_anyway(&server, "moves", to("3", "A7"));
+    assert!(folder.read("plan.csv").contains("a,A2,2,Bo,apart school: 1 at A1 and 2 at A2\n"));
+    folder.run("check").exits(0).says(&["every rule, but for 2 exceptions", "Allowed as an exception: Cy (3) at a A7"]);
+    folder.run("print").ok();
+    let covers = folder.read("print/covers.html");
+    assert!(covers.contains("Near Ada (1), whom a rule") && covers.contains("A seat that is not left"));
+
+    let summary = folder.write("people.csv", format!("{PEOPLE}4,Di,,N\n")).run("plan --json").exits(0).json();
+    assert_eq!((summary["exceptions"].as_array().unwrap().len(), &summary["moved"]), (2, &json!([])));
+    assert_eq!(seats(&folder)["4"], "a A4");
+    assert_eq!(server.post("latecomers", &json!({"id": "5", "columns": {"school": "S"}}), 200)["seat"], "A3");
+    assert_eq!(server.post("latecomers", &json!({"id": "6", "columns": {"school": "N"}}), 200)["seat"], "A6");
+    folder.run("check").ok();
+}
+
+#[test]
+fn an_exception_is_for_its_rule_people_and_seats_alone() {
+    let (folder, server) = planned("[rules]\nspacing = \"beside\"");
+    move_anyway(&server, "moves", to("2", "A2"));
+    let allowed = folder.read("plan.csv");
+    folder
+        .write("plan.csv", allowed.replace("a,A9", "a,A3"))
+        .run("check")
+        .exits(1)
+        .says(&["Cy (3) at a A3 sit too close"]);
+    folder.write("plan.csv", allowed.replace("a,A1", "a,A3")).run("check").exits(1);
+    folder.write("plan.csv", &allowed).write("people.csv", PEOPLE.replace("Bo,", "Bo,left").replace("Cy,left", "Cy,"));
+    folder.run("plan").exits(0).says(&["This ends an exception", "every rule holds."]);
+    assert!(!folder.read("plan.csv").contains("exception"));
+}
+
+#[test]
+fn moving_back_ends_an_exception_and_leaves_other_columns_alone() {
+    let (folder, server) = planned("");
+    folder.write("plan.csv", "room,seat,id,exception\na,A1,1,late\na,A3,2,\na,A9,3,\n");
+    move_anyway(&server, "moves", to("3", "A7"));
+    server.post("moves", &to("3", "A9"), 200);
+    assert_eq!(folder.read("plan.csv"), "\u{feff}room,seat,id,name,exception\na,A1,1,,late\na,A3,2,,\na,A9,3,Cy,\n");
+}
+
+#[test]
+fn an_exception_lets_one_person_past_a_limit_and_nobody_else() {
+    let (folder, server) = planned("max = 2\n[[rooms]]\nname = \"b\"\nsize = [1, 1]");
+    folder.write("plan.csv", "room,seat,id\nb,A1,1\na,A3,2\na,A9,3\n");
+    assert_eq!(move_anyway(&server, "moves", to("1", "A1")), "a has 3 people, but its max is 2");
+    assert_eq!(server.post("latecomers", &json!({"id": "4"}), 200)["room"], "b");
+    server.post("latecomers", &json!({"id": "5"}), 409);
+    folder.run("plan").exits(0).says(&["Nothing to repair"]);
+}
