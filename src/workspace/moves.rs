@@ -59,7 +59,13 @@ impl Workspace {
         if to.is_none() && !request.seat.is_empty() {
             return Err(Code::NotFound.error(format!("There is no seat {} {}.", request.room, request.seat)));
         }
-        let adjusted = || adjust(&around_former(event, &snapshot.held.former, &[]), old, &present, person, to);
+        let adjusted = || {
+            let mut own = adjust(&around_former(event, &snapshot.held.former, &[]), old, &present, person, to);
+            let movers = [person].into_iter().chain(own.displaced);
+            own.objections
+                .extend(movers.filter_map(|mover| self.same_seat_objection(&snapshot, mover, own.plan.seating[mover])));
+            own
+        };
         if request.dry_run == Some(true) {
             drop(session);
             return Ok(Objections { objections: adjusted().objections });

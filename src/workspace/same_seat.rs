@@ -7,6 +7,7 @@ use super::schedule::Schedule;
 use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::event::{Event, Place, Seating};
+use crate::formats::source::Files;
 use crate::solve::{Enrolment, usual_seats};
 use crate::text::{count, list};
 
@@ -35,14 +36,30 @@ fn of_each(snapshots: &[Option<Snapshot>], keepers: &[Vec<Enrolment>]) -> Vec<Op
 }
 
 impl Workspace {
+    /// If somebody is to keep a seat, why they should not leave theirs for this place.
+    pub(super) fn same_seat_objection(&self, snapshot: &Snapshot, person: usize, to: Option<Place>) -> Option<String> {
+        let (reading, from) = (&snapshot.reading, snapshot.place_of(person)?);
+        let sitting = reading.period.choose(self.folder.sitting()).ok()??;
+        let own = reading.keepers().into_iter().find(|own| own.contains(&(sitting, person)))?;
+        let elsewhere = |&(other, person): &Enrolment| {
+            let name = &reading.period.sittings[other].name;
+            Some((
+                name,
+                Snapshot::of(reading.clone(), &self.folder.of_sitting(Some(name)), true).ok()?.place_of(person),
+            ))
+        };
+        let others: Vec<_> = own.iter().filter(|&&(other, _)| other != sitting).filter_map(elsewhere).collect();
+        let with = |place: Place| others.iter().filter(move |(_, own)| *own == Some(place)).map(|(name, _)| name);
+        (with(from).count() > to.map_or(0, |to| with(to).count())).then(|| {
+            let (who, seat) = (snapshot.event().people[person].called(), snapshot.event().describe(from));
+            format!("{who} is to keep one seat all week, and has {seat} in {} too", list(with(from), 5))
+        })
+    }
+
     /// The seats of those who keep one, going by the other sittings' plans as they are.
     pub(super) fn usual_seats(&self, snapshot: &Snapshot, is_fresh: bool) -> Option<Seating> {
         let (reading, keepers) = (&snapshot.reading, snapshot.reading.keepers());
-        let own = reading
-            .period
-            .choose(crate::formats::source::Files::sitting(&self.folder))
-            .ok()?
-            .filter(|_| !keepers.is_empty())?;
+        let own = reading.period.choose(self.folder.sitting()).ok()?.filter(|_| !keepers.is_empty())?;
         let open = |sitting: usize| {
             if sitting == own && !is_fresh {
                 return Some(snapshot.clone());

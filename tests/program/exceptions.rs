@@ -80,3 +80,18 @@ fn an_exception_lets_one_person_past_a_limit_and_nobody_else() {
     server.post("latecomers", &json!({"id": "5"}), 409);
     folder.run("plan").exits(0).says(&["Nothing to repair"]);
 }
+
+#[test]
+fn a_swap_that_costs_somebody_their_one_seat_is_objected_to_and_then_kept() {
+    let people = "id,name,needs,day\n1,Ada,left,am\n2,Bo,left,am\n1,Ada,left,pm\n";
+    let folder = event(people, "@LLL", "[rules]\nsame_seat = \"left\"");
+    folder.add_to("[roster]", "sitting = \"day\"").run("plan").ok();
+    let (server, plan) = (Server::start(&folder, ""), || folder.read("sittings/am/plan.csv"));
+    assert!(plan().contains("A1,1"));
+    let swap = json!({"id": "2", "room": "a", "seat": "A1", "occupant": "1"});
+    let objection = move_anyway(&server, "moves?sitting=am", swap);
+    assert_eq!(objection, "Ada (1) is to keep one seat all week, and has a A1 in pm too");
+    folder.write("people.csv", format!("{people}3,Cy,,am\n")).run("plan").exits(0).says(&["cannot count on one seat"]);
+    assert!(plan().contains("A2,1"));
+    server.post("moves?sitting=am", &json!({"id": "1", "room": "a", "seat": "A1", "occupant": "2"}), 200);
+}
