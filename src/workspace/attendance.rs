@@ -109,6 +109,8 @@ impl Attendance {
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
         // Removing the journal is what commits, and only EXTRA syncs that.
         log.sql(|connection| connection.pragma_update(None, "synchronous", "EXTRA"))?;
+        // On macOS a plain sync leaves the data in the drive's cache.
+        log.sql(|connection| connection.pragma_update(None, "fullfsync", true))?;
         Ok(log)
     }
 
@@ -230,4 +232,17 @@ impl Attendance {
 
 fn unusable(origin: &Origin, cause: &rusqlite::Error) -> Error {
     origin.error(format!("the check-in log cannot be used: {cause}")).with_code(Code::Storage)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_waits_for_the_drive_on_every_system() {
+        let folder = tempfile::tempdir().unwrap();
+        let log = Attendance::open(&folder.path().join("attendance.db")).unwrap();
+        let setting = |name| log.connection.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+        assert_eq!(["synchronous", "fullfsync"].map(setting), [3, 1]);
+    }
 }
