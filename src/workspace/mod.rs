@@ -34,6 +34,7 @@ pub mod init;
 pub mod joins;
 mod late_seat;
 pub mod latecomer;
+mod migrations;
 pub mod moves;
 pub mod overview;
 mod pack;
