@@ -1,4 +1,4 @@
-//! `attendance.db`: a log of check-ins and moves that is only ever added to.
+//! `attendance.db`: a log of check-ins and moves that is only ever added to, and the scans that each check-in rests on.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -47,6 +47,8 @@ pub struct Attendee {
     /// With the seat that they were last given.
     pub who: Entry,
     pub since: String,
+    /// The entry of their check-in.
+    entry: i64,
     pub moved_at: Option<String>,
 }
 
@@ -135,8 +137,8 @@ impl Attendance {
             let earlier = self.present.remove(&who.id);
             if action != Action::Undo {
                 let moved_at = (action == Action::Move).then(|| at.clone());
-                let since = earlier.map_or(at, |earlier| earlier.since);
-                self.present.insert(who.id.clone(), Attendee { who, since, moved_at });
+                let (since, entry) = earlier.map_or((at, number), |earlier| (earlier.since, earlier.entry));
+                self.present.insert(who.id.clone(), Attendee { who, since, entry, moved_at });
             }
         }
         Ok(())
@@ -185,6 +187,32 @@ impl Attendance {
             attendee.who.name.clone_from(&who.name);
         }
         Ok(())
+    }
+
+    /// Notes that a desk was told of this person that they are present. A scan with no key is given one.
+    pub fn add_scan(&self, id: &str, key: Option<&str>) -> Result<(), Error> {
+        let scan = (self.entry_of(id), key.map_or_else(|| serial().to_string(), str::to_owned));
+        let insert = "INSERT OR IGNORE INTO scans VALUES (?1, ?2)";
+        self.sql(|connection| connection.prepare_cached(insert)?.execute(scan).map(drop))
+    }
+
+    /// Returns the keys of their scans that still stand.
+    pub fn take_back_scan(&self, id: &str, key: &str) -> Result<Vec<String>, Error> {
+        let (entry, query) = (self.entry_of(id), "SELECT key FROM scans WHERE entry = ?1");
+        self.sql(|connection| {
+            connection.execute("DELETE FROM scans WHERE entry = ?1 AND key = ?2", (entry, key))?;
+            connection.prepare_cached(query)?.query_map([entry], |row| row.get(0))?.collect()
+        })
+    }
+
+    /// Gives somebody the scans of the check-in that they had under another id.
+    pub fn pass_on_scans(&self, entry: i64, id: &str) -> Result<(), Error> {
+        let update = "UPDATE scans SET entry = ?2 WHERE entry = ?1";
+        self.sql(|connection| connection.execute(update, (entry, self.entry_of(id))).map(drop))
+    }
+
+    pub fn entry_of(&self, id: &str) -> Option<i64> {
+        self.present.get(id).map(|attendee| attendee.entry)
     }
 
     pub fn earlier_answer(&self, key: &str, request: &str) -> Result<Option<String>, Error> {

@@ -15,7 +15,7 @@ const LONGEST_KEY: usize = 200;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(optional_fields))]
 pub struct Receipt {
-    pub(super) key: Option<String>,
+    key: Option<String>,
     /// The id of the event that it is meant for.
     event: Option<String>,
 }
@@ -28,13 +28,39 @@ pub struct Who {
     pub(super) receipt: Receipt,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct CheckInUndo {
+    #[serde(flatten)]
+    who: Who,
+    /// The key of the one check-in to take back. Without it, all of this person's are.
+    of: Option<String>,
+}
+
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ticket {
     #[serde(flatten)]
     pub row: DeskRow,
     /// Whether they were present before.
-    pub(super) already: bool,
+    already: bool,
+    /// After an undo that leaves them present, the keys of their other check-ins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    standing: Option<Vec<String>>,
+}
+
+impl Ticket {
+    pub(super) fn new(row: DeskRow, already: bool) -> Self {
+        Self { row, already, standing: None }
+    }
+}
+
+impl Receipt {
+    pub(super) fn key(&self) -> Option<&str> {
+        self.key.as_deref().filter(|key| !key.is_empty())
+    }
 }
 
 impl Workspace {
@@ -46,17 +72,25 @@ impl Workspace {
                 snapshot.require_seats()?;
                 log.record(Action::CheckIn, &before.entry())?;
             }
-            Ok(Ticket { already: before.present, row: DeskRow { present: true, ..before } })
+            log.add_scan(&before.id, who.receipt.key())?;
+            let already = before.present;
+            Ok(Ticket::new(DeskRow { present: true, ..before }, already))
         })
     }
 
-    pub fn undo_check_in(&self, who: &Who) -> Result<Ticket, Error> {
-        self.once(&who.receipt, &("undo", &who.id), |snapshot, log| {
+    /// Somebody stays present for as long as any of their check-ins has not been taken back.
+    pub fn undo_check_in(&self, CheckInUndo { who, of }: &CheckInUndo) -> Result<Ticket, Error> {
+        let of = of.as_deref().filter(|key| !key.is_empty());
+        let request: Vec<&str> = ["undo", &who.id].into_iter().chain(of).collect();
+        self.once(&who.receipt, &request, |snapshot, log| {
             let before = snapshot.row_of(&who.id, &log.present)?;
-            if before.present {
+            let standing =
+                of.map(|key| log.take_back_scan(&before.id, key)).transpose()?.filter(|keys| !keys.is_empty());
+            let present = standing.is_some();
+            if before.present && !present {
                 log.record(Action::Undo, &before.entry())?;
             }
-            Ok(Ticket { already: before.present, row: DeskRow { present: false, ..before } })
+            Ok(Ticket { already: before.present, row: DeskRow { present, ..before }, standing })
         })
     }
 
@@ -67,7 +101,7 @@ impl Workspace {
         request: &impl Serialize,
         work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<Ticket, Error>,
     ) -> Result<Ticket, Error> {
-        let key = receipt.key.as_deref().filter(|key| !key.is_empty());
+        let key = receipt.key();
         if key.is_some_and(|key| key.len() > LONGEST_KEY) {
             return Err(Error::new(format!("the key is past the limit of {LONGEST_KEY} bytes")));
         }

@@ -73,9 +73,11 @@ impl Workspace {
             let name = as_cell(who.name.as_deref().unwrap_or_default());
             let id = who.id_in(&before, &name, replaced)?;
             if let Some(former) = before.former(&id, &log.present) {
-                let taken = || Code::IdTaken.error(format!("{} has checked in with that id.", former.name));
-                let is_same = replaced.is_none() && could_be_one_person(&former.name, &name);
-                return if is_same { Ok(Ticket { row: former, already: true }) } else { Err(taken()) };
+                if replaced.is_some() || !could_be_one_person(&former.name, &name) {
+                    return Err(Code::IdTaken.error(format!("{} has checked in with that id.", former.name)));
+                }
+                log.add_scan(&former.id, who.receipt.key())?;
+                return Ok(Ticket::new(former, true));
             }
             let known = replaced.or(before.ids.find(&id));
             let old = known.map(|known| before.desk_row(known, &log.present));
@@ -108,6 +110,7 @@ impl Workspace {
             if needs_seat || late.is_some() {
                 after = self.save_late(after, late.as_deref(), plan)?;
             }
+            let earlier_entry = old.as_ref().and_then(|old| log.entry_of(&old.id));
             if let Some(old) = old.as_ref().filter(|old| old.present && old.id != after.event().people[person].id) {
                 log.record(Action::Undo, &old.entry())?;
             }
@@ -120,8 +123,12 @@ impl Workspace {
             } else {
                 log.keep_name(&row.entry())
             }?;
+            earlier_entry.map_or(Ok(()), |entry| log.pass_on_scans(entry, &row.id))?;
+            if replaced.is_none() {
+                log.add_scan(&row.id, who.receipt.key())?;
+            }
             *snapshot = after;
-            Ok(Ticket { already, row: DeskRow { present, came_as: None, ..row } })
+            Ok(Ticket::new(DeskRow { present, came_as: None, ..row }, already))
         })
     }
 
@@ -139,8 +146,8 @@ impl Workspace {
                 log.record(Action::Undo, &row.entry())?;
             }
             log_moves(snapshot, log)?;
-            let (room, seat) = Default::default();
-            Ok(Ticket { already: row.present, row: DeskRow { room, seat, paper: None, present: false, ..row } })
+            let ((room, seat), already) = (Default::default(), row.present);
+            Ok(Ticket::new(DeskRow { room, seat, paper: None, present: false, ..row }, already))
         })
     }
 
@@ -190,7 +197,7 @@ impl Latecomer {
             // An id that was made from a misspelt name is made again.
             ("", Some(old)) if name.is_empty() || old.id != old.name || old.name == name => old.id.to_string(),
             // With a key, a repeat is known for one, so the same name again is another person.
-            ("", old) if (old.is_some() || self.receipt.key.is_some()) && !name.is_empty() => {
+            ("", old) if (old.is_some() || self.receipt.key().is_some()) && !name.is_empty() => {
                 let mut ids =
                     std::iter::once(name.to_owned()).chain((2..u32::MAX).map(|copy| format!("{name} ({copy})")));
                 ids.find(|id| snapshot.reading.period.whole.ids().find(id).is_none()).unwrap_or_default()

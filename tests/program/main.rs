@@ -4,6 +4,7 @@ mod aims;
 mod around;
 mod classics;
 mod contest;
+mod desks;
 mod docs;
 mod door;
 mod exceptions;

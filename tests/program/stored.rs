@@ -1,5 +1,7 @@
 //! Events that released versions stored. Each must open whole for ever, so none of them is ever edited.
 
+use serde_json::json;
+
 use crate::harness::Folder;
 use crate::serving::Server;
 
@@ -40,7 +42,7 @@ fn an_event_of_format_2_opens_whole() {
     assert_eq!(folder.run("plan").ok().matches("Nothing to repair").count(), 2);
     folder.run("print").ok();
     let server = Server::start(&folder, "");
-    let again = server.post("checkins?sitting=Day%201/2", &serde_json::json!({"id": "001", "key": "first"}), 200);
+    let again = server.post("checkins?sitting=Day%201/2", &json!({"id": "001", "key": "first"}), 200);
     assert_eq!(again["already"], false);
     for file in ["attendance.csv", "log.csv"] {
         assert_eq!(server.get(&format!("{file}?sitting=Day%201/2")), folder.read(&format!("expected-{file}")));
@@ -53,4 +55,19 @@ fn sittings_that_format_2_named_after_misread_dates_keep_their_files_and_rooms()
     assert_eq!(folder.run("check").exits(0).says(&["11-Jan-27 9.30", "2 of 2 sittings"]).err, "");
     let attendance = Server::start(&folder, "").get("attendance.csv?sitting=11-Jan-27%209.30");
     assert_eq!(attendance, folder.read("expected-attendance.csv"));
+}
+
+#[test]
+fn a_check_in_of_an_older_log_is_taken_back_only_by_its_own_key() {
+    let folder = Folder::like("tests/stored/format-2");
+    let server = Server::start(&folder, "");
+    let post = |route: &str, body| server.post(&format!("{route}?sitting=Day%201/2"), &body, 200)["present"].clone();
+    post("checkins", json!({"id": "001", "key": "again"}));
+    let stays = ["again", "first"].map(|of| post("checkins/undo", json!({"id": "001", "of": of})));
+    assert_eq!(stays, [true, false]);
+
+    let folder = Folder::like("tests/stored/format-1-moved");
+    let server = Server::start(&folder, "");
+    server.post("checkins", &json!({"id": "1", "key": "again"}), 200);
+    assert_eq!(server.post("checkins/undo", &json!({"id": "1", "of": "again"}), 200)["present"], true);
 }

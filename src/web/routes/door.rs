@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::web::assets::content_type;
 use crate::web::role::Role;
 use crate::workspace::Workspace;
-use crate::workspace::check_in::{Ticket, Who};
+use crate::workspace::check_in::{CheckInUndo, Ticket, Who};
 use crate::workspace::door::{DeskRow, News, Seen};
 use crate::workspace::latecomer::Latecomer;
 
@@ -55,8 +55,12 @@ pub async fn check_in(Shared(app): Shared, Extension(role): Extension<Role>, Bod
     ticket(role, move || app.workspace.check_in(&who)).await
 }
 
-pub async fn undo(Shared(app): Shared, Extension(role): Extension<Role>, Body(who): Body<Who>) -> Answer<Ticket> {
-    ticket(role, move || app.workspace.undo_check_in(&who)).await
+pub async fn undo(
+    Shared(app): Shared,
+    Extension(role): Extension<Role>,
+    Body(undo): Body<CheckInUndo>,
+) -> Answer<Ticket> {
+    ticket(role, move || app.workspace.undo_check_in(&undo)).await
 }
 
 pub async fn latecomer(
