@@ -1,6 +1,6 @@
 //! `attendance.db`: a log of check-ins and moves that is only ever added to, and the scans that each check-in rests on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -57,7 +57,7 @@ pub type Present = FxHashMap<Field, Attendee>;
 
 pub struct Attendance {
     connection: Connection,
-    origin: Origin,
+    pub path: PathBuf,
     /// Of the file, as this connection left it.
     stamp: Stamps,
     schema: usize,
@@ -72,10 +72,9 @@ pub struct Attendance {
 impl Attendance {
     /// Reading needs no right to write: an older schema is migrated by the first change.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let origin = Origin::of(path);
-        let connection = Connection::open(path).map_err(|cause| unusable(&origin, &cause))?;
-        let (stamp, present) = (Stamps::of([path.into()]), Present::default());
-        let log = Self { connection, origin, stamp, schema: 0, ids: None, present, last_entry: 0, serial: serial() };
+        let connection = Connection::open(path).map_err(|cause| unusable(path, &cause))?;
+        let (stamp, present, path) = (Stamps::of([path.into()]), Present::default(), path.into());
+        let log = Self { connection, path, stamp, schema: 0, ids: None, present, last_entry: 0, serial: serial() };
         log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
         // Removing the journal is what commits, and only EXTRA syncs that.
         log.sql(|connection| connection.pragma_update(None, "synchronous", "EXTRA"))?;
@@ -94,8 +93,8 @@ impl Attendance {
         self.schema == 1
     }
 
-    fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
-        run(&self.connection).map_err(|cause| unusable(&self.origin, &cause))
+    pub fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
+        run(&self.connection).map_err(|cause| unusable(&self.path, &cause))
     }
 
     pub fn entries_after(&self, entry: i64) -> Result<Vec<LogEntry>, Error> {
@@ -130,7 +129,7 @@ impl Attendance {
         let version = |row: &rusqlite::Row| row.get::<_, u32>(0);
         self.schema = self.sql(|connection| connection.pragma_query_value(None, "user_version", version))? as usize;
         if self.schema > MIGRATIONS.len() {
-            return Err(self.origin.error("was written by a later version of hallplan: upgrade to open it"));
+            return Err(Origin::of(&self.path).error("was written by a later version of hallplan: upgrade to open it"));
         }
         for LogEntry { number, at, action, who } in self.entries_after(self.last_entry)? {
             self.last_entry = number;
@@ -226,8 +225,8 @@ impl Attendance {
     }
 }
 
-fn unusable(origin: &Origin, cause: &rusqlite::Error) -> Error {
-    origin.error(format!("the check-in log cannot be used: {cause}")).with_code(Code::Storage)
+fn unusable(path: &Path, cause: &rusqlite::Error) -> Error {
+    Origin::of(path).error(format!("the check-in log cannot be used: {cause}")).with_code(Code::Storage)
 }
 
 #[cfg(test)]

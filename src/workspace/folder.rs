@@ -12,6 +12,7 @@ use crate::text::{digest, is_device_name, key, list, quoted};
 /// The folder that holds a folder for each sitting.
 pub const SITTINGS: &str = "sittings";
 const LATE: &str = "late.csv";
+const LOG: &str = "attendance.db";
 
 #[derive(Clone)]
 pub struct Folder {
@@ -79,7 +80,12 @@ impl Folder {
     }
 
     pub fn log_path(&self) -> PathBuf {
-        self.state_path(self.sitting(), "attendance.db")
+        self.state_path(self.sitting(), LOG)
+    }
+
+    /// Every log that the event and its sittings may have by now.
+    pub fn log_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.late_paths().map(|beside| beside.with_file_name(LOG))
     }
 
     pub fn pack_path(&self) -> PathBuf {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::attendance::Present;
-use super::renames;
 use super::schedule::Choice;
 use super::session::{Session, Workspace, log_moves};
 use super::snapshot::Snapshot;
+use super::{journal, renames};
 use crate::error::{Code, Error};
 use crate::event::{Event, Field, Finder, Place, Plan, check};
 use crate::proposal::former::around_former;
@@ -84,8 +84,10 @@ fn seat(
 }
 
 impl Workspace {
-    /// Seats those who are in `late.csv` but not yet in the plan, and returns what it did for each.
+    /// Rolls back any change that was killed half way. Then it seats those who are in `late.csv` but not yet in the
+    /// plan, and returns what it did for each.
     pub fn seat_unplanned_latecomers(&self) -> Result<Vec<String>, Error> {
+        self.folder.log_paths().for_each(|log| journal::recover(&log));
         let mut done = Vec::new();
         if self.folder.late_paths().any(|path| path.exists()) {
             for sitting in self.schedule(Choice::All, None)?.sittings {

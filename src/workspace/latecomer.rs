@@ -1,7 +1,6 @@
 //! Adds, corrects and removes somebody at the door, and moves nobody else.
 //!
-//! A latecomer is written to `late.csv` first and to `plan.csv` second. If the program stops in between, they are
-//! a person with no seat, which a repair or [`Workspace::seat_unplanned_latecomers`] mends.
+//! `plan.csv`, `late.csv` and the log change together, through the [`journal`].
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,14 +11,15 @@ use super::attendance::{Action, Attendance};
 use super::check_in::{Receipt, Ticket, Who};
 use super::door::DeskRow;
 use super::folder::Folder;
+use super::journal;
 use super::late_seat::{breaks_no_rule, seat_one};
 use super::reading::Reading;
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
-use super::store;
 use crate::error::{Code, Error};
 use crate::event::{Person, Plan};
 use crate::formats::event::{Loaded, late};
+use crate::formats::plan;
 use crate::formats::source::{Files, Source};
 use crate::text::names::could_be_one_person;
 use crate::text::{as_cell, is_unprintable, key, quoted, trimmed};
@@ -108,7 +108,7 @@ impl Workspace {
                 seat_one(&before, after.event(), &mut plan, person, &log.present)?;
             }
             if needs_seat || late.is_some() {
-                after = self.save_late(after, late.as_deref(), plan)?;
+                after = self.save_late(after, late.as_deref(), plan, log)?;
             }
             let earlier_entry = old.as_ref().and_then(|old| log.entry_of(&old.id));
             if let Some(old) = old.as_ref().filter(|old| old.present && old.id != after.event().people[person].id) {
@@ -141,7 +141,7 @@ impl Workspace {
             let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None, &[])?;
             let after = self.with_late(&before, &late, false)?;
             let plan = before.seated()?.carried_to(after.event(), Some((person, None)));
-            *snapshot = self.save_late(after, Some(&late), plan)?;
+            *snapshot = self.save_late(after, Some(&late), plan, log)?;
             if row.present {
                 log.record(Action::Undo, &row.entry())?;
             }
@@ -153,6 +153,7 @@ impl Workspace {
 
     /// Check-ins go on with a file's last good reading, but nothing is written on the strength of that.
     fn up_to_date(&self, snapshot: &Snapshot, log: &mut Attendance) -> Result<Snapshot, Error> {
+        journal::roll_back(log)?;
         let mut now = snapshot.clone();
         // Somebody who came late to another sitting keeps their id, name and needs in this one.
         if !now.is_current() || !now.reading.knows_other_latecomers(&self.folder) {
@@ -168,15 +169,24 @@ impl Workspace {
         before.with_people(extended.map_or_else(|| settings.read(&files), Ok)?, &self.folder)
     }
 
-    fn save_late(&self, mut snapshot: Snapshot, late: Option<&[u8]>, plan: Plan) -> Result<Snapshot, Error> {
+    fn save_late(
+        &self,
+        mut snapshot: Snapshot,
+        late: Option<&[u8]>,
+        plan: Plan,
+        log: &mut Attendance,
+    ) -> Result<Snapshot, Error> {
         if !snapshot.is_current() {
             return Err(Code::Stale.error("The event was changed elsewhere just now. Try again."));
         }
-        if let Some(late) = late {
-            store::replace(&self.folder.late_path(), late)?;
-            snapshot.stamps.renew(&self.folder.late_path());
+        let (late_path, rows) = (self.folder.late_path(), plan::to_bytes(&plan));
+        // The plan is the likelier to be open in a spreadsheet, and if it goes first, there is nothing to put back.
+        let files = [(&*self.folder.plan, &*rows)].into_iter().chain(late.map(|late| (&*late_path, late)));
+        journal::replace(log, &files.collect::<Vec<_>>())?;
+        if late.is_some() {
+            snapshot.stamps.renew(&late_path);
         }
-        snapshot.save_plan(&self.folder, Arc::new(plan))
+        Ok(snapshot.with_saved_plan(&self.folder, Arc::new(plan)))
     }
 }
 

@@ -43,5 +43,6 @@ pub const MIGRATIONS: [&str; 3] = [
     INSERT INTO scans SELECT entry, 'entry ' || entry FROM log
         WHERE action = 'check-in' AND entry NOT IN (SELECT entry FROM known WHERE NOT already);
     DROP TABLE known;
+    CREATE TABLE journal (file TEXT PRIMARY KEY, old BLOB, new_digest INTEGER NOT NULL);
     ",
 ];

@@ -32,6 +32,7 @@ mod ids;
 pub mod import;
 pub mod init;
 pub mod joins;
+mod journal;
 mod late_seat;
 pub mod latecomer;
 mod migrations;

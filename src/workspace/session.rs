@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::attendance::{Action, Attendance, Attendee, Present};
 use super::folder::Folder;
+use super::journal;
 use super::snapshot::Snapshot;
 use super::store::folder_of;
 use crate::error::{Code, Error, Origin};
@@ -263,14 +264,25 @@ impl Session<'_> {
     }
 
     /// Reads the event and works on it while no other hallplan can check anybody in or change the plan. If the work
-    /// saves a file, it puts the new snapshot in place of the old. After an error, nothing is in the log.
+    /// saves a file, it puts the new snapshot in place of the old. After an error, nothing of the work is in the log,
+    /// or in the files that it replaced through the [`journal`].
     pub fn change<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<Snapshot, Error>,
+        work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.transaction(read, work).inspect_err(|_| journal::recover(&self.workspace.folder.log_path()))
+    }
+
+    fn transaction<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Snapshot, Error>,
         work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut log = self.take_log()?;
         log.begin()?;
+        // Check-ins go on even if a file cannot be put back yet.
+        let _ = journal::roll_back(&log);
         let files = read(self)?;
         let (mut snapshot, lacks_names) = (self.held(files, &mut log)?, log.lacks_moves());
         log.migrate()?;

@@ -82,10 +82,15 @@ impl Snapshot {
     pub(super) fn save_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Result<Self, Error> {
         folder.make_state()?;
         store::replace(&folder.plan, &plan::to_bytes(&plan))?;
+        Ok(self.with_saved_plan(folder, plan))
+    }
+
+    /// With a plan that has just been written to its file.
+    pub(super) fn with_saved_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Self {
         let mut saved =
             Self { version: serial(), plan: Some(plan), held: Arc::default(), held_at: None, ..self.clone() };
         saved.stamps.renew(&folder.plan);
-        Ok(saved)
+        saved
     }
 
     pub(super) fn is_current(&self) -> bool {

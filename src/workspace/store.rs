@@ -77,9 +77,15 @@ pub fn spare_inputs(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<P
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
-    let advice = match error.kind() {
-        io::ErrorKind::PermissionDenied => "; if it is open in another program, close it there",
-        _ => "",
+    /// What Windows says of a file that another program shares with nobody, or has locked.
+    const IN_USE: [Option<i32>; 2] = [Some(32), Some(33)];
+    let may_be_open =
+        error.kind() == io::ErrorKind::PermissionDenied || (cfg!(windows) && IN_USE.contains(&error.raw_os_error()));
+    let name = path.file_name().unwrap_or_default().display();
+    let advice = if may_be_open {
+        format!(". If {name} is open in Excel or another program, close it there")
+    } else {
+        String::new()
     };
     Origin::of(path).error(format!("cannot be written: {error}{advice}")).with_code(Code::Storage)
 }

@@ -178,7 +178,7 @@ fn eight_desks_never_give_a_seat_twice_and_a_kill_loses_nothing() {
 }
 
 #[test]
-fn a_kill_between_a_latecomers_two_files_is_mended() {
+fn a_row_that_is_added_to_the_late_list_gets_a_seat() {
     let folder = planned(4);
     let before = seats(&folder);
     let server = Server::start(folder.write("late.csv", "id,name\nL1,Half Done\n"), "");
