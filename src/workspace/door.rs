@@ -10,6 +10,7 @@ use super::snapshot::Snapshot;
 use crate::error::Error;
 use crate::event::{Entry, Event, Field};
 use crate::formats::table::Csv;
+use crate::text::list;
 use crate::text::names::could_be_one_person;
 
 /// Somebody as a desk shows them. The room and seat are empty if they have none.
@@ -89,6 +90,17 @@ struct DeskEvent {
     /// Ids.
     latecomers: Vec<String>,
     questions: Vec<Question>,
+    /// The people of the other sittings alone.
+    others: Vec<Elsewhere>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Elsewhere {
+    id: String,
+    name: String,
+    /// In words.
+    sittings: String,
 }
 
 /// A column that matters to a latecomer's seat, with the values that it is known to take.
@@ -151,6 +163,7 @@ impl Workspace {
                 .map(|late| late.id.to_string())
                 .collect(),
             questions: snapshot.questions(),
+            others: snapshot.others(),
         };
         Ok(News { seen, trouble, changes: None, event: Some(event) })
     }
@@ -232,6 +245,23 @@ impl Snapshot {
             .map(|person| self.desk_row(person, present))
             .chain(former.into_iter().map(DeskRow::of_former))
             .collect()
+    }
+
+    fn others(&self) -> Vec<Elsewhere> {
+        let period = &self.reading.period;
+        let other = |own: Vec<(usize, usize)>| {
+            let person = &period.whole.event.people[period.sittings[own[0].0].rows[own[0].1]];
+            self.ids.find_exactly(&person.id).is_none().then(|| Elsewhere {
+                id: person.id.to_string(),
+                name: person.name.to_string(),
+                sittings: list(own.iter().map(|&(sitting, _)| &period.sittings[sitting].name), 8),
+            })
+        };
+        if period.sittings.is_empty() {
+            Vec::new()
+        } else {
+            period.enrolments().into_iter().filter_map(other).collect()
+        }
     }
 
     /// They list only needs that some seat can meet, so they say nothing of what anybody has.

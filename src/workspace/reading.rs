@@ -14,7 +14,7 @@ pub(super) struct Reading {
     pub remarks: Arc<Remarks>,
     /// Of the settings and the people.
     pub stamps: Arc<Stamps>,
-    /// Each sitting looks only at its own, until it has a latecomer.
+    /// Of every sitting's `late.csv`.
     pub late_stamps: Arc<Stamps>,
     /// These are apart, since they can be many.
     pub room_stamps: Arc<Stamps>,

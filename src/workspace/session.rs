@@ -152,7 +152,8 @@ impl Session<'_> {
     }
 
     pub fn latest_files(&mut self) -> Result<Snapshot, Error> {
-        /// There may be thousands of rooms, and they do not say who has which seat, so they are looked at this seldom.
+        /// There may be thousands of rooms and of other sittings, and they do not say who has which seat here, so they are
+        /// looked at this seldom.
         const ROOMS_EVERY: Duration = Duration::from_millis(500);
         if self.refresh(ROOMS_EVERY).is_err_and(|error| error.code == Code::NeedsSitting) && self.has_other_plans() {
             (self.cache.planned, self.cache.snapshot) = (None, None);
@@ -179,8 +180,13 @@ impl Session<'_> {
         if checks_rooms {
             self.cache.rooms_checked = Instant::now();
         }
-        let is_current =
-            |snapshot: &Snapshot| if checks_rooms { snapshot.is_current() } else { snapshot.stamps.are_current() };
+        let is_current = |snapshot: &Snapshot| {
+            if checks_rooms {
+                snapshot.is_current() && snapshot.reading.knows_other_latecomers(&self.workspace.folder)
+            } else {
+                snapshot.stamps.are_current()
+            }
+        };
         if let Some(snapshot) =
             self.cache.snapshot.clone().filter(|snapshot| !self.cache.has_trouble && is_current(snapshot))
         {

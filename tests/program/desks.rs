@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use crate::planning::event;
 use crate::serving::{Server, planned};
 
 fn scan(server: &Server, id: &str, key: &str) {
@@ -95,4 +96,20 @@ fn whoever_was_confirmed_and_not_taken_back_is_present_through_outages_and_resta
         }
         assert!(taken_back.len() > 10 && server.log().len() > 5, "seed {seed}");
     }
+}
+
+#[test]
+fn a_desk_knows_the_people_of_other_sittings_and_their_latecomers() {
+    let folder = event("id,name,day\n1,Ada,am\n1,Ada,pm\n2,Bo,pm\n2,Bo,night\n", "####", "");
+    folder.add_to("[roster]", "sitting = \"day\"").run("plan").ok();
+    let server = Server::start(&folder, "");
+    let others = || server.json("desk?sitting=am")["event"]["others"].take();
+    assert_eq!(others(), json!([{"id": "2", "name": "Bo", "sittings": "night and pm"}]));
+    server.post("latecomers?sitting=pm", &json!({"id": "3", "name": "Cy"}), 200);
+    server.get("seating?sitting=am");
+    assert_eq!(others()[1], json!({"id": "3", "name": "Cy", "sittings": "pm"}));
+    assert_eq!(
+        server.post("checkins?sitting=am", &json!({"id": "3"}), 404)["error"],
+        "The id \"3\" is not in this sitting, but in pm."
+    );
 }
