@@ -85,7 +85,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "state/settings.js",
     "state/stored.js",
     "state/tasks.js",
-    "stay.js"
+    "stay.js",
+    "support.js"
 ];
 
 /// The pages that an address offers its organiser.

@@ -31,17 +31,24 @@ export function refusalOnly(error) {
  */
 export const hasCode = (error, code) => error instanceof Refused && (!code || error.code === code);
 
+/** @param {number} milliseconds */
+function timeout(milliseconds) {
+  const control = new AbortController();
+  setTimeout(() => control.abort(), milliseconds);
+  return control.signal;
+}
+
 /**
  * Gives up on a request that takes too long. It waits longer after each failure, since the network may only be slow.
  * @param {number} failures
  */
-export const patience = (failures) => AbortSignal.timeout(Math.min(4000 + 2000 * failures, 15_000));
+export const patience = (failures) => timeout(Math.min(4000 + 2000 * failures, 15_000));
 
 /**
  * One request that is never answered must not hold up all later ones.
  * @param {string} route
  */
-const deadline = (route) => AbortSignal.timeout(/proposals$|print|week/.test(route) ? 300_000 : 60_000);
+const deadline = (route) => timeout(/proposals$|print|week/.test(route) ? 300_000 : 60_000);
 
 /** Each tab has a sitting of its own, so that no desk changes another's. */
 export const sitting = {

@@ -59,6 +59,7 @@ function draw() {
   drawDialog();
   main.dataset.page = view ? name : "";
   main.ariaBusy = String(isBusy());
+  document.body.classList.toggle("at-door", name === "door");
   document.body.classList.toggle("in-doubt", files.isInDoubt);
   if (view && wanted !== null) {
     const id = wanted;
@@ -103,5 +104,8 @@ new ResizeObserver(([{ contentRect }]) =>
 ).observe(part("foot"));
 // The link's token is in a cookie by now, and need not stay in view.
 if (location.search) history.replaceState(null, "", `/${location.hash}`);
-follow();
-watchFiles(() => (stay.visit?.isInUse?.() ? [] : stay.page.follows));
+if (!document.documentElement.dataset.isTooOld) {
+  follow();
+  watchFiles(() => (stay.visit?.isInUse?.() ? [] : stay.page.follows));
+  document.documentElement.dataset.hasStarted = "true";
+}

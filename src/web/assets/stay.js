@@ -38,7 +38,7 @@ export class Stay {
   async load() {
     if (this.page.isOfSitting) {
       const sittings = await readSittings();
-      this.leaving.signal.throwIfAborted();
+      if (this.leaving.signal.aborted) return () => null;
       sitting.set(sittings.chosen);
       // Nothing of one sitting's page may be used with another.
       if (sittings.chosen !== this.sittings.chosen) this.visit = undefined;

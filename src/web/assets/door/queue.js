@@ -72,7 +72,12 @@ export class Queue extends EventTarget {
   /** @param {Order} order */
   add(order) {
     /** @type {Scan} */
-    const scan = { ...order, key: newKey(), turn: Math.max(Date.now(), (this.#scans.at(-1)?.turn ?? 0) + 1), tries: 0 };
+    const scan = {
+      ...order,
+      key: newKey(),
+      turn: Math.max(Date.now(), (this.#scans.slice(-1)[0]?.turn ?? 0) + 1),
+      tries: 0,
+    };
     this.#scans.push(scan);
     this.#write(scan);
     this.#sendAll(scan.body.event);

@@ -55,7 +55,7 @@ function answer(given) {
 }
 
 export function drawDialog() {
-  if (!question) return (element.close(), patch(element));
+  if (!question) return (element.open && element.close(), patch(element));
   const { title, body, yes, resolve } = question;
   patch(
     element,

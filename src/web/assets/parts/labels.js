@@ -91,4 +91,5 @@ export const ENCODINGS = [
 ];
 
 /** @param {import("../state/keys.js").Path} path */
-export const labelOf = (path) => LABELS[path.filter((key) => typeof key === "string").join(".")] ?? String(path.at(-1));
+export const labelOf = (path) =>
+  LABELS[path.filter((key) => typeof key === "string").join(".")] ?? String(path.slice(-1));

@@ -52,7 +52,8 @@ const PAGES = { roster: "people", needs: "people", rules: "rules", rooms: "rooms
 
 /** @param {string} word */
 function pathOf(word) {
-  if (word.includes(".")) return Object.hasOwn(LABELS, word.replace(/^\./, "")) ? word.replace(/^\./, "") : undefined;
+  if (word.includes("."))
+    return Object.keys(LABELS).includes(word.replace(/^\./, "")) ? word.replace(/^\./, "") : undefined;
   return Object.keys(LABELS).find((path) => path.endsWith(`.${word}`));
 }
 
@@ -75,7 +76,7 @@ export function reword(message, folder, rooms) {
     if (index % 2 === 0) return piece;
     const isTag = BEFORE_TAG.test(`\`${pieces[index - 2]}\`${pieces[index - 1]}`);
     const path = isTag ? undefined : pathOf(piece);
-    if (!path) return `“${!isTag && Object.hasOwn(PATTERNS, piece) ? PATTERNS[piece].toLowerCase() : piece}”`;
+    if (!path) return `“${!isTag && Object.keys(PATTERNS).includes(piece) ? PATTERNS[piece].toLowerCase() : piece}”`;
     const page = PAGES[/** @type {keyof PAGES} */ (path.split(".")[0])];
     const id = path
       .replace("roster.unmatched", "roster.join")

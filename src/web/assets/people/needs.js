@@ -27,7 +27,7 @@ export function needMeanings(roster) {
   ];
   /** @param {string} phrase */
   function choice(phrase) {
-    const [path, isSettled] = [["needs", phrase], Object.hasOwn(settled, phrase)];
+    const [path, isSettled] = [["needs", phrase], Object.keys(settled).includes(phrase)];
     const chosen = isSettled ? asList(settled[phrase]).join(", ") || NOTE : "";
     const control = select(idOf(path), [["", "(not said)"], ...meanings], chosen, (meaning) =>
       save({ id: idOf(path), label: phrase }, [{ path, value: valueOf(meaning) }], { isMeant: !isSettled }),

@@ -45,7 +45,9 @@ export function auditView(
     exceptions.length > 0 &&
       fold("exceptions", `Exceptions (${exceptions.length})`, exceptions.length < 4, [
         bullets(exceptions.map((breach) => say(breach))),
-        hint("The cover sheets name them, and a repair leaves these people where they are. Move somebody to end theirs."),
+        hint(
+          "The cover sheets name them, and a repair leaves these people where they are. Move somebody to end theirs.",
+        ),
       ]),
     hint(
       say(aims.join(" ")),

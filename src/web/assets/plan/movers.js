@@ -34,7 +34,7 @@ export class Movers {
     this.undoing.set(reverse ? [...this.undoing.get().slice(-100), reverse] : this.undoing.get().slice(0, -1));
   }
 
-  lastUndo = () => this.undoing.get().at(-1);
+  lastUndo = () => this.undoing.get().slice(-1).pop();
   forgetUndoing = () => this.undoing.set([]);
 
   /**

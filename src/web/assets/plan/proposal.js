@@ -128,7 +128,11 @@ export class Proposer {
    */
   cureView({ then, request }, cure) {
     const question = cure.changes_all_sittings
-      ? { title: "Change every sitting?", yes: "Change them all", more: h("p", {}, say(cure.says, { hasLinks: false })) }
+      ? {
+          title: "Change every sitting?",
+          yes: "Change them all",
+          more: h("p", {}, say(cure.says, { hasLinks: false })),
+        }
       : undefined;
     const apply = async () =>
       (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then, question })) &&

@@ -44,7 +44,7 @@ function arrivals({ ask, turn }) {
   /** @param {string} event */
   const send = (event) =>
     turn(async () => {
-      const cells = (await ask("arrive", { events: [...events, event] })).at(-1) ?? [];
+      const cells = (await ask("arrive", { events: [...events, event] })).pop() ?? [];
       isFull = !cells.length;
       if (!isFull) events.push(event);
       for (const cell of cells) guests.set(String(cell), events.length);

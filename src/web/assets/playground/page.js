@@ -99,10 +99,7 @@ export function playgroundPage(signal) {
   /** @param {Hall[]} halls */
   function view(halls) {
     const chooseHall = (/** @type {string} */ name) =>
-      start(
-        play.name,
-        halls.findLast((hall) => hall.name === name),
-      );
+      start(play.name, halls.filter((hall) => hall.name === name).pop());
     return [
       h("h1", {}, "Playground"),
       row(

@@ -85,7 +85,7 @@ export class Drawing {
 
   /** Starts a change that one undo takes back. */
   begin() {
-    this.history = [...this.history.slice(1 - UNDO_STEPS), structuredClone(this.cells)];
+    this.history = [...this.history.slice(1 - UNDO_STEPS), this.cells.map((line) => line.map((cell) => ({ ...cell })))];
     this.isChanged = true;
   }
 
@@ -122,7 +122,7 @@ export class Drawing {
     if (afresh) this.cells.flat().forEach((cell) => delete cell.label);
     const rows = this.cells.map((line) => line.filter(({ mark }) => mark === "#")).filter((seats) => seats.length);
     const used = new Set(this.cells.flat().map(({ label }) => label));
-    (this.front === "top" ? rows : rows.toReversed()).forEach((seats, index) => {
+    (this.front === "top" ? rows : rows.reverse()).forEach((seats, index) => {
       const row = seats.map((seat) => /^[A-Z]{1,3}/.exec(seat.label ?? "")?.[0]).find(Boolean) ?? letters(index);
       let place = 1;
       for (const seat of seats.filter(({ label }) => !label)) {

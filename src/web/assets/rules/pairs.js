@@ -62,7 +62,7 @@ function newPair(people) {
       h(
         "select",
         { name: "within" },
-        optionList(REACHES.toSorted(([a], [b]) => Number(b === "around") - Number(a === "around"))),
+        optionList([...REACHES].sort(([a], [b]) => Number(b === "around") - Number(a === "around"))),
       ),
     ),
     field("Or within", h("input", { name: "distance", size: 10, placeholder: "such as 3 m" })),

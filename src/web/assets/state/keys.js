@@ -10,7 +10,7 @@
  * @returns {any}
  */
 export const valueAt = (keys, path) =>
-  path.reduce((value, key) => (Object.hasOwn(value ?? {}, key) ? value[key] : undefined), keys);
+  path.reduce((value, key) => (Object.prototype.hasOwnProperty.call(value ?? {}, key) ? value[key] : undefined), keys);
 
 /**
  * A copy with the change made.
@@ -20,7 +20,10 @@ export const valueAt = (keys, path) =>
  */
 export function changed(keys, { path: [key, ...rest], value }) {
   const inner = rest.length ? changed(valueAt(keys, [key]), { path: rest, value }) : value;
-  if (typeof key === "number") return [...(keys ?? [])].toSpliced(key, 1, ...(inner === null ? [] : [inner]));
+  if (typeof key === "number") {
+    const items = keys ?? [];
+    return [...items.slice(0, key), ...(inner === null ? [] : [inner]), ...items.slice(key + 1)];
+  }
   return Object.fromEntries(Object.entries({ ...keys, [key]: inner }).filter(([, each]) => each !== null));
 }
 
@@ -74,6 +77,6 @@ export function withoutColumns(keys, columns) {
   });
   return [
     ...shortened,
-    ...byColumn.filter((path) => isGone(String(path.at(-1)))).map((path) => ({ path, value: null })),
+    ...byColumn.filter((path) => isGone(String(path.slice(-1)))).map((path) => ({ path, value: null })),
   ];
 }
