@@ -10,13 +10,17 @@ export type AroundView = { person: Sitter, neighbours: Array<Sitter>,
  */
 has_log: boolean, warnings: Array<string>, };
 
-export type AuditView = { fingerprint: string, pack: PackState,
+export type AuditView = { fingerprint: string, pack: PackState, week_pack: PackState,
 /**
- * Whose seat or paper is not that of the print pack.
+ * Whose card is not that of the print pack.
  */
 since_print: Array<string>,
 /**
- * Whether the pack has cards only for those who had moved.
+ * The print pack's cards that are to be taken away.
+ */
+old_cards: Array<string>,
+/**
+ * Whether the pack has only the cards that had changed.
  */
 lacks_cards: boolean, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
 /**
@@ -38,7 +42,11 @@ unmet_wishes: Array<string>,
 /**
  * The rooms in which a rule cannot be checked.
  */
-unchecked: Array<string>, };
+unchecked: Array<string>,
+/**
+ * The breaches that the organiser has allowed.
+ */
+exceptions: Array<string>, };
 
 export type Breach = { rule: string, message: string,
 /**
@@ -52,6 +60,16 @@ export type ChangeLines = { moved: Array<string>, joined: Array<string>, left: A
 
 export type CheckInChange = { id: string, present: boolean, };
 
+export type CheckInUndo = {
+/**
+ * The key of the one check-in to take back. Without it, all of this person's are.
+ */
+of?: string, id: string, key?: string,
+/**
+ * The id of the event that it is meant for.
+ */
+event?: string, };
+
 export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "needs-sitting" | "other-event" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
 export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
@@ -62,7 +80,11 @@ export type DeskEvent = { id: string, title: string, people: Array<DeskRow>,
 /**
  * Ids.
  */
-latecomers: Array<string>, questions: Array<Question>, };
+latecomers: Array<string>, questions: Array<Question>,
+/**
+ * The people of the other sittings alone.
+ */
+others: Array<Elsewhere>, };
 
 export type DeskRow = { id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
 /**
@@ -93,6 +115,12 @@ export type Effects = { changes: Array<Effect>,
  * Those that the event did not have before.
  */
 problems: Array<string>, warnings: Array<string>, };
+
+export type Elsewhere = { id: string, name: string,
+/**
+ * In words.
+ */
+sittings: string, };
 
 export type EventAddress = { address: string, };
 
@@ -460,6 +488,10 @@ first_people: Array<string>, problems: Array<RosterProblem>, warnings: Array<str
  */
 columns: Array<string>,
 /**
+ * The one that the mail merge has by default.
+ */
+address_column: string | null,
+/**
  * Everyone who can be read, even while other rows have problems.
  */
 people: Array<PersonRead>,
@@ -542,7 +574,7 @@ direction: string | null, paper: string | null, checked_in_at: string | null,
  */
 moved_at?: string, };
 
-export type SittingState = { name: string, people: number, plan: PlanState, pack: PackState, };
+export type SittingState = { name: string, people: number, plan: PlanState, exceptions: number, pack: PackState, week_pack: PackState, };
 
 export type Sittings = {
 /**
@@ -608,7 +640,11 @@ unmet_wishes: Array<string>,
 /**
  * The rooms in which a rule cannot be checked.
  */
-unchecked: Array<string>, };
+unchecked: Array<string>,
+/**
+ * The breaches that the organiser has allowed.
+ */
+exceptions: Array<string>, };
 
 export type Switch = { is_on: boolean, };
 
@@ -616,7 +652,11 @@ export type Ticket = {
 /**
  * Whether they were present before.
  */
-already: boolean, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
+already: boolean,
+/**
+ * After an undo that leaves them present, the keys of their other check-ins.
+ */
+standing?: Array<string>, id: string, name: string, room: string, seat: string, paper?: string, present: boolean,
 /**
  * The name under which this id was checked in, if that seems to be somebody else's.
  */
@@ -626,7 +666,11 @@ came_as?: string,
  */
 notes?: string, };
 
-export type TriedCure = { says: string, changes: Array<KeyChange>, };
+export type TriedCure = { says: string, changes: Array<KeyChange>,
+/**
+ * Whether it is for one of several sittings, and changes the others too.
+ */
+changes_all_sittings: boolean, };
 
 export type Undo = {
 /**
@@ -678,7 +722,7 @@ export type Routes = {
   "GET desk": { input: Seen; output: News };
   "POST latecomers/remove": { input: Who; output: Ticket };
   "POST checkins": { input: Who; output: Ticket };
-  "POST checkins/undo": { input: Who; output: Ticket };
+  "POST checkins/undo": { input: CheckInUndo; output: Ticket };
   "POST latecomers": { input: Latecomer; output: Ticket };
   "GET start": { input: null; output: StartView };
   "POST start/new": { input: NewEvent; output: EventAddress };
