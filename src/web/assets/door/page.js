@@ -49,7 +49,12 @@ class Door {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     const { title, ...parts } = this.parts;
-    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), this.enter(this.field.value));
+    const onsubmit = (/** @type {Event} */ event) => {
+      const text = this.field.value;
+      event.preventDefault();
+      this.field.value = "";
+      this.enter(text);
+    };
     this.element = h(
       "section",
       { class: "desk" },
@@ -86,7 +91,6 @@ class Door {
   /** @param {string} typed */
   enter(typed) {
     const text = typed.trim();
-    this.field.value = "";
     if (!text) return;
     if (this.desk.find(text) || /\d/.test(text) || !this.desk.search(text).length) return this.checkIn(text);
     this.seek(text);
@@ -117,7 +121,7 @@ class Door {
     // A new try takes the place of an earlier refusal.
     const isSame = (/** @type {Scan} */ scan) => (body.id ? scan.body.id === body.id : scan.who === who);
     outbox.problems.filter((scan) => scan.outcome?.code && isSame(scan)).forEach((scan) => outbox.forget(scan));
-    [this.latest, this.answeredAt, this.field.value] = [undefined, Infinity, ""];
+    [this.latest, this.answeredAt] = [undefined, Infinity];
     const own = { ...body, event: event || undefined };
     this.latest = outbox.add({ route, body: own, sitting: sitting.get(), who, title, shown });
     this.seek("");
@@ -180,7 +184,8 @@ class Door {
     const { desk, latest, parts, sought } = this;
     update(parts.title, desk.event.title);
     const found = /\d/.test(sought) && sought.length < 3 ? [] : desk.search(sought).map(({ item }) => item);
-    update(parts.found, found.length > 0 && peopleList(found, 8, this.checkIn));
+    const choose = (/** @type {string} */ id) => ((this.field.value = ""), this.checkIn(id));
+    update(parts.found, found.length > 0 && peopleList(found, 8, choose));
     const said = latest && verdict(latest, desk, this.answeredAt);
     update(parts.result, said && ticket(said, latest.who, this.buttons(latest, said.row)));
     update(parts.scans, scanLists(desk.event.id, latest));

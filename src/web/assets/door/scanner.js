@@ -1,65 +1,67 @@
 // A barcode scanner is a keyboard that types fast and ends with Enter or Tab. This catches it wherever the focus is.
+// Only a scan is ever taken out of a field: what a person typed there stays, or is entered whole.
 
 /** No person keeps up keys this close together. */
 const GAP_MILLISECONDS = 80;
-/** No scanner is this slow, so what was typed before such a pause is no part of a scan. */
-const PAUSE_MILLISECONDS = 500;
+/** Some scanners wait a little before their Enter. */
+const END_MILLISECONDS = 250;
+/** A person can rush a few keys, so after typed digits it takes more of them to be a scan and not the rest of an id. */
+const SHORTEST_SCAN = { alone: 3, afterDigits: 5 };
+
+/** @param {KeyboardEvent} event */
+export const isShortcut = (event) => event.ctrlKey !== event.altKey || event.metaKey || event.isComposing;
+/** @param {KeyboardEvent} event */
+export const endsScan = (event) => event.key === "Enter" || (event.key === "Tab" && !event.shiftKey);
+/** @param {KeyboardEvent} event */
+export const isCharacter = (event) => [...(event.key ?? "")].length === 1;
 
 /**
  * @param {HTMLInputElement} field Where keys go that no other field takes.
- * @param {(text: string) => boolean} isId Whether somebody has this id.
- * @param {(text: string) => void} onScan
+ * @param {(text: string) => boolean} isId Whether somebody has this id, in any sitting.
+ * @param {(text: string) => void} onEntry
  * @param {AbortSignal} signal
  */
-export function listenForScans(field, isId, onScan, signal) {
-  /** The latest keys in one field: those that came in a rush, and all since the last pause. */
-  let keys = { rush: "", run: "", at: 0, target: field };
+export function listenForScans(field, isId, onEntry, signal) {
+  /** The latest keys that came close together, in one field. */
+  let rush = { text: "", at: 0, target: field };
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const focused = document.activeElement;
     const isText = focused instanceof HTMLInputElement && focused.type === "text" && !focused.readOnly;
     const target = isText ? focused : field;
-    if (event.ctrlKey !== event.altKey || event.metaKey || event.isComposing) return;
-    if (event.key === "Enter" || (event.key === "Tab" && !event.shiftKey)) {
-      if (isText && takeScan(target)) event.preventDefault();
-      keys = { rush: "", run: "", at: 0, target };
-    } else if ([...(event.key ?? "")].length === 1 && (isText || event.key !== " ")) {
-      const gap = keys.target === target ? event.timeStamp - keys.at : Infinity;
-      const rush = (gap > GAP_MILLISECONDS ? "" : keys.rush) + event.key;
-      keys = { rush, run: (gap > PAUSE_MILLISECONDS ? "" : keys.run) + event.key, at: event.timeStamp, target };
+    const gap = rush.target === target ? event.timeStamp - rush.at : Infinity;
+    if (isShortcut(event)) return;
+    if (endsScan(event)) {
+      if (isText && end(target, gap > END_MILLISECONDS ? "" : rush.text.trim(), event.key)) event.preventDefault();
+      rush = { text: "", at: 0, target };
+    } else if (isCharacter(event) && (isText || event.key !== " ")) {
+      rush = { text: (gap > GAP_MILLISECONDS ? "" : rush.text) + event.key, at: event.timeStamp, target };
       target.focus({ preventScroll: true });
     }
   }
 
   /**
-   * Whether the field ends in a scan, which is then taken out of it.
+   * Whether the key has done its work here.
    * @param {HTMLInputElement} target
+   * @param {string} fast
+   * @param {string} key
    */
-  function takeScan(target) {
-    const whole = target.value.trim();
-    const [run, rush] = [keys.run, keys.rush].map((text) =>
-      keys.target === target && whole.includes(text.trim()) ? text.trim() : "",
-    );
-    // Digits just before a rush may be the start of a longer id.
-    const isRushWhole = rush.length > 2 && !/\d/.test(run.slice(0, -rush.length));
-    const known = [whole, run, isRushWhole ? rush : ""].find((text) => text && isId(text));
-    const unknown = isRushWhole && /^\S*\d\S*$/.test(rush) ? rush : /^\d{5,}$/.test(run) ? run : "";
-    if (target === field) {
-      if (whole) onScan(known ?? (unknown || whole));
-      return Boolean(whole);
+  function end(target, fast, key) {
+    const [whole, start] = [target.value.trim(), target.value.lastIndexOf(fast)];
+    const typed = start < 0 ? "" : target.value.slice(0, start) + target.value.slice(start + fast.length);
+    const isScan = start >= 0 && fast.length >= SHORTEST_SCAN[/\d/.test(typed) ? "afterDigits" : "alone"];
+    const enter = (/** @type {string} */ text, left = "") => ((target.value = left), onEntry(text), true);
+    if (target === field || target.name === "id") {
+      if (isScan && isId(fast) && (whole === fast || !isId(whole))) return enter(fast, typed);
+      // A card that nobody has is the latecomer's own, and its Enter must not send the form.
+      if (target !== field) return isScan;
+      // A person's Tab only leaves the field.
+      return Boolean(whole) && (key === "Enter" || whole === fast || isId(whole)) && enter(whole);
     }
-    // In the latecomer's form, a section called "2" is no scan, and an id that is typed is the latecomer's own.
-    const isOwnId = target.name === "id";
-    const scan = known && (isOwnId ? known === rush : known.length > 2 && /\d/.test(known)) ? known : unknown;
-    if (!scan) return false;
-    if (isOwnId && !isId(scan)) {
-      target.value = scan;
-    } else {
-      target.value = target.value.replace(scan, "");
-      onScan(scan);
-    }
-    return true;
+    // In the latecomer's other fields, a name or a section called "101" is no card.
+    const isCard = /^\S*\d\S*$/.test(fast) && (isId(fast) || fast.length >= SHORTEST_SCAN.afterDigits);
+    return isScan && isCard && enter(fast, typed);
   }
 
   addEventListener("keydown", onKey, { capture: true, signal });
