@@ -61,3 +61,9 @@ export function searchIn(items, textsOf) {
 
 /** @param {{id: string, name: string}} person */
 export const nameAndId = ({ id, name }) => [name, id, `${name} ${id}`];
+
+/**
+ * What is left of an id that has been through a spreadsheet or a typist.
+ * @param {string} id
+ */
+export const looseForm = (id) => id.replace(/^0+(?=.)/, "").toLowerCase();

@@ -1,20 +1,24 @@
 // The scans that the server may not have yet. Each is written down first, and sent with its key until it is answered.
 
-/** @import {Code, Latecomer, Ticket} from "../types.js" */
+import { looseForm } from "../names.js";
+
+/** @import {CheckInUndo, Code, Latecomer, Ticket} from "../types.js" */
 
 /**
  * @typedef {object} Order
  * @property {"POST checkins" | "POST checkins/undo" | "POST latecomers" | "POST latecomers/remove"} route
- * @property {Latecomer} body Its `event` says whose scan it is.
+ * @property {Latecomer & Partial<CheckInUndo>} body Its `event` says whose scan it is.
  * @property {string | null} sitting
  * @property {string} who What staff would call the person.
  * @property {string} title Of the event.
  * @property {string} [shown] The room and seat that the desk showed meanwhile.
+ * @property {boolean} [isRepeat] Whether the desk took them to be present already.
  *
  * @typedef {object} Outcome
  * @property {Ticket} [answer]
  * @property {Code} [code] Of a refusal.
  * @property {string} [problem] What staff must see. The scan is kept until they have.
+ * @property {number} [at] When it came, by `Date.now`.
  *
  * @typedef {Order & {key: string, turn: number, tries: number, outcome?: Outcome, holdUp?: unknown}} Scan
  */
@@ -24,10 +28,30 @@ const PREFIX = "scan:";
 /** `randomUUID` is only for pages that come over TLS. */
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 
+/** @param {Order} order */
+export const isAboutCheckIn = ({ route }) => route.startsWith("POST checkins");
+
+/**
+ * Each lane is sent on its own. So a latecomer who waits for a file holds up no check-in, nor one event another.
+ * @param {Scan} scan
+ */
+const laneOf = (scan) => `${scan.body.event} ${isAboutCheckIn(scan)}`;
+
+/**
+ * Whether a scan is about the same person as an earlier one, which it must then not overtake.
+ * @type {(scan: Scan, earlier: Scan) => boolean}
+ */
+function follows({ body }, earlier) {
+  const idsOf = (/** @type {Latecomer} */ { id, replaces }) =>
+    [id, replaces].flatMap((own) => (own ? looseForm(own) : []));
+  const sharesId = idsOf(body).some((id) => idsOf(earlier.body).includes(id));
+  return body.of === earlier.key || (body.event === earlier.body.event && sharesId);
+}
+
 export class Queue extends EventTarget {
   /** @type {Scan[]} */
   #scans = [];
-  /** The events whose scans are being sent. One event's never hold up another's. */
+  /** The lanes that are being sent. */
   #sending = new Set();
   #storage;
   #send;
@@ -38,7 +62,7 @@ export class Queue extends EventTarget {
   /**
    * @param {Storage} storage Each scan is an item of its own, so that two tabs cannot overwrite each other's.
    * @param {(scan: Scan) => Promise<Outcome>} send If it throws, the scan is sent again.
-   * @param {() => Promise<void>} pause
+   * @param {(scan: Scan) => Promise<void>} pause Before it is.
    */
   constructor(storage, send, pause) {
     super();
@@ -66,7 +90,7 @@ export class Queue extends EventTarget {
     const others = stored.filter((scan) => own.every(({ key }) => key !== scan.key));
     this.#scans = [...own, ...others].sort((a, b) => a.turn - b.turn);
     this.#changed();
-    for (const scan of this.unsent) this.#sendAll(scan.body.event);
+    this.#sendAll();
   }
 
   /** @param {Order} order */
@@ -80,7 +104,7 @@ export class Queue extends EventTarget {
     };
     this.#scans.push(scan);
     this.#write(scan);
-    this.#sendAll(scan.body.event);
+    this.#sendAll();
     return scan;
   }
 
@@ -89,6 +113,7 @@ export class Queue extends EventTarget {
     this.#scans = this.#scans.filter((other) => other !== scan);
     this.#storage.removeItem(PREFIX + scan.key);
     this.#changed();
+    this.#sendAll();
   }
 
   /** @param {Scan} scan */
@@ -104,28 +129,37 @@ export class Queue extends EventTarget {
     this.#changed();
   }
 
-  /**
-   * One at a time, so that an undo never overtakes its check-in.
-   * @param {string | undefined} event
-   */
-  async #sendAll(event) {
-    if (this.#sending.has(event)) return;
-    this.#sending.add(event);
-    for (let scan; (scan = this.unsent.find(({ body }) => body.event === event));) {
+  #sendAll() {
+    new Set(this.unsent.map(laneOf)).forEach((lane) => this.#sendLane(lane));
+  }
+
+  /** @param {string} lane */
+  #nextIn(lane) {
+    const isFree = (/** @type {Scan} */ scan, /** @type {number} */ place, /** @type {Scan[]} */ all) =>
+      laneOf(scan) === lane && !all.slice(0, place).some((earlier) => follows(scan, earlier));
+    return this.unsent.find(isFree);
+  }
+
+  /** @param {string} lane */
+  async #sendLane(lane) {
+    if (this.#sending.has(lane)) return;
+    this.#sending.add(lane);
+    for (let scan; (scan = this.#nextIn(lane));) {
       scan.tries += 1;
       try {
         scan.outcome = await this.#send(scan);
       } catch (error) {
         scan.holdUp = error;
         this.#changed();
-        await this.#pause();
+        await this.#pause(scan);
         continue;
       }
       this.dispatchEvent(new CustomEvent("answer", { detail: scan }));
       if (scan.outcome.problem) this.#write(scan);
       else this.forget(scan);
+      this.#sendAll();
     }
-    this.#sending.delete(event);
+    this.#sending.delete(lane);
   }
 
   #changed() {
