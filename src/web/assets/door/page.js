@@ -4,6 +4,7 @@ import { address, hasCode, sitting } from "../api.js";
 import { fill, h, messageOf, update, whereabouts } from "../dom.js";
 import { keep } from "../state/patch.js";
 import { Desk } from "./desk.js";
+import { takeEarlyKeys } from "./early.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, peopleList, scanLists } from "./lists.js";
 import { outbox } from "./outbox.js";
@@ -85,6 +86,9 @@ class Door {
     outbox.addEventListener("change", () => this.paint(), { signal });
     outbox.addEventListener("answer", (event) => this.onAnswer(/** @type {CustomEvent} */ (event).detail), { signal });
     this.desk.follow(signal, () => this.onNews());
+    const { entries, unfinished } = takeEarlyKeys(signal);
+    entries.forEach((text) => this.enter(text));
+    this.field.value = unfinished;
     this.paint();
   }
 

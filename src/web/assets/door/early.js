@@ -1,0 +1,46 @@
+// Keeps what is scanned while the door desk is still loading, or asks for its sitting. It runs before the other
+// modules have come, so it needs none that needs another.
+
+import { endsScan, isCharacter, isShortcut } from "./scanner.js";
+
+const NAME = "keys";
+/** A line for each scan. It outlasts a reload of this tab. */
+let keys = sessionStorage.getItem(NAME) ?? "";
+/** @type {AbortSignal | undefined} Of the desk that was opened last. */
+let desk;
+
+/** @param {string} text */
+function keep(text) {
+  const [bar, scans] = [/** @type {HTMLElement} */ (document.getElementById("early")), text.split("\n").length - 1];
+  keys = text;
+  bar.hidden = !scans;
+  bar.textContent = `${scans === 1 ? "1 scan is" : `${scans} scans are`} kept until the door desk is open.`;
+  sessionStorage.setItem(NAME, text);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const isAtDoor = document.documentElement.dataset.menu === "door" || location.hash.startsWith("#door");
+  if (!isAtDoor || (desk && !desk.aborted) || isShortcut(event)) return;
+  // Between scans, Enter, Tab and Space are for the page's own buttons.
+  const hasBegun = /.$/.test(keys);
+  if (hasBegun && endsScan(event)) keep(`${keys}\n`);
+  else if (hasBegun && event.key === "Backspace") keep(keys.slice(0, -1));
+  else if (isCharacter(event) && (hasBegun || event.key !== " ")) keep(keys + event.key);
+  else return;
+  event.preventDefault();
+}
+
+/**
+ * Hands the keys over to a desk until it is left.
+ * @param {AbortSignal} signal
+ */
+export function takeEarlyKeys(signal) {
+  const lines = keys.split("\n");
+  desk = signal;
+  keep("");
+  return { unfinished: lines.pop() ?? "", entries: lines };
+}
+
+addEventListener("keydown", onKey, { capture: true });
+keep(keys);
