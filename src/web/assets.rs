@@ -18,6 +18,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "app.js",
     "dom.js",
     "door/desk.js",
+    "door/downloads.js",
     "door/early.js",
     "door/latecomer.js",
     "door/lists.js",

@@ -1,9 +1,10 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
-import { address, hasCode, sitting } from "../api.js";
+import { hasCode, sitting } from "../api.js";
 import { fill, h, messageOf, update, whereabouts } from "../dom.js";
 import { keep } from "../state/patch.js";
 import { Desk } from "./desk.js";
+import { downloads } from "./downloads.js";
 import { takeEarlyKeys } from "./early.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, peopleList, scanLists } from "./lists.js";
@@ -67,15 +68,10 @@ class Door {
         h("div", { class: "row" }, this.field, h("button", { class: "main" }, "Check in")),
       ),
       Object.values(parts),
-      h(
-        "div",
-        { class: "row" },
-        h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer"),
-        h("a", { href: address("/api/attendance.csv") }, "Download attendance"),
-        h("a", { href: address("/api/log.csv") }, "Download the log"),
-      ),
+      h("div", { class: "row" }, h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer")),
       this.counts,
       this.lists,
+      downloads(),
     );
     listenForScans(
       this.field,
