@@ -1,42 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hallplan, launch, picturePath, PROGRAM, scratch, serve } from "./harness.js";
+import { desk, exam } from "./desk.js";
+import { picturePath, PROGRAM, scratch } from "./harness.js";
 import { FATES, proxy, seeded } from "./proxy.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-async function exam(t) {
-  const folder = scratch(t);
-  hallplan(folder, "init", "--example", "exam");
-  hallplan(folder, "plan");
-  const address = await serve(t, folder);
-  const log = async () =>
-    (await (await fetch(`${address}/api/log.csv`)).text())
-      .split("\n")
-      .slice(1, -1)
-      .map((line) => line.split(",").slice(1, 3).join(" "));
-  return { address, log, people: await (await fetch(`${address}/api/plan`)).json() };
-}
-
-async function desk(t, address) {
-  const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
-  t.after(() => page.close());
-  page.setDefaultTimeout(30_000);
-  page.on("pageerror", assert.ifError);
-  await page.goto(`${address}/#door`);
-  await page.locator(".counts").waitFor();
-  return {
-    page,
-    // Sent all at once, so that a busy machine puts no pause between the keys.
-    scan: (id, end = "Enter") => Promise.all([...id, end].map((key) => page.keyboard.press(key))),
-    sees: (text) => page.getByText(text).first().waitFor(),
-    ticket: (look, text) => page.locator(`.ticket.${look}`, { hasText: text }).waitFor(),
-    click: (name) => page.getByRole("button", { name, exact: true }).click(),
-  };
-}
 
 test("a scan counts wherever the focus is", async (t) => {
   const { address, log, people } = await exam(t);
@@ -45,7 +13,7 @@ test("a scan counts wherever the focus is", async (t) => {
     async () => {},
     () => page.locator(".ticket .who").click(),
     () => page.getByRole("button", { name: "Undo the check-in" }).focus(),
-    () => page.keyboard.type("Kim, Amara\n").then(() => page.locator(".found-people", { hasText: "Amara" }).waitFor()),
+    () => page.keyboard.type("Kim\n").then(() => page.locator(".found-people", { hasText: "Amara" }).waitFor()),
     () => page.keyboard.type("kim").then(() => sleep(200)),
     () => page.keyboard.type("04").then(() => sleep(800)),
     () => click("Needs another seat").then(() => page.getByLabel("Id, if they have one").focus()),
@@ -71,7 +39,7 @@ test("a scan counts wherever the focus is", async (t) => {
   await click("Correct or remove");
   page.on("dialog", (dialog) => dialog.accept());
   await click("Remove");
-  await ticket("doubt", "Removed");
+  await ticket("undone", "Removed");
 });
 
 test("scans made offline show their seats, outlast a reload, and arrive", async (t) => {
@@ -108,7 +76,11 @@ test("two desks see each other's check-ins and undos", async (t) => {
   const verdicts = desks.map(({ page }) => page.locator(".ticket:not(.waiting) .words").innerText());
   assert.deepEqual((await Promise.all(verdicts)).sort(), ["⚠ Already checked in", "✓ Checked in"]);
   await desks[0].click("Undo the check-in");
-  await desks[1].ticket("doubt", "Undone at another desk");
+  await desks[0].ticket("doubt", "Still present");
+  desks[0].page.on("dialog", (dialog) => dialog.accept());
+  await desks[0].click("Mark as absent");
+  await desks[0].ticket("undone", "Check-in undone");
+  await desks[1].ticket("undone", "Undone since");
 });
 
 test("on a bad network the log holds exactly what was scanned, and no tick is false", async (t) => {

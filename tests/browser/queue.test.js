@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { FIT, fit, words } from "../../src/web/assets/names.js";
 import { Queue } from "../../src/web/assets/door/queue.js";
-import { verdict } from "../../src/web/assets/door/ticket.js";
+import { verdict } from "../../src/web/assets/door/verdict.js";
 
 function storage() {
   const items = new Map();
@@ -81,16 +81,33 @@ test("another event's scan holds up none of this one's, and a full device still 
   assert.deepEqual([queue.unsent.map(({ who }) => who), queue.isKept], [["old"], false]);
 });
 
+test("a latecomer who is held up holds up only what is about them", async () => {
+  const sent = [];
+  let release;
+  const held = new Promise((done) => (release = done));
+  const send = async ({ route, who }) => (route === "POST latecomers" && (await held), sent.push(who), { answer: {} });
+  const queue = new Queue(storage(), send, settle);
+  const { key } = queue.add({ ...order("07"), route: "POST latecomers" });
+  queue.add({ route: "POST checkins/undo", body: { id: "x", of: key }, who: "undo" });
+  for (const id of "78") queue.add(order(id));
+  await settle();
+  assert.deepEqual(sent, ["8"]);
+  release();
+  await emptied(queue);
+  assert.deepEqual(sent.sort(), ["07", "7", "8", "undo"]);
+});
+
 test("a ticket is green only on the server's latest word", () => {
   const answer = { id: "1", room: "Hall", seat: "A1", present: true, already: false };
   const look = (scan, now, askedAt) =>
-    verdict({ ...order("1"), tries: 1, ...scan }, { find: () => ({ ...answer, ...now }), askedAt }, 10).look;
-  const outcome = { answer };
+    verdict({ ...order("1"), tries: 1, ...scan }, { find: () => ({ ...answer, ...now }), findElsewhere() {}, askedAt })
+      .look;
+  const outcome = { answer, at: 10 };
   assert.equal(look({}, {}, 20), "waiting");
   assert.equal(look({ outcome }, { present: false }, 5), "welcome");
-  assert.equal(look({ outcome }, { present: false }, 20), "doubt");
+  assert.equal(look({ outcome }, { present: false }, 20), "undone");
   assert.equal(look({ outcome }, { seat: "B2" }, 20), "doubt");
   assert.equal(look({ outcome, tries: 2 }, {}, 5), "waiting");
   assert.equal(look({ outcome, tries: 2 }, {}, 20), "welcome");
-  assert.equal(look({ outcome: { answer: { ...answer, already: true } } }, {}, 20), "doubt");
+  assert.equal(look({ outcome: { answer: { ...answer, already: true } } }, {}, 20), "repeat");
 });

@@ -1,32 +1,42 @@
 // What a desk knows of the event, and how it keeps up with the server.
 
 import { api, patience, sitting } from "../api.js";
-import { nameAndId, searchIn } from "../names.js";
+import { FIT, looseForm, nameAndId, searchIn } from "../names.js";
 
-/** @import {DeskEvent, DeskRow} from "../types.js" */
+/** @import {DeskEvent, DeskRow, Elsewhere} from "../types.js" */
+/** @typedef {DeskRow | Elsewhere} Anybody Of this sitting or another. */
 
 const POLL_MILLISECONDS = 1500;
 
 /**
- * What is left of an id that has been through a spreadsheet or a typist.
- * @param {string} id
+ * Finds an id as it stands, or else the only one that it may be a loose form of.
+ * @template {Anybody} T
+ * @param {T[]} people
+ * @returns {(id: string) => T | undefined}
  */
-const looseForm = (id) => id.replace(/^0+(?=.)/, "").toLowerCase();
+function byId(people) {
+  const [exact, loose] = [new Map(people.map((person) => [person.id, person])), new Map()];
+  for (const person of people) {
+    const form = looseForm(person.id);
+    loose.set(form, loose.has(form) ? undefined : person);
+  }
+  return (id) => exact.get(id) ?? loose.get(looseForm(id));
+}
 
 export class Desk {
   /** @type {DeskEvent} */
-  event = { id: "", title: "Door desk", people: [], latecomers: [], questions: [] };
-  search = searchIn(this.event.people, nameAndId);
+  event = { id: "", title: "Door desk", people: [], latecomers: [], questions: [], others: [] };
+  /** By an id as it is scanned or typed. */
+  find = byId(this.event.people);
+  #findOther = byId(this.event.others);
+  search = searchIn(/** @type {Anybody[]} */ ([]), nameAndId);
+  #searchNames = this.search;
   /** When the latest news was asked for: it has all that the server had by then. */
   askedAt = 0;
   /** Whether the server goes by files that it can no longer read. */
   hasTrouble = false;
   /** @type {unknown} Why the latest news did not come. */
   failure = null;
-  /** @type {Map<string, DeskRow>} */
-  #byId = new Map();
-  /** @type {Map<string, DeskRow | undefined>} Undefined where several have that form. */
-  #byLooseForm = new Map();
   #seen = { version: 0, entry: 0 };
   #sitting = sitting.get();
   #copy = `desk:${this.#sitting}`;
@@ -35,12 +45,30 @@ export class Desk {
 
   /** It starts from this tab's copy, so that it knows the seats after a reload on a bad network. */
   constructor() {
-    this.#adopt(JSON.parse(sessionStorage.getItem(this.#copy) ?? "null") ?? this.event);
+    this.#adopt({ ...this.event, ...JSON.parse(sessionStorage.getItem(this.#copy) ?? "{}") });
   }
 
-  /** @param {string} id As scanned or typed. */
-  find(id) {
-    return this.#byId.get(id) ?? this.#byLooseForm.get(looseForm(id));
+  get isLoaded() {
+    return this.event.id !== "";
+  }
+
+  /** @param {string} id */
+  findElsewhere = (id) => (this.find(id) ? undefined : this.#findOther(id));
+
+  /** @param {string} id */
+  findAnywhere = (id) => this.find(id) ?? this.#findOther(id);
+
+  /**
+   * The id that Enter acts on, or none if there are people to choose from. Text that fits nobody is for the server to
+   * judge, and so is any with a digit, which may be a card that nobody has.
+   * @param {string} text
+   */
+  idFor(text) {
+    if (this.findAnywhere(text)) return text;
+    const hasDigit = /\d/.test(text);
+    const named = this.#searchNames(text).filter(({ fit }) => !hasDigit || fit === FIT.exact);
+    if (named.length === 1 && named[0].fit >= FIT.start) return named[0].item.id;
+    return named.length || (!hasDigit && this.search(text).length) ? undefined : text;
   }
 
   askSoon() {
@@ -65,13 +93,16 @@ export class Desk {
 
   /** @param {number} failures */
   async #ask(failures) {
-    const askedAt = performance.now();
+    const askedAt = Date.now();
     const news = await api("GET desk", this.#seen, { sitting: this.#sitting, signal: patience(failures) });
     if (news.event) {
       this.#adopt(news.event);
       this.#keepCopy();
     }
-    for (const { id, present } of news.changes ?? []) Object.assign(this.#byId.get(id) ?? {}, { present });
+    for (const { id, present } of news.changes ?? []) {
+      const row = this.find(id);
+      if (row?.id === id) row.present = present;
+    }
     this.#seen = { version: news.version, entry: news.entry };
     [this.askedAt, this.hasTrouble] = [askedAt, news.trouble];
   }
@@ -79,22 +110,21 @@ export class Desk {
   /** @param {DeskEvent} event */
   #adopt(event) {
     this.event = event;
-    this.search = searchIn(event.people, nameAndId);
-    this.#byId = new Map(event.people.map((row) => [row.id, row]));
-    this.#byLooseForm.clear();
-    for (const row of event.people) {
-      const form = looseForm(row.id);
-      this.#byLooseForm.set(form, this.#byLooseForm.has(form) ? undefined : row);
-    }
+    const everyone = [...event.people, ...event.others];
+    [this.search, this.#searchNames] = [searchIn(everyone, nameAndId), searchIn(everyone, ({ name }) => [name])];
+    [this.find, this.#findOther] = [byId(event.people), byId(event.others)];
   }
 
   /** Who is present would be out of date in a copy, and notes are not left on the device. */
   #keepCopy() {
     const people = this.event.people.map((row) => ({ ...row, present: false, notes: undefined }));
-    try {
-      sessionStorage.setItem(this.#copy, JSON.stringify({ ...this.event, people }));
-    } catch {
-      sessionStorage.removeItem(this.#copy);
+    sessionStorage.removeItem(this.#copy);
+    for (const others of [this.event.others, []]) {
+      try {
+        return sessionStorage.setItem(this.#copy, JSON.stringify({ ...this.event, people, others }));
+      } catch {
+        // A whole week may not fit where one sitting does.
+      }
     }
   }
 }

@@ -52,7 +52,7 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
   name.required = !isListed;
 
   function warn() {
-    const owner = desk.find(id.value.trim());
+    const owner = desk.findAnywhere(id.value.trim());
     const alike = owner
       ? []
       : desk.search(name.value).filter(({ item, fit }) => fit >= FIT.word && item.id !== replaces);
@@ -61,7 +61,7 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
     fill(
       namesakes,
       rows.length > 0 && [
-        h("p", { class: "problem" }, "This name is on the list. If it is one of these, tap to check them in."),
+        h("p", { class: "problem" }, "This name is on the list. If it is one of these, tap them."),
         peopleList(rows, 4, checkIn),
         alike[0].fit === FIT.exact && field("This is somebody else", isOther),
       ],

@@ -1,25 +1,35 @@
-// The door desk's lists: people to choose from, scans that need an eye, and who is present.
+// The door desk's lists: people to choose from, the last scans and those that need an eye, and who is present.
 
-import { hasCode } from "../api.js";
+import { hasCode, sitting } from "../api.js";
 import { h, messageOf, whereabouts } from "../dom.js";
-import { outbox } from "./outbox.js";
-import { ERRANDS } from "./ticket.js";
+import { outbox, recent } from "./outbox.js";
+import { deskButton } from "./ticket.js";
+import { ERRANDS, verdict } from "./verdict.js";
 
+/** @import {Anybody, Desk} from "./desk.js" */
 /** @import {Scan} from "./queue.js" */
 /** @import {DeskRow} from "../types.js" */
 
+const MOST_RECENT = 6;
+
 /**
- * @param {DeskRow[]} rows
+ * @param {Anybody[]} rows
  * @param {number} most
  * @param {(id: string) => void} onChoose
  */
 export function peopleList(rows, most, onChoose) {
-  const button = (/** @type {DeskRow} */ row) =>
+  const button = (/** @type {Anybody} */ row) =>
     h(
       "button",
       { type: "button", onclick: () => onChoose(row.id) },
-      h("span", {}, h("bdi", {}, row.name), " ", h("small", {}, row.id, row.present && " · present")),
-      h("b", {}, whereabouts(row)),
+      h(
+        "span",
+        {},
+        h("bdi", {}, row.name),
+        " ",
+        h("small", {}, row.id, "present" in row && row.present && " · present"),
+      ),
+      h("b", {}, "sittings" in row ? `in ${row.sittings}` : whereabouts(row)),
     );
   return h(
     "div",
@@ -30,10 +40,47 @@ export function peopleList(rows, most, onChoose) {
 }
 
 /**
- * @param {string} event The desk's own.
- * @param {Scan | undefined} onTicket
+ * The id by which a scan's check-in can be undone, if it made one or may yet.
+ * @type {(scan: Scan, desk: Desk) => string | undefined}
  */
-export function scanLists(event, onTicket) {
+export function idToUndo(scan, desk) {
+  const { route, body, outcome } = scan;
+  const checksIn = route === "POST checkins" || (route === "POST latecomers" && !body.replaces);
+  if (!checksIn || recent.isTakenBack(scan)) return undefined;
+  if (outcome) return verdict(scan, desk).row?.present ? outcome.answer?.id : undefined;
+  return route === "POST checkins" && body.id && (desk.find(body.id) || !desk.isLoaded) ? body.id : undefined;
+}
+
+/**
+ * An undo has no line of its own, so that the buttons stay where they are.
+ * @param {Desk} desk
+ * @param {(id: string, of: string) => void} undo
+ */
+export function recentList(desk, undo) {
+  const isOwn = (/** @type {Scan} */ { body }) => !body.of && (!body.event || body.event === desk.event.id);
+  const line = (/** @type {Scan} */ scan) => {
+    const { look, words, row } = recent.isTakenBack(scan)
+      ? { look: "undone", words: "↩ Taken back", row: undefined }
+      : verdict(scan, desk);
+    const id = idToUndo(scan, desk);
+    const what = h("small", {}, words, row?.seat && [" · ", h("bdi", {}, whereabouts(row))]);
+    return h(
+      "li",
+      { class: look, "data-key": scan.key },
+      h("span", {}, h("b", {}, h("bdi", {}, scan.who)), what),
+      id && deskButton("Undo", () => undo(id, scan.key), { "aria-label": `Undo ${scan.who}` }),
+    );
+  };
+  const scans = recent.scans
+    .filter((scan) => isOwn(scan) && scan.sitting === sitting.get())
+    .slice(-MOST_RECENT)
+    .reverse();
+  return scans.length > 0 && [h("h2", {}, "Last scans"), h("ul", { class: "scans recent" }, scans.map(line))];
+}
+
+/** @param {string} event The desk's own. */
+export function scanLists(event) {
+  const { onTicket } = recent;
   /**
    * @param {Scan} scan
    * @param {string | undefined} words
@@ -50,7 +97,7 @@ export function scanLists(event, onTicket) {
         scan.body.event && scan.body.event !== event && ` (${scan.title})`,
         words && `: ${words}`,
       ),
-      dismissal && h("button", { onclick: () => outbox.forget(scan) }, dismissal),
+      dismissal && deskButton(dismissal, () => outbox.forget(scan)),
     );
   const problems = outbox.problems.filter((scan) => scan !== onTicket || scan.outcome?.answer);
   const problem = (/** @type {Scan} */ scan) =>

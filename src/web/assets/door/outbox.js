@@ -1,34 +1,49 @@
 // This device's queue: how its scans reach the server, and the count that every page shows.
 
-import { api, patience, Refused } from "../api.js";
-import { count, fill, h, whereabouts } from "../dom.js";
-import { Queue } from "./queue.js";
+import { api, hasCode, patience, Refused } from "../api.js";
+import { count, fill, h } from "../dom.js";
+import { isAboutCheckIn, Queue } from "./queue.js";
+import { Recent } from "./recent.js";
+import { reminder } from "./verdict.js";
 
 /** @import {Outcome, Scan} from "./queue.js" */
 
-const PAUSE_MILLISECONDS = 700;
+const PAUSE_MILLISECONDS = { unanswered: 700, refused: 2000 };
+/** After this long, the person may have walked on. */
+const PROMPT_MILLISECONDS = 2000;
 /** Refusals that say nothing of the scan, and may pass. */
 const PASSING = ["needs-token", "forbidden", "other-event", "needs-sitting", "storage", "internal"];
-/** A check-in waits for these too. A latecomer does not, since it would hold up the check-ins behind it. */
+/** A check-in waits for these too. A latecomer does not, since they are standing at the desk for a seat. */
 const NOT_READY = ["no-plan", "incomplete", "unreadable"];
 
 /**
  * @param {Scan} scan
  * @returns {Promise<Outcome>}
  */
-async function send({ route, body, key, sitting, shown, tries }) {
+async function send(scan) {
+  const { route, body, key, sitting, tries, turn } = scan;
   try {
     const answer = await api(route, { ...body, key }, { sitting, signal: patience(tries - 1) });
-    const isElsewhere = shown && shown !== whereabouts(answer);
-    return { answer, problem: isElsewhere ? `was shown ${shown}, but has ${whereabouts(answer)}` : undefined };
+    const isSeen = scan === recent.onTicket && Date.now() - turn < PROMPT_MILLISECONDS;
+    const isOutdated = recent.isTakenBack(scan) || hasLaterUndo(scan);
+    return { answer, problem: isOutdated ? undefined : reminder(scan, answer, isSeen), at: Date.now() };
   } catch (error) {
-    const waitsFor = route.includes("checkins") ? [...PASSING, ...NOT_READY] : PASSING;
+    const waitsFor = isAboutCheckIn(scan) ? [...PASSING, ...NOT_READY] : PASSING;
     if (!(error instanceof Refused) || waitsFor.includes(error.code)) throw error;
-    return { code: error.code, problem: error.message.replaceAll("`", "") };
+    return { code: error.code, problem: error.message.replaceAll("`", ""), at: Date.now() };
   }
 }
 
-export const outbox = new Queue(localStorage, send, () => new Promise((done) => setTimeout(done, PAUSE_MILLISECONDS)));
+/** @type {(scan: Scan) => boolean} Of several undos for one person, the last tells how things stand. */
+const hasLaterUndo = (scan) =>
+  Boolean(scan.body.of) &&
+  outbox.unsent.some((other) => other !== scan && other.body.of && other.body.id === scan.body.id);
+
+/** @type {(scan: Scan) => Promise<void>} */
+const pause = ({ holdUp }) =>
+  new Promise((done) => setTimeout(done, PAUSE_MILLISECONDS[hasCode(holdUp) ? "refused" : "unanswered"]));
+
+export const outbox = new Queue(localStorage, send, pause);
 
 function paintCount() {
   const { unsent, problems, isKept } = outbox;
@@ -45,3 +60,6 @@ function paintCount() {
 outbox.addEventListener("change", paintCount);
 addEventListener("storage", () => outbox.load());
 outbox.load();
+
+export const recent = new Recent(sessionStorage, outbox.unsent);
+outbox.addEventListener("answer", () => recent.save());

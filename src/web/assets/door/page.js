@@ -7,13 +7,18 @@ import { Desk } from "./desk.js";
 import { downloads } from "./downloads.js";
 import { takeEarlyKeys } from "./early.js";
 import { latecomerForm } from "./latecomer.js";
-import { headCounts, peopleList, scanLists } from "./lists.js";
-import { outbox } from "./outbox.js";
+import { headCounts, idToUndo, peopleList, recentList, scanLists } from "./lists.js";
+import { outbox, recent } from "./outbox.js";
 import { listenForScans } from "./scanner.js";
-import { ticket, verdict } from "./ticket.js";
+import { allowSound, play, soundSwitch } from "./sound.js";
+import { deskButton, ticket } from "./ticket.js";
+import { verdict } from "./verdict.js";
 
 /** @import {Order, Scan} from "./queue.js" */
 /** @import {DeskRow, Latecomer} from "../types.js" */
+
+/** An answer that comes within this long is the first thing heard of its scan. */
+const QUIET_MILLISECONDS = 500;
 
 /** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
 export function doorPage(signal) {
@@ -23,9 +28,8 @@ export function doorPage(signal) {
 
 class Door {
   desk = new Desk();
-  /** @type {Scan | undefined} The one that the ticket is about. */
-  latest;
-  answeredAt = Infinity;
+  /** The scan and the look that were last heard. */
+  heard = "";
   /** The name that is being looked for. It outlasts the field's text, which Enter clears for the next scan. */
   sought = "";
   field = h("input", {
@@ -44,13 +48,14 @@ class Door {
     connection: h("div", { role: "alert" }),
     late: h("div"),
     scans: h("div"),
+    recent: h("div"),
   };
   counts = h("div");
   lists = h("div");
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    const { title, ...parts } = this.parts;
+    const { title, recent: lastScans, ...parts } = this.parts;
     const onsubmit = (/** @type {Event} */ event) => {
       const text = this.field.value;
       event.preventDefault();
@@ -68,69 +73,86 @@ class Door {
         h("div", { class: "row" }, this.field, h("button", { class: "main" }, "Check in")),
       ),
       Object.values(parts),
-      h("div", { class: "row" }, h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer")),
+      h("div", { class: "row" }, h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer"), soundSwitch()),
+      lastScans,
       this.counts,
       this.lists,
       downloads(),
     );
-    listenForScans(
-      this.field,
-      (id) => Boolean(this.desk.find(id)),
-      (text) => this.enter(text),
-      signal,
-    );
+    listenForScans(this.field, (id) => Boolean(this.desk.findAnywhere(id)), this.enter, signal);
+    allowSound(signal);
     outbox.addEventListener("change", () => this.paint(), { signal });
     outbox.addEventListener("answer", (event) => this.onAnswer(/** @type {CustomEvent} */ (event).detail), { signal });
+    signal.addEventListener("abort", () => (recent.onTicket = undefined));
     this.desk.follow(signal, () => this.onNews());
     const { entries, unfinished } = takeEarlyKeys(signal);
-    entries.forEach((text) => this.enter(text));
+    entries.forEach(this.enter);
     this.field.value = unfinished;
     this.paint();
   }
 
-  /** @param {string} typed */
-  enter(typed) {
+  enter = (/** @type {string} */ typed) => {
     const text = typed.trim();
-    if (!text) return;
-    if (this.desk.find(text) || /\d/.test(text) || !this.desk.search(text).length) return this.checkIn(text);
-    this.seek(text);
-  }
+    const id = text && this.desk.idFor(text);
+    if (id) this.checkIn(id);
+    else if (text) this.seek(text);
+  };
 
   /** @param {string} text */
   seek(text) {
     this.sought = text;
     // The last person's ticket must not stand over whatever becomes of the next.
-    if (text) this.latest = undefined;
+    if (text) recent.onTicket = undefined;
     this.paint();
   }
 
   checkIn = (/** @type {string} */ id) => {
     const row = this.desk.find(id);
-    this.send("POST checkins", { id }, row?.seat ? whereabouts(row) : undefined);
+    const expected = { shown: row?.seat ? whereabouts(row) : undefined, isRepeat: row && this.takesForPresent(row) };
+    this.send("POST checkins", { id }, expected);
   };
 
   /**
-   * @param {Order["route"]} route
-   * @param {Latecomer} body
-   * @param {string} [shown]
+   * This device's own scans count before the news has them.
+   * @param {DeskRow} row
    */
-  send(route, body, shown) {
+  takesForPresent(row) {
+    const { desk } = this;
+    const isAhead = (/** @type {Scan} */ { outcome }) =>
+      !outcome || (outcome.answer && (outcome.at ?? 0) >= desk.askedAt);
+    const isTheirs = (/** @type {Scan} */ { body }) => body.event === desk.event.id && desk.find(body.id ?? "") === row;
+    const last = [...recent.scans.filter(({ outcome }) => outcome), ...outbox.unsent]
+      .filter(isTheirs)
+      .filter(isAhead)
+      .pop();
+    return last ? (last.outcome?.answer?.present ?? last.route === "POST checkins") : row.present;
+  }
+
+  undo = (/** @type {string} */ id, /** @type {string} */ of) => this.send("POST checkins/undo", { id, of });
+
+  /**
+   * @param {Order["route"]} route
+   * @param {Order["body"]} body
+   * @param {Pick<Order, "shown" | "isRepeat">} [expected]
+   */
+  send(route, body, expected) {
     const { id: event, title } = this.desk.event;
-    const { name, id } = (body.id && this.desk.find(body.id)) || body;
+    const { name, id } = (body.id && this.desk.findAnywhere(body.id)) || body;
     const who = name && id && name !== id ? `${name} (${id})` : name || id || "";
     // A new try takes the place of an earlier refusal.
     const isSame = (/** @type {Scan} */ scan) => (body.id ? scan.body.id === body.id : scan.who === who);
+    recent.onTicket = undefined;
     outbox.problems.filter((scan) => scan.outcome?.code && isSame(scan)).forEach((scan) => outbox.forget(scan));
-    [this.latest, this.answeredAt] = [undefined, Infinity];
     const own = { ...body, event: event || undefined };
-    this.latest = outbox.add({ route, body: own, sitting: sitting.get(), who, title, shown });
+    recent.add(outbox.add({ route, body: own, sitting: sitting.get(), who, title, ...expected }));
+    setTimeout(() => this.paint(), QUIET_MILLISECONDS + 50);
     this.seek("");
     this.field.focus();
   }
 
   /** @param {Scan} scan */
   onAnswer(scan) {
-    if (scan === this.latest) this.answeredAt = performance.now();
+    if (scan !== recent.onTicket && scan.outcome?.problem) play("doubt");
     this.desk.askSoon();
   }
 
@@ -143,7 +165,7 @@ class Door {
       checkIn: (id) => (close(), this.checkIn(id)),
       cancel: close,
     });
-    this.latest = undefined;
+    recent.onTicket = undefined;
     this.seek("");
     /** @type {HTMLElement} */ (fill(this.parts.late, form).querySelector("input:read-write") ?? this.field).focus();
   }
@@ -154,41 +176,63 @@ class Door {
   };
 
   /**
+   * Takes back the scans that keep somebody present now, and none that another desk makes meanwhile.
+   * @param {DeskRow} row
+   * @param {string[]} keys
+   */
+  markAbsent({ id, name }, keys) {
+    if (confirm(`Take back every check-in of ${name || id}, from any desk?`)) keys.forEach((key) => this.undo(id, key));
+  }
+
+  /**
    * @param {Scan} scan
    * @param {DeskRow | undefined} row
    */
-  buttons({ route, body, outcome }, row) {
-    /** @param {string} words @param {() => void} act */
-    const button = (words, act) =>
-      // The second half of a double click would land on whatever has taken this button's place.
-      h("button", { onclick: (/** @type {MouseEvent} */ click) => click.detail < 2 && act() }, words);
+  buttons(scan, row) {
+    const [{ route, body, outcome, key }, { desk }] = [scan, this];
     if (outcome?.code === "unknown-id" && route === "POST checkins") {
-      return [button("Add as a latecomer", () => this.askAbout(/\d/.test(body.id ?? "") ? body : { name: body.id }))];
+      const [text, other] = [body.id ?? "", desk.findElsewhere(body.id ?? "")];
+      const known = other ? { id: other.id, name: other.name } : /\d/.test(text) ? { id: text } : { name: text };
+      return deskButton(other ? "Seat them here all the same" : "Add as a latecomer", () => this.askAbout(known));
     }
-    if (outcome?.code && route === "POST latecomers") return [button("Back to the form", () => this.askAbout(body))];
-    if (!row || route === "POST latecomers/remove") return [];
+    if (outcome?.code && route === "POST latecomers") return deskButton("Back to the form", () => this.askAbout(body));
+    const [undoable, standing] = [idToUndo(scan, desk), outcome?.answer?.standing];
+    const undoButton = undoable && deskButton("Undo the check-in", () => this.undo(undoable, key));
+    if (!row) return undoButton;
     const { id, name } = row;
-    const isPresent = outcome ? row.present : route !== "POST checkins/undo";
     return [
-      outcome && !row.seat && button("Find a seat", () => this.send("POST latecomers", { id })),
-      isPresent && button("Undo the check-in", () => this.send("POST checkins/undo", { id })),
-      this.desk.event.latecomers.includes(id)
-        ? button("Correct or remove", () => this.correct(id))
-        : isPresent &&
-          this.desk.event.questions.some(({ kind }) => kind !== "group") &&
-          button("Needs another seat", () => this.askAbout({ id, name })),
+      outcome && !row.seat && deskButton("Find a seat", () => this.send("POST latecomers", { id })),
+      undoButton,
+      standing && deskButton("Mark as absent", () => this.markAbsent(row, standing)),
+      desk.event.latecomers.includes(id)
+        ? deskButton("Correct or remove", () => this.correct(id))
+        : undoable &&
+          desk.event.questions.some(({ kind }) => kind !== "group") &&
+          deskButton("Needs another seat", () => this.askAbout({ id, name })),
     ];
   }
 
   paint() {
-    const { desk, latest, parts, sought } = this;
+    const { desk, parts, sought } = this;
     update(parts.title, desk.event.title);
     const found = /\d/.test(sought) && sought.length < 3 ? [] : desk.search(sought).map(({ item }) => item);
     const choose = (/** @type {string} */ id) => ((this.field.value = ""), this.checkIn(id));
     update(parts.found, found.length > 0 && peopleList(found, 8, choose));
-    const said = latest && verdict(latest, desk, this.answeredAt);
-    update(parts.result, said && ticket(said, latest.who, this.buttons(latest, said.row)));
-    update(parts.scans, scanLists(desk.event.id, latest));
+    update(parts.result, recent.onTicket && this.ticketOf(recent.onTicket));
+    update(parts.scans, scanLists(desk.event.id));
+    update(parts.recent, recentList(desk, this.undo));
+  }
+
+  /** @param {Scan} scan */
+  ticketOf(scan) {
+    const said = verdict(scan, this.desk);
+    const heard = `${scan.key} ${said.look}`;
+    if (heard !== this.heard && (scan.outcome || Date.now() - scan.turn >= QUIET_MILLISECONDS)) {
+      this.heard = heard;
+      play(said.look);
+    }
+    const holdUp = !scan.outcome && hasCode(scan.holdUp, "storage") && h("p", { class: "why" }, messageOf(scan.holdUp));
+    return ticket(said, scan.who, [holdUp, this.buttons(scan, said.row)]);
   }
 
   onNews() {

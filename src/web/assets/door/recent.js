@@ -1,0 +1,48 @@
+// This tab's last scans with what came of them, so that any can be looked at or undone. They outlast a reload.
+
+/** @import {Scan} from "./queue.js" */
+
+const NAME = "recent scans";
+const MOST = 40;
+
+export class Recent {
+  /** @type {Scan[]} The latest last. */
+  scans;
+  /** @type {Scan | undefined} The one that the ticket is about. */
+  onTicket;
+  #storage;
+
+  /**
+   * @param {Storage} storage
+   * @param {Scan[]} unsent The queue's own, which will get their answers.
+   */
+  constructor(storage, unsent) {
+    /** @type {Scan[]} */
+    const stored = JSON.parse(storage.getItem(NAME) ?? "[]");
+    this.scans = stored.flatMap((scan) => (scan.outcome ? scan : unsent.filter(({ key }) => key === scan.key)));
+    this.#storage = storage;
+  }
+
+  /** @param {Scan} scan */
+  add(scan) {
+    this.scans = [...this.scans.slice(1 - MOST), scan];
+    this.onTicket = scan;
+    this.save();
+  }
+
+  /** @param {Scan} scan */
+  isTakenBack = ({ key }) => this.scans.some(({ body, outcome }) => body.of === key && !outcome?.code);
+
+  /** Needs and notes are not left on the device. */
+  save() {
+    const isPrivate = (/** @type {string} */ name) => ["columns", "notes", "holdUp"].includes(name);
+    try {
+      this.#storage.setItem(
+        NAME,
+        JSON.stringify(this.scans, (name, value) => (isPrivate(name) ? undefined : value)),
+      );
+    } catch {
+      this.#storage.removeItem(NAME);
+    }
+  }
+}
