@@ -28,12 +28,16 @@ export function scratch(test) {
 
 export const hallplan = (cwd, ...args) => execFileSync(PROGRAM, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-export async function serve(test, cwd, ...options) {
-  const server = spawn(PROGRAM, ["serve", "--port", "0", ...options], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+/** A server that can be killed with no warning. It picks its port, unless the options name one. */
+export async function start(test, cwd, ...options) {
+  const port = options.includes("--port") ? [] : ["--port", "0"];
+  const server = spawn(PROGRAM, ["serve", ...port, ...options], { cwd, stdio: ["ignore", "pipe", "ignore"] });
   test.after(() => server.kill());
   const [address] = await once(createInterface(server.stdout), "line");
-  return address;
+  return { address, kill: () => (server.kill("SIGKILL"), once(server, "exit")) };
 }
+
+export const serve = async (test, cwd, ...options) => (await start(test, cwd, ...options)).address;
 
 /** Where to keep a picture or PDF to look at, if HALLPLAN_PICTURES names a folder. */
 export function picturePath(name) {

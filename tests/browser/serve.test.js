@@ -93,7 +93,7 @@ test("every page fits a desk and a phone", async (t) => {
 });
 
 test("a week is planned and printed at once, and each tab keeps its sitting", async (t) => {
-  const { folder, get, tab } = await event(t);
+  const { folder, get, post, tab } = await event(t);
   hallplan(folder, "init", "--example", "week");
   const user = await tab("sittings");
   await user.act("Plan 3 sittings");
@@ -106,8 +106,23 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
   await week.getByRole("link", { name: "Mon PM" }).first().click();
   await week.getByText("Door lists").first().waitFor();
 
-  await user.go("Door desk");
+  await user.go("Plan");
   await user.act("Mon PM");
+  const [one, ...others] = await get("plan?sitting=Mon PM");
+  const other = others.findLast(({ room }) => room === one.room);
+  await post("moves?sitting=Mon PM", { ...other, id: one.id, occupant: other.id, force: true });
+  await user.go("Print");
+  await user.sees("Old cards to take away (2)");
+  await user.act("Make the print pack");
+  await user.sees("Door lists");
+  await user.sees("The week's timetables and mail merge are from before");
+  await user.unfold("Columns on cards");
+  await user.press(user.label("Course").first());
+  await user.sees(/Everybody will see "Course".* would say/);
+  await user.look("asked-about-cards", false);
+  await user.act("Cancel");
+
+  await user.go("Door desk");
   await user.sees("present");
   const [{ id }] = await get("plan?sitting=Mon PM");
   await user.page.keyboard.type(`${id}\n`);

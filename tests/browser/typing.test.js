@@ -1,0 +1,97 @@
+// What the door desk makes of keys: typed slowly, scanned early, or a name.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { desk, exam, served } from "./desk.js";
+import { picturePath, scratch } from "./harness.js";
+import { proxy } from "./proxy.js";
+
+const NAMES = { 7: "Ada Lee", 8: "Ada Leeson", 9: "Joanna Kim", 142: "Zoë Ito" };
+
+/** Ids 1 to 100 sit now, and 101 to 200 later. */
+function twoSittings(t, ...options) {
+  const folder = scratch(t);
+  const row = (id) => `${id},${NAMES[id] ?? `Pupil ${id}`},${id > 100 ? "Later" : "Now"}\n`;
+  writeFileSync(join(folder, "a.csv"), `id,name,when\n${Array.from({ length: 200 }, (_, id) => row(id + 1)).join("")}`);
+  const roster = '[roster]\nfile = "a.csv"\nid = "id"\nname = "name"\nsitting = "when"\n';
+  writeFileSync(join(folder, "event.toml"), `${roster}[[rooms]]\nsize = [11, 10]\n`);
+  return served(t, folder, ...options);
+}
+
+test("what a person types is never dropped, however long they pause", async (t) => {
+  const { address, log } = await twoSittings(t, "--sitting", "Now");
+  const { page, scan, ticket, click } = await desk(t, address);
+  for (const [start, rest, look, words] of [
+    ["1", "42", "elsewhere", "Zoë Ito"],
+    ["9", "100", "refused", "9100"],
+    ["AB", "599123", "refused", "AB599123"],
+  ]) {
+    await page.keyboard.type(start).then(() => sleep(600));
+    await scan(rest);
+    await ticket(look, words);
+  }
+  await click("Add a latecomer");
+  await page.getByLabel("Name", { exact: true }).fill("Sam Roe");
+  await page.getByLabel("Id, if they have one").pressSequentially("202");
+  await sleep(600).then(() => scan("599123"));
+  await click("Seat and check in");
+  await ticket("welcome", "202599123");
+
+  await page.keyboard.type("5").then(() => sleep(600));
+  await page.locator("#scan").pressSequentially("5");
+  await page.locator(".recent button").first().click();
+  await sleep(300);
+  assert.equal(await page.locator("#scan").inputValue(), "55");
+  assert.deepEqual(await log(), ["check-in 202599123", "undo 202599123"]);
+});
+
+test("Enter acts on a name with one match, in whichever sitting", async (t) => {
+  const { address, log } = await twoSittings(t, "--sitting", "Now");
+  const { page, type, ticket, click } = await desk(t, address);
+  await type("zoe\n");
+  await ticket("elsewhere", "Not in this sitting, but in Later");
+  await click("Seat them here all the same");
+  assert.equal(await page.getByLabel("Id, if they have one").inputValue(), "142");
+  await page.getByLabel("Id, if they have one").fill("");
+  await page.locator(".card .found-people", { hasText: "in Later" }).waitFor();
+  await click("Cancel");
+  for (const unsure of ["ada lee", "anna"]) {
+    await type(`${unsure}\n`);
+    await page.locator(".found-people button").first().waitFor();
+  }
+  await type("leeson\n").then(() => ticket("welcome", "Ada Leeson"));
+  await type("Pupil 12\n").then(() => ticket("welcome", "Pupil 12"));
+  assert.deepEqual(await log(), ["check-in 8", "check-in 12"]);
+});
+
+test("scans made while the desk is loading are kept, through a reload too", async (t) => {
+  const { address, log, people } = await exam(t);
+  const network = await proxy(t, address);
+  network.fate = () => "hold";
+  const { page, scan, sees } = await desk(t, network.address, { isReady: false });
+  await sees("Loading…");
+  await scan(people[0].id).then(() => scan(people[1].id, "Tab"));
+  await page.keyboard.type(people[2].id.slice(0, 2));
+  await sees("2 scans are kept");
+  await page.screenshot({ path: picturePath("loading.png") });
+  network.fate = () => "pass";
+  await page.reload();
+  await sees(`has ${people[0].room} ${people[0].seat}`);
+  await scan(people[2].id.slice(2));
+  await sees("3 of 96");
+  assert.deepEqual(
+    await log(),
+    people.slice(0, 3).map(({ id }) => `check-in ${id}`),
+  );
+});
+
+test("a scan made before the sitting is chosen counts once it is", async (t) => {
+  const { address } = await twoSittings(t);
+  const { scan, sees, click, ticket } = await desk(t, address, { isReady: false });
+  await sees("Which sitting?").then(() => scan("142"));
+  await click("Later");
+  await ticket("welcome", "Zoë Ito");
+});
