@@ -24,6 +24,11 @@ pub trait Files: Sync {
 
     /// The sitting that is asked for.
     fn sitting(&self) -> Option<&str>;
+
+    /// Whether anything has been stored for a sitting of this name.
+    fn has_stored(&self, _sitting: &str) -> bool {
+        false
+    }
 }
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {

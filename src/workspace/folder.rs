@@ -106,15 +106,6 @@ impl Folder {
         std::fs::create_dir_all(folder_of(&log)).map_err(|error| store::unwritable(folder_of(&log), &error))
     }
 
-    /// Gives the sitting a folder that it had under another name. Returns whether there was one.
-    pub fn take_over_folder(&self, sitting: &str, former: &str) -> Result<bool, Error> {
-        let [new, old] = [sitting, former].map(|name| self.state_path(None, SITTINGS).join(folder_name(name)));
-        if new.exists() || !old.exists() {
-            return Ok(false);
-        }
-        std::fs::rename(&old, new).map(|()| true).map_err(|error| store::unwritable(&old, &error))
-    }
-
     /// A program that is running must not go on with the files of the old `state`.
     pub fn require_state_of(&self, settings: &Settings) -> Result<(), Error> {
         if settings.spec.state == self.state {
@@ -191,6 +182,10 @@ impl Files for Folder {
 
     fn sitting(&self) -> Option<&str> {
         self.sitting.as_deref()
+    }
+
+    fn has_stored(&self, sitting: &str) -> bool {
+        folder_of(&self.state_path(Some(sitting), LATE)).exists()
     }
 
     fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {

@@ -56,6 +56,10 @@ impl Files for WithLate<'_> {
         self.folder.sitting()
     }
 
+    fn has_stored(&self, sitting: &str) -> bool {
+        self.folder.has_stored(sitting)
+    }
+
     fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
         if sitting.map(key) != self.sitting().map(key) {
             return self.folder.late(sitting);

@@ -34,13 +34,6 @@ impl Reading {
         let stamps = stamps.and(Stamps::of(settings.people_files().map(|file| folder.path(file))));
         let room_stamps = Stamps::of(settings.room_files().map(|file| folder.path(file)));
         let period = settings.read(folder)?;
-        let mut is_migrated = false;
-        for (name, former) in period.sittings.iter().filter_map(|own| Some((&own.name, own.former_name.as_ref()?))) {
-            is_migrated |= folder.take_over_folder(name, former)?;
-        }
-        if is_migrated {
-            return Self::of(folder);
-        }
         let mut remarks = period.whole.remarks.clone();
         remarks.warnings.extend(folder.shared_state());
         let late = folder.of_sitting(None).late_path();

@@ -84,6 +84,10 @@ impl Files for Drafts<'_> {
         }
     }
 
+    fn has_stored(&self, sitting: &str) -> bool {
+        self.folder.has_stored(sitting)
+    }
+
     fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
         self.folder.late(sitting)
     }

@@ -50,11 +50,14 @@ fn an_event_of_format_2_opens_whole() {
 }
 
 #[test]
-fn sittings_that_format_2_named_after_misread_dates_keep_their_files_and_rooms() {
+fn sittings_that_format_2_named_after_misread_dates_keep_their_names() {
     let folder = Folder::like("tests/stored/format-2-dates");
-    assert_eq!(folder.run("check").exits(0).says(&["11-Jan-27 9.30", "2 of 2 sittings"]).err, "");
-    let attendance = Server::start(&folder, "").get("attendance.csv?sitting=11-Jan-27%209.30");
+    assert_eq!(folder.run("check").exits(0).says(&["11-Jan-27) 930", "2 of 2 sittings"]).err, "");
+    let attendance = Server::start(&folder, "").get("attendance.csv?sitting=11-Jan-27)%20930");
     assert_eq!(attendance, folder.read("expected-attendance.csv"));
+    folder.write("event.toml", folder.read("event.toml").replace("sittings =", "#")).run("check").ok();
+    std::fs::remove_dir_all(folder.path("sittings")).unwrap();
+    folder.run("plan").exits(0).says(&["11-Jan-27 9.30"]);
 }
 
 #[test]

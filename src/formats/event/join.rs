@@ -88,9 +88,9 @@ impl<'a> Join<'a> {
             roster.roles.sitting.contains(target) && !self.listing.get(row, *column).is_empty()
         });
         let is_then = |&own: &usize| {
-            named
-                .clone()
-                .all(|&(column, target)| key(&roster.rows[own].fields[target]) == key(self.listing.get(row, column)))
+            named.clone().all(|&(column, target)| {
+                roster.rows[own].readings(target).any(|text| key(text) == key(self.listing.get(row, column)))
+            })
         };
         let own: Vec<usize> = rows.iter().copied().filter(is_then).collect();
         let Some(&(column, _)) = named.clone().next().filter(|_| own.is_empty()) else { return own };

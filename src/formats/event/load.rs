@@ -29,7 +29,7 @@ impl Settings {
         remarks.warnings.extend(doubts::of_roster(&roster));
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| !row.is_late);
-        let sittings = Sitting::all(&roster);
+        let sittings = Sitting::all(&roster.sittings, &roster.rows.iter().map(|row| row.sitting).collect::<Vec<_>>());
         let People { list: people, plain_ids, unknown_needs, errors } = people::from_roster(roster, self, &rooms);
         Error::gather(errors)?;
         let mut event = Event {

@@ -7,6 +7,7 @@ mod census;
 mod doubts;
 mod earlier;
 pub mod edit;
+mod former;
 pub mod guess;
 mod join;
 pub mod late;

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::remarks::Remarks;
 use super::roles::Roles;
-use super::rows::Roster;
 use super::settings::Settings;
 use super::times::{gist, in_order};
 use crate::error::{Code, Error};
@@ -35,8 +34,6 @@ pub struct Period {
 #[derive(Clone)]
 pub struct Sitting {
     pub name: String,
-    /// What format 2 called it, if it read a workbook's date or time otherwise.
-    pub former_name: Option<String>,
     /// Its people's places in the whole.
     pub rows: Vec<usize>,
 }
@@ -48,22 +45,14 @@ impl Loaded {
 }
 
 impl Sitting {
-    pub(super) fn all(roster: &Roster) -> Vec<Self> {
-        let (names, mut rows) = (&roster.sittings, vec![Vec::new(); roster.sittings.len()]);
-        for (row, sitting) in roster.rows.iter().enumerate().filter_map(|(row, own)| Some((row, own.sitting?))) {
+    /// `of_rows` has each row's place among the names.
+    pub(super) fn all(names: &[String], of_rows: &[Option<usize>]) -> Vec<Self> {
+        let mut rows = vec![Vec::new(); names.len()];
+        for (row, sitting) in of_rows.iter().enumerate().filter_map(|(row, sitting)| Some((row, (*sitting)?))) {
             rows[sitting].push(row);
         }
-        let sitting = |place: usize| Self {
-            name: names[place].clone(),
-            former_name: Some(&roster.former_sittings[place]).filter(|former| !names.contains(former)).cloned(),
-            rows: std::mem::take(&mut rows[place]),
-        };
+        let sitting = |place: usize| Self { name: names[place].clone(), rows: std::mem::take(&mut rows[place]) };
         in_order(names).into_iter().map(sitting).filter(|sitting| !sitting.rows.is_empty()).collect()
-    }
-
-    /// The forms in which the settings may name it.
-    fn keys(&self) -> impl Iterator<Item = String> {
-        self.former_name.iter().chain([&self.name]).map(|name| key(name))
     }
 }
 
@@ -115,10 +104,9 @@ impl Period {
     }
 
     fn event_of(&self, settings: &Settings, sitting: usize) -> Result<Loaded, Error> {
-        let (whole, Sitting { name, rows, .. }) = (&self.whole.event, &self.sittings[sitting]);
-        let keys: Vec<String> = self.sittings[sitting].keys().collect();
+        let (whole, Sitting { name, rows }) = (&self.whole.event, &self.sittings[sitting]);
         let people: Vec<_> = rows.iter().map(|&row| whole.people[row].clone()).collect();
-        let is_closed = |open: &[String]| !open.is_empty() && open.iter().all(|open| !keys.contains(&key(open)));
+        let is_closed = |open: &[String]| !open.is_empty() && open.iter().all(|open| key(open) != key(name));
         let rooms = whole.rooms.iter().zip(&settings.spec.rooms);
         let rooms: Vec<Venue> =
             rooms.map(|(venue, spec)| Venue { is_closed: is_closed(&spec.sittings.0), ..venue.clone() }).collect();
@@ -154,7 +142,7 @@ impl Period {
     /// Doubts about the keys that have to do with sittings.
     pub(super) fn doubts(settings: &Settings, event: &Event, found: &[Sitting]) -> Vec<String> {
         let all = || found.iter().map(|sitting| sitting.name.as_str());
-        let known: Vec<String> = found.iter().flat_map(Sitting::keys).collect();
+        let known: Vec<String> = all().map(key).collect();
         let (mut doubts, mut gists) = (Vec::new(), FxHashMap::default());
         let alike = all().filter_map(|name| Some((gists.insert(gist(name), name)?, name)));
         doubts.extend(alike.take(5).map(|(first, second)| {

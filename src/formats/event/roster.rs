@@ -1,5 +1,6 @@
 //! Reads the roster's rows from its sheets, with joined files and latecomers.
 
+use super::former::FormerSittings;
 use super::join::Join;
 use super::late;
 use super::remarks::Remarks;
@@ -46,13 +47,14 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     tables[0].require_room_for(rows, roster.columns.len())?;
 
     roster.rows.reserve(rows);
+    let mut former = FormerSittings::new(settings, files);
     for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
-        roster.add_rows(source, sheet, targets, sheet_column);
+        roster.add_rows(source, sheet, targets, sheet_column, &mut former);
     }
     drop(sheets);
-    let former_dates = tables.into_iter().flat_map(|table| table.former_dates).collect();
+    drop(tables);
     if !roster.roles.sitting.is_empty() {
-        roster.find_sittings(&former_dates);
+        roster.find_sittings();
     }
     if roster.sittings.len() > MAX_SITTINGS {
         let (found, most) = (number(roster.sittings.len()), number(MAX_SITTINGS));
@@ -142,7 +144,14 @@ fn within_limit(people: usize, origin: &Origin) -> Result<(), Error> {
 }
 
 impl Roster {
-    fn add_rows(&mut self, source: usize, sheet: &Listing, targets: &[(usize, usize)], sheet_column: Option<usize>) {
+    fn add_rows(
+        &mut self,
+        source: usize,
+        sheet: &Listing,
+        targets: &[(usize, usize)],
+        sheet_column: Option<usize>,
+        former: &mut FormerSittings,
+    ) {
         for row in sheet.rows() {
             let (mut fields, mut plain) = (vec![Field::default(); self.columns.len()].into_boxed_slice(), Vec::new());
             for &(column, target) in targets {
@@ -152,13 +161,19 @@ impl Roster {
             if let Some(column) = sheet_column {
                 fields[column] = sheet.table.origin.sheet.as_deref().unwrap_or_default().into();
             }
-            self.rows.push(Draft {
+            let mut draft = Draft {
                 id: self.roles.id(&fields),
                 fields,
                 plain,
                 lines: vec![(source, row.line())],
                 ..Draft::default()
-            });
+            };
+            let misread: Vec<_> =
+                targets.iter().filter_map(|&(column, target)| Some((target, sheet.former(row, column)?))).collect();
+            if !misread.is_empty() {
+                former.apply(&mut draft, &misread, &self.roles.sitting);
+            }
+            self.rows.push(draft);
         }
     }
 }

@@ -13,8 +13,6 @@ pub struct Roster {
     pub(super) rows: Vec<Draft>,
     /// In the order in which they first come.
     pub(super) sittings: Vec<String>,
-    /// What format 2 called each of them.
-    pub(super) former_sittings: Vec<String>,
     /// Each table that rows or values came from, with the place in it of each of the roster's columns.
     pub(super) sources: Vec<(Origin, Vec<Option<usize>>)>,
 }

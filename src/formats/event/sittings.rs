@@ -71,7 +71,7 @@ pub(super) fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -
 
 impl Roster {
     /// Lists the sittings in order, and gives each row its own. A row whose cells are empty gets none.
-    pub(super) fn find_sittings(&mut self, former_dates: &FxHashMap<String, String>) {
+    pub(super) fn find_sittings(&mut self) {
         let (mut known, mut names) = (FxHashMap::default(), Vec::new());
         let mut by_key: FxHashMap<String, usize> = FxHashMap::default();
         for row in &mut self.rows {
@@ -79,8 +79,6 @@ impl Roster {
             row.sitting = cells.iter().all(|cell| !cell.is_empty()).then(|| {
                 *known.entry(cells.join(" ")).or_insert_with_key(|name: &String| {
                     *by_key.entry(key(name)).or_insert_with(|| {
-                        let former = cells.iter().map(|&cell| former_dates.get(cell).map_or(cell, String::as_str));
-                        self.former_sittings.push(tidy(&former.collect::<Vec<_>>().join(" ")));
                         names.push(tidy(name));
                         names.len() - 1
                     })

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use crate::error::{Error, Origin};
 use crate::formats::encoding::Charset;
 use crate::formats::source::MAX_FILE;
@@ -59,7 +57,7 @@ impl Shown {
     }
 
     pub fn formerly(self, former: Option<String>) -> Self {
-        Self { former: former.filter(|former| *former != self.text), ..self }
+        Self { former: former.filter(|former| former.trim() != self.text.trim()), ..self }
     }
 }
 
@@ -80,8 +78,6 @@ pub struct Table {
     pub hidden_lines: BTreeSet<usize>,
     pub hidden_columns: BTreeSet<usize>,
     pub skips_hidden: bool,
-    /// For each date or time that format 2 read otherwise, what it read. Stored sittings are called so.
-    pub former_dates: FxHashMap<String, String>,
     pub(super) purpose: Purpose,
     text: String,
     /// Each cell's column, and where its text ends.
@@ -89,6 +85,8 @@ pub struct Table {
     rows: Vec<RowStart>,
     /// The plain values, each after its cell's place in `cells`.
     plain: Vec<(usize, String)>,
+    /// The same for the dates and times that format 2 read otherwise.
+    former: Vec<(usize, String)>,
 }
 
 struct RowStart {
@@ -116,12 +114,12 @@ impl Table {
             hidden_lines,
             hidden_columns,
             skips_hidden,
-            former_dates: FxHashMap::default(),
             purpose,
             text,
             cells,
             rows,
             plain,
+            former: Vec::new(),
         }
     }
 
@@ -196,7 +194,7 @@ impl Table {
         }
         let cell = self.cells.len();
         self.push(y, x, line, &shown.text)?;
-        self.former_dates.extend(shown.former.clone().map(|former| (shown.text.trim().to_owned(), former)));
+        self.former.extend(shown.former.clone().filter(|_| self.cells.len() > cell).map(|former| (cell, former)));
         self.plain.extend(shown.plain.clone().filter(|_| self.cells.len() > cell).map(|plain| (cell, plain)));
         Ok(())
     }
@@ -255,8 +253,17 @@ impl<'a> Row<'a> {
 
     /// A cell's value with no format, if that is not what it shows. What was stored under it still matches.
     pub fn plain(self, column: usize) -> Option<&'a str> {
-        let plain = Some(&self.table.plain).filter(|plain| !plain.is_empty())?;
-        Some(&plain[plain.binary_search_by_key(&self.cell(column)?, |&(cell, _)| cell).ok()?].1)
+        self.among(&self.table.plain, column)
+    }
+
+    /// A date or a time as format 2 read it, if that differs.
+    pub fn former(self, column: usize) -> Option<&'a str> {
+        self.among(&self.table.former, column).map(str::trim)
+    }
+
+    fn among(self, readings: &'a [(usize, String)], column: usize) -> Option<&'a str> {
+        readings.first()?;
+        Some(&readings[readings.binary_search_by_key(&self.cell(column)?, |&(cell, _)| cell).ok()?].1)
     }
 
     pub fn error(self, column: usize, message: impl std::fmt::Display) -> Error {
