@@ -77,7 +77,16 @@ impl Format {
         let format = self.for_numbers.as_ref()?;
         // A second section writes its own sign.
         let general = if format.sections().len() > 1 { number.abs() } else { number };
-        Some(format.try_format(number, &self.options).ok()?.replace(GENERAL, &general.to_string()))
+        // Excel shortens a long whole number too, but all of it is meant.
+        let digits = || {
+            if general.fract() == 0.0 {
+                general.to_string()
+            } else {
+                ssfmt::format_default(general, "General").unwrap_or_default()
+            }
+        };
+        let text = format.try_format(number, &self.options).ok()?;
+        Some(if text.contains(GENERAL) { text.replace(GENERAL, &digits()) } else { text })
     }
 
     /// The value with no format but leading zeros. Plans and logs of format 1 hold this, so it must never change.
@@ -131,6 +140,8 @@ mod tests {
             ("General;\\(General\\)", Data::Int(-4), "(4)"),
             ("[Red]General_)", Data::Int(-4), "-4"),
             ("_(* 0.00_)", Data::Float(1.1), "1.10"),
+            ("\"R\"General", Data::Float(0.1 + 0.2), "R0.3"),
+            ("h:mm AM/PM, dddd", Data::Float(MORNING), "9:30 AM, Monday"),
             ("h.mm", Data::Float(MORNING), "9.30"),
             ("d.m.yyyy hh.mm.ss", Data::Float(MORNING), "11.1.2027 09.30.00"),
             ("dd\\-mmm\\-yy_)", Data::Float(MORNING), "11-Jan-27"),
