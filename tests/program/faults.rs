@@ -26,7 +26,7 @@ fn input_just_past_a_limit_is_refused() {
 fn small_files_that_would_fill_the_memory_are_refused() {
     let refusal = |rooms: &[&str], words| Folder::empty().with_event(1, rooms, "").run("plan").refuses(&[words]);
     refusal(&["size = [1000, 1000]"; 100], "limit of 5,000,000 seats");
-    refusal(&["tables = { count = 100001, seats = 1 }"], "100,001 tables are past the limit of 100,000");
+    refusal(&["tables = { count = 50001, seats = 1 }"; 2], "limit of 100,000 tables");
     let empty_hall = "#".to_owned() + &".".repeat(1999) + &"\n.".repeat(1999);
     event("id\n1\n", &empty_hall, &"[[rooms]]\nfile = \"a.txt\"\n".repeat(999))
         .run("plan")
@@ -39,7 +39,7 @@ fn small_files_that_would_fill_the_memory_are_refused() {
     folder.run("plan").refuses(&["people.csv", "limit of 50,000,000 cells"]);
     folder.write("people.csv", format!("id,name\n{rows}")).write("more.csv", format!("id,{header}\n1,y"));
     folder.write("event.toml", "[roster]\nfile = \"people.csv\"\nid = \"id\"\n[[roster.join]]\nfile = \"more.csv\"");
-    folder.run("plan").refuses(&["limit of 50,000,000 cells"]);
+    folder.run("plan").refuses(&["more.csv", "limit of 50,000,000 cells"]);
 }
 
 #[test]

@@ -44,7 +44,8 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;
     let rows = tables.iter().map(|table| table.rows().count()).sum();
-    tables[0].require_room_for(rows, roster.columns.len())?;
+    let widest = tables.iter().chain(&joined).max_by_key(|table| table.width);
+    widest.map_or(Ok(()), |table| table.require_room_for(rows, roster.columns.len()))?;
 
     roster.rows.reserve(rows);
     let mut former = FormerSittings::new(settings, files);

@@ -23,6 +23,7 @@ const MAX_ROOMS: usize = 10_000;
 /// Of all rooms together.
 const MAX_SEATS: u64 = 5_000_000;
 const MAX_CELLS: u64 = 50_000_000;
+const MAX_TABLES: u64 = 100_000;
 
 /// A room and what there is to say of it, or why it cannot be read.
 pub type RoomReading = Result<(Venue, Remarks), Error>;
@@ -39,8 +40,9 @@ pub fn read_each(settings: &Settings, files: &dyn Files) -> Result<Vec<RoomReadi
         let message = || format!("the rooms together are past the limit of {} {what}", number(most));
         if amount > most { Err(settings.error("", message())) } else { Ok(()) }
     };
-    let described = specs.iter().flat_map(RoomSpec::descriptions).filter(|description| description.flaw().is_none());
-    require(described.map(|description| description.seats() as u64).sum(), MAX_SEATS, "seats")?;
+    let described = || specs.iter().flat_map(RoomSpec::descriptions).filter(|description| description.flaw().is_none());
+    require(described().map(|description| description.tables()).sum(), MAX_TABLES, "tables")?;
+    require(described().map(|description| description.seats() as u64).sum(), MAX_SEATS, "seats")?;
     let (seats, cells) = (AtomicU64::new(0), AtomicU64::new(0));
     let add = |total: &AtomicU64, more: usize| total.fetch_add(more as u64, Ordering::Relaxed) + more as u64;
     let counted = |room: usize| {

@@ -44,17 +44,16 @@ impl Description<'_> {
         }
     }
 
+    pub fn tables(&self) -> u64 {
+        if let Self::Tables(kinds) = self { kinds.iter().map(|kind| u64::from(kind.count)).sum() } else { 0 }
+    }
+
     /// Why no room can be made of it.
     pub fn flaw(&self) -> Option<String> {
-        const MAX_TABLES: u64 = 100_000;
-        if let Self::Tables(kinds) = self {
-            if kinds.iter().any(|kind| !(1..=MAX_NEIGHBOURS).contains(&(kind.seats as usize))) {
-                return Some(format!("a table must have from 1 to {} seats", number(MAX_NEIGHBOURS)));
-            }
-            let tables: u64 = kinds.iter().map(|kind| u64::from(kind.count)).sum();
-            if tables > MAX_TABLES {
-                return Some(format!("{} tables are past the limit of {}", number(tables), number(MAX_TABLES)));
-            }
+        if let Self::Tables(kinds) = self
+            && kinds.iter().any(|kind| !(1..=MAX_NEIGHBOURS).contains(&(kind.seats as usize)))
+        {
+            return Some(format!("a table must have from 1 to {} seats", number(MAX_NEIGHBOURS)));
         }
         let seats = self.seats();
         (!(1..=MAX_PLACED as u128).contains(&seats)).then(|| {
