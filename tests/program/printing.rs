@@ -115,7 +115,7 @@ fn the_organiser_chooses_the_columns() {
 #[test]
 fn init_merges_only_the_e_mail_address() {
     let folder = Folder::empty();
-    folder.write("people.csv", "Student ID,Name,Email,Grade\n1,Ada,a@x.org,71\n").write("a.txt", "@##");
+    folder.write("people.csv", "Student ID,Name,Email,Adviser\n1,Ada,a@x.org,z@x.org\n").write("a.txt", "@##");
     for command in ["init people.csv a.txt", "plan", "print"] {
         folder.run(command).ok();
     }

@@ -82,8 +82,11 @@ fn no_cure_frees_somebody_from_a_private_room() {
 #[test]
 fn the_spreadsheets_have_only_the_e_mail_address_unless_told_otherwise() {
     let folder = week(2);
-    for columns in ["Email,Diagnosis", "Write to,Parent e-mail"] {
-        folder.write("people.csv", format!("id,name,day,needs,{columns}\n1,Ada,Mon,secret,a@x.org,asthma@x.org\n"));
+    for columns in ["Diagnosis,Email", "Parent e-mail,Write to", "Counsellor,Login"] {
+        folder.write(
+            "people.csv",
+            format!("id,name,day,needs,{columns}\n1,Ada,Mon,secret,asthma@x.org,a@x.org\n2,Bo,Mon,,,b@x.org\n"),
+        );
         folder.run("plan --fresh").ok();
         folder.run("print").ok();
         for pack in ["print", "sittings/mon/print"] {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::columns::{Arranged, Columns, add_new};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
+use crate::formats::event::address::own_addresses;
 use crate::formats::event::sittings::columns_of;
 use crate::formats::source::Source;
 use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
@@ -139,7 +140,8 @@ fn of_listing(listing: &Listing) -> Guess {
     let cells = |row| move |column| listing.get(row, column);
     let rows =
         columns.rows.iter().filter_map(|&row| Some((listing.get(row, *id.first().or(name.last())?), cells(row))));
-    let sitting = columns_of(&columns.headers, &rows.collect::<Vec<_>>());
+    let rows: Vec<_> = rows.collect();
+    let (sitting, email) = (columns_of(&columns.headers, &rows), own_addresses(&listing.columns, &rows));
     let first = |words| columns.named(words).first().map(|&column| columns.name(column));
     let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
     Guess {
@@ -159,14 +161,7 @@ fn of_listing(listing: &Listing) -> Guess {
             .all()
             .find(|&column| WORDS.headers.group.is_within(&columns.headers[column]))
             .map(|column| columns.name(column)),
-        email: names(
-            columns
-                .all()
-                .filter(|&column| {
-                    2 * columns.values(column).filter(|value| value.contains('@')).count() > columns.rows.len()
-                })
-                .collect(),
-        ),
+        email: names(email.into_iter().collect()),
         ignore,
         doubts,
         ..Guess::default()
