@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::event::{Event, Seating, Venue};
+use crate::event::{Event, Rule, Seating, Venue};
 use crate::formats::event::Settings;
 use crate::formats::event::relaxations::{self, KeyChange, Relaxation, Step, WantedRoom};
 use crate::formats::source::Files;
@@ -43,12 +43,12 @@ pub(super) fn cures(
     partial: &Seating,
     verdict: &dyn Fn(&Event) -> Verdict,
 ) -> Vec<TriedCure> {
-    let has_sittings = files.sitting().is_some();
+    let (has_sittings, wanted) = (files.sitting().is_some(), wanted_rooms(event, partial));
     let seats: usize = event.rooms.iter().map(|venue| venue.room.seats().len()).sum();
     let mut trials = Trials { settings, files, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
     let (mut of_rules, room) = (
-        relaxations::of_rules(settings, event, files.sitting()),
-        another_room(settings, event, partial, files.sitting()),
+        relaxations::of_rules(settings, event, files.sitting(), wanted.iter().any(|room| room.is_private)),
+        relaxations::more_rooms(settings, event, &wanted, files.sitting()),
     );
     of_rules.retain(|relaxation| !relaxation.is_empty());
     // With time for only a few trials, one cure is enough, and none may be a close call.
@@ -77,25 +77,31 @@ pub(super) fn cures(
 
 /// For those who were left over, as densely as the others sit. Who needs a reserved tag, or a private room, gets a room
 /// of their own.
-fn another_room(settings: &Settings, event: &Event, partial: &Seating, sitting: Option<&str>) -> Relaxation {
+fn wanted_rooms<'a>(event: &'a Event, partial: &Seating) -> Vec<WantedRoom<'a>> {
     let used: BTreeSet<usize> = partial.iter().flatten().map(|place| place.room).collect();
     let seats: usize = used.into_iter().map(|room| event.rooms[room].usable().count()).sum();
     let is_spaced = event.rules.iter().any(|rule| !rule.nears().is_empty());
     let each = if is_spaced { seats as f64 / partial.iter().flatten().count().max(1) as f64 } else { 1.0 };
     let (private, mut by_kind) = (private_tags(event), BTreeMap::<_, (BTreeSet<&str>, f64)>::new());
-    for (person, _) in event.people.iter().zip(partial).filter(|(_, place)| place.is_none()) {
-        let needs = || event.needs_of(person);
+    for person in (0..partial.len()).filter(|&person| partial[person].is_none()) {
+        let needs = || event.needs_of(&event.people[person]);
+        let kept_like = event.rules.iter().find_map(|rule| match rule {
+            Rule::Only(only) if event.rooms[only.room].private && only.admits(person) => Some(only.room),
+            _ => None,
+        });
+        let is_private = kept_like.is_some() || needs().any(|need| private.contains(need));
         let reserved: Vec<&str> = event.reserved_tags().filter(|&tag| needs().any(|need| need == tag)).collect();
-        let (tags, seats) = by_kind.entry((reserved, needs().any(|need| private.contains(need)))).or_default();
+        let (tags, seats) = by_kind.entry((reserved, is_private, kept_like)).or_default();
         tags.extend(needs());
         *seats += each.clamp(1.0, 4.0);
     }
-    let wanted = by_kind.into_iter().map(|((_, is_private), (tags, seats))| WantedRoom {
+    let wanted = by_kind.into_iter().map(|((_, is_private, kept_like), (tags, seats))| WantedRoom {
         tags: tags.into_iter().collect(),
         seats: seats.ceil() as usize,
         is_private,
+        kept_like,
     });
-    relaxations::more_rooms(settings, event, &wanted.collect::<Vec<_>>(), sitting)
+    wanted.collect()
 }
 
 /// What people go to a private room for: its tags that are reserved, that all of it has, or that no other room has.

@@ -112,3 +112,16 @@ fn a_column_goes_on_the_cards_only_after_a_question_with_an_example() {
     assert_eq!(change("show", json!(["Diagnosis"]))["is_saved"], true);
     assert_eq!(change("hide", Value::Null)["is_saved"], false);
 }
+
+#[test]
+fn no_cure_opens_a_public_room_to_those_who_lack_a_private_one() {
+    let (by_need, by_value) = (week(1), week(1));
+    by_need.add_to("private = true", "[[rooms]]\nseats = 9\ntags = \"secret\"\nsittings = \"Tue\"");
+    by_value.write("people.csv", "id,name,day,needs,kind\n1,Bo,Mon,,x\n2,Cy,Mon,,x\n3,Di,Mon,,y\n");
+    by_value.write("event.toml", by_value.read("event.toml").replace("reserve", "#"));
+    by_value.add_to("private = true", "only = { kind = \"x\" }").add_to("size = [2, 2]", "only = { kind = \"y\" }");
+    for folder in [by_need, by_value] {
+        let [cure] = &cures(&folder)[..] else { panic!("{:?}", cures(&folder)) };
+        assert!(cure["says"].as_str().unwrap().starts_with("Add a private room"), "{cure}");
+    }
+}

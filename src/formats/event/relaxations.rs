@@ -61,15 +61,17 @@ impl Settings {
 }
 
 /// Those that organisers mind least come first. No two change the same key, unless one is for all rooms.
-pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>) -> Vec<Relaxation> {
+/// With `is_private`, people lack a private room, so no public one is opened to them.
+pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>, is_private: bool) -> Vec<Relaxation> {
     let (spec, keys) = (&settings.spec, json!(settings.keys().unwrap_or_default()));
     let (rules, mut all) = (&keys["rules"], Vec::new());
+    let may_open = |room: usize| !is_private || event.rooms[room].private;
     let open = |room: usize, sitting: &str| {
         let names: Vec<&str> = spec.rooms[room].sittings.0.iter().map(String::as_str).chain([sitting]).collect();
         ("sittings", vec![(format!("add {} to `sittings`", quoted(sitting)), json!(names))])
     };
     all.extend(of_rooms(event, |room| {
-        sitting.filter(|_| event.rooms[room].is_closed).map(|sitting| open(room, sitting))
+        sitting.filter(|_| event.rooms[room].is_closed && may_open(room)).map(|sitting| open(room, sitting))
     }));
     all.extend(of_rooms(event, |room| limit(spec.rooms[room].max?, event.rooms[room].usable().count())));
     all.extend(of_rooms(event, |room| Some(("spacing", spacing(spec.rooms[room].spacing?.0?, &json!("none"))))));
@@ -89,7 +91,8 @@ pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>) -> Ve
         [sockets.0 + 1, sockets.0 + 2, 2 * sockets.0 + 2, 4 * sockets.0 + 4].map(more).into()
     }));
     let only = |room: usize| {
-        (!spec.rooms[room].only.is_empty()).then(|| ("only", vec![("remove `only`".to_owned(), Json::Null)]))
+        (!spec.rooms[room].only.is_empty() && may_open(room))
+            .then(|| ("only", vec![("remove `only`".to_owned(), Json::Null)]))
     };
     all.extend(of_rooms(event, only));
     let unblock = || ("block", vec![("free the seats under `block`".to_owned(), Json::Null)]);
@@ -197,6 +200,8 @@ pub struct WantedRoom<'a> {
     pub tags: Vec<&'a str>,
     pub seats: usize,
     pub is_private: bool,
+    /// The room whose `only` it is to have.
+    pub kept_like: Option<usize>,
 }
 
 /// More rooms, each a full grid with at least the seats that are wanted. Other sittings do not get them.
@@ -209,7 +214,10 @@ pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[WantedRoom], sit
             .iter()
             .zip(names.clone())
             .map(|(room, name)| grid(event, &name, room, (room.seats * tenths).div_ceil(10), sitting));
-        let (says, new): (Vec<String>, Vec<Json>) = new.unzip();
+        let (says, mut new): (Vec<String>, Vec<Json>) = new.unzip();
+        for (room, like) in new.iter_mut().zip(wanted).filter_map(|(room, own)| Some((room, own.kept_like?))) {
+            room["only"] = rooms[like]["only"].clone();
+        }
         step(says.join(", and "), json!(["rooms"]), rooms.iter().cloned().chain(new).collect())
     };
     [10, 13, 17, 25, 40, 90].map(with_rooms).into()
