@@ -25,7 +25,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
             (pack.stamp.banner("Print pack", &people))
             nav { @for (file, name, purpose) in CONTENTS { a href=(file) { b { (name) } span { (purpose) } } } }
             p { "Every sheet shows the plan's fingerprint, " b { (pack.stamp.fingerprint) } ". A sheet with another is from another plan." }
-            @if pack.reprint.is_some() { p { (super::SOME_CARDS) } }
+            @if pack.reprint.is_some() { p { (super::SOME_CARDS) "those that differ from the earlier plan's." } }
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }
         }
         (pack.stamp.sheets("Head counts", "", &[head_counts(pack)]))

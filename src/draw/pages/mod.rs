@@ -30,8 +30,8 @@ pub const MARK: &str = "<meta name=\"generator\" content=\"hallplan\">";
 /// What follows this is a digest of all that the pack shows.
 pub const CONTENTS_MARK: &str = "<meta name=\"hallplan-contents\"";
 
-/// What `index.html` says in a pack that has cards only where they have changed.
-pub const SOME_CARDS: &str = "The cards are only those that differ from the earlier plan's.";
+/// How a sentence of `index.html` starts in a pack that has cards only where they have changed.
+pub const SOME_CARDS: &str = "The cards are only ";
 
 const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 

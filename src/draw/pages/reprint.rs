@@ -33,10 +33,12 @@ impl Pack<'_> {
         html! { template data-cards=(digests.join(" ")) {} }
     }
 
-    /// Without the `index` of the earlier plan's pack, only seats, papers and names can be compared.
+    /// Without the `index` of the earlier plan's pack, only seats, papers and names can be compared. With one that
+    /// has no digests, every card is new.
     pub fn compared_with(&self, earlier: Plan, index: Option<&str>) -> Reprint {
         let event = self.event;
-        let digests = index.and_then(|page| page.split_once(DIGESTS)?.1.split('"').next());
+        let digests =
+            index.map(|page| page.split_once(DIGESTS).and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default());
         let digests: Option<FxHashSet<&str>> = digests.map(|all| all.split(' ').collect());
         let reads_alike = |person: usize, old: &Entry| {
             let has_name = old.name.is_empty() || old.name == event.people[person].name || event.public == Public::Id;
