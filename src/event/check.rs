@@ -52,7 +52,10 @@ pub struct Breach {
     /// What tells it from other breaches of its rule by these people, such as a tag.
     #[serde(skip)]
     pub about: String,
-    /// How many of the people are too many.
+    /// For each of the people, the block of their team that they sit in. Under other rules, each is a block.
+    #[serde(skip)]
+    pub blocks: Vec<usize>,
+    /// How many of the blocks need an exception for it to be allowed.
     #[serde(skip)]
     pub excess: usize,
 }
@@ -60,13 +63,13 @@ pub struct Breach {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedSeat {
-    room: String,
+    pub(super) room: String,
     pub(super) seat: String,
 }
 
 impl Breach {
     fn new(rule: Broken, message: String, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
-        Self { rule, message, people, seats, indices: Vec::new(), about: String::new(), excess: 1 }
+        Self { rule, message, people, seats, indices: Vec::new(), about: String::new(), blocks: Vec::new(), excess: 1 }
     }
 
     pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: String) -> Self {
@@ -185,7 +188,12 @@ impl<'a> Audit<'a> {
         let seats = seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect();
         let ids = people.iter().map(|&person| event.people[person].id.to_string()).collect();
         let message = format!("{} {what}", list(people.iter().map(who), 8));
-        Breach { indices: people.to_vec(), ..Breach::new(rule, message, ids, seats) }
+        Breach {
+            indices: people.to_vec(),
+            blocks: people.to_vec(),
+            excess: people.len(),
+            ..Breach::new(rule, message, ids, seats)
+        }
     }
 
     /// Records a breach under the first of its people.
@@ -233,7 +241,7 @@ impl<'a> Audit<'a> {
             self.breaches.push((Subject::Person(index, Broken::Shared), breach));
         }
         requests.needs.iter().for_each(|tag| self.need(index, place, tag));
-        if let Some(tag) = requests.avoids.iter().find(|tag| self.has_tag(place, tag)) {
+        for tag in requests.avoids.iter().filter(|tag| self.has_tag(place, tag)).collect::<Vec<_>>() {
             self.report(Broken::Avoid, tag, &[index], &format!("must avoid `{tag}`, which that seat has"));
         }
         if let Some(room) = requests.room
@@ -338,20 +346,28 @@ impl<'a> Audit<'a> {
     }
 
     fn together(&mut self, teams: &Grouping) {
-        let mut reached = vec![false; self.seating.len()];
+        // For each person, the first member of their block.
+        let mut block_of: Vec<Option<usize>> = vec![None; self.seating.len()];
+        let mut pending = Vec::new();
         for mut team in teams.members() {
             team.retain(|&person| self.seating[person].is_some());
-            let mut pending: Vec<usize> = team.first().copied().into_iter().collect();
-            while let Some(person) = pending.pop() {
-                if let (false, Some(place)) = (std::mem::replace(&mut reached[person], true), self.seating[person]) {
-                    pending.extend(self.near(place, Pattern::Cross.into()).filter(|&other| teams.same(person, other)));
+            for &first in &team {
+                pending.push(first);
+                while let Some(person) = pending.pop() {
+                    if let (None, Some(place)) = (block_of[person], self.seating[person]) {
+                        block_of[person] = Some(first);
+                        pending
+                            .extend(self.near(place, Pattern::Cross.into()).filter(|&other| teams.same(person, other)));
+                    }
                 }
             }
-            if team.iter().any(|&person| !reached[person]) {
+            if let count @ 2.. = team.iter().filter(|&&person| block_of[person] == Some(person)).count() {
                 let (column, value) = (&self.event.columns[teams.column], quoted(teams.value_of(team[0])));
                 let value = if self.event.is_hidden(teams.column) { "(hidden)".into() } else { value };
                 let what = format!("share the {column} {value} but do not sit together");
-                self.breaches.push((Subject::Teams, self.breach(Broken::Together, &team, &what)));
+                let blocks = team.iter().filter_map(|&person| block_of[person]).collect();
+                let breach = Breach { blocks, excess: count - 1, ..self.breach(Broken::Together, &team, &what) };
+                self.breaches.push((Subject::Teams, breach));
             }
         }
     }

@@ -1,50 +1,65 @@
 //! Breaches that the organiser has allowed.
 //!
-//! Each is written in the plan's rows as a text such as "spacing: 001 at A1 and 002 at A2", and holds for just that rule,
-//! those people and those seats.
+//! Each is written in its holders' rows as a text such as "spacing: 001 at Hall A1 and 002 at Hall A2", and holds for
+//! just that rule, those people and those seats.
+
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
 use super::check::{Breach, Broken, all_breaches};
-use super::{Event, Plan};
+use super::{Event, Place, Plan};
 
 /// The plan's column, which it has only while there is an exception.
 const COLUMN: &str = "rule_exception";
 
+/// Somebody, and a text in their row.
+type Holder = (usize, String);
+
 pub struct Exception {
     pub breach: Breach,
-    /// Those of its people who have it, each with the text in their row.
-    pub holders: Vec<(usize, String)>,
+    pub holders: Vec<Holder>,
+}
+
+/// Rooms and ids that have changed since exceptions were written, each as it is now and as it was.
+#[derive(Default)]
+pub struct Renamed<'a> {
+    pub rooms: Vec<(&'a str, &'a str)>,
+    pub ids: Vec<(&'a str, &'a str)>,
 }
 
 /// The rules that a plan breaks, but for those that it has an exception for.
 pub fn check(event: &Event, plan: &Plan) -> Vec<Breach> {
-    let (granted, mut breaches) = (plan.granted(), all_breaches(event, plan));
-    breaches.retain(|breach| granted.is_empty() || Exception::of(breach, &granted).is_none());
+    let (written, mut breaches) = (plan.written_exceptions(), all_breaches(event, plan));
+    breaches.retain(|breach| written.is_empty() || breach.exception(event, &written, &Renamed::default()).is_none());
     breaches
 }
 
-impl Exception {
-    fn of(breach: &Breach, granted: &FxHashSet<&str>) -> Option<Self> {
-        let mut holders = breach.possible_holders();
-        holders.retain(|(_, text)| granted.contains(text.as_str()));
-        (holders.len() >= breach.excess).then(|| Self { breach: breach.clone(), holders })
-    }
+fn formerly<'a>(changes: &[(&str, &'a str)], now: &'a str) -> &'a str {
+    changes.iter().find(|change| change.0 == now).map_or(now, |change| change.1)
 }
 
 impl Breach {
-    /// Each of its people, with the text that would allow it for them. A pair has one text.
-    fn possible_holders(&self) -> Vec<(usize, String)> {
+    /// The text that would allow it for each of its people. A pair has one text, and some breaches cannot be allowed.
+    fn texts(&self, event: &Event, renamed: &Renamed) -> Vec<String> {
+        let room = |name| formerly(&renamed.rooms, name);
+        let pin = |person: usize| {
+            let own = event.people[person].requests();
+            let seat = own.room.zip(own.seat).map_or("", |(room, seat)| event.seat(Place { room, seat }).label());
+            format!("{} {seat}", own.room.map_or("", |index| room(&event.rooms[index].name)))
+        };
         let rule = serde_json::to_value(self.rule).unwrap_or_default();
-        let what = format!("{} {}", rule.as_str().unwrap_or_default(), self.about);
+        let about = if self.rule == Broken::Pin { pin(self.indices[0]) } else { self.about.clone() };
+        let what = format!("{} {about}", rule.as_str().unwrap_or_default());
         let text = |who: &str| format!("{}: {who}", what.trim_end()).replace(';', ",");
-        let mut sitters: Vec<String> =
-            self.people.iter().zip(&self.seats).map(|(id, place)| format!("{id} at {}", place.seat)).collect();
-        let people = self.indices.iter().copied();
+        let sitters = self.people.iter().zip(&self.seats);
+        let mut sitters: Vec<String> = sitters
+            .map(|(id, place)| format!("{} at {} {}", formerly(&renamed.ids, id), room(&place.room), place.seat))
+            .collect();
         match self.rule {
             Broken::Spacing | Broken::Pairs | Broken::Pair(_) => {
                 sitters.sort();
-                people.map(|person| (person, text(&sitters.join(" and ")))).collect()
+                vec![text(&sitters.join(" and ")); sitters.len()]
             }
             Broken::Seat
             | Broken::Needs
@@ -54,7 +69,7 @@ impl Breach {
             | Broken::Max
             | Broken::Only
             | Broken::Sockets
-            | Broken::Together => people.zip(sitters.iter().map(|who| text(who))).collect(),
+            | Broken::Together => sitters.iter().map(|who| text(who)).collect(),
             Broken::Unseated
             | Broken::Missing
             | Broken::Stranger
@@ -64,6 +79,38 @@ impl Breach {
             | Broken::CheckedIn => Vec::new(),
         }
     }
+
+    /// Those of its people, by their places among them, whose row has its text.
+    fn holders(&self, event: &Event, written: &FxHashSet<Holder>, renamed: &Renamed) -> Vec<usize> {
+        let texts = self.indices.iter().copied().zip(self.texts(event, renamed));
+        texts.enumerate().filter(|(_, holder)| written.contains(holder)).map(|(place, _)| place).collect()
+    }
+
+    fn exception(&self, event: &Event, written: &FxHashSet<Holder>, renamed: &Renamed) -> Option<Exception> {
+        let holders = self.holders(event, written, renamed);
+        let blocks: FxHashSet<usize> = holders.iter().map(|&place| self.blocks[place]).collect();
+        (blocks.len() >= self.excess)
+            .then(|| Exception { breach: self.clone(), holders: self.with_texts(event, holders) })
+    }
+
+    fn with_texts(&self, event: &Event, places: Vec<usize>) -> Vec<Holder> {
+        let texts = self.texts(event, &Renamed::default());
+        places.into_iter().filter_map(|place| Some((self.indices[place], texts.get(place)?.clone()))).collect()
+    }
+
+    /// Who else must hold it: first the movers, and then somebody of each of the smallest blocks.
+    fn lacking_holders(&self, event: &Event, written: &FxHashSet<Holder>, movers: &[usize]) -> Vec<Holder> {
+        let holders = self.holders(event, written, &Renamed::default());
+        let mut blocks: FxHashSet<usize> = holders.iter().map(|&place| self.blocks[place]).collect();
+        let size = |place: usize| self.blocks.iter().filter(|&&block| block == self.blocks[place]).count();
+        let is_mover = |place: usize| movers.contains(&self.indices[place]);
+        let mut places: Vec<usize> = (0..self.indices.len()).collect();
+        // A limit that was passed before the move is not the movers' doing.
+        places.retain(|&place| is_mover(place) || ![Broken::Max, Broken::Sockets].contains(&self.rule));
+        places.sort_by_key(|&place| (Reverse(is_mover(place)), size(place)));
+        places.retain(|&place| blocks.len() < self.excess && blocks.insert(self.blocks[place]));
+        self.with_texts(event, places)
+    }
 }
 
 impl Plan {
@@ -71,46 +118,40 @@ impl Plan {
         self.other_columns.iter().position(|column| column == COLUMN)
     }
 
-    /// The texts in its rows, each with its person. Some may no longer fit anything.
-    fn written_exceptions(&self) -> impl Iterator<Item = (usize, &str)> {
-        let rows = self.exception_column().into_iter().flat_map(|column| {
-            self.entries
-                .iter()
-                .enumerate()
-                .filter_map(move |(person, entry)| Some((person, entry.as_ref()?.others.get(column)?)))
-        });
-        rows.flat_map(|(person, cell)| cell.split(';').map(move |text| (person, text.trim())))
-            .filter(|(_, text)| !text.is_empty())
-    }
-
-    fn granted(&self) -> FxHashSet<&str> {
-        self.written_exceptions().map(|(_, text)| text).collect()
+    /// Some may no longer fit anything.
+    fn written_exceptions(&self) -> FxHashSet<Holder> {
+        let Some(column) = self.exception_column() else { return FxHashSet::default() };
+        let rows = self.entries.iter().enumerate();
+        let cells = rows.filter_map(|(person, entry)| Some((person, entry.as_ref()?.others.get(column)?)));
+        let texts = cells.flat_map(|(person, cell)| cell.split(';').map(move |text| (person, text.trim())));
+        texts.filter(|(_, text)| !text.is_empty()).map(|(person, text)| (person, text.to_owned())).collect()
     }
 
     /// The breaches that it has and allows.
     pub fn exceptions(&self, event: &Event) -> Vec<Exception> {
-        let granted = self.granted();
-        let breaches = if granted.is_empty() { Vec::new() } else { all_breaches(event, self) };
-        breaches.iter().filter_map(|breach| Exception::of(breach, &granted)).collect()
+        self.allowed_by(event, &self.written_exceptions(), &Renamed::default())
     }
 
-    /// Allows these breaches too, each as an exception of the movers whom it is about, or else of its first person.
+    fn allowed_by(&self, event: &Event, written: &FxHashSet<Holder>, renamed: &Renamed) -> Vec<Exception> {
+        let breaches = if written.is_empty() { Vec::new() } else { all_breaches(event, self) };
+        breaches.iter().filter_map(|breach| breach.exception(event, written, renamed)).collect()
+    }
+
+    /// Allows these breaches too, which came of moving these people.
     pub fn allow(&mut self, event: &Event, breaches: &[Breach], movers: &[usize]) {
-        let mut holders: Vec<_> = self.written_exceptions().map(|(person, text)| (person, text.to_owned())).collect();
+        let mut written = self.written_exceptions();
         for breach in breaches {
-            let (own, others): (Vec<_>, Vec<_>) =
-                breach.possible_holders().into_iter().partition(|(person, _)| movers.contains(person));
-            holders.extend(if own.is_empty() { others.into_iter().take(1).collect() } else { own });
+            written.extend(breach.lacking_holders(event, &written, movers));
         }
-        self.write_exceptions(holders);
-        self.drop_ended_exceptions(event);
+        self.write_exceptions(self.allowed_by(event, &written, &Renamed::default()));
     }
 
-    pub fn drop_ended_exceptions(&mut self, event: &Event) {
-        self.write_exceptions(self.exceptions(event).into_iter().flat_map(|exception| exception.holders).collect());
+    /// Writes them with today's names, and drops those that have ended.
+    pub fn renew_exceptions(&mut self, event: &Event, renamed: &Renamed) {
+        self.write_exceptions(self.allowed_by(event, &self.written_exceptions(), renamed));
     }
 
-    fn write_exceptions(&mut self, holders: Vec<(usize, String)>) {
+    fn write_exceptions(&mut self, exceptions: Vec<Exception>) {
         if let Some(column) = self.exception_column() {
             self.other_columns.remove(column);
             let repeats = self.repeats.iter_mut().map(|(_, entry)| entry);
@@ -119,8 +160,8 @@ impl Plan {
             }
         }
         let column = self.other_columns.len();
-        self.other_columns.extend((!holders.is_empty()).then(|| COLUMN.to_owned()));
-        for (person, text) in holders {
+        self.other_columns.extend((!exceptions.is_empty()).then(|| COLUMN.to_owned()));
+        for (person, text) in exceptions.into_iter().flat_map(|exception| exception.holders) {
             let Some(entry) = &mut self.entries[person] else { continue };
             entry.others.resize(column + 1, String::new());
             let cell = &mut entry.others[column];

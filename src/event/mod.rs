@@ -10,7 +10,7 @@ mod plan;
 mod rules;
 
 pub use check::{Breach, Broken, paper_clashes};
-pub use exception::{Exception, check};
+pub use exception::{Exception, Renamed, check};
 pub use figures::Figures;
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};

@@ -127,20 +127,22 @@ impl Remainder {
         for rule in &whole.rules {
             match rule {
                 Rule::Pair(rule @ PairRule { effect: Effect::Forbid, .. }) => {
-                    let tag = format!("within {} of {who}", rule.within);
+                    let tag = format!("seats near {who} ({} {})", rule.key, rule.within);
                     self.tag(place.room, room.near(place.seat, rule.within), &tag);
                     self.ask(|other| rule.who.contains(person, other), &tag, false);
                 }
                 Rule::Together(teams) => {
                     let first = (0..person).find(|&mate| teams.same(mate, person)).unwrap_or(person);
-                    let tag = format!("next to the team of {}", whole.people[first].called());
+                    let tag = format!("seats next to the team of {}", whole.people[first].called());
                     self.tag(place.room, room.near(place.seat, Pattern::Cross), &tag);
                     self.ask(|other| teams.same(person, other), &tag, true);
                 }
                 Rule::Named(pairs) => {
                     for pair in pairs.iter().filter(|pair| pair.weight.is_none() && pair.people.contains(&person)) {
-                        let (tag, near) =
-                            (format!("within {} of {who}", pair.scope), NamedPair { wants_near: true, ..*pair });
+                        let (tag, near) = (
+                            format!("seats near {who} (pairs {})", pair.scope),
+                            NamedPair { wants_near: true, ..*pair },
+                        );
                         let seats = (0..room.seats().len())
                             .filter(|&seat| near.is_met(whole, [place, Place { seat, ..place }]));
                         self.tag(place.room, seats, &tag);

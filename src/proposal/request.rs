@@ -10,7 +10,7 @@ use super::papers;
 use super::remainder::Remainder;
 use super::summary::Summary;
 use crate::error::{Code, Error};
-use crate::event::{Broken, Event, Place, Plan, Seating, check};
+use crate::event::{Broken, Event, Place, Plan, Renamed, Seating, check};
 use crate::formats::event::Settings;
 use crate::formats::source::Files;
 use crate::solve::{self, Options, Solution, Verdict};
@@ -41,7 +41,7 @@ impl Request<'_> {
         if let Some(old) = self.old() {
             plan.inherit(old);
         }
-        plan.drop_ended_exceptions(event);
+        plan.renew_exceptions(event, &Renamed::default());
         papers::deal(event, &mut plan);
         if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
             let what = "the plan found fails its own check and was not saved; please report this";
@@ -54,7 +54,8 @@ impl Request<'_> {
                 let trial = |request: &Request, event: &Event| {
                     solve::trial(&request.with_present_pinned(event), request.old_seating(), &request.options)
                 };
-                self.remainder(&changed).map_or_else(|| trial(self, &changed), |rest| self.within(&rest, trial))
+                self.remainder(&changed)
+                    .map_or_else(|| trial(self, &changed), |rest| self.within(&rest, |own| trial(own, &rest.event)))
             };
             summary.cures = cures((settings, files), event, &solution.seating, &verdict);
         }
@@ -84,17 +85,17 @@ impl Request<'_> {
     }
 
     /// Does some work with the same request for the remainder alone.
-    fn within<T>(&self, rest: &Remainder, work: impl FnOnce(&Request, &Event) -> T) -> T {
+    fn within<T>(&self, rest: &Remainder, work: impl FnOnce(&Request) -> T) -> T {
         let before = self.old_seating().map(|old| Plan::of(&rest.event, rest.part_of(old)));
         let (usual, present) = (self.usual.map(|usual| rest.part_of(usual)), self.present.clone());
         let (before, usual, options) = (before.as_ref(), usual.as_ref(), self.options.clone());
-        work(&Request { before, present, usual, options, ..Request::default() }, &rest.event)
+        work(&Request { before, present, usual, options, ..Request::default() })
     }
 
     /// As [`Self::solve`], with those who have an exception left where they are.
     fn solve_around_exceptions(&self, event: &Event) -> (Solution, Vec<String>) {
         let Some(rest) = self.remainder(event) else { return self.solve(event) };
-        let (mut solution, mut reasons) = self.within(&rest, |request, event| request.solve(event));
+        let (mut solution, mut reasons) = self.within(&rest, |request| request.solve(&rest.event));
         solution.seating = rest.with_fixed(&solution.seating);
         solution.lower_bound += event.total_walk(&rest.fixed);
         if solution.verdict != Verdict::Planned {

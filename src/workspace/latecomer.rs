@@ -17,7 +17,7 @@ use super::reading::Reading;
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
-use crate::event::{Person, Plan};
+use crate::event::{Person, Plan, Renamed};
 use crate::formats::event::{Loaded, late};
 use crate::formats::plan;
 use crate::formats::source::{Files, Source};
@@ -106,6 +106,8 @@ impl Workspace {
                 .find(&id)
                 .map_err(|_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(&id))))?;
             let mut plan = before.seated()?.carried_to(after.event(), known.map(|known| (known, Some(person))));
+            let ids = old.iter().map(|old| (&*after.event().people[person].id, &*old.id)).collect();
+            plan.renew_exceptions(after.event(), &Renamed { ids, ..Renamed::default() });
             let needs_seat =
                 plan.seating[person].is_none() || (late.is_some() && !breaks_no_rule(after.event(), &plan, person));
             if needs_seat {
@@ -177,12 +179,13 @@ impl Workspace {
         &self,
         mut snapshot: Snapshot,
         late: Option<&[u8]>,
-        plan: Plan,
+        mut plan: Plan,
         log: &mut Attendance,
     ) -> Result<Snapshot, Error> {
         if !snapshot.is_current() {
             return Err(Code::Stale.error("The event was changed elsewhere just now. Try again."));
         }
+        plan.renew_exceptions(snapshot.event(), &Renamed::default());
         let (late_path, rows) = (self.folder.late_path(), plan::to_bytes(&plan));
         // The plan is the likelier to be open in a spreadsheet, and if it goes first, there is nothing to put back.
         let files = [(&*self.folder.plan, &*rows)].into_iter().chain(late.map(|late| (&*late_path, late)));

@@ -126,7 +126,6 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
     papers::deal(event, &mut plan);
     let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone(), breach.about.clone());
     let known: FxHashSet<_> = check(event, old).iter().map(identity).collect();
-    let allowed: FxHashSet<_> = old.exceptions(event).iter().map(|own| identity(&own.breach)).collect();
     // A team that was split may be on its way to being whole.
     let was_split = |breach: &Breach| {
         known
@@ -136,11 +135,7 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
     // Where not everyone fits, the organiser chooses who goes without.
     let is_choice = |breach: &Breach| breach.rule == Broken::Unseated && old.seating[person].is_none();
     let is_new = |breach: &Breach| !known.contains(&identity(breach)) && !was_split(breach) && !is_choice(breach);
-    // An exception lets a team be split as it was, and no further.
     let mut new = check(event, &plan);
-    let splits =
-        plan.exceptions(event).into_iter().map(|own| own.breach).filter(|breach| breach.rule == Broken::Together);
-    new.extend(splits.filter(|breach| !allowed.contains(&identity(breach))));
     new.retain(is_new);
     plan.allow(event, &new, &[person, displaced.unwrap_or(person)]);
     let movers = displaced

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::event::{Entry, Event, Field, Finder, Place, Plan, Rule};
+use crate::event::{Entry, Event, Field, Finder, Place, Plan, Renamed, Rule};
 use crate::proposal::summary::Rename;
 use crate::text::key;
 
@@ -144,5 +144,7 @@ pub(super) fn apply(event: &Event, plan: &Plan, renames: &[Rename]) -> Plan {
     }
     plan.seating =
         plan.entries.iter().map(|entry| finder.place(&entry.as_ref()?.room, &entry.as_ref()?.seat)).collect();
+    let rooms = renames.iter().map(|rename| (&*rename.to, &*rename.from)).collect();
+    plan.renew_exceptions(event, &Renamed { rooms, ..Renamed::default() });
     plan
 }

@@ -32,7 +32,7 @@ fn an_exception_is_checked_printed_and_kept_by_a_repair() {
     let (folder, server) = planned("[rules]\napart = { school = \"beside\" }");
     move_anyway(&server, "moves", to("2", "A2"));
     move_anyway(&server, "moves", to("3", "A7"));
-    assert!(folder.read("plan.csv").contains("a,A2,2,Bo,apart school: 1 at A1 and 2 at A2\n"));
+    assert!(folder.read("plan.csv").contains("a,A2,2,Bo,apart school: 1 at a A1 and 2 at a A2\n"));
     folder.run("check").exits(0).says(&["every rule, but for 2 exceptions", "Allowed as an exception: Cy (3) at a A7"]);
     folder.run("print").ok();
     let covers = folder.read("print/covers.html");
@@ -57,6 +57,7 @@ fn an_exception_is_for_its_rule_people_and_seats_alone() {
         .exits(1)
         .says(&["Cy (3) at a A3 sit too close"]);
     folder.write("plan.csv", allowed.replace("a,A1", "a,A3")).run("check").exits(1);
+    folder.write("plan.csv", allowed.replacen("spacing: 1 at a A1 and 2 at a A2", "", 1)).run("check").exits(1);
     folder.write("plan.csv", &allowed).write("people.csv", PEOPLE.replace("Bo,", "Bo,left").replace("Cy,left", "Cy,"));
     folder.run("plan").exits(0).says(&["This ends an exception", "every rule holds."]);
     assert!(!folder.read("plan.csv").contains("exception"));
@@ -94,4 +95,35 @@ fn a_swap_that_costs_somebody_their_one_seat_is_objected_to_and_then_kept() {
     folder.write("people.csv", format!("{people}3,Cy,,am\n")).run("plan").exits(0).says(&["cannot count on one seat"]);
     assert!(plan().contains("A2,1"));
     server.post("moves?sitting=am", &json!({"id": "1", "room": "a", "seat": "A1", "occupant": "2"}), 200);
+}
+
+#[test]
+fn an_exception_stays_in_its_room_whatever_that_is_called() {
+    let (folder, server) = planned("[[rooms]]\nname = \"b\"\nsize = [1, 8]");
+    move_anyway(&server, "moves", to("3", "A7"));
+    server.post("moves", &json!({"id": "3", "room": "b", "seat": "A7"}), 409);
+    server.set("rooms.0.name", &json!("Aula"), 200);
+    assert!(folder.read("plan.csv").contains("needs left: 3 at Aula A7"));
+    folder.write("event.toml", folder.read("event.toml").replace("Aula", "Aula Magna")).run("plan").ok();
+    assert!(folder.read("plan.csv").contains("needs left: 3 at Aula Magna A7"));
+}
+
+#[test]
+fn an_exception_outlasts_a_latecomers_corrected_id_and_goes_with_them() {
+    let (folder, server) = planned("[rules]\nspacing = \"beside\"");
+    server.post("latecomers", &json!({"name": "Jon Smit", "key": "a"}), 200);
+    move_anyway(&server, "moves", to("Jon Smit", "A4"));
+    assert_eq!(server.post("latecomers", &json!({"replaces": "Jon Smit", "name": "Jon Smith"}), 200)["seat"], "A4");
+    folder.run("check").ok();
+    server.post("latecomers/remove", &json!({"id": "Jon Smith"}), 200);
+    assert!(!folder.read("plan.csv").contains("exception"));
+}
+
+#[test]
+fn a_team_may_be_split_as_far_as_was_allowed_and_no_further() {
+    let folder = Folder::empty().with_event(4, &["name = \"a\"\nsize = [1, 9]"], "together = \"party\"");
+    folder.write("plan.csv", "room,seat,id\na,A1,P0\na,A2,P1\na,A3,P2\na,A4,P3\n");
+    move_anyway(&Server::start(&folder, ""), "moves", to("P1", "A9"));
+    folder.run("plan").exits(0).says(&["but for 1 exception", "Nothing to repair"]);
+    folder.write("plan.csv", folder.read("plan.csv").replace("a,A4", "a,A6")).run("check").exits(1);
 }
