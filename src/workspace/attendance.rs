@@ -199,9 +199,17 @@ impl Attendance {
     pub fn take_back_scan(&self, id: &str, key: &str) -> Result<Vec<String>, Error> {
         let (entry, query) = (self.entry_of(id), "SELECT key FROM scans WHERE entry = ?1");
         self.sql(|connection| {
-            connection.execute("DELETE FROM scans WHERE entry = ?1 AND key = ?2", (entry, key))?;
+            if connection.execute("DELETE FROM scans WHERE entry = ?1 AND key = ?2", (entry, key))? == 0 {
+                connection.execute("INSERT OR IGNORE INTO early_undos VALUES (?1, ?2)", [id, key])?;
+            }
             connection.prepare_cached(query)?.query_map([entry], |row| row.get(0))?.collect()
         })
+    }
+
+    /// Whether a scan's undo has overtaken it.
+    pub fn is_taken_back(&self, id: &str, key: Option<&str>) -> Result<bool, Error> {
+        let query = "SELECT 1 FROM early_undos WHERE id = ?1 AND key = ?2";
+        self.sql(|connection| connection.prepare_cached(query)?.exists((id, key)))
     }
 
     /// Gives somebody the scans of the check-in that they had under another id.

@@ -68,12 +68,15 @@ impl Workspace {
     pub fn check_in(&self, who: &Who) -> Result<Ticket, Error> {
         self.once(&who.receipt, &("check-in", &who.id), |snapshot, log| {
             let before = snapshot.row_of(&who.id, &log.present)?;
-            if !before.present {
+            let already = before.present;
+            if log.is_taken_back(&before.id, who.receipt.key())? {
+                return Ok(Ticket::new(before, already));
+            }
+            if !already {
                 snapshot.require_seats()?;
                 log.record(Action::CheckIn, &before.entry())?;
             }
             log.add_scan(&before.id, who.receipt.key())?;
-            let already = before.present;
             Ok(Ticket::new(DeskRow { present: true, ..before }, already))
         })
     }

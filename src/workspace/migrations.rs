@@ -34,6 +34,7 @@ pub const MIGRATIONS: [&str; 3] = [
     // The answers of schema 2 have no order, so they tell the scans only of somebody who was checked in just once.
     "
     CREATE TABLE scans (entry INTEGER, key TEXT, PRIMARY KEY (entry, key)) WITHOUT ROWID;
+    CREATE TABLE early_undos (id TEXT, key TEXT, PRIMARY KEY (id, key)) WITHOUT ROWID;
     CREATE TEMP TABLE known AS
         SELECT entry, key, answer ->> '$.Ok.already' AS already
         FROM answers JOIN (SELECT id, entry FROM log WHERE action = 'check-in' GROUP BY id HAVING count(*) = 1)

@@ -23,7 +23,8 @@ fn an_undo_takes_back_only_the_check_in_that_it_is_of() {
     let server = Server::start(&folder, "");
     scan(&server, "001", "b");
     scan(&server, "1", "a");
-    assert_eq!(["a", "a", "never sent", "b"].map(|of| undo(&server, "001", of)), [true, true, true, false]);
+    assert_eq!(["a", "a", "overtaken", "b"].map(|of| undo(&server, "001", of)), [true, true, true, false]);
+    scan(&server, "001", "overtaken");
     assert_eq!(server.log(), ["check-in,001,a,B1", "undo,001,a,B1"]);
 
     server.post("checkins", &json!({"id": "002"}), 200);
