@@ -18,7 +18,12 @@ test("a scan counts wherever the focus is", async (t) => {
     () => page.keyboard.type("04").then(() => sleep(800)),
     () => click("Needs another seat").then(() => page.getByLabel("Id, if they have one").focus()),
     () => click("Add a latecomer").then(() => page.getByLabel("Section").focus()),
-    () => scan("99999").then(() => click("Add as a latecomer")),
+    () =>
+      page
+        .locator("#scan")
+        .focus()
+        .then(() => scan("99999"))
+        .then(() => click("Add as a latecomer")),
   ];
   for (const [turn, act] of before.entries()) {
     await act();

@@ -95,3 +95,26 @@ test("a scan made before the sitting is chosen counts once it is", async (t) => 
   await click("Later");
   await ticket("welcome", "Zoë Ito");
 });
+
+test("a scan leaves half-typed text and its caret alone, even if it ends with two Enters", async (t) => {
+  const { address, log, people } = await exam(t);
+  const { page, scan, type, ticket, click } = await desk(t, address);
+  const interrupt = async ({ id }) => {
+    await sleep(300).then(() => scan([...id, "Enter"]));
+    await ticket("welcome", id);
+  };
+  await type(people[9].name).then(() => interrupt(people[0]));
+  assert.equal(await page.locator("#scan").inputValue(), people[9].name);
+  await click("Add a latecomer");
+  await type("Mia Wu").then(() => page.keyboard.press("Home"));
+  await interrupt(people[1]).then(() => type("Dr "));
+  await sleep(300).then(() => scan([..."77001", "Enter"]));
+  await page.getByLabel("Id, if they have one").press("End");
+  await interrupt(people[2]).then(() => type("23"));
+  await click("Seat and check in");
+  await ticket("welcome", "Dr Mia Wu 7700123");
+  assert.deepEqual(
+    await log(),
+    [...people.slice(0, 3), { id: 7700123 }].map(({ id }) => `check-in ${id}`),
+  );
+});

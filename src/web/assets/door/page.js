@@ -147,7 +147,7 @@ class Door {
     recent.add(outbox.add({ route, body: own, sitting: sitting.get(), who, title, ...expected }));
     setTimeout(() => this.paint(), QUIET_MILLISECONDS + 50);
     this.seek("");
-    this.field.focus();
+    if (!this.parts.late.contains(document.activeElement)) this.field.focus();
   }
 
   /** @param {Scan} scan */

@@ -24,6 +24,8 @@ export const isCharacter = (event) => [...(event.key ?? "")].length === 1;
 export function listenForScans(field, isId, onEntry, signal) {
   /** The latest keys that came close together, in one field. */
   let rush = { text: "", at: 0, target: field };
+  /** When a key last ended a scan or an entry. */
+  let endedAt = -Infinity;
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
@@ -33,7 +35,13 @@ export function listenForScans(field, isId, onEntry, signal) {
     const gap = rush.target === target ? event.timeStamp - rush.at : Infinity;
     if (isShortcut(event)) return;
     if (endsScan(event)) {
-      if (isText && end(target, gap > END_MILLISECONDS ? "" : rush.text.trim(), event.key)) event.preventDefault();
+      const fast = gap > END_MILLISECONDS ? "" : rush.text.trim();
+      // Some scanners end with two such keys. The second must not act on what a person has half typed.
+      const isSecond = !rush.text && event.timeStamp - endedAt < END_MILLISECONDS;
+      if (isSecond || (isText && end(target, fast, event.key))) {
+        event.preventDefault();
+        endedAt = event.timeStamp;
+      }
       rush = { text: "", at: 0, target };
     } else if (isCharacter(event) && (isText || event.key !== " ")) {
       rush = { text: (gap > GAP_MILLISECONDS ? "" : rush.text) + event.key, at: event.timeStamp, target };
@@ -42,26 +50,35 @@ export function listenForScans(field, isId, onEntry, signal) {
   }
 
   /**
-   * Whether the key has done its work here.
+   * Acts on an Enter or a Tab in a field, and says whether it did.
    * @param {HTMLInputElement} target
-   * @param {string} fast
+   * @param {string} fast The last of its text that came at a scanner's speed.
    * @param {string} key
    */
   function end(target, fast, key) {
     const [whole, start] = [target.value.trim(), target.value.lastIndexOf(fast)];
     const typed = start < 0 ? "" : target.value.slice(0, start) + target.value.slice(start + fast.length);
     const isScan = start >= 0 && fast.length >= SHORTEST_SCAN[/\d/.test(typed) ? "afterDigits" : "alone"];
-    const enter = (/** @type {string} */ text, left = "") => ((target.value = left), onEntry(text), true);
-    if (target === field || target.name === "id") {
-      if (isScan && isId(fast) && (whole === fast || !isId(whole))) return enter(fast, typed);
-      // A card that nobody has is the latecomer's own, and its Enter must not send the form.
-      if (target !== field) return isScan;
-      // A person's Tab only leaves the field.
-      return Boolean(whole) && (key === "Enter" || whole === fast || isId(whole)) && enter(whole);
-    }
+    const isForIds = target === field || target.name === "id";
     // In the latecomer's other fields, a name or a section called "101" is no card.
-    const isCard = /^\S*\d\S*$/.test(fast) && (isId(fast) || fast.length >= SHORTEST_SCAN.afterDigits);
-    return isScan && isCard && enter(fast, typed);
+    const isCard = isForIds
+      ? isId(fast) && (whole === fast || !isId(whole))
+      : /^\S*\d\S*$/.test(fast) && (isId(fast) || fast.length >= SHORTEST_SCAN.afterDigits);
+    if (isScan && isCard) {
+      target.setRangeText("", start, start + fast.length);
+      const ownId = /** @type {HTMLInputElement | null | undefined} */ (target.form?.elements.namedItem("id"));
+      // A card that nobody has is the latecomer's own.
+      if (ownId?.value === "" && !isId(fast)) ownId.value = fast;
+      else onEntry(fast);
+      return true;
+    }
+    // The Enter of the latecomer's own card must not send the form.
+    if (target !== field) return isForIds && isScan;
+    // A person's Tab only leaves the field.
+    if (!whole || !(key === "Enter" || whole === fast || isId(whole))) return false;
+    field.value = "";
+    onEntry(whole);
+    return true;
   }
 
   addEventListener("keydown", onKey, { capture: true, signal });
