@@ -28,6 +28,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "door/recent.js",
     "door/scanner.js",
     "door/sound.js",
+    "door/taps.js",
     "door/ticket.js",
     "door/verdict.js",
     "grid.js",

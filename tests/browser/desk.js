@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { hallplan, launch, scratch, serve } from "./harness.js";
 
 const browser = await launch();
@@ -33,6 +34,7 @@ export async function desk(t, address, { before, isReady = true } = {}) {
   if (before) await page.addInitScript(before);
   await page.goto(`${address}/#door`);
   if (isReady) await page.locator(".counts").waitFor();
+  let clickedAt = 0;
   return {
     page,
     // Sent all at once, so that a busy machine puts no pause between the keys.
@@ -40,6 +42,11 @@ export async function desk(t, address, { before, isReady = true } = {}) {
     type: (text) => page.keyboard.type(text, { delay: 110 }),
     sees: (text) => page.getByText(text).first().waitFor(),
     ticket: (look, text) => page.locator(`.ticket.${look}`, { hasText: text }).waitFor(),
-    click: (name) => page.getByRole("button", { name, exact: true }).first().click(),
+    // Any sooner, it could be taken for the second half of a double tap.
+    click: async (name) => {
+      await sleep(Math.max(0, clickedAt + 850 - Date.now()));
+      await page.getByRole("button", { name, exact: true }).first().click();
+      clickedAt = Date.now();
+    },
   };
 }

@@ -118,3 +118,21 @@ test("a scan leaves half-typed text and its caret alone, even if it ends with tw
     [...people.slice(0, 3), { id: 7700123 }].map(({ id }) => `check-in ${id}`),
   );
 });
+
+test("a slow double tap presses nothing that has come in the first tap's place", async (t) => {
+  const { address, log, people } = await exam(t);
+  const { page, scan, sees } = await desk(t, address);
+  for (const { id } of people.slice(0, 2)) await scan(id);
+  await sees("2 of 96");
+  await page.evaluate(() => {
+    const taps = [...document.querySelectorAll(".recent button")].map((button) => [
+      button,
+      new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 9, clientY: 9 }),
+    ]);
+    const second = taps[1][0].ariaLabel;
+    taps[0][0].dispatchEvent(taps[0][1]);
+    document.querySelector(`[aria-label="${second}"]`).dispatchEvent(taps[1][1]);
+  });
+  await sees("1 of 96").then(() => sees("0 scans waiting"));
+  assert.deepEqual((await log()).slice(2), [`undo ${people[1].id}`]);
+});

@@ -30,7 +30,7 @@ export function downloads() {
 
   /** @type {(words: string, file: string) => HTMLElement} */
   const link = (words, file) => {
-    const onclick = (/** @type {MouseEvent} */ click) => (click.preventDefault(), click.detail < 2 && save(file));
+    const onclick = (/** @type {MouseEvent} */ click) => (click.preventDefault(), save(file));
     return h("a", { href: address(`/api/${file}`), onclick }, words);
   };
   return [

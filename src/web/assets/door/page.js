@@ -11,6 +11,7 @@ import { headCounts, idToUndo, peopleList, recentList, scanLists } from "./lists
 import { outbox, recent } from "./outbox.js";
 import { listenForScans } from "./scanner.js";
 import { allowSound, play, soundSwitch } from "./sound.js";
+import { ignoreSecondTaps } from "./taps.js";
 import { deskButton, ticket } from "./ticket.js";
 import { verdict } from "./verdict.js";
 
@@ -80,6 +81,7 @@ class Door {
       downloads(),
     );
     listenForScans(this.field, (id) => Boolean(this.desk.findAnywhere(id)), this.enter, signal);
+    ignoreSecondTaps(this.element);
     allowSound(signal);
     outbox.addEventListener("change", () => this.paint(), { signal });
     outbox.addEventListener("answer", (event) => this.onAnswer(/** @type {CustomEvent} */ (event).detail), { signal });

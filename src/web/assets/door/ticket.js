@@ -22,10 +22,9 @@ export function ticket({ look, words, row }, who, more) {
 }
 
 /**
- * The second half of a double click would land on whatever has taken this button's place.
  * @param {string} words
  * @param {() => void} act
  * @param {import("../dom.js").Attributes} attributes
  */
 export const deskButton = (words, act, attributes = {}) =>
-  h("button", { ...attributes, onclick: (/** @type {MouseEvent} */ click) => click.detail < 2 && act() }, words);
+  h("button", { ...attributes, type: "button", onclick: act }, words);
