@@ -9,7 +9,7 @@ import { desk, exam, served } from "./desk.js";
 import { picturePath, scratch } from "./harness.js";
 import { proxy } from "./proxy.js";
 
-const NAMES = { 7: "Ada Lee", 8: "Ada Leeson", 9: "Joanna Kim", 142: "Zoë Ito" };
+const NAMES = { 7: "Ada Lee", 8: "Ada Leeson", 9: "Joanna Kim", 10: "Na Kim", 142: "Zoë Ito" };
 
 /** Ids 1 to 100 sit now, and 101 to 200 later. */
 function twoSittings(t, ...options) {
@@ -58,13 +58,14 @@ test("Enter acts on a name with one match, in whichever sitting", async (t) => {
   await page.getByLabel("Id, if they have one").fill("");
   await page.locator(".card .found-people", { hasText: "in Later" }).waitFor();
   await click("Cancel");
-  for (const unsure of ["ada lee", "anna"]) {
+  for (const unsure of ["ada lee", "anna", "jo kim"]) {
     await type(`${unsure}\n`);
-    await page.locator(".found-people button").first().waitFor();
+    await page.getByText(`Nobody is checked in for “${unsure}”`).waitFor();
   }
   await type("leeson\n").then(() => ticket("welcome", "Ada Leeson"));
   await type("Pupil 12\n").then(() => ticket("welcome", "Pupil 12"));
-  assert.deepEqual(await log(), ["check-in 8", "check-in 12"]);
+  await type("Na Kim\n").then(() => ticket("welcome", "Na Kim"));
+  assert.deepEqual(await log(), ["check-in 8", "check-in 12", "check-in 10"]);
 });
 
 test("scans made while the desk is loading are kept, through a reload too", async (t) => {

@@ -67,7 +67,9 @@ export class Desk {
     if (this.findAnywhere(text)) return text;
     const hasDigit = /\d/.test(text);
     const named = this.#searchNames(text).filter(({ fit }) => !hasDigit || fit === FIT.exact);
-    if (named.length === 1 && named[0].fit >= FIT.start) return named[0].item.id;
+    const [best, rival] = named;
+    // Jo Smith, who is not on the list, is not Johanna Smithson.
+    if (best?.fit >= FIT.word && !(rival?.fit >= FIT.start)) return best.item.id;
     return named.length || (!hasDigit && this.search(text).length) ? undefined : text;
   }
 

@@ -97,7 +97,7 @@ class Door {
     const text = typed.trim();
     const id = text && this.desk.idFor(text);
     if (id) this.checkIn(id);
-    else if (text) this.seek(text);
+    else if (text) (this.seek(text), play("doubt"));
   };
 
   /** @param {string} text */
@@ -219,7 +219,10 @@ class Door {
     update(parts.title, desk.event.title);
     const found = /\d/.test(sought) && sought.length < 3 ? [] : desk.search(sought).map(({ item }) => item);
     const choose = (/** @type {string} */ id) => ((this.field.value = ""), this.checkIn(id));
-    update(parts.found, found.length > 0 && peopleList(found, 8, choose));
+    const isEntered = sought !== this.field.value;
+    const prompt =
+      isEntered && h("p", { class: "problem" }, `Nobody is checked in for “${sought}”. Tap the right person.`);
+    update(parts.found, found.length > 0 && [prompt, peopleList(found, 8, choose)]);
     update(parts.result, recent.onTicket && this.ticketOf(recent.onTicket));
     update(parts.scans, scanLists(desk.event.id));
     update(parts.recent, recentList(desk, this.undo));
