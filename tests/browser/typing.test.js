@@ -89,12 +89,15 @@ test("scans made while the desk is loading are kept, through a reload too", asyn
   );
 });
 
-test("a scan made before the sitting is chosen counts once it is", async (t) => {
+test("a scan or a name from before the sitting is chosen counts once it is", async (t) => {
   const { address } = await twoSittings(t);
-  const { scan, sees, click, ticket } = await desk(t, address, { isReady: false });
-  await sees("Which sitting?").then(() => scan("142"));
+  const { scan, type, sees, click, ticket } = await desk(t, address, { isReady: false });
+  await sees("Which sitting?").then(() => type("1"));
+  await sees("Typed so far: 1").then(() => click("Throw away"));
+  await scan("143").then(() => type("Zoe Ito\n"));
   await click("Later");
   await ticket("welcome", "Zoë Ito");
+  await sees("Pupil 143 (143)");
 });
 
 test("a scan leaves half-typed text and its caret alone, even if it ends with two Enters", async (t) => {

@@ -8,13 +8,15 @@ const NAME = "keys";
 let keys = sessionStorage.getItem(NAME) ?? "";
 /** @type {AbortSignal | undefined} Of the desk that was opened last. */
 let desk;
+const bar = /** @type {HTMLElement} */ (document.getElementById("early"));
 
 /** @param {string} text */
 function keep(text) {
-  const [bar, scans] = [/** @type {HTMLElement} */ (document.getElementById("early")), text.split("\n").length - 1];
+  const [unfinished, ...scans] = text.split("\n").reverse();
+  const kept = `${scans.length === 1 ? "1 scan is" : `${scans.length} scans are`} kept until the door desk is open. `;
   keys = text;
-  bar.hidden = !scans;
-  bar.textContent = `${scans === 1 ? "1 scan is" : `${scans} scans are`} kept until the door desk is open.`;
+  bar.hidden = !text;
+  bar.children[0].textContent = (scans.length ? kept : "") + (unfinished && `Typed so far: ${unfinished}`);
   sessionStorage.setItem(NAME, text);
 }
 
@@ -42,5 +44,9 @@ export function takeEarlyKeys(signal) {
   return { unfinished: lines.pop() ?? "", entries: lines };
 }
 
+/** @param {string} entry One that the desk cannot judge yet. */
+export const keepForLater = (entry) => keep(`${keys}${entry}\n`);
+
+bar.children[1].addEventListener("click", () => keep(""));
 addEventListener("keydown", onKey, { capture: true });
 keep(keys);

@@ -4,7 +4,7 @@ import { api, hasCode, patience, Refused } from "../api.js";
 import { count, fill, h } from "../dom.js";
 import { isAboutCheckIn, Queue } from "./queue.js";
 import { Recent } from "./recent.js";
-import { reminder } from "./verdict.js";
+import { called, reminder } from "./verdict.js";
 
 /** @import {Outcome, Scan} from "./queue.js" */
 
@@ -24,6 +24,7 @@ async function send(scan) {
   const { route, body, key, sitting, tries, turn } = scan;
   try {
     const answer = await api(route, { ...body, key }, { sitting, signal: patience(tries - 1) });
+    scan.who = called(answer);
     const isSeen = scan === recent.onTicket && Date.now() - turn < PROMPT_MILLISECONDS;
     const isOutdated = recent.isTakenBack(scan) || hasLaterUndo(scan);
     return { answer, problem: isOutdated ? undefined : reminder(scan, answer, isSeen), at: Date.now() };

@@ -5,7 +5,7 @@ import { fill, h, messageOf, update, whereabouts } from "../dom.js";
 import { keep } from "../state/patch.js";
 import { Desk } from "./desk.js";
 import { downloads } from "./downloads.js";
-import { takeEarlyKeys } from "./early.js";
+import { keepForLater, takeEarlyKeys } from "./early.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, idToUndo, peopleList, recentList, scanLists } from "./lists.js";
 import { outbox, recent } from "./outbox.js";
@@ -13,7 +13,7 @@ import { listenForScans } from "./scanner.js";
 import { allowSound, play, soundSwitch } from "./sound.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { deskButton, ticket } from "./ticket.js";
-import { verdict } from "./verdict.js";
+import { called, verdict } from "./verdict.js";
 
 /** @import {Order, Scan} from "./queue.js" */
 /** @import {DeskRow, Latecomer} from "../types.js" */
@@ -86,7 +86,10 @@ class Door {
     outbox.addEventListener("change", () => this.paint(), { signal });
     outbox.addEventListener("answer", (event) => this.onAnswer(/** @type {CustomEvent} */ (event).detail), { signal });
     signal.addEventListener("abort", () => (recent.onTicket = undefined));
-    this.desk.follow(signal, () => this.onNews());
+    this.desk.follow(signal, () => {
+      if (this.desk.isLoaded) takeEarlyKeys(signal).entries.forEach(this.enter);
+      this.onNews();
+    });
     const { entries, unfinished } = takeEarlyKeys(signal);
     entries.forEach(this.enter);
     this.field.value = unfinished;
@@ -95,6 +98,8 @@ class Door {
 
   enter = (/** @type {string} */ typed) => {
     const text = typed.trim();
+    const mayBeName = /^\D+$/.test(text);
+    if (mayBeName && !this.desk.isLoaded) return keepForLater(text);
     const id = text && this.desk.idFor(text);
     if (id) this.checkIn(id);
     else if (text) (this.seek(text), play("doubt"));
@@ -139,8 +144,7 @@ class Door {
    */
   send(route, body, expected) {
     const { id: event, title } = this.desk.event;
-    const { name, id } = (body.id && this.desk.findAnywhere(body.id)) || body;
-    const who = name && id && name !== id ? `${name} (${id})` : name || id || "";
+    const who = called((!body.name && body.id && this.desk.findAnywhere(body.id)) || body);
     // A new try takes the place of an earlier refusal.
     const isSame = (/** @type {Scan} */ scan) => (body.id ? scan.body.id === body.id : scan.who === who);
     recent.onTicket = undefined;

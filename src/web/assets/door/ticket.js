@@ -12,7 +12,11 @@ export function ticket({ look, words, row }, who, more) {
     "div",
     { class: `ticket ${look}` },
     h("p", { class: "words" }, words),
-    h("p", { class: "who" }, row ? [h("bdi", {}, row.name), " ", h("small", {}, row.id)] : h("bdi", {}, who)),
+    h(
+      "p",
+      { class: "who" },
+      row ? [h("bdi", {}, row.name), " ", row.id !== row.name && h("small", {}, row.id)] : h("bdi", {}, who),
+    ),
     row && h("p", { class: "room-name" }, h("bdi", {}, row.seat ? row.room : "No seat yet")),
     row?.seat && h("p", { class: "seat-name" }, row.seat),
     row?.paper && h("p", { class: "room-name" }, "Paper ", h("bdi", {}, row.paper)),

@@ -23,6 +23,9 @@ export const ERRANDS = {
   "POST latecomers/remove": "Removal",
 };
 
+/** @type {(person: {name?: string | null, id?: string | null}) => string} */
+export const called = ({ name, id }) => (name && id && name !== id ? `${name} (${id})` : name || id || "");
+
 /** @type {(look: Look, words: string, row?: DeskRow) => Verdict} */
 const said = (look, words, row) => ({ look, words, row });
 
