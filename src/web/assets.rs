@@ -24,6 +24,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "door/lists.js",
     "door/outbox.js",
     "door/page.js",
+    "door/question.js",
     "door/queue.js",
     "door/recent.js",
     "door/scanner.js",

@@ -42,8 +42,7 @@ test("a scan counts wherever the focus is", async (t) => {
   await click("Seat and check in");
   await ticket("welcome", people[19].name);
   await click("Correct or remove");
-  page.on("dialog", (dialog) => dialog.accept());
-  await click("Remove");
+  await click("Remove").then(() => click("Yes, remove"));
   await ticket("undone", "Removed");
 });
 
@@ -82,8 +81,10 @@ test("two desks see each other's check-ins and undos", async (t) => {
   assert.deepEqual((await Promise.all(verdicts)).sort(), ["⚠ Already checked in", "✓ Checked in"]);
   await desks[0].click("Undo the check-in");
   await desks[0].ticket("doubt", "Still present");
-  desks[0].page.on("dialog", (dialog) => dialog.accept());
   await desks[0].click("Mark as absent");
+  await desks[0].scan(people[1].id).then(() => desks[0].ticket("welcome", people[1].id));
+  await desks[0].page.screenshot({ path: picturePath("question.png") });
+  await desks[0].click("Yes, undo them");
   await desks[0].ticket("undone", "Check-in undone");
   await desks[1].ticket("undone", "Undone since");
 });

@@ -40,8 +40,8 @@ test("offline, a card used twice is flagged, a new seat is awaited, and a downlo
   await ticket("waiting", "Ask them to wait");
   assert.equal(await page.locator(".ticket .seat-name").count(), 0);
   await scan(last.id);
-  page.on("dialog", (dialog) => dialog.accept());
   await page.getByText("Download attendance").click();
+  await click("Download all the same");
   await sees("Nothing was downloaded");
 
   reconnect();

@@ -3,18 +3,13 @@
 import { address, patience } from "../api.js";
 import { count, fill, h } from "../dom.js";
 import { outbox } from "./outbox.js";
+import { askFirst } from "./question.js";
 
 export function downloads() {
-  const failure = h("div", { role: "alert" });
+  const [failure, question] = [h("div", { role: "alert" }), h("div")];
 
   /** @param {string} file */
   async function save(file) {
-    const waiting = outbox.unsent.length;
-    if (
-      waiting &&
-      !confirm(`The file will lack the ${count(waiting, "scan")} that this device has not sent yet. Go on?`)
-    )
-      return;
     const response = await fetch(address(`/api/${file}`), { signal: patience(6) }).catch(() => null);
     const contents = response?.ok && (await response.blob().catch(() => null));
     const refusal = response?.ok === false && (await response.json().catch(() => null))?.error;
@@ -28,13 +23,22 @@ export function downloads() {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
+  /** @param {string} file */
+  function offer(file) {
+    const lack = `The file will lack the ${count(outbox.unsent.length, "scan")} that this device has not sent yet.`;
+    fill(question);
+    if (outbox.unsent.length) askFirst(question, lack, "Download all the same", () => save(file));
+    else save(file);
+  }
+
   /** @type {(words: string, file: string) => HTMLElement} */
   const link = (words, file) => {
-    const onclick = (/** @type {MouseEvent} */ click) => (click.preventDefault(), save(file));
+    const onclick = (/** @type {MouseEvent} */ click) => (click.preventDefault(), offer(file));
     return h("a", { href: address(`/api/${file}`), onclick }, words);
   };
   return [
     h("div", { class: "row" }, link("Download attendance", "attendance.csv"), link("Download the log", "log.csv")),
+    question,
     failure,
   ];
 }

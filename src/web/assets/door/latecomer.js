@@ -2,6 +2,7 @@
 
 import { field, fill, h } from "../dom.js";
 import { peopleList } from "./lists.js";
+import { askFirst } from "./question.js";
 import { FIT } from "../names.js";
 
 /** @import {Latecomer, Question} from "../types.js" */
@@ -74,8 +75,10 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
     save({ id: id.value.trim(), name: name.value.trim(), columns, replaces });
   }
 
+  const removal = h("div");
   const onRemove = () =>
-    replaces && confirm(`Remove ${known.name || replaces}, and free the seat?`) && remove(replaces);
+    replaces &&
+    askFirst(removal, `Remove ${known.name || replaces}, and free the seat?`, "Yes, remove", () => remove(replaces));
   const questions = desk.event.questions.filter(({ kind }) => !isListed || kind !== "group");
   warn();
   return h(
@@ -95,5 +98,6 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
       replaces && h("button", { type: "button", onclick: onRemove }, "Remove"),
       h("button", { type: "button", onclick: cancel }, "Cancel"),
     ),
+    removal,
   );
 }

@@ -9,6 +9,7 @@ import { keepForLater, takeEarlyKeys } from "./early.js";
 import { latecomerForm } from "./latecomer.js";
 import { headCounts, idToUndo, peopleList, recentList, scanLists } from "./lists.js";
 import { outbox, recent } from "./outbox.js";
+import { askFirst } from "./question.js";
 import { listenForScans } from "./scanner.js";
 import { allowSound, play, soundSwitch } from "./sound.js";
 import { ignoreSecondTaps } from "./taps.js";
@@ -46,6 +47,7 @@ class Door {
     title: h("h1"),
     found: h("div"),
     result: h("div", { id: "result", role: "status" }),
+    question: h("div"),
     connection: h("div", { role: "alert" }),
     late: h("div"),
     scans: h("div"),
@@ -187,7 +189,8 @@ class Door {
    * @param {string[]} keys
    */
   markAbsent({ id, name }, keys) {
-    if (confirm(`Take back every check-in of ${name || id}, from any desk?`)) keys.forEach((key) => this.undo(id, key));
+    const undoAll = () => keys.forEach((key) => this.undo(id, key));
+    askFirst(this.parts.question, `Undo every check-in of ${name || id}, from any desk?`, "Yes, undo them", undoAll);
   }
 
   /**

@@ -1,0 +1,18 @@
+// A question in the page. The browser's own dialog would swallow a scan, and take its Enter for yes.
+
+import { fill, h } from "../dom.js";
+import { deskButton } from "./ticket.js";
+
+/**
+ * @param {HTMLElement} place Where the question stands until it is answered.
+ * @param {string} question
+ * @param {string} yes The words of the button that agrees.
+ * @param {() => void} act
+ */
+export function askFirst(place, question, yes, act) {
+  const close = () => fill(place);
+  const agree = deskButton(yes, () => (close(), act()));
+  const buttons = h("div", { class: "row" }, agree, deskButton("No", close));
+  fill(place, h("div", { class: "problem", role: "alert" }, h("p", {}, question), buttons));
+  place.scrollIntoView({ block: "nearest" });
+}
