@@ -23,6 +23,7 @@ test("an undo that waited takes back nothing of another desk's, and says so", as
   await b.scan(people[0].id).then(() => b.ticket("welcome", people[0].id));
   a.reconnect();
   await a.sees("is still present, since another scan");
+  await a.page.locator(".recent .doubt", { hasText: "Still present" }).waitFor();
   await a.sees("0 scans waiting");
   assert.deepEqual(await log(), [`check-in ${people[0].id}`, `check-in ${people[1].id}`]);
 });

@@ -45,8 +45,9 @@ export function peopleList(rows, most, onChoose) {
  */
 export function idToUndo(scan, desk) {
   const { route, body, outcome } = scan;
-  const checksIn = route === "POST checkins" || (route === "POST latecomers" && !body.replaces);
-  if (!checksIn || recent.isTakenBack(scan)) return undefined;
+  const checksIn =
+    route === "POST checkins" || (route === "POST latecomers" && !body.replaces && !outcome?.answer?.already);
+  if (!checksIn || recent.undoOf(scan)) return undefined;
   if (outcome) return verdict(scan, desk).row?.present ? outcome.answer?.id : undefined;
   return route === "POST checkins" && body.id && (desk.find(body.id) || !desk.isLoaded) ? body.id : undefined;
 }
@@ -59,9 +60,7 @@ export function idToUndo(scan, desk) {
 export function recentList(desk, undo) {
   const isOwn = (/** @type {Scan} */ { body }) => !body.of && (!body.event || body.event === desk.event.id);
   const line = (/** @type {Scan} */ scan) => {
-    const { look, words, row } = recent.isTakenBack(scan)
-      ? { look: "undone", words: "↩ Taken back", row: undefined }
-      : verdict(scan, desk);
+    const { look, words, row } = verdict(recent.undoOf(scan) ?? scan, desk);
     const id = idToUndo(scan, desk);
     const what = h("small", {}, words, row?.seat && [" · ", h("bdi", {}, whereabouts(row))]);
     return h(

@@ -26,7 +26,7 @@ async function send(scan) {
     const answer = await api(route, { ...body, key }, { sitting, signal: patience(tries - 1) });
     scan.who = called(answer);
     const isSeen = scan === recent.onTicket && Date.now() - turn < PROMPT_MILLISECONDS;
-    const isOutdated = recent.isTakenBack(scan) || hasLaterUndo(scan);
+    const isOutdated = recent.undoOf(scan) || hasLaterUndo(scan);
     return { answer, problem: isOutdated ? undefined : reminder(scan, answer, isSeen), at: Date.now() };
   } catch (error) {
     const waitsFor = isAboutCheckIn(scan) ? [...PASSING, ...NOT_READY] : PASSING;

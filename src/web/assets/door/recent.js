@@ -31,7 +31,7 @@ export class Recent {
   }
 
   /** @param {Scan} scan */
-  isTakenBack = ({ key }) => this.scans.some(({ body, outcome }) => body.of === key && !outcome?.code);
+  undoOf = ({ key }) => this.scans.find(({ body, outcome }) => body.of === key && !outcome?.code);
 
   /** Needs and notes are not left on the device. */
   save() {
