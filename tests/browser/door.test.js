@@ -86,7 +86,7 @@ test("two desks see each other's check-ins and undos", async (t) => {
   await desks[0].page.screenshot({ path: picturePath("question.png") });
   await desks[0].click("Yes, undo them");
   await desks[0].ticket("undone", "Check-in undone");
-  await desks[1].ticket("undone", "Undone since");
+  await desks[1].ticket("undone", "Check-in was undone");
 });
 
 test("on a bad network the log holds exactly what was scanned, and no tick is false", async (t) => {

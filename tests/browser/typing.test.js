@@ -52,7 +52,7 @@ test("Enter acts on a name with one match, in whichever sitting", async (t) => {
   const { address, log } = await twoSittings(t, "--sitting", "Now");
   const { page, type, ticket, click } = await desk(t, address);
   await type("zoe\n");
-  await ticket("elsewhere", "Not in this sitting, but in Later");
+  await ticket("elsewhere", "Wrong sitting. Theirs is Later");
   await click("Seat them here all the same");
   assert.equal(await page.getByLabel("Id, if they have one").inputValue(), "142");
   await page.getByLabel("Id, if they have one").fill("");

@@ -127,13 +127,9 @@ class Door {
    */
   takesForPresent(row) {
     const { desk } = this;
-    const isAhead = (/** @type {Scan} */ { outcome }) =>
-      !outcome || (outcome.answer && (outcome.at ?? 0) >= desk.askedAt);
+    const isNewerThanNews = (/** @type {Scan} */ { outcome }) => outcome?.answer && (outcome.at ?? 0) >= desk.askedAt;
     const isTheirs = (/** @type {Scan} */ { body }) => body.event === desk.event.id && desk.find(body.id ?? "") === row;
-    const last = [...recent.scans.filter(({ outcome }) => outcome), ...outbox.unsent]
-      .filter(isTheirs)
-      .filter(isAhead)
-      .pop();
+    const last = [...recent.scans.filter(isNewerThanNews), ...outbox.unsent].filter(isTheirs).pop();
     return last ? (last.outcome?.answer?.present ?? last.route === "POST checkins") : row.present;
   }
 

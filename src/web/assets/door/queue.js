@@ -35,7 +35,7 @@ export const isAboutCheckIn = ({ route }) => route.startsWith("POST checkins");
  * Each lane is sent on its own. So a latecomer who waits for a file holds up no check-in, nor one event another.
  * @param {Scan} scan
  */
-const laneOf = (scan) => `${scan.body.event} ${isAboutCheckIn(scan)}`;
+const laneOf = (scan) => `${scan.body.event} ${isAboutCheckIn(scan) ? "check-ins" : "latecomers"}`;
 
 /**
  * Whether a scan is about the same person as an earlier one, which it must then not overtake.

@@ -19,7 +19,7 @@ import { whereabouts } from "../dom.js";
 export const ERRANDS = {
   "POST checkins": "Check-in",
   "POST checkins/undo": "Undo",
-  "POST latecomers": "Latecomer",
+  "POST latecomers": "Request for a seat",
   "POST latecomers/remove": "Removal",
 };
 
@@ -33,13 +33,13 @@ const said = (look, words, row) => ({ look, words, row });
 export function verdict(scan, desk) {
   const { route, body, outcome, tries } = scan;
   const other = route === "POST checkins" && !outcome?.answer && body.id ? desk.findElsewhere(body.id) : undefined;
-  if (other) return said("elsewhere", `➜ Not in this sitting, but in ${other.sittings}`);
+  if (other) return said("elsewhere", `➜ Wrong sitting. Theirs is ${other.sittings}`);
   if (!outcome) return whileUnsent(scan, desk);
   const { answer, problem, at = 0 } = outcome;
   if (!answer) return said("refused", `✕ ${problem}`);
   const hasNews = desk.askedAt > at;
   // The answer to a repeat is the first one again, and much may have happened since.
-  if (!hasNews && tries > 1) return said("waiting", "Sent. Waiting for news", answer.present ? answer : undefined);
+  if (!hasNews && tries > 1) return said("waiting", "Sent. Checking…", answer.present ? answer : undefined);
   return answered(scan, answer, hasNews ? desk.find(answer.id) : answer);
 }
 
@@ -49,30 +49,28 @@ function whileUnsent({ route, body, isRepeat }, desk) {
   if (route === "POST latecomers" && !body.replaces) return said("waiting", "No seat to show yet. Ask them to wait");
   if (route !== "POST checkins") return said("waiting", `${ERRANDS[route]} not sent yet`);
   if (isRepeat) return said("repeat", "⚠ Already checked in. Not sent yet", row);
-  if (!row && desk.isLoaded) return said("doubt", "? Not on the list. Not sent yet");
+  if (!row && desk.isLoaded) return said("doubt", "! Not on the list. Not sent yet");
   return said("waiting", "Check-in not sent yet", row);
 }
+
+/** @type {(form: Scan["body"]) => boolean} Whether a latecomer's form names somebody and asks for nothing new. */
+const isBareRepeat = ({ name, replaces, columns }) =>
+  Boolean(name && !replaces && columns && !Object.keys(columns).length);
 
 /** @type {(scan: Scan, answer: Ticket, row: DeskRow | undefined) => Verdict} */
 function answered({ route, body }, answer, row) {
   if (route === "POST latecomers/remove")
-    return row?.seat ? said("doubt", "? Added again since", row) : said("undone", "↩ Removed");
+    return row?.seat ? said("doubt", "! Added again since", row) : said("undone", "↩ Removed");
   if (route === "POST checkins/undo") {
     if (!row?.present) return said("undone", "↩ Check-in undone");
-    return said("doubt", answer.present ? "? Still present, by another scan" : "? Back in since the undo", row);
+    return said("doubt", answer.present ? "! Still present, by another scan" : "! Checked in again since", row);
   }
-  if (body.replaces && !answer.present) return said("doubt", "? Corrected, and not checked in", row);
-  if (row?.came_as) return said("doubt", `? This id was checked in as ${row.came_as}`, row);
-  if (!row?.present) return said("undone", "↩ Undone since");
-  if (!row.seat) return said("doubt", "? Present, with no seat", row);
-  if (row.seat !== answer.seat || row.room !== answer.room) return said("doubt", "? Moved to another seat", row);
-  const isNews =
-    !answer.already ||
-    !body.name ||
-    body.replaces ||
-    body.columns === undefined ||
-    Object.keys(body.columns).length > 0;
-  if (route === "POST latecomers" && isNews)
+  if (body.replaces && !answer.present) return said("doubt", "! Corrected, and not checked in", row);
+  if (row?.came_as) return said("doubt", `! This id was checked in as ${row.came_as}`, row);
+  if (!row?.present) return said("undone", "↩ Check-in was undone");
+  if (!row.seat) return said("doubt", "! Present, with no seat", row);
+  if (row.seat !== answer.seat || row.room !== answer.room) return said("doubt", "! Moved to another seat", row);
+  if (route === "POST latecomers" && !(answer.already && isBareRepeat(body)))
     return said("welcome", body.replaces ? "✓ Corrected" : "✓ Seated and checked in", row);
   return answer.already ? said("repeat", "⚠ Already checked in", row) : said("welcome", "✓ Checked in", row);
 }
