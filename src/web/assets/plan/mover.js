@@ -142,7 +142,7 @@ export class Mover {
         {},
         h("b", {}, "⚠ Refused:"),
         bullets(despite.map((objection) => say(objection))),
-        h("small", {}, "If you do it anyway, any rule that it breaks is kept as an exception."),
+        h("small", {}, "If you do it anyway, the plan can still be printed, and a repair leaves them there."),
       ),
       String(step.move.despite) !== String(despite) && button(step.isUndo ? "Undo it anyway" : "Do it anyway", anyway),
       close,

@@ -44,6 +44,9 @@ function packView({ folder }, audit) {
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
   const page = (/** @type {string[]} */ [file, words, what]) =>
     h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
+  const fewerCards = changes.length
+    ? `only ${count(changes.length, "new desk card")}`
+    : "only a list of the cards to take away";
   const stale = pack === "out-of-date" && h("p", { class: "problem" }, "The print pack is out of date.");
   if (broken.some(({ rule }) => rule !== "unseated"))
     return [stale, h("p", { class: "problem" }, "The plan has problems. ", link("#plan", "Repair it first"), ".")];
@@ -51,7 +54,7 @@ function packView({ folder }, audit) {
     stale,
     seated < people &&
       h("p", { class: "problem" }, `The plan leaves ${count(people - seated, "person")} without a seat.`),
-    pack === "current" && h("p", { class: "good" }, `The print pack is that of plan ${fingerprint}.`),
+    pack === "current" && h("p", { class: "good" }, `The print pack is up to date (plan ${fingerprint}).`),
     pack === "current" &&
       lacks_cards &&
       h(
@@ -64,7 +67,7 @@ function packView({ folder }, audit) {
       row(
         button("Make the print pack", () => print("POST print"), { id: "pack", class: pack !== "current" && "main" }),
         changes.length + old_cards.length > 0 &&
-          button(`Make it with only ${count(changes.length, "new desk card")}`, () => print("POST print/changes")),
+          button(`Make it with ${fewerCards}`, () => print("POST print/changes")),
       ),
     ),
     changes.length > 0 &&
