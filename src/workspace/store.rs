@@ -82,12 +82,12 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     let may_be_open =
         error.kind() == io::ErrorKind::PermissionDenied || (cfg!(windows) && IN_USE.contains(&error.raw_os_error()));
     let name = path.file_name().unwrap_or_default().display();
-    let advice = if may_be_open {
-        format!(". If {name} is open in Excel or another program, close it there")
+    let message = if may_be_open {
+        format!("cannot be written. If {name} is open in Excel or another program, close it there. Cause: {error}")
     } else {
-        String::new()
+        format!("cannot be written: {error}")
     };
-    Origin::of(path).error(format!("cannot be written: {error}{advice}")).with_code(Code::Storage)
+    Origin::of(path).error(message).with_code(Code::Storage)
 }
 
 impl Staged {
