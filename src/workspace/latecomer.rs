@@ -12,7 +12,7 @@ use super::check_in::{Receipt, Ticket, Who};
 use super::door::DeskRow;
 use super::folder::Folder;
 use super::journal;
-use super::late_seat::{breaks_no_rule, seat_one};
+use super::late_seat::{NO_SEAT_ADVICE, breaks_no_rule, seat_one};
 use super::reading::Reading;
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
@@ -111,7 +111,11 @@ impl Workspace {
             let needs_seat =
                 plan.seating[person].is_none() || (late.is_some() && !breaks_no_rule(after.event(), &plan, person));
             if needs_seat {
-                seat_one(&before, after.event(), &mut plan, person, &log.present)?;
+                let seated = old.as_ref().filter(|old| !old.seat.is_empty());
+                seat_one(&before, after.event(), &mut plan, person, &log.present).map_err(|error| match seated {
+                    Some(old) if error.code == Code::NoSeat => keeps_seat(old),
+                    _ => error,
+                })?;
             }
             if needs_seat || late.is_some() {
                 after = self.save_late(after, late.as_deref(), plan, log)?;
@@ -272,6 +276,10 @@ impl Latecomer {
 
 fn require_name(known: &Person, name: &str) -> Result<(), Error> {
     if could_be_one_person(&known.name, name) { Ok(()) } else { Err(taken_by(known)) }
+}
+
+fn keeps_seat(DeskRow { room, seat, .. }: &DeskRow) -> Error {
+    Code::NoSeat.error(format!("No other seat suits, so they keep {room} {seat}.\n{NO_SEAT_ADVICE}"))
 }
 
 fn taken_by(owner: &Person) -> Error {

@@ -41,6 +41,15 @@ fn a_need_given_at_the_door_counts_for_somebody_on_the_roster() {
 }
 
 #[test]
+fn somebody_whose_new_need_no_seat_meets_is_told_that_they_keep_theirs() {
+    let (_folder, server) = open();
+    server.post("latecomers", &json!({"id": "2", "name": "Bo", "columns": {"needs": "left"}}), 200);
+    let refusal = server.post("latecomers", &json!({"id": "1", "columns": {"needs": "left"}}), 409);
+    assert!(refusal["error"].as_str().unwrap().starts_with("No other seat suits, so they keep a A1."));
+    assert_eq!(server.row("1")["seat"], "A1");
+}
+
+#[test]
 fn namesakes_with_no_id_get_a_seat_each() {
     let (_folder, server) = open();
     let seat = |key| server.post("latecomers", &json!({"name": "Sam Roe", "key": key}), 200)["seat"].clone();
