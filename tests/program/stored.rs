@@ -74,3 +74,16 @@ fn a_check_in_of_an_older_log_is_taken_back_only_by_its_own_key() {
     server.post("checkins", &json!({"id": "1", "key": "again"}), 200);
     assert_eq!(server.post("checkins/undo", &json!({"id": "1", "of": "again"}), 200)["present"], true);
 }
+
+#[test]
+fn an_event_of_format_3_opens_whole() {
+    let folder = Folder::like("tests/stored/format-3");
+    folder.run("check").exits(0).says(&["seats 5 people", "2 exceptions"]);
+    folder.run("plan").exits(0).says(&["Nothing to repair"]);
+    let server = Server::start(&folder, "");
+    assert_eq!(server.get("log.csv"), folder.read("expected-log.csv"));
+    let undo = |of| server.post("checkins/undo", &json!({"id": "001", "of": of}), 200)["present"].clone();
+    assert_eq!(["a", "b"].map(undo), [true, false]);
+    // Its undo came first.
+    assert_eq!(server.post("checkins", &json!({"id": "003", "key": "late"}), 200)["present"], false);
+}
