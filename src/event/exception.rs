@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::check::{Breach, Broken, all_breaches};
 use super::{Event, Place, Plan};
+use crate::text::key;
 
 /// The plan's column, which it has only while there is an exception.
 const COLUMN: &str = "rule_exception";
@@ -115,7 +116,7 @@ impl Breach {
 
 impl Plan {
     fn exception_column(&self) -> Option<usize> {
-        self.other_columns.iter().position(|column| column == COLUMN)
+        self.other_columns.iter().position(|column| key(column) == COLUMN)
     }
 
     /// Some may no longer fit anything.

@@ -127,3 +127,10 @@ fn a_team_may_be_split_as_far_as_was_allowed_and_no_further() {
     folder.run("plan").exits(0).says(&["but for 1 exception", "Nothing to repair"]);
     folder.write("plan.csv", folder.read("plan.csv").replace("a,A4", "a,A6")).run("check").exits(1);
 }
+
+#[test]
+fn the_column_of_exceptions_is_found_in_any_letter_case() {
+    let folder = event(PEOPLE, &hall(1, "########L"), "");
+    folder.write("plan.csv", "ROOM,SEAT,ID,RULE_EXCEPTION\na,A1,1,\na,A3,2,\na,A7,3,needs left: 3 at a A7\n");
+    folder.run("check").exits(0).says(&["1 exception"]);
+}
