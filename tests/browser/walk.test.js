@@ -52,7 +52,7 @@ async function checkPlan(user, { folder, read }) {
   const shown = labels.flatMap((label) => /^seat (\w+),.*\((\d+)\)/.exec(label)?.slice(1).join() ?? []);
   const rows = read("plan.csv")
     .split(/\r?\n/)
-    .map((line) => line.split(","));
+    .map((line) => line.replaceAll('"', "").split(","));
   assert.deepEqual(
     shown.sort(),
     rows
