@@ -79,11 +79,11 @@ impl EventArgument {
 
     /// Warns if the pack in the event's folder is not of this plan, or no longer of these people and settings.
     pub fn warn_of_old_pack(&self, sitting: &Sitting, snapshot: &Snapshot) {
-        let (workspace, of) =
-            (&sitting.workspace, sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default());
-        let stale = if workspace.pack_state(snapshot) == PackState::OutOfDate {
+        let packs = sitting.workspace.pack_states(snapshot);
+        let of = sitting.name.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+        let stale = if packs.own == PackState::OutOfDate {
             format!("the print pack{of} is out of date")
-        } else if workspace.week_pack_state(snapshot) == PackState::OutOfDate {
+        } else if packs.week == PackState::OutOfDate {
             format!("what the week's timetables say{of} is out of date")
         } else {
             return;

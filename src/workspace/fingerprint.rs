@@ -1,5 +1,7 @@
 //! What tells one print pack from another, and whether the one in the folder is out of date.
 
+use std::cell::LazyCell;
+
 use serde::Serialize;
 
 use super::folder::Folder;
@@ -20,6 +22,13 @@ pub enum PackState {
     None,
     Current,
     OutOfDate,
+}
+
+pub struct PackStates {
+    /// Of the pack in the event's or the sitting's own folder.
+    pub own: PackState,
+    /// Of the pack for all the sittings together, as far as it is about this one.
+    pub week: PackState,
 }
 
 /// Six characters, none of which is easily taken for another.
@@ -85,23 +94,18 @@ impl Snapshot {
 }
 
 impl Workspace {
-    /// Of the pack in the event's or the sitting's own folder.
-    pub fn pack_state(&self, snapshot: &Snapshot) -> PackState {
-        self.state_in(&self.folder, snapshot)
-    }
-
-    /// Of the pack for all the sittings together, as far as it is about this one.
-    pub fn week_pack_state(&self, snapshot: &Snapshot) -> PackState {
-        self.folder.sitting().map_or(PackState::None, |_| self.state_in(&self.folder.of_sitting(None), snapshot))
-    }
-
-    fn state_in(&self, folder: &Folder, snapshot: &Snapshot) -> PackState {
-        let index = std::fs::read_to_string(folder.pack_path().join("index.html")).ok();
-        let Some(index) = index.filter(|page| page.contains(MARK) && self.folder.has_own_plan()) else {
-            return PackState::None;
+    pub fn pack_states(&self, snapshot: &Snapshot) -> PackStates {
+        let contents = LazyCell::new(|| snapshot.contents().ok());
+        let state_in = |folder: &Folder| {
+            let index = std::fs::read_to_string(folder.pack_path().join("index.html")).ok();
+            let Some(index) = index.filter(|page| page.contains(MARK) && self.folder.has_own_plan()) else {
+                return PackState::None;
+            };
+            // An older version's pack has only the fingerprint.
+            let mark = if index.contains(CONTENTS_MARK) { contents.clone() } else { snapshot.fingerprint().ok() };
+            if mark.is_some_and(|mark| index.contains(&mark)) { PackState::Current } else { PackState::OutOfDate }
         };
-        // An older version's pack has only the fingerprint.
-        let mark = if index.contains(CONTENTS_MARK) { snapshot.contents() } else { snapshot.fingerprint() };
-        if mark.is_ok_and(|mark| index.contains(&mark)) { PackState::Current } else { PackState::OutOfDate }
+        let week = self.folder.sitting().map_or(PackState::None, |_| state_in(&self.folder.of_sitting(None)));
+        PackStates { own: state_in(&self.folder), week }
     }
 }

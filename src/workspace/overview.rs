@@ -54,8 +54,8 @@ impl SittingState {
             Err(_) => PlanState::None,
         };
         let exceptions = snapshot.plan().map_or(0, |plan| plan.exceptions(snapshot.event()).len());
-        let (pack, week_pack) = (workspace.pack_state(snapshot), workspace.week_pack_state(snapshot));
-        Self { name, people: snapshot.event().people.len(), plan, exceptions, pack, week_pack }
+        let packs = workspace.pack_states(snapshot);
+        Self { name, people: snapshot.event().people.len(), plan, exceptions, pack: packs.own, week_pack: packs.week }
     }
 }
 

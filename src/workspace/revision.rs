@@ -201,8 +201,8 @@ impl Workspace {
         };
         let state = |Sitting { workspace, snapshot, .. }: &Sitting| {
             let snapshot = snapshot.as_ref().ok()?;
-            let packs = [workspace.pack_state(snapshot), workspace.week_pack_state(snapshot)];
-            Some((packs.contains(&PackState::OutOfDate), !snapshot.breaches().ok()?.is_empty()))
+            let packs = workspace.pack_states(snapshot);
+            Some(([packs.own, packs.week].contains(&PackState::OutOfDate), !snapshot.breaches().ok()?.is_empty()))
         };
         schedule.sittings.iter().filter_map(state).fold((false, false), |any, own| (any.0 || own.0, any.1 || own.1))
     }

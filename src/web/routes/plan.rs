@@ -78,8 +78,8 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
                 .collect(),
         });
         let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
-        let pack = app.workspace.pack_state(&snapshot);
-        let cards = if pack == PackState::OutOfDate {
+        let packs = app.workspace.pack_states(&snapshot);
+        let cards = if packs.own == PackState::OutOfDate {
             app.workspace.changes_since_print(&snapshot)
         } else {
             CardChanges::default()
@@ -97,8 +97,8 @@ pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
             audit: audit.map(|(audit, fingerprint)| AuditView {
                 audit,
                 fingerprint,
-                pack,
-                week_pack: app.workspace.week_pack_state(&snapshot),
+                pack: packs.own,
+                week_pack: packs.week,
                 lacks_cards: app.workspace.pack_lacks_cards(),
                 since_print,
                 old_cards,
