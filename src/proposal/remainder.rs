@@ -3,6 +3,8 @@
 //! The planner keeps every rule, so it is not told of those people. What the rules ask of the others because of them
 //! becomes blocked seats, lower limits and tags.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use super::former::spaced_from;
@@ -26,11 +28,14 @@ fn teams(event: &Event) -> Option<&Grouping> {
 }
 
 /// The holders of exceptions and their teams, but for those who have to move for some other reason.
-fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -> (Seating, Vec<Exception>) {
+fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -> Option<(Seating, Vec<Exception>)> {
     let (mut plan, team_of) =
-        (plan.clone(), |person: usize| teams(event).map_or(person, |own| own.group_of[person] as usize));
+        (Cow::Borrowed(plan), |person: usize| teams(event).map_or(person, |own| own.group_of[person] as usize));
     loop {
         let exceptions = plan.exceptions(event);
+        if exceptions.is_empty() {
+            return None;
+        }
         let kept: FxHashSet<usize> =
             exceptions.iter().flat_map(|own| &own.holders).map(|&(person, _)| team_of(person)).collect();
         let seats_of = |is_wanted: &dyn Fn(usize) -> bool| -> Seating {
@@ -38,7 +43,7 @@ fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -
         };
         let fixed = seats_of(&|person| kept.contains(&team_of(person)));
         let staying =
-            Plan { seating: seats_of(&|person| fixed[person].is_some() || is_present(person)), ..plan.clone() };
+            Plan { seating: seats_of(&|person| fixed[person].is_some() || is_present(person)), ..Plan::clone(&plan) };
         let mut is_settled = true;
         for breach in
             check(event, &staying).iter().filter(|breach| ![Broken::Paper, Broken::Twice].contains(&breach.rule))
@@ -47,11 +52,11 @@ fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -
                 breach.indices.iter().copied().filter(|&person| fixed[person].is_some()).collect();
             culprits.sort_by_key(|&person| is_present(person));
             for person in culprits.into_iter().take(if breach.rule == Broken::Together { usize::MAX } else { 1 }) {
-                (plan.seating[person], is_settled) = (None, false);
+                (plan.to_mut().seating[person], is_settled) = (None, false);
             }
         }
         if is_settled {
-            return (fixed, exceptions);
+            return Some((fixed, exceptions));
         }
     }
 }
@@ -59,8 +64,7 @@ fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -
 impl Remainder {
     /// There is none if the plan has no exception that can stay.
     pub fn of(whole: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -> Option<Self> {
-        plan.exceptions(whole).first()?;
-        let (fixed, exceptions) = Some(fixed_seats(whole, plan, is_present)).filter(|(_, own)| !own.is_empty())?;
+        let (fixed, exceptions) = fixed_seats(whole, plan, is_present)?;
         let people: Vec<usize> = (0..fixed.len()).filter(|&person| fixed[person].is_none()).collect();
         let fixed_teams: FxHashSet<u32> = teams(whole)
             .iter()
