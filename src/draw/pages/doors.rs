@@ -25,7 +25,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
         }
         pack.public_rooms().for_each(|(room, venue)| sheets(pack, &venue.name, &by_room[room], false, out));
         if people.is_empty() {
-            out(html! { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } });
+            out(pack.empty_public_page());
         }
     });
 }

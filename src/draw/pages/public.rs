@@ -1,6 +1,7 @@
 //! All that public pages and cards may say of a person, and the rooms that public pages may show. They are built
 //! from this and nothing else.
 
+use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use super::Pack;
@@ -94,6 +95,11 @@ impl Pack<'_> {
     /// The rooms in use that are not private, each with its index.
     pub(super) fn public_rooms(&self) -> impl Iterator<Item = (usize, &Venue)> {
         self.rooms_in_use().filter(|(_, venue)| !venue.private)
+    }
+
+    /// For a file that has nothing else to show.
+    pub(super) fn empty_public_page(&self) -> Markup {
+        html! { section.page { (self.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } }
     }
 
     /// Everyone who is not in a private room, in name order.

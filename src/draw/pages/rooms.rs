@@ -1,9 +1,6 @@
 //! Each public room with large seat numbers and nothing else, for the entrance and for runners.
 
-use maud::html;
-
 use super::map_sheets::MapSheets;
-use super::public::NOT_LISTED;
 use super::{Out, Pack};
 use crate::draw::Scene;
 
@@ -15,7 +12,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
             out(sheets(&scene).render(&pack.stamp));
         }
         if pack.public_rooms().next().is_none() {
-            out(html! { section.page { (pack.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } });
+            out(pack.empty_public_page());
         }
     });
 }
