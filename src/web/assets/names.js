@@ -62,6 +62,9 @@ export function searchIn(items, textsOf) {
 /** @param {{id: string, name: string}} person */
 export const nameAndId = ({ id, name }) => [name, id, `${name} ${id}`];
 
+/** @type {(person: {name?: string | null, id?: string | null}) => string} */
+export const called = ({ name, id }) => (name && id && name !== id ? `${name} (${id})` : name || id || "");
+
 /**
  * What is left of an id that has been through a spreadsheet or a typist.
  * @param {string} id

@@ -2,9 +2,10 @@
 
 import { api, hasCode, patience, Refused } from "../api.js";
 import { count, fill, h } from "../dom.js";
+import { called } from "../names.js";
 import { isAboutCheckIn, Queue } from "./queue.js";
 import { Recent } from "./recent.js";
-import { called, reminder } from "./verdict.js";
+import { reminder } from "./verdict.js";
 
 /** @import {Outcome, Scan} from "./queue.js" */
 

@@ -2,6 +2,7 @@
 
 import { hasCode, sitting } from "../api.js";
 import { fill, h, messageOf, update, whereabouts } from "../dom.js";
+import { called } from "../names.js";
 import { keep } from "../state/patch.js";
 import { Desk } from "./desk.js";
 import { downloads } from "./downloads.js";
@@ -14,7 +15,7 @@ import { listenForScans } from "./scanner.js";
 import { allowSound, play, soundSwitch } from "./sound.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { deskButton, ticket } from "./ticket.js";
-import { called, verdict } from "./verdict.js";
+import { verdict } from "./verdict.js";
 
 /** @import {Order, Scan} from "./queue.js" */
 /** @import {DeskRow, Latecomer} from "../types.js" */

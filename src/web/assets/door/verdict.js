@@ -23,9 +23,6 @@ export const ERRANDS = {
   "POST latecomers/remove": "Removal",
 };
 
-/** @type {(person: {name?: string | null, id?: string | null}) => string} */
-export const called = ({ name, id }) => (name && id && name !== id ? `${name} (${id})` : name || id || "");
-
 /** @type {(look: Look, words: string, row?: DeskRow) => Verdict} */
 const said = (look, words, row) => ({ look, words, row });
 

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { field, h } from "../dom.js";
+import { called } from "../names.js";
 import { memberChip, withRefusal } from "../parts/controls.js";
 import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { fileName, uploadZone } from "../parts/upload.js";
@@ -23,9 +24,6 @@ const WEIGHTS = [
   ["1", "A wish"],
   ["5", "A strong wish"],
 ];
-
-/** @param {PersonRead} person */
-const called = ({ id, name }) => (name && name !== id ? `${name} (${id})` : id);
 
 /** @param {PersonRead[]} people */
 function newPair(people) {
