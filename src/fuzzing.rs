@@ -106,8 +106,7 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     let snapshot = workspace.open()?;
     if let Ok(plan) = snapshot.plan() {
         snapshot.audit()?;
-        let pack =
-            Pack::new(snapshot.event(), plan, crate::draw::pages::Stamp { title: "", fingerprint: "", contents: "" });
+        let pack = Pack::new(snapshot.event(), plan, crate::draw::pages::Stamp::default());
         for (_, render) in PAGES {
             let mut last = String::new();
             render(&pack, &mut |part| last = part.0);
