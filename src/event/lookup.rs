@@ -14,7 +14,6 @@ type Shared = FxHashMap<Field, Option<usize>>;
 
 /// Finds a text exactly, or else by an alias, or else as the only one that differs from it just in leading zeros or
 /// letter case.
-#[derive(Clone)]
 pub struct Lookup {
     exact: FxHashMap<Field, usize>,
     aliases: Shared,
@@ -41,18 +40,6 @@ impl Lookup {
 
     pub fn with_aliases(self, aliases: &[(String, usize)]) -> Self {
         Self { aliases: shared(aliases.iter().cloned()), ..self }
-    }
-
-    /// With one more text, unless that is like any of the others or of their aliases.
-    pub fn with_new(&self, text: &str, index: usize) -> Option<Self> {
-        let form = Self::loose_form(text);
-        if self.loose().contains_key(&*form) || self.aliases.keys().any(|alias| Self::loose_form(alias) == form) {
-            return None;
-        }
-        let mut more = self.clone();
-        more.exact.insert(text.into(), index);
-        more.loose.get_mut()?.insert(form.into(), Some(index));
-        Some(more)
     }
 
     /// The aliases that stand for just one index, and are not themselves one of the texts.
@@ -127,26 +114,5 @@ impl<'a> Finder<'a> {
 impl Event {
     pub fn ids(&self) -> Lookup {
         Lookup::new(self.people.iter().map(|person| person.id.as_str())).with_aliases(&self.id_aliases)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Lookup;
-
-    #[test]
-    fn one_more_text_is_found_as_if_it_had_been_there_from_the_start() {
-        const TEXTS: [&str; 9] = ["7", "07", "007", "0", "00", "a", "A", "b", "é"];
-        let (mut rng, mut added) = (fastrand::Rng::with_seed(20), 0);
-        for _ in 0..500 {
-            let mut pick = || *rng.choice(&TEXTS).unwrap();
-            let (texts, aliases) = ([pick(), pick(), pick()], [(pick().to_owned(), 0), (pick().to_owned(), 1)]);
-            let of = |texts: &[&str]| Lookup::new(texts.iter().copied()).with_aliases(&aliases);
-            let Some(more) = of(&texts[..2]).with_new(texts[2], 2) else { continue };
-            let answers = |lookup: Lookup| TEXTS.map(|text| (lookup.find(text), lookup.is_ambiguous(text)));
-            assert_eq!(answers(more), answers(of(&texts)), "{texts:?} {aliases:?}");
-            added += 1;
-        }
-        assert!(added > 100, "{added}");
     }
 }

@@ -96,12 +96,6 @@ impl Plan {
 
     /// The same rows for an event with other people. `changed` is somebody's place in the old event and in the new.
     pub fn carried_to(&self, event: &Event, changed: Option<(usize, Option<usize>)>) -> Self {
-        if changed.is_none() && self.fits_first_people_of(event) {
-            let mut plan = Self { room_names: room_names(self.entries.iter().flatten()), ..self.clone() };
-            plan.seating.resize(event.people.len(), None);
-            plan.entries.resize(event.people.len(), None);
-            return plan;
-        }
         let mut entries = self.entries.clone();
         if let Some((old, new)) = changed {
             let renamed = |(entry, new): (Entry, usize)| Entry {
@@ -116,15 +110,6 @@ impl Plan {
         Self { other_columns: self.other_columns.clone(), ..Self::new(event, &event.ids(), rows) }
     }
 
-    /// Whether each row has the very id of the person in its place, so that matching them again would change nothing.
-    fn fits_first_people_of(&self, event: &Event) -> bool {
-        let mut rows = self.entries.iter().zip(&event.people);
-        self.strangers.is_empty()
-            && self.repeats.is_empty()
-            && self.entries.len() <= event.people.len()
-            && rows.all(|(entry, person)| entry.as_ref().is_none_or(|entry| entry.id == person.id))
-    }
-
     /// A plan that lists everyone.
     pub fn of(event: &Event, seating: Seating) -> Self {
         let entries = seating.iter().enumerate().map(|(person, &place)| Some(event.entry(person, place))).collect();
@@ -133,9 +118,9 @@ impl Plan {
 }
 
 /// In the order in which they first come.
-fn room_names<'a>(rows: impl IntoIterator<Item = &'a Entry>) -> Vec<String> {
+fn room_names(rows: &[Entry]) -> Vec<String> {
     let mut seen = FxHashSet::default();
-    let names = rows.into_iter().map(|row| &row.room);
+    let names = rows.iter().map(|row| &row.room);
     names.filter(|&room| !room.is_empty() && seen.insert(room)).map(Field::to_string).collect()
 }
 

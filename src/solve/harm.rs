@@ -7,7 +7,7 @@ use super::merit::{Gaps, closest};
 use super::model::{Groups, IdVec, PersonId, RoomId, SeatId};
 use super::spare::reach;
 
-/// Smaller is better, and each field outweighs those after it. `nearest_room.rs` must know what makes any differ.
+/// Smaller is better, and each field outweighs those after it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Harm {
     wishes_missed: i64,

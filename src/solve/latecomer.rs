@@ -4,8 +4,7 @@ use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
 use super::harm::{Harm, takes_spare};
-use super::model::{Id, PersonId, Rank, Reach, RoomId, SeatId};
-use super::nearest_room::least_walk_and_room;
+use super::model::{Id, PersonId, Rank, Reach, SeatId};
 use super::reason::Reason;
 use super::spare::spare_seats;
 use super::tuning::proof::MOST_EXPLAINED;
@@ -14,30 +13,7 @@ use crate::event::{Event, Fill, Place};
 
 /// For each in turn: of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
 pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize]) -> Vec<Result<Place, Reason>> {
-    if let &[person] = people
-        && event.rooms.len() > 1
-        && let Some(place) = seat_in_nearest_room(event, seating, person)
-    {
-        return vec![Ok(place)];
-    }
-    seat_in_open_rooms(event, seating, people, Vec::new())
-}
-
-/// The seat that a search of all rooms would give, if a search of one can show that.
-pub(super) fn seat_in_nearest_room(event: &Event, seating: &[Option<Place>], person: usize) -> Option<Place> {
-    let (walk, room) = least_walk_and_room(event, seating, person)?;
-    let others = (0..event.rooms.len()).filter(|&other| other != room).map(RoomId::new).collect();
-    let place = seat_in_open_rooms(event, seating, &[person], others).pop()?.ok()?;
-    (event.seat(place).walk() == Some(walk)).then_some(place)
-}
-
-pub(super) fn seat_in_open_rooms(
-    event: &Event,
-    seating: &[Option<Place>],
-    people: &[usize],
-    closed_rooms: Vec<RoomId>,
-) -> Vec<Result<Place, Reason>> {
-    let model = compile(event, None, &Variant { fill: Some(Fill::Near), closed_rooms, ..Variant::default() });
+    let model = compile(event, None, &Variant { fill: Some(Fill::Near), ..Variant::default() });
     let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
     let seat = |person: PersonId| {
         let held = spare.get_or_insert_with(|| spare_seats(&board));

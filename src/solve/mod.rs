@@ -16,7 +16,6 @@ mod latecomer;
 mod merit;
 mod model;
 mod moves;
-mod nearest_room;
 mod papers;
 mod program;
 mod proof;

@@ -13,7 +13,6 @@ use super::door::DeskRow;
 use super::folder::Folder;
 use super::journal;
 use super::late_seat::{NO_SEAT_ADVICE, breaks_no_rule, seat_one};
-use super::reading::Reading;
 use super::session::{Workspace, log_moves};
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
@@ -100,8 +99,7 @@ impl Workspace {
                     )
                 })
                 .transpose()?;
-            let mut after =
-                late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late, known.is_none()))?;
+            let mut after = late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late))?;
             let person = after
                 .find(&id)
                 .map_err(|_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(&id))))?;
@@ -149,7 +147,7 @@ impl Workspace {
             let person = before.latecomer(&who.id)?;
             let row = before.desk_row(person, &log.present);
             let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None, &[])?;
-            let after = self.with_late(&before, &late, false)?;
+            let after = self.with_late(&before, &late)?;
             let plan = before.seated()?.carried_to(after.event(), Some((person, None)));
             *snapshot = self.save_late(after, Some(&late), plan, log)?;
             if row.present {
@@ -173,10 +171,8 @@ impl Workspace {
         now.require_seats().map(|()| now)
     }
 
-    fn with_late(&self, before: &Snapshot, late: &[u8], adds_row: bool) -> Result<Snapshot, Error> {
-        let (files, Reading { settings, period, .. }) = (WithLate { folder: &self.folder, late }, &before.reading);
-        let extended = adds_row.then(|| period.with_newcomer(settings, &files)).flatten();
-        before.with_people(extended.map_or_else(|| settings.read(&files), Ok)?, &self.folder)
+    fn with_late(&self, before: &Snapshot, late: &[u8]) -> Result<Snapshot, Error> {
+        before.with_people(before.reading.settings.read(&WithLate { folder: &self.folder, late })?, &self.folder)
     }
 
     fn save_late(

@@ -37,12 +37,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
     (0..roster.sittings.len()).try_for_each(|sitting| add_file(roster, settings, files, Some(sitting)))
 }
 
-pub(super) fn add_file(
-    roster: &mut Roster,
-    settings: &Settings,
-    files: &dyn Files,
-    sitting: Option<usize>,
-) -> Result<(), Error> {
+fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting: Option<usize>) -> Result<(), Error> {
     let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting]))? else { return Ok(()) };
     let listing = listing(&table)?;
     table.require_room_for(roster.rows.len() + table.rows().count(), roster.columns.len())?;

@@ -14,7 +14,6 @@ pub mod late;
 mod load;
 mod namesakes;
 mod needs;
-mod newcomer;
 mod pairs;
 mod people;
 mod period;

@@ -31,7 +31,6 @@ pub struct Period {
     pub sittings: Vec<Sitting>,
 }
 
-#[derive(Clone)]
 pub struct Sitting {
     pub name: String,
     /// Its people's places in the whole.

@@ -5,11 +5,10 @@ use rayon::prelude::*;
 
 use super::random::mid_sized_event;
 use super::{breaks_only, moves};
-use crate::event::{Broken, Place, Rule};
+use crate::event::{Broken, Place};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::compile::{Variant, compile};
-use crate::solve::latecomer::{seat_in_nearest_room, seat_in_open_rooms};
 use crate::solve::{Options, Verdict, search, solve};
 
 fn cases() -> u64 {
@@ -95,32 +94,6 @@ fn annealing_improves_a_seating_and_breaks_no_rule() {
         board.score < before
     });
     assert!(improved >= 0.9, "{improved}");
-}
-
-#[test]
-fn the_nearest_room_alone_gives_a_latecomer_the_seat_that_all_rooms_do() {
-    let mut shown = 0;
-    for seed in 0..60 {
-        let mut rng = Rng::with_seed(seed);
-        let (mut event, mut seating) = mid_sized_event(&mut rng);
-        if seed % 3 > 0 {
-            event.rules.retain(|rule| matches!(rule, Rule::Spacing { .. } | Rule::Pair(_) | Rule::Reserve(_)));
-        }
-        for _ in 0..10 {
-            let (person, other) = (rng.usize(..seating.len()), rng.usize(..seating.len()));
-            seating[person] = None;
-            // A seat may be blocked under somebody.
-            if let Some(place) = seating[other] {
-                event.rooms[place.room].block(place.seat);
-            }
-            if let Some(place) = seat_in_nearest_room(&event, &seating, person) {
-                let in_all = seat_in_open_rooms(&event, &seating, &[person], Vec::new()).remove(0).ok();
-                assert_eq!(Some(place), in_all, "seed {seed}");
-                shown += 1;
-            }
-        }
-    }
-    assert!(shown > 100, "{shown}");
 }
 
 #[test]
