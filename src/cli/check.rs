@@ -12,7 +12,7 @@ use crate::error::{Error, Origin};
 use crate::proposal::audit::Audit;
 use crate::text::{count, number};
 use crate::workspace::Workspace;
-use crate::workspace::schedule::Sitting;
+use crate::workspace::state::schedule::Sitting;
 
 /// List every rule that a plan breaks, whoever made it
 #[derive(clap::Args)]

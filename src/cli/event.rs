@@ -8,8 +8,8 @@ use super::{Outcome, Status, report};
 use crate::error::{Code, Error, Origin};
 use crate::text::count;
 use crate::workspace::files::is_workbook;
-use crate::workspace::fingerprint::PackState;
-use crate::workspace::schedule::{Choice, Schedule, Sitting};
+use crate::workspace::print::fingerprint::PackState;
+use crate::workspace::state::schedule::{Choice, Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use crate::workspace::catalogue::is_event;
+use crate::workspace::setup::catalogue::is_event;
 
 /// A start from a file manager.
 pub struct Launch {

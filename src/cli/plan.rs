@@ -16,8 +16,8 @@ use crate::event::{Event, Fill};
 use crate::proposal::summary::{Rename, Summary, WithSeats};
 use crate::text::{count, list, number};
 use crate::workspace::files::is_workbook;
-use crate::workspace::plan::{Proposal, Search, Verdict, after};
-use crate::workspace::schedule::{Schedule, Sitting};
+use crate::workspace::plan::proposal::{Proposal, Search, Verdict, after};
+use crate::workspace::state::schedule::{Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
 /// Seat everyone, or repair the plan with as few moves as possible

@@ -16,7 +16,7 @@ mod native {
 
     use super::answers::Source;
     use super::worker;
-    use crate::workspace::plan::{Search, after};
+    use crate::workspace::plan::proposal::{Search, after};
 
     #[pyfunction]
     fn plan(

@@ -19,7 +19,7 @@ use super::server::{Server, runtime};
 use super::state::Apps;
 use crate::error::Error;
 use crate::workspace::Workspace;
-use crate::workspace::catalogue::{Catalogue, require_event};
+use crate::workspace::setup::catalogue::{Catalogue, require_event};
 
 pub const START_PORT: u16 = 8642;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::error::Error;
-use crate::workspace::plan::Proposal;
+use crate::workspace::plan::proposal::Proposal;
 use crate::workspace::{Workspace, serial};
 
 /// An [`App`] for the event, and one for each sitting that has been asked for.

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::store;
+use super::storage::store;
 #[cfg(feature = "python")]
-pub use super::store::read;
-pub use super::store::{open, unwritable};
+pub use super::storage::store::read;
+pub use super::storage::store::{open, unwritable};
 use crate::error::Error;
 pub use crate::formats::encoding::{Charset, charset};
 use crate::formats::encoding::{ENCODING_FLAG, advise};

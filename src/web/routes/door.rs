@@ -11,9 +11,9 @@ use crate::error::Error;
 use crate::web::assets::content_type;
 use crate::web::role::Role;
 use crate::workspace::Workspace;
-use crate::workspace::check_in::{CheckInUndo, Ticket, Who};
-use crate::workspace::door::{DeskRow, News, Seen};
-use crate::workspace::latecomer::Latecomer;
+use crate::workspace::door::check_in::{CheckInUndo, Ticket, Who};
+use crate::workspace::door::desk::{DeskRow, News, Seen};
+use crate::workspace::door::latecomer::Latecomer;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -10,12 +10,12 @@ use super::transport::{Answer, Body, Shared, answer};
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
 use crate::workspace::Workspace;
-use crate::workspace::door::DeskRow;
-use crate::workspace::fingerprint::PackState;
-use crate::workspace::moves::{Move, Objections};
-use crate::workspace::plan::{Search, after};
-use crate::workspace::print::CardChanges;
-use crate::workspace::salvage::{Salvage, Salvaged};
+use crate::workspace::door::desk::DeskRow;
+use crate::workspace::plan::moves::{Move, Objections};
+use crate::workspace::plan::proposal::{Search, after};
+use crate::workspace::plan::salvage::{Salvage, Salvaged};
+use crate::workspace::print::fingerprint::PackState;
+use crate::workspace::print::write::CardChanges;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::transport::{Answer, Shared, answer, aside};
 use crate::error::{Code, Error};
 use crate::web::assets::content_type;
-use crate::workspace::print::Printing;
+use crate::workspace::print::write::Printing;
 
 /// For a page or picture that holds its own styles and script, and may fetch nothing.
 pub const STANDALONE: &str =

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::print::STANDALONE;
 use super::transport::{Answer, Shared, answer, aside};
 use crate::error::{Code, Error};
-use crate::workspace::around::{Around, Sitter};
+use crate::workspace::door::around::{Around, Sitter};
 use crate::workspace::{Snapshot, Workspace};
 
 #[derive(Deserialize)]

@@ -8,8 +8,8 @@ use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
 use crate::workspace::picture::Picture;
-use crate::workspace::revision::Revision;
-use crate::workspace::rooms::{NearSeat, RoomDrawing, RoomReading};
+use crate::workspace::setup::revision::Revision;
+use crate::workspace::setup::rooms::{NearSeat, RoomDrawing, RoomReading};
 use crate::workspace::survey::Survey;
 
 /// A room as the pages draw it.

@@ -12,7 +12,7 @@ use crate::error::{Error, Origin};
 use crate::web::launcher::Launcher;
 use crate::web::running;
 use crate::workspace::Example;
-use crate::workspace::catalogue::Listed;
+use crate::workspace::setup::catalogue::Listed;
 
 type Started = State<Arc<Launcher>>;
 

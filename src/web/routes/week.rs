@@ -2,7 +2,7 @@
 
 use super::plan::page_search;
 use super::transport::{Answer, Shared, answer};
-use crate::workspace::overview::SittingState;
+use crate::workspace::week::SittingState;
 
 pub async fn read(Shared(app): Shared) -> Answer<Vec<SittingState>> {
     answer(move || app.workspace.overview()).await

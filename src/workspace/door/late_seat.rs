@@ -1,0 +1,136 @@
+//! One more seat in a plan that people are already sitting by.
+
+use std::sync::Arc;
+
+use crate::error::{Code, Error};
+use crate::event::{Event, Field, Finder, Place, Plan, check};
+use crate::proposal::former::around_former;
+use crate::proposal::papers;
+use crate::proposal::remainder::Remainder;
+use crate::solve::{Reason, seat_latecomers};
+use crate::workspace::log::attendance::Present;
+use crate::workspace::log::journal;
+use crate::workspace::state::renames;
+use crate::workspace::state::schedule::Choice;
+use crate::workspace::state::session::{Session, Workspace, log_moves};
+use crate::workspace::state::snapshot::Snapshot;
+
+pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";
+
+pub(super) fn breaks_no_rule(event: &Event, plan: &Plan, person: usize) -> bool {
+    check(event, plan).iter().all(|breach| breach.people.iter().all(|id| *id != event.people[person].id))
+}
+
+/// As [`seat`], for one person.
+pub(super) fn seat_one(
+    snapshot: &Snapshot,
+    event: &Event,
+    plan: &mut Plan,
+    person: usize,
+    present: &Present,
+) -> Result<Place, Error> {
+    seat(snapshot, event, plan, &[person], present)?.remove(0)
+}
+
+/// Seats them in turn, and says for each why not, if there is no seat. `event` is the snapshot's, or that with another
+/// list of latecomers.
+fn seat(
+    snapshot: &Snapshot,
+    event: &Event,
+    plan: &mut Plan,
+    people: &[usize],
+    present: &Present,
+) -> Result<Vec<Result<Place, Error>>, Error> {
+    // Under its new name, the room would look empty.
+    if let Some(rename) = renames::guess(event, &snapshot.room_files(), plan).first() {
+        let message =
+            format!("{} seems to be called {} now: the organiser must repair the plan first.", rename.from, rename.to);
+        return Err(Code::Stale.error(message));
+    }
+    let is_present = |person: usize| present.contains_key(&event.people[person].id);
+    let kept = |&person: &usize| if is_present(person) { plan.paper(person).to_owned() } else { String::new() };
+    let papers: Vec<String> = people.iter().map(kept).collect();
+    for &person in people {
+        plan.seating[person] = None;
+    }
+    // The search does not see somebody whose seat has been blocked since they sat down.
+    let unseen = plan.seating.iter().enumerate().filter_map(|(other, place)| {
+        place.filter(|place| is_present(other) && !event.rooms[place.room].is_usable(place.seat))
+    });
+    let taken: Vec<Place> = snapshot.held.former.iter().copied().chain(unseen).collect();
+    let mut smaller = around_former(event, &taken, plan.seating.iter().flatten());
+    // Whoever the plan has but the roster no longer does may be sitting there all the same.
+    let finder = Finder::new(&event.rooms);
+    for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
+        smaller.to_mut().rooms[room].block(seat);
+    }
+    let rest = Remainder::of(&smaller, plan, is_present);
+    let smaller = rest.as_ref().map_or(&*smaller, |rest| &rest.event);
+    let places = match &rest {
+        Some(rest) => {
+            let people: Vec<usize> = people.iter().filter_map(|&person| rest.find(person)).collect();
+            seat_latecomers(smaller, &rest.part_of(&plan.seating), &people)
+        }
+        None => seat_latecomers(smaller, &plan.seating, people),
+    };
+    for ((&person, place), paper) in people.iter().zip(&places).zip(papers) {
+        if let Ok(place) = place {
+            plan.assign(event, person, Some(*place));
+            plan.entries[person].iter_mut().for_each(|entry| entry.paper = Field::new(&paper));
+        }
+    }
+    papers::deal(event, plan);
+    let refusal = |reason: Reason| Code::NoSeat.error(format!("{}\n{NO_SEAT_ADVICE}", reason.display(smaller)));
+    Ok(places.into_iter().map(|place| place.map_err(refusal)).collect())
+}
+
+impl Workspace {
+    /// Rolls back any change that was killed half way. Then it seats those who are in `late.csv` but not yet in the
+    /// plan, and returns what it did for each.
+    pub fn seat_unplanned_latecomers(&self) -> Result<Vec<String>, Error> {
+        self.folder.log_paths().for_each(|log| journal::recover(&log));
+        let mut done = Vec::new();
+        if self.folder.late_paths().any(|path| path.exists()) {
+            for sitting in self.schedule(Choice::All, None)?.sittings {
+                if let Some(snapshot) = sitting.snapshot.ok().filter(|snapshot| !snapshot.unplanned().is_empty()) {
+                    sitting.workspace.session().adopt(snapshot);
+                    done.extend(sitting.workspace.seat_own_unplanned()?);
+                }
+            }
+        }
+        Ok(done)
+    }
+
+    fn seat_own_unplanned(&self) -> Result<Vec<String>, Error> {
+        self.session().change(Session::current_files, |snapshot, log| {
+            let (event, mut plan, people) = (snapshot.event(), snapshot.seated()?.clone(), snapshot.unplanned());
+            let places = match seat(snapshot, event, &mut plan, &people, &log.present) {
+                Ok(places) => places,
+                Err(error) => return Ok(vec![error.to_string()]),
+            };
+            let notice = |(place, &person): (Result<Place, Error>, &usize)| match place {
+                Ok(place) => {
+                    format!(
+                        "{} was in late.csv with no seat, and now has {}",
+                        event.people[person].called(),
+                        event.describe(place)
+                    )
+                }
+                Err(reason) => reason.to_string(),
+            };
+            let done = places.into_iter().zip(&people).map(notice).collect();
+            if plan.seating != snapshot.seated()?.seating {
+                *snapshot = snapshot.save_plan(&self.folder, Arc::new(plan))?;
+                log_moves(snapshot, log)?;
+            }
+            Ok(done)
+        })
+    }
+}
+
+impl Snapshot {
+    fn unplanned(&self) -> Vec<usize> {
+        let Ok(plan) = self.require_seats().and_then(|()| self.seated()) else { return Vec::new() };
+        (self.loaded.first_late..plan.entries.len()).filter(|&person| plan.entries[person].is_none()).collect()
+    }
+}

@@ -1,0 +1,251 @@
+//! `attendance.db`: a log of check-ins and moves that is only ever added to, and the scans that each check-in rests on.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rusqlite::{Connection, OptionalExtension};
+use rustc_hash::FxHashMap;
+
+use super::ids::Ids;
+use super::migrations::MIGRATIONS;
+use crate::error::{Code, Error, Origin};
+use crate::event::{Entry, Field};
+use crate::workspace::storage::stamp::{Stamps, serial};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    CheckIn,
+    Undo,
+    Move,
+}
+
+impl Action {
+    const ALL: [Self; 3] = [Self::CheckIn, Self::Undo, Self::Move];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CheckIn => "check-in",
+            Self::Undo => "undo",
+            Self::Move => "move",
+        }
+    }
+}
+
+pub struct LogEntry {
+    number: i64,
+    /// In UTC.
+    pub at: String,
+    pub action: Action,
+    /// With the id that they have now.
+    pub who: Entry,
+}
+
+/// Somebody who has checked in.
+#[derive(Clone)]
+pub struct Attendee {
+    /// With the seat that they were last given.
+    pub who: Entry,
+    pub since: String,
+    /// The entry of their check-in.
+    entry: i64,
+    pub moved_at: Option<String>,
+}
+
+/// By id.
+pub type Present = FxHashMap<Field, Attendee>;
+
+pub struct Attendance {
+    connection: Connection,
+    pub path: PathBuf,
+    /// Of the file, as this connection left it.
+    stamp: Stamps,
+    schema: usize,
+    ids: Option<Arc<Ids>>,
+    pub present: Present,
+    /// The last entry that `present` takes into account.
+    pub last_entry: i64,
+    /// Differs each time that the file is opened, since it may be another file by then.
+    pub serial: u64,
+}
+
+impl Attendance {
+    /// Reading needs no right to write: an older schema is migrated by the first change.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let connection = Connection::open(path).map_err(|cause| unusable(path, &cause))?;
+        let (stamp, present, path) = (Stamps::of([path.into()]), Present::default(), path.into());
+        let log = Self { connection, path, stamp, schema: 0, ids: None, present, last_entry: 0, serial: serial() };
+        log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
+        // Removing the journal is what commits, and only EXTRA syncs that.
+        log.sql(|connection| connection.pragma_update(None, "synchronous", "EXTRA"))?;
+        // On macOS a plain sync leaves the data in the drive's cache.
+        log.sql(|connection| connection.pragma_update(None, "fullfsync", true))?;
+        Ok(log)
+    }
+
+    /// Whether nothing else has changed or replaced the file.
+    pub fn is_current(&self) -> bool {
+        self.stamp.are_current()
+    }
+
+    /// Whether it is from before moves were logged.
+    pub fn lacks_moves(&self) -> bool {
+        self.schema == 1
+    }
+
+    pub fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
+        run(&self.connection).map_err(|cause| unusable(&self.path, &cause))
+    }
+
+    pub fn entries_after(&self, entry: i64) -> Result<Vec<LogEntry>, Error> {
+        let (about, tables) = match self.schema {
+            0 => return Ok(Vec::new()),
+            1 => ("'', ''", "log"),
+            _ => ("coalesce(name, ''), coalesce(paper, '')", "log LEFT JOIN people USING (id)"),
+        };
+        let query =
+            format!("SELECT entry, at, action, id, {about}, room, seat FROM {tables} WHERE entry > ?1 ORDER BY entry");
+        let read = |row: &rusqlite::Row| {
+            let text = |column: usize| row.get::<_, String>(column).map(Field::from);
+            let (action, id, name) = (text(2)?, text(3)?, text(4)?);
+            let action = Action::ALL.into_iter().find(|known| known.name() == action).unwrap_or(Action::CheckIn);
+            let id = self.ids.as_ref().and_then(|ids| ids.successor(&id, &name)).map_or(id, Field::new);
+            let who = Entry { id, name, paper: text(5)?, room: text(6)?, seat: text(7)?, others: Vec::new() };
+            Ok(LogEntry { number: row.get(0)?, at: row.get(1)?, action, who })
+        };
+        self.sql(|connection| connection.prepare_cached(&query)?.query_map([entry], read)?.collect())
+    }
+
+    /// Brings `present` up to date, with the log's ids read as these.
+    pub fn follow(&mut self, ids: &Arc<Ids>) -> Result<(), Error> {
+        if self.ids.replace(Arc::clone(ids)).is_none_or(|old| !Arc::ptr_eq(&old, ids)) {
+            (self.present, self.last_entry) = Default::default();
+        }
+        self.catch_up()
+    }
+
+    /// Reads the entries made since the last look, by this program or any other.
+    fn catch_up(&mut self) -> Result<(), Error> {
+        let version = |row: &rusqlite::Row| row.get::<_, u32>(0);
+        self.schema = self.sql(|connection| connection.pragma_query_value(None, "user_version", version))? as usize;
+        if self.schema > MIGRATIONS.len() {
+            return Err(Origin::of(&self.path).error("was written by a later version of hallplan: upgrade to open it"));
+        }
+        for LogEntry { number, at, action, who } in self.entries_after(self.last_entry)? {
+            self.last_entry = number;
+            let earlier = self.present.remove(&who.id);
+            if action != Action::Undo {
+                let moved_at = (action == Action::Move).then(|| at.clone());
+                let (since, entry) = earlier.map_or((at, number), |earlier| (earlier.since, earlier.entry));
+                self.present.insert(who.id.clone(), Attendee { who, since, entry, moved_at });
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the lock that keeps any other hallplan from checking people in or changing the plan.
+    pub fn begin(&mut self) -> Result<(), Error> {
+        self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))
+    }
+
+    pub fn migrate(&mut self) -> Result<(), Error> {
+        for (version, script) in (1..).zip(MIGRATIONS).skip(self.schema) {
+            self.sql(|connection| connection.execute_batch(script))?;
+            self.sql(|connection| connection.pragma_update(None, "user_version", version))?;
+        }
+        self.catch_up()
+    }
+
+    /// Once it returns, all since [`Self::begin`] is on the disk. If this is dropped instead, none of it is.
+    pub fn commit(&mut self) -> Result<(), Error> {
+        self.sql(|connection| connection.execute_batch("COMMIT"))?;
+        self.stamp.renew_all();
+        Ok(())
+    }
+
+    pub fn record(&mut self, action: Action, who: &Entry) -> Result<(), Error> {
+        let insert = "INSERT INTO log (action, id, room, seat) VALUES (?1, ?2, ?3, ?4)";
+        self.sql(|connection| {
+            connection.prepare_cached(insert)?.execute([action.name(), &who.id, &who.room, &who.seat])
+        })?;
+        self.keep_name(who)?;
+        self.catch_up()
+    }
+
+    /// So that somebody who leaves the roster still has a name. The paper stays the one that they came in with.
+    pub fn keep_name(&mut self, who: &Entry) -> Result<(), Error> {
+        let insert = "INSERT OR REPLACE INTO people VALUES (?1, ?2, ?3)";
+        let paper = self
+            .present
+            .get(&who.id)
+            .map(|attendee| &attendee.who.paper)
+            .filter(|paper| !paper.is_empty())
+            .unwrap_or(&who.paper);
+        self.sql(|connection| connection.prepare_cached(insert)?.execute([&*who.id, &who.name, paper]))?;
+        if let Some(attendee) = self.present.get_mut(&who.id) {
+            attendee.who.name.clone_from(&who.name);
+        }
+        Ok(())
+    }
+
+    /// Notes that a desk was told of this person that they are present. A scan with no key is given one.
+    pub fn add_scan(&self, id: &str, key: Option<&str>) -> Result<(), Error> {
+        let scan = (self.entry_of(id), key.map_or_else(|| serial().to_string(), str::to_owned));
+        let insert = "INSERT OR IGNORE INTO scans VALUES (?1, ?2)";
+        self.sql(|connection| connection.prepare_cached(insert)?.execute(scan).map(drop))
+    }
+
+    /// Returns the keys of their scans that still stand.
+    pub fn take_back_scan(&self, id: &str, key: &str) -> Result<Vec<String>, Error> {
+        let (entry, query) = (self.entry_of(id), "SELECT key FROM scans WHERE entry = ?1");
+        self.sql(|connection| {
+            if connection.execute("DELETE FROM scans WHERE entry = ?1 AND key = ?2", (entry, key))? == 0 {
+                connection.execute("INSERT OR IGNORE INTO early_undos VALUES (?1, ?2)", [id, key])?;
+            }
+            connection.prepare_cached(query)?.query_map([entry], |row| row.get(0))?.collect()
+        })
+    }
+
+    /// Whether a scan's undo has overtaken it.
+    pub fn is_taken_back(&self, id: &str, key: Option<&str>) -> Result<bool, Error> {
+        let query = "SELECT 1 FROM early_undos WHERE id = ?1 AND key = ?2";
+        self.sql(|connection| connection.prepare_cached(query)?.exists((id, key)))
+    }
+
+    /// Gives somebody the scans of the check-in that they had under another id.
+    pub fn pass_on_scans(&self, entry: i64, id: &str) -> Result<(), Error> {
+        let update = "UPDATE scans SET entry = ?2 WHERE entry = ?1";
+        self.sql(|connection| connection.execute(update, (entry, self.entry_of(id))).map(drop))
+    }
+
+    pub fn entry_of(&self, id: &str) -> Option<i64> {
+        self.present.get(id).map(|attendee| attendee.entry)
+    }
+
+    pub fn earlier_answer(&self, key: &str, request: &str) -> Result<Option<String>, Error> {
+        let query = "SELECT answer FROM answers WHERE key = ?1 AND request = ?2";
+        self.sql(|connection| connection.prepare_cached(query)?.query_row([key, request], |row| row.get(0)).optional())
+    }
+
+    pub fn keep_answer(&self, key: &str, request: &str, answer: &str) -> Result<(), Error> {
+        let insert = "INSERT INTO answers VALUES (?1, ?2, ?3)";
+        self.sql(|connection| connection.prepare_cached(insert)?.execute([key, request, answer]).map(drop))
+    }
+}
+
+fn unusable(path: &Path, cause: &rusqlite::Error) -> Error {
+    Origin::of(path).error(format!("the check-in log cannot be used: {cause}")).with_code(Code::Storage)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_waits_for_the_drive_on_every_system() {
+        let folder = tempfile::tempdir().unwrap();
+        let log = Attendance::open(&folder.path().join("attendance.db")).unwrap();
+        let setting = |name| log.connection.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+        assert_eq!(["synchronous", "fullfsync"].map(setting), [3, 1]);
+    }
+}

@@ -1,0 +1,7 @@
+//! The check-in log, and how it bears on a plan.
+
+pub mod attendance;
+pub mod held;
+pub mod ids;
+pub mod journal;
+mod migrations;

@@ -1,0 +1,28 @@
+//! Checks the plan that an event has, whoever made it.
+
+use crate::error::Error;
+use crate::event::{Breach, check};
+use crate::proposal::audit::Audit;
+use crate::workspace::log::attendance::Present;
+use crate::workspace::state::session::Workspace;
+use crate::workspace::state::snapshot::Snapshot;
+
+impl Snapshot {
+    /// Of the plan's file: against the rules, and against the log.
+    pub fn breaches(&self) -> Result<Vec<Breach>, Error> {
+        Ok(check(self.event(), self.plan()?).into_iter().chain(self.held.breaches.iter().cloned()).collect())
+    }
+
+    pub fn audit(&self) -> Result<Audit, Error> {
+        Ok(Audit::new(self.event(), self.plan()?, self.breaches()?))
+    }
+}
+
+impl Workspace {
+    /// The event as its files have it now, and who has checked in.
+    pub fn open_with_present(&self) -> Result<(Snapshot, Present), Error> {
+        let mut session = self.session();
+        let snapshot = session.current()?;
+        session.present(&snapshot).map(|present| (snapshot, present))
+    }
+}

@@ -1,0 +1,152 @@
+//! A move or a swap by hand, and the rules that it would break. If it is made all the same, those become exceptions.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Code, Error};
+use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
+use crate::proposal::former::{around_former, spaced_from};
+use crate::proposal::papers;
+use crate::proposal::summary::Whereabouts;
+use crate::workspace::log::attendance::Present;
+use crate::workspace::state::session::Workspace;
+use crate::workspace::state::snapshot::Snapshot;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct Move {
+    id: String,
+    /// Both empty for no seat.
+    room: String,
+    seat: String,
+    /// The id of whoever was seen on that seat.
+    occupant: Option<String>,
+    /// Where the person was seen.
+    from: Option<Whereabouts>,
+    /// The objections that were seen, and are not to stop it.
+    despite: Option<Vec<String>>,
+    /// Only say what would be wrong.
+    dry_run: Option<bool>,
+    /// Save it whatever is wrong.
+    force: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Objections {
+    objections: Vec<String>,
+}
+
+impl Workspace {
+    /// Moves somebody, and swaps them with whoever has the seat.
+    pub fn move_person(&self, request: &Move) -> Result<Objections, Error> {
+        let mut session = self.session();
+        let snapshot = session.current()?;
+        let present = session.present(&snapshot)?;
+        let (event, person, old) =
+            (snapshot.event(), snapshot.find(&request.id)?, snapshot.plan().and(snapshot.seated())?);
+        let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
+        if let Some(objection) = to.and_then(|to| snapshot.out_of_bounds(to)) {
+            return if request.dry_run == Some(true) {
+                Ok(Objections { objections: vec![objection.to_owned()] })
+            } else {
+                Err(Code::NoSeat.error(objection))
+            };
+        }
+        if to.is_none() && !request.seat.is_empty() {
+            return Err(Code::NotFound.error(format!("There is no seat {} {}.", request.room, request.seat)));
+        }
+        let adjusted = || {
+            let mut own = adjust(&around_former(event, &snapshot.held.former, &[]), old, &present, person, to);
+            let movers = [person].into_iter().chain(own.displaced);
+            own.objections
+                .extend(movers.filter_map(|mover| self.same_seat_objection(&snapshot, mover, own.plan.seating[mover])));
+            own
+        };
+        if request.dry_run == Some(true) {
+            drop(session);
+            return Ok(Objections { objections: adjusted().objections });
+        }
+        let stale = || Code::Stale.error("The plan was changed elsewhere, so this was not saved.");
+        let Adjustment { plan, displaced, objections } = adjusted();
+        let has_gone = request.from.as_ref().is_some_and(|from| !snapshot.is_at(person, from));
+        if has_gone || displaced.map(|other| &*event.people[other].id) != request.occupant.as_deref() {
+            return Err(stale());
+        }
+        let is_unseen = |objection: &String| request.despite.iter().flatten().all(|seen| seen != objection);
+        if objections.iter().any(is_unseen) && request.force != Some(true) {
+            return Err(Code::BreaksRules.error(objections.join("\n")));
+        }
+        session.save_plan(&snapshot, Arc::new(plan), |_| true)?.ok_or_else(stale)?;
+        Ok(Objections { objections })
+    }
+}
+
+impl Snapshot {
+    /// Why not even an exception can put somebody there.
+    fn out_of_bounds(&self, to: Place) -> Option<&'static str> {
+        let (event, former) = (self.event(), &self.held.former);
+        if former.iter().any(|&own| own == to || spaced_from(event, own).any(|near| near == to)) {
+            return Some("Somebody who has left the roster has checked in and sits there, or too near");
+        }
+        let is_closed = event.rooms[to.room].is_closed.then_some("That room is for other sittings");
+        is_closed.or(event.seat(to).is_broken().then_some("That seat is drawn as broken"))
+    }
+
+    fn is_at(&self, person: usize, seen: &Whereabouts) -> bool {
+        self.event().labels(self.place_of(person)) == (&seen.room, &seen.seat)
+    }
+}
+
+struct Adjustment {
+    plan: Plan,
+    /// Whoever had the seat, and now has the mover's.
+    displaced: Option<usize>,
+    /// What is wrong with the new plan that was not wrong with the old.
+    objections: Vec<String>,
+}
+
+fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Option<Place>) -> Adjustment {
+    let displaced =
+        old.seating.iter().position(|&place| place.is_some() && place == to).filter(|&other| other != person);
+    let mut plan = old.clone();
+    plan.assign(event, person, to);
+    if let Some(other) = displaced {
+        plan.assign(event, other, old.seating[person]);
+    }
+    for mover in displaced.into_iter().chain([person]) {
+        let has_paper = present.contains_key(&event.people[mover].id) || plan.seating[mover] == old.seating[mover];
+        if let Some(entry) = plan.entries[mover].as_mut().filter(|_| has_paper) {
+            entry.paper = old.paper(mover).into();
+        }
+    }
+    papers::deal(event, &mut plan);
+    let identity = |breach: &Breach| (breach.rule, breach.people.clone(), breach.seats.clone(), breach.about.clone());
+    let known: FxHashSet<_> = check(event, old).iter().map(identity).collect();
+    // A team that was split may be on its way to being whole.
+    let was_split = |breach: &Breach| {
+        known
+            .iter()
+            .any(|(rule, people, ..)| *rule == Broken::Together && breach.rule == *rule && *people == breach.people)
+    };
+    // Where not everyone fits, the organiser chooses who goes without.
+    let is_choice = |breach: &Breach| breach.rule == Broken::Unseated && old.seating[person].is_none();
+    let is_new = |breach: &Breach| !known.contains(&identity(breach)) && !was_split(breach) && !is_choice(breach);
+    let mut new = check(event, &plan);
+    new.retain(is_new);
+    plan.allow(event, &new, &[person, displaced.unwrap_or(person)]);
+    let movers = displaced
+        .into_iter()
+        .chain([person])
+        .filter(|&mover| old.seating[mover].is_some() && old.seating[mover] != plan.seating[mover]);
+    let seated = movers.map(|mover| &event.people[mover]).filter(|mover| present.contains_key(&mover.id));
+    let objections = new
+        .into_iter()
+        .map(|breach| breach.message)
+        .chain(seated.map(|mover| format!("{} has already checked in", mover.called())))
+        .collect();
+    Adjustment { plan, displaced, objections }
+}

@@ -1,0 +1,122 @@
+//! `same_seat`: the seats that some people keep through all their sittings.
+
+use rayon::prelude::*;
+
+use crate::event::{Event, Place, Seating};
+use crate::formats::source::Files;
+use crate::solve::{Enrolment, usual_seats};
+use crate::text::{count, list};
+use crate::workspace::state::reading::Reading;
+use crate::workspace::state::schedule::Schedule;
+use crate::workspace::state::session::Workspace;
+use crate::workspace::state::snapshot::Snapshot;
+
+impl Reading {
+    /// The enrolments of each person who is to keep a seat and has several sittings.
+    fn keepers(&self) -> Vec<Vec<Enrolment>> {
+        let (period, whole) = (&self.period, &self.period.whole.event);
+        let needs = self.settings.same_seat(&whole.rooms);
+        let keeps = |&(sitting, person): &Enrolment| {
+            whole.people[period.sittings[sitting].rows[person]].requests().needs.iter().any(|need| needs.contains(need))
+        };
+        let everyone = if needs.is_empty() { Vec::new() } else { period.enrolments() };
+        everyone.into_iter().filter(|own| own.len() > 1 && own.iter().any(keeps)).collect()
+    }
+}
+
+/// For each snapshot that is there, the seats of those who keep one.
+fn of_each(snapshots: &[Option<Snapshot>], keepers: &[Vec<Enrolment>]) -> Vec<Option<Seating>> {
+    let places: Vec<usize> = (0..snapshots.len()).filter(|&sitting| snapshots[sitting].is_some()).collect();
+    let renumbered = |&(sitting, person): &Enrolment| Some((places.binary_search(&sitting).ok()?, person));
+    let keepers: Vec<Vec<Enrolment>> = keepers.iter().map(|own| own.iter().filter_map(renumbered).collect()).collect();
+    let sittings =
+        snapshots.iter().flatten().map(|snapshot| (snapshot.event(), snapshot.plan().ok().map(|plan| &plan.seating)));
+    let mut seats = usual_seats(&sittings.collect::<Vec<_>>(), &keepers).into_iter();
+    snapshots.iter().map(|snapshot| snapshot.as_ref().and_then(|_| seats.next())).collect()
+}
+
+impl Workspace {
+    /// If somebody is to keep a seat, why they should not leave theirs for this place.
+    pub(super) fn same_seat_objection(&self, snapshot: &Snapshot, person: usize, to: Option<Place>) -> Option<String> {
+        let (reading, from) = (&snapshot.reading, snapshot.place_of(person)?);
+        let sitting = reading.period.choose(self.folder.sitting()).ok()??;
+        let own = reading.keepers().into_iter().find(|own| own.contains(&(sitting, person)))?;
+        let elsewhere = |&(other, person): &Enrolment| {
+            let name = &reading.period.sittings[other].name;
+            Some((
+                name,
+                Snapshot::of(reading.clone(), &self.folder.of_sitting(Some(name)), true).ok()?.place_of(person),
+            ))
+        };
+        let others: Vec<_> = own.iter().filter(|&&(other, _)| other != sitting).filter_map(elsewhere).collect();
+        let with = |place: Place| others.iter().filter(move |(_, own)| *own == Some(place)).map(|(name, _)| name);
+        (with(from).count() > to.map_or(0, |to| with(to).count())).then(|| {
+            let (who, seat) = (snapshot.event().people[person].called(), snapshot.event().describe(from));
+            format!("{who} is to keep one seat all week, and has {seat} in {} too", list(with(from), 5))
+        })
+    }
+
+    /// The seats of those who keep one, going by the other sittings' plans as they are.
+    pub(super) fn usual_seats(&self, snapshot: &Snapshot, is_fresh: bool) -> Option<Seating> {
+        let (reading, keepers) = (&snapshot.reading, snapshot.reading.keepers());
+        let own = reading.period.choose(self.folder.sitting()).ok()?.filter(|_| !keepers.is_empty())?;
+        let open = |sitting: usize| {
+            if sitting == own && !is_fresh {
+                return Some(snapshot.clone());
+            }
+            let folder = self.folder.of_sitting(Some(&reading.period.sittings[sitting].name));
+            Snapshot::of(reading.clone(), &folder, sitting != own).ok()
+        };
+        let snapshots: Vec<Option<Snapshot>> = (0..reading.period.sittings.len()).into_par_iter().map(open).collect();
+        of_each(&snapshots, &keepers).swap_remove(own)
+    }
+}
+
+impl Schedule {
+    /// For each of all the sittings, the seats of those who keep one.
+    pub(super) fn usual_seats(&self) -> Vec<Option<Seating>> {
+        let keepers = self.reading.keepers();
+        if keepers.is_empty() {
+            return vec![None; self.sittings.len()];
+        }
+        of_each(&self.sittings.iter().map(|sitting| sitting.snapshot.clone().ok()).collect::<Vec<_>>(), &keepers)
+    }
+
+    /// What `same_seat` comes to, given a snapshot of each of all the sittings.
+    pub fn same_seat_sentence(&self, snapshots: &[&Snapshot]) -> Option<String> {
+        let is_known = snapshots.len() == self.sittings.len()
+            && snapshots.iter().all(|snapshot| {
+                snapshot.plan().is_ok() && std::sync::Arc::ptr_eq(&snapshot.reading.period, &self.reading.period)
+            });
+        is_known.then(|| self.same_seat_with(|&(sitting, person)| snapshots[sitting].place_of(person)))?
+    }
+
+    /// The same for any places.
+    pub fn same_seat_with(&self, place: impl Fn(&Enrolment) -> Option<Place>) -> Option<String> {
+        let keepers = Some(self.reading.keepers()).filter(|keepers| !keepers.is_empty())?;
+        let called = |(sitting, person): Enrolment| {
+            self.event().people[self.reading.period.sittings[sitting].rows[person]].called()
+        };
+        let changing = keepers
+            .iter()
+            .filter(|own| own.iter().any(|other| place(other).is_none() || place(other) != place(&own[0])));
+        let names: Vec<String> = changing.map(|own| called(own[0])).collect();
+        Some(if names.is_empty() {
+            format!("Everyone under same_seat has one seat in all their sittings: {}.", count(keepers.len(), "person"))
+        } else {
+            format!(
+                "In spite of same_seat, {} of {} cannot count on one seat: {}.",
+                names.len(),
+                count(keepers.len(), "person"),
+                list(&names, 20)
+            )
+        })
+    }
+}
+
+/// Those whom a seating does not give their usual seat.
+pub(super) fn displaced(event: &Event, usual: &Seating, seating: &Seating) -> Option<String> {
+    let others = (0..usual.len()).filter(|&person| usual[person].is_some() && usual[person] != seating[person]);
+    let names = list(others.map(|person| event.people[person].called()), 20);
+    (!names.is_empty()).then(|| format!("In spite of same_seat, this sitting has another seat for {names}."))
+}

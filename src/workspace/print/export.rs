@@ -1,0 +1,51 @@
+//! The plan in the forms that other systems read.
+
+use std::path::Path;
+
+use crate::error::Error;
+use crate::event::Breach;
+use crate::formats::contest;
+use crate::formats::source::Files;
+use crate::workspace::state::session::Workspace;
+use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::storage::store;
+
+pub struct Teams {
+    /// The Contest API's `teams.json`.
+    pub json: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
+impl Snapshot {
+    /// What keeps the plan from being printed or exported. People without a seat do not.
+    pub fn faults(&self) -> Result<Vec<Breach>, Error> {
+        let mut breaches = self.breaches()?;
+        breaches.retain(|breach| breach.rule != crate::event::Broken::Unseated);
+        Ok(breaches)
+    }
+}
+
+impl Workspace {
+    pub fn teams(&self, snapshot: &Snapshot) -> Result<Teams, Error> {
+        let (settings, seating) = (&snapshot.reading.settings, &snapshot.plan()?.seating);
+        let roster = settings.roster()?;
+        let text = self.folder.read(&roster.file)?.text(roster.encoding.or(settings.spec.encoding)).ok();
+        let (teams, mut warnings) = contest::teams(snapshot.event(), seating, text.as_deref());
+        if let unplaced @ 1.. = teams.iter().filter(|team| !team.contains_key("location")).count() {
+            warnings
+                .push(format!("there is no seat, and so no location, for {}", crate::text::count(unplaced, "team")));
+        }
+        let mut json = serde_json::to_vec_pretty(&teams).map_err(Error::new)?;
+        json.push(b'\n');
+        Ok(Teams { json, warnings })
+    }
+
+    /// Replaces a file whole, unless it is one of the event's own.
+    pub fn save_as(&self, snapshot: &Snapshot, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        store::spare_inputs(
+            path,
+            self.inputs(snapshot, true).chain([self.folder.plan.clone(), self.folder.log_path()]),
+        )?;
+        store::replace(path, bytes)
+    }
+}

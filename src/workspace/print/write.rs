@@ -1,0 +1,167 @@
+//! Writes the print pack.
+
+use std::path::{Path, PathBuf};
+
+use super::pack;
+use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, week};
+use crate::error::{Code, Error};
+use crate::event::{Breach, Event, Plan};
+use crate::formats::event::sittings::folder_name;
+use crate::formats::export::Export;
+use crate::formats::{plan, timetables};
+use crate::proposal::summary::Change;
+use crate::workspace::state::folder::SITTINGS;
+use crate::workspace::state::schedule::Schedule;
+use crate::workspace::state::session::Workspace;
+use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::storage::store;
+
+const SPREADSHEETS: [&str; 2] = ["plan.xlsx", "mail-merge.csv"];
+
+pub enum Printing {
+    Done(Printed),
+    Refused(Vec<Breach>),
+}
+
+pub struct Printed {
+    pub folder: PathBuf,
+    pub fingerprint: String,
+    /// If only the cards that changed were made.
+    pub cards: Option<CardChanges>,
+    pub unseated: usize,
+}
+
+#[derive(Default)]
+pub struct CardChanges {
+    /// Who gets a new card.
+    pub new: Vec<Change>,
+    /// Whose old card is to be taken away, and from where.
+    pub withdrawn: Vec<Change>,
+}
+
+impl CardChanges {
+    fn of(Reprint { is_new, withdrawn, earlier }: &Reprint, event: &Event, plan: &Plan) -> Self {
+        let change = |person: usize| {
+            let (now, has_moved) =
+                (event.entry(person, plan.seating[person]), earlier.seating[person] != plan.seating[person]);
+            Change::new(&now, earlier.entries[person].as_ref().filter(|_| has_moved), Some(&now))
+        };
+        Self {
+            new: (0..is_new.len()).filter(|&person| is_new[person]).map(change).collect(),
+            withdrawn: withdrawn.iter().map(|old| Change::new(old, Some(old), None)).collect(),
+        }
+    }
+}
+
+/// If the earlier plan is one of a pack's spreadsheets, that pack tells all that its cards said.
+fn reprint(snapshot: &Snapshot, pack: &Pack, since: &Path) -> Result<Reprint, Error> {
+    let encoding = snapshot.reading.settings.spec.encoding;
+    let earlier = plan::read(&store::read(since)?, encoding, snapshot.event(), &mut Vec::new())?;
+    let index = SPREADSHEETS.iter().any(|name| since.ends_with(name)).then(|| since.with_file_name("index.html"));
+    Ok(pack.compared_with(earlier, index.and_then(|index| std::fs::read_to_string(index).ok()).as_deref()))
+}
+
+impl Workspace {
+    /// The folder is by default the event's `print`. With `since`, only cards that differ from that plan's are made.
+    pub fn print(&self, snapshot: &Snapshot, folder: Option<&Path>, since: Option<&Path>) -> Result<Printing, Error> {
+        let (event, plan) = (snapshot.event(), snapshot.plan()?);
+        let breaches = snapshot.faults()?;
+        if !breaches.is_empty() {
+            return Ok(Printing::Refused(breaches));
+        }
+        let (seating, fingerprint) = (&plan.seating, snapshot.fingerprint()?);
+        let stamp =
+            Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents_with(&fingerprint)? };
+        let mut pack = Pack::new(event, plan, stamp);
+        pack.reprint = since.map(|since| reprint(snapshot, &pack, since)).transpose()?;
+        let (pack, export) = (&pack, Export::new(event, plan));
+        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
+        let footer = format!("Plan {fingerprint}");
+        let workbook: pack::Contents = Box::new(|file| export.workbook(&footer, &folder, file));
+        let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, pack::bytes(|| export.csv())]);
+        let pages = PAGES.map(|(name, render)| (name, pack::page(move |out| render(pack, out))));
+        let files: Vec<_> = spreadsheets.chain(pages).collect();
+        pack::replace(&folder, &files, MARK)?;
+        drop(files);
+        let cards = pack.reprint.as_ref().map(|reprint| CardChanges::of(reprint, event, plan));
+        let unseated = seating.iter().filter(|place| place.is_none()).count();
+        Ok(Printing::Done(Printed { folder, fingerprint, cards, unseated }))
+    }
+
+    /// The event's own pack, with only the cards that differ from the last one's.
+    pub fn print_changes(&self, snapshot: &Snapshot) -> Result<Printing, Error> {
+        self.print(snapshot, None, Some(&self.printed_plan()))
+    }
+
+    /// What that would come to. With no pack to compare with, it is nothing.
+    pub fn changes_since_print(&self, snapshot: &Snapshot) -> CardChanges {
+        let changes = |plan| {
+            let pack = Pack::new(snapshot.event(), plan, Stamp::default());
+            Ok(CardChanges::of(&reprint(snapshot, &pack, &self.printed_plan())?, snapshot.event(), plan))
+        };
+        snapshot.plan().and_then(changes).unwrap_or_default()
+    }
+
+    pub fn pack_lacks_cards(&self) -> bool {
+        self.printed_file("index.html").is_ok_and(|page| memchr::memmem::find(&page, SOME_CARDS.as_bytes()).is_some())
+    }
+
+    fn printed_plan(&self) -> PathBuf {
+        self.folder.pack_path().join(SPREADSHEETS[1])
+    }
+
+    /// The pack for all the sittings together. Theirs are in their own folders, or below `folder` if that is given.
+    pub fn print_schedule(&self, schedule: &Schedule, folder: Option<&Path>) -> Result<PathBuf, Error> {
+        let (mut sittings, mut contents) = (Vec::new(), Vec::new());
+        for sitting in &schedule.sittings {
+            let (name, snapshot) =
+                (sitting.name.as_deref().unwrap_or_default(), sitting.snapshot.as_ref().map_err(Error::clone)?);
+            let own = format!("{SITTINGS}/{}", folder_name(name));
+            let link =
+                if folder.is_some() { format!("{own}/index.html") } else { format!("../{own}/print/index.html") };
+            let fingerprint = snapshot.fingerprint()?;
+            contents.push(snapshot.contents_with(&fingerprint)?);
+            sittings.push(week::Sitting {
+                name,
+                event: snapshot.event(),
+                seating: &snapshot.plan()?.seating,
+                fingerprint,
+                link,
+            });
+        }
+        let all = super::fingerprint::of_bytes(
+            sittings.iter().map(|sitting| sitting.fingerprint.as_str()).collect::<String>().as_bytes(),
+        );
+        let enrolments = schedule.reading.period.enrolments();
+        let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
+        let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
+        let week = week::Week::new(schedule.event(), &sittings, &enrolments, stamp);
+        let files = [
+            ("index.html", pack::page(|out| week.overview(out))),
+            ("find.html", pack::page(|out| week.timetables(out))),
+            (
+                "mail-merge.csv",
+                pack::bytes(|| timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
+            ),
+        ];
+        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
+        pack::replace(&folder, &files, MARK).map(|()| folder)
+    }
+
+    /// Whether there is a pack for all the sittings together, which printing one of them leaves as it is.
+    pub fn has_schedule_pack(&self) -> bool {
+        self.folder.of_sitting(None).pack_path().join("find.html").exists()
+    }
+
+    /// One of the files in the event's own pack.
+    pub fn printed_file(&self, name: &str) -> Result<Vec<u8>, Error> {
+        let known = PAGES.iter().map(|(name, _)| *name).chain(SPREADSHEETS).find(|known| *known == name);
+        let bytes = known.and_then(|name| std::fs::read(self.folder.pack_path().join(name)).ok());
+        bytes.ok_or_else(|| Code::NotFound.error("The print pack has no such file."))
+    }
+}
+
+/// Where a sitting's pack goes when the packs of all go to one folder.
+pub fn folder_below(folder: &Path, sitting: &str) -> PathBuf {
+    folder.join(SITTINGS).join(folder_name(sitting))
+}

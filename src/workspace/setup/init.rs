@@ -1,0 +1,166 @@
+//! Starts an event: from an export and its rooms, or as one of the examples.
+
+use std::path::{Path, PathBuf};
+
+use super::examples::Example;
+use super::joins::NewJoin;
+use crate::error::{Error, Origin};
+use crate::event::Event;
+use crate::formats::encoding::{Charset, advise};
+use crate::formats::event::edit::Editor;
+use crate::formats::event::template::{NewRoom, settings_text};
+use crate::formats::event::{Period, Settings, guess};
+use crate::formats::room::{self, RoomOptions};
+use crate::workspace::state::session::Workspace;
+use crate::workspace::storage::store;
+
+/// The files that an event starts from. Their paths start from the event's folder.
+pub struct Start {
+    pub roster: PathBuf,
+    pub joins: Vec<PathBuf>,
+    pub rooms: Vec<PathBuf>,
+    /// For every room. Its encoding is that of every file which has none of its own.
+    pub options: RoomOptions,
+    pub encodings: Vec<(PathBuf, Charset)>,
+}
+
+/// What came of writing `event.toml`.
+pub struct Started {
+    /// The system that the roster was exported from, if that is known.
+    pub system: Option<&'static str>,
+    /// The lines of the settings that are about the roster.
+    pub guesses: Vec<String>,
+    /// The first few people as they are read.
+    pub people: Vec<String>,
+    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
+    /// Each one's name and people.
+    pub sittings: Vec<(String, usize)>,
+    /// The event, or what must be put right before it can be read.
+    pub event: Result<Event, Error>,
+}
+
+impl Start {
+    fn charset(&self, path: &Path) -> Charset {
+        self.encodings.iter().rfind(|(file, _)| store::is_same_file(file, path)).and_then(|&(_, charset)| charset)
+    }
+
+    fn refuse_unused_encodings(&self) -> Result<(), Error> {
+        let is_used = |file: &Path| {
+            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| store::is_same_file(file, path))
+        };
+        match self.encodings.iter().find(|(file, _)| !is_used(file)) {
+            Some((file, _)) => Err(Origin::of(file).error("is given an encoding, but is not one of the event's files")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn advise_for(path: &Path) -> impl Fn(Error) -> Error {
+    let argument = format!("{}=windows-1252", path.display());
+    let argument = if argument.contains(' ') { format!("\"{argument}\"") } else { argument };
+    move |error| advise(error, format_args!("name its encoding, as in --encoding {argument}"))
+}
+
+impl Workspace {
+    /// Writes the settings.
+    pub fn init(&self, start: &Start) -> Result<Started, Error> {
+        refuse_to_overwrite(&self.folder.settings)?;
+        start.refuse_unused_encodings()?;
+        let (default, file) = (start.options.table.charset, path_text(&start.roster));
+        let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default, None)
+            .map_err(advise_for(&start.roster))?;
+        let mut warnings = std::mem::take(&mut guess.doubts);
+        let mut notes = Vec::new();
+        let rooms = new_rooms(start, &guess.sheets, &mut warnings, &mut notes)?;
+        let draft = |guess: &guess::Guess| {
+            self.folder.parse_settings(&settings_text(&self.folder_name(), default, Some((&file, guess)), &rooms))
+        };
+        let mut settings = draft(&guess)?;
+        // A column called Room may be about some other room, such as a home room.
+        if (guess.room.is_some() || guess.seat.is_some())
+            && let Err(error) = settings.read(&self.folder)
+        {
+            let unpinned = draft(&guess::Guess { room: None, seat: None, ..guess.clone() })?;
+            if unpinned.read(&self.folder).is_ok() {
+                warnings.push(format!(
+                    "the roster's rooms and seats are not used as pins, because of {}",
+                    error.diagnostics[0]
+                ));
+                settings = unpinned;
+            }
+        }
+        for path in &start.joins {
+            let mut editor = Editor::new(&settings)?;
+            let (file, source) = (path_text(path), store::read(path)?);
+            let new = NewJoin { file: &file, source: &source, charset: start.charset(path), sheet: None };
+            let doubts = new.add(&settings, &self.folder, &mut editor);
+            warnings
+                .extend(doubts.map_err(advise_for(path))?.iter().map(|doubt| format!("{}: {doubt}", Origin::of(path))));
+            settings = editor.finish(&settings)?;
+        }
+        store::create(&self.folder.settings, settings.text.as_bytes())?;
+        let mut sizes = Vec::new();
+        let event = settings.read(&self.folder).map(|Period { whole, sittings: found }| {
+            let doubts = whole.remarks.warnings.iter().cloned();
+            warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Error::to_string)));
+            notes.extend_from_slice(&whole.remarks.notes);
+            sizes.extend(found.into_iter().map(|sitting| (sitting.name, sitting.rows.len())));
+            whole.event.clone()
+        });
+        let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
+        Ok(Started { system: guess.system, guesses, people, warnings, notes, sittings: sizes, event })
+    }
+
+    /// Writes an example's files, and returns their names.
+    pub fn init_example(&self, example: Example) -> Result<Vec<&'static str>, Error> {
+        refuse_to_overwrite(&self.folder.settings)?;
+        example.files().iter().try_for_each(|(file, _)| refuse_to_overwrite(&self.folder.path(file)))?;
+        let write = |&(file, text): &(_, &str)| store::create(&self.folder.path(file), text.as_bytes()).map(|()| file);
+        example.files().iter().map(write).collect()
+    }
+
+    pub(super) fn folder_name(&self) -> String {
+        let folder = std::path::absolute(store::folder_of(&self.folder.settings)).unwrap_or_default();
+        folder.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy().into_owned())
+    }
+}
+
+/// `roster_sheets` are not rooms, where the roster's workbook holds the rooms too.
+fn new_rooms(
+    start: &Start,
+    roster_sheets: &[String],
+    warnings: &mut Vec<String>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<NewRoom>, Error> {
+    let mut rooms = Vec::new();
+    for path in &start.rooms {
+        let (mut options, charset) = (start.options.clone(), start.charset(path));
+        options.table.charset = charset.or(options.table.charset);
+        let skip = if store::is_same_file(path, &start.roster) { roster_sheets } else { &[] };
+        let found = room::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
+        notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
+        rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
+    }
+    Ok(rooms)
+}
+
+/// The keys under `[roster]`, and each joined file's heading and keys.
+fn roster_lines(settings: &Settings) -> Vec<String> {
+    let lines = settings.text.lines().skip_while(|line| *line != "[roster]").skip(1);
+    let lines = lines.take_while(|line| !line.starts_with('[') || line.starts_with("[[roster."));
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
+}
+
+fn path_text(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn refuse_to_overwrite(path: &Path) -> Result<(), Error> {
+    if path.symlink_metadata().is_ok() {
+        return Err(
+            Origin::of(path).error("already exists, and is never overwritten: edit it, or start in an empty folder")
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Files that give the roster more columns: added, replaced by a newer one, and matched with a new roster.
+
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::revision::{Revision, Save, Terms};
+use crate::error::{Code, Error};
+use crate::formats::encoding::Charset;
+use crate::formats::event::edit::Editor;
+use crate::formats::event::guess::{self, JoinGuess};
+use crate::formats::event::spec::{JoinSpec, RosterSpec};
+use crate::formats::event::{Settings, roster};
+use crate::formats::source::{Files, Source};
+use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
+use crate::text::key;
+use crate::workspace::state::session::Workspace;
+
+/// Another sheet of a workbook that the event has.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct SheetJoin {
+    version: String,
+    file: String,
+    sheet: String,
+    save: Option<Save>,
+}
+
+impl Workspace {
+    pub fn join_sheet(&self, request: &SheetJoin) -> Result<Revision, Error> {
+        let terms = Terms { seen: Some(&request.version), save: request.save, allows_problems: true };
+        self.revise(terms, |settings, editor, files| {
+            if !settings.people_files().any(|file| *file == request.file) {
+                return Err(Code::NotFound.error("The event has no such file."));
+            }
+            let source = files.read(&request.file)?;
+            let new = NewJoin { file: &request.file, source: &source, charset: None, sheet: Some(&request.sheet) };
+            new.add(settings, files, editor).map(drop)
+        })
+    }
+}
+
+pub(super) struct NewJoin<'a> {
+    pub file: &'a str,
+    pub source: &'a Source,
+    pub charset: Charset,
+    /// By default, the likeliest.
+    pub sheet: Option<&'a str>,
+}
+
+/// A table's columns, and the values of one of them, as they are compared.
+fn outline(table: &Table, id: &str) -> Option<(Vec<String>, FxHashSet<String>)> {
+    let listing = Listing::new(table, &[id]).ok()?;
+    let id = listing.find(id)?;
+    let ids = listing.rows().map(|row| key(listing.get(row, id))).collect();
+    Some((listing.columns.iter().map(|column| key(column)).collect(), ids))
+}
+
+impl NewJoin<'_> {
+    fn guess(&self, settings: &Settings, files: &dyn Files) -> Result<JoinGuess, Error> {
+        let roster = roster::alone(settings, files);
+        guess::join(self.source, self.charset.or(settings.spec.encoding), self.sheet, &roster)
+    }
+
+    /// Returns the doubts about it.
+    pub fn add(&self, settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<String>, Error> {
+        let guess = self.guess(settings, files)?;
+        editor.add_join(self.file, self.charset, &guess, settings.roster()?).map(|()| guess.doubts)
+    }
+
+    pub fn replace(
+        &self,
+        index: usize,
+        settings: &Settings,
+        files: &dyn Files,
+        editor: &mut Editor,
+    ) -> Result<Vec<String>, Error> {
+        let roster = settings.roster()?;
+        if let Some(old) = roster.join.get(index).filter(|old| old.file != roster.file) {
+            follow_workbook(roster, &old.file, (self.file, self.source), editor)?;
+        }
+        editor.remove(&["roster", "join"], index)?;
+        let doubts = self.add(&editor.finish(settings)?, files, editor)?;
+        let new = editor.finish(settings)?;
+        let columns = [roster::alone(&new, files).columns, new.joined_columns(files)].concat();
+        editor.keep_arranged(new.roster()?, &columns).map(|()| doubts)
+    }
+
+    /// A joined file that came under this name, or that has the same columns and mostly people whom this has too.
+    pub fn earlier_version(&self, settings: &Settings, files: &dyn Files) -> Option<usize> {
+        let (roster, guess) = (settings.roster().ok()?, self.guess(settings, files).ok()?);
+        let charset = self.charset.or(settings.spec.encoding);
+        let options = TableOptions { sheet: guess.sheet.clone(), charset, ..TableOptions::default() };
+        let (columns, ids) = outline(&table::read(self.source, &options, Purpose::People).ok()?, &guess.id)?;
+        let has_same_name = |join: &JoinSpec| name_as_given(&join.file) == name_as_given(self.file);
+        let has_same_sheet =
+            |join: &JoinSpec| join.sheet.as_ref().map(|own| key(&own.0)) == guess.sheet.as_deref().map(key);
+        let is_earlier = |join: &JoinSpec| {
+            let old = settings.joined_table(join, files).ok().and_then(|table| outline(&table, &guess.id));
+            old.is_some_and(|(old_columns, old_ids)| {
+                let has_same_people = 2 * old_ids.intersection(&ids).count() > old_ids.len().min(ids.len());
+                if old_columns == columns {
+                    has_same_people || has_same_name(join)
+                } else {
+                    has_same_name(join) && has_same_sheet(join)
+                }
+            })
+        };
+        let earlier = roster.join.iter().enumerate().filter(|(_, join)| is_earlier(join));
+        earlier.min_by_key(|(_, join)| !has_same_sheet(join)).map(|(index, _)| index)
+    }
+}
+
+/// A file's name without its folder, its ending, and the number that tells it from an earlier copy.
+fn name_as_given(file: &str) -> String {
+    let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let copy = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
+    key(copy.map_or(&stem, |(name, _)| name))
+}
+
+/// Has the sheets that are joined from an old workbook read from a newer one. Returns the joins whose sheet it lacks.
+pub(super) fn follow_workbook(
+    roster: &RosterSpec,
+    old: &str,
+    (file, source): (&str, &Source),
+    editor: &mut Editor,
+) -> Result<Vec<usize>, Error> {
+    let (sheets, mut lacking) = (table::sheet_names(source).unwrap_or_default(), Vec::new());
+    for (index, join) in roster.join.iter().enumerate().filter(|(_, join)| join.file == old) {
+        if join.sheet.as_ref().is_some_and(|own| sheets.iter().any(|sheet| key(sheet) == key(&own.0))) {
+            editor.set(&["roster", "join", &index.to_string()], "file", Some(file.into()))?;
+        } else {
+            lacking.push(index);
+        }
+    }
+    Ok(lacking)
+}
+
+/// Matches each joined file afresh, as if the roster had come first. Returns the doubts.
+pub(super) fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<String>, Error> {
+    let mut doubts = Vec::new();
+    for (index, join) in settings.roster()?.join.iter().enumerate() {
+        let (options, Ok(source)) = (join.options(), files.read(&join.file)) else { continue };
+        let own =
+            NewJoin { file: &join.file, source: &source, charset: options.charset, sheet: options.sheet.as_deref() };
+        let Ok(guess) = own.guess(settings, files) else { continue };
+        editor.set_match(index, &guess)?;
+        doubts.extend(guess.doubts.iter().map(|doubt| format!("{}: {doubt}", source.origin())));
+    }
+    Ok(doubts)
+}

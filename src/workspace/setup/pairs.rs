@@ -1,0 +1,87 @@
+//! The pairs file, line by line. A change goes to a new file, so that it can be undone.
+
+use serde::{Deserialize, Serialize};
+
+use super::revision::{Revision, Terms};
+use crate::error::Error;
+use crate::formats::event::{PAIR_COLUMNS, Settings};
+use crate::formats::source::Files;
+use crate::formats::table::{Csv, Listing, unguard};
+use crate::text::key;
+use crate::workspace::state::session::Workspace;
+
+#[derive(Serialize, Deserialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PairLine {
+    id: String,
+    other: String,
+    rule: String,
+    within: String,
+    weight: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct PairsChange {
+    /// Of the settings, as the user saw them.
+    version: String,
+    add: Option<PairLine>,
+    /// A place in the list, from 0.
+    remove: Option<usize>,
+}
+
+/// A pairs file's own columns in their usual order, and then any others.
+struct Lines {
+    columns: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Lines {
+    fn read(settings: &Settings, files: &dyn Files) -> Result<Self, Error> {
+        let mut columns = PAIR_COLUMNS.map(str::to_owned).to_vec();
+        let Some(table) = settings.pairs_table(files)? else { return Ok(Self { columns, rows: Vec::new() }) };
+        let listing = Listing::new(&table, &PAIR_COLUMNS)?;
+        let others =
+            (0..listing.columns.len()).filter(|&other| !PAIR_COLUMNS.contains(&&*key(&listing.columns[other])));
+        columns.extend(others.clone().map(|other| listing.columns[other].clone()));
+        let places: Vec<_> = PAIR_COLUMNS.iter().map(|name| listing.find(name)).chain(others.map(Some)).collect();
+        let cell = |row, place: &Option<usize>| place.map_or("", |place| unguard(listing.get(row, place))).to_owned();
+        let rows = listing.rows().map(|row| places.iter().map(|place| cell(row, place)).collect()).collect();
+        Ok(Self { columns, rows })
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut csv = Csv::for_file();
+        for row in [&self.columns].into_iter().chain(&self.rows) {
+            csv.row((0..self.columns.len()).map(|column| row.get(column).map_or("", String::as_str)));
+        }
+        csv.into_bytes()
+    }
+}
+
+impl Workspace {
+    pub fn pairs(&self) -> Result<Vec<PairLine>, Error> {
+        let line = |row: Vec<String>| {
+            let mut cells = row.into_iter();
+            let [id, other, rule, within, weight] = std::array::from_fn(|_| cells.next().unwrap_or_default());
+            PairLine { id, other, rule, within, weight }
+        };
+        Ok(Lines::read(&self.settings_or_blank()?, &self.folder)?.rows.into_iter().map(line).collect())
+    }
+
+    pub fn change_pairs(&self, change: &PairsChange) -> Result<Revision, Error> {
+        let terms = Terms { seen: Some(&change.version), save: None, allows_problems: false };
+        self.revise(terms, |settings, editor, drafts| {
+            let mut lines = Lines::read(settings, drafts)?;
+            if let Some(place) = change.remove.filter(|&place| place < lines.rows.len()) {
+                lines.rows.remove(place);
+            }
+            if let Some(PairLine { id, other, rule, within, weight }) = &change.add {
+                lines.rows.push([id, other, rule, within, weight].map(String::clone).to_vec());
+            }
+            let file = (!lines.rows.is_empty()).then(|| drafts.add("uploads", "pairs", "csv", lines.to_bytes()));
+            editor.set(&["rules"], "pairs", file.map(Into::into))
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! The one way in which `event.toml` changes: tried in memory, and then saved whole or not at all.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::effects::{Effects, refuse_breakage};
+use crate::error::{Code, Error};
+use crate::event::Venue;
+use crate::formats::event::Settings;
+use crate::formats::event::edit::Editor;
+use crate::formats::event::template::settings_text;
+use crate::formats::source::{Files, Source};
+use crate::proposal::summary::Rename;
+use crate::text::{digest, key};
+use crate::workspace::print::fingerprint::PackState;
+use crate::workspace::state::folder::Folder;
+use crate::workspace::state::renames;
+use crate::workspace::state::schedule::{Choice, Sitting};
+use crate::workspace::state::session::Workspace;
+use crate::workspace::storage::store;
+
+/// How many changes can be undone.
+const HISTORY: usize = 200;
+
+/// When a change is saved. Its effects are told either way.
+#[derive(Deserialize, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Save {
+    #[default]
+    Now,
+    /// Unless a person, need, note or room would be lost, a column made public, or a problem gained.
+    IfHarmless,
+    Never,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'a> {
+    /// The version that the user saw.
+    pub seen: Option<&'a str>,
+    pub save: Option<Save>,
+    /// A file is taken with its problems, which are then shown row by row.
+    pub allows_problems: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Revision {
+    /// Of the settings as they are now.
+    version: String,
+    is_saved: bool,
+    effects: Effects,
+    /// Whether a print pack is out of date by now, in any sitting.
+    has_old_pack: bool,
+    /// Whether a plan needs a repair by now, in any sitting.
+    has_broken_plan: bool,
+    /// The first few, as they are read.
+    #[serde(skip)]
+    pub(super) first_people: Vec<String>,
+}
+
+/// The event's files, with those that a change brings and that are not on the disk yet.
+pub(super) struct Drafts<'a> {
+    folder: &'a Folder,
+    added: Vec<(String, Vec<u8>)>,
+}
+
+impl Drafts<'_> {
+    /// Returns the path that it will have, from the event's folder.
+    pub fn add(&mut self, directory: &str, stem: &str, ending: &str, bytes: Vec<u8>) -> String {
+        let taken: Vec<&str> = self.added.iter().map(|(file, _)| file.as_str()).collect();
+        let file = self.folder.free_name(directory, stem, ending, &taken);
+        self.added.push((file.clone(), bytes));
+        file
+    }
+}
+
+impl Files for Drafts<'_> {
+    fn read(&self, file: &str) -> Result<Source, Error> {
+        match self.added.iter().find(|(name, _)| name == file) {
+            Some((_, bytes)) => Ok(Source { path: self.folder.path(file), bytes: bytes.clone() }),
+            None => self.folder.read(file),
+        }
+    }
+
+    fn has_stored(&self, sitting: &str) -> bool {
+        self.folder.has_stored(sitting)
+    }
+
+    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
+        self.folder.late(sitting)
+    }
+
+    fn sitting(&self) -> Option<&str> {
+        self.folder.sitting()
+    }
+}
+
+pub(super) fn version(text: &str) -> String {
+    format!("{:016x}", digest(text.as_bytes()))
+}
+
+fn stale() -> Error {
+    Code::Stale
+        .error("event.toml was changed elsewhere, so this was not saved. Look at it again, and repeat the change.")
+}
+
+/// A plan may still have a removed room of the name that another now takes. Its people are kept apart under another
+/// name, and get their own back once that is free again.
+fn of_removed_rooms(renamed: &[Rename], old: &[Venue], new: &[Venue]) -> Vec<Rename> {
+    let lacks = |rooms: &[Venue], name: &str| rooms.iter().all(|venue| key(&venue.name) != key(name));
+    let apart = |name: &str| format!("{name} (removed)");
+    let taken = renamed.iter().map(|rename| &rename.to).filter(|name| lacks(old, name));
+    let freed = renamed.iter().map(|rename| &rename.from).filter(|name| lacks(new, name));
+    let away = taken.map(|name| Rename { from: name.clone(), to: apart(name) });
+    let back = freed.filter(|name| lacks(old, &apart(name))).map(|name| Rename { from: apart(name), to: name.clone() });
+    away.chain(back).collect()
+}
+
+impl Workspace {
+    /// The settings, or in an empty folder those that a new event starts with.
+    pub fn settings_or_blank(&self) -> Result<Settings, Error> {
+        if self.folder.settings.exists() {
+            self.folder.read_settings()
+        } else {
+            self.folder.parse_settings(&settings_text("Seating plan", None, None, &[]))
+        }
+    }
+
+    pub(super) fn revise(
+        &self,
+        terms: Terms,
+        change: impl FnOnce(&Settings, &mut Editor, &mut Drafts) -> Result<(), Error>,
+    ) -> Result<Revision, Error> {
+        let mut history = self.lock_settings();
+        let old = self.settings_or_blank()?;
+        if terms.seen.is_some_and(|seen| seen != version(&old.text)) {
+            return Err(stale());
+        }
+        let (mut editor, mut drafts) = (Editor::new(&old)?, Drafts { folder: &self.folder, added: Vec::new() });
+        change(&old, &mut editor, &mut drafts)?;
+        let new = editor.finish(&old)?;
+        let (before, after) = rayon::join(|| old.census(&self.folder), || new.census(&drafts));
+        if !terms.allows_problems {
+            refuse_breakage(&before, &after)?;
+        }
+        let effects = Effects::between(&before, &after);
+        let is_saved = match terms.save.unwrap_or_default() {
+            Save::Now => true,
+            Save::IfHarmless => effects.are_harmless(),
+            Save::Never => false,
+        };
+        let (mut has_old_pack, mut has_broken_plan) = (false, false);
+        if is_saved {
+            self.save_settings(&old, &new, &drafts)?;
+            history.truncate(HISTORY - 1);
+            history.push_front(old.text.clone());
+            self.rename_in_plans(&before.rooms, &after.rooms)?;
+            (has_old_pack, has_broken_plan) = self.outdated();
+        }
+        Ok(Revision {
+            version: version(if is_saved { &new.text } else { &old.text }),
+            is_saved,
+            effects,
+            has_old_pack,
+            has_broken_plan,
+            first_people: after.first_people(),
+        })
+    }
+
+    fn save_settings(&self, old: &Settings, new: &Settings, drafts: &Drafts) -> Result<(), Error> {
+        if self.settings_or_blank()?.text != old.text {
+            return Err(stale());
+        }
+        drafts.added.iter().try_for_each(|(file, bytes)| store::create(&self.folder.path(file), bytes))?;
+        store::replace(&self.folder.settings, new.text.as_bytes())
+    }
+
+    /// Gives each plan the names that its rooms have now. If that cannot be told, it is left to a repair.
+    fn rename_in_plans(&self, old: &[Venue], new: &[Venue]) -> Result<(), Error> {
+        let is_renamed = |(was, is): &(&Venue, &Venue)| {
+            was.name != is.name && old.len() == new.len() && was.room.seats().len() == is.room.seats().len()
+        };
+        let rename = |(was, is): (&Venue, &Venue)| Rename { from: was.name.clone(), to: is.name.clone() };
+        let mut renamed: Vec<Rename> = old.iter().zip(new).filter(is_renamed).map(rename).collect();
+        renamed.extend(of_removed_rooms(&renamed, old, new));
+        let Some(Ok(schedule)) = (!renamed.is_empty()).then(|| self.schedule(Choice::All, None)) else { return Ok(()) };
+        for sitting in &schedule.sittings {
+            let (workspace, Ok(now)) = (&sitting.workspace, &sitting.snapshot) else { continue };
+            let Ok(plan) = now.plan().and(now.seated()) else { continue };
+            workspace.session().save_plan(now, Arc::new(renames::apply(now.event(), plan, &renamed)), |_| true)?;
+        }
+        Ok(())
+    }
+
+    /// Whether any sitting's pack is out of date, and whether any plan breaks a rule.
+    fn outdated(&self) -> (bool, bool) {
+        let Some(Ok(schedule)) = self.folder.has_any_plan().then(|| self.schedule(Choice::All, None)) else {
+            return (false, false);
+        };
+        let state = |Sitting { workspace, snapshot, .. }: &Sitting| {
+            let snapshot = snapshot.as_ref().ok()?;
+            let packs = workspace.pack_states(snapshot);
+            Some(([packs.own, packs.week].contains(&PackState::OutOfDate), !snapshot.breaches().ok()?.is_empty()))
+        };
+        schedule.sittings.iter().filter_map(state).fold((false, false), |any, own| (any.0 || own.0, any.1 || own.1))
+    }
+}

@@ -1,0 +1,96 @@
+//! The event's rooms one by one, and rooms that are drawn cell by cell.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::revision::{Revision, Terms};
+use crate::error::{Code, Error};
+use crate::event::Venue;
+use crate::formats::event::venues;
+pub use crate::formats::event::venues::RoomReading;
+use crate::formats::room;
+use crate::room::{Front, Near, Room};
+use crate::text::{key, tidy};
+use crate::workspace::state::session::Workspace;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct RoomDrawing {
+    /// The room as a sheet.
+    cells: Vec<Vec<String>>,
+    front: Option<Front>,
+    name: Option<String>,
+    /// The room that it takes the place of, and the version of the settings in which that was counted.
+    replaces: Option<usize>,
+    version: Option<String>,
+    /// The new label of each of that room's chairs whose label changes; null for one that is gone.
+    labels: Option<BTreeMap<String, Option<String>>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NearSeat {
+    room: usize,
+    seat: String,
+    /// A pattern or a distance.
+    within: String,
+}
+
+impl RoomDrawing {
+    pub fn room(&self) -> Result<Room, Error> {
+        Ok(room::from_cells(&self.cells, "", self.front.unwrap_or_default())?.0.room)
+    }
+}
+
+impl Workspace {
+    pub fn rooms(&self) -> Result<Vec<RoomReading>, Error> {
+        venues::read_each(&self.settings_or_blank()?, &self.folder)
+    }
+
+    /// The labels of a seat's neighbours.
+    pub fn neighbours(&self, request: &NearSeat) -> Result<Vec<String>, Error> {
+        let (settings, unknown) = (self.settings_or_blank()?, || Code::NotFound.error("There is no such seat."));
+        settings.spec.rooms.get(request.room).ok_or_else(unknown)?;
+        let (Venue { name, room, .. }, _) = venues::read(&settings, &self.folder, request.room)?;
+        let (seat, near): (_, Near) =
+            (room.position(&request.seat).ok_or_else(unknown)?, request.within.parse().map_err(Error::new)?);
+        if let Some(cause) = room::cannot_tell(&room, near) {
+            return Err(Error::new(format!("{name} {cause}")));
+        }
+        Ok(room.near(seat, near).map(|other| room.seats()[other].label().to_owned()).collect())
+    }
+
+    /// A drawing always goes to a new file, so that one which was uploaded or edited by hand is never rewritten.
+    pub fn save_drawing(&self, drawing: &RoomDrawing) -> Result<Revision, Error> {
+        let name = tidy(drawing.name.as_deref().unwrap_or_default());
+        let (_, bytes) = room::from_cells(&drawing.cells, &name, drawing.front.unwrap_or_default())?;
+        let terms = Terms { seen: drawing.version.as_deref(), save: None, allows_problems: true };
+        self.revise(terms, |settings, editor, drafts| {
+            let is_taken =
+                |(index, other): (usize, &String)| Some(index) != drawing.replaces && key(other) == key(&name);
+            if name.is_empty() || venues::names(settings, &self.folder).iter().enumerate().any(is_taken) {
+                return Err(Error::new("Give the room a name that no other room has."));
+            }
+            let file = drafts.add("rooms", &name, "csv", bytes);
+            let Some(room) = drawing.replaces else {
+                return editor.push(&["rooms"], vec![("file", file.into()), ("name", name.into())]);
+            };
+            let keys = [
+                ("file", Some(file.into())),
+                ("name", Some(name.into())),
+                ("sheet", None),
+                ("size", None),
+                ("seat_mark", None),
+                ("encoding", None),
+                ("separator", None),
+            ];
+            keys.into_iter().try_for_each(|(key, value)| editor.set(&["rooms", &room.to_string()], key, value))?;
+            match drawing.labels.as_ref().filter(|labels| !labels.is_empty()) {
+                Some(labels) => editor.relabel(room, &venues::read(settings, drafts, room)?.0, labels),
+                None => Ok(()),
+            }
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! `event.toml`, read whole, changed key by key, and put back as it was.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::revision::{Revision, Save, Terms, version};
+use crate::error::{Code, Error};
+use crate::formats::event::Settings;
+use crate::formats::event::edit::{Editor, from_json};
+use crate::workspace::state::session::Workspace;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SettingsView {
+    version: String,
+    #[cfg_attr(test, ts(type = "Record<string, any>"))]
+    settings: toml::Table,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct SettingsChanges {
+    /// The version that they were made to.
+    version: String,
+    changes: Vec<SettingChange>,
+    save: Option<Save>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SettingChange {
+    path: Vec<String>,
+    /// Null removes the key, or the room or joined file.
+    #[cfg_attr(test, ts(type = "unknown"))]
+    value: Json,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Undo {
+    /// The version that the settings should have now, and the earlier one to go back to.
+    version: String,
+    to: String,
+}
+
+impl Workspace {
+    pub fn settings(&self) -> Result<SettingsView, Error> {
+        let settings = self.settings_or_blank()?;
+        Ok(SettingsView { version: version(&settings.text), settings: settings.keys()? })
+    }
+
+    pub fn change_settings(&self, request: &SettingsChanges) -> Result<Revision, Error> {
+        let terms = Terms { seen: Some(&request.version), save: request.save, allows_problems: false };
+        self.revise(terms, |old, editor, _| request.changes.iter().try_for_each(|change| change.apply(old, editor)))
+    }
+
+    /// No file that the settings name is ever rewritten, so their old text brings back the old event.
+    pub fn undo_settings(&self, undo: &Undo) -> Result<Revision, Error> {
+        let text = self.lock_settings().iter().find(|text| version(text) == undo.to).cloned();
+        let gone = || Code::Stale.error("This can no longer be undone, since hallplan has been started again.");
+        let earlier = Editor::new(&self.folder.parse_settings(&text.ok_or_else(gone)?)?)?;
+        self.revise(Terms { seen: Some(&undo.version), save: None, allows_problems: true }, |_, editor, _| {
+            *editor = earlier;
+            Ok(())
+        })
+    }
+}
+
+impl SettingChange {
+    fn apply(&self, old: &Settings, editor: &mut Editor) -> Result<(), Error> {
+        let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
+        let index = path.last().and_then(|last| last.parse::<usize>().ok());
+        let is_known = |file: &Json| old.spec.rules.unlike.iter().any(|known| file == known);
+        // Files come only by import, so that a page cannot have any other file on this computer read.
+        let is_allowed = |key: &str| match key {
+            "file" | "join" => false,
+            "pairs" => self.value.is_null(),
+            "unlike" => self.value.is_null() || self.value.as_array().is_some_and(|files| files.iter().all(is_known)),
+            _ => true,
+        };
+        match (&path[..], index, &self.value) {
+            ([list @ .., _], Some(index), Json::Null) if list == ["rooms"] || list == ["roster", "join"] => {
+                editor.remove(list, index)
+            }
+            (["rooms", _], Some(index), Json::Object(keys))
+                if index >= old.spec.rooms.len() && !keys.contains_key("file") =>
+            {
+                let keys = keys.iter().filter_map(|(key, value)| Some((key.as_str(), from_json(value)?)));
+                editor.push(&["rooms"], keys.collect())
+            }
+            ([key @ ("title" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
+            (["needs", need], ..) => editor.set(&["needs"], need, from_json(&self.value)),
+            (["rules" | "print" | "roster", key] | ["rooms", _, key] | ["roster", "join", _, key], ..)
+                if is_allowed(key) =>
+            {
+                editor.set(&path[..path.len() - 1], key, from_json(&self.value))
+            }
+            (
+                ["rules", key @ ("apart" | "prefer_apart" | "rivals" | "spare"), name]
+                | ["roster", key @ ("flags" | "where"), name]
+                | ["rooms", _, key @ ("only" | "seat_tags"), name],
+                ..,
+            ) => editor.set_entry(&path[..path.len() - 2], key, name, from_json(&self.value)),
+            _ => Err(Error::new(format!("{} cannot be changed here.", path.join(".")))),
+        }
+    }
+}

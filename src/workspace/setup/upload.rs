@@ -1,0 +1,218 @@
+//! Adds a file to an event. Each is kept as it came, under a name of its own.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::joins::{self, NewJoin};
+use super::revision::{Drafts, Revision, Save, Terms};
+use crate::error::{Code, Error};
+use crate::formats::encoding::{self, Charset};
+use crate::formats::event::edit::Editor;
+use crate::formats::event::template::NewRoom;
+use crate::formats::event::{OF_COLUMNS, Settings, guess, venues};
+use crate::formats::room::{self, RoomOptions};
+use crate::formats::source::{Files, Source, has_ending};
+use crate::formats::table::{Kind, TableOptions, sheet_names};
+use crate::room::Front;
+use crate::text::list;
+use crate::workspace::state::session::Workspace;
+
+#[derive(Deserialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct Import {
+    kind: ImportKind,
+    /// The file's name, without a folder.
+    name: String,
+    seat_mark: Option<String>,
+    front: Option<Front>,
+    encoding: Option<String>,
+    /// For a roster or a joined file: the workbook's sheet. By default it is guessed.
+    sheet: Option<String>,
+    /// Of the settings, as the user saw them.
+    version: Option<String>,
+    save: Option<Save>,
+    /// For a roster: keep the columns, filters and leave-outs that were chosen for the last one.
+    keeps_choices: Option<bool>,
+    /// For a joined file: the one that it takes the place of. By default that is any earlier version of it.
+    replaces: Option<usize>,
+    /// For a joined file: it takes the place of none.
+    is_additional: Option<bool>,
+}
+
+#[derive(Deserialize, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum ImportKind {
+    #[default]
+    Roster,
+    Join,
+    Room,
+    Pairs,
+    /// A plan for `unlike`.
+    Earlier,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Imported {
+    #[serde(flatten)]
+    adoption: Adoption,
+    /// Of a roster, the first few as they are read.
+    people: Vec<String>,
+    #[serde(flatten)]
+    revision: Revision,
+}
+
+#[derive(Serialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Adoption {
+    /// Where it is kept, from the event's folder.
+    file: String,
+    warnings: Vec<String>,
+    /// The joined file whose place it takes.
+    replaced: Option<usize>,
+    /// Whether it is a roster with the last one's ids and names as columns.
+    could_keep_choices: bool,
+    /// Of a workbook.
+    sheets: Vec<String>,
+}
+
+/// A file on its way into an event.
+struct Arrival<'a> {
+    import: &'a Import,
+    file: String,
+    source: Source,
+    charset: Charset,
+    settings: &'a Settings,
+    files: &'a dyn Files,
+}
+
+impl Workspace {
+    /// A file that cannot be used is not kept.
+    pub fn import(&self, import: &Import, bytes: &[u8]) -> Result<Imported, Error> {
+        // These have no page on which their problems could be settled, and no encoding of their own.
+        let is_rule = matches!(import.kind, ImportKind::Pairs | ImportKind::Earlier);
+        let terms = Terms { seen: import.version.as_deref(), save: import.save, allows_problems: !is_rule };
+        let mut adoption = Adoption::default();
+        let revised = self.revise(terms, |settings, editor, drafts| {
+            import.add(bytes, settings, editor, drafts).map(|done| adoption = done)
+        });
+        let revision = revised.map_err(|error| {
+            if is_rule { error.with_cure(None) } else { encoding::advise(error, "choose its encoding") }
+        })?;
+        let people = if import.kind == ImportKind::Roster { revision.first_people.clone() } else { Vec::new() };
+        Ok(Imported { adoption, people, revision })
+    }
+}
+
+impl Import {
+    pub(super) fn of_room(name: &str, seat_mark: Option<String>, encoding: Option<String>) -> Self {
+        Self { kind: ImportKind::Room, name: name.to_owned(), seat_mark, encoding, ..Self::default() }
+    }
+
+    pub(super) fn add(
+        &self,
+        bytes: &[u8],
+        settings: &Settings,
+        editor: &mut Editor,
+        drafts: &mut Drafts,
+    ) -> Result<Adoption, Error> {
+        const ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "json"];
+        let name = Path::new(&self.name);
+        if self.name.contains(['/', '\\']) || !has_ending(name, &ENDINGS) {
+            // A kind of file that is known not to be a table is refused as that.
+            Kind::of(&Source { path: name.into(), bytes: Vec::new() })?;
+            let expected = "a plain name that ends in .csv, .tsv, .txt, .xlsx, .xls, .ods or .json";
+            return Err(Error::new(format!("Found the name {:?}, expected {expected}.", self.name)));
+        }
+        let [stem, ending] =
+            [name.file_stem(), name.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+        let label = self.encoding.as_deref().filter(|label| !label.is_empty());
+        let charset = label.map(encoding::charset).transpose().map_err(Error::new)?;
+        let file = drafts.add("uploads", &stem, &ending, bytes.to_vec());
+        let arrival = Arrival { import: self, source: drafts.read(&file)?, file, charset, settings, files: drafts };
+        let sheets = sheet_names(&arrival.source).unwrap_or_default();
+        Ok(Adoption { file: arrival.file.clone(), sheets, ..arrival.adopt(editor)? })
+    }
+}
+
+/// A warning of what was chosen for the last roster, and is not guessed for one that looks like it.
+fn dropped_choices(old: &Settings, new: &Settings) -> Option<String> {
+    let [old, new] = [old, new].map(|settings| settings.keys().ok()?.remove("roster"));
+    let (old, new) = (old?, new?);
+    let differs = |key: &&&str| old.get(**key).is_some_and(|value| new.get(**key) != Some(value));
+    let dropped = list(OF_COLUMNS.iter().chain(&["avoid"]).filter(differs).map(|key| format!("`{key}`")), 12);
+    (!dropped.is_empty())
+        .then(|| format!("the file is read afresh, so these are not as for the last roster: {dropped}"))
+}
+
+impl Arrival<'_> {
+    fn adopt(&self, editor: &mut Editor) -> Result<Adoption, Error> {
+        let mut set_rule = |key, value| editor.set(&["rules"], key, Some(value)).map(|()| Adoption::default());
+        match self.import.kind {
+            ImportKind::Room => self.add_rooms(editor),
+            ImportKind::Roster => self.set_roster(editor),
+            _ if self.settings.spec.roster.is_none() => Err(Code::Incomplete.error("Add the roster first.")),
+            ImportKind::Join => self.join(editor),
+            ImportKind::Pairs => set_rule("pairs", self.file.as_str().into()),
+            ImportKind::Earlier => {
+                set_rule("unlike", self.settings.spec.rules.unlike.iter().chain([&self.file]).collect())
+            }
+        }
+    }
+
+    fn add_rooms(&self, editor: &mut Editor) -> Result<Adoption, Error> {
+        let options = RoomOptions {
+            table: TableOptions { charset: self.charset.or(self.settings.spec.encoding), ..TableOptions::default() },
+            seat_mark: self.import.seat_mark.clone().filter(|mark| !mark.trim().is_empty()),
+            front: self.import.front.unwrap_or_default(),
+            ..RoomOptions::default()
+        };
+        let (mut names, mut warnings) = (venues::names(self.settings, self.files), Vec::new());
+        for (read, options) in room::read_all(&self.source, &options, &[], &mut warnings)? {
+            editor.push(&["rooms"], NewRoom::new(self.file.clone(), &read, options, self.charset).keys(&mut names))?;
+            warnings.extend(read.layout_choice.into_iter().chain(read.warnings));
+        }
+        Ok(Adoption { warnings, ..Adoption::default() })
+    }
+
+    fn set_roster(&self, editor: &mut Editor) -> Result<Adoption, Error> {
+        let (default, sheet) = (self.settings.spec.encoding, self.import.sheet.as_deref());
+        let guess = guess::roster(&self.source, self.charset, default, sheet)?;
+        if let Some(old) = &self.settings.spec.roster {
+            let lacking = joins::follow_workbook(old, &old.file, (&self.file, &self.source), editor)?;
+            lacking.into_iter().rev().try_for_each(|join| editor.remove(&["roster", "join"], join))?;
+        }
+        let settings = editor.finish(self.settings)?;
+        let old = settings.spec.roster.as_ref();
+        let alike = old.filter(|old| guess.has_columns_of(old));
+        let mut warnings = guess.doubts.clone();
+        if let Some(old) = alike.filter(|_| self.import.keeps_choices == Some(true)) {
+            editor.renew_roster(&self.file, &guess, old)?;
+        } else {
+            editor.set_roster(&self.file, &guess, old, &settings.joined_columns(self.files))?;
+            let fresh = editor.finish(self.settings)?;
+            warnings.extend(dropped_choices(&settings, &fresh).filter(|_| alike.is_some()));
+            warnings.extend(joins::match_again(&fresh, self.files, editor)?);
+        }
+        Ok(Adoption { warnings, could_keep_choices: alike.is_some(), ..Adoption::default() })
+    }
+
+    fn join(&self, editor: &mut Editor) -> Result<Adoption, Error> {
+        let new = NewJoin {
+            file: &self.file,
+            source: &self.source,
+            charset: self.charset,
+            sheet: self.import.sheet.as_deref(),
+        };
+        let earlier = || new.earlier_version(self.settings, self.files);
+        let replaced = self.import.replaces.or_else(earlier).filter(|_| self.import.is_additional != Some(true));
+        let warnings = match replaced {
+            Some(index) => new.replace(index, self.settings, self.files, editor)?,
+            None => new.add(self.settings, self.files, editor)?,
+        };
+        Ok(Adoption { warnings, replaced, ..Adoption::default() })
+    }
+}

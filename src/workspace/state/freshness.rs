@@ -1,0 +1,36 @@
+//! Whether any of an event's files has changed, for a page that stays open.
+
+use serde::Serialize;
+
+use super::session::Workspace;
+use crate::error::Origin;
+use crate::workspace::storage::stamp::Stamps;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Freshness {
+    /// It changes with the settings, the people and the rooms.
+    setup: String,
+    /// It changes with any sitting's plan, check-ins and print pack.
+    plans: String,
+    /// What stands before the name of one of the event's files in a message.
+    folder: String,
+    /// It tells this event from any other that is served at the same address.
+    event: String,
+}
+
+impl Workspace {
+    pub fn freshness(&self) -> Freshness {
+        let (folder, settings) = (&self.folder, self.folder.read_settings().ok());
+        let named = settings.iter().flat_map(|settings| settings.people_files().chain(settings.room_files()));
+        let setup = named.map(|file| folder.path(file)).chain([folder.settings.clone()]).chain(folder.late_paths());
+        let made = ["plan.csv", "attendance.db", "print/index.html"];
+        let plans = folder.late_paths().flat_map(|beside| made.map(|file| beside.with_file_name(file)));
+        Freshness {
+            setup: Stamps::of(setup).digest(),
+            plans: Stamps::of(plans).digest(),
+            folder: Origin::of(&folder.path("x")).file.strip_suffix('x').unwrap_or_default().to_owned(),
+            event: folder.of_sitting(None).id(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The settings, the people and the rooms, read once for all of an event's sittings.
+
+use std::sync::Arc;
+
+use super::folder::Folder;
+use crate::error::Error;
+use crate::formats::event::{Period, Remarks, Settings};
+use crate::workspace::storage::stamp::Stamps;
+
+#[derive(Clone)]
+pub struct Reading {
+    pub settings: Arc<Settings>,
+    pub period: Arc<Period>,
+    pub remarks: Arc<Remarks>,
+    /// Of the settings and the people.
+    pub stamps: Arc<Stamps>,
+    /// Of every sitting's `late.csv`.
+    pub late_stamps: Arc<Stamps>,
+    /// These are apart, since they can be many.
+    pub room_stamps: Arc<Stamps>,
+}
+
+impl Reading {
+    /// Whether the other sittings' latecomers are still those that were read.
+    pub fn knows_other_latecomers(&self, folder: &Folder) -> bool {
+        let own = folder.late_path();
+        Stamps::of(folder.late_paths()).without(&own) == self.late_stamps.without(&own)
+    }
+
+    pub fn of(folder: &Folder) -> Result<Self, Error> {
+        let (stamps, late_stamps) = (Stamps::of([folder.settings.clone()]), Stamps::of(folder.late_paths()));
+        let settings = folder.read_settings()?;
+        folder.require_state_of(&settings)?;
+        let stamps = stamps.and(Stamps::of(settings.people_files().map(|file| folder.path(file))));
+        let room_stamps = Stamps::of(settings.room_files().map(|file| folder.path(file)));
+        let period = settings.read(folder)?;
+        let mut remarks = period.whole.remarks.clone();
+        remarks.warnings.extend(folder.shared_state());
+        let late = folder.of_sitting(None).late_path();
+        if !period.sittings.is_empty() && late.exists() {
+            let message = "is not read, since each sitting has a late.csv in its own folder; move its rows there, or to the roster";
+            remarks.warnings.push(crate::error::Origin::of(&late).error(message).to_string());
+        }
+        Ok(Self {
+            settings: settings.into(),
+            period: period.into(),
+            remarks: remarks.into(),
+            stamps: stamps.into(),
+            late_stamps: late_stamps.into(),
+            room_stamps: room_stamps.into(),
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! An event's sittings, opened together.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::reading::Reading;
+use super::session::Workspace;
+use super::snapshot::Snapshot;
+use crate::error::{Code, Error};
+use crate::event::Event;
+use crate::formats::event::sittings::folder_name;
+use crate::text::{list, quoted};
+use crate::workspace::Remarks;
+
+/// All of an event's sittings, or one. An event that has none is one sitting without a name.
+pub struct Schedule {
+    pub reading: Reading,
+    /// In the order of time.
+    pub sittings: Vec<Sitting>,
+    /// Whether the event has sittings, and none was chosen.
+    pub is_whole: bool,
+}
+
+pub struct Sitting {
+    pub name: Option<String>,
+    pub workspace: Workspace,
+    /// A plan that cannot be read holds up no other sitting.
+    pub snapshot: Result<Snapshot, Error>,
+}
+
+/// Which sittings to open.
+#[derive(Clone, Copy)]
+pub enum Choice<'a> {
+    All,
+    Named(&'a str),
+    /// The one that the person with this id has.
+    OfPerson(&'a str),
+}
+
+impl Workspace {
+    /// Reads each file once. `plan` takes the place of the chosen sitting's plan.
+    pub fn schedule(&self, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
+        let reading = Reading::of(&self.folder)?;
+        let period = &reading.period;
+        let all: Vec<Option<&str>> = period.sittings.iter().map(|sitting| Some(sitting.name.as_str())).collect();
+        let is_whole = matches!(choice, Choice::All) && !all.is_empty();
+        let names = match choice {
+            Choice::Named(name) => vec![period.choose(Some(name))?.and_then(|sitting| all[sitting])],
+            _ if all.is_empty() => vec![None],
+            Choice::All => all,
+            Choice::OfPerson(id) => match period.sittings_of(id.trim())[..] {
+                [] => return Err(Code::UnknownId.error(format!("Nobody has the id {}.", quoted(id)))),
+                [only] => vec![Some(only)],
+                ref own => {
+                    let own = list(own.iter().map(|name| quoted(name)), 12);
+                    return Err(
+                        Code::NeedsSitting.error(format!("{} is in {own}: choose one with --sitting", quoted(id)))
+                    );
+                }
+            },
+        };
+        let open = |name: Option<&str>| {
+            let workspace = self.sitting(name).with_plan(plan);
+            let snapshot = Snapshot::of(reading.clone(), &workspace.folder, self.reads_plan)
+                .and_then(|snapshot| workspace.session().with_log(snapshot));
+            Sitting { name: name.map(str::to_owned), workspace, snapshot }
+        };
+        if is_whole && plan.is_some() {
+            return Err(needs_sitting(&reading, "a plan is for one sitting"));
+        }
+        Ok(Schedule { sittings: names.into_par_iter().map(open).collect(), reading, is_whole })
+    }
+
+    /// In the order of time.
+    pub fn sitting_names(&self) -> Result<Vec<String>, Error> {
+        if self.settings_or_blank()?.spec.roster.is_none_or(|roster| roster.sitting.0.is_empty()) {
+            return Ok(Vec::new());
+        }
+        let current = self.session().current_files().map(|snapshot| snapshot.reading);
+        let last_good = |_| self.session().latest_files().map(|snapshot| snapshot.reading);
+        let reading = current.or_else(|_| Reading::of(&self.folder)).or_else(last_good)?;
+        Ok(reading.period.sittings.iter().map(|sitting| sitting.name.clone()).collect())
+    }
+
+    /// The sitting whose files are in the folder of this name.
+    pub fn sitting_in(&self, folder: &str) -> Result<Self, Error> {
+        let name = self.sitting_names()?.into_iter().find(|name| folder_name(name) == folder);
+        name.map(|name| self.sitting(Some(&name))).ok_or_else(|| Code::NotFound.error("There is no such sitting."))
+    }
+
+    /// The same for all the ways in which a sitting's name may be written.
+    pub fn sitting_key(name: &str) -> String {
+        folder_name(name)
+    }
+}
+
+fn needs_sitting(reading: &Reading, why: &str) -> Error {
+    let names = list(reading.period.sittings.iter().map(|sitting| quoted(&sitting.name)), 12);
+    Code::NeedsSitting.error(format!("{why}: choose one of {names} with --sitting"))
+}
+
+impl Schedule {
+    pub fn remarks(&self) -> &Remarks {
+        &self.reading.remarks
+    }
+
+    /// With a person for each row of the roster.
+    pub fn event(&self) -> &Event {
+        &self.reading.period.whole.event
+    }
+
+    /// While there are any, no plan can seat everyone.
+    pub fn unknown_needs(&self) -> Option<&Error> {
+        self.reading.period.whole.unknown_needs.as_ref()
+    }
+
+    /// The sitting that was chosen. `why` says what needs one.
+    pub fn single(&self, why: &str) -> Result<&Sitting, Error> {
+        if self.is_whole { Err(needs_sitting(&self.reading, why)) } else { Ok(&self.sittings[0]) }
+    }
+}

@@ -1,0 +1,4 @@
+//! Where files are kept.
+
+pub mod stamp;
+pub mod store;
