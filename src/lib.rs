@@ -39,6 +39,8 @@ mod formats;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 mod fuzzing;
 #[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "planner")]
 mod proposal;

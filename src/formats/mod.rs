@@ -7,10 +7,13 @@ pub mod event;
 pub mod export;
 pub mod panics;
 pub mod plan;
+pub mod remarks;
 pub mod room;
+pub mod roster;
+pub mod settings;
 mod sheet;
 pub mod source;
 pub mod table;
 #[cfg(feature = "cli")]
 pub mod timetables;
-mod words;
+pub mod words;

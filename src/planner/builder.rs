@@ -8,7 +8,7 @@ use super::event::Event;
 use super::memory::Memory;
 use super::people::People;
 use crate::error::{Error, Origin};
-use crate::formats::event::Settings;
+use crate::formats::settings::Settings;
 use crate::text::{key, quoted};
 
 /// What messages call the settings.

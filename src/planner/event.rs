@@ -9,7 +9,8 @@ use super::options::Options;
 use super::plan::{Assignment, Plan};
 use super::{Error, EventBuilder};
 use crate::event::{self, check};
-use crate::formats::event::{Loaded, Settings};
+use crate::formats::event::Loaded;
+use crate::formats::settings::Settings;
 use crate::proposal::{self, Request};
 
 /// People, rooms and rules. It is cheap to clone, and never changes.

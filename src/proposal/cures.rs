@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::relaxations::{self, KeyChange, Relaxation, Step, WantedRoom};
 use crate::event::{Event, Rule, Seating, Venue};
-use crate::formats::event::Settings;
-use crate::formats::event::relaxations::{self, KeyChange, Relaxation, Step, WantedRoom};
+use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::solve::Verdict;
 

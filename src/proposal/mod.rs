@@ -5,6 +5,7 @@ pub mod audit;
 mod cures;
 pub mod former;
 pub mod papers;
+mod relaxations;
 pub mod remainder;
 mod request;
 pub mod summary;

@@ -11,7 +11,7 @@ use super::remainder::Remainder;
 use super::summary::Summary;
 use crate::error::{Code, Error};
 use crate::event::{Broken, Event, Place, Plan, Renamed, Seating, check};
-use crate::formats::event::Settings;
+use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::text::count;

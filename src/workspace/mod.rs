@@ -19,4 +19,4 @@ pub use state::session::Workspace;
 pub use state::snapshot::Snapshot;
 pub use storage::stamp::serial;
 
-pub use crate::formats::event::Remarks;
+pub use crate::formats::remarks::Remarks;

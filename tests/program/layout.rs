@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 17] = [
+const LAYERS: [(&str, &[&str]); 18] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -16,11 +16,12 @@ const LAYERS: [(&str, &[&str]); 17] = [
     ("event", &["text", "room"]),
     ("solve", &["text", "room", "event"]),
     ("formats", &["text", "room", "shuffle", "error", "event"]),
+    ("import", &["text", "room", "error", "event", "formats"]),
     ("judge", &["text", "room", "arrive", "number", "shuffle", "error", "formats"]),
     ("draw", &["text", "room", "event"]),
     ("proposal", &["text", "room", "error", "event", "solve", "formats"]),
     ("planner", &["text", "error", "event", "solve", "formats", "proposal"]),
-    ("workspace", &["text", "room", "error", "event", "solve", "formats", "draw", "proposal"]),
+    ("workspace", &["text", "room", "error", "event", "solve", "formats", "import", "draw", "proposal"]),
     ("web", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "proposal", "workspace"]),
     (
         "cli",
@@ -86,7 +87,8 @@ fn each_part_names_only_those_that_it_may() {
 
 #[test]
 fn formats_and_the_planner_touch_no_disk_or_clock() {
-    for (path, code) in ["formats", "solve", "event", "draw", "proposal", "planner"].into_iter().flat_map(of) {
+    for (path, code) in ["formats", "import", "solve", "event", "draw", "proposal", "planner"].into_iter().flat_map(of)
+    {
         assert!(!named(&code, "std::").any(|module| ["fs", "time", "env"].contains(&module)), "{}", path.display());
     }
 }

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::address::address_column;
-use super::needs::NeedReader;
-use super::roles::Roles;
-use super::settings::Settings;
-use super::value::Texts;
 use crate::error::Error;
 use crate::event::{Grouping, Only, Person, Placeholders, Printing, Rule, Venue};
+use crate::formats::roster::address::address_column;
+use crate::formats::roster::needs::NeedReader;
+use crate::formats::roster::roles::Roles;
+use crate::formats::settings::Settings;
+use crate::formats::settings::value::Texts;
 use crate::text::quoted;
 
 impl Settings {

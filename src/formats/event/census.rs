@@ -2,12 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::remarks::Remarks;
-use super::settings::Settings;
-use super::value::Texts;
-use super::{doubts, people, roster, venues};
+use super::venues;
 use crate::error::{Code, Diagnostic, Error};
 use crate::event::{Person, Venue};
+use crate::formats::remarks::Remarks;
+use crate::formats::roster::doubts::of_roster;
+use crate::formats::roster::{gather, people};
+use crate::formats::settings::Settings;
+use crate::formats::settings::value::Texts;
 use crate::formats::source::Files;
 use crate::text::key;
 
@@ -81,11 +83,11 @@ impl Census {
     }
 
     fn add_people(&mut self, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
-        let (mut roster, mut errors) = roster::gather(settings, files, &mut self.remarks)?;
+        let (mut roster, mut errors) = gather::gather(settings, files, &mut self.remarks)?;
         if errors.is_empty() {
-            errors.extend(roster::require_people(settings, &roster).err());
+            errors.extend(gather::require_people(settings, &roster).err());
         }
-        self.remarks.warnings.extend(doubts::of_roster(&roster));
+        self.remarks.warnings.extend(of_roster(&roster));
         (self.columns, self.sittings) = (roster.columns.clone(), roster.sittings.clone());
         // A pin can be judged only against all the rooms.
         if self.rooms.is_empty() || self.rooms.len() < settings.spec.rooms.len() {

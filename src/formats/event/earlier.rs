@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::settings::Settings;
 use crate::error::Error;
 use crate::event::{Earlier, Entry, Event, Finder, Plan};
 use crate::formats::plan;
+use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::text::{count, key, list, quoted};
 

@@ -2,21 +2,23 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::people::{self, People};
 use super::period::{Loaded, Period, Sitting};
-use super::remarks::Remarks;
-use super::settings::Settings;
-use super::value::Text;
-use super::{doubts, earlier, pairs, reaches, roster, venues};
+use super::{doubts, earlier, pairs, reaches, venues};
 use crate::error::{Code, Error};
 use crate::event::{Event, Rule};
+use crate::formats::remarks::Remarks;
+use crate::formats::roster::doubts::of_roster;
+use crate::formats::roster::gather;
+use crate::formats::roster::people::{self, People};
+use crate::formats::settings::Settings;
+use crate::formats::settings::value::Text;
 use crate::formats::source::Files;
 use crate::text::called;
 
 impl Settings {
     /// The first few names and ids as they are read, even if other rows have problems.
     pub fn first_people(&self, files: &dyn Files) -> Vec<String> {
-        let roster = roster::gather(self, files, &mut Remarks::default()).map(|(roster, _)| roster).unwrap_or_default();
+        let roster = gather::gather(self, files, &mut Remarks::default()).map(|(roster, _)| roster).unwrap_or_default();
         roster.people().take(3).map(|(id, name)| called(name, id)).collect()
     }
 
@@ -24,9 +26,9 @@ impl Settings {
     pub fn read(&self, files: &dyn Files) -> Result<Period, Error> {
         let (mut remarks, mut of_rooms) = (Remarks::default(), Remarks::default());
         let (rooms, roster) =
-            rayon::join(|| venues::read_all(self, files, &mut of_rooms), || roster::read(self, files, &mut remarks));
+            rayon::join(|| venues::read_all(self, files, &mut of_rooms), || gather::read(self, files, &mut remarks));
         let (roster, rooms) = (roster?, rooms?);
-        remarks.warnings.extend(doubts::of_roster(&roster));
+        remarks.warnings.extend(of_roster(&roster));
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| !row.is_late);
         let sittings = Sitting::all(&roster.sittings, &roster.rows.iter().map(|row| row.sitting).collect::<Vec<_>>());

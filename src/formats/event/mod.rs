@@ -1,46 +1,16 @@
-//! An event from its files: `event.toml`, the rooms, the roster and `late.csv`.
+//! An event, put together from its settings, its people and its rooms.
 
-mod address;
-mod adopt;
 mod applied;
 mod census;
 mod doubts;
 mod earlier;
-pub mod edit;
-mod former;
-pub mod guess;
-mod join;
-pub mod late;
 mod load;
-mod namesakes;
-mod needs;
 mod pairs;
-mod people;
 mod period;
 mod reaches;
-mod relabel;
-pub mod relaxations;
-mod remarks;
-mod roles;
-pub mod roster;
-mod rows;
-mod rules;
 mod seat_ranges;
-mod selection;
-mod settings;
-pub mod sittings;
-pub mod spec;
-mod tables;
-pub mod template;
-pub mod times;
-mod typing;
-mod value;
 pub mod venues;
 
-pub use address::address_column;
-pub use adopt::OF_COLUMNS;
 pub use census::Census;
 pub use pairs::COLUMNS as PAIR_COLUMNS;
 pub use period::{Loaded, Period};
-pub use remarks::Remarks;
-pub use settings::Settings;

@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::remarks::Remarks;
-use super::roles::Roles;
-use super::settings::Settings;
-use super::times::{gist, in_order};
 use crate::error::{Code, Error};
 use crate::event::{Event, Lookup, Venue};
+use crate::formats::remarks::Remarks;
+use crate::formats::roster::roles::Roles;
+use crate::formats::roster::times::{gist, in_order};
+use crate::formats::settings::Settings;
 use crate::text::{key, list, quoted, suggestion};
 
 pub struct Loaded {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::settings::Settings;
 use crate::error::Error;
 use crate::event::{Event, MAX_DISTANCES, Rule};
 use crate::formats::room::cannot_tell;
+use crate::formats::settings::Settings;
 use crate::room::Near;
 use crate::text::list;
 

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::examples::Example;
 use crate::error::{Code, Error, Origin};
-use crate::formats::event::template::settings_text;
 use crate::formats::source::has_ending;
+use crate::import::template::settings_text;
 use crate::text::{key, quoted, tidy};
 use crate::workspace::state::folder::{Folder, stems_for};
 use crate::workspace::state::session::Workspace;

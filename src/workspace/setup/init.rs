@@ -7,10 +7,12 @@ use super::joins::NewJoin;
 use crate::error::{Error, Origin};
 use crate::event::Event;
 use crate::formats::encoding::{Charset, advise};
-use crate::formats::event::edit::Editor;
-use crate::formats::event::template::{NewRoom, settings_text};
-use crate::formats::event::{Period, Settings, guess};
+use crate::formats::event::Period;
 use crate::formats::room::{self, RoomOptions};
+use crate::formats::settings::Settings;
+use crate::formats::settings::edit::Editor;
+use crate::import::guess;
+use crate::import::template::{NewRoom, settings_text};
 use crate::workspace::state::session::Workspace;
 use crate::workspace::storage::store;
 

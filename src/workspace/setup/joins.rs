@@ -8,12 +8,13 @@ use serde::Deserialize;
 use super::revision::{Revision, Save, Terms};
 use crate::error::{Code, Error};
 use crate::formats::encoding::Charset;
-use crate::formats::event::edit::Editor;
-use crate::formats::event::guess::{self, JoinGuess};
-use crate::formats::event::spec::{JoinSpec, RosterSpec};
-use crate::formats::event::{Settings, roster};
+use crate::formats::roster::gather;
+use crate::formats::settings::Settings;
+use crate::formats::settings::edit::Editor;
+use crate::formats::settings::spec::{JoinSpec, RosterSpec};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
+use crate::import::guess::{self, JoinGuess};
 use crate::text::key;
 use crate::workspace::state::session::Workspace;
 
@@ -60,7 +61,7 @@ fn outline(table: &Table, id: &str) -> Option<(Vec<String>, FxHashSet<String>)> 
 
 impl NewJoin<'_> {
     fn guess(&self, settings: &Settings, files: &dyn Files) -> Result<JoinGuess, Error> {
-        let roster = roster::alone(settings, files);
+        let roster = gather::alone(settings, files);
         guess::join(self.source, self.charset.or(settings.spec.encoding), self.sheet, &roster)
     }
 
@@ -84,7 +85,7 @@ impl NewJoin<'_> {
         editor.remove(&["roster", "join"], index)?;
         let doubts = self.add(&editor.finish(settings)?, files, editor)?;
         let new = editor.finish(settings)?;
-        let columns = [roster::alone(&new, files).columns, new.joined_columns(files)].concat();
+        let columns = [gather::alone(&new, files).columns, new.joined_columns(files)].concat();
         editor.keep_arranged(new.roster()?, &columns).map(|()| doubts)
     }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::revision::{Revision, Terms};
 use crate::error::Error;
-use crate::formats::event::{PAIR_COLUMNS, Settings};
+use crate::formats::event::PAIR_COLUMNS;
+use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::formats::table::{Csv, Listing, unguard};
 use crate::text::key;

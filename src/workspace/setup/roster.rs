@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::error::{Cure, Diagnostic, Error, Origin};
 use crate::event::{Person, Venue};
-use crate::formats::event::{Census, address_column};
+use crate::formats::event::Census;
+use crate::formats::roster::address::address_column;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, Table, sheet_names};
 use crate::text::key;

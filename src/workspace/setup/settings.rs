@@ -5,8 +5,8 @@ use serde_json::Value as Json;
 
 use super::revision::{Revision, Save, Terms, version};
 use crate::error::{Code, Error};
-use crate::formats::event::Settings;
-use crate::formats::event::edit::{Editor, from_json};
+use crate::formats::settings::Settings;
+use crate::formats::settings::edit::{Editor, from_json};
 use crate::workspace::state::session::Workspace;
 
 #[derive(Serialize)]

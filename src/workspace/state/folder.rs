@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Code, Error, Origin};
-use crate::formats::event::Settings;
-use crate::formats::event::sittings::folder_name;
+use crate::formats::roster::sittings::folder_name;
+use crate::formats::settings::Settings;
 use crate::formats::source::{Files, Source, has_ending};
 use crate::text::{digest, is_device_name, key, list, quoted};
 use crate::workspace::storage::store::{self, folder_of};

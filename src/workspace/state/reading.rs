@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::folder::Folder;
 use crate::error::Error;
-use crate::formats::event::{Period, Remarks, Settings};
+use crate::formats::event::Period;
+use crate::formats::remarks::Remarks;
+use crate::formats::settings::Settings;
 use crate::workspace::storage::stamp::Stamps;
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::Event;
-use crate::formats::event::sittings::folder_name;
+use crate::formats::roster::sittings::folder_name;
 use crate::text::{list, quoted};
 use crate::workspace::Remarks;
 

@@ -11,7 +11,7 @@ use super::folder::Folder;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error, Origin};
 use crate::event::Plan;
-use crate::formats::event::spec::RosterSpec;
+use crate::formats::settings::spec::RosterSpec;
 use crate::formats::source::Files;
 use crate::workspace::log::attendance::{Action, Attendance, Attendee, Present};
 use crate::workspace::log::journal;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::rules::of_rules;
 use crate::event::{Event, Grouping, Person, Public};
-use crate::formats::event::address::is_address;
-use crate::formats::event::roles::Roles;
+use crate::formats::roster::address::is_address;
+use crate::formats::roster::roles::Roles;
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{count, key, quoted};
 

@@ -1,8 +1,6 @@
 //! Signs that an event's files do not mean what they were read to say. Each is a warning.
 
 mod event;
-mod roster;
 mod rules;
 
 pub(super) use event::of_event;
-pub(super) use roster::of_roster;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::remarks::Remarks;
 use super::rows::{Draft, Roster};
 use super::sittings::columns_of;
-use super::template::one_or_list;
 use crate::error::{Cure, Error};
 use crate::event::{Field, Lookup};
+use crate::formats::remarks::Remarks;
+use crate::formats::settings::edit::one_or_list;
 use crate::formats::table::{flaw, id_flaw};
 use crate::formats::words::Phrase;
 use crate::text::names::could_be_one_person;
@@ -83,7 +83,7 @@ impl Roster {
     }
 
     /// A row's id, and then the same with no format if that differs.
-    pub(super) fn ids_of<'a>(&self, row: &'a Draft) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn ids_of<'a>(&self, row: &'a Draft) -> impl Iterator<Item = &'a str> + use<'a> {
         let column = (!row.plain.is_empty() && !self.roles.id.is_empty()).then(|| self.roles.id_column(&row.fields));
         [row.id.as_str()].into_iter().chain(column.into_iter().flat_map(|column| row.readings(column).skip(1)))
     }

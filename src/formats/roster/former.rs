@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::rows::Draft;
-use super::settings::Settings;
+use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::text::key;
 

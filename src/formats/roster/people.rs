@@ -4,15 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::needs::{Arrangements, NeedReader, says_none};
 use super::rows::{Draft, Roster};
-use super::settings::Settings;
-use super::value::tags;
 use crate::error::Error;
 use crate::event::{Finder, Person, Requests, Venue, is_placeholder};
+use crate::formats::settings::Settings;
+use crate::formats::settings::value::tags;
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{list, quoted, suggestion, tag};
 
 #[derive(Default)]
-pub(super) struct People {
+pub struct People {
     pub list: Vec<Person>,
     /// The ids with no format, where that differs, each with its person.
     pub plain_ids: Vec<(String, usize)>,
@@ -38,7 +38,7 @@ struct Reader<'a> {
     unknown: FxHashMap<String, UnknownNeed>,
 }
 
-pub(super) fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venue]) -> People {
+pub fn from_roster(mut roster: Roster, settings: &Settings, rooms: &[Venue]) -> People {
     let (rows, mut people) = (std::mem::take(&mut roster.rows), People::default());
     let (finder, needs) = (Finder::new(rooms), NeedReader::new(settings, rooms));
     let mut reader = Reader { roster: &roster, rooms, finder, needs, unknown: FxHashMap::default() };

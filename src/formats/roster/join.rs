@@ -3,14 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::namesakes::{NameColumns, names_in, words_of};
-use super::remarks::Remarks;
 use super::rows::Roster;
 use super::selection::Ignored;
-use super::settings::Settings;
-use super::spec::JoinSpec;
-use super::value::Unmatched;
 use crate::error::{Cure, Error};
 use crate::event::{Lookup, is_placeholder};
+use crate::formats::remarks::Remarks;
+use crate::formats::settings::Settings;
+use crate::formats::settings::spec::JoinSpec;
+use crate::formats::settings::value::Unmatched;
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw};
 use crate::text::{called, count, key, list, quoted};
 

@@ -10,16 +10,16 @@ use crate::text::key;
 pub struct Roster {
     pub columns: Vec<String>,
     pub roles: Roles,
-    pub(super) rows: Vec<Draft>,
+    pub rows: Vec<Draft>,
     /// In the order in which they first come.
-    pub(super) sittings: Vec<String>,
+    pub sittings: Vec<String>,
     /// Each table that rows or values came from, with the place in it of each of the roster's columns.
-    pub(super) sources: Vec<(Origin, Vec<Option<usize>>)>,
+    pub sources: Vec<(Origin, Vec<Option<usize>>)>,
 }
 
 /// A person's values, and where they were read.
 #[derive(Default)]
-pub(super) struct Draft {
+pub struct Draft {
     pub id: Field,
     pub name: Field,
     pub fields: Box<[Field]>,

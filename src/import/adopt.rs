@@ -2,13 +2,13 @@
 
 use toml_edit::Value;
 
-use super::edit::Editor;
 use super::guess::{Arranged, Guess, JoinGuess};
-use super::spec::RosterSpec;
-use super::template::{Keys, encoding_value, flags_value, one_or_list, roster_keys};
-use super::value::{Text, Texts};
+use super::template::{Keys, encoding_value, flags_value, roster_keys};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
+use crate::formats::settings::edit::{Editor, one_or_list};
+use crate::formats::settings::spec::RosterSpec;
+use crate::formats::settings::value::{Text, Texts};
 use crate::text::key;
 
 const OF_FILE: [&str; 5] = ["file", "sheet", "encoding", "separator", "skip_hidden"];

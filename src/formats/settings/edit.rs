@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use super::settings::Settings;
+use super::Settings;
 use crate::error::Error;
 
 pub struct Editor(DocumentMut);
@@ -115,6 +115,10 @@ impl Editor {
         self.keep_comments(&[], &above);
         Ok(())
     }
+}
+
+pub fn one_or_list(texts: &[String]) -> Option<Value> {
+    if texts.len() > 1 { Some(texts.iter().collect()) } else { texts.first().map(Value::from) }
 }
 
 /// The same value in TOML, which has no null.

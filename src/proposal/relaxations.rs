@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::edit::{Editor, from_json};
-use super::settings::Settings;
 use crate::error::Error;
 use crate::event::{Event, POWER};
+use crate::formats::settings::Settings;
+use crate::formats::settings::edit::{Editor, from_json};
 use crate::room::{Near, Pattern};
 use crate::text::{count, list, number, quoted};
 

@@ -26,7 +26,7 @@ pub fn folder_name(sitting: &str) -> String {
 /// The columns that say when each row is, if some are called so and nearly nobody is there twice at one time.
 ///
 /// Each row is an id and its cells.
-pub(super) fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Vec<usize> {
+pub fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Vec<usize> {
     let repeats = |columns: &[usize]| {
         let mut seen = FxHashSet::default();
         let at = |cell: &dyn Fn(usize) -> &'a str| columns.iter().map(|&column| cell(column)).collect::<Vec<_>>();

@@ -74,7 +74,7 @@ pub(super) fn time_of_day(name: &str) -> Option<(usize, u64)> {
 }
 
 /// What is left of a name without its punctuation, leading zeros and ending time.
-pub(super) fn gist(name: &str) -> (Vec<String>, Option<u64>) {
+pub fn gist(name: &str) -> (Vec<String>, Option<u64>) {
     let (pieces, time) = (pieces(name), time_of_day(name));
     let is_of_time = |text: &str| text.parse::<u64>().is_ok() || ["am", "pm", "h", "to"].contains(&text);
     // A name that starts with its time may go on with a date.
@@ -85,7 +85,7 @@ pub(super) fn gist(name: &str) -> (Vec<String>, Option<u64>) {
 }
 
 /// The places of the names in their order of time.
-pub(super) fn in_order(names: &[String]) -> Vec<usize> {
+pub fn in_order(names: &[String]) -> Vec<usize> {
     let dates = || names.iter().filter_map(|name| numeric_date(name));
     let distinct = |part: usize| dates().map(|date| date[part]).collect::<FxHashSet<_>>().len();
     let is_day_first =

@@ -3,15 +3,15 @@
 use super::former::FormerSittings;
 use super::join::Join;
 use super::late;
-use super::remarks::Remarks;
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
-use super::settings::Settings;
 use super::sittings::MAX_SITTINGS;
-use super::spec::RosterSpec;
 use crate::error::{Code, Error, Origin};
 use crate::event::Field;
+use crate::formats::remarks::Remarks;
+use crate::formats::settings::Settings;
+use crate::formats::settings::spec::RosterSpec;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, MAX_PEOPLE};
 use crate::text::{key, number};
@@ -72,7 +72,7 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     Ok((roster, errors))
 }
 
-pub(super) fn read(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<Roster, Error> {
+pub fn read(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<Roster, Error> {
     let (roster, errors) = gather(settings, files, remarks)?;
     Error::gather(errors)?;
     require_people(settings, &roster).map(|()| roster)
@@ -90,7 +90,7 @@ pub fn alone(settings: &Settings, files: &dyn Files) -> Roster {
     plain.and_then(|plain| gather(&plain, files, &mut Remarks::default())).unwrap_or_default().0
 }
 
-pub(super) fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error> {
+pub fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error> {
     let origin = &roster.sources[0].0;
     match roster.rows.len() {
         0 if roster.roles.only.is_empty() => Err(origin.error("there is nobody under the header")),

@@ -2,9 +2,9 @@
 
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
-use super::settings::Settings;
 use crate::error::Error;
 use crate::event::Field;
+use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::formats::table::{self, Csv, Listing, Purpose, Table, TableOptions, unguard};
 use crate::text::{key, quoted, suggestion, tidy};

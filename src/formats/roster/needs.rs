@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::settings::Settings;
-use super::value::tags;
 use crate::error::{Cure, Error};
 use crate::event::Venue;
+use crate::formats::settings::Settings;
+use crate::formats::settings::value::tags;
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{count, list, quoted, suggestion, tag, tidy};
 
@@ -18,7 +18,7 @@ const BUILT_IN: [&str; 3] = ["left", "accessible", "power"];
 /// A phrase under `[needs]` has fewer commas than this, so a long cell takes no long search.
 const MOST_PARTS: usize = 20;
 
-pub(super) struct NeedReader<'a> {
+pub struct NeedReader<'a> {
     /// `[needs]`, by the phrases as they are compared.
     mapping: FxHashMap<Phrase, Vec<String>>,
     /// The tags that the settings speak of, whether or not a seat has them.
@@ -29,7 +29,7 @@ pub(super) struct NeedReader<'a> {
 
 /// What one person has asked for.
 #[derive(Default)]
-pub(super) struct Arrangements {
+pub struct Arrangements {
     pub tags: Vec<String>,
     pub notes: Vec<String>,
     /// The needs, as they are written, that mean nothing here. They are among the tags too.

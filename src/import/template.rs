@@ -8,6 +8,7 @@ use toml_edit::{Key, Value};
 use super::guess::Guess;
 use crate::formats::encoding::Charset;
 use crate::formats::room::{ReadRoom, RoomOptions};
+use crate::formats::settings::edit::one_or_list;
 use crate::room::Front;
 use crate::text::key;
 
@@ -61,10 +62,6 @@ fill = "near"                          # near the doors; or "spread", "in-order"
 
 /// Keys with their values, in the order in which they are written.
 pub type Keys = Vec<(&'static str, Value)>;
-
-pub(super) fn one_or_list(texts: &[String]) -> Option<Value> {
-    if texts.len() > 1 { Some(texts.iter().collect()) } else { texts.first().map(Value::from) }
-}
 
 pub(super) fn encoding_value(charset: Charset) -> Option<Value> {
     charset.map(|encoding| encoding.name().to_lowercase().into())

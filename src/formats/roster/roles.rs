@@ -1,10 +1,10 @@
 //! Which of the roster's columns mean what.
 
-use super::settings::Settings;
-use super::spec::RosterSpec;
-use super::value::{Text, Texts};
 use crate::error::Error;
 use crate::event::{Field, is_placeholder};
+use crate::formats::settings::Settings;
+use crate::formats::settings::spec::RosterSpec;
+use crate::formats::settings::value::{Text, Texts};
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{key, spaced, tidy};
 

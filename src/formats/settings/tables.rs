@@ -1,6 +1,6 @@
 //! The tables that the settings name, each read with its own options.
 
-use super::settings::Settings;
+use super::Settings;
 use super::spec::{JoinSpec, RosterSpec};
 use crate::error::Error;
 use crate::formats::encoding::advise;
@@ -9,7 +9,7 @@ use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
 use crate::text::{key, list, quoted};
 
 /// Says which key names this file's encoding, if that is what is wrong.
-pub(super) fn advise_encoding(error: Error, file: &str) -> Error {
+pub fn advise_encoding(error: Error, file: &str) -> Error {
     advise(
         error,
         format_args!("add encoding = \"windows-1252\" (or the file's own) under file = {file:?} in event.toml"),
@@ -18,7 +18,7 @@ pub(super) fn advise_encoding(error: Error, file: &str) -> Error {
 
 impl Settings {
     /// A file's own options, with the event's encoding if it has none.
-    pub(super) fn or_default(&self, own: TableOptions) -> TableOptions {
+    pub fn or_default(&self, own: TableOptions) -> TableOptions {
         TableOptions { charset: own.charset.or(self.spec.encoding), ..own }
     }
 
@@ -51,7 +51,7 @@ impl Settings {
     }
 
     /// A note of the workbook's sheets that the event does not use, though they seem to list people.
-    pub(super) fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<String> {
+    pub fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<String> {
         let joined = roster.join.iter().filter(|join| join.file == roster.file).filter_map(|join| join.sheet.as_ref());
         let rooms = self
             .spec

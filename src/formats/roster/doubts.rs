@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::needs::says_none;
+use super::rows::{Draft, Roster};
 use crate::event::Lookup;
-use crate::formats::event::needs::says_none;
-use crate::formats::event::rows::{Draft, Roster};
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{called, count, key, list, quoted};
 

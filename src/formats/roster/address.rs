@@ -5,14 +5,14 @@ use rustc_hash::FxHashSet;
 use crate::event::Person;
 use crate::formats::words::{Phrase, WORDS};
 
-pub(super) fn is_address(text: &str) -> bool {
+pub fn is_address(text: &str) -> bool {
     text.split_once('@')
         .is_some_and(|(mailbox, domain)| !mailbox.is_empty() && domain.starts_with(char::is_alphanumeric))
 }
 
 /// The column of people's own addresses: the one that is called so, or else the only one in which nearly everyone has
 /// an address of their own. An adviser's would tell who has one.
-pub(super) fn own_addresses<'a>(columns: &[String], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Option<usize> {
+pub fn own_addresses<'a>(columns: &[String], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Option<usize> {
     let (words, headers) = (&WORDS.headers, columns.iter().map(|name| Phrase::of(name)).collect::<Vec<_>>());
     if let Some((_, column)) =
         (0..columns.len()).filter_map(|column| Some((words.email.place(&headers[column])?, column))).min()

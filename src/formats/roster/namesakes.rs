@@ -4,7 +4,7 @@ use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
 
 /// A joined file's columns of names.
-pub(super) struct NameColumns<'a> {
+pub struct NameColumns<'a> {
     listing: &'a Listing<'a>,
     columns: Vec<usize>,
 }

@@ -1,0 +1,12 @@
+//! `event.toml`: its keys as typed values, and changes to its text.
+
+pub mod edit;
+mod parsed;
+mod relabel;
+pub mod rules;
+pub mod spec;
+pub mod tables;
+mod typing;
+pub mod value;
+
+pub use parsed::Settings;

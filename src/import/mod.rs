@@ -1,0 +1,5 @@
+//! Guesses how a new file is to be read, and writes that into the settings. It is not asked again when the event loads.
+
+pub mod adopt;
+pub mod guess;
+pub mod template;
