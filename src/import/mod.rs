@@ -2,4 +2,6 @@
 
 pub mod adopt;
 pub mod guess;
+pub mod joins;
+pub mod rooms;
 pub mod template;

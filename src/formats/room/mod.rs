@@ -17,7 +17,7 @@ use super::encoding::Charset;
 use super::sheet::{self, PlainLabel};
 use super::source::{Source, has_ending, is_workbook};
 use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
-use crate::error::{Code, Error, Origin};
+use crate::error::{Error, Origin};
 use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Point, Room, Sketch};
 use crate::text::number;
 
@@ -60,48 +60,6 @@ fn lay_out(room: Room, has_labels: bool, origin: Origin, name: &str, options: &R
         chart.chairs.iter_mut().for_each(|chair| chair.label.clear());
     }
     Charted::from(chart).place(origin, name, options)
-}
-
-/// As [`read`], but a sheet that does not look like a grid gets the layout that it does look like, and says so.
-fn read_as_it_looks(source: &Source, mut options: RoomOptions) -> Result<(ReadRoom, RoomOptions), Error> {
-    let as_given = read(source, &options)?;
-    let Some((layout, look)) = as_given.look.filter(|_| options.pitch.is_none()).map(Layout::for_look) else {
-        return Ok((as_given, options));
-    };
-    options.layout = Some(layout);
-    let mut read = read(source, &options)?;
-    read.layout_choice = Some(format!(
-        "{}: {look}, so it is read with layout = \"{}\"; if it is a plain grid, make that \"grid\"",
-        read.origin,
-        layout.name()
-    ));
-    Ok((read, options))
-}
-
-/// The rooms in a file, each with its options: one, or one for each sheet of a workbook but those in `skip`.
-/// A sheet that is no room adds a warning.
-pub fn read_all(
-    source: &Source,
-    options: &RoomOptions,
-    skip: &[String],
-    warnings: &mut Vec<String>,
-) -> Result<Vec<(ReadRoom, RoomOptions)>, Error> {
-    let sheets = if options.table.sheet.is_some() { Vec::new() } else { table::sheet_names(source)? };
-    if sheets.len() < 2 {
-        return Ok(vec![read_as_it_looks(source, options.clone())?]);
-    }
-    let (mut rooms, mut seatless) = (Vec::new(), Vec::new());
-    for sheet in sheets.into_iter().filter(|sheet| !skip.contains(sheet)) {
-        let mut options = options.clone();
-        options.table.sheet = Some(sheet);
-        match read_as_it_looks(source, options) {
-            Ok(room) => rooms.push(room),
-            Err(error) if error.code == Code::NotARoom => seatless.push(error),
-            Err(error) => return Err(error),
-        }
-    }
-    warnings.extend(seatless.iter().map(|error| format!("left out {error}")));
-    if rooms.is_empty() { Error::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
 }
 
 /// A room that was drawn cell by cell, and the CSV file that holds it.

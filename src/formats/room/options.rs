@@ -33,7 +33,7 @@ impl Layout {
     }
 
     /// The layout for a sheet that looks so, and the look in words.
-    pub(super) fn for_look(look: Look) -> (Self, &'static str) {
+    pub fn for_look(look: Look) -> (Self, &'static str) {
         match look {
             Look::Curved => (Self::Rows, "its rows look curved"),
             Look::Staggered => (Self::Rows, "its rows look staggered"),

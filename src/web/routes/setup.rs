@@ -7,13 +7,12 @@ use axum::http::header;
 use super::transport::{Answer, Body, Shared, answer};
 use crate::error::{Code, Error};
 use crate::workspace::files::MAX_FILE;
-use crate::workspace::setup::joins::SheetJoin;
 use crate::workspace::setup::pairs::{PairLine, PairsChange};
 use crate::workspace::setup::revision::Revision;
 use crate::workspace::setup::room_files::RoomFiles;
 use crate::workspace::setup::roster::RosterView;
 use crate::workspace::setup::settings::{SettingsChanges, SettingsView, Undo};
-use crate::workspace::setup::upload::{Import, Imported};
+use crate::workspace::setup::upload::{Import, Imported, SheetJoin};
 use crate::workspace::state::freshness::Freshness;
 
 pub async fn settings(Shared(app): Shared) -> Answer<SettingsView> {

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::examples::Example;
-use super::joins::NewJoin;
 use crate::error::{Error, Origin};
 use crate::event::Event;
 use crate::formats::encoding::{Charset, advise};
 use crate::formats::event::Period;
-use crate::formats::room::{self, RoomOptions};
+use crate::formats::room::RoomOptions;
 use crate::formats::settings::Settings;
 use crate::formats::settings::edit::Editor;
-use crate::import::guess;
+use crate::import::joins::NewJoin;
 use crate::import::template::{NewRoom, settings_text};
+use crate::import::{guess, rooms};
 use crate::workspace::state::session::Workspace;
 use crate::workspace::storage::store;
 
@@ -140,7 +140,7 @@ fn new_rooms(
         let (mut options, charset) = (start.options.clone(), start.charset(path));
         options.table.charset = charset.or(options.table.charset);
         let skip = if store::is_same_file(path, &start.roster) { roster_sheets } else { &[] };
-        let found = room::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
+        let found = rooms::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
         notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
         rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
     }

@@ -4,7 +4,6 @@ pub mod catalogue;
 mod effects;
 pub mod examples;
 pub mod init;
-pub mod joins;
 pub mod pairs;
 pub mod revision;
 pub mod room_files;

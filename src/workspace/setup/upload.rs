@@ -4,19 +4,19 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::joins::{self, NewJoin};
 use super::revision::{Drafts, Revision, Save, Terms};
 use crate::error::{Code, Error};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::event::venues;
-use crate::formats::room::{self, RoomOptions};
+use crate::formats::room::RoomOptions;
 use crate::formats::settings::Settings;
 use crate::formats::settings::edit::Editor;
 use crate::formats::source::{Files, Source, has_ending};
 use crate::formats::table::{Kind, TableOptions, sheet_names};
 use crate::import::adopt::OF_COLUMNS;
-use crate::import::guess;
+use crate::import::joins::{self, NewJoin};
 use crate::import::template::NewRoom;
+use crate::import::{guess, rooms};
 use crate::room::Front;
 use crate::text::list;
 use crate::workspace::state::session::Workspace;
@@ -110,6 +110,31 @@ impl Workspace {
     }
 }
 
+/// Another sheet of a workbook that the event has.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct SheetJoin {
+    version: String,
+    file: String,
+    sheet: String,
+    save: Option<Save>,
+}
+
+impl Workspace {
+    pub fn join_sheet(&self, request: &SheetJoin) -> Result<Revision, Error> {
+        let terms = Terms { seen: Some(&request.version), save: request.save, allows_problems: true };
+        self.revise(terms, |settings, editor, files| {
+            if !settings.people_files().any(|file| *file == request.file) {
+                return Err(Code::NotFound.error("The event has no such file."));
+            }
+            let source = files.read(&request.file)?;
+            let new = NewJoin { file: &request.file, source: &source, charset: None, sheet: Some(&request.sheet) };
+            new.add(settings, files, editor).map(drop)
+        })
+    }
+}
+
 impl Import {
     pub(super) fn of_room(name: &str, seat_mark: Option<String>, encoding: Option<String>) -> Self {
         Self { kind: ImportKind::Room, name: name.to_owned(), seat_mark, encoding, ..Self::default() }
@@ -174,7 +199,7 @@ impl Arrival<'_> {
             ..RoomOptions::default()
         };
         let (mut names, mut warnings) = (venues::names(self.settings, self.files), Vec::new());
-        for (read, options) in room::read_all(&self.source, &options, &[], &mut warnings)? {
+        for (read, options) in rooms::read_all(&self.source, &options, &[], &mut warnings)? {
             editor.push(&["rooms"], NewRoom::new(self.file.clone(), &read, options, self.charset).keys(&mut names))?;
             warnings.extend(read.layout_choice.into_iter().chain(read.warnings));
         }

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
 
-use super::revision::{Revision, Save, Terms};
-use crate::error::{Code, Error};
+use super::guess::{self, JoinGuess};
+use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::roster::gather;
 use crate::formats::settings::Settings;
@@ -14,36 +13,9 @@ use crate::formats::settings::edit::Editor;
 use crate::formats::settings::spec::{JoinSpec, RosterSpec};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
-use crate::import::guess::{self, JoinGuess};
 use crate::text::key;
-use crate::workspace::state::session::Workspace;
 
-/// Another sheet of a workbook that the event has.
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(test, ts(optional_fields))]
-pub struct SheetJoin {
-    version: String,
-    file: String,
-    sheet: String,
-    save: Option<Save>,
-}
-
-impl Workspace {
-    pub fn join_sheet(&self, request: &SheetJoin) -> Result<Revision, Error> {
-        let terms = Terms { seen: Some(&request.version), save: request.save, allows_problems: true };
-        self.revise(terms, |settings, editor, files| {
-            if !settings.people_files().any(|file| *file == request.file) {
-                return Err(Code::NotFound.error("The event has no such file."));
-            }
-            let source = files.read(&request.file)?;
-            let new = NewJoin { file: &request.file, source: &source, charset: None, sheet: Some(&request.sheet) };
-            new.add(settings, files, editor).map(drop)
-        })
-    }
-}
-
-pub(super) struct NewJoin<'a> {
+pub struct NewJoin<'a> {
     pub file: &'a str,
     pub source: &'a Source,
     pub charset: Charset,
@@ -122,7 +94,7 @@ fn name_as_given(file: &str) -> String {
 }
 
 /// Has the sheets that are joined from an old workbook read from a newer one. Returns the joins whose sheet it lacks.
-pub(super) fn follow_workbook(
+pub fn follow_workbook(
     roster: &RosterSpec,
     old: &str,
     (file, source): (&str, &Source),
@@ -140,7 +112,7 @@ pub(super) fn follow_workbook(
 }
 
 /// Matches each joined file afresh, as if the roster had come first. Returns the doubts.
-pub(super) fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<String>, Error> {
+pub fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<String>, Error> {
     let mut doubts = Vec::new();
     for (index, join) in settings.roster()?.join.iter().enumerate() {
         let (options, Ok(source)) = (join.options(), files.read(&join.file)) else { continue };
