@@ -1,30 +1,18 @@
 //! What is wrong, where, and of what kind.
 
-use std::path::Path;
-use std::{fmt, io};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::room::letters;
-
-/// The file, and in a workbook the sheet, that something was read from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Origin {
-    pub file: String,
-    pub sheet: Option<String>,
-}
+use crate::message::{Location, Message, Origin, Owner, message};
 
 /// One thing that is wrong.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagnostic {
     #[serde(flatten)]
-    pub origin: Origin,
-    /// Lines and columns count from 1.
-    pub line: Option<usize>,
-    column: Option<usize>,
-    pub message: String,
+    pub at: Location,
+    pub message: Message,
     pub cure: Option<Cure>,
 }
 
@@ -94,49 +82,30 @@ pub enum Code {
 }
 
 impl Origin {
-    pub fn of(path: &Path) -> Self {
-        let file = if path == "-" {
-            "standard input".into()
-        } else {
-            path.strip_prefix(".").unwrap_or(path).to_string_lossy()
-        };
-        Self { file: file.into_owned(), sheet: None }
+    pub fn error(&self, message: impl Into<Message>) -> Error {
+        self.diagnostic(None, None, message.into())
     }
 
-    pub fn error(&self, message: impl fmt::Display) -> Error {
-        self.diagnostic(None, None, &message)
+    pub fn error_on(&self, line: usize, message: impl Into<Message>) -> Error {
+        self.diagnostic(Some(line), None, message.into())
     }
 
-    pub fn error_on(&self, line: usize, message: impl fmt::Display) -> Error {
-        self.diagnostic(Some(line), None, &message)
-    }
-
-    pub fn error_at(&self, line: usize, column: usize, message: impl fmt::Display) -> Error {
-        self.diagnostic(Some(line), Some(column), &message)
+    pub fn error_at(&self, line: usize, column: usize, message: impl Into<Message>) -> Error {
+        self.diagnostic(Some(line), Some(column), message.into())
     }
 
     pub fn unreadable(&self, cause: &io::Error) -> Error {
         self.error(format!("cannot be read: {cause}"))
     }
 
-    fn diagnostic(&self, line: Option<usize>, column: Option<usize>, message: &dyn fmt::Display) -> Error {
-        Diagnostic { origin: self.clone(), line, column, message: message.to_string(), cure: None }.into()
-    }
-
-    /// A place in the words of the program that the user has the file open in.
-    pub fn place(&self, line: usize, column: Option<usize>) -> String {
-        match (&self.sheet, column) {
-            (Some(_), Some(column)) => format!("cell {}{line}", letters(column - 1)),
-            (Some(_), None) => format!("row {line}"),
-            (None, Some(column)) => format!("line {line}, column {column}"),
-            (None, None) => format!("line {line}"),
-        }
+    fn diagnostic(&self, line: Option<usize>, column: Option<usize>, message: Message) -> Error {
+        Diagnostic { at: Location { origin: self.clone(), line, column }, message, cure: None }.into()
     }
 }
 
 impl Error {
     /// Bad input that belongs to no file.
-    pub fn new(message: impl fmt::Display) -> Self {
+    pub fn new(message: impl Into<Message>) -> Self {
         Origin::default().error(message)
     }
 
@@ -149,11 +118,9 @@ impl Error {
         self
     }
 
-    /// Lengthens the messages that have this cure.
-    pub fn with_advice(mut self, cure: &Cure, advice: impl fmt::Display) -> Self {
-        for diagnostic in self.diagnostics.iter_mut().filter(|diagnostic| diagnostic.cure.as_ref() == Some(cure)) {
-            diagnostic.message += &advice.to_string();
-        }
+    /// See [`Message::of`].
+    pub fn of(mut self, owner: &Owner) -> Self {
+        self.diagnostics.iter_mut().for_each(|own| own.message = std::mem::take(&mut own.message).of(owner));
         self
     }
 
@@ -166,12 +133,10 @@ impl Error {
 
 impl Code {
     /// An error of this kind that belongs to no file.
-    pub fn error(self, message: impl fmt::Display) -> Error {
+    pub fn error(self, message: impl Into<Message>) -> Error {
         Error::new(message).with_code(self)
     }
 }
-
-impl std::error::Error for Error {}
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
@@ -187,31 +152,22 @@ impl From<io::Error> for Error {
     }
 }
 
-impl fmt::Display for Origin {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.file)?;
-        self.sheet.iter().try_for_each(|sheet| write!(formatter, ", sheet {sheet:?}"))
+impl From<&Diagnostic> for Message {
+    fn from(Diagnostic { at, message, .. }: &Diagnostic) -> Self {
+        message!("{}{}", at.clone(), message)
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { origin, line, column, message, .. } = self;
-        match line {
-            Some(line) => write!(formatter, "{origin}, {}: {message}", origin.place(*line, *column)),
-            None if origin.file.is_empty() => formatter.write_str(message),
-            None => write!(formatter, "{origin}: {message}"),
-        }
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl From<&Error> for Message {
+    fn from(Error { diagnostics, .. }: &Error) -> Self {
         const SHOWN: usize = 20;
-        let mut lines: Vec<String> = self.diagnostics.iter().take(SHOWN).map(Diagnostic::to_string).collect();
-        if self.diagnostics.len() > SHOWN {
-            lines.push(format!("and {} more", self.diagnostics.len() - SHOWN));
-        }
-        formatter.write_str(&lines.join("\n"))
+        let more = (diagnostics.len() > SHOWN).then(|| message!("and {} more", diagnostics.len() - SHOWN));
+        Self::lines(diagnostics.iter().take(SHOWN).map(Self::from).chain(more))
+    }
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        (&error).into()
     }
 }

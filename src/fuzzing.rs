@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::draw::pages::{PAGES, Pack};
 use crate::draw::{Scene, svg, terminal};
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::encoding;
 use crate::formats::room::{RoomOptions, from_table};
 use crate::formats::settings::Settings;
@@ -13,6 +13,7 @@ use crate::formats::table::{self, Purpose, Table};
 use crate::import::guess;
 use crate::judge::arrivals::{Arrival, Lines};
 use crate::judge::{self, Input};
+use crate::message::Origin;
 use crate::room::{Front, Room};
 use crate::shuffle::{Rules, Shuffle};
 use crate::workspace::Workspace;

@@ -43,6 +43,8 @@ mod import;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "planner")]
+mod message;
+#[cfg(feature = "planner")]
 mod proposal;
 #[cfg(feature = "python")]
 mod python;

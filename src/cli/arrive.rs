@@ -8,8 +8,9 @@ use super::options::RoomArguments;
 use super::{Outcome, Status};
 use crate::arrive::Arrivals;
 use crate::draw::{Scene, svg};
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::judge::arrivals::{Arrival, Lines};
+use crate::message::{Message, Origin};
 use crate::room::Seat;
 use crate::text::count;
 use crate::workspace::files;
@@ -61,7 +62,7 @@ impl Arguments {
                     Ok(answer) => writeln!(output, "{answer}")?,
                     Err(cause) => {
                         status = Status::BadInput;
-                        writeln!(output, "error: {}", origin.error_on(number, cause))?;
+                        writeln!(output, "error: {}", super::report::words(origin.error_on(number, cause)))?;
                     }
                 }
             }
@@ -78,7 +79,7 @@ impl Arguments {
 }
 
 impl Kiosk<'_> {
-    fn answer(&mut self, line: &str) -> Result<String, String> {
+    fn answer(&mut self, line: &str) -> Result<String, Message> {
         let arrival = Arrival::parse(line)?;
         let seats = arrival.apply(&mut self.arrivals)?;
         if let Arrival::Leave(label) = arrival {

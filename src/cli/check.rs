@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::event::{self, EventArgument, OfSitting};
 use super::report::BOLD;
 use super::{Outcome, Status, report};
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::Origin;
 use crate::proposal::audit::Audit;
 use crate::text::{count, number};
 use crate::workspace::Workspace;
@@ -67,7 +68,7 @@ impl Arguments {
             schedule
                 .same_seat_sentence(&snapshots)
                 .iter()
-                .try_for_each(|sentence| writeln!(io::stdout(), "{sentence}"))?;
+                .try_for_each(|sentence| writeln!(io::stdout(), "{}", report::words(sentence)))?;
             let valid = audits.iter().flatten().filter(|audit| audit.valid).count();
             let proviso = report::proviso(audits.iter().flatten().all(|audit| audit.aims.unchecked.is_empty()));
             writeln!(
@@ -90,7 +91,7 @@ impl Arguments {
             writeln!(out, "{file} seats {} and keeps every rule{proviso}{but}.", count(*seated, "person"))?;
             report::aims(&mut out, aims)?;
         } else {
-            broken.iter().try_for_each(|breach| writeln!(out, "{}", breach.message))?;
+            broken.iter().try_for_each(|breach| writeln!(out, "{}", report::words(&breach.message)))?;
             writeln!(
                 out,
                 "\n{file} has {}. {}",

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{Outcome, Status, report};
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
+use crate::message::{Message, Origin, for_shell, message};
 use crate::text::count;
 use crate::workspace::files::is_workbook;
 use crate::workspace::print::fingerprint::PackState;
@@ -30,12 +31,12 @@ pub struct OfSitting<'a, T> {
     #[serde(flatten)]
     findings: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
+    error: Option<Message>,
 }
 
 impl<'a, T> OfSitting<'a, T> {
     pub fn new(sitting: &'a Sitting, findings: Result<T, &Error>) -> Self {
-        let error = findings.as_ref().err().map(ToString::to_string);
+        let error = findings.as_ref().err().map(|&error| error.into());
         Self { name: sitting.name.as_deref(), plan: sitting.workspace.plan_path(), findings: findings.ok(), error }
     }
 }
@@ -48,7 +49,7 @@ impl EventArgument {
     /// The command for the next step, as the user would type it.
     pub fn next(&self, command: &str, plan: Option<&Path>) -> String {
         let mut words = vec!["hallplan".to_owned(), command.to_owned()];
-        words.extend(Some(self.path.to_string_lossy()).filter(|event| event != ".").map(|event| typed(&event)));
+        words.extend(Some(self.path.to_string_lossy()).filter(|event| event != ".").map(|event| for_shell(&event)));
         words.extend(self.sitting.iter().map(|name| flag("--sitting", name)));
         words.extend(
             plan.map(|plan| flag(if command == "plan" { "--output" } else { "--plan" }, &plan.to_string_lossy())),
@@ -96,21 +97,24 @@ impl EventArgument {
     pub fn refuse(&self, snapshot: &Snapshot, breaches: &[crate::event::Breach], plan: Option<&Path>, used: &str) {
         let (title, problems) = (&snapshot.event().title, count(breaches.len(), "problem"));
         report::error(format!("{title}: the plan has {problems}, so nothing was {used}"));
-        breaches.iter().take(20).for_each(|breach| report::say(format!("  {}", breach.message)));
+        breaches.iter().take(20).for_each(|breach| report::say(message!("  {}", &breach.message)));
         report::say(self.repair_advice(plan));
     }
 }
 
 /// Reads the event, and passes on the warnings.
 pub fn open(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
-    let schedule = report::Progress::during("Reading", || workspace.schedule(choice, plan))?;
+    let advice = "`hallplan init ROSTER ROOM...` writes one, and `hallplan init --example exam` a sample";
+    let schedule = report::Progress::during("Reading", || workspace.schedule(choice, plan)).map_err(|error| {
+        if workspace.has_settings() { error } else { error.code.error(message!("{}; {advice}", &error)) }
+    })?;
     report::remarks(schedule.remarks());
     Ok(schedule)
 }
 
 /// The same for a plan that is there, which needs that are not known do not stop.
 pub fn open_to_use(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
-    open(workspace, choice, plan).inspect(|schedule| schedule.unknown_needs().iter().for_each(report::warning))
+    open(workspace, choice, plan).inspect(|schedule| schedule.unknown_needs().into_iter().for_each(report::warning))
 }
 
 /// The worst of the sittings' statuses. An error in one is reported, and does not stop the others.
@@ -126,16 +130,5 @@ pub fn worst(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
 }
 
 fn flag(name: &str, value: &str) -> String {
-    format!("{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, typed(value))
-}
-
-/// A word as a shell must be given it.
-fn typed(word: &str) -> String {
-    if word.chars().all(|mark| mark.is_alphanumeric() || "-_./:".contains(mark) || mark == std::path::MAIN_SEPARATOR) {
-        word.to_owned()
-    } else if word.contains(['"', '$', '`', '!']) {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    } else {
-        format!("\"{word}\"")
-    }
+    format!("{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, for_shell(value))
 }

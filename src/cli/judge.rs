@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::options::{Encoding, TimeLimit};
 use super::report::Progress;
 use super::{Outcome, Status};
-use crate::error::Origin;
 use crate::judge::{self, Input};
+use crate::message::Origin;
 use crate::shuffle::{Rules, Shuffle};
 use crate::workspace::files;
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::report;
 use crate::error::Error;
+use crate::message::Owner;
 use crate::room::{Front, Pitch, Scale};
 use crate::workspace::files::{self, Charset, Layout, ReadRoom, RoomOptions, TableOptions};
 
@@ -58,8 +59,7 @@ impl RoomArguments {
     /// Reads a room, and passes on its notes and warnings.
     pub fn read(&self, path: &Path) -> Result<ReadRoom, Error> {
         let read = files::read_room(path, &self.layout.options(self.encoding.charset))?;
-        read.notes.iter().for_each(report::note);
-        read.warnings.iter().for_each(report::warning);
+        report::remarks(&read.remarks.clone().of(&Owner::Argument(None)));
         Ok(read)
     }
 }

@@ -11,8 +11,9 @@ use super::event::{self, EventArgument, OfSitting};
 use super::options::seconds;
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::event::{Event, Fill};
+use crate::message::{Origin, message};
 use crate::proposal::summary::{Rename, Summary, WithSeats};
 use crate::text::{count, list, number};
 use crate::workspace::files::is_workbook;
@@ -77,7 +78,7 @@ impl Arguments {
         let schedule = event::open(&workspace, self.event.choice(), self.output.as_deref())?;
         match schedule.unknown_needs() {
             Some(unknown) if !self.partial => return Err(unknown.clone()),
-            unknown => unknown.iter().for_each(report::warning),
+            unknown => unknown.into_iter().for_each(report::warning),
         }
         let proposals = Progress::during("Planning", || schedule.propose(&self.search()));
         let settled: Vec<_> = schedule
@@ -161,7 +162,10 @@ impl Arguments {
         }
         let saved: Vec<&Snapshot> = settled.iter().flatten().map(|(_, saved)| saved).collect();
         let mut out = io::stdout().lock();
-        schedule.same_seat_sentence(&saved).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+        schedule
+            .same_seat_sentence(&saved)
+            .iter()
+            .try_for_each(|sentence| writeln!(out, "{}", report::words(sentence)))?;
         let is_planned = |settled: &Result<Settled, Error>| {
             settled.as_ref().is_ok_and(|(proposal, _)| proposal.summary.status == Verdict::Planned)
         };
@@ -241,10 +245,10 @@ impl Arguments {
         } else {
             format!("{of}no plan was found that seats everyone")
         });
-        summary.reasons.iter().for_each(|reason| report::say(format!("  {reason}")));
+        summary.reasons.iter().for_each(|reason| report::say(message!("  {}", reason)));
         if !summary.cures.is_empty() {
             report::say("Each of these was tried, and gives a plan:");
-            summary.cures.iter().for_each(|cure| report::say(format!("  {}", cure.says)));
+            summary.cures.iter().for_each(|cure| report::say(message!("  {}", &cure.says)));
         }
         if summary.status == Verdict::NotFound {
             report::say(format!(

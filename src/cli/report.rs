@@ -1,6 +1,5 @@
 //! Messages and progress, on standard error.
 
-use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
@@ -9,28 +8,34 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::message::{Audience, Message};
+
 pub const BOLD: Style = Style::new().bold();
 
+pub fn words(message: impl Into<Message>) -> String {
+    Audience::Terminal.words(message)
+}
+
 /// If standard error is closed there is nowhere to say so.
-pub fn say(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{message}");
+pub fn say(message: impl Into<Message>) {
+    let _ = writeln!(anstream::stderr(), "{}", words(message));
 }
 
-fn labelled(label: &str, colour: AnsiColor, message: &dyn Display) {
+fn labelled(label: &str, colour: AnsiColor, message: impl Into<Message>) {
     let style = colour.on_default().bold();
-    message.to_string().lines().for_each(|line| say(format_args!("{style}{label}:{style:#} {line}")));
+    words(message).lines().for_each(|line| say(format_args!("{style}{label}:{style:#} {line}")));
 }
 
-pub fn error(message: impl Display) {
-    labelled("error", AnsiColor::Red, &message);
+pub fn error(message: impl Into<Message>) {
+    labelled("error", AnsiColor::Red, message);
 }
 
-pub fn warning(message: impl Display) {
-    labelled("warning", AnsiColor::Yellow, &message);
+pub fn warning(message: impl Into<Message>) {
+    labelled("warning", AnsiColor::Yellow, message);
 }
 
-pub fn note(message: impl Display) {
-    labelled("note", AnsiColor::Cyan, &message);
+pub fn note(message: impl Into<Message>) {
+    labelled("note", AnsiColor::Cyan, message);
 }
 
 pub fn remarks(remarks: &crate::workspace::Remarks) {
@@ -62,11 +67,11 @@ pub fn aims(out: &mut impl Write, aims: &crate::proposal::aims::Aims) -> std::io
         let rooms = crate::text::list(&aims.unchecked, 20);
         writeln!(out, "Rules about neighbours cannot be checked in {rooms}: draw the seats, or see to it by hand.")?;
     }
-    aims.exceptions.iter().try_for_each(|breach| writeln!(out, "Allowed as an exception: {breach}."))?;
-    aims.sentences.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    aims.exceptions.iter().try_for_each(|breach| writeln!(out, "Allowed as an exception: {}.", words(breach)))?;
+    aims.sentences.iter().try_for_each(|sentence| writeln!(out, "{}", words(sentence)))?;
     if !aims.unmet_wishes.is_empty() {
         writeln!(out, "Not met:")?;
-        aims.unmet_wishes.iter().take(MOST_WISHES).try_for_each(|wish| writeln!(out, "  {wish}"))?;
+        aims.unmet_wishes.iter().take(MOST_WISHES).try_for_each(|wish| writeln!(out, "  {}", words(wish)))?;
     }
     match aims.unmet_wishes.len().saturating_sub(MOST_WISHES) {
         0 => Ok(()),

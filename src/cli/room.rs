@@ -7,6 +7,7 @@ use super::options::RoomArguments;
 use super::report::{self, BOLD, Progress};
 use super::{Outcome, Status};
 use crate::draw::{Scene, svg, terminal};
+use crate::message::{Owner, message};
 use crate::room::{Geometry, Near, Pattern, Room};
 use crate::text::{count, list, number};
 use crate::workspace::files;
@@ -40,7 +41,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let read = self.options.read(&self.room)?;
         if let Some(cause) = self.near.and_then(|near| files::cannot_tell(&read.room, near)) {
-            return Err(read.origin.error(format!("the room {cause}")));
+            return Err(read.origin.error(message!("the room {}", cause)).of(&Owner::Argument(None)));
         }
         let survey = Progress::during("Counting", || Survey::of(&read.room, self.near));
         let scene = || Scene { subtitle: seats(&survey), ..Scene::of_walks(&read.name, &read.room) };

@@ -39,7 +39,7 @@ impl Arguments {
             workspace.schedule(self.event.choice(), None)?;
         }
         let server = Server::bind(SocketAddr::new(self.host, self.port))?;
-        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.to_string()]);
+        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.into()]);
         let Links { first: door, organiser, others } = server.links();
         let mut output = io::stdout().lock();
         writeln!(output, "{door}")?;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Effect, Entry, Event, Grouping, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule};
+use crate::message::{Key, Message, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{called, count, list, quoted};
 
@@ -42,7 +43,7 @@ pub enum Broken {
 pub struct Breach {
     #[cfg_attr(test, ts(type = "string"))]
     pub rule: Broken,
-    pub message: String,
+    pub message: Message,
     /// Ids.
     pub people: Vec<String>,
     pub seats: Vec<NamedSeat>,
@@ -68,11 +69,11 @@ pub struct NamedSeat {
 }
 
 impl Breach {
-    fn new(rule: Broken, message: String, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
+    fn new(rule: Broken, message: Message, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
         Self { rule, message, people, seats, indices: Vec::new(), about: String::new(), blocks: Vec::new(), excess: 1 }
     }
 
-    pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: String) -> Self {
+    pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: Message) -> Self {
         let (room, seat) = event.labels(place);
         let seats = vec![NamedSeat { room: room.to_owned(), seat: seat.to_owned() }];
         Self::new(Broken::CheckedIn, message, vec![event.people[person].id.to_string()], seats)
@@ -105,7 +106,7 @@ pub(super) fn all_breaches(event: &Event, plan: &Plan) -> Vec<Breach> {
     for (person, place) in audit.seated() {
         audit.own_seat(person, place);
         if !event.papers.is_empty() && event.find_paper(plan.paper(person)).is_none() {
-            audit.report(Broken::Paper, "", &[person], &format!("has none of the papers {}", list(&event.papers, 8)));
+            audit.report(Broken::Paper, "", &[person], format!("has none of the papers {}", list(&event.papers, 8)));
         }
     }
     for rule in &event.rules {
@@ -178,7 +179,7 @@ impl<'a> Audit<'a> {
     }
 
     /// A breach whose message starts with the people and their seats.
-    fn breach(&self, rule: Broken, people: &[usize], what: &str) -> Breach {
+    fn breach(&self, rule: Broken, people: &[usize], what: impl Into<Message>) -> Breach {
         let event = self.event;
         let who = |&person: &usize| match self.seating[person] {
             Some(place) => format!("{} at {}", event.people[person].called(), event.describe(place)),
@@ -187,7 +188,7 @@ impl<'a> Audit<'a> {
         let seats = people.iter().filter_map(|&person| self.seating[person]).map(|place| event.labels(Some(place)));
         let seats = seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect();
         let ids = people.iter().map(|&person| event.people[person].id.to_string()).collect();
-        let message = format!("{} {what}", list(people.iter().map(who), 8));
+        let message = message!("{} {}", list(people.iter().map(who), 8), what);
         Breach {
             indices: people.to_vec(),
             blocks: people.to_vec(),
@@ -197,7 +198,7 @@ impl<'a> Audit<'a> {
     }
 
     /// Records a breach under the first of its people.
-    fn report(&mut self, rule: Broken, about: &str, people: &[usize], what: &str) {
+    fn report(&mut self, rule: Broken, about: &str, people: &[usize], what: impl Into<Message>) {
         let breach = Breach { about: about.to_owned(), ..self.breach(rule, people, what) };
         self.breaches.push((Subject::Person(people[0], rule), breach));
     }
@@ -210,14 +211,14 @@ impl<'a> Audit<'a> {
             Some(entry) => {
                 let (seat, room) = (quoted(&entry.seat), quoted(&entry.room));
                 let what = format!("has seat {seat} in room {room}, which the event does not have");
-                self.breach(Broken::Seat, &[person], &what)
+                self.breach(Broken::Seat, &[person], what)
             }
         });
         let repeats = plan.repeats.iter().map(|(person, entry)| {
-            self.breach(Broken::Twice, &[*person], &format!("is in the plan again, at {} {}", entry.room, entry.seat))
+            self.breach(Broken::Twice, &[*person], format!("is in the plan again, at {} {}", entry.room, entry.seat))
         });
         let strangers = plan.strangers.iter().map(|Entry { room, seat, id, name, .. }| {
-            let message = format!("{} at {room} {seat} is not on the roster", called(name, id));
+            let message = message!("{} at {room} {seat} is not on the roster", called(name, id));
             let seats = vec![NamedSeat { room: room.to_string(), seat: seat.to_string() }];
             Breach::new(Broken::Stranger, message, vec![id.to_string()], seats)
         });
@@ -234,7 +235,7 @@ impl<'a> Audit<'a> {
                 seat if seat.walk().is_none() => "has no way to it",
                 _ => "is blocked",
             };
-            self.report(Broken::Seat, why, &[index], &format!("has a seat that {why}"));
+            self.report(Broken::Seat, why, &[index], format!("has a seat that {why}"));
         }
         if let Some(first) = self.sitting[place.room][place.seat].filter(|&first| first != index) {
             let breach = self.breach(Broken::Shared, &[first, index], "have the same seat");
@@ -242,19 +243,19 @@ impl<'a> Audit<'a> {
         }
         requests.needs.iter().for_each(|tag| self.need(index, place, tag));
         for tag in requests.avoids.iter().filter(|tag| self.has_tag(place, tag)).collect::<Vec<_>>() {
-            self.report(Broken::Avoid, tag, &[index], &format!("must avoid `{tag}`, which that seat has"));
+            self.report(Broken::Avoid, tag, &[index], message!("must avoid {}, which that seat has", Tag(tag)));
         }
         if let Some(room) = requests.room
             && (room != place.room || requests.seat.is_some_and(|seat| seat != place.seat))
         {
             let pin = requests.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
-            self.report(Broken::Pin, &pin, &[index], &format!("is pinned to {pin}"));
+            self.report(Broken::Pin, &pin, &[index], format!("is pinned to {pin}"));
         }
     }
 
     fn need(&mut self, person: usize, place: Place, tag: &str) {
         if !self.has_tag(place, tag) {
-            self.report(Broken::Needs, tag, &[person], &format!("needs `{tag}`, which that seat does not have"));
+            self.report(Broken::Needs, tag, &[person], message!("needs {}, which that seat does not have", Tag(tag)));
         }
     }
 
@@ -265,15 +266,20 @@ impl<'a> Audit<'a> {
                 && !everyone_needs_it
                 && !self.event.people[person].requests().needs.contains(tag)
             {
-                let what = format!("has a seat that is reserved for people who need `{tag}`");
-                self.report(Broken::Reserve, tag, &[person], &what);
+                let what = message!("has a seat that is reserved for people who need {}", Tag(tag));
+                self.report(Broken::Reserve, tag, &[person], what);
             }
         }
     }
 
     fn spacing(&mut self, room: usize, within: Near) {
         for pair in self.neighbours(&self.in_room[room], within).collect::<Vec<_>>() {
-            self.report(Broken::Spacing, "", &pair, &format!("sit too close (spacing `{within}`)"));
+            self.report(
+                Broken::Spacing,
+                "",
+                &pair,
+                message!("sit too close ({} {})", Key::Spacing.word(), Within(within)),
+            );
         }
     }
 
@@ -284,9 +290,9 @@ impl<'a> Audit<'a> {
         };
         for pair in forbidden {
             let why = rule.who.describe(pair, self.event);
-            let what = format!("are neighbours {why} ({} `{}`)", rule.key, rule.within);
+            let what = message!("are neighbours {why} ({} {})", rule.key.word(), Within(rule.within));
             let (Pairs::Same(groups) | Pairs::Different(groups)) = &rule.who;
-            self.report(Broken::Pair(rule.key), &self.event.columns[groups.column], &pair, &what);
+            self.report(Broken::Pair(rule.key.name()), &self.event.columns[groups.column], &pair, what);
         }
     }
 
@@ -294,7 +300,7 @@ impl<'a> Audit<'a> {
         let people: Vec<usize> = self.sitting[room].iter().flatten().copied().collect();
         if people.len() > most {
             let (name, seated) = (&self.event.rooms[room].name, count(people.len(), "person"));
-            let message = format!("{name} has {seated}, but its max is {most}");
+            let message = message!("{name} has {seated}, but its max is {most}");
             self.breaches.push((
                 Subject::Rooms,
                 Breach { message, excess: people.len() - most, ..self.breach(Broken::Max, &people, "") },
@@ -302,13 +308,13 @@ impl<'a> Audit<'a> {
         }
     }
 
-    fn only(&mut self, only: &Only, name: &str) {
+    fn only(&mut self, only: &Only, name: &Message) {
         for (person, _) in self.in_room[only.room].clone().into_iter().filter(|&(person, _)| !only.admits(person)) {
             self.report(
                 Broken::Only,
                 &self.event.columns[only.groups.column],
                 &[person],
-                &format!("is in a room that is kept for others ({name})"),
+                message!("is in a room that is kept for others ({})", name),
             );
         }
     }
@@ -326,7 +332,7 @@ impl<'a> Audit<'a> {
                 event.rooms[room].free_sockets(outlet, usual).filter(|&sockets| people.len() > sockets)
             {
                 let what = format!("would draw power from one outlet, which has {}", count(sockets, "socket"));
-                let breach = Breach { excess: people.len() - sockets, ..self.breach(Broken::Sockets, &people, &what) };
+                let breach = Breach { excess: people.len() - sockets, ..self.breach(Broken::Sockets, &people, what) };
                 self.breaches.push((Subject::Rooms, breach));
             }
         }
@@ -338,9 +344,9 @@ impl<'a> Audit<'a> {
         {
             self.report(
                 Broken::Pairs,
-                &pair.asks(),
+                &pair.kind(),
                 &pair.people,
-                &format!("must be {}, as the pairs file says", pair.asks()),
+                message!("must be {}, as the pairs file says", pair.asks()),
             );
         }
     }
@@ -366,7 +372,7 @@ impl<'a> Audit<'a> {
                 let value = if self.event.is_hidden(teams.column) { "(hidden)".into() } else { value };
                 let what = format!("share the {column} {value} but do not sit together");
                 let blocks = team.iter().filter_map(|&person| block_of[person]).collect();
-                let breach = Breach { blocks, excess: count - 1, ..self.breach(Broken::Together, &team, &what) };
+                let breach = Breach { blocks, excess: count - 1, ..self.breach(Broken::Together, &team, what) };
                 self.breaches.push((Subject::Teams, breach));
             }
         }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::{Place, Seating};
 use super::{Event, Venue};
+use crate::message::{Message, Within, message};
 use crate::room::{Near, Pattern};
 
 #[derive(Clone, Copy, Debug)]
@@ -68,18 +69,23 @@ impl NamedPair {
         is_within == self.wants_near
     }
 
+    /// As the pairs file has it, such as "apart around".
+    pub fn kind(&self) -> String {
+        format!("{} {}", if self.wants_near { "near" } else { "apart" }, self.scope)
+    }
+
     /// What is asked, to follow "must be" or "would like to be".
-    pub fn asks(&self) -> String {
+    pub fn asks(&self) -> Message {
         match (self.scope, self.wants_near) {
-            (Scope::Room, true) => "in one room".to_owned(),
-            (Scope::Room, false) => "in different rooms".to_owned(),
-            (Scope::Near(Near::Table), true) => "at one table".to_owned(),
-            (Scope::Near(Near::Table), false) => "at different tables".to_owned(),
-            (Scope::Near(Near::Pattern(Pattern::Beside)), true) => "side by side".to_owned(),
-            (Scope::Near(Near::Distance(length)), true) => format!("within {length}"),
-            (Scope::Near(Near::Distance(length)), false) => format!("at least {length} apart"),
-            (scope, true) => format!("neighbours (`{scope}`)"),
-            (scope, false) => format!("apart (`{scope}`)"),
+            (Scope::Room, true) => "in one room".into(),
+            (Scope::Room, false) => "in different rooms".into(),
+            (Scope::Near(Near::Table), true) => "at one table".into(),
+            (Scope::Near(Near::Table), false) => "at different tables".into(),
+            (Scope::Near(Near::Pattern(Pattern::Beside)), true) => "side by side".into(),
+            (Scope::Near(Near::Distance(length)), true) => message!("within {length}"),
+            (Scope::Near(Near::Distance(length)), false) => message!("at least {length} apart"),
+            (scope, true) => message!("neighbours ({})", Within(scope)),
+            (scope, false) => message!("apart ({})", Within(scope)),
         }
     }
 }

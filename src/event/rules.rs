@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::Event;
 use super::grouping::Grouping;
 use super::named::{Earlier, NamedPair, Scope};
+use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{list, quoted};
 
@@ -72,8 +73,8 @@ pub struct RuleId(pub usize);
 /// Some pairs of people are not to be neighbours.
 #[derive(Clone)]
 pub struct PairRule {
-    /// Its key under `[rules]`, which is also its name in messages and JSON.
-    pub key: &'static str,
+    /// Under `[rules]`. Its name is also that of a breach in JSON.
+    pub key: Key,
     pub who: Pairs,
     pub within: Near,
     pub effect: Effect,
@@ -159,22 +160,25 @@ impl Rule {
     }
 
     /// The rule as the settings have it, such as "apart School `around`".
-    pub fn name(&self, columns: &[String]) -> String {
+    pub fn name(&self, columns: &[String]) -> Message {
         let column = self.grouping().map(|groups| format!(" {}", columns[groups.column])).unwrap_or_default();
+        let of_room = |key: Key, room: &usize| key.word().of(Owner::Room(*room));
         match self {
-            Self::Spacing { within, .. } => format!("spacing `{within}`"),
-            Self::Limit { most, .. } => format!("max {most}"),
-            Self::Together(_) => format!("together{column}"),
-            Self::Pair(rule) => format!("{}{column} `{}`", rule.key, rule.within),
-            Self::Need(tag) => format!("needs `{tag}`"),
-            Self::Reserve(tag) => format!("reserve `{tag}`"),
-            Self::Only(only) => format!("only{column} {}", list(only.values.iter().map(|value| quoted(value)), 4)),
-            Self::Sockets(_) => "sockets".to_owned(),
-            Self::Named(_) => "pairs".to_owned(),
-            Self::Unlike(_) => "unlike".to_owned(),
-            Self::Spare(_) => "spare".to_owned(),
-            Self::SameRoom(_) => format!("same_room{column}"),
-            Self::Far(_) => format!("far{column}"),
+            Self::Spacing { within, .. } => message!("{} {}", Key::Spacing.word(), Within(within)),
+            Self::Limit { room, most } => message!("{} {most}", of_room(Key::Max, room)),
+            Self::Together(_) => message!("{}{column}", Key::Together.word()),
+            Self::Pair(rule) => message!("{}{column} {}", rule.key.word(), Within(rule.within)),
+            Self::Need(tag) => message!("{} {}", Key::CommonNeeds.word(), Tag(tag)),
+            Self::Reserve(tag) => message!("{} {}", Key::Reserve.word(), Tag(tag)),
+            Self::Only(Only { room, values, .. }) => {
+                message!("{}{column} {}", of_room(Key::Only, room), list(values.iter().map(|value| quoted(value)), 4))
+            }
+            Self::Sockets(_) => Key::Sockets.word().into(),
+            Self::Named(_) => Key::Pairs.word().into(),
+            Self::Unlike(_) => Key::Unlike.word().into(),
+            Self::Spare(_) => Key::Spare.word().into(),
+            Self::SameRoom(_) => message!("{}{column}", Key::SameRoom.word()),
+            Self::Far(_) => message!("{}{column}", Key::Far.word()),
         }
     }
 }

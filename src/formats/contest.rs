@@ -6,13 +6,14 @@ use serde_json::{Map, Value, json};
 
 use super::table::{TsvTeam, is_json, is_tsv, tsv_teams};
 use crate::event::{Event, Place, Rule, Venue};
+use crate::message::Message;
 use crate::room::{Point, Scale};
 use crate::text::{key, list, quoted};
 
 type Team = Map<String, Value>;
 
 /// The teams, and doubts about them. `roster` is the text of the roster's file, unless that is a workbook.
-pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> (Vec<Team>, Vec<String>) {
+pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> (Vec<Team>, Vec<Message>) {
     let mut teams: Vec<Team> = roster.map(listed_in).unwrap_or_default();
     // A team that is left out would keep a seat that may be another's by now.
     for team in &mut teams {
@@ -51,10 +52,10 @@ pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> 
         5,
     );
     let doubt = format!(
-        "the Contest API wants each id once, as up to 36 letters, digits, `_`, `-` and `.`, and may refuse {unfit}"
+        "the Contest API wants each id once, as up to 36 letters, digits, underscores, hyphens and full stops, and may refuse {unfit}"
     );
     let doubts = [(!unfit.is_empty()).then_some(doubt), unmeasured(event, seating), roster.and_then(unaffiliated)];
-    (teams, doubts.into_iter().flatten().collect())
+    (teams, doubts.into_iter().flatten().map(Message::from).collect())
 }
 
 /// The teams of a contest system's own file, with all their fields, since DOMjudge's import overwrites every one.

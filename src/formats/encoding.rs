@@ -2,21 +2,19 @@
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use crate::error::{Cure, Error, Origin};
+use crate::error::{Cure, Error};
+use crate::message::{Key, Message, Origin, Owner, message};
+use crate::text::quoted;
 
-const SAVE_AS_UTF_8: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\")";
-
-/// The other cure, for a file that is named on the command line.
-pub const ENCODING_FLAG: &str = "name its encoding with --encoding windows-1252 (utf-16le if every other byte is NUL)";
-
-/// Both cures, for input that is not read through [`decode`].
-pub fn encoding_advice() -> String {
-    format!("{SAVE_AS_UTF_8}, or {ENCODING_FLAG}")
+/// The cures for bytes that are not text. `likely` is the encoding to try.
+fn advice(likely: &str) -> Message {
+    message!("save the file as UTF-8 (in Excel, \"CSV UTF-8\"){}", Key::Encoding.or_name(likely))
 }
 
-/// Adds how to name a file's encoding to an error about it. That depends on where the file is named.
-pub fn advise(error: Error, how: impl std::fmt::Display) -> Error {
-    error.with_advice(&Cure::Encoding, format_args!(", or {how}"))
+/// The same for input that is not read through [`decode`].
+pub fn not_text(found: &str) -> Option<Message> {
+    let likely = [('\0', "utf-16le"), ('\u{fffd}', "windows-1252")].into_iter().find(|own| found.contains(own.0))?.1;
+    Some(message!("found {}, which is not UTF-8 text: {}", quoted(found), advice(likely)).of(&Owner::Argument(None)))
 }
 
 /// The encoding of text that has no byte-order mark; `None` is UTF-8.
@@ -31,14 +29,16 @@ pub fn decode(bytes: &[u8], charset: Charset, origin: &Origin) -> Result<String,
     let mut decoder = charset.unwrap_or(UTF_8).new_decoder();
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
     let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    let (end, byte) = match (text.find('\0'), result) {
-        (Some(nul), _) => (nul, "a NUL byte, as in the encoding utf-16le".to_owned()),
-        (None, DecoderResult::Malformed(length, after)) => {
-            (text.len(), format!("the byte 0x{:02X}", bytes[read.saturating_sub((length + after).into())]))
-        }
+    let (end, byte, likely) = match (text.find('\0'), result) {
+        (Some(nul), _) => (nul, "a NUL byte, as in the encoding utf-16le".to_owned(), "utf-16le"),
+        (None, DecoderResult::Malformed(length, after)) => (
+            text.len(),
+            format!("the byte 0x{:02X}", bytes[read.saturating_sub((length + after).into())]),
+            "windows-1252",
+        ),
         (None, _) => return Ok(text),
     };
-    let message = format!("found {byte}, which is not {} text: {SAVE_AS_UTF_8}", decoder.encoding().name());
+    let message = message!("found {byte}, which is not {} text: {}", decoder.encoding().name(), advice(likely));
     Err(Position::START.after(&text.as_bytes()[..end]).error(origin, message).with_cure(Cure::Encoding))
 }
 
@@ -64,7 +64,7 @@ impl Position {
         }
     }
 
-    pub fn error(self, origin: &Origin, message: impl std::fmt::Display) -> Error {
+    pub fn error(self, origin: &Origin, message: impl Into<Message>) -> Error {
         origin.error_at(self.line, self.column, message)
     }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::encoding::{self, Charset};
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::Origin;
 
 /// The most bytes that a file may have, or a workbook once it is unpacked.
 pub const MAX_FILE: u64 = 256 << 20;

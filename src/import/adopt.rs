@@ -9,12 +9,23 @@ use crate::formats::encoding::Charset;
 use crate::formats::settings::edit::{Editor, one_or_list};
 use crate::formats::settings::spec::RosterSpec;
 use crate::formats::settings::value::{Text, Texts};
+use crate::message::Key;
 use crate::text::key;
 
-const OF_FILE: [&str; 5] = ["file", "sheet", "encoding", "separator", "skip_hidden"];
+const OF_FILE: [Key; 5] = [Key::File, Key::Sheet, Key::Encoding, Key::Separator, Key::SkipHidden];
 /// The keys under `[roster]` that a guess may set.
-pub const OF_COLUMNS: [&str; 10] =
-    ["id", "name", "needs", "flags", "notes", "room", "seat", "sitting", "where", "ignore"];
+pub const OF_COLUMNS: [Key; 10] = [
+    Key::Id,
+    Key::Name,
+    Key::Needs,
+    Key::Flags,
+    Key::Notes,
+    Key::Room,
+    Key::Seat,
+    Key::Sitting,
+    Key::Where,
+    Key::Ignore,
+];
 
 /// In any letter case.
 fn has(texts: &[String], text: &str) -> bool {
@@ -41,9 +52,9 @@ impl Guess {
 
 impl Editor {
     /// Gives each of `names` under `[roster]` its value among the keys, or removes it.
-    fn set_all(&mut self, names: &[&str], keys: &Keys) -> Result<(), Error> {
+    fn set_all(&mut self, names: &[Key], keys: &Keys) -> Result<(), Error> {
         let value = |name: &str| keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone());
-        names.iter().try_for_each(|name| self.set(&["roster"], name, value(name)))
+        names.iter().try_for_each(|key| self.set(&["roster"], key.name(), value(key.name())))
     }
 
     /// Nothing stays of an old roster but what is read from the `joined` columns.

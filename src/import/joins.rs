@@ -13,6 +13,7 @@ use crate::formats::settings::edit::Editor;
 use crate::formats::settings::spec::{JoinSpec, RosterSpec};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
+use crate::message::Message;
 use crate::text::key;
 
 pub struct NewJoin<'a> {
@@ -38,7 +39,7 @@ impl NewJoin<'_> {
     }
 
     /// Returns the doubts about it.
-    pub fn add(&self, settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<String>, Error> {
+    pub fn add(&self, settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<Message>, Error> {
         let guess = self.guess(settings, files)?;
         editor.add_join(self.file, self.charset, &guess, settings.roster()?).map(|()| guess.doubts)
     }
@@ -49,7 +50,7 @@ impl NewJoin<'_> {
         settings: &Settings,
         files: &dyn Files,
         editor: &mut Editor,
-    ) -> Result<Vec<String>, Error> {
+    ) -> Result<Vec<Message>, Error> {
         let roster = settings.roster()?;
         if let Some(old) = roster.join.get(index).filter(|old| old.file != roster.file) {
             follow_workbook(roster, &old.file, (self.file, self.source), editor)?;
@@ -112,7 +113,7 @@ pub fn follow_workbook(
 }
 
 /// Matches each joined file afresh, as if the roster had come first. Returns the doubts.
-pub fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<String>, Error> {
+pub fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<Message>, Error> {
     let mut doubts = Vec::new();
     for (index, join) in settings.roster()?.join.iter().enumerate() {
         let (options, Ok(source)) = (join.options(), files.read(&join.file)) else { continue };
@@ -120,7 +121,7 @@ pub fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) 
             NewJoin { file: &join.file, source: &source, charset: options.charset, sheet: options.sheet.as_deref() };
         let Ok(guess) = own.guess(settings, files) else { continue };
         editor.set_match(index, &guess)?;
-        doubts.extend(guess.doubts.iter().map(|doubt| format!("{}: {doubt}", source.origin())));
+        doubts.extend(guess.doubts.iter().map(|doubt| source.origin().remark(doubt)));
     }
     Ok(doubts)
 }

@@ -4,6 +4,7 @@ use crate::error::{Code, Error};
 use crate::formats::room::{Layout, ReadRoom, RoomOptions, read};
 use crate::formats::source::Source;
 use crate::formats::table;
+use crate::message::{Key, Message, message};
 
 /// As [`read`], but a sheet that does not look like a grid gets the layout that it does look like, and says so.
 fn read_as_it_looks(source: &Source, mut options: RoomOptions) -> Result<(ReadRoom, RoomOptions), Error> {
@@ -13,11 +14,12 @@ fn read_as_it_looks(source: &Source, mut options: RoomOptions) -> Result<(ReadRo
     };
     options.layout = Some(layout);
     let mut read = read(source, &options)?;
-    read.layout_choice = Some(format!(
-        "{}: {look}, so it is read with layout = \"{}\"; if it is a plain grid, make that \"grid\"",
-        read.origin,
-        layout.name()
-    ));
+    read.layout_choice = Some(read.origin.remark(message!(
+        "{look}, so its {} is taken to be \"{}\"; if it is a plain grid, {}",
+        Key::Layout.word(),
+        layout.name(),
+        Key::Layout.set("grid")
+    )));
     Ok((read, options))
 }
 
@@ -27,7 +29,7 @@ pub fn read_all(
     source: &Source,
     options: &RoomOptions,
     skip: &[String],
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Vec<(ReadRoom, RoomOptions)>, Error> {
     let sheets = if options.table.sheet.is_some() { Vec::new() } else { table::sheet_names(source)? };
     if sheets.len() < 2 {
@@ -43,6 +45,6 @@ pub fn read_all(
             Err(error) => return Err(error),
         }
     }
-    warnings.extend(seatless.iter().map(|error| format!("left out {error}")));
+    warnings.extend(seatless.iter().map(|error| message!("left out {}", error)));
     if rooms.is_empty() { Error::gather(seatless).map(|()| rooms) } else { Ok(rooms) }
 }

@@ -5,8 +5,9 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::arrive::Arrivals;
-use crate::error::{Error, Origin};
-use crate::formats::encoding::{Charset, encoding_advice};
+use crate::error::Error;
+use crate::formats::encoding::{Charset, not_text};
+use crate::message::{Message, Origin, message};
 use crate::room::Seat;
 use crate::text::quoted;
 
@@ -29,20 +30,18 @@ impl<'a> Arrival<'a> {
         }
     }
 
-    pub fn parse(line: &'a str) -> Result<Self, String> {
+    pub fn parse(line: &'a str) -> Result<Self, Message> {
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         match (word.to_ascii_lowercase().as_str(), rest) {
             ("any" | "1", "") => Ok(Self::Any),
             ("table" | "0", "") => Ok(Self::Table),
             ("party", size) => {
                 let size = size.parse().ok().filter(|&size| size > 0);
-                size.map(Self::Party).ok_or_else(|| format!("found {}, expected a party of 1 or more", quoted(line)))
+                size.map(Self::Party).ok_or_else(|| message!("found {}, expected a party of 1 or more", quoted(line)))
             }
             ("leave", label) if !label.is_empty() => Ok(Self::Leave(label)),
-            _ if line.contains(['\0', '\u{fffd}']) => {
-                Err(format!("found {}, which is not text: {}", quoted(line), encoding_advice()))
-            }
-            _ => Err(format!("found {}, expected any, table, party N or leave LABEL", quoted(line))),
+            _ if let Some(flaw) = not_text(line) => Err(flaw),
+            _ => Err(message!("found {}, expected any, table, party N or leave LABEL", quoted(line))),
         }
     }
 }

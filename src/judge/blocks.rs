@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::encoding::Charset;
+use crate::message::Origin;
 
 /// Bytes that may be read, though they mean nothing, before a block's text and after it.
 pub(super) const BEFORE: usize = 32;

@@ -13,8 +13,9 @@ use super::guess::{Guess, Guesser};
 use super::query::{Cell, PLANE, Query};
 use super::relay::{Job, relay};
 use super::values::Values;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::encoding::Position;
+use crate::message::Origin;
 use crate::number::Plane;
 use crate::text::number;
 

@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::arrive::DiningHall;
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::{Audience, Origin};
 use crate::number::Plane;
 use crate::room::Order;
 
@@ -13,7 +14,8 @@ type Judge = fn(Input, &mut (dyn std::io::Write + Send), usize) -> Result<(), Er
 fn run(judge: Judge, text: &str, threads: usize) -> Result<String, String> {
     let mut output = Vec::new();
     let origin = Origin { file: "in".to_owned(), sheet: None };
-    judge(Input::new(text.as_bytes(), None, origin), &mut output, threads).map_err(|error| error.to_string())?;
+    judge(Input::new(text.as_bytes(), None, origin), &mut output, threads)
+        .map_err(|error| Audience::Terminal.words(error))?;
     Ok(String::from_utf8(output).unwrap())
 }
 

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, Origin};
-use crate::formats::encoding::{Position, encoding_advice};
+use crate::error::Error;
+use crate::formats::encoding::{Position, not_text};
+use crate::message::{Message, Origin, message};
 use crate::text::{number, quoted};
 
 pub(super) fn is_space(mark: u8) -> bool {
@@ -64,11 +65,9 @@ impl<'a> Values<'a> {
         self.error(
             0,
             match word {
-                [] => format!("the input ends here, expected {expected}"),
-                _ if text.contains(['\0', '\u{fffd}']) => {
-                    format!("found {}, which is not UTF-8 text: {}", quoted(&text), encoding_advice())
-                }
-                _ => format!("found {}, expected {expected}", quoted(&text)),
+                [] => message!("the input ends here, expected {expected}"),
+                _ if let Some(flaw) = not_text(&text) => flaw,
+                _ => message!("found {}, expected {expected}", quoted(&text)),
             },
         )
     }
@@ -80,7 +79,7 @@ impl<'a> Values<'a> {
     }
 
     /// An error this many bytes into the value last read.
-    pub fn error(&self, offset: usize, message: String) -> Error {
+    pub fn error(&self, offset: usize, message: impl Into<Message>) -> Error {
         self.first.after(&self.text[..self.start + offset]).error(self.origin, message)
     }
 }

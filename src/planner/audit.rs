@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use crate::message::Audience;
 use crate::proposal::audit;
 
 /// What a check found.
 #[derive(Clone)]
 pub struct Audit {
     breaches: Vec<Breach>,
+    aims: Vec<String>,
     pub(crate) findings: audit::Audit,
 }
 
@@ -16,9 +18,13 @@ impl Audit {
         let breach = |found: &crate::event::Breach| Breach {
             rule: serde_json::json!(found.rule).as_str().unwrap_or_default().to_owned(),
             people: found.people.clone(),
-            message: found.message.clone(),
+            message: Audience::Terminal.words(&found.message),
         };
-        Self { breaches: findings.broken.iter().map(breach).collect(), findings }
+        Self {
+            breaches: findings.broken.iter().map(breach).collect(),
+            aims: super::in_words(&findings.aims.sentences),
+            findings,
+        }
     }
 
     /// Whether everyone has a seat, and no rule is known to be broken. See also [`unchecked`](Self::unchecked).
@@ -40,7 +46,7 @@ impl Audit {
 
     /// How well the seats meet what is only wished for, such as `prefer_apart`, in sentences.
     pub fn aims(&self) -> impl Iterator<Item = &str> {
-        self.findings.aims.sentences.iter().map(String::as_str)
+        self.aims.iter().map(String::as_str)
     }
 }
 

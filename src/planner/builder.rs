@@ -7,8 +7,9 @@ use toml::{Table, Value};
 use super::event::Event;
 use super::memory::Memory;
 use super::people::People;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::settings::Settings;
+use crate::message::{Origin, message};
 use crate::text::{key, quoted};
 
 /// What messages call the settings.
@@ -149,9 +150,9 @@ impl EventBuilder {
 
 /// The settings were written anew, so the numbers of their lines mean nothing to the caller.
 fn with_lines_quoted(mut error: Error, text: &str) -> Error {
-    for diagnostic in error.diagnostics.iter_mut().filter(|diagnostic| diagnostic.origin.file == SETTINGS) {
-        if let Some(line) = diagnostic.line.take().and_then(|line| text.lines().nth(line - 1)) {
-            diagnostic.message = format!("at `{line}`: {}", diagnostic.message);
+    for diagnostic in error.diagnostics.iter_mut().filter(|diagnostic| diagnostic.at.origin.file == SETTINGS) {
+        if let Some(line) = diagnostic.at.line.take().and_then(|line| text.lines().nth(line - 1)) {
+            diagnostic.message = message!("at `{line}`: {}", &diagnostic.message);
         }
     }
     error

@@ -7,7 +7,7 @@ use super::audit::Audit;
 use super::memory::Memory;
 use super::options::Options;
 use super::plan::{Assignment, Plan};
-use super::{Error, EventBuilder};
+use super::{Error, EventBuilder, in_words};
 use crate::event::{self, check};
 use crate::formats::event::Loaded;
 use crate::formats::settings::Settings;
@@ -16,7 +16,9 @@ use crate::proposal::{self, Request};
 /// People, rooms and rules. It is cheap to clone, and never changes.
 #[derive(Clone)]
 pub struct Event {
-    loaded: Arc<Loaded>,
+    pub(crate) loaded: Arc<Loaded>,
+    warnings: Arc<[String]>,
+    notes: Arc<[String]>,
     settings: Arc<Settings>,
     files: Arc<Memory>,
 }
@@ -28,18 +30,19 @@ impl Event {
     }
 
     pub(super) fn new(loaded: Arc<Loaded>, settings: Settings, files: Memory) -> Self {
-        Self { loaded, settings: settings.into(), files: files.into() }
+        let [warnings, notes] = [&loaded.remarks.warnings, &loaded.remarks.notes].map(|own| in_words(own).into());
+        Self { loaded, warnings, notes, settings: settings.into(), files: files.into() }
     }
 
     /// What was read, but may not be what was meant, such as two spellings of one school. Show them to the organiser.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.loaded.remarks.warnings.iter().map(String::as_str)
+        self.warnings.iter().map(String::as_str)
     }
 
     /// What was left out as the settings ask, or was not read, such as rows that `where` filters and a workbook's
     /// other sheets. Show them too.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
-        self.loaded.remarks.notes.iter().map(String::as_str)
+        self.notes.iter().map(String::as_str)
     }
 
     /// Seats everyone if it can. Look at the plan's [`status`](Plan::status).

@@ -36,10 +36,16 @@ pub use event::Event;
 pub use options::Options;
 pub use plan::{Assignment, Plan, Status};
 
+use crate::message::{Audience, Message};
+
 /// What is wrong with an event, and where. It has a line for each problem.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
+#[error("{}", Audience::Terminal.words(.0))]
 pub struct Error(pub(crate) crate::error::Error);
+
+fn in_words<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Vec<String> {
+    messages.into_iter().map(|message| Audience::Terminal.words(message)).collect()
+}
 
 #[cfg(test)]
 mod tests;

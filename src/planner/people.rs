@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use toml::{Table, Value};
 
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::Origin;
 use crate::text::{key, list, quoted};
 
 /// What messages call the table.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::in_words;
 use crate::event::{self, Entry, Field};
 use crate::proposal::summary::Summary;
 use crate::solve::Verdict;
@@ -72,13 +73,17 @@ impl fmt::Debug for Assignment {
 #[derive(Clone)]
 pub struct Plan {
     seats: Vec<Assignment>,
+    reasons: Vec<String>,
+    cures: Vec<String>,
     summary: Summary,
 }
 
 impl Plan {
     pub(super) fn new(plan: event::Plan, summary: Summary) -> Self {
         let seated = plan.entries.into_iter().flatten().filter(Entry::has_seat);
-        Self { seats: seated.map(|entry| Assignment(Entry { name: Field::default(), ..entry })).collect(), summary }
+        let seats = seated.map(|entry| Assignment(Entry { name: Field::default(), ..entry })).collect();
+        let (reasons, cures) = (in_words(&summary.reasons), in_words(summary.cures.iter().map(|cure| &cure.says)));
+        Self { seats, reasons, cures, summary }
     }
 
     #[cfg(feature = "python")]
@@ -114,12 +119,12 @@ impl Plan {
 
     /// Why not everyone has a seat, in sentences.
     pub fn reasons(&self) -> impl Iterator<Item = &str> {
-        self.summary.reasons.iter().map(String::as_str)
+        self.reasons.iter().map(String::as_str)
     }
 
     /// Changes to the settings, in sentences. Each was tried, and seats everyone.
     pub fn cures(&self) -> impl Iterator<Item = &str> {
-        self.summary.cures.iter().map(|cure| cure.says.as_str())
+        self.cures.iter().map(String::as_str)
     }
 
     /// As [`Audit::unchecked`](super::Audit::unchecked).

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Plan, Rule, Scope, Spare};
+use crate::message::{Key, Message, Tag, message};
 use crate::solve::room_for_latecomers;
 use crate::text::{count, list, number};
 
@@ -24,20 +25,20 @@ pub struct Aims {
     closest: Option<f64>,
     /// A sentence for each rule that has something to report.
     #[serde(rename = "aims")]
-    pub sentences: Vec<String>,
+    pub sentences: Vec<Message>,
     /// The heaviest first.
-    pub unmet_wishes: Vec<String>,
+    pub unmet_wishes: Vec<Message>,
     /// The rooms in which a rule cannot be checked.
     pub unchecked: Vec<String>,
     /// The breaches that the organiser has allowed.
-    pub exceptions: Vec<String>,
+    pub exceptions: Vec<Message>,
 }
 
 impl Aims {
     pub(super) fn new(event: &Event, plan: &Plan, keeps_rules: bool) -> Self {
         let (seating, (paper_clashes, of_papers)) = (&plan.seating[..], super::papers::findings(event, plan));
         let (mut figures, spare) = (Figures::new(event, seating), room_for_latecomers(event, seating));
-        let exceptions: Vec<String> = plan.exceptions(event).into_iter().map(|own| own.breach.message).collect();
+        let exceptions: Vec<Message> = plan.exceptions(event).into_iter().map(|own| own.breach.message).collect();
         let keeps_rules = keeps_rules && exceptions.is_empty();
         figures.unmet.sort_by_key(|wish| Reverse(wish.weight));
         let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
@@ -47,7 +48,7 @@ impl Aims {
             sentences.extend(match rule {
                 Rule::Named(pairs) => named(pairs, &figures, seating),
                 Rule::Unlike(earlier) if earlier.seats.is_empty() => {
-                    Some("No seat of an earlier plan is known, so none could be avoided.".to_owned())
+                    Some("No seat of an earlier plan is known, so none could be avoided.".into())
                 }
                 Rule::Unlike(earlier) => Some(unlike(&figures, earlier.unknown.len())),
                 Rule::Spare(wanted) => latecomers(wanted, &spare),
@@ -68,7 +69,7 @@ impl Aims {
         sentences.extend(of_papers);
         let wish = |wish: &&NamedPair| {
             let who = list(wish.people.map(|person| event.people[person].called()), 2);
-            format!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
+            message!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
         };
         Self {
             clashes: figures.clashes,
@@ -101,23 +102,24 @@ pub fn unchecked_rooms(event: &Event, seating: &[Option<Place>]) -> Vec<String> 
     (0..event.rooms.len()).filter(is_unchecked).map(|room| event.rooms[room].name.clone()).collect()
 }
 
-fn clashes(pairs: usize) -> String {
+fn clashes(pairs: usize) -> Message {
     match pairs {
-        0 => "Everyone is kept apart as prefer_apart asks.".to_owned(),
-        _ => format!(
-            "In spite of prefer_apart, {} of people with the same value sit near each other.",
+        0 => message!("Everyone is kept apart as {} asks.", Key::PreferApart.word()),
+        _ => message!(
+            "In spite of {}, {} of people with the same value sit near each other.",
+            Key::PreferApart.word(),
             count(pairs, "pair")
         ),
     }
 }
 
-fn named(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<String> {
+fn named(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {
     let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
     Some(match figures.unmet.len() {
         _ if wishes == 0 => return None,
-        0 if seating.contains(&None) => "Every wish among those who have a seat is met.".to_owned(),
-        0 => "Every wish is met.".to_owned(),
-        unmet => format!(
+        0 if seating.contains(&None) => "Every wish among those who have a seat is met.".into(),
+        0 => "Every wish is met.".into(),
+        unmet => message!(
             "Wishes that are not met: {} of {}, with a weight of {} in all.",
             number(unmet),
             number(wishes),
@@ -126,11 +128,11 @@ fn named(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> O
     })
 }
 
-fn unlike(figures: &Figures, unknown: usize) -> String {
+fn unlike(figures: &Figures, unknown: usize) -> Message {
     let known = match (figures.same_seats, figures.same_neighbours) {
-        (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".to_owned(),
-        (0, 0) => "Nobody has their earlier seat or neighbour.".to_owned(),
-        (seats, pairs) => format!(
+        (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".into(),
+        (0, 0) => "Nobody has their earlier seat or neighbour.".into(),
+        (seats, pairs) => message!(
             "The same as in an earlier plan: {} and {} of neighbours.",
             count(seats, "seat"),
             count(pairs, "pair")
@@ -139,52 +141,52 @@ fn unlike(figures: &Figures, unknown: usize) -> String {
     if unknown == 0 {
         known
     } else {
-        format!("{known} For {}, the earlier plan does not tell.", count(unknown, "person"))
+        message!("{} For {}, the earlier plan does not tell.", known, count(unknown, "person"))
     }
 }
 
-fn latecomers(wanted: &[Spare], fit: &[usize]) -> Option<String> {
+fn latecomers(wanted: &[Spare], fit: &[usize]) -> Option<Message> {
     let part = |(wanted, &fit): (&Spare, &usize)| {
         let of = if fit < wanted.people { format!(" of {}", number(wanted.people)) } else { String::new() };
-        let need = wanted.need.as_ref().map_or("no need".to_owned(), |need| format!("the need `{need}`"));
-        format!("{}{of} with {need}", number(fit))
+        let need = wanted.need.as_ref().map_or("no need".into(), |need| message!("the need {}", Tag(need)));
+        message!("{}{of} with {}", number(fit), need)
     };
-    let parts = list(wanted.iter().zip(fit).filter(|(wanted, _)| wanted.people > 0).map(part), 10);
-    (!parts.is_empty()).then(|| format!("Room for latecomers: {parts}."))
+    let parts = Message::list(wanted.iter().zip(fit).filter(|(wanted, _)| wanted.people > 0).map(part), 10);
+    (!parts.is_empty()).then(|| message!("Room for latecomers: {}.", parts))
 }
 
-fn same_room(column: &str, figures: &Figures) -> String {
+fn same_room(column: &str, figures: &Figures) -> Message {
     let split = list(figures.split.iter().map(|(value, rooms)| format!("{value} in {rooms} rooms")), 10);
     if split.is_empty() {
-        format!("Each {column} is in one room.")
+        message!("Each {column} is in one room.")
     } else {
-        format!("Each {column} is in one room, but for {split}.")
+        message!("Each {column} is in one room, but for {split}.")
     }
 }
 
-fn far(event: &Event, column: &str, closest: Option<f64>) -> String {
+fn far(event: &Event, column: &str, closest: Option<f64>) -> Message {
     let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
     match closest {
         // Rounded down, so that it stays true.
         Some(gaps) => {
             let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
-            format!(
+            message!(
                 "People with the same {column} are at least {gaps} {} apart.",
                 if gaps > 1.0 { "seats" } else { "seat" }
             )
         }
-        None => format!("No two people with the same {column} share a room{drawn}."),
+        None => message!("No two people with the same {column} share a room{drawn}."),
     }
 }
 
-fn rooms_used(event: &Event, seating: &[Option<Place>]) -> Option<String> {
+fn rooms_used(event: &Event, seating: &[Option<Place>]) -> Option<Message> {
     (event.fill == Fill::FewestRooms).then(|| {
         let used: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
-        format!("The plan uses {} of {}.", number(used.len()), count(event.rooms.len(), "room"))
+        message!("The plan uses {} of {}.", number(used.len()), count(event.rooms.len(), "room"))
     })
 }
 
-fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Option<String> {
+fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Option<Message> {
     let cannot_be_told = |pair: &&NamedPair| {
         let [a, b] = pair.people.map(|person| seating[person].map(|place| place.room));
         pair.scope != Scope::Room && a == b && a.is_some_and(|room| event.rooms[room].room.is_undrawn())
@@ -192,27 +194,27 @@ fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Op
     let (unknown, kept): (Vec<&NamedPair>, Vec<&NamedPair>) =
         pairs.iter().filter(|pair| pair.weight.is_none()).partition(cannot_be_told);
     let kept = (!kept.is_empty())
-        .then(|| format!("The pairs that must be apart or near are so: {}.", count(kept.len(), "line")));
+        .then(|| message!("The pairs that must be apart or near are so: {}.", count(kept.len(), "line")));
     let unknown = (!unknown.is_empty()).then(|| {
-        format!(
+        message!(
             "Keep to {} of the pairs file by hand: both people are in a room that is not drawn.",
             count(unknown.len(), "line")
         )
     });
-    kept.into_iter().chain(unknown).reduce(|kept, unknown| format!("{kept} {unknown}"))
+    kept.into_iter().chain(unknown).reduce(|kept, unknown| message!("{} {}", kept, unknown))
 }
 
 /// What the rules about named people, rooms and outlets come to, for a plan that keeps them.
-fn assurances(event: &Event, seating: &[Option<Place>]) -> impl Iterator<Item = String> {
+fn assurances(event: &Event, seating: &[Option<Place>]) -> impl Iterator<Item = Message> {
     let of_rule = |rule: &Rule| match rule {
         Rule::Named(pairs) => required(event, pairs, seating),
         Rule::Only(only) => {
             let (room, column) = (&event.rooms[only.room].name, &event.columns[only.groups.column]);
-            Some(format!("{room} has only people of {column} {}.", list(&only.values, 5)))
+            Some(message!("{room} has only people of {column} {}.", list(&only.values, 5)))
         }
-        Rule::Sockets(_) => Some("No outlet serves more people than it has sockets.".to_owned()),
+        Rule::Sockets(_) => Some("No outlet serves more people than it has sockets.".into()),
         _ => None,
     };
     let avoids = event.people.iter().any(|person| !person.requests().avoids.is_empty());
-    event.rules.iter().filter_map(of_rule).chain(avoids.then(|| "Nobody has a seat that they must avoid.".to_owned()))
+    event.rules.iter().filter_map(of_rule).chain(avoids.then(|| "Nobody has a seat that they must avoid.".into()))
 }

@@ -8,6 +8,7 @@ use super::relaxations::{self, KeyChange, Relaxation, Step, WantedRoom};
 use crate::event::{Event, Rule, Seating, Venue};
 use crate::formats::settings::Settings;
 use crate::formats::source::Files;
+use crate::message::{Message, message};
 use crate::solve::Verdict;
 
 /// Nobody weighs more than this many.
@@ -22,7 +23,7 @@ const COST_OF_FAILURE: usize = 25_000;
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TriedCure {
-    pub says: String,
+    pub says: Message,
     changes: Vec<KeyChange>,
     /// Whether it is for one of several sittings, and changes the others too.
     changes_all_sittings: bool,
@@ -121,11 +122,11 @@ fn changes_of(steps: &[&Step]) -> Vec<KeyChange> {
 
 impl TriedCure {
     fn of(steps: &[&Step], has_sittings: bool) -> Self {
-        let says = steps.iter().map(|step| step.says.as_str()).collect::<Vec<_>>().join(", and ");
+        let says = Message::join(steps.iter().map(|step| step.says.clone()), ", and ");
         let changes = changes_of(steps);
         let changes_all_sittings = has_sittings && !changes.iter().all(KeyChange::spares_other_sittings);
         let reach = if changes_all_sittings { " This changes every sitting." } else { "" };
-        Self { says: format!("{}{}.{reach}", says[..1].to_uppercase(), &says[1..]), changes, changes_all_sittings }
+        Self { says: message!("{}.{reach}", says.with_capital()), changes, changes_all_sittings }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Paper versions in a plan.
 
 use crate::event::{Event, Field, Plan, paper_clashes};
+use crate::message::{Message, message};
 use crate::room::Pattern;
 use crate::solve::deal_papers;
 use crate::text::{count, list, number};
@@ -19,7 +20,7 @@ pub fn deal(event: &Event, plan: &mut Plan) {
 }
 
 /// The `cross` neighbours with the same paper, and what there is to say of the papers.
-pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<String>) {
+pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
     /// Four seats that all touch each other need this many.
     const FOR_DIAGONALS: usize = 4;
     if event.papers.is_empty() {
@@ -30,30 +31,31 @@ pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<String>) {
     seated().filter_map(|(person, _)| event.find_paper(plan.paper(person))).for_each(|paper| counts[paper] += 1);
     let is_lopsided = counts.contains(&0) && counts.iter().any(|&copies| copies > 1);
     let counts = event.papers.iter().zip(counts).map(|(paper, copies)| format!("{} of {paper}", number(copies)));
-    let mut sentences = vec![format!("Papers: {}.", list(counts, 26))];
+    let mut sentences = vec![message!("Papers: {}.", list(counts, 26))];
     let cross = paper_clashes(event, plan, Pattern::Cross);
     let diagonal = paper_clashes(event, plan, Pattern::Around) - cross;
     let is_undrawn = |(_, place): (usize, crate::event::Place)| event.rooms[place.room].room.is_undrawn();
     if !seated().all(is_undrawn) {
         sentences.push(match (cross, diagonal) {
-            (0, 0) => "No neighbours have the same paper, diagonal ones included.".to_owned(),
-            (0, _) => format!("Nobody has the paper of the person beside, ahead or behind, but it is the same for {} of diagonal neighbours.", count(diagonal, "pair")),
-            _ => format!("The paper is the same for {} beside or behind each other, and for {} of diagonal neighbours.", count(cross, "pair"), count(diagonal, "pair")),
+            (0, 0) => "No neighbours have the same paper, diagonal ones included.".into(),
+            (0, _) => message!("Nobody has the paper of the person beside, ahead or behind, but it is the same for {} of diagonal neighbours.", count(diagonal, "pair")),
+            _ => message!("The paper is the same for {} beside or behind each other, and for {} of diagonal neighbours.", count(cross, "pair"), count(diagonal, "pair")),
         });
     }
     if diagonal > 0 && event.papers.len() < FOR_DIAGONALS {
-        sentences.push(format!(
+        sentences.push(message!(
             "{} versions are too few to cover diagonals in full rows: that takes {FOR_DIAGONALS}.",
             event.papers.len()
         ));
     }
     if is_lopsided {
-        sentences
-            .push("People keep the paper that they have: to deal anew, empty the plan's column `paper`.".to_owned());
+        sentences.push(
+            "People keep the paper that they have: to deal anew, start the plan again, or empty its column of papers."
+                .into(),
+        );
     }
     if seated().any(is_undrawn) {
-        sentences
-            .push("In a room that is not drawn, it cannot be told whether neighbours have the same paper.".to_owned());
+        sentences.push("In a room that is not drawn, it cannot be told whether neighbours have the same paper.".into());
     }
     (cross, sentences)
 }

@@ -131,7 +131,7 @@ impl Remainder {
         for rule in &whole.rules {
             match rule {
                 Rule::Pair(rule @ PairRule { effect: Effect::Forbid, .. }) => {
-                    let tag = format!("seats near {who} ({} {})", rule.key, rule.within);
+                    let tag = format!("seats near {who} ({} {})", rule.key.name(), rule.within);
                     self.tag(place.room, room.near(place.seat, rule.within), &tag);
                     self.ask(|other| rule.who.contains(person, other), &tag, false);
                 }

@@ -13,6 +13,7 @@ use crate::error::{Code, Error};
 use crate::event::{Broken, Event, Place, Plan, Renamed, Seating, check};
 use crate::formats::settings::Settings;
 use crate::formats::source::Files;
+use crate::message::{Message, message};
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::text::count;
 
@@ -45,7 +46,7 @@ impl Request<'_> {
         papers::deal(event, &mut plan);
         if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
             let what = "the plan found fails its own check and was not saved; please report this";
-            return Err(Code::Internal.error(format!("{what}: {}", breach.message)));
+            return Err(Code::Internal.error(message!("{what}: {}", breach.message)));
         }
         let mut summary = Summary::new(event, self.before, &plan, &solution, reasons);
         if solution.verdict != Verdict::Planned {
@@ -93,14 +94,14 @@ impl Request<'_> {
     }
 
     /// As [`Self::solve`], with those who have an exception left where they are.
-    fn solve_around_exceptions(&self, event: &Event) -> (Solution, Vec<String>) {
+    fn solve_around_exceptions(&self, event: &Event) -> (Solution, Vec<Message>) {
         let Some(rest) = self.remainder(event) else { return self.solve(event) };
         let (mut solution, mut reasons) = self.within(&rest, |request| request.solve(&rest.event));
         solution.seating = rest.with_fixed(&solution.seating);
         solution.lower_bound += event.total_walk(&rest.fixed);
         if solution.verdict != Verdict::Planned {
             let who = count(rest.fixed.iter().flatten().count(), "person");
-            reasons.push(format!(
+            reasons.push(message!(
                 "Whoever has an exception counts as pinned, with their team ({who}); move them by hand to end it."
             ));
             solution.verdict = if rest.is_exact { solution.verdict } else { Verdict::NotFound };
@@ -109,7 +110,7 @@ impl Request<'_> {
     }
 
     /// A seating that leaves those who are present where they are, and its reasons in words.
-    fn solve(&self, event: &Event) -> (Solution, Vec<String>) {
+    fn solve(&self, event: &Event) -> (Solution, Vec<Message>) {
         let (options, before) = (&self.options, self.old_seating());
         if let Some(old) = self.old().filter(|old| check(event, old).iter().all(|breach| breach.rule == Broken::Paper))
         {
@@ -132,13 +133,12 @@ impl Request<'_> {
         if before.is_none() {
             solution.moves_at_least = 0;
         }
-        let mut reasons: Vec<String> =
-            solution.reasons.iter().map(|reason| reason.display(&pinned).to_string()).collect();
+        let mut reasons: Vec<Message> = solution.reasons.iter().map(|reason| reason.message(&pinned)).collect();
         if let Cow::Owned(_) = pinned {
             solution.lower_bound = solve::least_walk(event, options);
             if solution.verdict != Verdict::Planned {
                 let who = count(self.present.len(), "person");
-                reasons.push(format!(
+                reasons.push(message!(
                     "Whoever has checked in ({who}) counts as pinned; undo a check-in to let that person move."
                 ));
             }

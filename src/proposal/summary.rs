@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::aims::Aims;
 use super::cures::TriedCure;
 use crate::event::{Entry, Event, Plan};
+use crate::message::{Message, message};
 use crate::solve::{Solution, Verdict};
 
 #[derive(Clone, Serialize)]
@@ -23,7 +24,7 @@ pub struct Summary {
     pub moves_at_least: usize,
     /// Rooms that the old plan had under another name. Their people have not moved.
     pub renamed: Vec<Rename>,
-    pub reasons: Vec<String>,
+    pub reasons: Vec<Message>,
     pub cures: Vec<TriedCure>,
     /// In a repair, people who had no seat before.
     pub joined: Vec<Change>,
@@ -136,7 +137,7 @@ impl Summary {
         old: Option<&Plan>,
         new: &Plan,
         solution: &Solution,
-        reasons: Vec<String>,
+        reasons: Vec<Message>,
     ) -> Self {
         let mut summary = Self {
             status: solution.verdict,
@@ -164,7 +165,7 @@ impl Summary {
         let has_moved = |person: usize| old.is_some_and(|old| old.seating[person] != new.seating[person]);
         let ended = old.iter().flat_map(|old| old.exceptions(event));
         let ended = ended.filter(|own| own.holders.iter().any(|&(person, _)| has_moved(person)));
-        summary.aims.sentences.extend(ended.map(|own| format!("This ends an exception: {}.", own.breach.message)));
+        summary.aims.sentences.extend(ended.map(|own| message!("This ends an exception: {}.", own.breach.message)));
         for (person, now) in
             new.entries.iter().enumerate().filter_map(|(person, entry)| Some((person, entry.as_ref()?)))
         {

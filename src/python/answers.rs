@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use pyo3::FromPyObject;
 use serde::Serialize;
 
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::{Audience, Message, Origin};
 use crate::planner::{self, Assignment, Event, EventBuilder};
 use crate::workspace::plan::proposal::Search;
 use crate::workspace::state::schedule::{Choice, Schedule};
-use crate::workspace::{Snapshot, Workspace, files};
+use crate::workspace::{Remarks, Snapshot, Workspace, files};
 
 /// The fields of `Source` in `python/hallplan/_inputs.py`.
 #[derive(FromPyObject)]
@@ -30,8 +31,8 @@ pub struct Source {
 struct Part<'a, T> {
     /// Only where all the sittings were asked for.
     sitting: Option<&'a str>,
-    warnings: Vec<&'a str>,
-    notes: Vec<&'a str>,
+    warnings: Vec<&'a Message>,
+    notes: Vec<&'a Message>,
     #[serde(flatten)]
     findings: T,
 }
@@ -40,10 +41,14 @@ struct Part<'a, T> {
 struct Answer<'a, T> {
     parts: Vec<Part<'a, T>>,
     /// Of all the sittings together.
-    aims: Vec<String>,
+    aims: Vec<Message>,
 }
 
 impl Source {
+    pub fn audience(&self) -> Audience {
+        if self.folder.is_some() { Audience::PythonFolder } else { Audience::PythonValues }
+    }
+
     pub fn plan(self, search: &Search) -> Result<String, Error> {
         if let Some(schedule) = self.schedule(search.fresh)? {
             let proposals = schedule.propose(search).into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -99,19 +104,20 @@ impl Source {
 }
 
 fn of_event(event: &Event, findings: impl Serialize) -> Result<String, Error> {
-    let part = Part { sitting: None, warnings: event.warnings().collect(), notes: event.notes().collect(), findings };
+    let Remarks { warnings, notes } = &event.loaded.remarks;
+    let part = Part { sitting: None, warnings: warnings.iter().collect(), notes: notes.iter().collect(), findings };
     serde_json::to_string(&Answer { parts: vec![part], aims: Vec::new() }).map_err(Error::new)
 }
 
 fn of_sittings<'a>(
     schedule: &'a Schedule,
-    same_seat: impl FnOnce() -> Option<String>,
+    same_seat: impl FnOnce() -> Option<Message>,
     each: impl Iterator<Item = (&'a Snapshot, impl Serialize)>,
 ) -> Result<String, Error> {
     let parts = schedule.sittings.iter().zip(each).map(|(sitting, (snapshot, findings))| Part {
         sitting: sitting.name.as_deref().filter(|_| schedule.is_whole),
-        warnings: schedule.remarks().warnings.iter().chain(&*snapshot.warnings).map(String::as_str).collect(),
-        notes: schedule.remarks().notes.iter().map(String::as_str).collect(),
+        warnings: schedule.remarks().warnings.iter().chain(&*snapshot.warnings).collect(),
+        notes: schedule.remarks().notes.iter().collect(),
         findings,
     });
     let aims = schedule.is_whole.then(same_seat).flatten().into_iter().collect();

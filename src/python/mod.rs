@@ -28,7 +28,7 @@ mod native {
         seconds: Option<f64>,
     ) -> PyResult<String> {
         let is_late = after(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()));
-        worker::run(python, move |interrupt| {
+        worker::run(python, source.audience(), move |interrupt| {
             let should_stop = Arc::new(move || interrupt.has_come() || is_late());
             source.plan(&Search { fresh, partial: false, seed, effort, should_stop })
         })
@@ -36,7 +36,7 @@ mod native {
 
     #[pyfunction]
     fn check(python: Python, source: Source) -> PyResult<String> {
-        worker::run(python, |_| source.check())
+        worker::run(python, source.audience(), |_| source.check())
     }
 
     #[pyfunction]

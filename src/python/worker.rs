@@ -9,6 +9,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::error::{Code, Error};
+use crate::message::Audience;
 
 #[derive(Clone, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
@@ -20,14 +21,18 @@ impl Interrupt {
 }
 
 /// Bad input is a `ValueError`. Work that is given up writes nothing, so it is left to end by itself.
-pub fn run(python: Python, work: impl FnOnce(Interrupt) -> Result<String, Error> + Send + 'static) -> PyResult<String> {
+pub fn run(
+    python: Python,
+    audience: Audience,
+    work: impl FnOnce(Interrupt) -> Result<String, Error> + Send + 'static,
+) -> PyResult<String> {
     const POLL: Duration = Duration::from_millis(50);
     // The global pool would have no threads in a child of `multiprocessing`. A panic drops the sender.
     let pool = rayon::ThreadPoolBuilder::new().panic_handler(drop).build();
     let pool = pool.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
     let (interrupt, (sender, mut receiver)) = (Interrupt::default(), channel());
     let own = interrupt.clone();
-    pool.spawn(move || drop(sender.send(work(own))));
+    pool.spawn(move || drop(sender.send(audience.serializing(|| work(own)))));
     let result = loop {
         let receiver = &mut receiver;
         match python.detach(move || receiver.recv_timeout(POLL)) {
@@ -41,7 +46,7 @@ pub fn run(python: Python, work: impl FnOnce(Interrupt) -> Result<String, Error>
         }
     };
     result.map_err(|error| match error.code {
-        Code::Internal => PyRuntimeError::new_err(error.to_string()),
-        _ => PyValueError::new_err(error.to_string()),
+        Code::Internal => PyRuntimeError::new_err(audience.words(error)),
+        _ => PyValueError::new_err(audience.words(error)),
     })
 }

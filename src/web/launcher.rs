@@ -18,6 +18,7 @@ use super::running::Running;
 use super::server::{Server, runtime};
 use super::state::Apps;
 use crate::error::Error;
+use crate::message::Message;
 use crate::workspace::Workspace;
 use crate::workspace::setup::catalogue::{Catalogue, require_event};
 
@@ -40,7 +41,7 @@ pub struct Opened {
     pub(super) path: PathBuf,
     pub(super) phones: Arc<Phones>,
     /// Of latecomers who were found without a seat.
-    pub notices: Vec<String>,
+    pub notices: Vec<Message>,
 }
 
 impl Launcher {
@@ -75,7 +76,7 @@ impl Launcher {
         if let Some(known) = opened.iter().find(|known| known.id == id) {
             return Ok(known.clone());
         }
-        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.to_string()]);
+        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.into()]);
         let apps = Arc::new(Apps::new(workspace, None));
         let phones = Arc::new(Phones::new(Arc::clone(&apps), own_port(id) + 1));
         let routes = routes::pages(Menu::Opened).merge(routes::event(apps)).merge(routes::phones(Arc::clone(&phones)));

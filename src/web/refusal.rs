@@ -7,12 +7,13 @@ use serde::Serialize;
 
 use super::role::Role;
 use crate::error::{Code, Cure, Error};
+use crate::message::Message;
 use crate::workspace::NO_SEAT_ADVICE;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Refusal {
-    error: String,
+    error: Message,
     code: Code,
     cure: Option<Cure>,
 }
@@ -43,7 +44,7 @@ fn status(code: Code) -> StatusCode {
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let cure = self.diagnostics.first().and_then(|first| first.cure.clone());
-        (status(self.code), Extension(self.code), Json(Refusal { error: self.to_string(), code: self.code, cure }))
+        (status(self.code), Extension(self.code), Json(Refusal { error: (&self).into(), code: self.code, cure }))
             .into_response()
     }
 }

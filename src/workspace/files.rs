@@ -8,22 +8,22 @@ pub use super::storage::store::read;
 pub use super::storage::store::{open, unwritable};
 use crate::error::Error;
 pub use crate::formats::encoding::{Charset, charset};
-use crate::formats::encoding::{ENCODING_FLAG, advise};
 pub use crate::formats::panics::silence_caught_panics;
 use crate::formats::room;
 pub use crate::formats::room::{Layout, ReadRoom, RoomOptions, cannot_tell, pitch};
 pub use crate::formats::source::{MAX_FILE, is_workbook};
 pub use crate::formats::table::{Csv, TableOptions};
+use crate::message::Owner;
 use crate::room::Map;
 
 pub fn read_room(path: &Path, options: &RoomOptions) -> Result<ReadRoom, Error> {
-    room::read(&store::read(path)?, options).map_err(|error| advise(error, ENCODING_FLAG))
+    room::read(&store::read(path)?, options).map_err(|error| error.of(&Owner::Argument(None)))
 }
 
 pub fn read_map(path: &Path, charset: Charset) -> Result<Map, Error> {
     /// Enough for a map at the limit that is one column wide, in UTF-16 with CRLF.
     const MAX_BYTES: u64 = 600 << 20;
-    room::read_map(store::read_up_to(path, MAX_BYTES)?, charset).map_err(|error| advise(error, ENCODING_FLAG))
+    room::read_map(store::read_up_to(path, MAX_BYTES)?, charset).map_err(|error| error.of(&Owner::Argument(None)))
 }
 
 /// Replaces a file whole by what `make` gives, unless it is one of the inputs.

@@ -6,23 +6,27 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 18] = [
+const LAYERS: [(&str, &[&str]); 19] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
     ("number", &["room"]),
     ("shuffle", &["room"]),
-    ("error", &["room"]),
-    ("event", &["text", "room"]),
-    ("solve", &["text", "room", "event"]),
-    ("formats", &["text", "room", "shuffle", "error", "event"]),
-    ("import", &["text", "room", "error", "event", "formats"]),
-    ("judge", &["text", "room", "arrive", "number", "shuffle", "error", "formats"]),
+    ("message", &["text", "room"]),
+    ("error", &["message"]),
+    ("event", &["text", "room", "message"]),
+    ("solve", &["text", "room", "message", "event"]),
+    ("formats", &["text", "room", "shuffle", "message", "error", "event"]),
+    ("import", &["text", "room", "message", "error", "event", "formats"]),
+    ("judge", &["text", "room", "arrive", "number", "shuffle", "message", "error", "formats"]),
     ("draw", &["text", "room", "event"]),
-    ("proposal", &["text", "room", "error", "event", "solve", "formats"]),
-    ("planner", &["text", "error", "event", "solve", "formats", "proposal"]),
-    ("workspace", &["text", "room", "error", "event", "solve", "formats", "import", "draw", "proposal"]),
-    ("web", &["text", "room", "arrive", "number", "shuffle", "error", "event", "judge", "proposal", "workspace"]),
+    ("proposal", &["text", "room", "message", "error", "event", "solve", "formats"]),
+    ("planner", &["text", "message", "error", "event", "solve", "formats", "proposal"]),
+    ("workspace", &["text", "room", "message", "error", "event", "solve", "formats", "import", "draw", "proposal"]),
+    (
+        "web",
+        &["text", "room", "arrive", "number", "shuffle", "message", "error", "event", "judge", "proposal", "workspace"],
+    ),
     (
         "cli",
         &[
@@ -31,6 +35,7 @@ const LAYERS: [(&str, &[&str]); 18] = [
             "arrive",
             "number",
             "shuffle",
+            "message",
             "error",
             "event",
             "judge",
@@ -40,7 +45,7 @@ const LAYERS: [(&str, &[&str]); 18] = [
             "web",
         ],
     ),
-    ("python", &["error", "planner", "workspace", "cli"]),
+    ("python", &["message", "error", "planner", "workspace", "cli"]),
 ];
 
 /// The files of a part, each with its code but for tests and comments.

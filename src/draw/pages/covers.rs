@@ -79,7 +79,8 @@ fn in_words(event: &Event, breach: &Breach, person: usize) -> String {
     match breach.rule {
         Broken::Spacing => format!("Closer to {other} than the spacing allows"),
         Broken::Pair(_) => format!("Near {other}, whom a rule would keep apart"),
-        Broken::Pairs => format!("Not {}, as was asked for them and {other}", breach.about.replace('`', "")),
+        Broken::Pairs if breach.about.starts_with("near") => format!("Not as near to {other} as was asked"),
+        Broken::Pairs => format!("Not as far from {other} as was asked"),
         Broken::Needs if event.people[person].shown_needs().any(|need| need == breach.about) => {
             format!("A seat that is not {}, which they need", breach.about)
         }

@@ -9,6 +9,7 @@ use crate::formats::roster::needs::NeedReader;
 use crate::formats::roster::roles::Roles;
 use crate::formats::settings::Settings;
 use crate::formats::settings::value::Texts;
+use crate::message::{Key, Message, message};
 use crate::text::quoted;
 
 impl Settings {
@@ -22,8 +23,10 @@ impl Settings {
             for (name, values) in &spec.only {
                 let column = self.column(columns, name)?;
                 if values.0.is_empty() {
-                    return Err(self
-                        .room_error(room, format!("`only` has no value for {name}: to close the room, use max = 0")));
+                    return Err(self.room_error(
+                        room,
+                        message!("{} has no value for {name}: to close the room, {}", Key::Only, Key::Max.set(0)),
+                    ));
                 }
                 let cells = people.iter().map(|person| &person.fields[column]);
                 let groups =
@@ -47,14 +50,15 @@ impl Settings {
         columns: &[String],
         people: &[Person],
         roles: &Roles,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Printing, Error> {
         if let Some(&column) =
             roles.hidden.iter().find(|&&column| roles.names_person(column) || roles.sitting.contains(&column))
         {
-            let message = format!(
-                "{} is a name, id or sitting, which the staff need; `public` says what the public sees",
-                quoted(&columns[column])
+            let message = message!(
+                "{} is a name, id or sitting, which the staff need; {} says what the public sees",
+                quoted(&columns[column]),
+                Key::Public
             );
             return Err(self.error("hide", message));
         }
@@ -62,9 +66,9 @@ impl Settings {
             let named = names.0.iter().map(|name| self.column(columns, name)).collect::<Result<Vec<_>, _>>()?;
             let (hidden, shown): (Vec<usize>, _) = named.into_iter().partition(|column| roles.hidden.contains(column));
             warnings.extend(
-                hidden
-                    .iter()
-                    .map(|&column| format!("{} is under `hide`, so nothing shows it", quoted(&columns[column]))),
+                hidden.iter().map(|&column| {
+                    message!("{} is under {}, so nothing shows it", quoted(&columns[column]), Key::Hide)
+                }),
             );
             Ok::<_, Error>(shown)
         };

@@ -7,13 +7,14 @@ use crate::event::{Earlier, Entry, Event, Finder, Plan};
 use crate::formats::plan;
 use crate::formats::settings::Settings;
 use crate::formats::source::Files;
+use crate::message::{Key, Message, message};
 use crate::text::{count, key, list, quoted};
 
 pub(super) fn read(
     settings: &Settings,
     files: &dyn Files,
     event: &Event,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Earlier, Error> {
     let mut earlier = Earlier::default();
     for file in &settings.spec.rules.unlike {
@@ -21,7 +22,7 @@ pub(super) fn read(
         let plan = plan::read(&source, settings.spec.encoding, event, warnings)?;
         let (lost, renumbered) = (lost(&plan), under_other_ids(event, &plan));
         let doubts = of_places(event, &plan, &lost).into_iter().chain(of_ids(event, &plan, &renumbered));
-        warnings.extend(doubts.map(|doubt| format!("{}: {doubt}", source.origin())));
+        warnings.extend(doubts.map(|doubt| source.origin().remark(doubt)));
         earlier.unknown.extend(lost.into_iter().chain(renumbered));
         earlier.add(&event.rooms, &plan.seating);
     }
@@ -44,18 +45,19 @@ fn under_other_ids(event: &Event, plan: &Plan) -> Vec<usize> {
 }
 
 /// What cannot be compared must not pass for being different.
-fn of_ids(event: &Event, plan: &Plan, renumbered: &[usize]) -> Option<String> {
+fn of_ids(event: &Event, plan: &Plan, renumbered: &[usize]) -> Option<Message> {
     if plan.entries.iter().all(Option::is_none) {
-        return Some(
-            "nobody in this earlier plan has an id on the roster, so `unlike` has nothing to avoid".to_owned(),
-        );
+        return Some(message!(
+            "nobody in this earlier plan has an id on the roster, so {} has nothing to avoid",
+            Key::Unlike
+        ));
     }
     let who = list(renumbered.iter().map(|&person| event.people[person].called()), 3);
     (!renumbered.is_empty())
-        .then(|| format!("it has the name of {who} with another id, so `unlike` does not know their seats"))
+        .then(|| message!("it has the name of {who} with another id, so {} does not know their seats", Key::Unlike))
 }
 
-fn of_places(event: &Event, plan: &Plan, lost: &[usize]) -> Option<String> {
+fn of_places(event: &Event, plan: &Plan, lost: &[usize]) -> Option<Message> {
     let finder = Finder::new(&event.rooms);
     let places: BTreeSet<String> = lost
         .iter()
@@ -66,11 +68,13 @@ fn of_places(event: &Event, plan: &Plan, lost: &[usize]) -> Option<String> {
         })
         .collect();
     (!lost.is_empty()).then(|| {
-        format!(
-            "{} sat in rooms or on seats that this event does not have ({}), so `unlike` does not know their \
-             neighbours; a room counts if it has the same name, and may have max = 0",
+        message!(
+            "{} sat in rooms or on seats that this event does not have ({}), so {} does not know their \
+             neighbours; a room counts if it has the same name, even if its {} is 0",
             count(lost.len(), "person"),
-            list(places, 5)
+            list(places, 5),
+            Key::Unlike,
+            Key::Max
         )
     })
 }

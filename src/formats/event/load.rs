@@ -13,6 +13,7 @@ use crate::formats::roster::people::{self, People};
 use crate::formats::settings::Settings;
 use crate::formats::settings::value::Text;
 use crate::formats::source::Files;
+use crate::message::Message;
 use crate::text::called;
 
 impl Settings {
@@ -60,7 +61,7 @@ impl Settings {
         &self,
         event: &Event,
         files: &dyn Files,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Vec<Rule>, Error> {
         let mut rules = Vec::new();
         if let Some(table) = self.pairs_table(files)? {

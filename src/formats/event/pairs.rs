@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::error::Error;
 use crate::event::{Event, Lookup, NamedPair, Scope};
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw, unguard};
+use crate::message::{Message, Within, message};
 use crate::room::{Near, Pattern, Room};
 use crate::text::{folded, key, list, number, quoted, suggestion, tag};
 
@@ -27,7 +28,7 @@ struct Reader<'a> {
     names: OnceCell<FxHashMap<String, Vec<usize>>>,
 }
 
-pub(super) fn read(table: &Table, event: &Event, warnings: &mut Vec<String>) -> Result<Vec<NamedPair>, Error> {
+pub(super) fn read(table: &Table, event: &Event, warnings: &mut Vec<Message>) -> Result<Vec<NamedPair>, Error> {
     let listing = Listing::new(table, &COLUMNS)?;
     let reader = Reader {
         people: [listing.require("id")?, listing.require("other")?],
@@ -49,24 +50,25 @@ pub(super) fn read(table: &Table, event: &Event, warnings: &mut Vec<String>) -> 
         }
     }
     for (is_certain, error) in reader.contradictions(&lines) {
-        if is_certain { errors.push(error) } else { warnings.push(error.to_string()) }
+        if is_certain { errors.push(error) } else { warnings.push(error.into()) }
     }
     Error::gather(errors).map(|()| lines.into_iter().map(|(pair, _)| pair).collect())
 }
 
 impl<'a> Reader<'a> {
     /// A misspelt `within` or `weight` would change what every line means.
-    fn unread_columns(&self) -> Option<String> {
+    fn unread_columns(&self) -> Option<Message> {
         let others = self.listing.columns.iter().filter(|column| !COLUMNS.contains(&key(column).as_str()));
         let others = list(others.map(|column| quoted(column)), 5);
+        let around = Within(Pattern::Around.name());
         let lacking = match (self.within, self.weight) {
-            (None, None) => "`within` or `weight`, so every line means `around` and must hold",
-            (None, _) => "`within`, so every line means `around`",
-            (_, None) => "`weight`, so every line must hold",
+            (None, None) => message!("\"within\" or \"weight\", so every line means {} and must hold", around),
+            (None, _) => message!("\"within\", so every line means {}", around),
+            (_, None) => "\"weight\", so every line must hold".into(),
             _ => return None,
         };
         (!others.is_empty())
-            .then(|| format!("{}: it has no column {lacking}; not read: {others}", self.listing.table.origin))
+            .then(|| self.listing.table.origin.remark(message!("it has no column {}; not read: {others}", lacking)))
     }
 
     /// `parse` says what it expected if the cell will not do.
@@ -150,7 +152,7 @@ impl<'a> Reader<'a> {
             });
             found.extend(opposed.min_by_key(|(other, _)| other.weight).map(|(other, first)| {
                 let is_certain = pair.weight.or(other.weight).is_none();
-                let message = format!(
+                let message = message!(
                     "this line wants {} {}, but {} wants them {}: {}",
                     list(pair.people.map(|person| self.event.people[person].called()), 2),
                     pair.asks(),

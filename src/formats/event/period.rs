@@ -10,6 +10,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::roster::roles::Roles;
 use crate::formats::roster::times::{gist, in_order};
 use crate::formats::settings::Settings;
+use crate::message::{Key, Message, RoomName, Tag, message};
 use crate::text::{key, list, quoted, suggestion};
 
 pub struct Loaded {
@@ -65,8 +66,11 @@ impl Period {
                 Err(Code::NeedsSitting.error(format!("Choose one of the sittings: {}.", list(names().map(quoted), 12))))
             }
             Some(name) if self.sittings.is_empty() => {
-                let message =
-                    format!("there is no sitting {}, since event.toml has no `sitting` under [roster]", quoted(name));
+                let message = message!(
+                    "there is no sitting {}, since no column is chosen as {}",
+                    quoted(name),
+                    Key::Sitting.in_full()
+                );
                 Err(Code::NeedsSitting.error(message))
             }
             Some(name) => names().position(|known| key(known) == key(name)).map(Some).ok_or_else(|| {
@@ -139,13 +143,13 @@ impl Period {
     }
 
     /// Doubts about the keys that have to do with sittings.
-    pub(super) fn doubts(settings: &Settings, event: &Event, found: &[Sitting]) -> Vec<String> {
+    pub(super) fn doubts(settings: &Settings, event: &Event, found: &[Sitting]) -> Vec<Message> {
         let all = || found.iter().map(|sitting| sitting.name.as_str());
         let known: Vec<String> = all().map(key).collect();
         let (mut doubts, mut gists) = (Vec::new(), FxHashMap::default());
         let alike = all().filter_map(|name| Some((gists.insert(gist(name), name)?, name)));
         doubts.extend(alike.take(5).map(|(first, second)| {
-            format!(
+            message!(
                 "{} and {} count as two sittings, and get the same seats; if they are at one time, write them alike",
                 quoted(first),
                 quoted(second)
@@ -153,16 +157,28 @@ impl Period {
         }));
         for (venue, spec) in event.rooms.iter().zip(&settings.spec.rooms) {
             doubts.extend(spec.sittings.0.iter().find(|name| !known.contains(&key(name))).map(|name| {
-                let advice =
-                    if known.is_empty() { "set `sitting` under [roster]".to_owned() } else { suggestion(name, all()) };
-                format!("{} is for the sitting {}, which the roster does not have; {advice}", venue.name, quoted(name))
+                let advice = if known.is_empty() {
+                    message!("set {}", Key::Sitting.in_full())
+                } else {
+                    suggestion(name, all()).into()
+                };
+                message!(
+                    "{} is for the sitting {}, which the roster does not have; {}",
+                    RoomName(&venue.name),
+                    quoted(name),
+                    advice
+                )
             }));
         }
         for need in settings.same_seat(&event.rooms) {
             if known.is_empty() {
-                doubts.push("`same_seat` does nothing without `sitting` under [roster]".to_owned());
+                doubts.push(message!("{} does nothing without {}", Key::SameSeat, Key::Sitting.in_full()));
             } else if !event.people.iter().any(|person| person.requests().needs.contains(&need)) {
-                doubts.push(format!("`{need}` is under `same_seat`, but nobody needs a seat with that tag"));
+                doubts.push(message!(
+                    "{} is under {}, but nobody needs a seat with that tag",
+                    Tag(&need),
+                    Key::SameSeat
+                ));
             }
         }
         doubts.dedup();

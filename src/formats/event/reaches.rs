@@ -6,11 +6,11 @@ use crate::error::Error;
 use crate::event::{Event, MAX_DISTANCES, Rule};
 use crate::formats::room::cannot_tell;
 use crate::formats::settings::Settings;
+use crate::message::{Message, RoomName, message};
 use crate::room::Near;
-use crate::text::list;
 
 /// Returns a warning for each room that has no neighbours for its rules to be about.
-pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<String>, Error> {
+pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<Message>, Error> {
     if event.distances().len() > MAX_DISTANCES {
         return Err(settings.error("", format!("the rules are past the limit of {MAX_DISTANCES} different distances")));
     }
@@ -28,11 +28,11 @@ pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<String>, E
         let rules = || own.iter().chain(&shared);
         if venue.room.is_undrawn() {
             warnings.extend(rules().next().map(|_| {
-                format!(
+                message!(
                     "{} is known only by its number of seats, so it has no neighbours, and {} cannot be kept there: \
                      draw the room, or keep to that by hand",
-                    venue.name,
-                    list(rules().map(|(rule, _)| rule.name(&event.columns)), 4)
+                    RoomName(&venue.name),
+                    Message::list(rules().map(|(rule, _)| rule.name(&event.columns)), 4)
                 )
             }));
             continue;
@@ -41,7 +41,7 @@ pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<String>, E
         let reaches: BTreeSet<Near> =
             rules().flat_map(|(_, nears)| nears).copied().filter(|near| !matches!(near, Near::Pattern(_))).collect();
         if let Some(cause) = reaches.into_iter().rev().find_map(|near| cannot_tell(&venue.room, near)) {
-            return Err(settings.room_error(index, format!("{} {cause}", venue.name)));
+            return Err(settings.room_error(index, message!("{} {}", &venue.name, cause)));
         }
     }
     Ok(warnings)

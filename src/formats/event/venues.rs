@@ -12,9 +12,9 @@ use crate::formats::remarks::Remarks;
 use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::formats::settings::Settings;
 use crate::formats::settings::spec::RoomSpec;
-use crate::formats::settings::tables::advise_encoding;
 use crate::formats::settings::value::{Text, tags};
 use crate::formats::source::Files;
+use crate::message::{Key, Message, Owner, message};
 use crate::room::{Condition, Seat};
 use crate::text::{as_cell, key, number, quoted, tag};
 
@@ -59,7 +59,7 @@ pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Rem
     let specs = &settings.spec.rooms;
     if specs.is_empty() {
         return Err(settings
-            .error("", "the event has no room: add [[rooms]] with its file")
+            .error("", message!("the event has no room: add one under {}", Key::Rooms))
             .with_code(Code::Incomplete));
     }
     let (mut venues, mut names) = (Vec::new(), FxHashSet::default());
@@ -75,7 +75,7 @@ pub(super) fn read_all(settings: &Settings, files: &dyn Files, remarks: &mut Rem
 }
 
 pub(super) fn named_twice(settings: &Settings, spec: &RoomSpec, venue: &Venue) -> Error {
-    let message = format!("two rooms are called {}: give each a `name` of its own", quoted(&venue.name));
+    let message = message!("two rooms are called {}: give each a {} of its own", quoted(&venue.name), Key::RoomName);
     settings.error(spec.file.as_deref().unwrap_or(&venue.name), message)
 }
 
@@ -106,21 +106,29 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
         scale: spec.scale,
     };
     let name = numbered(room);
-    let refusal = |message: String| {
-        Err(settings.room_error(room, format!("{}: {message}", Text::of(spec.name.as_ref()).unwrap_or(&name))))
+    let refusal = |message: Message| {
+        Err(settings.room_error(room, message!("{}: {}", Text::of(spec.name.as_ref()).unwrap_or(&name), message)))
     };
     match (&spec.file, &spec.descriptions()[..]) {
-        (Some(file), []) => room::read(&files.read(file)?, &options).map_err(|error| advise_encoding(error, file)),
+        (Some(file), []) => room::read(&files.read(file)?, &options).map_err(|error| error.of(&Owner::Room(room))),
         (None, [description]) => {
             description.flaw().map_or_else(|| description.room(settings.origin.clone(), &name, &options), refusal)
         }
-        (None, []) => refusal("the room needs a `file`, or else `tables`, `size` or `seats`".to_owned()),
-        (Some(_), [description, ..]) => refusal(format!(
-            "a room with a `file` cannot have `{}` too; to limit its people, use `max`",
-            description.key()
+        (None, []) => refusal(message!(
+            "the room needs a {}, or else {}, {} or {}",
+            Key::File,
+            Key::Tables,
+            Key::Size,
+            Key::Seats
+        )),
+        (Some(_), [description, ..]) => refusal(message!(
+            "a room with a {} cannot have {} too; to limit its people, use {}",
+            Key::File,
+            description.key(),
+            Key::Max
         )),
         (None, [first, second, ..]) => {
-            refusal(format!("a room cannot have both `{}` and `{}`", first.key(), second.key()))
+            refusal(message!("a room cannot have both {} and {}", first.key(), second.key()))
         }
     }
 }
@@ -128,8 +136,8 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
 /// The room as the event uses it.
 pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading {
     let spec = &settings.spec.rooms[index];
-    let ReadRoom { room, origin, name, plain_labels, warnings, notes, .. } = read_room(settings, files, index)?;
-    let remarks = Remarks { warnings, notes };
+    let ReadRoom { room, origin, name, plain_labels, remarks, .. } = read_room(settings, files, index)?;
+    let remarks = remarks.of(&Owner::Room(index));
     if let Some(taken) = room.seats().iter().find(|seat| seat.condition == Condition::Taken) {
         let message =
             "found a taken seat (a to z), expected an empty room: draw it as #, and pin the person in the roster";

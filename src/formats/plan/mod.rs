@@ -15,6 +15,7 @@ use super::source::Source;
 use super::table::{self, Csv, Listing, Purpose, Row, TableOptions, flaw, id_flaw, unguard};
 use crate::error::Error;
 use crate::event::{Entry, Event, Field, Finder, Plan};
+use crate::message::Message;
 use crate::text::{count, list, quoted};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
@@ -29,7 +30,7 @@ struct Reader<'a> {
     entries: Vec<Entry>,
     /// Whether the file is as hallplan writes one, with no sign of another program.
     is_as_written: bool,
-    warnings: &'a mut Vec<String>,
+    warnings: &'a mut Vec<Message>,
 }
 
 /// One of the columns that a spreadsheet can change.
@@ -44,7 +45,7 @@ const SEAT: Column = Column { name: "seat", field: |entry| &mut entry.seat, sequ
 const ID: Column = Column { name: "id", field: |entry| &mut entry.id, sequence: Sequence::Unordered };
 
 /// Of a workbook it reads the first sheet, which in the print pack has everyone.
-pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec<String>) -> Result<Plan, Error> {
+pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec<Message>) -> Result<Plan, Error> {
     let options =
         TableOptions { sheet: table::sheet_names(source)?.into_iter().next(), charset, ..TableOptions::default() };
     let table = table::read(source, &options, Purpose::People)?;
@@ -76,7 +77,7 @@ pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec
 
     let Reader { entries, warnings, .. } = reader;
     let plan = Plan { other_columns, ..Plan::new(event, &ids, entries) };
-    warnings.extend(swapped_name(event, &plan).map(|doubt| format!("{}: {doubt}", table.origin)));
+    warnings.extend(swapped_name(event, &plan).map(|doubt| table.origin.remark(doubt)));
     Ok(plan)
 }
 
@@ -178,15 +179,13 @@ impl Reader<'_> {
                 found(doubt.row),
                 choices(&doubt)
             );
-            self.warnings.push(self.listing.error(self.rows[doubt.row], place, message).to_string());
+            self.warnings.push(self.listing.error(self.rows[doubt.row], place, message).into());
         }
         if let Some(&(row, group, label)) = recovered.restored.first() {
             let (changed, example) =
                 (count(recovered.restored.len(), name), format!("{} as {}", found(row), quoted(labels(group)[label])));
-            self.warnings.push(format!(
-                "{}: a spreadsheet has changed {changed}; each is read as it was, such as {example}",
-                self.listing.table.origin
-            ));
+            let message = format!("a spreadsheet has changed {changed}; each is read as it was, such as {example}");
+            self.warnings.push(self.listing.table.origin.remark(message));
         }
         let mut known = rustc_hash::FxHashMap::default();
         for (row, group, label) in recovered.restored {

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::options::RoomOptions;
 use super::placing::Charted;
 use super::reading::ReadRoom;
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::{Key, Message, Origin, message};
 use crate::room::{
     Cell, Chair, Chart, Condition, Grid, MAX_NEIGHBOURS, MAX_PLACED, Point, Room, RowName, Seat, Sketch,
 };
@@ -27,11 +28,11 @@ pub struct RoundTables {
 
 impl Description<'_> {
     /// Its key in the settings.
-    pub fn key(&self) -> &'static str {
+    pub fn key(&self) -> Key {
         match self {
-            Self::Tables(_) => "tables",
-            Self::Size(_) => "size",
-            Self::Capacity(_) => "seats",
+            Self::Tables(_) => Key::Tables,
+            Self::Size(_) => Key::Size,
+            Self::Capacity(_) => Key::Seats,
         }
     }
 
@@ -49,16 +50,16 @@ impl Description<'_> {
     }
 
     /// Why no room can be made of it.
-    pub fn flaw(&self) -> Option<String> {
+    pub fn flaw(&self) -> Option<Message> {
         if let Self::Tables(kinds) = self
             && kinds.iter().any(|kind| !(1..=MAX_NEIGHBOURS).contains(&(kind.seats as usize)))
         {
-            return Some(format!("a table must have from 1 to {} seats", number(MAX_NEIGHBOURS)));
+            return Some(message!("a table must have from 1 to {} seats", number(MAX_NEIGHBOURS)));
         }
         let seats = self.seats();
         (!(1..=MAX_PLACED as u128).contains(&seats)).then(|| {
-            format!(
-                "`{}` gives {} seats, expected from 1 up to the limit of {}",
+            message!(
+                "{} gives {} seats, expected from 1 up to the limit of {}",
                 self.key(),
                 number(seats),
                 number(MAX_PLACED)

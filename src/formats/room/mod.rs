@@ -17,7 +17,8 @@ use super::encoding::Charset;
 use super::sheet::{self, PlainLabel};
 use super::source::{Source, has_ending, is_workbook};
 use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::Origin;
 use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Point, Room, Sketch};
 use crate::text::number;
 

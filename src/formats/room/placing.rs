@@ -2,7 +2,8 @@
 
 use super::options::{Layout, RoomOptions};
 use super::reading::ReadRoom;
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::{Message, Origin};
 use crate::room::{
     Chart, ChartError, MAX_PLACED, Outlet, Pattern, Placed, Point, Room, RowName, Scale, row_and_number,
 };
@@ -16,8 +17,8 @@ pub(super) struct Charted {
     pub lines: Option<Vec<usize>>,
     pub scale: Option<Scale>,
     pub outlets: Vec<Outlet>,
-    pub warnings: Vec<String>,
-    pub notes: Vec<String>,
+    pub warnings: Vec<Message>,
+    pub notes: Vec<Message>,
 }
 
 impl From<Chart> for Charted {
@@ -84,8 +85,7 @@ impl Charted {
             "" => "the seat".to_owned(),
             label => format!("seat {}", quoted(label)),
         };
-        let point =
-            |chair: usize| format!("x = {}, y = {}", self.chart.chairs[chair].at.x, self.chart.chairs[chair].at.y);
+        let point = |chair: usize| format!("x {}, y {}", self.chart.chairs[chair].at.x, self.chart.chairs[chair].at.y);
         let (chair, message) = match *error {
             ChartError::SamePoint(first, second) => {
                 let there = line(first).map(|line| format!(" on {}", origin.place(line, None))).unwrap_or_default();
@@ -100,10 +100,8 @@ impl Charted {
             }
             ChartError::MarkFarOff(mark) => {
                 let at = self.chart.marks[mark].at;
-                return origin.error(format!(
-                    "what is at x = {}, y = {} is far from all seats: is a number mistyped?",
-                    at.x, at.y
-                ));
+                return origin
+                    .error(format!("what is at x {}, y {} is far from all seats: is a number mistyped?", at.x, at.y));
             }
             ChartError::Crowded(chair) => (
                 chair,
@@ -126,7 +124,7 @@ fn wide_rows(placed: &Placed) -> Option<String> {
         .filter(|row| row.seats.len() > 3 && 2 * row.seats.clone().filter(is_alone).count() > row.seats.len());
     let names = list(rows.map(|row| quoted(&row.name)), 5);
     (!names.is_empty()).then(|| {
-        format!("in the rows {names}, most seats are over 1.5 times as far apart as in the others, and so are not `beside` each other")
+        format!("in the rows {names}, most seats are over 1.5 times as far apart as in the others, and so are not beside each other")
     })
 }
 

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::options::{Layout, RoomOptions};
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::formats::remarks::Remarks;
+use crate::message::{Key, Message, Origin, Within, message};
 use crate::room::{Geometry, Look, MAX_NEIGHBOURS, MAX_PAIRS, MarkKind, Near, NearError, Pattern, Pitch, Room, Seat};
 use crate::text::{count, list, number, quoted};
 
@@ -12,16 +14,14 @@ pub struct ReadRoom {
     pub origin: Origin,
     /// The sheet's name, or else the file's without its ending.
     pub name: String,
-    /// Signs that the room may not be as its author meant.
-    pub warnings: Vec<String>,
-    /// What is usually as meant, such as the text on the floor, so that a mistyped seat does not go unseen.
-    pub notes: Vec<String>,
+    /// Its notes have the text on the floor, so that a mistyped seat does not go unseen.
+    pub remarks: Remarks,
     /// What seats are called with no format, each with its seat.
     pub plain_labels: Vec<(String, usize)>,
     /// Of a sheet that was read as a grid for want of a layout.
     pub look: Option<Look>,
     /// Says which layout was chosen for it, if one was.
-    pub layout_choice: Option<String>,
+    pub layout_choice: Option<Message>,
 }
 
 impl ReadRoom {
@@ -36,28 +36,28 @@ impl ReadRoom {
             )));
         }
         let name = origin.sheet.as_deref().unwrap_or(name).to_owned();
-        let (warnings, notes, plain_labels) = Default::default();
-        let mut read = Self { room, origin, name, warnings, notes, plain_labels, look: None, layout_choice: None };
+        let (remarks, plain_labels) = Default::default();
+        let mut read = Self { room, origin, name, remarks, plain_labels, look: None, layout_choice: None };
         read.warn(shut_in(&read.room));
         read.note(floor_text(&read.room));
         Ok(read)
     }
 
-    pub(super) fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
-        self.warnings.extend(warnings.into_iter().map(|warning| format!("{}: {warning}", self.origin)));
+    pub(super) fn warn(&mut self, warnings: impl IntoIterator<Item = impl Into<Message>>) {
+        self.remarks.warnings.extend(warnings.into_iter().map(|warning| self.origin.remark(warning)));
     }
 
-    pub(super) fn note(&mut self, notes: impl IntoIterator<Item = String>) {
-        self.notes.extend(notes.into_iter().map(|note| format!("{}: {note}", self.origin)));
+    pub(super) fn note(&mut self, notes: impl IntoIterator<Item = impl Into<Message>>) {
+        self.remarks.notes.extend(notes.into_iter().map(|note| self.origin.remark(note)));
     }
 
     pub(super) fn doubt_the_grid(&mut self) {
         self.look = self.room.look();
         self.warn(self.look.map(Layout::for_look).map(|(layout, look)| {
-            format!(
-                "{look}, but it is read as a grid, so rules would miss some neighbours: set layout = \"{0}\" in \
-                 event.toml (--layout {0}), or layout = \"grid\" if it is one",
-                layout.name()
+            message!(
+                "{look}, but it is read as a grid, so rules would miss some neighbours: {}, or if it is a grid, {}",
+                Key::Layout.set(layout.name()),
+                Key::Layout.set("grid")
             )
         }));
     }
@@ -84,33 +84,38 @@ fn floor_text(room: &Room) -> Option<String> {
 }
 
 /// Why the room cannot tell who is within a rule's reach, with the cure. It reads on from the room's name.
-pub fn cannot_tell(room: &Room, near: Near) -> Option<String> {
+pub fn cannot_tell(room: &Room, near: Near) -> Option<Message> {
     /// The usual width of a seat and depth of a row in a lecture hall, in metres.
     const USUAL: (f64, f64) = (0.55, 0.9);
     let cure = match near {
-        Near::Distance(_) => "see that the room's scale is right, or give a shorter distance",
-        Near::Pattern(_) | Near::Table => "use `wide` or a distance for long blocks of seats",
+        Near::Distance(_) => "see that the room's scale is right, or give a shorter distance".into(),
+        Near::Pattern(_) | Near::Table => {
+            message!("use {} or a distance for long blocks of seats", Within(Pattern::Wide.name()))
+        }
     };
     Some(match room.can_tell(near).err()? {
         NearError::NoScale => {
             let metres = |metres: f64| format!("{} m", format!("{metres:.2e}").parse().unwrap_or(metres));
             let (across, down) = (metres(USUAL.0 / room.gaps().x), metres(USUAL.1 / room.gaps().y));
-            let (rows, key, flag) = match room.geometry {
-                Geometry::Grid(_) => {
-                    (" and its rows 0.9 m", format!("[{down:?}, {across:?}]"), format!("{down},{across}"))
-                }
-                Geometry::Placed(_) => ("", format!("{across:?}"), across),
+            let (rows, scale) = match room.geometry {
+                Geometry::Grid(_) => (" and its rows 0.9 m", Key::Scale.set([down, across])),
+                Geometry::Placed(_) => ("", Key::Scale.set(across)),
             };
-            format!(
-                "has no scale, so {near} cannot be measured there. Measure the room: if its seats are 0.55 m apart{rows}, \
-                 give it scale = {key} in event.toml (--scale {flag:?})"
+            message!(
+                "has no scale, so {near} cannot be measured there. Measure the room: if its seats are 0.55 m apart{rows}, {}",
+                scale
             )
         }
         NearError::TooManyNeighbours => {
-            format!("has a seat that is past the limit of {} neighbours at `{near}`: {cure}", number(MAX_NEIGHBOURS))
+            message!(
+                "has a seat that is past the limit of {} neighbours at {}: {}",
+                number(MAX_NEIGHBOURS),
+                Within(near),
+                cure
+            )
         }
         NearError::TooManyPairs => {
-            format!("is past the limit of {} pairs of neighbours at `{near}`: {cure}", number(MAX_PAIRS))
+            message!("is past the limit of {} pairs of neighbours at {}: {}", number(MAX_PAIRS), Within(near), cure)
         }
     })
 }

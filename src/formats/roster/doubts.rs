@@ -6,12 +6,13 @@ use super::needs::says_none;
 use super::rows::{Draft, Roster};
 use crate::event::Lookup;
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, Message, message};
 use crate::text::{called, count, key, list, quoted};
 
 /// The warnings of one kind that are given, since the first few make the point.
 const MOST: usize = 5;
 
-pub fn of_roster(roster: &Roster) -> Vec<String> {
+pub fn of_roster(roster: &Roster) -> Vec<Message> {
     let mut warnings = unused_columns(roster);
     warnings.extend(lines_that_are_not_people(roster));
     warnings.extend(nameless(roster));
@@ -22,7 +23,7 @@ pub fn of_roster(roster: &Roster) -> Vec<String> {
     warnings
 }
 
-fn unused_columns(roster: &Roster) -> Vec<String> {
+fn unused_columns(roster: &Roster) -> Vec<Message> {
     let is_used =
         |column: usize| roster.roles.of_arrangements().any(|used| used == column) || roster.roles.names_person(column);
     let holds_needs = |column: usize| {
@@ -38,15 +39,17 @@ fn unused_columns(roster: &Roster) -> Vec<String> {
     };
     let warning = |column: usize| {
         let name = quoted(&roster.columns[column]);
-        format!(
-            "the column {name} is not used; if it holds needs, add {name} to `needs` under [roster], or else to `notes`"
+        message!(
+            "the column {name} is not used; if it holds needs, add {name} to {}, or else to {}",
+            Key::Needs.in_full(),
+            Key::Notes
         )
     };
     (0..roster.columns.len()).filter(|&column| !is_used(column) && holds_needs(column)).map(warning).collect()
 }
 
 /// Totals and footers stand at the end of a sheet, and a second header at its start.
-fn lines_that_are_not_people(roster: &Roster) -> Vec<String> {
+fn lines_that_are_not_people(roster: &Roster) -> Vec<Message> {
     const NEAR_THE_END: usize = 6;
     let mut warnings = Vec::new();
     for sheet in roster.rows.chunk_by(|a, b| a.lines[0].0 == b.lines[0].0).filter(|rows| !rows[0].is_late) {
@@ -61,11 +64,12 @@ fn lines_that_are_not_people(roster: &Roster) -> Vec<String> {
             .filter(|row| is_footer(row, ids_are_codes && !has_digit(row)))
             .map(|row| (row, "a total or a footer"));
         for (row, what) in headers.chain(footers) {
-            let message = format!(
-                "{0} looks like {what}, but is read as a person; to leave it out, add {0} to `ignore` under [roster]",
-                quoted(&row.id)
+            let message = message!(
+                "{0} looks like {what}, but is read as a person; to leave it out, add {0} to {1}",
+                quoted(&row.id),
+                Key::Ignore.in_full()
             );
-            warnings.push(roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).to_string());
+            warnings.push(roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).into());
         }
     }
     warnings
@@ -96,7 +100,7 @@ fn is_footer(row: &Draft, has_odd_id: bool) -> bool {
     id_is_a_caption || name_is_a_caption || (has_odd_id && is_no_name(&row.name))
 }
 
-fn nameless(roster: &Roster) -> Option<String> {
+fn nameless(roster: &Roster) -> Option<Message> {
     let rows: Vec<&Draft> =
         roster.rows.iter().filter(|row| row.name.is_empty() && !row.is_late && !is_footer(row, false)).collect();
     let (first, &column) = rows.first().zip(roster.roles.name.first())?;
@@ -104,11 +108,11 @@ fn nameless(roster: &Roster) -> Option<String> {
     Some(
         roster
             .error(&first.lines[..1], column, format!("the name is empty for {people}, so lists show the id: {ids}"))
-            .to_string(),
+            .into(),
     )
 }
 
-fn similar_ids(roster: &Roster) -> Vec<String> {
+fn similar_ids(roster: &Roster) -> Vec<Message> {
     let width = roster.rows.first().map_or(0, |row| row.id.len());
     if roster.rows.iter().all(|row| row.id.len() == width && row.id.bytes().all(|digit| digit.is_ascii_digit())) {
         return Vec::new();
@@ -122,12 +126,12 @@ fn similar_ids(roster: &Roster) -> Vec<String> {
             called(&first.name, &first.id),
             called(&row.name, &row.id)
         );
-        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).to_string()
+        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).into()
     };
     similar.take(MOST).map(warning).collect()
 }
 
-fn ids_with_two_names(roster: &Roster) -> Vec<String> {
+fn ids_with_two_names(roster: &Roster) -> Vec<Message> {
     let mut first = FxHashMap::default();
     let rows = roster.rows.iter().filter(|row| row.sitting.is_some() && !row.name.is_empty());
     let differing = rows
@@ -139,22 +143,22 @@ fn ids_with_two_names(roster: &Roster) -> Vec<String> {
             quoted(&row.name),
             called(&first.name, &first.id)
         );
-        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).to_string()
+        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).into()
     };
     differing.take(MOST).map(warning).collect()
 }
 
 /// A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.
-fn rounded_ids(roster: &Roster) -> Option<String> {
+fn rounded_ids(roster: &Roster) -> Option<Message> {
     let is_long = |row: &&Draft| row.id.len() > 15 && row.id.bytes().all(|digit| digit.is_ascii_digit());
     let mut long = roster.rows.iter().filter(is_long).peekable();
     let first = *long.peek()?;
     let message = "the long ids all end in 0, as when a spreadsheet has rounded them; if so, get the file again with its ids as text";
     long.all(|row| row.id.ends_with('0'))
-        .then(|| roster.error(&first.lines[..1], roster.roles.id_column(&first.fields), message).to_string())
+        .then(|| roster.error(&first.lines[..1], roster.roles.id_column(&first.fields), message).into())
 }
 
-fn withdrawn(roster: &Roster) -> Option<String> {
+fn withdrawn(roster: &Roster) -> Option<Message> {
     let is_status = |&column: &usize| {
         WORDS.headers.status.has(&Phrase::of(&roster.columns[column]))
             && roster.sources[0].1.get(column).is_some_and(Option::is_some)
@@ -166,7 +170,9 @@ fn withdrawn(roster: &Roster) -> Option<String> {
         roster.rows.iter().filter(|row| WORDS.values.withdrawn.has(&Phrase::of(&row.fields[column]))).collect();
     let (status, value) = (&roster.columns[column], quoted(&rows.first()?.fields[column]));
     let who = list(rows.iter().map(|row| called(&row.name, &row.id)), MOST);
-    Some(format!(
-        "a seat is kept for {who}, whose {status} is {value} or the like; `where` or `ignore` under [roster] leaves people out"
+    Some(message!(
+        "a seat is kept for {who}, whose {status} is {value} or the like; {} or {} leaves people out",
+        Key::Where,
+        Key::Ignore.in_full()
     ))
 }

@@ -7,13 +7,14 @@ use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
 use super::sittings::MAX_SITTINGS;
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::event::Field;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
 use crate::formats::settings::spec::RosterSpec;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, MAX_PEOPLE};
+use crate::message::{Key, Origin, Owner, message};
 use crate::text::{key, number};
 
 /// The column that says which sheet a row is on, where there are several.
@@ -37,9 +38,10 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     let joins = spec.join.iter().zip(&joined).map(|(join, table)| Join::new(&mut roster, settings, join, table));
     let joins = joins.collect::<Result<Vec<_>, _>>()?;
     roster.roles = Roles::new(settings, spec, &roster.columns)?;
-    for listing in joins.iter().map(|join| &join.listing).chain(&sheets) {
-        remarks.warnings.extend(listing.doubts());
-        remarks.notes.extend(listing.skipped());
+    let of_joins = joins.iter().zip(&spec.join).map(|(join, own)| (&join.listing, &own.file));
+    for (listing, file) in of_joins.chain(sheets.iter().map(|sheet| (sheet, &spec.file))) {
+        let own = Remarks { warnings: listing.doubts().collect(), notes: Vec::from_iter(listing.skipped()) };
+        remarks.add(own.of(&Owner::File(file.clone())));
     }
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;
@@ -59,9 +61,8 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     }
     if roster.sittings.len() > MAX_SITTINGS {
         let (found, most) = (number(roster.sittings.len()), number(MAX_SITTINGS));
-        return Err(
-            settings.error("sitting", format!("`sitting` gives {found} sittings, which is past the limit of {most}"))
-        );
+        return Err(settings
+            .error("sitting", message!("{} gives {found} sittings, which is past the limit of {most}", Key::Sitting)));
     }
     late::add_to(&mut roster, settings, files)?;
     let (ignored, mut errors) = (Ignored::new(&spec.ignore.0), Vec::new());
@@ -94,14 +95,17 @@ pub fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error>
     let origin = &roster.sources[0].0;
     match roster.rows.len() {
         0 if roster.roles.only.is_empty() => Err(origin.error("there is nobody under the header")),
-        0 => Err(settings.error("where", "no row of the roster has the values that `where` asks for")),
+        0 => Err(settings.error("where", message!("no row of the roster has the values that {} asks for", Key::Where))),
         people => within_limit(people, origin),
     }
 }
 
 impl Settings {
     pub fn roster(&self) -> Result<&RosterSpec, Error> {
-        let missing = || self.error("", "expected a [roster] with its file and columns").with_code(Code::Incomplete);
+        let missing = || {
+            self.error("", message!("there is no roster yet: add its file under {}", Key::Roster))
+                .with_code(Code::Incomplete)
+        };
         self.spec.roster.as_ref().ok_or_else(missing)
     }
 }

@@ -12,6 +12,7 @@ use crate::formats::settings::Settings;
 use crate::formats::settings::spec::JoinSpec;
 use crate::formats::settings::value::Unmatched;
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw};
+use crate::message::{Key, Message, message};
 use crate::text::{called, count, key, list, quoted};
 
 /// Of one kind, for one file.
@@ -75,15 +76,15 @@ impl<'a> Join<'a> {
         }
         self.report_skipped(&skipped, roster, remarks);
         for (row, written, person) in misnamed.iter().take(MOST_WARNINGS) {
-            let cure = "if it is not theirs, correct its id, or `id` and `match` in event.toml";
-            let message = format!("this row has the name {}, but goes to {person}; {cure}", quoted(written));
-            remarks.warnings.push(self.listing.error(*row, self.id, message).to_string());
+            let cure = message!("if it is not theirs, correct its id, or the file's {}", Key::Match);
+            let message = message!("this row has the name {}, but goes to {person}; {}", quoted(written), cure);
+            remarks.warnings.push(self.listing.error(*row, self.id, message).into());
         }
         errors
     }
 
     /// Those of a person's rows that a joined row is about: all, unless it names one of their sittings.
-    fn of_its_sitting(&self, roster: &Roster, rows: &[usize], row: Row, warnings: &mut Vec<String>) -> Vec<usize> {
+    fn of_its_sitting(&self, roster: &Roster, rows: &[usize], row: Row, warnings: &mut Vec<Message>) -> Vec<usize> {
         let named = self.targets.iter().filter(|(column, target)| {
             roster.roles.sitting.contains(target) && !self.listing.get(row, *column).is_empty()
         });
@@ -95,7 +96,7 @@ impl<'a> Join<'a> {
         let own: Vec<usize> = rows.iter().copied().filter(is_then).collect();
         let Some(&(column, _)) = named.clone().next().filter(|_| own.is_empty()) else { return own };
         let message = format!("{} has no such sitting, so this row counts for all of theirs", roster.rows[rows[0]].id);
-        warnings.extend((warnings.len() < MOST_WARNINGS).then(|| self.listing.error(row, column, message).to_string()));
+        warnings.extend((warnings.len() < MOST_WARNINGS).then(|| self.listing.error(row, column, message).into()));
         rows.to_vec()
     }
 
@@ -127,14 +128,15 @@ impl<'a> Join<'a> {
     fn unmatched(&self, row: Row, is_ambiguous: bool) -> Error {
         let id = self.listing.get(row, self.id);
         let who = if id.is_empty() { row.cells().next().map_or("", |(_, text)| text) } else { id };
-        let cure = format!("correct it, or add {} to `ignore`", quoted(who));
+        let cure = message!("correct it, or add {} to {}", quoted(who), Key::Ignore);
         let message = match id {
-            "" => format!("the row has no id: {cure}"),
-            _ if is_ambiguous => format!("the id {} could be any of several people's: {cure}", quoted(id)),
-            _ => format!(
-                "the id {} matches nobody on the roster: {cure}; if the file covers other people too, add \
-                 unmatched = \"skip\" to its [[roster.join]]",
-                quoted(id)
+            "" => message!("the row has no id: {}", cure),
+            _ if is_ambiguous => message!("the id {} could be any of several people's: {}", quoted(id), cure),
+            _ => message!(
+                "the id {} matches nobody on the roster: {}; if the file covers other people too, {}",
+                quoted(id),
+                cure,
+                Key::Unmatched.set("skip")
             ),
         };
         self.listing.error(row, self.id, message).with_cure(Cure::Ignore { who: who.to_owned() })
@@ -180,21 +182,20 @@ impl<'a> Join<'a> {
         }
         if skipped.len() == all {
             let (rows, column) = (count(all, "row"), quoted(&self.listing.columns[self.id]));
-            remarks
-                .warnings
-                .push(format!("{origin}: of {rows}, none matches anybody by {column}; look at its `id` and `match`"));
+            let message =
+                message!("of {rows}, none matches anybody by {column}; look at its id, and at {}", Key::Match);
+            remarks.warnings.push(origin.remark(message));
         } else {
-            remarks
-                .notes
-                .push(format!("{origin}: skipped {} of people who are not on the roster", count(skipped.len(), "row")));
+            let rows = count(skipped.len(), "row");
+            remarks.notes.push(origin.remark(format!("skipped {rows} of people who are not on the roster")));
         }
         let blank = skipped.iter().filter(|&&row| self.listing.get(row, self.id).is_empty());
         let blank = list(blank.map(|row| origin.place(row.line(), None)), MOST_WARNINGS);
         if !blank.is_empty() {
-            remarks.warnings.push(format!(
-                "{origin}: rows with no {} are skipped, whoever they are about: {blank}",
-                quoted(&self.listing.columns[self.id])
-            ));
+            let column = quoted(&self.listing.columns[self.id]);
+            remarks
+                .warnings
+                .push(origin.remark(format!("rows with no {column} are skipped, whoever they are about: {blank}")));
         }
         let unjoined = roster.rows.iter().filter(|row| row.lines.iter().all(|&(source, _)| source != self.source));
         let by_name: FxHashMap<_, _> = unjoined
@@ -212,7 +213,7 @@ impl<'a> Join<'a> {
                 let message = format!(
                     "this row is skipped, since {id} matches nobody, but {who} has its name; if it is theirs, correct it"
                 );
-                remarks.warnings.push(self.listing.error(row, self.id, message).to_string());
+                remarks.warnings.push(self.listing.error(row, self.id, message).into());
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::event::Venue;
 use crate::formats::settings::Settings;
 use crate::formats::settings::value::tags;
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, Message, Owner, message};
 use crate::text::{count, list, quoted, suggestion, tag, tidy};
 
 /// The tags that rooms have without being told, which are never unknown.
@@ -132,19 +133,22 @@ impl<'a> NeedReader<'a> {
     }
 
     /// `at` makes an error at the first of the `people` who have the need.
-    pub fn unknown(&self, need: &str, people: usize, at: impl FnOnce(String) -> Error) -> Error {
+    pub fn unknown(&self, need: &str, people: usize, at: impl FnOnce(Message) -> Error) -> Error {
         let tags = self.seat_tags();
         let hint = match suggestion(need, tags.iter().copied()) {
             _ if tags.is_empty() => String::new(),
             closest if closest.ends_with('?') => format!(" ({closest})"),
             _ => format!(" (they have {})", list(tags.iter().map(|tag| quoted(tag)), 10)),
         };
-        let key = toml_edit::Value::from(need);
-        let message = format!(
-            "found the need {}, for {}, but no seat has such a tag{hint}: tag some seats with it, or under [needs] in \
-             event.toml write {key} = \"TAG\" for the tag that it means, or {key} = [] to make it a note for the staff",
+        let example = |value: serde_json::Value| Key::Meanings.example(value).of(Owner::Need(need.to_owned()));
+        let message = message!(
+            "found the need {}, for {}, but no seat has such a tag{hint}: tag some seats with it, or say under {} which \
+             tag it means{}, or that it is a note for the staff{}",
             quoted(need),
-            count(people, "person")
+            count(people, "person"),
+            Key::Meanings,
+            example("TAG".into()),
+            example(serde_json::json!([]))
         );
         at(message)
             .with_cure(Cure::Need { need: need.to_owned(), tags: tags.iter().map(|&tag| tag.to_owned()).collect() })

@@ -6,6 +6,7 @@ use crate::formats::settings::Settings;
 use crate::formats::settings::spec::RosterSpec;
 use crate::formats::settings::value::{Text, Texts};
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, message};
 use crate::text::{key, spaced, tidy};
 
 #[derive(Clone, Default)]
@@ -49,9 +50,10 @@ impl Roles {
             name.extend(columns.iter().position(|column| key(column) == "name"));
         }
         if name.is_empty() && id.is_empty() {
-            return Err(
-                settings.error("[roster]", "expected `name` or `id` under [roster], to say which column has it")
-            );
+            return Err(settings.error(
+                "[roster]",
+                message!("expected {} or {}, to say which column has it", Key::Name, Key::Id.in_full()),
+            ));
         }
         let is_family = |&&index: &&usize| {
             key(&columns[index]).contains("family") || WORDS.headers.family_name.is_within(&Phrase::of(&columns[index]))

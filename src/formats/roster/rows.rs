@@ -1,9 +1,10 @@
 //! The roster's rows while they are gathered, each with where it was read.
 
 use super::roles::Roles;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::event::Field;
 use crate::formats::table::Listing;
+use crate::message::{Message, Origin};
 use crate::text::key;
 
 #[derive(Default)]
@@ -59,7 +60,7 @@ impl Roster {
     }
 
     /// An error in one of a person's values, in the last of their files that has the column.
-    pub(super) fn error(&self, lines: &[(usize, usize)], column: usize, message: impl std::fmt::Display) -> Error {
+    pub(super) fn error(&self, lines: &[(usize, usize)], column: usize, message: impl Into<Message>) -> Error {
         let place =
             |&(source, line): &(usize, usize)| Some((source, line, self.sources[source].1.get(column).copied()??));
         match lines.iter().rev().find_map(place) {

@@ -9,9 +9,9 @@ use super::sittings::columns_of;
 use crate::error::{Cure, Error};
 use crate::event::{Field, Lookup};
 use crate::formats::remarks::Remarks;
-use crate::formats::settings::edit::one_or_list;
 use crate::formats::table::{flaw, id_flaw};
 use crate::formats::words::Phrase;
+use crate::message::{Key, Message, message};
 use crate::text::names::could_be_one_person;
 use crate::text::{called, count, key, list, quoted};
 
@@ -71,13 +71,13 @@ impl Roster {
         }
         errors.extend(self.about_repeats(&kept));
         if !left_out.is_empty() {
-            remarks.notes.push(format!("`ignore` leaves out {}", list(left_out, 10)));
+            remarks.notes.push(message!("{} leaves out {}", Key::Ignore, list(left_out, 10)));
         }
         if !filtered.is_empty() {
             let parts = filtered.iter().map(|((column, value), &rows)| {
                 format!("{} with {} {}", count(rows, "row"), self.columns[*column], quoted(value))
             });
-            remarks.notes.push(format!("`where` leaves out {}", list(parts, 10)));
+            remarks.notes.push(message!("{} leaves out {}", Key::Where, list(parts, 10)));
         }
         self.rows = kept.rows;
     }
@@ -127,18 +127,18 @@ impl Roster {
         {
             let cure = "if it swallows other people, remove the stray quotes";
             let message = format!("{} runs over several lines; {cure}", quoted(&row.fields[column]));
-            remarks.warnings.push(self.error(&row.lines, column, message).to_string());
+            remarks.warnings.push(self.error(&row.lines, column, message).into());
         }
-        let error = |message: String| self.error(&row.lines[..1], self.roles.id_column(&row.fields), message);
+        let error = |message: Message| self.error(&row.lines[..1], self.roles.id_column(&row.fields), message);
         match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).map(|&first| &kept.rows[first])) {
             ("", _) if !row.name.is_empty() => {
-                let message = format!("{0} has no id: add one, or add {0} to `ignore`", quoted(&row.name));
+                let message = message!("{0} has no id: add one, or add {0} to {1}", quoted(&row.name), Key::Ignore);
                 return Err(error(message).with_cure(Cure::Ignore { who: row.name.to_string() }));
             }
             // Exports have such rows between the header and the people.
             ("", _) if kept.rows.last().is_none_or(|last| last.lines[0].0 != row.lines[0].0 && !row.is_late) => {}
             ("", _) => {
-                remarks.warnings.push(error("the row has no id or name, and is left out".to_owned()).to_string());
+                remarks.warnings.push(error("the row has no id or name, and is left out".into()).into());
             }
             (id, _)
                 if row.sitting.is_none()
@@ -149,10 +149,10 @@ impl Roster {
             }
             (id, Some(first)) if row.is_late && !first.is_late => {
                 let (late, owner) = (quoted(&row.name), called(&first.name, id));
-                let message = format!(
+                let message = message!(
                     "{late} has the id of {owner}, who takes over the seat and any check-in; if they are two people, undo that check-in, and add {late} again with another id"
                 );
-                remarks.warnings.push(error(message).to_string());
+                remarks.warnings.push(error(message).into());
             }
             (id, Some(first)) => {
                 let error = error(self.stands_twice(id, first, &row));
@@ -192,37 +192,42 @@ impl Roster {
             rows.map(|row| (row.id.as_str(), move |column: usize| row.fields[column].as_str())).collect();
         let columns = columns_of(&self.columns.iter().map(|name| Phrase::of(name)).collect::<Vec<_>>(), &rows);
         let names: Vec<String> = columns.into_iter().map(|column| self.columns[column].clone()).collect();
-        let Some(value) = one_or_list(&names) else { return each() };
-        let message = format!(
-            "the id {} stands twice, and {} in all repeat an id. If there is a row for each person and sitting, add \
-             sitting = {value} under [roster] in event.toml",
+        let answer = match &names[..] {
+            [] => return each(),
+            [name] => Key::Sitting.set(name.as_str()),
+            _ => Key::Sitting.set(names),
+        };
+        let message = message!(
+            "the id {} stands twice, and {} in all repeat an id. If there is a row for each person and sitting, {}",
             quoted(&first.id),
-            count(kept.repeats.len(), "row")
+            count(kept.repeats.len(), "row"),
+            answer
         );
         vec![self.error(&first.lines[..1], self.roles.id_column(&first.fields), message)]
     }
 
-    fn stands_twice(&self, id: &str, first: &Draft, again: &Draft) -> String {
+    fn stands_twice(&self, id: &str, first: &Draft, again: &Draft) -> Message {
         let (source, line) = first.lines[0];
         let origin = &self.sources[source].0;
         let sheet = origin.sheet.as_ref().filter(|_| source != again.lines[0].0).map(|sheet| format!(" of {sheet:?}"));
         if let Some(sitting) = again.sitting {
             let (who, sitting) = (called(&again.name, id), quoted(&self.sittings[sitting]));
             let first = origin.place(line, None) + &sheet.unwrap_or_default();
-            return format!(
+            return message!(
                 "{who} stands twice in the sitting {sitting}, here and on {first}: nobody can sit two at once, so move or remove one"
             );
         }
         let cure = if self.roles.id.is_empty() {
-            "name an `id` column to tell namesakes apart"
+            message!("choose a column as {} to tell namesakes apart", Key::Id)
         } else {
-            "give each person one row and an id of their own"
+            "give each person one row and an id of their own".into()
         };
-        format!(
-            "the id {} stands twice, here and on {}{}: {cure}",
+        message!(
+            "the id {} stands twice, here and on {}{}: {}",
             quoted(id),
             origin.place(line, None),
-            sheet.unwrap_or_default()
+            sheet.unwrap_or_default(),
+            cure
         )
     }
 }

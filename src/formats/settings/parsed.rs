@@ -1,7 +1,8 @@
 //! An event's settings, before any of the files that they name is read.
 
 use super::spec::Spec;
-use crate::error::{Cure, Error, Origin};
+use crate::error::{Cure, Error};
+use crate::message::{Message, Origin, Owner};
 use crate::text::{key, quoted, suggestion};
 
 pub struct Settings {
@@ -22,7 +23,7 @@ impl Settings {
     }
 
     /// An error in the settings, on the first line that has `value` outside a comment.
-    pub fn error(&self, value: &str, message: impl std::fmt::Display) -> Error {
+    pub fn error(&self, value: &str, message: impl Into<Message>) -> Error {
         let lines = || self.text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with('#'));
         let find = |text: &str| {
             lines().find_map(|(line, number)| Some((number, line[..line.find(text)?].chars().count() + 1)))
@@ -34,8 +35,9 @@ impl Settings {
     }
 
     /// An error at the heading of a room.
-    pub fn room_error(&self, room: usize, message: impl std::fmt::Display) -> Error {
+    pub fn room_error(&self, room: usize, message: impl Into<Message>) -> Error {
         let mut headings = self.text.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with("[[rooms]]"));
+        let message = message.into().of(&Owner::Room(room));
         headings.nth(room).map_or_else(|| self.origin.error(&message), |(_, line)| self.origin.error_on(line, &message))
     }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::value::{self, Count, Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
 use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule, Spare};
+use crate::message::Key;
 use crate::text::tag;
 
 type RuleOfGroups = fn(Grouping) -> Rule;
@@ -39,7 +40,7 @@ pub struct RulesSpec {
 
 /// A key that makes a rule about pairs for each column that it names.
 struct PairKey<'a> {
-    key: &'static str,
+    key: Key,
     columns: &'a WithinByColumn,
     who: fn(Grouping) -> Pairs,
     effect: Effect,
@@ -49,7 +50,7 @@ struct PairKey<'a> {
 impl RulesSpec {
     fn pair_keys(&self) -> Vec<PairKey<'_>> {
         let apart = PairKey {
-            key: "apart",
+            key: Key::Apart,
             columns: &self.apart,
             who: Pairs::Same,
             effect: Effect::Forbid,
@@ -57,13 +58,14 @@ impl RulesSpec {
         };
         // People with no team are not each other's rivals, or plans that were stored would break the rule.
         let rivals = PairKey {
-            key: "rivals",
+            key: Key::Rivals,
             columns: &self.rivals,
             who: Pairs::Different,
             placeholders: Placeholders::OneGroup,
             ..apart
         };
-        let prefer_apart = PairKey { key: "prefer_apart", columns: &self.prefer_apart, effect: Effect::Avoid, ..apart };
+        let prefer_apart =
+            PairKey { key: Key::PreferApart, columns: &self.prefer_apart, effect: Effect::Avoid, ..apart };
         vec![apart, rivals, prefer_apart]
     }
 

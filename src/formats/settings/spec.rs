@@ -7,11 +7,12 @@ use serde::Deserialize;
 use super::rules::RulesSpec;
 use super::typing;
 use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::event::Public;
 use crate::formats::encoding::Charset;
 use crate::formats::room::{Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
+use crate::message::Origin;
 use crate::room::{Front, Scale};
 
 #[derive(Deserialize, Default)]

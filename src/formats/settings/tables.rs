@@ -3,18 +3,10 @@
 use super::Settings;
 use super::spec::{JoinSpec, RosterSpec};
 use crate::error::Error;
-use crate::formats::encoding::advise;
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
+use crate::message::{Key, Message, Owner, message};
 use crate::text::{key, list, quoted};
-
-/// Says which key names this file's encoding, if that is what is wrong.
-pub fn advise_encoding(error: Error, file: &str) -> Error {
-    advise(
-        error,
-        format_args!("add encoding = \"windows-1252\" (or the file's own) under file = {file:?} in event.toml"),
-    )
-}
 
 impl Settings {
     /// A file's own options, with the event's encoding if it has none.
@@ -23,7 +15,8 @@ impl Settings {
     }
 
     fn people_table(&self, source: &Source, file: &str, own: TableOptions) -> Result<Table, Error> {
-        table::read(source, &self.or_default(own), Purpose::People).map_err(|error| advise_encoding(error, file))
+        table::read(source, &self.or_default(own), Purpose::People)
+            .map_err(|error| error.of(&Owner::File(file.to_owned())))
     }
 
     /// One for each of the roster's sheets.
@@ -51,7 +44,7 @@ impl Settings {
     }
 
     /// A note of the workbook's sheets that the event does not use, though they seem to list people.
-    pub fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<String> {
+    pub fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<Message> {
         let joined = roster.join.iter().filter(|join| join.file == roster.file).filter_map(|join| join.sheet.as_ref());
         let rooms = self
             .spec
@@ -72,7 +65,8 @@ impl Settings {
         roster.sheet.0.first()?;
         let unread = table::sheet_names(source).ok()?.into_iter().filter(|sheet| !used.contains(&key(sheet)));
         let unread = list(unread.filter(lists_people).map(|sheet| quoted(&sheet)), 10);
-        let cure = "to seat them too, give each sheet the same header, and list them under [roster], as in sheet = [\"Group A\", \"Group B\"]";
-        (!unread.is_empty()).then(|| format!("{}: the people on {unread} are not read; {cure}", source.origin()))
+        let (key, example) = (Key::Sheet.in_full(), Key::Sheet.example(["Group A", "Group B"]));
+        let cure = message!("to seat them too, give each sheet the same header, and add them to {}{}", key, example);
+        (!unread.is_empty()).then(|| source.origin().remark(message!("the people on {unread} are not read; {}", cure)))
     }
 }

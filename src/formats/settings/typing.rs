@@ -1,7 +1,8 @@
 //! Mistakes in `event.toml`, in a sentence with the cure and not in the parser's words.
 
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::encoding::Position;
+use crate::message::Origin;
 use crate::text::suggestion;
 
 /// Headings that people mistype, each with what it should be.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use super::entry::Entry;
 use crate::error::{Code, Cure, Error};
-use crate::formats::table::{COLOURS_ADVICE, Table};
+use crate::formats::table::{Table, colours_advice};
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, Message, message};
 use crate::room::{Front, Note, Room, Seat, Sketch, letters};
 use crate::text::{count, list, quoted};
 
@@ -24,13 +25,14 @@ fn commonest_word(table: &Table) -> Option<(&str, usize)> {
         .filter(|&(word, cells)| cells >= 3 && !word.contains(char::is_whitespace))
 }
 
-pub(super) fn mark_advice(table: &Table) -> Option<String> {
+pub(super) fn mark_advice(table: &Table) -> Option<Message> {
     let (word, cells) = commonest_word(table)?;
-    let option = if word.chars().all(char::is_alphanumeric) { word.to_owned() } else { quoted(word) };
-    Some(format!(
-        "{} fills {}: if it marks the seats, use --seat-mark {option} (seat_mark in event.toml)",
+
+    Some(message!(
+        "{} fills {}: if it marks the seats, {}",
         quoted(word),
-        count(cells, "cell")
+        count(cells, "cell"),
+        Key::SeatMark.set(word)
     ))
 }
 
@@ -55,28 +57,32 @@ pub(super) fn refuse_if_seatless(table: &Table, sketch: &Sketch, seat_mark: Opti
         _ => return Ok(()),
     };
     Err(match mark_advice(table) {
-        Some(advice) => table.origin.error(format!("{found}; {advice}")).with_cure(mark_cure(table)),
+        Some(advice) => table.origin.error(message!("{found}; {}", advice)).with_cure(mark_cure(table)),
         None if table.origin.sheet.is_some() => {
-            table.origin.error(format!("{found}; {COLOURS_ADVICE}")).with_code(Code::NotARoom)
+            table.origin.error(message!("{found}; {}", colours_advice())).with_code(Code::NotARoom)
         }
         None => table.origin.error(format!("{found}; a map of one character a cell must be a .txt file without tabs")),
     })
 }
 
 /// Warnings about a sheet, as it reads as a grid. `has_lines_as_rows` unless it has another layout.
-pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>, has_lines_as_rows: bool) -> Vec<String> {
+pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>, has_lines_as_rows: bool) -> Vec<Message> {
     let notes = room.as_grid().map_or(&[][..], |grid| &grid.notes);
     let mut warnings = Vec::from_iter(hidden(table));
     let is_slip = |tag: &&String| strsim::damerau_levenshtein(tag, "broken") <= 1;
     if let Some((seat, tag)) =
         room.seats().iter().find_map(|seat| Some((seat, seat.drawn_tags().iter().find(is_slip)?)))
     {
-        warnings.push(format!("{} has the tag {}, and is in use; did you mean \"broken\"?", seat.label(), quoted(tag)));
+        warnings.push(message!(
+            "{} has the tag {}, and is in use; did you mean \"broken\"?",
+            seat.label(),
+            quoted(tag)
+        ));
     }
     if let Some(mark) = seat_mark {
         let lookalikes = notes.iter().filter(|note| note.text.to_lowercase() == mark.to_lowercase()).count();
         if lookalikes > 0 {
-            warnings.push(format!(
+            warnings.push(message!(
                 "the mark {mark:?} in another letter case is not a seat, and stands in {}",
                 count(lookalikes, "cell")
             ));
@@ -90,8 +96,9 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>, has_lines_as_
     warnings.extend(dates(room));
     if has_lines_as_rows && rises_towards_front(room) {
         let other = if room.front == Front::Top { "bottom" } else { "top" };
-        warnings.push(format!(
-            "the labels rise towards the front; if the front is at the {other}, use --front {other} (front = \"{other}\" in event.toml)"
+        warnings.push(message!(
+            "the labels rise towards the front; if the front is at the {other}, {}",
+            Key::Front.set(other)
         ));
     }
     let rows: Vec<&[Seat]> = room.seats().chunk_by(|a, b| a.y() == b.y()).collect();
@@ -100,12 +107,13 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>, has_lines_as_
         .flatten()
         .filter(|row| has_lines_as_rows && row.len() == 1 && room.seats().len() >= 3 * rows.len());
     for label in alone.map(|row| quoted(row[0].label())) {
-        warnings
-            .push(format!("{label} stands alone on its line and counts as a seat; if it is a title, add a word to it"));
+        warnings.push(message!(
+            "{label} stands alone on its line and counts as a seat; if it is a title, add a word to it"
+        ));
     }
     let numbers: Vec<&str> = room.seats().iter().filter(|seat| is_number(seat)).map(Seat::label).collect();
     if !numbers.is_empty() && 2 * numbers.len() < room.seats().len() {
-        warnings.push(format!(
+        warnings.push(message!(
             "bare numbers count as seats ({}); if they only number rows or columns, clear those cells",
             list(numbers, 5)
         ));
@@ -114,17 +122,17 @@ pub fn doubts(table: &Table, room: &Room, seat_mark: Option<&str>, has_lines_as_
     warnings
 }
 
-pub fn hidden(table: &Table) -> Option<String> {
+pub fn hidden(table: &Table) -> Option<Message> {
     let rows = table.hidden_lines.iter().map(|line| format!("row {line}"));
     let places =
         list(rows.chain(table.hidden_columns.iter().map(|column| format!("column {}", letters(column - 1)))), 10);
-    let cure = "to leave them out, add skip_hidden = true to this room in event.toml";
+    let cure = Key::SkipHidden.set(true);
     (!places.is_empty() && !table.skips_hidden)
-        .then(|| format!("hidden cells are read like any other: {places}; {cure}"))
+        .then(|| message!("hidden cells are read like any other: {places}; to leave them out, {}", cure))
 }
 
 /// The numbers in a list of rooms or of people pass for labels.
-fn is_a_list(room: &Room, notes: &[Note]) -> Option<String> {
+fn is_a_list(room: &Room, notes: &[Note]) -> Option<Message> {
     let rows: Vec<&[Seat]> = room.seats().chunk_by(|a, b| a.y() == b.y()).collect();
     let top = room.seats().iter().map(Seat::y).min()?;
     let headers: Vec<(&Note, Phrase)> =
@@ -143,11 +151,11 @@ fn is_a_list(room: &Room, notes: &[Note]) -> Option<String> {
         && headers.iter().any(|(_, phrase)| WORDS.headers.names_id(phrase))
         && !has_header
     {
-        Some(format!(
+        Some(message!(
             "this looks like a list of people, but is read as a room of {seats}; name the roster first, and the rooms after it"
         ))
     } else if (has_header && rows.iter().all(|row| row.len() <= 4)) || (rows.iter().all(is_named) && !counts_up()) {
-        Some(format!(
+        Some(message!(
             "this looks like a list of rooms and their capacities, but is read as one room of {seats}; draw each room, with a cell for each seat"
         ))
     } else {
@@ -156,7 +164,7 @@ fn is_a_list(room: &Room, notes: &[Note]) -> Option<String> {
 }
 
 /// A spreadsheet makes a date of a label such as 1-2.
-fn dates(room: &Room) -> Option<String> {
+fn dates(room: &Room) -> Option<Message> {
     let is_date = |label: &&str| {
         let parts = label.split_once('-').filter(|(first, second)| first.len().max(second.len()) >= 3);
         parts.is_some_and(|(first, second)| {
@@ -167,7 +175,7 @@ fn dates(room: &Room) -> Option<String> {
     };
     let labels = list(room.seats().iter().map(Seat::label).filter(is_date), 3);
     let cure = "if a spreadsheet made them of labels such as 1-2, format the cells as text and type them again";
-    (!labels.is_empty()).then(|| format!("some labels look like dates ({labels}); {cure}"))
+    (!labels.is_empty()).then(|| message!("some labels look like dates ({labels}); {cure}"))
 }
 
 fn rises_towards_front(room: &Room) -> bool {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Error;
 use crate::formats::table::{Row, Table, flaw, unguard};
+use crate::message::message;
 use crate::room::{Cell, Condition, Grid, Note, Outlet, Point, Seat, Sketch};
 use crate::text::{quoted, tidy};
 pub(super) use doubts::{doubts, hidden};
@@ -74,9 +75,9 @@ pub(super) fn read(table: &mut Table, seat_mark: Option<&str>) -> Result<Drawing
                     first_seen.insert(label, (row.line(), x + 1)).filter(|_| !label.is_empty())
                 {
                     let (first, advice) = (table.origin.place(line, Some(column)), doubts::mark_advice(table));
-                    let advice = advice.unwrap_or("give each seat a label of its own".to_owned());
+                    let advice = advice.unwrap_or("give each seat a label of its own".into());
                     return Err(row
-                        .error(x, format!("the label {label:?} stands twice, here and at {first}; {advice}"))
+                        .error(x, message!("the label {label:?} stands twice, here and at {first}; {}", advice))
                         .with_cure(doubts::mark_cure(table)));
                 }
                 let condition =

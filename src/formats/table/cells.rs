@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::source::MAX_FILE;
+use crate::message::{Key, Message, Origin, message};
 use crate::room::MAX_CELLS;
 use crate::text::{is_unprintable, number, trimmed};
 
@@ -19,8 +20,10 @@ pub enum Purpose {
     People,
 }
 
-pub const COLOURS_ADVICE: &str = "colours and borders are not read, so type a label such as A1 in each seat's cell, or \
-    type V in each and use --seat-mark V (seat_mark in event.toml)";
+pub fn colours_advice() -> Message {
+    let advice = "colours and borders are not read, so type a label such as A1 in each seat's cell";
+    message!("{advice}, or type V in each and {}", Key::SeatMark.set("V"))
+}
 
 /// How to read one file.
 #[derive(Clone, Debug, Default)]
@@ -266,7 +269,7 @@ impl<'a> Row<'a> {
         Some(&readings[readings.binary_search_by_key(&self.cell(column)?, |&(cell, _)| cell).ok()?].1)
     }
 
-    pub fn error(self, column: usize, message: impl std::fmt::Display) -> Error {
+    pub fn error(self, column: usize, message: impl Into<Message>) -> Error {
         self.table.origin.error_at(self.line(), column + 1, message)
     }
 }

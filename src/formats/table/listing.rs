@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::cells::{Row, Table};
 use crate::error::Error;
 use crate::formats::words::{Export, Phrase, WORDS, is_like_a_name};
+use crate::message::{Key, Message, message};
 use crate::text::{count, key, list, quoted, tidy};
 
 /// A title and its notes take fewer rows than this.
@@ -88,7 +89,7 @@ impl<'a> Listing<'a> {
         row.former(self.places[column])
     }
 
-    pub fn error(&self, row: Row, column: usize, message: impl std::fmt::Display) -> Error {
+    pub fn error(&self, row: Row, column: usize, message: impl Into<Message>) -> Error {
         row.error(self.places[column], message)
     }
 
@@ -98,14 +99,12 @@ impl<'a> Listing<'a> {
     }
 
     /// Warnings about text that is not read as it looks.
-    pub fn doubts(&self) -> impl Iterator<Item = String> {
+    pub fn doubts(&self) -> impl Iterator<Item = Message> {
         let merged = self.table.merged.iter().find(|(lines, _)| lines.start > self.start.y() && lines.len() > 1);
         let message = "a cell merged down several rows counts only for the first: unmerge it, and fill each row";
         let merged =
             merged.map(|(lines, columns)| self.table.origin.error_at(lines.start + 1, columns.start + 1, message));
-        [self.list_above(), self.overrun(), merged.map(|error| error.to_string()), self.hidden_rows_read()]
-            .into_iter()
-            .flatten()
+        [self.list_above(), self.overrun(), merged.map(Message::from), self.hidden_rows_read()].into_iter().flatten()
     }
 
     /// Whether its header has a name or an id, or most of its rows have something like a person's name.
@@ -117,7 +116,7 @@ impl<'a> Listing<'a> {
     }
 
     /// What stands above the header is taken for a title, but may be people under a header of their own.
-    fn list_above(&self) -> Option<String> {
+    fn list_above(&self) -> Option<Message> {
         let above = self.table.rows().take_while(|row| row.y() < self.start.y());
         let mut list = above.skip_while(|&row| !heads_people(row));
         let header = list.next()?;
@@ -128,14 +127,14 @@ impl<'a> Listing<'a> {
             count(rows, "row"),
             origin.place(self.header.line(), None)
         );
-        (rows > 0).then(|| origin.error_on(header.line(), message).to_string())
+        (rows > 0).then(|| origin.error_on(header.line(), message).into())
     }
 
     fn hidden_lines(&self) -> impl Iterator<Item = usize> {
         self.table.hidden_lines.iter().copied().filter(|&line| line >= self.start.line())
     }
 
-    fn hidden_rows_read(&self) -> Option<String> {
+    fn hidden_rows_read(&self) -> Option<Message> {
         let origin = &self.table.origin;
         let mut hidden = self.rows().filter(|row| self.table.hidden_lines.contains(&row.line())).peekable();
         hidden.peek()?;
@@ -143,28 +142,28 @@ impl<'a> Listing<'a> {
             let start: Vec<&str> = row.cells().take(3).map(|(_, text)| text).collect();
             format!("{} ({})", origin.place(row.line(), None), quoted(&start.join(", ")))
         });
-        let cure = "to leave them out, add skip_hidden = true beside this file in event.toml";
-        Some(format!("{origin}: hidden rows are read like any other: {}; {cure}", list(rows, 10)))
+        let (rows, cure) = (list(rows, 10), Key::SkipHidden.set(true));
+        Some(origin.remark(message!("hidden rows are read like any other: {rows}; to leave them out, {}", cure)))
     }
 
     /// What `skip_hidden` leaves out, if anything.
-    pub fn skipped(&self) -> Option<String> {
+    pub fn skipped(&self) -> Option<Message> {
         let (origin, rows) = (&self.table.origin, self.hidden_lines().count());
         let places = list(self.hidden_lines().map(|line| origin.place(line, None)), 10);
         (self.table.skips_hidden && rows > 0)
-            .then(|| format!("{origin}: `skip_hidden` leaves out {}: {places}", count(rows, "row")))
+            .then(|| origin.remark(message!("{} leaves out {}: {places}", Key::SkipHidden, count(rows, "row"))))
     }
 
     /// Rows run on past the header when a comma inside a value is not quoted.
-    fn overrun(&self) -> Option<String> {
+    fn overrun(&self) -> Option<Message> {
         let last = *self.places.last()?;
         let (row, (place, text)) =
             self.rows().find_map(|row| Some((row, row.cells().last().filter(|&(place, _)| place > last)?)))?;
-        let advice = "if a value holds the separator, put it in quotes; if another mark parts the columns, name it with `separator`";
-        Some(
-            row.error(place, format!("{} has no column in the header, and is not read; {advice}", quoted(text)))
-                .to_string(),
-        )
+        let advice =
+            "if a value holds the separator, put it in quotes; if another mark parts the columns, name it with";
+        let message =
+            message!("{} has no column in the header, and is not read; {advice} {}", quoted(text), Key::Separator);
+        Some(row.error(place, message).into())
     }
 }
 

@@ -10,7 +10,7 @@ mod teams;
 mod workbook;
 mod writer;
 
-pub use cells::{COLOURS_ADVICE, MAX_PEOPLE, Purpose, Row, Table, TableOptions};
+pub use cells::{MAX_PEOPLE, Purpose, Row, Table, TableOptions, colours_advice};
 pub use delimited::parse;
 pub use flaw::{flaw, id_flaw};
 pub use kind::{Kind, is_json};

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::columns::Columns;
 use crate::formats::table::{Row, flaw, id_flaw};
 use crate::formats::words::{Phrase, Phrases, WORDS, is_like_a_name};
+use crate::message::{Message, message};
 use crate::text::{key, quoted};
 
 impl Columns<'_> {
@@ -131,7 +132,7 @@ impl Columns<'_> {
 
     /// The id's column, and perhaps one for those who have none in it. The likeliest column is kept even if it has
     /// gaps, so that they are reported and nobody's id is switched.
-    pub fn id_columns(&self, name: &[usize], doubts: &mut Vec<String>) -> Vec<usize> {
+    pub fn id_columns(&self, name: &[usize], doubts: &mut Vec<Message>) -> Vec<usize> {
         let candidates = self.id_candidates(name);
         let Some(&first) = candidates.first() else { return Vec::new() };
         let is_full = |column: usize| self.values(column).count() == self.rows.len();
@@ -141,7 +142,7 @@ impl Columns<'_> {
         let spare = spare.filter(|&spare| spare != first && !is_full(first));
         if let Some(spare) = spare {
             let (first, spare) = (quoted(&self.name(first)), quoted(&self.name(spare)));
-            doubts.push(format!("not everyone has a value under {first}, so the others' id is their {spare}"));
+            doubts.push(message!("not everyone has a value under {first}, so the others' id is their {spare}"));
         }
         [first].into_iter().chain(spare).collect()
     }

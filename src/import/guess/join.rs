@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::columns::{Arranged, Columns};
 use super::roster::tables;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::encoding::Charset;
 use crate::formats::roster::namesakes::NameColumns;
@@ -12,6 +12,7 @@ use crate::formats::roster::rows::Roster;
 use crate::formats::source::Source;
 use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, Message, Origin, message};
 use crate::text::{count, key, list, number, quoted};
 
 #[derive(Default)]
@@ -22,13 +23,13 @@ pub struct JoinGuess {
     pub matches: Option<String>,
     pub skips_unmatched: bool,
     pub arranged: Arranged,
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
     /// The rows that match somebody.
     matched: usize,
 }
 
 /// A way to know somebody on the roster.
-struct Key {
+struct Identifier {
     /// `None` for the id.
     column: Option<usize>,
     /// Each value with its row.
@@ -57,32 +58,35 @@ pub fn join(source: &Source, charset: Charset, chosen: Option<&str>, roster: &Ro
     let mut best = guesses.into_iter().rev().max_by_key(merit).unwrap_or_default();
     if let Some(sheet) = best.sheet.as_ref().filter(|_| others > 0) {
         let (sheet, others) = (quoted(sheet), count(others, "other sheet"));
-        best.doubts.push(format!("only {sheet} is joined, not the {others} with people of the roster; each needs a [[roster.join]] of its own"));
+        best.doubts.push(message!(
+            "only {sheet} is joined, not the {others} with people of the roster; add each under {}",
+            Key::Join
+        ));
     }
     Ok(best)
 }
 
 /// The id first, then each column of numbers, logins or addresses, and the name.
-fn keys(roster: &Roster) -> Vec<Key> {
+fn keys(roster: &Roster) -> Vec<Identifier> {
     let loose = |values: &mut dyn Iterator<Item = (&str, usize)>| {
         values.filter(|(value, _)| !value.is_empty()).map(|(value, row)| (Lookup::loose_form(value), row)).collect()
     };
     let mut ids = roster.rows.iter().enumerate().flat_map(|(index, row)| roster.ids_of(row).map(move |id| (id, index)));
-    let mut keys = vec![Key { column: None, values: loose(&mut ids) }];
+    let mut keys = vec![Identifier { column: None, values: loose(&mut ids) }];
     for (column, name) in roster.columns.iter().enumerate() {
         let (header, values) = (Phrase::of(name), || roster.rows.iter().map(|row| row.fields[column].as_str()));
         let is_id = WORDS.headers.names_id(&header) || WORDS.headers.id.is_within(&header);
         if is_id || roster.roles.name == [column] || values().any(|value| value.contains('@')) {
-            keys.push(Key { column: Some(column), values: loose(&mut values().zip(0..)) });
+            keys.push(Identifier { column: Some(column), values: loose(&mut values().zip(0..)) });
         }
     }
     keys
 }
 
-fn of_columns(columns: &Columns, keys: &[Key], roster: &Roster) -> JoinGuess {
+fn of_columns(columns: &Columns, keys: &[Identifier], roster: &Roster) -> JoinGuess {
     let (likely, names) = (columns.id_candidates(&[]), NameColumns::of(columns.listing));
     // Small numbers match by chance, so a row with another name is no match, and a header counts for more than matches.
-    let matched = |column: usize, key: &Key| {
+    let matched = |column: usize, key: &Identifier| {
         let matches = |&&row: &&Row| {
             let person = key.values.get(&Lookup::loose_form(columns.listing.get(row, column)));
             person.is_some_and(|&person| names.other_than(&roster.rows[person].name, row).is_none())
@@ -103,22 +107,22 @@ fn of_columns(columns: &Columns, keys: &[Key], roster: &Roster) -> JoinGuess {
     let mut guess = JoinGuess { arranged: columns.arranged(), ..JoinGuess::default() };
     let Some((column, key, matched)) = best else {
         guess.id = columns.name(likely.first().copied().unwrap_or(0));
-        guess.doubts.push("no column of the joined file matches the roster's ids or e-mail addresses".to_owned());
+        guess.doubts.push("no column of the joined file matches the roster's ids or e-mail addresses".into());
         return guess;
     };
     (guess.id, guess.matches, guess.matched) =
         (columns.name(column), key.column.map(|column| roster.columns[column].clone()), matched);
     if key.column.is_some_and(|own| roster.roles.name == [own]) {
-        guess.doubts.push("the joined file is matched by name, so a namesake's row would count too".to_owned());
+        guess.doubts.push("the joined file is matched by name, so a namesake's row would count too".into());
     }
     if guess.arranged.is_empty() {
         let others = list(columns.all().filter(|&other| other != column).map(|other| quoted(&columns.name(other))), 10);
-        guess.doubts.push(format!("no column of the joined file looks like needs, so none counts until `needs`, `notes` or a rule names it; it has {others}"));
+        guess.doubts.push(message!("no column of the joined file looks like needs, so none counts until {}, {} or a rule names it; it has {others}", Key::Needs, Key::Notes));
     }
     guess.skips_unmatched = 2 * matched < columns.rows.len();
     if guess.skips_unmatched {
         let rows = count(columns.rows.len(), "row");
-        guess.doubts.push(format!(
+        guess.doubts.push(message!(
             "{} of the joined file's {rows} match the roster, so the others are skipped",
             number(matched)
         ));

@@ -10,6 +10,7 @@ use crate::formats::roster::sittings::columns_of;
 use crate::formats::source::Source;
 use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, Message, message};
 use crate::text::{list, quoted, tidy};
 
 #[derive(Clone, Default)]
@@ -33,7 +34,7 @@ pub struct Guess {
     pub group: Option<String>,
     /// What a mail merge needs.
     pub email: Vec<String>,
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
 }
 
 /// Each used sheet's table, if it can be read; or the one table of any other file.
@@ -71,7 +72,7 @@ pub fn roster(source: &Source, charset: Charset, default: Charset, chosen: Optio
         guess.name.extend(guess.columns.first().cloned());
         let row = list(guess.columns.iter().map(|column| quoted(column)), 5);
         let advice = "if that row is a person, add a header with Name and Id above it, and start again";
-        guess.doubts.push(format!(
+        guess.doubts.push(message!(
             "no column of the roster is called a name or an id, so {row} is taken as its header; {advice}"
         ));
     }
@@ -107,7 +108,7 @@ impl Guess {
 
 fn of_listing(listing: &Listing) -> Guess {
     let (mut columns, export) = (Columns::of(listing), listing.export);
-    let mut doubts = Vec::from_iter(export.and_then(|export| export.caveat.clone()));
+    let mut doubts = Vec::from_iter(export.and_then(|export| export.caveat.as_ref()).map(Message::from));
     let mut name = columns.name_columns();
     let name_of = |row: Row| tidy(&name.iter().map(|&column| listing.get(row, column)).collect::<Vec<_>>().join(" "));
     let mut ignore = export.map(|export| export.ignore.clone()).unwrap_or_default();
@@ -131,10 +132,10 @@ fn of_listing(listing: &Listing) -> Guess {
     if name.is_empty() && !id.is_empty() {
         name.extend(columns.unheaded_name().filter(|column| !id.contains(column)));
         if name.is_empty() && columns.headers.len() > id.len() {
-            doubts.push(
-                "no column of the roster looks like a name, so lists show the id; if one is, set `name` under [roster]"
-                    .to_owned(),
-            );
+            doubts.push(message!(
+                "no column of the roster looks like a name, so lists show the id; if one is, choose it as {}",
+                Key::Name.in_full()
+            ));
         }
     }
     let cells = |row| move |column| listing.get(row, column);

@@ -9,6 +9,7 @@ use crate::event::{
     Earlier, Effect, Event, Fill, Grouping, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
     Public, Requests, Rule, Scope, Seating, Spare, Venue, check,
 };
+use crate::message::Key;
 use crate::room::tests::{random_map, random_placed};
 use crate::room::{Near, Outlet, Pattern, Room};
 
@@ -38,9 +39,9 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
     rules.extend(one_in(rng, 3).then(|| Rule::Together(groups(0))));
     for column in 0..COLUMNS.len() {
         let kinds = [
-            (4, "apart", Pairs::Same(groups(column)), Effect::Forbid),
-            (6, "rivals", Pairs::Different(groups(column)), Effect::Forbid),
-            (5, "prefer_apart", Pairs::Same(groups(column)), Effect::Avoid),
+            (4, Key::Apart, Pairs::Same(groups(column)), Effect::Forbid),
+            (6, Key::Rivals, Pairs::Different(groups(column)), Effect::Forbid),
+            (5, Key::PreferApart, Pairs::Same(groups(column)), Effect::Avoid),
         ];
         for (odds, key, who, effect) in kinds {
             rules.extend(one_in(rng, odds).then(|| Rule::Pair(PairRule { key, who, within: near(rng), effect })));

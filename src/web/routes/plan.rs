@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
 use super::transport::{Answer, Body, Shared, answer};
+use crate::message::Message;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
 use crate::workspace::Workspace;
@@ -29,7 +30,7 @@ pub struct SeatingView {
     /// Null if there is no plan.
     audit: Option<AuditView>,
     /// Of the event's files and the plan's.
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
     /// The folder of this sitting's files, if the event has sittings.
     folder: Option<String>,
 }

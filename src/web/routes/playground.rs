@@ -45,7 +45,7 @@ pub async fn arrive(Body(game): Body<Game>) -> Answer<Vec<Cells>> {
         let room = game.room()?;
         let mut arrivals = Arrivals::new(&room);
         let filled = |event: &String| {
-            Ok(cells(Arrival::parse(event).and_then(|arrival| arrival.apply(&mut arrivals)).map_err(Error::new)?))
+            Ok(cells(Arrival::parse(event).and_then(|arrival| Ok(arrival.apply(&mut arrivals)?)).map_err(Error::new)?))
         };
         game.events.iter().flatten().map(filled).collect()
     })

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::transport::{Answer, Shared, answer, aside};
 use crate::error::{Code, Error};
+use crate::message::message;
 use crate::web::assets::content_type;
 use crate::workspace::print::write::Printing;
 
@@ -28,7 +29,7 @@ fn view(printing: Printing) -> Result<PackView, Error> {
             Ok(PackView { fingerprint: pack.fingerprint, changed_cards: pack.cards.map(|cards| cards.new.len()) })
         }
         Printing::Refused(breaches) => {
-            Err(Code::BreaksRules.error(format!("Repair the plan first: {}.", breaches[0].message)))
+            Err(Code::BreaksRules.error(message!("Repair the plan first: {}.", &breaches[0].message)))
         }
     }
 }

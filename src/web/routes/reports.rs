@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::print::STANDALONE;
 use super::transport::{Answer, Shared, answer, aside};
 use crate::error::{Code, Error};
+use crate::message::Message;
 use crate::workspace::door::around::{Around, Sitter};
 use crate::workspace::{Snapshot, Workspace};
 
@@ -26,7 +27,7 @@ pub struct AroundView {
     neighbours: Vec<Sitter>,
     /// Whether anybody has checked in.
     has_log: bool,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
 }
 
 impl Inquiry {

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
+use crate::message::Message;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
 use crate::workspace::picture::Picture;
 use crate::workspace::setup::revision::Revision;
@@ -69,8 +70,8 @@ pub struct Counts {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum RoomView {
-    Read { layout: Box<Layout>, counts: Counts, warnings: Vec<String> },
-    Unreadable { error: String },
+    Read { layout: Box<Layout>, counts: Counts, warnings: Vec<Message> },
+    Unreadable { error: Message },
 }
 
 impl Layout {
@@ -133,7 +134,7 @@ pub async fn list(Shared(app): Shared) -> Answer<Vec<RoomView>> {
             counts: Counts::of(&venue.room.without(&venue.blocked)),
             warnings: remarks.warnings,
         },
-        Err(error) => RoomView::Unreadable { error: error.to_string() },
+        Err(error) => RoomView::Unreadable { error: error.into() },
     };
     answer(move || Ok(app.workspace.rooms()?.into_iter().map(view).collect())).await
 }

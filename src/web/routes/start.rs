@@ -8,7 +8,8 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
 use super::transport::{Answer, Body, answer};
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::Origin;
 use crate::web::launcher::Launcher;
 use crate::web::running;
 use crate::workspace::Example;

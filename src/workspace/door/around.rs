@@ -9,6 +9,7 @@ use crate::draw::{Paint, Scene, svg};
 use crate::error::{Code, Error};
 use crate::event::{Entry, Finder, Place};
 use crate::formats::room::cannot_tell;
+use crate::message::{Message, Owner, message};
 use crate::proposal::summary::Whereabouts;
 use crate::room::{Near, Room};
 use crate::text::{called, count};
@@ -24,7 +25,7 @@ pub struct Around {
     #[serde(skip)]
     pub has_log: bool,
     #[serde(skip)]
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The others' seats in the room.
     #[serde(skip)]
     taken: Vec<Place>,
@@ -79,20 +80,21 @@ impl Workspace {
             return Err(Error::new(format!("{} is not drawn, so it cannot be told who sits near {who}", venue.name)));
         }
         if let Some(cause) = cannot_tell(&venue.room, within) {
-            return Err(Error::new(format!("{}: {cause}", venue.name)));
+            return Err(Error::new(message!("{}: {}", &venue.name, cause)).of(&Owner::Room(place.room)));
         }
         let mut warnings = Vec::new();
         if let Some(planned) =
             snapshot.find(id).ok().and_then(|own| snapshot.place_of(own)).filter(|&planned| planned != place)
         {
             let (room, seat) = event.labels(Some(planned));
-            warnings.push(format!(
+            warnings.push(message!(
                 "{who} checked in for {} {}, and the plan now says {room} {seat}",
-                person.room, person.seat
+                &person.room,
+                &person.seat
             ));
         }
         if let lost @ 1.. = everyone.iter().filter(|other| other.place.is_none() && !other.seat.is_empty()).count() {
-            warnings.push(format!(
+            warnings.push(message!(
                 "the event no longer has the seat of {}, who may be missing here",
                 count(lost, "person")
             ));

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::desk::DeskRow;
 use crate::error::{Code, Error};
+use crate::message::Audience;
 use crate::workspace::log::attendance::{Action, Attendance};
 use crate::workspace::state::session::{Session, Workspace};
 use crate::workspace::state::snapshot::Snapshot;
@@ -123,7 +124,7 @@ impl Workspace {
             let kept = match &answer {
                 Ok(ticket) => Ok(ticket),
                 Err(error) if error.code == Code::Storage => return Err(error.clone()),
-                Err(error) if is_final(error.code) => Err((error.code, error.to_string())),
+                Err(error) if is_final(error.code) => Err((error.code, Audience::Terminal.words(error))),
                 Err(_) => return Ok(answer),
             };
             if let Some(key) = key {

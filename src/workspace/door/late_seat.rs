@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Code, Error};
 use crate::event::{Event, Field, Finder, Place, Plan, check};
+use crate::message::{Message, message};
 use crate::proposal::former::around_former;
 use crate::proposal::papers;
 use crate::proposal::remainder::Remainder;
@@ -80,14 +81,14 @@ fn seat(
         }
     }
     papers::deal(event, plan);
-    let refusal = |reason: Reason| Code::NoSeat.error(format!("{}\n{NO_SEAT_ADVICE}", reason.display(smaller)));
+    let refusal = |reason: Reason| Code::NoSeat.error(Message::lines([reason.message(smaller), NO_SEAT_ADVICE.into()]));
     Ok(places.into_iter().map(|place| place.map_err(refusal)).collect())
 }
 
 impl Workspace {
     /// Rolls back any change that was killed half way. Then it seats those who are in `late.csv` but not yet in the
     /// plan, and returns what it did for each.
-    pub fn seat_unplanned_latecomers(&self) -> Result<Vec<String>, Error> {
+    pub fn seat_unplanned_latecomers(&self) -> Result<Vec<Message>, Error> {
         self.folder.log_paths().for_each(|log| journal::recover(&log));
         let mut done = Vec::new();
         if self.folder.late_paths().any(|path| path.exists()) {
@@ -101,22 +102,22 @@ impl Workspace {
         Ok(done)
     }
 
-    fn seat_own_unplanned(&self) -> Result<Vec<String>, Error> {
+    fn seat_own_unplanned(&self) -> Result<Vec<Message>, Error> {
         self.session().change(Session::current_files, |snapshot, log| {
             let (event, mut plan, people) = (snapshot.event(), snapshot.seated()?.clone(), snapshot.unplanned());
             let places = match seat(snapshot, event, &mut plan, &people, &log.present) {
                 Ok(places) => places,
-                Err(error) => return Ok(vec![error.to_string()]),
+                Err(error) => return Ok(vec![error.into()]),
             };
             let notice = |(place, &person): (Result<Place, Error>, &usize)| match place {
                 Ok(place) => {
-                    format!(
+                    message!(
                         "{} was in late.csv with no seat, and now has {}",
                         event.people[person].called(),
                         event.describe(place)
                     )
                 }
-                Err(reason) => reason.to_string(),
+                Err(reason) => reason.into(),
             };
             let done = places.into_iter().zip(&people).map(notice).collect();
             if plan.seating != snapshot.seated()?.seating {

@@ -16,6 +16,7 @@ use crate::formats::event::Loaded;
 use crate::formats::plan;
 use crate::formats::roster::late;
 use crate::formats::source::{Files, Source};
+use crate::message::{Key, message};
 use crate::text::names::could_be_one_person;
 use crate::text::{as_cell, is_unprintable, key, quoted, trimmed};
 use crate::workspace::log::attendance::{Action, Attendance};
@@ -101,9 +102,9 @@ impl Workspace {
                 })
                 .transpose()?;
             let mut after = late.as_ref().map_or(Ok(before.clone()), |late| self.with_late(&before, late))?;
-            let person = after
-                .find(&id)
-                .map_err(|_| Code::Ignored.error(format!("{} is left out by `ignore` in event.toml.", quoted(&id))))?;
+            let person = after.find(&id).map_err(|_| {
+                Code::Ignored.error(message!("{} is left out by {}.", quoted(&id), Key::Ignore.in_full()))
+            })?;
             let mut plan = before.seated()?.carried_to(after.event(), known.map(|known| (known, Some(person))));
             let ids = old.iter().map(|old| (&*after.event().people[person].id, &*old.id)).collect();
             plan.renew_exceptions(after.event(), &Renamed { ids, ..Renamed::default() });

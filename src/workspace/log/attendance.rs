@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::ids::Ids;
 use super::migrations::MIGRATIONS;
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::event::{Entry, Field};
+use crate::message::Origin;
 use crate::workspace::storage::stamp::{Stamps, serial};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::attendance::Present;
 use super::ids::Ids;
 use crate::event::{Breach, Broken, Entry, Event, Field, Finder, Place, Plan, Seating, check};
+use crate::message::message;
 use crate::proposal::former::{around_former, spaced_from};
 use crate::text::called;
 
@@ -87,12 +88,12 @@ impl Held {
             let (who, seat) = (|| event.people[person].called(), || event.describe(place));
             if let Some((name, id)) = holders.get(&place) {
                 let message =
-                    format!("{} has {}, but {} has checked in and sits there", who(), seat(), called(name, id));
+                    message!("{} has {}, but {} has checked in and sits there", who(), seat(), called(name, id));
                 held.breaches.push(Breach::of_log(event, person, Some(place), message));
                 plan.to_mut().assign(event, person, None);
             } else if let Some(other) = near_former.get(&place) {
                 let other = called(&other.name, &other.id);
-                let message = format!("{} has {}, which is too near {other}, who has checked in", who(), seat());
+                let message = message!("{} has {}, which is too near {other}, who has checked in", who(), seat());
                 held.breaches.push(Breach::of_log(event, person, Some(place), message));
             }
         }
@@ -120,9 +121,9 @@ fn misplaced(event: &Event, file: &Plan, person: usize, logged: Option<Place>) -
     let (who, (room, seat)) = (event.people[person].called(), event.labels(logged));
     let message = match file.seating[person] {
         Some(place) => {
-            format!("{who} has checked in and keeps {room} {seat}, since {} would break a rule", event.describe(place))
+            message!("{who} has checked in and keeps {room} {seat}, since {} would break a rule", event.describe(place))
         }
-        None => format!("{who} has checked in and keeps {room} {seat}, which the plan has lost"),
+        None => message!("{who} has checked in and keeps {room} {seat}, which the plan has lost"),
     };
     Breach::of_log(event, person, logged, message)
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Error};
 use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
+use crate::message::{Message, message};
 use crate::proposal::former::{around_former, spaced_from};
 use crate::proposal::papers;
 use crate::proposal::summary::Whereabouts;
@@ -26,8 +27,9 @@ pub struct Move {
     occupant: Option<String>,
     /// Where the person was seen.
     from: Option<Whereabouts>,
-    /// The objections that were seen, and are not to stop it.
-    despite: Option<Vec<String>>,
+    /// The objections that are not to stop it, just as they were answered.
+    #[cfg_attr(test, ts(as = "Option<Vec<Message>>"))]
+    despite: Option<Vec<serde_json::Value>>,
     /// Only say what would be wrong.
     dry_run: Option<bool>,
     /// Save it whatever is wrong.
@@ -37,7 +39,7 @@ pub struct Move {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Objections {
-    objections: Vec<String>,
+    objections: Vec<Message>,
 }
 
 impl Workspace {
@@ -51,7 +53,7 @@ impl Workspace {
         let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
         if let Some(objection) = to.and_then(|to| snapshot.out_of_bounds(to)) {
             return if request.dry_run == Some(true) {
-                Ok(Objections { objections: vec![objection.to_owned()] })
+                Ok(Objections { objections: vec![objection.into()] })
             } else {
                 Err(Code::NoSeat.error(objection))
             };
@@ -76,9 +78,11 @@ impl Workspace {
         if has_gone || displaced.map(|other| &*event.people[other].id) != request.occupant.as_deref() {
             return Err(stale());
         }
-        let is_unseen = |objection: &String| request.despite.iter().flatten().all(|seen| seen != objection);
+        let is_unseen = |objection: &Message| {
+            !request.despite.as_ref().is_some_and(|seen| seen.contains(&serde_json::json!(objection)))
+        };
         if objections.iter().any(is_unseen) && request.force != Some(true) {
-            return Err(Code::BreaksRules.error(objections.join("\n")));
+            return Err(Code::BreaksRules.error(Message::lines(objections)));
         }
         session.save_plan(&snapshot, Arc::new(plan), |_| true)?.ok_or_else(stale)?;
         Ok(Objections { objections })
@@ -106,7 +110,7 @@ struct Adjustment {
     /// Whoever had the seat, and now has the mover's.
     displaced: Option<usize>,
     /// What is wrong with the new plan that was not wrong with the old.
-    objections: Vec<String>,
+    objections: Vec<Message>,
 }
 
 fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Option<Place>) -> Adjustment {
@@ -146,7 +150,7 @@ fn adjust(event: &Event, old: &Plan, present: &Present, person: usize, to: Optio
     let objections = new
         .into_iter()
         .map(|breach| breach.message)
-        .chain(seated.map(|mover| format!("{} has already checked in", mover.called())))
+        .chain(seated.map(|mover| message!("{} has already checked in", mover.called())))
         .collect();
     Adjustment { plan, displaced, objections }
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::same_seat;
 use crate::error::{Code, Error};
 use crate::event::{Field, Plan, Seating};
+use crate::message::message;
 use crate::proposal::Request;
 use crate::proposal::summary::{Summary, WithSeats};
 use crate::solve::Options;
@@ -92,7 +93,7 @@ impl Workspace {
                 .breaches
                 .iter()
                 .filter(|_| !search.fresh)
-                .map(|breach| format!("Mended: {}.", breach.message)),
+                .map(|breach| message!("Mended: {}.", &breach.message)),
         );
         summary.renamed = renamed;
         summary.aims.sentences.extend(usual.and_then(|usual| same_seat::displaced(event, usual, &plan.seating)));

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::event::{Event, Place, Seating};
 use crate::formats::source::Files;
+use crate::message::{Key, Message, message};
 use crate::solve::{Enrolment, usual_seats};
 use crate::text::{count, list};
 use crate::workspace::state::reading::Reading;
@@ -37,7 +38,7 @@ fn of_each(snapshots: &[Option<Snapshot>], keepers: &[Vec<Enrolment>]) -> Vec<Op
 
 impl Workspace {
     /// If somebody is to keep a seat, why they should not leave theirs for this place.
-    pub(super) fn same_seat_objection(&self, snapshot: &Snapshot, person: usize, to: Option<Place>) -> Option<String> {
+    pub(super) fn same_seat_objection(&self, snapshot: &Snapshot, person: usize, to: Option<Place>) -> Option<Message> {
         let (reading, from) = (&snapshot.reading, snapshot.place_of(person)?);
         let sitting = reading.period.choose(self.folder.sitting()).ok()??;
         let own = reading.keepers().into_iter().find(|own| own.contains(&(sitting, person)))?;
@@ -52,7 +53,7 @@ impl Workspace {
         let with = |place: Place| others.iter().filter(move |(_, own)| *own == Some(place)).map(|(name, _)| name);
         (with(from).count() > to.map_or(0, |to| with(to).count())).then(|| {
             let (who, seat) = (snapshot.event().people[person].called(), snapshot.event().describe(from));
-            format!("{who} is to keep one seat all week, and has {seat} in {} too", list(with(from), 5))
+            message!("{who} is to keep one seat all week, and has {seat} in {} too", list(with(from), 5))
         })
     }
 
@@ -83,7 +84,7 @@ impl Schedule {
     }
 
     /// What `same_seat` comes to, given a snapshot of each of all the sittings.
-    pub fn same_seat_sentence(&self, snapshots: &[&Snapshot]) -> Option<String> {
+    pub fn same_seat_sentence(&self, snapshots: &[&Snapshot]) -> Option<Message> {
         let is_known = snapshots.len() == self.sittings.len()
             && snapshots.iter().all(|snapshot| {
                 snapshot.plan().is_ok() && std::sync::Arc::ptr_eq(&snapshot.reading.period, &self.reading.period)
@@ -92,7 +93,7 @@ impl Schedule {
     }
 
     /// The same for any places.
-    pub fn same_seat_with(&self, place: impl Fn(&Enrolment) -> Option<Place>) -> Option<String> {
+    pub fn same_seat_with(&self, place: impl Fn(&Enrolment) -> Option<Place>) -> Option<Message> {
         let keepers = Some(self.reading.keepers()).filter(|keepers| !keepers.is_empty())?;
         let called = |(sitting, person): Enrolment| {
             self.event().people[self.reading.period.sittings[sitting].rows[person]].called()
@@ -102,10 +103,15 @@ impl Schedule {
             .filter(|own| own.iter().any(|other| place(other).is_none() || place(other) != place(&own[0])));
         let names: Vec<String> = changing.map(|own| called(own[0])).collect();
         Some(if names.is_empty() {
-            format!("Everyone under same_seat has one seat in all their sittings: {}.", count(keepers.len(), "person"))
+            message!(
+                "Everyone under {} has one seat in all their sittings: {}.",
+                Key::SameSeat.word(),
+                count(keepers.len(), "person")
+            )
         } else {
-            format!(
-                "In spite of same_seat, {} of {} cannot count on one seat: {}.",
+            message!(
+                "In spite of {}, {} of {} cannot count on one seat: {}.",
+                Key::SameSeat.word(),
                 names.len(),
                 count(keepers.len(), "person"),
                 list(&names, 20)
@@ -115,8 +121,9 @@ impl Schedule {
 }
 
 /// Those whom a seating does not give their usual seat.
-pub(super) fn displaced(event: &Event, usual: &Seating, seating: &Seating) -> Option<String> {
+pub(super) fn displaced(event: &Event, usual: &Seating, seating: &Seating) -> Option<Message> {
     let others = (0..usual.len()).filter(|&person| usual[person].is_some() && usual[person] != seating[person]);
     let names = list(others.map(|person| event.people[person].called()), 20);
-    (!names.is_empty()).then(|| format!("In spite of same_seat, this sitting has another seat for {names}."))
+    (!names.is_empty())
+        .then(|| message!("In spite of {}, this sitting has another seat for {names}.", Key::SameSeat.word()))
 }

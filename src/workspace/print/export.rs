@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::event::Breach;
 use crate::formats::contest;
 use crate::formats::source::Files;
+use crate::message::{Message, message};
 use crate::workspace::state::session::Workspace;
 use crate::workspace::state::snapshot::Snapshot;
 use crate::workspace::storage::store;
@@ -13,7 +14,7 @@ use crate::workspace::storage::store;
 pub struct Teams {
     /// The Contest API's `teams.json`.
     pub json: Vec<u8>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Snapshot {
@@ -33,7 +34,7 @@ impl Workspace {
         let (teams, mut warnings) = contest::teams(snapshot.event(), seating, text.as_deref());
         if let unplaced @ 1.. = teams.iter().filter(|team| !team.contains_key("location")).count() {
             warnings
-                .push(format!("there is no seat, and so no location, for {}", crate::text::count(unplaced, "team")));
+                .push(message!("there is no seat, and so no location, for {}", crate::text::count(unplaced, "team")));
         }
         let mut json = serde_json::to_vec_pretty(&teams).map_err(Error::new)?;
         json.push(b'\n');

@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::event::{Plan, Public};
 use crate::formats::plan;
 use crate::formats::source::Files;
+use crate::message::Audience;
 use crate::room::{Geometry, Room};
 use crate::text::digest;
 use crate::workspace::state::folder::Folder;
@@ -88,7 +89,12 @@ impl Snapshot {
         let chosen = (&printing.show, &printing.count, titles);
         let all = (fingerprint, &event.title, chosen, people.collect::<Vec<_>>(), rooms.collect::<Vec<_>>());
         let mut bytes = serde_json::to_vec(&all).map_err(Error::new)?;
-        bytes.extend(self.plan()?.exceptions(event).into_iter().flat_map(|own| own.breach.message.into_bytes()));
+        bytes.extend(
+            self.plan()?
+                .exceptions(event)
+                .into_iter()
+                .flat_map(|own| Audience::Terminal.words(own.breach.message).into_bytes()),
+        );
         Ok(format!("{:016x}", digest(&bytes)))
     }
 }

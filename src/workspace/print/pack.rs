@@ -6,8 +6,9 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use crate::draw::pages::Out;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::source::has_ending;
+use crate::message::Origin;
 use crate::workspace::storage::store::{Draft, Staged, unwritable};
 
 /// What writes a file.

@@ -8,9 +8,10 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::examples::Example;
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::formats::source::has_ending;
 use crate::import::template::settings_text;
+use crate::message::Origin;
 use crate::text::{key, quoted, tidy};
 use crate::workspace::state::folder::{Folder, stems_for};
 use crate::workspace::state::session::Workspace;

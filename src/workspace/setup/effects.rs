@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::event::Census;
+use crate::message::Message;
 use crate::text::{count, key, list, quoted};
 
 const MOST_NAMES: usize = 200;
@@ -18,8 +19,8 @@ const MOST_MESSAGES: usize = 50;
 pub struct Effects {
     changes: Vec<Effect>,
     /// Those that the event did not have before.
-    problems: Vec<String>,
-    warnings: Vec<String>,
+    problems: Vec<Message>,
+    warnings: Vec<Message>,
 }
 
 #[derive(Serialize)]
@@ -35,7 +36,7 @@ impl Effects {
     pub(super) fn between(before: &Census, after: &Census) -> Self {
         // Nobody can be compared while the roster cannot be read.
         let people = if after.columns.is_empty() { Vec::new() } else { of_people(before, after) };
-        let known: FxHashSet<&String> = before.remarks.warnings.iter().collect();
+        let known: FxHashSet<&Message> = before.remarks.warnings.iter().collect();
         let warnings = after.remarks.warnings.iter().filter(|warning| !known.contains(warning));
         Self {
             changes: people
@@ -43,7 +44,7 @@ impl Effects {
                 .chain(of_cards(before, after))
                 .chain(of_rooms(&before.rooms, &after.rooms))
                 .collect(),
-            problems: new_problems(before, after).take(MOST_MESSAGES).map(Diagnostic::to_string).collect(),
+            problems: new_problems(before, after).take(MOST_MESSAGES).map(Message::from).collect(),
             warnings: warnings.take(MOST_MESSAGES).cloned().collect(),
         }
     }
@@ -54,8 +55,8 @@ impl Effects {
 }
 
 fn new_problems<'a>(before: &'a Census, after: &'a Census) -> impl Iterator<Item = &'a Diagnostic> {
-    let known: FxHashSet<&str> = before.problems.iter().map(|problem| problem.message.as_str()).collect();
-    after.problems.iter().filter(move |problem| !known.contains(problem.message.as_str()))
+    let known: FxHashSet<&Message> = before.problems.iter().map(|problem| &problem.message).collect();
+    after.problems.iter().filter(move |problem| !known.contains(&problem.message))
 }
 
 /// Refuses a change that breaks the event. One that mends a problem may only have uncovered the next, a new room may

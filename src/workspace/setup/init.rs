@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::examples::Example;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::event::Event;
-use crate::formats::encoding::{Charset, advise};
+use crate::formats::encoding::Charset;
 use crate::formats::event::Period;
 use crate::formats::room::RoomOptions;
 use crate::formats::settings::Settings;
@@ -13,6 +13,7 @@ use crate::formats::settings::edit::Editor;
 use crate::import::joins::NewJoin;
 use crate::import::template::{NewRoom, settings_text};
 use crate::import::{guess, rooms};
+use crate::message::{Message, Origin, Owner, message};
 use crate::workspace::state::session::Workspace;
 use crate::workspace::storage::store;
 
@@ -34,8 +35,8 @@ pub struct Started {
     pub guesses: Vec<String>,
     /// The first few people as they are read.
     pub people: Vec<String>,
-    pub warnings: Vec<String>,
-    pub notes: Vec<String>,
+    pub warnings: Vec<Message>,
+    pub notes: Vec<Message>,
     /// Each one's name and people.
     pub sittings: Vec<(String, usize)>,
     /// The event, or what must be put right before it can be read.
@@ -58,10 +59,8 @@ impl Start {
     }
 }
 
-fn advise_for(path: &Path) -> impl Fn(Error) -> Error {
-    let argument = format!("{}=windows-1252", path.display());
-    let argument = if argument.contains(' ') { format!("\"{argument}\"") } else { argument };
-    move |error| advise(error, format_args!("name its encoding, as in --encoding {argument}"))
+fn of_argument(path: &Path) -> impl Fn(Error) -> Error {
+    |error| error.of(&Owner::Argument(Some(path.display().to_string())))
 }
 
 impl Workspace {
@@ -71,7 +70,7 @@ impl Workspace {
         start.refuse_unused_encodings()?;
         let (default, file) = (start.options.table.charset, path_text(&start.roster));
         let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default, None)
-            .map_err(advise_for(&start.roster))?;
+            .map_err(of_argument(&start.roster))?;
         let mut warnings = std::mem::take(&mut guess.doubts);
         let mut notes = Vec::new();
         let rooms = new_rooms(start, &guess.sheets, &mut warnings, &mut notes)?;
@@ -85,9 +84,9 @@ impl Workspace {
         {
             let unpinned = draft(&guess::Guess { room: None, seat: None, ..guess.clone() })?;
             if unpinned.read(&self.folder).is_ok() {
-                warnings.push(format!(
+                warnings.push(message!(
                     "the roster's rooms and seats are not used as pins, because of {}",
-                    error.diagnostics[0]
+                    &error.diagnostics[0]
                 ));
                 settings = unpinned;
             }
@@ -97,15 +96,14 @@ impl Workspace {
             let (file, source) = (path_text(path), store::read(path)?);
             let new = NewJoin { file: &file, source: &source, charset: start.charset(path), sheet: None };
             let doubts = new.add(&settings, &self.folder, &mut editor);
-            warnings
-                .extend(doubts.map_err(advise_for(path))?.iter().map(|doubt| format!("{}: {doubt}", Origin::of(path))));
+            warnings.extend(doubts.map_err(of_argument(path))?.iter().map(|doubt| Origin::of(path).remark(doubt)));
             settings = editor.finish(&settings)?;
         }
         store::create(&self.folder.settings, settings.text.as_bytes())?;
         let mut sizes = Vec::new();
         let event = settings.read(&self.folder).map(|Period { whole, sittings: found }| {
             let doubts = whole.remarks.warnings.iter().cloned();
-            warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Error::to_string)));
+            warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Message::from)));
             notes.extend_from_slice(&whole.remarks.notes);
             sizes.extend(found.into_iter().map(|sitting| (sitting.name, sitting.rows.len())));
             whole.event.clone()
@@ -132,15 +130,15 @@ impl Workspace {
 fn new_rooms(
     start: &Start,
     roster_sheets: &[String],
-    warnings: &mut Vec<String>,
-    notes: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
+    notes: &mut Vec<Message>,
 ) -> Result<Vec<NewRoom>, Error> {
     let mut rooms = Vec::new();
     for path in &start.rooms {
         let (mut options, charset) = (start.options.clone(), start.charset(path));
         options.table.charset = charset.or(options.table.charset);
         let skip = if store::is_same_file(path, &start.roster) { roster_sheets } else { &[] };
-        let found = rooms::read_all(&store::read(path)?, &options, skip, warnings).map_err(advise_for(path))?;
+        let found = rooms::read_all(&store::read(path)?, &options, skip, warnings).map_err(of_argument(path))?;
         notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
         rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
     }

@@ -103,7 +103,7 @@ pub(super) fn version(text: &str) -> String {
 
 fn stale() -> Error {
     Code::Stale
-        .error("event.toml was changed elsewhere, so this was not saved. Look at it again, and repeat the change.")
+        .error("The event was changed elsewhere, so this was not saved. Look at it again, and repeat the change.")
 }
 
 /// A plan may still have a removed room of the name that another now takes. Its people are kept apart under another

@@ -10,6 +10,7 @@ use crate::event::Venue;
 use crate::formats::event::venues;
 pub use crate::formats::event::venues::RoomReading;
 use crate::formats::room;
+use crate::message::{Owner, message};
 use crate::room::{Front, Near, Room};
 use crate::text::{key, tidy};
 use crate::workspace::state::session::Workspace;
@@ -57,7 +58,7 @@ impl Workspace {
         let (seat, near): (_, Near) =
             (room.position(&request.seat).ok_or_else(unknown)?, request.within.parse().map_err(Error::new)?);
         if let Some(cause) = room::cannot_tell(&room, near) {
-            return Err(Error::new(format!("{name} {cause}")));
+            return Err(Error::new(message!("{name} {}", cause)).of(&Owner::Room(request.room)));
         }
         Ok(room.near(seat, near).map(|other| room.seats()[other].label().to_owned()).collect())
     }

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::error::{Cure, Diagnostic, Error, Origin};
+use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::event::Census;
 use crate::formats::roster::address::address_column;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, Table, sheet_names};
+use crate::message::{Message, Origin};
 use crate::text::key;
 use crate::workspace::state::session::Workspace;
 
@@ -30,7 +31,7 @@ pub struct RosterView {
     /// A few names and ids, as they are read.
     first_people: Vec<String>,
     problems: Vec<RosterProblem>,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
     /// Of the roster and the joined files together.
     columns: Vec<String>,
     /// The one that the mail merge has by default.
@@ -57,7 +58,7 @@ struct PersonRead {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct RosterProblem {
     at: Diagnostic,
-    text: String,
+    text: Message,
 }
 
 /// One that cannot be read has only its name.
@@ -91,7 +92,7 @@ impl Workspace {
         let settings = self.settings_or_blank()?;
         let Some(roster) = &settings.spec.roster else { return Ok(RosterView::default()) };
         let mut view = RosterView::of(settings.census(&self.folder));
-        let troubled: FxHashSet<usize> = view.problems.iter().filter_map(|problem| problem.at.line).collect();
+        let troubled: FxHashSet<usize> = view.problems.iter().filter_map(|problem| problem.at.at.line).collect();
         let sheets = self.folder.read(&roster.file).and_then(|source| settings.roster_tables(roster, &source));
         let sheets: Vec<Option<Table>> =
             sheets.map_or_else(|_| vec![None], |tables| tables.into_iter().map(Some).collect());
@@ -130,7 +131,7 @@ impl RosterView {
             files: Vec::new(),
             count: problems.is_empty().then_some(people.len()),
             first_people,
-            problems: shown.map(|at| RosterProblem { text: at.to_string(), at: at.clone() }).collect(),
+            problems: shown.map(|at| RosterProblem { text: at.into(), at: at.clone() }).collect(),
             warnings: [remarks.warnings, remarks.notes].concat(),
             columns,
             address_column,

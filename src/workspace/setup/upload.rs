@@ -17,8 +17,8 @@ use crate::import::adopt::OF_COLUMNS;
 use crate::import::joins::{self, NewJoin};
 use crate::import::template::NewRoom;
 use crate::import::{guess, rooms};
+use crate::message::{Key, Message, Owner, message};
 use crate::room::Front;
-use crate::text::list;
 use crate::workspace::state::session::Workspace;
 
 #[derive(Deserialize, Default)]
@@ -73,7 +73,7 @@ pub struct Imported {
 pub(super) struct Adoption {
     /// Where it is kept, from the event's folder.
     file: String,
-    warnings: Vec<String>,
+    warnings: Vec<Message>,
     /// The joined file whose place it takes.
     replaced: Option<usize>,
     /// Whether it is a roster with the last one's ids and names as columns.
@@ -102,9 +102,8 @@ impl Workspace {
         let revised = self.revise(terms, |settings, editor, drafts| {
             import.add(bytes, settings, editor, drafts).map(|done| adoption = done)
         });
-        let revision = revised.map_err(|error| {
-            if is_rule { error.with_cure(None) } else { encoding::advise(error, "choose its encoding") }
-        })?;
+        let revision =
+            revised.map_err(|error| if is_rule { error.with_cure(None) } else { error.of(&Owner::Argument(None)) })?;
         let people = if import.kind == ImportKind::Roster { revision.first_people.clone() } else { Vec::new() };
         Ok(Imported { adoption, people, revision })
     }
@@ -167,13 +166,13 @@ impl Import {
 }
 
 /// A warning of what was chosen for the last roster, and is not guessed for one that looks like it.
-fn dropped_choices(old: &Settings, new: &Settings) -> Option<String> {
+fn dropped_choices(old: &Settings, new: &Settings) -> Option<Message> {
     let [old, new] = [old, new].map(|settings| settings.keys().ok()?.remove("roster"));
     let (old, new) = (old?, new?);
-    let differs = |key: &&&str| old.get(**key).is_some_and(|value| new.get(**key) != Some(value));
-    let dropped = list(OF_COLUMNS.iter().chain(&["avoid"]).filter(differs).map(|key| format!("`{key}`")), 12);
+    let differs = |key: &Key| old.get(key.name()).is_some_and(|value| new.get(key.name()) != Some(value));
+    let dropped = Message::list(OF_COLUMNS.into_iter().chain([Key::Avoid]).filter(differs), 12);
     (!dropped.is_empty())
-        .then(|| format!("the file is read afresh, so these are not as for the last roster: {dropped}"))
+        .then(|| message!("the file is read afresh, so these are not as for the last roster: {}", dropped))
 }
 
 impl Arrival<'_> {
@@ -201,7 +200,7 @@ impl Arrival<'_> {
         let (mut names, mut warnings) = (venues::names(self.settings, self.files), Vec::new());
         for (read, options) in rooms::read_all(&self.source, &options, &[], &mut warnings)? {
             editor.push(&["rooms"], NewRoom::new(self.file.clone(), &read, options, self.charset).keys(&mut names))?;
-            warnings.extend(read.layout_choice.into_iter().chain(read.warnings));
+            warnings.extend(read.layout_choice.into_iter().chain(read.remarks.warnings));
         }
         Ok(Adoption { warnings, ..Adoption::default() })
     }

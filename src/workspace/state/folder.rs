@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::formats::roster::sittings::folder_name;
 use crate::formats::settings::Settings;
 use crate::formats::source::{Files, Source, has_ending};
-use crate::text::{digest, is_device_name, key, list, quoted};
+use crate::message::{Key, Message, Origin, message};
+use crate::text::{digest, is_device_name, key, list};
 use crate::workspace::storage::store::{self, folder_of};
 
 /// The folder that holds a folder for each sitting.
@@ -111,11 +112,13 @@ impl Folder {
         if settings.spec.state == self.state {
             return Ok(());
         }
-        Err(settings.origin.error("`state` has changed since hallplan started: stop it, and start it again"))
+        Err(settings
+            .origin
+            .error(message!("{} has changed since hallplan started: stop it, and start it again", Key::State)))
     }
 
     /// A warning if another event file beside this one writes to the same files.
-    pub fn shared_state(&self) -> Option<String> {
+    pub fn shared_state(&self) -> Option<Message> {
         let place = |folder: &Self| key(&folder.log_path().components().collect::<PathBuf>().to_string_lossy());
         let files = folder_of(&self.settings).read_dir().into_iter().flatten().flatten().map(|file| file.path());
         let others = files.filter(|path| {
@@ -128,17 +131,22 @@ impl Folder {
             sharing.filter_map(|other| Some(other.settings.file_name()?.to_string_lossy().into_owned())).collect();
         names.sort();
         let stem = self.settings.file_stem()?.to_string_lossy();
-        (!names.is_empty()).then(|| format!(
-            "{} shares its plan, latecomers, check-ins and print pack with {}; to keep them apart, give each a folder of its own with a first line such as state = {}",
-            Origin::of(&self.settings), list(&names, 5), quoted(&stem)
-        ))
+        (!names.is_empty()).then(|| {
+            let cure = message!(
+                "to keep them apart, give each a folder of its own in its first line{}",
+                Key::State.example(stem)
+            );
+            Origin::of(&self.settings).remark(message!(
+                "this event shares its plan, latecomers, check-ins and print pack with {}; {}",
+                list(&names, 5),
+                cure
+            ))
+        })
     }
 
     pub fn read_settings(&self) -> Result<Settings, Error> {
         if !self.settings.exists() {
-            let advice = "`hallplan init ROSTER ROOM...` writes one, and `hallplan init --example exam` a sample";
-            let message = format!("there is no such file; {advice}");
-            return Err(Origin::of(&self.settings).error(message).with_code(Code::Incomplete));
+            return Err(Origin::of(&self.settings).error("there is no such file").with_code(Code::Incomplete));
         }
         self.parse_settings(&store::read(&self.settings)?.text(None)?)
     }

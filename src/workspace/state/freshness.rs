@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::session::Workspace;
-use crate::error::Origin;
+use crate::message::Origin;
 use crate::workspace::storage::stamp::Stamps;
 
 #[derive(Serialize)]

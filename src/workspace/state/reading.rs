@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::formats::event::Period;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
+use crate::message::Origin;
 use crate::workspace::storage::stamp::Stamps;
 
 #[derive(Clone)]
@@ -41,7 +42,7 @@ impl Reading {
         let late = folder.of_sitting(None).late_path();
         if !period.sittings.is_empty() && late.exists() {
             let message = "is not read, since each sitting has a late.csv in its own folder; move its rows there, or to the roster";
-            remarks.warnings.push(crate::error::Origin::of(&late).error(message).to_string());
+            remarks.warnings.push(Origin::of(&late).remark(message));
         }
         Ok(Self {
             settings: settings.into(),

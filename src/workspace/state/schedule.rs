@@ -10,6 +10,7 @@ use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::Event;
 use crate::formats::roster::sittings::folder_name;
+use crate::message::{Key, message};
 use crate::text::{list, quoted};
 use crate::workspace::Remarks;
 
@@ -54,9 +55,11 @@ impl Workspace {
                 [only] => vec![Some(only)],
                 ref own => {
                     let own = list(own.iter().map(|name| quoted(name)), 12);
-                    return Err(
-                        Code::NeedsSitting.error(format!("{} is in {own}: choose one with --sitting", quoted(id)))
-                    );
+                    return Err(Code::NeedsSitting.error(message!(
+                        "{} is in {own}: choose one with {}",
+                        quoted(id),
+                        Key::ChosenSitting
+                    )));
                 }
             },
         };
@@ -97,7 +100,7 @@ impl Workspace {
 
 fn needs_sitting(reading: &Reading, why: &str) -> Error {
     let names = list(reading.period.sittings.iter().map(|sitting| quoted(&sitting.name)), 12);
-    Code::NeedsSitting.error(format!("{why}: choose one of {names} with --sitting"))
+    Code::NeedsSitting.error(message!("{why}: choose one of {names} with {}", Key::ChosenSitting))
 }
 
 impl Schedule {

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use super::folder::Folder;
 use super::snapshot::Snapshot;
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::event::Plan;
 use crate::formats::settings::spec::RosterSpec;
 use crate::formats::source::Files;
+use crate::message::Origin;
 use crate::workspace::log::attendance::{Action, Attendance, Attendee, Present};
 use crate::workspace::log::journal;
 use crate::workspace::storage::store::folder_of;
@@ -108,6 +109,10 @@ impl Workspace {
     #[cfg(feature = "python")]
     pub fn only_reading(self) -> Self {
         Self { only_reads: true, ..self }
+    }
+
+    pub fn has_settings(&self) -> bool {
+        self.folder.settings.exists()
     }
 
     pub fn require_folder(&self) -> Result<(), Error> {

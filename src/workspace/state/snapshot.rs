@@ -10,6 +10,7 @@ use crate::formats::event::{Loaded, Period};
 use crate::formats::plan;
 use crate::formats::remarks::Remarks;
 use crate::formats::source::Files;
+use crate::message::Message;
 use crate::text::{list, quoted};
 use crate::workspace::log::attendance::Attendance;
 use crate::workspace::log::held::Held;
@@ -26,7 +27,7 @@ pub struct Snapshot {
     pub loaded: Arc<Loaded>,
     plan: Option<Arc<Plan>>,
     /// Of the plan's file.
-    pub warnings: Arc<[String]>,
+    pub warnings: Arc<[Message]>,
     pub ids: Arc<Ids>,
     pub held: Arc<Held>,
     /// The serial and the last entry of the log that `held` was worked out from.
@@ -56,7 +57,7 @@ impl Snapshot {
         let read =
             || plan::read(&store::read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut warnings);
         let with_cure = |error: Error| {
-            let line = error.diagnostics.first().and_then(|first| first.line).filter(|&line| line > 1);
+            let line = error.diagnostics.first().and_then(|first| first.at.line).filter(|&line| line > 1);
             error.with_cure(Cure::DropPlanRow { line })
         };
         let plan = (with_plan && is_there).then(read).transpose().map_err(with_cure)?.map(Arc::new);

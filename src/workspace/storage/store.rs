@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Code, Error, Origin};
+use crate::error::{Code, Error};
 use crate::formats::source::{MAX_FILE, Source};
+use crate::message::Origin;
 
 pub type Draft<'a> = BufWriter<&'a fs::File>;
 

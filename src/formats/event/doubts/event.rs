@@ -7,9 +7,10 @@ use crate::event::{Event, Grouping, Person, Public};
 use crate::formats::roster::address::is_address;
 use crate::formats::roster::roles::Roles;
 use crate::formats::words::{Phrase, WORDS};
+use crate::message::{Key, Message, message};
 use crate::text::{count, key, quoted};
 
-pub fn of_event(event: &Event, roles: &Roles) -> Vec<String> {
+pub fn of_event(event: &Event, roles: &Roles) -> Vec<Message> {
     let mut warnings = Vec::new();
     for grouping in event.groupings() {
         warnings.extend(similar_values(grouping, &event.columns[grouping.column]));
@@ -20,7 +21,7 @@ pub fn of_event(event: &Event, roles: &Roles) -> Vec<String> {
     warnings
 }
 
-fn similar_values(grouping: &Grouping, column: &str) -> Vec<String> {
+fn similar_values(grouping: &Grouping, column: &str) -> Vec<Message> {
     let (mut numbers, mut words) = (FxHashMap::default(), FxHashMap::default());
     let similar = |value| {
         let compared = key(value);
@@ -35,12 +36,12 @@ fn similar_values(grouping: &Grouping, column: &str) -> Vec<String> {
             let letters: String = compared.chars().filter(|mark| mark.is_alphanumeric()).collect();
             (words.insert(letters, value)?, "differ only in punctuation")
         };
-        Some(format!("in {column}, {} and {} {how}, and count as different groups", quoted(first), quoted(value)))
+        Some(message!("in {column}, {} and {} {how}, and count as different groups", quoted(first), quoted(value)))
     };
     grouping.values.iter().map(String::as_str).filter(|value| !value.is_empty()).filter_map(similar).take(20).collect()
 }
 
-fn public_addresses(event: &Event) -> Option<String> {
+fn public_addresses(event: &Event) -> Option<Message> {
     let shows_address = |person: &&Person| {
         let shows_id = event.public != Public::Name || person.name.is_empty();
         (shows_id && is_address(&person.id)) || (event.public != Public::Id && is_address(&person.name))
@@ -50,14 +51,16 @@ fn public_addresses(event: &Event) -> Option<String> {
         event.people.iter().filter(shows_address).count(),
         if is_address(&first.id) { &first.id } else { &first.name },
     );
-    Some(format!(
-        "the door lists and cards would show the e-mail address of {}, such as {example}; look at `name` and `id` \
-         under [roster], and `public` under [print]",
-        count(people, "person")
+    Some(message!(
+        "the door lists and cards would show the e-mail address of {}, such as {example}; look at {} and {}, and {}",
+        count(people, "person"),
+        Key::Name,
+        Key::Id.in_full(),
+        Key::Public.in_full()
     ))
 }
 
-fn public_names(event: &Event, roles: &Roles) -> Option<String> {
+fn public_names(event: &Event, roles: &Roles) -> Option<Message> {
     let is_name = |&column: &usize| {
         let has_letters =
             || event.people.iter().all(|person| !person.fields[column].contains(|mark: char| mark.is_ascii_digit()));
@@ -65,8 +68,12 @@ fn public_names(event: &Event, roles: &Roles) -> Option<String> {
             || (WORDS.headers.names_person(&Phrase::of(&event.columns[column])) && has_letters())
     };
     let shows_names = event.public == Public::Id && (roles.id.is_empty() || roles.id.iter().any(is_name));
-    let cure = "name a column of numbers as `id` under [roster]";
+    let cure = message!("choose a column of numbers as {}", Key::Id.in_full());
     shows_names.then(|| {
-        format!("public = \"id\" is set, but the ids are names, so the door lists and cards would show names; {cure}")
+        message!(
+            "{} is set to ids, but those are names, so the door lists and cards would show names; {}",
+            Key::Public,
+            cure
+        )
     })
 }

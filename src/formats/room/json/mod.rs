@@ -8,7 +8,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::placing::Charted;
-use crate::error::{Error, Origin};
+use crate::error::Error;
+use crate::message::{Message, Origin};
 use crate::room::{Chart, Point};
 use crate::text::{as_cell, list, quoted};
 
@@ -55,7 +56,7 @@ pub(super) fn read(text: &str, origin: &Origin) -> Result<Charted, Error> {
     } else {
         return Err(origin.error(EXPECTED));
     };
-    let warnings = tell_apart(&mut chart).into_iter().collect();
+    let warnings = tell_apart(&mut chart).into_iter().map(Message::from).collect();
     Ok(Charted { warnings, ..chart.into() })
 }
 

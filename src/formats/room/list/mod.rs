@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::formats::sheet::outlet;
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::formats::words::{Phrase, WORDS, could_be_word};
+use crate::message::{Key, Message, message};
 use crate::room::{Chair, Condition, Mark, MarkKind, Outlet, Point, RowName, median};
 use crate::text::{count, list, quoted, tag, tidy};
 use coordinate::{coordinate, number, refuse_thousands};
@@ -73,7 +74,7 @@ impl<'a> Reader<'a> {
         if !unused.is_empty() {
             charted
                 .notes
-                .push(format!("columns that are not read: {}", list(unused.iter().map(|(_, name)| quoted(name)), 10)));
+                .push(message!("columns that are not read: {}", list(unused.iter().map(|(_, name)| quoted(name)), 10)));
         }
         let with_y = lines.clone().filter(|line| header.y.is_some_and(|y| !line.get(y).is_empty())).count();
         let has_points = |&column: &usize| {
@@ -107,20 +108,21 @@ impl<'a> Reader<'a> {
         if self.gives_positions {
             self.refuse_lost_position()?;
         } else {
-            self.charted.warnings.extend(unplaced::set_out(&mut self.charted.chart));
+            self.charted.warnings.extend(unplaced::set_out(&mut self.charted.chart).map(Message::from));
         }
         if !self.other_kinds.is_empty() {
-            self.charted.notes.push(format!(
+            self.charted.notes.push(message!(
                 "lines of the kind {} are not read as seats: if they are seats, make the kind \"seat\" and add a tag",
                 list(self.other_kinds.iter().map(|kind| quoted(kind)), 10)
             ));
         }
         self.charted.warnings.extend(crate::formats::sheet::hidden(self.table));
         if self.loose_seats > 0 {
-            self.charted.warnings.push(format!(
-                "{} with no row, number or position are left out: add them as a room with seats = {}",
+            self.charted.warnings.push(message!(
+                "{} with no row, number or position are left out: add them as a room of {} numbered seats{}",
                 count(self.loose_seats, "seat"),
-                self.loose_seats
+                self.loose_seats,
+                Key::Seats.example(self.loose_seats)
             ));
         }
         Ok(Charted { lines: Some(self.lines), ..self.charted })

@@ -2,10 +2,11 @@
 
 use crate::formats::table::Row;
 use crate::formats::words::{Phrase, WORDS, could_be_word};
+use crate::message::Message;
 use crate::text::quoted;
 
 /// The lines that are seats or marks, and a warning for each of the others.
-pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a>>, Vec<String>) {
+pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a>>, Vec<Message>) {
     let lines: Vec<Row> = lines.collect();
     let (mut kept, mut warnings) = (Vec::new(), Vec::new());
     for (index, &line) in lines.iter().enumerate() {
@@ -16,7 +17,7 @@ pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a
                     "{} looks like a total, so this line is left out: if it is a seat, rename it",
                     quoted(text)
                 );
-                warnings.push(line.error(column, message).to_string());
+                warnings.push(line.error(column, message).into());
             }
             None => kept.push(line),
         }
@@ -36,12 +37,12 @@ fn total<'a>(line: Row<'a>, above: Option<Row>, below: Option<Row>) -> Option<(u
 }
 
 /// Where most lines start so, it is the name of a row or table.
-fn doubt(seats: &[Row]) -> Option<String> {
+fn doubt(seats: &[Row]) -> Option<Message> {
     let is_alike = |text: &str| could_be_word(text) && WORDS.values.footer.starts(&Phrase::of(text));
     let mut alike =
         seats.iter().filter_map(|line| Some((line, line.cells().next().filter(|(_, text)| is_alike(text))?)));
     let (line, (column, text)) = alike.next()?;
     let message =
         format!("{} looks like a total, but is read as a seat: if it is none, delete such lines", quoted(text));
-    (2 * (1 + alike.count()) <= seats.len()).then(|| line.error(column, message).to_string())
+    (2 * (1 + alike.count()) <= seats.len()).then(|| line.error(column, message).into())
 }

@@ -10,8 +10,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::book::damaged;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::source::{MAX_FILE, Source};
+use crate::message::Origin;
 
 pub type Bytes = Cursor<Arc<[u8]>>;
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 use calamine::{Dimensions, Sheet, SheetType, SheetVisible};
 use rustc_hash::FxHashSet;
 
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::table::cells::{Hidden, Table};
+use crate::message::Origin;
 
 pub trait Book {
     fn sheets(&self) -> Vec<String>;

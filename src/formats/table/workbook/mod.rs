@@ -12,9 +12,10 @@ use book::{Book, damaged};
 
 use super::cells::{Purpose, Table, TableOptions};
 use super::kind::Kind;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::panics::caught;
 use crate::formats::source::Source;
+use crate::message::{Key, Message, Origin, message};
 use crate::text::{key, list, quoted, suggestion};
 
 /// Opens a workbook and reads from it. The libraries may panic on one that is damaged.
@@ -39,20 +40,21 @@ pub fn table(source: &Source, kind: Kind, options: &TableOptions, purpose: Purpo
     })
 }
 
-fn choose(book: &mut dyn Book, wanted: Option<&str>, purpose: Purpose) -> Result<String, String> {
+fn choose(book: &mut dyn Book, wanted: Option<&str>, purpose: Purpose) -> Result<String, Message> {
     if let Some(wanted) = wanted {
         let names = book.sheets();
         let found = names.iter().find(|name| *name == wanted).or(names.iter().find(|name| key(name) == key(wanted)));
-        let unknown = || format!("has no sheet {wanted:?}; {}", suggestion(wanted, names.iter().map(String::as_str)));
+        let unknown = || message!("has no sheet {wanted:?}; {}", suggestion(wanted, names.iter().map(String::as_str)));
         return found.cloned().ok_or_else(unknown);
     }
     match (&book.used_sheets()[..], purpose) {
-        ([], Purpose::People) => Err("every sheet of the workbook is empty".to_owned()),
-        ([], Purpose::Room) => Err(format!("no cell of the workbook holds text; {}", super::cells::COLOURS_ADVICE)),
+        ([], Purpose::People) => Err("every sheet of the workbook is empty".into()),
+        ([], Purpose::Room) => Err(message!("no cell of the workbook holds text; {}", super::cells::colours_advice())),
         ([only], _) => Ok(only.clone()),
-        (several, _) => Err(format!(
-            "has the sheets {}: choose one with --sheet, or with sheet = \"…\" in event.toml",
-            list(several.iter().map(|name| quoted(name)), 30)
+        (several, _) => Err(message!(
+            "has the sheets {}: save the one that you mean as a file of its own{}",
+            list(several.iter().map(|name| quoted(name)), 30),
+            Key::Sheet.or_name(&several[0])
         )),
     }
 }

@@ -7,10 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::archive::{Archive, Bytes, attribute, number};
 use super::book::{Book, Hiding, add_merged, damaged, shown_sheets};
 use super::formatting::Format;
-use crate::error::{Error, Origin};
+use crate::error::Error;
 use crate::formats::source::Source;
 use crate::formats::table::cells::{Shown, Table};
 use crate::formats::table::flaw::UNSAVED;
+use crate::message::Origin;
 
 pub struct Xlsx {
     book: calamine::Xlsx<Bytes>,
