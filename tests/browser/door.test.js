@@ -89,6 +89,32 @@ test("two desks see each other's check-ins and undos", async (t) => {
   await desks[1].ticket("undone", "Check-in was undone");
 });
 
+test("a slow click outlasts a repaint, and never acts on what has taken its button's place", async (t) => {
+  const { address, log, people } = await exam(t);
+  const [{ page, scan, sees, ticket }, other] = [await desk(t, address), await desk(t, address)];
+  async function pressWhile(button, meanwhile) {
+    await button.hover();
+    await page.mouse.down();
+    await meanwhile();
+    await page.mouse.up();
+  }
+  const [first, second, third] = people;
+  await page.locator("#scan").fill(first.name);
+  await pressWhile(page.locator(".found-people button", { hasText: first.id }), async () => {
+    await other.scan(first.id);
+    await sees("· present");
+  });
+  await ticket("repeat", first.id);
+
+  await scan(second.id).then(() => ticket("welcome", second.id));
+  await pressWhile(page.getByRole("button", { name: "Undo the check-in" }), async () => {
+    await scan(third.id);
+    await ticket("welcome", third.id);
+  });
+  await sees("0 scans waiting");
+  assert.ok(!(await log()).some((entry) => entry.startsWith("undo")));
+});
+
 test("on a bad network the log holds exactly what was scanned, and no tick is false", async (t) => {
   const { address, log, people } = await exam(t);
   const seed = Number(process.env.HALLPLAN_SEED ?? 1);
@@ -114,7 +140,7 @@ test("on a bad network the log holds exactly what was scanned, and no tick is fa
       new MutationObserver(() => {
         const green = document.querySelector(".ticket.welcome");
         if (green) window.onTick(green.textContent, scanned);
-      }).observe(document, { childList: true, subtree: true });
+      }).observe(document, { childList: true, attributes: true, characterData: true, subtree: true });
     };
     await page.addInitScript(watch);
     await page.reload();

@@ -58,16 +58,6 @@ export function fill(element, ...children) {
   return element;
 }
 
-/**
- * As `fill`, but it leaves alone what would look the same, so that a slow click is not lost to a repaint.
- * @param {HTMLElement} element
- * @param {...Content} children
- */
-export function update(element, ...children) {
-  const draft = h("div", {}, ...children);
-  if (draft.innerHTML !== element.innerHTML) element.replaceChildren(...draft.childNodes);
-}
-
 /** @param {string} id Of an element that `index.html` has. */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

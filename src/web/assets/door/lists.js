@@ -21,7 +21,7 @@ export function peopleList(rows, most, onChoose) {
   const button = (/** @type {Anybody} */ row) =>
     h(
       "button",
-      { type: "button", onclick: () => onChoose(row.id) },
+      { type: "button", "data-key": row.id, onclick: () => onChoose(row.id) },
       h(
         "span",
         {},
@@ -115,7 +115,10 @@ export function scanLists(event) {
   const waiting = outbox.unsent.some((scan) => scan !== onTicket || scan.holdUp) ? outbox.unsent : [];
   return [
     problems.length > 0 && [h("h2", {}, "To look at"), h("ul", { class: "scans" }, problems.map(problem))],
-    waiting.length > 0 && [h("h2", {}, "Not sent yet"), h("ul", { class: "scans" }, waiting.map(unsent))],
+    waiting.length > 0 && [
+      h("h2", {}, "Not sent yet"),
+      h("ul", { class: "scans", "data-key": "unsent" }, waiting.map(unsent)),
+    ],
   ].flat();
 }
 

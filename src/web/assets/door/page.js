@@ -1,9 +1,9 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
 import { hasCode, sitting } from "../api.js";
-import { fill, h, messageOf, update, whereabouts } from "../dom.js";
+import { fill, h, messageOf, whereabouts } from "../dom.js";
 import { called } from "../names.js";
-import { keep } from "../state/patch.js";
+import { keep, patch } from "../state/patch.js";
 import { Desk } from "./desk.js";
 import { downloads } from "./downloads.js";
 import { keepForLater, takeEarlyKeys } from "./early.js";
@@ -55,7 +55,8 @@ class Door {
     recent: h("div"),
   };
   counts = h("div");
-  lists = h("div");
+  unseated = h("div");
+  latecomers = h("div");
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -80,7 +81,8 @@ class Door {
       h("div", { class: "row" }, h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer"), soundSwitch()),
       lastScans,
       this.counts,
-      this.lists,
+      this.unseated,
+      this.latecomers,
       downloads(),
     );
     listenForScans(this.field, (id) => Boolean(this.desk.findAnywhere(id)), this.enter, signal);
@@ -220,16 +222,16 @@ class Door {
 
   paint() {
     const { desk, parts, sought } = this;
-    update(parts.title, desk.event.title);
+    patch(parts.title, desk.event.title);
     const found = /\d/.test(sought) && sought.length < 3 ? [] : desk.search(sought).map(({ item }) => item);
     const choose = (/** @type {string} */ id) => ((this.field.value = ""), this.checkIn(id));
     const isEntered = sought !== this.field.value;
     const prompt =
       isEntered && h("p", { class: "problem" }, `Nobody is checked in for “${sought}”. Tap the right person.`);
-    update(parts.found, found.length > 0 && [prompt, peopleList(found, 8, choose)]);
-    update(parts.result, recent.onTicket && this.ticketOf(recent.onTicket));
-    update(parts.scans, scanLists(desk.event.id));
-    update(parts.recent, recentList(desk, this.undo));
+    patch(parts.found, found.length > 0 && [prompt, peopleList(found, 8, choose)]);
+    patch(parts.result, recent.onTicket && this.ticketOf(recent.onTicket));
+    patch(parts.scans, scanLists(desk.event.id));
+    patch(parts.recent, recentList(desk, this.undo));
   }
 
   /** @param {Scan} scan */
@@ -241,7 +243,7 @@ class Door {
       play(said.look);
     }
     const holdUp = !scan.outcome && hasCode(scan.holdUp, "storage") && h("p", { class: "why" }, messageOf(scan.holdUp));
-    return ticket(said, scan.who, [holdUp, this.buttons(scan, said.row)]);
+    return ticket(said, scan, [holdUp, this.buttons(scan, said.row)]);
   }
 
   onNews() {
@@ -252,16 +254,19 @@ class Door {
     const trouble = failure
       ? advice
       : hasTrouble && "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.";
-    update(this.parts.connection, trouble && h("p", { class: "problem" }, trouble));
-    update(this.counts, askedAt > 0 && headCounts(event.people));
+    patch(this.parts.connection, trouble && h("p", { class: "problem" }, trouble));
+    patch(this.counts, askedAt > 0 && headCounts(event.people));
     const unseated = event.people.filter((row) => !row.seat);
     const latecomers = event.latecomers.flatMap((id) => this.desk.find(id) ?? []);
-    update(
-      this.lists,
+    patch(
+      this.unseated,
       unseated.length > 0 && [
         h("h2", {}, `Without a seat (${unseated.length})`),
         peopleList(unseated, 50, this.checkIn),
       ],
+    );
+    patch(
+      this.latecomers,
       latecomers.length > 0 && [h("h2", {}, "Latecomers: tap to correct"), peopleList(latecomers, 50, this.correct)],
     );
     this.paint();

@@ -4,13 +4,13 @@ import { h } from "../dom.js";
 
 /**
  * @param {import("./verdict.js").Verdict} verdict
- * @param {string} who
+ * @param {import("./queue.js").Scan} scan
  * @param {import("../dom.js").Content} more
  */
-export function ticket({ look, words, row }, who, more) {
+export function ticket({ look, words, row }, { key, who }, more) {
   return h(
     "div",
-    { class: `ticket ${look}` },
+    { class: `ticket ${look}`, "data-key": key },
     h("p", { class: "words" }, words),
     h(
       "p",
@@ -26,9 +26,10 @@ export function ticket({ look, words, row }, who, more) {
 }
 
 /**
+ * Its key keeps a press that began on one button from ending on another in its place.
  * @param {string} words
  * @param {() => void} act
  * @param {import("../dom.js").Attributes} attributes
  */
 export const deskButton = (words, act, attributes = {}) =>
-  h("button", { ...attributes, type: "button", onclick: act }, words);
+  h("button", { ...attributes, type: "button", "data-key": words, onclick: act }, words);
