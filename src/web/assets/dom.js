@@ -40,21 +40,11 @@ export function assign(element, attributes) {
  * @param {...Content} children
  */
 export function h(tag, attributes = {}, ...children) {
-  const element = fill(document.createElement(tag), children);
-  assign(element, attributes);
-  return element;
-}
-
-/**
- * @template {HTMLElement} E
- * @param {E} element
- * @param {...Content} children
- */
-export function fill(element, ...children) {
-  element.replaceChildren();
+  const element = document.createElement(tag);
   for (const child of children.flat(9)) {
     if (child || child === 0) element.append(child instanceof Node ? child : String(child));
   }
+  assign(element, attributes);
   return element;
 }
 

@@ -1,7 +1,8 @@
 // The desk's downloads. A plain link that fails would put the browser's error page in place of the desk.
 
 import { address, patience } from "../api.js";
-import { count, fill, h } from "../dom.js";
+import { count, h } from "../dom.js";
+import { keep, patch } from "../state/patch.js";
 import { outbox } from "./outbox.js";
 import { askFirst } from "./question.js";
 
@@ -13,10 +14,9 @@ export function downloads() {
     const response = await fetch(address(`/api/${file}`), { signal: patience(6) }).catch(() => null);
     const contents = response?.ok && (await response.blob().catch(() => null));
     const refusal = response?.ok === false && (await response.json().catch(() => null))?.error;
-    fill(
-      failure,
-      !contents && h("p", { class: "problem" }, `Nothing was downloaded. ${refusal || "There is no connection."}`),
-    );
+    const problem = h("p", { class: "problem" }, `Nothing was downloaded. ${refusal || "There is no connection."}`);
+    // A new element, so that a second failure is read out too.
+    patch(failure, !contents && keep(problem));
     if (!contents) return;
     const href = URL.createObjectURL(contents);
     h("a", { href, download: file }).click();
@@ -26,7 +26,7 @@ export function downloads() {
   /** @param {string} file */
   function offer(file) {
     const lack = `The file will lack the ${count(outbox.unsent.length, "scan")} that this device has not sent yet.`;
-    fill(question);
+    patch(question);
     if (outbox.unsent.length) askFirst(question, lack, "Download all the same", () => save(file));
     else save(file);
   }

@@ -1,9 +1,10 @@
 // Asks about somebody who is not on the roster, or corrects what was said of them.
 
-import { field, fill, h } from "../dom.js";
+import { field, h } from "../dom.js";
+import { FIT } from "../names.js";
+import { keep, patch } from "../state/patch.js";
 import { peopleList } from "./lists.js";
 import { askFirst } from "./question.js";
-import { FIT } from "../names.js";
 
 /** @import {Latecomer, Question} from "../types.js" */
 
@@ -49,7 +50,8 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
   const text = (/** @type {"name" | "id"} */ name) =>
     h("input", { name, value: known[name], readonly: isListed, autocomplete: "off", oninput: warn });
   const [name, id, columns] = [text("name"), text("id"), { ...known.columns }];
-  const [namesakes, isOther] = [h("div", { role: "status" }), h("input", { type: "checkbox", required: true })];
+  const namesakes = h("div", { role: "status" });
+  const isOther = field("This is somebody else", h("input", { type: "checkbox", required: true }));
   name.required = !isListed;
 
   function warn() {
@@ -59,12 +61,12 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
       : desk.search(name.value).filter(({ item, fit }) => fit >= FIT.word && item.id !== replaces);
     const rows = alike.map(({ item }) => item);
 
-    fill(
+    patch(
       namesakes,
       rows.length > 0 && [
         h("p", { class: "problem" }, "This name is on the list. If it is one of these, tap them."),
         peopleList(rows, 4, checkIn),
-        alike[0].fit === FIT.exact && field("This is somebody else", isOther),
+        alike[0].fit === FIT.exact && keep(isOther),
       ],
     );
   }

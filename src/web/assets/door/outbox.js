@@ -1,8 +1,9 @@
 // This device's queue: how its scans reach the server, and the count that every page shows.
 
 import { api, hasCode, patience, Refused } from "../api.js";
-import { count, fill, h } from "../dom.js";
+import { count, h, part } from "../dom.js";
 import { called } from "../names.js";
+import { patch } from "../state/patch.js";
 import { isAboutCheckIn, Queue } from "./queue.js";
 import { Recent } from "./recent.js";
 import { reminder } from "./verdict.js";
@@ -49,9 +50,9 @@ export const outbox = new Queue(localStorage, send, pause);
 
 function paintCount() {
   const { unsent, problems, isKept } = outbox;
-  const bar = /** @type {HTMLElement} */ (document.getElementById("unsent"));
+  const bar = part("unsent");
   bar.className = unsent.length || problems.length ? "waiting" : "";
-  fill(
+  patch(
     bar,
     h("b", {}, unsent.length ? `${count(unsent.length, "scan")} not sent yet` : "0 scans waiting"),
     unsent.length > 0 && !isKept && " · This device cannot store them: do not reload",

@@ -1,7 +1,7 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
 import { hasCode, sitting } from "../api.js";
-import { fill, h, messageOf, whereabouts } from "../dom.js";
+import { h, messageOf, whereabouts } from "../dom.js";
 import { called } from "../names.js";
 import { keep, patch } from "../state/patch.js";
 import { Desk } from "./desk.js";
@@ -165,7 +165,7 @@ class Door {
 
   /** @param {Latecomer} known What the form starts with. */
   askAbout(known) {
-    const close = () => (fill(this.parts.late), this.field.focus());
+    const close = () => (patch(this.parts.late), this.field.focus());
     const form = latecomerForm(known, this.desk, {
       save: (who) => (close(), this.send("POST latecomers", who)),
       remove: (id) => (close(), this.send("POST latecomers/remove", { id })),
@@ -174,7 +174,8 @@ class Door {
     });
     recent.onTicket = undefined;
     this.seek("");
-    /** @type {HTMLElement} */ (fill(this.parts.late, form).querySelector("input:read-write") ?? this.field).focus();
+    patch(this.parts.late, keep(form));
+    /** @type {HTMLElement} */ (form.querySelector("input:read-write") ?? this.field).focus();
   }
 
   correct = (/** @type {string} */ id) => {

@@ -1,6 +1,7 @@
 // A question in the page. The browser's own dialog would swallow a scan, and take its Enter for yes.
 
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
+import { patch } from "../state/patch.js";
 import { deskButton } from "./ticket.js";
 
 /**
@@ -10,9 +11,9 @@ import { deskButton } from "./ticket.js";
  * @param {() => void} act
  */
 export function askFirst(place, question, yes, act) {
-  const close = () => fill(place);
+  const close = () => patch(place);
   const agree = deskButton(yes, () => (close(), act()));
   const buttons = h("div", { class: "row" }, agree, deskButton("No", close));
-  fill(place, h("div", { class: "problem", role: "alert" }, h("p", {}, question), buttons));
+  patch(place, h("div", { class: "problem", role: "alert", "data-key": question }, h("p", {}, question), buttons));
   place.scrollIntoView({ block: "nearest" });
 }

@@ -1,7 +1,8 @@
 // A drawing that the pointer and the keyboard paint on.
 
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { FIXTURES, Grid, seatLook } from "../grid.js";
+import { keep, patch } from "../state/patch.js";
 
 /** @typedef {[number, number]} Place */
 
@@ -52,7 +53,7 @@ export class Canvas {
     /** @type {(y: number, x: number) => void} */
     const press = (y, x) => (this.drawing.begin(), this.paint([[y, x]]), this.onChange());
     this.grid = new Grid({ name: "The drawing", front, lines: cells }, this.look, { even: true, press });
-    fill(this.element, this.grid.element);
+    patch(this.element, keep(this.grid.element));
     this.grid.element.scrollLeft = scrolled;
     if (place) this.grid.focus(...place);
   }

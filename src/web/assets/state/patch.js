@@ -61,6 +61,7 @@ function patchChildren(parent, drafts) {
 const blank = (draft) => (draft instanceof HTMLElement ? document.createElement(draft.localName) : draft.cloneNode());
 
 /**
+ * The content is copied, so an element that the caller holds on to must go in through `keep`.
  * @param {HTMLElement} element
  * @param {...import("../dom.js").Content} content
  */
