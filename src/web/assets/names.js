@@ -60,6 +60,9 @@ export function searchIn(items, textsOf) {
 }
 
 /** @param {{id: string, name: string}} person */
+export const nameOf = ({ name, id }) => name || id;
+
+/** @param {{id: string, name: string}} person */
 export const nameAndId = ({ id, name }) => [name, id, `${name} ${id}`];
 
 /** @type {(person: {name?: string | null, id?: string | null}) => string} */

@@ -12,14 +12,7 @@ import { rulesPage } from "./rules/page.js";
 import { startPage } from "./start/page.js";
 import { phonesPage } from "./start/phones.js";
 
-/** @typedef {() => import("./dom.js").Content} View Draws what was read, with the state as it is by then. */
-
-/**
- * @typedef {object} Visit
- * @property {() => Promise<View>} load It is called again after each change.
- * @property {View} [footer] What stays in sight at the foot of the window.
- * @property {() => boolean} [isInUse] While it is, changes that were made elsewhere wait.
- */
+/** @import {Visit} from "./visit.js" */
 
 /**
  * @typedef {object} Page

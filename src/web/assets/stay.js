@@ -13,9 +13,9 @@ import { show } from "./state/settings.js";
 import { reload } from "./state/tasks.js";
 
 export class Stay {
-  /** @type {import("./pages.js").View | undefined} */
+  /** @type {import("./visit.js").View | undefined} */
   view;
-  /** @type {import("./pages.js").Visit | undefined} */
+  /** @type {import("./visit.js").Visit | undefined} */
   visit;
   /** @type {import("./types.js").Sittings} */
   sittings = { names: [], chosen: null };
@@ -50,7 +50,7 @@ export class Stay {
 
   /** The settings and the page's own data are shown together, or not at all. */
   async read() {
-    /** @type {(error: unknown) => import("./pages.js").View} */
+    /** @type {(error: unknown) => import("./visit.js").View} */
     const unready = (error) => () => this.trouble(error);
     try {
       const isOrganisers = this.page.follows.length > 0;

@@ -23,7 +23,7 @@ import { verdict } from "./verdict.js";
 /** An answer that comes within this long is the first thing heard of its scan. */
 const QUIET_MILLISECONDS = 500;
 
-/** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
+/** @type {(signal: AbortSignal) => import("../visit.js").Visit} */
 export function doorPage(signal) {
   const { element } = new Door(signal);
   return { load: async () => () => keep(element) };

@@ -57,7 +57,7 @@ function verdict(roster) {
   );
 }
 
-/** @type {() => import("../pages.js").Visit} */
+/** @type {() => import("../visit.js").Visit} */
 export function peoplePage() {
   const search = { text: "", need: "" };
   /** @param {RosterView} roster */

@@ -2,7 +2,7 @@
 
 import { field, h, whereabouts } from "../dom.js";
 import { Grid, KEY, looks, seatLook } from "../grid.js";
-import { nameAndId, searchIn } from "../names.js";
+import { nameAndId, nameOf, searchIn } from "../names.js";
 import { button, hint, inputOf, row, select } from "../parts/widgets.js";
 import { isSame } from "../state/keys.js";
 import { keep } from "../state/patch.js";
@@ -26,9 +26,6 @@ const SIZES = [
 const preference = new Stored("chart", {});
 const prefer = (/** @type {ReturnType<typeof preference.get>} */ choice) =>
   preference.set({ ...preference.get(), ...choice });
-
-/** @param {Person} person */
-export const nameOf = ({ name, id }) => name || id;
 
 /** What is worked out once for each reading of the plan. */
 class Index {

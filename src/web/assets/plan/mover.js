@@ -2,13 +2,13 @@
 
 import { hasCode } from "../api.js";
 import { count, h, messageOf, whereabouts } from "../dom.js";
+import { nameOf } from "../names.js";
 import { bullets, button } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
 import { files } from "../state/freshness.js";
 import { attempt } from "../state/notice.js";
 import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
-import { nameOf } from "./chart.js";
 
 /** @import {Content} from "../dom.js" */
 /** @import {Move, PersonView as Person} from "../types.js" */

@@ -12,7 +12,7 @@ import { Movers } from "./movers.js";
 import { followPointer } from "./pointer.js";
 import { Proposer } from "./proposal.js";
 
-/** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
+/** @type {(signal: AbortSignal) => import("../visit.js").Visit} */
 export function planPage(signal) {
   const own = sitting.get();
   /** @type {import("../types.js").PersonView[] | null} Null without a plan. */

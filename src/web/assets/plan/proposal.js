@@ -11,7 +11,7 @@ import { seen } from "../state/settings.js";
 import { enqueue, reload } from "../state/tasks.js";
 
 /** @import {ProposalRequest, ProposalView, TriedCure} from "../types.js" */
-/** @import {Seen} from "../state/settings.js" */
+/** @import {Seen} from "../state/keys.js" */
 /** @typedef {ProposalView & {request: ProposalRequest, then: Seen}} Proposal */
 
 const LISTS = /** @type {const} */ ([
@@ -55,7 +55,7 @@ function cautions(proposal) {
 }
 
 export class Proposer {
-  /** @type {import("../pages.js").View} */
+  /** @type {import("../visit.js").View} */
   panel = () => null;
   isWorking = false;
   hasPlan = false;
@@ -71,7 +71,7 @@ export class Proposer {
     this.movers = movers;
   }
 
-  /** @param {import("../pages.js").View} panel */
+  /** @param {import("../visit.js").View} panel */
   show(panel = () => null) {
     this.panel = panel;
     redraw();

@@ -15,7 +15,7 @@ import { select, tick } from "../parts/widgets.js";
 /**
  * @typedef {object} Game
  * @property {string} hint
- * @property {import("../pages.js").View} controls
+ * @property {import("../visit.js").View} controls
  * @property {(y: number, x: number) => Partial<Look>} seat
  * @property {(y: number, x: number) => unknown} [press]
  */

@@ -87,7 +87,7 @@ class Play {
   }
 }
 
-/** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
+/** @type {(signal: AbortSignal) => import("../visit.js").Visit} */
 export function playgroundPage(signal) {
   let play = new Play("Arrivals", SAMPLE);
   signal.addEventListener("abort", () => play.stop());

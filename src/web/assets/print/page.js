@@ -125,7 +125,7 @@ function contents(roster) {
   );
 }
 
-/** @type {() => import("../pages.js").Visit} */
+/** @type {() => import("../visit.js").Visit} */
 export const printPage = () => ({
   async load() {
     const [seating, roster] = await Promise.all([api("GET seating").catch(refusalOnly), api("GET people")]);

@@ -31,7 +31,7 @@ function sittingRow({ name, people, plan, exceptions, pack }) {
   return cells([h("bdi", {}, name), people, to("#plan", PLANS[plan] + but), to("#print", PACKS[pack])]);
 }
 
-/** @type {() => import("../pages.js").Visit} */
+/** @type {() => import("../visit.js").Visit} */
 export function weekPage() {
   let hasTried = false;
   /** @type {(route: "POST week/plan" | "POST week/print", label: string) => Promise<unknown>} */

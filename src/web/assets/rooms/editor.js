@@ -49,7 +49,7 @@ function placeOf(original) {
 class Editor {
   tool = "Seat";
   tag = "extra-time";
-  /** @type {import("../pages.js").View} */
+  /** @type {import("../visit.js").View} */
   counts = () => h("p", { class: "row capacity" }, "Counting…");
   asked = 0;
 
@@ -200,7 +200,7 @@ async function leave() {
   await new Promise((done) => addEventListener("hashchange", done, { once: true }));
 }
 
-/** @type {(signal: AbortSignal) => import("../pages.js").Visit} */
+/** @type {(signal: AbortSignal) => import("../visit.js").Visit} */
 export function editorPage(signal) {
   /** @type {Editor | null} */
   let editor;

@@ -24,7 +24,7 @@ function unsavedDrawing() {
   );
 }
 
-/** @type {() => import("../pages.js").Visit} */
+/** @type {() => import("../visit.js").Visit} */
 export function roomsPage() {
   /** @type {RoomPicture[]} */
   const pictures = [];

@@ -168,7 +168,7 @@ function view(roster, lines) {
   ];
 }
 
-/** @type {() => import("../pages.js").Visit} */
+/** @type {() => import("../visit.js").Visit} */
 export const rulesPage = () => ({
   async load() {
     const [roster, lines] = await Promise.all([api("GET people"), api("GET pairs").catch(refusalOnly)]);

@@ -116,7 +116,7 @@ const whereFilesAre = ({ folder }) =>
     hint("To keep an event safe, or take it to another computer, copy its folder. Nothing is sent to the internet."),
   );
 
-/** @type {(leaving: AbortSignal) => import("../pages.js").Visit} */
+/** @type {(leaving: AbortSignal) => import("../visit.js").Visit} */
 export function startPage(leaving) {
   const start = new Live("GET start", leaving);
   let wasStopped = false;

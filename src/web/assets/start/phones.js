@@ -32,7 +32,7 @@ function links({ title, links: [first, ...others] }) {
   );
 }
 
-/** @type {(leaving: AbortSignal) => import("../pages.js").Visit} */
+/** @type {(leaving: AbortSignal) => import("../visit.js").Visit} */
 export function phonesPage(leaving) {
   const phones = new Live("GET phones", leaving);
   const turn = (/** @type {boolean} */ is_on) => phones.act("switch", () => api("POST phones", { is_on }));

@@ -3,6 +3,7 @@
 /** @typedef {Record<string, any>} Keys */
 /** @typedef {(string | number)[]} Path */
 /** @typedef {{path: Path, value: unknown}} Change Null removes the key. */
+/** @typedef {{version: string, keys: Keys}} Seen What the user was looking at. */
 
 /**
  * @param {Keys} keys

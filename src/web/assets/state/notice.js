@@ -17,7 +17,7 @@ export const notice = {
   refusals: new Map(),
 };
 
-/** @type {Map<string, {text: string, isDirty: boolean, seen: import("./settings.js").Seen}>} Text that is not saved. */
+/** @type {Map<string, {text: string, isDirty: boolean, seen: import("./keys.js").Seen}>} Text that is not saved. */
 export const typed = new Map();
 
 /**

@@ -19,9 +19,8 @@ import {
 } from "./settings.js";
 import { enqueue } from "./tasks.js";
 
-/** @import {Change} from "./keys.js" */
+/** @import {Change, Seen} from "./keys.js" */
 /** @import {Control} from "./notice.js" */
-/** @import {Seen} from "./settings.js" */
 
 /**
  * @typedef {object} Terms

@@ -8,10 +8,8 @@ import { changed, isSame, valueAt } from "./keys.js";
 import { announce, detach, notice } from "./notice.js";
 import { Stored } from "./stored.js";
 
-/** @import {Change, Keys, Path} from "./keys.js" */
+/** @import {Change, Keys, Path, Seen} from "./keys.js" */
 /** @import {Revision, SettingsView} from "../types.js" */
-
-/** @typedef {{version: string, keys: Keys}} Seen What the user was looking at. */
 
 /** @type {Seen} As it was read along with the rest of the page. */
 let shown = { version: "", keys: {} };
