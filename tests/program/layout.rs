@@ -110,7 +110,7 @@ fn proofs_bounds_and_searches_see_only_the_model() {
 #[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
     let files: BTreeMap<_, _> =
-        ["event", "solve", "formats", "proposal", "workspace", "web", "cli"].into_iter().flat_map(of).collect();
+        ["event", "solve", "formats", "draw", "proposal", "workspace", "web", "cli"].into_iter().flat_map(of).collect();
     let siblings = |path: &PathBuf| -> Vec<&PathBuf> {
         let sibling = |name| Some(files.get_key_value(&path.with_file_name(format!("{name}.rs")))?.0);
         named(&files[path], "super::").filter_map(sibling).collect()

@@ -2,9 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::tracks::FRONT_BAR;
-use super::{Frame, fitted, placed};
-use crate::draw::paint::{DOOR, EDGE, FLOOR, INK, OUTLET, PAPER, WALL};
+use super::placed;
+use super::symbols::{door, outlet};
+use super::tracks::{FRONT_BAR, Frame};
+use crate::draw::paint::{EDGE, FLOOR, INK, PAPER, WALL};
+use crate::draw::typeset::fitted;
 use crate::draw::{Floor, Scene};
 use crate::room::{Cell, Front, Grid, Note};
 
@@ -73,20 +75,6 @@ fn fixtures(grid: &Grid, frame: &Frame, line: usize) -> Markup {
                 Cell::Floor | Cell::Chair => {}
             }
         }
-    }
-}
-
-pub(super) fn door(left: usize, top: usize, width: usize, height: usize) -> Markup {
-    html! {
-        rect x=(left + 1) y=(top + 2) width=(width - 2) height=(height - 4) rx="3" fill=(DOOR) {}
-        text x=(left + width / 2) y=(top + height / 2 + 4) font-size="12" font-weight="600" fill=(PAPER) { "Door" }
-    }
-}
-
-pub(super) fn outlet(x: usize, y: usize) -> Markup {
-    html! {
-        circle cx=(x) cy=(y) r="8" fill=(PAPER) stroke=(OUTLET) stroke-width="1.6" {}
-        path d={ "M" (x) " " (y) "m1.5-5.5l-5 6.5h3l-1 4.5 5-6.5h-3z" } fill=(OUTLET) {}
     }
 }
 

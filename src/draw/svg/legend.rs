@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::{floor, seats, text_width};
+use super::{seats, symbols};
 use crate::draw::paint::{INK, WALL};
 use crate::draw::scene::Badge;
+use crate::draw::typeset::text_width;
 use crate::draw::{Paint, Scene};
 use crate::room::Cell;
 
@@ -30,7 +31,7 @@ pub fn legend(scene: &Scene, width: usize) -> (Markup, usize) {
         entries.push((seats::chair(Paint::Unusable, 0, 0, 18, 18), 18, "not usable"));
     }
     if scene.has(Cell::Outlet) {
-        entries.push((floor::outlet(9, 9), 18, "outlet"));
+        entries.push((symbols::outlet(9, 9), 18, "outlet"));
     }
     if scene.has(Cell::Wall) {
         entries.push((html! { rect y="2" width="18" height="14" fill=(WALL) {} }, 18, "wall"));

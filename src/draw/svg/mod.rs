@@ -4,26 +4,21 @@ mod floor;
 mod legend;
 mod placed;
 mod seats;
+mod symbols;
 mod tracks;
-
-use std::ops::Range;
 
 use maud::{Markup, html};
 
 use super::Scene;
 use super::paint::{INK, PAPER};
-use super::typeset::{elided, fitted, longest_word, text_width, wrap};
+use super::typeset::{elided, longest_word, text_width, wrap};
 pub use legend::legend;
-pub use tracks::Frame;
+pub use tracks::{Frame, SEAT_TYPE, Window};
 
 const FONT: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 
-/// The size of the type on a seat, and the usual width of a name's lines there.
-pub const SEAT_TYPE: f32 = 12.0;
+/// The usual width of a name's lines on a seat.
 pub const NAME_WIDTH: f32 = 66.0;
-
-/// A rectangle of a room's lines and columns.
-pub type Window = (Range<usize>, Range<usize>);
 
 /// A picture with its title and legend, as a file.
 pub fn document(scene: &Scene) -> String {

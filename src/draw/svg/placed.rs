@@ -2,10 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::{Frame, floor, text_width};
+use super::symbols;
+use super::tracks::Frame;
 use crate::draw::FloorPlan;
 use crate::draw::floor_plan::TableTop;
 use crate::draw::paint::{EDGE, TABLE, WALL};
+use crate::draw::typeset::text_width;
 use crate::room::{Mark, MarkKind, Point};
 
 pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
@@ -39,8 +41,8 @@ fn mark(mark: &Mark, plan: &FloorPlan, frame: &Frame) -> Markup {
     const SIZE: f32 = 13.0;
     let Point { x, y } = frame.at(mark.at);
     match &mark.kind {
-        MarkKind::Door => floor::door(x as usize - 19, y as usize - 15, 38, 30),
-        MarkKind::Outlet => floor::outlet(x as usize, y as usize),
+        MarkKind::Door => symbols::door(x as usize - 19, y as usize - 15, 38, 30),
+        MarkKind::Outlet => symbols::outlet(x as usize, y as usize),
         MarkKind::Wall => {
             let side = (plan.cell * frame.gap()).ceil() + 1.0;
             html! { rect x=(x - side / 2.0) y=(y - side / 2.0) width=(side) height=(side) fill=(WALL) shape-rendering="crispEdges" {} }

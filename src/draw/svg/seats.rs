@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{Frame, SEAT_TYPE, fitted};
+use super::tracks::{Frame, LINE_HEIGHT, SEAT_TYPE};
 use crate::draw::paint::{EDGE, Rgb, WALL};
 use crate::draw::scene::Badge;
+use crate::draw::typeset::fitted;
 use crate::draw::{Floor, FloorPlan, Paint, Scene, Spot, turn};
 
 const GAP: usize = 2;
-pub(super) const LINE_HEIGHT: usize = 13;
 
 pub(super) fn draw(scene: &Scene, frame: &Frame) -> Markup {
     if let Floor::Placed(plan) = &scene.floor {

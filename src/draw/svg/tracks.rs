@@ -2,13 +2,19 @@
 
 use std::ops::Range;
 
-use super::{SEAT_TYPE, Window, elided, fitted, text_width};
+use crate::draw::typeset::{elided, fitted, text_width};
 use crate::draw::{Floor, Scene, Spot};
 use crate::room::{Cell, Front, Point};
 
 /// The height of the bar that marks the front.
 pub(super) const FRONT_BAR: usize = 26;
 const PADDING: usize = 6;
+/// The size of the type on a seat.
+pub const SEAT_TYPE: f32 = 12.0;
+pub(super) const LINE_HEIGHT: usize = 13;
+
+/// A rectangle of a room's lines and columns.
+pub type Window = (Range<usize>, Range<usize>);
 
 /// Lines and columns without seats are drawn narrower, which leaves more of the page for labels.
 pub struct Frame {
@@ -71,7 +77,7 @@ impl Frame {
             let lines = || spot.captions.iter().chain(&spot.details).map(|line| text_width(line.trim_end(), SEAT_TYPE));
             let badges = if spot.badges.is_empty() { 0.0 } else { 16.0 };
             let width = lines().fold(1.1 * text_width(&spot.label, SEAT_TYPE) + badges, f32::max);
-            (width as usize + 9, (1 + lines().count()) * super::seats::LINE_HEIGHT + 11)
+            (width as usize + 9, (1 + lines().count()) * LINE_HEIGHT + 11)
         };
         let largest =
             scene.spots.iter().map(size).fold((0, 0), |(a, b), (width, height)| (a.max(width), b.max(height)));
@@ -138,7 +144,7 @@ impl Frame {
     /// A height that holds every seat's lines of text.
     pub fn seat_height(scene: &Scene) -> usize {
         let lines = scene.spots.iter().map(|spot| 1 + spot.captions.len() + spot.details.len()).max().unwrap_or(1);
-        (lines * super::seats::LINE_HEIGHT + 10).max(36)
+        (lines * LINE_HEIGHT + 10).max(36)
     }
 
     pub fn part(&self, (lines, columns): Window) -> Self {
