@@ -54,7 +54,8 @@ def capacities() -> None:
         cost = min(once(command, sink=WORK / "near.json") for _ in range(3))
         ours, (theirs, is_proved, seconds) = json.loads((WORK / "near.json").read_text())["near"], peer(seats, metres)
         found = f"{theirs}" if is_proved else f"{theirs}, not proved"
-        times = (cost.time, found, f"{seconds:.2f} s", f"{seconds / cost.seconds:.0f}x")
+        ratio = f"{seconds / cost.seconds:.0f}x" if is_proved else "timed out"
+        times = (cost.time, found, f"{seconds:.2f} s", ratio)
         row(name, f"{metres} m", ours["fit"], ours["at_most"], *times)
 
 

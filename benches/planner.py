@@ -36,7 +36,9 @@ def beside_peer() -> None:
         cost, ours = plan(folder, runs=5)
         asked = [sys.executable, str(ROOT / "benches" / "peer.py"), str(folder), str(PEER_SECONDS)]
         peer = json.loads(subprocess.run(asked, capture_output=True, check=True).stdout)
-        theirs = (peer["walk"] or "no plan", f"{peer['seconds']:.1f} s", f"{peer['seconds'] / cost.seconds:.0f}x")
+        has_matched = peer["walk"] is not None and peer["walk"] <= ours["walk"]
+        ratio = f"{peer['seconds'] / cost.seconds:.0f}x" if has_matched else "timed out"
+        theirs = (peer["walk"] or "no plan", f"{peer['seconds']:.1f} s", ratio)
         row(name, ours["people"], ours["walk"], ours["lower_bound"], cost.time, *theirs)
 
 
