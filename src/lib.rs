@@ -27,6 +27,8 @@ pub mod room;
 pub mod shuffle;
 
 #[cfg(feature = "cli")]
+mod api;
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod draw;

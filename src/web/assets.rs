@@ -5,7 +5,7 @@ use axum::extract::Path;
 use axum::http::header;
 use axum::response::{Html, IntoResponse};
 
-use super::role::Role;
+use crate::api::role::Role;
 use crate::error::{Code, Error};
 
 macro_rules! assets {

@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
 use axum::serve::IncomingStream;
 
-use super::role::Role;
+use crate::api::role::Role;
 use crate::error::{Code, Error};
 
 pub struct Tokens {
@@ -113,7 +113,7 @@ pub async fn admit(
         identified => identified?,
     };
     request.extensions_mut().insert(role);
-    let mut response = super::refusal::review(next.run(request).await, role);
+    let mut response = crate::api::refusal::review(next.run(request).await, role);
     let headers = response.headers_mut();
     headers.extend(
         cookie.and_then(|cookie| HeaderValue::try_from(cookie).ok()).map(|cookie| (header::SET_COOKIE, cookie)),

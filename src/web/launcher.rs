@@ -16,7 +16,7 @@ use super::phones::Phones;
 use super::routes;
 use super::running::Running;
 use super::server::{Server, runtime};
-use super::state::Apps;
+use crate::api::state::Apps;
 use crate::error::Error;
 use crate::message::Message;
 use crate::workspace::Workspace;

@@ -1,16 +1,16 @@
 //! The same work in a browser, on the same files.
 
-mod assets;
+pub mod assets;
 mod guard;
 mod launcher;
 mod links;
 mod phones;
-mod refusal;
-mod role;
 mod routes;
 mod running;
 mod server;
-mod state;
+mod start;
+#[cfg(test)]
+mod types;
 
 pub use launcher::{Launcher, START_PORT};
 pub use running::Running;

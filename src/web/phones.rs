@@ -9,8 +9,8 @@ use tokio::task::JoinHandle;
 
 use super::assets::Menu;
 use super::server::Server;
-use super::state::Apps;
 use super::{links, routes};
+use crate::api::state::Apps;
 use crate::error::Error;
 
 pub struct Phones {

@@ -9,8 +9,8 @@ use tokio::runtime::Runtime;
 
 use super::assets::Menu;
 use super::guard::{self, Tokens};
-use super::state::Apps;
 use super::{links, routes};
+use crate::api::state::Apps;
 use crate::error::Error;
 use crate::workspace::Workspace;
 

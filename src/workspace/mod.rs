@@ -4,7 +4,6 @@
 pub mod door;
 pub mod files;
 mod log;
-pub mod picture;
 pub mod plan;
 pub mod print;
 pub mod setup;

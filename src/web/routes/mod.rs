@@ -1,18 +1,6 @@
 //! The routes, a file for each part of the job.
 
-mod door;
-mod phones;
-mod plan;
-mod playground;
-mod print;
-mod reports;
-mod rooms;
-mod setup;
-mod start;
-mod transport;
-#[cfg(test)]
-mod types;
-mod week;
+pub mod phones;
 
 use std::sync::Arc;
 
@@ -24,8 +12,9 @@ use axum::{Extension, Router};
 use super::assets::Menu;
 use super::launcher::Launcher;
 use super::phones::Phones;
-use super::state::Apps;
-use super::{assets, guard};
+use super::{assets, guard, start};
+use crate::api::state::Apps;
+use crate::api::{around as reports, door, plan, playground, print, rooms, setup, week};
 use crate::workspace::files::MAX_FILE;
 
 pub fn pages(menu: Menu) -> Router {

@@ -7,7 +7,7 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
-use super::transport::{Answer, Body, answer};
+use crate::api::transport::{Answer, Body, answer};
 use crate::web::phones::Phones;
 
 #[derive(Serialize)]

@@ -9,8 +9,8 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 
+use super::state::{App, Apps};
 use crate::error::{Code, Error};
-use crate::web::state::{App, Apps};
 
 pub type Answer<T> = Result<Json<T>, Error>;
 

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::picture::Picture;
 use super::transport::{Answer, Body, Shared, answer};
 use crate::event::Venue;
 use crate::message::Message;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
-use crate::workspace::picture::Picture;
 use crate::workspace::setup::revision::Revision;
 use crate::workspace::setup::rooms::{NearSeat, RoomDrawing, RoomReading};
 use crate::workspace::survey::Survey;

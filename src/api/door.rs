@@ -6,10 +6,10 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Serialize;
 
+use super::role::Role;
 use super::transport::{Answer, Body, Shared, answer, aside};
 use crate::error::Error;
 use crate::web::assets::content_type;
-use crate::web::role::Role;
 use crate::workspace::Workspace;
 use crate::workspace::door::check_in::{CheckInUndo, Ticket, Who};
 use crate::workspace::door::desk::{DeskRow, News, Seen};

@@ -7,11 +7,11 @@ use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 
-use super::transport::{Answer, Body, answer};
+use super::launcher::Launcher;
+use super::running;
+use crate::api::transport::{Answer, Body, answer};
 use crate::error::Error;
 use crate::message::Origin;
-use crate::web::launcher::Launcher;
-use crate::web::running;
 use crate::workspace::Example;
 use crate::workspace::setup::catalogue::Listed;
 

@@ -8,12 +8,14 @@ use axum::Extension;
 use axum::extract::{Query, State};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::transport::{Answer, Body, Shared};
-use super::{door, phones, plan, playground, print, reports, rooms, setup, start, week};
-use crate::web::launcher::Launcher;
-use crate::web::phones::Phones;
-use crate::web::refusal::Refusal;
-use crate::web::role::Role;
+use super::launcher::Launcher;
+use super::phones::Phones;
+use super::routes::phones;
+use super::start;
+use crate::api::refusal::Refusal;
+use crate::api::role::Role;
+use crate::api::transport::{Answer, Body, Shared};
+use crate::api::{around, door, plan, playground, print, rooms, setup, week};
 
 struct Declarations {
     config: Config,
@@ -104,7 +106,7 @@ fn the_pages_types_are_those_of_the_routes() {
         .route("GET week", week::read)
         .route("POST week/plan", week::plan)
         .route("POST week/print", week::print)
-        .route("GET around", reports::around)
+        .route("GET around", around::around)
         .route("POST playground/arrive", playground::arrive)
         .route("POST playground/number", playground::number)
         .route("POST playground/shuffle", playground::shuffle)
