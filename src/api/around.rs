@@ -1,12 +1,9 @@
 //! Who sits or sat around somebody.
 
-use axum::extract::Query;
-use axum::http::header;
-use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 
-use super::print::STANDALONE;
-use super::transport::{Answer, Shared, answer, aside};
+use super::exchange::{Request, Response};
+use super::state::Visit;
 use crate::error::{Code, Error};
 use crate::message::Message;
 use crate::workspace::door::around::{Around, Sitter};
@@ -37,18 +34,13 @@ impl Inquiry {
     }
 }
 
-pub async fn around(Shared(app): Shared, Query(inquiry): Query<Inquiry>) -> Answer<AroundView> {
-    answer(move || {
-        let Around { person, neighbours, has_log, warnings, .. } = inquiry.answer(&app.workspace)?.0;
-        Ok(AroundView { person, neighbours, has_log, warnings })
-    })
-    .await
+pub fn list(on: &Visit, inquiry: &Inquiry) -> Result<AroundView, Error> {
+    let Around { person, neighbours, has_log, warnings, .. } = inquiry.answer(on.workspace())?.0;
+    Ok(AroundView { person, neighbours, has_log, warnings })
 }
 
-pub async fn map(Shared(app): Shared, Query(inquiry): Query<Inquiry>) -> Result<impl IntoResponse, Error> {
-    let map = aside(move || {
-        let (around, snapshot) = inquiry.answer(&app.workspace)?;
-        around.map(&snapshot).ok_or_else(|| Code::NotFound.error("There is no map of these seats."))
-    });
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml"), (header::CONTENT_SECURITY_POLICY, STANDALONE)], map.await?))
+pub fn map(on: &Visit, request: &Request) -> Result<Response, Error> {
+    let (around, snapshot) = request.query::<Inquiry>()?.answer(on.workspace())?;
+    let map = around.map(&snapshot).ok_or_else(|| Code::NotFound.error("There is no map of these seats."))?;
+    Ok(Response::standalone("around.svg", map))
 }

@@ -6,15 +6,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
-use super::transport::{Answer, Body, Shared, answer};
+use super::state::Visit;
+use crate::error::Error;
 use crate::message::Message;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
-use crate::workspace::Workspace;
 use crate::workspace::door::desk::DeskRow;
-use crate::workspace::plan::moves::{Move, Objections};
 use crate::workspace::plan::proposal::{Search, after};
-use crate::workspace::plan::salvage::{Salvage, Salvaged};
 use crate::workspace::print::fingerprint::PackState;
 use crate::workspace::print::write::CardChanges;
 
@@ -62,59 +60,43 @@ struct AuditView {
     lacks_cards: bool,
 }
 
-pub async fn read(Shared(app): Shared) -> Answer<SeatingView> {
-    answer(move || {
-        let (snapshot, present) = app.workspace.open_with_present()?;
-        let event = snapshot.event();
-        let (columns, groupings) = (event.shown_columns(), event.shown_groupings());
-        let ranks: Vec<_> = groupings.iter().map(|grouping| grouping.ranks()).collect();
-        let people = event.people.iter().enumerate().map(|(index, person)| PersonView {
-            row: snapshot.desk_row(index, &present),
-            needs: person.shown_needs().map(str::to_owned).collect(),
-            fields: columns.iter().map(|&column| person.fields[column].to_string()).collect(),
-            ranks: groupings
-                .iter()
-                .zip(&ranks)
-                .map(|(grouping, ranks)| ranks[grouping.group_of[index] as usize])
-                .collect(),
-        });
-        let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
-        let packs = app.workspace.pack_states(&snapshot);
-        let cards = if packs.own == PackState::OutOfDate {
-            app.workspace.changes_since_print(&snapshot)
-        } else {
-            CardChanges::default()
-        };
-        let [since_print, old_cards] =
-            [cards.new, cards.withdrawn].map(|own| own.iter().map(Change::to_string).collect());
-        Ok(SeatingView {
-            version: snapshot.version,
-            columns: columns.iter().map(|&column| event.columns[column].clone()).collect(),
-            ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
-            rooms: event.rooms.iter().map(Layout::of).collect(),
-            people: people.collect(),
-            warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
-            folder: app.sitting.as_deref().map(Workspace::sitting_key),
-            audit: audit.map(|(audit, fingerprint)| AuditView {
-                audit,
-                fingerprint,
-                pack: packs.own,
-                week_pack: packs.week,
-                lacks_cards: app.workspace.pack_lacks_cards(),
-                since_print,
-                old_cards,
-            }),
-        })
+pub fn read(on: &Visit) -> Result<SeatingView, Error> {
+    let (snapshot, present) = on.workspace().open_with_present()?;
+    let event = snapshot.event();
+    let (columns, groupings) = (event.shown_columns(), event.shown_groupings());
+    let ranks: Vec<_> = groupings.iter().map(|grouping| grouping.ranks()).collect();
+    let people = event.people.iter().enumerate().map(|(index, person)| PersonView {
+        row: snapshot.desk_row(index, &present),
+        needs: person.shown_needs().map(str::to_owned).collect(),
+        fields: columns.iter().map(|&column| person.fields[column].to_string()).collect(),
+        ranks: groupings.iter().zip(&ranks).map(|(grouping, ranks)| ranks[grouping.group_of[index] as usize]).collect(),
+    });
+    let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
+    let packs = on.workspace().pack_states(&snapshot);
+    let cards = if packs.own == PackState::OutOfDate {
+        on.workspace().changes_since_print(&snapshot)
+    } else {
+        CardChanges::default()
+    };
+    let [since_print, old_cards] = [cards.new, cards.withdrawn].map(|own| own.iter().map(Change::to_string).collect());
+    Ok(SeatingView {
+        version: snapshot.version,
+        columns: columns.iter().map(|&column| event.columns[column].clone()).collect(),
+        ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
+        rooms: event.rooms.iter().map(Layout::of).collect(),
+        people: people.collect(),
+        warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
+        folder: on.sitting_key(),
+        audit: audit.map(|(audit, fingerprint)| AuditView {
+            audit,
+            fingerprint,
+            pack: packs.own,
+            week_pack: packs.week,
+            lacks_cards: on.workspace().pack_lacks_cards(),
+            since_print,
+            old_cards,
+        }),
     })
-    .await
-}
-
-pub async fn salvage(Shared(app): Shared, Body(request): Body<Salvage>) -> Answer<Salvaged> {
-    answer(move || app.workspace.salvage_plan(&request)).await
-}
-
-pub async fn move_person(Shared(app): Shared, Body(request): Body<Move>) -> Answer<Objections> {
-    answer(move || app.workspace.move_person(&request)).await
 }
 
 #[derive(Deserialize)]
@@ -146,32 +128,29 @@ struct ChangeLines {
     unseated: Vec<String>,
 }
 
-pub fn page_search() -> Search {
+pub fn search(_: &Visit) -> Search {
     /// Nobody waits longer than this at a page.
     const PATIENCE: Duration = Duration::from_mins(2);
     Search { fresh: false, partial: false, seed: 0, effort: 1, should_stop: Arc::new(after(Some(PATIENCE))) }
 }
 
-pub async fn propose(Shared(app): Shared, Body(request): Body<ProposalRequest>) -> Answer<ProposalView> {
-    answer(move || {
-        let search = Search {
-            fresh: request.fresh.unwrap_or(false),
-            seed: request.seed.unwrap_or(0),
-            effort: request.effort.unwrap_or(1).clamp(1, 1000),
-            ..page_search()
-        };
-        let proposal = app.workspace.propose(&app.workspace.open()?, &search)?;
-        let (summary, present) = (proposal.summary.clone(), proposal.present.len());
-        let [moved, joined, left, unseated] = [&summary.moved, &summary.joined, &summary.left, &summary.unseated]
-            .map(|changes| changes.iter().map(Change::to_string).collect());
-        Ok(ProposalView {
-            number: app.hold(proposal),
-            summary,
-            lines: ChangeLines { moved, joined, left, unseated },
-            present,
-        })
+pub fn propose(on: &Visit, request: &ProposalRequest) -> Result<ProposalView, Error> {
+    let search = Search {
+        fresh: request.fresh.unwrap_or(false),
+        seed: request.seed.unwrap_or(0),
+        effort: request.effort.unwrap_or(1).clamp(1, 1000),
+        ..search(on)
+    };
+    let proposal = on.workspace().propose(&on.workspace().open()?, &search)?;
+    let (summary, present) = (proposal.summary.clone(), proposal.present.len());
+    let [moved, joined, left, unseated] = [&summary.moved, &summary.joined, &summary.left, &summary.unseated]
+        .map(|changes| changes.iter().map(Change::to_string).collect());
+    Ok(ProposalView {
+        number: on.hold(proposal),
+        summary,
+        lines: ChangeLines { moved, joined, left, unseated },
+        present,
     })
-    .await
 }
 
 #[derive(Deserialize)]
@@ -186,6 +165,6 @@ pub struct Accepted {
     version: u64,
 }
 
-pub async fn accept(Shared(app): Shared, Body(acceptance): Body<Acceptance>) -> Answer<Accepted> {
-    answer(move || Ok(Accepted { version: app.accept(acceptance.number)? })).await
+pub fn accept(on: &Visit, acceptance: &Acceptance) -> Result<Accepted, Error> {
+    Ok(Accepted { version: on.accept(acceptance.number)? })
 }

@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::transport::{Answer, Body, answer};
 use crate::arrive::Arrivals;
 use crate::error::Error;
 use crate::judge::arrivals::Arrival;
@@ -40,31 +39,25 @@ fn cells(seats: Vec<&Seat>) -> Cells {
 }
 
 /// For each event, the cells that it fills.
-pub async fn arrive(Body(game): Body<Game>) -> Answer<Vec<Cells>> {
-    answer(move || {
-        let room = game.room()?;
-        let mut arrivals = Arrivals::new(&room);
-        let filled = |event: &String| {
-            Ok(cells(Arrival::parse(event).and_then(|arrival| Ok(arrival.apply(&mut arrivals)?)).map_err(Error::new)?))
-        };
-        game.events.iter().flatten().map(filled).collect()
-    })
-    .await
+pub fn arrive(game: &Game) -> Result<Vec<Cells>, Error> {
+    let room = game.room()?;
+    let mut arrivals = Arrivals::new(&room);
+    let filled = |event: &String| {
+        Ok(cells(Arrival::parse(event).and_then(|arrival| Ok(arrival.apply(&mut arrivals)?)).map_err(Error::new)?))
+    };
+    game.events.iter().flatten().map(filled).collect()
 }
 
-pub async fn number(Body(game): Body<Game>) -> Answer<Cells> {
-    answer(move || Ok(cells(outward(&game.room()?, game.order(Order::CLOCKWISE)?)))).await
+pub fn number(game: &Game) -> Result<Cells, Error> {
+    Ok(cells(outward(&game.room()?, game.order(Order::CLOCKWISE)?)))
 }
 
 /// The map after one round.
-pub async fn shuffle(Body(game): Body<Game>) -> Answer<String> {
-    answer(move || {
-        game.room()?;
-        let rules =
-            Rules { order: game.order(Order::READING)?, diagonal: game.diagonal.unwrap_or(false), ..Rules::default() };
-        let mut shuffle = Shuffle::new(&game.map, rules).map_err(Error::new)?;
-        shuffle.advance(1);
-        Ok(shuffle.to_string())
-    })
-    .await
+pub fn shuffle(game: &Game) -> Result<String, Error> {
+    game.room()?;
+    let rules =
+        Rules { order: game.order(Order::READING)?, diagonal: game.diagonal.unwrap_or(false), ..Rules::default() };
+    let mut shuffle = Shuffle::new(&game.map, rules).map_err(Error::new)?;
+    shuffle.advance(1);
+    Ok(shuffle.to_string())
 }

@@ -1,10 +1,8 @@
 //! An error as an answer: a status other than 200, and JSON with a sentence and a code.
 
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
 use serde::Serialize;
 
+use super::exchange::Response;
 use super::role::Role;
 use crate::error::{Code, Cure, Error};
 use crate::message::Message;
@@ -18,13 +16,13 @@ pub struct Refusal {
     cure: Option<Cure>,
 }
 
-fn status(code: Code) -> StatusCode {
+fn status(code: Code) -> u16 {
     match code {
-        Code::BadInput | Code::NotARoom | Code::ClosedPipe => StatusCode::BAD_REQUEST,
-        Code::Storage => StatusCode::SERVICE_UNAVAILABLE,
-        Code::NeedsToken => StatusCode::UNAUTHORIZED,
-        Code::Forbidden => StatusCode::FORBIDDEN,
-        Code::UnknownId | Code::NotFound => StatusCode::NOT_FOUND,
+        Code::BadInput | Code::NotARoom | Code::ClosedPipe => 400,
+        Code::Storage => 503,
+        Code::NeedsToken => 401,
+        Code::Forbidden => 403,
+        Code::UnknownId | Code::NotFound => 404,
         Code::Incomplete
         | Code::Unreadable
         | Code::UnknownNeed
@@ -35,35 +33,20 @@ fn status(code: Code) -> StatusCode {
         | Code::BreaksRules
         | Code::NoSeat
         | Code::IdTaken
-        | Code::Ignored => StatusCode::CONFLICT,
-        Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        | Code::Ignored => 409,
+        Code::TooLarge => 413,
+        Code::Internal => 500,
     }
 }
 
-impl IntoResponse for Error {
-    fn into_response(self) -> Response {
-        let cure = self.diagnostics.first().and_then(|first| first.cure.clone());
-        (status(self.code), Extension(self.code), Json(Refusal { error: (&self).into(), code: self.code, cure }))
-            .into_response()
-    }
-}
-
-/// The last look at an answer: every refusal gets a code, and none tells the door link what the files say of anybody.
-pub fn review(response: Response, role: Role) -> Response {
-    let (status, code) = (response.status(), response.extensions().get::<Code>().copied());
-    let error = match code {
-        None if status.is_success() => return response,
-        None if status == StatusCode::NOT_FOUND || status == StatusCode::METHOD_NOT_ALLOWED => {
-            Code::NotFound.error("There is no such route.")
-        }
-        None => Error::new("The request is not what this route takes."),
-        Some(code) => match for_the_door(code).filter(|_| role == Role::Door) {
-            Some(message) => code.error(message),
-            None => return response,
-        },
+/// None tells the door link what the files say of anybody.
+pub fn refusal(error: &Error, role: Role) -> Response {
+    let (code, cure) = (error.code, error.diagnostics.first().and_then(|first| first.cure.clone()));
+    let refusal = match for_the_door(code).filter(|_| role == Role::Door) {
+        Some(message) => Refusal { error: message.into(), code, cure: None },
+        None => Refusal { error: error.into(), code, cure },
     };
-    (status, error).into_response()
+    Response { status: status(code), ..Response::file(".json", serde_json::json!(refusal).to_string()) }
 }
 
 /// What takes the place of a message that may quote a need or a cell.
@@ -78,6 +61,7 @@ fn for_the_door(code: Code) -> Option<String> {
         | Code::Stale
         | Code::NotFound
         | Code::Storage
+        | Code::NeedsToken
         | Code::Forbidden => None,
         Code::NoSeat => Some(format!("No free seat keeps every rule for this person. {NO_SEAT_ADVICE}")),
         Code::BadInput | Code::TooLarge => {

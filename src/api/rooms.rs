@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::picture::Picture;
-use super::transport::{Answer, Body, Shared, answer};
+use super::state::Visit;
+use crate::error::Error;
 use crate::event::Venue;
 use crate::message::Message;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
-use crate::workspace::setup::revision::Revision;
-use crate::workspace::setup::rooms::{NearSeat, RoomDrawing, RoomReading};
+use crate::workspace::setup::rooms::{RoomDrawing, RoomReading};
 use crate::workspace::survey::Survey;
 
 /// A room as the pages draw it.
@@ -127,7 +127,7 @@ impl Counts {
     }
 }
 
-pub async fn list(Shared(app): Shared) -> Answer<Vec<RoomView>> {
+pub fn list(on: &Visit) -> Result<Vec<RoomView>, Error> {
     let view = |read: RoomReading| match read {
         Ok((venue, remarks)) => RoomView::Read {
             layout: Layout::of(&venue).into(),
@@ -136,17 +136,9 @@ pub async fn list(Shared(app): Shared) -> Answer<Vec<RoomView>> {
         },
         Err(error) => RoomView::Unreadable { error: error.into() },
     };
-    answer(move || Ok(app.workspace.rooms()?.into_iter().map(view).collect())).await
+    Ok(on.workspace().rooms()?.into_iter().map(view).collect())
 }
 
-pub async fn preview(Body(drawing): Body<RoomDrawing>) -> Answer<Counts> {
-    answer(move || Ok(Counts::of(&drawing.room()?))).await
-}
-
-pub async fn neighbours(Shared(app): Shared, Body(request): Body<NearSeat>) -> Answer<Vec<String>> {
-    answer(move || app.workspace.neighbours(&request)).await
-}
-
-pub async fn save(Shared(app): Shared, Body(drawing): Body<RoomDrawing>) -> Answer<Revision> {
-    answer(move || app.workspace.save_drawing(&drawing)).await
+pub fn preview(drawing: &RoomDrawing) -> Result<Counts, Error> {
+    Ok(Counts::of(&drawing.room()?))
 }

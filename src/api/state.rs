@@ -1,64 +1,90 @@
-//! What the server keeps between requests, beyond what its workspace does.
+//! What is kept of an event between requests, beyond what its workspace keeps.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::exchange::Request;
+use super::role::Role;
 use crate::error::Error;
 use crate::workspace::plan::proposal::Proposal;
 use crate::workspace::{Workspace, serial};
 
-/// An [`App`] for the event, and one for each sitting that has been asked for.
-pub struct Apps {
-    pub whole: Arc<App>,
+/// An event, and each of its sittings that has been asked for.
+pub struct Served {
+    whole: Arc<Sitting>,
     /// The sitting of a request that names none.
     default: Option<String>,
-    sittings: Mutex<BTreeMap<String, Arc<App>>>,
+    sittings: Mutex<BTreeMap<String, Arc<Sitting>>>,
 }
 
-impl Apps {
-    pub fn new(workspace: Workspace, default: Option<String>) -> Self {
-        Self { whole: Arc::new(App::new(workspace, None)), default, sittings: Mutex::default() }
-    }
-
-    pub fn known(&self, sitting: Option<&str>) -> Option<Arc<App>> {
-        match sitting.or(self.default.as_deref()) {
-            Some(name) => self.sittings().get(&Workspace::sitting_key(name)).cloned(),
-            None => Some(Arc::clone(&self.whole)),
-        }
-    }
-
-    /// Only a sitting that the event has is kept. The pages that set the event up work with any other too.
-    pub fn open(&self, sitting: Option<&str>) -> Arc<App> {
-        let name = sitting.or(self.default.as_deref());
-        let app = Arc::new(App::new(self.whole.workspace.sitting(name), name));
-        match name.filter(|_| app.workspace.open().is_ok()) {
-            Some(name) => Arc::clone(self.sittings().entry(Workspace::sitting_key(name)).or_insert(app)),
-            None => app,
-        }
-    }
-
-    fn sittings(&self) -> MutexGuard<'_, BTreeMap<String, Arc<App>>> {
-        self.sittings.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-pub struct App {
-    pub sitting: Option<String>,
-    pub workspace: Workspace,
+struct Sitting {
+    name: Option<String>,
+    workspace: Workspace,
     /// The latest plans that were proposed, each with its number, until they are saved.
     pending: Mutex<VecDeque<(u64, Arc<Proposal>)>>,
 }
 
-impl App {
-    fn new(workspace: Workspace, sitting: Option<&str>) -> Self {
-        Self { sitting: sitting.map(str::to_owned), workspace, pending: Mutex::default() }
+/// Who asks, and about which sitting.
+pub struct Visit {
+    sitting: Arc<Sitting>,
+    pub role: Role,
+}
+
+#[derive(serde::Deserialize)]
+struct Chosen {
+    sitting: Option<String>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Served {
+    pub fn new(workspace: Workspace, default: Option<String>) -> Arc<Self> {
+        let whole = Arc::new(Sitting { name: None, workspace, pending: Mutex::default() });
+        Arc::new(Self { whole, default, sittings: Mutex::default() })
+    }
+
+    pub fn title(&self) -> String {
+        self.whole.workspace.title()
+    }
+
+    pub(super) fn visit(&self, request: &Request) -> Result<Visit, Error> {
+        let name = request.query::<Chosen>()?.sitting.or_else(|| self.default.clone());
+        self.whole.workspace.require_folder()?;
+        Ok(Visit {
+            sitting: name.map_or_else(|| Arc::clone(&self.whole), |name| self.sitting(name)),
+            role: request.role,
+        })
+    }
+
+    /// Only a sitting that the event has is kept. The pages that set the event up work with any other too.
+    fn sitting(&self, name: String) -> Arc<Sitting> {
+        let key = Workspace::sitting_key(&name);
+        if let Some(known) = lock(&self.sittings).get(&key) {
+            return Arc::clone(known);
+        }
+        let workspace = self.whole.workspace.sitting(Some(&name));
+        let new = Arc::new(Sitting { name: Some(name), workspace, pending: Mutex::default() });
+        if new.workspace.open().is_ok() { Arc::clone(lock(&self.sittings).entry(key).or_insert(new)) } else { new }
+    }
+}
+
+impl Visit {
+    pub fn workspace(&self) -> &Workspace {
+        &self.sitting.workspace
+    }
+
+    /// The name of the sitting's folder.
+    pub fn sitting_key(&self) -> Option<String> {
+        self.sitting.name.as_deref().map(Workspace::sitting_key)
     }
 
     /// Keeps a proposal, and returns the number to ask for it by.
     pub fn hold(&self, proposal: Proposal) -> u64 {
         /// Enough for a few tabs, each with a few tries.
         const MOST: usize = 16;
-        let (mut pending, number) = (self.pending(), serial());
+        let (mut pending, number) = (lock(&self.sitting.pending), serial());
         pending.truncate(MOST - 1);
         pending.push_front((number, proposal.into()));
         number
@@ -66,13 +92,10 @@ impl App {
 
     /// Saves a proposal, and returns the plan's new version. One that could not be written may be tried again.
     pub fn accept(&self, number: u64) -> Result<u64, Error> {
-        let found = self.pending().iter().find(|(own, _)| *own == number).map(|(_, proposal)| Arc::clone(proposal));
-        let saved = self.workspace.commit(&*found.ok_or_else(Proposal::stale)?)?;
-        self.pending().retain(|(own, _)| *own != number);
+        let pending = || lock(&self.sitting.pending);
+        let found = pending().iter().find(|(own, _)| *own == number).map(|(_, proposal)| Arc::clone(proposal));
+        let saved = self.workspace().commit(&*found.ok_or_else(Proposal::stale)?)?;
+        pending().retain(|(own, _)| *own != number);
         Ok(saved.version)
-    }
-
-    fn pending(&self) -> MutexGuard<'_, VecDeque<(u64, Arc<Proposal>)>> {
-        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Outcome, Status, report};
-use crate::web::{Launcher, Running, START_PORT};
+use crate::web::{self, Running, START_PORT};
 
 /// Open the browser on your events, or on one of them. A double click on the program does the same
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) fn from_file_manager(event: Option<PathBuf>) -> Outcome {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let (launcher, runtime) = Launcher::new()?;
+        let (launcher, runtime) = web::launcher()?;
         let (address, notices) = match &self.event {
             Some(event) => launcher.open(event, self.port).map(|opened| (opened.address, opened.notices))?,
             None => (launcher.start(self.port.unwrap_or(START_PORT))?, Vec::new()),

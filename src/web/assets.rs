@@ -1,12 +1,7 @@
 //! The pages, styles and scripts, which are built into the program.
 
-use axum::Extension;
-use axum::extract::Path;
-use axum::http::header;
-use axum::response::{Html, IntoResponse};
-
-use crate::api::role::Role;
-use crate::error::{Code, Error};
+use crate::api::{Group, Response, Role, Routes};
+use crate::error::Code;
 
 macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
@@ -105,30 +100,21 @@ pub enum Menu {
     Opened,
 }
 
-pub async fn home(Extension(role): Extension<Role>, Extension(menu): Extension<Menu>) -> Html<String> {
-    let menu = match menu {
-        _ if role == Role::Door => "door",
-        Menu::Start => "start",
-        Menu::Event => "event",
-        Menu::Opened => "opened",
-    };
-    Html(include_str!("assets/index.html").replace("MENU", menu))
-}
-
-pub async fn asset(Path(name): Path<String>) -> Result<impl IntoResponse, Error> {
-    let (_, text) = ASSETS
-        .iter()
-        .find(|(known, _)| *known == name)
-        .ok_or_else(|| Code::NotFound.error("There is no such file."))?;
-    Ok(([(header::CONTENT_TYPE, content_type(&name))], *text))
-}
-
-pub fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("html") => "text/html; charset=utf-8",
-        Some("csv") => "text/csv; charset=utf-8",
-        _ => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    }
+pub fn routes(menu: Menu) -> Routes {
+    Group::new(Role::Door, move |_| Ok(menu))
+        .file("GET /", |menu, request| {
+            let menu = match menu {
+                _ if request.role == Role::Door => "door",
+                Menu::Start => "start",
+                Menu::Event => "event",
+                Menu::Opened => "opened",
+            };
+            Ok(Response::file("index.html", include_str!("assets/index.html").replace("MENU", menu)))
+        })
+        .file("GET /assets/*", |_, request| {
+            let found = ASSETS.iter().find(|(name, _)| request.path.strip_prefix("/assets/") == Some(name));
+            let (name, text) = found.ok_or_else(|| Code::NotFound.error("There is no such file."))?;
+            Ok(Response::file(name, *text))
+        })
+        .done()
 }

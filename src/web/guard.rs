@@ -1,16 +1,13 @@
 //! Who may ask: only pages of this server, and beyond 127.0.0.1 only with a token.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 
 use axum::extract::connect_info::Connected;
-use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Response};
+use axum::http::header;
+use axum::http::request::Parts;
 use axum::serve::IncomingStream;
 
-use crate::api::role::Role;
+use crate::api::Role;
 use crate::error::{Code, Error};
 
 pub struct Tokens {
@@ -63,12 +60,12 @@ fn is_own_host(host: &str, reached: SocketAddr) -> bool {
 }
 
 /// The request's role, and the cookie that keeps it if it came by a link.
-fn identify(
+pub fn identify(
     tokens: Option<&Tokens>,
-    reached: Option<SocketAddr>,
-    request: &Request,
+    Reached(reached): Reached,
+    request: &Parts,
 ) -> Result<(Role, Option<String>), Error> {
-    let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let text = |name| request.headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
     let own_origin = text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
     let Some(reached) = reached.filter(|&reached| is_own_host(host, reached) && own_origin) else {
@@ -76,12 +73,8 @@ fn identify(
             Code::Forbidden.error("This request comes from another site. Use the address that hallplan printed.")
         );
     };
-    let linked = request
-        .uri()
-        .query()
-        .into_iter()
-        .flat_map(|query| query.split('&'))
-        .find_map(|pair| pair.strip_prefix("token="));
+    let linked =
+        request.uri.query().into_iter().flat_map(|query| query.split('&')).find_map(|pair| pair.strip_prefix("token="));
     let named = linked.or(text(header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer ")));
     let cookies = text(header::COOKIE)
         .into_iter()
@@ -98,42 +91,4 @@ fn identify(
         .filter(|_| tokens.is_some())
         .map(|token| format!("hallplan-{}-{}={token}; Path=/; HttpOnly; SameSite=Lax", reached.port(), role as u8));
     Ok((role, cookie))
-}
-
-pub async fn admit(
-    State(tokens): State<Arc<Option<Tokens>>>,
-    ConnectInfo(Reached(reached)): ConnectInfo<Reached>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Error> {
-    let (role, cookie) = match identify(Option::as_ref(&tokens), reached, &request) {
-        Err(error) if error.code == Code::NeedsToken && request.uri().path() == "/" => {
-            return Ok((StatusCode::UNAUTHORIZED, Html(include_str!("assets/expired.html"))).into_response());
-        }
-        identified => identified?,
-    };
-    request.extensions_mut().insert(role);
-    let mut response = crate::api::refusal::review(next.run(request).await, role);
-    let headers = response.headers_mut();
-    headers.extend(
-        cookie.and_then(|cookie| HeaderValue::try_from(cookie).ok()).map(|cookie| (header::SET_COOKIE, cookie)),
-    );
-    headers
-        .entry(header::CONTENT_SECURITY_POLICY)
-        .or_insert(HeaderValue::from_static("default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"));
-    for (name, value) in [
-        (header::CACHE_CONTROL, "no-store"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "same-origin"),
-    ] {
-        headers.insert(name, HeaderValue::from_static(value));
-    }
-    Ok(response)
-}
-
-pub async fn organisers_only(request: Request, next: Next) -> Result<Response, Error> {
-    if request.extensions().get() != Some(&Role::Organiser) {
-        return Err(Code::Forbidden.error("This link opens the door desk only."));
-    }
-    Ok(next.run(request).await)
 }

@@ -7,16 +7,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
-use axum::Router;
 use tokio::runtime::{Handle, Runtime};
 use tokio::sync::watch;
 
-use super::assets::Menu;
+use super::assets::{self, Menu};
 use super::phones::Phones;
-use super::routes;
 use super::running::Running;
 use super::server::{Server, runtime};
-use crate::api::state::Apps;
+use crate::api::{self, Routes, Served};
 use crate::error::Error;
 use crate::message::Message;
 use crate::workspace::Workspace;
@@ -29,6 +27,8 @@ pub struct Launcher {
     opened: Mutex<Vec<Opened>>,
     is_stopped: watch::Sender<bool>,
     runtime: Handle,
+    /// Those of the start page, which every address of its has.
+    own_routes: fn(Arc<Self>) -> Routes,
     /// Whether a later double click has been left a way to this or another launcher.
     is_noted: Once,
 }
@@ -45,14 +45,10 @@ pub struct Opened {
 }
 
 impl Launcher {
-    /// What it serves is served for as long as the runtime is kept.
-    pub fn new() -> Result<(Arc<Self>, Runtime), Error> {
-        let (runtime, is_stopped) = (runtime()?, watch::Sender::new(false));
-        let (catalogue, opened) = (Catalogue::of_user()?, Mutex::default());
-        Ok((
-            Arc::new(Self { catalogue, opened, is_stopped, is_noted: Once::new(), runtime: runtime.handle().clone() }),
-            runtime,
-        ))
+    pub(super) fn new(own_routes: fn(Arc<Self>) -> Routes) -> Result<(Arc<Self>, Runtime), Error> {
+        let (runtime, is_stopped, is_noted) = (runtime()?, watch::Sender::new(false), Once::new());
+        let (catalogue, opened, handle) = (Catalogue::of_user()?, Mutex::default(), runtime.handle().clone());
+        Ok((Arc::new(Self { catalogue, opened, is_stopped, runtime: handle, own_routes, is_noted }), runtime))
     }
 
     pub fn folder(&self) -> &Path {
@@ -61,7 +57,7 @@ impl Launcher {
 
     /// Serves the start page alone, and returns its address.
     pub fn start(self: &Arc<Self>, port: u16) -> Result<String, Error> {
-        self.listen(port, routes::pages(Menu::Start))
+        self.listen(port, assets::routes(Menu::Start))
     }
 
     /// Serves an event, unless it does already.
@@ -77,9 +73,8 @@ impl Launcher {
             return Ok(known.clone());
         }
         let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.into()]);
-        let apps = Arc::new(Apps::new(workspace, None));
-        let phones = Arc::new(Phones::new(Arc::clone(&apps), own_port(id) + 1));
-        let routes = routes::pages(Menu::Opened).merge(routes::event(apps)).merge(routes::phones(Arc::clone(&phones)));
+        let phones = Phones::new(Served::new(workspace, None), own_port(id) + 1, self.runtime.clone());
+        let routes = assets::routes(Menu::Opened).and(api::routes(&phones.served)).and(Arc::clone(&phones).routes());
         let address = self.listen(port.unwrap_or(own_port(id)), routes)?;
         Ok(opened.push_mut(Opened { id, address, path, phones, notices }).clone())
     }
@@ -88,9 +83,9 @@ impl Launcher {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn listen(self: &Arc<Self>, port: u16, routes: Router) -> Result<String, Error> {
+    fn listen(self: &Arc<Self>, port: u16, routes: Routes) -> Result<String, Error> {
         let server = Server::bind_or_next(Ipv4Addr::LOCALHOST.into(), port)?;
-        let (address, routes) = (server.links().first, routes.merge(routes::start(Arc::clone(self))));
+        let (address, routes) = (server.links().first, routes.and((self.own_routes)(Arc::clone(self))));
         self.is_noted.call_once(|| {
             if self.catalogue.noted_port() != Some(server.port()) && Running::of(&self.catalogue).is_none() {
                 self.catalogue.note_port(server.port());
@@ -112,14 +107,12 @@ impl Launcher {
     pub fn wait(&self, runtime: Runtime) {
         /// A search may take minutes, and saves nothing.
         const PATIENCE: Duration = Duration::from_secs(5);
-        runtime.block_on(async {
-            drop(self.is_stopped.subscribe().wait_for(|&is_stopped| is_stopped).await);
-            let opened = self.opened().clone();
-            for event in opened {
-                event.phones.turn_off().await;
-            }
-            let _ = tokio::time::timeout(PATIENCE, self.is_stopped.closed()).await;
-        });
+        drop(runtime.block_on(self.is_stopped.subscribe().wait_for(|&is_stopped| is_stopped)));
+        let opened = self.opened().clone();
+        for event in opened {
+            event.phones.turn_off();
+        }
+        let _ = runtime.block_on(async { tokio::time::timeout(PATIENCE, self.is_stopped.closed()).await });
         runtime.shutdown_background();
     }
 }

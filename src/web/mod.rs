@@ -1,17 +1,16 @@
-//! The same work in a browser, on the same files.
+//! The server: addresses to listen on, who may ask, the pages' files, and the start page.
 
-pub mod assets;
+mod assets;
 mod guard;
 mod launcher;
 mod links;
 mod phones;
-mod routes;
 mod running;
 mod server;
 mod start;
-#[cfg(test)]
-mod types;
+mod transport;
 
-pub use launcher::{Launcher, START_PORT};
+pub use launcher::START_PORT;
 pub use running::Running;
 pub use server::{Links, Server};
+pub use start::launcher;

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use axum::Router;
 use tokio::runtime::Runtime;
 
-use super::assets::Menu;
-use super::guard::{self, Tokens};
-use super::{links, routes};
-use crate::api::state::Apps;
+use super::assets::{self, Menu};
+use super::guard::{Reached, Tokens};
+use super::links;
+use super::transport::{Site, respond};
+use crate::api::{self, Routes, Served};
 use crate::error::Error;
 use crate::workspace::Workspace;
 
@@ -65,15 +66,15 @@ impl Server {
 
     /// `sitting` is that of requests which name none.
     pub fn run(self, workspace: Workspace, sitting: Option<String>) -> Result<(), Error> {
-        let routes = routes::pages(Menu::Event).merge(routes::event(Arc::new(Apps::new(workspace, sitting))));
+        let routes = assets::routes(Menu::Event).and(api::routes(&Served::new(workspace, sitting)));
         let served = runtime()?.block_on(self.serve(routes, std::future::pending()));
         served.map_err(|error| Error::new(format!("the server stopped: {error}")))
     }
 
     /// Once `stop` comes, it takes no more requests, and ends when it has answered those that it has.
-    pub(super) async fn serve(self, routes: Router, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
-        let guarded = routes.layer(axum::middleware::from_fn_with_state(Arc::new(self.tokens), guard::admit));
-        let service = guarded.into_make_service_with_connect_info::<guard::Reached>();
+    pub(super) async fn serve(self, routes: Routes, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
+        let router = Router::new().fallback(respond).with_state(Arc::new(Site { routes, tokens: self.tokens }));
+        let service = router.into_make_service_with_connect_info::<Reached>();
         axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).with_graceful_shutdown(stop).await
     }
 }

@@ -1,25 +1,22 @@
 //! The start page: the user's events, new ones, and the way to stop.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
-use axum::Json;
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
+use tokio::runtime::Runtime;
 
 use super::launcher::Launcher;
 use super::running;
-use crate::api::transport::{Answer, Body, answer};
+use crate::api::{Group, Role, Routes};
 use crate::error::Error;
 use crate::message::Origin;
 use crate::workspace::Example;
 use crate::workspace::setup::catalogue::Listed;
 
-type Started = State<Arc<Launcher>>;
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct StartView {
+struct StartView {
     /// Where new events are made.
     folder: String,
     /// The last one opened is first.
@@ -31,75 +28,80 @@ pub struct StartView {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct NewEvent {
+struct NewEvent {
     title: String,
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct NewExample {
+struct NewExample {
     example: Example,
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct EventPath {
+struct EventPath {
     path: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct EventAddress {
+struct EventAddress {
     address: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Done {}
+struct Done {}
 
-pub async fn read(State(launcher): Started) -> Answer<StartView> {
-    let (opened, mut on_phones) = (launcher.opened().clone(), Vec::new());
-    for event in &opened {
-        on_phones.extend(event.phones.is_on().await.then(|| event.phones.apps.whole.workspace.title()));
+/// What it serves is served for as long as the runtime is kept.
+pub fn launcher() -> Result<(Arc<Launcher>, Runtime), Error> {
+    Launcher::new(routes)
+}
+
+/// For this computer only.
+fn routes(launcher: Arc<Launcher>) -> Routes {
+    Group::new(Role::Organiser, move |_| Ok(Arc::clone(&launcher)))
+        .plain("GET /api/start", |on| Ok(view(on)))
+        .json("POST /api/start/new", |on, NewEvent { title }| serve(on, &on.catalogue.create(title)?))
+        .json("POST /api/start/example", |on, &NewExample { example }| serve(on, &on.catalogue.copy_example(example)?))
+        .json("POST /api/start/open", |on, EventPath { path }| serve(on, &on.catalogue.find(path)?))
+        .json("POST /api/start/show", |on, EventPath { path }| show(&on.catalogue.find_folder(path)?))
+        .plain("POST /api/start/stop", |on| {
+            on.stop();
+            Ok(Done {})
+        })
+        .done()
+}
+
+fn view(launcher: &Launcher) -> StartView {
+    let (opened, catalogue) = (launcher.opened().clone(), &launcher.catalogue);
+    let on_phones =
+        opened.iter().filter(|event| event.phones.is_on()).map(|event| event.phones.served.title()).collect();
+    let (folder, signature) = (catalogue.folder().display().to_string(), running::signature(catalogue));
+    StartView { folder, events: catalogue.events(opened.into_iter().map(|event| event.path)), on_phones, signature }
+}
+
+fn serve(launcher: &Arc<Launcher>, event: &Path) -> Result<EventAddress, Error> {
+    Ok(EventAddress { address: launcher.open(event, None)?.address })
+}
+
+/// In the file manager.
+fn show(folder: &Path) -> Result<Done, Error> {
+    open::that_detached(folder).map_err(|cause| Origin::of(folder).error(format!("cannot be shown: {cause}")))?;
+    Ok(Done {})
+}
+
+#[test]
+fn the_pages_types_are_those_of_the_routes() {
+    let (launcher, runtime) = launcher().unwrap();
+    let served = crate::api::Served::new(crate::workspace::Workspace::at(Path::new("none")), None);
+    let event =
+        crate::api::routes(&served).and(super::phones::Phones::new(served, 0, runtime.handle().clone()).routes());
+    let (text, path) = (event.and(routes(launcher)).declarations(), "src/web/assets/types.d.ts");
+    if std::env::var_os("HALLPLAN_RECORD").is_some() {
+        std::fs::write(path, &text).unwrap();
     }
-    answer(move || {
-        let (catalogue, paths) = (&launcher.catalogue, opened.into_iter().map(|event| event.path));
-        let (folder, signature) = (catalogue.folder().display().to_string(), running::signature(catalogue));
-        Ok(StartView { folder, events: catalogue.events(paths), on_phones, signature })
-    })
-    .await
-}
-
-async fn serve(
-    launcher: Arc<Launcher>,
-    find: impl FnOnce(&Launcher) -> Result<PathBuf, Error> + Send + 'static,
-) -> Answer<EventAddress> {
-    answer(move || Ok(EventAddress { address: launcher.open(&find(&launcher)?, None)?.address })).await
-}
-
-pub async fn create(State(launcher): Started, Body(NewEvent { title }): Body<NewEvent>) -> Answer<EventAddress> {
-    serve(launcher, move |launcher| launcher.catalogue.create(&title)).await
-}
-
-pub async fn example(State(launcher): Started, Body(request): Body<NewExample>) -> Answer<EventAddress> {
-    serve(launcher, move |launcher| launcher.catalogue.copy_example(request.example)).await
-}
-
-pub async fn open(State(launcher): Started, Body(EventPath { path }): Body<EventPath>) -> Answer<EventAddress> {
-    serve(launcher, move |launcher| launcher.catalogue.find(&path)).await
-}
-
-/// Shows an event's folder in the file manager.
-pub async fn show(State(launcher): Started, Body(EventPath { path }): Body<EventPath>) -> Answer<Done> {
-    answer(move || {
-        let folder = &launcher.catalogue.find_folder(&path)?;
-        open::that_detached(folder).map_err(|cause| Origin::of(folder).error(format!("cannot be shown: {cause}")))?;
-        Ok(Done {})
-    })
-    .await
-}
-
-pub async fn stop(State(launcher): Started) -> Answer<Done> {
-    launcher.stop();
-    Ok(Json(Done {}))
+    let kept = std::fs::read_to_string(path).unwrap().replace('\r', "");
+    assert!(kept == text, "types.d.ts is out of date: run `HALLPLAN_RECORD=1 cargo test`");
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 19] = [
+const LAYERS: [(&str, &[&str]); 20] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -24,9 +24,10 @@ const LAYERS: [(&str, &[&str]); 19] = [
     ("planner", &["text", "message", "error", "event", "solve", "formats", "proposal"]),
     ("workspace", &["text", "room", "message", "error", "event", "solve", "formats", "import", "draw", "proposal"]),
     (
-        "web",
+        "api",
         &["text", "room", "arrive", "number", "shuffle", "message", "error", "event", "judge", "proposal", "workspace"],
     ),
+    ("web", &["text", "message", "error", "workspace", "api"]),
     (
         "cli",
         &[
