@@ -63,14 +63,14 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/proposals/accept", plan::accept)
         .plain("GET /api/week", |on| on.workspace().overview())
         .plain("POST /api/week/plan", |on| {
-            on.workspace().plan_the_rest(&plan::search(on)).and(on.workspace().overview())
+            on.workspace().plan_the_rest(&plan::search(on)).and_then(|()| on.workspace().overview())
         })
         .json("GET /api/around", around::list)
         .file("GET /api/around.svg", around::map);
     let print = group(Role::Organiser)
         .plain("POST /api/print", print::write)
         .plain("POST /api/print/changes", print::write_changes)
-        .plain("POST /api/week/print", |on| on.workspace().print_all().and(on.workspace().overview()))
+        .plain("POST /api/week/print", |on| on.workspace().print_all().and_then(|()| on.workspace().overview()))
         .file("GET /print/*", |on, request| print::file(on.workspace(), request))
         .file("GET /week/*", |on, request| print::file(&on.workspace().sitting(None), request))
         .file("GET /sittings/*", print::file_of_sitting);

@@ -6,7 +6,6 @@ use std::cell::Cell;
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
-use super::origin::Location;
 use super::parts::{Message, Part};
 use super::setting::{Key, Mention, Owner, Setting};
 
@@ -47,10 +46,7 @@ impl Audience {
         let words = |part| match part {
             Part::Words(words) | Part::Room(words) => words,
             Part::Break => "\n".to_owned(),
-            Part::Location(Location { origin, line: None, .. }) => format!("{origin}: "),
-            Part::Location(Location { origin, line: Some(line), column }) => {
-                format!("{origin}, {}: ", origin.place(line, column))
-            }
+            Part::Location { file, place, .. } => format!("{file}{place}: "),
             Part::Tag(name) | Part::Within(name) => format!("`{name}`"),
             Part::Setting(setting) => self.mention(&setting),
         };
@@ -69,8 +65,10 @@ impl Audience {
             Mention::Name | Mention::Full if key.name().is_empty() => heading(key),
             Mention::Name => format!("`{}`", key.name()),
             Mention::Full => format!("`{}` under {}", key.name(), heading(key)),
-            Mention::Set(value) => flag(value)
-                .map_or_else(|| format!("set {}", line(value, &setting.place())), |flag| format!("use {flag}")),
+            Mention::Set(value) => match flag(value) {
+                Some(flag) => format!("use {flag} ({})", line(value, " in event.toml")),
+                None => format!("set {}", line(value, &setting.place())),
+            },
             Mention::Example(value) => format!(", as in {}", line(value, "")),
             Mention::OrName(_) if setting.owner.is_none() => String::new(),
             Mention::OrName(value) => {
@@ -167,7 +165,7 @@ mod tests {
         let words = |audience: Audience, owner| audience.words(advice.clone().of(&owner));
         assert_eq!(
             words(Audience::Terminal, Owner::Argument(Some("a b".into()))),
-            r#"use --front bottom, or name its encoding, as in --encoding "a b=gbk""#
+            r#"use --front bottom (front = "bottom" in event.toml), or name its encoding, as in --encoding "a b=gbk""#
         );
         assert_eq!(Audience::Terminal.words(&advice), r#"set front = "bottom" for this room in event.toml"#);
         assert!(words(Audience::PythonValues, Owner::Room(0)).starts_with(r#"set rooms[…]["front"] = "bottom", or"#));

@@ -19,8 +19,12 @@ pub(super) enum Part {
     Words(String),
     /// Between two lines.
     Break,
-    /// Of what follows it.
-    Location(Location),
+    /// Of what follows it. `place` reads on from the file's name.
+    Location {
+        file: String,
+        line: Option<usize>,
+        place: String,
+    },
     Room(String),
     Tag(String),
     Within(String),
@@ -142,8 +146,10 @@ impl From<&Self> for Message {
 }
 
 impl From<Location> for Message {
-    fn from(location: Location) -> Self {
-        Self(Vec::from_iter((!location.origin.file.is_empty()).then_some(Part::Location(location))))
+    fn from(Location { origin, line, column }: Location) -> Self {
+        let sheet = Origin { file: String::new(), sheet: origin.sheet.clone() };
+        let place = line.map_or_else(|| sheet.to_string(), |line| format!("{sheet}, {}", origin.place(line, column)));
+        Self(Vec::from_iter((!origin.file.is_empty()).then_some(Part::Location { file: origin.file, line, place })))
     }
 }
 

@@ -25,7 +25,20 @@ const LAYERS: [(&str, &[&str]); 20] = [
     ("workspace", &["text", "room", "message", "error", "event", "solve", "formats", "import", "draw", "proposal"]),
     (
         "api",
-        &["text", "room", "arrive", "number", "shuffle", "message", "error", "event", "judge", "proposal", "workspace"],
+        &[
+            "text",
+            "room",
+            "arrive",
+            "number",
+            "shuffle",
+            "message",
+            "error",
+            "event",
+            "judge",
+            "draw",
+            "proposal",
+            "workspace",
+        ],
     ),
     ("web", &["text", "message", "error", "workspace", "api"]),
     (

@@ -1,12 +1,16 @@
 // Talks to the server.
 
+import { piecesOf, withoutLink } from "./parts/wording.js";
+
 /** @import {Code, Cure, Refusal, Routes} from "./types.js" */
 
 /** A request that the server refused. Tell one from another by its code, never by its words. */
 export class Refused extends Error {
   /** @param {Refusal} refusal */
   constructor({ error, code, cure }) {
-    super(error);
+    super(piecesOf(error).map(withoutLink).join(""));
+    /** @type {import("./types.js").Message} */
+    this.parts = typeof error === "string" ? [{ words: error }] : error;
     this.code = code;
     /** @type {Cure | undefined} */
     this.cure = cure ?? undefined;
@@ -81,7 +85,7 @@ export async function api(route, input, { file, sitting, signal = deadline(route
   const [method, path] = route.split(" ");
   const isJson = method !== "GET" && !file;
   const url = address(`/api/${path}`, isJson || !input ? {} : input, sitting);
-  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json" };
+  const headers = { "Content-Type": file ? "application/octet-stream" : "application/json", "Hallplan-Pages": "1" };
   const body = isJson ? JSON.stringify(input ?? {}) : file;
   const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);

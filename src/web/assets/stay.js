@@ -1,7 +1,7 @@
 // One stay on a page: what was last read for it, or why nothing could be.
 
 import { api, hasCode, Refused, sitting, Unanswered } from "./api.js";
-import { h, messageOf } from "./dom.js";
+import { h } from "./dom.js";
 import { PAGES } from "./pages.js";
 import { cureButtons } from "./parts/cures.js";
 import { readSittings, whichSitting } from "./parts/sitting.js";
@@ -77,7 +77,7 @@ export class Stay {
 
   /**
    * @param {unknown} error
-   * @param {boolean} isOfSettings Only an edit by hand breaks event.toml, so the message is left in its terms.
+   * @param {boolean} isOfSettings Only an edit by hand breaks event.toml, so its line is named.
    */
   trouble(error, isOfSettings = false) {
     const heading = h("h1", {}, this.page.title);
@@ -87,11 +87,14 @@ export class Stay {
         h("p", {}, "This needs ", link("#people", "people"), " and ", link("#rooms", "a room"), " first."),
       ];
     }
-    const [message, cure] = [messageOf(error), error instanceof Refused ? error.cure : undefined];
+    const cure = error instanceof Refused ? error.cure : undefined;
+    const [first] = error instanceof Refused ? error.parts : [];
+    const place =
+      isOfSettings && typeof first === "object" && "location" in first && `event.toml${first.location.place}: `;
     const isListed = this.page.isOfSitting && this.page.follows.length > 0 && hasCode(error) && !isOfSettings;
     return [
       heading,
-      h("p", { class: "problem" }, isOfSettings ? message.replaceAll(files.folder, "") : say(message)),
+      h("p", { class: "problem" }, place, say(error)),
       row(this.page.follows.length > 0 && cureButtons(cure), button("Try again", this.start)),
       isListed && cure?.kind !== "drop-plan-row" && hint(link("#people", "People"), " shows each problem on its row."),
     ];

@@ -8,7 +8,7 @@ export type AroundView = { person: Sitter, neighbours: Array<Sitter>,
 /**
  * Whether anybody has checked in.
  */
-has_log: boolean, warnings: Array<string>, };
+has_log: boolean, warnings: Array<Message>, };
 
 export type AuditView = { fingerprint: string, pack: PackState, week_pack: PackState,
 /**
@@ -34,11 +34,11 @@ spare: { [key in string]: number }, splits: number, closest: number | null,
 /**
  * A sentence for each rule that has something to report.
  */
-aims: Array<string>,
+aims: Array<Message>,
 /**
  * The heaviest first.
  */
-unmet_wishes: Array<string>,
+unmet_wishes: Array<Message>,
 /**
  * The rooms in which a rule cannot be checked.
  */
@@ -46,9 +46,9 @@ unchecked: Array<string>,
 /**
  * The breaches that the organiser has allowed.
  */
-exceptions: Array<string>, };
+exceptions: Array<Message>, };
 
-export type Breach = { rule: string, message: string,
+export type Breach = { rule: string, message: Message,
 /**
  * Ids.
  */
@@ -96,11 +96,7 @@ came_as?: string,
  */
 notes?: string, };
 
-export type Diagnostic = {
-/**
- * Lines and columns count from 1.
- */
-line: number | null, column: number | null, message: string, cure: Cure | null, file: string, sheet: string | null, };
+export type Diagnostic = { message: Message, cure: Cure | null, line: number | null, column: number | null, file: string, sheet: string | null, };
 
 export type Done = Record<symbol, never>;
 
@@ -114,7 +110,7 @@ export type Effects = { changes: Array<Effect>,
 /**
  * Those that the event did not have before.
  */
-problems: Array<string>, warnings: Array<string>, };
+problems: Array<Message>, warnings: Array<Message>, };
 
 export type Elsewhere = { id: string, name: string,
 /**
@@ -204,7 +200,7 @@ people: Array<string>,
 /**
  * Where it is kept, from the event's folder.
  */
-file: string, warnings: Array<string>,
+file: string, warnings: Array<Message>,
 /**
  * The joined file whose place it takes.
  */
@@ -231,6 +227,8 @@ has_old_pack: boolean,
 has_broken_plan: boolean, };
 
 export type Inquiry = { id: string, within?: string, };
+
+export type Key = "roster" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.where" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting";
 
 export type KeyChange = {
 /**
@@ -288,6 +286,10 @@ drawn: Array<string>, usable: boolean, broken: boolean, };
 
 export type Listed = { title: string, path: string, has_plan: boolean, };
 
+export type Mention = "word" | "name" | "full" | { "set": unknown } | { "example": unknown } | { "or-name": unknown };
+
+export type Message = Array<Part>;
+
 export type Move = { id: string,
 /**
  * Both empty for no seat.
@@ -302,9 +304,9 @@ occupant?: string,
  */
 from?: Whereabouts,
 /**
- * The objections that were seen, and are not to stop it.
+ * The objections that are not to stop it, just as they were answered.
  */
-despite?: Array<string>,
+despite?: Array<Message>,
 /**
  * Only say what would be wrong.
  */
@@ -348,7 +350,9 @@ version: number,
  */
 entry: number, };
 
-export type Objections = { objections: Array<string>, };
+export type Objections = { objections: Array<Message>, };
+
+export type Owner = { "room": number } | { "file": string } | { "need": string } | { "argument": string | null };
 
 export type PackState = "none" | "current" | "out-of-date";
 
@@ -369,6 +373,8 @@ version: string, add?: PairLine,
  * A place in the list, from 0.
  */
 remove?: number, };
+
+export type Part = { "words": string } | "break" | { "location": { file: string, line: number | null, place: string, } } | { "room": string } | { "tag": string } | { "within": string } | { "setting": Setting };
 
 export type PersonRead = { id: string, name: string, needs: Array<string>, notes: Array<string>, };
 
@@ -426,7 +432,7 @@ export type Question = { column: string, kind: QuestionKind, values: Array<strin
 
 export type QuestionKind = "group" | "tags" | "flag";
 
-export type Refusal = { error: string, code: Code, cure: Cure | null, };
+export type Refusal = { error: Message, code: Code, cure: Cure | null, };
 
 export type Rename = { from: string, to: string, };
 
@@ -466,9 +472,9 @@ files: string, version?: string, save?: Save, };
 
 export type RoomUse = { name: string, people: number, seats: number, };
 
-export type RoomView = { layout: Layout, counts: Counts, warnings: Array<string>, } | { error: string, };
+export type RoomView = { layout: Layout, counts: Counts, warnings: Array<Message>, } | { error: Message, };
 
-export type RosterProblem = { at: Diagnostic, text: string, };
+export type RosterProblem = { at: Diagnostic, text: Message, };
 
 export type RosterView = {
 /**
@@ -482,7 +488,7 @@ count: number | null,
 /**
  * A few names and ids, as they are read.
  */
-first_people: Array<string>, problems: Array<RosterProblem>, warnings: Array<string>,
+first_people: Array<string>, problems: Array<RosterProblem>, warnings: Array<Message>,
 /**
  * Of the roster and the joined files together.
  */
@@ -532,7 +538,7 @@ audit: AuditView | null,
 /**
  * Of the event's files and the plan's.
  */
-warnings: Array<string>,
+warnings: Array<Message>,
 /**
  * The folder of this sitting's files, if the event has sittings.
  */
@@ -547,6 +553,8 @@ version: number,
  * Of the check-in log.
  */
 entry: number, };
+
+export type Setting = { key: Key, owner: Owner | null, mention: Mention, };
 
 export type SettingChange = { path: Array<string>,
 /**
@@ -612,7 +620,7 @@ moves_at_least: number,
 /**
  * Rooms that the old plan had under another name. Their people have not moved.
  */
-renamed: Array<Rename>, reasons: Array<string>, cures: Array<TriedCure>,
+renamed: Array<Rename>, reasons: Array<Message>, cures: Array<TriedCure>,
 /**
  * In a repair, people who had no seat before.
  */
@@ -632,11 +640,11 @@ spare: { [key in string]: number }, splits: number, closest: number | null,
 /**
  * A sentence for each rule that has something to report.
  */
-aims: Array<string>,
+aims: Array<Message>,
 /**
  * The heaviest first.
  */
-unmet_wishes: Array<string>,
+unmet_wishes: Array<Message>,
 /**
  * The rooms in which a rule cannot be checked.
  */
@@ -644,7 +652,7 @@ unchecked: Array<string>,
 /**
  * The breaches that the organiser has allowed.
  */
-exceptions: Array<string>, };
+exceptions: Array<Message>, };
 
 export type Switch = { is_on: boolean, };
 
@@ -666,7 +674,7 @@ came_as?: string,
  */
 notes?: string, };
 
-export type TriedCure = { says: string, changes: Array<KeyChange>,
+export type TriedCure = { says: Message, changes: Array<KeyChange>,
 /**
  * Whether it is for one of several sittings, and changes the others too.
  */
@@ -689,16 +697,26 @@ export type Who = { id: string, key?: string,
 event?: string, };
 
 export type Routes = {
+  "POST playground/arrive": { input: Game; output: Array<Array<[number, number]>> };
+  "POST playground/number": { input: Game; output: Array<[number, number]> };
+  "POST playground/shuffle": { input: Game; output: string };
+  "GET sittings": { input: null; output: Sittings };
+  "GET plan": { input: null; output: Array<DeskRow> };
+  "GET desk": { input: Seen; output: News };
+  "POST checkins": { input: Who; output: Ticket };
+  "POST checkins/undo": { input: CheckInUndo; output: Ticket };
+  "POST latecomers": { input: Latecomer; output: Ticket };
+  "POST latecomers/remove": { input: Who; output: Ticket };
   "GET settings": { input: null; output: SettingsView };
   "PATCH settings": { input: SettingsChanges; output: Revision };
   "POST settings/undo": { input: Undo; output: Revision };
-  "POST joins": { input: SheetJoin; output: Revision };
-  "GET pairs": { input: null; output: Array<PairLine> };
-  "POST pairs": { input: PairsChange; output: Revision };
   "POST uploads": { input: Import; output: Imported };
   "POST uploads/rooms": { input: RoomFiles; output: Revision };
   "GET freshness": { input: null; output: Freshness };
   "GET people": { input: null; output: RosterView };
+  "POST joins": { input: SheetJoin; output: Revision };
+  "GET pairs": { input: null; output: Array<PairLine> };
+  "POST pairs": { input: PairsChange; output: Revision };
   "GET rooms": { input: null; output: Array<RoomView> };
   "POST rooms": { input: RoomDrawing; output: Revision };
   "POST rooms/preview": { input: RoomDrawing; output: Counts };
@@ -708,28 +726,18 @@ export type Routes = {
   "POST moves": { input: Move; output: Objections };
   "POST proposals": { input: ProposalRequest; output: ProposalView };
   "POST proposals/accept": { input: Acceptance; output: Accepted };
-  "POST print": { input: null; output: PackView };
-  "POST print/changes": { input: null; output: PackView };
   "GET week": { input: null; output: Array<SittingState> };
   "POST week/plan": { input: null; output: Array<SittingState> };
-  "POST week/print": { input: null; output: Array<SittingState> };
   "GET around": { input: Inquiry; output: AroundView };
-  "POST playground/arrive": { input: Game; output: Array<Array<[number, number]>> };
-  "POST playground/number": { input: Game; output: Array<[number, number]> };
-  "POST playground/shuffle": { input: Game; output: string };
-  "GET sittings": { input: null; output: Sittings };
-  "GET plan": { input: null; output: Array<DeskRow> };
-  "GET desk": { input: Seen; output: News };
-  "POST latecomers/remove": { input: Who; output: Ticket };
-  "POST checkins": { input: Who; output: Ticket };
-  "POST checkins/undo": { input: CheckInUndo; output: Ticket };
-  "POST latecomers": { input: Latecomer; output: Ticket };
+  "POST print": { input: null; output: PackView };
+  "POST print/changes": { input: null; output: PackView };
+  "POST week/print": { input: null; output: Array<SittingState> };
+  "GET phones": { input: null; output: PhonesView };
+  "POST phones": { input: Switch; output: PhonesView };
   "GET start": { input: null; output: StartView };
   "POST start/new": { input: NewEvent; output: EventAddress };
   "POST start/example": { input: NewExample; output: EventAddress };
   "POST start/open": { input: EventPath; output: EventAddress };
   "POST start/show": { input: EventPath; output: Done };
   "POST start/stop": { input: null; output: Done };
-  "GET phones": { input: null; output: PhonesView };
-  "POST phones": { input: Switch; output: PhonesView };
 };

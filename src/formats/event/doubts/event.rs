@@ -71,7 +71,7 @@ fn public_names(event: &Event, roles: &Roles) -> Option<Message> {
     let cure = message!("choose a column of numbers as {}", Key::Id.in_full());
     shows_names.then(|| {
         message!(
-            "{} is set to ids, but those are names, so the door lists and cards would show names; {}",
+            "{} is set to ids only, but the ids are names, so the door lists and cards would show names; {}",
             Key::Public,
             cure
         )

@@ -33,7 +33,7 @@ async function send(scan) {
   } catch (error) {
     const waitsFor = isAboutCheckIn(scan) ? [...PASSING, ...NOT_READY] : PASSING;
     if (!(error instanceof Refused) || waitsFor.includes(error.code)) throw error;
-    return { code: error.code, problem: error.message.replaceAll("`", ""), at: Date.now() };
+    return { code: error.code, problem: error.message, at: Date.now() };
   }
 }
 

@@ -1,6 +1,7 @@
 // What a change does to the people and the rooms.
 
 import { h } from "../dom.js";
+import { isSame } from "../state/keys.js";
 import { say } from "./words.js";
 import { bullets } from "./widgets.js";
 
@@ -14,11 +15,13 @@ function effectView({ says, who, is_loss }) {
 
 /**
  * @param {import("../types.js").Effects} effects
- * @param {string[]} doubts More to warn of.
+ * @param {import("../types.js").Message[]} doubts More to warn of.
  */
 export function effectsView({ changes, problems, warnings }, doubts = []) {
-  const text = (/** @type {string} */ message) => h("span", {}, say(message, { hasLinks: false }));
-  const remarks = [...new Set([...doubts, ...warnings])];
+  const text = (/** @type {unknown} */ message) => h("span", {}, say(message, { hasLinks: false }));
+  const remarks = [...doubts, ...warnings].filter(
+    (own, place, all) => all.findIndex((other) => isSame(other, own)) === place,
+  );
   return [
     changes.map(effectView),
     !changes.length && !problems.length && h("p", {}, "No person, need or seat is gained or lost."),

@@ -1,7 +1,8 @@
 // What the pages call each setting and each pattern. Controls and messages both take their words from here.
 
-/** @type {Record<string, string>} By a key's path in event.toml, without a room's number. */
+/** @type {Record<import("../types.js").Key, string> & Record<string, string>} By a key's path, without a room's number. */
 export const LABELS = {
+  roster: "People",
   "roster.id": "Id",
   "roster.name": "Name",
   "roster.needs": "Needs",
@@ -17,8 +18,9 @@ export const LABELS = {
   "roster.encoding": "Encoding",
   "roster.separator": "Mark between columns",
   "roster.skip_hidden": "Leave out hidden rows",
-  "roster.join": "Matched by",
-  "roster.unmatched": "Skip people who are not on the roster",
+  join: "Joined files",
+  "join.match": "Matched by",
+  "join.unmatched": "Skip people who are not on the roster",
   needs: "What the needs mean",
   "rules.spacing": "Empty seats",
   "rules.apart": "Keep groups apart",
@@ -36,6 +38,9 @@ export const LABELS = {
   "rules.same_seat": "One seat all week",
   "rules.papers": "Paper versions",
   "rules.fill": "Filling the rooms",
+  rooms: "Rooms",
+  "rooms.file": "File",
+  "rooms.size": "Rows and seats",
   "rooms.name": "Room name",
   "rooms.tags": "Tags for all seats",
   "rooms.seat_tags": "Tags for some seats",
@@ -57,6 +62,8 @@ export const LABELS = {
   "print.count": "Counted on cover sheets",
   "print.merge": "In the mail merge and the workbook",
   "print.hide": "Hidden everywhere",
+  ".state": "Folder for plans and check-ins",
+  "request.sitting": "the list at the top of the page",
 };
 
 /** @type {Record<string, string>} */

@@ -36,8 +36,7 @@ export function preview(control, { title, yes, send, view, options }) {
     for (;;) {
       const outcome = await outcomeOf("never");
       const isRefused = outcome instanceof Refused;
-      const main = () =>
-        isRefused ? h("p", { class: "problem" }, say(outcome.message, { hasLinks: false })) : view(outcome);
+      const main = () => (isRefused ? h("p", { class: "problem" }, say(outcome, { hasLinks: false })) : view(outcome));
       const body = (/** @type {() => void} */ again) => [h("div", {}, main()), options?.(outcome, again)];
       const answer = await ask(isRefused ? "Nothing was added" : title, body, isRefused ? null : yes);
       if (!answer) return false;

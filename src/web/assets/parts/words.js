@@ -1,22 +1,31 @@
 // Shows the server's messages, with a link to each control that they name.
 
+import { Refused } from "../api.js";
 import { h, messageOf } from "../dom.js";
 import { files } from "../state/freshness.js";
-import { setting } from "../state/settings.js";
-import { reword } from "./phrases.js";
 import { fold } from "./widgets.js";
+import { linesOf, piecesOf, withoutLink } from "./wording.js";
+
+/** @import {Message} from "../types.js" */
 
 /** @param {import("../state/keys.js").Keys} room Its settings. */
 export const roomName = ({ name, sheet, file }) =>
   String(name ?? sheet ?? file?.replace(/^.*\/|\.\w+$/g, "") ?? "Room");
 
 /**
- * @param {string} message
+ * @param {unknown} said A message, an error or a sentence.
+ * @returns {Message}
+ */
+const partsOf = (said) =>
+  Array.isArray(said) ? said : said instanceof Refused ? said.parts : [{ words: messageOf(said) }];
+
+/**
+ * @param {unknown} said
  * @returns {(string | HTMLElement)[]}
  */
-export function say(message, { hasLinks = true } = {}) {
-  return reword(message, files.folder, (setting("rooms") ?? []).map(roomName)).map((piece) =>
-    typeof piece === "string" ? piece : hasLinks ? h("a", { href: piece.href }, piece.words) : `“${piece.words}”`,
+export function say(said, { hasLinks = true } = {}) {
+  return piecesOf(partsOf(said), files.folder).map((piece) =>
+    typeof piece === "string" || !hasLinks ? withoutLink(piece) : h("a", { href: piece.href }, piece.words),
   );
 }
 
@@ -25,19 +34,17 @@ export function say(message, { hasLinks = true } = {}) {
  * @param {unknown} error
  */
 export function sayBriefly(error) {
-  const lines = messageOf(error).split("\n");
-  return say(
-    lines.length > 3 ? `${lines[0]}\nOther rows have problems too. Is this the right choice?` : lines.join("\n"),
-  );
+  const lines = linesOf(partsOf(error));
+  return lines.length > 3 ? [say(lines[0]), "\nOther rows have problems too. Is this the right choice?"] : say(error);
 }
 
-/** @type {(message: string, ...more: import("../dom.js").Content[]) => HTMLElement} */
-export const problem = (message, ...more) => h("p", { class: "problem" }, say(message), " ", more);
+/** @type {(said: unknown, ...more: import("../dom.js").Content[]) => HTMLElement} */
+export const problem = (said, ...more) => h("p", { class: "problem" }, say(said), " ", more);
 
 /**
  * The first few, and the rest folded away.
  * @param {string} id
- * @param {string[]} warnings
+ * @param {Message[]} warnings
  */
 export function remarks(id, warnings) {
   const SHOWN = 4;

@@ -67,9 +67,9 @@ function joinChoices({ files }, file, index) {
   return h(
     "div",
     { class: "row", id: index === 0 && "roster.join" },
-    selectSetting([...path, "id"], file.columns, { label: LABELS["roster.join"], usual }),
+    selectSetting([...path, "id"], file.columns, { label: LABELS["join.match"], usual }),
     selectSetting([...path, "match"], [["", "id"], ...rosters], { label: "With the roster's" }),
-    tickSetting([...path, "unmatched"], LABELS["roster.unmatched"], "skip"),
+    tickSetting([...path, "unmatched"], LABELS["join.unmatched"], "skip"),
     withRefusal(idOf(path), button("Remove", remove, { "aria-label": `Remove ${fileName(file.name)}` })),
     uploadZone("join", "Replace it with a newer file", { replaces: index, isSmall: true }),
   );

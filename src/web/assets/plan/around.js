@@ -14,7 +14,7 @@ import { reload } from "../state/tasks.js";
 
 /** @param {Report & {}} report */
 function reportView({ inquiry, answer }) {
-  if (answer instanceof Error) return problem(answer.message);
+  if (answer instanceof Error) return problem(answer);
   const { person, neighbours, has_log, warnings } = answer;
   const time = (/** @type {string | null} */ at) => (at ? new Date(at).toLocaleString() : has_log && "not checked in");
   const line = (/** @type {Sitter} */ { direction, seat, name, id, paper, checked_in_at, moved_at }) =>

@@ -50,8 +50,8 @@ export function auditView(
         ),
       ]),
     hint(
-      say(aims.join(" ")),
-      warnings.length > 0 && [" ", link("#plan/remarks", `${count(warnings.length, "warning")} to read`), "."],
+      aims.map((aim) => [say(aim), " "]),
+      warnings.length > 0 && [link("#plan/remarks", `${count(warnings.length, "warning")} to read`), "."],
     ),
     wishes.length > 0 &&
       fold("wishes", `Wishes not met (${wishes.length})`, false, bullets(wishes.map((wish) => say(wish)))),

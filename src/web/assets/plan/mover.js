@@ -1,11 +1,13 @@
 // Moves and swaps by hand. Each request says what the user saw, and a broken rule is named before the drop.
 
-import { hasCode } from "../api.js";
-import { count, h, messageOf, whereabouts } from "../dom.js";
+import { hasCode, Refused } from "../api.js";
+import { count, h, whereabouts } from "../dom.js";
 import { nameOf } from "../names.js";
 import { bullets, button } from "../parts/widgets.js";
+import { linesOf } from "../parts/wording.js";
 import { say } from "../parts/words.js";
 import { files } from "../state/freshness.js";
+import { isSame } from "../state/keys.js";
 import { attempt } from "../state/notice.js";
 import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
@@ -52,7 +54,7 @@ function stillHolds({ id, from, room, seat, occupant }, people) {
 export class Mover {
   /** @type {Person | null} As they were when they were picked up. */
   held = null;
-  /** @type {(Target & {objections?: string[]}) | null} The seat that they are over. */
+  /** @type {(Target & {objections?: import("../types.js").Message[]}) | null} The seat that they are over. */
   aim = null;
   /** @type {{step: Step, failure: unknown} | null} What came of the last move. */
   outcome = null;
@@ -133,8 +135,8 @@ export class Mover {
    */
   refusal(step, error) {
     const close = button("Close", this.putDown);
-    if (!hasCode(error, "breaks-rules")) return [h("span", {}, "⚠ ", say(messageOf(error))), close];
-    const despite = messageOf(error).split("\n");
+    if (!(error instanceof Refused) || error.code !== "breaks-rules") return [h("span", {}, "⚠ ", say(error)), close];
+    const despite = linesOf(error.parts);
     const anyway = () => this.send({ ...step, move: { ...step.move, despite } });
     return [
       h(
@@ -144,7 +146,7 @@ export class Mover {
         bullets(despite.map((objection) => say(objection))),
         h("small", {}, "If you do it anyway, the plan can still be printed, and a repair leaves them there."),
       ),
-      String(step.move.despite) !== String(despite) && button(step.isUndo ? "Undo it anyway" : "Do it anyway", anyway),
+      !isSame(step.move.despite, despite) && button(step.isUndo ? "Undo it anyway" : "Do it anyway", anyway),
       close,
     ];
   }

@@ -1,7 +1,7 @@
 // Makes or repairs the plan, and shows what would change before anything is saved.
 
 import { hasCode } from "../api.js";
-import { count, h, messageOf } from "../dom.js";
+import { count, h } from "../dom.js";
 import { bullets, button, link, row } from "../parts/widgets.js";
 import { problem, say } from "../parts/words.js";
 import { announce, attempt } from "../state/notice.js";
@@ -95,7 +95,7 @@ export class Proposer {
     } catch (error) {
       const needs = () =>
         problem("Some people have needs that no seat is tagged with.", link("#people/needs", "Say what they mean"));
-      this.show(hasCode(error, "unknown-need") ? needs : () => problem(messageOf(error)));
+      this.show(hasCode(error, "unknown-need") ? needs : () => problem(error));
     }
     this.isWorking = false;
   }
@@ -114,7 +114,7 @@ export class Proposer {
         if (this.left.aborted) refuse(error);
         this.show(() =>
           problem(
-            messageOf(error),
+            error,
             button("Search again", () => this.propose(request)),
           ),
         );

@@ -93,7 +93,7 @@ function packView({ folder }, audit) {
 const noPlan = (refusal) =>
   hasCode(refusal, "incomplete")
     ? h("p", {}, "This needs people, a room and a plan first.")
-    : problem(refusal.message, link("#plan", "Go to Plan"));
+    : problem(refusal, link("#plan", "Go to Plan"));
 
 /** @param {import("../types.js").RosterView} roster */
 function contents(roster) {

@@ -19,7 +19,7 @@ import { ENCODINGS, LABELS, PATTERNS } from "../parts/labels.js";
 import { button, fold, hint, row, tick } from "../parts/widgets.js";
 import { problem, remarks, roomName } from "../parts/words.js";
 import { tagsOf } from "../people/columns.js";
-import { asList } from "../state/keys.js";
+import { asList, isSame } from "../state/keys.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { startDrawing } from "./draft.js";
@@ -185,7 +185,7 @@ export function roomCard(index, view, roster, picture) {
   /** @type {Room} */
   const room = { index, own, layout, at: (...keys) => ["rooms", index, ...keys] };
   const has = (/** @type {string} */ keys) => keys.split(" ").some((key) => key in own);
-  const ownDoubts = roster.warnings.filter((warning) => warning.startsWith(`${layout?.name} is `));
+  const ownDoubts = roster.warnings.filter(([subject]) => isSame(subject, { room: layout?.name }));
   return h(
     "article",
     { class: "card", id: idOf(room.at()) },

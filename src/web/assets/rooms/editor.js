@@ -1,7 +1,7 @@
 // The page on which a room is drawn. It shows how many fit as the drawing changes.
 
 import { api } from "../api.js";
-import { field, h, messageOf } from "../dom.js";
+import { field, h } from "../dom.js";
 import { KEY } from "../grid.js";
 import { withRefusal } from "../parts/controls.js";
 import { ask, closeDialog, confirmInTurn } from "../parts/dialog.js";
@@ -74,7 +74,7 @@ class Editor {
     const question = ++this.asked;
     const view = await api("POST rooms/preview", { cells: this.drawing.sheet(), front: this.drawing.front }).then(
       (counts) => () => capacities(counts),
-      (error) => () => problem(messageOf(error)),
+      (error) => () => problem(error),
     );
     if (question === this.asked) this.counts = view;
     redraw();

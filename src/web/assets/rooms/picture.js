@@ -1,7 +1,7 @@
 // A room's picture, in which a chosen seat's neighbours light up.
 
 import { api } from "../api.js";
-import { count, field, h, messageOf } from "../dom.js";
+import { count, field, h } from "../dom.js";
 import { Grid, looks, seatLook } from "../grid.js";
 import { NEIGHBOURS } from "../parts/labels.js";
 import { row, select } from "../parts/widgets.js";
@@ -120,7 +120,7 @@ export class RoomPicture {
               .join(", ")}`
           : ""
       }${near.size > 30 ? " and more" : ""}.`;
-    const words = error ? say(messageOf(error)) : (found ?? "Click a seat to light its neighbours.");
+    const words = error ? say(error) : (found ?? "Click a seat to light its neighbours.");
     return [
       h("div", { class: "lighting" }, keep(grid.element)),
       layout.picture?.is_true !== false &&

@@ -40,7 +40,7 @@ function add(dropped) {
   let files = dropped.map((file) => ({ file }));
   /** @type {RoomFile | undefined} */
   let refused;
-  /** @type {string[]} */
+  /** @type {import("../types.js").Message[]} */
   let doubts = [];
   /** Each alone, to know which of them a refusal is about. */
   async function tryEach() {

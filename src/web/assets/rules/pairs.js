@@ -93,9 +93,10 @@ export function pairs(lines, { people, problems }) {
   const byId = new Map(
     lines instanceof Error || !lines.length ? [] : people.map((person) => [person.id, called(person)]),
   );
+  const faults = problems.filter(({ at }) => at.file.endsWith(setting("rules", "pairs")));
+  const names = new Set(faults.length ? people.map(({ name }) => name.toLowerCase()) : []);
   /** @param {string} who */
-  const personView = (who) => byId.get(who) ?? (isFaulted(who) ? `⚠ ${who}` : who);
-  const isFaulted = (/** @type {string} */ who) => problems.some(({ at }) => at.message.includes(`"${who}"`));
+  const personView = (who) => byId.get(who) ?? (faults.length && !names.has(who.toLowerCase()) ? `⚠ ${who}` : who);
   /** @type {(line: PairLine) => HTMLElement} */
   const lineView = ({ id, other, rule, within, weight }) =>
     cells([
@@ -112,12 +113,9 @@ export function pairs(lines, { people, problems }) {
   return [
     hint("No public page and no door desk shows these."),
     withRefusal(CONTROL.id, newPair(people)),
-    problems
-      .filter(({ at }) => at.file.endsWith(setting("rules", "pairs")))
-      .slice(0, 5)
-      .map(({ text }) => problem(text)),
+    faults.slice(0, 5).map(({ text }) => problem(text)),
     lines instanceof Error
-      ? problem(lines.message)
+      ? problem(lines)
       : lines.length > 0 &&
         table(
           CONTROL.label,

@@ -72,7 +72,11 @@ export function record(revision, label, changes) {
 }
 
 export const conflict = () =>
-  new Refused({ code: "stale", cure: null, error: "This was changed elsewhere meanwhile. Look at it again." });
+  new Refused({
+    code: "stale",
+    cure: null,
+    error: [{ words: "This was changed elsewhere meanwhile. Look at it again." }],
+  });
 
 /** @param {Seen} then */
 export const isOwn = (then) => own.has(then.version);
