@@ -157,6 +157,8 @@ test("on a bad network the log holds exactly what was scanned, and no tick is fa
       if (random() < 0.15) await page.reload().then(() => page.locator("#scan").waitFor());
     }
     await sees("0 scans waiting");
+    // An open page would start more checks and repeats, which could outlast the server.
+    await page.close();
     await Promise.all([...network.repeats, ...checks]);
     network.fate = () => "pass";
     const logged = (await log()).filter((entry) => own.some(({ id }) => entry.endsWith(id)));

@@ -19,15 +19,16 @@ export async function proxy(test, target) {
   const server = createServer(async (request, response) => {
     const body = ["POST", "PATCH"].includes(request.method) ? await buffer(request).catch(() => undefined) : undefined;
     const fate = request.url.startsWith("/api/") ? network.fate(request) : "pass";
-    const forward = async () => {
+    const pass = async () => {
       const answer = await fetch(target + request.url, { method: request.method, body });
       return { answer, bytes: Buffer.from(await answer.arrayBuffer()) };
     };
+    const forward = () => pass().catch(() => null);
     if (fate === "hold") return;
     if (fate === "slow") await sleep(150);
-    const passed = fate !== "drop request" && (await forward().catch(() => null));
+    const passed = fate !== "drop request" && (await forward());
     if (!passed || fate === "drop answer") return request.socket.destroy();
-    if (fate === "repeat") network.repeats.push(sleep(1500).then(forward, () => {}));
+    if (fate === "repeat") network.repeats.push(sleep(1500).then(forward));
     if (fate === "delay") await sleep(700);
     const { answer, bytes } = passed;
     response.writeHead(answer.status, { "Content-Type": answer.headers.get("Content-Type"), Connection: "close" });
