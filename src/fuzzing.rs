@@ -7,8 +7,6 @@ use crate::draw::{Scene, svg, terminal};
 use crate::error::Error;
 use crate::formats::encoding;
 use crate::formats::room::{RoomOptions, from_table};
-use crate::formats::settings::Settings;
-use crate::formats::source::Source;
 use crate::formats::table::{self, Purpose, Table};
 use crate::import::guess;
 use crate::judge::arrivals::{Arrival, Lines};
@@ -16,8 +14,8 @@ use crate::judge::{self, Input};
 use crate::message::Origin;
 use crate::room::{Front, Room};
 use crate::shuffle::{Rules, Shuffle};
-use crate::workspace::Workspace;
 use crate::workspace::survey::Survey;
+use crate::workspace::{Memory, Store, Workspace};
 
 /// Panics only on a bug: bad input must give an error.
 pub fn fuzz(reader: &str, bytes: &[u8]) {
@@ -84,26 +82,15 @@ fn sheet(bytes: &[u8]) -> Result<(), Error> {
 
 /// The bytes are the event's files, parted by form feeds.
 fn event(bytes: &[u8]) -> Result<(), Error> {
-    let directory = tempfile::tempdir()?;
+    let (store, folder): (Store, _) = (Memory::leaked(), Path::new("event"));
     for (name, contents) in ["event.toml", "p.csv", "r.txt", "plan.csv", "j.csv", "late.csv"]
         .into_iter()
         .zip(bytes.split(|&byte| byte == 0x0C))
     {
-        std::fs::write(directory.path().join(name), contents)?;
+        store.create(&folder.join(name), contents)?;
     }
-    let _ = guess::roster(
-        &Source { path: "p.csv".into(), bytes: std::fs::read(directory.path().join("p.csv"))? },
-        None,
-        None,
-        None,
-    );
-    let text = encoding::decode(&std::fs::read(directory.path().join("event.toml"))?, None, &Origin::default())?;
-    let settings = Settings::parse(&text, Origin::default())?;
-    if !settings.people_files().chain(settings.room_files()).all(|file| Path::new(file).parent() == Some(Path::new("")))
-    {
-        return Ok(());
-    }
-    let workspace = Workspace::at(directory.path());
+    let _ = guess::roster(&store.read(&folder.join("p.csv"))?, None, None, None);
+    let workspace = Workspace::on(store, folder);
     let _ = workspace.admit(&serde_json::from_str(r#"{"id": "1", "name": "=x"}"#).map_err(Error::new)?);
     let snapshot = workspace.open()?;
     if let Ok(plan) = snapshot.plan() {

@@ -13,6 +13,8 @@ mod rooms;
 mod routing;
 mod state;
 #[cfg(test)]
+mod tests;
+#[cfg(test)]
 mod types;
 
 use std::sync::Arc;

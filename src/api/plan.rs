@@ -12,7 +12,7 @@ use crate::message::Message;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
 use crate::workspace::door::desk::DeskRow;
-use crate::workspace::plan::proposal::{Search, after};
+use crate::workspace::plan::proposal::Search;
 use crate::workspace::print::fingerprint::PackState;
 use crate::workspace::print::write::CardChanges;
 
@@ -128,10 +128,16 @@ struct ChangeLines {
     unseated: Vec<String>,
 }
 
-pub fn search(_: &Visit) -> Search {
+pub fn search(on: &Visit) -> Search {
     /// Nobody waits longer than this at a page.
     const PATIENCE: Duration = Duration::from_mins(2);
-    Search { fresh: false, partial: false, seed: 0, effort: 1, should_stop: Arc::new(after(Some(PATIENCE))) }
+    Search {
+        fresh: false,
+        partial: false,
+        seed: 0,
+        effort: 1,
+        should_stop: Arc::new(on.workspace().after(Some(PATIENCE))),
+    }
 }
 
 pub fn propose(on: &Visit, request: &ProposalRequest) -> Result<ProposalView, Error> {

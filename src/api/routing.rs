@@ -9,13 +9,11 @@ use super::exchange::{Request, Response};
 use super::refusal::refusal;
 use super::role::Role;
 #[cfg(test)]
-use super::types::{Declare, declare};
+use super::types::{Declare, Typed, declare};
 use crate::error::{Code, Error};
 use crate::workspace::files::MAX_FILE;
 
-/// The tests make the pages' types from those of the routes.
-#[cfg(test)]
-use super::types::Typed;
+/// In the tests, it is what makes the pages' types from those of the routes.
 #[cfg(not(test))]
 pub trait Typed: 'static {}
 #[cfg(not(test))]
@@ -72,6 +70,11 @@ impl Routes {
     pub fn and(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self
+    }
+
+    #[cfg(test)]
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|route| route.name)
     }
 
     #[cfg(test)]

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
+use crate::workspace::files::DISK;
 use crate::workspace::setup::catalogue::is_event;
 
 /// A start from a file manager.
@@ -17,7 +18,7 @@ pub fn launch(arguments: &[OsString]) -> Option<Launch> {
     let (program, dropped) = arguments.split_first()?;
     let dropped = || dropped.iter().map(Path::new);
     (dropped().all(|path| path.is_absolute() && path.exists()) && is_from_file_manager(program.as_ref()))
-        .then(|| Launch { event: dropped().find(|path| is_event(path)).map(Path::to_owned) })
+        .then(|| Launch { event: dropped().find(|path| is_event(DISK, path)).map(Path::to_owned) })
 }
 
 /// Explorer makes a console for the program alone, where a typed command shares its shell's.

@@ -16,8 +16,8 @@ use crate::event::{Event, Fill};
 use crate::message::{Origin, message};
 use crate::proposal::summary::{Rename, Summary, WithSeats};
 use crate::text::{count, list, number};
-use crate::workspace::files::is_workbook;
-use crate::workspace::plan::proposal::{Proposal, Search, Verdict, after};
+use crate::workspace::files::{DISK, is_workbook};
+use crate::workspace::plan::proposal::{Proposal, Search, Verdict};
 use crate::workspace::state::schedule::{Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
@@ -98,7 +98,7 @@ impl Arguments {
     }
 
     fn search(&self) -> Search {
-        let should_stop = Arc::new(after(self.time_limit));
+        let should_stop = Arc::new(DISK.after(self.time_limit));
         Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, should_stop }
     }
 
@@ -106,7 +106,11 @@ impl Arguments {
     fn settle(&self, workspace: &Workspace, mut proposal: Proposal) -> Result<Settled, Error> {
         loop {
             let is_wanted = proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial);
-            match if is_wanted { workspace.commit(&proposal) } else { Ok(proposal.snapshot.clone()) } {
+            match if is_wanted {
+                workspace.commit(&proposal)
+            } else {
+                workspace.log_edits(&proposal.snapshot).map(|()| proposal.snapshot.clone())
+            } {
                 Err(error) if error.code == Code::Stale => {
                     report::note("the event changed during the search, so it starts again");
                 }

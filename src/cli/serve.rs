@@ -34,12 +34,12 @@ fn address(text: &str) -> Result<IpAddr, String> {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let workspace = Workspace::shared(&self.event.path)?;
+        let workspace = Workspace::at(&self.event.path).shared()?;
         if self.event.sitting.is_some() {
             workspace.schedule(self.event.choice(), None)?;
         }
         let server = Server::bind(SocketAddr::new(self.host, self.port))?;
-        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.into()]);
+        let notices = workspace.catch_up();
         let Links { first: door, organiser, others } = server.links();
         let mut output = io::stdout().lock();
         writeln!(output, "{door}")?;

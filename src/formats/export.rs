@@ -62,13 +62,13 @@ impl<'a> Export<'a> {
     }
 
     /// A sheet of everyone, then one for each room. Long ones wait in nameless files in the folder `scratch`.
-    pub fn workbook(&self, footer: &str, scratch: &Path, file: impl Write + Send) -> io::Result<()> {
+    pub fn workbook(&self, footer: &str, scratch: Option<&Path>, file: impl Write + Send) -> io::Result<()> {
         let before = |room: usize| {
             self.people.partition_point(|&person| self.plan.seating[person].is_some_and(|place| place.room < room))
         };
         let build = || {
             let (mut book, mut names) = (Workbook::new(), FxHashSet::default());
-            if self.people.len() > MOST_ROWS_IN_MEMORY {
+            if let Some(scratch) = scratch.filter(|_| self.people.len() > MOST_ROWS_IN_MEMORY) {
                 book.set_tempdir(scratch)?;
             }
             self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.people, footer)?;

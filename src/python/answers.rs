@@ -83,7 +83,7 @@ impl Source {
     }
 
     fn schedule(&self, is_fresh: bool) -> Result<Option<Schedule>, Error> {
-        let Some(workspace) = self.folder.as_ref().map(|folder| Workspace::at(folder).only_reading()) else {
+        let Some(workspace) = self.folder.as_ref().map(|folder| Workspace::at(folder)) else {
             return Ok(None);
         };
         let workspace = if is_fresh { workspace.without_old_plan() } else { workspace };
@@ -93,7 +93,7 @@ impl Source {
     fn event(self) -> Result<(Event, Option<Vec<Assignment>>), Error> {
         let settings: toml::Table =
             serde_json::from_str(&self.settings).map_err(|cause| Error::new(format!("settings: {cause}")))?;
-        let builder = Event::builder().settings(settings.to_string()).other_files_from(files::read);
+        let builder = Event::builder().settings(settings.to_string()).other_files_from(|path| files::DISK.read(path));
         let builder = self.people.into_iter().fold(builder, EventBuilder::person);
         let event = self.maps.into_iter().fold(builder, |builder, (name, map)| builder.file(name, map)).build();
         let seat = |(id, room, seat, paper): (String, String, String, String)| {

@@ -16,7 +16,8 @@ mod native {
 
     use super::answers::Source;
     use super::worker;
-    use crate::workspace::plan::proposal::{Search, after};
+    use crate::workspace::files::DISK;
+    use crate::workspace::plan::proposal::Search;
 
     #[pyfunction]
     fn plan(
@@ -27,7 +28,7 @@ mod native {
         effort: u32,
         seconds: Option<f64>,
     ) -> PyResult<String> {
-        let is_late = after(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()));
+        let is_late = DISK.after(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()));
         worker::run(python, source.audience(), move |interrupt| {
             let should_stop = Arc::new(move || interrupt.has_come() || is_late());
             source.plan(&Search { fresh, partial: false, seed, effort, should_stop })

@@ -18,7 +18,7 @@ use crate::api::{self, Routes, Served};
 use crate::error::Error;
 use crate::message::Message;
 use crate::workspace::Workspace;
-use crate::workspace::setup::catalogue::{Catalogue, require_event};
+use crate::workspace::setup::catalogue::Catalogue;
 
 pub const START_PORT: u16 = 8642;
 
@@ -64,15 +64,15 @@ impl Launcher {
     pub fn open(self: &Arc<Self>, path: &Path, port: Option<u16>) -> Result<Opened, Error> {
         let path = std::path::absolute(path).map_err(Error::new)?;
         if path.is_file() {
-            require_event(&path)?;
+            self.catalogue.require_event(&path)?;
         }
-        let workspace = Workspace::shared(&path)?;
+        let workspace = Workspace::at(&path).shared()?;
         let (id, mut opened) = (workspace.id(), self.opened());
         self.catalogue.remember(&path);
         if let Some(known) = opened.iter().find(|known| known.id == id) {
             return Ok(known.clone());
         }
-        let notices = workspace.seat_unplanned_latecomers().unwrap_or_else(|error| vec![error.into()]);
+        let notices = workspace.catch_up();
         let phones = Phones::new(Served::new(workspace, None), own_port(id) + 1, self.runtime.clone());
         let routes = assets::routes(Menu::Opened).and(api::routes(&phones.served)).and(Arc::clone(&phones).routes());
         let address = self.listen(port.unwrap_or(own_port(id)), routes)?;

@@ -16,6 +16,8 @@ pub use door::late_seat::NO_SEAT_ADVICE;
 pub use setup::examples::Example;
 pub use state::session::Workspace;
 pub use state::snapshot::Snapshot;
-pub use storage::stamp::serial;
+pub use storage::serial;
+#[cfg(any(test, fuzzing))]
+pub use storage::{Memory, Stamps, Store};
 
 pub use crate::formats::remarks::Remarks;

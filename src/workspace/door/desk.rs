@@ -132,7 +132,7 @@ impl News {
 impl Workspace {
     /// Everyone, in the order of seats; nobody in an empty folder.
     pub fn desk_rows(&self) -> Result<Vec<DeskRow>, Error> {
-        if !self.folder.settings.exists() {
+        if !self.folder.has_settings() {
             return Ok(Vec::new());
         }
         let (snapshot, present) = self.latest_with_present()?;

@@ -12,7 +12,7 @@ use crate::solve::{Reason, seat_latecomers};
 use crate::workspace::log::attendance::Present;
 use crate::workspace::log::journal;
 use crate::workspace::state::renames;
-use crate::workspace::state::schedule::Choice;
+use crate::workspace::state::schedule::{Choice, Sitting};
 use crate::workspace::state::session::{Session, Workspace, log_moves};
 use crate::workspace::state::snapshot::Snapshot;
 
@@ -86,23 +86,31 @@ fn seat(
 }
 
 impl Workspace {
-    /// Rolls back any change that was killed half way. Then it seats those who are in `late.csv` but not yet in the
-    /// plan, and returns what it did for each.
-    pub fn seat_unplanned_latecomers(&self) -> Result<Vec<Message>, Error> {
-        self.folder.log_paths().for_each(|log| journal::recover(&log));
-        let mut done = Vec::new();
-        if self.folder.late_paths().any(|path| path.exists()) {
-            for sitting in self.schedule(Choice::All, None)?.sittings {
-                if let Some(snapshot) = sitting.snapshot.ok().filter(|snapshot| !snapshot.unplanned().is_empty()) {
-                    sitting.workspace.session().adopt(snapshot);
-                    done.extend(sitting.workspace.seat_own_unplanned()?);
-                }
+    /// What a server does first. It rolls back any change that was killed half way, logs the moves that were made by
+    /// hand, and seats those who are in `late.csv` but not yet in the plan. It returns what there is to say of those.
+    pub fn catch_up(&self) -> Vec<Message> {
+        let (store, mut done) = (self.folder.store, Vec::new());
+        self.folder.log_paths().for_each(|log| journal::recover(store, &log));
+        let has_latecomers = self.folder.late_paths().any(|path| store.exists(&path));
+        if !has_latecomers && !self.folder.log_paths().any(|path| store.exists(&path)) {
+            return done;
+        }
+        let sittings = match self.schedule(Choice::All, None) {
+            Ok(schedule) => schedule.sittings,
+            Err(error) => return vec![error.into()],
+        };
+        for Sitting { workspace, snapshot, .. } in sittings {
+            let Ok(snapshot) = snapshot else { continue };
+            // In a folder that cannot be written, the plan can still be looked at.
+            let _ = workspace.log_edits(&snapshot);
+            if !snapshot.unplanned().is_empty() {
+                done.extend(workspace.seat_unplanned().unwrap_or_else(|error| vec![error.into()]));
             }
         }
-        Ok(done)
+        done
     }
 
-    fn seat_own_unplanned(&self) -> Result<Vec<Message>, Error> {
+    fn seat_unplanned(&self) -> Result<Vec<Message>, Error> {
         self.session().change(Session::current_files, |snapshot, log| {
             let (event, mut plan, people) = (snapshot.event(), snapshot.seated()?.clone(), snapshot.unplanned());
             let places = match seat(snapshot, event, &mut plan, &people, &log.present) {

@@ -15,13 +15,11 @@ use crate::event::{Person, Plan, Renamed};
 use crate::formats::event::Loaded;
 use crate::formats::plan;
 use crate::formats::roster::late;
-use crate::formats::source::{Files, Source};
 use crate::message::{Key, message};
 use crate::text::names::could_be_one_person;
 use crate::text::{as_cell, is_unprintable, key, quoted, trimmed};
 use crate::workspace::log::attendance::{Action, Attendance};
 use crate::workspace::log::journal;
-use crate::workspace::state::folder::Folder;
 use crate::workspace::state::session::{Workspace, log_moves};
 use crate::workspace::state::snapshot::Snapshot;
 
@@ -41,33 +39,6 @@ pub struct Latecomer {
 
 /// Columns of `late.csv`, each with its value.
 type Values<'a> = Vec<(&'a str, &'a str)>;
-
-/// The event's files with a `late.csv` that is not saved yet, so that a latecomer can be tried first.
-struct WithLate<'a> {
-    folder: &'a Folder,
-    late: &'a [u8],
-}
-
-impl Files for WithLate<'_> {
-    fn read(&self, file: &str) -> Result<Source, Error> {
-        self.folder.read(file)
-    }
-
-    fn sitting(&self) -> Option<&str> {
-        self.folder.sitting()
-    }
-
-    fn has_stored(&self, sitting: &str) -> bool {
-        self.folder.has_stored(sitting)
-    }
-
-    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
-        if sitting.map(key) != self.sitting().map(key) {
-            return self.folder.late(sitting);
-        }
-        Ok(Some(Source { path: self.folder.late_path(), bytes: self.late.to_vec() }))
-    }
-}
 
 impl Workspace {
     /// Adds the person unless they are known, seats them unless they have a seat that suits, and checks them in.
@@ -174,7 +145,9 @@ impl Workspace {
     }
 
     fn with_late(&self, before: &Snapshot, late: &[u8]) -> Result<Snapshot, Error> {
-        before.with_people(before.reading.settings.read(&WithLate { folder: &self.folder, late })?, &self.folder)
+        let mut files = self.folder.clone();
+        files.unsaved.push((files.late_path(), late.to_vec()));
+        before.with_people(before.reading.settings.read(&files)?, &self.folder)
     }
 
     fn save_late(

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
+use rusqlite::backup::Backup;
 use rusqlite::{Connection, OptionalExtension};
 use rustc_hash::FxHashMap;
 
 use super::ids::Ids;
-use super::migrations::MIGRATIONS;
+use super::migrations::{self, Stored};
 use crate::error::{Code, Error};
 use crate::event::{Entry, Field};
 use crate::message::Origin;
-use crate::workspace::storage::stamp::{Stamps, serial};
+use crate::workspace::storage::{Stamps, Store, serial};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -58,10 +58,12 @@ pub type Present = FxHashMap<Field, Attendee>;
 
 pub struct Attendance {
     connection: Connection,
+    pub store: Store,
     pub path: PathBuf,
     /// Of the file, as this connection left it.
     stamp: Stamps,
-    schema: usize,
+    /// Whether the file has an older schema, and this is an upgraded copy in memory.
+    pub is_copy: bool,
     ids: Option<Arc<Ids>>,
     pub present: Present,
     /// The last entry that `present` takes into account.
@@ -71,17 +73,40 @@ pub struct Attendance {
 }
 
 impl Attendance {
-    /// Reading needs no right to write: an older schema is migrated by the first change.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let connection = Connection::open(path).map_err(|cause| unusable(path, &cause))?;
-        let (stamp, present, path) = (Stamps::of([path.into()]), Present::default(), path.into());
-        let log = Self { connection, path, stamp, schema: 0, ids: None, present, last_entry: 0, serial: serial() };
-        log.sql(|connection| connection.busy_timeout(Duration::from_secs(20)))?;
-        // Removing the journal is what commits, and only EXTRA syncs that.
-        log.sql(|connection| connection.pragma_update(None, "synchronous", "EXTRA"))?;
-        // On macOS a plain sync leaves the data in the drive's cache.
-        log.sql(|connection| connection.pragma_update(None, "fullfsync", true))?;
-        Ok(log)
+    /// Before it is read, it must be [upgraded](Self::upgrade) or [copied](Self::copy_if_old).
+    pub fn open(store: Store, path: &Path) -> Result<Self, Error> {
+        let connection = store.connect(path).map_err(|cause| unusable(path, &cause))?;
+        let (stamp, present, path) = (Stamps::of(store, [path.into()]), Present::default(), path.into());
+        Ok(Self { connection, store, path, stamp, is_copy: false, ids: None, present, last_entry: 0, serial: serial() })
+    }
+
+    fn schema(&self) -> Result<usize, Error> {
+        let schema = self
+            .sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))?
+            as usize;
+        let is_later =
+            || Origin::of(&self.path).error("was written by a later version of hallplan: upgrade to open it");
+        if schema > migrations::LATEST { Err(is_later()) } else { Ok(schema) }
+    }
+
+    /// Brings it to the latest schema, in a transaction that has begun.
+    pub fn upgrade(&self, stored: &Stored) -> Result<(), Error> {
+        let schema = self.schema()?;
+        self.sql(|connection| migrations::upgrade(connection, schema, stored))
+    }
+
+    /// The same for a reader, who writes nothing and may have no right to.
+    pub fn copy_if_old(&mut self, stored: &Stored) -> Result<(), Error> {
+        if self.schema()? < migrations::LATEST {
+            self.connection = self.sql(|file| {
+                let mut copy = Connection::open_in_memory()?;
+                Backup::new(file, &mut copy)?.run_to_completion(i32::MAX, std::time::Duration::ZERO, None)?;
+                Ok(copy)
+            })?;
+            self.is_copy = true;
+            self.upgrade(stored)?;
+        }
+        Ok(())
     }
 
     /// Whether nothing else has changed or replaced the file.
@@ -89,23 +114,13 @@ impl Attendance {
         self.stamp.are_current()
     }
 
-    /// Whether it is from before moves were logged.
-    pub fn lacks_moves(&self) -> bool {
-        self.schema == 1
-    }
-
     pub fn sql<T>(&self, run: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
         run(&self.connection).map_err(|cause| unusable(&self.path, &cause))
     }
 
     pub fn entries_after(&self, entry: i64) -> Result<Vec<LogEntry>, Error> {
-        let (about, tables) = match self.schema {
-            0 => return Ok(Vec::new()),
-            1 => ("'', ''", "log"),
-            _ => ("coalesce(name, ''), coalesce(paper, '')", "log LEFT JOIN people USING (id)"),
-        };
-        let query =
-            format!("SELECT entry, at, action, id, {about}, room, seat FROM {tables} WHERE entry > ?1 ORDER BY entry");
+        let query = "SELECT entry, at, action, id, coalesce(name, ''), coalesce(paper, ''), room, seat \
+                     FROM log LEFT JOIN people USING (id) WHERE entry > ?1 ORDER BY entry";
         let read = |row: &rusqlite::Row| {
             let text = |column: usize| row.get::<_, String>(column).map(Field::from);
             let (action, id, name) = (text(2)?, text(3)?, text(4)?);
@@ -114,7 +129,7 @@ impl Attendance {
             let who = Entry { id, name, paper: text(5)?, room: text(6)?, seat: text(7)?, others: Vec::new() };
             Ok(LogEntry { number: row.get(0)?, at: row.get(1)?, action, who })
         };
-        self.sql(|connection| connection.prepare_cached(&query)?.query_map([entry], read)?.collect())
+        self.sql(|connection| connection.prepare_cached(query)?.query_map([entry], read)?.collect())
     }
 
     /// Brings `present` up to date, with the log's ids read as these.
@@ -127,11 +142,6 @@ impl Attendance {
 
     /// Reads the entries made since the last look, by this program or any other.
     fn catch_up(&mut self) -> Result<(), Error> {
-        let version = |row: &rusqlite::Row| row.get::<_, u32>(0);
-        self.schema = self.sql(|connection| connection.pragma_query_value(None, "user_version", version))? as usize;
-        if self.schema > MIGRATIONS.len() {
-            return Err(Origin::of(&self.path).error("was written by a later version of hallplan: upgrade to open it"));
-        }
         for LogEntry { number, at, action, who } in self.entries_after(self.last_entry)? {
             self.last_entry = number;
             let earlier = self.present.remove(&who.id);
@@ -149,18 +159,10 @@ impl Attendance {
         self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))
     }
 
-    pub fn migrate(&mut self) -> Result<(), Error> {
-        for (version, script) in (1..).zip(MIGRATIONS).skip(self.schema) {
-            self.sql(|connection| connection.execute_batch(script))?;
-            self.sql(|connection| connection.pragma_update(None, "user_version", version))?;
-        }
-        self.catch_up()
-    }
-
     /// Once it returns, all since [`Self::begin`] is on the disk. If this is dropped instead, none of it is.
     pub fn commit(&mut self) -> Result<(), Error> {
         self.sql(|connection| connection.execute_batch("COMMIT"))?;
-        self.stamp.renew_all();
+        self.stamp.renew(&self.path);
         Ok(())
     }
 
@@ -236,17 +238,4 @@ impl Attendance {
 
 fn unusable(path: &Path, cause: &rusqlite::Error) -> Error {
     Origin::of(path).error(format!("the check-in log cannot be used: {cause}")).with_code(Code::Storage)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_commit_waits_for_the_drive_on_every_system() {
-        let folder = tempfile::tempdir().unwrap();
-        let log = Attendance::open(&folder.path().join("attendance.db")).unwrap();
-        let setting = |name| log.connection.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
-        assert_eq!(["synchronous", "fullfsync"].map(setting), [3, 1]);
-    }
 }

@@ -28,8 +28,7 @@ pub struct Held {
 }
 
 impl Held {
-    /// With `trusts_file`, every seat that the file has for somebody counts as a valid edit.
-    pub fn new(event: &Event, ids: &Ids, file: Option<&Plan>, present: &Present, trusts_file: bool) -> Self {
+    pub fn new(event: &Event, ids: &Ids, file: Option<&Plan>, present: &Present) -> Self {
         let finder = Finder::new(&event.rooms);
         let (mut logged, mut former): (Seating, Vec<(Place, &Entry)>) = (vec![None; event.people.len()], Vec::new());
         let mut unplaced = Vec::new();
@@ -57,7 +56,7 @@ impl Held {
                 held.breaches.push(misplaced(event, file, person, logged[person]));
                 plan.to_mut().assign(event, person, logged[person]);
             }
-            if !moved.is_empty() && !trusts_file {
+            if !moved.is_empty() {
                 let faults = check(&around_former(event, &held.former, &[]), &plan);
                 let culprits: FxHashSet<&str> = faults
                     .iter()

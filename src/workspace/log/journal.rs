@@ -8,7 +8,7 @@ use std::path::Path;
 use super::attendance::Attendance;
 use crate::error::{Code, Error};
 use crate::text::digest;
-use crate::workspace::storage::store;
+use crate::workspace::storage::{Store, unwritable};
 
 struct Replaced {
     file: String,
@@ -20,7 +20,7 @@ struct Replaced {
 /// Replaces files beside the log, in a transaction of its that has begun. What that holds so far is committed.
 pub fn replace(log: &mut Attendance, files: &[(&Path, &[u8])]) -> Result<(), Error> {
     for (path, new) in files {
-        let (file, old) = (path.file_name().unwrap_or_default().to_string_lossy(), contents(path)?);
+        let (file, old) = (path.file_name().unwrap_or_default().to_string_lossy(), contents(log.store, path)?);
         log.sql(|connection| {
             connection.execute("INSERT INTO journal VALUES (?1, ?2, ?3)", (file, old, digest(new) as i64))
         })?;
@@ -34,7 +34,7 @@ pub fn replace(log: &mut Attendance, files: &[(&Path, &[u8])]) -> Result<(), Err
     if commits_of_others(log)? != before {
         return Err(Code::Storage.error("Another hallplan was changing the event just now. Try again."));
     }
-    files.iter().try_for_each(|(path, new)| store::replace(path, new))?;
+    files.iter().try_for_each(|(path, new)| log.store.replace(path, new))?;
     clear(log)
 }
 
@@ -44,10 +44,12 @@ pub fn roll_back(log: &Attendance) -> Result<(), Error> {
     let unfinished = unfinished(log)?;
     for Replaced { file, old, new_digest } in &unfinished {
         let path = log.path.with_file_name(file);
-        if contents(&path)?.is_some_and(|now| digest(&now) as i64 == *new_digest && Some(&now) != old.as_ref()) {
+        if contents(log.store, &path)?
+            .is_some_and(|now| digest(&now) as i64 == *new_digest && Some(&now) != old.as_ref())
+        {
             match old {
-                Some(old) => store::replace(&path, old)?,
-                None => std::fs::remove_file(&path).map_err(|error| store::unwritable(&path, &error))?,
+                Some(old) => log.store.replace(&path, old)?,
+                None => log.store.remove(&path).map_err(|error| unwritable(&path, &error))?,
             }
         }
     }
@@ -55,14 +57,14 @@ pub fn roll_back(log: &Attendance) -> Result<(), Error> {
 }
 
 /// The same in a transaction of its own, if there is such a log. What fails is tried again by the next change.
-pub fn recover(path: &Path) {
+pub fn recover(store: Store, path: &Path) {
     let recover = |mut log: Attendance| {
         if unfinished(&log)?.is_empty() {
             return Ok(());
         }
         log.begin().and_then(|()| roll_back(&log)).and_then(|()| log.commit())
     };
-    let _ = path.exists().then(|| Attendance::open(path).and_then(recover));
+    let _ = store.exists(path).then(|| Attendance::open(store, path).and_then(recover));
 }
 
 fn unfinished(log: &Attendance) -> Result<Vec<Replaced>, Error> {
@@ -80,7 +82,7 @@ fn clear(log: &Attendance) -> Result<(), Error> {
     log.sql(|connection| connection.execute_batch("DELETE FROM journal"))
 }
 
-fn contents(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    let source = path.exists().then(|| store::read(path)).transpose();
+fn contents(store: Store, path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    let source = store.exists(path).then(|| store.read(path)).transpose();
     Ok(source.map_err(|error| error.with_code(Code::Storage))?.map(|source| source.bytes))
 }

@@ -1,7 +1,23 @@
 //! The check-in log's schema, version by version.
 
+use std::collections::BTreeMap;
+
+use rusqlite::Connection;
+
+use super::ids::Ids;
+use crate::event::{Event, Finder, Plan};
+
+pub const LATEST: usize = MIGRATIONS.len();
+
+/// The event beside a log.
+pub struct Stored<'a> {
+    pub event: &'a Event,
+    pub ids: &'a Ids,
+    pub plan: Option<&'a Plan>,
+}
+
 /// Each script brings the schema from the version that is its index to the next. Released ones never change.
-pub const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 3] = [
     "
     CREATE TABLE log (
         entry  INTEGER PRIMARY KEY,
@@ -47,3 +63,36 @@ pub const MIGRATIONS: [&str; 3] = [
     CREATE TABLE journal (file TEXT PRIMARY KEY, old BLOB, new_digest INTEGER NOT NULL);
     ",
 ];
+
+pub fn upgrade(connection: &Connection, schema: usize, stored: &Stored) -> rusqlite::Result<()> {
+    for (version, script) in (1..).zip(MIGRATIONS).skip(schema) {
+        connection.execute_batch(script)?;
+        if version == 2 {
+            add_names_and_moves(connection, stored)?;
+        }
+        connection.pragma_update(None, "user_version", version)?;
+    }
+    Ok(())
+}
+
+/// Schema 1 has neither, so whoever is present gets the roster's name, and the plan's seat where that is another.
+fn add_names_and_moves(connection: &Connection, Stored { event, ids, plan }: &Stored) -> rusqlite::Result<()> {
+    let (finder, mut present) = (Finder::new(&event.rooms), BTreeMap::new());
+    let mut query = connection.prepare("SELECT action, id, room, seat FROM log ORDER BY entry")?;
+    for row in query.query_map([], |row| <(String, String, String, String)>::try_from(row))? {
+        let (action, id, room, seat) = row?;
+        let Some(person) = ids.find(&id) else { continue };
+        present.remove(&person);
+        present.extend((action == "check-in").then(|| (person, finder.place(&room, &seat))));
+    }
+    for (person, logged) in present {
+        let place = plan.and_then(|plan| plan.seating[person]);
+        let who = event.entry(person, place);
+        connection.execute("INSERT INTO people VALUES (?1, ?2, '')", [&*who.id, &who.name])?;
+        if place.is_some() && place != logged {
+            let insert = "INSERT INTO log (action, id, room, seat) VALUES ('move', ?1, ?2, ?3)";
+            connection.execute(insert, [&*who.id, &who.room, &who.seat])?;
+        }
+    }
+    Ok(())
+}

@@ -4,4 +4,4 @@ pub mod attendance;
 pub mod held;
 pub mod ids;
 pub mod journal;
-mod migrations;
+pub mod migrations;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -19,7 +18,6 @@ use crate::workspace::state::renames;
 use crate::workspace::state::schedule::{Schedule, Sitting};
 use crate::workspace::state::session::Workspace;
 use crate::workspace::state::snapshot::Snapshot;
-use crate::workspace::storage::store;
 
 pub struct Search {
     /// The old plan and the check-ins count for nothing.
@@ -29,12 +27,6 @@ pub struct Search {
     pub seed: u64,
     pub effort: u32,
     pub should_stop: Arc<dyn Fn() -> bool + Send + Sync>,
-}
-
-/// Tells whether so much time has passed since this call.
-pub fn after(limit: Option<Duration>) -> impl Fn() -> bool + Send + Sync {
-    let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
-    move || deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 impl Search {
@@ -59,7 +51,7 @@ impl Workspace {
     }
 
     fn propose_with(&self, snapshot: &Snapshot, search: &Search, usual: Option<&Seating>) -> Result<Proposal, Error> {
-        store::spare_inputs(
+        self.folder.store.spare_inputs(
             &self.folder.plan,
             self.inputs(
                 snapshot,
@@ -69,7 +61,6 @@ impl Workspace {
         if let Some(unknown) = snapshot.unknown_needs().filter(|_| !search.partial) {
             return Err(unknown.clone());
         }
-        self.session().log_edits(snapshot)?;
         let present = self.session().present(snapshot)?;
         let (event, options) = (snapshot.event(), search.options());
         let before = if search.fresh { snapshot.plan() } else { snapshot.seated() }.ok();

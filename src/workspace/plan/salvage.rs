@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Cure, Error};
 use crate::workspace::state::session::Workspace;
-use crate::workspace::storage::store;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,7 +27,7 @@ impl Workspace {
         if !matches!(cure, Some(Cure::DropPlanRow { line }) if salvage.line.is_none() || salvage.line == line) {
             return Err(Code::Stale.error("The plan was changed elsewhere, so it was left as it is."));
         }
-        let source = store::read(&self.folder.plan)?;
+        let source = self.folder.store.read(&self.folder.plan)?;
         let kept: String = match salvage.line {
             Some(line) => {
                 let text = source.text(self.folder.read_settings()?.spec.encoding)?;
@@ -37,8 +36,9 @@ impl Workspace {
             }
             None => String::new(),
         };
-        let copy = self.folder.free_name("set-aside", "plan", "csv", &[]);
-        store::create(&self.folder.path(&copy), &source.bytes)?;
-        store::replace(&self.folder.plan, kept.as_bytes()).map(|()| Salvaged { copy })
+        let mut folder = self.folder.clone();
+        let copy = folder.add("set-aside", "plan", "csv", source.bytes);
+        folder.save_added()?;
+        self.folder.store.replace(&self.folder.plan, kept.as_bytes()).map(|()| Salvaged { copy })
     }
 }

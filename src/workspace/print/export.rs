@@ -9,7 +9,6 @@ use crate::formats::source::Files;
 use crate::message::{Message, message};
 use crate::workspace::state::session::Workspace;
 use crate::workspace::state::snapshot::Snapshot;
-use crate::workspace::storage::store;
 
 pub struct Teams {
     /// The Contest API's `teams.json`.
@@ -43,10 +42,10 @@ impl Workspace {
 
     /// Replaces a file whole, unless it is one of the event's own.
     pub fn save_as(&self, snapshot: &Snapshot, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        store::spare_inputs(
+        self.folder.store.spare_inputs(
             path,
             self.inputs(snapshot, true).chain([self.folder.plan.clone(), self.folder.log_path()]),
         )?;
-        store::replace(path, bytes)
+        self.folder.store.replace(path, bytes)
     }
 }

@@ -103,7 +103,7 @@ impl Workspace {
     pub fn pack_states(&self, snapshot: &Snapshot) -> PackStates {
         let contents = LazyCell::new(|| snapshot.contents().ok());
         let state_in = |folder: &Folder| {
-            let index = std::fs::read_to_string(folder.pack_path().join("index.html")).ok();
+            let index = folder.store.own_text(&folder.pack_path().join("index.html"));
             let Some(index) = index.filter(|page| page.contains(MARK) && self.folder.has_own_plan()) else {
                 return PackState::None;
             };

@@ -14,7 +14,7 @@ use crate::workspace::state::folder::SITTINGS;
 use crate::workspace::state::schedule::Schedule;
 use crate::workspace::state::session::Workspace;
 use crate::workspace::state::snapshot::Snapshot;
-use crate::workspace::storage::store;
+use crate::workspace::storage::{Contents, Store, bytes};
 
 const SPREADSHEETS: [&str; 2] = ["plan.xlsx", "mail-merge.csv"];
 
@@ -54,11 +54,11 @@ impl CardChanges {
 }
 
 /// If the earlier plan is one of a pack's spreadsheets, that pack tells all that its cards said.
-fn reprint(snapshot: &Snapshot, pack: &Pack, since: &Path) -> Result<Reprint, Error> {
+fn reprint(store: Store, snapshot: &Snapshot, pack: &Pack, since: &Path) -> Result<Reprint, Error> {
     let encoding = snapshot.reading.settings.spec.encoding;
-    let earlier = plan::read(&store::read(since)?, encoding, snapshot.event(), &mut Vec::new())?;
+    let earlier = plan::read(&store.read(since)?, encoding, snapshot.event(), &mut Vec::new())?;
     let index = SPREADSHEETS.iter().any(|name| since.ends_with(name)).then(|| since.with_file_name("index.html"));
-    Ok(pack.compared_with(earlier, index.and_then(|index| std::fs::read_to_string(index).ok()).as_deref()))
+    Ok(pack.compared_with(earlier, index.and_then(|index| store.own_text(&index)).as_deref()))
 }
 
 impl Workspace {
@@ -73,16 +73,14 @@ impl Workspace {
         let stamp =
             Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents_with(&fingerprint)? };
         let mut pack = Pack::new(event, plan, stamp);
-        pack.reprint = since.map(|since| reprint(snapshot, &pack, since)).transpose()?;
+        pack.reprint = since.map(|since| reprint(self.folder.store, snapshot, &pack, since)).transpose()?;
         let (pack, export) = (&pack, Export::new(event, plan));
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
         let footer = format!("Plan {fingerprint}");
-        let workbook: pack::Contents = Box::new(|file| export.workbook(&footer, &folder, file));
-        let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, pack::bytes(|| export.csv())]);
+        let workbook: Contents = Box::new(|draft| export.workbook(&footer, draft.scratch, draft.output));
+        let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, bytes(|| export.csv())]);
         let pages = PAGES.map(|(name, render)| (name, pack::page(move |out| render(pack, out))));
-        let files: Vec<_> = spreadsheets.chain(pages).collect();
-        pack::replace(&folder, &files, MARK)?;
-        drop(files);
+        pack::replace(self.folder.store, &folder, spreadsheets.chain(pages).collect(), MARK)?;
         let cards = pack.reprint.as_ref().map(|reprint| CardChanges::of(reprint, event, plan));
         let unseated = seating.iter().filter(|place| place.is_none()).count();
         Ok(Printing::Done(Printed { folder, fingerprint, cards, unseated }))
@@ -97,7 +95,11 @@ impl Workspace {
     pub fn changes_since_print(&self, snapshot: &Snapshot) -> CardChanges {
         let changes = |plan| {
             let pack = Pack::new(snapshot.event(), plan, Stamp::default());
-            Ok(CardChanges::of(&reprint(snapshot, &pack, &self.printed_plan())?, snapshot.event(), plan))
+            Ok(CardChanges::of(
+                &reprint(self.folder.store, snapshot, &pack, &self.printed_plan())?,
+                snapshot.event(),
+                plan,
+            ))
         };
         snapshot.plan().and_then(changes).unwrap_or_default()
     }
@@ -141,23 +143,24 @@ impl Workspace {
             ("find.html", pack::page(|out| week.timetables(out))),
             (
                 "mail-merge.csv",
-                pack::bytes(|| timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
+                bytes(|| timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
             ),
         ];
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
-        pack::replace(&folder, &files, MARK).map(|()| folder)
+        pack::replace(self.folder.store, &folder, files.into(), MARK).map(|()| folder)
     }
 
     /// Whether there is a pack for all the sittings together, which printing one of them leaves as it is.
     pub fn has_schedule_pack(&self) -> bool {
-        self.folder.of_sitting(None).pack_path().join("find.html").exists()
+        self.folder.store.exists(&self.folder.of_sitting(None).pack_path().join("find.html"))
     }
 
     /// One of the files in the event's own pack.
     pub fn printed_file(&self, name: &str) -> Result<Vec<u8>, Error> {
         let known = PAGES.iter().map(|(name, _)| *name).chain(SPREADSHEETS).find(|known| *known == name);
-        let bytes = known.and_then(|name| std::fs::read(self.folder.pack_path().join(name)).ok());
-        bytes.ok_or_else(|| Code::NotFound.error("The print pack has no such file."))
+        let file = known
+            .and_then(|name| self.folder.store.read_up_to(&self.folder.pack_path().join(name), u32::MAX.into()).ok());
+        file.map(|file| file.bytes).ok_or_else(|| Code::NotFound.error("The print pack has no such file."))
     }
 }
 

@@ -1,7 +1,5 @@
 //! A user's events: those in the folder where new ones are made, and others that were opened lately.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
@@ -15,7 +13,7 @@ use crate::message::Origin;
 use crate::text::{key, quoted, tidy};
 use crate::workspace::state::folder::{Folder, stems_for};
 use crate::workspace::state::session::Workspace;
-use crate::workspace::storage::store;
+use crate::workspace::storage::{Disk, Store, folder_of};
 
 /// The paths that were opened, one to a line and the latest first.
 const RECENT: &str = "recent.txt";
@@ -25,6 +23,7 @@ const MOST_RECENT: usize = 100;
 const LONGEST_TITLE: usize = 200;
 
 pub struct Catalogue {
+    store: Store,
     home: PathBuf,
     folder: PathBuf,
 }
@@ -51,19 +50,9 @@ impl Workspace {
 }
 
 /// Whether a path is an event's folder or its settings.
-pub fn is_event(path: &Path) -> bool {
-    let settings = Folder::settings_of(path);
-    has_ending(&settings, &["toml"]) && settings.is_file()
-}
-
-pub fn require_event(path: &Path) -> Result<(), Error> {
-    let flaw = match (is_event(path), path.is_dir(), path.exists()) {
-        (true, ..) => return Ok(()),
-        (_, true, _) => "this folder holds no event; to use the files in it, start a new event and drop them there",
-        (.., true) => "this file is not an event; to use it, start a new event and drop it there",
-        _ => "there is no such folder",
-    };
-    Err(Origin::of(path).error(flaw).with_code(Code::NotFound))
+pub fn is_event(store: Store, path: &Path) -> bool {
+    let settings = Folder::settings_of(store, path);
+    has_ending(&settings, &["toml"]) && store.length(&settings).is_some()
 }
 
 impl Catalogue {
@@ -71,7 +60,17 @@ impl Catalogue {
     pub fn of_user() -> Result<Self, Error> {
         let home =
             std::env::home_dir().ok_or_else(|| Error::new("cannot find your home folder: use `hallplan serve`"))?;
-        Ok(Self { folder: home.join("hallplan-events"), home })
+        Ok(Self { store: &Disk, folder: home.join("hallplan-events"), home })
+    }
+
+    pub fn require_event(&self, path: &Path) -> Result<(), Error> {
+        let flaw = match (is_event(self.store, path), self.store.is_folder(path), self.store.exists(path)) {
+            (true, ..) => return Ok(()),
+            (_, true, _) => "this folder holds no event; to use the files in it, start a new event and drop them there",
+            (.., true) => "this file is not an event; to use it, start a new event and drop it there",
+            _ => "there is no such folder",
+        };
+        Err(Origin::of(path).error(flaw).with_code(Code::NotFound))
     }
 
     pub fn folder(&self) -> &Path {
@@ -79,12 +78,13 @@ impl Catalogue {
     }
 
     fn recent(&self) -> Vec<PathBuf> {
-        fs::read_to_string(self.folder.join(RECENT)).unwrap_or_default().lines().map(PathBuf::from).collect()
+        self.store.own_text(&self.folder.join(RECENT)).unwrap_or_default().lines().map(PathBuf::from).collect()
     }
 
     /// hallplan works all the same if this cannot be written.
     fn keep(&self, file: &str, text: &str) {
-        let _ = fs::create_dir_all(&self.folder).map(|()| store::replace(&self.folder.join(file), text.as_bytes()));
+        let _ =
+            self.store.make_folder(&self.folder).map(|_| self.store.replace(&self.folder.join(file), text.as_bytes()));
     }
 
     pub fn note_port(&self, port: u16) {
@@ -92,11 +92,11 @@ impl Catalogue {
     }
 
     pub fn noted_port(&self) -> Option<u16> {
-        fs::read_to_string(self.folder.join(PORT)).ok()?.parse().ok()
+        self.store.own_text(&self.folder.join(PORT))?.parse().ok()
     }
 
     pub fn remember(&self, path: &Path) {
-        let others = self.recent().into_iter().filter(|other| !store::is_same_file(other, path));
+        let others = self.recent().into_iter().filter(|other| !self.store.is_same_file(other, path));
         let paths = [path.to_owned()].into_iter().chain(others).take(MOST_RECENT);
         let text = paths.fold(String::new(), |text, path| text + &path.to_string_lossy() + "\n");
         self.keep(RECENT, &text);
@@ -104,12 +104,11 @@ impl Catalogue {
 
     /// The latest first. `opened` are listed even if they could not be remembered.
     pub fn events(&self, opened: impl Iterator<Item = PathBuf>) -> Vec<Listed> {
-        let folders = self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let (mut folders, mut seen) = (folders.collect::<Vec<_>>(), FxHashSet::default());
+        let (mut folders, mut seen) = (self.store.list(&self.folder), FxHashSet::default());
         folders.sort();
-        let paths = self.recent().into_iter().chain(opened).chain(folders).filter(|path| is_event(path));
+        let paths = self.recent().into_iter().chain(opened).chain(folders).filter(|path| is_event(self.store, path));
         let listed = |path: PathBuf| {
-            let workspace = Workspace::at(&path);
+            let workspace = Workspace::on(self.store, &path);
             let (path, has_plan) = (path.display().to_string(), workspace.folder.has_any_plan());
             seen.insert(workspace.id()).then(|| Listed { title: workspace.title(), path, has_plan })
         };
@@ -120,12 +119,12 @@ impl Catalogue {
     pub fn find(&self, typed: &str) -> Result<PathBuf, Error> {
         let path = Path::new(typed.trim().trim_matches(['"', '\'']));
         let path = path.strip_prefix("~").map_or_else(|_| self.folder.join(path), |rest| self.home.join(rest));
-        require_event(&path).map(|()| path)
+        self.require_event(&path).map(|()| path)
     }
 
     /// The same event's folder, even if the path is that of its settings.
     pub fn find_folder(&self, typed: &str) -> Result<PathBuf, Error> {
-        Ok(store::folder_of(&Folder::settings_of(&self.find(typed)?)).to_owned())
+        Ok(folder_of(&Folder::settings_of(self.store, &self.find(typed)?)).to_owned())
     }
 
     /// Makes an event with nobody and no room, and returns its folder.
@@ -141,26 +140,26 @@ impl Catalogue {
             )));
         }
         let folder = self.new_folder(&title)?;
-        store::create(&Folder::settings_of(&folder), settings_text(&title, None, None, &[]).as_bytes())?;
+        self.store
+            .create(&Folder::settings_of(self.store, &folder), settings_text(&title, None, None, &[]).as_bytes())?;
         Ok(folder)
     }
 
     /// Makes a new copy each time, and returns its folder.
     pub fn copy_example(&self, example: Example) -> Result<PathBuf, Error> {
         let folder = self.new_folder(&format!("example-{example:?}").to_lowercase())?;
-        Workspace::at(&folder).init_example(example).map(|_| folder)
+        Workspace::on(self.store, &folder).init_example(example).map(|_| folder)
     }
 
     fn new_folder(&self, name: &str) -> Result<PathBuf, Error> {
-        fs::create_dir_all(&self.folder).map_err(|cause| store::unwritable(&self.folder, &cause))?;
-        let claim = |folder: PathBuf| match fs::create_dir(&folder) {
-            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => None,
-            made => Some(made.map_err(|cause| store::unwritable(&folder, &cause)).map(|()| folder)),
-        };
+        let claim =
+            |folder: PathBuf| self.store.require_folder(&folder).map(|is_new| is_new.then_some(folder)).transpose();
         // An event is known by its path, so in that of a deleted one it would get the other's link and unsent scans.
         let used: Vec<String> = self.recent().iter().map(|path| key(&path.to_string_lossy())).collect();
         let folders = stems_for(name, "event").map(|stem| self.folder.join(stem));
-        let made = folders.filter(|folder| !used.contains(&key(&folder.to_string_lossy()))).find_map(claim);
+        let made = folders
+            .filter(|folder| !self.store.exists(folder) && !used.contains(&key(&folder.to_string_lossy())))
+            .find_map(claim);
         made.unwrap_or_else(|| Err(Error::new("Choose another name.")))
     }
 }

@@ -15,7 +15,7 @@ use crate::import::template::{NewRoom, settings_text};
 use crate::import::{guess, rooms};
 use crate::message::{Message, Origin, Owner, message};
 use crate::workspace::state::session::Workspace;
-use crate::workspace::storage::store;
+use crate::workspace::storage::{Store, folder_of};
 
 /// The files that an event starts from. Their paths start from the event's folder.
 pub struct Start {
@@ -44,13 +44,13 @@ pub struct Started {
 }
 
 impl Start {
-    fn charset(&self, path: &Path) -> Charset {
-        self.encodings.iter().rfind(|(file, _)| store::is_same_file(file, path)).and_then(|&(_, charset)| charset)
+    fn charset(&self, store: Store, path: &Path) -> Charset {
+        self.encodings.iter().rfind(|(file, _)| store.is_same_file(file, path)).and_then(|&(_, charset)| charset)
     }
 
-    fn refuse_unused_encodings(&self) -> Result<(), Error> {
+    fn refuse_unused_encodings(&self, store: Store) -> Result<(), Error> {
         let is_used = |file: &Path| {
-            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| store::is_same_file(file, path))
+            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| store.is_same_file(file, path))
         };
         match self.encodings.iter().find(|(file, _)| !is_used(file)) {
             Some((file, _)) => Err(Origin::of(file).error("is given an encoding, but is not one of the event's files")),
@@ -66,14 +66,15 @@ fn of_argument(path: &Path) -> impl Fn(Error) -> Error {
 impl Workspace {
     /// Writes the settings.
     pub fn init(&self, start: &Start) -> Result<Started, Error> {
-        refuse_to_overwrite(&self.folder.settings)?;
-        start.refuse_unused_encodings()?;
+        let store = self.folder.store;
+        refuse_to_overwrite(store, &self.folder.settings)?;
+        start.refuse_unused_encodings(store)?;
         let (default, file) = (start.options.table.charset, path_text(&start.roster));
-        let mut guess = guess::roster(&store::read(&start.roster)?, start.charset(&start.roster), default, None)
+        let mut guess = guess::roster(&store.read(&start.roster)?, start.charset(store, &start.roster), default, None)
             .map_err(of_argument(&start.roster))?;
         let mut warnings = std::mem::take(&mut guess.doubts);
         let mut notes = Vec::new();
-        let rooms = new_rooms(start, &guess.sheets, &mut warnings, &mut notes)?;
+        let rooms = new_rooms(store, start, &guess.sheets, &mut warnings, &mut notes)?;
         let draft = |guess: &guess::Guess| {
             self.folder.parse_settings(&settings_text(&self.folder_name(), default, Some((&file, guess)), &rooms))
         };
@@ -93,13 +94,13 @@ impl Workspace {
         }
         for path in &start.joins {
             let mut editor = Editor::new(&settings)?;
-            let (file, source) = (path_text(path), store::read(path)?);
-            let new = NewJoin { file: &file, source: &source, charset: start.charset(path), sheet: None };
+            let (file, source) = (path_text(path), store.read(path)?);
+            let new = NewJoin { file: &file, source: &source, charset: start.charset(store, path), sheet: None };
             let doubts = new.add(&settings, &self.folder, &mut editor);
             warnings.extend(doubts.map_err(of_argument(path))?.iter().map(|doubt| Origin::of(path).remark(doubt)));
             settings = editor.finish(&settings)?;
         }
-        store::create(&self.folder.settings, settings.text.as_bytes())?;
+        store.create(&self.folder.settings, settings.text.as_bytes())?;
         let mut sizes = Vec::new();
         let event = settings.read(&self.folder).map(|Period { whole, sittings: found }| {
             let doubts = whole.remarks.warnings.iter().cloned();
@@ -114,20 +115,22 @@ impl Workspace {
 
     /// Writes an example's files, and returns their names.
     pub fn init_example(&self, example: Example) -> Result<Vec<&'static str>, Error> {
-        refuse_to_overwrite(&self.folder.settings)?;
-        example.files().iter().try_for_each(|(file, _)| refuse_to_overwrite(&self.folder.path(file)))?;
-        let write = |&(file, text): &(_, &str)| store::create(&self.folder.path(file), text.as_bytes()).map(|()| file);
+        let store = self.folder.store;
+        refuse_to_overwrite(store, &self.folder.settings)?;
+        example.files().iter().try_for_each(|(file, _)| refuse_to_overwrite(store, &self.folder.path(file)))?;
+        let write = |&(file, text): &(_, &str)| store.create(&self.folder.path(file), text.as_bytes()).map(|()| file);
         example.files().iter().map(write).collect()
     }
 
     pub(super) fn folder_name(&self) -> String {
-        let folder = std::path::absolute(store::folder_of(&self.folder.settings)).unwrap_or_default();
+        let folder = self.folder.store.resolve(folder_of(&self.folder.settings)).unwrap_or_default();
         folder.file_name().map_or("Seating plan".into(), |name| name.to_string_lossy().into_owned())
     }
 }
 
 /// `roster_sheets` are not rooms, where the roster's workbook holds the rooms too.
 fn new_rooms(
+    store: Store,
     start: &Start,
     roster_sheets: &[String],
     warnings: &mut Vec<Message>,
@@ -135,10 +138,10 @@ fn new_rooms(
 ) -> Result<Vec<NewRoom>, Error> {
     let mut rooms = Vec::new();
     for path in &start.rooms {
-        let (mut options, charset) = (start.options.clone(), start.charset(path));
+        let (mut options, charset) = (start.options.clone(), start.charset(store, path));
         options.table.charset = charset.or(options.table.charset);
-        let skip = if store::is_same_file(path, &start.roster) { roster_sheets } else { &[] };
-        let found = rooms::read_all(&store::read(path)?, &options, skip, warnings).map_err(of_argument(path))?;
+        let skip = if store.is_same_file(path, &start.roster) { roster_sheets } else { &[] };
+        let found = rooms::read_all(&store.read(path)?, &options, skip, warnings).map_err(of_argument(path))?;
         notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
         rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
     }
@@ -156,8 +159,8 @@ fn path_text(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn refuse_to_overwrite(path: &Path) -> Result<(), Error> {
-    if path.symlink_metadata().is_ok() {
+fn refuse_to_overwrite(store: Store, path: &Path) -> Result<(), Error> {
+    if store.exists(path) {
         return Err(
             Origin::of(path).error("already exists, and is never overwritten: edit it, or start in an empty folder")
         );

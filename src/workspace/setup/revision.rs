@@ -9,7 +9,6 @@ use crate::error::{Code, Error};
 use crate::event::Venue;
 use crate::formats::settings::Settings;
 use crate::formats::settings::edit::Editor;
-use crate::formats::source::{Files, Source};
 use crate::import::template::settings_text;
 use crate::proposal::summary::Rename;
 use crate::text::{digest, key};
@@ -18,7 +17,6 @@ use crate::workspace::state::folder::Folder;
 use crate::workspace::state::renames;
 use crate::workspace::state::schedule::{Choice, Sitting};
 use crate::workspace::state::session::Workspace;
-use crate::workspace::storage::store;
 
 /// How many changes can be undone.
 const HISTORY: usize = 200;
@@ -60,43 +58,6 @@ pub struct Revision {
     pub(super) first_people: Vec<String>,
 }
 
-/// The event's files, with those that a change brings and that are not on the disk yet.
-pub(super) struct Drafts<'a> {
-    folder: &'a Folder,
-    added: Vec<(String, Vec<u8>)>,
-}
-
-impl Drafts<'_> {
-    /// Returns the path that it will have, from the event's folder.
-    pub fn add(&mut self, directory: &str, stem: &str, ending: &str, bytes: Vec<u8>) -> String {
-        let taken: Vec<&str> = self.added.iter().map(|(file, _)| file.as_str()).collect();
-        let file = self.folder.free_name(directory, stem, ending, &taken);
-        self.added.push((file.clone(), bytes));
-        file
-    }
-}
-
-impl Files for Drafts<'_> {
-    fn read(&self, file: &str) -> Result<Source, Error> {
-        match self.added.iter().find(|(name, _)| name == file) {
-            Some((_, bytes)) => Ok(Source { path: self.folder.path(file), bytes: bytes.clone() }),
-            None => self.folder.read(file),
-        }
-    }
-
-    fn has_stored(&self, sitting: &str) -> bool {
-        self.folder.has_stored(sitting)
-    }
-
-    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
-        self.folder.late(sitting)
-    }
-
-    fn sitting(&self) -> Option<&str> {
-        self.folder.sitting()
-    }
-}
-
 pub(super) fn version(text: &str) -> String {
     format!("{:016x}", digest(text.as_bytes()))
 }
@@ -121,7 +82,7 @@ fn of_removed_rooms(renamed: &[Rename], old: &[Venue], new: &[Venue]) -> Vec<Ren
 impl Workspace {
     /// The settings, or in an empty folder those that a new event starts with.
     pub fn settings_or_blank(&self) -> Result<Settings, Error> {
-        if self.folder.settings.exists() {
+        if self.folder.has_settings() {
             self.folder.read_settings()
         } else {
             self.folder.parse_settings(&settings_text("Seating plan", None, None, &[]))
@@ -131,14 +92,14 @@ impl Workspace {
     pub(super) fn revise(
         &self,
         terms: Terms,
-        change: impl FnOnce(&Settings, &mut Editor, &mut Drafts) -> Result<(), Error>,
+        change: impl FnOnce(&Settings, &mut Editor, &mut Folder) -> Result<(), Error>,
     ) -> Result<Revision, Error> {
         let mut history = self.lock_settings();
         let old = self.settings_or_blank()?;
         if terms.seen.is_some_and(|seen| seen != version(&old.text)) {
             return Err(stale());
         }
-        let (mut editor, mut drafts) = (Editor::new(&old)?, Drafts { folder: &self.folder, added: Vec::new() });
+        let (mut editor, mut drafts) = (Editor::new(&old)?, self.folder.clone());
         change(&old, &mut editor, &mut drafts)?;
         let new = editor.finish(&old)?;
         let (before, after) = rayon::join(|| old.census(&self.folder), || new.census(&drafts));
@@ -169,12 +130,12 @@ impl Workspace {
         })
     }
 
-    fn save_settings(&self, old: &Settings, new: &Settings, drafts: &Drafts) -> Result<(), Error> {
+    fn save_settings(&self, old: &Settings, new: &Settings, drafts: &Folder) -> Result<(), Error> {
         if self.settings_or_blank()?.text != old.text {
             return Err(stale());
         }
-        drafts.added.iter().try_for_each(|(file, bytes)| store::create(&self.folder.path(file), bytes))?;
-        store::replace(&self.folder.settings, new.text.as_bytes())
+        drafts.save_added()?;
+        self.folder.store.replace(&self.folder.settings, new.text.as_bytes())
     }
 
     /// Gives each plan the names that its rooms have now. If that cannot be told, it is left to a repair.

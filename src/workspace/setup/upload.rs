@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::revision::{Drafts, Revision, Save, Terms};
+use super::revision::{Revision, Save, Terms};
 use crate::error::{Code, Error};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::event::venues;
@@ -19,6 +19,7 @@ use crate::import::template::NewRoom;
 use crate::import::{guess, rooms};
 use crate::message::{Key, Message, Owner, message};
 use crate::room::Front;
+use crate::workspace::state::folder::Folder;
 use crate::workspace::state::session::Workspace;
 
 #[derive(Deserialize, Default)]
@@ -144,7 +145,7 @@ impl Import {
         bytes: &[u8],
         settings: &Settings,
         editor: &mut Editor,
-        drafts: &mut Drafts,
+        drafts: &mut Folder,
     ) -> Result<Adoption, Error> {
         const ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "json"];
         let name = Path::new(&self.name);

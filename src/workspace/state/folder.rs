@@ -8,7 +8,7 @@ use crate::formats::settings::Settings;
 use crate::formats::source::{Files, Source, has_ending};
 use crate::message::{Key, Message, Origin, message};
 use crate::text::{digest, is_device_name, key, list};
-use crate::workspace::storage::store::{self, folder_of};
+use crate::workspace::storage::{Stamps, Store, folder_of};
 
 /// The folder that holds a folder for each sitting.
 pub const SITTINGS: &str = "sittings";
@@ -17,23 +17,27 @@ const LOG: &str = "attendance.db";
 
 #[derive(Clone)]
 pub struct Folder {
+    pub store: Store,
     pub settings: PathBuf,
     pub plan: PathBuf,
     /// The key `state`, as it was when this was made.
     state: Option<String>,
     sitting: Option<String>,
+    /// Files that a change brings, so that it can be tried before they are saved.
+    pub unsaved: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl Folder {
     /// The event that a path names, be that its folder or its file.
-    pub fn new(path: &Path) -> Self {
-        let mut folder = Self { settings: Self::settings_of(path), plan: PathBuf::new(), state: None, sitting: None };
+    pub fn new(store: Store, path: &Path) -> Self {
+        let (settings, plan) = (Self::settings_of(store, path), PathBuf::new());
+        let mut folder = Self { store, settings, plan, state: None, sitting: None, unsaved: Vec::new() };
         folder.state = folder.read_settings().ok().and_then(|settings| settings.spec.state);
         folder.of_sitting(None)
     }
 
-    pub fn settings_of(path: &Path) -> PathBuf {
-        let is_file = path.is_file() || (has_ending(path, &["toml"]) && !path.is_dir());
+    pub fn settings_of(store: Store, path: &Path) -> PathBuf {
+        let is_file = store.length(path).is_some() || (has_ending(path, &["toml"]) && !store.is_folder(path));
         if is_file { path.into() } else { path.join("event.toml") }
     }
 
@@ -53,7 +57,7 @@ impl Folder {
 
     /// Whether its plan is the one that the door goes by.
     pub fn has_own_plan(&self) -> bool {
-        store::is_same_file(&self.plan, &self.state_path(self.sitting(), "plan.csv"))
+        self.store.is_same_file(&self.plan, &self.state_path(self.sitting(), "plan.csv"))
     }
 
     /// Tells this event or sitting from any other that the computer may serve at the same address.
@@ -62,7 +66,7 @@ impl Folder {
     }
 
     pub fn digest(&self) -> u64 {
-        let settings = store::resolved(&self.settings).unwrap_or_else(|| self.settings.clone());
+        let settings = self.store.resolve(&self.settings).unwrap_or_else(|| self.settings.clone());
         digest(format!("{}\n{}", settings.display(), self.sitting().map(key).unwrap_or_default()).as_bytes())
     }
 
@@ -72,12 +76,12 @@ impl Folder {
 
     /// Every `late.csv` that the event and its sittings may have by now.
     pub fn late_paths(&self) -> impl Iterator<Item = PathBuf> {
-        let sittings = self.state_path(None, SITTINGS).read_dir().into_iter().flatten().flatten();
-        sittings.map(|folder| folder.path().join(LATE)).chain([self.state_path(None, LATE)])
+        let sittings = self.store.list(&self.state_path(None, SITTINGS)).into_iter();
+        sittings.map(|folder| folder.join(LATE)).chain([self.state_path(None, LATE)])
     }
 
     pub fn has_any_plan(&self) -> bool {
-        self.late_paths().any(|beside| beside.with_file_name("plan.csv").exists())
+        self.late_paths().any(|beside| self.store.exists(&beside.with_file_name("plan.csv")))
     }
 
     pub fn log_path(&self) -> PathBuf {
@@ -97,14 +101,13 @@ impl Folder {
     pub fn require_there(&self) -> Result<(), Error> {
         let advice = "The organiser must put it back, or open the event from where it is now.";
         let gone = || Code::Storage.error(format!("The event's folder has been moved, renamed or deleted. {advice}"));
-        folder_of(&self.settings).is_dir().then_some(()).ok_or_else(gone)
+        self.store.is_folder(folder_of(&self.settings)).then_some(()).ok_or_else(gone)
     }
 
     /// Makes the folder of the event's own plan, late list and log.
     pub fn make_state(&self) -> Result<(), Error> {
         self.require_there()?;
-        let log = self.log_path();
-        std::fs::create_dir_all(folder_of(&log)).map_err(|error| store::unwritable(folder_of(&log), &error))
+        self.store.require_folder(folder_of(&self.log_path())).map(drop)
     }
 
     /// A program that is running must not go on with the files of the old `state`.
@@ -120,13 +123,16 @@ impl Folder {
     /// A warning if another event file beside this one writes to the same files.
     pub fn shared_state(&self) -> Option<Message> {
         let place = |folder: &Self| key(&folder.log_path().components().collect::<PathBuf>().to_string_lossy());
-        let files = folder_of(&self.settings).read_dir().into_iter().flatten().flatten().map(|file| file.path());
+        let files = self.store.list(folder_of(&self.settings)).into_iter();
         let others = files.filter(|path| {
-            has_ending(path, &["toml"]) && path.is_file() && path.file_name() != self.settings.file_name()
+            has_ending(path, &["toml"])
+                && self.store.length(path).is_some()
+                && path.file_name() != self.settings.file_name()
         });
         let is_event = |other: &Self| other.read_settings().is_ok_and(|settings| settings.spec.roster.is_some());
         let own = place(&self.of_sitting(None));
-        let sharing = others.map(|path| Self::new(&path)).filter(|other| is_event(other) && place(other) == own);
+        let sharing =
+            others.map(|path| Self::new(self.store, &path)).filter(|other| is_event(other) && place(other) == own);
         let mut names: Vec<String> =
             sharing.filter_map(|other| Some(other.settings.file_name()?.to_string_lossy().into_owned())).collect();
         names.sort();
@@ -144,23 +150,53 @@ impl Folder {
         })
     }
 
+    pub fn has_settings(&self) -> bool {
+        self.store.exists(&self.settings)
+    }
+
+    pub fn has_log(&self) -> bool {
+        self.store.exists(&self.log_path())
+    }
+
+    pub fn stamps(&self, paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
+        Stamps::of(self.store, paths)
+    }
+
     pub fn read_settings(&self) -> Result<Settings, Error> {
-        if !self.settings.exists() {
+        if !self.has_settings() {
             return Err(Origin::of(&self.settings).error("there is no such file").with_code(Code::Incomplete));
         }
-        self.parse_settings(&store::read(&self.settings)?.text(None)?)
+        self.parse_settings(&self.store.read(&self.settings)?.text(None)?)
     }
 
     pub fn parse_settings(&self, text: &str) -> Result<Settings, Error> {
         Settings::parse(text, Origin::of(&self.settings))
     }
 
-    /// A path from the event's folder that no file has yet, and that is not among `taken`.
-    pub fn free_name(&self, directory: &str, stem: &str, ending: &str, taken: &[&str]) -> String {
+    /// Adds an unsaved file, under a name that no other has. Returns its path from the event's folder.
+    pub fn add(&mut self, directory: &str, stem: &str, ending: &str, bytes: Vec<u8>) -> String {
         let is_free = |file: &String| {
-            self.path(file).symlink_metadata().is_err() && taken.iter().all(|other| key(other) != key(file))
+            let (path, key_of) = (self.path(file), |path: &Path| key(&path.to_string_lossy()));
+            !self.store.exists(&path) && self.unsaved.iter().all(|(other, _)| key_of(other) != key_of(&path))
         };
-        stems_for(stem, "file").map(|stem| format!("{directory}/{stem}.{ending}")).find(is_free).unwrap_or_default()
+        let file = stems_for(stem, "file")
+            .map(|stem| format!("{directory}/{stem}.{ending}"))
+            .find(is_free)
+            .unwrap_or_default();
+        self.unsaved.push((self.path(&file), bytes));
+        file
+    }
+
+    /// Writes the files that were added.
+    pub fn save_added(&self) -> Result<(), Error> {
+        self.unsaved.iter().try_for_each(|(path, bytes)| self.store.create(path, bytes))
+    }
+
+    fn unsaved(&self, path: &Path) -> Option<Source> {
+        self.unsaved
+            .iter()
+            .find(|(own, _)| own == path)
+            .map(|(_, bytes)| Source { path: path.into(), bytes: bytes.clone() })
     }
 }
 
@@ -182,10 +218,10 @@ fn beside(settings: &Path, file: impl AsRef<Path>) -> PathBuf {
 impl Files for Folder {
     fn read(&self, file: &str) -> Result<Source, Error> {
         let path = self.path(file);
-        if file.contains('\\') && !path.exists() {
+        if file.contains('\\') && !self.store.exists(&path) {
             return Err(Origin::of(&path).error("there is no such file; write paths with /, not \\"));
         }
-        store::read(&path)
+        self.unsaved(&path).map_or_else(|| self.store.read(&path), Ok)
     }
 
     fn sitting(&self) -> Option<&str> {
@@ -193,11 +229,11 @@ impl Files for Folder {
     }
 
     fn has_stored(&self, sitting: &str) -> bool {
-        folder_of(&self.state_path(Some(sitting), LATE)).exists()
+        self.store.exists(folder_of(&self.state_path(Some(sitting), LATE)))
     }
 
     fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
         let path = self.state_path(sitting, LATE);
-        path.exists().then(|| store::read(&path)).transpose()
+        self.unsaved(&path).map(Ok).or_else(|| self.store.exists(&path).then(|| self.store.read(&path))).transpose()
     }
 }

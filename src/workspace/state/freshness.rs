@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::session::Workspace;
 use crate::message::Origin;
-use crate::workspace::storage::stamp::Stamps;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,8 +26,8 @@ impl Workspace {
         let made = ["plan.csv", "attendance.db", "print/index.html"];
         let plans = folder.late_paths().flat_map(|beside| made.map(|file| beside.with_file_name(file)));
         Freshness {
-            setup: Stamps::of(setup).digest(),
-            plans: Stamps::of(plans).digest(),
+            setup: folder.stamps(setup).digest(),
+            plans: folder.stamps(plans).digest(),
             folder: Origin::of(&folder.path("x")).file.strip_suffix('x').unwrap_or_default().to_owned(),
             event: folder.of_sitting(None).id(),
         }

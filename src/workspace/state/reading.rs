@@ -8,7 +8,7 @@ use crate::formats::event::Period;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
 use crate::message::Origin;
-use crate::workspace::storage::stamp::Stamps;
+use crate::workspace::storage::Stamps;
 
 #[derive(Clone)]
 pub struct Reading {
@@ -27,20 +27,20 @@ impl Reading {
     /// Whether the other sittings' latecomers are still those that were read.
     pub fn knows_other_latecomers(&self, folder: &Folder) -> bool {
         let own = folder.late_path();
-        Stamps::of(folder.late_paths()).without(&own) == self.late_stamps.without(&own)
+        folder.stamps(folder.late_paths()).without(&own) == self.late_stamps.without(&own)
     }
 
     pub fn of(folder: &Folder) -> Result<Self, Error> {
-        let (stamps, late_stamps) = (Stamps::of([folder.settings.clone()]), Stamps::of(folder.late_paths()));
+        let (stamps, late_stamps) = (folder.stamps([folder.settings.clone()]), folder.stamps(folder.late_paths()));
         let settings = folder.read_settings()?;
         folder.require_state_of(&settings)?;
-        let stamps = stamps.and(Stamps::of(settings.people_files().map(|file| folder.path(file))));
-        let room_stamps = Stamps::of(settings.room_files().map(|file| folder.path(file)));
+        let stamps = stamps.and(folder.stamps(settings.people_files().map(|file| folder.path(file))));
+        let room_stamps = folder.stamps(settings.room_files().map(|file| folder.path(file)));
         let period = settings.read(folder)?;
         let mut remarks = period.whole.remarks.clone();
         remarks.warnings.extend(folder.shared_state());
         let late = folder.of_sitting(None).late_path();
-        if !period.sittings.is_empty() && late.exists() {
+        if !period.sittings.is_empty() && folder.store.exists(&late) {
             let message = "is not read, since each sitting has a late.csv in its own folder; move its rows there, or to the roster";
             remarks.warnings.push(Origin::of(&late).remark(message));
         }

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::folder::Folder;
 use super::snapshot::Snapshot;
@@ -16,43 +16,30 @@ use crate::formats::source::Files;
 use crate::message::Origin;
 use crate::workspace::log::attendance::{Action, Attendance, Attendee, Present};
 use crate::workspace::log::journal;
-use crate::workspace::storage::store::folder_of;
+use crate::workspace::storage::{Disk, Store, folder_of};
 
 pub struct Workspace {
     pub folder: Folder,
     pub(super) reads_plan: bool,
-    /// Whether even the moves that were made by hand are left out of the log.
-    only_reads: bool,
-    /// Whether it runs beside others: then the log is made as soon as it could serve as a lock, and is kept up to date.
+
+    /// Whether it runs beside others: then the log is made as soon as it could serve as a lock.
     is_shared: bool,
     cache: Mutex<Cache>,
     /// The settings' earlier texts, the latest first. It is shared by all of an event's sittings.
     editing: Arc<Mutex<VecDeque<String>>>,
 }
 
+#[derive(Default)]
 struct Cache {
     /// The last good reading, and the last that had a plan.
     snapshot: Option<Snapshot>,
     planned: Option<Snapshot>,
     /// A reading's version, and that reading with the seats that the log holds.
     held: Option<(u64, Snapshot)>,
-    rooms_checked: Instant,
+    rooms_checked: Duration,
     /// Whether the files as they are now cannot be read.
     has_trouble: bool,
     log: Option<Attendance>,
-}
-
-impl Cache {
-    fn empty() -> Mutex<Self> {
-        Mutex::new(Self {
-            snapshot: None,
-            planned: None,
-            held: None,
-            rooms_checked: Instant::now(),
-            has_trouble: false,
-            log: None,
-        })
-    }
 }
 
 /// Whoever holds this is the only one in the process to check people in or change the plan.
@@ -64,12 +51,16 @@ pub struct Session<'a> {
 impl Workspace {
     /// The event that a path names, be that its folder or its file.
     pub fn at(path: &Path) -> Self {
+        Self::on(&Disk, path)
+    }
+
+    pub fn on(store: Store, path: &Path) -> Self {
         Self {
-            folder: Folder::new(path),
+            folder: Folder::new(store, path),
             reads_plan: true,
-            only_reads: false,
+
             is_shared: false,
-            cache: Cache::empty(),
+            cache: Mutex::default(),
             editing: Arc::default(),
         }
     }
@@ -78,20 +69,19 @@ impl Workspace {
     pub fn sitting(&self, name: Option<&str>) -> Self {
         Self {
             folder: self.folder.of_sitting(name),
-            cache: Cache::empty(),
+            cache: Mutex::default(),
             editing: Arc::clone(&self.editing),
             ..*self
         }
     }
 
     /// For a program that stays running beside others. The folder must exist, but may be empty.
-    pub fn shared(path: &Path) -> Result<Self, Error> {
-        let workspace = Self { is_shared: true, ..Self::at(path) };
-        let directory = folder_of(&workspace.folder.settings);
-        if !directory.is_dir() {
+    pub fn shared(self) -> Result<Self, Error> {
+        let directory = folder_of(&self.folder.settings);
+        if !self.folder.store.is_folder(directory) {
             return Err(Origin::of(directory).error("there is no such folder"));
         }
-        Ok(workspace)
+        Ok(Self { is_shared: true, ..self })
     }
 
     /// With another file as its plan, if one is given.
@@ -105,14 +95,24 @@ impl Workspace {
         Self { reads_plan: false, ..self }
     }
 
-    /// For looking and proposing, which then write nothing.
-    #[cfg(feature = "python")]
-    pub fn only_reading(self) -> Self {
-        Self { only_reads: true, ..self }
+    /// Tells whether so much time has passed since this call.
+    pub fn after(&self, limit: Option<Duration>) -> impl Fn() -> bool + Send + Sync + use<> {
+        self.folder.store.after(limit)
+    }
+
+    /// Logs the moves that were made by editing the plan's file, as any change would.
+    pub fn log_edits(&self, snapshot: &Snapshot) -> Result<(), Error> {
+        let mut session = self.session();
+        let is_old = session.log(snapshot)?.is_some_and(|log| log.is_copy);
+        if self.folder.has_own_plan() && snapshot.require_seats().is_ok() && (is_old || !snapshot.held.moved.is_empty())
+        {
+            session.change(|_| Ok(snapshot.clone()), |_, _| Ok(()))?;
+        }
+        Ok(())
     }
 
     pub fn has_settings(&self) -> bool {
-        self.folder.settings.exists()
+        self.folder.has_settings()
     }
 
     pub fn require_folder(&self) -> Result<(), Error> {
@@ -181,9 +181,10 @@ impl Session<'_> {
     }
 
     fn refresh(&mut self, rooms_within: Duration) -> Result<Snapshot, Error> {
-        let checks_rooms = self.cache.rooms_checked.elapsed() >= rooms_within;
+        let now = self.workspace.folder.store.now();
+        let checks_rooms = now >= self.cache.rooms_checked + rooms_within;
         if checks_rooms {
-            self.cache.rooms_checked = Instant::now();
+            self.cache.rooms_checked = now;
         }
         let is_current = |snapshot: &Snapshot| {
             if checks_rooms {
@@ -215,19 +216,22 @@ impl Session<'_> {
         (self.cache.snapshot, self.cache.has_trouble) = (Some(snapshot), false);
     }
 
-    /// The check-in log, which is made if there is none.
     fn take_log(&mut self) -> Result<Attendance, Error> {
         let folder = &self.workspace.folder;
-        let open = || folder.make_state().and_then(|()| Attendance::open(&folder.log_path()));
-        self.cache.log.take().filter(Attendance::is_current).map_or_else(open, Ok)
+        self.cache
+            .log
+            .take()
+            .filter(Attendance::is_current)
+            .map_or_else(|| Attendance::open(folder.store, &folder.log_path()), Ok)
     }
 
-    /// The check-in log, up to date, if there is one.
+    /// The check-in log, up to date, if there is one. It is for reading.
     pub fn log(&mut self, snapshot: &Snapshot) -> Result<Option<&mut Attendance>, Error> {
-        if !self.workspace.folder.log_path().exists() {
+        if !self.workspace.folder.has_log() {
             return Ok(None);
         }
         let mut log = self.take_log()?;
+        log.copy_if_old(&snapshot.stored())?;
         log.follow(&snapshot.ids)?;
         Ok(Some(self.cache.log.insert(log)))
     }
@@ -237,41 +241,17 @@ impl Session<'_> {
     }
 
     pub fn with_log(&mut self, snapshot: Snapshot) -> Result<Snapshot, Error> {
-        if !self.workspace.folder.has_own_plan() || !self.workspace.folder.log_path().exists() {
+        if !self.workspace.folder.has_own_plan() {
             return Ok(snapshot);
         }
-        if self.workspace.is_shared {
-            // In a folder that cannot be written, the plan can still be looked at.
-            let _ = self.log_edits(&snapshot);
-        }
-        self.held_from_log(snapshot)
+        let known = self.known(snapshot.clone());
+        let Some(log) = self.log(&snapshot)? else { return Ok(snapshot) };
+        known.with_log(log).inspect(|held| self.cache.held = Some((snapshot.version, held.clone())))
     }
 
-    fn held_from_log(&mut self, snapshot: Snapshot) -> Result<Snapshot, Error> {
-        let mut log = self.take_log()?;
-        let held = self.held(snapshot, &mut log);
-        self.cache.log = Some(log);
-        held
-    }
-
-    /// It starts from what was worked out last time, which mostly still holds.
-    fn held(&mut self, snapshot: Snapshot, log: &mut Attendance) -> Result<Snapshot, Error> {
-        let version = snapshot.version;
-        let known = self.cache.held.take().filter(|(own, _)| *own == version).map_or(snapshot, |(_, known)| known);
-        known.with_log(log).inspect(|held| self.cache.held = Some((version, held.clone())))
-    }
-
-    /// Logs the moves that were made by editing the plan's file.
-    pub fn log_edits(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        let is_own =
-            !self.workspace.only_reads && self.workspace.folder.has_own_plan() && snapshot.require_seats().is_ok();
-        let Some(lacks_moves) = self.log(snapshot)?.filter(|_| is_own).map(|log| log.lacks_moves()) else {
-            return Ok(());
-        };
-        if lacks_moves || !self.held_from_log(snapshot.clone())?.held.moved.is_empty() {
-            self.change(|_| Ok(snapshot.clone()), |_, _| Ok(()))?;
-        }
-        Ok(())
+    /// With what was worked out from the log last time, which mostly still holds.
+    fn known(&mut self, snapshot: Snapshot) -> Snapshot {
+        self.cache.held.take().filter(|(own, _)| *own == snapshot.version).map_or(snapshot, |(_, known)| known)
     }
 
     /// Reads the event and works on it while no other hallplan can check anybody in or change the plan. If the work
@@ -282,7 +262,8 @@ impl Session<'_> {
         read: impl FnOnce(&mut Self) -> Result<Snapshot, Error>,
         work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.transaction(read, work).inspect_err(|_| journal::recover(&self.workspace.folder.log_path()))
+        let folder = &self.workspace.folder;
+        self.transaction(read, work).inspect_err(|_| journal::recover(folder.store, &folder.log_path()))
     }
 
     fn transaction<T>(
@@ -290,18 +271,20 @@ impl Session<'_> {
         read: impl FnOnce(&mut Self) -> Result<Snapshot, Error>,
         work: impl FnOnce(&mut Snapshot, &mut Attendance) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if !self.workspace.folder.has_log() {
+            self.workspace.folder.make_state()?;
+        }
+        self.cache.log.take_if(|log| log.is_copy);
         let mut log = self.take_log()?;
         log.begin()?;
         // Check-ins go on even if a file cannot be put back yet.
         let _ = journal::roll_back(&log);
         let files = read(self)?;
-        let (mut snapshot, lacks_names) = (self.held(files, &mut log)?, log.lacks_moves());
-        log.migrate()?;
+        log.upgrade(&files.stored())?;
+        let (read_version, mut snapshot) = (files.version, self.known(files).with_log(&mut log)?);
+        self.cache.held = Some((read_version, snapshot.clone()));
         let entry = |person: usize| snapshot.event().entry(person, snapshot.place_of(person));
-        if lacks_names {
-            let known: Vec<usize> = log.present.keys().filter_map(|id| snapshot.ids.find_exactly(id)).collect();
-            known.into_iter().try_for_each(|person| log.keep_name(&entry(person)))?;
-        }
+
         if !snapshot.held.moved.is_empty() && snapshot.stamps.are_current() {
             snapshot.held.moved.iter().try_for_each(|&person| log.record(Action::Move, &entry(person)))?;
         }
@@ -326,7 +309,7 @@ impl Session<'_> {
         let save = |present: &Present| {
             (snapshot.is_current() && may(present)).then(|| snapshot.save_plan(folder, plan)).transpose()
         };
-        if !folder.has_own_plan() || !(self.workspace.is_shared || folder.log_path().exists()) {
+        if !folder.has_own_plan() || !(self.workspace.is_shared || folder.has_log()) {
             let saved = save(&self.present(snapshot)?)?;
             return Ok(saved.inspect(|saved| self.adopt(saved.clone())));
         }

@@ -15,8 +15,8 @@ use crate::text::{list, quoted};
 use crate::workspace::log::attendance::Attendance;
 use crate::workspace::log::held::Held;
 use crate::workspace::log::ids::Ids;
-use crate::workspace::storage::stamp::{Stamps, serial};
-use crate::workspace::storage::store;
+use crate::workspace::log::migrations::Stored;
+use crate::workspace::storage::{Stamps, serial};
 
 /// It is cheap to clone, and never changes.
 #[derive(Clone)]
@@ -50,12 +50,13 @@ impl Snapshot {
 
     /// The folder's sitting, with its plan.
     pub fn of(reading: Reading, folder: &Folder, with_plan: bool) -> Result<Self, Error> {
-        let own = Stamps::of([folder.plan.clone()]).and(reading.late_stamps.only(&folder.late_path()));
+        let own = folder.stamps([folder.plan.clone()]).and(reading.late_stamps.only(&folder.late_path()));
         let stamps = own.and(Stamps::clone(&reading.stamps));
         let (loaded, mut warnings) = (reading.period.load(&reading.settings, folder.sitting())?, Vec::new());
-        let is_there = folder.plan.as_os_str() == "-" || folder.plan.metadata().is_ok_and(|about| about.len() > 0);
-        let read =
-            || plan::read(&store::read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut warnings);
+        let is_there = folder.plan.as_os_str() == "-" || folder.store.length(&folder.plan) > Some(0);
+        let read = || {
+            plan::read(&folder.store.read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut warnings)
+        };
         let with_cure = |error: Error| {
             let line = error.diagnostics.first().and_then(|first| first.at.line).filter(|&line| line > 1);
             error.with_cure(Cure::DropPlanRow { line })
@@ -65,13 +66,18 @@ impl Snapshot {
         Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, ids, held, held_at: None, stamps })
     }
 
+    /// What a log of an older schema is brought up to date with.
+    pub fn stored(&self) -> Stored<'_> {
+        Stored { event: self.event(), ids: &self.ids, plan: self.plan.as_deref() }
+    }
+
     /// With the seats that the log holds.
     pub fn with_log(mut self, log: &mut Attendance) -> Result<Self, Error> {
         log.follow(&self.ids)?;
         let is_known =
             |(serial, entry)| serial == log.serial && (entry == log.last_entry || !self.held.depends_on_log());
         if !self.held_at.is_some_and(is_known) {
-            let held = Held::new(self.event(), &self.ids, self.plan.as_deref(), &log.present, log.lacks_moves());
+            let held = Held::new(self.event(), &self.ids, self.plan.as_deref(), &log.present);
             if held.plan.as_ref().map(|plan| &plan.seating) != self.held.plan.as_ref().map(|plan| &plan.seating) {
                 self.version = serial();
             }
@@ -83,7 +89,7 @@ impl Snapshot {
     /// Replaces the plan's file, and returns the snapshot that has the new plan.
     pub fn save_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Result<Self, Error> {
         folder.make_state()?;
-        store::replace(&folder.plan, &plan::to_bytes(&plan))?;
+        folder.store.replace(&folder.plan, &plan::to_bytes(&plan))?;
         Ok(self.with_saved_plan(folder, plan))
     }
 
