@@ -27,9 +27,6 @@ pub use reprint::Reprint;
 /// By this a page is known as one that hallplan wrote.
 pub const MARK: &str = "<meta name=\"generator\" content=\"hallplan\">";
 
-/// What follows this is a digest of all that the pack shows.
-pub const CONTENTS_MARK: &str = "<meta name=\"hallplan-contents\"";
-
 /// How a sentence of `index.html` starts in a pack that has cards only where they have changed.
 pub const SOME_CARDS: &str = "The cards are only ";
 
@@ -136,7 +133,7 @@ impl Stamp<'_> {
             head {
                 meta charset="utf-8";
                 (PreEscaped(MARK))
-                (PreEscaped(CONTENTS_MARK)) (PreEscaped(format!(" content=\"{}\">", self.contents)))
+                meta name="hallplan-contents" content=(self.contents);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (name) " · " (self.title) }
                 style { (PreEscaped(include_str!("common.css"))) (PreEscaped(style)) }

@@ -33,8 +33,7 @@ impl Pack<'_> {
         html! { template data-cards=(digests.join(" ")) {} }
     }
 
-    /// Without the `index` of the earlier plan's pack, only seats, papers and names can be compared. With one that
-    /// has no digests, every card is new.
+    /// Without the `index` of the earlier plan's pack, only seats, papers and names can be compared.
     pub fn compared_with(&self, earlier: Plan, index: Option<&str>) -> Reprint {
         let event = self.event;
         let digests =

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use serde::Serialize;
 
-use crate::draw::pages::{CONTENTS_MARK, MARK};
+use crate::draw::pages::MARK;
 use crate::error::Error;
 use crate::event::{Plan, Public};
 use crate::formats::plan;
@@ -107,9 +107,11 @@ impl Workspace {
             let Some(index) = index.filter(|page| page.contains(MARK) && self.folder.has_own_plan()) else {
                 return PackState::None;
             };
-            // An older version's pack has only the fingerprint.
-            let mark = if index.contains(CONTENTS_MARK) { contents.clone() } else { snapshot.fingerprint().ok() };
-            if mark.is_some_and(|mark| index.contains(&mark)) { PackState::Current } else { PackState::OutOfDate }
+            if contents.as_ref().is_some_and(|digest| index.contains(digest)) {
+                PackState::Current
+            } else {
+                PackState::OutOfDate
+            }
         };
         let week = self.folder.sitting().map_or(PackState::None, |_| state_in(&self.folder.of_sitting(None)));
         PackStates { own: state_in(&self.folder), week }
