@@ -38,7 +38,7 @@ def text(value: object) -> str:
 
 
 def setting(value: object) -> object:
-    """As JSON and TOML can hold it. Raises ValueError for what they cannot."""
+    """As JSON can hold it. Raises ValueError for what it cannot."""
     if isinstance(value, Mapping):
         return {text(key): setting(item) for key, item in value.items()}
     if is_list(value):

@@ -24,7 +24,7 @@ class Source:
     folder: str | None = None
     sitting: str | None = None
     people: list[list[tuple[str, str]]] = field(default_factory=list)
-    maps: list[tuple[str, str]] = field(default_factory=list)
+    maps: list[str | None] = field(default_factory=list)
     settings: str = "{}"
     seats: list[tuple[str, ...]] | None = None
 
@@ -108,7 +108,7 @@ def _seat(index: int, row: dict[str, str]) -> tuple[str, ...]:
     return row["id"], row["room"], row["seat"], row.get("paper", "")
 
 
-def _room(name: str, room: object, maps: list[tuple[str, str]]) -> dict[str, Any]:
+def _room(name: str, room: object, maps: list[str | None]) -> dict[str, Any]:
     if isinstance(room, str | os.PathLike):
         room = {"map" if isinstance(room, str) and _is_map(room) else "file": room}
     if not isinstance(room, Mapping):
@@ -119,8 +119,7 @@ def _room(name: str, room: object, maps: list[tuple[str, str]]) -> dict[str, Any
     if (drawing := keys.pop("map", None)) is not None:
         if not isinstance(drawing, str) or keys.get("file") is not None:
             raise InputError(f"rooms[{name!r}]: expected its map as text, and then no file")
-        keys["file"] = f"the map of {name!r}"
-        maps.append((keys["file"], drawing))
+    maps.append(drawing)
     return keys
 
 

@@ -1,10 +1,12 @@
 //! A file's name and bytes, which is all that a reader is given.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::encoding::{self, Charset};
 use crate::error::Error;
 use crate::message::Origin;
+use crate::text::quoted;
 
 /// The most bytes that a file may have, or a workbook once it is unpacked.
 pub const MAX_FILE: u64 = 256 << 20;
@@ -21,14 +23,41 @@ pub trait Files: Sync {
     fn read(&self, file: &str) -> Result<Source, Error>;
 
     /// The `late.csv` of the event or of one of its sittings, if there is one.
-    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error>;
+    fn late(&self, _sitting: Option<&str>) -> Result<Option<Source>, Error> {
+        Ok(None)
+    }
 
     /// The sitting that is asked for.
-    fn sitting(&self) -> Option<&str>;
+    fn sitting(&self) -> Option<&str> {
+        None
+    }
 
     /// Whether anything has been stored for a sitting of this name.
     fn has_stored(&self, _sitting: &str) -> bool {
         false
+    }
+}
+
+/// Files that a program holds in memory.
+#[derive(Clone, Default)]
+pub struct Given {
+    pub by_name: BTreeMap<String, Vec<u8>>,
+    /// Where to get any other file.
+    pub elsewhere: Option<Reader>,
+}
+
+pub type Reader = fn(&Path) -> Result<Source, Error>;
+
+impl Files for Given {
+    fn read(&self, file: &str) -> Result<Source, Error> {
+        match self.by_name.get(file) {
+            None if let Some(read) = self.elsewhere => read(file.as_ref()),
+            None => Err(Error::new(format!("the settings name the file {}, which was not given", quoted(file)))),
+            Some(bytes) if bytes.len() as u64 > MAX_FILE => {
+                Err(Error::new(format!("{file}: the file is past the limit of {} MB", MAX_FILE >> 20)))
+            }
+            Some(bytes) => Ok(Source { path: file.into(), bytes: bytes.clone() }),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::formats::settings::value::{Text, Texts};
 use crate::message::Key;
 use crate::text::key;
 
-const OF_FILE: [Key; 5] = [Key::File, Key::Sheet, Key::Encoding, Key::Separator, Key::SkipHidden];
+const OF_FILE: [Key; 5] = [Key::RosterFile, Key::Sheet, Key::Encoding, Key::Separator, Key::SkipHidden];
 /// The keys under `[roster]` that a guess may set.
 pub const OF_COLUMNS: [Key; 10] = [
     Key::Id,

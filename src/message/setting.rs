@@ -23,7 +23,7 @@ macro_rules! keys {
 }
 
 keys! {
-    Roster "roster", Id "roster.id", Name "roster.name", Needs "roster.needs", Flags "roster.flags",
+    Roster "roster", RosterFile "roster.file", Id "roster.id", Name "roster.name", Needs "roster.needs", Flags "roster.flags",
     Avoid "roster.avoid", Notes "roster.notes", Room "roster.room", Seat "roster.seat", Sitting "roster.sitting",
     Where "roster.where", Ignore "roster.ignore", Join "join", Match "join.match", Unmatched "join.unmatched",
     Sheet "roster.sheet", Encoding "roster.encoding", Separator "roster.separator", SkipHidden "roster.skip_hidden",

@@ -1,16 +1,15 @@
-//! Gathers an event's people, rooms and settings, and has them read as an event's files are.
+//! Gathers an event's people, rooms and settings.
 
 use std::fmt;
 
-use toml::{Table, Value};
-
 use super::event::Event;
-use super::memory::Memory;
 use super::people::People;
 use crate::error::Error;
 use crate::formats::settings::Settings;
-use crate::message::{Origin, message};
-use crate::text::{key, quoted};
+use crate::formats::settings::spec::RoomSpec;
+use crate::formats::source::Given;
+use crate::message::{Key, Origin, message};
+use crate::text::key;
 
 /// What messages call the settings.
 const SETTINGS: &str = "settings";
@@ -24,7 +23,7 @@ pub struct EventBuilder {
     rooms: Vec<(String, String)>,
     /// There should be one at most.
     settings: Vec<String>,
-    files: Memory,
+    files: Given,
 }
 
 impl EventBuilder {
@@ -83,61 +82,54 @@ impl EventBuilder {
         self
     }
 
-    #[cfg(feature = "python")]
-    pub(crate) fn other_files_from(mut self, read: super::memory::Reader) -> Self {
-        self.files.elsewhere = Some(read);
-        self
-    }
-
     /// Reads it all.
     ///
     /// # Errors
     ///
     /// If any of it cannot be read, a rule names a column that nobody has, or somebody needs a tag that no seat has.
-    pub fn build(mut self) -> Result<Event, super::Error> {
-        let text = self.keys().map_err(super::Error)?.to_string();
-        self.read(&text).map_err(|error| super::Error(with_lines_quoted(error, &text)))
+    pub fn build(self) -> Result<Event, super::Error> {
+        self.settings_with_maps().and_then(|settings| self.build_with(settings)).map_err(super::Error)
     }
 
-    /// The settings, with the people and the rooms as files.
-    fn keys(&mut self) -> Result<Table, Error> {
+    fn settings_with_maps(&self) -> Result<Settings, Error> {
         let origin = Origin::of(SETTINGS.as_ref());
         if self.settings.len() > 1 {
             return Err(origin.error("they were given twice: give them all in one text"));
         }
-        let mut keys: Table = self.settings.concat().parse().map_err(|error| origin.error(error))?;
-        if self.people.len() > 0 {
-            let roster = keys.entry("roster").or_insert_with(|| Table::new().into()).as_table_mut();
-            let (file, bytes) = self.people.as_file(roster.ok_or_else(|| origin.error("expected [roster]"))?)?;
-            self.files.by_name.insert(file, bytes);
-        } else if keys.get("roster").and_then(|roster| roster.get("file")).is_none() {
-            return Err(Error::new("the event has no people"));
+        let mut settings = Settings::parse(&self.settings.concat(), origin)?;
+        let mut listed = std::mem::take(&mut settings.spec.rooms);
+        for (name, map) in &self.rooms {
+            let is_it = |room: &RoomSpec| room.name.as_ref().is_some_and(|own| key(&own.0) == key(name));
+            let room = listed.iter().position(is_it).map(|place| listed.remove(place)).unwrap_or_default();
+            settings.spec.rooms.push(room.with_map(name, map));
         }
-        let listed = keys.remove("rooms").map_or(Ok(Vec::new()), Value::try_into);
-        let mut listed: Vec<Table> = listed.map_err(|_| origin.error("expected [[rooms]] above each room"))?;
-        let mut rooms = Vec::new();
-        for (name, map) in std::mem::take(&mut self.rooms) {
-            let is_it =
-                |room: &Table| room.get("name").and_then(Value::as_str).is_some_and(|own| key(own) == key(&name));
-            let mut room = listed.iter().position(is_it).map(|place| listed.remove(place)).unwrap_or_default();
-            let file = format!("the map of {}", quoted(&name));
-            if room.insert("file".to_owned(), file.as_str().into()).is_some() {
-                return Err(origin.error(format!("{} has both a map and a `file`", quoted(&name))));
-            }
-            room.insert("name".to_owned(), name.into());
-            room.entry("encoding").or_insert_with(|| "utf-8".into());
-            self.files.by_name.insert(file, map.into());
-            rooms.push(room);
-        }
-        keys.insert("rooms".to_owned(), [rooms, listed].concat().into());
-        Ok(keys)
+        settings.spec.rooms.extend(listed);
+        Ok(settings)
     }
 
-    fn read(self, text: &str) -> Result<Event, Error> {
-        let settings = Settings::parse(text, Origin::of(SETTINGS.as_ref()))?;
-        let roster = settings.roster()?;
+    /// For settings that come as values. `maps` has each room's, if it has one; any file is read with `read`.
+    #[cfg(feature = "python")]
+    pub(crate) fn build_from(
+        mut self,
+        values: serde_json::Value,
+        maps: Vec<Option<String>>,
+        read: crate::formats::source::Reader,
+    ) -> Result<Event, Error> {
+        let mut settings = Settings::of_values(values, Origin::of(SETTINGS.as_ref()))?;
+        settings.spec.rooms.iter_mut().zip(maps).for_each(|(room, map)| room.map = map);
+        self.files.elsewhere = Some(read);
+        self.build_with(settings)
+    }
+
+    fn build_with(self, mut settings: Settings) -> Result<Event, Error> {
+        if self.people.len() > 0 {
+            self.people.add_to(settings.spec.roster.get_or_insert_default())?;
+        }
+        let roster = settings.roster().map_err(|_| Error::new("the event has no people"))?;
         if !roster.sitting.0.is_empty() {
-            return Err(settings.error("", "`sitting` cannot be used here: make an event for each sitting"));
+            return Err(
+                settings.error("", message!("{} cannot be used here: make an event for each sitting", Key::Sitting))
+            );
         }
         let loaded = settings.read(&self.files)?.whole;
         loaded.unknown_needs.clone().map_or(Ok(()), Err)?;
@@ -146,16 +138,6 @@ impl EventBuilder {
         }
         Ok(Event::new(loaded, settings, self.files))
     }
-}
-
-/// The settings were written anew, so the numbers of their lines mean nothing to the caller.
-fn with_lines_quoted(mut error: Error, text: &str) -> Error {
-    for diagnostic in error.diagnostics.iter_mut().filter(|diagnostic| diagnostic.at.origin.file == SETTINGS) {
-        if let Some(line) = diagnostic.at.line.take().and_then(|line| text.lines().nth(line - 1)) {
-            diagnostic.message = message!("at `{line}`: {}", &diagnostic.message);
-        }
-    }
-    error
 }
 
 impl fmt::Debug for EventBuilder {

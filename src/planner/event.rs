@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::audit::Audit;
-use super::memory::Memory;
 use super::options::Options;
 use super::plan::{Assignment, Plan};
 use super::{Error, EventBuilder, in_words};
 use crate::event::{self, check};
 use crate::formats::event::Loaded;
 use crate::formats::settings::Settings;
+use crate::formats::source::Given;
 use crate::proposal::{self, Request};
 
 /// People, rooms and rules. It is cheap to clone, and never changes.
@@ -20,7 +20,7 @@ pub struct Event {
     warnings: Arc<[String]>,
     notes: Arc<[String]>,
     settings: Arc<Settings>,
-    files: Arc<Memory>,
+    files: Arc<Given>,
 }
 
 impl Event {
@@ -29,7 +29,7 @@ impl Event {
         EventBuilder::default()
     }
 
-    pub(super) fn new(loaded: Arc<Loaded>, settings: Settings, files: Memory) -> Self {
+    pub(super) fn new(loaded: Arc<Loaded>, settings: Settings, files: Given) -> Self {
         let [warnings, notes] = [&loaded.remarks.warnings, &loaded.remarks.notes].map(|own| in_words(own).into());
         Self { loaded, warnings, notes, settings: settings.into(), files: files.into() }
     }

@@ -25,7 +25,6 @@
 mod audit;
 mod builder;
 mod event;
-mod memory;
 mod options;
 mod people;
 mod plan;

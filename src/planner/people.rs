@@ -1,22 +1,22 @@
 //! People who are given one by one, as the table and the `[roster]` that the readers take.
 
 use rustc_hash::FxHashMap;
-use toml::{Table, Value};
 
 use crate::error::Error;
-use crate::message::Origin;
+use crate::formats::settings::spec::RosterSpec;
+use crate::formats::settings::value::Text;
+use crate::formats::table::{Purpose, Table, TableOptions};
+use crate::message::{Key, Origin, message};
 use crate::text::{key, list, quoted};
 
 /// What messages call the table.
 const FILE: &str = "people";
-/// A column with one of these names means what the key of that name says.
-const MEANINGS: [&str; 7] = ["id", "name", "needs", "avoid", "notes", "room", "seat"];
 
 #[derive(Clone, Default)]
 pub(super) struct People {
     columns: Vec<String>,
     places: FxHashMap<String, usize>,
-    /// Each value after its column.
+    /// Each value after its column, in their order.
     rows: Vec<Vec<(usize, String)>>,
 }
 
@@ -28,46 +28,53 @@ impl People {
                 self.columns.len() - 1
             })
         };
-        self.rows.push(values.map(|(column, value)| (place(column), value)).collect());
+        let mut row: Vec<_> = values.map(|(column, value)| (place(column), value)).collect();
+        row.sort_by_key(|&(column, _)| column);
+        self.rows.push(row);
     }
 
     pub fn len(&self) -> usize {
         self.rows.len()
     }
 
-    /// Completes the keys of `[roster]`, and returns the file that they name.
-    pub fn as_file(&self, roster: &mut Table) -> Result<(String, Vec<u8>), Error> {
-        if let Some(own) = ["file", "sheet", "encoding", "separator"].iter().find(|&&own| roster.contains_key(own)) {
-            return Err(Error::new(format!("the people are given one by one, so [roster] cannot have `{own}`")));
+    /// Makes them the roster. A column that is called as one of its keys means what that key says.
+    pub fn add_to(&self, roster: &mut RosterSpec) -> Result<(), Error> {
+        if roster.has_file() {
+            return Err(Error::new(message!(
+                "the people are given one by one, so {} cannot have {} or say how one is read",
+                Key::Roster,
+                Key::RosterFile
+            )));
         }
-        for meaning in MEANINGS {
-            let columns: Vec<_> = self.columns.iter().filter(|column| key(column) == meaning).collect();
-            match columns[..] {
-                [] => {}
-                [column] => drop(roster.entry(meaning).or_insert_with(|| column.as_str().into())),
-                [first, second, ..] => {
-                    let (first, second) = (quoted(first), quoted(second));
-                    return Err(Error::new(format!("the people have both {first} and {second}: write them alike")));
-                }
-            }
+        let called =
+            |meaning: &str| match self.columns.iter().filter(|column| key(column) == meaning).collect::<Vec<_>>()[..] {
+                [first, second, ..] => Err(Error::new(format!(
+                    "the people have both {} and {}: write them alike",
+                    quoted(first),
+                    quoted(second)
+                ))),
+                ref own => Ok(own.first().map(|&column| column.clone())),
+            };
+        let RosterSpec { id, name, needs, avoid, notes, room, seat, .. } = roster;
+        for (meaning, columns) in [("id", id), ("name", name), ("needs", needs), ("avoid", avoid), ("notes", notes)] {
+            columns.0.extend(called(meaning)?.filter(|_| columns.0.is_empty()));
+        }
+        for (meaning, column) in [("room", room), ("seat", seat)] {
+            *column = column.take().or(called(meaning)?.map(Text));
         }
         self.require_ids(roster)?;
-        for (name, value) in [("file", FILE), ("encoding", "utf-8"), ("separator", ",")] {
-            roster.insert(name.to_owned(), value.into());
-        }
-        Ok((FILE.to_owned(), self.to_csv()?))
+        (roster.file, roster.given) = (FILE.to_owned(), Some(self.table()?.into()));
+        Ok(())
     }
 
     /// In an export such a row is a gap or a total, but here it was meant as somebody.
-    fn require_ids(&self, roster: &Table) -> Result<(), Error> {
-        let named = ["id", "name"].into_iter().filter_map(|meaning| roster.get(meaning));
-        let named = named.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-        let named: Vec<String> = named.filter_map(Value::as_str).map(key).collect();
+    fn require_ids(&self, roster: &RosterSpec) -> Result<(), Error> {
+        let named: Vec<String> = roster.identifying().into_iter().map(key).collect();
         let identifies: Vec<bool> = self.columns.iter().map(|column| named.contains(&key(column))).collect();
         if !identifies.contains(&true) {
             let columns = list(self.columns.iter().map(|column| quoted(column)), 20);
-            let advice = "say which it is with `id` or `name` under [roster]";
-            return Err(Error::new(format!("the people have no id or name among the columns {columns}: {advice}")));
+            let advice = message!("say which it is with {} or {}", Key::Id, Key::Name.in_full());
+            return Err(Error::new(message!("the people have no id or name among the columns {columns}: {}", advice)));
         }
         let is_known = |row: &Vec<(usize, String)>| {
             row.iter().any(|(column, text)| identifies[*column] && !text.trim().is_empty())
@@ -78,19 +85,17 @@ impl People {
         }
     }
 
-    fn to_csv(&self) -> Result<Vec<u8>, Error> {
-        let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
-        writer.write_record(&self.columns).map_err(Error::new)?;
-        for (row, line) in self.rows.iter().zip(2..) {
-            let mut fields = vec![None; self.columns.len()];
-            for (column, value) in row {
-                if fields[*column].replace(value.as_str()).is_some() {
-                    let message = format!("the person has {} twice", quoted(&self.columns[*column]));
-                    return Err(Origin::of(FILE.as_ref()).error_on(line, message));
-                }
+    fn table(&self) -> Result<Table, Error> {
+        let mut table = Table::new(Origin::of(FILE.as_ref()), Purpose::People, &TableOptions::default());
+        self.columns.iter().enumerate().try_for_each(|(x, column)| table.push(0, x, 1, column))?;
+        for (row, y) in self.rows.iter().zip(1..) {
+            if let Some([(column, _), _]) = row.array_windows().find(|[a, b]| a.0 == b.0) {
+                return Err(table
+                    .origin
+                    .error_on(y + 1, format!("the person has {} twice", quoted(&self.columns[*column]))));
             }
-            writer.write_record(fields.into_iter().map(Option::unwrap_or_default)).map_err(Error::new)?;
+            row.iter().try_for_each(|(x, value)| table.push(y, *x, y + 1, value))?;
         }
-        writer.into_inner().map_err(Error::new)
+        Ok(table)
     }
 }

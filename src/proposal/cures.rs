@@ -1,14 +1,15 @@
-//! Changes to `event.toml` that give an event a plan. Each is tried before it is offered.
+//! Changes to the settings that give an event a plan. Each is tried before it is offered.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::relaxations::{self, KeyChange, Relaxation, Step, WantedRoom};
+use super::relaxations::{self, Relaxation, Step, WantedRoom};
 use crate::event::{Event, Rule, Seating, Venue};
+use crate::formats::event::Description;
 use crate::formats::settings::Settings;
-use crate::formats::source::Files;
-use crate::message::{Message, message};
+use crate::formats::settings::change::{Change, KeyChange};
+use crate::message::{Key, Message, message};
 use crate::solve::Verdict;
 
 /// Nobody weighs more than this many.
@@ -30,8 +31,8 @@ pub struct TriedCure {
 }
 
 struct Trials<'a> {
-    settings: &'a Settings,
-    files: &'a dyn Files,
+    description: &'a Description,
+    sitting: Option<&'a str>,
     verdict: &'a dyn Fn(&Event) -> Verdict,
     cost: usize,
     spent: usize,
@@ -39,27 +40,25 @@ struct Trials<'a> {
 
 /// `partial` is the best seating of the event as it is, and `verdict` is the planner's on a changed one.
 pub(super) fn cures(
-    (settings, files): (&Settings, &dyn Files),
+    (description, sitting): (&Description, Option<&str>),
     event: &Event,
     partial: &Seating,
     verdict: &dyn Fn(&Event) -> Verdict,
 ) -> Vec<TriedCure> {
-    let (has_sittings, wanted) = (files.sitting().is_some(), wanted_rooms(event, partial));
+    let (settings, wanted) = (&description.settings, wanted_rooms(event, partial));
+    let cure = |steps: &[&Step]| TriedCure::of(steps, settings, sitting.is_some());
     let seats: usize = event.rooms.iter().map(|venue| venue.room.seats().len()).sum();
-    let mut trials = Trials { settings, files, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
+    let mut trials =
+        Trials { description, sitting, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
     let (mut of_rules, room) = (
-        relaxations::of_rules(settings, event, files.sitting(), wanted.iter().any(|room| room.is_private)),
-        relaxations::more_rooms(settings, event, &wanted, files.sitting()),
+        relaxations::of_rules(&settings.spec, event, sitting, wanted.iter().any(|room| room.is_private)),
+        relaxations::more_rooms(&settings.spec, event, &wanted, sitting),
     );
     of_rules.retain(|relaxation| !relaxation.is_empty());
     // With time for only a few trials, one cure is enough, and none may be a close call.
     if trials.cost * MANY_TRIALS > COST_OF_ALL {
         let mut drastic = of_rules.iter().filter_map(|steps| steps.last()).take(1).chain(&room[2..]);
-        return drastic
-            .find(|step| trials.gives_plan(&[step]))
-            .map(|step| TriedCure::of(&[step], has_sittings))
-            .into_iter()
-            .collect();
+        return drastic.find(|step| trials.gives_plan(&[step])).map(|step| cure(&[step])).into_iter().collect();
     }
     let of_room = room.iter().find(|step| trials.gives_plan(&[step]));
     let alone = of_rules.iter().filter_map(|relaxation| Some(vec![trials.mildest(relaxation, &[])?]));
@@ -71,7 +70,7 @@ pub(super) fn cures(
         found.extend(trials.combination(of_rules.iter().chain([&room])));
     }
     found.extend(of_room.map(|step| vec![step]));
-    let mut cures: Vec<TriedCure> = found.iter().map(|steps| TriedCure::of(steps, has_sittings)).collect();
+    let mut cures: Vec<TriedCure> = found.iter().map(|steps| cure(steps)).collect();
     cures.sort_by_key(|cure| cure.changes_all_sittings);
     cures
 }
@@ -116,15 +115,17 @@ fn private_tags(event: &Event) -> BTreeSet<&str> {
     private.into_iter().filter(|tag| is_reserved(tag) || is_of_whole_room(tag) || !public.contains(tag)).collect()
 }
 
-fn changes_of(steps: &[&Step]) -> Vec<KeyChange> {
-    steps.iter().flat_map(|step| step.changes.clone()).collect()
+fn changes_of<'a>(steps: &[&'a Step]) -> impl Iterator<Item = &'a Change> {
+    steps.iter().flat_map(|step| &step.changes)
 }
 
 impl TriedCure {
-    fn of(steps: &[&Step], has_sittings: bool) -> Self {
+    fn of(steps: &[&Step], settings: &Settings, has_sittings: bool) -> Self {
         let says = Message::join(steps.iter().map(|step| step.says.clone()), ", and ");
-        let changes = changes_of(steps);
-        let changes_all_sittings = has_sittings && !changes.iter().all(KeyChange::spares_other_sittings);
+        let changes = changes_of(steps).map(|change| change.for_programs(settings)).collect();
+        // A room is added or opened for the sitting at hand alone.
+        let changes_all_sittings =
+            has_sittings && changes_of(steps).any(|change| ![Key::Rooms, Key::Sittings].contains(&change.key));
         let reach = if changes_all_sittings { " This changes every sitting." } else { "" };
         Self { says: message!("{}.{reach}", says.with_capital()), changes, changes_all_sittings }
     }
@@ -136,12 +137,9 @@ impl Trials<'_> {
         if self.spent >= COST_OF_ALL || steps.is_empty() {
             return false;
         }
-        let changed = self
-            .settings
-            .with_changes(&changes_of(steps))
-            .and_then(|changed| changed.read(self.files)?.load(&changed, self.files.sitting()));
+        let changed = self.description.with(changes_of(steps)).and_then(|changed| changed.sitting(self.sitting).ok());
         let verdict =
-            changed.ok().filter(|loaded| loaded.unknown_needs.is_none()).map(|loaded| (self.verdict)(&loaded.event));
+            changed.filter(|loaded| loaded.unknown_needs.is_none()).map(|loaded| (self.verdict)(&loaded.event));
         self.spent += self.cost + if verdict == Some(Verdict::NotFound) { COST_OF_FAILURE + 2 * self.cost } else { 0 };
         verdict == Some(Verdict::Planned)
     }

@@ -1,14 +1,12 @@
-//! The ways in which `event.toml` could ask for less, each as steps from the mildest to the most drastic.
+//! The ways in which the settings could ask for less, each as steps from the mildest to the most drastic.
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use crate::error::Error;
 use crate::event::{Event, POWER};
-use crate::formats::settings::Settings;
-use crate::formats::settings::edit::{Editor, from_json};
+use crate::formats::settings::change::Change;
+use crate::formats::settings::spec::Spec;
 use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{count, list, number, quoted};
@@ -16,106 +14,72 @@ use crate::text::{count, list, number, quoted};
 /// A key is changed in each of this many rooms that have it, the largest, and then in all of them at once.
 const FEW_ROOMS: usize = 4;
 
-#[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct KeyChange {
-    /// Keys, and places in lists.
-    #[cfg_attr(test, ts(type = "(string | number)[]"))]
-    path: Json,
-    /// Null removes the key.
-    #[cfg_attr(test, ts(type = "unknown"))]
-    value: Json,
-}
-
 #[derive(Clone)]
 pub struct Step {
     /// An order without its capital or full stop.
     pub says: Message,
-    pub changes: Vec<KeyChange>,
+    pub changes: Vec<Change>,
 }
 
 pub type Relaxation = Vec<Step>;
 
-fn step(says: Message, path: Json, value: Json) -> Step {
-    Step { says, changes: vec![KeyChange { path, value }] }
-}
-
-impl KeyChange {
-    /// Whether it only adds rooms, or opens them, for the sitting at hand.
-    pub fn spares_other_sittings(&self) -> bool {
-        self.path == json!(["rooms"]) || (self.path[0] == "rooms" && self.path[2] == "sittings")
-    }
-}
-
-impl Settings {
-    pub fn with_changes(&self, changes: &[KeyChange]) -> Result<Self, Error> {
-        let mut editor = Editor::new(self)?;
-        for KeyChange { path, value } in changes {
-            let text = |key: &Json| key.as_str().map_or_else(|| key.to_string(), str::to_owned);
-            let path: Vec<String> = path.as_array().into_iter().flatten().map(text).collect();
-            if let [table @ .., key] = &path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                editor.set(table, key, from_json(value))?;
-            }
-        }
-        editor.finish(self)
-    }
+fn step(says: Message, change: Change) -> Step {
+    Step { says, changes: vec![change] }
 }
 
 /// Those that organisers mind least come first. No two change the same key, unless one is for all rooms.
 /// With `is_private`, people lack a private room, so no public one is opened to them.
-pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>, is_private: bool) -> Vec<Relaxation> {
-    let (spec, keys) = (&settings.spec, json!(settings.keys().unwrap_or_default()));
-    let (rules, mut all) = (&keys["rules"], Vec::new());
+pub fn of_rules(spec: &Spec, event: &Event, sitting: Option<&str>, is_private: bool) -> Vec<Relaxation> {
+    let (rules, mut all) = (&spec.rules, Vec::new());
     let may_open = |room: usize| !is_private || event.rooms[room].private;
     let open = |room: usize, sitting: &str| {
         let names: Vec<&str> = spec.rooms[room].sittings.0.iter().map(String::as_str).chain([sitting]).collect();
-        ("sittings", vec![(message!("add {} to {}", quoted(sitting), Key::Sittings), json!(names))])
+        (Key::Sittings, vec![(message!("add {} to {}", quoted(sitting), Key::Sittings), json!(names))])
     };
     all.extend(of_rooms(event, |room| {
         sitting.filter(|_| event.rooms[room].is_closed && may_open(room)).map(|sitting| open(room, sitting))
     }));
     all.extend(of_rooms(event, |room| limit(spec.rooms[room].max?, event.rooms[room].usable().count())));
-    all.extend(of_rooms(event, |room| Some(("spacing", spacing(spec.rooms[room].spacing?.0?, &json!("none"))))));
+    all.extend(of_rooms(event, |room| Some((Key::RoomSpacing, spacing(spec.rooms[room].spacing?.0?, &json!("none"))))));
     if let Some(near) = spec.rules.spacing.0.filter(|_| spec.rooms.iter().any(|room| room.spacing.is_none())) {
-        let step = |(says, value)| step(says, json!(["rules", "spacing"]), value);
+        let step = |(says, value)| step(says, Change::new(Key::Spacing, value));
         all.push(spacing(near, &Json::Null).into_iter().map(step).collect());
     }
-    for key in [Key::Apart, Key::Rivals] {
-        let columns = rules[key.name()].as_object().into_iter().flatten();
-        all.extend(
-            columns.filter_map(|(column, near)| Some(of_pairs(key, column, near.as_str()?.parse().ok()?, rules))),
-        );
+    for (key, columns) in [(Key::Apart, &rules.apart), (Key::Rivals, &rules.rivals)] {
+        let may_prefer = |column| key == Key::Apart && !rules.prefer_apart.contains_key(column);
+        all.extend(columns.iter().map(|(column, near)| of_pairs(key, column, near.0, may_prefer(column))));
     }
-    let in_rules = |says: Message, key: &str, value| step(says, json!(["rules", key]), value);
     all.extend(spec.rules.sockets.map(|sockets| {
-        let more = |sockets| in_rules(message!("give each outlet {sockets} sockets"), "sockets", json!(sockets));
+        let more =
+            |sockets| step(message!("give each outlet {sockets} sockets"), Change::new(Key::Sockets, json!(sockets)));
         [sockets.0 + 1, sockets.0 + 2, 2 * sockets.0 + 2, 4 * sockets.0 + 4].map(more).into()
     }));
     let only = |room: usize| {
         (!spec.rooms[room].only.is_empty() && may_open(room))
-            .then(|| ("only", vec![(message!("remove the setting {}", Key::Only), Json::Null)]))
+            .then(|| (Key::Only, vec![(message!("remove the setting {}", Key::Only), Json::Null)]))
     };
     all.extend(of_rooms(event, only));
-    let unblock = || ("block", vec![(message!("free the seats under {}", Key::Block), Json::Null)]);
+    let unblock = || (Key::Block, vec![(message!("free the seats under {}", Key::Block), Json::Null)]);
     all.extend(of_rooms(event, |room| (!spec.rooms[room].block.0.is_empty()).then(unblock)));
-    for key in [Key::Reserve, Key::CommonNeeds, Key::Together, Key::Pairs]
-        .into_iter()
-        .filter(|key| !rules[key.name()].is_null())
-    {
-        all.push(vec![in_rules(message!("remove {}", key.in_full()), key.name(), Json::Null)]);
+    let others = [
+        (Key::Reserve, !rules.reserve.0.is_empty()),
+        (Key::CommonNeeds, !rules.needs.0.is_empty()),
+        (Key::Together, rules.together.is_some()),
+        (Key::Pairs, rules.pairs.is_some()),
+    ];
+    for (key, _) in others.into_iter().filter(|&(_, is_set)| is_set) {
+        all.push(vec![step(message!("remove {}", key.in_full()), Change::new(key, Json::Null))]);
     }
     // Somebody who was freed from a private room would be on the door lists.
     let pinned_to = || event.people.iter().filter_map(|person| person.requests().room);
     if pinned_to().next().is_some() && pinned_to().all(|room| !event.rooms[room].private) {
-        let without = |keys: &[&str], says| Step {
-            says,
-            changes: keys.iter().map(|key| KeyChange { path: json!(["roster", key]), value: Json::Null }).collect(),
-        };
+        let without =
+            |keys: &[Key], says| Step { says, changes: keys.iter().map(|&key| Change::new(key, Json::Null)).collect() };
         let of_seats = event.people.iter().any(|person| person.requests().seat.is_some());
         let of_seats = of_seats
-            .then(|| without(&["seat"], message!("remove {}, which frees the pinned seats", Key::Seat.in_full())));
+            .then(|| without(&[Key::Seat], message!("remove {}, which frees the pinned seats", Key::Seat.in_full())));
         let of_both = without(
-            &["seat", "room"],
+            &[Key::Seat, Key::Room],
             message!("remove {} and {}, which frees all pins", Key::Room, Key::Seat.in_full()),
         );
         all.push(of_seats.into_iter().chain([of_both]).collect());
@@ -124,7 +88,7 @@ pub fn of_rules(settings: &Settings, event: &Event, sitting: Option<&str>, is_pr
 }
 
 /// A room's key, and its steps in words and as values.
-type RoomKey = (&'static str, Vec<(Message, Json)>);
+type RoomKey = (Key, Vec<(Message, Json)>);
 
 /// For each room that has the key, and for all of those.
 fn of_rooms(event: &Event, key_of: impl Fn(usize) -> Option<RoomKey>) -> Vec<Relaxation> {
@@ -132,7 +96,10 @@ fn of_rooms(event: &Event, key_of: impl Fn(usize) -> Option<RoomKey>) -> Vec<Rel
     let steps = |(room, (key, steps)): &(usize, RoomKey)| -> Relaxation {
         let name = &event.rooms[*room].name;
         let step = |(says, value): &(Message, Json)| {
-            step(message!("{} for {name}", says).of(&Owner::Room(*room)), json!(["rooms", room, key]), value.clone())
+            step(
+                message!("{} for {name}", says).of(&Owner::Room(*room)),
+                Change { room: *room, ..Change::new(*key, value.clone()) },
+            )
         };
         steps.iter().map(step).collect()
     };
@@ -147,7 +114,7 @@ fn of_rooms(event: &Event, key_of: impl Fn(usize) -> Option<RoomKey>) -> Vec<Rel
         let in_all = |(says, value): &(Message, Json)| {
             let change = |(room, (key, steps)): &(usize, RoomKey)| {
                 let is_step = steps.iter().any(|(_, own)| own == value);
-                is_step.then(|| KeyChange { path: json!(["rooms", room, key]), value: value.clone() })
+                is_step.then(|| Change { room: *room, ..Change::new(*key, value.clone()) })
             };
             Some(Step {
                 says: message!("{} for {names}", says).of(&Owner::Room(rooms[0].0)),
@@ -164,7 +131,7 @@ fn limit(most: usize, seats: usize) -> Option<RoomKey> {
     let raised = doubling
         .take_while(|&most| most < seats)
         .map(|most| (message!("raise {} to {}", Key::Max, number(most)), json!(most)));
-    (most < seats).then(|| ("max", raised.chain([(message!("remove {}", Key::Max), Json::Null)]).collect()))
+    (most < seats).then(|| (Key::Max, raised.chain([(message!("remove {}", Key::Max), Json::Null)]).collect()))
 }
 
 fn spacing(near: Near, none: &Json) -> Vec<(Message, Json)> {
@@ -173,13 +140,13 @@ fn spacing(near: Near, none: &Json) -> Vec<(Message, Json)> {
     narrowed.chain([("drop the spacing".into(), none.clone())]).collect()
 }
 
-fn of_pairs(key: Key, column: &str, near: Near, rules: &Json) -> Relaxation {
-    let path = json!(["rules", key.name(), column]);
-    let narrowed = |near| step(message!("change {} for {column} to {}", key, Within(&near)), path.clone(), json!(near));
-    let mut last = step(message!("remove {} for {column}", key), path.clone(), Json::Null);
-    if key == Key::Apart && rules["prefer_apart"][column].is_null() {
+fn of_pairs(key: Key, column: &str, near: Near, may_prefer: bool) -> Relaxation {
+    let change = |key, value| Change { column: Some(column.to_owned()), ..Change::new(key, value) };
+    let narrowed = |near| step(message!("change {} for {column} to {}", key, Within(&near)), change(key, json!(near)));
+    let mut last = step(message!("remove {} for {column}", key), change(key, Json::Null));
+    if may_prefer {
         last.says = message!("move {column} from {} to {}", key, Key::PreferApart);
-        last.changes.push(KeyChange { path: json!(["rules", "prefer_apart", column]), value: json!(near.to_string()) });
+        last.changes.push(change(Key::PreferApart, json!(near.to_string())));
     }
     narrower(near).into_iter().map(narrowed).chain([last]).collect()
 }
@@ -214,8 +181,8 @@ pub struct WantedRoom<'a> {
 }
 
 /// More rooms, each a full grid with at least the seats that are wanted. Other sittings do not get them.
-pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[WantedRoom], sitting: Option<&str>) -> Relaxation {
-    let rooms = json!(settings.keys().unwrap_or_default())["rooms"].as_array().cloned().unwrap_or_default();
+pub fn more_rooms(spec: &Spec, event: &Event, wanted: &[WantedRoom], sitting: Option<&str>) -> Relaxation {
+    let rooms = &spec.rooms;
     let is_free = |name: &String| event.rooms.iter().all(|venue| !venue.name.eq_ignore_ascii_case(name));
     let names = (rooms.len() + 1..=2 * rooms.len() + wanted.len()).map(|place| format!("Room {place}")).filter(is_free);
     let with_rooms = |tenths: usize| {
@@ -225,9 +192,9 @@ pub fn more_rooms(settings: &Settings, event: &Event, wanted: &[WantedRoom], sit
             .map(|(room, name)| grid(event, &name, room, (room.seats * tenths).div_ceil(10), sitting));
         let (says, mut new): (Vec<Message>, Vec<Json>) = new.unzip();
         for (room, like) in new.iter_mut().zip(wanted).filter_map(|(room, own)| Some((room, own.kept_like?))) {
-            room["only"] = rooms[like]["only"].clone();
+            room["only"] = rooms[like].only.iter().map(|(column, values)| (column.as_str(), json!(values.0))).collect();
         }
-        step(Message::join(says, ", and "), json!(["rooms"]), rooms.iter().cloned().chain(new).collect())
+        step(Message::join(says, ", and "), Change::new(Key::Rooms, new.into()))
     };
     [10, 13, 17, 25, 40, 90].map(with_rooms).into()
 }

@@ -58,7 +58,7 @@ impl Request<'_> {
                 self.remainder(&changed)
                     .map_or_else(|| trial(self, &changed), |rest| self.within(&rest, |own| trial(own, &rest.event)))
             };
-            summary.cures = cures((settings, files), event, &solution.seating, &verdict);
+            summary.cures = cures((&settings.describe(files)?, files.sitting()), event, &solution.seating, &verdict);
         }
         Ok((plan, summary))
     }

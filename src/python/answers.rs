@@ -18,8 +18,8 @@ pub struct Source {
     folder: Option<PathBuf>,
     sitting: Option<String>,
     people: Vec<Vec<(String, String)>>,
-    /// Each one's name in the settings, and its text.
-    maps: Vec<(String, String)>,
+    /// For each room, the text of its map if it has one.
+    maps: Vec<Option<String>>,
     /// As JSON.
     settings: String,
     /// Each one's id, room, seat and paper.
@@ -91,15 +91,14 @@ impl Source {
     }
 
     fn event(self) -> Result<(Event, Option<Vec<Assignment>>), Error> {
-        let settings: toml::Table =
+        let settings =
             serde_json::from_str(&self.settings).map_err(|cause| Error::new(format!("settings: {cause}")))?;
-        let builder = Event::builder().settings(settings.to_string()).other_files_from(|path| files::DISK.read(path));
-        let builder = self.people.into_iter().fold(builder, EventBuilder::person);
-        let event = self.maps.into_iter().fold(builder, |builder, (name, map)| builder.file(name, map)).build();
+        let builder = self.people.into_iter().fold(Event::builder(), EventBuilder::person);
+        let event = builder.build_from(settings, self.maps, |path| files::DISK.read(path))?;
         let seat = |(id, room, seat, paper): (String, String, String, String)| {
             Assignment::new(id, room, seat).with_paper(paper)
         };
-        Ok((event.map_err(|error| error.0)?, self.seats.map(|seats| seats.into_iter().map(seat).collect())))
+        Ok((event, self.seats.map(|seats| seats.into_iter().map(seat).collect())))
     }
 }
 

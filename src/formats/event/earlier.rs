@@ -6,20 +6,19 @@ use crate::error::Error;
 use crate::event::{Earlier, Entry, Event, Finder, Plan};
 use crate::formats::plan;
 use crate::formats::settings::Settings;
-use crate::formats::source::Files;
+use crate::formats::source::Source;
 use crate::message::{Key, Message, message};
 use crate::text::{count, key, list, quoted};
 
 pub(super) fn read(
     settings: &Settings,
-    files: &dyn Files,
+    plans: &[Source],
     event: &Event,
     warnings: &mut Vec<Message>,
 ) -> Result<Earlier, Error> {
     let mut earlier = Earlier::default();
-    for file in &settings.spec.rules.unlike {
-        let source = files.read(file)?;
-        let plan = plan::read(&source, settings.spec.encoding, event, warnings)?;
+    for source in plans {
+        let plan = plan::read(source, settings.spec.encoding, event, warnings)?;
         let (lost, renumbered) = (lost(&plan), under_other_ids(event, &plan));
         let doubts = of_places(event, &plan, &lost).into_iter().chain(of_ids(event, &plan, &renumbered));
         warnings.extend(doubts.map(|doubt| source.origin().remark(doubt)));

@@ -2,9 +2,9 @@
 
 mod applied;
 mod census;
+mod description;
 mod doubts;
 mod earlier;
-mod load;
 mod pairs;
 mod period;
 mod reaches;
@@ -12,5 +12,6 @@ mod seat_ranges;
 pub mod venues;
 
 pub use census::Census;
+pub use description::Description;
 pub use pairs::COLUMNS as PAIR_COLUMNS;
 pub use period::{Loaded, Period};

@@ -13,7 +13,8 @@ use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::formats::settings::Settings;
 use crate::formats::settings::spec::RoomSpec;
 use crate::formats::settings::value::{Text, tags};
-use crate::formats::source::Files;
+use crate::formats::source::{Files, Source};
+use crate::formats::table::TableOptions;
 use crate::message::{Key, Message, Owner, message};
 use crate::room::{Condition, Seat};
 use crate::text::{as_cell, key, number, quoted, tag};
@@ -109,6 +110,18 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
     let refusal = |message: Message| {
         Err(settings.room_error(room, message!("{}: {}", Text::of(spec.name.as_ref()).unwrap_or(&name), message)))
     };
+    if let Some(map) = &spec.map {
+        let source = Source {
+            path: format!("the map of {}", quoted(Text::of(spec.name.as_ref()).unwrap_or(&name))).into(),
+            bytes: map.clone().into(),
+        };
+        let options = RoomOptions { table: TableOptions { charset: None, ..options.table }, ..options };
+        return if spec.file.is_none() && spec.descriptions().is_empty() {
+            room::read(&source, &options)
+        } else {
+            refusal("a room with a map cannot have a file or a size too".into())
+        };
+    }
     match (&spec.file, &spec.descriptions()[..]) {
         (Some(file), []) => room::read(&files.read(file)?, &options).map_err(|error| error.of(&Owner::Room(room))),
         (None, [description]) => {
@@ -145,10 +158,19 @@ pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading
     }
     let mut names = Text::of(spec.name.as_ref()).into_iter().chain([&*name]).map(as_cell);
     let name = names.find(|name| !name.is_empty()).unwrap_or_else(|| numbered(index));
+    let (tags, seat_tags, blocked, taken_sockets, private, is_closed) = Default::default();
+    let (room, label_aliases) = (room.into(), plain_labels);
+    let bare = Venue { name, room, label_aliases, tags, seat_tags, blocked, taken_sockets, private, is_closed };
+    Ok((with_settings(settings, index, bare)?, remarks))
+}
+
+/// With the tags and blocks that the settings give it.
+pub(super) fn with_settings(settings: &Settings, index: usize, venue: Venue) -> Result<Venue, Error> {
+    let (spec, Venue { name, room, label_aliases, .. }) = (&settings.spec.rooms[index], &venue);
     let labels = || room.seats().iter().map(Seat::label);
-    let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()).with_aliases(&plain_labels));
+    let lookup = std::cell::LazyCell::new(|| Lookup::new(labels()).with_aliases(label_aliases));
     let find = |text: &String| {
-        seat_ranges::find(text, &room, &lookup).map_err(|cause| settings.error(text, format!("{name} {cause}")))
+        seat_ranges::find(text, room, &lookup).map_err(|cause| settings.error(text, format!("{name} {cause}")))
     };
     let (mut blocked, mut seat_tags) = (Vec::new(), Vec::new());
     for text in &spec.block.0 {
@@ -161,18 +183,5 @@ pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading
     blocked.sort_unstable();
     seat_tags.sort();
     drop(lookup);
-    Ok((
-        Venue {
-            name,
-            room: room.into(),
-            label_aliases: plain_labels,
-            tags: tags(&spec.tags.0),
-            seat_tags,
-            blocked,
-            taken_sockets: Vec::new(),
-            private: spec.private,
-            is_closed: false,
-        },
-        remarks,
-    ))
+    Ok(Venue { tags: tags(&spec.tags.0), seat_tags, blocked, private: spec.private, ..venue })
 }

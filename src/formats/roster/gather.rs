@@ -11,7 +11,7 @@ use crate::error::{Code, Error};
 use crate::event::Field;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
-use crate::formats::settings::spec::RosterSpec;
+use crate::formats::settings::spec::{RosterSpec, Spec};
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, MAX_PEOPLE};
 use crate::message::{Key, Origin, Owner, message};
@@ -23,10 +23,13 @@ const SHEET: &str = "Sheet";
 /// The people whose rows can be read, and what is wrong with the others.
 pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<(Roster, Vec<Error>), Error> {
     let spec = settings.roster()?;
-    let source = files.read(&spec.file)?;
-    let tables = settings.roster_tables(spec, &source)?;
-    remarks.notes.extend(settings.unread_sheets(spec, &source));
-    drop(source);
+    let tables = if let Some(given) = &spec.given {
+        vec![given.clone()]
+    } else {
+        let source = files.read(&spec.file)?;
+        remarks.notes.extend(settings.unread_sheets(spec, &source));
+        settings.roster_tables(spec, &source)?
+    };
     let joined = spec.join.iter().map(|join| settings.joined_table(join, files)).collect::<Result<Vec<_>, _>>()?;
 
     let (mut roster, sheets) =
@@ -46,7 +49,7 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;
     let rows = tables.iter().map(|table| table.rows().count()).sum();
-    let widest = tables.iter().chain(&joined).max_by_key(|table| table.width);
+    let widest = tables.iter().map(AsRef::as_ref).chain(&joined).max_by_key(|table| table.width);
     widest.map_or(Ok(()), |table| table.require_room_for(rows, roster.columns.len()))?;
 
     roster.rows.reserve(rows);
@@ -81,14 +84,10 @@ pub fn read(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Re
 
 /// The roster's own people, whatever is wrong with the joined files or the rules; nobody if it cannot be read.
 pub fn alone(settings: &Settings, files: &dyn Files) -> Roster {
-    const OWN: [&str; 8] = ["file", "sheet", "encoding", "separator", "skip_hidden", "id", "name", "sitting"];
-    let mut keys = settings.keys().unwrap_or_default();
-    keys.retain(|name, _| name == "roster" || name == "encoding");
-    if let Some(toml::Value::Table(roster)) = keys.get_mut("roster") {
-        roster.retain(|name, _| OWN.contains(&name));
-    }
-    let plain = Settings::parse(&keys.to_string(), settings.origin.clone());
-    plain.and_then(|plain| gather(&plain, files, &mut Remarks::default())).unwrap_or_default().0
+    let (mut plain, Spec { encoding, roster, .. }) = (settings.clone(), &settings.spec);
+    plain.spec =
+        Spec { encoding: *encoding, roster: roster.as_ref().map(RosterSpec::without_details), ..Spec::default() };
+    gather(&plain, files, &mut Remarks::default()).unwrap_or_default().0
 }
 
 pub fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error> {
@@ -106,7 +105,7 @@ impl Settings {
             self.error("", message!("there is no roster yet: add its file under {}", Key::Roster))
                 .with_code(Code::Incomplete)
         };
-        self.spec.roster.as_ref().ok_or_else(missing)
+        self.spec.roster.as_ref().filter(|roster| !roster.file.is_empty()).ok_or_else(missing)
     }
 }
 

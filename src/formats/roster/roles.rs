@@ -33,7 +33,7 @@ pub struct Roles {
 }
 
 impl Roles {
-    pub(super) fn new(settings: &Settings, spec: &RosterSpec, columns: &[String]) -> Result<Self, Error> {
+    pub fn new(settings: &Settings, spec: &RosterSpec, columns: &[String]) -> Result<Self, Error> {
         let column = |name: &String| settings.column(columns, name);
         let each = |names: &Texts| names.0.iter().map(column).collect::<Result<Vec<_>, _>>();
         let optional = |name: &Option<Text>| name.as_ref().map(|name| column(&name.0)).transpose();

@@ -7,7 +7,7 @@ use crate::formats::table::Listing;
 use crate::message::{Message, Origin};
 use crate::text::key;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster {
     pub columns: Vec<String>,
     pub roles: Roles,
@@ -19,7 +19,7 @@ pub struct Roster {
 }
 
 /// A person's values, and where they were read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft {
     pub id: Field,
     pub name: Field,

@@ -1,5 +1,6 @@
 //! `event.toml`: its keys as typed values, and changes to its text.
 
+pub mod change;
 pub mod edit;
 mod parsed;
 mod relabel;

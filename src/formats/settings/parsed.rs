@@ -1,25 +1,42 @@
 //! An event's settings, before any of the files that they name is read.
 
+use serde_json::Value as Json;
+
 use super::spec::Spec;
+use super::typing;
 use crate::error::{Cure, Error};
 use crate::message::{Message, Origin, Owner};
 use crate::text::{key, quoted, suggestion};
 
+#[derive(Clone)]
 pub struct Settings {
     pub origin: Origin,
-    pub text: String,
     pub spec: Spec,
+    /// As they were written, in TOML or else as values.
+    pub text: String,
+    values: Json,
 }
 
 impl Settings {
     pub fn parse(text: &str, origin: Origin) -> Result<Self, Error> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { spec: Spec::parse(&text, &origin)?, origin, text })
+        let mut spec: Spec = toml::from_str(&text).map_err(|error| typing::explain(&error, &text, &origin))?;
+        let headings = text.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with("[[rooms]]"));
+        spec.rooms.iter_mut().zip(headings).for_each(|(room, (_, line))| room.line = Some(line));
+        Ok(Self { origin, spec, text, values: Json::Null })
     }
 
-    /// The keys as they are written.
-    pub fn keys(&self) -> Result<toml::Table, Error> {
-        self.text.parse().map_err(|error| self.error("", error))
+    #[cfg(feature = "python")]
+    pub fn of_values(values: Json, origin: Origin) -> Result<Self, Error> {
+        let spec = serde_path_to_error::deserialize(&values).map_err(|error| {
+            origin.error(format!("at {}: {}", error.path(), typing::reworded(&error.inner().to_string(), "")))
+        })?;
+        Ok(Self { origin, spec, text: String::new(), values })
+    }
+
+    /// The keys as they were written.
+    pub fn keys(&self) -> Json {
+        if self.values.is_null() { toml::from_str(&self.text).unwrap_or_default() } else { self.values.clone() }
     }
 
     /// An error in the settings, on the first line that has `value` outside a comment.
@@ -36,9 +53,10 @@ impl Settings {
 
     /// An error at the heading of a room.
     pub fn room_error(&self, room: usize, message: impl Into<Message>) -> Error {
-        let mut headings = self.text.lines().zip(1..).filter(|(line, _)| line.trim_start().starts_with("[[rooms]]"));
         let message = message.into().of(&Owner::Room(room));
-        headings.nth(room).map_or_else(|| self.origin.error(&message), |(_, line)| self.origin.error_on(line, &message))
+        self.spec.rooms[room]
+            .line
+            .map_or_else(|| self.origin.error(&message), |line| self.origin.error_on(line, &message))
     }
 
     /// The columns that the settings call `name`, in any letter case; at least one.

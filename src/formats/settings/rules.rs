@@ -13,16 +13,16 @@ use crate::text::tag;
 type RuleOfGroups = fn(Grouping) -> Rule;
 type WithinByColumn = BTreeMap<String, Within>;
 
-#[derive(Deserialize, Default)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "the heading [rules], with its keys under it")]
 pub struct RulesSpec {
     pub spacing: Spacing,
-    apart: WithinByColumn,
-    rivals: WithinByColumn,
-    together: Option<Text>,
-    needs: Texts,
-    reserve: Texts,
-    prefer_apart: WithinByColumn,
+    pub apart: WithinByColumn,
+    pub rivals: WithinByColumn,
+    pub together: Option<Text>,
+    pub needs: Texts,
+    pub reserve: Texts,
+    pub prefer_apart: WithinByColumn,
     #[serde(deserialize_with = "value::some_file")]
     pub pairs: Option<String>,
     #[serde(deserialize_with = "value::files")]

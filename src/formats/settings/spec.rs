@@ -1,21 +1,20 @@
-//! `event.toml`, key by key.
+//! An event's settings as typed values. `event.toml` has them key by key.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::rules::RulesSpec;
-use super::typing;
 use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
 use crate::error::Error;
 use crate::event::Public;
 use crate::formats::encoding::Charset;
 use crate::formats::room::{Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
-use crate::message::Origin;
 use crate::room::{Front, Scale};
 
-#[derive(Deserialize, Default)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Spec {
     pub title: Option<Text>,
@@ -33,44 +32,36 @@ pub struct Spec {
     pub print: PrintSpec,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "the heading [roster], with file = \"…\" under it")]
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default, expecting = "the heading [roster], with file = \"…\" under it")]
 pub struct RosterSpec {
     #[serde(deserialize_with = "value::file")]
     pub file: String,
-    #[serde(default)]
     pub sheet: Texts,
-    #[serde(default, deserialize_with = "value::encoding")]
+    #[serde(deserialize_with = "value::encoding")]
     pub encoding: Charset,
-    #[serde(default, deserialize_with = "value::separator")]
+    #[serde(deserialize_with = "value::separator")]
     separator: Option<u8>,
-    #[serde(default)]
     skip_hidden: bool,
-    #[serde(default)]
     pub id: Texts,
-    #[serde(default)]
     pub name: Texts,
-    #[serde(default)]
     pub needs: Texts,
-    #[serde(default)]
     pub flags: BTreeMap<String, Texts>,
-    #[serde(default)]
     pub avoid: Texts,
-    #[serde(default)]
     pub notes: Texts,
     pub room: Option<Text>,
     pub seat: Option<Text>,
-    #[serde(default)]
     pub sitting: Texts,
-    #[serde(default, rename = "where")]
+    #[serde(rename = "where")]
     pub only: BTreeMap<String, Texts>,
-    #[serde(default)]
     pub ignore: Texts,
-    #[serde(default)]
     pub join: Vec<JoinSpec>,
+    /// The people of a program that has no file for them. `file` is then what messages call them.
+    #[serde(skip)]
+    pub given: Option<Arc<Table>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the heading [[roster.join]], with file = \"…\" under it")]
 pub struct JoinSpec {
     #[serde(deserialize_with = "value::file")]
@@ -89,49 +80,48 @@ pub struct JoinSpec {
     pub unmatched: Word<Unmatched>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "the heading [[rooms]], with file = \"…\" under it")]
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default, expecting = "the heading [[rooms]], with file = \"…\" under it")]
 pub struct RoomSpec {
-    #[serde(default, deserialize_with = "value::some_file")]
+    #[serde(deserialize_with = "value::some_file")]
     pub file: Option<String>,
-    #[serde(default, deserialize_with = "value::tables")]
+    #[serde(deserialize_with = "value::tables")]
     tables: Option<Vec<RoundTables>>,
-    #[serde(default, deserialize_with = "value::size")]
+    #[serde(deserialize_with = "value::size")]
     size: Option<[u32; 2]>,
-    #[serde(default, deserialize_with = "value::seats")]
+    #[serde(deserialize_with = "value::seats")]
     seats: Option<u32>,
     pub layout: Option<Word<Layout>>,
-    #[serde(default, deserialize_with = "value::scale")]
+    #[serde(deserialize_with = "value::scale")]
     pub scale: Option<Scale>,
     pub sheet: Option<Text>,
-    #[serde(default, deserialize_with = "value::encoding")]
+    #[serde(deserialize_with = "value::encoding")]
     encoding: Charset,
-    #[serde(default, deserialize_with = "value::separator")]
+    #[serde(deserialize_with = "value::separator")]
     separator: Option<u8>,
-    #[serde(default)]
     skip_hidden: bool,
     pub seat_mark: Option<Text>,
     pub front: Option<Word<Front>>,
     pub pitch: Option<Texts>,
     pub name: Option<Text>,
-    #[serde(default)]
     pub tags: Texts,
-    #[serde(default)]
     pub seat_tags: BTreeMap<String, Texts>,
-    #[serde(default)]
     pub block: Texts,
     pub spacing: Option<Spacing>,
-    #[serde(default, deserialize_with = "value::people")]
+    #[serde(deserialize_with = "value::people")]
     pub max: Option<usize>,
-    #[serde(default)]
     pub only: BTreeMap<String, Texts>,
-    #[serde(default)]
     pub sittings: Texts,
-    #[serde(default)]
     pub private: bool,
+    /// The text of a map that a program gives in place of a file.
+    #[serde(skip)]
+    pub map: Option<String>,
+    /// Of its heading in the settings.
+    #[serde(skip)]
+    pub line: Option<usize>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "the heading [print], with its keys under it")]
 pub struct PrintSpec {
     pub public: Word<Public>,
@@ -139,12 +129,6 @@ pub struct PrintSpec {
     pub count: Option<Texts>,
     pub hide: Texts,
     pub merge: Option<Texts>,
-}
-
-impl Spec {
-    pub fn parse(text: &str, origin: &Origin) -> Result<Self, Error> {
-        toml::from_str(text).map_err(|error| typing::explain(&error, text, origin))
-    }
 }
 
 impl RosterSpec {
@@ -156,6 +140,17 @@ impl RosterSpec {
     pub fn identifying(&self) -> Vec<&str> {
         let named: Vec<&str> = self.id.0.iter().chain(&self.name.0).map(String::as_str).collect();
         if named.is_empty() { vec!["name"] } else { named }
+    }
+
+    /// Only what says who is on it.
+    pub fn without_details(&self) -> Self {
+        let Self { file, sheet, encoding, separator, skip_hidden, id, name, sitting, .. } = self.clone();
+        Self { file, sheet, encoding, separator, skip_hidden, id, name, sitting, ..Self::default() }
+    }
+
+    /// Whether it says how a file is read.
+    pub fn has_file(&self) -> bool {
+        !(self.file.is_empty() && self.sheet.0.is_empty() && self.encoding.is_none() && self.separator.is_none())
     }
 
     pub fn listing<'a>(&self, table: &'a Table) -> Result<Listing<'a>, Error> {
@@ -177,6 +172,10 @@ impl JoinSpec {
 }
 
 impl RoomSpec {
+    pub fn with_map(self, name: &str, map: &str) -> Self {
+        Self { name: Some(Text(name.to_owned())), map: Some(map.to_owned()), ..self }
+    }
+
     /// What it says of the room in place of a file. There should be one at most.
     pub fn descriptions(&self) -> Vec<Description<'_>> {
         let tables = self.tables.as_deref().map(Description::Tables);

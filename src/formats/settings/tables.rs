@@ -1,5 +1,7 @@
 //! The tables that the settings name, each read with its own options.
 
+use std::sync::Arc;
+
 use super::Settings;
 use super::spec::{JoinSpec, RosterSpec};
 use crate::error::Error;
@@ -20,9 +22,9 @@ impl Settings {
     }
 
     /// One for each of the roster's sheets.
-    pub fn roster_tables(&self, roster: &RosterSpec, source: &Source) -> Result<Vec<Table>, Error> {
+    pub fn roster_tables(&self, roster: &RosterSpec, source: &Source) -> Result<Vec<Arc<Table>>, Error> {
         let sheets = roster.sheet.0.iter().cloned().map(Some).chain(roster.sheet.0.is_empty().then_some(None));
-        sheets.map(|sheet| self.people_table(source, &roster.file, roster.options(sheet))).collect()
+        sheets.map(|sheet| self.people_table(source, &roster.file, roster.options(sheet)).map(Arc::new)).collect()
     }
 
     pub fn joined_table(&self, join: &JoinSpec, files: &dyn Files) -> Result<Table, Error> {

@@ -29,7 +29,7 @@ pub fn explain(error: &toml::de::Error, text: &str, origin: &Origin) -> Error {
         .error(origin, reworded(error.message(), after.lines().next().unwrap_or_default()))
 }
 
-fn reworded(message: &str, rest_of_line: &str) -> String {
+pub fn reworded(message: &str, rest_of_line: &str) -> String {
     let mut names = message.split('`').skip(1).step_by(2);
     if let Some(unknown) = message.starts_with("unknown field").then(|| names.next()).flatten() {
         return format!("found the unknown key {unknown:?}; {}", suggestion(unknown, names));

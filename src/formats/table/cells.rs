@@ -151,7 +151,7 @@ impl Table {
     }
 
     /// Adds a cell, which must come after all others in reading order.
-    pub(super) fn push(&mut self, y: usize, x: usize, line: usize, text: &str) -> Result<(), Error> {
+    pub fn push(&mut self, y: usize, x: usize, line: usize, text: &str) -> Result<(), Error> {
         let text = trimmed(text);
         if text.is_empty() {
             return Ok(());

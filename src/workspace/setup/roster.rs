@@ -10,7 +10,7 @@ use crate::event::{Person, Venue};
 use crate::formats::event::Census;
 use crate::formats::roster::address::address_column;
 use crate::formats::source::Files;
-use crate::formats::table::{Listing, Table, sheet_names};
+use crate::formats::table::{Listing, sheet_names};
 use crate::message::{Message, Origin};
 use crate::text::key;
 use crate::workspace::state::session::Workspace;
@@ -94,7 +94,7 @@ impl Workspace {
         let mut view = RosterView::of(settings.census(&self.folder));
         let troubled: FxHashSet<usize> = view.problems.iter().filter_map(|problem| problem.at.at.line).collect();
         let sheets = self.folder.read(&roster.file).and_then(|source| settings.roster_tables(roster, &source));
-        let sheets: Vec<Option<Table>> =
+        let sheets: Vec<Option<_>> =
             sheets.map_or_else(|_| vec![None], |tables| tables.into_iter().map(Some).collect());
         for table in &sheets {
             let listing = table.as_ref().and_then(|table| roster.listing(table).ok());

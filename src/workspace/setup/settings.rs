@@ -14,7 +14,7 @@ use crate::workspace::state::session::Workspace;
 pub struct SettingsView {
     version: String,
     #[cfg_attr(test, ts(type = "Record<string, any>"))]
-    settings: toml::Table,
+    settings: Json,
 }
 
 #[derive(Deserialize)]
@@ -47,7 +47,7 @@ pub struct Undo {
 impl Workspace {
     pub fn settings(&self) -> Result<SettingsView, Error> {
         let settings = self.settings_or_blank()?;
-        Ok(SettingsView { version: version(&settings.text), settings: settings.keys()? })
+        Ok(SettingsView { version: version(&settings.text), settings: settings.keys() })
     }
 
     pub fn change_settings(&self, request: &SettingsChanges) -> Result<Revision, Error> {

@@ -168,8 +168,7 @@ impl Import {
 
 /// A warning of what was chosen for the last roster, and is not guessed for one that looks like it.
 fn dropped_choices(old: &Settings, new: &Settings) -> Option<Message> {
-    let [old, new] = [old, new].map(|settings| settings.keys().ok()?.remove("roster"));
-    let (old, new) = (old?, new?);
+    let [old, new] = [old, new].map(|settings| settings.keys()["roster"].take());
     let differs = |key: &Key| old.get(key.name()).is_some_and(|value| new.get(key.name()) != Some(value));
     let dropped = Message::list(OF_COLUMNS.into_iter().chain([Key::Avoid]).filter(differs), 12);
     (!dropped.is_empty())

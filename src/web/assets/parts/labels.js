@@ -3,6 +3,7 @@
 /** @type {Record<import("../types.js").Key, string> & Record<string, string>} By a key's path, without a room's number. */
 export const LABELS = {
   roster: "People",
+  "roster.file": "File",
   "roster.id": "Id",
   "roster.name": "Name",
   "roster.needs": "Needs",

@@ -1,0 +1,113 @@
+//! All that an organiser has said of an event, in memory, and the event that it comes to.
+
+use std::sync::{Arc, OnceLock};
+
+use super::period::{Loaded, Period, Sitting};
+use super::{doubts, earlier, pairs, reaches, venues};
+use crate::error::{Code, Error};
+use crate::event::{Event, Rule, Venue};
+use crate::formats::remarks::Remarks;
+use crate::formats::roster::doubts::of_roster;
+use crate::formats::roster::gather;
+use crate::formats::roster::people::{self, People};
+use crate::formats::roster::roles::Roles;
+use crate::formats::roster::rows::Roster;
+use crate::formats::settings::Settings;
+use crate::formats::settings::change::Change;
+use crate::formats::settings::value::Text;
+use crate::formats::source::{Files, Given, Source};
+use crate::formats::table::Table;
+use crate::text::called;
+
+/// Nothing more has to be read for it, so a change to its settings can be tried.
+#[derive(Clone)]
+pub struct Description {
+    pub settings: Settings,
+    roster: Roster,
+    rooms: Vec<Venue>,
+    pairs: Option<Arc<Table>>,
+    /// The plans that `unlike` names.
+    earlier: Arc<[Source]>,
+    remarks: Remarks,
+}
+
+impl Settings {
+    /// The first few names and ids as they are read, even if other rows have problems.
+    pub fn first_people(&self, files: &dyn Files) -> Vec<String> {
+        let roster = gather::gather(self, files, &mut Remarks::default()).map(|(roster, _)| roster).unwrap_or_default();
+        roster.people().take(3).map(|(id, name)| called(name, id)).collect()
+    }
+
+    pub fn describe(&self, files: &dyn Files) -> Result<Description, Error> {
+        let (mut remarks, mut of_rooms) = (Remarks::default(), Remarks::default());
+        let (rooms, roster) =
+            rayon::join(|| venues::read_all(self, files, &mut of_rooms), || gather::read(self, files, &mut remarks));
+        let (roster, rooms, pairs) = (roster?, rooms?, self.pairs_table(files)?.map(Arc::new));
+        let earlier = self.spec.rules.unlike.iter().map(|file| files.read(file)).collect::<Result<_, _>>()?;
+        remarks.warnings.extend(of_roster(&roster));
+        remarks.add(of_rooms);
+        Ok(Description { settings: self.clone(), roster, rooms, pairs, earlier, remarks })
+    }
+
+    pub fn read(&self, files: &dyn Files) -> Result<Period, Error> {
+        self.describe(files)?.period()
+    }
+}
+
+impl Description {
+    /// None of the changes may be to how a file is read.
+    pub fn with<'a>(&self, mut changes: impl Iterator<Item = &'a Change>) -> Option<Self> {
+        let mut new = self.clone();
+        changes.try_for_each(|change| change.apply(&mut new.settings.spec))?;
+        let (settings, spec) = (&new.settings, &new.settings.spec);
+        new.roster.roles = Roles::new(settings, spec.roster.as_ref()?, &new.roster.columns).ok()?;
+        new.pairs.take_if(|_| spec.rules.pairs.is_none());
+        let room = |index: usize| match self.rooms.get(index) {
+            Some(known) => venues::with_settings(settings, index, known.clone()),
+            None => venues::read(settings, &Given::default(), index).map(|(venue, _)| venue),
+        };
+        new.rooms = (0..spec.rooms.len()).map(room).collect::<Result<_, _>>().ok()?;
+        Some(new)
+    }
+
+    /// The event, or the sitting of it that has this name.
+    pub fn sitting(self, name: Option<&str>) -> Result<Arc<Loaded>, Error> {
+        let settings = self.settings.clone();
+        self.period()?.load(&settings, name)
+    }
+
+    /// Every row of the roster, with the sitting of each.
+    fn period(self) -> Result<Period, Error> {
+        let Self { ref settings, roster, rooms, pairs, earlier, mut remarks } = self;
+
+        let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
+        let first_late = roster.rows.partition_point(|row| !row.is_late);
+        let sittings = Sitting::all(&roster.sittings, &roster.rows.iter().map(|row| row.sitting).collect::<Vec<_>>());
+        let People { list: people, plain_ids, unknown_needs, errors } = people::from_roster(roster, settings, &rooms);
+        Error::gather(errors)?;
+        let mut event = Event {
+            title: Text::of(settings.spec.title.as_ref()).unwrap_or("Seating plan").to_owned(),
+            rules: settings.rules(&columns, &people, &rooms)?,
+            fill: settings.spec.rules.fill.0,
+            public: settings.spec.print.public.0,
+            papers: settings.spec.rules.papers.clone(),
+            printing: settings.printing(&columns, &people, &meanings, &mut remarks.warnings)?,
+            columns,
+            people,
+            id_aliases: plain_ids,
+            rooms,
+        };
+        if let Some(table) = pairs {
+            event.rules.push(Rule::Named(pairs::read(&table, &event, &mut remarks.warnings)?.into()));
+        }
+        if !earlier.is_empty() {
+            event.rules.push(Rule::Unlike(earlier::read(settings, &earlier, &event, &mut remarks.warnings)?.into()));
+        }
+        remarks.warnings.extend(doubts::of_event(&event, &meanings));
+        remarks.warnings.extend(reaches::check(&event, settings)?);
+        let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
+        remarks.warnings.extend(Period::doubts(settings, &event, &sittings));
+        let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
+        Ok(Period { whole: Arc::new(whole), sittings })
+    }
+}
