@@ -6,7 +6,7 @@ use super::exchange::{Request, Response};
 use super::state::Visit;
 use crate::error::{Code, Error};
 use crate::message::Message;
-use crate::workspace::door::around::{Around, Sitter};
+use crate::workspace::door::{Around, Sitter};
 use crate::workspace::{Snapshot, Workspace};
 
 #[derive(Deserialize)]

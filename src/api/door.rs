@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::state::Visit;
 use crate::error::Error;
 use crate::workspace::Workspace;
-use crate::workspace::door::check_in::Ticket;
-use crate::workspace::door::desk::{DeskRow, News, Seen};
+use crate::workspace::door::{DeskRow, News, Seen, Ticket};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

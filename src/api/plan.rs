@@ -11,10 +11,9 @@ use crate::error::Error;
 use crate::message::Message;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
-use crate::workspace::door::desk::DeskRow;
-use crate::workspace::plan::proposal::Search;
-use crate::workspace::print::fingerprint::PackState;
-use crate::workspace::print::write::CardChanges;
+use crate::workspace::door::DeskRow;
+use crate::workspace::plan::Search;
+use crate::workspace::print::{CardChanges, PackState};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

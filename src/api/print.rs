@@ -7,7 +7,7 @@ use super::state::Visit;
 use crate::error::{Code, Error};
 use crate::message::message;
 use crate::workspace::Workspace;
-use crate::workspace::print::write::Printing;
+use crate::workspace::print::Printing;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,6 +1,6 @@
 //! Whose link a request came by.
 
-use crate::workspace::door::desk::DeskRow;
+use crate::workspace::door::DeskRow;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {

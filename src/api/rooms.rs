@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::event::Venue;
 use crate::message::Message;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
-use crate::workspace::setup::rooms::{RoomDrawing, RoomReading};
+use crate::workspace::setup::{RoomDrawing, RoomReading};
 use crate::workspace::survey::Survey;
 
 /// A room as the pages draw it.

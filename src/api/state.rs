@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::exchange::Request;
 use super::role::Role;
 use crate::error::Error;
-use crate::workspace::plan::proposal::Proposal;
+use crate::workspace::plan::Proposal;
 use crate::workspace::{Workspace, serial};
 
 /// An event, and each of its sittings that has been asked for.

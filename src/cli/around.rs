@@ -9,8 +9,8 @@ use super::{Outcome, Status};
 use crate::room::Near;
 use crate::text::called;
 use crate::workspace::Workspace;
-use crate::workspace::door::around::{Around, Sitter};
-use crate::workspace::state::schedule::Choice;
+use crate::workspace::door::{Around, Sitter};
+use crate::workspace::state::Choice;
 
 /// List who sits or sat near somebody
 #[derive(clap::Args)]

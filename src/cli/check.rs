@@ -13,7 +13,7 @@ use crate::message::Origin;
 use crate::proposal::audit::Audit;
 use crate::text::{count, number};
 use crate::workspace::Workspace;
-use crate::workspace::state::schedule::Sitting;
+use crate::workspace::state::Sitting;
 
 /// List every rule that a plan breaks, whoever made it
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use crate::error::{Code, Error};
 use crate::message::{Message, Origin, for_shell, message};
 use crate::text::count;
 use crate::workspace::files::is_workbook;
-use crate::workspace::print::fingerprint::PackState;
-use crate::workspace::state::schedule::{Choice, Schedule, Sitting};
+use crate::workspace::print::PackState;
+use crate::workspace::state::{Choice, Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use crate::workspace::files::DISK;
-use crate::workspace::setup::catalogue::is_event;
+use crate::workspace::setup::is_event;
 
 /// A start from a file manager.
 pub struct Launch {

@@ -8,7 +8,7 @@ use super::{Outcome, Status, report};
 use crate::error::Error;
 use crate::text::{count, list};
 use crate::workspace::files::{self, Charset};
-use crate::workspace::setup::init::Start;
+use crate::workspace::setup::Start;
 use crate::workspace::{Example, Workspace};
 
 /// Start an event here from a roster and its rooms, by writing event.toml

@@ -17,8 +17,8 @@ use crate::message::{Origin, message};
 use crate::proposal::summary::{Rename, Summary, WithSeats};
 use crate::text::{count, list, number};
 use crate::workspace::files::{DISK, is_workbook};
-use crate::workspace::plan::proposal::{Proposal, Search, Verdict};
-use crate::workspace::state::schedule::{Schedule, Sitting};
+use crate::workspace::plan::{Proposal, Search, Verdict};
+use crate::workspace::state::{Schedule, Sitting};
 use crate::workspace::{Snapshot, Workspace};
 
 /// Seat everyone, or repair the plan with as few moves as possible

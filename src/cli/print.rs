@@ -10,8 +10,8 @@ use super::report::{self, Progress};
 use super::{Outcome, Status};
 use crate::text::count;
 use crate::workspace::Workspace;
-use crate::workspace::print::write::{CardChanges, Printed, Printing, folder_below};
-use crate::workspace::state::schedule::Sitting;
+use crate::workspace::print::{CardChanges, Printed, Printing, folder_below};
+use crate::workspace::state::Sitting;
 
 /// Write door lists, desk cards, maps, sign-in sheets, a find-my-seat page and a workbook
 #[derive(clap::Args)]

@@ -6,9 +6,7 @@ use super::guess::{Arranged, Guess, JoinGuess};
 use super::template::{Keys, encoding_value, flags_value, roster_keys};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::settings::edit::{Editor, one_or_list};
-use crate::formats::settings::spec::RosterSpec;
-use crate::formats::settings::value::{Text, Texts};
+use crate::formats::settings::{Editor, RosterSpec, Text, Texts, one_or_list};
 use crate::message::Key;
 use crate::text::key;
 

@@ -8,7 +8,7 @@ use toml_edit::{Key, Value};
 use super::guess::Guess;
 use crate::formats::encoding::Charset;
 use crate::formats::room::{ReadRoom, RoomOptions};
-use crate::formats::settings::edit::one_or_list;
+use crate::formats::settings::one_or_list;
 use crate::room::Front;
 use crate::text::key;
 

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
-use crate::formats::settings::spec::RosterSpec;
-use crate::formats::settings::value::Text;
+use crate::formats::settings::{RosterSpec, Text};
 use crate::formats::table::{Purpose, Table, TableOptions};
 use crate::message::{Key, Origin, message};
 use crate::text::{key, list, quoted};

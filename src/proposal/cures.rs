@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::relaxations::{self, Relaxation, Step, WantedRoom};
 use crate::event::{Event, Rule, Seating, Venue};
 use crate::formats::event::Description;
-use crate::formats::settings::Settings;
-use crate::formats::settings::change::{Change, KeyChange};
+use crate::formats::settings::{Change, KeyChange, Settings};
 use crate::message::{Key, Message, message};
 use crate::solve::Verdict;
 

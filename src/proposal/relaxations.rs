@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use serde_json::{Value as Json, json};
 
 use crate::event::{Event, POWER};
-use crate::formats::settings::change::Change;
-use crate::formats::settings::spec::Spec;
+use crate::formats::settings::{Change, Spec};
 use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{count, list, number, quoted};

@@ -8,8 +8,8 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::message::{Audience, Message, Origin};
 use crate::planner::{self, Assignment, Event, EventBuilder};
-use crate::workspace::plan::proposal::Search;
-use crate::workspace::state::schedule::{Choice, Schedule};
+use crate::workspace::plan::Search;
+use crate::workspace::state::{Choice, Schedule};
 use crate::workspace::{Remarks, Snapshot, Workspace, files};
 
 /// The fields of `Source` in `python/hallplan/_inputs.py`.

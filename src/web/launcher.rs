@@ -18,7 +18,7 @@ use crate::api::{self, Routes, Served};
 use crate::error::Error;
 use crate::message::Message;
 use crate::workspace::Workspace;
-use crate::workspace::setup::catalogue::Catalogue;
+use crate::workspace::setup::Catalogue;
 
 pub const START_PORT: u16 = 8642;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::text::digest;
-use crate::workspace::setup::catalogue::Catalogue;
+use crate::workspace::setup::Catalogue;
 
 pub struct Running(SocketAddr);
 

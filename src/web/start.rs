@@ -12,7 +12,7 @@ use crate::api::{Group, Role, Routes};
 use crate::error::Error;
 use crate::message::Origin;
 use crate::workspace::Example;
-use crate::workspace::setup::catalogue::Listed;
+use crate::workspace::setup::Listed;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

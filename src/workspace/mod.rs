@@ -12,10 +12,9 @@ mod storage;
 pub mod survey;
 pub mod week;
 
-pub use door::late_seat::NO_SEAT_ADVICE;
-pub use setup::examples::Example;
-pub use state::session::Workspace;
-pub use state::snapshot::Snapshot;
+pub use door::NO_SEAT_ADVICE;
+pub use setup::Example;
+pub use state::{Snapshot, Workspace};
 pub use storage::serial;
 #[cfg(any(test, fuzzing))]
 pub use storage::{Memory, Stamps, Store};

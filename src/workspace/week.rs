@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::plan::proposal::{Search, Verdict};
 use super::print::fingerprint::PackState;
 use super::print::write::Printing;
+use super::state::Workspace;
 use super::state::schedule::{Choice, Sitting};
-use super::state::session::Workspace;
 use crate::error::{Code, Error};
 use crate::proposal::aims::unchecked_rooms;
 

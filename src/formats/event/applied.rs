@@ -4,11 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Error;
 use crate::event::{Grouping, Only, Person, Placeholders, Printing, Rule, Venue};
-use crate::formats::roster::address::address_column;
-use crate::formats::roster::needs::NeedReader;
-use crate::formats::roster::roles::Roles;
-use crate::formats::settings::Settings;
-use crate::formats::settings::value::Texts;
+use crate::formats::roster::{NeedReader, Roles, address_column};
+use crate::formats::settings::{Settings, Texts};
 use crate::message::{Key, Message, message};
 use crate::text::quoted;
 

@@ -6,10 +6,8 @@ use super::venues;
 use crate::error::{Code, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::remarks::Remarks;
-use crate::formats::roster::doubts::of_roster;
-use crate::formats::roster::{gather, people};
-use crate::formats::settings::Settings;
-use crate::formats::settings::value::Texts;
+use crate::formats::roster::{gather, of_roster, people};
+use crate::formats::settings::{Settings, Texts};
 use crate::formats::source::Files;
 use crate::text::key;
 

@@ -1,16 +1,26 @@
 //! The people: the roster's rows, with joined files and `late.csv`, read as the settings say.
 
-pub mod address;
-pub mod doubts;
+mod address;
+mod doubts;
 mod former;
 pub mod gather;
 mod join;
 pub mod late;
-pub mod namesakes;
-pub mod needs;
+mod namesakes;
+mod needs;
 pub mod people;
-pub mod roles;
-pub mod rows;
+mod roles;
+mod rows;
 mod selection;
-pub mod sittings;
-pub mod times;
+mod sittings;
+mod times;
+
+pub use address::{address_column, is_address, own_addresses};
+pub use doubts::of_roster;
+pub use namesakes::NameColumns;
+pub use needs::NeedReader;
+pub use people::People;
+pub use roles::Roles;
+pub use rows::Roster;
+pub use sittings::{columns_of, folder_name};
+pub use times::{gist, in_order};

@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Cure, Error};
 use crate::event::Venue;
-use crate::formats::settings::Settings;
-use crate::formats::settings::value::tags;
+use crate::formats::settings::{Settings, tags};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, Owner, message};
 use crate::text::{count, list, quoted, suggestion, tag, tidy};

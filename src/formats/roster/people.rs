@@ -6,8 +6,7 @@ use super::needs::{Arrangements, NeedReader, says_none};
 use super::rows::{Draft, Roster};
 use crate::error::Error;
 use crate::event::{Finder, Person, Requests, Venue, is_placeholder};
-use crate::formats::settings::Settings;
-use crate::formats::settings::value::tags;
+use crate::formats::settings::{Settings, tags};
 use crate::formats::words::{Phrase, WORDS};
 use crate::text::{list, quoted, suggestion, tag};
 

@@ -2,9 +2,7 @@
 
 use crate::error::Error;
 use crate::event::{Field, is_placeholder};
-use crate::formats::settings::Settings;
-use crate::formats::settings::spec::RosterSpec;
-use crate::formats::settings::value::{Text, Texts};
+use crate::formats::settings::{RosterSpec, Settings, Text, Texts};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, message};
 use crate::text::{key, spaced, tidy};

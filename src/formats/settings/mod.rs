@@ -1,13 +1,17 @@
 //! `event.toml`: its keys as typed values, and changes to its text.
 
-pub mod change;
-pub mod edit;
+mod change;
+mod edit;
 mod parsed;
 mod relabel;
-pub mod rules;
-pub mod spec;
-pub mod tables;
+mod rules;
+mod spec;
+mod tables;
 mod typing;
-pub mod value;
+mod value;
 
+pub use change::{Change, KeyChange};
+pub use edit::{Editor, from_json, one_or_list};
 pub use parsed::Settings;
+pub use spec::{JoinSpec, RoomSpec, RosterSpec, Spec};
+pub use value::{Text, Texts, Unmatched, tags};

@@ -13,8 +13,7 @@ use crate::message::{Message, Owner, message};
 use crate::proposal::summary::Whereabouts;
 use crate::room::{Near, Room};
 use crate::text::{called, count};
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::state::{Snapshot, Workspace};
 
 #[derive(Serialize)]
 pub struct Around {

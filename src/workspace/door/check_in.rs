@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::desk::DeskRow;
 use crate::error::{Code, Error};
 use crate::message::Audience;
-use crate::workspace::log::attendance::{Action, Attendance};
-use crate::workspace::state::session::{Session, Workspace};
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::{Action, Attendance};
+use crate::workspace::state::{Session, Snapshot, Workspace};
 
 const LONGEST_KEY: usize = 200;
 

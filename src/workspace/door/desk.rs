@@ -9,9 +9,8 @@ use crate::event::{Entry, Event, Field};
 use crate::formats::table::Csv;
 use crate::text::list;
 use crate::text::names::could_be_one_person;
-use crate::workspace::log::attendance::{Action, Present};
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::{Action, Present};
+use crate::workspace::state::{Snapshot, Workspace};
 
 /// Somebody as a desk shows them. The room and seat are empty if they have none.
 #[derive(Serialize, Deserialize)]

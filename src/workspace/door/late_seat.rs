@@ -9,12 +9,8 @@ use crate::proposal::former::around_former;
 use crate::proposal::papers;
 use crate::proposal::remainder::Remainder;
 use crate::solve::{Reason, seat_latecomers};
-use crate::workspace::log::attendance::Present;
-use crate::workspace::log::journal;
-use crate::workspace::state::renames;
-use crate::workspace::state::schedule::{Choice, Sitting};
-use crate::workspace::state::session::{Session, Workspace, log_moves};
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::{Present, journal};
+use crate::workspace::state::{Choice, Session, Sitting, Snapshot, Workspace, log_moves, renames};
 
 pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";
 

@@ -18,10 +18,8 @@ use crate::formats::roster::late;
 use crate::message::{Key, message};
 use crate::text::names::could_be_one_person;
 use crate::text::{as_cell, is_unprintable, key, quoted, trimmed};
-use crate::workspace::log::attendance::{Action, Attendance};
-use crate::workspace::log::journal;
-use crate::workspace::state::session::{Workspace, log_moves};
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::{Action, Attendance, journal};
+use crate::workspace::state::{Snapshot, Workspace, log_moves};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,7 +1,12 @@
 //! The door desk: check-ins, latecomers, and who sat near whom.
 
-pub mod around;
-pub mod check_in;
-pub mod desk;
-pub mod late_seat;
-pub mod latecomer;
+mod around;
+mod check_in;
+mod desk;
+mod late_seat;
+mod latecomer;
+
+pub use around::{Around, Sitter};
+pub use check_in::Ticket;
+pub use desk::{DeskRow, News, Seen};
+pub use late_seat::NO_SEAT_ADVICE;

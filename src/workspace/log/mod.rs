@@ -1,7 +1,12 @@
 //! The check-in log, and how it bears on a plan.
 
-pub mod attendance;
-pub mod held;
-pub mod ids;
+mod attendance;
+mod held;
+mod ids;
 pub mod journal;
-pub mod migrations;
+mod migrations;
+
+pub use attendance::{Action, Attendance, Attendee, Present};
+pub use held::Held;
+pub use ids::Ids;
+pub use migrations::Stored;

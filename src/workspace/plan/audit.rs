@@ -3,9 +3,8 @@
 use crate::error::Error;
 use crate::event::{Breach, check};
 use crate::proposal::audit::Audit;
-use crate::workspace::log::attendance::Present;
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::Present;
+use crate::workspace::state::{Snapshot, Workspace};
 
 impl Snapshot {
     /// Of the plan's file: against the rules, and against the log.

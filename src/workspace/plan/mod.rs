@@ -1,7 +1,9 @@
 //! Making, checking and changing a plan.
 
 mod audit;
-pub mod moves;
+mod moves;
 pub mod proposal;
-pub mod salvage;
+mod salvage;
 mod same_seat;
+
+pub use proposal::{Proposal, Search, Verdict};

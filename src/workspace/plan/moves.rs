@@ -11,9 +11,8 @@ use crate::message::{Message, message};
 use crate::proposal::former::{around_former, spaced_from};
 use crate::proposal::papers;
 use crate::proposal::summary::Whereabouts;
-use crate::workspace::log::attendance::Present;
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::Present;
+use crate::workspace::state::{Snapshot, Workspace};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -13,11 +13,8 @@ use crate::proposal::Request;
 use crate::proposal::summary::{Summary, WithSeats};
 use crate::solve::Options;
 pub use crate::solve::Verdict;
-use crate::workspace::log::attendance::Present;
-use crate::workspace::state::renames;
-use crate::workspace::state::schedule::{Schedule, Sitting};
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::log::Present;
+use crate::workspace::state::{Schedule, Sitting, Snapshot, Workspace, renames};
 
 pub struct Search {
     /// The old plan and the check-ins count for nothing.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Cure, Error};
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::Workspace;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -7,10 +7,7 @@ use crate::formats::source::Files;
 use crate::message::{Key, Message, message};
 use crate::solve::{Enrolment, usual_seats};
 use crate::text::{count, list};
-use crate::workspace::state::reading::Reading;
-use crate::workspace::state::schedule::Schedule;
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::state::{Reading, Schedule, Snapshot, Workspace};
 
 impl Reading {
     /// The enrolments of each person who is to keep a seat and has several sittings.

@@ -7,8 +7,7 @@ use crate::event::Breach;
 use crate::formats::contest;
 use crate::formats::source::Files;
 use crate::message::{Message, message};
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::state::{Snapshot, Workspace};
 
 pub struct Teams {
     /// The Contest API's `teams.json`.

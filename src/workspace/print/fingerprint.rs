@@ -12,9 +12,7 @@ use crate::formats::source::Files;
 use crate::message::Audience;
 use crate::room::{Geometry, Room};
 use crate::text::digest;
-use crate::workspace::state::folder::Folder;
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::state::{Folder, Snapshot, Workspace};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,6 +1,9 @@
 //! The print pack, and files for other systems.
 
-pub mod export;
+mod export;
 pub mod fingerprint;
 mod pack;
 pub mod write;
+
+pub use fingerprint::PackState;
+pub use write::{CardChanges, Printed, Printing, folder_below};

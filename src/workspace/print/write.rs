@@ -7,13 +7,10 @@ use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan};
 use crate::formats::export::Export;
-use crate::formats::roster::sittings::folder_name;
+use crate::formats::roster::folder_name;
 use crate::formats::{plan, timetables};
 use crate::proposal::summary::Change;
-use crate::workspace::state::folder::SITTINGS;
-use crate::workspace::state::schedule::Schedule;
-use crate::workspace::state::session::Workspace;
-use crate::workspace::state::snapshot::Snapshot;
+use crate::workspace::state::{SITTINGS, Schedule, Snapshot, Workspace};
 use crate::workspace::storage::{Contents, Store, bytes};
 
 const SPREADSHEETS: [&str; 2] = ["plan.xlsx", "mail-merge.csv"];

@@ -8,11 +8,10 @@ use serde::Serialize;
 use super::examples::Example;
 use crate::error::{Code, Error};
 use crate::formats::source::has_ending;
-use crate::import::template::settings_text;
+use crate::import::settings_text;
 use crate::message::Origin;
 use crate::text::{key, quoted, tidy};
-use crate::workspace::state::folder::{Folder, stems_for};
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::{Folder, Workspace, stems_for};
 use crate::workspace::storage::{Disk, Store, folder_of};
 
 /// The paths that were opened, one to a line and the latest first.

@@ -8,13 +8,10 @@ use crate::event::Event;
 use crate::formats::encoding::Charset;
 use crate::formats::event::Period;
 use crate::formats::room::RoomOptions;
-use crate::formats::settings::Settings;
-use crate::formats::settings::edit::Editor;
-use crate::import::joins::NewJoin;
-use crate::import::template::{NewRoom, settings_text};
-use crate::import::{guess, rooms};
+use crate::formats::settings::{Editor, Settings};
+use crate::import::{NewJoin, NewRoom, guess, rooms, settings_text};
 use crate::message::{Message, Origin, Owner, message};
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::Workspace;
 use crate::workspace::storage::{Store, folder_of};
 
 /// The files that an event starts from. Their paths start from the event's folder.

@@ -1,13 +1,18 @@
 //! Starting an event, and changing its settings and files.
 
-pub mod catalogue;
+mod catalogue;
 mod effects;
-pub mod examples;
-pub mod init;
-pub mod pairs;
-pub mod revision;
-pub mod room_files;
-pub mod rooms;
-pub mod roster;
-pub mod settings;
-pub mod upload;
+mod examples;
+mod init;
+mod pairs;
+mod revision;
+mod room_files;
+mod rooms;
+mod roster;
+mod settings;
+mod upload;
+
+pub use catalogue::{Catalogue, Listed, is_event};
+pub use examples::Example;
+pub use init::Start;
+pub use rooms::{RoomDrawing, RoomReading};

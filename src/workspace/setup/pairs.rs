@@ -9,7 +9,7 @@ use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::formats::table::{Csv, Listing, unguard};
 use crate::text::key;
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::Workspace;
 
 #[derive(Serialize, Deserialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -7,16 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::effects::{Effects, refuse_breakage};
 use crate::error::{Code, Error};
 use crate::event::Venue;
-use crate::formats::settings::Settings;
-use crate::formats::settings::edit::Editor;
-use crate::import::template::settings_text;
+use crate::formats::settings::{Editor, Settings};
+use crate::import::settings_text;
 use crate::proposal::summary::Rename;
 use crate::text::{digest, key};
-use crate::workspace::print::fingerprint::PackState;
-use crate::workspace::state::folder::Folder;
-use crate::workspace::state::renames;
-use crate::workspace::state::schedule::{Choice, Sitting};
-use crate::workspace::state::session::Workspace;
+use crate::workspace::print::PackState;
+use crate::workspace::state::{Choice, Folder, Sitting, Workspace, renames};
 
 /// How many changes can be undone.
 const HISTORY: usize = 200;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::revision::{Revision, Save, Terms};
 use super::upload::Import;
 use crate::error::Error;
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::Workspace;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

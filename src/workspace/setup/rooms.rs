@@ -13,7 +13,7 @@ use crate::formats::room;
 use crate::message::{Owner, message};
 use crate::room::{Front, Near, Room};
 use crate::text::{key, tidy};
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::Workspace;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

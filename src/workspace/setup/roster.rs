@@ -8,12 +8,12 @@ use serde::Serialize;
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::event::Census;
-use crate::formats::roster::address::address_column;
+use crate::formats::roster::address_column;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, sheet_names};
 use crate::message::{Message, Origin};
 use crate::text::key;
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::Workspace;
 
 /// Beyond these, only rows with a problem are shown.
 const ROWS_SHOWN: usize = 300;

@@ -5,9 +5,8 @@ use serde_json::Value as Json;
 
 use super::revision::{Revision, Save, Terms, version};
 use crate::error::{Code, Error};
-use crate::formats::settings::Settings;
-use crate::formats::settings::edit::{Editor, from_json};
-use crate::workspace::state::session::Workspace;
+use crate::formats::settings::{Editor, Settings, from_json};
+use crate::workspace::state::Workspace;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -9,18 +9,13 @@ use crate::error::{Code, Error};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::event::venues;
 use crate::formats::room::RoomOptions;
-use crate::formats::settings::Settings;
-use crate::formats::settings::edit::Editor;
+use crate::formats::settings::{Editor, Settings};
 use crate::formats::source::{Files, Source, has_ending};
 use crate::formats::table::{Kind, TableOptions, sheet_names};
-use crate::import::adopt::OF_COLUMNS;
-use crate::import::joins::{self, NewJoin};
-use crate::import::template::NewRoom;
-use crate::import::{guess, rooms};
+use crate::import::{NewJoin, NewRoom, OF_COLUMNS, guess, joins, rooms};
 use crate::message::{Key, Message, Owner, message};
 use crate::room::Front;
-use crate::workspace::state::folder::Folder;
-use crate::workspace::state::session::Workspace;
+use crate::workspace::state::{Folder, Workspace};
 
 #[derive(Deserialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Code, Error};
-use crate::formats::roster::sittings::folder_name;
+use crate::formats::roster::folder_name;
 use crate::formats::settings::Settings;
 use crate::formats::source::{Files, Source, has_ending};
 use crate::message::{Key, Message, Origin, message};

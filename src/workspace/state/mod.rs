@@ -1,9 +1,15 @@
 //! An event as its files have it: found, read, kept fresh and locked.
 
-pub mod folder;
-pub mod freshness;
-pub mod reading;
+mod folder;
+mod freshness;
+mod reading;
 pub mod renames;
 pub mod schedule;
-pub mod session;
-pub mod snapshot;
+mod session;
+mod snapshot;
+
+pub use folder::{Folder, SITTINGS, stems_for};
+pub use reading::Reading;
+pub use schedule::{Choice, Schedule, Sitting};
+pub use session::{Session, Workspace, log_moves};
+pub use snapshot::Snapshot;

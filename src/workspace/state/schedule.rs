@@ -9,7 +9,7 @@ use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::Event;
-use crate::formats::roster::sittings::folder_name;
+use crate::formats::roster::folder_name;
 use crate::message::{Key, message};
 use crate::text::{list, quoted};
 use crate::workspace::Remarks;

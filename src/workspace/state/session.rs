@@ -11,11 +11,10 @@ use super::folder::Folder;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::Plan;
-use crate::formats::settings::spec::RosterSpec;
+use crate::formats::settings::RosterSpec;
 use crate::formats::source::Files;
 use crate::message::Origin;
-use crate::workspace::log::attendance::{Action, Attendance, Attendee, Present};
-use crate::workspace::log::journal;
+use crate::workspace::log::{Action, Attendance, Attendee, Present, journal};
 use crate::workspace::storage::{Disk, Store, folder_of};
 
 pub struct Workspace {

@@ -12,10 +12,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::source::Files;
 use crate::message::Message;
 use crate::text::{list, quoted};
-use crate::workspace::log::attendance::Attendance;
-use crate::workspace::log::held::Held;
-use crate::workspace::log::ids::Ids;
-use crate::workspace::log::migrations::Stored;
+use crate::workspace::log::{Attendance, Held, Ids, Stored};
 use crate::workspace::storage::{Stamps, serial};
 
 /// It is cheap to clone, and never changes.

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::of_rules;
 use crate::event::{Event, Grouping, Person, Public};
-use crate::formats::roster::address::is_address;
-use crate::formats::roster::roles::Roles;
+use crate::formats::roster::{Roles, is_address};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, message};
 use crate::text::{count, key, quoted};
