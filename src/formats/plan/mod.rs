@@ -6,7 +6,6 @@ mod recovery;
 use std::cell::LazyCell;
 
 use labels::Labels;
-use rayon::prelude::*;
 use recovery::{Cell, Sequence, Uncertain};
 use rustc_hash::FxHashSet;
 
@@ -20,8 +19,6 @@ use crate::text::{count, list, quoted};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
 const PAPER: &str = "paper";
-/// The rows that one thread writes in one go.
-const ROWS_AT_ONCE: usize = 4096;
 
 /// A plan's rows while they are read.
 struct Reader<'a> {
@@ -216,20 +213,10 @@ pub fn to_bytes(plan: &Plan) -> Vec<u8> {
         COLUMNS.into_iter().chain(has_papers.then_some(PAPER)).chain(plan.other_columns.iter().map(String::as_str)),
     );
     let known = Event::in_seat_order(&plan.seating).into_iter().filter_map(|person| plan.entries[person].as_ref());
-    let rows: Vec<&Entry> = known.chain(plan.repeats.iter().map(|(_, entry)| entry)).chain(&plan.strangers).collect();
-    let part = |rows: &[&Entry]| {
-        let mut part = Csv::for_output();
-        for entry in rows {
-            let own = [&*entry.room, &entry.seat, &entry.id, &entry.name]
-                .into_iter()
-                .chain(has_papers.then_some(&*entry.paper));
-            let others =
-                (0..plan.other_columns.len()).map(|column| entry.others.get(column).map_or("", String::as_str));
-            part.row(own.chain(others));
-        }
-        part.into_bytes()
-    };
-    let mut parts = vec![csv.into_bytes()];
-    parts.par_extend(rows.par_chunks(ROWS_AT_ONCE).map(part));
-    parts.concat()
+    for entry in known.chain(plan.repeats.iter().map(|(_, entry)| entry)).chain(&plan.strangers) {
+        let own = [&*entry.room, &entry.seat, &entry.id, &entry.name].into_iter();
+        let others = (0..plan.other_columns.len()).map(|column| entry.others.get(column).map_or("", String::as_str));
+        csv.row(own.chain(has_papers.then_some(&*entry.paper)).chain(others));
+    }
+    csv.into_bytes()
 }
