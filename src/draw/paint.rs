@@ -28,8 +28,9 @@ const GROUPS: [[u8; 3]; 8] = [
 ];
 
 /// How a seat is filled.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Paint {
+    #[default]
     Empty,
     /// Broken, blocked or out of reach.
     Unusable,

@@ -19,6 +19,7 @@ pub enum Floor {
 }
 
 /// A chair.
+#[derive(Default)]
 pub struct Spot {
     /// Its cell. A placed room is ruled into squares of one gap, and several chairs can stand in one.
     pub y: usize,
@@ -81,16 +82,7 @@ impl Spot {
             _ => '#',
         };
         let paint = if seat.is_usable() { Paint::Empty } else { Paint::Unusable };
-        Self {
-            y: seat.y(),
-            x: seat.x(),
-            label: seat.label().to_owned(),
-            captions: Vec::new(),
-            details: Vec::new(),
-            glyph,
-            badges,
-            paint,
-        }
+        Self { y: seat.y(), x: seat.x(), label: seat.label().to_owned(), glyph, badges, paint, ..Self::default() }
     }
 }
 
@@ -164,16 +156,7 @@ impl Scene {
                 b'#' => Paint::Empty,
                 _ => Paint::Unusable,
             };
-            Spot {
-                y,
-                x,
-                label: String::new(),
-                captions: Vec::new(),
-                details: Vec::new(),
-                glyph: mark.into(),
-                badges: Vec::new(),
-                paint,
-            }
+            Spot { y, x, glyph: mark.into(), paint, ..Spot::default() }
         };
         let (title, subtitle, spots) = (String::new(), String::new(), grid.all(Cell::Chair).map(spot).collect());
         Self { title, subtitle, floor: Floor::Grid { grid, notes: Vec::new() }, front: Front::Top, spots, scale: None }

@@ -14,9 +14,10 @@ use crate::text::{is_unprintable, number, trimmed};
 pub const MAX_PEOPLE: usize = 1_000_000;
 
 /// What a table is for, which sets its limit.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
     Room,
+    #[default]
     People,
 }
 
@@ -71,6 +72,7 @@ pub struct Hidden {
 }
 
 /// Only the cells that hold text are kept, so a table costs no more than its file.
+#[derive(Default)]
 pub struct Table {
     pub origin: Origin,
     pub height: usize,
@@ -107,23 +109,7 @@ pub struct Row<'a> {
 
 impl Table {
     pub fn new(origin: Origin, purpose: Purpose, options: &TableOptions) -> Self {
-        let (merged, hidden_lines, hidden_columns, text, cells, rows, plain) = Default::default();
-        let skips_hidden = options.skip_hidden;
-        Self {
-            origin,
-            height: 0,
-            width: 0,
-            merged,
-            hidden_lines,
-            hidden_columns,
-            skips_hidden,
-            purpose,
-            text,
-            cells,
-            rows,
-            plain,
-            former: Vec::new(),
-        }
+        Self { origin, purpose, skips_hidden: options.skip_hidden, ..Self::default() }
     }
 
     /// Makes the table reach at least this far, which is asked for on `line` of the file.
