@@ -1,7 +1,5 @@
 //! A scene in cells of text, where each chair must have one of its own.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashSet;
 
 use super::scene::cell_of;
@@ -9,8 +7,8 @@ use super::{Floor, FloorPlan, Scene, Spot};
 use crate::room::{Cell, Grid, MarkKind, Note, Point};
 
 pub(super) struct Raster<'a> {
-    pub grid: Cow<'a, Grid>,
-    pub notes: Cow<'a, [Note]>,
+    pub grid: Grid,
+    pub notes: Vec<Note>,
     /// For each line, its chairs from the left, each after its column.
     pub by_line: Vec<Vec<(usize, &'a Spot)>>,
     /// Whether the room goes on below these lines or right of these columns.
@@ -21,19 +19,16 @@ type Place = (usize, usize);
 
 impl<'a> Raster<'a> {
     pub fn of(scene: &'a Scene, most_lines: usize, most_columns: usize) -> Self {
-        let (grid, notes, places, size): (Cow<Grid>, Cow<[Note]>, Vec<Place>, _) = match &scene.floor {
-            Floor::Grid { grid, notes } => (
-                Cow::Borrowed(grid),
-                notes.into(),
-                scene.spots.iter().map(|spot| (spot.y, spot.x)).collect(),
-                scene.size(),
-            ),
+        let (grid, notes, places, size) = match &scene.floor {
+            Floor::Grid { grid, notes } => {
+                (grid.clone(), notes.clone(), scene.spots.iter().map(|spot| (spot.y, spot.x)).collect(), scene.size())
+            }
             Floor::Placed(plan) => {
                 let unit = unit(plan);
                 let (places, corner) = (places(plan, unit), cell(plan.size, unit));
                 let size = (corner.0 + 1, places.iter().map(|place| place.1).fold(corner.1, usize::max) + 1);
                 let (grid, notes) = floor(plan, unit, Grid::floor(size.0.min(most_lines), size.1.min(most_columns)));
-                (Cow::Owned(grid), notes.into(), places, size)
+                (grid, notes, places, size)
             }
         };
         let mut by_line = vec![Vec::new(); size.0.min(most_lines)];
