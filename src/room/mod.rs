@@ -68,7 +68,7 @@ pub struct Room {
     seats: Vec<Seat>,
     outlets: OnceLock<outlets::Outlets>,
     by_label: OnceLock<FxHashMap<CompactString, usize>>,
-    tables: OnceLock<tables::Tables>,
+    tables: OnceLock<tables::Components>,
 }
 
 /// The library makes only grids. The program also reads placed rooms.

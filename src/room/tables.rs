@@ -5,44 +5,44 @@ use rayon::iter::Either;
 use super::{Direction, Geometry, Pattern, Room};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tables {
-    table_of: Vec<u32>,
-    /// Each table's seats in turn, and where each table's start.
+pub(crate) struct Components {
+    component_of: Vec<u32>,
+    /// Each one's seats in turn, and where each one's start.
     seats: Vec<usize>,
     starts: Vec<usize>,
 }
 
-impl Tables {
-    fn new<I: Iterator<Item = usize>>(count: usize, touching: impl Fn(usize) -> I) -> Self {
-        let (mut table_of, mut seats, mut starts) = (vec![0; count], Vec::with_capacity(count), vec![0]);
+impl Components {
+    pub(super) fn new<I: Iterator<Item = usize>>(count: usize, touching: impl Fn(usize) -> I) -> Self {
+        let (mut component_of, mut seats, mut starts) = (vec![0; count], Vec::with_capacity(count), vec![0]);
         let mut is_seen = vec![false; count];
         for first in 0..count {
             if std::mem::replace(&mut is_seen[first], true) {
                 continue;
             }
-            let (table, mut visited) = (starts.len() - 1, seats.len());
+            let (component, mut visited) = (starts.len() - 1, seats.len());
             seats.push(first);
             while let Some(&seat) = seats.get(visited) {
-                table_of[seat] = table as u32;
+                component_of[seat] = component as u32;
                 seats.extend(touching(seat).filter(|&other| !std::mem::replace(&mut is_seen[other], true)));
                 visited += 1;
             }
-            seats[starts[table]..].sort_unstable();
+            seats[starts[component]..].sort_unstable();
             starts.push(seats.len());
         }
-        Self { table_of, seats, starts }
+        Self { component_of, seats, starts }
     }
 
     pub fn count(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// The number of a seat's table.
+    /// The number of a seat's component.
     pub fn of(&self, seat: usize) -> usize {
-        self.table_of[seat] as usize
+        self.component_of[seat] as usize
     }
 
-    /// All seats of a seat's table, in order.
+    /// All seats of a seat's component, in order.
     pub fn mates(&self, seat: usize) -> &[usize] {
         &self.seats[self.starts[self.of(seat)]..self.starts[self.of(seat) + 1]]
     }
@@ -50,10 +50,10 @@ impl Tables {
 
 impl Room {
     /// In a grid, chairs that touch are one table. In a placed room, `cross` neighbours are. Broken chairs count.
-    pub(crate) fn tables(&self) -> &Tables {
+    pub(crate) fn tables(&self) -> &Components {
         self.tables.get_or_init(|| {
             let by_cell = self.as_grid().map(|grid| grid.seats_by_cell(&self.seats)).unwrap_or_default();
-            Tables::new(self.seats.len(), |seat| match &self.geometry {
+            Components::new(self.seats.len(), |seat| match &self.geometry {
                 Geometry::Grid(room) => {
                     let cell = room.grid.index(self.seats[seat].y(), self.seats[seat].x());
                     Either::Left(room.grid.steps(cell, Direction::ALL).filter_map(|next| Some(by_cell[next]? as usize)))

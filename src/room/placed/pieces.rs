@@ -8,6 +8,7 @@ use super::point::{Index, Point, median};
 use super::rows::{consecutive, round_table};
 use super::walls::Walls;
 use super::{LEEWAY, Row};
+use crate::room::tables::Components;
 
 /// In gaps: past this, an aisle parts two seats of a row.
 pub(super) const BESIDE: f64 = 1.5;
@@ -17,7 +18,7 @@ pub(super) struct Pieces {
     /// Whether the rows are curves that were rounded to cells.
     pub is_rounded: bool,
     pub beside: Vec<Vec<usize>>,
-    /// For each seat, the first seat of its piece.
+    /// For each seat, the number of its piece.
     pub piece_of: Vec<usize>,
     /// The positions, with any rounding smoothed away.
     pub points: Vec<Point>,
@@ -63,7 +64,8 @@ impl Pieces {
             beside[a].push(b);
             beside[b].push(a);
         }
-        let piece_of = first_of_components(&beside);
+        let components = Components::new(points.len(), |seat| beside[seat].iter().copied());
+        let piece_of = (0..points.len()).map(|seat| components.of(seat)).collect();
         let mut pieces = Self { gap, is_rounded, beside, piece_of, points: points.to_vec(), along: Vec::new() };
         if is_rounded {
             pieces.smooth(points, rows);
@@ -117,18 +119,4 @@ impl Pieces {
         let of_seat = |seat: usize| along[seat].or_else(|| of_nearest(seat)).or(in_single_file).unwrap_or(Point::RIGHT);
         (0..points.len()).map(of_seat).collect()
     }
-}
-
-fn first_of_components(links: &[Vec<usize>]) -> Vec<usize> {
-    let mut first_of = vec![None; links.len()];
-    for first in 0..links.len() {
-        let mut pending = vec![first];
-        while let Some(seat) = pending.pop() {
-            if first_of[seat].is_none() {
-                first_of[seat] = Some(first);
-                pending.extend(&links[seat]);
-            }
-        }
-    }
-    first_of.into_iter().flatten().collect()
 }
