@@ -1,7 +1,7 @@
 //! The positions in a seat list.
 
 use crate::error::Error;
-use crate::formats::table::{Row, flaw};
+use crate::formats::table::Row;
 use crate::text::quoted;
 
 /// A finite number, with a decimal point or comma.
@@ -14,12 +14,12 @@ pub(super) fn number(text: &str) -> Option<f64> {
 pub(super) fn coordinate(line: Row, column: Option<usize>, axis: &str) -> Result<Option<f64>, Error> {
     let Some(column) = column.filter(|&column| !line.get(column).is_empty()) else { return Ok(None) };
     let text = line.get(column);
-    let cause = || match flaw(text) {
-        Some(flaw) => flaw,
-        None if text.starts_with('=') => {
+    let cause = || {
+        if text.starts_with('=') {
             format!("found the formula {} as text: save the file as a workbook, or with its values", quoted(text))
+        } else {
+            format!("found {}, expected a number as the {axis} coordinate", quoted(text))
         }
-        None => format!("found {}, expected a number as the {axis} coordinate", quoted(text)),
     };
     line.plain(column).and_then(number).or_else(|| number(text)).map(Some).ok_or_else(|| line.error(column, cause()))
 }
