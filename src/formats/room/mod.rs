@@ -32,20 +32,17 @@ pub fn read(source: &Source, options: &RoomOptions) -> Result<ReadRoom, Error> {
     if kind == Kind::Json || table::is_json(&text) {
         return json::read(&text, &origin)?.place(origin, &name, options);
     }
-    let parse = |separator| table::parse(&text, Table::new(origin.clone(), Purpose::Room, &options.table), separator);
+    let parse =
+        |text, separator| table::parse(text, Table::new(origin.clone(), Purpose::Room, &options.table), separator);
     // A list's rows are even, and its decimal commas may outnumber its separators.
     let start = &text[..text.floor_char_boundary(10_000)];
     let separator = options.table.separator.or(Some(table::separator_of(start, Purpose::People)));
-    let sample = table::parse(
-        start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines),
-        Table::new(origin.clone(), Purpose::Room, &options.table),
-        separator,
-    );
+    let sample = parse(start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines), separator);
     if sample.is_ok_and(|sample| list::is_list(&sample)) && options.layout != Some(Layout::Grid) {
-        return from_table(parse(separator)?, &name, options);
+        return from_table(parse(&text, separator)?, &name, options);
     }
     if has_ending(path, &["csv", "tsv", "xls"]) || text.contains('\t') || options.table.separator.is_some() {
-        return from_table(parse(options.table.separator)?, &name, options);
+        return from_table(parse(&text, options.table.separator)?, &name, options);
     }
     let sketch = Sketch::from_map(&text).map_err(|error| map_error(&origin, &error))?;
     lay_out(Room::new(sketch, options.front, options.pitch), false, origin, &name, options)
