@@ -49,10 +49,8 @@ impl Pack<'_> {
     }
 
     fn arranged(&self, person: usize) -> Vec<&str> {
-        self.own_needs(person)
-            .into_iter()
-            .chain(self.event.people[person].requests().notes.iter().map(String::as_str))
-            .collect()
+        let person = &self.event.people[person];
+        person.shown_needs().chain(person.requests().notes.iter().map(String::as_str)).collect()
     }
 
     /// Whoever has a note, in seat order; nothing if nobody has.

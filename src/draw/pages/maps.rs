@@ -64,7 +64,8 @@ fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
     let mut scene = Scene::of_room(&venue.name, &venue.room);
     venue.blocked.iter().for_each(|&seat| scene.spots[seat].paint = Paint::Unusable);
     for &(index, place) in &pack.by_room[room] {
-        let (person, spot, needs) = (&pack.event.people[index], &mut scene.spots[place.seat], pack.own_needs(index));
+        let (person, spot) = (&pack.event.people[index], &mut scene.spots[place.seat]);
+        let needs: Vec<&str> = person.shown_needs().collect();
         spot.captions = wrapped(if person.name.is_empty() { &person.id } else { &person.name });
         let codes: Vec<String> = shown.iter().filter_map(|column| column.code(index)).collect();
         let details = [

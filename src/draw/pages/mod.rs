@@ -106,10 +106,6 @@ impl<'a> Pack<'a> {
         values.filter(|value| !value.is_empty()).map(ToString::to_string)
     }
 
-    fn own_needs(&self, person: usize) -> Vec<&str> {
-        self.event.people[person].shown_needs().collect()
-    }
-
     /// Such as "Paper B", where there are papers.
     fn paper(&self, person: usize) -> Option<String> {
         Some(format!("Paper {}", self.event.papers[self.event.find_paper(self.plan.paper(person))?]))

@@ -17,23 +17,14 @@ pub struct Sitting<'a> {
 }
 
 pub struct Week<'a> {
-    event: &'a Event,
-    stamp: Stamp<'a>,
-    sittings: &'a [Sitting<'a>],
+    pub event: &'a Event,
+    pub stamp: Stamp<'a>,
+    pub sittings: &'a [Sitting<'a>],
     /// Each person's sittings, with their place among the people there.
-    enrolments: &'a [Vec<(usize, usize)>],
+    pub enrolments: &'a [Vec<(usize, usize)>],
 }
 
-impl<'a> Week<'a> {
-    pub fn new(
-        event: &'a Event,
-        sittings: &'a [Sitting<'a>],
-        enrolments: &'a [Vec<(usize, usize)>],
-        stamp: Stamp<'a>,
-    ) -> Self {
-        Self { event, stamp, sittings, enrolments }
-    }
-
+impl Week<'_> {
     pub fn overview(&self, out: Out) {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
         let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];

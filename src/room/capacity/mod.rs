@@ -46,11 +46,6 @@ impl Capacity {
         capacity.seats.sort_unstable();
         capacity
     }
-
-    fn add(&mut self, other: Self) {
-        self.seats.extend(other.seats);
-        self.at_most += other.at_most;
-    }
 }
 
 impl Room {
@@ -68,7 +63,8 @@ fn solve(graph: &Graph, beam: usize, effort: Effort) -> Capacity {
         if effort == Effort::Thorough && found.seats.len() < found.at_most {
             search_on(&block, &mut found, block.len() as f64 / graph.len() as f64);
         }
-        capacity.add(found);
+        capacity.seats.extend(found.seats);
+        capacity.at_most += found.at_most;
     }
     capacity
 }

@@ -134,7 +134,7 @@ impl Workspace {
         let enrolments = schedule.reading.period.enrolments();
         let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
         let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
-        let week = week::Week::new(schedule.event(), &sittings, &enrolments, stamp);
+        let week = week::Week { event: schedule.event(), stamp, sittings: &sittings, enrolments: &enrolments };
         let files = [
             ("index.html", pack::page(|out| week.overview(out))),
             ("find.html", pack::page(|out| week.timetables(out))),
