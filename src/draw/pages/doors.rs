@@ -21,7 +21,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
     }
     pack.stamp.document("Door lists", include_str!("doors.css"), out, |out| {
         if by_room.iter().filter(|people| !people.is_empty()).count() != 1 || !pack.unseated.is_empty() {
-            sheets(pack, "Which room?", people, true, out);
+            sheets(pack, "Which room?", &people, true, out);
         }
         pack.public_rooms().for_each(|(room, venue)| sheets(pack, &venue.name, &by_room[room], false, out));
         if people.is_empty() {

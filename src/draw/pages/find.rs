@@ -20,7 +20,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
             let picture = Picture::of(venue);
             pack.by_room[room].iter().for_each(|&(person, place)| ways[person] = Some(picture.way_to(place.seat)));
         }
-        for &person in pack.public_people() {
+        for person in pack.public_people() {
             let (listed, place) = (&pack.listed[person], pack.seating[person]);
             out(html! {
                 li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] data-room=[place.map(|place| place.room)] data-way=[ways[person].take()] {

@@ -15,8 +15,6 @@ mod sheets;
 mod sign_in;
 pub mod week;
 
-use std::sync::OnceLock;
-
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::typeset::{boxed, elided, text_width};
@@ -63,7 +61,6 @@ pub struct Pack<'a> {
     unseated: Vec<usize>,
     /// What public pages say of each person.
     listed: Vec<Listed>,
-    public_people: OnceLock<Vec<usize>>,
 }
 
 impl<'a> Pack<'a> {
@@ -85,7 +82,6 @@ impl<'a> Pack<'a> {
             stamp,
             by_room,
             unseated,
-            public_people: OnceLock::new(),
             listed: public::listings(event.public, &event.people.iter().collect::<Vec<_>>()),
         }
     }

@@ -103,11 +103,7 @@ impl Pack<'_> {
     }
 
     /// Everyone who is not in a private room, in name order.
-    pub(super) fn public_people(&self) -> &[usize] {
-        self.public_people.get_or_init(|| self.sorted_public_people())
-    }
-
-    fn sorted_public_people(&self) -> Vec<usize> {
+    pub(super) fn public_people(&self) -> Vec<usize> {
         let is_public =
             |&person: &usize| self.seating[person].is_none_or(|place| !self.event.rooms[place.room].private);
         let mut people: Vec<usize> = (0..self.listed.len()).filter(is_public).collect();
