@@ -4,6 +4,7 @@ use unicode_normalization::char::is_combining_mark;
 
 /// From one line to the next, in type sizes.
 pub const LEADING: f32 = 1.2;
+pub const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
 
 /// About how wide a text is. It errs on the wide side, since the reader's font is not known.
 pub fn text_width(text: &str, size: f32) -> f32 {

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::pack::Pack;
 use super::sheets::{Style, Table};
-use super::{Out, Pack};
+use super::stamp::Out;
 use crate::draw::typeset::{boxed, elided, fitted, text_width};
 use crate::event::{Entry, Place, Public};
 use crate::text::count;

@@ -1,8 +1,9 @@
 //! A cover sheet for each room: what its invigilator carries there, who has which arrangement, and the exceptions.
 
 use super::lists::who;
+use super::pack::Pack;
 use super::sheets::{Style, Table};
-use super::{Out, Pack};
+use super::stamp::Out;
 use crate::event::{Breach, Broken, Event, Exception, Grouping, Placeholders};
 use crate::text::{count, number};
 

@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
+use super::pack::Pack;
 use super::public::{Listed, NOT_LISTED};
-use super::{Out, POINTS_A_MILLIMETRE, Pack};
-use crate::draw::typeset::{LEADING, boxed, fitted, text_width};
+use super::stamp::Out;
+use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, boxed, fitted, text_width};
 
 /// Sizes in points, as `doors.css` has them.
 const TYPE: f32 = 20.0;

@@ -2,8 +2,9 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use super::pack::Pack;
 use super::public::{Listed, NOT_LISTED};
-use super::{Out, Pack, Stamp};
+use super::stamp::{Out, Stamp};
 use crate::draw::svg::{self, Frame};
 use crate::draw::way::Ways;
 use crate::draw::{Floor, Scene};

@@ -2,9 +2,13 @@
 
 use maud::html;
 
+use super::pack::Pack;
 use super::sheets::{Style, Table};
-use super::{Out, Pack};
+use super::stamp::Out;
 use crate::text::{count, number};
+
+/// How a sentence of `index.html` starts in a pack that has cards only where they have changed.
+pub const SOME_CARDS: &str = "The cards are only ";
 
 const CONTENTS: [(&str, &str, &str); 9] = [
     ("doors.html", "Door lists", "Public. Pin them up outside the rooms."),
@@ -25,7 +29,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
             (pack.stamp.banner("Print pack", &people))
             nav { @for (file, name, purpose) in CONTENTS { a href=(file) { b { (name) } span { (purpose) } } } }
             p { "Every sheet shows the plan's fingerprint, " b { (pack.stamp.fingerprint) } ". A sheet with another is from another plan." }
-            @if pack.reprint.is_some() { p { (super::SOME_CARDS) "those that differ from the earlier plan's." } }
+            @if pack.reprint.is_some() { p { (SOME_CARDS) "those that differ from the earlier plan's." } }
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }
         }
         (pack.stamp.sheets("Head counts", "", &[head_counts(pack)]))

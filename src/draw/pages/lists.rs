@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::Markup;
 
-use super::Pack;
+use super::pack::Pack;
 use super::sheets::{Cell, Style, Table};
 use crate::event::{Grouping, Person};
 use crate::text::{count, natural_order};

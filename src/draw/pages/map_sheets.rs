@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use maud::{Markup, html};
 
-use super::Stamp;
+use super::stamp::Stamp;
 use crate::draw::svg::{self, Frame, Window};
 use crate::draw::{Scene, Spot};
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::map_sheets::MapSheets;
+use super::pack::Pack;
 use super::sheets::{Style, Table};
-use super::{Out, POINTS_A_MILLIMETRE, Pack};
+use super::stamp::Out;
 use crate::draw::svg::{NAME_WIDTH, SEAT_TYPE, wrapped};
-use crate::draw::typeset::text_width;
+use crate::draw::typeset::{POINTS_A_MILLIMETRE, text_width};
 use crate::draw::{Paint, Scene};
 use crate::event::Grouping;
 use crate::text::{count, list};

@@ -1,11 +1,8 @@
-//! All that public pages and cards may say of a person, and the rooms that public pages may show. They are built
-//! from this and nothing else.
+//! All that public pages and cards may say of a person. They take it from here and nowhere else.
 
-use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
-use super::Pack;
-use crate::event::{Field, Person, Public, Venue};
+use crate::event::{Field, Person, Public};
 use crate::text::folded;
 use crate::text::names::words;
 
@@ -89,25 +86,4 @@ fn distinct_ends<'a>(ids: &[&'a str]) -> Option<Vec<&'a str>> {
     let longest = ids.iter().map(|id| id.len()).max().unwrap_or(0).max(2);
     let length = (2..=longest).find(|&length| ends(length).collect::<rustc_hash::FxHashSet<_>>().len() == ids.len());
     length.map(|length| ends(length).collect())
-}
-
-impl Pack<'_> {
-    /// The rooms in use that are not private, each with its index.
-    pub(super) fn public_rooms(&self) -> impl Iterator<Item = (usize, &Venue)> {
-        self.rooms_in_use().filter(|(_, venue)| !venue.private)
-    }
-
-    /// For a file that has nothing else to show.
-    pub(super) fn empty_public_page(&self) -> Markup {
-        html! { section.page { (self.stamp.banner("Which room?", "")) footer { (NOT_LISTED) } } }
-    }
-
-    /// Everyone who is not in a private room, in name order.
-    pub(super) fn public_people(&self) -> Vec<usize> {
-        let is_public =
-            |&person: &usize| self.seating[person].is_none_or(|place| !self.event.rooms[place.room].private);
-        let mut people: Vec<usize> = (0..self.listed.len()).filter(is_public).collect();
-        people.sort_by_key(|&person| (&self.listed[person].order, &self.listed[person].aside));
-        people
-    }
 }

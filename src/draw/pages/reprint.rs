@@ -3,20 +3,12 @@
 use maud::{Markup, html};
 use rustc_hash::FxHashSet;
 
-use super::Pack;
+use super::pack::{Pack, Reprint};
 use crate::event::{Entry, Plan, Public};
 use crate::text::{digest, natural_order};
 
 /// What stands before the digests of a pack's cards in its index.
 const DIGESTS: &str = "data-cards=\"";
-
-pub struct Reprint {
-    /// For each person, whether they need a card.
-    pub is_new: Vec<bool>,
-    /// The cards that are on desks and no longer right, in the order of their rooms.
-    pub withdrawn: Vec<Entry>,
-    pub earlier: Plan,
-}
 
 impl Pack<'_> {
     /// Of all that somebody's card says, but for the plan's fingerprint.

@@ -1,7 +1,8 @@
 //! Each public room with large seat numbers and nothing else, for the entrance and for runners.
 
 use super::map_sheets::MapSheets;
-use super::{Out, Pack};
+use super::pack::Pack;
+use super::stamp::Out;
 use crate::draw::Scene;
 
 pub(super) fn page(pack: &Pack, out: Out) {

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{POINTS_A_MILLIMETRE, Stamp};
-use crate::draw::typeset::{LEADING, fitted, wrap};
+use super::stamp::Stamp;
+use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, fitted, wrap};
 
 /// In millimetres, as `common.css` has them.
 const BODY: f32 = 224.0;

@@ -2,8 +2,9 @@
 
 use maud::Markup;
 
+use super::pack::Pack;
 use super::sheets::{Style, Table};
-use super::{Out, Pack};
+use super::stamp::Out;
 use crate::draw::typeset::text_width;
 use crate::text::count;
 

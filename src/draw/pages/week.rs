@@ -3,7 +3,8 @@
 use maud::html;
 
 use super::sheets::{Cell, Style, Table};
-use super::{Out, Stamp, find, public};
+use super::stamp::{Out, Stamp};
+use super::{find, public};
 use crate::event::{Event, Person, Place, Venue};
 use crate::text::{count, folded, number};
 
