@@ -2,7 +2,6 @@
 
 use crate::room::{Index, Mark, MarkKind, Placed, Point, Pose, Precision, is_ring, median};
 
-#[derive(Clone)]
 pub struct FloorPlan {
     /// The bottom right corner of all that there is.
     pub size: Point,
@@ -19,7 +18,6 @@ pub struct FloorPlan {
     pub is_true: bool,
 }
 
-#[derive(Clone)]
 pub struct TableTop {
     pub name: String,
     pub centre: Point,

@@ -22,7 +22,7 @@ pub(super) struct Table {
     pub least_height: f32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Cell {
     pub text: String,
     /// In small type under the text.

@@ -16,7 +16,7 @@ impl DateOrder {
 }
 
 /// A date as a spreadsheet writes it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub enum Date {
     /// As in `01-Feb` and `2026-02-01`.
     DayAndMonth(u32, u32),
