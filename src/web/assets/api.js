@@ -2,18 +2,18 @@
 
 import { piecesOf, withoutLink } from "./parts/wording.js";
 
-/** @import {Code, Cure, Refusal, Routes} from "./types.js" */
+/** @import {Code, Refusal, Routes} from "./types.js" */
 
 /** A request that the server refused. Tell one from another by its code, never by its words. */
 export class Refused extends Error {
   /** @param {Refusal} refusal */
   constructor({ error, code, cure }) {
-    super(piecesOf(error).map(withoutLink).join(""));
-    /** @type {import("./types.js").Message} */
-    this.parts = typeof error === "string" ? [{ words: error }] : error;
+    // What is refused before it reaches a route, such as for an expired link, comes as a plain sentence.
+    const parts = typeof error === "string" ? [{ words: error }] : error;
+    super(piecesOf(parts).map(withoutLink).join(""));
+    this.parts = parts;
     this.code = code;
-    /** @type {Cure | undefined} */
-    this.cure = cure ?? undefined;
+    this.cure = cure;
   }
 }
 

@@ -87,8 +87,7 @@ export class Stay {
         h("p", {}, "This needs ", link("#people", "people"), " and ", link("#rooms", "a room"), " first."),
       ];
     }
-    const cure = error instanceof Refused ? error.cure : undefined;
-    const [first] = error instanceof Refused ? error.parts : [];
+    const [cure, first] = error instanceof Refused ? [error.cure, error.parts[0]] : [];
     const place =
       isOfSettings && typeof first === "object" && "location" in first && `event.toml${first.location.place}: `;
     const isListed = this.page.isOfSitting && this.page.follows.length > 0 && hasCode(error) && !isOfSettings;

@@ -54,12 +54,11 @@ function piecesOfPart(part, folder) {
 }
 
 /**
- * @param {Message | string} message
+ * @param {Message} message
  * @param {string} folder
  */
 export function piecesOf(message, folder = "") {
-  const [first = "", ...rest] =
-    typeof message === "string" ? [message] : message.flatMap((part) => piecesOfPart(part, folder));
+  const [first = "", ...rest] = message.flatMap((part) => piecesOfPart(part, folder));
   if (typeof first !== "string") return [first, ...rest];
   // Any other first word may be somebody's name or id.
   return [

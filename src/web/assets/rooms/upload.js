@@ -14,7 +14,7 @@ const CONTROL = { id: "upload-room", label: "Add rooms from a sheet" };
 
 /**
  * @param {RoomFile} own
- * @param {import("../types.js").Cure | undefined} cure
+ * @param {import("../types.js").Cure | null} cure
  * @param {() => void} again
  */
 function cures(own, cure, again) {
