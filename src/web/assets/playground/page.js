@@ -1,7 +1,7 @@
 // The three classic rules, live on any grid. Nothing here changes the event.
 
 import { api } from "../api.js";
-import { field, h, messageOf } from "../dom.js";
+import { field, h } from "../dom.js";
 import { FIXTURES, Grid, seatLook } from "../grid.js";
 import { row, select } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
@@ -46,7 +46,8 @@ class Play {
   last = Promise.resolve();
   /** Only the latest repetition goes on. */
   run = 0;
-  error = "";
+  /** @type {unknown} */
+  error = null;
 
   /**
    * @param {string} name
@@ -65,8 +66,8 @@ class Play {
   /** @type {Table["turn"]} */
   turn = (step) =>
     (this.last = this.last
-      .then(() => ((this.error = ""), step()))
-      .catch((error) => void (this.error = messageOf(error)))
+      .then(() => ((this.error = null), step()))
+      .catch((error) => void (this.error = error))
       .finally(() => (this.grid.paint(), redraw())));
 
   /** @type {Table["repeat"]} */
@@ -122,7 +123,7 @@ export function playgroundPage(signal) {
         play.game.controls(),
       ),
       h("div", { class: "playing" }, keep(play.grid.element)),
-      play.error && problem(play.error),
+      play.error !== null && problem(play.error),
     ];
   }
   return {
