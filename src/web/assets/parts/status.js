@@ -34,9 +34,7 @@ function progress(offersUndo) {
   if (!done && !change) return null;
   // A bare "Saved." could be read as being about a change that was refused.
   const text =
-    notice.refusals.size && done?.text === "Saved."
-      ? `Saved “${lastChange()?.label ?? "another change"}”.`
-      : done?.text;
+    notice.refusals.size && done?.isSave ? `Saved “${lastChange()?.label ?? "another change"}”.` : done?.text;
   const hasWarning = done?.revision?.effects.warnings.length || done?.revision?.has_broken_plan;
   return line(
     done && !hasWarning ? "good" : "plain",

@@ -11,7 +11,7 @@ import { redraw } from "./screen.js";
 /** @typedef {{label: string, error: unknown, link: string, subject: string}} Refusal */
 
 export const notice = {
-  /** @type {{text: string, revision?: import("../types.js").Revision} | null} */
+  /** @type {{text: string, revision?: import("../types.js").Revision, isSave: boolean} | null} */
   done: null,
   /** @type {Map<string, Refusal>} By their controls' ids. Each stays until it is corrected or dismissed. */
   refusals: new Map(),
@@ -24,8 +24,8 @@ export const typed = new Map();
  * @param {string | null} text
  * @param {import("../types.js").Revision} [revision]
  */
-export function announce(text, revision) {
-  notice.done = text ? { text, revision } : null;
+export function announce(text, revision, isSave = false) {
+  notice.done = text ? { text, revision, isSave } : null;
   redraw();
 }
 

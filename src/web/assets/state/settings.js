@@ -68,7 +68,7 @@ export function record(revision, label, changes) {
   own.add(version);
   latest = { version, keys: changes?.reduce(changed, latest.keys) ?? latest.keys };
   areKeysKnown &&= Boolean(changes);
-  announce(label ? "Saved." : "Undone.", "effects" in revision ? revision : undefined);
+  announce(label ? "Saved." : "Undone.", "effects" in revision ? revision : undefined, Boolean(label));
 }
 
 export const conflict = () =>
