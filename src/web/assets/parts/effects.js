@@ -1,7 +1,6 @@
 // What a change does to the people and the rooms.
 
 import { h } from "../dom.js";
-import { isSame } from "../state/keys.js";
 import { say } from "./words.js";
 import { bullets } from "./widgets.js";
 
@@ -19,14 +18,12 @@ function effectView({ says, who, is_loss }) {
  */
 export function effectsView({ changes, problems, warnings }, doubts = []) {
   const text = (/** @type {unknown} */ message) => h("span", {}, say(message, { hasLinks: false }));
-  const remarks = [...doubts, ...warnings].filter(
-    (own, place, all) => all.findIndex((other) => isSame(other, own)) === place,
-  );
+  const remarks = new Map([...doubts, ...warnings].map((remark) => [JSON.stringify(remark), remark]));
   return [
     changes.map(effectView),
     !changes.length && !problems.length && h("p", {}, "No person, need or seat is gained or lost."),
     problems.length > 0 &&
       h("div", { class: "problem" }, "⚠ To be settled before a plan can be made:", bullets(problems.map(text), 8)),
-    remarks.map((remark) => h("p", { class: "plain" }, text(remark))),
+    [...remarks.values()].map((remark) => h("p", { class: "plain" }, text(remark))),
   ];
 }
