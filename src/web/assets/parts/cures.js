@@ -2,26 +2,22 @@
 
 import { api } from "../api.js";
 import { withoutColumns } from "../state/keys.js";
-import { announce, attempt } from "../state/notice.js";
-import { save } from "../state/saving.js";
+import { announce } from "../state/notice.js";
+import { perform, save } from "../state/saving.js";
 import { seen } from "../state/settings.js";
-import { enqueue } from "../state/tasks.js";
 import { setMember } from "./controls.js";
-import { ask, closeDialog } from "./dialog.js";
+import { ask } from "./dialog.js";
 import { LABELS } from "./labels.js";
 import { button, link } from "./widgets.js";
 
-/** @param {number | undefined} line By default the whole plan goes. */
-function salvage(line) {
-  const refuse = attempt({ id: "salvage", label: "The plan" });
-  async function run() {
+/** @param {number} [line] By default the whole plan goes. */
+const salvage = (line) =>
+  perform({ id: "salvage", label: "The plan" }, async () => {
     const warning = () => "Everyone loses their seat, and you make the plan again. A copy of the file is kept.";
     if (!line && !(await ask("Set the whole plan aside?", warning, "Set it aside"))) return;
     const { copy } = await api("POST seating/salvage", { line });
     announce(`Done. The plan as it was is kept in the event's folder, as ${copy}.`);
-  }
-  return enqueue(() => run().catch(refuse).finally(closeDialog));
-}
+  });
 
 /** @param {import("../types.js").Cure | null | undefined} cure */
 export function cureButtons(cure) {
@@ -38,7 +34,7 @@ export function cureButtons(cure) {
       return [
         cure.line && button(`Drop line ${cure.line} of the plan`, () => salvage(cure.line ?? undefined)),
         " ",
-        button("Set the whole plan aside", () => salvage(undefined)),
+        button("Set the whole plan aside", () => salvage()),
       ];
     case "need":
       return link("#people/needs", LABELS.needs);

@@ -2,10 +2,9 @@
 
 import { hasCode, refusalOnly, Refused } from "../api.js";
 import { h } from "../dom.js";
-import { attempt } from "../state/notice.js";
+import { perform } from "../state/saving.js";
 import { askForLatest, latest, record } from "../state/settings.js";
-import { enqueue } from "../state/tasks.js";
-import { ask, closeDialog, showWaiting } from "./dialog.js";
+import { ask, showWaiting } from "./dialog.js";
 import { say } from "./words.js";
 
 /** @import {Content} from "../dom.js" */
@@ -27,10 +26,9 @@ import { say } from "./words.js";
  * @param {Upload<Result>} upload
  */
 export function preview(control, { title, yes, send, view, options }) {
-  const refuse = attempt(control);
   /** @param {Save} save */
   const outcomeOf = (save) => send({ version: latest.version, save }).catch(refusalOnly);
-  async function run() {
+  return perform(control, async () => {
     showWaiting(title);
     await askForLatest();
     for (;;) {
@@ -46,6 +44,5 @@ export function preview(control, { title, yes, send, view, options }) {
       // What it would do to settings that have changed meanwhile is shown anew.
       await askForLatest();
     }
-  }
-  return enqueue(() => run().catch(refuse).finally(closeDialog));
+  });
 }

@@ -8,9 +8,9 @@ import { bullets, button, card, fold, hint, link, row, tick } from "../parts/wid
 import { problem } from "../parts/words.js";
 import { columnsOf } from "../people/columns.js";
 import { asList } from "../state/keys.js";
-import { announce, attempt } from "../state/notice.js";
+import { announce } from "../state/notice.js";
+import { perform } from "../state/saving.js";
 import { setting } from "../state/settings.js";
-import { enqueue } from "../state/tasks.js";
 
 /** @import {AuditView, SeatingView} from "../types.js" */
 
@@ -29,10 +29,11 @@ const PACK = [
 
 /** @param {"POST print" | "POST print/changes"} route */
 function print(route) {
-  const [refuse, own] = [attempt({ id: "pack", label: "The print pack" }), sitting.get()];
-  const tell = (/** @type {import("../types.js").PackView} */ { changed_cards: cards }) =>
+  const own = sitting.get();
+  return perform({ id: "pack", label: "The print pack" }, async () => {
+    const { changed_cards: cards } = await api(route, null, { sitting: own });
     announce(`The print pack is made${cards === null ? "" : `, with ${count(cards, "desk card")}`}.`);
-  return enqueue(() => api(route, null, { sitting: own }).then(tell, refuse));
+  });
 }
 
 /**

@@ -4,8 +4,7 @@ import { api, sitting } from "../api.js";
 import { count, h } from "../dom.js";
 import { withRefusal } from "../parts/controls.js";
 import { button, cells, hint, link, row, table } from "../parts/widgets.js";
-import { attempt } from "../state/notice.js";
-import { enqueue } from "../state/tasks.js";
+import { perform } from "../state/saving.js";
 
 /** @import {SittingState} from "../types.js" */
 
@@ -35,12 +34,11 @@ function sittingRow({ name, people, plan, exceptions, pack }) {
 export function weekPage() {
   let hasTried = false;
   /** @type {(route: "POST week/plan" | "POST week/print", label: string) => Promise<unknown>} */
-  const run = (route, label) => {
-    const refuse = attempt({ id: "week", label });
-    return enqueue(() =>
-      api(route, null, { sitting: null }).then(() => (hasTried ||= route === "POST week/plan"), refuse),
-    );
-  };
+  const run = (route, label) =>
+    perform({ id: "week", label }, async () => {
+      await api(route, null, { sitting: null });
+      hasTried ||= route === "POST week/plan";
+    });
   /** @param {SittingState[]} sittings */
   function view(sittings) {
     const unplanned = sittings.filter(({ plan }) => plan === "none").length;

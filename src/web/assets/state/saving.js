@@ -89,18 +89,28 @@ async function settleLostAnswer(error, label, changes) {
 }
 
 /**
+ * Does some work in its turn. If that fails, the control says why.
+ * @template T
+ * @param {Control} control
+ * @param {() => Promise<T>} work
+ */
+export function perform(control, work) {
+  const refuse = attempt(control);
+  return enqueue(() => work().catch(refuse).finally(closeDialog));
+}
+
+/**
  * A change by another route, which counts only if nobody else has changed the settings since the user saw them.
  * @param {Control} control
  * @param {(version: string) => Promise<import("../types.js").Revision>} request
  */
 export function revise(control, request) {
-  const [then, refuse] = [seen(), attempt(control)];
-  const run = async () => {
+  const then = seen();
+  return perform(control, async () => {
     if (!isOwn(then)) throw conflict();
     record(await request(latest.version), control.label);
     return true;
-  };
-  return enqueue(() => run().catch(refuse));
+  });
 }
 
 /** The change that Undo would take back, unless another has followed it elsewhere. */
@@ -111,8 +121,8 @@ export const lastChange = () =>
     .find(({ version }) => version === latest.version);
 
 export function undo() {
-  const [change, refuse] = [lastChange(), attempt({ id: "undo", label: "Undo" })];
-  const run = async () => {
+  const change = lastChange();
+  return perform({ id: "undo", label: "Undo" }, async () => {
     if (!change) throw conflict();
     const revision = await api("POST settings/undo", { version: change.version, to: change.to }).catch((error) => {
       if (hasCode(error, "stale")) undoable.set([]);
@@ -120,6 +130,5 @@ export function undo() {
     });
     undoable.set(undoable.get().slice(0, -1));
     record(revision, null);
-  };
-  return enqueue(() => run().catch(refuse));
+  });
 }
