@@ -9,7 +9,7 @@ import { redraw } from "../state/screen.js";
 import { seen, setting } from "../state/settings.js";
 import { isAsking } from "./dialog.js";
 import { labelOf } from "./labels.js";
-import { button, inputOf, radios, select, tick } from "./widgets.js";
+import { button, inputOf, radios, select, selectField, tick } from "./widgets.js";
 import { sayBriefly } from "./words.js";
 
 /** @import {Content} from "../dom.js" */
@@ -129,7 +129,7 @@ export function textSetting(
  */
 export function tickSetting(path, label = labelOf(path), on = true) {
   const onChange = (/** @type {boolean} */ isTicked) => set(path, isTicked ? on : null, label);
-  return withRefusal(idOf(path), field(label, tick(idOf(path), setting(...path) === on, onChange)));
+  return withRefusal(idOf(path), tick(label, idOf(path), setting(...path) === on, onChange));
 }
 
 /**
@@ -138,10 +138,8 @@ export function tickSetting(path, label = labelOf(path), on = true) {
  * @param {Option[]} options
  */
 export function selectSetting(path, options, { label = labelOf(path), usual = "" } = {}) {
-  const control = select(idOf(path), options, String(setting(...path) ?? usual), (value) =>
-    set(path, value || null, label),
-  );
-  return withRefusal(idOf(path), field(label, control));
+  const onChange = (/** @type {string} */ value) => set(path, value || null, label);
+  return withRefusal(idOf(path), selectField(label, idOf(path), options, String(setting(...path) ?? usual), onChange));
 }
 
 /**
@@ -208,12 +206,7 @@ export function ticksSetting(path, options, { label = labelOf(path), usual = [],
       lastTick && !isIn && asList(setting(...path) ?? usual).length === 1
         ? attempt({ id, label })(new Error(lastTick))
         : setMember(path, item, isIn, { label, usual, empty });
-    return h(
-      "label",
-      { class: "tick", "data-key": item },
-      tick(`${id}-${item}`, isTicked, onChange),
-      item || "(empty)",
-    );
+    return tick(item || "(empty)", `${id}-${item}`, isTicked, onChange);
   };
   return withRefusal(id, h("fieldset", { id, class: "row" }, h("legend", {}, label), all.map(box)));
 }

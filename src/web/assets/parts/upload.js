@@ -1,14 +1,14 @@
 // One file of people: the roster, a joined file, pairs or an earlier plan.
 
 import { api, Refused } from "../api.js";
-import { field, h } from "../dom.js";
+import { h } from "../dom.js";
 import { attempt } from "../state/notice.js";
 import { conflict, latest, setting } from "../state/settings.js";
 import { dropZone } from "./drop.js";
 import { effectsView } from "./effects.js";
 import { ENCODINGS } from "./labels.js";
 import { preview } from "./preview.js";
-import { row, select, tick } from "./widgets.js";
+import { row, selectField, tick } from "./widgets.js";
 
 /** @import {Import, Imported} from "../types.js" */
 
@@ -29,27 +29,27 @@ function choices(request, read, offersEncoding, again) {
   const hasEarlier = typeof read?.replaced === "number" || request.is_additional;
   return row(
     sheets.length > 1 &&
-      field(
-        "Sheet",
-        select("read-sheet", [["", "The likeliest"], ...sheets], request.sheet ?? "", (sheet) =>
-          choose({ sheet: sheet || undefined }),
-        ),
+      selectField("Sheet", "read-sheet", [["", "The likeliest"], ...sheets], request.sheet ?? "", (sheet) =>
+        choose({ sheet: sheet || undefined }),
       ),
     offersEncoding &&
-      field(
-        "Encoding, if letters look wrong",
-        select("read-encoding", ENCODINGS, request.encoding ?? "", (encoding) => choose({ encoding })),
+      selectField("Encoding, if letters look wrong", "read-encoding", ENCODINGS, request.encoding ?? "", (encoding) =>
+        choose({ encoding }),
       ),
     read?.could_keep_choices &&
-      field(
+      tick(
         "It is a newer export: keep my columns, filters and leave-outs",
-        tick("read-keep", Boolean(request.keeps_choices), (keeps_choices) => choose({ keeps_choices })),
+        "read-keep",
+        Boolean(request.keeps_choices),
+        (keeps_choices) => choose({ keeps_choices }),
       ),
     hasEarlier &&
       request.replaces === undefined &&
-      field(
+      tick(
         "Keep the earlier file too, and add their needs up",
-        tick("read-additional", Boolean(request.is_additional), (is_additional) => choose({ is_additional })),
+        "read-additional",
+        Boolean(request.is_additional),
+        (is_additional) => choose({ is_additional }),
       ),
   );
 }

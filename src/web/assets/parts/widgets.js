@@ -1,6 +1,6 @@
 // Controls and boxes that know nothing of the settings.
 
-import { count, h } from "../dom.js";
+import { count, field, h } from "../dom.js";
 import { isAlike, isSame } from "../state/keys.js";
 import { redraw } from "../state/screen.js";
 
@@ -72,7 +72,7 @@ export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target)
 const withWords = (options) => options.map((option) => (typeof option === "string" ? [option, option] : option));
 
 /** @param {Option[]} options */
-export const optionList = (options) => withWords(options).map(([value, words]) => h("option", { value }, words));
+const optionList = (options) => withWords(options).map(([value, words]) => h("option", { value }, words));
 
 /**
  * A closed list would choose, and so save, each option that a key passes.
@@ -103,14 +103,25 @@ export function select(id, options, chosen, onChange) {
   );
 }
 
+/** @type {(label: string, ...rest: Parameters<typeof select>) => HTMLElement} */
+export const selectField = (label, ...rest) => field(label, select(...rest));
+
 /**
+ * A list whose choice is read when its form is sent.
+ * @type {(label: string, name: string, options: Option[]) => HTMLElement}
+ */
+export const formSelect = (label, name, options) => field(label, h("select", { name }, optionList(options)));
+
+/**
+ * @param {string} label
  * @param {string} id
  * @param {boolean} isTicked
  * @param {(isTicked: boolean) => unknown} onChange
  */
-export function tick(id, isTicked, onChange) {
+export function tick(label, id, isTicked, onChange) {
   const onchange = (/** @type {Event} */ event) => (onChange(inputOf(event).checked), redraw());
-  return h("input", { type: "checkbox", id, ".checked": isTicked, onchange });
+  const box = h("input", { type: "checkbox", id, "aria-label": label, ".checked": isTicked, onchange });
+  return h("label", { class: "tick", "data-key": id }, box, label);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { field, h } from "../dom.js";
 import { idOf, set, withRefusal } from "../parts/controls.js";
 import { LABELS } from "../parts/labels.js";
-import { fold, form, link, optionList, row, select } from "../parts/widgets.js";
+import { fold, form, formSelect, link, row, select } from "../parts/widgets.js";
 import { asList } from "../state/keys.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
@@ -38,7 +38,7 @@ export function needMeanings(roster) {
     "needs",
     ({ phrase, meaning }) => set(["needs", phrase], valueOf(meaning), LABELS.needs, "needs"),
     field("Other words", h("input", { name: "phrase", required: true, pattern: ".*\\S.*" })),
-    field("What they mean", h("select", { name: "meaning" }, optionList(meanings))),
+    formSelect("What they mean", "meaning", meanings),
     h("button", {}, "Add the meaning"),
   );
   const advice = [

@@ -3,7 +3,7 @@
 import { address, refusalOnly } from "../api.js";
 import { field, h } from "../dom.js";
 import { NEIGHBOURS } from "../parts/labels.js";
-import { cells, fold, form, hint, select, table } from "../parts/widgets.js";
+import { cells, fold, form, hint, selectField, table } from "../parts/widgets.js";
 import { problem, remarks } from "../parts/words.js";
 import { files } from "../state/freshness.js";
 import { isAlike } from "../state/keys.js";
@@ -78,9 +78,8 @@ export class Around {
       "around",
       ask,
       field("Their id or full name", h("input", { name: "who", required: true })),
-      field(
-        "Neighbours",
-        select("around-within", NEIGHBOURS, this.inquiry.within ?? "", (within) => this.ask({ within })),
+      selectField("Neighbours", "around-within", NEIGHBOURS, this.inquiry.within ?? "", (within) =>
+        this.ask({ within }),
       ),
       h("button", {}, "Show who sat around"),
     );

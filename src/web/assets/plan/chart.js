@@ -3,7 +3,7 @@
 import { field, h, whereabouts } from "../dom.js";
 import { Grid, KEY, looks, seatLook } from "../grid.js";
 import { nameAndId, nameOf, searchIn } from "../names.js";
-import { button, hint, inputOf, row, select } from "../parts/widgets.js";
+import { button, hint, inputOf, row, selectField } from "../parts/widgets.js";
 import { isSame } from "../state/keys.js";
 import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
@@ -195,14 +195,10 @@ export class Chart {
       { id: "chart" },
       row(
         field("Find", h("input", { type: "search", id: "search", placeholder: "Name or id", oninput })),
-        field(
-          "Colour by",
-          select("colour", [["", "(nothing)"], ...seating.columns], column, (value) => prefer({ column: value })),
+        selectField("Colour by", "colour", [["", "(nothing)"], ...seating.columns], column, (value) =>
+          prefer({ column: value }),
         ),
-        field(
-          "Size",
-          select("size", SIZES, size, (value) => prefer({ size: value })),
-        ),
+        selectField("Size", "size", SIZES, size, (value) => prefer({ size: value })),
         seating.rooms.map(tab),
       ),
       this.list(mover),

@@ -1,8 +1,8 @@
 // The three classic rules, each with its controls and the look of its seats.
 
-import { field, h } from "../dom.js";
+import { h } from "../dom.js";
 import { FIXTURES } from "../grid.js";
-import { select, tick } from "../parts/widgets.js";
+import { selectField, tick } from "../parts/widgets.js";
 
 /** @import {Front, Routes} from "../types.js" */
 /** @import {Look} from "../grid.js" */
@@ -82,10 +82,7 @@ function numbering({ ask, turn, repeat }) {
   return {
     hint: "Let's Get Married: seats are numbered outward from the doors, trying up, right, down and left in some order.",
     controls: () => [
-      field(
-        "Order",
-        select("order", words, order, (value) => (order = value)),
-      ),
+      selectField("Order", "order", words, order, (value) => (order = value)),
       button("Spread the numbers", () => turn(spread)),
     ],
     seat: (y, x) => {
@@ -131,10 +128,7 @@ function shuffle({ hall, ask, turn, repeat }) {
       button("One round", () => turn(step)),
       button("Play", () => repeat(step, 350)),
       button("Pause", () => repeat(() => false, 0)),
-      field(
-        "Rivals block corners too",
-        tick("diagonal", diagonal, (isTicked) => (diagonal = isTicked)),
-      ),
+      tick("Rivals block corners too", "diagonal", diagonal, (isTicked) => (diagonal = isTicked)),
       h("b", { role: "status" }, `Round ${round}`),
     ],
     press: (y, x) => turn(() => press(y, x)),

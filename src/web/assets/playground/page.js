@@ -1,9 +1,9 @@
 // The three classic rules, live on any grid. Nothing here changes the event.
 
 import { api } from "../api.js";
-import { field, h } from "../dom.js";
+import { h } from "../dom.js";
 import { FIXTURES, Grid, seatLook } from "../grid.js";
-import { row, select } from "../parts/widgets.js";
+import { row, selectField } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
 import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
@@ -99,21 +99,14 @@ export function playgroundPage(signal) {
   }
   /** @param {Hall[]} halls */
   function view(halls) {
+    const names = halls.map(({ name }) => name);
     const chooseHall = (/** @type {string} */ name) =>
       start(play.name, halls.filter((hall) => hall.name === name).pop());
     return [
       h("h1", {}, "Playground"),
       row(
-        field("Rule", select("game", Object.keys(GAMES), play.name, start)),
-        field(
-          "Room",
-          select(
-            "hall",
-            halls.map(({ name }) => name),
-            play.hall.name,
-            chooseHall,
-          ),
-        ),
+        selectField("Rule", "game", Object.keys(GAMES), play.name, start),
+        selectField("Room", "hall", names, play.hall.name, chooseHall),
       ),
       h("p", {}, play.game.hint),
       h(

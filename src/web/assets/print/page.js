@@ -1,7 +1,7 @@
 // The print pack: whether it is up to date, its pages, and what they show.
 
 import { api, hasCode, refusalOnly, sitting } from "../api.js";
-import { count, field, h } from "../dom.js";
+import { count, h } from "../dom.js";
 import { radioSetting, set, ticksSetting, withRefusal } from "../parts/controls.js";
 import { LABELS } from "../parts/labels.js";
 import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
@@ -114,9 +114,8 @@ function contents(roster) {
       ["show", "count", "hide"].some((key) => setting("print", key)),
       ticksSetting(["print", "show"], columns),
       hint("Everybody sees those. Paper versions are always there."),
-      field(
-        "Cover sheets count the columns that rules use",
-        tick("print.count-usual", !countsOwn, (isUsual) => set(["print", "count"], isUsual ? null : [], label)),
+      tick("Cover sheets count the columns that rules use", "print.count-usual", !countsOwn, (isUsual) =>
+        set(["print", "count"], isUsual ? null : [], label),
       ),
       countsOwn && ticksSetting(["print", "count"], columns, { empty: [] }),
       ticksSetting(["print", "merge"], columns, { usual: asList(roster.address_column), empty: [] }),

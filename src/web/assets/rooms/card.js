@@ -1,6 +1,6 @@
 // One room: its picture, how many fit, and its settings.
 
-import { field, h } from "../dom.js";
+import { h } from "../dom.js";
 import {
   DISTANCE,
   idOf,
@@ -50,14 +50,12 @@ const asTag = (text) =>
 function reservations({ own, index }) {
   const path = ["rules", "reserve"];
   return asList(own.tags).map((tag) => {
-    const [label, known] = [
-      `Only for people who need ${tag}`,
-      asList(setting(...path)).find((each) => asTag(each) === asTag(tag)),
-    ];
-    const box = tick(`reserve-${index}-${tag}`, Boolean(known), (isIn) =>
+    const label = `Only for people who need ${tag}`;
+    const known = asList(setting(...path)).find((each) => asTag(each) === asTag(tag));
+    const box = tick(label, `reserve-${index}-${tag}`, Boolean(known), (isIn) =>
       setMember(path, known ?? tag, isIn, { label }),
     );
-    return h("div", { "data-key": tag }, field(label, box));
+    return h("div", { "data-key": tag }, box);
   });
 }
 

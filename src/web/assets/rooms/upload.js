@@ -6,7 +6,7 @@ import { dropZone } from "../parts/drop.js";
 import { effectsView } from "../parts/effects.js";
 import { ENCODINGS, LABELS } from "../parts/labels.js";
 import { preview } from "../parts/preview.js";
-import { button, inputOf, row, select } from "../parts/widgets.js";
+import { button, inputOf, row, selectField } from "../parts/widgets.js";
 
 /** @typedef {{file: File, seat_mark?: string, encoding?: string}} RoomFile */
 
@@ -23,7 +23,7 @@ function cures(own, cure, again) {
   const mark = cure?.kind === "seat-mark" ? cure.mark : own.seat_mark;
   return [
     (cure?.kind === "encoding" || own.encoding) &&
-      field(LABELS["roster.encoding"], select("read-encoding", ENCODINGS, own.encoding ?? "", choose)),
+      selectField(LABELS["roster.encoding"], "read-encoding", ENCODINGS, own.encoding ?? "", choose),
     mark !== undefined && [
       field(
         LABELS["rooms.seat_mark"],

@@ -6,7 +6,7 @@ import { called } from "../names.js";
 import { memberChip, withRefusal } from "../parts/controls.js";
 import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { fileName, uploadZone } from "../parts/upload.js";
-import { button, cells, form, hint, optionList, row, table } from "../parts/widgets.js";
+import { button, cells, form, formSelect, hint, row, table } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
 import { asList, isSame } from "../state/keys.js";
 import { revise, save } from "../state/saving.js";
@@ -39,32 +39,19 @@ function newPair(people) {
     );
   const person = (/** @type {string} */ name) =>
     h("input", { name, list: "people", required: true, autocomplete: "off", placeholder: "Name or id" });
+  const usualFirst = [...REACHES].sort(([a], [b]) => Number(b === "around") - Number(a === "around"));
   return form(
     CONTROL.id,
     add,
     field("One person", person("id")),
     field("The other", person("other")),
-    field(
-      "They sit",
-      h(
-        "select",
-        { name: "rule" },
-        optionList([
-          ["apart", "Apart"],
-          ["near", "Near each other"],
-        ]),
-      ),
-    ),
-    field(
-      "Near means",
-      h(
-        "select",
-        { name: "within" },
-        optionList([...REACHES].sort(([a], [b]) => Number(b === "around") - Number(a === "around"))),
-      ),
-    ),
+    formSelect("They sit", "rule", [
+      ["apart", "Apart"],
+      ["near", "Near each other"],
+    ]),
+    formSelect("Near means", "within", usualFirst),
     field("Or within", h("input", { name: "distance", size: 10, placeholder: "such as 3 m" })),
-    field("How firmly", h("select", { name: "weight" }, optionList(WEIGHTS))),
+    formSelect("How firmly", "weight", WEIGHTS),
     h("button", {}, "Add the pair"),
     h(
       "datalist",
