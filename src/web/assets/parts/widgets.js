@@ -188,23 +188,12 @@ export const bullets = (items, most = 1000, total = items.length) =>
  * @param {Content[]} rows Each a `tr`.
  */
 export function table(label, headings, rows) {
-  const head = h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      headings.map((heading) => h("th", {}, heading)),
-    ),
-  );
   const box = { class: "scroll table", tabindex: 0, role: "group", "aria-label": label };
-  return h("div", box, h("table", {}, head, h("tbody", {}, rows)));
+  return h("div", box, h("table", {}, h("thead", {}, rowOf("th", headings)), h("tbody", {}, rows)));
 }
 
+/** @type {(tag: "th" | "td", contents: Content[]) => HTMLElement} */
+const rowOf = (tag, contents) => h("tr", {}, ...contents.map((content) => h(tag, {}, content)));
+
 /** @param {Content[]} contents */
-export const cells = (contents) =>
-  h(
-    "tr",
-    {},
-    contents.map((content) => h("td", {}, content)),
-  );
+export const cells = (contents) => rowOf("td", contents);
