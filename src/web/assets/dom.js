@@ -72,6 +72,9 @@ export function field(label, control) {
     : h("label", { class: "field" }, h("span", {}, label), control);
 }
 
+/** @type {(kind: "good" | "plain" | "problem", ...content: Content[]) => HTMLElement} */
+export const callout = (kind, ...content) => h("p", { class: kind }, content);
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 

@@ -1,7 +1,7 @@
 // One stay on a page: what was last read for it, or why nothing could be.
 
 import { api, hasCode, Refused, sitting, Unanswered } from "./api.js";
-import { h } from "./dom.js";
+import { callout, h } from "./dom.js";
 import { PAGES } from "./pages.js";
 import { cureButtons } from "./parts/cures.js";
 import { readSittings, whichSitting } from "./parts/sitting.js";
@@ -93,7 +93,7 @@ export class Stay {
     const isListed = this.page.isOfSitting && this.page.follows.length > 0 && hasCode(error) && !isOfSettings;
     return [
       heading,
-      h("p", { class: "problem" }, place, say(error)),
+      callout("problem", place, say(error)),
       row(this.page.follows.length > 0 && cureButtons(cure), button("Try again", this.start)),
       isListed && cure?.kind !== "drop-plan-row" && hint(link("#people", "People"), " shows each problem on its row."),
     ];

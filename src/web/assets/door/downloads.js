@@ -1,7 +1,7 @@
 // The desk's downloads. A plain link that fails would put the browser's error page in place of the desk.
 
 import { address, patience } from "../api.js";
-import { count, h } from "../dom.js";
+import { callout, count, h } from "../dom.js";
 import { keep, patch } from "../state/patch.js";
 import { outbox } from "./outbox.js";
 import { askFirst } from "./question.js";
@@ -14,7 +14,7 @@ export function downloads() {
     const response = await fetch(address(`/api/${file}`), { signal: patience(6) }).catch(() => null);
     const contents = response?.ok && (await response.blob().catch(() => null));
     const refusal = response?.ok === false && (await response.json().catch(() => null))?.error;
-    const problem = h("p", { class: "problem" }, `Nothing was downloaded. ${refusal || "There is no connection."}`);
+    const problem = callout("problem", `Nothing was downloaded. ${refusal || "There is no connection."}`);
     // A new element, so that a second failure is read out too.
     patch(failure, !contents && keep(problem));
     if (!contents) return;

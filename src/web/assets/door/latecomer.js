@@ -1,6 +1,6 @@
 // Asks about somebody who is not on the roster, or corrects what was said of them.
 
-import { field, h } from "../dom.js";
+import { callout, field, h } from "../dom.js";
 import { FIT } from "../names.js";
 import { keep, patch } from "../state/patch.js";
 import { peopleList } from "./lists.js";
@@ -64,7 +64,7 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
     patch(
       namesakes,
       rows.length > 0 && [
-        h("p", { class: "problem" }, "This name is on the list. If it is one of these, tap them."),
+        callout("problem", "This name is on the list. If it is one of these, tap them."),
         peopleList(rows, 4, checkIn),
         alike[0].fit === FIT.exact && keep(isOther),
       ],

@@ -1,7 +1,7 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
 import { hasCode, sitting } from "../api.js";
-import { h, messageOf, whereabouts } from "../dom.js";
+import { callout, h, messageOf, whereabouts } from "../dom.js";
 import { called } from "../names.js";
 import { keep, patch } from "../state/patch.js";
 import { Desk } from "./desk.js";
@@ -227,8 +227,7 @@ class Door {
     const found = /\d/.test(sought) && sought.length < 3 ? [] : desk.search(sought).map(({ item }) => item);
     const choose = (/** @type {string} */ id) => ((this.field.value = ""), this.checkIn(id));
     const isEntered = sought !== this.field.value;
-    const prompt =
-      isEntered && h("p", { class: "problem" }, `Nobody is checked in for “${sought}”. Tap the right person.`);
+    const prompt = isEntered && callout("problem", `Nobody is checked in for “${sought}”. Tap the right person.`);
     patch(parts.found, found.length > 0 && [prompt, peopleList(found, 8, choose)]);
     patch(parts.result, recent.onTicket && this.ticketOf(recent.onTicket));
     patch(parts.scans, scanLists(desk.event.id));
@@ -255,7 +254,7 @@ class Door {
     const trouble = failure
       ? advice
       : hasTrouble && "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.";
-    patch(this.parts.connection, trouble && h("p", { class: "problem" }, trouble));
+    patch(this.parts.connection, trouble && callout("problem", trouble));
     patch(this.counts, askedAt > 0 && headCounts(event.people));
     const unseated = event.people.filter((row) => !row.seat);
     const latecomers = event.latecomers.flatMap((id) => this.desk.find(id) ?? []);

@@ -1,13 +1,13 @@
 // What a change does to the people and the rooms.
 
-import { h } from "../dom.js";
+import { callout, h } from "../dom.js";
 import { say } from "./words.js";
 import { bullets } from "./widgets.js";
 
 /** @param {import("../types.js").Effect} effect */
 function effectView({ says, who, is_loss }) {
   const kind = is_loss ? "problem" : "plain";
-  if (!who.length) return h("p", { class: kind }, says);
+  if (!who.length) return callout(kind, says);
   const summary = h("summary", {}, is_loss && "⚠ ", says);
   return h("details", { class: kind, "data-key": says, open: is_loss && who.length <= 5 }, summary, bullets(who));
 }
@@ -24,6 +24,6 @@ export function effectsView({ changes, problems, warnings }, doubts = []) {
     !changes.length && !problems.length && h("p", {}, "No person, need or seat is gained or lost."),
     problems.length > 0 &&
       h("div", { class: "problem" }, "⚠ To be settled before a plan can be made:", bullets(problems.map(text), 8)),
-    [...remarks.values()].map((remark) => h("p", { class: "plain" }, text(remark))),
+    [...remarks.values()].map((remark) => callout("plain", text(remark))),
   ];
 }

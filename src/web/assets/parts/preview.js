@@ -1,7 +1,7 @@
 // Shows what a file would do, lets the user change how it is read, and saves it only then.
 
 import { hasCode, refusalOnly, Refused } from "../api.js";
-import { h } from "../dom.js";
+import { callout, h } from "../dom.js";
 import { perform } from "../state/saving.js";
 import { askForLatest, latest, record } from "../state/settings.js";
 import { ask, showWaiting } from "./dialog.js";
@@ -34,7 +34,7 @@ export function preview(control, { title, yes, send, view, options }) {
     for (;;) {
       const outcome = await outcomeOf("never");
       const isRefused = outcome instanceof Refused;
-      const main = () => (isRefused ? h("p", { class: "problem" }, say(outcome, { hasLinks: false })) : view(outcome));
+      const main = () => (isRefused ? callout("problem", say(outcome, { hasLinks: false })) : view(outcome));
       const body = (/** @type {() => void} */ again) => [h("div", {}, main()), options?.(outcome, again)];
       const answer = await ask(isRefused ? "Nothing was added" : title, body, isRefused ? null : yes);
       if (!answer) return false;

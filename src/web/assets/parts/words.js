@@ -1,7 +1,7 @@
 // Shows the server's messages, with a link to each control that they name.
 
 import { Refused } from "../api.js";
-import { h, messageOf } from "../dom.js";
+import { callout, h, messageOf } from "../dom.js";
 import { files } from "../state/freshness.js";
 import { fold } from "./widgets.js";
 import { linesOf, piecesOf, withoutLink } from "./wording.js";
@@ -39,7 +39,7 @@ export function sayBriefly(error) {
 }
 
 /** @type {(said: unknown, ...more: import("../dom.js").Content[]) => HTMLElement} */
-export const problem = (said, ...more) => h("p", { class: "problem" }, say(said), " ", more);
+export const problem = (said, ...more) => callout("problem", say(said), " ", more);
 
 /**
  * The first few, and the rest folded away.
@@ -48,7 +48,7 @@ export const problem = (said, ...more) => h("p", { class: "problem" }, say(said)
  */
 export function remarks(id, warnings) {
   const SHOWN = 4;
-  const all = warnings.slice(0, 200).map((warning) => h("p", { class: "plain" }, say(warning)));
+  const all = warnings.slice(0, 200).map((warning) => callout("plain", say(warning)));
   const rest = all.length > SHOWN && fold(`${id}-more`, `${warnings.length - SHOWN} more`, false, all.slice(SHOWN));
   return h("div", { id }, all.slice(0, SHOWN), rest);
 }

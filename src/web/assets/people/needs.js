@@ -1,6 +1,6 @@
 // What people wrote as a need, and what each such phrase is to mean.
 
-import { field, h } from "../dom.js";
+import { callout, field, h } from "../dom.js";
 import { idOf, set, withRefusal } from "../parts/controls.js";
 import { LABELS } from "../parts/labels.js";
 import { fold, form, formSelect, link, row, select } from "../parts/widgets.js";
@@ -53,7 +53,7 @@ export function needMeanings(roster) {
       "meanings-fold",
       LABELS.needs,
       phrases.length,
-      roster.unknown_needs.length > 0 && h("p", { class: "plain" }, advice),
+      roster.unknown_needs.length > 0 && callout("plain", advice),
       row(phrases.map(choice)),
       withRefusal("needs", another),
     ),

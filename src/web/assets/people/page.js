@@ -1,7 +1,7 @@
 // The people: the roster, how it is read, and everyone as they were read.
 
 import { api } from "../api.js";
-import { count, h } from "../dom.js";
+import { callout, count, h } from "../dom.js";
 import { TEXT, textSetting } from "../parts/controls.js";
 import { cureButtons } from "../parts/cures.js";
 import { uploadZone } from "../parts/upload.js";
@@ -31,21 +31,19 @@ function verdict(roster) {
   return h(
     "div",
     { id: "verdict" },
-    !problems.length && !unknown && h("p", { class: "good" }, `${people}. `, link("#rooms", "Next: rooms")),
+    !problems.length && !unknown && callout("good", `${people}. `, link("#rooms", "Next: rooms")),
     !problems.length &&
       unknown > 0 &&
-      h(
-        "p",
-        { class: "plain" },
+      callout(
+        "plain",
         `${people}, with `,
         link("#people/needs", `${count(unknown, "need")} that no seat has`),
         ". ",
         link("#rooms", "Next: rooms"),
       ),
     onRows > 0 &&
-      h(
-        "p",
-        { class: "problem" },
+      callout(
+        "problem",
         `${count(onRows, "problem")}, `,
         link("#people/files", "marked in the files below"),
         ". ",

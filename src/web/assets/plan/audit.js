@@ -1,6 +1,6 @@
 // Whether the plan keeps the rules, and how well it meets the aims.
 
-import { count, h } from "../dom.js";
+import { callout, count, h } from "../dom.js";
 import { bullets, fold, hint, link } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
 
@@ -36,9 +36,8 @@ export function auditView(
             broken.length,
           ),
         )
-      : h(
-          "p",
-          { class: unchecked.length ? "problem" : "good" },
+      : callout(
+          unchecked.length ? "problem" : "good",
           `${count(seated, "person")} seated${verdict}. Plan ${fingerprint}. `,
           next && link("#print", next),
         ),

@@ -1,7 +1,7 @@
 // Makes or repairs the plan, and shows what would change before anything is saved.
 
 import { hasCode } from "../api.js";
-import { count, h } from "../dom.js";
+import { callout, count, h } from "../dom.js";
 import { bullets, button, link, row } from "../parts/widgets.js";
 import { problem, say } from "../parts/words.js";
 import { announce, attempt } from "../state/notice.js";
@@ -40,7 +40,7 @@ const mayBeSmaller = ({ summary, request }) =>
 /** @param {Proposal} proposal */
 function cautions(proposal) {
   const { summary, request, present } = proposal;
-  const plain = (/** @type {string} */ text) => h("p", { class: "plain" }, text);
+  const plain = (/** @type {string} */ text) => callout("plain", text);
   return [
     summary.renamed.map(({ from, to }) =>
       plain(`${from} is taken to be called ${to} now. If that is another room, all who were in ${from} must be told.`),
@@ -50,7 +50,7 @@ function cautions(proposal) {
     summary.cut_short && plain("The search ran out of time, so a better plan may exist."),
     request.fresh &&
       present > 0 &&
-      h("p", { class: "problem" }, `This may move the ${count(present, "person")} who have checked in.`),
+      callout("problem", `This may move the ${count(present, "person")} who have checked in.`),
   ];
 }
 
@@ -81,7 +81,7 @@ export class Proposer {
   async propose(request) {
     this.isWorking = true;
     announce(null);
-    this.show(() => h("p", { class: "plain" }, "Searching… The door desk keeps working meanwhile."));
+    this.show(() => callout("plain", "Searching… The door desk keeps working meanwhile."));
     try {
       // The search is to see every change that is still waiting.
       await reload();

@@ -1,7 +1,7 @@
 // The print pack: whether it is up to date, its pages, and what they show.
 
 import { api, hasCode, refusalOnly, sitting } from "../api.js";
-import { count, h } from "../dom.js";
+import { callout, count, h } from "../dom.js";
 import { radioSetting, set, ticksSetting, withRefusal } from "../parts/controls.js";
 import { LABELS } from "../parts/labels.js";
 import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
@@ -48,19 +48,17 @@ function packView({ folder }, audit) {
   const fewerCards = changes.length
     ? `only ${count(changes.length, "new desk card")}`
     : "only a list of the cards to take away";
-  const stale = pack === "out-of-date" && h("p", { class: "problem" }, "The print pack is out of date.");
+  const stale = pack === "out-of-date" && callout("problem", "The print pack is out of date.");
   if (broken.some(({ rule }) => rule !== "unseated"))
-    return [stale, h("p", { class: "problem" }, "The plan has problems. ", link("#plan", "Repair it first"), ".")];
+    return [stale, callout("problem", "The plan has problems. ", link("#plan", "Repair it first"), ".")];
   return [
     stale,
-    seated < people &&
-      h("p", { class: "problem" }, `The plan leaves ${count(people - seated, "person")} without a seat.`),
-    pack === "current" && h("p", { class: "good" }, `The print pack is up to date (plan ${fingerprint}).`),
+    seated < people && callout("problem", `The plan leaves ${count(people - seated, "person")} without a seat.`),
+    pack === "current" && callout("good", `The print pack is up to date (plan ${fingerprint}).`),
     pack === "current" &&
       lacks_cards &&
-      h(
-        "p",
-        { class: "plain" },
+      callout(
+        "plain",
         "Its desk cards are only those that had changed, after a list of any old ones to take away. Make the pack again for all of them.",
       ),
     withRefusal(
@@ -79,9 +77,8 @@ function packView({ folder }, audit) {
       h("div", { class: "pack" }, PACK.map(page)),
       hint("Open a page and print it from the browser, with its headers and footers off."),
       week_pack === "out-of-date" &&
-        h(
-          "p",
-          { class: "problem" },
+        callout(
+          "problem",
           "The week's timetables and mail merge are from before this change. ",
           link("#sittings", "Make them again"),
           ", and send them round.",

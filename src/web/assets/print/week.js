@@ -1,7 +1,7 @@
 // All the sittings together: which are planned and printed, and doing that for all at once.
 
 import { api, sitting } from "../api.js";
-import { count, h } from "../dom.js";
+import { callout, count, h } from "../dom.js";
 import { withRefusal } from "../parts/controls.js";
 import { button, cells, hint, link, row, table } from "../parts/widgets.js";
 import { perform } from "../state/saving.js";
@@ -57,14 +57,13 @@ export function weekPage() {
       withRefusal("week", actions),
       hasTried &&
         unplanned > 0 &&
-        h(
-          "p",
-          { class: "problem" },
+        callout(
+          "problem",
           `In ${count(unplanned, "sitting")}, not everyone could be seated. Open each and make its plan, to see why and what would help.`,
         ),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
-        h("p", { class: "problem" }, "The week's overview, timetables and mail merge are out of date."),
+        callout("problem", "The week's overview, timetables and mail merge are out of date."),
       hasTimetables && row(FILES.map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
       hint(
         "A room's sittings are chosen under ",

@@ -1,7 +1,7 @@
 // The page on which a room is drawn. It shows how many fit as the drawing changes.
 
 import { api } from "../api.js";
-import { field, h } from "../dom.js";
+import { callout, field, h } from "../dom.js";
 import { KEY } from "../grid.js";
 import { withRefusal } from "../parts/controls.js";
 import { ask, closeDialog, confirmInTurn } from "../parts/dialog.js";
@@ -178,14 +178,12 @@ class Editor {
       ),
       keep(this.canvas.element),
       h("div", { role: "status", id: "counts" }, this.counts()),
-      !draft.isKept &&
-        h("p", { class: "problem" }, "This browser cannot store the drawing, so do not reload before you save."),
+      !draft.isKept && callout("problem", "This browser cannot store the drawing, so do not reload before you save."),
       (drawing.original?.block || drawing.original?.seat_tags) &&
         hint("The room's seats not to use and its tags for some seats stay, but are not shown or counted here."),
       isRelabelled &&
-        h(
-          "p",
-          { class: "plain" },
+        callout(
+          "plain",
           "Seats not to use and tags stay on their chairs. A plan and fixed seats go by the labels, so their people change chairs.",
         ),
       hint(`Click or drag to paint, or use the arrow keys and Space.   ${KEY}`),

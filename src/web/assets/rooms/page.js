@@ -1,7 +1,7 @@
 // The event's rooms: added from a sheet, drawn here or described.
 
 import { api } from "../api.js";
-import { h } from "../dom.js";
+import { callout, h } from "../dom.js";
 import { KEY } from "../grid.js";
 import { button, hint, link, row } from "../parts/widgets.js";
 import { roomName } from "../parts/words.js";
@@ -18,9 +18,7 @@ function unsavedDrawing() {
   const drawing = draft.get();
   const words = `The drawing of ${drawing?.name || "a new room"} is not saved yet. `;
   return (
-    drawing &&
-    (drawing.isChanged || !drawing.original) &&
-    h("p", { class: "problem" }, words, link("#draw", "Go on with it"))
+    drawing && (drawing.isChanged || !drawing.original) && callout("problem", words, link("#draw", "Go on with it"))
   );
 }
 

@@ -1,7 +1,7 @@
 // What a route says, kept up to date for a page that belongs to no event's files.
 
 import { api, patience } from "../api.js";
-import { h, messageOf } from "../dom.js";
+import { callout, h, messageOf } from "../dom.js";
 import { redraw } from "../state/screen.js";
 
 /** @import {Routes} from "../types.js" */
@@ -54,4 +54,4 @@ export class Live {
 }
 
 export const unanswered = () =>
-  h("p", { class: "problem" }, "hallplan does not answer. If it was stopped, start it again: it opens a new tab.");
+  callout("problem", "hallplan does not answer. If it was stopped, start it again: it opens a new tab.");

@@ -1,7 +1,7 @@
 // The start page: a new event, an earlier one or an example; where the files are, and how to stop.
 
 import { api } from "../api.js";
-import { field, h } from "../dom.js";
+import { callout, field, h } from "../dom.js";
 import { confirmInTurn } from "../parts/dialog.js";
 import { button, card, fold, form, hint, row } from "../parts/widgets.js";
 import { Live, unanswered } from "./live.js";
@@ -147,7 +147,7 @@ export function startPage(leaving) {
       ),
     ),
   ];
-  const stopped = () => h("p", { class: "plain" }, "hallplan has stopped. You can close this tab.");
+  const stopped = () => callout("plain", "hallplan has stopped. You can close this tab.");
   function content() {
     if (start.value) return cards(start.value);
     return wasStopped ? stopped() : unanswered();

@@ -1,7 +1,7 @@
 // Turns the door desk's link on and off, and shows it as a QR code.
 
 import { api } from "../api.js";
-import { h } from "../dom.js";
+import { callout, h } from "../dom.js";
 import { confirmInTurn } from "../parts/dialog.js";
 import { bullets, button, card, fold, hint, link, row } from "../parts/widgets.js";
 import { Live, unanswered } from "./live.js";
@@ -22,7 +22,7 @@ const code = ({ address, code: svg }) => [
 
 /** @param {PhonesView} view */
 function links({ title, links: [first, ...others] }) {
-  if (!first) return h("p", { class: "problem" }, "This computer is on no network, so no phone can reach it.");
+  if (!first) return callout("problem", "This computer is on no network, so no phone can reach it.");
   return card(
     `Scan this with each phone at the door of ${title}`,
     code(first),
