@@ -72,6 +72,13 @@ export function field(label, control) {
     : h("label", { class: "field" }, h("span", {}, label), control);
 }
 
+/**
+ * Every click counts. Its key keeps a press that began on one button from ending on another in its place.
+ * @type {(words: string, act: () => unknown, attributes?: Attributes) => HTMLElement}
+ */
+export const plainButton = (words, act, attributes = {}) =>
+  h("button", { ...attributes, type: "button", "data-key": words, onclick: act }, words);
+
 /** @type {(kind: "good" | "plain" | "problem", ...content: Content[]) => HTMLElement} */
 export const callout = (kind, ...content) => h("p", { class: kind }, content);
 

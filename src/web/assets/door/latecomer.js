@@ -1,6 +1,6 @@
 // Asks about somebody who is not on the roster, or corrects what was said of them.
 
-import { callout, field, h } from "../dom.js";
+import { callout, field, h, plainButton } from "../dom.js";
 import { FIT } from "../names.js";
 import { keep, patch } from "../state/patch.js";
 import { peopleList } from "./lists.js";
@@ -97,8 +97,8 @@ export function latecomerForm(known, desk, { save, remove, checkIn, cancel }) {
       "div",
       { class: "row" },
       h("button", { class: "main" }, replaces ? "Save" : "Seat and check in"),
-      replaces && h("button", { type: "button", onclick: onRemove }, "Remove"),
-      h("button", { type: "button", onclick: cancel }, "Cancel"),
+      replaces && plainButton("Remove", onRemove),
+      plainButton("Cancel", cancel),
     ),
     removal,
   );

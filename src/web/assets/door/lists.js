@@ -1,9 +1,8 @@
 // The door desk's lists: people to choose from, the last scans and those that need an eye, and who is present.
 
 import { hasCode, sitting } from "../api.js";
-import { h, messageOf, whereabouts } from "../dom.js";
+import { h, messageOf, plainButton, whereabouts } from "../dom.js";
 import { outbox, recent } from "./outbox.js";
-import { deskButton } from "./ticket.js";
 import { ERRANDS, verdict } from "./verdict.js";
 
 /** @import {Anybody, Desk} from "./desk.js" */
@@ -67,7 +66,7 @@ export function recentList(desk, undo) {
       "li",
       { class: look, "data-key": scan.key },
       h("span", {}, h("b", {}, h("bdi", {}, scan.who)), what),
-      id && deskButton("Undo", () => undo(id, scan.key), { "aria-label": `Undo ${scan.who}` }),
+      id && plainButton("Undo", () => undo(id, scan.key), { "aria-label": `Undo ${scan.who}` }),
     );
   };
   const scans = recent.scans
@@ -96,7 +95,7 @@ export function scanLists(event) {
         scan.body.event && scan.body.event !== event && ` (${scan.title})`,
         words && `: ${words}`,
       ),
-      dismissal && deskButton(dismissal, () => outbox.forget(scan)),
+      dismissal && plainButton(dismissal, () => outbox.forget(scan)),
     );
   const problems = outbox.problems.filter((scan) => scan !== onTicket || scan.outcome?.answer);
   const problem = (/** @type {Scan} */ scan) =>

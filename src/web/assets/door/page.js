@@ -1,7 +1,7 @@
 // The door desk, for a phone or a barcode scanner. All that it does goes through the device's queue.
 
 import { hasCode, sitting } from "../api.js";
-import { callout, h, messageOf, whereabouts } from "../dom.js";
+import { callout, h, messageOf, plainButton, whereabouts } from "../dom.js";
 import { called } from "../names.js";
 import { keep, patch } from "../state/patch.js";
 import { Desk } from "./desk.js";
@@ -14,7 +14,7 @@ import { askFirst } from "./question.js";
 import { listenForScans } from "./scanner.js";
 import { allowSound, play, soundSwitch } from "./sound.js";
 import { ignoreSecondTaps } from "./taps.js";
-import { deskButton, ticket } from "./ticket.js";
+import { ticket } from "./ticket.js";
 import { verdict } from "./verdict.js";
 
 /** @import {Order, Scan} from "./queue.js" */
@@ -67,6 +67,7 @@ class Door {
       this.field.value = "";
       this.enter(text);
     };
+    const addLatecomer = plainButton("Add a latecomer", () => this.askAbout({}));
     this.element = h(
       "section",
       { class: "desk" },
@@ -78,7 +79,7 @@ class Door {
         h("div", { class: "row" }, this.field, h("button", { class: "main" }, "Check in")),
       ),
       Object.values(parts),
-      h("div", { class: "row" }, h("button", { onclick: () => this.askAbout({}) }, "Add a latecomer"), soundSwitch()),
+      h("div", { class: "row" }, addLatecomer, soundSwitch()),
       lastScans,
       this.counts,
       this.unseated,
@@ -202,22 +203,22 @@ class Door {
     if (outcome?.code === "unknown-id" && route === "POST checkins") {
       const [text, other] = [body.id ?? "", desk.findElsewhere(body.id ?? "")];
       const known = other ? { id: other.id, name: other.name } : /\d/.test(text) ? { id: text } : { name: text };
-      return deskButton(other ? "Seat them here all the same" : "Add as a latecomer", () => this.askAbout(known));
+      return plainButton(other ? "Seat them here all the same" : "Add as a latecomer", () => this.askAbout(known));
     }
-    if (outcome?.code && route === "POST latecomers") return deskButton("Back to the form", () => this.askAbout(body));
+    if (outcome?.code && route === "POST latecomers") return plainButton("Back to the form", () => this.askAbout(body));
     const [undoable, standing] = [idToUndo(scan, desk), outcome?.answer?.standing];
-    const undoButton = undoable && deskButton("Undo the check-in", () => this.undo(undoable, key));
+    const undoButton = undoable && plainButton("Undo the check-in", () => this.undo(undoable, key));
     if (!row) return undoButton;
     const { id, name } = row;
     return [
-      outcome && !row.seat && deskButton("Find a seat", () => this.send("POST latecomers", { id })),
+      outcome && !row.seat && plainButton("Find a seat", () => this.send("POST latecomers", { id })),
       undoButton,
-      standing && deskButton("Mark as absent", () => this.markAbsent(row, standing)),
+      standing && plainButton("Mark as absent", () => this.markAbsent(row, standing)),
       desk.event.latecomers.includes(id)
-        ? deskButton("Correct or remove", () => this.correct(id))
+        ? plainButton("Correct or remove", () => this.correct(id))
         : undoable &&
           desk.event.questions.some(({ kind }) => kind !== "group") &&
-          deskButton("Needs another seat", () => this.askAbout({ id, name })),
+          plainButton("Needs another seat", () => this.askAbout({ id, name })),
     ];
   }
 

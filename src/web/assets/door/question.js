@@ -1,8 +1,7 @@
 // A question in the page. The browser's own dialog would swallow a scan, and take its Enter for yes.
 
-import { h } from "../dom.js";
+import { h, plainButton } from "../dom.js";
 import { patch } from "../state/patch.js";
-import { deskButton } from "./ticket.js";
 
 /**
  * @param {HTMLElement} place Where the question stands until it is answered.
@@ -12,8 +11,8 @@ import { deskButton } from "./ticket.js";
  */
 export function askFirst(place, question, yes, act) {
   const close = () => patch(place);
-  const agree = deskButton(yes, () => (close(), act()));
-  const buttons = h("div", { class: "row" }, agree, deskButton("No", close));
+  const agree = plainButton(yes, () => (close(), act()));
+  const buttons = h("div", { class: "row" }, agree, plainButton("No", close));
   patch(place, h("div", { class: "problem", role: "alert", "data-key": question }, h("p", {}, question), buttons));
   place.scrollIntoView({ block: "nearest" });
 }

@@ -24,12 +24,3 @@ export function ticket({ look, words, row }, { key, who }, more) {
     more,
   );
 }
-
-/**
- * Its key keeps a press that began on one button from ending on another in its place.
- * @param {string} words
- * @param {() => void} act
- * @param {import("../dom.js").Attributes} attributes
- */
-export const deskButton = (words, act, attributes = {}) =>
-  h("button", { ...attributes, type: "button", "data-key": words, onclick: act }, words);

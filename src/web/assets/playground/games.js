@@ -1,6 +1,6 @@
 // The three classic rules, each with its controls and the look of its seats.
 
-import { h } from "../dom.js";
+import { h, plainButton } from "../dom.js";
 import { FIXTURES } from "../grid.js";
 import { selectField, tick } from "../parts/widgets.js";
 
@@ -28,12 +28,6 @@ import { selectField, tick } from "../parts/widgets.js";
  * @property {(step: () => unknown, wait: number) => void} repeat Takes a step again and again, while it gives true.
  */
 
-/**
- * Every click counts, however quick.
- * @type {(words: string, onclick: () => unknown) => HTMLElement}
- */
-const button = (words, onclick) => h("button", { onclick }, words);
-
 /** @type {(table: Table) => Game} */
 function arrivals({ ask, turn }) {
   /** @type {string[]} */
@@ -52,9 +46,9 @@ function arrivals({ ask, turn }) {
   return {
     hint: "Dining Hall: each guest takes the nearest seat. The numbers show who came when.",
     controls: () => [
-      button("A guest for any seat", () => send("any")),
-      button("A guest for an empty table", () => send("table")),
-      button("A party of four", () => send("party 4")),
+      plainButton("A guest for any seat", () => send("any")),
+      plainButton("A guest for an empty table", () => send("table")),
+      plainButton("A party of four", () => send("party 4")),
       isFull && h("b", { role: "status" }, "There is no such seat left."),
     ],
     press: () => send("any"),
@@ -83,7 +77,7 @@ function numbering({ ask, turn, repeat }) {
     hint: "Let's Get Married: seats are numbered outward from the doors, trying up, right, down and left in some order.",
     controls: () => [
       selectField("Order", "order", words, order, (value) => (order = value)),
-      button("Spread the numbers", () => turn(spread)),
+      plainButton("Spread the numbers", () => turn(spread)),
     ],
     seat: (y, x) => {
       const number = numbers.get(`${y},${x}`) ?? Infinity;
@@ -125,9 +119,9 @@ function shuffle({ hall, ask, turn, repeat }) {
   return {
     hint: "The Great Shuffle: teams move towards outlets and away from rivals. Click a chair to change its team, or the floor for an outlet.",
     controls: () => [
-      button("One round", () => turn(step)),
-      button("Play", () => repeat(step, 350)),
-      button("Pause", () => repeat(() => false, 0)),
+      plainButton("One round", () => turn(step)),
+      plainButton("Play", () => repeat(step, 350)),
+      plainButton("Pause", () => repeat(() => false, 0)),
       tick("Rivals block corners too", "diagonal", diagonal, (isTicked) => (diagonal = isTicked)),
       h("b", { role: "status" }, `Round ${round}`),
     ],

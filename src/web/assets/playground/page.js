@@ -1,7 +1,7 @@
 // The three classic rules, live on any grid. Nothing here changes the event.
 
 import { api } from "../api.js";
-import { h } from "../dom.js";
+import { h, plainButton } from "../dom.js";
 import { FIXTURES, Grid, seatLook } from "../grid.js";
 import { row, selectField } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
@@ -112,7 +112,7 @@ export function playgroundPage(signal) {
       h(
         "div",
         { class: "row", "data-key": play.name },
-        h("button", { onclick: () => start() }, "Start again"),
+        plainButton("Start again", () => start()),
         play.game.controls(),
       ),
       h("div", { class: "playing" }, keep(play.grid.element)),

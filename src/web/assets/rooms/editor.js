@@ -1,7 +1,7 @@
 // The page on which a room is drawn. It shows how many fit as the drawing changes.
 
 import { api } from "../api.js";
-import { callout, field, h } from "../dom.js";
+import { callout, field, h, plainButton } from "../dom.js";
 import { KEY } from "../grid.js";
 import { withRefusal } from "../parts/controls.js";
 import { ask, closeDialog, confirmInTurn } from "../parts/dialog.js";
@@ -133,8 +133,7 @@ class Editor {
   view() {
     const { drawing } = this;
     /** @type {(words: string, change: () => void) => HTMLElement} */
-    const action = (words, change) =>
-      h("button", { onclick: () => this.apply(() => (drawing.begin(), change())) }, words);
+    const action = (words, change) => plainButton(words, () => this.apply(() => (drawing.begin(), change())));
     /** @param {Event} event */
     const rename = (event) => {
       drawing.name = inputOf(event).value;
@@ -171,7 +170,7 @@ class Editor {
         tag,
       ),
       row(
-        h("button", { onclick: this.undo, disabled: !drawing.history.length }, "Undo"),
+        plainButton("Undo", this.undo, { disabled: !drawing.history.length }),
         action("Add a line", () => drawing.grow(1, 0)),
         action("Add a column", () => drawing.grow(0, 1)),
         drawing.original && action("Label all seats afresh", () => drawing.label(true)),
