@@ -64,5 +64,5 @@ outbox.addEventListener("change", paintCount);
 addEventListener("storage", () => outbox.load());
 outbox.load();
 
-export const recent = new Recent(sessionStorage, outbox.unsent);
+export const recent = new Recent(outbox.unsent);
 outbox.addEventListener("answer", () => recent.save());

@@ -4,23 +4,19 @@
 
 const NAME = "recent scans";
 const MOST = 40;
+const PRIVATE = ["columns", "notes", "holdUp"];
 
 export class Recent {
   /** @type {Scan[]} The latest last. */
   scans;
   /** @type {Scan | undefined} The one that the ticket is about. */
   onTicket;
-  #storage;
 
-  /**
-   * @param {Storage} storage
-   * @param {Scan[]} unsent The queue's own, which will get their answers.
-   */
-  constructor(storage, unsent) {
+  /** @param {Scan[]} unsent The queue's own, which will get their answers. */
+  constructor(unsent) {
     /** @type {Scan[]} */
-    const stored = JSON.parse(storage.getItem(NAME) ?? "[]");
+    const stored = JSON.parse(sessionStorage.getItem(NAME) ?? "[]");
     this.scans = stored.flatMap((scan) => (scan.outcome ? scan : unsent.filter(({ key }) => key === scan.key)));
-    this.#storage = storage;
   }
 
   /** @param {Scan} scan */
@@ -35,14 +31,11 @@ export class Recent {
 
   /** Needs and notes are not left on the device. */
   save() {
-    const isPrivate = (/** @type {string} */ name) => ["columns", "notes", "holdUp"].includes(name);
+    const text = JSON.stringify(this.scans, (name, value) => (PRIVATE.includes(name) ? undefined : value));
     try {
-      this.#storage.setItem(
-        NAME,
-        JSON.stringify(this.scans, (name, value) => (isPrivate(name) ? undefined : value)),
-      );
+      sessionStorage.setItem(NAME, text);
     } catch {
-      this.#storage.removeItem(NAME);
+      sessionStorage.removeItem(NAME);
     }
   }
 }
