@@ -1,6 +1,6 @@
 // Talks to the server.
 
-import { piecesOf, withoutLink } from "./parts/wording.js";
+import { piecesOf, placeInSettings, withoutLink } from "./parts/wording.js";
 
 /** @import {Code, Refusal, Routes} from "./types.js" */
 
@@ -10,7 +10,7 @@ export class Refused extends Error {
   constructor({ error, code, cure }) {
     // What is refused before it reaches a route, such as for an expired link, comes as a plain sentence.
     const parts = typeof error === "string" ? [{ words: error }] : error;
-    super(piecesOf(parts).map(withoutLink).join(""));
+    super(placeInSettings(parts) + piecesOf(parts).map(withoutLink).join(""));
     this.parts = parts;
     this.code = code;
     this.cure = cure;

@@ -6,6 +6,7 @@ import { PAGES } from "./pages.js";
 import { cureButtons } from "./parts/cures.js";
 import { readSittings, whichSitting } from "./parts/sitting.js";
 import { button, hint, link, row } from "./parts/widgets.js";
+import { placeInSettings } from "./parts/wording.js";
 import { say } from "./parts/words.js";
 import { files } from "./state/freshness.js";
 import { redraw } from "./state/screen.js";
@@ -87,9 +88,8 @@ export class Stay {
         h("p", {}, "This needs ", link("#people", "people"), " and ", link("#rooms", "a room"), " first."),
       ];
     }
-    const [cure, first] = error instanceof Refused ? [error.cure, error.parts[0]] : [];
-    const place =
-      isOfSettings && typeof first === "object" && "location" in first && `event.toml${first.location.place}: `;
+    const { cure, parts } = error instanceof Refused ? error : { cure: null, parts: [] };
+    const place = isOfSettings && placeInSettings(parts).replace(files.folder, "");
     const isListed = this.page.isOfSitting && this.page.follows.length > 0 && hasCode(error) && !isOfSettings;
     return [
       heading,

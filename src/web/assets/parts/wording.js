@@ -67,6 +67,15 @@ export function piecesOf(message, folder = "") {
   ];
 }
 
+/**
+ * The place in event.toml that a message is about, for a page that has no control to show it by.
+ * @param {Message} message
+ */
+export function placeInSettings([first]) {
+  const at = typeof first === "object" && "location" in first && first.location;
+  return at && at.file.endsWith(".toml") ? `${at.file}${at.place}: ` : "";
+}
+
 /** @param {Piece} piece */
 export const withoutLink = (piece) => (typeof piece === "string" ? piece : `“${piece.words}”`);
 
