@@ -5,7 +5,7 @@ import { nameAndId, searchIn } from "../names.js";
 import { button, card, cells, hint, inputOf, row, table } from "../parts/widgets.js";
 import { redraw } from "../state/screen.js";
 
-/** @import {PersonRead, RosterView} from "../types.js" */
+/** @import {PersonRead} from "../types.js" */
 
 const ROWS_SHOWN = 500;
 const [NO_NEED, NOTE] = ["(no need)", "(a note)"];
@@ -14,29 +14,24 @@ const [NO_NEED, NOTE] = ["(no need)", "(a note)"];
 const marksOf = ({ needs, notes }) => [...(needs.length ? needs : [NO_NEED]), ...(notes.length ? [NOTE] : [])];
 
 /** @param {PersonRead[]} people */
-function indexOf(people) {
+export function indexOf(people) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const mark of people.flatMap(marksOf)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
-  return { counts: new Map([...counts].sort()), find: searchIn(people, nameAndId) };
+  return { people, counts: new Map([...counts].sort()), find: searchIn(people, nameAndId) };
 }
 
-/** @type {WeakMap<RosterView, ReturnType<typeof indexOf>>} */
-const indexes = new WeakMap();
-
 /**
- * @param {RosterView} roster
+ * @param {ReturnType<typeof indexOf>} index
  * @param {{text: string, need: string}} search
  */
-export function everyone(roster, search) {
-  const { counts, find } = indexes.get(roster) ?? indexOf(roster.people);
-  indexes.set(roster, { counts, find });
-  if (!roster.people.length) return null;
+export function everyone({ people, counts, find }, search) {
+  if (!people.length) return null;
   const need = counts.has(search.need) ? search.need : "";
-  const found = search.text.trim() ? find(search.text).map(({ item }) => item) : roster.people;
+  const found = search.text.trim() ? find(search.text).map(({ item }) => item) : people;
   const listed = need ? found.filter((person) => marksOf(person).includes(need)) : found;
-  const chip = (/** @type {[string, number]} */ [mark, people]) =>
-    button(`${mark}: ${people}`, () => (search.need = mark === need ? "" : mark), {
+  const chip = (/** @type {[string, number]} */ [mark, total]) =>
+    button(`${mark}: ${total}`, () => (search.need = mark === need ? "" : mark), {
       class: "chip",
       "aria-pressed": String(mark === need),
     });
@@ -51,9 +46,9 @@ export function everyone(roster, search) {
       [...counts].slice(0, 60).map(chip),
     ),
     table("Everyone", ["Id", "Name", "Needs", "Notes"], rows),
-    rows.length < roster.people.length &&
+    rows.length < people.length &&
       hint(
-        `${rows.length} of ${count(roster.people.length, "person")} are listed.`,
+        `${rows.length} of ${count(people.length, "person")} are listed.`,
         listed.length > rows.length && " Find shows any other.",
       ),
   );

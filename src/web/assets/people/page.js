@@ -8,10 +8,11 @@ import { uploadZone } from "../parts/upload.js";
 import { link, row } from "../parts/widgets.js";
 import { problem, remarks } from "../parts/words.js";
 import { columnChoices, rowChoices } from "./columns.js";
-import { everyone } from "./everyone.js";
+import { everyone, indexOf } from "./everyone.js";
 import { fileCard, isOnRow, skipAllStrangers } from "./files.js";
 import { needMeanings } from "./needs.js";
 
+/** @import {Content} from "../dom.js" */
 /** @import {RosterView} from "../types.js" */
 
 const title = () => textSetting(["title"], TEXT, { label: "Event", size: 30 });
@@ -58,13 +59,13 @@ function verdict(roster) {
 /** @type {() => import("../visit.js").Visit} */
 export function peoplePage() {
   const search = { text: "", need: "" };
-  /** @param {RosterView} roster */
-  const view = (roster) => [
+  /** @type {(roster: RosterView, index: ReturnType<typeof indexOf>) => Content} */
+  const view = (roster, index) => [
     verdict(roster),
     remarks("remarks", roster.warnings),
     h("div", { class: "card", id: "reading" }, row(title()), columnChoices(roster), rowChoices(roster)),
     needMeanings(roster),
-    everyone(roster, search),
+    everyone(index, search),
     h(
       "div",
       { class: "pair" },
@@ -80,7 +81,8 @@ export function peoplePage() {
   return {
     async load() {
       const roster = await api("GET people");
-      return () => [h("h1", {}, "People"), roster.files.length ? view(roster) : firstStep()];
+      const index = indexOf(roster.people);
+      return () => [h("h1", {}, "People"), roster.files.length ? view(roster, index) : firstStep()];
     },
   };
 }
