@@ -10,7 +10,7 @@ import { ENCODINGS } from "./labels.js";
 import { preview } from "./preview.js";
 import { row, selectField, tick } from "./widgets.js";
 
-/** @import {Import, Imported} from "../types.js" */
+/** @import {Import, ImportKind, Imported} from "../types.js" */
 
 /** @param {string} path */
 export const fileName = (path) => path.replace(/^.*\//, "");
@@ -62,7 +62,7 @@ const view = ({ people, replaced, effects, warnings }) => [
 ];
 
 /**
- * @param {import("../types.js").ImportKind} kind
+ * @param {ImportKind} kind
  * @param {string} label
  * @param {{replaces?: number, isSmall?: boolean}} options `replaces` is a joined file's place.
  */

@@ -13,9 +13,10 @@ import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
 
 /** @import {Content} from "../dom.js" */
-/** @import {Move, PersonView as Person} from "../types.js" */
+/** @import {DeskRow, Message, PersonView as Person, Whereabouts} from "../types.js" */
+/** @import {Movers, SeenMove} from "./movers.js" */
 /** @typedef {{room: string, seat: string, occupant?: Person}} Target */
-/** @typedef {{move: Move & {from: import("../types.js").Whereabouts}, done: string, isUndo?: boolean}} Step */
+/** @typedef {{move: SeenMove, done: string, isUndo?: boolean}} Step */
 
 const HINT = "Drag somebody to move or swap them. Or click on them, and then on their new seat.";
 
@@ -33,7 +34,7 @@ const moveOf = (person, { room, seat, occupant }) => ({
 
 /**
  * Somebody who lost their seat to a person without one takes it back in the same way.
- * @param {Step["move"]} move
+ * @param {SeenMove} move
  */
 const reverseOf = ({ id, from, room, seat, occupant }) =>
   occupant && !from.seat
@@ -41,11 +42,11 @@ const reverseOf = ({ id, from, room, seat, occupant }) =>
     : { id, from: { room, seat }, ...from, occupant };
 
 /**
- * @param {Step["move"]} move
- * @param {import("../types.js").DeskRow[]} people
+ * @param {SeenMove} move
+ * @param {DeskRow[]} people
  */
 function stillHolds({ id, from, room, seat, occupant }, people) {
-  /** @type {(who: string, place: import("../types.js").Whereabouts) => boolean} */
+  /** @type {(who: string, place: Whereabouts) => boolean} */
   const isAt = (who, place) =>
     people.some((own) => own.id === who && own.room === place.room && own.seat === place.seat);
   return isAt(id, { room, seat }) && (!occupant || isAt(occupant, from));
@@ -54,7 +55,7 @@ function stillHolds({ id, from, room, seat, occupant }, people) {
 export class Mover {
   /** @type {Person | null} As they were when they were picked up. */
   held = null;
-  /** @type {(Target & {objections?: import("../types.js").Message[]}) | null} The seat that they are over. */
+  /** @type {(Target & {objections?: Message[]}) | null} The seat that they are over. */
   aim = null;
   /** @type {{step: Step, failure: unknown} | null} What came of the last move. */
   outcome = null;
@@ -62,7 +63,7 @@ export class Mover {
 
   /**
    * @param {typeof import("../api.js").api} call
-   * @param {import("./movers.js").Movers} movers
+   * @param {Movers} movers
    * @param {AbortSignal} left Aborted once the page is left.
    */
   constructor(call, movers, left) {

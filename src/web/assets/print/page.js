@@ -12,7 +12,7 @@ import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 
-/** @import {AuditView, SeatingView} from "../types.js" */
+/** @import {AuditView, RosterView, SeatingView} from "../types.js" */
 
 const PACK = [
   ["index.html", "Overview", "head counts and notes, for you"],
@@ -93,7 +93,7 @@ const noPlan = (refusal) =>
     ? h("p", {}, "This needs people, a room and a plan first.")
     : problem(refusal, link("#plan", "Go to Plan"));
 
-/** @param {import("../types.js").RosterView} roster */
+/** @param {RosterView} roster */
 function contents(roster) {
   const columns = columnsOf(roster);
   const countsOwn = setting("print", "count") !== undefined;

@@ -11,9 +11,9 @@ import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
 import { setting } from "../state/settings.js";
 
-/** @import {Layout, LayoutSeat} from "../types.js" */
+/** @import {Counts, Layout, LayoutSeat} from "../types.js" */
 
-/** @param {import("../types.js").Counts} counts */
+/** @param {Counts} counts */
 export function capacities({ seats, capacity, atMost }) {
   const fit = (/** @type {[string, string]} */ [pattern, words]) =>
     h(

@@ -22,7 +22,7 @@ import { setting } from "../state/settings.js";
 import { earlierPlans, pairs } from "./pairs.js";
 import { withinSetting } from "./within.js";
 
-/** @import {RosterView} from "../types.js" */
+/** @import {PairLine, RosterView} from "../types.js" */
 
 /**
  * A rule about neighbours, for any number of columns. Choosing a column saves it.
@@ -119,7 +119,7 @@ const FILLS = [
 
 /**
  * @param {RosterView} roster
- * @param {import("../types.js").PairLine[] | Error} lines
+ * @param {PairLine[] | Error} lines
  */
 function view(roster, lines) {
   const columns = columnsOf(roster);
