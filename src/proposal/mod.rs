@@ -3,7 +3,7 @@
 pub mod aims;
 pub mod audit;
 mod cures;
-pub mod former;
+pub mod leavers;
 pub mod papers;
 mod relaxations;
 pub mod remainder;

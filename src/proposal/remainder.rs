@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::former::spaced_from;
+use super::leavers::spaced_from;
 use crate::event::{
     Broken, Effect, Event, Exception, Grouping, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule, Seating, check,
 };

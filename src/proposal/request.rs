@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::cures::cures;
-use super::former::around_former;
+use super::leavers::around_leavers;
 use super::papers;
 use super::remainder::Remainder;
 use super::summary::Summary;
@@ -26,7 +26,7 @@ pub struct Request<'a> {
     /// The ids of those who have checked in. A repair does not move them.
     pub present: FxHashSet<&'a str>,
     /// The seats of those who are present but no longer on the roster.
-    pub former: &'a [Place],
+    pub leavers: &'a [Place],
     /// The seats that people are to have in all their sittings.
     pub usual: Option<&'a Seating>,
     pub options: Options,
@@ -37,7 +37,7 @@ impl Request<'_> {
     pub fn propose(&self, event: &Event, settings: &Settings, files: &dyn Files) -> Result<(Plan, Summary), Error> {
         let staying: Vec<Place> =
             (0..event.people.len()).filter_map(|person| self.seat_if_present(event, person)).collect();
-        let (solution, reasons) = self.solve_around_exceptions(&around_former(event, self.former, &staying));
+        let (solution, reasons) = self.solve_around_exceptions(&around_leavers(event, self.leavers, &staying));
         let mut plan = Plan::of(event, solution.seating.clone());
         if let Some(old) = self.old() {
             plan.inherit(old);
@@ -51,7 +51,7 @@ impl Request<'_> {
         let mut summary = Summary::new(event, self.before, &plan, &solution, reasons);
         if solution.verdict != Verdict::Planned {
             let verdict = |changed: &Event| {
-                let changed = around_former(changed, self.former, &staying);
+                let changed = around_leavers(changed, self.leavers, &staying);
                 let trial = |request: &Request, event: &Event| {
                     solve::trial(&request.with_present_pinned(event), request.old_seating(), &request.options)
                 };

@@ -1,8 +1,8 @@
 //! Reads the roster's rows from its sheets, with joined files and latecomers.
 
-use super::former::FormerSittings;
 use super::join::Join;
 use super::late;
+use super::misread::MisreadSittings;
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
@@ -52,9 +52,9 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     widest.map_or(Ok(()), |table| table.require_room_for(rows, roster.columns.len()))?;
 
     roster.rows.reserve(rows);
-    let mut former = FormerSittings::new(settings, files);
+    let mut misread = MisreadSittings::new(settings, files);
     for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
-        roster.add_rows(source, sheet, targets, sheet_column, &mut former);
+        roster.add_rows(source, sheet, targets, sheet_column, &mut misread);
     }
     drop(sheets);
     drop(tables);
@@ -153,7 +153,7 @@ impl Roster {
         sheet: &Listing,
         targets: &[(usize, usize)],
         sheet_column: Option<usize>,
-        former: &mut FormerSittings,
+        in_use: &mut MisreadSittings,
     ) {
         for row in sheet.rows() {
             let (mut fields, mut plain) = (vec![Field::default(); self.columns.len()].into_boxed_slice(), Vec::new());
@@ -172,9 +172,9 @@ impl Roster {
                 ..Draft::default()
             };
             let misread: Vec<_> =
-                targets.iter().filter_map(|&(column, target)| Some((target, sheet.former(row, column)?))).collect();
+                targets.iter().filter_map(|&(column, target)| Some((target, sheet.misread(row, column)?))).collect();
             if !misread.is_empty() {
-                former.apply(&mut draft, &misread, &self.roles.sitting);
+                in_use.apply(&mut draft, &misread, &self.roles.sitting);
             }
             self.rows.push(draft);
         }

@@ -2,10 +2,10 @@
 
 mod address;
 mod doubts;
-mod former;
 pub mod gather;
 mod join;
 pub mod late;
+mod misread;
 mod namesakes;
 mod needs;
 pub mod people;

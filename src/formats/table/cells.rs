@@ -42,26 +42,26 @@ pub struct Shown {
     text: String,
     plain: Option<String>,
     /// A date or a time as format 2 read it, if that differs.
-    former: Option<String>,
+    misread: Option<String>,
 }
 
 impl Shown {
     /// A format that shows nothing does not lose the value.
     pub fn new(text: String, plain: String) -> Self {
         match (text.trim(), plain.trim()) {
-            ("", _) => Self { text: plain, plain: None, former: None },
+            ("", _) => Self { text: plain, plain: None, misread: None },
             (shown, value) => {
-                Self { plain: (!value.is_empty() && shown != value).then(|| value.to_owned()), text, former: None }
+                Self { plain: (!value.is_empty() && shown != value).then(|| value.to_owned()), text, misread: None }
             }
         }
     }
 
     pub fn text(text: &str) -> Self {
-        Self { text: text.to_owned(), plain: None, former: None }
+        Self { text: text.to_owned(), plain: None, misread: None }
     }
 
-    pub fn formerly(self, former: Option<String>) -> Self {
-        Self { former: former.filter(|former| former.trim() != self.text.trim()), ..self }
+    pub fn misread_as(self, misread: Option<String>) -> Self {
+        Self { misread: misread.filter(|misread| misread.trim() != self.text.trim()), ..self }
     }
 }
 
@@ -91,7 +91,7 @@ pub struct Table {
     /// The plain values, each after its cell's place in `cells`.
     plain: Vec<(usize, String)>,
     /// The same for the dates and times that format 2 read otherwise.
-    former: Vec<(usize, String)>,
+    misread: Vec<(usize, String)>,
 }
 
 struct RowStart {
@@ -183,7 +183,7 @@ impl Table {
         }
         let cell = self.cells.len();
         self.push(y, x, line, &shown.text)?;
-        self.former.extend(shown.former.clone().filter(|_| self.cells.len() > cell).map(|former| (cell, former)));
+        self.misread.extend(shown.misread.clone().filter(|_| self.cells.len() > cell).map(|misread| (cell, misread)));
         self.plain.extend(shown.plain.clone().filter(|_| self.cells.len() > cell).map(|plain| (cell, plain)));
         Ok(())
     }
@@ -246,8 +246,8 @@ impl<'a> Row<'a> {
     }
 
     /// A date or a time as format 2 read it, if that differs.
-    pub fn former(self, column: usize) -> Option<&'a str> {
-        self.among(&self.table.former, column).map(str::trim)
+    pub fn misread(self, column: usize) -> Option<&'a str> {
+        self.among(&self.table.misread, column).map(str::trim)
     }
 
     fn among(self, readings: &'a [(usize, String)], column: usize) -> Option<&'a str> {

@@ -85,8 +85,8 @@ impl<'a> Listing<'a> {
         row.plain(self.places[column]).or_else(|| self.marked.contains(&column).then(with_mark)?)
     }
 
-    pub fn former(&self, row: Row<'a>, column: usize) -> Option<&'a str> {
-        row.former(self.places[column])
+    pub fn misread(&self, row: Row<'a>, column: usize) -> Option<&'a str> {
+        row.misread(self.places[column])
     }
 
     pub fn error(&self, row: Row, column: usize, message: impl Into<Message>) -> Error {

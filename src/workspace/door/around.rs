@@ -158,14 +158,14 @@ impl Workspace {
             everyone.push(Sitter { paper: paper.map(str::to_owned), ..own });
         }
         let name_of = |id: &str| plan.strangers.iter().find(|entry| entry.id == id).map_or("", |entry| &entry.name);
-        let mut former: Vec<Sitter> = seats
+        let mut leavers: Vec<Sitter> = seats
             .into_iter()
             .map(|(id, last)| {
                 sitter(id, if last.name.is_empty() { name_of(id) } else { &last.name }, whereabouts(last))
             })
             .collect();
-        former.sort_by(|a, b| a.id.cmp(&b.id));
-        Ok(everyone.into_iter().chain(former).collect())
+        leavers.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(everyone.into_iter().chain(leavers).collect())
     }
 }
 

@@ -35,7 +35,7 @@ pub struct DeskRow {
 }
 
 impl DeskRow {
-    fn of_former(who: &Entry) -> Self {
+    fn of_leaver(who: &Entry) -> Self {
         let [id, name, room, seat] = [&who.id, &who.name, &who.room, &who.seat].map(Field::to_string);
         Self { id, name, room, seat, paper: None, present: true, came_as: None, notes: None }
     }
@@ -219,13 +219,13 @@ impl Snapshot {
     }
 
     /// Somebody who came, and has since been taken off the roster, still has a row.
-    pub(super) fn former(&self, id: &str, present: &Present) -> Option<DeskRow> {
+    pub(super) fn leaver(&self, id: &str, present: &Present) -> Option<DeskRow> {
         let who = &present.get(id.trim())?.who;
-        self.ids.find_exactly(&who.id).is_none().then(|| DeskRow::of_former(who))
+        self.ids.find_exactly(&who.id).is_none().then(|| DeskRow::of_leaver(who))
     }
 
     pub(super) fn row_of(&self, id: &str, present: &Present) -> Result<DeskRow, Error> {
-        self.former(id, present).map_or_else(|| Ok(self.desk_row(self.find(id)?, present)), Ok)
+        self.leaver(id, present).map_or_else(|| Ok(self.desk_row(self.find(id)?, present)), Ok)
     }
 
     fn desk_rows(&self, present: &Present) -> Vec<DeskRow> {
@@ -233,16 +233,16 @@ impl Snapshot {
             Ok(plan) => Event::in_seat_order(&plan.seating),
             Err(_) => (0..self.event().people.len()).collect(),
         };
-        let mut former: Vec<&Entry> = present
+        let mut leavers: Vec<&Entry> = present
             .values()
             .map(|attendee| &attendee.who)
             .filter(|who| self.ids.find_exactly(&who.id).is_none())
             .collect();
-        former.sort_by_key(|who| &who.id);
+        leavers.sort_by_key(|who| &who.id);
         order
             .into_iter()
             .map(|person| self.desk_row(person, present))
-            .chain(former.into_iter().map(DeskRow::of_former))
+            .chain(leavers.into_iter().map(DeskRow::of_leaver))
             .collect()
     }
 

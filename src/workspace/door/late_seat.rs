@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::error::{Code, Error};
 use crate::event::{Event, Field, Finder, Place, Plan, check};
 use crate::message::{Message, message};
-use crate::proposal::former::around_former;
+use crate::proposal::leavers::around_leavers;
 use crate::proposal::papers;
 use crate::proposal::remainder::Remainder;
 use crate::solve::{Reason, seat_latecomers};
@@ -54,8 +54,8 @@ fn seat(
     let unseen = plan.seating.iter().enumerate().filter_map(|(other, place)| {
         place.filter(|place| is_present(other) && !event.rooms[place.room].is_usable(place.seat))
     });
-    let taken: Vec<Place> = snapshot.held.former.iter().copied().chain(unseen).collect();
-    let mut smaller = around_former(event, &taken, plan.seating.iter().flatten());
+    let taken: Vec<Place> = snapshot.logged.leavers.iter().copied().chain(unseen).collect();
+    let mut smaller = around_leavers(event, &taken, plan.seating.iter().flatten());
     // Whoever the plan has but the roster no longer does may be sitting there all the same.
     let finder = Finder::new(&event.rooms);
     for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {

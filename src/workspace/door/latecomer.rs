@@ -46,12 +46,12 @@ impl Workspace {
             let replaced = who.replaces.as_deref().map(|id| before.latecomer(id)).transpose()?;
             let name = as_cell(who.name.as_deref().unwrap_or_default());
             let id = who.id_in(&before, &name, replaced)?;
-            if let Some(former) = before.former(&id, &log.present) {
-                if replaced.is_some() || !could_be_one_person(&former.name, &name) {
-                    return Err(Code::IdTaken.error(format!("{} has checked in with that id.", former.name)));
+            if let Some(leaver) = before.leaver(&id, &log.present) {
+                if replaced.is_some() || !could_be_one_person(&leaver.name, &name) {
+                    return Err(Code::IdTaken.error(format!("{} has checked in with that id.", leaver.name)));
                 }
-                log.add_scan(&former.id, who.receipt.key())?;
-                return Ok(Ticket::new(former, true));
+                log.add_scan(&leaver.id, who.receipt.key())?;
+                return Ok(Ticket::new(leaver, true));
             }
             let known = replaced.or(before.ids.find(&id));
             let old = known.map(|known| before.desk_row(known, &log.present));

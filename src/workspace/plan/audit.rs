@@ -9,7 +9,7 @@ use crate::workspace::state::{Snapshot, Workspace};
 impl Snapshot {
     /// Of the plan's file: against the rules, and against the log.
     pub fn breaches(&self) -> Result<Vec<Breach>, Error> {
-        Ok(check(self.event(), self.plan()?).into_iter().chain(self.held.breaches.iter().cloned()).collect())
+        Ok(check(self.event(), self.plan()?).into_iter().chain(self.logged.breaches.iter().cloned()).collect())
     }
 
     pub fn audit(&self) -> Result<Audit, Error> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
 use crate::message::{Message, message};
-use crate::proposal::former::{around_former, spaced_from};
+use crate::proposal::leavers::{around_leavers, spaced_from};
 use crate::proposal::papers;
 use crate::proposal::summary::Whereabouts;
 use crate::workspace::log::Present;
@@ -61,7 +61,7 @@ impl Workspace {
             return Err(Code::NotFound.error(format!("There is no seat {} {}.", request.room, request.seat)));
         }
         let adjusted = || {
-            let mut own = adjust(&around_former(event, &snapshot.held.former, &[]), old, &present, person, to);
+            let mut own = adjust(&around_leavers(event, &snapshot.logged.leavers, &[]), old, &present, person, to);
             let movers = [person].into_iter().chain(own.displaced);
             own.objections
                 .extend(movers.filter_map(|mover| self.same_seat_objection(&snapshot, mover, own.plan.seating[mover])));
@@ -91,8 +91,8 @@ impl Workspace {
 impl Snapshot {
     /// Why not even an exception can put somebody there.
     fn out_of_bounds(&self, to: Place) -> Option<&'static str> {
-        let (event, former) = (self.event(), &self.held.former);
-        if former.iter().any(|&own| own == to || spaced_from(event, own).any(|near| near == to)) {
+        let (event, leavers) = (self.event(), &self.logged.leavers);
+        if leavers.iter().any(|&own| own == to || spaced_from(event, own).any(|near| near == to)) {
             return Some("Somebody who has left the roster has checked in and sits there, or too near");
         }
         let is_closed = event.rooms[to.room].is_closed.then_some("That room is for other sittings");

@@ -69,15 +69,15 @@ impl Workspace {
             before: before.as_deref(),
             is_fresh: search.fresh,
             present: present.keys().map(Field::as_str).collect(),
-            former: &snapshot.held.former,
+            leavers: &snapshot.logged.leavers,
             usual,
             options,
         };
         let (plan, mut summary) = request.propose(event, &snapshot.reading.settings, &self.folder)?;
-        summary.changed |= !renamed.is_empty() || snapshot.held.plan.is_some();
+        summary.changed |= !renamed.is_empty() || snapshot.logged.plan.is_some();
         summary.aims.sentences.extend(
             snapshot
-                .held
+                .logged
                 .breaches
                 .iter()
                 .filter(|_| !search.fresh)

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
-use crate::formats::event::Census;
+use crate::formats::event::PartialReading;
 use crate::message::Message;
 use crate::text::{count, key, list, quoted};
 
@@ -33,7 +33,7 @@ struct Effect {
 }
 
 impl Effects {
-    pub(super) fn between(before: &Census, after: &Census) -> Self {
+    pub(super) fn between(before: &PartialReading, after: &PartialReading) -> Self {
         // Nobody can be compared while the roster cannot be read.
         let people = if after.columns.is_empty() { Vec::new() } else { of_people(before, after) };
         let known: FxHashSet<&Message> = before.remarks.warnings.iter().collect();
@@ -54,14 +54,14 @@ impl Effects {
     }
 }
 
-fn new_problems<'a>(before: &'a Census, after: &'a Census) -> impl Iterator<Item = &'a Diagnostic> {
+fn new_problems<'a>(before: &'a PartialReading, after: &'a PartialReading) -> impl Iterator<Item = &'a Diagnostic> {
     let known: FxHashSet<&Message> = before.problems.iter().map(|problem| &problem.message).collect();
     after.problems.iter().filter(move |problem| !known.contains(&problem.message))
 }
 
 /// Refuses a change that breaks the event. One that mends a problem may only have uncovered the next, a new room may
 /// lack no more than its scale, and a row that can be left out is for the user to settle.
-pub(super) fn refuse_breakage(before: &Census, after: &Census) -> Result<(), Error> {
+pub(super) fn refuse_breakage(before: &PartialReading, after: &PartialReading) -> Result<(), Error> {
     let is_grave = |problem: &&Diagnostic| !matches!(problem.cure, Some(Cure::Ignore { .. }));
     if after.rooms.len() > before.rooms.len() || new_problems(after, before).next().is_some() {
         return Ok(());
@@ -76,9 +76,9 @@ struct Arranged<'a> {
     notes: BTreeSet<&'a str>,
 }
 
-fn by_id(census: &Census) -> FxHashMap<&str, Arranged<'_>> {
+fn by_id(reading: &PartialReading) -> FxHashMap<&str, Arranged<'_>> {
     let mut all = FxHashMap::default();
-    for person in &census.people {
+    for person in &reading.people {
         let own = all.entry(&*person.id).or_insert(Arranged { person, needs: BTreeSet::new(), notes: BTreeSet::new() });
         own.needs.extend(person.requests().needs.iter().map(String::as_str));
         own.notes.extend(person.requests().notes.iter().map(String::as_str));
@@ -149,7 +149,7 @@ impl<'a> Arranged<'a> {
     }
 }
 
-fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
+fn of_people(before: &PartialReading, after: &PartialReading) -> Vec<Effect> {
     let (old, new, mut found) = (by_id(before), by_id(after), BTreeMap::<Kind, Vec<String>>::new());
     let mut add = |kind, person: &Person| found.entry(kind).or_default().push(person.called());
     let gone = || before.everyone().filter(|person| !new.contains_key(&*person.id));
@@ -171,7 +171,7 @@ fn of_people(before: &Census, after: &Census) -> Vec<Effect> {
     found.into_iter().map(|(kind, who)| kind.effect(who)).chain(of_sittings(before, after)).collect()
 }
 
-fn of_sittings(before: &Census, after: &Census) -> Option<Effect> {
+fn of_sittings(before: &PartialReading, after: &PartialReading) -> Option<Effect> {
     let mut says = match after.sittings.len() {
         same if same == before.sittings.len() => return None,
         0 => "No sittings: everyone is in one plan".to_owned(),
@@ -185,7 +185,7 @@ fn of_sittings(before: &Census, after: &Census) -> Option<Effect> {
 }
 
 /// Only the organiser knows whether a column is for everybody's eyes, so each is shown first, with an example.
-fn of_cards<'a>(before: &'a Census, after: &'a Census) -> impl Iterator<Item = Effect> {
+fn of_cards<'a>(before: &'a PartialReading, after: &'a PartialReading) -> impl Iterator<Item = Effect> {
     let was_shown =
         |column: usize| before.shown.iter().any(|&old| key(&before.columns[old]) == key(&after.columns[column]));
     let effect = |&column: &usize| {

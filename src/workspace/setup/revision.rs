@@ -98,7 +98,7 @@ impl Workspace {
         let (mut editor, mut drafts) = (Editor::new(&old)?, self.folder.clone());
         change(&old, &mut editor, &mut drafts)?;
         let new = editor.finish(&old)?;
-        let (before, after) = rayon::join(|| old.census(&self.folder), || new.census(&drafts));
+        let (before, after) = rayon::join(|| old.read_partly(&self.folder), || new.read_partly(&drafts));
         if !terms.allows_problems {
             refuse_breakage(&before, &after)?;
         }

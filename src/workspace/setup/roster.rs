@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
-use crate::formats::event::Census;
+use crate::formats::event::PartialReading;
 use crate::formats::roster::address_column;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, sheet_names};
@@ -91,7 +91,7 @@ impl Workspace {
     pub fn roster(&self) -> Result<RosterView, Error> {
         let settings = self.settings_or_blank()?;
         let Some(roster) = &settings.spec.roster else { return Ok(RosterView::default()) };
-        let mut view = RosterView::of(settings.census(&self.folder));
+        let mut view = RosterView::of(settings.read_partly(&self.folder));
         let troubled: FxHashSet<usize> = view.problems.iter().filter_map(|problem| problem.at.at.line).collect();
         let sheets = self.folder.read(&roster.file).and_then(|source| settings.roster_tables(roster, &source));
         let sheets: Vec<Option<_>> =
@@ -114,11 +114,11 @@ impl Workspace {
 }
 
 impl RosterView {
-    fn of(census: Census) -> Self {
-        let people = everyone(&census);
-        let first_people = census.first_people();
-        let address_column = address_column(&census.columns, &census.people).map(|own| census.columns[own].clone());
-        let Census { columns, sittings, rooms, mut problems, unknown_needs, remarks, .. } = census;
+    fn of(reading: PartialReading) -> Self {
+        let people = everyone(&reading);
+        let first_people = reading.first_people();
+        let address_column = address_column(&reading.columns, &reading.people).map(|own| reading.columns[own].clone());
+        let PartialReading { columns, sittings, rooms, mut problems, unknown_needs, remarks, .. } = reading;
         let need = |unknown: &Diagnostic| match &unknown.cure {
             Some(Cure::Need { need, .. }) => Some(need.clone()),
             _ => None,
@@ -150,9 +150,9 @@ impl RosterView {
 }
 
 /// Each with the needs and notes of all their sittings.
-fn everyone(census: &Census) -> Vec<PersonRead> {
+fn everyone(reading: &PartialReading) -> Vec<PersonRead> {
     let (mut people, mut places) = (Vec::new(), FxHashMap::default());
-    for person @ Person { id, name, .. } in &census.people {
+    for person @ Person { id, name, .. } in &reading.people {
         let notes = &person.requests().notes;
         let needs = &person.shown_needs().map(str::to_owned).collect();
         let place = *places.entry(id).or_insert(people.len());

@@ -34,7 +34,7 @@ struct Cache {
     snapshot: Option<Snapshot>,
     planned: Option<Snapshot>,
     /// A reading's version, and that reading with the seats that the log holds.
-    held: Option<(u64, Snapshot)>,
+    logged: Option<(u64, Snapshot)>,
     rooms_checked: Duration,
     /// Whether the files as they are now cannot be read.
     has_trouble: bool,
@@ -103,7 +103,9 @@ impl Workspace {
     pub fn log_edits(&self, snapshot: &Snapshot) -> Result<(), Error> {
         let mut session = self.session();
         let is_old = session.log(snapshot)?.is_some_and(|log| log.is_copy);
-        if self.folder.has_own_plan() && snapshot.require_seats().is_ok() && (is_old || !snapshot.held.moved.is_empty())
+        if self.folder.has_own_plan()
+            && snapshot.require_seats().is_ok()
+            && (is_old || !snapshot.logged.moved.is_empty())
         {
             session.change(|_| Ok(snapshot.clone()), |_, _| Ok(()))?;
         }
@@ -245,12 +247,12 @@ impl Session<'_> {
         }
         let known = self.known(snapshot.clone());
         let Some(log) = self.log(&snapshot)? else { return Ok(snapshot) };
-        known.with_log(log).inspect(|held| self.cache.held = Some((snapshot.version, held.clone())))
+        known.with_log(log).inspect(|logged| self.cache.logged = Some((snapshot.version, logged.clone())))
     }
 
     /// With what was worked out from the log last time, which mostly still holds.
     fn known(&mut self, snapshot: Snapshot) -> Snapshot {
-        self.cache.held.take().filter(|(own, _)| *own == snapshot.version).map_or(snapshot, |(_, known)| known)
+        self.cache.logged.take().filter(|(own, _)| *own == snapshot.version).map_or(snapshot, |(_, known)| known)
     }
 
     /// Reads the event and works on it while no other hallplan can check anybody in or change the plan. If the work
@@ -281,11 +283,11 @@ impl Session<'_> {
         let files = read(self)?;
         log.upgrade(&files.stored())?;
         let (read_version, mut snapshot) = (files.version, self.known(files).with_log(&mut log)?);
-        self.cache.held = Some((read_version, snapshot.clone()));
+        self.cache.logged = Some((read_version, snapshot.clone()));
         let entry = |person: usize| snapshot.event().entry(person, snapshot.place_of(person));
 
-        if !snapshot.held.moved.is_empty() && snapshot.stamps.are_current() {
-            snapshot.held.moved.iter().try_for_each(|&person| log.record(Action::Move, &entry(person)))?;
+        if !snapshot.logged.moved.is_empty() && snapshot.stamps.are_current() {
+            snapshot.logged.moved.iter().try_for_each(|&person| log.record(Action::Move, &entry(person)))?;
         }
         let version = snapshot.version;
         let value = work(&mut snapshot, &mut log)?;

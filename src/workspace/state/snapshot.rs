@@ -12,7 +12,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::source::Files;
 use crate::message::Message;
 use crate::text::{list, quoted};
-use crate::workspace::log::{Attendance, Held, Ids, Stored};
+use crate::workspace::log::{Attendance, Ids, LoggedSeats, Stored};
 use crate::workspace::storage::{Stamps, serial};
 
 /// It is cheap to clone, and never changes.
@@ -26,9 +26,9 @@ pub struct Snapshot {
     /// Of the plan's file.
     pub warnings: Arc<[Message]>,
     pub ids: Arc<Ids>,
-    pub held: Arc<Held>,
-    /// The serial and the last entry of the log that `held` was worked out from.
-    held_at: Option<(u64, i64)>,
+    pub logged: Arc<LoggedSeats>,
+    /// The serial and the last entry of the log that `logged` was worked out from.
+    logged_at: Option<(u64, i64)>,
     /// Of the settings, the people and the plan.
     pub stamps: Stamps,
 }
@@ -59,8 +59,8 @@ impl Snapshot {
             error.with_cure(Cure::DropPlanRow { line })
         };
         let plan = (with_plan && is_there).then(read).transpose().map_err(with_cure)?.map(Arc::new);
-        let (version, ids, held) = (serial(), Ids::of(&loaded), Arc::default());
-        Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, ids, held, held_at: None, stamps })
+        let (version, ids, logged) = (serial(), Ids::of(&loaded), Arc::default());
+        Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, ids, logged, logged_at: None, stamps })
     }
 
     /// What a log of an older schema is brought up to date with.
@@ -72,13 +72,13 @@ impl Snapshot {
     pub fn with_log(mut self, log: &mut Attendance) -> Result<Self, Error> {
         log.follow(&self.ids)?;
         let is_known =
-            |(serial, entry)| serial == log.serial && (entry == log.last_entry || !self.held.depends_on_log());
-        if !self.held_at.is_some_and(is_known) {
-            let held = Held::new(self.event(), &self.ids, self.plan.as_deref(), &log.present);
-            if held.plan.as_ref().map(|plan| &plan.seating) != self.held.plan.as_ref().map(|plan| &plan.seating) {
+            |(serial, entry)| serial == log.serial && (entry == log.last_entry || !self.logged.depends_on_log());
+        if !self.logged_at.is_some_and(is_known) {
+            let logged = LoggedSeats::new(self.event(), &self.ids, self.plan.as_deref(), &log.present);
+            if logged.plan.as_ref().map(|plan| &plan.seating) != self.logged.plan.as_ref().map(|plan| &plan.seating) {
                 self.version = serial();
             }
-            (self.held, self.held_at) = (Arc::new(held), Some((log.serial, log.last_entry)));
+            (self.logged, self.logged_at) = (Arc::new(logged), Some((log.serial, log.last_entry)));
         }
         Ok(self)
     }
@@ -93,7 +93,7 @@ impl Snapshot {
     /// With a plan that has just been written to its file.
     pub fn with_saved_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Self {
         let mut saved =
-            Self { version: serial(), plan: Some(plan), held: Arc::default(), held_at: None, ..self.clone() };
+            Self { version: serial(), plan: Some(plan), logged: Arc::default(), logged_at: None, ..self.clone() };
         saved.stamps.renew(&folder.plan);
         saved
     }
@@ -122,7 +122,7 @@ impl Snapshot {
 
     /// The plan with those who are present on the seats that the log holds for them.
     pub fn seated(&self) -> Result<&Plan, Error> {
-        self.held.plan.as_deref().map_or_else(|| self.plan(), Ok)
+        self.logged.plan.as_deref().map_or_else(|| self.plan(), Ok)
     }
 
     /// A file that has been emptied is no plan for the door to go by.

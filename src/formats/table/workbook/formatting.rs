@@ -13,7 +13,7 @@ pub struct Format {
     for_numbers: Option<NumberFormat>,
     for_text: Option<NumberFormat>,
     /// For dates, the code as it stands, by which format 2 read them.
-    former: Option<NumberFormat>,
+    misread: Option<NumberFormat>,
     /// The digits of a format that is only zeros.
     zeros: usize,
     options: FormatOptions,
@@ -40,7 +40,7 @@ impl Format {
         let date_system = if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
         Self {
             for_numbers: rewritten(code).and_then(|code| parse(&code)),
-            former: parse(code).filter(NumberFormat::is_date_format),
+            misread: parse(code).filter(NumberFormat::is_date_format),
             for_text: text_section.and_then(|section| parse(&format!("0;0;0;{section}"))),
             zeros: if code.bytes().all(|mark| mark == b'0') { code.len().min(32) } else { 0 },
             options: FormatOptions { date_system, ..FormatOptions::default() },
@@ -48,12 +48,12 @@ impl Format {
     }
 
     pub fn show(&self, value: &Data) -> Shown {
-        let former = match value {
-            Data::DateTime(time) => self.former.as_ref().map(|format| format.format(time.as_f64(), &self.options)),
+        let misread = match value {
+            Data::DateTime(time) => self.misread.as_ref().map(|format| format.format(time.as_f64(), &self.options)),
             Data::DateTimeIso(text) => Some(text.clone()),
             _ => None,
         };
-        Shown::new(self.text(value).unwrap_or_default(), self.plain(value)).formerly(former)
+        Shown::new(self.text(value).unwrap_or_default(), self.plain(value)).misread_as(misread)
     }
 
     fn text(&self, value: &Data) -> Option<String> {

@@ -16,14 +16,14 @@ pub fn spaced_from(event: &Event, Place { room, seat }: Place) -> impl Iterator<
 }
 
 /// The event without the room that people take up who are not on its roster. No seat in `spared` is blocked.
-pub fn around_former<'a, 'b>(
+pub fn around_leavers<'a, 'b>(
     event: &'a Event,
-    former: &[Place],
+    leavers: &[Place],
     spared: impl IntoIterator<Item = &'b Place>,
 ) -> Cow<'a, Event> {
     let mut smaller = Cow::Borrowed(event);
     let spared = std::cell::LazyCell::new(|| spared.into_iter().collect::<FxHashSet<_>>());
-    for &place in former {
+    for &place in leavers {
         let Event { rooms, rules, .. } = smaller.to_mut();
         let taken = spaced_from(event, place).chain([place]).filter(|&near| !spared.contains(&near));
         taken.for_each(|near| rooms[near.room].block(near.seat));

@@ -12,7 +12,7 @@ use crate::formats::source::Files;
 use crate::text::key;
 
 #[derive(Default)]
-pub struct Census {
+pub struct PartialReading {
     pub columns: Vec<String>,
     /// With sittings, an id may stand several times.
     pub people: Vec<Person>,
@@ -27,20 +27,20 @@ pub struct Census {
 }
 
 impl Settings {
-    pub fn census(&self, files: &dyn Files) -> Census {
-        let census = self.people_and_rooms(files);
+    pub fn read_partly(&self, files: &dyn Files) -> PartialReading {
+        let reading = self.people_and_rooms(files);
         let is_under =
-            |names: &Texts, column: usize| names.0.iter().any(|name| key(name) == key(&census.columns[column]));
+            |names: &Texts, column: usize| names.0.iter().any(|name| key(name) == key(&reading.columns[column]));
         let is_shown =
             |&column: &usize| is_under(&self.spec.print.show, column) && !is_under(&self.spec.print.hide, column);
-        Census { shown: (0..census.columns.len()).filter(is_shown).collect(), ..census }
+        PartialReading { shown: (0..reading.columns.len()).filter(is_shown).collect(), ..reading }
     }
 
-    fn people_and_rooms(&self, files: &dyn Files) -> Census {
+    fn people_and_rooms(&self, files: &dyn Files) -> PartialReading {
         let error = match self.read(files) {
             Ok(period) => {
                 let whole = &period.whole;
-                return Census {
+                return PartialReading {
                     columns: whole.event.columns.clone(),
                     people: whole.event.people.clone(),
                     sittings: period.sittings.iter().map(|sitting| sitting.name.clone()).collect(),
@@ -53,21 +53,21 @@ impl Settings {
             }
             Err(error) => error,
         };
-        let mut census = Census::default();
-        census.add_rooms(self, files);
+        let mut reading = PartialReading::default();
+        reading.add_rooms(self, files);
         if self.spec.roster.is_some()
-            && let Err(error) = census.add_people(self, files)
+            && let Err(error) = reading.add_people(self, files)
         {
-            census.problems.extend(error.diagnostics);
+            reading.problems.extend(error.diagnostics);
         }
-        if census.problems.is_empty() && error.code != Code::Incomplete {
-            census.problems = error.diagnostics;
+        if reading.problems.is_empty() && error.code != Code::Incomplete {
+            reading.problems = error.diagnostics;
         }
-        census
+        reading
     }
 }
 
-impl Census {
+impl PartialReading {
     fn add_rooms(&mut self, settings: &Settings, files: &dyn Files) {
         let mut names = FxHashSet::default();
         let readings = venues::read_each(settings, files).unwrap_or_else(|error| vec![Err(error)]);

@@ -9,42 +9,42 @@ use super::attendance::Present;
 use super::ids::Ids;
 use crate::event::{Breach, Broken, Entry, Event, Field, Finder, Place, Plan, Seating, check};
 use crate::message::message;
-use crate::proposal::former::{around_former, spaced_from};
+use crate::proposal::leavers::{around_leavers, spaced_from};
 use crate::text::called;
 
 /// How the log bears on a plan.
 #[derive(Default)]
-pub struct Held {
+pub struct LoggedSeats {
     /// The plan as the door goes by it, if that is not as its file has it.
     pub plan: Option<Arc<Plan>>,
     /// Those whom a valid edit of the file has moved, which the log does not say yet.
     pub moved: Vec<usize>,
     /// The seats of those who are present but no longer on the roster.
-    pub former: Vec<Place>,
+    pub leavers: Vec<Place>,
     /// Where the file is at odds with the log.
     pub breaches: Vec<Breach>,
     /// Whether the file gives a seat twice, so that the first to check in takes it from the other.
     has_shared_seat: bool,
 }
 
-impl Held {
+impl LoggedSeats {
     pub fn new(event: &Event, ids: &Ids, file: Option<&Plan>, present: &Present) -> Self {
         let finder = Finder::new(&event.rooms);
-        let (mut logged, mut former): (Seating, Vec<(Place, &Entry)>) = (vec![None; event.people.len()], Vec::new());
+        let (mut logged, mut leavers): (Seating, Vec<(Place, &Entry)>) = (vec![None; event.people.len()], Vec::new());
         let mut unplaced = Vec::new();
         for who in present.values().map(|attendee| &attendee.who) {
             match (ids.find_exactly(&who.id), finder.place(&who.room, &who.seat)) {
                 (Some(person), Some(place)) => logged[person] = Some(place),
                 (Some(person), None) => unplaced.push(person),
-                (None, place) => former.extend(place.map(|place| (place, who))),
+                (None, place) => leavers.extend(place.map(|place| (place, who))),
             }
         }
-        former.sort_by_key(|&(place, _)| place);
+        leavers.sort_by_key(|&(place, _)| place);
         let blank = std::cell::LazyCell::new(|| Plan::new(event, &event.ids(), Vec::new()));
         let file = file.unwrap_or_else(|| &blank);
-        let mut held = Self { former: former.iter().map(|&(place, _)| place).collect(), ..Self::default() };
+        let mut own = Self { leavers: leavers.iter().map(|&(place, _)| place).collect(), ..Self::default() };
         let (mut plan, mut taken) = (Cow::Borrowed(file), FxHashSet::default());
-        held.has_shared_seat = !file.seating.iter().flatten().all(|place| taken.insert(place));
+        own.has_shared_seat = !file.seating.iter().flatten().all(|place| taken.insert(place));
 
         let edited =
             (0..logged.len()).filter(|&person| logged[person].is_some() && file.seating[person] != logged[person]);
@@ -53,11 +53,11 @@ impl Held {
         // Somebody who is put back may be in the way of another edit.
         loop {
             for person in restored.drain(..) {
-                held.breaches.push(misplaced(event, file, person, logged[person]));
+                own.breaches.push(misplaced(event, file, person, logged[person]));
                 plan.to_mut().assign(event, person, logged[person]);
             }
             if !moved.is_empty() {
-                let faults = check(&around_former(event, &held.former, &[]), &plan);
+                let faults = check(&around_leavers(event, &own.leavers, &[]), &plan);
                 let culprits: FxHashSet<&str> = faults
                     .iter()
                     .filter(|breach| is_about_seats(breach))
@@ -74,40 +74,40 @@ impl Held {
             logged[person] = file.seating[person];
         }
 
-        let own = logged
+        let on_roster = logged
             .iter()
             .zip(&event.people)
             .filter_map(|(place, person)| Some(((*place)?, (&person.name, &person.id))));
         let holders: FxHashMap<Place, (&Field, &Field)> =
-            own.chain(former.iter().map(|&(place, who)| (place, (&who.name, &who.id)))).collect();
-        let near_former: FxHashMap<Place, &Entry> =
-            former.iter().flat_map(|&(place, who)| spaced_from(event, place).map(move |near| (near, who))).collect();
+            on_roster.chain(leavers.iter().map(|&(place, who)| (place, (&who.name, &who.id)))).collect();
+        let near_leavers: FxHashMap<Place, &Entry> =
+            leavers.iter().flat_map(|&(place, who)| spaced_from(event, place).map(move |near| (near, who))).collect();
         for (person, place) in file.seating.iter().enumerate().filter(|&(person, _)| logged[person].is_none()) {
             let Some(place) = *place else { continue };
             let (who, seat) = (|| event.people[person].called(), || event.describe(place));
             if let Some((name, id)) = holders.get(&place) {
                 let message =
                     message!("{} has {}, but {} has checked in and sits there", who(), seat(), called(name, id));
-                held.breaches.push(Breach::of_log(event, person, Some(place), message));
+                own.breaches.push(Breach::of_log(event, person, Some(place), message));
                 plan.to_mut().assign(event, person, None);
-            } else if let Some(other) = near_former.get(&place) {
+            } else if let Some(other) = near_leavers.get(&place) {
                 let other = called(&other.name, &other.id);
                 let message = message!("{} has {}, which is too near {other}, who has checked in", who(), seat());
-                held.breaches.push(Breach::of_log(event, person, Some(place), message));
+                own.breaches.push(Breach::of_log(event, person, Some(place), message));
             }
         }
         moved.extend(unplaced.into_iter().filter(|&person| plan.seating[person].is_some()));
         moved.sort_unstable();
-        held.moved = moved;
+        own.moved = moved;
         if let Cow::Owned(plan) = plan {
-            held.plan = Some(Arc::new(plan));
+            own.plan = Some(Arc::new(plan));
         }
-        held
+        own
     }
 
     /// Whether a check-in or an undo could change any of this.
     pub fn depends_on_log(&self) -> bool {
-        self.has_shared_seat || !(self.breaches.is_empty() && self.moved.is_empty() && self.former.is_empty())
+        self.has_shared_seat || !(self.breaches.is_empty() && self.moved.is_empty() && self.leavers.is_empty())
     }
 }
 
