@@ -10,6 +10,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::roster::{Roles, gist, in_order};
 use crate::formats::settings::Settings;
 use crate::message::{Key, Message, RoomName, Tag, message};
+use crate::text::names::could_be_one_person;
 use crate::text::{key, list, quoted, suggestion};
 
 pub struct Loaded {
@@ -40,6 +41,16 @@ pub struct Sitting {
 impl Loaded {
     pub fn ids(&self) -> &Lookup {
         self.ids.get_or_init(|| self.event.ids())
+    }
+
+    pub fn find_exactly(&self, id: &str) -> Option<usize> {
+        self.ids().find(id).filter(|&person| self.event.people[person].id == id)
+    }
+
+    /// The id that somebody in a log has now, if it is written in another way: 012345 for a latecomer's 12345.
+    pub fn successor(&self, id: &str, name: &str) -> Option<&str> {
+        let person = &self.event.people[self.ids().find(id)?];
+        (person.id != id && could_be_one_person(name, &person.name)).then_some(&person.id)
     }
 }
 

@@ -221,7 +221,7 @@ impl Snapshot {
     /// Somebody who came, and has since been taken off the roster, still has a row.
     pub(super) fn leaver(&self, id: &str, present: &Present) -> Option<DeskRow> {
         let who = &present.get(id.trim())?.who;
-        self.ids.find_exactly(&who.id).is_none().then(|| DeskRow::of_leaver(who))
+        self.loaded.find_exactly(&who.id).is_none().then(|| DeskRow::of_leaver(who))
     }
 
     pub(super) fn row_of(&self, id: &str, present: &Present) -> Result<DeskRow, Error> {
@@ -236,7 +236,7 @@ impl Snapshot {
         let mut leavers: Vec<&Entry> = present
             .values()
             .map(|attendee| &attendee.who)
-            .filter(|who| self.ids.find_exactly(&who.id).is_none())
+            .filter(|who| self.loaded.find_exactly(&who.id).is_none())
             .collect();
         leavers.sort_by_key(|who| &who.id);
         order
@@ -250,7 +250,7 @@ impl Snapshot {
         let period = &self.reading.period;
         let other = |own: Vec<(usize, usize)>| {
             let person = &period.whole.event.people[period.sittings[own[0].0].rows[own[0].1]];
-            self.ids.find_exactly(&person.id).is_none().then(|| Elsewhere {
+            self.loaded.find_exactly(&person.id).is_none().then(|| Elsewhere {
                 id: person.id.to_string(),
                 name: person.name.to_string(),
                 sittings: list(own.iter().map(|&(sitting, _)| &period.sittings[sitting].name), 8),

@@ -53,7 +53,7 @@ impl Workspace {
                 log.add_scan(&leaver.id, who.receipt.key())?;
                 return Ok(Ticket::new(leaver, true));
             }
-            let known = replaced.or(before.ids.find(&id));
+            let known = replaced.or(before.loaded.ids().find(&id));
             let old = known.map(|known| before.desk_row(known, &log.present));
             let whole = &before.reading.period.whole;
             let late = who
@@ -198,7 +198,7 @@ impl Latecomer {
         if id.is_empty() || id.contains(is_unprintable) {
             return Err(Error::new(format!("found the id {}, expected one line of text", quoted(&id))));
         }
-        match snapshot.ids.find(&id).filter(|&owner| Some(owner) != replaced) {
+        match snapshot.loaded.ids().find(&id).filter(|&owner| Some(owner) != replaced) {
             Some(owner) if replaced.is_some() => Err(taken_by(&snapshot.event().people[owner])),
             Some(owner) => require_name(&snapshot.event().people[owner], name).map(|()| id),
             None => Ok(id),

@@ -7,10 +7,10 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, OptionalExtension};
 use rustc_hash::FxHashMap;
 
-use super::ids::Ids;
 use super::migrations::{self, Stored};
 use crate::error::{Code, Error};
 use crate::event::{Entry, Field};
+use crate::formats::event::Loaded;
 use crate::message::Origin;
 use crate::workspace::storage::{Stamps, Store, serial};
 
@@ -64,7 +64,8 @@ pub struct Attendance {
     stamp: Stamps,
     /// Whether the file has an older schema, and this is an upgraded copy in memory.
     pub is_copy: bool,
-    ids: Option<Arc<Ids>>,
+    /// Whose ids the log's are read as.
+    event: Option<Arc<Loaded>>,
     pub present: Present,
     /// The last entry that `present` takes into account.
     pub last_entry: i64,
@@ -77,7 +78,17 @@ impl Attendance {
     pub fn open(store: Store, path: &Path) -> Result<Self, Error> {
         let connection = store.connect(path).map_err(|cause| unusable(path, &cause))?;
         let (stamp, present, path) = (Stamps::of(store, [path.into()]), Present::default(), path.into());
-        Ok(Self { connection, store, path, stamp, is_copy: false, ids: None, present, last_entry: 0, serial: serial() })
+        Ok(Self {
+            connection,
+            store,
+            path,
+            stamp,
+            is_copy: false,
+            event: None,
+            present,
+            last_entry: 0,
+            serial: serial(),
+        })
     }
 
     fn schema(&self) -> Result<usize, Error> {
@@ -125,16 +136,16 @@ impl Attendance {
             let text = |column: usize| row.get::<_, String>(column).map(Field::from);
             let (action, id, name) = (text(2)?, text(3)?, text(4)?);
             let action = Action::ALL.into_iter().find(|known| known.name() == action).unwrap_or(Action::CheckIn);
-            let id = self.ids.as_ref().and_then(|ids| ids.successor(&id, &name)).map_or(id, Field::new);
+            let id = self.event.as_ref().and_then(|event| event.successor(&id, &name)).map_or(id, Field::new);
             let who = Entry { id, name, paper: text(5)?, room: text(6)?, seat: text(7)?, others: Vec::new() };
             Ok(LogEntry { number: row.get(0)?, at: row.get(1)?, action, who })
         };
         self.sql(|connection| connection.prepare_cached(query)?.query_map([entry], read)?.collect())
     }
 
-    /// Brings `present` up to date, with the log's ids read as these.
-    pub fn follow(&mut self, ids: &Arc<Ids>) -> Result<(), Error> {
-        if self.ids.replace(Arc::clone(ids)).is_none_or(|old| !Arc::ptr_eq(&old, ids)) {
+    /// Brings `present` up to date, with the log's ids read as this event's.
+    pub fn follow(&mut self, event: &Arc<Loaded>) -> Result<(), Error> {
+        if self.event.replace(Arc::clone(event)).is_none_or(|old| !Arc::ptr_eq(&old, event)) {
             (self.present, self.last_entry) = Default::default();
         }
         self.catch_up()

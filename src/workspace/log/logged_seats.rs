@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attendance::Present;
-use super::ids::Ids;
 use crate::event::{Breach, Broken, Entry, Event, Field, Finder, Place, Plan, Seating, check};
+use crate::formats::event::Loaded;
 use crate::message::message;
 use crate::proposal::leavers::{around_leavers, spaced_from};
 use crate::text::called;
@@ -28,12 +28,12 @@ pub struct LoggedSeats {
 }
 
 impl LoggedSeats {
-    pub fn new(event: &Event, ids: &Ids, file: Option<&Plan>, present: &Present) -> Self {
-        let finder = Finder::new(&event.rooms);
+    pub fn new(loaded: &Loaded, file: Option<&Plan>, present: &Present) -> Self {
+        let (event, finder) = (&loaded.event, Finder::new(&loaded.event.rooms));
         let (mut logged, mut leavers): (Seating, Vec<(Place, &Entry)>) = (vec![None; event.people.len()], Vec::new());
         let mut unplaced = Vec::new();
         for who in present.values().map(|attendee| &attendee.who) {
-            match (ids.find_exactly(&who.id), finder.place(&who.room, &who.seat)) {
+            match (loaded.find_exactly(&who.id), finder.place(&who.room, &who.seat)) {
                 (Some(person), Some(place)) => logged[person] = Some(place),
                 (Some(person), None) => unplaced.push(person),
                 (None, place) => leavers.extend(place.map(|place| (place, who))),

@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 
 use rusqlite::Connection;
 
-use super::ids::Ids;
-use crate::event::{Event, Finder, Plan};
+use crate::event::{Finder, Plan};
+use crate::formats::event::Loaded;
 
 pub const LATEST: usize = MIGRATIONS.len();
 
 /// The event beside a log.
 pub struct Stored<'a> {
-    pub event: &'a Event,
-    pub ids: &'a Ids,
+    pub loaded: &'a Loaded,
     pub plan: Option<&'a Plan>,
 }
 
@@ -76,12 +75,12 @@ pub fn upgrade(connection: &Connection, schema: usize, stored: &Stored) -> rusql
 }
 
 /// Schema 1 has neither, so whoever is present gets the roster's name, and the plan's seat where that is another.
-fn add_names_and_moves(connection: &Connection, Stored { event, ids, plan }: &Stored) -> rusqlite::Result<()> {
-    let (finder, mut present) = (Finder::new(&event.rooms), BTreeMap::new());
+fn add_names_and_moves(connection: &Connection, Stored { loaded, plan }: &Stored) -> rusqlite::Result<()> {
+    let (event, finder, mut present) = (&loaded.event, Finder::new(&loaded.event.rooms), BTreeMap::new());
     let mut query = connection.prepare("SELECT action, id, room, seat FROM log ORDER BY entry")?;
     for row in query.query_map([], |row| <(String, String, String, String)>::try_from(row))? {
         let (action, id, room, seat) = row?;
-        let Some(person) = ids.find(&id) else { continue };
+        let Some(person) = loaded.ids().find(&id) else { continue };
         present.remove(&person);
         present.extend((action == "check-in").then(|| (person, finder.place(&room, &seat))));
     }

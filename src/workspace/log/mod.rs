@@ -1,12 +1,10 @@
 //! The check-in log, and how it bears on a plan.
 
 mod attendance;
-mod ids;
 pub mod journal;
 mod logged_seats;
 mod migrations;
 
 pub use attendance::{Action, Attendance, Attendee, Present};
-pub use ids::Ids;
 pub use logged_seats::LoggedSeats;
 pub use migrations::Stored;

@@ -233,7 +233,7 @@ impl Session<'_> {
         }
         let mut log = self.take_log()?;
         log.copy_if_old(&snapshot.stored())?;
-        log.follow(&snapshot.ids)?;
+        log.follow(&snapshot.loaded)?;
         Ok(Some(self.cache.log.insert(log)))
     }
 
@@ -328,9 +328,9 @@ impl Session<'_> {
 
 /// Logs a move for everyone who is present and has another seat in a plan that hallplan has just saved.
 pub fn log_moves(saved: &Snapshot, log: &mut Attendance) -> Result<(), Error> {
-    log.follow(&saved.ids)?;
+    log.follow(&saved.loaded)?;
     let moved = log.present.values().filter_map(|Attendee { who, .. }| {
-        let person = saved.ids.find_exactly(&who.id)?;
+        let person = saved.loaded.find_exactly(&who.id)?;
         // A row that names no seat of the event's is not a move.
         let is_known = saved.place_of(person).is_some()
             || saved.plan().ok()?.entries[person].as_ref().is_some_and(|entry| !entry.has_seat());

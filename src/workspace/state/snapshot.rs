@@ -12,7 +12,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::source::Files;
 use crate::message::Message;
 use crate::text::{list, quoted};
-use crate::workspace::log::{Attendance, Ids, LoggedSeats, Stored};
+use crate::workspace::log::{Attendance, LoggedSeats, Stored};
 use crate::workspace::storage::{Stamps, serial};
 
 /// It is cheap to clone, and never changes.
@@ -25,7 +25,6 @@ pub struct Snapshot {
     plan: Option<Arc<Plan>>,
     /// Of the plan's file.
     pub warnings: Arc<[Message]>,
-    pub ids: Arc<Ids>,
     pub logged: Arc<LoggedSeats>,
     /// The serial and the last entry of the log that `logged` was worked out from.
     logged_at: Option<(u64, i64)>,
@@ -59,22 +58,22 @@ impl Snapshot {
             error.with_cure(Cure::DropPlanRow { line })
         };
         let plan = (with_plan && is_there).then(read).transpose().map_err(with_cure)?.map(Arc::new);
-        let (version, ids, logged) = (serial(), Ids::of(&loaded), Arc::default());
-        Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, ids, logged, logged_at: None, stamps })
+        let (version, logged) = (serial(), Arc::default());
+        Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, logged, logged_at: None, stamps })
     }
 
     /// What a log of an older schema is brought up to date with.
     pub fn stored(&self) -> Stored<'_> {
-        Stored { event: self.event(), ids: &self.ids, plan: self.plan.as_deref() }
+        Stored { loaded: &self.loaded, plan: self.plan.as_deref() }
     }
 
     /// With the seats that the log holds.
     pub fn with_log(mut self, log: &mut Attendance) -> Result<Self, Error> {
-        log.follow(&self.ids)?;
+        log.follow(&self.loaded)?;
         let is_known =
             |(serial, entry)| serial == log.serial && (entry == log.last_entry || !self.logged.depends_on_log());
         if !self.logged_at.is_some_and(is_known) {
-            let logged = LoggedSeats::new(self.event(), &self.ids, self.plan.as_deref(), &log.present);
+            let logged = LoggedSeats::new(&self.loaded, self.plan.as_deref(), &log.present);
             if logged.plan.as_ref().map(|plan| &plan.seating) != self.logged.plan.as_ref().map(|plan| &plan.seating) {
                 self.version = serial();
             }
@@ -147,7 +146,7 @@ impl Snapshot {
 
     /// The person with an id, as it is typed or scanned.
     pub fn find(&self, id: &str) -> Result<usize, Error> {
-        let found = self.ids.find(id.trim());
+        let found = self.loaded.ids().find(id.trim());
         found.ok_or_else(|| {
             Code::UnknownId.error(match &self.reading.period.sittings_of(id.trim())[..] {
                 [] => format!("Nobody has the id {}.", quoted(id)),
