@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, Visitor};
+use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 
 use crate::event::{Fill, Lookup, Public};
 use crate::formats::encoding::{self, Charset};
@@ -99,12 +99,25 @@ pub fn separator<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u8
     }
 }
 
-pub fn people<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+/// Any value that is no `T`, or that `convert` refuses, is told with what was `expected`.
+fn expecting<'de, D: Deserializer<'de>, T: DeserializeOwned, U>(
+    deserializer: D,
+    convert: impl FnOnce(T) -> Option<U>,
+    expected: &str,
+) -> Result<U, D::Error> {
     let value = toml::Value::deserialize(deserializer)?;
-    let people = value.as_integer().and_then(|people| usize::try_from(people).ok());
+    value
+        .clone()
+        .try_into()
+        .ok()
+        .and_then(convert)
+        .ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+}
+
+pub fn people<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
     let expected =
         "a whole number of people from 0 up, without quotes, such as max = 40; for no limit, remove the line";
-    people.map(Some).ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+    expecting(deserializer, Some, expected).map(Some)
 }
 
 /// A whole number from 0 up.
@@ -113,26 +126,18 @@ pub struct Count(pub usize);
 
 impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = toml::Value::deserialize(deserializer)?;
-        let count = value.as_integer().and_then(|count| usize::try_from(count).ok()).map(Self);
-        count.ok_or_else(|| {
-            de::Error::custom(format!("found {value}, expected a whole number from 0 up, without quotes"))
-        })
+        expecting(deserializer, Some, "a whole number from 0 up, without quotes").map(Self)
     }
 }
 
 pub fn spare<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, usize>, D::Error> {
     const MAX_SPARE: usize = 10_000;
-    let value = toml::Value::deserialize(deserializer)?;
-    let spare = value.clone().try_into::<BTreeMap<String, u32>>().ok();
-    let spare = spare.map(|spare| spare.into_iter().map(|(key, people)| (key, people as usize)).collect());
+    let is_valid = |spare: &BTreeMap<String, usize>| {
+        spare.values().copied().fold(0, usize::saturating_add) <= MAX_SPARE && tags(spare.keys()).len() == spare.len()
+    };
     let expected =
         "whole numbers of latecomers as in { left = 2, any = 10 }, each key once, up to the limit of 10,000 in all";
-    spare
-        .filter(|spare: &BTreeMap<_, _>| {
-            spare.values().sum::<usize>() <= MAX_SPARE && tags(spare.keys()).len() == spare.len()
-        })
-        .ok_or_else(|| de::Error::custom(format!("found {value}, expected {expected}")))
+    expecting(deserializer, |spare| Some(spare).filter(is_valid), expected)
 }
 
 pub fn papers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
@@ -184,25 +189,17 @@ pub fn scale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Scale>
 }
 
 pub fn tables<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<RoundTables>>, D::Error> {
-    let value = toml::Value::deserialize(deserializer)?;
-    let kinds = value.as_array().cloned().unwrap_or_else(|| vec![value.clone()]);
-    let kinds: Result<_, _> = kinds.into_iter().map(toml::Value::try_into).collect();
-    let expected = "whole numbers as in { count = 12, seats = 8 }, or a list of such";
-    kinds.map(Some).map_err(|_| de::Error::custom(format!("found {value}, expected {expected}")))
+    let kinds = |value: toml::Value| if value.is_array() { value } else { vec![value].into() }.try_into().ok();
+    expecting(deserializer, kinds, "whole numbers as in { count = 12, seats = 8 }, or a list of such").map(Some)
 }
 
 pub fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u32; 2]>, D::Error> {
-    let value = toml::Value::deserialize(deserializer)?;
-    let size = value.clone().try_into::<Vec<u32>>().ok().and_then(|size| size.try_into().ok());
-    size.map(Some).ok_or_else(|| {
-        de::Error::custom(format!("found {value}, expected the rows and the seats of each, such as [10, 12]"))
-    })
+    let pair = |size: Vec<u32>| size.try_into().ok();
+    expecting(deserializer, pair, "the rows and the seats of each, such as [10, 12]").map(Some)
 }
 
 pub fn seats<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
-    let value = toml::Value::deserialize(deserializer)?;
-    let expected = "a whole number without quotes, such as seats = 120";
-    value.clone().try_into().map(Some).map_err(|_| de::Error::custom(format!("found {value}, expected {expected}")))
+    expecting(deserializer, Some, "a whole number without quotes, such as seats = 120").map(Some)
 }
 
 /// One of a few words, in any letter case.
