@@ -1,95 +1,12 @@
 //! The pages, styles and scripts, which are built into the program.
 
+use include_dir::{Dir, include_dir};
+
 use crate::api::{Group, Response, Role, Routes};
 use crate::error::Code;
 
-macro_rules! assets {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
-}
-
-const ASSETS: &[(&str, &str)] = assets![
-    "style.css",
-    "api.js",
-    "app.js",
-    "dom.js",
-    "door/desk.js",
-    "door/downloads.js",
-    "door/early.js",
-    "door/latecomer.js",
-    "door/lists.js",
-    "door/outbox.js",
-    "door/page.js",
-    "door/question.js",
-    "door/queue.js",
-    "door/recent.js",
-    "door/scanner.js",
-    "door/sound.js",
-    "door/taps.js",
-    "door/ticket.js",
-    "door/verdict.js",
-    "grid.js",
-    "names.js",
-    "pages.js",
-    "parts/controls.js",
-    "parts/cures.js",
-    "parts/dialog.js",
-    "parts/drop.js",
-    "parts/effects.js",
-    "parts/filter.js",
-    "parts/labels.js",
-    "parts/preview.js",
-    "parts/sitting.js",
-    "parts/status.js",
-    "parts/upload.js",
-    "parts/widgets.js",
-    "parts/wording.js",
-    "parts/words.js",
-    "people/columns.js",
-    "people/everyone.js",
-    "people/files.js",
-    "people/needs.js",
-    "people/page.js",
-    "plan/around.js",
-    "plan/audit.js",
-    "plan/chart.js",
-    "plan/colours.js",
-    "plan/mover.js",
-    "plan/movers.js",
-    "plan/page.js",
-    "plan/pointer.js",
-    "plan/proposal.js",
-    "playground/games.js",
-    "playground/page.js",
-    "print/page.js",
-    "print/week.js",
-    "rooms/canvas.js",
-    "rooms/card.js",
-    "rooms/draft.js",
-    "rooms/drawing.js",
-    "rooms/editor.js",
-    "rooms/formats.js",
-    "rooms/new.js",
-    "rooms/page.js",
-    "rooms/picture.js",
-    "rooms/upload.js",
-    "rules/page.js",
-    "rules/pairs.js",
-    "rules/within.js",
-    "start/live.js",
-    "start/page.js",
-    "start/phones.js",
-    "state/freshness.js",
-    "state/keys.js",
-    "state/notice.js",
-    "state/patch.js",
-    "state/saving.js",
-    "state/screen.js",
-    "state/settings.js",
-    "state/stored.js",
-    "state/tasks.js",
-    "stay.js",
-    "support.js"
-];
+/// Cargo does not notice a new file here, so touch this one after adding any.
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
 
 /// The pages that an address offers its organiser.
 #[derive(Clone, Copy)]
@@ -112,9 +29,13 @@ pub fn routes(menu: Menu) -> Routes {
             Ok(Response::file("index.html", include_str!("assets/index.html").replace("MENU", menu)))
         })
         .file("GET /assets/*", |_, request| {
-            let found = ASSETS.iter().find(|(name, _)| request.path.strip_prefix("/assets/") == Some(name));
-            let (name, text) = found.ok_or_else(|| Code::NotFound.error("There is no such file."))?;
-            Ok(Response::file(name, *text))
+            let file = request.path.strip_prefix("/assets/").and_then(|name| ASSETS.get_file(name));
+            let file =
+                file.filter(|file| file.path().extension().is_some_and(|ending| ending == "js" || ending == "css"));
+            Ok(Response::file(
+                request.path,
+                file.ok_or_else(|| Code::NotFound.error("There is no such file."))?.contents(),
+            ))
         })
         .done()
 }
