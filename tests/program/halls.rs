@@ -41,7 +41,7 @@ fn a_sheet_that_is_no_grid_gets_a_warning_and_with_its_layout_its_true_neighbour
         assert!(!run.err.contains("warning"), "{}", run.err);
         assert_eq!((&run.json()["seats"], &seat(&run.json(), label)["near"]), (&json!(seats), &expected));
         std::fs::remove_file(folder.path("event.toml")).unwrap();
-        folder.run(&format!("init people.csv {file}")).exits(0).says(&[&setting]);
+        folder.run(&format!("init people.csv {file}")).exits(0).says(&[&format!("layout is taken to be {layout:?}")]);
         assert!(folder.read("event.toml").contains(&setting));
     }
 }
