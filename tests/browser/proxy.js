@@ -20,7 +20,8 @@ export async function proxy(test, target) {
     const body = ["POST", "PATCH"].includes(request.method) ? await buffer(request).catch(() => undefined) : undefined;
     const fate = request.url.startsWith("/api/") ? network.fate(request) : "pass";
     const pass = async () => {
-      const answer = await fetch(target + request.url, { method: request.method, body });
+      const headers = Object.entries(request.headers).filter(([name]) => name.startsWith("hallplan-"));
+      const answer = await fetch(target + request.url, { method: request.method, headers, body });
       return { answer, bytes: Buffer.from(await answer.arrayBuffer()) };
     };
     const forward = () => pass().catch(() => null);
