@@ -10,6 +10,7 @@ use super::parts::{Message, Part};
 use super::setting::{Key, Mention, Owner, Setting};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "python"), allow(dead_code))]
 pub enum Audience {
     /// Also a script that calls the server, and Rust, whose settings are TOML too.
     Terminal,
