@@ -86,18 +86,19 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The names that follow a prefix such as `crate::`, alone or in braces.
-fn named<'a>(code: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+fn named<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
+    let names = |rest: &'a str| match rest.strip_prefix('{') {
         Some(list) => words(list.split('}').next().unwrap()).collect(),
         None => Vec::from_iter(words(rest).next()),
-    })
+    };
+    code.split(prefix).skip(1).flat_map(names).collect()
 }
 
 #[test]
 fn each_part_names_only_those_that_it_may() {
     for (part, allowed) in LAYERS {
         for (path, code) in of(part) {
-            for other in named(&code, "crate::").filter(|other| *other != part) {
+            for other in named(&code, "crate::").into_iter().filter(|other| *other != part) {
                 assert!(allowed.contains(&other), "{} names {other}", path.display());
             }
         }
@@ -105,10 +106,13 @@ fn each_part_names_only_those_that_it_may() {
 }
 
 #[test]
-fn formats_and_the_planner_touch_no_disk_or_clock() {
-    for (path, code) in ["formats", "import", "solve", "event", "draw", "proposal", "planner"].into_iter().flat_map(of)
-    {
-        assert!(!named(&code, "std::").any(|module| ["fs", "time", "env"].contains(&module)), "{}", path.display());
+fn only_the_storage_touches_the_disk_or_the_clock_and_only_the_server_knows_http() {
+    let parts = ["formats", "import", "solve", "event", "draw", "proposal", "planner", "workspace", "api"];
+    for (path, code) in parts.into_iter().flat_map(of).filter(|(path, _)| !path.ends_with("storage/disk.rs")) {
+        let outside = ["fs", "tempfile", "Instant", "SystemTime", "axum", "tokio"];
+        assert!(!words(&code).any(|word| outside.contains(&word)), "{}", path.display());
+        // The catalogue is of the events in the user's home folder.
+        assert!(!code.contains("std::env") || path.ends_with("catalogue.rs"), "{}", path.display());
     }
 }
 
@@ -121,20 +125,36 @@ fn proofs_bounds_and_searches_see_only_the_model() {
     }
 }
 
+/// The modules from `src` down to a file.
+fn module(path: &Path) -> Vec<&str> {
+    let steps = path.strip_prefix(project("src")).unwrap().iter();
+    steps.map(|step| step.to_str().unwrap().trim_end_matches(".rs")).filter(|&step| step != "mod").collect()
+}
+
 #[test]
-fn no_files_of_a_folder_import_each_other_in_a_circle() {
-    let files: BTreeMap<_, _> =
-        ["event", "solve", "formats", "draw", "proposal", "workspace", "web", "cli"].into_iter().flat_map(of).collect();
-    let siblings = |path: &PathBuf| -> Vec<&PathBuf> {
-        let sibling = |name| Some(files.get_key_value(&path.with_file_name(format!("{name}.rs")))?.0);
-        named(&files[path], "super::").filter_map(sibling).collect()
-    };
-    for start in files.keys() {
-        let (mut reached, mut pending) = (BTreeSet::new(), siblings(start));
-        while let Some(path) = pending.pop() {
-            assert_ne!(path, start, "it is part of a circle of imports");
-            if reached.insert(path) {
-                pending.extend(siblings(path));
+fn no_modules_of_a_folder_import_each_other_in_a_circle() {
+    let parts =
+        ["message", "event", "solve", "formats", "import", "draw", "proposal", "workspace", "api", "web", "cli"];
+    let files: BTreeMap<_, _> = parts.into_iter().flat_map(of).collect();
+    let mut imports: BTreeMap<Vec<&str>, BTreeSet<Vec<&str>>> = BTreeMap::new();
+    for (path, code) in &files {
+        let own = module(path);
+        for depth in 1..own.len() {
+            let (folder, is_last) = (&own[..depth], depth + 1 == own.len());
+            let prefixes =
+                [format!("crate::{}::", folder.join("::"))].into_iter().chain(is_last.then(|| "super::".into()));
+            let others = prefixes.flat_map(|prefix| named(code, &prefix)).filter(|&other| other != own[depth]);
+            imports.entry(own[..=depth].to_vec()).or_default().extend(others.map(|other| [folder, &[other]].concat()));
+        }
+    }
+    // The aims call on the searches, which ask each aim for its measure.
+    imports.remove(&vec!["solve", "aims"]).unwrap();
+    for (start, others) in &imports {
+        let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(others));
+        while let Some(other) = pending.pop() {
+            assert_ne!(other, start, "it is part of a circle of imports");
+            if reached.insert(other) {
+                pending.extend(imports.get(other).into_iter().flatten());
             }
         }
     }
