@@ -49,6 +49,17 @@ impl Served {
         self.whole.workspace.title()
     }
 
+    /// Logs the moves that were made by editing a plan's file. No read does that, so a server calls this now and then.
+    pub fn log_edits(&self) {
+        let asked_for: Vec<_> = lock(&self.sittings).values().cloned().collect();
+        for Sitting { workspace, .. } in asked_for.iter().chain([&self.whole]).map(Arc::as_ref) {
+            if workspace.folder.has_log() {
+                // What cannot be read or written now is tried again, and reported by the next request.
+                let _ = workspace.open().and_then(|snapshot| workspace.log_edits(&snapshot));
+            }
+        }
+    }
+
     pub(super) fn visit(&self, request: &Request) -> Result<Visit, Error> {
         let name = request.query::<Chosen>()?.sitting.or_else(|| self.default.clone());
         self.whole.workspace.require_folder()?;

@@ -13,7 +13,7 @@ use tokio::sync::watch;
 use super::assets::{self, Menu};
 use super::phones::Phones;
 use super::running::Running;
-use super::server::{Server, runtime};
+use super::server::{Server, runtime, watched};
 use crate::api::{self, Routes, Served};
 use crate::error::Error;
 use crate::message::Message;
@@ -73,7 +73,7 @@ impl Launcher {
             return Ok(known.clone());
         }
         let notices = workspace.catch_up();
-        let phones = Phones::new(Served::new(workspace, None), own_port(id) + 1, self.runtime.clone());
+        let phones = Phones::new(watched(Served::new(workspace, None)), own_port(id) + 1, self.runtime.clone());
         let routes = assets::routes(Menu::Opened).and(api::routes(&phones.served)).and(Arc::clone(&phones).routes());
         let address = self.listen(port.unwrap_or(own_port(id)), routes)?;
         Ok(opened.push_mut(Opened { id, address, path, phones, notices }).clone())

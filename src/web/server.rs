@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use tokio::runtime::Runtime;
@@ -66,7 +67,7 @@ impl Server {
 
     /// `sitting` is that of requests which name none.
     pub fn run(self, workspace: Workspace, sitting: Option<String>) -> Result<(), Error> {
-        let routes = assets::routes(Menu::Event).and(api::routes(&Served::new(workspace, sitting)));
+        let routes = assets::routes(Menu::Event).and(api::routes(&watched(Served::new(workspace, sitting))));
         let served = runtime()?.block_on(self.serve(routes, std::future::pending()));
         served.map_err(|error| Error::new(format!("the server stopped: {error}")))
     }
@@ -77,6 +78,17 @@ impl Server {
         let service = router.into_make_service_with_connect_info::<Reached>();
         axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).with_graceful_shutdown(stop).await
     }
+}
+
+/// Has edits of the event's plans logged every second, for as long as it is served.
+pub(super) fn watched(served: Arc<Served>) -> Arc<Served> {
+    let weak = Arc::downgrade(&served);
+    std::thread::spawn(move || {
+        while weak.upgrade().map(|served| served.log_edits()).is_some() {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+    });
+    served
 }
 
 pub(super) fn runtime() -> Result<Runtime, Error> {

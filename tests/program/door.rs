@@ -80,6 +80,7 @@ fn every_way_to_move_somebody_is_logged_and_a_bad_edit_moves_nobody() {
     assert_eq!(server.row("001")["seat"], "A9");
     folder.write("plan.csv", "room,seat,id\na,A7,001\na,A3,002\n");
     assert_eq!(server.row("001")["seat"], "A7");
+    server.await_log(3);
     drop(server);
     folder.write("plan.csv", "room,seat,id\na,A6,001\na,A3,002\n").run("plan").ok();
     folder.add_to("[[rooms]]", "block = [\"A1\", \"A5..A8\"]").run("plan").ok();

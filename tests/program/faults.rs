@@ -55,13 +55,16 @@ fn the_plan_is_never_written_over_an_input() {
 fn a_long_sheet_that_cannot_wait_on_the_disk_is_an_error() {
     let folder = Folder::empty().with_event(10_001, &["seats = 10001"], "");
     folder.run("plan").ok();
+    folder.run("print").ok();
+    let (files, index) = (|| folder.path("print").read_dir().unwrap().count(), folder.read("print/index.html"));
+    let before = files();
     let script = "trap '' XFSZ; ulimit -f 24; RAYON_NUM_THREADS=1 exec \"$0\" print";
     let mut shell = std::process::Command::new("sh");
     let output =
         shell.args(["-c", script, env!("CARGO_BIN_EXE_hallplan")]).current_dir(folder.path("")).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("the disk may be full"));
-    assert_eq!(folder.path("print").read_dir().unwrap().count(), 0);
+    assert_eq!((files(), folder.read("print/index.html")), (before, index));
 }
 
 /// Past a limit on the size of files, a process is killed in the middle of its write, or if it ignores that

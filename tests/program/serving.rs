@@ -89,6 +89,12 @@ impl Server {
         self.get("log.csv").lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned()).collect()
     }
 
+    /// The server logs an edit of the plan's file by itself, a moment later.
+    pub fn await_log(&self, entries: usize) {
+        let mut tries = (0..600).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
+        assert!(tries.any(|_| self.log().len() >= entries), "{:?}", self.log());
+    }
+
     pub fn row(&self, id: &str) -> Value {
         self.json("plan").as_array().unwrap().iter().find(|row| row["id"] == id).cloned().unwrap_or_default()
     }

@@ -126,7 +126,10 @@ impl Workspace {
     /// The roster's people in its order, and then those who came but have since been taken off it.
     fn sitters(&self, snapshot: &Snapshot) -> Result<Vec<Sitter>, Error> {
         let (event, plan, finder) = (snapshot.event(), snapshot.seated()?, Finder::new(&snapshot.event().rooms));
-        let present = self.session().present(snapshot)?;
+        let mut session = self.session();
+        // The moves in the copy of an old log have the time at which it was copied.
+        let has_times = session.log(snapshot)?.is_some_and(|log| !log.is_copy);
+        let present = session.present(snapshot)?;
         let mut seats: FxHashMap<&str, _> = present.iter().map(|(id, attendee)| (id.as_str(), &attendee.who)).collect();
         let whereabouts = |entry: &Entry| Whereabouts { room: entry.room.to_string(), seat: entry.seat.to_string() };
         let sitter = |id: &str, name: &str, Whereabouts { room, seat }| Sitter {
@@ -138,7 +141,7 @@ impl Workspace {
             direction: None,
             paper: None,
             checked_in_at: present.get(id).map(|attendee| attendee.since.clone()),
-            moved_at: present.get(id).and_then(|attendee| attendee.moved_at.clone()),
+            moved_at: present.get(id).and_then(|attendee| attendee.moved_at.clone()).filter(|_| has_times),
         };
         let mut everyone = Vec::new();
         for (index, person) in event.people.iter().enumerate() {

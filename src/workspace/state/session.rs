@@ -20,7 +20,6 @@ use crate::workspace::storage::{Disk, Store, folder_of};
 pub struct Workspace {
     pub folder: Folder,
     pub(super) reads_plan: bool,
-
     /// Whether it runs beside others: then the log is made as soon as it could serve as a lock.
     is_shared: bool,
     cache: Mutex<Cache>,
@@ -57,7 +56,6 @@ impl Workspace {
         Self {
             folder: Folder::new(store, path),
             reads_plan: true,
-
             is_shared: false,
             cache: Mutex::default(),
             editing: Arc::default(),
@@ -214,6 +212,8 @@ impl Session<'_> {
         if snapshot.require_seats().is_ok() && !snapshot.plan().is_ok_and(is_renamed) {
             self.cache.planned = Some(snapshot.clone());
         }
+        // The copy of an old log was brought up to date with the plan as it was.
+        self.cache.log.take_if(|log| log.is_copy);
         (self.cache.snapshot, self.cache.has_trouble) = (Some(snapshot), false);
     }
 

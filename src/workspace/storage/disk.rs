@@ -23,7 +23,7 @@ impl Storage for Disk {
         let inode = std::os::unix::fs::MetadataExt::ino;
         #[cfg(not(unix))]
         let inode = |_: &fs::Metadata| 0;
-        match path.metadata().or_else(|_| path.symlink_metadata()) {
+        match path.metadata() {
             _ if path == "-" => Some(About::Other),
             Ok(own) if own.is_file() => {
                 // A file that is replaced whole is created anew.

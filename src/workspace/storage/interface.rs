@@ -47,7 +47,7 @@ pub enum About {
         stamp: u64,
     },
     Folder,
-    /// Such as a pipe, or a link to nothing.
+    /// Such as a pipe.
     Other,
 }
 
