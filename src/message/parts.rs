@@ -124,6 +124,15 @@ impl Message {
         }
         self
     }
+
+    /// For comparing two readings, between which the rooms may have changed their numbers.
+    pub fn without_owners(&self) -> Self {
+        let bare = |part| match part {
+            Part::Setting(setting) => Part::Setting(Setting { owner: None, ..setting }),
+            other => other,
+        };
+        Self(self.0.iter().cloned().map(bare).collect())
+    }
 }
 
 impl Origin {

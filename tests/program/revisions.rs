@@ -162,6 +162,14 @@ fn blocks_count_in_capacities_and_stay_on_their_chairs() {
 }
 
 #[test]
+fn a_problem_is_not_new_because_its_room_has_another_number() {
+    let (folder, server) = started();
+    folder.write("event.toml", folder.read("event.toml") + "[[rooms]]\nname = 'b'\nsize = [2, 3]\nspacing = '2 m'\n");
+    folder.run("plan").refuses(&["scale"]);
+    assert_eq!(server.set("rooms.0", &json!(null), 200)["effects"]["problems"], json!([]));
+}
+
+#[test]
 fn a_private_room_for_a_need_points_to_reserve() {
     let (_folder, server) = started();
     server.set("rooms.1", &json!({"name": "Quiet", "seats": 4, "tags": ["left"]}), 200);

@@ -36,8 +36,8 @@ impl Effects {
     pub(super) fn between(before: &PartialReading, after: &PartialReading) -> Self {
         // Nobody can be compared while the roster cannot be read.
         let people = if after.columns.is_empty() { Vec::new() } else { of_people(before, after) };
-        let known: FxHashSet<&Message> = before.remarks.warnings.iter().collect();
-        let warnings = after.remarks.warnings.iter().filter(|warning| !known.contains(warning));
+        let known: FxHashSet<Message> = before.remarks.warnings.iter().map(Message::without_owners).collect();
+        let warnings = after.remarks.warnings.iter().filter(|warning| !known.contains(&warning.without_owners()));
         Self {
             changes: people
                 .into_iter()
@@ -55,8 +55,8 @@ impl Effects {
 }
 
 fn new_problems<'a>(before: &'a PartialReading, after: &'a PartialReading) -> impl Iterator<Item = &'a Diagnostic> {
-    let known: FxHashSet<&Message> = before.problems.iter().map(|problem| &problem.message).collect();
-    after.problems.iter().filter(move |problem| !known.contains(&problem.message))
+    let known: FxHashSet<Message> = before.problems.iter().map(|problem| problem.message.without_owners()).collect();
+    after.problems.iter().filter(move |problem| !known.contains(&problem.message.without_owners()))
 }
 
 /// Refuses a change that breaks the event. One that mends a problem may only have uncovered the next, a new room may
