@@ -122,7 +122,7 @@ impl EventBuilder {
 
     fn build_with(self, mut settings: Settings) -> Result<Event, Error> {
         if self.people.len() > 0 {
-            self.people.add_to(settings.spec.roster.get_or_insert_default())?;
+            self.people.add_to(&mut settings)?;
         }
         let roster = settings.roster().map_err(|_| Error::new("the event has no people"))?;
         if !roster.sitting.0.is_empty() {

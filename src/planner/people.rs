@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
-use crate::formats::settings::{RosterSpec, Text};
+use crate::formats::settings::{RosterSpec, Settings, Text};
 use crate::formats::table::{Purpose, Table, TableOptions};
 use crate::message::{Key, Origin, message};
 use crate::text::{key, list, quoted};
@@ -37,7 +37,8 @@ impl People {
     }
 
     /// Makes them the roster. A column that is called as one of its keys means what that key says.
-    pub fn add_to(&self, roster: &mut RosterSpec) -> Result<(), Error> {
+    pub fn add_to(&self, settings: &mut Settings) -> Result<(), Error> {
+        let (stated, roster) = (settings.keys()["roster"].clone(), settings.spec.roster.get_or_insert_default());
         if roster.has_file() {
             return Err(Error::new(message!(
                 "the people are given one by one, so {} cannot have {} or say how one is read",
@@ -56,7 +57,7 @@ impl People {
             };
         let RosterSpec { id, name, needs, avoid, notes, room, seat, .. } = roster;
         for (meaning, columns) in [("id", id), ("name", name), ("needs", needs), ("avoid", avoid), ("notes", notes)] {
-            columns.0.extend(called(meaning)?.filter(|_| columns.0.is_empty()));
+            columns.0.extend(called(meaning)?.filter(|_| stated[meaning].is_null()));
         }
         for (meaning, column) in [("room", room), ("seat", seat)] {
             *column = column.take().or(called(meaning)?.map(Text));

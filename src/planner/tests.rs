@@ -21,6 +21,12 @@ fn values_come_back_as_they_were_given() {
 }
 
 #[test]
+fn an_empty_list_takes_the_meaning_from_a_column() {
+    let builder = Event::builder().person([("id", "1"), ("needs", "a pen")]).room("Hall", "@#");
+    assert_eq!(labels(&planned(builder.settings("[roster]\nneeds = []"))), ["A1"]);
+}
+
+#[test]
 fn columns_that_are_called_as_keys_have_their_meaning() {
     let builder = Event::builder()
         .person([("Name", "Ada"), ("Needs", "left")])

@@ -39,10 +39,14 @@ pub fn of_rules(spec: &Spec, event: &Event, sitting: Option<&str>, is_private: b
         sitting.filter(|_| event.rooms[room].is_closed && may_open(room)).map(|sitting| open(room, sitting))
     }));
     all.extend(of_rooms(event, |room| limit(spec.rooms[room].max?, event.rooms[room].usable().count())));
-    all.extend(of_rooms(event, |room| Some((Key::RoomSpacing, spacing(spec.rooms[room].spacing?.0?, &json!("none"))))));
+    all.extend(of_rooms(event, |room| {
+        Some((Key::RoomSpacing, spacing("the spacing", spec.rooms[room].spacing?.0?, &json!("none"))))
+    }));
     if let Some(near) = spec.rules.spacing.0.filter(|_| spec.rooms.iter().any(|room| room.spacing.is_none())) {
         let step = |(says, value)| step(says, Change::new(Key::Spacing, value));
-        all.push(spacing(near, &Json::Null).into_iter().map(step).collect());
+        let has_own = spec.rooms.iter().any(|room| room.spacing.is_some());
+        let whose = if has_own { "the spacing of the rooms that have none of their own" } else { "the spacing" };
+        all.push(spacing(whose, near, &Json::Null).into_iter().map(step).collect());
     }
     for (key, columns) in [(Key::Apart, &rules.apart), (Key::Rivals, &rules.rivals)] {
         let may_prefer = |column| key == Key::Apart && !rules.prefer_apart.contains_key(column);
@@ -133,10 +137,10 @@ fn limit(most: usize, seats: usize) -> Option<RoomKey> {
     (most < seats).then(|| (Key::Max, raised.chain([(message!("remove {}", Key::Max), Json::Null)]).collect()))
 }
 
-fn spacing(near: Near, none: &Json) -> Vec<(Message, Json)> {
+fn spacing(whose: &str, near: Near, none: &Json) -> Vec<(Message, Json)> {
     let narrowed =
-        narrower(near).into_iter().map(|near| (message!("change the spacing to {}", Within(&near)), json!(near)));
-    narrowed.chain([("drop the spacing".into(), none.clone())]).collect()
+        narrower(near).into_iter().map(|near| (message!("change {whose} to {}", Within(&near)), json!(near)));
+    narrowed.chain([(message!("drop {whose}"), none.clone())]).collect()
 }
 
 fn of_pairs(key: Key, column: &str, near: Near, may_prefer: bool) -> Relaxation {

@@ -73,7 +73,6 @@ impl Description {
     /// Every row of the roster, with the sitting of each.
     fn period(self) -> Result<Period, Error> {
         let Self { ref settings, roster, rooms, pairs, earlier, mut remarks } = self;
-
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let first_late = roster.rows.partition_point(|row| !row.is_late);
         let sittings = Sitting::all(&roster.sittings, &roster.rows.iter().map(|row| row.sitting).collect::<Vec<_>>());
