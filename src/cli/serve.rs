@@ -8,6 +8,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::event::EventArgument;
 use super::{Outcome, Status, report};
+use crate::message::message;
 use crate::web::{Links, Server};
 use crate::workspace::Workspace;
 
@@ -38,7 +39,8 @@ impl Arguments {
         if self.event.sitting.is_some() {
             workspace.schedule(self.event.choice(), None)?;
         }
-        let server = Server::bind(SocketAddr::new(self.host, self.port))?;
+        let server = Server::bind(SocketAddr::new(self.host, self.port))
+            .map_err(|error| error.code.error(message!("{}; try another --port or --host", &error)))?;
         let notices = workspace.catch_up();
         let Links { first: door, organiser, others } = server.links();
         let mut output = io::stdout().lock();

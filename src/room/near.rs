@@ -35,18 +35,25 @@ impl From<Pattern> for Near {
     }
 }
 
-impl FromStr for Near {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
+impl Near {
+    /// `also` names what else the caller would have taken.
+    pub(crate) fn parse(text: &str, also: &str) -> Result<Self, String> {
         let mut words = Pattern::ALL.into_iter().map(Self::Pattern).chain([Self::Table]);
         match words.find(|near| near.to_string().eq_ignore_ascii_case(text.trim().trim_end_matches('.'))) {
             Some(near) => Ok(near),
             None if text.contains(|mark: char| mark.is_ascii_digit()) => text.parse().map(Self::Distance),
             None => Err(format!(
-                r#"found {text:?}, expected "beside", "cross", "around", "wide", "table" or a distance such as "1.5 m""#
+                r#"found {text:?}, expected {also}"beside", "cross", "around", "wide", "table" or a distance such as "1.5 m""#
             )),
         }
+    }
+}
+
+impl FromStr for Near {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::parse(text, "")
     }
 }
 

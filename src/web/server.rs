@@ -33,7 +33,7 @@ pub struct Links {
 
 impl Server {
     pub fn bind(address: SocketAddr) -> Result<Self, Error> {
-        let refused = |error| Error::new(format!("cannot listen on {address}: {error}; try another --port or --host"));
+        let refused = |error| Error::new(format!("cannot listen on {address}: {error}"));
         let listener = TcpListener::bind(address).map_err(refused)?;
         listener.set_nonblocking(true).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;

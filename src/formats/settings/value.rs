@@ -178,9 +178,8 @@ impl<'de> Deserialize<'de> for Within {
 impl<'de> Deserialize<'de> for Spacing {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = length_text(deserializer)?;
-        let near = (tag(&text) != "none").then(|| text.parse()).transpose();
-        near.map(Self)
-            .map_err(|message: String| de::Error::custom(message.replace("expected \"", "expected \"none\", \"")))
+        let near = (tag(&text) != "none").then(|| Near::parse(&text, "\"none\", ")).transpose();
+        near.map(Self).map_err(de::Error::custom)
     }
 }
 
