@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::board::Board;
 use super::merit::{Gaps, closest};
 use super::model::{Groups, IdVec, PersonId, RoomId, SeatId};
-use super::spare::reach;
+use super::search::spare_seats::reach;
 
 /// Smaller is better, and each field outweighs those after it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

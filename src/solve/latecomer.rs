@@ -6,7 +6,7 @@ use super::explain;
 use super::harm::{Harm, takes_spare};
 use super::model::{Id, PersonId, Rank, Reach, SeatId};
 use super::reason::Reason;
-use super::spare::spare_seats;
+use super::search::spare_seats::spare_seats;
 use super::tuning::proof::MOST_EXPLAINED;
 use super::tuning::repair::{PARTIAL_TEAM_PASSES, PARTIAL_TEAM_SEATS};
 use crate::event::{Event, Fill, Place};

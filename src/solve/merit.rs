@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::board::{Board, Score};
 use super::model::{Groups, Id, RoomId, SeatId};
-use super::spare::{Latecomers, spare_seats, tally, total};
+use super::search::spare_seats::{Latecomers, spare_seats, tally, total};
 use crate::event::Fill;
 
 /// Smaller is better, and each field outweighs those after it.

@@ -24,7 +24,6 @@ mod relax;
 mod repair;
 mod round;
 mod search;
-mod spare;
 mod tuning;
 mod usual;
 mod wording;

@@ -3,10 +3,6 @@
 //! An aim is first tried as a rule, in a stricter variant of the event, since the searches are far better at keeping
 //! rules than at counting. A variant's plan is taken only if no earlier aim is the worse for it.
 
-mod capacities;
-mod fewest_rooms;
-mod lattice;
-mod packing;
 mod refine;
 
 use super::board::Board;
@@ -16,8 +12,8 @@ use super::fresh::Patience;
 use super::merit::Merit;
 use super::model::{Id, IdVec, Model, Reach, RoomId, SeatId};
 use super::relax::{Relaxed, relax};
-use super::search::{Coverage, Found, branch_and_bound};
-use super::spare::{spare_seats, tally, total};
+use super::search::spare_seats::{spare_seats, tally, total};
+use super::search::{Coverage, Found, RoomSets, branch_and_bound, pack_rooms};
 use super::tuning::aims as tuning;
 use super::{fresh, proof};
 use crate::event::{Event, Fill};
@@ -137,7 +133,7 @@ impl<'a, 'b> Pursuit<'a, 'b> {
         }
         let unpacked = compile(self.event, None, variant);
         tuning::PACKING_SHARES.into_iter().find_map(|share| {
-            let (rooms, splits) = packing::pack(&unpacked, share, budget)?;
+            let (rooms, splits) = pack_rooms(&unpacked, share, budget)?;
             self.plan(
                 &Some(Variant { rooms: Some(rooms), ..variant.clone() }).filter(|_| splits <= self.merit.splits)?,
                 budget,
@@ -286,7 +282,7 @@ impl Pursuit<'_, '_> {
 
     /// From the fewest rooms that counting allows, in growing steps up, and then down again one by one.
     fn fewest_rooms(&mut self, budget: &mut Budget) {
-        let sets = fewest_rooms::RoomSets::new(self.best.model);
+        let sets = RoomSets::new(self.best.model);
         let (mut least, mut step) = (sets.least(), 0);
         while least < self.merit.rooms && !budget.must_stop() {
             let rooms = (least + step).min(self.merit.rooms - 1);

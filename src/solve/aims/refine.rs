@@ -1,12 +1,11 @@
 //! Local search for the aims that a board does not count, each time keeping those that come before.
 
-use super::lattice::Lattices;
 use crate::event::{Fill, Seating};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::merit::{Gaps, Merit, closest};
 use crate::solve::model::Groups;
-use crate::solve::search::{Goal, Schedule, Tally, exchange, meet_wishes};
+use crate::solve::search::{Goal, Lattices, Schedule, Tally, exchange, meet_wishes};
 use crate::solve::tuning::aims as tuning;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

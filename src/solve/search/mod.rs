@@ -1,24 +1,32 @@
 //! The ways of finding and improving a seating, one to a file.
 
-mod annealing;
 mod branch_and_bound;
+mod capacities;
+mod chains;
 mod ejection;
 mod exchange;
 mod greedy;
 mod growth;
 mod insertion;
+mod lattice;
 mod min_conflicts;
+mod packing;
+mod room_sets;
+pub mod spare_seats;
 mod wishes;
 
-pub use annealing::{anneal, anneal_moves};
 pub use branch_and_bound::{Coverage, branch_and_bound};
+pub use chains::{anneal, anneal_moves};
 pub use ejection::eject;
 #[cfg(test)]
 pub(super) use exchange::Swaps;
 pub use exchange::{Goal, Schedule, Tally, exchange};
 pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts, seat_on_block};
 pub use growth::{has_allies, pack_teams, reshape_teams};
+pub use lattice::Lattices;
 pub use min_conflicts::{Moves, min_conflicts};
+pub use packing::pack_rooms;
+pub use room_sets::RoomSets;
 pub use wishes::meet_wishes;
 
 /// The best seating that some searches found, and whether they tried every full one.

@@ -5,12 +5,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::ejection::eject;
+use super::greedy::densest_seats;
 use crate::room::{Point, median};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::merit::{Gaps, closest};
 use crate::solve::model::{Groups, IdVec, Model, PersonId, Position, RoomId, SeatId};
-use crate::solve::search::{densest_seats, eject};
 use crate::solve::tuning::{aims as tuning, fresh::EJECTION_FOR_SINGLES};
 
 /// In Hermite normal form: it is spanned by `(across, 0)` and `(shift, down)`.

@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
-use super::model::{IdVec, Model, OutletId, Reach, RoomId, SeatId, Spare};
-use super::tuning::spare as tuning;
+use crate::solve::board::Board;
+use crate::solve::model::{IdVec, Model, OutletId, Reach, RoomId, SeatId, Spare};
+use crate::solve::tuning::spare as tuning;
 
 /// For each kind of latecomer, seats that can all be taken at once. They are as far from the doors as will do.
 pub fn spare_seats(board: &Board) -> Vec<Vec<SeatId>> {

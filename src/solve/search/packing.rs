@@ -66,7 +66,7 @@ struct Packer<'a> {
 }
 
 /// A room for each person who has a group, and the splits that this gives. Only `share` hundredths of a room count.
-pub fn pack(model: &Model, share: usize, budget: &mut Budget) -> Option<(Vec<Option<RoomId>>, usize)> {
+pub fn pack_rooms(model: &Model, share: usize, budget: &mut Budget) -> Option<(Vec<Option<RoomId>>, usize)> {
     let packer = Packer::new(model, model.aims.same_room.as_ref()?, share);
     let alone = |item: usize| packer.decode(&[item], Preference::Fullest).outcome.splits;
     let least: usize = (0..packer.items.len()).map(alone).sum();
