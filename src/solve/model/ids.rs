@@ -142,6 +142,37 @@ impl<I: Id, T> IndexMut<I> for IdVec<I, T> {
     }
 }
 
+/// A set of ids that can be drawn from at random.
+pub struct IdSet<I> {
+    list: Vec<I>,
+    has: IdVec<I, bool>,
+}
+
+impl<I: Id> IdSet<I> {
+    /// Some ids of a vector.
+    pub fn of<U>(all: &IdVec<I, U>, ids: impl IntoIterator<Item = I>) -> Self {
+        let mut set = Self { list: Vec::new(), has: IdVec::like(all, false) };
+        set.extend(ids);
+        set
+    }
+
+    pub fn extend(&mut self, ids: impl IntoIterator<Item = I>) {
+        self.list.extend(ids.into_iter().filter(|&id| !std::mem::replace(&mut self.has[id], true)));
+    }
+
+    pub fn swap_remove(&mut self, index: usize) {
+        self.has[self.list.swap_remove(index)] = false;
+    }
+}
+
+impl<I> Deref for IdSet<I> {
+    type Target = [I];
+
+    fn deref(&self) -> &[I] {
+        &self.list
+    }
+}
+
 /// An optional id for each id, in four bytes each.
 #[derive(Clone)]
 pub struct PartialMap<K, V>(IdVec<K, u32>, PhantomData<V>);

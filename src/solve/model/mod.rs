@@ -15,7 +15,7 @@ use rayon::iter::Either;
 
 pub use class_index::ClassIndex;
 pub use ids::{
-    ClassId, ColumnId, Id, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TagSetId,
+    ClassId, ColumnId, Id, IdSet, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TagSetId,
     UnitId, ids,
 };
 pub use named::{Named, Partner, Scope};

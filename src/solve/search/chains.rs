@@ -7,7 +7,7 @@ use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
 use crate::event::Fill;
 use crate::solve::board::{Board, Mark, Score};
 use crate::solve::budget::Budget;
-use crate::solve::model::{Id, IdVec, PersonId, Rank, Ring, SeatId, UnitId};
+use crate::solve::model::{Id, IdSet, PersonId, Rank, Ring, SeatId, UnitId};
 use crate::solve::tuning::annealing::{self as tuning, Destination};
 use crate::solve::tuning::{fill, steps};
 
@@ -63,14 +63,14 @@ fn cool(
             break;
         }
         let temperature = first * libm::pow(last / first, stage as f64 / (tuning::STAGES - 1) as f64);
-        let (mut candidates, limit) = (Candidates::of(&board), board.steps() + schedule.steps / tuning::STAGES);
+        let (mut candidates, limit) = (candidates(&board), board.steps() + schedule.steps / tuning::STAGES);
         while board.steps() < limit && !is_done(board.score) {
-            let Some(unit) = candidates.choose(&board, budget) else { return };
+            let Some(unit) = choose(&board, &candidates, budget) else { return };
             let before = energy(board.score);
             if chain.relocate(&mut board, unit, budget).is_some()
                 && budget.accepts(energy(board.score) - before, temperature)
             {
-                candidates.add_newly_seated(&board);
+                candidates.extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
                 board.commit();
             } else {
                 board.undo(Mark::LAST_COMMIT);
@@ -84,33 +84,19 @@ fn cool(
 }
 
 /// The seated units that are not wholly on their old seats. Starting with any other would cost a move.
-struct Candidates {
-    units: Vec<UnitId>,
-    is_listed: IdVec<UnitId, bool>,
+fn candidates(board: &Board) -> IdSet<UnitId> {
+    let model = board.model;
+    let is_away =
+        |&member: &PersonId| board.seat_of(member).is_some_and(|seat| Some(seat) != model.people[member].old_seat);
+    IdSet::of(&model.units, model.movable_units().filter(|&unit| model.units[unit].iter().any(is_away)))
 }
 
-impl Candidates {
-    fn of(board: &Board) -> Self {
-        let model = board.model;
-        let is_away =
-            |&member: &PersonId| board.seat_of(member).is_some_and(|seat| Some(seat) != model.people[member].old_seat);
-        let units: Vec<UnitId> = model.movable_units().filter(|&unit| model.units[unit].iter().any(is_away)).collect();
-        Self { is_listed: IdVec::marking(&model.units, units.iter().copied()), units }
-    }
-
-    fn add_newly_seated(&mut self, board: &Board) {
-        let units = board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person));
-        self.units.extend(units.filter(|&unit| !std::mem::replace(&mut self.is_listed[unit], true)));
-    }
-
-    /// Any of them, by preference one that clashes.
-    fn choose(&self, board: &Board, budget: &mut Budget) -> Option<UnitId> {
-        let clashes =
-            |&member: &PersonId| board.seat_of(member).is_some_and(|seat| board.cost(member, seat).clashes > 0);
-        let tries = if board.score.clashes > 0 && budget.rng.bool() { tuning::CLASH_SAMPLE } else { 0 };
-        let mut sample = (0..tries).filter_map(|_| budget.pick(&self.units));
-        sample.find(|&unit| board.model.units[unit].iter().any(clashes)).or_else(|| budget.pick(&self.units))
-    }
+/// Any of the units, by preference one that clashes.
+fn choose(board: &Board, units: &[UnitId], budget: &mut Budget) -> Option<UnitId> {
+    let clashes = |&member: &PersonId| board.seat_of(member).is_some_and(|seat| board.cost(member, seat).clashes > 0);
+    let tries = if board.score.clashes > 0 && budget.rng.bool() { tuning::CLASH_SAMPLE } else { 0 };
+    let mut sample = (0..tries).filter_map(|_| budget.pick(units));
+    sample.find(|&unit| board.model.units[unit].iter().any(clashes)).or_else(|| budget.pick(units))
 }
 
 /// Scratch space for one move.

@@ -8,7 +8,7 @@ use std::ops::{Add, Sub};
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Id, IdVec, Model, PartialMap, PersonId, RoomId, SeatId};
+use crate::solve::model::{Id, IdSet, IdVec, Model, PartialMap, PersonId, RoomId, SeatId};
 use crate::solve::tuning::{min_conflicts as tuning, steps};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,8 +87,7 @@ struct MinConflicts<'a> {
     /// The turn until which nobody swaps onto each seat.
     tabu_until: IdVec<SeatId, u64>,
     /// Every seat with a conflict, and some without.
-    suspects: Vec<SeatId>,
-    is_suspect: IdVec<SeatId, bool>,
+    suspects: IdSet<SeatId>,
     conflicts: i64,
     turn: u64,
     steps: u64,
@@ -109,8 +108,7 @@ impl<'a> MinConflicts<'a> {
                 (tuning::WEIGHTS_PER_SEAT * model.seats.len()).min(tuning::MOST_WEIGHTS).next_power_of_two()
             ],
             tabu_until: IdVec::like(&model.seats, 0),
-            suspects: Vec::new(),
-            is_suspect: IdVec::like(&model.seats, false),
+            suspects: IdSet::of(&model.seats, []),
             conflicts: 0,
             turn: 0,
             steps: 0,
@@ -165,11 +163,7 @@ impl<'a> MinConflicts<'a> {
     fn suspect_around(&mut self, seat: SeatId) {
         let Some(person) = self.occupant.get(seat) else { return };
         let opponents: Vec<SeatId> = self.opponents(person, seat).collect();
-        for &other in opponents.iter().chain(opponents.first().map(|_| &seat)) {
-            if !std::mem::replace(&mut self.is_suspect[other], true) {
-                self.suspects.push(other);
-            }
-        }
+        self.suspects.extend(opponents.iter().copied().chain(opponents.first().map(|_| seat)));
     }
 
     /// A random suspect, unless it turns out to have no conflict.
@@ -178,7 +172,7 @@ impl<'a> MinConflicts<'a> {
         let seat = self.suspects[index];
         self.steps += steps::CHANGE as u64;
         if self.conflicts_at(seat).count == 0 {
-            self.is_suspect[self.suspects.swap_remove(index)] = false;
+            self.suspects.swap_remove(index);
             return None;
         }
         Some((self.occupant.get(seat)?, seat))

@@ -13,7 +13,7 @@ pub use tally::Tally;
 use super::insertion::open_seats;
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, IdVec, PersonId, Rank, Scope, SeatId};
+use crate::solve::model::{Groups, IdSet, PersonId, Rank, Scope, SeatId};
 use crate::solve::tuning::exchange as tuning;
 
 pub enum Goal<'a> {
@@ -71,8 +71,7 @@ struct Search<'a> {
     swaps: Option<Swaps<'a>>,
     movable: Vec<PersonId>,
     /// Everyone who adds to the goal's value, and some who do not.
-    suspects: Vec<PersonId>,
-    is_suspect: IdVec<PersonId, bool>,
+    suspects: IdSet<PersonId>,
     /// The members of the groups that the goal gathers.
     members: Vec<Vec<PersonId>>,
     sides: Sides,
@@ -100,16 +99,15 @@ impl<'a> Search<'a> {
                 .map(|(person, _)| person)
                 .filter(|&person| model.class(person).pin.is_none())
                 .collect(),
-            suspects: Vec::new(),
-            is_suspect: IdVec::like(&model.people, false),
+            suspects: IdSet::of(&model.people, []),
             members: gathered.map(Groups::members).unwrap_or_default(),
             sides: Sides::default(),
             moves: Vec::new(),
             board,
             goal,
         };
-        search.suspects = search.movable.iter().copied().filter(|&person| search.adds_to_goal(person)).collect();
-        search.is_suspect = IdVec::marking(&model.people, search.suspects.iter().copied());
+        search.suspects =
+            IdSet::of(&model.people, search.movable.iter().copied().filter(|&person| search.adds_to_goal(person)));
         search
     }
 
@@ -141,7 +139,7 @@ impl<'a> Search<'a> {
         let index = budget.below(self.suspects.len());
         let person = self.suspects[index];
         if budget.one_in(tuning::RECHECK_ODDS) && !self.adds_to_goal(person) {
-            self.is_suspect[self.suspects.swap_remove(index)] = false;
+            self.suspects.swap_remove(index);
             return false;
         }
         let allowed_rise = budget.allowed_rise(temperature);
@@ -239,7 +237,7 @@ impl<'a> Search<'a> {
         self.board.commit();
         for &Move { person, from, to } in &self.moves {
             self.swaps.iter_mut().for_each(|swaps| swaps.record(person, from, to));
-            self.suspects.extend((!std::mem::replace(&mut self.is_suspect[person], true)).then_some(person));
+            self.suspects.extend([person]);
         }
         true
     }

@@ -10,7 +10,7 @@ use blocks::Blocks;
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, Id, IdVec, Model, PersonId, Rank, Reach, SeatId, UnitId};
+use crate::solve::model::{Groups, Id, IdSet, IdVec, Model, PersonId, Rank, Reach, SeatId, UnitId};
 use crate::solve::tuning::growth::{self as tuning, Weights};
 use crate::solve::tuning::steps;
 
@@ -36,8 +36,7 @@ struct Search<'a> {
     weights: Weights,
     movable: Vec<PersonId>,
     /// Everyone without a seat or off their old one, and some others.
-    suspects: Vec<PersonId>,
-    is_suspect: IdVec<PersonId, bool>,
+    suspects: IdSet<PersonId>,
     /// How much more it costs that somebody has no seat, for the time that they have waited.
     waited: IdVec<PersonId, f64>,
     /// With their members.
@@ -51,8 +50,7 @@ impl<'a> Search<'a> {
         Self {
             blocks: Blocks::new(board),
             weights,
-            is_suspect: IdVec::marking(&model.people, movable.iter().copied()),
-            suspects: movable.clone(),
+            suspects: IdSet::of(&model.people, movable.iter().copied()),
             movable,
             waited: IdVec::like(&model.people, 0.0),
             allies: zones::allies(model).map(|groups| (groups, groups.members())),
@@ -98,8 +96,7 @@ impl<'a> Search<'a> {
             + self.weights.covered * (self.blocks.covered - covered) as f64
             + self.weights.moved * (self.blocks.board.score.moved - moved) as f64;
         if made.is_some() && budget.accepts(rise, temperature) {
-            let changed = self.blocks.changes.iter().map(|&(person, ..)| person);
-            self.suspects.extend(changed.filter(|&person| !std::mem::replace(&mut self.is_suspect[person], true)));
+            self.suspects.extend(self.blocks.changes.iter().map(|&(person, ..)| person));
             self.blocks.commit();
         } else {
             self.blocks.undo();
@@ -119,7 +116,7 @@ impl<'a> Search<'a> {
             None => self.waited[person] += tuning::WAITING,
             Some(seat)
                 if self.weights.moved > 0.0 && board.model.people[person].old_seat.is_some_and(|old| old != seat) => {}
-            Some(_) => self.is_suspect[self.suspects.swap_remove(index)] = false,
+            Some(_) => self.suspects.swap_remove(index),
         }
         Some(person)
     }
