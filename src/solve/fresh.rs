@@ -120,6 +120,6 @@ pub fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
         }
         let shares =
             if has_wishes && board.score.clashes > 0 { tuning::ANNEALING_AFTER_WISHES } else { tuning::ANNEALING };
-        search::anneal(board, target, budget.steps(shares), budget);
+        search::anneal_clashes_and_fill(board, target, budget.steps(shares), budget);
     }
 }

@@ -5,6 +5,7 @@
 //! [`program`] where they are hard to seat. [`fresh`] and [`repair`] steer both, and [`aims`] improves the result.
 
 mod aims;
+mod annealing;
 mod board;
 mod budget;
 mod compile;

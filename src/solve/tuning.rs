@@ -401,17 +401,17 @@ pub mod rounding {
     pub const SHARE_DIVISOR: u64 = 2;
     /// A choice within one part in this many of the bound ends them.
     pub const CLOSE_ENOUGH: i64 = 20_000;
-    pub const STAGES: i32 = 24;
+    pub const STAGES: u64 = 24;
     /// Each stage tries each piece's arrangements about this often...
     pub const SWEEPS: usize = 2;
     /// ...counting no more than this many of them.
     pub const MOST_COUNTED: usize = 40;
-    /// The first temperature, times the root of the margin, and the factor by which it ends up changed.
-    pub const TEMPERATURE: (f64, f64) = (0.3, 0.1);
-    /// The same for the penalty on a missed quota, which rises so that the choice settles on meeting them.
+    /// Times the root of the margin.
+    pub const TEMPERATURES: (f64, f64) = (0.3, 0.03);
+    /// The first penalty on a missed quota, likewise, and the factor by which it rises so that the quotas end up met.
     pub const PENALTY: (f64, f64) = (0.2, 5.0);
     /// In this many last stages...
-    pub const FINAL_STAGES: i32 = 2;
+    pub const FINAL_STAGES: u64 = 2;
     /// ...the penalty is this many margins, which meets the quotas whatever it costs.
     pub const FINAL_PENALTY: f64 = 4.0;
     /// With fewer pieces than this, copying the best choice after every step is cheap enough.
@@ -512,7 +512,7 @@ pub mod papers {
     /// Of each kind of clash while annealing, the worst first.
     pub const WEIGHTS: [i64; 3] = [36, 6, 1];
     pub const TEMPERATURES: (f64, f64) = (12.0, 0.15);
-    pub const SWEEPS: u32 = 80;
+    pub const SWEEPS: u64 = 80;
     /// Up to this many dealings, trying all takes about as long as annealing.
     pub const MOST_DEALINGS: usize = 512;
     /// The most passes of the descent, which mostly ends after two.

@@ -1,12 +1,13 @@
 //! Local search for the aims that a board does not count, each time keeping those that come before.
 
 use crate::event::{Fill, Seating};
+use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::merit::{Gaps, Merit, closest};
 use crate::solve::model::Groups;
-use crate::solve::search::{Goal, Lattices, Schedule, Tally, exchange, meet_wishes};
-use crate::solve::tuning::aims as tuning;
+use crate::solve::search::{Goal, Lattices, Tally, exchange, meet_wishes};
+use crate::solve::tuning::{aims as tuning, exchange::STAGES};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -58,7 +59,7 @@ fn run<'a>(
     (temperatures, shares): Effort,
     budget: &mut Budget,
 ) {
-    exchange(board, kept, goal, Schedule { temperatures, steps: budget.steps(shares) }, budget);
+    exchange(board, kept, goal, Schedule { temperatures, steps: budget.steps(shares), stages: STAGES }, budget);
 }
 
 fn same_room<'a>(board: &Board<'a>) -> Vec<Tally<'a>> {

@@ -1,6 +1,8 @@
 //! A room's papers with their cost kept up to date, improved by Kempe chains and by simulated annealing.
 
 use super::graph::{Clash, Graph};
+use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
+use crate::solve::budget::{Budget, Options};
 use crate::solve::tuning::papers as tuning;
 
 #[derive(Clone)]
@@ -118,20 +120,40 @@ impl<'a> Colouring<'a> {
     }
 
     pub fn anneal(&mut self) {
-        let (mut rng, (first, last)) = (fastrand::Rng::with_seed(0), tuning::TEMPERATURES);
-        let energy =
-            |clashes: [i64; 3]| clashes.iter().zip(tuning::WEIGHTS).map(|(&count, weight)| count * weight).sum::<i64>();
-        for sweep in 0..tuning::SWEEPS {
-            let temperature = first * libm::pow(last / first, f64::from(sweep) / f64::from(tuning::SWEEPS - 1));
-            for vertex in self.free() {
-                let (before, old, versions) =
-                    (energy(self.clashes), self.papers[vertex].unwrap_or(0), self.counts.len());
-                self.set(vertex, (old + rng.u32(1..versions as u32) as usize) % versions);
-                let rise = (energy(self.clashes) - before) as f64;
-                if rise > 0.0 && rng.f64() >= libm::exp(-rise / temperature) {
-                    self.set(vertex, old);
-                }
-            }
+        let (free, options): (Vec<usize>, _) = (self.free().collect(), Options::default());
+        let schedule = Schedule {
+            temperatures: tuning::TEMPERATURES,
+            steps: tuning::SWEEPS * free.len() as u64,
+            stages: tuning::SWEEPS,
+        };
+        anneal(&mut Recolouring { colouring: self, free, moves: 0 }, schedule, &mut Budget::new(&options, 0));
+    }
+
+    fn energy(&self) -> i64 {
+        self.clashes.iter().zip(tuning::WEIGHTS).map(|(&count, weight)| count * weight).sum()
+    }
+}
+
+/// Each free seat in turn tries another paper.
+struct Recolouring<'a, 'b> {
+    colouring: &'b mut Colouring<'a>,
+    free: Vec<usize>,
+    moves: usize,
+}
+
+impl Neighbourhood for Recolouring<'_, '_> {
+    fn steps(&self) -> u64 {
+        self.moves as u64
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
+        let (colouring, vertex) = (&mut *self.colouring, self.free[self.moves % self.free.len()]);
+        let (before, old, versions) =
+            (colouring.energy(), colouring.papers[vertex].unwrap_or(0), colouring.counts.len());
+        colouring.set(vertex, (old + budget.rng.u32(1..versions as u32) as usize) % versions);
+        if !budget.accepts((colouring.energy() - before) as f64, temperature) {
+            colouring.set(vertex, old);
         }
+        self.moves += 1;
     }
 }

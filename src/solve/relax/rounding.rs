@@ -3,6 +3,7 @@
 
 use super::piece::Piece;
 use super::quotas::Quota;
+use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::rounding as tuning;
 
@@ -20,7 +21,10 @@ pub fn meet_quotas(
     {
         let margin = tuning::MARGINS[attempt % tuning::MARGINS.len()];
         let mut choice = Choice::new(quotas, pieces, multipliers, margin, budget);
-        spent += choice.anneal(margin, budget) + pieces.len() as u64;
+        let temperatures = (tuning::TEMPERATURES.0 * margin.sqrt(), tuning::TEMPERATURES.1 * margin.sqrt());
+        let steps = choice.moves_per_stage * tuning::STAGES;
+        anneal(&mut choice, Schedule { temperatures, steps, stages: tuning::STAGES }, budget);
+        spent += steps + pieces.len() as u64;
         if best.as_ref().is_none_or(|(score, _)| choice.best.0 < *score) {
             best = Some(choice.best);
         }
@@ -46,11 +50,17 @@ struct Choice<'a> {
     /// The violation of all quotas, and the cost.
     score: (i64, i64),
     best: ((i64, i64), Vec<usize>),
+    margin: f64,
+    /// On each unit by which a quota is missed.
+    penalty: f64,
+    moves: u64,
+    moves_per_stage: u64,
 }
 
 impl<'a> Choice<'a> {
     fn new(quotas: &'a [Quota], pieces: &'a [Piece], multipliers: &'a [f64], margin: f64, budget: &mut Budget) -> Self {
-        let (mut open, mut chosen, mut tallies, mut cost) = (Vec::new(), Vec::new(), vec![0; quotas.len()], 0);
+        let (mut open, mut chosen, mut tallies, mut cost) =
+            (Vec::<(_, Vec<_>)>::new(), Vec::new(), vec![0; quotas.len()], 0);
         for (index, piece) in pieces.iter().enumerate() {
             let least = piece.least_reduced_cost(multipliers);
             let within = |margin: f64| {
@@ -71,54 +81,32 @@ impl<'a> Choice<'a> {
             }
         }
         let score = (quotas.iter().zip(&tallies).map(|(quota, &tally)| quota.violation(tally)).sum(), cost);
-        Self { quotas, pieces, multipliers, open, best: (score, chosen.clone()), chosen, tallies, score }
-    }
-
-    /// Returns the steps taken.
-    fn anneal(&mut self, margin: f64, budget: &mut Budget) -> u64 {
-        let steps =
-            self.open.iter().map(|(_, arrangements)| arrangements.len().min(tuning::MOST_COUNTED)).sum::<usize>()
-                * tuning::SWEEPS;
-        let scale = margin.sqrt();
-        for stage in 0..tuning::STAGES {
-            let progress = f64::from(stage) / f64::from(tuning::STAGES - 1);
-            let temperature = scale * tuning::TEMPERATURE.0 * libm::pow(tuning::TEMPERATURE.1, progress);
-            let penalty = if stage >= tuning::STAGES - tuning::FINAL_STAGES {
-                tuning::FINAL_PENALTY * margin
-            } else {
-                scale * tuning::PENALTY.0 * libm::pow(tuning::PENALTY.1, progress)
-            };
-            for step in 0..steps {
-                // Many pieces do not fit the cache, so they take turns.
-                let is_in_turn = self.open.len() > tuning::PIECES_IN_CACHE;
-                let place = if is_in_turn { step * self.open.len() / steps } else { budget.below(self.open.len()) };
-                let (piece, arrangements) = &self.open[place];
-                self.try_arrangement(
-                    *piece,
-                    arrangements[budget.below(arrangements.len())],
-                    penalty,
-                    temperature,
-                    budget,
-                );
-                if self.score < self.best.0 && self.pieces.len() < tuning::FEW_PIECES {
-                    self.best = (self.score, self.chosen.clone());
-                }
-            }
-            if self.score < self.best.0 {
-                self.best = (self.score, self.chosen.clone());
-            }
+        let counted: usize = open.iter().map(|(_, arrangements)| arrangements.len().min(tuning::MOST_COUNTED)).sum();
+        let (best, penalty, moves_per_stage) =
+            ((score, chosen.clone()), penalty(margin, 0), (counted * tuning::SWEEPS) as u64);
+        Self {
+            quotas,
+            pieces,
+            multipliers,
+            open,
+            chosen,
+            tallies,
+            score,
+            best,
+            margin,
+            penalty,
+            moves: 0,
+            moves_per_stage,
         }
-        steps as u64 * tuning::STAGES as u64
     }
 
-    fn try_arrangement(
-        &mut self,
-        index: usize,
-        arrangement: usize,
-        penalty: f64,
-        temperature: f64,
-        budget: &mut Budget,
-    ) {
+    fn keep_if_best(&mut self) {
+        if self.score < self.best.0 {
+            self.best = (self.score, self.chosen.clone());
+        }
+    }
+
+    fn try_arrangement(&mut self, index: usize, arrangement: usize, temperature: f64, budget: &mut Budget) {
         let (piece, old) = (&self.pieces[index], self.chosen[index]);
         let counts =
             piece.counts(arrangement).iter().zip(piece.counts(old)).map(|(&new, &old)| i64::from(new) - i64::from(old));
@@ -134,10 +122,47 @@ impl<'a> Choice<'a> {
             rise += dual_term(before + change) - dual_term(before);
             violation += quota.violation(before + change) - quota.violation(before);
         }
-        if budget.accepts(rise + penalty * violation as f64, temperature) {
+        if budget.accepts(rise + self.penalty * violation as f64, temperature) {
             changes.for_each(|(quota, change)| self.tallies[quota] += change);
             self.score = (self.score.0 + violation, self.score.1 + dearer);
             self.chosen[index] = arrangement;
         }
     }
+}
+
+impl Neighbourhood for Choice<'_> {
+    fn steps(&self) -> u64 {
+        self.moves
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
+        // Many pieces do not fit the cache, so they take turns.
+        let place = if self.open.len() > tuning::PIECES_IN_CACHE {
+            (self.moves % self.moves_per_stage * self.open.len() as u64 / self.moves_per_stage) as usize
+        } else {
+            budget.below(self.open.len())
+        };
+        let (piece, arrangements) = &self.open[place];
+        self.try_arrangement(*piece, arrangements[budget.below(arrangements.len())], temperature, budget);
+        self.moves += 1;
+        if self.pieces.len() < tuning::FEW_PIECES {
+            self.keep_if_best();
+        }
+    }
+
+    fn end_stage(&mut self) {
+        self.keep_if_best();
+        self.penalty = penalty(self.margin, self.moves / self.moves_per_stage);
+    }
+
+    fn is_done(&self) -> bool {
+        self.open.is_empty()
+    }
+}
+
+fn penalty(margin: f64, stage: u64) -> f64 {
+    if stage >= tuning::STAGES - tuning::FINAL_STAGES {
+        return tuning::FINAL_PENALTY * margin;
+    }
+    margin.sqrt() * tuning::PENALTY.0 * libm::pow(tuning::PENALTY.1, stage as f64 / (tuning::STAGES - 1) as f64)
 }

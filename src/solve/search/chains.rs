@@ -5,33 +5,34 @@
 
 use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
 use crate::event::Fill;
+use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::board::{Board, Mark, Score};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Id, IdSet, PersonId, Rank, Ring, SeatId, UnitId};
 use crate::solve::tuning::annealing::{self as tuning, Destination};
 use crate::solve::tuning::{fill, steps};
 
-struct Schedule {
-    /// The first and the last.
-    temperatures: (f64, f64),
-    steps: u64,
-}
-
 /// Stops early once no more than `least` have moved.
 pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
-    let schedule = Schedule { temperatures: tuning::MOVES, steps };
-    cool(board, |score| score.moved as f64, |score| score.moved <= least, &schedule, budget);
+    let schedule = Schedule { temperatures: tuning::MOVES, steps, stages: tuning::STAGES };
+    cool(board, |score| score.moved as f64, |score| score.moved <= least, schedule, budget);
 }
 
 /// Moves nobody more. It stops early once nobody clashes, and the fill is down to `target`.
-pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
+pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     let model = board.model;
     // Wishes have a search of their own, which cannot reshape a team or follow a chain of moves.
     if board.score.clashes > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
         let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
         let energy = |score: Score| tuning::MOVE_IN_CLASHES * score.moved as f64 + score.clashes as f64 / lightest;
-        cool(board, energy, |score| score.clashes == 0, &Schedule { temperatures: tuning::CLASHES, steps }, budget);
+        cool(
+            board,
+            energy,
+            |score| score.clashes == 0,
+            Schedule { temperatures: tuning::CLASHES, steps, stages: tuning::STAGES },
+            budget,
+        );
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     let hottest = if model.fill == Fill::Spread {
@@ -45,41 +46,64 @@ pub fn anneal(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     let energy = |score: Score| {
         tuning::MOVE_IN_FILL * score.moved as f64 + tuning::CLASH_IN_FILL * score.clashes as f64 + score.fill as f64
     };
-    let schedule = Schedule { temperatures: (hottest, tuning::FILL.1 * scale), steps };
-    cool(board, energy, |score| score.fill <= target, &schedule, budget);
+    let schedule = Schedule { temperatures: (hottest, tuning::FILL.1 * scale), steps, stages: tuning::STAGES };
+    cool(board, energy, |score| score.fill <= target, schedule, budget);
 }
 
 fn cool(
     best: &mut Board,
     energy: impl Fn(Score) -> f64,
     is_done: impl Fn(Score) -> bool,
-    schedule: &Schedule,
+    schedule: Schedule,
     budget: &mut Budget,
 ) {
-    let (mut board, mut chain, (first, last)) = (best.clone(), Chain::default(), schedule.temperatures);
+    let mut board = best.clone();
     board.commit();
-    for stage in 0..tuning::STAGES {
-        if is_done(best.score) || budget.must_stop() {
-            break;
+    anneal(
+        &mut Search { candidates: candidates(&board), chain: Chain::default(), board, best, energy, is_done },
+        schedule,
+        budget,
+    );
+}
+
+struct Search<'a, 'b, E, D> {
+    board: Board<'a>,
+    best: &'b mut Board<'a>,
+    energy: E,
+    is_done: D,
+    candidates: IdSet<UnitId>,
+    chain: Chain,
+}
+
+impl<E: Fn(Score) -> f64, D: Fn(Score) -> bool> Neighbourhood for Search<'_, '_, E, D> {
+    fn steps(&self) -> u64 {
+        self.board.steps()
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
+        let (before, board) = ((self.energy)(self.board.score), &mut self.board);
+        if let Some(unit) = choose(board, &self.candidates, budget)
+            && self.chain.relocate(board, unit, budget).is_some()
+            && budget.accepts((self.energy)(board.score) - before, temperature)
+        {
+            self.candidates
+                .extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
+            board.commit();
+        } else {
+            board.undo(Mark::LAST_COMMIT);
         }
-        let temperature = first * libm::pow(last / first, stage as f64 / (tuning::STAGES - 1) as f64);
-        let (mut candidates, limit) = (candidates(&board), board.steps() + schedule.steps / tuning::STAGES);
-        while board.steps() < limit && !is_done(board.score) {
-            let Some(unit) = choose(&board, &candidates, budget) else { return };
-            let before = energy(board.score);
-            if chain.relocate(&mut board, unit, budget).is_some()
-                && budget.accepts(energy(board.score) - before, temperature)
-            {
-                candidates.extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
-                board.commit();
-            } else {
-                board.undo(Mark::LAST_COMMIT);
-            }
-            board.count(steps::ANNEALING_TURN);
+        board.count(steps::ANNEALING_TURN);
+    }
+
+    fn end_stage(&mut self) {
+        if self.board.score < self.best.score {
+            self.best.clone_from(&self.board);
         }
-        if board.score < best.score {
-            best.clone_from(&board);
-        }
+        self.candidates = candidates(&self.board);
+    }
+
+    fn is_done(&self) -> bool {
+        self.candidates.is_empty() || (self.is_done)(self.board.score)
     }
 }
 

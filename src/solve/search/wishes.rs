@@ -1,9 +1,10 @@
 //! How [`exchange`] is run for wishes: first a descent that keeps the walk, and then annealing from the weights down.
 
-use super::exchange::{Goal, Schedule, Tally, exchange};
+use super::exchange::{Goal, Tally, exchange};
+use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::tuning::wishes as tuning;
+use crate::solve::tuning::{exchange::STAGES, wishes as tuning};
 
 /// `kept` gives the tallies that must not rise.
 pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: &dyn Fn(&Board<'a>) -> Vec<Tally<'a>>, budget: &mut Budget) {
@@ -17,7 +18,13 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: &dyn Fn(&Board<'a>) -> Vec<T
     let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
     let mut run = |in_place, temperatures, steps, budget: &mut Budget| {
         if board.score.clashes > 0 {
-            exchange(board, kept(board), Goal::Clashes { in_place }, Schedule { temperatures, steps }, budget);
+            exchange(
+                board,
+                kept(board),
+                Goal::Clashes { in_place },
+                Schedule { temperatures, steps, stages: STAGES },
+                budget,
+            );
         }
     };
     let coldest = tuning::TEMPERATURES.1 * lightest;

@@ -11,6 +11,7 @@ pub(in crate::solve) use swaps::Swaps;
 pub use tally::Tally;
 
 use super::insertion::open_seats;
+use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Groups, IdSet, PersonId, Rank, Scope, SeatId};
@@ -25,13 +26,6 @@ pub enum Goal<'a> {
     Fill,
 }
 
-#[derive(Clone, Copy)]
-pub struct Schedule {
-    /// The first and the last.
-    pub temperatures: (f64, f64),
-    pub steps: u64,
-}
-
 /// The board ends as the best that was seen. None of the `kept` tallies rises, nor do the clashes.
 pub fn exchange<'a>(
     board: &mut Board<'a>,
@@ -40,30 +34,15 @@ pub fn exchange<'a>(
     schedule: Schedule,
     budget: &mut Budget,
 ) {
-    let (mut search, (first, last)) = (Search::new(board.clone(), kept, goal), schedule.temperatures);
-    let (mut best, mut saved_at) = (search.standing(), 0);
-    for stage in 0..tuning::STAGES {
-        let temperature = first * libm::pow(last / first, stage as f64 / (tuning::STAGES - 1) as f64);
-        let limit = if budget.must_stop() { 0 } else { search.board.steps() + schedule.steps / tuning::STAGES };
-        while search.board.steps() < limit && !search.suspects.is_empty() && search.standing().0 > 0 {
-            // A copy costs about a step for each seat, so they are spaced to match.
-            if search.take_turn(temperature, budget)
-                && search.standing() < best
-                && search.board.steps() > saved_at + board.model.seats.len() as u64
-            {
-                (best, saved_at) = (search.standing(), search.board.steps());
-                board.clone_from(&search.board);
-            }
-        }
-        if search.standing() < best {
-            best = search.standing();
-            board.clone_from(&search.board);
-        }
-    }
+    anneal(&mut Search::new(board, kept, goal), schedule, budget);
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     board: Board<'a>,
+    best: &'b mut Board<'a>,
+    best_standing: (i64, i64),
+    /// The steps at which the best was last copied within a stage.
+    saved_at: u64,
     goal: Goal<'a>,
     /// Each with the value that it must not pass.
     kept: Vec<(Tally<'a>, i64)>,
@@ -85,8 +64,47 @@ struct Move {
     to: SeatId,
 }
 
-impl<'a> Search<'a> {
-    fn new(mut board: Board<'a>, kept: Vec<Tally<'a>>, goal: Goal<'a>) -> Self {
+impl Neighbourhood for Search<'_, '_> {
+    fn steps(&self) -> u64 {
+        self.board.steps()
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
+        self.board.count(tuning::STEPS_PER_TURN);
+        let index = budget.below(self.suspects.len());
+        let person = self.suspects[index];
+        if budget.one_in(tuning::RECHECK_ODDS) && !self.adds_to_goal(person) {
+            return self.suspects.swap_remove(index);
+        }
+        let allowed_rise = budget.allowed_rise(temperature);
+        let is_made = self.propose(person, temperature, budget).is_some()
+            && self.is_promising(allowed_rise, budget)
+            && self.try_moves(allowed_rise);
+        // A copy costs about a step for each seat, so they are spaced to match.
+        if is_made
+            && self.standing() < self.best_standing
+            && self.steps() > self.saved_at + self.board.model.seats.len() as u64
+        {
+            self.saved_at = self.steps();
+            self.end_stage();
+        }
+    }
+
+    fn end_stage(&mut self) {
+        if self.standing() < self.best_standing {
+            self.best_standing = self.standing();
+            self.best.clone_from(&self.board);
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.suspects.is_empty() || self.standing().0 <= 0
+    }
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(best: &'b mut Board<'a>, kept: Vec<Tally<'a>>, goal: Goal<'a>) -> Self {
+        let mut board = best.clone();
         board.commit();
         let model = board.model;
         let gathered = if let Goal::Tally(tally) = &goal { tally.gathers() } else { None };
@@ -103,11 +121,15 @@ impl<'a> Search<'a> {
             members: gathered.map(Groups::members).unwrap_or_default(),
             sides: Sides::default(),
             moves: Vec::new(),
+            best_standing: (0, 0),
+            saved_at: 0,
             board,
+            best,
             goal,
         };
         search.suspects =
             IdSet::of(&model.people, search.movable.iter().copied().filter(|&person| search.adds_to_goal(person)));
+        search.best_standing = search.standing();
         search
     }
 
@@ -131,21 +153,6 @@ impl<'a> Search<'a> {
             Goal::Tally(tally) => tally.counts(person, seat),
             Goal::Fill => true,
         })
-    }
-
-    /// Returns whether anybody moved.
-    fn take_turn(&mut self, temperature: f64, budget: &mut Budget) -> bool {
-        self.board.count(tuning::STEPS_PER_TURN);
-        let index = budget.below(self.suspects.len());
-        let person = self.suspects[index];
-        if budget.one_in(tuning::RECHECK_ODDS) && !self.adds_to_goal(person) {
-            self.suspects.swap_remove(index);
-            return false;
-        }
-        let allowed_rise = budget.allowed_rise(temperature);
-        self.propose(person, temperature, budget).is_some()
-            && self.is_promising(allowed_rise, budget)
-            && self.try_moves(allowed_rise)
     }
 
     fn propose(&mut self, person: PersonId, temperature: f64, budget: &mut Budget) -> Option<()> {

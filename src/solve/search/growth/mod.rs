@@ -8,6 +8,7 @@ mod zones;
 
 use blocks::Blocks;
 
+use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Groups, Id, IdSet, IdVec, Model, PersonId, Rank, Reach, SeatId, UnitId};
@@ -23,16 +24,19 @@ pub fn has_allies(model: &Model) -> bool {
 pub fn pack_teams(best: &mut Board, steps: u64, budget: &mut Budget) {
     let start = zones::allies(best.model)
         .map_or_else(|| best.clone(), |groups| zones::seat_in_zones(best.model, groups, budget));
-    Search::new(start, tuning::FOR_PACKING).anneal(best, i64::MAX, steps, budget);
+    Search::new(start, best, tuning::FOR_PACKING, i64::MAX).run(steps, budget);
 }
 
 /// Seats more people and moves fewer, until no more than `least` have moved or the steps are spent.
 pub fn reshape_teams(best: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
-    Search::new(best.clone(), tuning::FOR_REPAIR).anneal(best, least, steps, budget);
+    Search::new(best.clone(), best, tuning::FOR_REPAIR, least).run(steps, budget);
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     blocks: Blocks<'a>,
+    /// It only ever has whole teams.
+    best: &'b mut Board<'a>,
+    least_moves: i64,
     weights: Weights,
     movable: Vec<PersonId>,
     /// Everyone without a seat or off their old one, and some others.
@@ -43,44 +47,16 @@ struct Search<'a> {
     allies: Option<(&'a Groups, Vec<Vec<PersonId>>)>,
 }
 
-impl<'a> Search<'a> {
-    fn new(board: Board<'a>, weights: Weights) -> Self {
-        let model = board.model;
-        let movable: Vec<PersonId> = model.people.ids().filter(|&person| !model.is_fixed(person)).collect();
-        Self {
-            blocks: Blocks::new(board),
-            weights,
-            suspects: IdSet::of(&model.people, movable.iter().copied()),
-            movable,
-            waited: IdVec::like(&model.people, 0.0),
-            allies: zones::allies(model).map(|groups| (groups, groups.members())),
-        }
+impl Neighbourhood for Search<'_, '_> {
+    fn steps(&self) -> u64 {
+        self.blocks.board.steps()
     }
 
-    /// `best` only ever has whole teams.
-    fn anneal(&mut self, best: &mut Board<'a>, least_moves: i64, steps: u64, budget: &mut Budget) {
-        let (model, (first, last)) = (best.model, tuning::TEMPERATURES);
-        let is_done = |best: &Board| best.is_complete() && best.score.moved <= least_moves;
-        for stage in 0..tuning::STAGES {
-            if is_done(best) || budget.must_stop() {
-                break;
-            }
-            let temperature = first * libm::pow(last / first, stage as f64 / (tuning::STAGES - 1) as f64);
-            let limit = self.blocks.board.steps() + steps / tuning::STAGES;
-            while self.blocks.board.steps() < limit && !is_done(best) {
-                let board = &self.blocks.board;
-                if board.is_complete() && (!best.is_complete() || board.score.moved < best.score.moved) {
-                    best.clone_from(board);
-                }
-                self.take_turn(temperature, budget);
-            }
-            best.keep_better(Board::with_units(model, model.movable_units(), |person| {
-                self.blocks.board.seat_of(person)
-            }));
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
+        let board = &self.blocks.board;
+        if board.is_complete() && (!self.best.is_complete() || board.score.moved < self.best.score.moved) {
+            self.best.clone_from(board);
         }
-    }
-
-    fn take_turn(&mut self, temperature: f64, budget: &mut Budget) {
         let (model, covered, moved) = (self.blocks.board.model, self.blocks.covered, self.blocks.board.score.moved);
         self.blocks.board.count(steps::GROWTH_TURN);
         let Some(person) = self.choose(budget) else { return };
@@ -101,6 +77,36 @@ impl<'a> Search<'a> {
         } else {
             self.blocks.undo();
         }
+    }
+
+    fn end_stage(&mut self) {
+        let (board, model) = (&self.blocks.board, self.best.model);
+        self.best.keep_better(Board::with_units(model, model.movable_units(), |person| board.seat_of(person)));
+    }
+
+    fn is_done(&self) -> bool {
+        self.best.is_complete() && self.best.score.moved <= self.least_moves
+    }
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(board: Board<'a>, best: &'b mut Board<'a>, weights: Weights, least_moves: i64) -> Self {
+        let model = board.model;
+        let movable: Vec<PersonId> = model.people.ids().filter(|&person| !model.is_fixed(person)).collect();
+        Self {
+            blocks: Blocks::new(board),
+            best,
+            least_moves,
+            weights,
+            suspects: IdSet::of(&model.people, movable.iter().copied()),
+            movable,
+            waited: IdVec::like(&model.people, 0.0),
+            allies: zones::allies(model).map(|groups| (groups, groups.members())),
+        }
+    }
+
+    fn run(mut self, steps: u64, budget: &mut Budget) {
+        anneal(&mut self, Schedule { temperatures: tuning::TEMPERATURES, steps, stages: tuning::STAGES }, budget);
     }
 
     fn choose(&mut self, budget: &mut Budget) -> Option<PersonId> {
