@@ -1,17 +1,17 @@
 //! People, rooms, rules and plans as values, and the checker.
 
+mod aims;
 mod check;
 mod exception;
-mod figures;
 mod grouping;
 mod lookup;
 mod named;
 mod plan;
 mod rules;
 
+pub use aims::Figures;
 pub use check::{Breach, Broken, paper_clashes};
 pub use exception::{Exception, Renamed, check};
-pub use figures::Figures;
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
 pub use named::{Earlier, NamedPair, Scope};

@@ -16,7 +16,6 @@ mod harm;
 mod latecomer;
 mod merit;
 mod model;
-mod moves;
 mod papers;
 mod program;
 mod proof;

@@ -2,12 +2,12 @@
 //!
 //! Whoever can stay is locked while the others are seated. Only if that fails may anybody move.
 
+use super::aims::moves::least_moves;
 use super::board::Board;
 use super::budget::Budget;
 use super::exact::{self, Bound};
 use super::fresh::{self, Patience};
 use super::model::{IdVec, Model, PersonId, UnitId};
-use super::moves::least_moves;
 use super::program::Objective;
 use super::relax::Relaxed;
 use super::search;

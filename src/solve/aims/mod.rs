@@ -3,6 +3,7 @@
 //! An aim is first tried as a rule, in a stricter variant of the event, since the searches are far better at keeping
 //! rules than at counting. A variant's plan is taken only if no earlier aim is the worse for it.
 
+pub mod moves;
 mod refine;
 
 use super::board::Board;

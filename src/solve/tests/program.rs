@@ -7,12 +7,12 @@ use super::random::{places, tiny_event};
 use super::tiny::valid_plans;
 use crate::event::{Broken, Fill, Seating};
 use crate::solve::Options;
+use crate::solve::aims::moves::least_moves;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::compile::{Variant, compile};
 use crate::solve::exact::{Bound, optimise};
 use crate::solve::model::{Id, SeatId, ids};
-use crate::solve::moves::least_moves;
 use crate::solve::program::{Objective, maximal_cliques};
 
 #[test]

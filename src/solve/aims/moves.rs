@@ -1,7 +1,7 @@
 //! A number of moves that no repair can beat, by counting breaches that share no person.
 
-use super::board::Board;
-use super::model::{IdVec, Model, PersonId, RoomId};
+use crate::solve::board::Board;
+use crate::solve::model::{IdVec, Model, PersonId, RoomId};
 
 /// Of the people whose old seats are still there.
 pub fn least_moves(model: &Model) -> i64 {
