@@ -1,10 +1,36 @@
-//! How well a seating meets the event's aims. Like the checker, it reads them literally.
+//! The aims in their order, and how well a seating meets them. Like the checker, it reads them literally.
 
 use std::collections::BTreeMap;
 
 use super::check::clashes;
 use super::{Event, Grouping, NamedPair, Place, Rule};
 use crate::room::{Index, Point};
+
+/// Makes the enum and its list from one text, so that their orders cannot differ.
+macro_rules! aims {
+    ($($(#[$doc:meta])* $aim:ident,)*) => {
+        /// What a plan should have little of. Each counts for more than all those after it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Aim {
+            $($(#[$doc])* $aim,)*
+        }
+
+        impl Aim {
+            pub const ALL: [Self; [$(Self::$aim),*].len()] = [$(Self::$aim),*];
+        }
+    };
+}
+
+aims! {
+    Moves,
+    /// Unmet wishes, neighbours against `prefer_apart`, and repeats under `unlike`.
+    Clashes,
+    Spare,
+    SameRoom,
+    Far,
+    FewestRooms,
+    Fill,
+}
 
 #[derive(Default)]
 pub struct Figures<'a> {

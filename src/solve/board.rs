@@ -5,20 +5,9 @@ use std::cell::Cell;
 use super::model::{
     Class, Id, IdVec, Model, OutletId, PartialMap, Partner, PersonId, Rank, Reach, RoomId, SeatId, UnitId,
 };
+use super::score::Score;
 use super::tuning::{fill, steps};
-use crate::event::{Fill, Place, Seating};
-
-/// Smaller is better, and each field outweighs those after it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score {
-    pub unseated: i64,
-    pub unseated_with_needs: i64,
-    /// People who had a seat that is still there, and are not on it.
-    pub moved: i64,
-    /// Those of `prefer_apart`, repeats of an earlier plan, and the weights of wishes that two seated people miss.
-    pub clashes: i64,
-    pub fill: i64,
-}
+use crate::event::{Aim, Fill, Place, Seating};
 
 /// What one person on one seat adds to the score.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +33,7 @@ enum Change {
 #[derive(Clone)]
 pub struct Board<'a> {
     pub model: &'a Model,
+    /// It counts moves, clashes and the fill. The other aims stay at 0.
     pub score: Score,
     occupant: PartialMap<SeatId, PersonId>,
     seat_of: PartialMap<PersonId, SeatId>,
@@ -62,12 +52,10 @@ impl<'a> Board<'a> {
         let (seats, people) = (model.seats.len(), &model.people);
         let mut open = vec![u64::MAX; seats / 64];
         open.push((1 << (seats % 64)) - 1);
-        let score = Score {
-            unseated: people.len() as i64,
-            unseated_with_needs: people.iter().filter(|person| person.has_needs).count() as i64,
-            moved: people.iter().filter(|person| person.old_seat.is_some()).count() as i64,
-            ..Score::default()
-        };
+        let mut score = Score::default();
+        score.unseated = people.len() as i64;
+        score.unseated_with_needs = people.iter().filter(|person| person.has_needs).count() as i64;
+        score[Aim::Moves] = people.iter().filter(|person| person.old_seat.is_some()).count() as i64;
         Self {
             model,
             score,
@@ -362,9 +350,9 @@ impl Board<'_> {
         let (cost, who, at) = (self.cost(person, seat), &model.people[person], &model.seats[seat]);
         self.score.unseated -= sign;
         self.score.unseated_with_needs -= sign * i64::from(who.has_needs);
-        self.score.moved -= sign * i64::from(who.old_seat == Some(seat));
-        self.score.clashes += sign * cost.clashes;
-        self.score.fill += sign * cost.fill;
+        self.score[Aim::Moves] -= sign * i64::from(who.old_seat == Some(seat));
+        self.score[Aim::Clashes] += sign * cost.clashes;
+        self.score[Aim::Fill] += sign * cost.fill;
         self.people_in[at.room()] = self.people_in[at.room()].wrapping_add_signed(sign as isize);
         if model.sockets.is_some()
             && let Some((outlet, _)) = model.outlet(model.class(person), seat)

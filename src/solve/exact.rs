@@ -6,6 +6,7 @@ use super::model::{Model, SeatId};
 use super::program::{Detail, Objective, Program};
 use super::search::{self, Moves};
 use super::tuning::exact as tuning;
+use crate::event::Aim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -27,8 +28,8 @@ pub fn optimise(best: &mut Board, objective: Objective, budget: &mut Budget) -> 
     };
     // What a board's score has more than the program's cost.
     let (score, offset) = match objective {
-        Objective::Moves => (best.score.moved, pinned.score.moved - movable_people(best.model)),
-        Objective::Fill => (best.score.fill, pinned.score.fill),
+        Objective::Moves => (best.score[Aim::Moves], pinned.score[Aim::Moves] - movable_people(best.model)),
+        Objective::Fill => (best.score[Aim::Fill], pinned.score[Aim::Fill]),
     };
     let to_beat = if best.is_complete() { score - offset } else { i64::MAX / 2 };
     let steps = |(most, passes): (u64, u64), budget: &Budget| budget.fixed_steps(most.min(passes * program.size()));

@@ -8,7 +8,7 @@ use super::program::Objective;
 use super::relax::Relaxed;
 use super::search::{self, Coverage, Found, Moves};
 use super::tuning::fresh as tuning;
-use crate::event::Fill;
+use crate::event::{Aim, Fill};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
@@ -93,7 +93,7 @@ fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, attempt: u
 
 /// Where a full seating's walk is far from the bound, brings the two closer with the 0-1 program.
 pub fn tighten(board: &mut Board, relaxed: &mut Relaxed, budget: &mut Budget) {
-    let is_close = board.score.fill as u64 <= relaxed.bound + relaxed.bound / tuning::CLOSE_ENOUGH_FOR_PROGRAM;
+    let is_close = board.score[Aim::Fill] as u64 <= relaxed.bound + relaxed.bound / tuning::CLOSE_ENOUGH_FOR_PROGRAM;
     // The program knows rivals only as a clearance between all units.
     if !is_close
         && !search::has_allies(board.model)
@@ -112,14 +112,17 @@ pub fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
         0
     };
     let target = (relaxed.bound + slack) as i64;
-    let could_be_better = board.score.clashes > 0 || board.score.fill > target;
+    let could_be_better = board.score[Aim::Clashes] > 0 || board.score[Aim::Fill] > target;
     if could_be_better && search::branch_and_bound(board, budget) == Coverage::Partial {
         let has_wishes = board.model.has_wishes();
         if has_wishes {
             search::meet_wishes(board, &|_| Vec::new(), budget);
         }
-        let shares =
-            if has_wishes && board.score.clashes > 0 { tuning::ANNEALING_AFTER_WISHES } else { tuning::ANNEALING };
+        let shares = if has_wishes && board.score[Aim::Clashes] > 0 {
+            tuning::ANNEALING_AFTER_WISHES
+        } else {
+            tuning::ANNEALING
+        };
         search::anneal_clashes_and_fill(board, target, budget.steps(shares), budget);
     }
 }

@@ -1,37 +1,21 @@
 //! All the aims of a seating in their order, with those that a board does not keep count of.
 
-use std::cmp::Reverse;
-
-use super::board::{Board, Score};
+use super::board::Board;
 use super::model::{Groups, Id, RoomId, SeatId};
-use super::search::spare_seats::{Latecomers, spare_seats, tally, total};
-use crate::event::Fill;
-
-/// Smaller is better, and each field outweighs those after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit {
-    unseated: (i64, i64),
-    moved: i64,
-    pub clashes: i64,
-    /// The latecomers for whom there is no room.
-    pub spare_lacking: Latecomers,
-    pub splits: usize,
-    closest: Reverse<Gaps>,
-    /// The rooms in use, if those are to be few.
-    pub rooms: usize,
-    fill: i64,
-}
+use super::score::Score;
+use super::search::spare_seats::{spare_seats, tally, total};
+use crate::event::{Aim, Fill};
 
 /// A distance in whole parts of a gap, so that equal distances compare as equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Gaps(u64);
+pub struct Gaps(i64);
 
 impl Gaps {
-    pub const ENDLESS: Self = Self(u64::MAX);
+    pub const ENDLESS: Self = Self(i64::MAX);
     const PARTS: f64 = 1e6;
 
     pub fn new(gaps: f64) -> Self {
-        Self((gaps * Self::PARTS).round() as u64)
+        Self((gaps * Self::PARTS).round() as i64)
     }
 
     /// Shorter than any distance that counts as this one.
@@ -44,34 +28,21 @@ impl Gaps {
     }
 }
 
-impl Merit {
-    pub fn of(board: &Board) -> Self {
-        Self::with_score(board, board.score)
-    }
+/// The board's own, with the aims that it does not count.
+pub fn score(board: &Board) -> Score {
+    with_further_aims(board, board.score)
+}
 
-    /// With every further aim met in full.
-    pub fn at_best(Score { unseated, unseated_with_needs, moved, clashes, fill }: Score) -> Self {
-        let (unseated, closest) = ((unseated, unseated_with_needs), Reverse(Gaps::ENDLESS));
-        Self { unseated, moved, clashes, spare_lacking: (0, 0), splits: 0, closest, rooms: 0, fill }
-    }
-
-    pub fn with_score(board: &Board, score: Score) -> Self {
-        let (model, aims) = (board.model, &board.model.aims);
-        let wanted = tally(model, aims.spare.iter().map(|spare| spare.people).enumerate());
-        let fit = total(model, &spare_seats(board));
-        let everyone = (model.fill == Fill::FewestRooms).then(|| Groups::everyone(model.people.len()));
-        Self {
-            spare_lacking: (wanted.0 - fit.0, wanted.1 - fit.1),
-            splits: aims.same_room.as_ref().map_or(0, |groups| splits(board, groups)),
-            closest: Reverse(aims.far.as_ref().map_or(Gaps::ENDLESS, |groups| closest(board, groups))),
-            rooms: everyone.map_or(0, |everyone| splits(board, &everyone) + 1),
-            ..Self::at_best(score)
-        }
-    }
-
-    pub fn but_for_fill(self) -> Self {
-        Self { fill: 0, ..self }
-    }
+pub fn with_further_aims(board: &Board, score: Score) -> Score {
+    let (model, aims) = (board.model, &board.model.aims);
+    let wanted = tally(model, aims.spare.iter().map(|spare| spare.people).enumerate());
+    let fit = total(model, &spare_seats(board));
+    let everyone = (model.fill == Fill::FewestRooms).then(|| Groups::everyone(model.people.len()));
+    score
+        .with(Aim::Spare, ((wanted.0 - fit.0) * (wanted.1 + 1) + wanted.1 - fit.1) as i64)
+        .with(Aim::SameRoom, aims.same_room.as_ref().map_or(0, |groups| splits(board, groups)) as i64)
+        .with(Aim::Far, aims.far.as_ref().map_or(0, |groups| Gaps::ENDLESS.0 - closest(board, groups).0))
+        .with(Aim::FewestRooms, everyone.map_or(0, |everyone| splits(board, &everyone)) as i64)
 }
 
 /// The seats of those who are not alone in their group, by group and then in order.

@@ -23,6 +23,7 @@ mod reason;
 mod relax;
 mod repair;
 mod round;
+mod score;
 mod search;
 mod tuning;
 mod usual;

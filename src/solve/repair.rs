@@ -13,6 +13,7 @@ use super::relax::Relaxed;
 use super::search;
 use super::search::{Coverage, Found};
 use super::tuning::repair as tuning;
+use crate::event::Aim;
 
 /// It also returns a number of moves that no full seating beats. `earlier` is the best of the rounds before.
 pub fn repair<'a>(
@@ -30,7 +31,7 @@ pub fn repair<'a>(
     search::eject(&mut start, Some(&locked), budget.steps(tuning::AROUND_STAYERS), budget);
     let coverage = search::branch_and_bound(&mut start, budget);
     if coverage == Coverage::Complete && start.is_complete() {
-        let least = start.score.moved;
+        let least = start.score[Aim::Moves];
         return (Found { board: start, coverage }, least);
     }
     let mut repair = Repair { best: start.clone(), start, coverage, least: least_moves(model) };
@@ -48,7 +49,7 @@ pub fn repair<'a>(
             best = found.board;
         }
     }
-    let steps = budget.steps(match (best.is_complete(), best.score.moved) {
+    let steps = budget.steps(match (best.is_complete(), best.score[Aim::Moves]) {
         _ if budget.is_trial() => 0,
         (false, _) => tuning::ANNEALING_IF_PARTIAL,
         (true, moved) if moved > least => tuning::MOST_ANNEALING,
@@ -69,7 +70,7 @@ struct Repair<'a> {
 
 impl Repair<'_> {
     fn is_fewest(&self) -> bool {
-        self.best.is_complete() && self.best.score.moved <= self.least
+        self.best.is_complete() && self.best.score[Aim::Moves] <= self.least
     }
 
     /// The quickest search comes first, and each runs only while there may be a better seating.

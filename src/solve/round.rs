@@ -1,15 +1,16 @@
 //! One run of the whole method, with one seed and one budget.
 
-use super::board::{Board, Score};
+use super::board::Board;
 use super::budget::Budget;
 use super::fresh::Patience;
-use super::merit::Merit;
+use super::merit::score;
 use super::model::Model;
 use super::reason::Reason;
 use super::relax::relax;
+use super::score::Score;
 use super::search::{Coverage, Found};
 use super::{aims, fresh, proof, repair};
-use crate::event::Event;
+use crate::event::{Aim, Event};
 
 pub struct Round<'a> {
     pub found: Found<'a>,
@@ -26,7 +27,7 @@ impl Round<'_> {
         if other.found.coverage == Coverage::Complete {
             self.found.coverage = Coverage::Complete;
         }
-        if Merit::of(&other.found.board) < Merit::of(&self.found.board) {
+        if score(&other.found.board) < score(&self.found.board) {
             self.found.board = other.found.board;
         }
     }
@@ -34,9 +35,9 @@ impl Round<'_> {
     /// Whether no further round is of any use. In a repair, the fill is not worth one.
     pub fn is_unbeatable(&self) -> bool {
         let board = &self.found.board;
-        let fill = if board.model.is_repair() { board.score.fill } else { self.least_fill as i64 };
-        let at_best = Merit::at_best(Score { moved: self.least_moves, fill, ..Score::default() });
-        self.found.coverage == Coverage::Complete || Merit::of(board) <= at_best
+        let fill = if board.model.is_repair() { board.score[Aim::Fill] } else { self.least_fill as i64 };
+        let at_best = Score::default().with(Aim::Moves, self.least_moves).with(Aim::Fill, fill);
+        self.found.coverage == Coverage::Complete || score(board) <= at_best
     }
 }
 

@@ -201,11 +201,6 @@ pub mod annealing {
     pub const NEARLY_BEST: i64 = 100;
     /// ...starts at this temperature, since more would only melt it.
     pub const NEARLY_BEST_START: f64 = 0.25;
-    /// While clashes are annealed, a move weighs too much ever to be traded for them.
-    pub const MOVE_IN_CLASHES: f64 = 1e3;
-    /// Likewise, while the fill is.
-    pub const MOVE_IN_FILL: f64 = 1e11;
-    pub const CLASH_IN_FILL: f64 = 1e7;
     /// A repair's fill gets this much less, since few people are free to move.
     pub const REPAIR_FILL_DIVISOR: u64 = 4;
     /// The units sampled for one that clashes, in every other turn.

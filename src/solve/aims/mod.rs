@@ -10,14 +10,15 @@ use super::board::Board;
 use super::budget::Budget;
 use super::compile::{Latecomer, Variant, compile};
 use super::fresh::Patience;
-use super::merit::Merit;
+use super::merit::score;
 use super::model::{Id, IdVec, Model, Reach, RoomId, SeatId};
 use super::relax::{Relaxed, relax};
+use super::score::Score;
 use super::search::spare_seats::{spare_seats, tally, total};
 use super::search::{Coverage, Found, RoomSets, branch_and_bound, pack_rooms};
 use super::tuning::aims as tuning;
 use super::{fresh, proof};
-use crate::event::{Event, Fill};
+use crate::event::{Aim, Event, Fill};
 use refine::Stage;
 
 /// For a plan from nothing. The event is passed on only to compile variants of the model.
@@ -46,7 +47,7 @@ pub fn pursue_around_stayers(event: &Event, board: &mut Board, budget: &mut Budg
     if (model.has_further_aims() || model.has_wishes()) && model.people.ids().any(|person| stays(person).is_none()) {
         let seats = model.people.ids().map(|person| Some(model.seats[stays(person)?].place)).collect();
         let mut pursuit = Pursuit::new(event, board, Variant { seats: Some(seats), ..Variant::default() });
-        if pursuit.merit.clashes > 0 {
+        if pursuit.merit[Aim::Clashes] > 0 {
             pursuit.refine(Stage::Wishes, budget);
         }
         pursuit.further_aims(budget);
@@ -58,7 +59,7 @@ pub fn pursue_around_stayers(event: &Event, board: &mut Board, budget: &mut Budg
 struct Pursuit<'a, 'b> {
     event: &'b Event,
     best: &'b mut Board<'a>,
-    merit: Merit,
+    merit: Score,
     /// What has been won so far, but for the latecomers and the rooms of `same_room`.
     variant: Variant,
     /// The model's relaxation, until the first seating has been improved or replaced.
@@ -84,20 +85,20 @@ fn latecomers_on(board: &Board) -> Vec<Latecomer> {
 
 impl<'a, 'b> Pursuit<'a, 'b> {
     fn new(event: &'b Event, best: &'b mut Board<'a>, variant: Variant) -> Self {
-        Self { event, merit: Merit::of(best), best, variant, unimproved: None, needs_polish: false }
+        Self { event, merit: score(best), best, variant, unimproved: None, needs_polish: false }
     }
 
     fn improve_once(&mut self, budget: &mut Budget) {
         if let Some(relaxed) = self.unimproved.take() {
             fresh::improve(self.best, relaxed, budget);
-            self.merit = Merit::of(self.best);
+            self.merit = score(self.best);
         }
     }
 
     /// Takes a seating unless it is worse in something other than the fill.
     fn take_unless_worse(&mut self, board: Board<'a>) -> bool {
-        let merit = Merit::of(&board);
-        let is_taken = merit.but_for_fill() <= self.merit.but_for_fill();
+        let merit = score(&board);
+        let is_taken = merit.before(Aim::Fill) <= self.merit.before(Aim::Fill);
         if is_taken {
             (*self.best, self.merit, self.unimproved) = (board, merit, None);
         }
@@ -105,7 +106,7 @@ impl<'a, 'b> Pursuit<'a, 'b> {
     }
 
     fn take_if_better(&mut self, board: Board<'a>) -> bool {
-        Merit::of(&board) < self.merit && self.take_unless_worse(board)
+        score(&board) < self.merit && self.take_unless_worse(board)
     }
 
     /// A full seating that also keeps to a stricter variant, if one is soon found.
@@ -136,7 +137,8 @@ impl<'a, 'b> Pursuit<'a, 'b> {
         tuning::PACKING_SHARES.into_iter().find_map(|share| {
             let (rooms, splits) = pack_rooms(&unpacked, share, budget)?;
             self.plan(
-                &Some(Variant { rooms: Some(rooms), ..variant.clone() }).filter(|_| splits <= self.merit.splits)?,
+                &Some(Variant { rooms: Some(rooms), ..variant.clone() })
+                    .filter(|_| splits as i64 <= self.merit[Aim::SameRoom])?,
                 budget,
             )
         })
@@ -145,7 +147,7 @@ impl<'a, 'b> Pursuit<'a, 'b> {
     /// The same, with the latecomers seated too if they would otherwise lose their room.
     fn plan_with_all_won(&self, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
         let board = self.plan_packed(variant, budget)?;
-        if Merit::of(&board).spare_lacking <= self.merit.spare_lacking {
+        if score(&board)[Aim::Spare] <= self.merit[Aim::Spare] {
             return Some(board);
         }
         self.plan_packed(&Variant { latecomers: latecomers(&self.spare_counts()), ..variant.clone() }, budget)
@@ -197,8 +199,8 @@ impl Pursuit<'_, '_> {
             return;
         }
         match self.plan(&stricter, budget) {
-            Some(board) if board.score.clashes <= self.merit.clashes => {
-                (self.merit, self.unimproved, self.variant) = (Merit::of(&board), None, stricter);
+            Some(board) if board.score[Aim::Clashes] <= self.merit[Aim::Clashes] => {
+                (self.merit, self.unimproved, self.variant) = (score(&board), None, stricter);
                 *self.best = board;
             }
             _ => self.improve_once(budget),
@@ -206,15 +208,15 @@ impl Pursuit<'_, '_> {
     }
 
     fn further_aims(&mut self, budget: &mut Budget) {
-        if self.merit.spare_lacking.0 > 0 {
+        if self.merit[Aim::Spare] > 0 {
             self.spare(budget);
         }
-        if self.merit.splits > 0
+        if self.merit[Aim::SameRoom] > 0
             && let Some(board) = self.plan_with_all_won(&self.variant, budget)
         {
             self.needs_polish |= self.take_if_better(board);
         }
-        if self.merit.splits > 0 || self.best.model.aims.far.is_some() {
+        if self.merit[Aim::SameRoom] > 0 || self.best.model.aims.far.is_some() {
             self.refine(Stage::Groups, budget);
         }
     }
@@ -285,22 +287,26 @@ impl Pursuit<'_, '_> {
     fn fewest_rooms(&mut self, budget: &mut Budget) {
         let sets = RoomSets::new(self.best.model);
         let (mut least, mut step) = (sets.least(), 0);
-        while least < self.merit.rooms && !budget.must_stop() {
-            let rooms = (least + step).min(self.merit.rooms - 1);
+        while least < self.rooms() && !budget.must_stop() {
+            let rooms = (least + step).min(self.rooms() - 1);
             let mut adopt = |closed_rooms| self.adopt(Variant { closed_rooms, ..self.variant.clone() }, budget);
-            if sets.to_close(rooms).into_iter().any(&mut adopt) && self.merit.rooms <= rooms {
+            if sets.to_close(rooms).into_iter().any(&mut adopt) && self.rooms() <= rooms {
                 step /= 2;
             } else {
-                (least, step) = (rooms + 1, 2 * step + usize::from(rooms + 4 < self.merit.rooms));
+                (least, step) = (rooms + 1, 2 * step + usize::from(rooms + 4 < self.rooms()));
             }
         }
+    }
+
+    fn rooms(&self) -> usize {
+        self.merit[Aim::FewestRooms] as usize + 1
     }
 
     fn finish(&mut self, budget: &mut Budget) {
         if self.needs_polish {
             self.refine(Stage::Fill, budget);
             branch_and_bound(self.best, budget);
-            self.merit = Merit::of(self.best);
+            self.merit = score(self.best);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Local search for the aims that a board does not count, each time keeping those that come before.
 
-use crate::event::{Fill, Seating};
+use crate::event::{Aim, Fill, Seating};
 use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::merit::{Gaps, Merit, closest};
+use crate::solve::merit::{Gaps, closest, score};
 use crate::solve::model::Groups;
 use crate::solve::search::{Goal, Lattices, Tally, exchange, meet_wishes};
 use crate::solve::tuning::{aims as tuning, exchange::STAGES};
@@ -85,13 +85,13 @@ fn separate<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, groups: &'a Groups, e
     };
     let is_better = |trial: &Board, board: &Board| {
         closest(trial, groups) > closest(board, groups)
-            && Merit::of(trial).but_for_fill() <= Merit::of(board).but_for_fill()
+            && score(trial).before(Aim::Fill) <= score(board).before(Aim::Fill)
     };
     let mut lattices = Lattices::new(board, groups);
     for _ in 0..tuning::LATTICE_TRIES {
         let Some((mut trial, gaps)) = lattices.next(board, budget) else { break };
         raise_to(&mut trial, gaps.just_under(), budget);
-        if trial.score.clashes > board.score.clashes {
+        if trial.score[Aim::Clashes] > board.score[Aim::Clashes] {
             let with_distance = |board: &Board<'a>| {
                 kept(board).into_iter().chain(Tally::closer_than(board, groups, gaps.just_under())).collect()
             };

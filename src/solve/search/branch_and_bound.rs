@@ -3,10 +3,12 @@
 //! It is the only complete search, so it alone can show that a plan is the best or, where counting does not, that
 //! there is none.
 
-use crate::solve::board::{Board, Score};
+use crate::event::Aim;
+use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::merit::Merit;
+use crate::solve::merit::{score, with_further_aims};
 use crate::solve::model::{Model, PersonId, Reach, SeatId, UnitId};
+use crate::solve::score::Score;
 use crate::solve::tuning::branch_and_bound as tuning;
 
 /// How many of the full seatings a search, or a proof that there is none, has ruled in or out.
@@ -23,7 +25,7 @@ pub fn branch_and_bound(best: &mut Board, budget: &Budget) -> Coverage {
         return Coverage::Partial;
     }
     let limit = budget.steps(if best.is_complete() { tuning::TO_IMPROVE } else { tuning::TO_DECIDE });
-    Search { board: Board::empty(model), to_beat: Merit::of(best), best, order: branching_order(model), limit, budget }
+    Search { board: Board::empty(model), to_beat: score(best), best, order: branching_order(model), limit, budget }
         .seat_from(0)
 }
 
@@ -47,7 +49,7 @@ fn branching_order(model: &Model) -> Vec<PersonId> {
 struct Search<'a, 'b> {
     board: Board<'a>,
     best: &'b mut Board<'a>,
-    to_beat: Merit,
+    to_beat: Score,
     order: Vec<PersonId>,
     limit: u64,
     budget: &'b Budget<'b>,
@@ -57,7 +59,7 @@ impl Search<'_, '_> {
     fn seat_from(&mut self, depth: usize) -> Coverage {
         let model = self.board.model;
         let Some(&person) = self.order.get(depth) else {
-            self.to_beat = Merit::of(&self.board);
+            self.to_beat = score(&self.board);
             self.best.clone_from(&self.board);
             return Coverage::Complete;
         };
@@ -85,10 +87,10 @@ impl Search<'_, '_> {
     /// The further aims only get worse as people sit down, so a part of a seating gives a bound on them too.
     fn could_be_better(&self, depth: usize) -> bool {
         let bound = self.lower_bound(depth);
-        Merit::at_best(bound) < self.to_beat
+        bound < self.to_beat
             && (!self.board.model.has_further_aims()
                 || !self.best.is_complete()
-                || Merit::with_score(&self.board, bound) < self.to_beat)
+                || with_further_aims(&self.board, bound) < self.to_beat)
     }
 
     /// The best that the score could still become.
@@ -98,13 +100,10 @@ impl Search<'_, '_> {
             |&&person: &&PersonId| model.people[person].old_seat.is_some_and(|seat| board.fits(person, seat));
         let cheapest = model.by_rank.iter().filter(|&&seat| board.occupant(seat).is_none()).take(rest.len());
         board.count(model.people.len());
-        Score {
-            unseated: 0,
-            unseated_with_needs: 0,
-            moved: board.score.moved - rest.iter().filter(can_stay).count() as i64,
-            clashes: board.score.clashes,
-            fill: board.score.fill + cheapest.map(|&seat| model.seats[seat].cost).sum::<i64>(),
-        }
+        Score::default()
+            .with(Aim::Moves, board.score[Aim::Moves] - rest.iter().filter(can_stay).count() as i64)
+            .with(Aim::Clashes, board.score[Aim::Clashes])
+            .with(Aim::Fill, board.score[Aim::Fill] + cheapest.map(|&seat| model.seats[seat].cost).sum::<i64>())
     }
 
     /// Whether the members still to come are enough to link each seated member to the first.

@@ -3,88 +3,95 @@
 //! A move inserts one unit somewhere else, finds new places for the few that it ejects, and is undone unless the
 //! Metropolis criterion accepts it. The aims are annealed one after another, in their order.
 
+use std::cmp::Ordering;
+
 use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
-use crate::event::Fill;
+use crate::event::{Aim, Fill};
 use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
-use crate::solve::board::{Board, Mark, Score};
+use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Id, IdSet, PersonId, Rank, Ring, SeatId, UnitId};
+use crate::solve::score::Score;
 use crate::solve::tuning::annealing::{self as tuning, Destination};
 use crate::solve::tuning::{fill, steps};
 
 /// Stops early once no more than `least` have moved.
 pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
     let schedule = Schedule { temperatures: tuning::MOVES, steps, stages: tuning::STAGES };
-    cool(board, |score| score.moved as f64, |score| score.moved <= least, schedule, budget);
+    cool(board, Goal { aim: Aim::Moves, target: least, unit: 1.0 }, schedule, budget);
 }
 
 /// Moves nobody more. It stops early once nobody clashes, and the fill is down to `target`.
 pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
     let model = board.model;
     // Wishes have a search of their own, which cannot reshape a team or follow a chain of moves.
-    if board.score.clashes > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
+    if board.score[Aim::Clashes] > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
         let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
-        let energy = |score: Score| tuning::MOVE_IN_CLASHES * score.moved as f64 + score.clashes as f64 / lightest;
-        cool(
-            board,
-            energy,
-            |score| score.clashes == 0,
-            Schedule { temperatures: tuning::CLASHES, steps, stages: tuning::STAGES },
-            budget,
-        );
+        let schedule = Schedule { temperatures: tuning::CLASHES, steps, stages: tuning::STAGES };
+        cool(board, Goal { aim: Aim::Clashes, target: 0, unit: lightest }, schedule, budget);
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     let hottest = if model.fill == Fill::Spread {
         fill::crowding(Ring::Around) as f64
-    } else if (board.score.fill - target) * tuning::NEARLY_BEST < board.score.fill {
+    } else if (board.score[Aim::Fill] - target) * tuning::NEARLY_BEST < board.score[Aim::Fill] {
         tuning::NEARLY_BEST_START * scale
     } else {
         tuning::FILL.0 * scale
     };
     let steps = if model.is_repair() { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
-    let energy = |score: Score| {
-        tuning::MOVE_IN_FILL * score.moved as f64 + tuning::CLASH_IN_FILL * score.clashes as f64 + score.fill as f64
-    };
     let schedule = Schedule { temperatures: (hottest, tuning::FILL.1 * scale), steps, stages: tuning::STAGES };
-    cool(board, energy, |score| score.fill <= target, schedule, budget);
+    cool(board, Goal { aim: Aim::Fill, target, unit: 1.0 }, schedule, budget);
 }
 
-fn cool(
-    best: &mut Board,
-    energy: impl Fn(Score) -> f64,
-    is_done: impl Fn(Score) -> bool,
-    schedule: Schedule,
-    budget: &mut Budget,
-) {
+#[derive(Clone, Copy)]
+struct Goal {
+    aim: Aim,
+    /// A measure that is small enough.
+    target: i64,
+    /// What the temperatures are multiples of.
+    unit: f64,
+}
+
+impl Goal {
+    /// An earlier aim is never traded for this one.
+    fn rise(self, from: Score, to: Score) -> f64 {
+        match to.before(self.aim).cmp(&from.before(self.aim)) {
+            Ordering::Less => f64::NEG_INFINITY,
+            Ordering::Equal => (to[self.aim] - from[self.aim]) as f64 / self.unit,
+            Ordering::Greater => f64::INFINITY,
+        }
+    }
+}
+
+fn cool(best: &mut Board, goal: Goal, schedule: Schedule, budget: &mut Budget) {
     let mut board = best.clone();
     board.commit();
     anneal(
-        &mut Search { candidates: candidates(&board), chain: Chain::default(), board, best, energy, is_done },
+        &mut Search { candidates: candidates(&board), chain: Chain::default(), board, best, goal },
         schedule,
         budget,
     );
 }
 
-struct Search<'a, 'b, E, D> {
+struct Search<'a, 'b> {
     board: Board<'a>,
     best: &'b mut Board<'a>,
-    energy: E,
-    is_done: D,
+    goal: Goal,
     candidates: IdSet<UnitId>,
     chain: Chain,
 }
 
-impl<E: Fn(Score) -> f64, D: Fn(Score) -> bool> Neighbourhood for Search<'_, '_, E, D> {
+impl Neighbourhood for Search<'_, '_> {
     fn steps(&self) -> u64 {
         self.board.steps()
     }
 
     fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
-        let (before, board) = ((self.energy)(self.board.score), &mut self.board);
+        let (before, board) = (self.board.score, &mut self.board);
         if let Some(unit) = choose(board, &self.candidates, budget)
             && self.chain.relocate(board, unit, budget).is_some()
-            && budget.accepts((self.energy)(board.score) - before, temperature)
+            && budget.accepts(self.goal.rise(before, board.score), temperature)
         {
             self.candidates
                 .extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
@@ -103,7 +110,7 @@ impl<E: Fn(Score) -> f64, D: Fn(Score) -> bool> Neighbourhood for Search<'_, '_,
     }
 
     fn is_done(&self) -> bool {
-        self.candidates.is_empty() || (self.is_done)(self.board.score)
+        self.candidates.is_empty() || self.board.score[self.goal.aim] <= self.goal.target
     }
 }
 
@@ -118,7 +125,7 @@ fn candidates(board: &Board) -> IdSet<UnitId> {
 /// Any of the units, by preference one that clashes.
 fn choose(board: &Board, units: &[UnitId], budget: &mut Budget) -> Option<UnitId> {
     let clashes = |&member: &PersonId| board.seat_of(member).is_some_and(|seat| board.cost(member, seat).clashes > 0);
-    let tries = if board.score.clashes > 0 && budget.rng.bool() { tuning::CLASH_SAMPLE } else { 0 };
+    let tries = if board.score[Aim::Clashes] > 0 && budget.rng.bool() { tuning::CLASH_SAMPLE } else { 0 };
     let mut sample = (0..tries).filter_map(|_| budget.pick(units));
     sample.find(|&unit| board.model.units[unit].iter().any(clashes)).or_else(|| budget.pick(units))
 }
@@ -139,7 +146,7 @@ impl Chain {
         board.unseat_unit(unit);
         let anchor = destination(board, unit, from, budget)?;
         let mut further =
-            if board.score.moved > 0 { tuning::REPAIR_CHAIN } else { budget.one_in(tuning::CHAIN_ODDS).into() };
+            if board.score[Aim::Moves] > 0 { tuning::REPAIR_CHAIN } else { budget.one_in(tuning::CHAIN_ODDS).into() };
         self.inserter
             .insert(board, unit, anchor, &one_each, budget)
             .filter(|&ejected| ejected <= tuning::MOST_EJECTED)?;

@@ -2,6 +2,7 @@
 //!
 //! A team's block is grown from an anchor seat by a randomised greedy construction.
 
+use crate::event::Aim;
 use crate::solve::board::{Board, Cost};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Id, PersonId, Rank, Reach, SeatId, UnitId, ids};
@@ -57,7 +58,7 @@ impl Inserter {
         if board.outlet_is_full(person, seat) {
             let (_, outlet) = model.outlet(model.class(person), seat)?;
             let (before, after) =
-                outlet.seats.split_at((seat.index() + board.score.fill as usize) % outlet.seats.len());
+                outlet.seats.split_at((seat.index() + board.score[Aim::Fill] as usize) % outlet.seats.len());
             let others = after.iter().chain(before).filter_map(|&seat| board.occupant(seat));
             let mut plugged_in = others.filter(|&other| model.class(other).needs_power);
             board.count(outlet.seats.len());
@@ -74,7 +75,7 @@ impl Inserter {
         if board.room_is_full(seat) && !self.in_the_way.iter().any(is_in_the_room) {
             // Anybody in the room will do, so long as it is not always the same person.
             let room = model.room_of(seat).seat_range.clone();
-            let from = room.start + (seat.index() + board.score.fill as usize) % room.len();
+            let from = room.start + (seat.index() + board.score[Aim::Fill] as usize) % room.len();
             let seats = ids(from..room.end).chain(ids(room.start..from)).inspect(|_| board.count(1));
             let mut others = seats.filter_map(|seat| board.occupant(seat)).take(tuning::FULL_ROOM_SAMPLE);
             others.find_map(|other| charge(&mut self.in_the_way, other))?;
@@ -209,8 +210,8 @@ impl Inserter {
         let (mark, mut best) = (board.mark(), None);
         for &anchor in anchors {
             if let Some(penalty) = self.insert(board, unit, anchor, penalties, budget) {
-                let cost = Cost { clashes: board.score.clashes, fill: board.score.fill };
-                let merit = (penalty, board.score.moved, tie_break(penalty, || cost, budget));
+                let cost = Cost { clashes: board.score[Aim::Clashes], fill: board.score[Aim::Fill] };
+                let merit = (penalty, board.score[Aim::Moves], tie_break(penalty, || cost, budget));
                 if best.as_ref().is_none_or(|(best, _, _)| merit < *best) {
                     best = Some((merit, self.ejected.clone(), board.seated_since(mark).collect::<Vec<_>>()));
                 }

@@ -1,6 +1,7 @@
 //! How [`exchange`] is run for wishes: first a descent that keeps the walk, and then annealing from the weights down.
 
 use super::exchange::{Goal, Tally, exchange};
+use crate::event::Aim;
 use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
@@ -17,7 +18,7 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: &dyn Fn(&Board<'a>) -> Vec<T
     heaviest.sort_unstable();
     let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
     let mut run = |in_place, temperatures, steps, budget: &mut Budget| {
-        if board.score.clashes > 0 {
+        if board.score[Aim::Clashes] > 0 {
             exchange(
                 board,
                 kept(board),

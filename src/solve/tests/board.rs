@@ -5,29 +5,28 @@ use fastrand::Rng;
 use super::aims::{after_spare, clashes};
 use super::moves;
 use super::random::mid_sized_event;
-use crate::event::{Event, Fill, Place, Seating};
-use crate::solve::board::{Board, Score};
+use crate::event::{Aim, Event, Fill, Person, Place, Requests, Seating};
+use crate::solve::board::Board;
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Model, Rank, SeatId};
+use crate::solve::score::Score;
 use crate::solve::search::{Swaps, Tally};
 
 fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seating) -> Score {
     let unseated = || event.people.iter().zip(seating).filter(|(_, place)| place.is_none()).map(|(person, _)| person);
-    Score {
-        unseated: unseated().count() as i64,
-        unseated_with_needs: unseated()
-            .filter(|person| {
-                person.requests().needs.len() + person.requests().avoids.len() > 0 || person.requests().seat.is_some()
-            })
-            .count() as i64,
-        moved: moves(old, seating) as i64,
-        clashes: clashes(event, seating) as i64,
-        fill: match event.fill {
-            Fill::Near | Fill::FewestRooms => event.total_walk(seating) as i64,
-            // The other fills are the planner's own measures, so the recount is a board built anew.
-            Fill::Spread | Fill::InOrder => Board::of(model, seating).score.fill,
-        },
-    }
+    let fill = match event.fill {
+        Fill::Near | Fill::FewestRooms => event.total_walk(seating) as i64,
+        // The other fills are the planner's own measures, so the recount is a board built anew.
+        Fill::Spread | Fill::InOrder => Board::of(model, seating).score[Aim::Fill],
+    };
+    let has_needs = |own: &&Requests| own.needs.len() + own.avoids.len() > 0 || own.seat.is_some();
+    let mut score = Score::default();
+    score.unseated = unseated().count() as i64;
+    score.unseated_with_needs = unseated().map(Person::requests).filter(has_needs).count() as i64;
+    score
+        .with(Aim::Moves, moves(old, seating) as i64)
+        .with(Aim::Clashes, clashes(event, seating) as i64)
+        .with(Aim::Fill, fill)
 }
 
 fn open_seats(board: &Board) -> Vec<SeatId> {
@@ -85,7 +84,7 @@ fn tallies_and_the_rise_of_a_swap_match_a_recount() {
         for _ in 0..100 {
             let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
             let moves = [(a, b), (b, a)].map(|(from, to)| Some((board.occupant(from).filter(|_| a != b)?, from, to)));
-            let expected = swaps.as_ref().map(|swaps| board.score.clashes + swaps.rise(&board, a, b));
+            let expected = swaps.as_ref().map(|swaps| board.score[Aim::Clashes] + swaps.rise(&board, a, b));
             for sits in [false, true] {
                 for (person, from, to) in moves.into_iter().flatten() {
                     splits
@@ -96,7 +95,7 @@ fn tallies_and_the_rise_of_a_swap_match_a_recount() {
                     if sits { board.sit(person, to) } else { board.unseat(person) }
                 }
             }
-            assert!(expected.is_none_or(|clashes| clashes == board.score.clashes), "seed {seed}");
+            assert!(expected.is_none_or(|clashes| clashes == board.score[Aim::Clashes]), "seed {seed}");
         }
         assert!(
             splits.as_ref().is_none_or(|tally| tally.value as usize == after_spare(&event, &board.seating()).0),

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::breaks_only;
 use super::random::{places, tiny_event};
 use super::tiny::valid_plans;
-use crate::event::{Broken, Fill, Seating};
+use crate::event::{Aim, Broken, Fill, Seating};
 use crate::solve::Options;
 use crate::solve::aims::moves::least_moves;
 use crate::solve::board::Board;
@@ -27,8 +27,9 @@ fn bounds_are_true_and_nearly_always_met() {
         let model = compile(&event, Some(&old), &Variant { fill: Some(Fill::Near), ..Variant::default() });
         let (plans, options) = (valid_plans(&event), Options::default());
         for objective in [Objective::Moves, Objective::Fill] {
-            let value =
-                |board: &Board| if objective == Objective::Moves { board.score.moved } else { board.score.fill };
+            let value = |board: &Board| {
+                if objective == Objective::Moves { board.score[Aim::Moves] } else { board.score[Aim::Fill] }
+            };
             let mut board = Board::with_pins(&model);
             let bound = optimise(&mut board, objective, &mut Budget::new(&options, event.people.len()));
             assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");

@@ -11,6 +11,7 @@ pub(in crate::solve) use swaps::Swaps;
 pub use tally::Tally;
 
 use super::insertion::open_seats;
+use crate::event::Aim;
 use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
@@ -110,7 +111,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let gathered = if let Goal::Tally(tally) = &goal { tally.gathers() } else { None };
         let mut search = Self {
             kept: kept.into_iter().map(|tally| (tally.value, tally)).map(|(most, tally)| (tally, most)).collect(),
-            most_clashes: if let Goal::Clashes { .. } = goal { i64::MAX } else { board.score.clashes },
+            most_clashes: if let Goal::Clashes { .. } = goal { i64::MAX } else { board.score[Aim::Clashes] },
             swaps: Swaps::new(&board),
             movable: board
                 .seated()
@@ -137,9 +138,9 @@ impl<'a, 'b> Search<'a, 'b> {
     fn standing(&self) -> (i64, i64) {
         let score = self.board.score;
         match &self.goal {
-            Goal::Clashes { .. } => (score.clashes, score.fill),
-            Goal::Tally(tally) => (tally.value, score.fill),
-            Goal::Fill => (score.fill, 0),
+            Goal::Clashes { .. } => (score[Aim::Clashes], score[Aim::Fill]),
+            Goal::Tally(tally) => (tally.value, score[Aim::Fill]),
+            Goal::Fill => (score[Aim::Fill], 0),
         }
     }
 
@@ -218,7 +219,7 @@ impl<'a, 'b> Search<'a, 'b> {
         };
         let (model, rise) = (self.board.model, swaps.rise(&self.board, from, to));
         if !matches!(self.goal, Goal::Clashes { .. }) {
-            return self.board.score.clashes + rise <= self.most_clashes;
+            return self.board.score[Aim::Clashes] + rise <= self.most_clashes;
         }
         // Where few clash, their idle moves would in time scatter everyone else.
         let is_idle = rise == 0
@@ -268,7 +269,7 @@ impl<'a, 'b> Search<'a, 'b> {
             board.unseat(step.person);
         }
         moves.iter().all(|step| board.sit_if_fits(step.person, step.to))
-            && board.score.clashes <= self.most_clashes
+            && board.score[Aim::Clashes] <= self.most_clashes
             && moves.iter().filter_map(|step| board.model.team_of(step.person)).all(|team| board.is_joined(team))
     }
 }

@@ -8,6 +8,7 @@ mod zones;
 
 use blocks::Blocks;
 
+use crate::event::Aim;
 use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
@@ -54,10 +55,11 @@ impl Neighbourhood for Search<'_, '_> {
 
     fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
         let board = &self.blocks.board;
-        if board.is_complete() && (!self.best.is_complete() || board.score.moved < self.best.score.moved) {
+        if board.is_complete() && (!self.best.is_complete() || board.score[Aim::Moves] < self.best.score[Aim::Moves]) {
             self.best.clone_from(board);
         }
-        let (model, covered, moved) = (self.blocks.board.model, self.blocks.covered, self.blocks.board.score.moved);
+        let (model, covered, moved) =
+            (self.blocks.board.model, self.blocks.covered, self.blocks.board.score[Aim::Moves]);
         self.blocks.board.count(steps::GROWTH_TURN);
         let Some(person) = self.choose(budget) else { return };
         let made = if budget.one_in(tuning::SWAP_ODDS) {
@@ -70,7 +72,7 @@ impl Neighbourhood for Search<'_, '_> {
         };
         let rise = self.blocks.changes.iter().map(of_change).sum::<f64>()
             + self.weights.covered * (self.blocks.covered - covered) as f64
-            + self.weights.moved * (self.blocks.board.score.moved - moved) as f64;
+            + self.weights.moved * (self.blocks.board.score[Aim::Moves] - moved) as f64;
         if made.is_some() && budget.accepts(rise, temperature) {
             self.suspects.extend(self.blocks.changes.iter().map(|&(person, ..)| person));
             self.blocks.commit();
@@ -85,7 +87,7 @@ impl Neighbourhood for Search<'_, '_> {
     }
 
     fn is_done(&self) -> bool {
-        self.best.is_complete() && self.best.score.moved <= self.least_moves
+        self.best.is_complete() && self.best.score[Aim::Moves] <= self.least_moves
     }
 }
 
