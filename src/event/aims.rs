@@ -64,12 +64,12 @@ impl<'a> Figures<'a> {
                     let is_repeated = |pair: &NamedPair| places(pair.people).is_some_and(|at| !pair.is_met(event, at));
                     figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
                 }
-                Rule::SameRoom(groups) => {
+                Rule::Aim { aim: Aim::SameRoom, groups, .. } => {
                     let keys: Vec<(u32, usize)> = by_group_and_room(groups, seating).into_keys().collect();
                     let split = keys.chunk_by(|a, b| a.0 == b.0).filter(|rooms| rooms.len() > 1);
                     figures.split = split.map(|rooms| (&*groups.values[rooms[0].0 as usize], rooms.len())).collect();
                 }
-                Rule::Far(groups) => figures.closest = closest(event, groups, seating),
+                Rule::Aim { aim: Aim::Far, groups, .. } => figures.closest = closest(event, groups, seating),
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }
                 | Rule::Only(_)
@@ -78,7 +78,8 @@ impl<'a> Figures<'a> {
                 | Rule::Need(_)
                 | Rule::Reserve(_)
                 | Rule::Sockets(_)
-                | Rule::Spare(_) => {}
+                | Rule::Spare(_)
+                | Rule::Aim { .. } => {}
             }
         }
         figures

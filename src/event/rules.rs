@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::Event;
+use super::aims::Aim;
 use super::grouping::Grouping;
 use super::named::{Earlier, NamedPair, Scope};
 use crate::message::{Key, Message, Owner, Tag, Within, message};
@@ -41,10 +42,12 @@ pub enum Rule {
     Unlike(Arc<Earlier>),
     /// An aim: room for these latecomers.
     Spare(Vec<Spare>),
-    /// An aim: each group in as few rooms as can be.
-    SameRoom(Grouping),
-    /// An aim: the members of each group as far from each other as can be.
-    Far(Grouping),
+    /// An aim for the groups of a column, with its key under `[rules]`.
+    Aim {
+        key: Key,
+        aim: Aim,
+        groups: Grouping,
+    },
 }
 
 /// Nobody sits in the room but people with one of these values.
@@ -107,8 +110,7 @@ impl Rule {
     pub fn grouping(&self) -> Option<&Grouping> {
         match self {
             Self::Together(groups)
-            | Self::SameRoom(groups)
-            | Self::Far(groups)
+            | Self::Aim { groups, .. }
             | Self::Only(Only { groups, .. })
             | Self::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) => Some(groups),
             Self::Spacing { .. }
@@ -154,8 +156,7 @@ impl Rule {
             | Self::Reserve(_)
             | Self::Sockets(_)
             | Self::Spare(_)
-            | Self::SameRoom(_)
-            | Self::Far(_) => Vec::new(),
+            | Self::Aim { .. } => Vec::new(),
         }
     }
 
@@ -177,8 +178,7 @@ impl Rule {
             Self::Named(_) => Key::Pairs.word().into(),
             Self::Unlike(_) => Key::Unlike.word().into(),
             Self::Spare(_) => Key::Spare.word().into(),
-            Self::SameRoom(_) => message!("{}{column}", Key::SameRoom.word()),
-            Self::Far(_) => message!("{}{column}", Key::Far.word()),
+            Self::Aim { key, .. } => message!("{}{column}", key.word()),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::event::{Effect, Event, Figures, Fill, NamedPair, Place, Plan, Rule, Scope, Spare};
+use crate::event::{Aim, Effect, Event, Figures, Fill, NamedPair, Place, Plan, Rule, Scope, Spare};
 use crate::message::{Key, Message, Tag, message};
 use crate::solve::room_for_latecomers;
 use crate::text::{count, list, number};
@@ -52,8 +52,8 @@ impl Aims {
                 }
                 Rule::Unlike(earlier) => Some(unlike(&figures, earlier.unknown.len())),
                 Rule::Spare(wanted) => latecomers(wanted, &spare),
-                Rule::SameRoom(_) => Some(same_room(column, &figures)),
-                Rule::Far(_) => Some(far(event, column, figures.closest)),
+                Rule::Aim { aim: Aim::SameRoom, .. } => Some(same_room(column, &figures)),
+                Rule::Aim { aim: Aim::Far, .. } => Some(far(event, column, figures.closest)),
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }
                 | Rule::Only(_)
@@ -61,7 +61,8 @@ impl Aims {
                 | Rule::Pair(_)
                 | Rule::Need(_)
                 | Rule::Reserve(_)
-                | Rule::Sockets(_) => None,
+                | Rule::Sockets(_)
+                | Rule::Aim { .. } => None,
             });
         }
         sentences

@@ -6,6 +6,7 @@ use super::board::Board;
 use super::merit::{Gaps, closest};
 use super::model::{Groups, IdVec, PersonId, RoomId, SeatId};
 use super::search::spare_seats::reach;
+use crate::event::Aim;
 
 /// Smaller is better, and each field outweighs those after it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +24,6 @@ impl Harm {
         board: &'a Board,
         person: PersonId,
         spare: Vec<Vec<SeatId>>,
-        wants_few_rooms: bool,
     ) -> (impl Fn(SeatId) -> Self + 'a, Self) {
         let model = board.model;
         let fellows = |groups: Option<&Groups>| {
@@ -34,23 +34,20 @@ impl Harm {
             }
             seats
         };
-        let everyone = wants_few_rooms.then(|| Groups::everyone(model.people.len()));
         let [same_room, far, everyone] =
-            [&model.aims.same_room, &model.aims.far, &everyone].map(|groups| fellows(groups.as_ref()));
-        let closest = model.aims.far.as_ref().map_or(Gaps::ENDLESS, |groups| closest(board, groups));
+            [Aim::SameRoom, Aim::Far, Aim::FewestRooms].map(|aim| fellows(model.groups(aim)));
+        let closest = model.groups(Aim::Far).map_or(Gaps::ENDLESS, |groups| closest(board, groups));
         let held = held_for_others(board, person, spare);
         let [splits_group, opens_room] = [&same_room, &everyone].map(|rooms| rooms.iter().all(Vec::is_empty));
         let least = Self { wishes_missed: 0, spare_seats_lost: 0, splits_group, closest: Reverse(closest), opens_room };
         let of_seat = move |seat: SeatId| {
             let room = model.seats[seat].room();
-            let distance = |&other: &SeatId| {
-                model.aims.points.as_ref().map(|points| Gaps::new(points[seat].distance(points[other])))
-            };
+            let distance = |&other: &SeatId| Gaps::new(model.points[seat].distance(model.points[other]));
             Self {
                 wishes_missed: board.wishes_missed(person, seat),
                 spare_seats_lost: lost(board, person, seat, &held[room]),
                 splits_group: same_room[room].is_empty(),
-                closest: Reverse(far[room].iter().filter_map(distance).fold(closest, Gaps::min)),
+                closest: Reverse(far[room].iter().map(distance).fold(closest, Gaps::min)),
                 opens_room: everyone[room].is_empty(),
             }
         };
@@ -69,10 +66,10 @@ pub fn takes_spare(board: &Board, person: PersonId, seat: SeatId, spare: &[Vec<S
 fn held_for_others(board: &Board, person: PersonId, mut held: Vec<Vec<SeatId>>) -> IdVec<RoomId, Vec<(usize, SeatId)>> {
     let (model, own) = (board.model, board.model.class(person));
     let suited =
-        |kind: usize| model.aims.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
+        |kind: usize| model.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
     // Their kind is the narrowest that holds all of their seats.
     let kinds = (0..held.len()).filter(|&kind| suited(kind) == own.seats.len());
-    if let Some(kind) = kinds.min_by_key(|&kind| model.aims.spare[kind].class.seats.len())
+    if let Some(kind) = kinds.min_by_key(|&kind| model.spare[kind].class.seats.len())
         && let Some(place) = held[kind].iter().rposition(|&seat| board.fits(person, seat))
     {
         held[kind].remove(place);
@@ -92,7 +89,7 @@ fn lost(board: &Board, person: PersonId, seat: SeatId, held: &[(usize, SeatId)])
     let is_too_close = |other: SeatId| other == seat || model.near(seat, reach(model, seat)).any(|near| near == other);
     let outlet = |class, seat| model.outlet(class, seat).map(|(outlet, _)| outlet);
     let plugged_in =
-        held.iter().filter(|&&(kind, other)| outlet(&model.aims.spare[kind].class, other) == outlet(class, seat));
+        held.iter().filter(|&&(kind, other)| outlet(&model.spare[kind].class, other) == outlet(class, seat));
     let takes_last = board.places_left(seat).is_some_and(|left| left <= held.len())
         || board.sockets_left(class, seat).is_some_and(|left| left <= plugged_in.count());
     held.iter().filter(|&&(_, other)| is_too_close(other)).count().max(takes_last.into())

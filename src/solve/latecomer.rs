@@ -17,7 +17,7 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
     let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
     let seat = |person: PersonId| {
         let held = spare.get_or_insert_with(|| spare_seats(&board));
-        let Some(seat) = least_harmful(&board, person, held.clone(), event.fill == Fill::FewestRooms) else {
+        let Some(seat) = least_harmful(&board, person, held.clone()) else {
             left_over += 1;
             let is_explained = left_over <= MOST_EXPLAINED;
             return Err(if is_explained {
@@ -33,8 +33,8 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
     people.iter().copied().map(PersonId::new).map(seat).collect()
 }
 
-fn least_harmful(board: &Board, person: PersonId, spare: Vec<Vec<SeatId>>, wants_few_rooms: bool) -> Option<SeatId> {
-    let (model, (harm, least)) = (board.model, Harm::measure(board, person, spare, wants_few_rooms));
+fn least_harmful(board: &Board, person: PersonId, spare: Vec<Vec<SeatId>>) -> Option<SeatId> {
+    let (model, (harm, least)) = (board.model, Harm::measure(board, person, spare));
     let is_alone = model.units[model.unit_of(person)].len() == 1;
     let is_free = |&seat: &SeatId| {
         (!is_alone || board.is_open(seat)) && board.fits(person, seat) && board.joins_team(person, seat)

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::model::{Groups, Id, RoomId, SeatId};
 use super::score::Score;
 use super::search::spare_seats::{spare_seats, tally, total};
-use crate::event::{Aim, Fill};
+use crate::event::Aim;
 
 /// A distance in whole parts of a gap, so that equal distances compare as equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,15 +34,14 @@ pub fn score(board: &Board) -> Score {
 }
 
 pub fn with_further_aims(board: &Board, score: Score) -> Score {
-    let (model, aims) = (board.model, &board.model.aims);
-    let wanted = tally(model, aims.spare.iter().map(|spare| spare.people).enumerate());
+    let model = board.model;
+    let wanted = tally(model, model.spare.iter().map(|spare| spare.people).enumerate());
     let fit = total(model, &spare_seats(board));
-    let everyone = (model.fill == Fill::FewestRooms).then(|| Groups::everyone(model.people.len()));
     score
         .with(Aim::Spare, ((wanted.0 - fit.0) * (wanted.1 + 1) + wanted.1 - fit.1) as i64)
-        .with(Aim::SameRoom, aims.same_room.as_ref().map_or(0, |groups| splits(board, groups)) as i64)
-        .with(Aim::Far, aims.far.as_ref().map_or(0, |groups| Gaps::ENDLESS.0 - closest(board, groups).0))
-        .with(Aim::FewestRooms, everyone.map_or(0, |everyone| splits(board, &everyone)) as i64)
+        .with(Aim::SameRoom, model.groups(Aim::SameRoom).map_or(0, |groups| splits(board, groups)) as i64)
+        .with(Aim::Far, model.groups(Aim::Far).map_or(0, |groups| Gaps::ENDLESS.0 - closest(board, groups).0))
+        .with(Aim::FewestRooms, model.groups(Aim::FewestRooms).map_or(0, |everyone| splits(board, everyone)) as i64)
 }
 
 /// The seats of those who are not alone in their group, by group and then in order.
@@ -62,7 +61,7 @@ fn splits(board: &Board, groups: &Groups) -> usize {
 
 /// The least distance between two of a group in one room, by a sweep along x.
 pub fn closest(board: &Board, groups: &Groups) -> Gaps {
-    let Some(points) = &board.model.aims.points else { return Gaps::ENDLESS };
+    let points = &board.model.points;
     let mut least = f64::INFINITY;
     for seats in by_group(board, groups).chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)) {
         seats.sort_unstable_by(|a, b| points[a.2].x.total_cmp(&points[b.2].x));

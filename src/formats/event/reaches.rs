@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::error::Error;
-use crate::event::{Event, MAX_DISTANCES, Rule};
+use crate::event::{Aim, Event, MAX_DISTANCES, Rule};
 use crate::formats::room::cannot_tell;
 use crate::formats::settings::Settings;
 use crate::message::{Message, RoomName, message};
@@ -19,7 +19,7 @@ pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<Message>, 
         let nears = BTreeSet::from_iter(rule.nears());
         match rule {
             Rule::Spacing { room, .. } => own[*room].push((rule, nears)),
-            _ if nears.is_empty() && !matches!(rule, Rule::Far(_)) => {}
+            _ if nears.is_empty() && !matches!(rule, Rule::Aim { aim: Aim::Far, .. }) => {}
             _ => shared.push((rule, nears)),
         }
     }

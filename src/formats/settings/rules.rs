@@ -6,11 +6,10 @@ use serde::Deserialize;
 
 use super::value::{self, Count, Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
-use crate::event::{Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule, Spare};
+use crate::event::{Aim, Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule, Spare};
 use crate::message::Key;
 use crate::text::tag;
 
-type RuleOfGroups = fn(Grouping) -> Rule;
 type WithinByColumn = BTreeMap<String, Within>;
 
 #[derive(Clone, Default, Deserialize)]
@@ -69,10 +68,16 @@ impl RulesSpec {
         vec![apart, rivals, prefer_apart]
     }
 
+    /// Each key that is set and makes an aim for the groups of a column.
+    fn aim_keys(&self) -> impl Iterator<Item = (Key, Aim, &Text)> {
+        let keys = [(Key::SameRoom, Aim::SameRoom, &self.same_room), (Key::Far, Aim::Far, &self.far)];
+        keys.into_iter().filter_map(|(key, aim, column)| Some((key, aim, column.as_ref()?)))
+    }
+
     /// The roster's columns that the rules name.
     pub fn columns(&self) -> impl Iterator<Item = &String> {
         let of_pairs = self.pair_keys().into_iter().flat_map(|pairs| pairs.columns.keys());
-        of_pairs.chain([&self.together, &self.same_room, &self.far].into_iter().flatten().map(|name| &name.0))
+        of_pairs.chain(self.together.iter().chain(self.aim_keys().map(|(.., column)| column)).map(|name| &name.0))
     }
 
     /// The tags that the rules name.
@@ -97,12 +102,11 @@ impl RulesSpec {
                 .map(|column| Grouping::new(column, people.iter().map(|person| &person.fields[column]), placeholders))
         };
         let mut rules = Vec::new();
-        let of_a_column: [(_, RuleOfGroups); 3] =
-            [(&self.together, Rule::Together), (&self.same_room, Rule::SameRoom), (&self.far, Rule::Far)];
-        for (column, rule) in of_a_column {
-            rules.extend(
-                Text::of(column.as_ref()).map(|column| groups(column, Placeholders::Alone)).transpose()?.map(rule),
-            );
+        if let Some(column) = Text::of(self.together.as_ref()) {
+            rules.push(Rule::Together(groups(column, Placeholders::Alone)?));
+        }
+        for (key, aim, column) in self.aim_keys() {
+            rules.push(Rule::Aim { key, aim, groups: groups(&column.0, Placeholders::Alone)? });
         }
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Within(within)) in columns {

@@ -130,7 +130,7 @@ impl<'a, 'b> Pursuit<'a, 'b> {
 
     /// The same, with each `same_room` value given its rooms first.
     fn plan_packed(&self, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-        if self.best.model.aims.same_room.is_none() {
+        if self.best.model.groups(Aim::SameRoom).is_none() {
             return self.plan(variant, budget);
         }
         let unpacked = compile(self.event, None, variant);
@@ -155,7 +155,7 @@ impl<'a, 'b> Pursuit<'a, 'b> {
 
     fn adopt(&mut self, variant: Variant, budget: &mut Budget) -> bool {
         let Some(mut board) = self.plan_with_all_won(&variant, budget) else { return false };
-        if board.model.aims.far.is_some() {
+        if board.model.groups(Aim::Far).is_some() {
             board = self.refined(&board, &variant, Stage::Groups, budget);
         }
         let is_taken = self.take_unless_worse(board);
@@ -216,7 +216,7 @@ impl Pursuit<'_, '_> {
         {
             self.needs_polish |= self.take_if_better(board);
         }
-        if self.merit[Aim::SameRoom] > 0 || self.best.model.aims.far.is_some() {
+        if self.merit[Aim::SameRoom] > 0 || self.best.model.groups(Aim::Far).is_some() {
             self.refine(Stage::Groups, budget);
         }
     }
@@ -244,7 +244,7 @@ impl Pursuit<'_, '_> {
 
     /// The most latecomers of each kind in turn that no proof rules out, those with the fewest seats first.
     fn spare_not_ruled_out(&self) -> Vec<usize> {
-        let spare = &self.best.model.aims.spare;
+        let spare = &self.best.model.spare;
         let may_fit = |counts: &[usize]| {
             let variant = Variant { latecomers: latecomers(counts), ..self.variant.clone() };
             proof::impossibility(&compile(self.event, None, &variant)).is_empty()

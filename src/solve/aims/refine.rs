@@ -25,15 +25,15 @@ type Kept<'a, 'b> = &'b dyn Fn(&Board<'a>) -> Vec<Tally<'a>>;
 
 pub fn refine(board: Board, stage: Stage, budget: &mut Budget) -> Seating {
     let everyone = Groups::everyone(board.model.people.len());
-    let (aims, mut board) = (&board.model.aims, board);
+    let (model, mut board) = (board.model, board);
     match stage {
         Stage::Wishes => meet_wishes(&mut board, &|_| Vec::new(), budget),
         Stage::Groups => {
-            if let Some(groups) = &aims.same_room {
+            if let Some(groups) = model.groups(Aim::SameRoom) {
                 let splits = Tally::splits(&board, groups);
                 run(&mut board, Vec::new(), Goal::Tally(splits), tuning::GATHERING, budget);
             }
-            if let Some(groups) = &aims.far {
+            if let Some(groups) = model.groups(Aim::Far) {
                 separate(&mut board, &same_room, groups, tuning::FAR, budget);
             }
         }
@@ -63,25 +63,21 @@ fn run<'a>(
 }
 
 fn same_room<'a>(board: &Board<'a>) -> Vec<Tally<'a>> {
-    board.model.aims.same_room.iter().map(|groups| Tally::splits(board, groups)).collect()
+    board.model.groups(Aim::SameRoom).into_iter().map(|groups| Tally::splits(board, groups)).collect()
 }
 
 fn both_group_aims<'a>(board: &Board<'a>) -> Vec<Tally<'a>> {
     let far = board
         .model
-        .aims
-        .far
-        .as_ref()
-        .and_then(|groups| Tally::closer_than(board, groups, closest(board, groups).just_under()));
+        .groups(Aim::Far)
+        .map(|groups| Tally::closer_than(board, groups, closest(board, groups).just_under()));
     same_room(board).into_iter().chain(far).collect()
 }
 
 /// Raises the least distance within the groups: to that of a lattice if one fits, and then step by step.
 fn separate<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, groups: &'a Groups, effort: Effort, budget: &mut Budget) {
     let raise_to = |board: &mut Board<'a>, gaps: f64, budget: &mut Budget| {
-        if let Some(tally) = Tally::closer_than(board, groups, gaps) {
-            run(board, kept(board), Goal::Tally(tally), effort, budget);
-        }
+        run(board, kept(board), Goal::Tally(Tally::closer_than(board, groups, gaps)), effort, budget);
     };
     let is_better = |trial: &Board, board: &Board| {
         closest(trial, groups) > closest(board, groups)
@@ -93,7 +89,7 @@ fn separate<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, groups: &'a Groups, e
         raise_to(&mut trial, gaps.just_under(), budget);
         if trial.score[Aim::Clashes] > board.score[Aim::Clashes] {
             let with_distance = |board: &Board<'a>| {
-                kept(board).into_iter().chain(Tally::closer_than(board, groups, gaps.just_under())).collect()
+                kept(board).into_iter().chain([Tally::closer_than(board, groups, gaps.just_under())]).collect()
             };
             meet_wishes(&mut trial, &with_distance, budget);
         }

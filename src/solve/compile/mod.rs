@@ -12,10 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::model::{
-    Aims, Groups, Id, IdVec, Model, Neighbours, Outlet, PartialMap, PersonId, Position, Rank, Reach, Room, Seat,
-    SeatId, Sockets, TagSetId,
+    Groups, Id, IdVec, Model, Neighbours, Outlet, PartialMap, PersonId, Position, Rank, Reach, Room, Seat, SeatId,
+    Sockets, TagSetId,
 };
-use crate::event::{Event, Fill, Place};
+use crate::event::{Aim, Event, Fill, Place};
 use costs::seat_costs;
 use geometry::neighbours;
 use people::{TagSet, add_people};
@@ -42,19 +42,40 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
         soft: std::mem::take(&mut rules.soft),
         named: None,
         sockets: None,
-        aims: Aims { spare: Vec::new(), same_room: rules.same_room.take(), far: rules.far.take(), points: None },
+        spare: Vec::new(),
+        aims: std::mem::take(&mut rules.aims),
+        points: IdVec::new(),
+        table_of: IdVec::new(),
+        tables: IdVec::new(),
         fill: variant.fill.unwrap_or(event.fill),
     };
     let tag_sets = add_seats(&mut model, event, &rules, variant);
     rank_seats(&mut model);
     add_people(&mut model, event, old, variant, &rules, &tag_sets);
-    model.named = named::named(&model, event, &rules, &distances);
+    model.named = named::named(&model, &rules, &distances);
     model.neighbours = neighbours(&model, event, &distances);
     model.sockets = rules.counts_sockets.then(|| sockets(&model, event, rules.usual_sockets));
-    model.aims.points = (model.aims.far.is_some() || model.fill == Fill::Spread).then(|| {
-        model.seats.iter().map(|seat| event.rooms[seat.place.room].room.point_in_gaps(seat.place.seat)).collect()
-    });
+    if !model.aims.is_empty() || model.fill == Fill::Spread {
+        let point = |seat: &Seat| event.rooms[seat.place.room].room.point_in_gaps(seat.place.seat);
+        model.points = model.seats.iter().map(point).collect();
+    }
+    if !model.aims.is_empty() || model.named.is_some() {
+        add_tables(&mut model, event);
+    }
+    if event.fill == Fill::FewestRooms {
+        model.aims.push((Aim::FewestRooms, Groups::everyone(people)));
+    }
     model
+}
+
+fn add_tables(model: &mut Model, event: &Event) {
+    let mut known = FxHashMap::default();
+    for (seat, place) in model.seats.with_ids().map(|(id, seat)| (id, seat.place)) {
+        let table = (place.room, event.rooms[place.room].room.tables().of(place.seat));
+        let table = *known.entry(table).or_insert_with(|| model.tables.push(Vec::new()));
+        model.tables[table].push(seat);
+        model.table_of.push(table);
+    }
 }
 
 fn sockets(model: &Model, event: &Event, usual: Option<usize>) -> Sockets {

@@ -1,14 +1,12 @@
 //! The pairs file and the earlier plans, as lists for each person.
 
-use rustc_hash::FxHashMap;
-
 use super::geometry::reach;
 use super::rules::SortedRules;
-use crate::event::{self, Earlier, Event, NamedPair};
+use crate::event::{self, Earlier, NamedPair};
 use crate::room::{Length, Near};
 use crate::solve::model::{Id, IdVec, Model, Named, Partner, PersonId, Scope};
 
-pub(super) fn named(model: &Model, event: &Event, rules: &SortedRules, distances: &[Length]) -> Option<Named> {
+pub(super) fn named(model: &Model, rules: &SortedRules, distances: &[Length]) -> Option<Named> {
     if rules.pairs.is_none() && rules.earlier.is_none() {
         return None;
     }
@@ -17,8 +15,6 @@ pub(super) fn named(model: &Model, event: &Event, rules: &SortedRules, distances
         required: IdVec::like(&model.people, Vec::new()),
         wished: IdVec::like(&model.people, Vec::new()),
         earlier_seats: IdVec::like(&model.people, Vec::new()),
-        table_of: IdVec::new(),
-        tables: IdVec::new(),
     };
     let listed = rules.pairs.iter().flat_map(|&(_, pairs)| pairs).copied();
     for NamedPair { people, wants_near, scope, weight } in
@@ -37,13 +33,6 @@ pub(super) fn named(model: &Model, event: &Event, rules: &SortedRules, distances
     }
     for &(person, place) in rules.earlier.iter().flat_map(|earlier| &earlier.seats) {
         named.earlier_seats[PersonId::new(person)].extend(model.find(place));
-    }
-    let mut known = FxHashMap::default();
-    for (seat, place) in model.seats.with_ids().map(|(id, seat)| (id, seat.place)) {
-        let table = (place.room, event.rooms[place.room].room.tables().of(place.seat));
-        let table = *known.entry(table).or_insert_with(|| named.tables.push(Vec::new()));
-        named.tables[table].push(seat);
-        named.table_of.push(table);
     }
     Some(named)
 }

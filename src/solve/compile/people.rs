@@ -59,7 +59,7 @@ pub(super) fn add_people(
         model.classes[class].people.push(id);
     }
     let kinds = event.spare().iter().enumerate().filter(|_| variant.latecomers.is_empty());
-    model.aims.spare = kinds
+    model.spare = kinds
         .map(|(kind, spare)| Spare {
             class: class_of(model, &latecomer(kind, None), rules, tag_sets),
             people: spare.people,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::geometry::reach;
 use super::variant::Variant;
-use crate::event::{Earlier, Effect, Event, Grouping, NamedPair, Only, Pairs, Rule, RuleId};
+use crate::event::{Aim, Earlier, Effect, Event, Grouping, NamedPair, Only, Pairs, Rule, RuleId};
 use crate::room::Length;
 use crate::solve::model::{Groups, Id, IdVec, PairConstraint, PersonId, Reach, Relation, RoomId, UnitId};
 
@@ -21,8 +21,7 @@ pub(super) struct SortedRules<'a> {
     pub usual_sockets: Option<usize>,
     pub pairs: Option<(RuleId, &'a [NamedPair])>,
     pub earlier: Option<&'a Earlier>,
-    pub same_room: Option<Groups>,
-    pub far: Option<Groups>,
+    pub aims: Vec<(Aim, Groups)>,
 }
 
 impl<'a> SortedRules<'a> {
@@ -40,8 +39,7 @@ impl<'a> SortedRules<'a> {
             usual_sockets: None,
             pairs: None,
             earlier: None,
-            same_room: None,
-            far: None,
+            aims: Vec::new(),
         };
         let groups = |grouping| groups(grouping, variant.latecomers.len());
         for (rule, id) in event.rules.iter().zip((0..).map(RuleId)) {
@@ -68,8 +66,7 @@ impl<'a> SortedRules<'a> {
                 Rule::Sockets(usual) => (sorted.counts_sockets, sorted.usual_sockets) = (true, *usual),
                 Rule::Named(pairs) => sorted.pairs = Some((id, pairs)),
                 Rule::Unlike(earlier) => sorted.earlier = Some(earlier),
-                Rule::SameRoom(grouping) => sorted.same_room = Some(groups(grouping)),
-                Rule::Far(grouping) => sorted.far = Some(groups(grouping)),
+                Rule::Aim { aim, groups: grouping, .. } => sorted.aims.push((*aim, groups(grouping))),
                 // Latecomers are compiled with the people.
                 Rule::Spare(_) => {}
             }

@@ -15,15 +15,15 @@ use rayon::iter::Either;
 
 pub use class_index::ClassIndex;
 pub use ids::{
-    ClassId, ColumnId, Id, IdSet, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TagSetId,
-    UnitId, ids,
+    ClassId, ColumnId, Id, IdSet, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TableId,
+    TagSetId, UnitId, ids,
 };
 pub use named::{Named, Partner, Scope};
 pub use neighbours::Neighbours;
 pub use pairs::{Groups, PairConstraint, Relation};
 pub use reach::{Closeness, Reach, Ring};
 
-use crate::event::{Fill, Place, RuleId};
+use crate::event::{Aim, Fill, Place, RuleId};
 use crate::room::{Capacity, Effort, Point};
 
 pub struct Model {
@@ -43,8 +43,14 @@ pub struct Model {
     pub soft: Vec<PairConstraint>,
     pub named: Option<Named>,
     pub sockets: Option<Sockets>,
-    pub aims: Aims,
+    pub spare: Vec<Spare>,
+    /// The aims that are about groups. For fewest rooms, everyone is one group.
+    pub aims: Vec<(Aim, Groups)>,
     pub fill: Fill,
+    /// Where each seat is in its room, in gaps. It is empty if no aim could ask, and so are the tables if no pair could either.
+    pub points: IdVec<SeatId, Point>,
+    pub table_of: IdVec<SeatId, TableId>,
+    pub tables: IdVec<TableId, Vec<SeatId>>,
 }
 
 pub struct Sockets {
@@ -55,15 +61,6 @@ pub struct Sockets {
 pub struct Outlet {
     pub sockets: usize,
     pub seats: Vec<SeatId>,
-}
-
-/// The aims that come between the clashes and the fill, in their order.
-pub struct Aims {
-    pub spare: Vec<Spare>,
-    pub same_room: Option<Groups>,
-    pub far: Option<Groups>,
-    /// Where each seat is in its room, in gaps, if any aim asks.
-    pub points: Option<IdVec<SeatId, Point>>,
 }
 
 /// A kind of latecomer.
@@ -211,7 +208,7 @@ impl Model {
 
     /// The person's kind under each constraint.
     pub fn kinds(&self, person: PersonId) -> impl Iterator<Item = pairs::Kind> {
-        let of_aims = self.aims.same_room.iter().chain(&self.aims.far).map(move |groups| groups.kind_of(person));
+        let of_aims = self.aims.iter().map(move |(_, groups)| groups.kind_of(person));
         self.hard.iter().chain(&self.soft).map(move |constraint| constraint.kind_of(person)).chain(of_aims)
     }
 }
@@ -248,20 +245,27 @@ impl Model {
     pub fn meets(&self, partner: &Partner, a: SeatId, b: SeatId) -> bool {
         let is_within = match partner.scope {
             Scope::Room => self.seats[a].room() == self.seats[b].room(),
-            Scope::Table => self.named.as_ref().is_some_and(|named| named.table_of[a] == named.table_of[b]),
+            Scope::Table => self.table_of[a] == self.table_of[b],
             Scope::Within(reach) => self.near(a, reach).any(|other| other == b),
         };
         is_within == partner.wants_near
+    }
+
+    /// The number of the seat's room or table. Under a reach, each seat is a zone by itself.
+    #[inline]
+    pub fn zone(&self, seat: SeatId, scope: Scope) -> usize {
+        match scope {
+            Scope::Room => self.seats[seat].room().index(),
+            Scope::Table => self.table_of[seat].index(),
+            Scope::Within(_) => seat.index(),
+        }
     }
 
     /// The seats within a scope of this one, perhaps with itself.
     pub fn in_scope(&self, seat: SeatId, scope: Scope) -> impl Iterator<Item = SeatId> + Clone + use<'_> {
         match scope {
             Scope::Within(reach) => Either::Left(self.near(seat, reach)),
-            Scope::Table => {
-                let table = self.named.as_ref().map_or(&[][..], |named| &named.tables[named.table_of[seat]]);
-                Either::Right(Either::Left(table.iter().copied()))
-            }
+            Scope::Table => Either::Right(Either::Left(self.tables[self.table_of[seat]].iter().copied())),
             Scope::Room => Either::Right(Either::Right(self.room_of(seat).seats())),
         }
     }
@@ -281,10 +285,13 @@ impl Model {
         sockets.outlet_of.get(seat).map(|outlet| (outlet, &sockets.outlets[outlet]))
     }
 
-    /// Whether there is more to a good seating than its [`Score`](super::board::Score) says.
+    pub fn groups(&self, aim: Aim) -> Option<&Groups> {
+        self.aims.iter().find(|(own, _)| *own == aim).map(|(_, groups)| groups)
+    }
+
+    /// Whether there are aims that a board does not count.
     pub fn has_further_aims(&self) -> bool {
-        let Aims { spare, same_room, far, .. } = &self.aims;
-        !spare.is_empty() || same_room.is_some() || far.is_some() || self.fill == Fill::FewestRooms
+        !self.spare.is_empty() || !self.aims.is_empty()
     }
 
     /// The rules that two people break when one has `seat` and the other is this close.

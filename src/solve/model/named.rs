@@ -1,6 +1,6 @@
 //! Rules about particular people: named pairs, and the seats and neighbours of earlier plans.
 
-use super::ids::{IdVec, PersonId, SeatId, TableId};
+use super::ids::{IdVec, PersonId, SeatId};
 use super::reach::Reach;
 use crate::event::RuleId;
 
@@ -12,8 +12,6 @@ pub struct Named {
     pub wished: IdVec<PersonId, Vec<Partner>>,
     /// Each is a clash if they have it again.
     pub earlier_seats: IdVec<PersonId, Vec<SeatId>>,
-    pub table_of: IdVec<SeatId, TableId>,
-    pub tables: IdVec<TableId, Vec<SeatId>>,
 }
 
 /// The other person of a pair.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::capacity::{fit, seats_of};
 use crate::room::Effort;
-use crate::solve::model::{Id, IdVec, Model, Named, PersonId, Reach, Scope, SeatId};
+use crate::solve::model::{IdVec, Model, PersonId, Reach, Scope, SeatId};
 use crate::solve::reason::{PairObstacle, Reason};
 use crate::solve::tuning::proof::{MOST_PAIR_TRIES, MOST_REASONS};
 
@@ -20,7 +20,7 @@ pub fn contradictions(model: &Model) -> Vec<Reason> {
     if found.is_empty() {
         found.extend(model.people.ids().filter_map(|person| too_many_partners(model, person)));
         for scope in [Scope::Room, Scope::Table] {
-            found.extend(Zones::new(model, named, scope).contradiction());
+            found.extend(Zones::new(model, scope).contradiction());
         }
     }
     found.into_iter().map(|(people, obstacle)| Reason::PairsCannotHold { people, obstacle }).collect()
@@ -65,15 +65,14 @@ fn too_many_partners(model: &Model, person: PersonId) -> Option<(Vec<PersonId>, 
 /// The rooms or the tables, and the parties of people who must share one.
 struct Zones<'a> {
     model: &'a Model,
-    named: &'a Named,
     scope: Scope,
     /// Each person's party, by its first member.
     party_of: IdVec<PersonId, PersonId>,
 }
 
 impl<'a> Zones<'a> {
-    fn new(model: &'a Model, named: &'a Named, scope: Scope) -> Self {
-        let mut zones = Self { model, named, scope, party_of: model.people.ids().collect() };
+    fn new(model: &'a Model, scope: Scope) -> Self {
+        let mut zones = Self { model, scope, party_of: model.people.ids().collect() };
         let touching_share_a_zone =
             model.seats.ids().all(|seat| model.near(seat, Reach::TOUCH).all(|other| zones.of(other) == zones.of(seat)));
         let binds = |own: Scope| match own {
@@ -101,11 +100,7 @@ impl<'a> Zones<'a> {
     }
 
     fn of(&self, seat: SeatId) -> usize {
-        if self.scope == Scope::Room {
-            self.model.seats[seat].room().index()
-        } else {
-            self.named.table_of[seat].index()
-        }
+        self.model.zone(seat, self.scope)
     }
 
     /// Those with whom the person must not share a zone.

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::ejection::eject;
 use super::greedy::densest_seats;
+use crate::event::Aim;
 use crate::room::{Point, median};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
@@ -73,7 +74,7 @@ impl<'a> Lattices<'a> {
             (board.model, IdVec::like(&board.model.rooms, Vec::new()), BTreeMap::new());
         for (person, seat) in board.seated().filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person))
         {
-            let keeps_room = model.aims.same_room.as_ref().is_some_and(|groups| !groups.is_alone(person));
+            let keeps_room = model.groups(Aim::SameRoom).is_some_and(|groups| !groups.is_alone(person));
             let room = model.class(person).room.or(keeps_room.then(|| model.seats[seat].room()));
             items.entry((groups.of(person), room)).or_insert_with(Vec::new).push(person);
         }
@@ -184,7 +185,7 @@ impl<'a> Lattices<'a> {
 
 /// Each seat's place among the values that the seats have along an axis, and how far apart those usually are.
 fn ranks(model: &Model, seats: &[SeatId], value: fn(Position) -> u32, axis: fn(Point) -> f64) -> (Vec<usize>, f64) {
-    let at = |seat: SeatId| model.aims.points.as_ref().map_or(0.0, |points| axis(points[seat]));
+    let at = |seat: SeatId| axis(model.points[seat]);
     let (values, places): (Vec<u32>, Vec<f64>) = seats
         .iter()
         .map(|&seat| (value(model.positions[seat]), at(seat)))

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::capacities::{Capacities, of_rooms};
+use crate::event::Aim;
 use crate::solve::budget::Budget;
 use crate::solve::model::{ClassId, Groups, Id, IdVec, Model, PersonId, Reach, RoomId, UnitId};
 use crate::solve::tuning::aims as tuning;
@@ -67,7 +68,7 @@ struct Packer<'a> {
 
 /// A room for each person who has a group, and the splits that this gives. Only `share` hundredths of a room count.
 pub fn pack_rooms(model: &Model, share: usize, budget: &mut Budget) -> Option<(Vec<Option<RoomId>>, usize)> {
-    let packer = Packer::new(model, model.aims.same_room.as_ref()?, share);
+    let packer = Packer::new(model, model.groups(Aim::SameRoom)?, share);
     let alone = |item: usize| packer.decode(&[item], Preference::Fullest).outcome.splits;
     let least: usize = (0..packer.items.len()).map(alone).sum();
     let mut best = packer.climb(Preference::Cheapest, None, budget);

@@ -14,7 +14,7 @@ use crate::solve::tuning::spare as tuning;
 /// For each kind of latecomer, seats that can all be taken at once. They are as far from the doors as will do.
 pub fn spare_seats(board: &Board) -> Vec<Vec<SeatId>> {
     let model = board.model;
-    if model.aims.spare.is_empty() {
+    if model.spare.is_empty() {
         return Vec::new();
     }
     let mut search = Search::new(board);
@@ -58,7 +58,7 @@ pub type Latecomers = (usize, usize);
 
 /// `counts` has each kind with a number.
 pub fn tally(model: &Model, counts: impl Iterator<Item = (usize, usize)>) -> Latecomers {
-    let with_need = |kind: usize, count| if model.aims.spare[kind].has_need { count } else { 0 };
+    let with_need = |kind: usize, count| if model.spare[kind].has_need { count } else { 0 };
     counts.fold((0, 0), |(all, needy), (kind, count)| (all + count, needy + with_need(kind, count)))
 }
 
@@ -77,8 +77,8 @@ impl<'a> Search<'a> {
             let has_room = |seat: SeatId| !board.room_is_full(seat) && board.sockets_left(class, seat) != Some(0);
             class.seats.iter().rev().copied().filter(|&seat| is_free[seat] && has_room(seat)).collect()
         };
-        let mut choices: Vec<(usize, Vec<SeatId>)> = model.aims.spare.iter().map(seats).enumerate().collect();
-        choices.sort_by_key(|(kind, seats)| (seats.len(), model.aims.spare[*kind].class.seats.len(), Reverse(*kind)));
+        let mut choices: Vec<(usize, Vec<SeatId>)> = model.spare.iter().map(seats).enumerate().collect();
+        choices.sort_by_key(|(kind, seats)| (seats.len(), model.spare[*kind].class.seats.len(), Reverse(*kind)));
         board.count(4 * model.seats.len());
         let none = vec![Vec::new(); choices.len()];
         let (blockers, (in_room, plugged_in)) = (IdVec::like(&model.seats, 0), Default::default());
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
     }
 
     fn wanted(&self, kind: usize) -> usize {
-        self.board.model.aims.spare[kind].people
+        self.board.model.spare[kind].people
     }
 
     fn is_done(&self) -> bool {
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
 
     fn fits(&self, kind: usize, seat: SeatId) -> bool {
         let (board, model) = (self.board, self.board.model);
-        let class = &model.aims.spare[kind].class;
+        let class = &model.spare[kind].class;
         let is_under =
             |held: Option<&usize>, left: Option<usize>| left.is_none_or(|left| held.copied().unwrap_or(0) < left);
         self.held[kind].len() < self.wanted(kind)
@@ -112,9 +112,8 @@ impl<'a> Search<'a> {
         for other in model.near(seat, reach(model, seat)).chain([seat]) {
             self.blockers[other] = self.blockers[other].wrapping_add_signed(change.into());
         }
-        let outlet = model
-            .outlet(&model.aims.spare[kind].class, seat)
-            .map(|(outlet, _)| self.plugged_in.entry(outlet).or_default());
+        let outlet =
+            model.outlet(&model.spare[kind].class, seat).map(|(outlet, _)| self.plugged_in.entry(outlet).or_default());
         for held in outlet.into_iter().chain([self.in_room.entry(model.seats[seat].room()).or_default()]) {
             *held = held.wrapping_add_signed(change.into());
         }

@@ -40,8 +40,7 @@ pub fn with_latecomers(event: &Event) -> Event {
     }
     for rule in &mut event.rules {
         if let Rule::Together(groups)
-        | Rule::SameRoom(groups)
-        | Rule::Far(groups)
+        | Rule::Aim { groups, .. }
         | Rule::Only(Only { groups, .. })
         | Rule::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) = rule
         {

@@ -79,8 +79,8 @@ fn tallies_and_the_rise_of_a_swap_match_a_recount() {
         let model = compile(&event, None, &Variant::default());
         let (mut board, gaps) = (Board::of(&model, &seating), 1.0 + 3.0 * rng.f64());
         let (mut swaps, mut splits) =
-            (Swaps::new(&board), model.aims.same_room.as_ref().map(|groups| Tally::splits(&board, groups)));
-        let mut close = model.aims.far.as_ref().and_then(|groups| Tally::closer_than(&board, groups, gaps));
+            (Swaps::new(&board), model.groups(Aim::SameRoom).map(|groups| Tally::splits(&board, groups)));
+        let mut close = model.groups(Aim::Far).map(|groups| Tally::closer_than(&board, groups, gaps));
         for _ in 0..100 {
             let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
             let moves = [(a, b), (b, a)].map(|(from, to)| Some((board.occupant(from).filter(|_| a != b)?, from, to)));
@@ -101,7 +101,7 @@ fn tallies_and_the_rise_of_a_swap_match_a_recount() {
             splits.as_ref().is_none_or(|tally| tally.value as usize == after_spare(&event, &board.seating()).0),
             "seed {seed}"
         );
-        if let (Some(tally), Some(groups), Some(points)) = (&close, &model.aims.far, &model.aims.points) {
+        if let (Some(tally), Some(groups), points) = (&close, model.groups(Aim::Far), &model.points) {
             let pairs =
                 board.seated().flat_map(|a| board.seated().map(move |b| (a, b))).filter(|((a, here), (b, there))| {
                     let is_near = model.seats[*here].room() == model.seats[*there].room()

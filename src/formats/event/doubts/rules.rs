@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use crate::event::{Event, Grouping, Only, POWER, Rule};
+use crate::event::{Aim, Event, Grouping, Only, POWER, Rule};
 use crate::message::{Key, Message, RoomName, Tag, message};
 use crate::text::{list, quoted, suggestion};
 
@@ -30,7 +30,7 @@ pub(super) fn of_rules(event: &Event) -> Vec<Message> {
             }
             Rule::Only(only) => warnings.extend(unknown_values(event, only)),
             Rule::Sockets(Some(_)) => warnings.extend(idle_sockets(event)),
-            Rule::Far(groups) => warnings.extend(far_teammates(event, groups)),
+            Rule::Aim { aim: Aim::Far, groups, .. } => warnings.extend(far_teammates(event, groups)),
             _ => {}
         }
     }

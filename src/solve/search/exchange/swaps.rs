@@ -3,11 +3,11 @@
 //! For wishes about tables, each person's sum for each table is kept up to date, so that they need not be read.
 
 use crate::solve::board::Board;
-use crate::solve::model::{Id, IdVec, Named, Partner, PersonId, Scope, SeatId};
+use crate::solve::model::{Id, IdVec, Model, Partner, PersonId, Scope, SeatId};
 use crate::solve::tuning::exchange::MOST_TABLE_SUMS;
 
 pub struct Swaps<'a> {
-    named: &'a Named,
+    model: &'a Model,
     /// Each person's partners in order, with what sharing a table with them adds.
     at_table: IdVec<PersonId, Vec<(PersonId, i64)>>,
     other_wishes: IdVec<PersonId, Vec<Partner>>,
@@ -20,7 +20,7 @@ impl<'a> Swaps<'a> {
     pub fn new(board: &Board<'a>) -> Option<Self> {
         let model = board.model;
         let named = model.named.as_ref().filter(|_| model.soft.is_empty())?;
-        let sums = Some(model.people.len() * named.tables.len()).filter(|&sums| sums <= MOST_TABLE_SUMS);
+        let sums = Some(model.people.len() * model.tables.len()).filter(|&sums| sums <= MOST_TABLE_SUMS);
         let is_summed = |partner: &Partner| sums.is_some() && partner.scope == Scope::Table;
         let at_table = |partners: &Vec<Partner>| {
             let added = |partner: &Partner| {
@@ -34,7 +34,7 @@ impl<'a> Swaps<'a> {
         };
         let others = |partners: &Vec<Partner>| partners.iter().copied().filter(|partner| !is_summed(partner)).collect();
         let mut swaps = Self {
-            named,
+            model,
             at_table: named.wished.iter().map(at_table).collect(),
             other_wishes: named.wished.iter().map(others).collect(),
             sums: vec![0; sums.unwrap_or(0)],
@@ -44,7 +44,7 @@ impl<'a> Swaps<'a> {
     }
 
     fn place(&self, person: PersonId, seat: SeatId) -> usize {
-        person.index() * self.named.tables.len() + self.named.table_of[seat].index()
+        person.index() * self.model.tables.len() + self.model.table_of[seat].index()
     }
 
     fn add(&mut self, person: PersonId, seat: SeatId, sign: i64) {
@@ -55,7 +55,7 @@ impl<'a> Swaps<'a> {
     }
 
     pub fn share_table(&self, a: SeatId, b: SeatId) -> bool {
-        self.named.table_of[a] == self.named.table_of[b]
+        self.model.table_of[a] == self.model.table_of[b]
     }
 
     pub fn record(&mut self, person: PersonId, from: SeatId, to: SeatId) {
@@ -73,7 +73,7 @@ impl<'a> Swaps<'a> {
 
     /// The pair of the two who swap stays as it is.
     fn rise_of(&self, board: &Board, person: PersonId, from: SeatId, to: SeatId) -> i64 {
-        let (model, other, earlier) = (board.model, board.occupant(to), &self.named.earlier_seats[person]);
+        let (model, other, earlier) = (board.model, board.occupant(to), board.model.earlier_seats(person));
         let mut rise = i64::from(earlier.contains(&to)) - i64::from(earlier.contains(&from));
         let at_table = &self.at_table[person];
         if !at_table.is_empty() && !self.share_table(from, to) {

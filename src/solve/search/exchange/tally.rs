@@ -42,10 +42,9 @@ impl<'a> Tally<'a> {
         )
     }
 
-    /// The pairs of one group that are closer than this. The model must have its seats' points.
-    pub fn closer_than(board: &Board<'a>, groups: &'a Groups, gaps: f64) -> Option<Self> {
-        let points = board.model.aims.points.as_ref()?;
-        Some(Self::new(board, groups, Counts::Closeness { gaps, points, squares: FxHashMap::default() }))
+    /// The pairs of one group that are closer than this.
+    pub fn closer_than(board: &Board<'a>, groups: &'a Groups, gaps: f64) -> Self {
+        Self::new(board, groups, Counts::Closeness { gaps, points: &board.model.points, squares: FxHashMap::default() })
     }
 
     fn new(board: &Board<'a>, groups: &'a Groups, counts: Counts<'a>) -> Self {
