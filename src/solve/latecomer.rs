@@ -1,11 +1,12 @@
 //! One more person at a time, first fit, with nobody moved.
 
+use super::aims::{Arrival, penalties, spare::takes_spare};
 use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
-use super::harm::{Harm, takes_spare};
 use super::model::{Id, PersonId, Rank, Reach, SeatId};
 use super::reason::Reason;
+use super::score::Score;
 use super::search::spare_seats::spare_seats;
 use super::tuning::proof::MOST_EXPLAINED;
 use super::tuning::repair::{PARTIAL_TEAM_PASSES, PARTIAL_TEAM_SEATS};
@@ -17,7 +18,7 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
     let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
     let seat = |person: PersonId| {
         let held = spare.get_or_insert_with(|| spare_seats(&board));
-        let Some(seat) = least_harmful(&board, person, held.clone()) else {
+        let Some(seat) = best_seat(Arrival { board: &board, person, spare: held }) else {
             left_over += 1;
             let is_explained = left_over <= MOST_EXPLAINED;
             return Err(if is_explained {
@@ -33,20 +34,21 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
     people.iter().copied().map(PersonId::new).map(seat).collect()
 }
 
-fn least_harmful(board: &Board, person: PersonId, spare: Vec<Vec<SeatId>>) -> Option<SeatId> {
-    let (model, (harm, least)) = (board.model, Harm::measure(board, person, spare));
+fn best_seat(late: Arrival) -> Option<SeatId> {
+    let (board, model, person, mut penalty) = (late.board, late.board.model, late.person, penalties(late));
     let is_alone = model.units[model.unit_of(person)].len() == 1;
     let is_free = |&seat: &SeatId| {
         (!is_alone || board.is_open(seat)) && board.fits(person, seat) && board.joins_team(person, seat)
     };
-    let mut best: Option<(Harm, _, _, _, SeatId)> = None;
+    let mut best: Option<(Score, _, _, _, SeatId)> = None;
     // The cheapest come first, so none after a harmless one's equals can be better.
     for seat in model.class(person).seats.iter().copied().filter(is_free) {
         let own = &model.seats[seat];
-        if best.as_ref().is_some_and(|(harm, cost, ..)| *harm == least && *cost < own.cost) {
+        if best.as_ref().is_some_and(|(penalty, cost, ..)| *penalty == Score::default() && *cost < own.cost) {
             break;
         }
-        best = best.into_iter().chain([(harm(seat), own.cost, own.room(), model.positions[seat].across, seat)]).min();
+        best =
+            best.into_iter().chain([(penalty(seat), own.cost, own.room(), model.positions[seat].across, seat)]).min();
     }
     best.map(|(.., seat)| seat)
 }

@@ -2,7 +2,8 @@
 //!
 //! [`compile`] turns the event into a [`model`]. [`proof`] looks for a reason why no plan can exist. [`relax`] solves
 //! an easier problem, which gives a bound and a good choice of seats. [`search`] seats the people, and so does
-//! [`program`] where they are hard to seat. [`fresh`] and [`repair`] steer both, and [`aims`] improves the result.
+//! [`program`] where they are hard to seat. [`fresh`] and [`repair`] steer both, and [`incumbent`] improves the result
+//! for each of the [`aims`].
 
 mod aims;
 mod annealing;
@@ -12,9 +13,8 @@ mod compile;
 mod exact;
 mod explain;
 mod fresh;
-mod harm;
+mod incumbent;
 mod latecomer;
-mod merit;
 mod model;
 mod papers;
 mod program;

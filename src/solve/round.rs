@@ -1,15 +1,15 @@
 //! One run of the whole method, with one seed and one budget.
 
+use super::aims::score;
 use super::board::Board;
 use super::budget::Budget;
 use super::fresh::Patience;
-use super::merit::score;
 use super::model::Model;
 use super::reason::Reason;
 use super::relax::relax;
 use super::score::Score;
 use super::search::{Coverage, Found};
-use super::{aims, fresh, proof, repair};
+use super::{fresh, incumbent, proof, repair};
 use crate::event::{Aim, Event};
 
 pub struct Round<'a> {
@@ -67,9 +67,9 @@ pub fn run<'a>(
     if found.board.is_complete() && !budget.is_trial() {
         if !model.is_repair() {
             fresh::tighten(&mut found.board, &mut relaxed, budget);
-            aims::pursue(event, &mut found, &relaxed, budget);
+            incumbent::improve(event, &mut found, &relaxed, budget);
         } else if found.coverage == Coverage::Partial {
-            aims::pursue_around_stayers(event, &mut found.board, budget);
+            incumbent::improve_around_stayers(event, &mut found.board, budget);
         }
     }
     Round { found, least_fill: relaxed.bound, least_moves }

@@ -1,9 +1,26 @@
-//! A number of moves that no repair can beat, by counting breaches that share no person.
+//! In a repair, few people move: those who had a seat that is still there, and are not on it.
 
+use super::Criterion;
+use crate::event::Aim;
 use crate::solve::board::Board;
 use crate::solve::model::{IdVec, Model, PersonId, RoomId};
 
-/// Of the people whose old seats are still there.
+/// [`repair`](crate::solve::repair) is the search for it.
+pub struct Moves;
+
+impl Criterion for Moves {
+    fn measure(&self, board: &Board) -> i64 {
+        board.score[Aim::Moves]
+    }
+
+    fn bound(&self, board: &Board, waiting: &[PersonId]) -> i64 {
+        let can_stay =
+            |&&person: &&PersonId| board.model.people[person].old_seat.is_some_and(|seat| board.fits(person, seat));
+        self.measure(board) - waiting.iter().filter(can_stay).count() as i64
+    }
+}
+
+/// A number of moves that no repair can beat, by counting breaches that share no person.
 pub fn least_moves(model: &Model) -> i64 {
     let old_seat = |person: PersonId| model.people[person].old_seat.filter(|&seat| model.allows(person, seat));
     let old = Board::with_seats(model, old_seat);

@@ -4,9 +4,9 @@
 //! there is none.
 
 use crate::event::Aim;
+use crate::solve::aims::{criterion, score};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::merit::{score, with_further_aims};
 use crate::solve::model::{Model, PersonId, Reach, SeatId, UnitId};
 use crate::solve::score::Score;
 use crate::solve::tuning::branch_and_bound as tuning;
@@ -84,26 +84,12 @@ impl Search<'_, '_> {
         Coverage::Complete
     }
 
-    /// The further aims only get worse as people sit down, so a part of a seating gives a bound on them too.
+    /// The first aim whose bound differs from the best seating's measure decides.
     fn could_be_better(&self, depth: usize) -> bool {
-        let bound = self.lower_bound(depth);
-        bound < self.to_beat
-            && (!self.board.model.has_further_aims()
-                || !self.best.is_complete()
-                || with_further_aims(&self.board, bound) < self.to_beat)
-    }
-
-    /// The best that the score could still become.
-    fn lower_bound(&self, depth: usize) -> Score {
-        let (model, board, rest) = (self.board.model, &self.board, &self.order[depth..]);
-        let can_stay =
-            |&&person: &&PersonId| model.people[person].old_seat.is_some_and(|seat| board.fits(person, seat));
-        let cheapest = model.by_rank.iter().filter(|&&seat| board.occupant(seat).is_none()).take(rest.len());
-        board.count(model.people.len());
-        Score::default()
-            .with(Aim::Moves, board.score[Aim::Moves] - rest.iter().filter(can_stay).count() as i64)
-            .with(Aim::Clashes, board.score[Aim::Clashes])
-            .with(Aim::Fill, board.score[Aim::Fill] + cheapest.map(|&seat| model.seats[seat].cost).sum::<i64>())
+        let (board, waiting) = (&self.board, &self.order[depth..]);
+        board.count(board.model.people.len());
+        let bounds = Aim::ALL.into_iter().map(|aim| criterion(aim).bound(board, waiting));
+        !self.best.is_complete() || bounds.lt(Aim::ALL.map(|aim| self.to_beat[aim]))
     }
 
     /// Whether the members still to come are enough to link each seated member to the first.

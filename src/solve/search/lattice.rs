@@ -9,9 +9,9 @@ use super::ejection::eject;
 use super::greedy::densest_seats;
 use crate::event::Aim;
 use crate::room::{Point, median};
+use crate::solve::aims::far::{Gaps, closest};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::merit::{Gaps, closest};
 use crate::solve::model::{Groups, IdVec, Model, PersonId, Position, RoomId, SeatId};
 use crate::solve::tuning::{aims as tuning, fresh::EJECTION_FOR_SINGLES};
 

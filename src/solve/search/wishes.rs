@@ -1,14 +1,14 @@
 //! How [`exchange`] is run for wishes: first a descent that keeps the walk, and then annealing from the weights down.
 
-use super::exchange::{Goal, Tally, exchange};
+use super::exchange::{Goal, exchange};
 use crate::event::Aim;
+use crate::solve::aims::Kept;
 use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::tuning::{exchange::STAGES, wishes as tuning};
 
-/// `kept` gives the tallies that must not rise.
-pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: &dyn Fn(&Board<'a>) -> Vec<Tally<'a>>, budget: &mut Budget) {
+pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
     let model = board.model;
     let weights = |person| model.wished(person).iter().map(|partner| partner.weight);
     let has_light_clashes =

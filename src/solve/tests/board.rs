@@ -6,11 +6,12 @@ use super::aims::{after_spare, clashes};
 use super::moves;
 use super::random::mid_sized_event;
 use crate::event::{Aim, Event, Fill, Person, Place, Requests, Seating};
+use crate::solve::aims::{criterion, far::ClosePairs};
 use crate::solve::board::Board;
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Model, Rank, SeatId};
 use crate::solve::score::Score;
-use crate::solve::search::{Swaps, Tally};
+use crate::solve::search::Swaps;
 
 fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seating) -> Score {
     let unseated = || event.people.iter().zip(seating).filter(|(_, place)| place.is_none()).map(|(person, _)| person);
@@ -78,9 +79,8 @@ fn tallies_and_the_rise_of_a_swap_match_a_recount() {
         let (event, seating) = mid_sized_event(&mut rng);
         let model = compile(&event, None, &Variant::default());
         let (mut board, gaps) = (Board::of(&model, &seating), 1.0 + 3.0 * rng.f64());
-        let (mut swaps, mut splits) =
-            (Swaps::new(&board), model.groups(Aim::SameRoom).map(|groups| Tally::splits(&board, groups)));
-        let mut close = model.groups(Aim::Far).map(|groups| Tally::closer_than(&board, groups, gaps));
+        let (mut swaps, mut splits) = (Swaps::new(&board), criterion(Aim::SameRoom).tally(&board));
+        let mut close = model.groups(Aim::Far).map(|groups| ClosePairs::tally(&board, groups, gaps));
         for _ in 0..100 {
             let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
             let moves = [(a, b), (b, a)].map(|(from, to)| Some((board.occupant(from).filter(|_| a != b)?, from, to)));

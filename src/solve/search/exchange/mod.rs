@@ -4,18 +4,17 @@
 
 mod parties;
 mod swaps;
-mod tally;
 
 use parties::{Sides, any_in_scope};
 pub(in crate::solve) use swaps::Swaps;
-pub use tally::Tally;
 
 use super::insertion::open_seats;
 use crate::event::Aim;
+use crate::solve::aims::Tally;
 use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, IdSet, PersonId, Rank, Scope, SeatId};
+use crate::solve::model::{IdSet, PersonId, Rank, SeatId};
 use crate::solve::tuning::exchange as tuning;
 
 pub enum Goal<'a> {
@@ -119,7 +118,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 .filter(|&person| model.class(person).pin.is_none())
                 .collect(),
             suspects: IdSet::of(&model.people, []),
-            members: gathered.map(Groups::members).unwrap_or_default(),
+            members: gathered.map(|(groups, _)| groups.members()).unwrap_or_default(),
             sides: Sides::default(),
             moves: Vec::new(),
             best_standing: (0, 0),
@@ -195,8 +194,8 @@ impl<'a, 'b> Search<'a, 'b> {
             {
                 any_in_scope(board, board.seat_of(partner.person)?, partner.scope, budget)
             }
-            (0..5, Goal::Tally(tally)) if let Some(groups) = tally.gathers() => {
-                any_in_scope(board, board.seat_of(budget.pick(&self.members[groups.of(person)])?)?, Scope::Room, budget)
+            (0..5, Goal::Tally(tally)) if let Some((groups, scope)) = tally.gathers() => {
+                any_in_scope(board, board.seat_of(budget.pick(&self.members[groups.of(person)])?)?, scope, budget)
             }
             (0 | 1, Goal::Fill) => {
                 open_seats(board, person, Rank::FIRST).take(1 + budget.below(tuning::CHEAP_SEATS)).last()

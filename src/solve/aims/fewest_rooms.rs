@@ -1,0 +1,56 @@
+//! `fill = "fewest-rooms"`: `same_room` with everyone as one group. As a rule, some rooms are closed.
+
+use super::same_room::{Splits, splits};
+use super::{Criterion, Tally};
+use crate::event::{Aim, Fill};
+use crate::solve::board::Board;
+use crate::solve::budget::Budget;
+use crate::solve::compile::Variant;
+use crate::solve::incumbent::Incumbent;
+use crate::solve::model::{PersonId, Scope};
+use crate::solve::search::RoomSets;
+
+pub struct FewestRooms;
+
+impl Criterion for FewestRooms {
+    /// The rooms in use, less one.
+    fn measure(&self, board: &Board) -> i64 {
+        board.model.groups(Aim::FewestRooms).map_or(0, |everyone| splits(board, everyone, Scope::Room))
+    }
+
+    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
+        self.measure(board)
+    }
+
+    fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
+        Some(Splits::tally(board, board.model.groups(Aim::FewestRooms)?, Scope::Room))
+    }
+
+    fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
+        let model = incumbent.board.model;
+        if model.fill == Fill::FewestRooms {
+            if !model.is_repair() {
+                close_rooms(incumbent, budget);
+            }
+            incumbent.needs_polish = true;
+        }
+    }
+}
+
+/// From the fewest rooms that counting allows, in growing steps up, and then down again one by one.
+fn close_rooms(incumbent: &mut Incumbent, budget: &mut Budget) {
+    let in_use = |incumbent: &Incumbent| incumbent.score[Aim::FewestRooms] as usize + 1;
+    let sets = RoomSets::new(incumbent.board.model);
+    let (mut least, mut step) = (sets.least(), 0);
+    while least < in_use(incumbent) && !budget.must_stop() {
+        let rooms = (least + step).min(in_use(incumbent) - 1);
+        let mut adopt = |closed_rooms| {
+            incumbent.adopt(Aim::FewestRooms, Variant { closed_rooms, ..incumbent.variant.clone() }, budget)
+        };
+        if sets.to_close(rooms).into_iter().any(&mut adopt) && in_use(incumbent) <= rooms {
+            step /= 2;
+        } else {
+            (least, step) = (rooms + 1, 2 * step + usize::from(rooms + 4 < in_use(incumbent)));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! `same_room`: each group in few rooms. As a rule, the groups are packed into rooms before anybody is seated.
+
+use rustc_hash::FxHashMap;
+
+use super::{Counter, Criterion, Planner, Tally};
+use crate::event::Aim;
+use crate::solve::board::Board;
+use crate::solve::budget::Budget;
+use crate::solve::compile::{Variant, compile};
+use crate::solve::incumbent::Incumbent;
+use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
+use crate::solve::search::pack_rooms;
+use crate::solve::tuning::aims as tuning;
+
+pub struct SameRoom;
+
+impl Criterion for SameRoom {
+    fn measure(&self, board: &Board) -> i64 {
+        board.model.groups(Aim::SameRoom).map_or(0, |groups| splits(board, groups, Scope::Room))
+    }
+
+    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
+        self.measure(board)
+    }
+
+    fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
+        Some(Splits::tally(board, board.model.groups(Aim::SameRoom)?, Scope::Room))
+    }
+
+    fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
+        if incumbent.score[Aim::SameRoom] > 0
+            && let Some(board) = incumbent.replan(Aim::SameRoom, &incumbent.variant, budget)
+        {
+            incumbent.needs_polish |= incumbent.take_if_better(board);
+        }
+    }
+
+    fn replan<'a>(
+        &self,
+        incumbent: &Incumbent,
+        variant: &Variant,
+        plan: Planner<'a, '_>,
+        budget: &mut Budget,
+    ) -> Option<Board<'a>> {
+        if incumbent.board.model.groups(Aim::SameRoom).is_none() {
+            return plan(variant, budget);
+        }
+        let unpacked = compile(incumbent.event, None, variant);
+        tuning::PACKING_SHARES.into_iter().find_map(|share| {
+            let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[Aim::SameRoom];
+            let (rooms, _) = pack_rooms(&unpacked, share, budget).filter(is_no_worse)?;
+            plan(&Variant { rooms: Some(rooms), ..variant.clone() }, budget)
+        })
+    }
+}
+
+/// The rooms or tables of each group less one, summed.
+pub fn splits(board: &Board, groups: &Groups, scope: Scope) -> i64 {
+    let seats = board.by_group_and_zone(groups, scope);
+    seats.array_windows().filter(|[a, b]| a.0 == b.0 && a.1 != b.1).count() as i64
+}
+
+/// The same as a running count.
+pub struct Splits<'a> {
+    model: &'a Model,
+    pub groups: &'a Groups,
+    pub scope: Scope,
+    /// For each group and zone.
+    people_in: FxHashMap<(usize, usize), u32>,
+    zones_of: Vec<u32>,
+}
+
+impl<'a> Splits<'a> {
+    pub fn tally(board: &Board<'a>, groups: &'a Groups, scope: Scope) -> Tally<'a> {
+        let (people_in, zones_of) = (FxHashMap::default(), vec![0; groups.sizes.len()]);
+        Tally::new(board, Counter::Splits(Self { model: board.model, groups, scope, people_in, zones_of }))
+    }
+
+    /// Returns what the person adds to the value and the energy by being there.
+    pub fn change(&mut self, person: PersonId, seat: SeatId, sits: bool) -> (i64, f64) {
+        if self.groups.is_alone(person) {
+            return (0, 0.0);
+        }
+        let group = self.groups.of(person);
+        let people = self.people_in.entry((group, self.model.zone(seat, self.scope))).or_default();
+        let others = *people - u32::from(!sits);
+        *people = others + u32::from(sits);
+        let is_alone_here = u32::from(others == 0);
+        let other_zones = self.zones_of[group] - if sits { 0 } else { is_alone_here };
+        self.zones_of[group] = other_zones + if sits { is_alone_here } else { 0 };
+        // The root is concave, so a group's larger part draws people from its smaller.
+        (i64::from(others == 0 && other_zones > 0), f64::from(others + 1).sqrt() - f64::from(others).sqrt())
+    }
+
+    pub fn is_split(&self, person: PersonId) -> bool {
+        self.zones_of[self.groups.of(person)] > 1
+    }
+}
