@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::check::clashes;
 use super::{Event, Grouping, NamedPair, Place, Rule};
 use crate::room::{Index, Point};
@@ -41,8 +43,17 @@ pub struct Figures<'a> {
     pub same_seats: usize,
     /// The pairs who were neighbours in an earlier plan, and are again.
     pub same_neighbours: usize,
+    pub of_groups: GroupFigures,
+}
+
+/// Of the aims that are about the groups of a column, as JSON has them.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GroupFigures {
     /// The `same_room` values that are in several rooms, each with their number.
-    pub split: Vec<(&'a str, usize)>,
+    #[serde(skip)]
+    pub split: Vec<(String, usize)>,
+    pub splits: usize,
     /// The least distance between two people of one `far` value in a drawn room, in gaps.
     pub closest: Option<f64>,
 }
@@ -64,12 +75,7 @@ impl<'a> Figures<'a> {
                     let is_repeated = |pair: &NamedPair| places(pair.people).is_some_and(|at| !pair.is_met(event, at));
                     figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
                 }
-                Rule::Aim { aim: Aim::SameRoom, groups, .. } => {
-                    let keys: Vec<(u32, usize)> = by_group_and_room(groups, seating).into_keys().collect();
-                    let split = keys.chunk_by(|a, b| a.0 == b.0).filter(|rooms| rooms.len() > 1);
-                    figures.split = split.map(|rooms| (&*groups.values[rooms[0].0 as usize], rooms.len())).collect();
-                }
-                Rule::Aim { aim: Aim::Far, groups, .. } => figures.closest = closest(event, groups, seating),
+                Rule::Aim { aim, groups, .. } => figures.of_groups.add(*aim, event, groups, seating),
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }
                 | Rule::Only(_)
@@ -78,8 +84,7 @@ impl<'a> Figures<'a> {
                 | Rule::Need(_)
                 | Rule::Reserve(_)
                 | Rule::Sockets(_)
-                | Rule::Spare(_)
-                | Rule::Aim { .. } => {}
+                | Rule::Spare(_) => {}
             }
         }
         figures
@@ -88,9 +93,20 @@ impl<'a> Figures<'a> {
     pub fn unmet_weight(&self) -> u64 {
         self.unmet.iter().filter_map(|wish| wish.weight).map(u64::from).sum()
     }
+}
 
-    pub fn splits(&self) -> usize {
-        self.split.iter().map(|(_, rooms)| rooms - 1).sum()
+impl GroupFigures {
+    fn add(&mut self, aim: Aim, event: &Event, groups: &Grouping, seating: &[Option<Place>]) {
+        match aim {
+            Aim::SameRoom => {
+                let keys: Vec<(u32, usize)> = by_group_and_room(groups, seating).into_keys().collect();
+                let split = keys.chunk_by(|a, b| a.0 == b.0).filter(|rooms| rooms.len() > 1);
+                self.split = split.map(|rooms| (groups.values[rooms[0].0 as usize].to_string(), rooms.len())).collect();
+                self.splits = self.split.iter().map(|(_, rooms)| rooms - 1).sum();
+            }
+            Aim::Far => self.closest = closest(event, groups, seating),
+            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Fill => {}
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! How well a plan meets the event's aims, in figures and in words. `plan` and `check` share it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::event::{Aim, Effect, Event, Figures, Fill, NamedPair, Place, Plan, Rule, Scope, Spare};
-use crate::message::{Key, Message, Tag, message};
-use crate::solve::room_for_latecomers;
+use crate::event::{Event, Figures, GroupFigures, NamedPair, Place, Plan, Rule, Scope};
+use crate::message::{Message, message};
+use crate::solve::{room_for_latecomers, sentences_on_aims};
 use crate::text::{count, list, number};
 
 #[derive(Clone, Serialize)]
@@ -21,8 +21,8 @@ pub struct Aims {
     same_neighbours: usize,
     /// For each key of `spare`, how many of its latecomers fit.
     spare: BTreeMap<String, usize>,
-    splits: usize,
-    closest: Option<f64>,
+    #[serde(flatten)]
+    of_groups: GroupFigures,
     /// A sentence for each rule that has something to report.
     #[serde(rename = "aims")]
     pub sentences: Vec<Message>,
@@ -41,32 +41,8 @@ impl Aims {
         let exceptions: Vec<Message> = plan.exceptions(event).into_iter().map(|own| own.breach.message).collect();
         let keeps_rules = keeps_rules && exceptions.is_empty();
         figures.unmet.sort_by_key(|wish| Reverse(wish.weight));
-        let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
-        let mut sentences = Vec::from_iter(prefers_apart.then(|| clashes(figures.clashes)));
-        for rule in &event.rules {
-            let column = rule.grouping().map_or("", |groups| &event.columns[groups.column]);
-            sentences.extend(match rule {
-                Rule::Named(pairs) => named(pairs, &figures, seating),
-                Rule::Unlike(earlier) if earlier.seats.is_empty() => {
-                    Some("No seat of an earlier plan is known, so none could be avoided.".into())
-                }
-                Rule::Unlike(earlier) => Some(unlike(&figures, earlier.unknown.len())),
-                Rule::Spare(wanted) => latecomers(wanted, &spare),
-                Rule::Aim { aim: Aim::SameRoom, .. } => Some(same_room(column, &figures)),
-                Rule::Aim { aim: Aim::Far, .. } => Some(far(event, column, figures.closest)),
-                Rule::Spacing { .. }
-                | Rule::Limit { .. }
-                | Rule::Only(_)
-                | Rule::Together(_)
-                | Rule::Pair(_)
-                | Rule::Need(_)
-                | Rule::Reserve(_)
-                | Rule::Sockets(_)
-                | Rule::Aim { .. } => None,
-            });
-        }
-        sentences
-            .extend(rooms_used(event, seating).into_iter().chain(assurances(event, seating).filter(|_| keeps_rules)));
+        let mut sentences = sentences_on_aims(event, seating, &figures, &spare);
+        sentences.extend(assurances(event, seating).filter(|_| keeps_rules));
         sentences.extend(of_papers);
         let wish = |wish: &&NamedPair| {
             let who = list(wish.people.map(|person| event.people[person].called()), 2);
@@ -79,8 +55,7 @@ impl Aims {
             same_seats: figures.same_seats,
             same_neighbours: figures.same_neighbours,
             spare: event.spare().iter().map(|wanted| wanted.key.clone()).zip(spare).collect(),
-            splits: figures.splits(),
-            closest: figures.closest,
+            of_groups: figures.of_groups,
             unmet_wishes: figures.unmet.iter().map(wish).collect(),
             unchecked: unchecked_rooms(event, seating),
             exceptions,
@@ -101,90 +76,6 @@ pub fn unchecked_rooms(event: &Event, seating: &[Option<Place>]) -> Vec<String> 
         people[room] > 1 && event.rooms[room].room.is_undrawn() && event.rules.iter().any(|rule| holds_in(rule, room))
     };
     (0..event.rooms.len()).filter(is_unchecked).map(|room| event.rooms[room].name.clone()).collect()
-}
-
-fn clashes(pairs: usize) -> Message {
-    match pairs {
-        0 => message!("Everyone is kept apart as {} asks.", Key::PreferApart.word()),
-        _ => message!(
-            "In spite of {}, {} of people with the same value sit near each other.",
-            Key::PreferApart.word(),
-            count(pairs, "pair")
-        ),
-    }
-}
-
-fn named(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {
-    let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
-    Some(match figures.unmet.len() {
-        _ if wishes == 0 => return None,
-        0 if seating.contains(&None) => "Every wish among those who have a seat is met.".into(),
-        0 => "Every wish is met.".into(),
-        unmet => message!(
-            "Wishes that are not met: {} of {}, with a weight of {} in all.",
-            number(unmet),
-            number(wishes),
-            number(figures.unmet_weight())
-        ),
-    })
-}
-
-fn unlike(figures: &Figures, unknown: usize) -> Message {
-    let known = match (figures.same_seats, figures.same_neighbours) {
-        (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".into(),
-        (0, 0) => "Nobody has their earlier seat or neighbour.".into(),
-        (seats, pairs) => message!(
-            "The same as in an earlier plan: {} and {} of neighbours.",
-            count(seats, "seat"),
-            count(pairs, "pair")
-        ),
-    };
-    if unknown == 0 {
-        known
-    } else {
-        message!("{} For {}, the earlier plan does not tell.", known, count(unknown, "person"))
-    }
-}
-
-fn latecomers(wanted: &[Spare], fit: &[usize]) -> Option<Message> {
-    let part = |(wanted, &fit): (&Spare, &usize)| {
-        let of = if fit < wanted.people { format!(" of {}", number(wanted.people)) } else { String::new() };
-        let need = wanted.need.as_ref().map_or("no need".into(), |need| message!("the need {}", Tag(need)));
-        message!("{}{of} with {}", number(fit), need)
-    };
-    let parts = Message::list(wanted.iter().zip(fit).filter(|(wanted, _)| wanted.people > 0).map(part), 10);
-    (!parts.is_empty()).then(|| message!("Room for latecomers: {}.", parts))
-}
-
-fn same_room(column: &str, figures: &Figures) -> Message {
-    let split = list(figures.split.iter().map(|(value, rooms)| format!("{value} in {rooms} rooms")), 10);
-    if split.is_empty() {
-        message!("Each {column} is in one room.")
-    } else {
-        message!("Each {column} is in one room, but for {split}.")
-    }
-}
-
-fn far(event: &Event, column: &str, closest: Option<f64>) -> Message {
-    let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
-    match closest {
-        // Rounded down, so that it stays true.
-        Some(gaps) => {
-            let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
-            message!(
-                "People with the same {column} are at least {gaps} {} apart.",
-                if gaps > 1.0 { "seats" } else { "seat" }
-            )
-        }
-        None => message!("No two people with the same {column} share a room{drawn}."),
-    }
-}
-
-fn rooms_used(event: &Event, seating: &[Option<Place>]) -> Option<Message> {
-    (event.fill == Fill::FewestRooms).then(|| {
-        let used: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
-        message!("The plan uses {} of {}.", number(used.len()), count(event.rooms.len(), "room"))
-    })
 }
 
 fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Option<Message> {

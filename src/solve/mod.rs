@@ -29,6 +29,7 @@ mod tuning;
 mod usual;
 mod wording;
 
+pub use aims::sentences as sentences_on_aims;
 use budget::Budget;
 pub use budget::Options;
 use compile::{Variant, compile};

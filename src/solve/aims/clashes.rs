@@ -2,13 +2,15 @@
 //! repeats of an earlier plan.
 
 use super::{Arrival, Criterion, Kept, Penalty};
-use crate::event::{Aim, Fill};
+use crate::event::{Aim, Earlier, Figures, Fill, NamedPair, Place};
+use crate::message::{Key, Message, message};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::compile::Variant;
 use crate::solve::incumbent::Incumbent;
 use crate::solve::model::PersonId;
 use crate::solve::search::meet_wishes;
+use crate::text::{count, number};
 
 pub struct Clashes;
 
@@ -49,5 +51,52 @@ impl Criterion for Clashes {
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
         meet_wishes(board, kept, budget);
+    }
+}
+
+pub fn sentence_on_neighbours(pairs: usize) -> Message {
+    match pairs {
+        0 => message!("Everyone is kept apart as {} asks.", Key::PreferApart.word()),
+        _ => message!(
+            "In spite of {}, {} of people with the same value sit near each other.",
+            Key::PreferApart.word(),
+            count(pairs, "pair")
+        ),
+    }
+}
+
+pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {
+    let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
+    Some(match figures.unmet.len() {
+        _ if wishes == 0 => return None,
+        0 if seating.contains(&None) => "Every wish among those who have a seat is met.".into(),
+        0 => "Every wish is met.".into(),
+        unmet => message!(
+            "Wishes that are not met: {} of {}, with a weight of {} in all.",
+            number(unmet),
+            number(wishes),
+            number(figures.unmet_weight())
+        ),
+    })
+}
+
+pub fn sentence_on_repeats(earlier: &Earlier, figures: &Figures) -> Message {
+    if earlier.seats.is_empty() {
+        return "No seat of an earlier plan is known, so none could be avoided.".into();
+    }
+    let unknown = earlier.unknown.len();
+    let known = match (figures.same_seats, figures.same_neighbours) {
+        (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".into(),
+        (0, 0) => "Nobody has their earlier seat or neighbour.".into(),
+        (seats, pairs) => message!(
+            "The same as in an earlier plan: {} and {} of neighbours.",
+            count(seats, "seat"),
+            count(pairs, "pair")
+        ),
+    };
+    if unknown == 0 {
+        known
+    } else {
+        message!("{} For {}, the earlier plan does not tell.", known, count(unknown, "person"))
     }
 }

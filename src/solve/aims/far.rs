@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Arrival, Counter, Criterion, Effort, Kept, Penalty, Tally, score, swap_for};
-use crate::event::Aim;
+use crate::event::{Aim, Event, GroupFigures};
+use crate::message::{Message, message};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Groups, IdVec, Model, PersonId, RoomId, Scope, SeatId};
@@ -43,6 +44,21 @@ impl Criterion for Far {
         if let Some(groups) = board.model.groups(Aim::Far) {
             separate(board, kept, groups, tuning::FAR, budget);
         }
+    }
+
+    fn sentence(&self, event: &Event, column: &str, figures: &GroupFigures) -> Option<Message> {
+        let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
+        Some(match figures.closest {
+            // Rounded down, so that it stays true.
+            Some(gaps) => {
+                let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
+                message!(
+                    "People with the same {column} are at least {gaps} {} apart.",
+                    if gaps > 1.0 { "seats" } else { "seat" }
+                )
+            }
+            None => message!("No two people with the same {column} share a room{drawn}."),
+        })
     }
 }
 

@@ -1,14 +1,18 @@
 //! `fill = "fewest-rooms"`: `same_room` with everyone as one group. As a rule, some rooms are closed.
 
+use std::collections::BTreeSet;
+
 use super::same_room::{Splits, splits};
 use super::{Criterion, Tally};
-use crate::event::{Aim, Fill};
+use crate::event::{Aim, Event, Fill, Place};
+use crate::message::{Message, message};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::compile::Variant;
 use crate::solve::incumbent::Incumbent;
 use crate::solve::model::{PersonId, Scope};
 use crate::solve::search::RoomSets;
+use crate::text::{count, number};
 
 pub struct FewestRooms;
 
@@ -53,4 +57,11 @@ fn close_rooms(incumbent: &mut Incumbent, budget: &mut Budget) {
             (least, step) = (rooms + 1, 2 * step + usize::from(rooms + 4 < in_use(incumbent)));
         }
     }
+}
+
+pub fn sentence(event: &Event, seating: &[Option<Place>]) -> Option<Message> {
+    (event.fill == Fill::FewestRooms).then(|| {
+        let used: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
+        message!("The plan uses {} of {}.", number(used.len()), count(event.rooms.len(), "room"))
+    })
 }

@@ -17,7 +17,8 @@ use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
 use super::tuning::{aims as tuning, exchange::STAGES};
-use crate::event::Aim;
+use crate::event::{Aim, Effect, Event, Figures, GroupFigures, Place, Rule};
+use crate::message::Message;
 
 pub fn criterion(aim: Aim) -> &'static dyn Criterion {
     match aim {
@@ -71,6 +72,11 @@ pub trait Criterion {
             swap_for(Goal::Tally(tally), board, kept, tuning::GATHERING, budget);
         }
     }
+
+    /// For an aim about the groups of a column: how well a plan meets it, by the checker's figures.
+    fn sentence(&self, _event: &Event, _column: &str, _figures: &GroupFigures) -> Option<Message> {
+        None
+    }
 }
 
 /// Somebody with no seat on the board, which has these spare seats for each kind of latecomer.
@@ -91,6 +97,29 @@ type Effort = ((f64, f64), u64);
 /// The board's own, with the aims that it does not count.
 pub fn score(board: &Board) -> Score {
     Aim::ALL.into_iter().fold(board.score, |score, aim| score.with(aim, criterion(aim).measure(board)))
+}
+
+/// One for each aim that the event has. `spare` is the room for each kind of latecomer.
+pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, spare: &[usize]) -> Vec<Message> {
+    let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
+    let of_rules = event.rules.iter().filter_map(|rule| match rule {
+        Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
+        Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(earlier, figures)),
+        Rule::Spare(wanted) => spare::sentence(wanted, spare),
+        Rule::Aim { aim, groups, .. } => {
+            criterion(*aim).sentence(event, &event.columns[groups.column], &figures.of_groups)
+        }
+        Rule::Spacing { .. }
+        | Rule::Limit { .. }
+        | Rule::Only(_)
+        | Rule::Together(_)
+        | Rule::Pair(_)
+        | Rule::Need(_)
+        | Rule::Reserve(_)
+        | Rule::Sockets(_) => None,
+    });
+    let on_neighbours = prefers_apart.then(|| clashes::sentence_on_neighbours(figures.clashes));
+    on_neighbours.into_iter().chain(of_rules).chain(fewest_rooms::sentence(event, seating)).collect()
 }
 
 /// Every aim's penalty for a seat.

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Counter, Criterion, Planner, Tally};
-use crate::event::Aim;
+use crate::event::{Aim, Event, GroupFigures};
+use crate::message::{Message, message};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::compile::{Variant, compile};
@@ -11,6 +12,7 @@ use crate::solve::incumbent::Incumbent;
 use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
 use crate::solve::search::pack_rooms;
 use crate::solve::tuning::aims as tuning;
+use crate::text::list;
 
 pub struct SameRoom;
 
@@ -50,6 +52,15 @@ impl Criterion for SameRoom {
             let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[Aim::SameRoom];
             let (rooms, _) = pack_rooms(&unpacked, share, budget).filter(is_no_worse)?;
             plan(&Variant { rooms: Some(rooms), ..variant.clone() }, budget)
+        })
+    }
+
+    fn sentence(&self, _: &Event, column: &str, figures: &GroupFigures) -> Option<Message> {
+        let split = list(figures.split.iter().map(|(value, rooms)| format!("{value} in {rooms} rooms")), 10);
+        Some(if split.is_empty() {
+            message!("Each {column} is in one room.")
+        } else {
+            message!("Each {column} is in one room, but for {split}.")
         })
     }
 }

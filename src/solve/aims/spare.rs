@@ -1,7 +1,8 @@
 //! `spare`: room for latecomers. As a rule, they are seated as more people.
 
 use super::{Arrival, Criterion, Penalty, Planner};
-use crate::event::Aim;
+use crate::event::{Aim, Spare};
+use crate::message::{Message, Tag, message};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::compile::{Latecomer, Variant, compile};
@@ -10,6 +11,7 @@ use crate::solve::model::{IdVec, PersonId, RoomId, SeatId};
 use crate::solve::proof;
 use crate::solve::search::spare_seats::{reach, spare_seats, tally, total};
 use crate::solve::tuning::aims as tuning;
+use crate::text::number;
 
 pub struct SpareSeats;
 
@@ -148,4 +150,14 @@ fn lost(board: &Board, person: PersonId, seat: SeatId, held: &[(usize, SeatId)])
     let takes_last = board.places_left(seat).is_some_and(|left| left <= held.len())
         || board.sockets_left(class, seat).is_some_and(|left| left <= plugged_in.count());
     held.iter().filter(|&&(_, other)| is_too_close(other)).count().max(takes_last.into())
+}
+
+pub fn sentence(wanted: &[Spare], fit: &[usize]) -> Option<Message> {
+    let part = |(wanted, &fit): (&Spare, &usize)| {
+        let of = if fit < wanted.people { format!(" of {}", number(wanted.people)) } else { String::new() };
+        let need = wanted.need.as_ref().map_or("no need".into(), |need| message!("the need {}", Tag(need)));
+        message!("{}{of} with {}", number(fit), need)
+    };
+    let parts = Message::list(wanted.iter().zip(fit).filter(|(wanted, _)| wanted.people > 0).map(part), 10);
+    (!parts.is_empty()).then(|| message!("Room for latecomers: {}.", parts))
 }

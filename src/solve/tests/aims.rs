@@ -20,8 +20,8 @@ pub fn after_spare(event: &Event, seating: &Seating) -> (usize, i64, usize, u64)
     let (figures, rooms) =
         (Figures::new(event, seating), seating.iter().flatten().map(|place| place.room).collect::<BTreeSet<_>>());
     (
-        figures.splits(),
-        figures.closest.map_or(i64::MIN, |gaps| -(gaps * 1e6).round() as i64),
+        figures.of_groups.splits,
+        figures.of_groups.closest.map_or(i64::MIN, |gaps| -(gaps * 1e6).round() as i64),
         if event.fill == Fill::FewestRooms { rooms.len() } else { 0 },
         if matches!(event.fill, Fill::Near | Fill::FewestRooms) { event.total_walk(seating) } else { 0 },
     )
