@@ -108,6 +108,16 @@ impl GroupFigures {
             Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Fill => {}
         }
     }
+
+    /// What the planner's measure must come to. Its tests take up every aim that has one.
+    #[cfg(test)]
+    pub fn measure(&self, aim: Aim) -> Option<i64> {
+        match aim {
+            Aim::SameRoom => Some(self.splits as i64),
+            Aim::Far => Some(self.closest.map_or(0, |gaps| i64::MAX - (gaps * 1e6).round() as i64)),
+            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Fill => None,
+        }
+    }
 }
 
 fn by_group_and_room(groups: &Grouping, seating: &[Option<Place>]) -> BTreeMap<(u32, usize), Vec<usize>> {

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use fastrand::Rng;
+
 use super::breaks_only;
 use super::random::places;
 use crate::event::{
-    Broken, Event, Figures, Fill, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders, Requests, Rule, Seating,
+    Aim, Broken, Event, Figures, Fill, GroupFigures, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders,
+    Requests, Rule, Seating,
 };
+use crate::message::Key;
+use crate::solve::score::Score;
 
 /// The clashes as a board counts them, which leaves out the wishes of people with no seat.
 pub fn clashes(event: &Event, seating: &Seating) -> u64 {
@@ -15,16 +20,23 @@ pub fn clashes(event: &Event, seating: &Seating) -> u64 {
     (figures.clashes + figures.same_seats + figures.same_neighbours) as u64 + figures.unmet_weight()
 }
 
-/// The splits, the least distance in millionths and negated, the rooms if they count, and the walk if it does.
-pub fn after_spare(event: &Event, seating: &Seating) -> (usize, i64, usize, u64) {
-    let (figures, rooms) =
-        (Figures::new(event, seating), seating.iter().flatten().map(|place| place.room).collect::<BTreeSet<_>>());
-    (
-        figures.of_groups.splits,
-        figures.of_groups.closest.map_or(i64::MIN, |gaps| -(gaps * 1e6).round() as i64),
-        if event.fill == Fill::FewestRooms { rooms.len() } else { 0 },
-        if matches!(event.fill, Fill::Near | Fill::FewestRooms) { event.total_walk(seating) } else { 0 },
-    )
+/// Any of the aims that are about the groups of a column. Their keys are only for messages.
+pub fn random_aims(rng: &mut Rng, groups: impl Fn(usize) -> Grouping) -> Vec<Rule> {
+    let rule = |aim| (rng.u8(..5) == 0).then(|| Rule::Aim { key: Key::Far, aim, groups: groups(rng.usize(..2)) });
+    Aim::ALL.into_iter().filter(|&aim| GroupFigures::default().measure(aim).is_some()).filter_map(rule).collect()
+}
+
+/// Moves and spare seats are left at 0, and so is a fill that is not the walk.
+pub fn naive_score(event: &Event, seating: &Seating) -> Score {
+    let figures = Figures::new(event, seating).of_groups;
+    let rooms: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
+    let measure = |aim| match aim {
+        Aim::Clashes => clashes(event, seating) as i64,
+        Aim::FewestRooms if event.fill == Fill::FewestRooms => rooms.len().saturating_sub(1) as i64,
+        Aim::Fill if matches!(event.fill, Fill::Near | Fill::FewestRooms) => event.total_walk(seating) as i64,
+        _ => figures.measure(aim).unwrap_or(0),
+    };
+    Aim::ALL.into_iter().fold(Score::default(), |score, aim| score.with(aim, measure(aim)))
 }
 
 /// The event with all its `spare` latecomers on the roster, after the others.

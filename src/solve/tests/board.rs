@@ -1,15 +1,17 @@
 //! The board's running score, open seats and undo, against a recount from the event.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
-use super::aims::{after_spare, clashes};
+use super::aims::{clashes, naive_score};
 use super::moves;
 use super::random::mid_sized_event;
 use crate::event::{Aim, Event, Fill, Person, Place, Requests, Seating};
-use crate::solve::aims::{criterion, far::ClosePairs};
+use crate::solve::aims::{Tally, criterion, far::ClosePairs};
 use crate::solve::board::Board;
 use crate::solve::compile::{Variant, compile};
-use crate::solve::model::{Model, Rank, SeatId};
+use crate::solve::model::{Groups, Model, Rank, SeatId};
 use crate::solve::score::Score;
 use crate::solve::search::Swaps;
 
@@ -71,48 +73,54 @@ fn the_score_and_the_open_seats_match_a_recount_after_any_changes_and_undos() {
     }
 }
 
+/// The pairs of one group that are closer than a distance.
+fn close_pairs(board: &Board, groups: &Groups, gaps: f64) -> i64 {
+    let model = board.model;
+    let pairs = board.seated().flat_map(|a| board.seated().map(move |b| (a, b))).filter(|&((a, here), (b, there))| {
+        let is_near = model.seats[here].room() == model.seats[there].room()
+            && model.points[here].distance(model.points[there]) < gaps;
+        a < b && groups.of(a) == groups.of(b) && is_near
+    });
+    pairs.count() as i64
+}
+
 #[test]
-fn tallies_and_the_rise_of_a_swap_match_a_recount() {
-    let mut checked = [0; 3];
+fn measures_tallies_and_the_rise_of_a_swap_match_a_recount() {
+    let (mut swaps_checked, mut aims_checked) = (0, BTreeMap::new());
     for seed in 0..80 {
         let mut rng = Rng::with_seed(seed);
         let (event, seating) = mid_sized_event(&mut rng);
         let model = compile(&event, None, &Variant::default());
         let (mut board, gaps) = (Board::of(&model, &seating), 1.0 + 3.0 * rng.f64());
-        let (mut swaps, mut splits) = (Swaps::new(&board), criterion(Aim::SameRoom).tally(&board));
-        let mut close = model.groups(Aim::Far).map(|groups| ClosePairs::tally(&board, groups, gaps));
+        let tally = |&(aim, _): &(Aim, _)| match aim {
+            Aim::Far => (aim, ClosePairs::tally(&board, model.groups(aim).unwrap(), gaps)),
+            _ => (aim, criterion(aim).tally(&board).unwrap()),
+        };
+        let mut tallies: Vec<(Aim, Tally)> = model.aims.iter().map(tally).collect();
+        let mut swaps = Swaps::new(&board);
         for _ in 0..100 {
             let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
             let moves = [(a, b), (b, a)].map(|(from, to)| Some((board.occupant(from).filter(|_| a != b)?, from, to)));
             let expected = swaps.as_ref().map(|swaps| board.score[Aim::Clashes] + swaps.rise(&board, a, b));
             for sits in [false, true] {
                 for (person, from, to) in moves.into_iter().flatten() {
-                    splits
-                        .iter_mut()
-                        .chain(&mut close)
-                        .for_each(|tally| tally.change(person, if sits { to } else { from }, sits));
+                    tallies.iter_mut().for_each(|(_, tally)| tally.change(person, if sits { to } else { from }, sits));
                     swaps.iter_mut().filter(|_| sits).for_each(|swaps| swaps.record(person, from, to));
                     if sits { board.sit(person, to) } else { board.unseat(person) }
                 }
             }
             assert!(expected.is_none_or(|clashes| clashes == board.score[Aim::Clashes]), "seed {seed}");
         }
-        assert!(
-            splits.as_ref().is_none_or(|tally| tally.value as usize == after_spare(&event, &board.seating()).0),
-            "seed {seed}"
-        );
-        if let (Some(tally), Some(groups), points) = (&close, model.groups(Aim::Far), &model.points) {
-            let pairs =
-                board.seated().flat_map(|a| board.seated().map(move |b| (a, b))).filter(|((a, here), (b, there))| {
-                    let is_near = model.seats[*here].room() == model.seats[*there].room()
-                        && points[*here].distance(points[*there]) < gaps;
-                    a < b && groups.of(*a) == groups.of(*b) && is_near
-                });
-            assert_eq!(tally.value as usize, pairs.count(), "seed {seed}");
+        let naive = naive_score(&event, &board.seating());
+        for ((aim, tally), (_, groups)) in tallies.into_iter().zip(&model.aims) {
+            let count = if aim == Aim::Far { close_pairs(&board, groups, gaps) } else { naive[aim] };
+            assert_eq!((criterion(aim).measure(&board), tally.value), (naive[aim], count), "seed {seed}: {aim:?}");
+            *aims_checked.entry(aim).or_insert(0) += 1;
         }
-        for (count, is_there) in checked.iter_mut().zip([swaps.is_some(), splits.is_some(), close.is_some()]) {
-            *count += usize::from(is_there);
-        }
+        swaps_checked += usize::from(swaps.is_some());
     }
-    assert!(checked.iter().all(|&count| count > 5), "{checked:?}");
+    assert!(
+        swaps_checked > 5 && aims_checked.len() >= 3 && aims_checked.values().all(|&count| count > 5),
+        "{aims_checked:?}"
+    );
 }

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
+use super::aims::random_aims;
 use crate::event::{
-    Aim, Earlier, Effect, Event, Fill, Grouping, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
+    Earlier, Effect, Event, Fill, Grouping, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
     Public, Requests, Rule, Scope, Seating, Spare, Venue, check,
 };
 use crate::message::Key;
@@ -53,12 +54,7 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
     rules.extend(one_in(rng, 6).then(|| {
         Rule::Only(Only::new(rng.usize(..rooms.len()), groups(1), ["a", "b", "1", "2"].map(str::to_owned).into()))
     }));
-    rules.extend(one_in(rng, 5).then(|| Rule::Aim {
-        key: Key::SameRoom,
-        aim: Aim::SameRoom,
-        groups: groups(rng.usize(..2)),
-    }));
-    rules.extend(one_in(rng, 5).then(|| Rule::Aim { key: Key::Far, aim: Aim::Far, groups: groups(rng.usize(..2)) }));
+    rules.extend(random_aims(rng, groups));
     if one_in(rng, 5) {
         let needs =
             [None, Some("left"), Some("power")].into_iter().zip([rng.usize(..3), rng.usize(..3), rng.usize(..2)]);

@@ -1,13 +1,11 @@
 //! Tiny random events, over every rule, against brute force with the checker as judge.
 
-use std::cmp::Reverse;
-
 use fastrand::Rng;
 
-use super::aims::{after_spare, clashes, most_latecomers, with_latecomers};
+use super::aims::{most_latecomers, naive_score, with_latecomers};
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
-use crate::event::{Broken, Event, Figures, Place, Plan, Seating, check};
+use crate::event::{Aim, Broken, Event, Figures, Place, Plan, Seating, Spare, check};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::Id;
 use crate::solve::{Options, Reason, Verdict, room_for_latecomers, seat_latecomers, solve};
@@ -26,13 +24,10 @@ pub fn valid_plans(event: &Event) -> Vec<Seating> {
     plans
 }
 
-/// Those for whom there is room, and of them those with a need.
-fn latecomers(event: &Event, plan: &Seating) -> (usize, usize) {
-    let fit = room_for_latecomers(event, plan);
-    (
-        fit.iter().sum(),
-        fit.iter().zip(event.spare()).filter(|(_, spare)| spare.need.is_some()).map(|(fit, _)| fit).sum(),
-    )
+/// Less the latecomers for whom there is room, with those of them who have a need to settle a tie.
+fn spare_measure(event: &Event, plan: &Seating) -> i64 {
+    let worth = |(fit, spare): (usize, &Spare)| fit as i64 * (1000 + i64::from(spare.need.is_some()));
+    -room_for_latecomers(event, plan).into_iter().zip(event.spare()).map(worth).sum::<i64>()
 }
 
 #[test]
@@ -49,12 +44,8 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
         for old in [None, Some(&edited[..])] {
             let solution = solve(&event, old, &Options::default());
             let cost = |plan: &Seating| {
-                (
-                    old.map(|old| moves(old, plan)),
-                    clashes(&event, plan),
-                    Reverse(latecomers(&event, plan)),
-                    after_spare(&event, plan),
-                )
+                let moved = old.map_or(0, |old| moves(old, plan)) as i64;
+                naive_score(&event, plan).with(Aim::Moves, moved).with(Aim::Spare, spare_measure(&event, plan))
             };
             let breaches = check(&event, &Plan::of(&event, solution.seating.clone()));
             assert!(breaches.iter().all(|breach| breach.rule == Broken::Unseated), "seed {seed}: {breaches:?}");
@@ -66,7 +57,7 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
             assert_eq!(solution.verdict, Verdict::Planned, "seed {seed}: {:?}", solution.reasons);
             assert_eq!(cost(&solution.seating), best, "seed {seed}");
             assert!(plans.iter().all(|plan| event.total_walk(plan) >= solution.lower_bound), "seed {seed}");
-            assert!(solution.moves_at_least <= best.0.unwrap_or(0), "seed {seed}");
+            assert!(solution.moves_at_least as i64 <= best[Aim::Moves], "seed {seed}");
         }
     }
     assert!(solvable > cases / 6 && counted > cases / 4, "{solvable} {counted}");
@@ -84,9 +75,9 @@ fn a_latecomer_gets_the_best_seat_that_the_checker_accepts() {
         let fits = |&place: &Place| breaks_only(&event, &[&[Some(place)], &seating[1..]].concat(), &[Broken::Unseated]);
         let merit = |&place: &Place| {
             let seating = [&[Some(place)], &seating[1..]].concat();
-            let (splits, closest, rooms, _) = after_spare(&event, &seating);
-            let wishes = clashes(&event, &seating) - Figures::new(&event, &seating).clashes as u64;
-            (wishes, splits, closest, rooms, event.seat(place).walk(), place.room, event.seat(place).x())
+            let score = naive_score(&event, &seating).before(Aim::Fill);
+            let wishes = score[Aim::Clashes] - Figures::new(&event, &seating).clashes as i64;
+            (score.with(Aim::Clashes, wishes), event.seat(place).walk(), place.room, event.seat(place).x())
         };
         let (best, given) = (
             places(&event).into_iter().filter(fits).min_by_key(merit),
@@ -134,13 +125,8 @@ fn interchangeable_people_can_swap_in_any_seating_unnoticed() {
         let mut rng = Rng::with_seed(seed);
         let event = tiny_event(&mut rng);
         let model = compile(&event, None, &Variant::default());
-        let verdict = |seating: &Seating| {
-            (
-                check(&event, &Plan::of(&event, seating.clone())).len(),
-                clashes(&event, seating),
-                after_spare(&event, seating),
-            )
-        };
+        let verdict =
+            |seating: &Seating| (check(&event, &Plan::of(&event, seating.clone())).len(), naive_score(&event, seating));
         let all_pairs = model.people.ids().flat_map(|a| model.people.ids().map(move |b| (a, b)));
         for (a, b) in all_pairs.filter(|&(a, b)| a < b && model.interchangeable(a, b)) {
             let mut places = places(&event);
