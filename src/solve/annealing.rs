@@ -10,34 +10,26 @@ pub struct Schedule {
     pub stages: u64,
 }
 
-/// A solution, with a kind of move that changes it.
-pub trait Neighbourhood {
-    /// A count that every move adds to.
-    fn steps(&self) -> u64;
-
-    /// Draws a move, and makes it if the Metropolis criterion allows.
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget);
-
-    /// For what is too dear to do after every move, such as copying the best solution.
-    fn end_stage(&mut self) {}
-
-    fn is_done(&self) -> bool {
-        false
-    }
-}
-
 /// The temperature falls geometrically, in stages of equal steps.
-pub fn anneal(search: &mut impl Neighbourhood, schedule: Schedule, budget: &mut Budget) {
-    let Schedule { temperatures: (first, last), steps, stages } = schedule;
+///
+/// `try_move` draws a move and makes it if the Metropolis criterion allows. It returns the steps that it took, or `None`
+/// once the search is done. `end_stage` is for what is too dear after every move, such as copying the best solution.
+pub fn anneal<S>(
+    search: &mut S,
+    Schedule { temperatures: (first, last), steps, stages }: Schedule,
+    budget: &mut Budget,
+    mut try_move: impl FnMut(&mut S, f64, &mut Budget) -> Option<u64>,
+    mut end_stage: impl FnMut(&mut S),
+) {
     for stage in 0..stages {
-        if search.is_done() || budget.must_stop() {
-            break;
+        if budget.must_stop() {
+            return;
         }
-        let temperature = first * libm::pow(last / first, stage as f64 / (stages - 1) as f64);
-        let limit = search.steps() + steps / stages;
-        while search.steps() < limit && !search.is_done() {
-            search.try_move(temperature, budget);
+        let (temperature, mut spent) = (first * libm::pow(last / first, stage as f64 / (stages - 1) as f64), 0);
+        while spent < steps / stages {
+            let Some(more) = try_move(search, temperature, budget) else { return end_stage(search) };
+            spent += more;
         }
-        search.end_stage();
+        end_stage(search);
     }
 }

@@ -1,7 +1,7 @@
 //! A room's papers with their cost kept up to date, improved by Kempe chains and by simulated annealing.
 
 use super::graph::{Clash, Graph};
-use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
+use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::budget::{Budget, Options};
 use crate::solve::tuning::papers as tuning;
 
@@ -119,41 +119,21 @@ impl<'a> Colouring<'a> {
         self.free().nth(1).is_some() && (self.clashes[0] > 0 || (self.counts.len() > 2 && self.clashes != [0; 3]))
     }
 
+    /// Each free seat in turn tries another paper.
     pub fn anneal(&mut self) {
-        let (free, options): (Vec<usize>, _) = (self.free().collect(), Options::default());
-        let schedule = Schedule {
-            temperatures: tuning::TEMPERATURES,
-            steps: tuning::SWEEPS * free.len() as u64,
-            stages: tuning::SWEEPS,
+        let (free, versions): (Vec<usize>, _) = (self.free().collect(), self.counts.len());
+        let (steps, mut turns) = (tuning::SWEEPS * free.len() as u64, free.into_iter().cycle());
+        let energy = |own: &Self| own.clashes.iter().zip(tuning::WEIGHTS).map(|(a, b)| a * b).sum::<i64>();
+        let try_move = |colouring: &mut Self, temperature, budget: &mut Budget| {
+            let (before, vertex) = (energy(colouring), turns.next()?);
+            let old = colouring.papers[vertex].unwrap_or(0);
+            colouring.set(vertex, (old + budget.rng.u32(1..versions as u32) as usize) % versions);
+            if !budget.accepts((energy(colouring) - before) as f64, temperature) {
+                colouring.set(vertex, old);
+            }
+            Some(1)
         };
-        anneal(&mut Recolouring { colouring: self, free, moves: 0 }, schedule, &mut Budget::new(&options, 0));
-    }
-
-    fn energy(&self) -> i64 {
-        self.clashes.iter().zip(tuning::WEIGHTS).map(|(&count, weight)| count * weight).sum()
-    }
-}
-
-/// Each free seat in turn tries another paper.
-struct Recolouring<'a, 'b> {
-    colouring: &'b mut Colouring<'a>,
-    free: Vec<usize>,
-    moves: usize,
-}
-
-impl Neighbourhood for Recolouring<'_, '_> {
-    fn steps(&self) -> u64 {
-        self.moves as u64
-    }
-
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
-        let (colouring, vertex) = (&mut *self.colouring, self.free[self.moves % self.free.len()]);
-        let (before, old, versions) =
-            (colouring.energy(), colouring.papers[vertex].unwrap_or(0), colouring.counts.len());
-        colouring.set(vertex, (old + budget.rng.u32(1..versions as u32) as usize) % versions);
-        if !budget.accepts((colouring.energy() - before) as f64, temperature) {
-            colouring.set(vertex, old);
-        }
-        self.moves += 1;
+        let schedule = Schedule { temperatures: tuning::TEMPERATURES, steps, stages: tuning::SWEEPS };
+        anneal(self, schedule, &mut Budget::new(&Options::default(), 0), try_move, |_| {});
     }
 }

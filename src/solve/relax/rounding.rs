@@ -3,7 +3,7 @@
 
 use super::piece::Piece;
 use super::quotas::Quota;
-use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
+use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::rounding as tuning;
 
@@ -21,10 +21,7 @@ pub fn meet_quotas(
     {
         let margin = tuning::MARGINS[attempt % tuning::MARGINS.len()];
         let mut choice = Choice::new(quotas, pieces, multipliers, margin, budget);
-        let temperatures = (tuning::TEMPERATURES.0 * margin.sqrt(), tuning::TEMPERATURES.1 * margin.sqrt());
-        let steps = choice.moves_per_stage * tuning::STAGES;
-        anneal(&mut choice, Schedule { temperatures, steps, stages: tuning::STAGES }, budget);
-        spent += steps + pieces.len() as u64;
+        spent += choice.anneal(margin, budget) + pieces.len() as u64;
         if best.as_ref().is_none_or(|(score, _)| choice.best.0 < *score) {
             best = Some(choice.best);
         }
@@ -50,17 +47,13 @@ struct Choice<'a> {
     /// The violation of all quotas, and the cost.
     score: (i64, i64),
     best: ((i64, i64), Vec<usize>),
-    margin: f64,
     /// On each unit by which a quota is missed.
     penalty: f64,
-    moves: u64,
-    moves_per_stage: u64,
 }
 
 impl<'a> Choice<'a> {
     fn new(quotas: &'a [Quota], pieces: &'a [Piece], multipliers: &'a [f64], margin: f64, budget: &mut Budget) -> Self {
-        let (mut open, mut chosen, mut tallies, mut cost) =
-            (Vec::<(_, Vec<_>)>::new(), Vec::new(), vec![0; quotas.len()], 0);
+        let (mut open, mut chosen, mut tallies, mut cost) = (Vec::new(), Vec::new(), vec![0; quotas.len()], 0);
         for (index, piece) in pieces.iter().enumerate() {
             let least = piece.least_reduced_cost(multipliers);
             let within = |margin: f64| {
@@ -81,23 +74,43 @@ impl<'a> Choice<'a> {
             }
         }
         let score = (quotas.iter().zip(&tallies).map(|(quota, &tally)| quota.violation(tally)).sum(), cost);
-        let counted: usize = open.iter().map(|(_, arrangements)| arrangements.len().min(tuning::MOST_COUNTED)).sum();
-        let (best, penalty, moves_per_stage) =
-            ((score, chosen.clone()), penalty(margin, 0), (counted * tuning::SWEEPS) as u64);
         Self {
             quotas,
             pieces,
             multipliers,
             open,
+            best: (score, chosen.clone()),
             chosen,
             tallies,
             score,
-            best,
-            margin,
-            penalty,
-            moves: 0,
-            moves_per_stage,
+            penalty: penalty(margin, 0),
         }
+    }
+
+    /// Returns the steps taken.
+    fn anneal(&mut self, margin: f64, budget: &mut Budget) -> u64 {
+        let counted: usize = self.open.iter().map(|(_, open)| open.len().min(tuning::MOST_COUNTED)).sum();
+        let (per_stage, pieces, mut moves, mut stage) = (counted * tuning::SWEEPS, self.open.len(), 0, 0);
+        let try_move = |choice: &mut Self, temperature, budget: &mut Budget| {
+            // Many pieces do not fit the cache, so they take turns.
+            let is_in_turn = pieces > tuning::PIECES_IN_CACHE;
+            let place = if is_in_turn { moves % per_stage * pieces / per_stage } else { budget.below(pieces) };
+            let (piece, arrangements) = &choice.open[place];
+            choice.try_arrangement(*piece, arrangements[budget.below(arrangements.len())], temperature, budget);
+            moves += 1;
+            if choice.pieces.len() < tuning::FEW_PIECES {
+                choice.keep_if_best();
+            }
+            Some(1)
+        };
+        let temperatures = (tuning::TEMPERATURES.0 * margin.sqrt(), tuning::TEMPERATURES.1 * margin.sqrt());
+        let steps = per_stage as u64 * tuning::STAGES;
+        anneal(self, Schedule { temperatures, steps, stages: tuning::STAGES }, budget, try_move, |choice| {
+            stage += 1;
+            choice.penalty = penalty(margin, stage);
+            choice.keep_if_best();
+        });
+        steps
     }
 
     fn keep_if_best(&mut self) {
@@ -127,36 +140,6 @@ impl<'a> Choice<'a> {
             self.score = (self.score.0 + violation, self.score.1 + dearer);
             self.chosen[index] = arrangement;
         }
-    }
-}
-
-impl Neighbourhood for Choice<'_> {
-    fn steps(&self) -> u64 {
-        self.moves
-    }
-
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
-        // Many pieces do not fit the cache, so they take turns.
-        let place = if self.open.len() > tuning::PIECES_IN_CACHE {
-            (self.moves % self.moves_per_stage * self.open.len() as u64 / self.moves_per_stage) as usize
-        } else {
-            budget.below(self.open.len())
-        };
-        let (piece, arrangements) = &self.open[place];
-        self.try_arrangement(*piece, arrangements[budget.below(arrangements.len())], temperature, budget);
-        self.moves += 1;
-        if self.pieces.len() < tuning::FEW_PIECES {
-            self.keep_if_best();
-        }
-    }
-
-    fn end_stage(&mut self) {
-        self.keep_if_best();
-        self.penalty = penalty(self.margin, self.moves / self.moves_per_stage);
-    }
-
-    fn is_done(&self) -> bool {
-        self.open.is_empty()
     }
 }
 

@@ -7,18 +7,17 @@ use std::cmp::Ordering;
 
 use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
 use crate::event::{Aim, Fill};
-use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
+use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Id, IdSet, PersonId, Rank, Ring, SeatId, UnitId};
-use crate::solve::score::Score;
 use crate::solve::tuning::annealing::{self as tuning, Destination};
 use crate::solve::tuning::{fill, steps};
 
 /// Stops early once no more than `least` have moved.
 pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
     let schedule = Schedule { temperatures: tuning::MOVES, steps, stages: tuning::STAGES };
-    cool(board, Goal { aim: Aim::Moves, target: least, unit: 1.0 }, schedule, budget);
+    cool(board, Aim::Moves, least, schedule, budget);
 }
 
 /// Moves nobody more. It stops early once nobody clashes, and the fill is down to `target`.
@@ -28,8 +27,9 @@ pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budge
     if board.score[Aim::Clashes] > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
         let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
-        let schedule = Schedule { temperatures: tuning::CLASHES, steps, stages: tuning::STAGES };
-        cool(board, Goal { aim: Aim::Clashes, target: 0, unit: lightest }, schedule, budget);
+        let temperatures = (tuning::CLASHES.0 * lightest, tuning::CLASHES.1 * lightest);
+        let schedule = Schedule { temperatures, steps, stages: tuning::STAGES };
+        cool(board, Aim::Clashes, 0, schedule, budget);
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     let hottest = if model.fill == Fill::Spread {
@@ -41,77 +41,35 @@ pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budge
     };
     let steps = if model.is_repair() { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
     let schedule = Schedule { temperatures: (hottest, tuning::FILL.1 * scale), steps, stages: tuning::STAGES };
-    cool(board, Goal { aim: Aim::Fill, target, unit: 1.0 }, schedule, budget);
+    cool(board, Aim::Fill, target, schedule, budget);
 }
 
-#[derive(Clone, Copy)]
-struct Goal {
-    aim: Aim,
-    /// A measure that is small enough.
-    target: i64,
-    /// What the temperatures are multiples of.
-    unit: f64,
-}
-
-impl Goal {
-    /// An earlier aim is never traded for this one.
-    fn rise(self, from: Score, to: Score) -> f64 {
-        match to.before(self.aim).cmp(&from.before(self.aim)) {
-            Ordering::Less => f64::NEG_INFINITY,
-            Ordering::Equal => (to[self.aim] - from[self.aim]) as f64 / self.unit,
-            Ordering::Greater => f64::INFINITY,
-        }
-    }
-}
-
-fn cool(best: &mut Board, goal: Goal, schedule: Schedule, budget: &mut Budget) {
-    let mut board = best.clone();
+/// Lowers one aim as far as `target`, and never trades an earlier one for it.
+fn cool(best: &mut Board, aim: Aim, target: i64, schedule: Schedule, budget: &mut Budget) {
+    let (mut board, mut chain) = (best.clone(), Chain::default());
     board.commit();
-    anneal(
-        &mut Search { candidates: candidates(&board), chain: Chain::default(), board, best, goal },
-        schedule,
-        budget,
-    );
-}
-
-struct Search<'a, 'b> {
-    board: Board<'a>,
-    best: &'b mut Board<'a>,
-    goal: Goal,
-    candidates: IdSet<UnitId>,
-    chain: Chain,
-}
-
-impl Neighbourhood for Search<'_, '_> {
-    fn steps(&self) -> u64 {
-        self.board.steps()
-    }
-
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
-        let (before, board) = (self.board.score, &mut self.board);
-        if let Some(unit) = choose(board, &self.candidates, budget)
-            && self.chain.relocate(board, unit, budget).is_some()
-            && budget.accepts(self.goal.rise(before, board.score), temperature)
-        {
-            self.candidates
-                .extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
+    let try_move = |(units, board): &mut (IdSet<UnitId>, Board), temperature, budget: &mut Budget| {
+        let (before, start) = (Some(board.score).filter(|score| score[aim] > target)?, board.steps());
+        let is_made = chain.relocate(board, choose(board, units, budget)?, budget).is_some()
+            && match board.score.before(aim).cmp(&before.before(aim)) {
+                Ordering::Equal => budget.accepts((board.score[aim] - before[aim]) as f64, temperature),
+                earlier => earlier.is_lt(),
+            };
+        if is_made {
+            units.extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
             board.commit();
         } else {
             board.undo(Mark::LAST_COMMIT);
         }
         board.count(steps::ANNEALING_TURN);
-    }
-
-    fn end_stage(&mut self) {
-        if self.board.score < self.best.score {
-            self.best.clone_from(&self.board);
+        Some(board.steps() - start)
+    };
+    anneal(&mut (candidates(&board), board), schedule, budget, try_move, |(units, board)| {
+        *units = candidates(board);
+        if board.score < best.score {
+            best.clone_from(board);
         }
-        self.candidates = candidates(&self.board);
-    }
-
-    fn is_done(&self) -> bool {
-        self.candidates.is_empty() || self.board.score[self.goal.aim] <= self.goal.target
-    }
+    });
 }
 
 /// The seated units that are not wholly on their old seats. Starting with any other would cost a move.

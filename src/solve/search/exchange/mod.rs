@@ -11,7 +11,7 @@ pub(in crate::solve) use swaps::Swaps;
 use super::insertion::open_seats;
 use crate::event::Aim;
 use crate::solve::aims::Tally;
-use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
+use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{IdSet, PersonId, Rank, SeatId};
@@ -34,14 +34,14 @@ pub fn exchange<'a>(
     schedule: Schedule,
     budget: &mut Budget,
 ) {
-    anneal(&mut Search::new(board, kept, goal), schedule, budget);
+    anneal(&mut Search::new(board, kept, goal), schedule, budget, Search::try_move, Search::keep_if_best);
 }
 
 struct Search<'a, 'b> {
     board: Board<'a>,
     best: &'b mut Board<'a>,
     best_standing: (i64, i64),
-    /// The steps at which the best was last copied within a stage.
+    /// The steps at which the best was last copied.
     saved_at: u64,
     goal: Goal<'a>,
     /// Each with the value that it must not pass.
@@ -62,44 +62,6 @@ struct Move {
     person: PersonId,
     from: SeatId,
     to: SeatId,
-}
-
-impl Neighbourhood for Search<'_, '_> {
-    fn steps(&self) -> u64 {
-        self.board.steps()
-    }
-
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
-        self.board.count(tuning::STEPS_PER_TURN);
-        let index = budget.below(self.suspects.len());
-        let person = self.suspects[index];
-        if budget.one_in(tuning::RECHECK_ODDS) && !self.adds_to_goal(person) {
-            return self.suspects.swap_remove(index);
-        }
-        let allowed_rise = budget.allowed_rise(temperature);
-        let is_made = self.propose(person, temperature, budget).is_some()
-            && self.is_promising(allowed_rise, budget)
-            && self.try_moves(allowed_rise);
-        // A copy costs about a step for each seat, so they are spaced to match.
-        if is_made
-            && self.standing() < self.best_standing
-            && self.steps() > self.saved_at + self.board.model.seats.len() as u64
-        {
-            self.saved_at = self.steps();
-            self.end_stage();
-        }
-    }
-
-    fn end_stage(&mut self) {
-        if self.standing() < self.best_standing {
-            self.best_standing = self.standing();
-            self.best.clone_from(&self.board);
-        }
-    }
-
-    fn is_done(&self) -> bool {
-        self.suspects.is_empty() || self.standing().0 <= 0
-    }
 }
 
 impl<'a, 'b> Search<'a, 'b> {
@@ -153,6 +115,33 @@ impl<'a, 'b> Search<'a, 'b> {
             Goal::Tally(tally) => tally.counts(person, seat),
             Goal::Fill => true,
         })
+    }
+
+    fn keep_if_best(&mut self) {
+        if self.standing() < self.best_standing {
+            (self.best_standing, self.saved_at) = (self.standing(), self.board.steps());
+            self.best.clone_from(&self.board);
+        }
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) -> Option<u64> {
+        let start = (!self.suspects.is_empty() && self.standing().0 > 0).then(|| self.board.steps())?;
+        self.board.count(tuning::STEPS_PER_TURN);
+        let index = budget.below(self.suspects.len());
+        let person = self.suspects[index];
+        if budget.one_in(tuning::RECHECK_ODDS) && !self.adds_to_goal(person) {
+            self.suspects.swap_remove(index);
+        } else {
+            let allowed_rise = budget.allowed_rise(temperature);
+            let is_made = self.propose(person, temperature, budget).is_some()
+                && self.is_promising(allowed_rise, budget)
+                && self.make_moves(allowed_rise);
+            // A copy costs about a step for each seat, so they are spaced to match.
+            if is_made && self.board.steps() > self.saved_at + self.board.model.seats.len() as u64 {
+                self.keep_if_best();
+            }
+        }
+        Some(self.board.steps() - start)
     }
 
     fn propose(&mut self, person: PersonId, temperature: f64, budget: &mut Budget) -> Option<()> {
@@ -231,7 +220,7 @@ impl<'a, 'b> Search<'a, 'b> {
             && (rise != 0 || !swaps.share_table(from, to) || budget.one_in(tuning::IDLE_SWAP_ODDS))
     }
 
-    fn try_moves(&mut self, allowed_rise: f64) -> bool {
+    fn make_moves(&mut self, allowed_rise: f64) -> bool {
         let most_energy = self.energy() + allowed_rise;
         self.tally_moves(true);
         let is_kept = self.kept.iter().all(|(tally, most)| tally.value <= *most);

@@ -9,7 +9,7 @@ mod zones;
 use blocks::Blocks;
 
 use crate::event::Aim;
-use crate::solve::annealing::{Neighbourhood, Schedule, anneal};
+use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Groups, Id, IdSet, IdVec, Model, PersonId, Rank, Reach, SeatId, UnitId};
@@ -48,49 +48,6 @@ struct Search<'a, 'b> {
     allies: Option<(&'a Groups, Vec<Vec<PersonId>>)>,
 }
 
-impl Neighbourhood for Search<'_, '_> {
-    fn steps(&self) -> u64 {
-        self.blocks.board.steps()
-    }
-
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget) {
-        let board = &self.blocks.board;
-        if board.is_complete() && (!self.best.is_complete() || board.score[Aim::Moves] < self.best.score[Aim::Moves]) {
-            self.best.clone_from(board);
-        }
-        let (model, covered, moved) =
-            (self.blocks.board.model, self.blocks.covered, self.blocks.board.score[Aim::Moves]);
-        self.blocks.board.count(steps::GROWTH_TURN);
-        let Some(person) = self.choose(budget) else { return };
-        let made = if budget.one_in(tuning::SWAP_ODDS) {
-            self.swap_units(model.unit_of(person), budget)
-        } else {
-            self.relocate(person, budget)
-        };
-        let of_change = |&(person, _, sits): &(PersonId, SeatId, bool)| {
-            (self.weights.unseated + self.waited[person]) * if sits { -1.0 } else { 1.0 }
-        };
-        let rise = self.blocks.changes.iter().map(of_change).sum::<f64>()
-            + self.weights.covered * (self.blocks.covered - covered) as f64
-            + self.weights.moved * (self.blocks.board.score[Aim::Moves] - moved) as f64;
-        if made.is_some() && budget.accepts(rise, temperature) {
-            self.suspects.extend(self.blocks.changes.iter().map(|&(person, ..)| person));
-            self.blocks.commit();
-        } else {
-            self.blocks.undo();
-        }
-    }
-
-    fn end_stage(&mut self) {
-        let (board, model) = (&self.blocks.board, self.best.model);
-        self.best.keep_better(Board::with_units(model, model.movable_units(), |person| board.seat_of(person)));
-    }
-
-    fn is_done(&self) -> bool {
-        self.best.is_complete() && self.best.score[Aim::Moves] <= self.least_moves
-    }
-}
-
 impl<'a, 'b> Search<'a, 'b> {
     fn new(board: Board<'a>, best: &'b mut Board<'a>, weights: Weights, least_moves: i64) -> Self {
         let model = board.model;
@@ -108,7 +65,43 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn run(mut self, steps: u64, budget: &mut Budget) {
-        anneal(&mut self, Schedule { temperatures: tuning::TEMPERATURES, steps, stages: tuning::STAGES }, budget);
+        let (model, schedule) =
+            (self.best.model, Schedule { temperatures: tuning::TEMPERATURES, steps, stages: tuning::STAGES });
+        anneal(&mut self, schedule, budget, Self::try_move, |Self { blocks, best, .. }| {
+            best.keep_better(Board::with_units(model, model.movable_units(), |person| blocks.board.seat_of(person)));
+        });
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) -> Option<u64> {
+        if self.best.is_complete() && self.best.score[Aim::Moves] <= self.least_moves {
+            return None;
+        }
+        let (board, start) = (&self.blocks.board, self.blocks.board.steps());
+        if board.is_complete() && (!self.best.is_complete() || board.score[Aim::Moves] < self.best.score[Aim::Moves]) {
+            self.best.clone_from(board);
+        }
+        let (model, covered, moved) =
+            (self.blocks.board.model, self.blocks.covered, self.blocks.board.score[Aim::Moves]);
+        self.blocks.board.count(steps::GROWTH_TURN);
+        let person = self.choose(budget)?;
+        let made = if budget.one_in(tuning::SWAP_ODDS) {
+            self.swap_units(model.unit_of(person), budget)
+        } else {
+            self.relocate(person, budget)
+        };
+        let of_change = |&(person, _, sits): &(PersonId, SeatId, bool)| {
+            (self.weights.unseated + self.waited[person]) * if sits { -1.0 } else { 1.0 }
+        };
+        let rise = self.blocks.changes.iter().map(of_change).sum::<f64>()
+            + self.weights.covered * (self.blocks.covered - covered) as f64
+            + self.weights.moved * (self.blocks.board.score[Aim::Moves] - moved) as f64;
+        if made.is_some() && budget.accepts(rise, temperature) {
+            self.suspects.extend(self.blocks.changes.iter().map(|&(person, ..)| person));
+            self.blocks.commit();
+        } else {
+            self.blocks.undo();
+        }
+        Some(self.blocks.board.steps() - start)
     }
 
     fn choose(&mut self, budget: &mut Budget) -> Option<PersonId> {
