@@ -3,8 +3,7 @@
 use std::cell::Cell;
 
 use super::model::{
-    Class, Groups, Id, IdVec, Model, OutletId, PartialMap, Partner, PersonId, Rank, Reach, RoomId, Scope, SeatId,
-    UnitId,
+    Class, Id, IdVec, Model, OutletId, PartialMap, Partner, PersonId, Rank, Reach, RoomId, SeatId, UnitId,
 };
 use super::score::Score;
 use super::tuning::{fill, steps};
@@ -144,16 +143,6 @@ impl<'a> Board<'a> {
     /// Everyone who has a seat.
     pub fn seated(&self) -> impl Iterator<Item = (PersonId, SeatId)> {
         self.model.people.ids().filter_map(|person| Some((person, self.seat_of(person)?)))
-    }
-
-    /// The group, zone and seat of those who are not alone in their group, in that order.
-    pub fn by_group_and_zone(&self, groups: &Groups, scope: Scope) -> Vec<(usize, usize, SeatId)> {
-        let grouped = self.seated().filter(|&(person, _)| !groups.is_alone(person));
-        let mut seats: Vec<_> =
-            grouped.map(|(person, seat)| (groups.of(person), self.model.zone(seat, scope), seat)).collect();
-        self.count(4 * self.model.people.len());
-        seats.sort_unstable();
-        seats
     }
 
     pub fn is_complete(&self) -> bool {

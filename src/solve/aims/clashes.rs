@@ -1,14 +1,9 @@
 //! Few clashes: the weights of the wishes that two seated people miss, the neighbours against `prefer_apart`, and the
 //! repeats of an earlier plan.
 
-use super::{Arrival, Criterion, Kept, Penalty};
+use super::{Arrival, Board, Budget, Criterion, Incumbent, Kept, Penalty, Variant};
 use crate::event::{Aim, Earlier, Figures, Fill, NamedPair, Place};
 use crate::message::{Key, Message, message};
-use crate::solve::board::Board;
-use crate::solve::budget::Budget;
-use crate::solve::compile::Variant;
-use crate::solve::incumbent::Incumbent;
-use crate::solve::model::PersonId;
 use crate::solve::search::meet_wishes;
 use crate::text::{count, number};
 
@@ -17,10 +12,6 @@ pub struct Clashes;
 impl Criterion for Clashes {
     fn measure(&self, board: &Board) -> i64 {
         board.score[Aim::Clashes]
-    }
-
-    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
-        self.measure(board)
     }
 
     fn penalty<'a>(&self, late: Arrival<'a>) -> Option<Penalty<'a>> {

@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Arrival, Counter, Criterion, Effort, Kept, Penalty, Tally, score, swap_for};
+use super::{Arrival, Board, Budget, Counter, Criterion, Effort, Kept, Penalty, Tally, score, swap_for};
 use crate::event::{Aim, Event, GroupFigures};
 use crate::message::{Message, message};
-use crate::solve::board::Board;
-use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, IdVec, Model, PersonId, RoomId, Scope, SeatId};
+use crate::solve::model::{Groups, IdVec, Model, PersonId, RoomId, SeatId};
 use crate::solve::search::{Goal, Lattices, meet_wishes};
 use crate::solve::tuning::aims as tuning;
 
@@ -16,10 +14,6 @@ pub struct Far;
 impl Criterion for Far {
     fn measure(&self, board: &Board) -> i64 {
         board.model.groups(Aim::Far).map_or(0, |groups| Gaps::ENDLESS.0 - closest(board, groups).0)
-    }
-
-    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
-        self.measure(board)
     }
 
     fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
@@ -86,9 +80,13 @@ impl Gaps {
 
 /// The least distance between two of a group in one room, by a sweep along x.
 pub fn closest(board: &Board, groups: &Groups) -> Gaps {
-    let points = &board.model.points;
-    let mut least = f64::INFINITY;
-    for seats in board.by_group_and_zone(groups, Scope::Room).chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)) {
+    let (points, mut least) = (&board.model.points, f64::INFINITY);
+    let grouped = board.seated().filter(|&(person, _)| !groups.is_alone(person));
+    let mut all: Vec<_> =
+        grouped.map(|(person, seat)| (groups.of(person), board.model.seats[seat].room(), seat)).collect();
+    all.sort_unstable();
+    board.count(4 * board.model.people.len());
+    for seats in all.chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)) {
         seats.sort_unstable_by(|a, b| points[a.2].x.total_cmp(&points[b.2].x));
         for (place, at) in seats.iter().map(|&(.., seat)| points[seat]).enumerate() {
             for other in seats[..place].iter().rev().map(|&(.., seat)| points[seat]) {

@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::same_room::{Splits, splits};
-use super::{Criterion, Tally};
+use super::same_room::Splits;
+use super::{Board, Budget, Criterion, Incumbent, Tally, Variant};
 use crate::event::{Aim, Event, Fill, Place};
 use crate::message::{Message, message};
-use crate::solve::board::Board;
-use crate::solve::budget::Budget;
-use crate::solve::compile::Variant;
-use crate::solve::incumbent::Incumbent;
-use crate::solve::model::{PersonId, Scope};
+use crate::solve::model::Scope;
 use crate::solve::search::RoomSets;
 use crate::text::{count, number};
 
@@ -18,14 +14,6 @@ pub struct FewestRooms;
 
 impl Criterion for FewestRooms {
     /// The rooms in use, less one.
-    fn measure(&self, board: &Board) -> i64 {
-        board.model.groups(Aim::FewestRooms).map_or(0, |everyone| splits(board, everyone, Scope::Room))
-    }
-
-    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
-        self.measure(board)
-    }
-
     fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
         Some(Splits::tally(board, board.model.groups(Aim::FewestRooms)?, Scope::Room))
     }

@@ -1,12 +1,8 @@
 //! `fill`: cheap seats, by the costs that [`compile`](crate::solve::compile) gives them.
 
 use super::far::separate;
-use super::{Criterion, Kept, score, swap_for, tallies_before};
+use super::{Board, Budget, Criterion, Incumbent, Kept, Variant, score, swap_for, tallies_before};
 use crate::event::{Aim, Fill};
-use crate::solve::board::Board;
-use crate::solve::budget::Budget;
-use crate::solve::compile::Variant;
-use crate::solve::incumbent::Incumbent;
 use crate::solve::model::{Groups, IdVec, PersonId, Reach, RoomId, SeatId};
 use crate::solve::search::{Goal, branch_and_bound};
 use crate::solve::tuning::aims as tuning;

@@ -35,11 +35,14 @@ pub fn criterion(aim: Aim) -> &'static dyn Criterion {
 /// An aim, as the planner sees it.
 pub trait Criterion {
     /// How far a seating is from meeting the aim: 0 if it does, or if the event has no such aim.
-    fn measure(&self, board: &Board) -> i64;
+    fn measure(&self, board: &Board) -> i64 {
+        self.tally(board).inspect(|_| board.count(4 * board.model.people.len())).map_or(0, |tally| tally.value)
+    }
 
-    /// The least that the measure can be once the waiting people have seats too.
-    fn bound(&self, _board: &Board, _waiting: &[PersonId]) -> i64 {
-        0
+    /// The least that the measure can be once the waiting people have seats too. An aim whose measure can fall as
+    /// people sit down needs its own.
+    fn bound(&self, board: &Board, _waiting: &[PersonId]) -> i64 {
+        self.measure(board)
     }
 
     /// A count that follows each move. While it does not rise, neither does the measure.

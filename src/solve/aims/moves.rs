@@ -1,8 +1,7 @@
 //! In a repair, few people move: those who had a seat that is still there, and are not on it.
 
-use super::Criterion;
+use super::{Board, Criterion};
 use crate::event::Aim;
-use crate::solve::board::Board;
 use crate::solve::model::{IdVec, Model, PersonId, RoomId};
 
 /// [`repair`](crate::solve::repair) is the search for it.

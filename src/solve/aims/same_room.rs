@@ -2,13 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Counter, Criterion, Planner, Tally};
+use super::{Board, Budget, Counter, Criterion, Incumbent, Planner, Tally};
 use crate::event::{Aim, Event, GroupFigures};
 use crate::message::{Message, message};
-use crate::solve::board::Board;
-use crate::solve::budget::Budget;
 use crate::solve::compile::{Variant, compile};
-use crate::solve::incumbent::Incumbent;
 use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
 use crate::solve::search::pack_rooms;
 use crate::solve::tuning::aims as tuning;
@@ -17,14 +14,6 @@ use crate::text::list;
 pub struct SameRoom;
 
 impl Criterion for SameRoom {
-    fn measure(&self, board: &Board) -> i64 {
-        board.model.groups(Aim::SameRoom).map_or(0, |groups| splits(board, groups, Scope::Room))
-    }
-
-    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
-        self.measure(board)
-    }
-
     fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
         Some(Splits::tally(board, board.model.groups(Aim::SameRoom)?, Scope::Room))
     }
@@ -66,12 +55,6 @@ impl Criterion for SameRoom {
 }
 
 /// The rooms or tables of each group less one, summed.
-pub fn splits(board: &Board, groups: &Groups, scope: Scope) -> i64 {
-    let seats = board.by_group_and_zone(groups, scope);
-    seats.array_windows().filter(|[a, b]| a.0 == b.0 && a.1 != b.1).count() as i64
-}
-
-/// The same as a running count.
 pub struct Splits<'a> {
     model: &'a Model,
     pub groups: &'a Groups,

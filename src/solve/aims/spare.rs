@@ -1,12 +1,9 @@
 //! `spare`: room for latecomers. As a rule, they are seated as more people.
 
-use super::{Arrival, Criterion, Penalty, Planner};
+use super::{Arrival, Board, Budget, Criterion, Incumbent, Penalty, Planner};
 use crate::event::{Aim, Spare};
 use crate::message::{Message, Tag, message};
-use crate::solve::board::Board;
-use crate::solve::budget::Budget;
 use crate::solve::compile::{Latecomer, Variant, compile};
-use crate::solve::incumbent::Incumbent;
 use crate::solve::model::{IdVec, PersonId, RoomId, SeatId};
 use crate::solve::proof;
 use crate::solve::search::spare_seats::{reach, spare_seats, tally, total};
@@ -22,10 +19,6 @@ impl Criterion for SpareSeats {
         let (wanted, with_need) = tally(model, model.spare.iter().map(|spare| spare.people).enumerate());
         let fit = total(model, &spare_seats(board));
         ((wanted - fit.0) * (with_need + 1) + with_need - fit.1) as i64
-    }
-
-    fn bound(&self, board: &Board, _: &[PersonId]) -> i64 {
-        self.measure(board)
     }
 
     fn penalty<'a>(&self, Arrival { board, person, spare }: Arrival<'a>) -> Option<Penalty<'a>> {
