@@ -1,6 +1,7 @@
 //! Simulated annealing: the loop that cools every kind of move.
 
 use super::budget::Budget;
+use super::tuning::budget::STAGES;
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -8,6 +9,12 @@ pub struct Schedule {
     pub temperatures: (f64, f64),
     pub steps: u64,
     pub stages: u64,
+}
+
+impl Schedule {
+    pub fn new(temperatures: (f64, f64), steps: u64) -> Self {
+        Self { temperatures, steps, stages: STAGES }
+    }
 }
 
 /// The temperature falls geometrically, in stages of equal steps.

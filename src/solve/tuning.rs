@@ -14,6 +14,8 @@ pub mod budget {
     pub const MOST_WITH_NO_PLAN: u64 = 4_000_000;
     /// A proved-impossible event gets this much less, since its plan is seldom used.
     pub const HOPELESS_DIVISOR: u64 = 4;
+    /// Annealing cools in this many stages.
+    pub const STAGES: u64 = 60;
     /// A rise of this many temperatures is refused without drawing: its chance is two in a billion.
     pub const HOPELESS_RISE: f64 = 20.0;
 }
@@ -190,8 +192,6 @@ pub mod insertion {
 }
 
 pub mod annealing {
-    /// The temperature falls geometrically in this many stages, and the best is saved after each.
-    pub const STAGES: u64 = 40;
     /// The first and last temperatures for moves: cold, since one more move should be rare.
     pub const MOVES: (f64, f64) = (0.12, 0.05);
     pub const CLASHES: (f64, f64) = (0.3, 0.08);
@@ -270,7 +270,6 @@ pub mod proof {
 }
 
 pub mod exchange {
-    pub const STAGES: u64 = 60;
     /// What is charged for a turn, for each seat of a party, and for each move in a tally.
     pub const STEPS_PER_TURN: usize = 12;
     pub const STEPS_PER_SEAT: usize = 4;
@@ -430,7 +429,6 @@ pub mod growth {
     /// What each turn of waiting adds to somebody's `unseated`, and the part of that which each other turn takes off.
     pub const WAITING: f64 = 0.002;
     pub const TEMPERATURES: (f64, f64) = (0.35, 0.18);
-    pub const STAGES: u64 = 40;
     /// One turn in this many is anybody's, and the others are for those who wait or have just moved.
     pub const ANYBODY_ODDS: u8 = 5;
     /// One turn in so many swaps two teams, goes back to an old seat, or leaves the team's block.

@@ -16,7 +16,7 @@ use super::incumbent::Incumbent;
 use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
-use super::tuning::{aims as tuning, exchange::STAGES};
+use super::tuning::aims as tuning;
 use crate::event::{Aim, Effect, Event, Figures, GroupFigures, Place, Rule};
 use crate::message::Message;
 
@@ -138,7 +138,7 @@ fn swap_for<'a>(
     (temperatures, shares): Effort,
     budget: &mut Budget,
 ) {
-    exchange(board, kept(board), goal, Schedule { temperatures, steps: budget.steps(shares), stages: STAGES }, budget);
+    exchange(board, kept(board), goal, Schedule::new(temperatures, budget.steps(shares)), budget);
 }
 
 pub fn tallies_before<'a>(aim: Aim, board: &Board<'a>) -> Vec<Tally<'a>> {

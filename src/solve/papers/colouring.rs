@@ -133,7 +133,7 @@ impl<'a> Colouring<'a> {
             }
             Some(1)
         };
-        let schedule = Schedule { temperatures: tuning::TEMPERATURES, steps, stages: tuning::SWEEPS };
+        let schedule = Schedule::new(tuning::TEMPERATURES, steps);
         anneal(self, schedule, &mut Budget::new(&Options::default(), 0), try_move, |_| {});
     }
 }

@@ -16,8 +16,7 @@ use crate::solve::tuning::{fill, steps};
 
 /// Stops early once no more than `least` have moved.
 pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
-    let schedule = Schedule { temperatures: tuning::MOVES, steps, stages: tuning::STAGES };
-    cool(board, Aim::Moves, least, schedule, budget);
+    cool(board, Aim::Moves, least, Schedule::new(tuning::MOVES, steps), budget);
 }
 
 /// Moves nobody more. It stops early once nobody clashes, and the fill is down to `target`.
@@ -28,8 +27,7 @@ pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budge
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
         let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
         let temperatures = (tuning::CLASHES.0 * lightest, tuning::CLASHES.1 * lightest);
-        let schedule = Schedule { temperatures, steps, stages: tuning::STAGES };
-        cool(board, Aim::Clashes, 0, schedule, budget);
+        cool(board, Aim::Clashes, 0, Schedule::new(temperatures, steps), budget);
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     let hottest = if model.fill == Fill::Spread {
@@ -40,8 +38,7 @@ pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budge
         tuning::FILL.0 * scale
     };
     let steps = if model.is_repair() { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
-    let schedule = Schedule { temperatures: (hottest, tuning::FILL.1 * scale), steps, stages: tuning::STAGES };
-    cool(board, Aim::Fill, target, schedule, budget);
+    cool(board, Aim::Fill, target, Schedule::new((hottest, tuning::FILL.1 * scale), steps), budget);
 }
 
 /// Lowers one aim as far as `target`, and never trades an earlier one for it.

@@ -6,7 +6,7 @@ use crate::solve::aims::Kept;
 use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::tuning::{exchange::STAGES, wishes as tuning};
+use crate::solve::tuning::wishes as tuning;
 
 pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
     let model = board.model;
@@ -19,13 +19,7 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut B
     let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
     let mut run = |in_place, temperatures, steps, budget: &mut Budget| {
         if board.score[Aim::Clashes] > 0 {
-            exchange(
-                board,
-                kept(board),
-                Goal::Clashes { in_place },
-                Schedule { temperatures, steps, stages: STAGES },
-                budget,
-            );
+            exchange(board, kept(board), Goal::Clashes { in_place }, Schedule::new(temperatures, steps), budget);
         }
     };
     let coldest = tuning::TEMPERATURES.1 * lightest;

@@ -65,8 +65,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn run(mut self, steps: u64, budget: &mut Budget) {
-        let (model, schedule) =
-            (self.best.model, Schedule { temperatures: tuning::TEMPERATURES, steps, stages: tuning::STAGES });
+        let (model, schedule) = (self.best.model, Schedule::new(tuning::TEMPERATURES, steps));
         anneal(&mut self, schedule, budget, Self::try_move, |Self { blocks, best, .. }| {
             best.keep_better(Board::with_units(model, model.movable_units(), |person| blocks.board.seat_of(person)));
         });
