@@ -187,6 +187,8 @@ pub mod insertion {
     pub const FULL_ROOM_SAMPLE: usize = 8;
     /// The seats tried near a partner: a whole table, but not a whole room.
     pub const PARTNER_ANCHORS: usize = 24;
+    /// A move to a cheap open seat picks among this many.
+    pub const CHEAP_SEATS: usize = 7;
     /// If fewer than one seat in this many suits, their list is sooner read than that of the open seats.
     pub const FEW_SEATS: usize = 8;
 }
@@ -197,55 +199,14 @@ pub mod annealing {
     pub const CLASHES: (f64, f64) = (0.3, 0.08);
     /// For the fill, times the root of a unit's usual size, since a team's move changes more.
     pub const FILL: (f64, f64) = (0.8, 0.1);
-    /// A plan within one part in this many of the bound...
-    pub const NEARLY_BEST: i64 = 100;
-    /// ...starts at this temperature, since more would only melt it.
-    pub const NEARLY_BEST_START: f64 = 0.25;
     /// A repair's fill gets this much less, since few people are free to move.
     pub const REPAIR_FILL_DIVISOR: u64 = 4;
-    /// The units sampled for one that clashes, in every other turn.
-    pub const CLASH_SAMPLE: usize = 8;
     /// The most units that a move may eject. Moves that eject more are nearly always undone.
     pub const MOST_EJECTED: i64 = 3;
-    /// How many of them may eject one more in turn, while somebody is off their old seat.
+    /// How many of them may eject one more in turn, while somebody is off their old seat. Otherwise one may.
     pub const REPAIR_CHAIN: usize = 3;
-    /// Otherwise one may, in one move of this many.
-    pub const CHAIN_ODDS: u8 = 4;
     /// The seats of each sort that an ejected unit tries: few, since most moves are undone.
     pub const ANCHORS: usize = 3;
-    /// The same, for the sorts that seldom suit a team.
-    pub const FEWER_ANCHORS: usize = 2;
-    /// A move to a cheap open seat picks among this many.
-    pub const CHEAP_SEATS: usize = 7;
-
-    #[derive(Clone, Copy)]
-    pub enum Destination {
-        /// Or, with no old seat, `Nearby`.
-        OldSeat,
-        Nearby,
-        CheapOpenSeat,
-        /// An open seat as good as somebody's.
-        TypicalOpenSeat,
-        NearSomebody,
-        SomebodysSeat,
-    }
-
-    /// Where a move goes, each entry as likely as another. Most stay among the seats in use, as good plans do.
-    pub const DESTINATIONS: [Destination; 10] = {
-        use Destination::{CheapOpenSeat, NearSomebody, Nearby, OldSeat, SomebodysSeat, TypicalOpenSeat};
-        [
-            OldSeat,
-            OldSeat,
-            OldSeat,
-            Nearby,
-            CheapOpenSeat,
-            TypicalOpenSeat,
-            TypicalOpenSeat,
-            NearSomebody,
-            SomebodysSeat,
-            SomebodysSeat,
-        ]
-    };
 }
 
 pub mod branch_and_bound {
@@ -288,8 +249,6 @@ pub mod exchange {
     pub const IDLE_SWAP_ODDS: u8 = 8;
     /// Few people clash if under one in this many does.
     pub const FEW_SUSPECTS: usize = 8;
-    /// A move to a cheap open seat picks among this many.
-    pub const CHEAP_SEATS: usize = 12;
     /// The sums for people and tables are kept up to this many, at eight bytes each.
     pub const MOST_TABLE_SUMS: usize = 4_000_000;
 }

@@ -5,14 +5,13 @@
 
 use std::cmp::Ordering;
 
-use super::insertion::{Inserter, eject_nobody, open_seats, seats_near_partners};
+use super::insertion::{Inserter, cheap_open_seat, eject_nobody, open_seats, seats_near_partners};
 use crate::event::{Aim, Fill};
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Id, IdSet, PersonId, Rank, Ring, SeatId, UnitId};
-use crate::solve::tuning::annealing::{self as tuning, Destination};
-use crate::solve::tuning::{fill, steps};
+use crate::solve::tuning::{annealing as tuning, fill, steps};
 
 /// Stops early once no more than `least` have moved.
 pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
@@ -30,13 +29,7 @@ pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budge
         cool(board, Aim::Clashes, 0, Schedule::new(temperatures, steps), budget);
     }
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
-    let hottest = if model.fill == Fill::Spread {
-        fill::crowding(Ring::Around) as f64
-    } else if (board.score[Aim::Fill] - target) * tuning::NEARLY_BEST < board.score[Aim::Fill] {
-        tuning::NEARLY_BEST_START * scale
-    } else {
-        tuning::FILL.0 * scale
-    };
+    let hottest = if model.fill == Fill::Spread { fill::crowding(Ring::Around) as f64 } else { tuning::FILL.0 * scale };
     let steps = if model.is_repair() { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
     cool(board, Aim::Fill, target, Schedule::new((hottest, tuning::FILL.1 * scale), steps), budget);
 }
@@ -47,7 +40,7 @@ fn cool(best: &mut Board, aim: Aim, target: i64, schedule: Schedule, budget: &mu
     board.commit();
     let try_move = |(units, board): &mut (IdSet<UnitId>, Board), temperature, budget: &mut Budget| {
         let (before, start) = (Some(board.score).filter(|score| score[aim] > target)?, board.steps());
-        let is_made = chain.relocate(board, choose(board, units, budget)?, budget).is_some()
+        let is_made = chain.relocate(board, budget.pick(units)?, budget).is_some()
             && match board.score.before(aim).cmp(&before.before(aim)) {
                 Ordering::Equal => budget.accepts((board.score[aim] - before[aim]) as f64, temperature),
                 earlier => earlier.is_lt(),
@@ -77,14 +70,6 @@ fn candidates(board: &Board) -> IdSet<UnitId> {
     IdSet::of(&model.units, model.movable_units().filter(|&unit| model.units[unit].iter().any(is_away)))
 }
 
-/// Any of the units, by preference one that clashes.
-fn choose(board: &Board, units: &[UnitId], budget: &mut Budget) -> Option<UnitId> {
-    let clashes = |&member: &PersonId| board.seat_of(member).is_some_and(|seat| board.cost(member, seat).clashes > 0);
-    let tries = if board.score[Aim::Clashes] > 0 && budget.rng.bool() { tuning::CLASH_SAMPLE } else { 0 };
-    let mut sample = (0..tries).filter_map(|_| budget.pick(units));
-    sample.find(|&unit| board.model.units[unit].iter().any(clashes)).or_else(|| budget.pick(units))
-}
-
 /// Scratch space for one move.
 #[derive(Default)]
 struct Chain {
@@ -100,8 +85,7 @@ impl Chain {
         let from = board.seat_of(budget.pick(&board.model.units[unit])?)?;
         board.unseat_unit(unit);
         let anchor = destination(board, unit, from, budget)?;
-        let mut further =
-            if board.score[Aim::Moves] > 0 { tuning::REPAIR_CHAIN } else { budget.one_in(tuning::CHAIN_ODDS).into() };
+        let mut further = if board.score[Aim::Moves] > 0 { tuning::REPAIR_CHAIN } else { 1 };
         self.inserter
             .insert(board, unit, anchor, &one_each, budget)
             .filter(|&ejected| ejected <= tuning::MOST_EJECTED)?;
@@ -134,17 +118,13 @@ impl Chain {
             budget.shuffle(&mut self.anchors);
             self.anchors.truncate(tuning::ANCHORS);
         }
-        self.anchors.extend(model.old_seats(unit).take(tuning::FEWER_ANCHORS));
+        self.anchors.extend(model.old_seats(unit).take(tuning::ANCHORS));
         self.anchors.extend(seats_near_partners(board, unit, budget));
         if !is_team {
             self.anchors.extend(open_seats(board, leader, Rank::FIRST).take(tuning::ANCHORS));
         }
         let rank = somebodys_seat(board, budget).map_or(Rank::FIRST, |seat| model.seats[seat].rank);
-        self.anchors.extend(open_seats(board, leader, rank).take(if is_team {
-            tuning::FEWER_ANCHORS
-        } else {
-            tuning::ANCHORS
-        }));
+        self.anchors.extend(open_seats(board, leader, rank).take(tuning::ANCHORS));
     }
 }
 
@@ -152,26 +132,21 @@ fn somebodys_seat(board: &Board, budget: &mut Budget) -> Option<SeatId> {
     board.seat_of(PersonId::new(budget.rng.u32(..board.model.people.len() as u32) as usize))
 }
 
-/// Somewhere worth trying for a unit that has just left `from`.
+/// Somewhere worth trying for a unit that has just left `from`. Most are among the seats in use, as good plans are.
 fn destination(board: &Board, unit: UnitId, from: SeatId, budget: &mut Budget) -> Option<SeatId> {
     let (model, leader) = (board.model, board.model.most_constrained(unit));
     let on_or_near = |seat: SeatId, budget: &mut Budget| {
         let mut near = model.nearby(seat);
         near.nth(budget.below(near.len() + 1)).unwrap_or(seat)
     };
-    let seat = match tuning::DESTINATIONS[usize::from(budget.rng.u8(..tuning::DESTINATIONS.len() as u8))] {
-        Destination::OldSeat if model.old_seats(unit).next().is_some() => {
-            model.old_seats(unit).nth(budget.below(model.old_seats(unit).count()))
-        }
-        Destination::OldSeat | Destination::Nearby => Some(on_or_near(from, budget)),
-        Destination::CheapOpenSeat => {
-            open_seats(board, leader, Rank::FIRST).take(1 + budget.below(tuning::CHEAP_SEATS)).last()
-        }
-        Destination::TypicalOpenSeat => {
-            somebodys_seat(board, budget).and_then(|seat| open_seats(board, leader, model.seats[seat].rank).next())
-        }
-        Destination::NearSomebody => somebodys_seat(board, budget).map(|seat| on_or_near(seat, budget)),
-        Destination::SomebodysSeat => somebodys_seat(board, budget),
+    let old_seats = model.old_seats(unit).count();
+    let seat = match budget.rng.u8(..6) {
+        0 if old_seats > 0 => model.old_seats(unit).nth(budget.below(old_seats)),
+        0 | 1 => Some(on_or_near(from, budget)),
+        2 => cheap_open_seat(board, leader, budget),
+        3 => somebodys_seat(board, budget).and_then(|seat| open_seats(board, leader, model.seats[seat].rank).next()),
+        4 => somebodys_seat(board, budget).map(|seat| on_or_near(seat, budget)),
+        _ => somebodys_seat(board, budget),
     };
     let suits_a_member = |&seat: &SeatId| model.units[unit].iter().any(|&member| model.allows(member, seat));
     seat.filter(suits_a_member).or_else(|| budget.pick(&model.class(leader).seats))

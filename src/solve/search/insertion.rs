@@ -244,6 +244,10 @@ pub fn open_seats<'a>(board: &'a Board, person: PersonId, rank: Rank) -> impl It
     })
 }
 
+pub fn cheap_open_seat(board: &Board, person: PersonId, budget: &mut Budget) -> Option<SeatId> {
+    open_seats(board, person, Rank::FIRST).take(1 + budget.below(tuning::CHEAP_SEATS)).last()
+}
+
 /// Some seats near the seated people whom the unit's members must be near.
 pub fn seats_near_partners(board: &Board, unit: UnitId, budget: &mut Budget) -> Vec<SeatId> {
     let (model, mut seats) = (board.model, Vec::new());

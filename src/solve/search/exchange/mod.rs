@@ -8,13 +8,13 @@ mod swaps;
 use parties::{Sides, any_in_scope};
 pub(in crate::solve) use swaps::Swaps;
 
-use super::insertion::open_seats;
+use super::insertion::cheap_open_seat;
 use crate::event::Aim;
 use crate::solve::aims::Tally;
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
-use crate::solve::model::{IdSet, PersonId, Rank, SeatId};
+use crate::solve::model::{IdSet, PersonId, SeatId};
 use crate::solve::tuning::exchange as tuning;
 
 pub enum Goal<'a> {
@@ -186,9 +186,7 @@ impl<'a, 'b> Search<'a, 'b> {
             (0..5, Goal::Tally(tally)) if let Some((groups, scope)) = tally.gathers() => {
                 any_in_scope(board, board.seat_of(budget.pick(&self.members[groups.of(person)])?)?, scope, budget)
             }
-            (0 | 1, Goal::Fill) => {
-                open_seats(board, person, Rank::FIRST).take(1 + budget.below(tuning::CHEAP_SEATS)).last()
-            }
+            (0 | 1, Goal::Fill) => cheap_open_seat(board, person, budget),
             (2 | 3, Goal::Fill) | (0 | 1, _) => {
                 let mut near = model.nearby(board.seat_of(person)?);
                 near.nth(budget.below(near.len().max(1)))
