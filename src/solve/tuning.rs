@@ -237,9 +237,8 @@ pub mod exchange {
     pub const STEPS_PER_TALLY: usize = 16;
     /// One turn in this many asks whether its person still adds to the goal, which is dear to tell.
     pub const RECHECK_ODDS: u8 = 16;
-    /// One move in this many takes parties along; more where a team or a pair binds somebody.
+    /// One move in this many takes parties along.
     pub const PARTY_ODDS: u8 = 10;
-    pub const BOUND_PARTY_ODDS: u8 = 2;
     /// A wish binds a party if it weighs the temperature times 2 to such a power.
     pub const PARTY_WEIGHT_POWERS: std::ops::Range<u8> = 1..7;
     pub const LARGEST_PARTY: usize = 16;
@@ -247,8 +246,6 @@ pub mod exchange {
     pub const EVENING_TRIES: usize = 24;
     /// A swap within a table that changes no wish is made once in this many times.
     pub const IDLE_SWAP_ODDS: u8 = 8;
-    /// Few people clash if under one in this many does.
-    pub const FEW_SUSPECTS: usize = 8;
     /// The sums for people and tables are kept up to this many, at eight bytes each.
     pub const MOST_TABLE_SUMS: usize = 4_000_000;
 }

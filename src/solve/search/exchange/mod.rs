@@ -151,15 +151,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return None;
         }
         self.sides.one_each(from, to);
-        let is_bound = |person: PersonId| {
-            model.team_of(person).is_some() || model.required(person).iter().any(|partner| partner.wants_near)
-        };
-        let odds = if is_bound(person) || board.occupant(to).is_some_and(is_bound) {
-            tuning::BOUND_PARTY_ODDS
-        } else {
-            tuning::PARTY_ODDS
-        };
-        if (model.named.is_some() || model.has_teams()) && budget.one_in(odds) {
+        if (model.named.is_some() || model.has_teams()) && budget.one_in(tuning::PARTY_ODDS) {
             let scale = if let Goal::Clashes { .. } = self.goal { temperature } else { 0.0 };
             if !self.sides.bring_parties(
                 board,
@@ -203,16 +195,9 @@ impl<'a, 'b> Search<'a, 'b> {
         let (Some(swaps), &[from], &[to]) = (&self.swaps, &self.sides.here[..], &self.sides.there[..]) else {
             return true;
         };
-        let (model, rise) = (self.board.model, swaps.rise(&self.board, from, to));
+        let rise = swaps.rise(&self.board, from, to);
         if !matches!(self.goal, Goal::Clashes { .. }) {
             return self.board.score[Aim::Clashes] + rise <= self.most_clashes;
-        }
-        // Where few clash, their idle moves would in time scatter everyone else.
-        let is_idle = rise == 0
-            && self.board.occupant(to).is_none()
-            && self.suspects.len() * tuning::FEW_SUSPECTS < self.movable.len();
-        if is_idle {
-            return budget.accepts((model.seats[to].cost - model.seats[from].cost) as f64, 1.0);
         }
         rise as f64 <= allowed_rise
             && (rise != 0 || !swaps.share_table(from, to) || budget.one_in(tuning::IDLE_SWAP_ODDS))
