@@ -42,14 +42,14 @@ pub fn seat_everyone<'a>(
         }
         let (mut board, shares) = if model.has_teams() {
             let mut board = Board::with_pins(model);
-            let blocks = relaxed.blocks().filter(|_| attempt % tuning::RELAXED_BLOCKS_EVERY == 0);
+            let blocks = relaxed.blocks().filter(|_| attempt == 0);
             search::fill_blocks(&mut board, blocks, budget);
-            (board, tuning::ejection_for_teams(attempt))
-        } else if attempt % tuning::CHEAPEST_SEATS_EVERY == 0 {
-            (seat_singles(model, &relaxed.seats, Moves::SwapsOnly, attempt, budget), tuning::EJECTION_FOR_SINGLES)
+            (board, tuning::EJECTION_FOR_TEAMS)
+        } else if attempt == 0 {
+            (seat_singles(model, &relaxed.seats, Moves::SwapsOnly, budget), tuning::EJECTION_FOR_SINGLES)
         } else {
             let densest = densest.get_or_insert_with(|| search::densest_seats(model));
-            (seat_singles(model, densest, Moves::ToEmptySeatsToo, attempt, budget), tuning::EJECTION_FOR_SINGLES)
+            (seat_singles(model, densest, Moves::ToEmptySeatsToo, budget), tuning::EJECTION_FOR_SINGLES)
         };
         search::eject(&mut board, None, budget.steps(shares), budget);
         best.keep_better(board);
@@ -78,14 +78,14 @@ fn seat_tightly(best: &mut Board, attempt: u64, budget: &mut Budget) -> Coverage
 }
 
 /// Lays single people on the seats, and removes their conflicts with the first kind of moves, or else with any.
-fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, attempt: u64, budget: &mut Budget) -> Board<'a> {
+fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, budget: &mut Budget) -> Board<'a> {
     let mut board = search::fill_seats(model, seats, budget);
     // With too many people there is no end to the conflicts.
     if !budget.is_for_partial() {
         search::seat_despite_conflicts(&mut board, seats, budget);
         let in_place = budget.steps(tuning::PATIENCE_IN_PLACE);
         if !(first == Moves::SwapsOnly && search::min_conflicts(&mut board, first, in_place, budget)) {
-            search::min_conflicts(&mut board, Moves::ToEmptySeatsToo, budget.steps(tuning::patience(attempt)), budget);
+            search::min_conflicts(&mut board, Moves::ToEmptySeatsToo, budget.steps(tuning::PATIENCE), budget);
         }
     }
     board.without_conflicts()

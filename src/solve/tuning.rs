@@ -24,8 +24,7 @@ pub mod budget {
 pub mod steps {
     pub const LOOK: usize = 2;
     pub const CHANGE: usize = 4;
-    pub const EJECTION_TURN: usize = 20;
-    pub const ANNEALING_TURN: usize = 16;
+    pub const TURN: usize = 16;
     pub const GROWTH_TURN: usize = 30;
     pub const SHAPE: usize = 8;
 }
@@ -64,14 +63,12 @@ pub mod fresh {
     pub const GROWTH: [u64; 2] = [80, 200];
     /// Where failing loses little: under a stricter variant, or with no full plan to be had.
     pub const FEW_ATTEMPTS: u64 = 2;
-    /// Single people start on the cheapest seats once in this many attempts, and else on the densest.
-    pub const CHEAPEST_SEATS_EVERY: u64 = 4;
-    /// Teams start on the relaxation's blocks once in this many attempts, and else on an empty board.
-    pub const RELAXED_BLOCKS_EVERY: u64 = 2;
-    /// Shares without progress before min-conflicts may leave the cheapest seats.
+    /// Shares without progress before min-conflicts may leave the cheapest seats, and before it gives up.
     pub const PATIENCE_IN_PLACE: u64 = 3;
-    /// Shares for ejection after min-conflicts, which leaves it little to do.
+    pub const PATIENCE: u64 = 8;
+    /// Shares for ejection after min-conflicts, which leaves it little to do, and where it does all the work.
     pub const EJECTION_FOR_SINGLES: u64 = 4;
+    pub const EJECTION_FOR_TEAMS: u64 = 12;
     pub const ANNEALING: u64 = 60;
     /// Where wishes are missed, few moves are left that miss no more.
     pub const ANNEALING_AFTER_WISHES: u64 = 12;
@@ -79,16 +76,6 @@ pub mod fresh {
     pub const CLOSE_ENOUGH: u64 = 5000;
     /// Within one part in this many, the program would cost more time than it is worth.
     pub const CLOSE_ENOUGH_FOR_PROGRAM: u64 = 200;
-
-    /// Shares without progress before min-conflicts gives up. Later attempts are for harder events.
-    pub const fn patience(attempt: u64) -> u64 {
-        8 + 2 * attempt
-    }
-
-    /// Shares for ejection where it does all the work.
-    pub const fn ejection_for_teams(attempt: u64) -> u64 {
-        12 + 12 * attempt
-    }
 }
 
 pub mod repair {
@@ -158,12 +145,8 @@ pub mod ejection {
     pub const BATCH: usize = 6;
     /// After this many batches fail, the rest of the class skips them: they are gaps too small to use.
     pub const BATCHES_BEFORE_SKIPPING: usize = 60;
-    /// The seats left most recently that are tried first, since that is where room was made.
-    pub const RECENT_SEATS: usize = 24;
     /// An old seat kept is worth ejecting this many other people.
     pub const OLD_SEAT_PENALTY: i64 = 8;
-    /// One ejection in this many takes any place and not the best, to leave a cycle.
-    pub const RANDOM_WALK_ODDS: u8 = 50;
 
     /// The open seats tried from the cheapest, and as many from a random rank. A team's try costs far more.
     pub const fn open_anchors(is_team: bool) -> usize {
@@ -179,9 +162,7 @@ pub mod ejection {
 pub mod insertion {
     /// A block grows with noise of 2 to such a power, so that some come out compact and some stretch.
     pub const NOISE_POWERS: std::ops::Range<u32> = 1..6;
-    /// Against that noise, the weight of a seat's cost...
-    pub const FILL_WEIGHT: i64 = 2;
-    /// ...and of its distance from a pinned member's seat, which the block must reach.
+    /// Against that noise and a seat's cost, the weight of its distance from a pinned member's seat, which the block must reach.
     pub const PIN_WEIGHT: i64 = 8;
     /// The people of a full room who are tried for one that can be ejected.
     pub const FULL_ROOM_SAMPLE: usize = 8;

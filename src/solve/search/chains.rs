@@ -51,7 +51,7 @@ fn cool(best: &mut Board, aim: Aim, target: i64, schedule: Schedule, budget: &mu
         } else {
             board.undo(Mark::LAST_COMMIT);
         }
-        board.count(steps::ANNEALING_TURN);
+        board.count(steps::TURN);
         Some(board.steps() - start)
     };
     anneal(&mut (candidates(&board), board), schedule, budget, try_move, |(units, board)| {

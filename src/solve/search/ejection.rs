@@ -21,15 +21,12 @@ pub fn eject(board: &mut Board, locked: Option<&IdVec<UnitId, bool>>, most_steps
     let (mut best, limit) = (board.score, board.steps() + most_steps);
     while !pool.is_empty() && board.steps() < limit && !budget.must_stop() {
         let unit = pool.swap_remove(budget.below(pool.len()));
-        let mark = board.mark();
         if search.insert_freely(board, unit, budget) || search.insert_by_ejecting(board, unit, budget) {
             pool.extend(&search.inserter.ejected);
-            search.vacated.extend(board.vacated_since(mark));
-            search.vacated.drain(..search.vacated.len().saturating_sub(tuning::RECENT_SEATS));
         } else {
             pool.push(unit);
         }
-        board.count(steps::EJECTION_TURN);
+        board.count(steps::TURN);
         if board.score < best {
             best = board.score;
             board.commit();
@@ -62,8 +59,6 @@ struct Ejection<'a> {
     /// For each class, the rank before which first fit has failed so often that it no longer looks.
     first_rank: IdVec<ClassId, Rank>,
     anchors: Vec<SeatId>,
-    /// The seats left most recently.
-    vacated: Vec<SeatId>,
 }
 
 impl<'a> Ejection<'a> {
@@ -80,7 +75,6 @@ impl<'a> Ejection<'a> {
             failures: IdVec::like(&model.units, 0),
             first_rank: IdVec::like(&model.classes, Rank::FIRST),
             anchors: Vec::new(),
-            vacated: Vec::new(),
         }
     }
 
@@ -117,8 +111,7 @@ impl<'a> Ejection<'a> {
         let tries = tuning::open_anchors(model.units[unit].len() > 1);
         let any_rank = Rank::new(budget.rng.u32(..=model.seats.len() as u32) as usize);
         self.anchors.clear();
-        self.anchors
-            .extend(model.old_seats(unit).chain(self.vacated.iter().copied()).filter(|&seat| board.is_open(seat)));
+        self.anchors.extend(model.old_seats(unit).filter(|&seat| board.is_open(seat)));
         self.anchors.extend(seats_near_partners(board, unit, budget));
         self.anchors.extend(open_seats(board, leader, Rank::FIRST).take(tries));
         self.anchors.extend(open_seats(board, leader, any_rank).take(tries));
@@ -135,9 +128,6 @@ impl<'a> Ejection<'a> {
             self.anchors.extend(budget.pick(seats));
         }
         self.anchors.extend(model.old_seats(unit));
-        if budget.one_in(tuning::RANDOM_WALK_ODDS) {
-            self.anchors = budget.pick(&self.anchors).into_iter().collect();
-        }
         let penalties = |board: &Board, other: UnitId| {
             if self.locked.is_some_and(|locked| locked[other]) {
                 return None;

@@ -177,7 +177,7 @@ impl Inserter {
                 let penalty = self.penalty(board, member, seat, penalties)?;
                 let (cost, here) = (board.cost(member, seat), model.positions[seat]);
                 let from_pin = pin.map_or(0, |pin| pin.across.abs_diff(here.across) + pin.down.abs_diff(here.down));
-                let preference = tuning::FILL_WEIGHT * cost.fill + tuning::PIN_WEIGHT * i64::from(from_pin);
+                let preference = cost.fill + tuning::PIN_WEIGHT * i64::from(from_pin);
                 Some((penalty, cost.clashes, preference + budget.rng.i64(0..noise), seat))
             });
             if let Some((.., seat)) = choices.min() {
