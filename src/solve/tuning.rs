@@ -115,12 +115,8 @@ pub mod min_conflicts {
     pub const CANDIDATES: usize = 160;
     /// A long distance has so many neighbours that no other swap would be tried.
     pub const MOST_NEIGHBOURS: usize = 80;
-    /// With few suitable seats, this many draws for each see nearly all of them.
-    pub const CANDIDATES_PER_SEAT: usize = 2;
     /// One sampled swap in this many is with another seat in conflict, which can mend two at once.
     pub const CONFLICTED_PARTNER_EVERY: usize = 8;
-    /// The turns for which a changed seat is tabu. Varying it breaks short cycles.
-    pub const TABU_TENURE: std::ops::Range<u64> = 2..6;
     /// Weights are kept in a hash table with this many entries a seat. A collision only blurs two weights.
     pub const WEIGHTS_PER_SEAT: usize = 16;
     /// Beyond this, far-off seats share weights. Only the few pairs that stay in conflict ever gain any.
@@ -129,11 +125,6 @@ pub mod min_conflicts {
     pub const WEIGHT_HASH_BITS: u32 = 6;
     /// The turns between asking whether to stop, which may read a clock.
     pub const STOP_CHECK_EVERY: u64 = 64;
-
-    /// The turns after which all weights are halved, so that conflicts long gone stop steering.
-    pub const fn decay_period(people: usize) -> u64 {
-        2000 + 2 * people as u64
-    }
 }
 
 pub mod ejection {

@@ -1,5 +1,5 @@
-//! Min-conflicts local search with constraint weighting (the breakout method) and a short tabu list, which removes
-//! the conflicts from a seating of single people.
+//! Min-conflicts local search with constraint weighting (the breakout method), which removes the conflicts from
+//! a seating of single people.
 //!
 //! Somebody in a conflict makes the best of many swaps, unless it is worse. Where none helps, their pairs of seats
 //! weigh more from then on, which is what gets chequerboards and other tight patterns out of a local minimum.
@@ -32,13 +32,9 @@ pub fn min_conflicts(board: &mut Board, moves: Moves, patience: u64, budget: &mu
         if search.conflicts < fewest {
             (fewest, limit) = (search.conflicts, search.steps + patience);
         }
-        if search.turn.is_multiple_of(tuning::decay_period(model.people.len())) {
-            search.weights.iter_mut().for_each(|weight| *weight = weight.div_ceil(2));
-        }
     }
-    let (occupant, is_solved) = search.finish();
-    *board = Board::with_occupants(model, &occupant);
-    is_solved
+    *board = Board::with_occupants(model, &search.occupant);
+    search.conflicts == 0
 }
 
 /// Some conflicts: their weight, and their number.
@@ -84,8 +80,6 @@ struct MinConflicts<'a> {
     people_in: IdVec<RoomId, usize>,
     /// The weights of pairs of seats, by a hash of the pair.
     weights: Vec<u16>,
-    /// The turn until which nobody swaps onto each seat.
-    tabu_until: IdVec<SeatId, u64>,
     /// Every seat with a conflict, and some without.
     suspects: IdSet<SeatId>,
     conflicts: i64,
@@ -107,7 +101,6 @@ impl<'a> MinConflicts<'a> {
                 1;
                 (tuning::WEIGHTS_PER_SEAT * model.seats.len()).min(tuning::MOST_WEIGHTS).next_power_of_two()
             ],
-            tabu_until: IdVec::like(&model.seats, 0),
             suspects: IdSet::of(&model.seats, []),
             conflicts: 0,
             turn: 0,
@@ -123,11 +116,6 @@ impl<'a> MinConflicts<'a> {
         // Each was counted from both ends.
         search.conflicts /= 2;
         search
-    }
-
-    /// Who is on each seat, and whether no conflict is left.
-    fn finish(self) -> (PartialMap<SeatId, PersonId>, bool) {
-        (self.occupant, self.conflicts == 0)
     }
 
     /// The pair's place in `weights`, by Fibonacci hashing of the distance between the two.
@@ -193,7 +181,7 @@ impl<'a> MinConflicts<'a> {
     fn best_swap(&mut self, person: PersonId, seat: SeatId, budget: &mut Budget) -> Option<Swap> {
         let (model, suitable) = (self.model, &self.model.class(person).seats);
         let (mut near, mut best): (_, Option<Swap>) = (model.nearby(seat).take(tuning::MOST_NEIGHBOURS), None);
-        for attempt in 0..tuning::CANDIDATES.min(tuning::CANDIDATES_PER_SEAT * suitable.len()) {
+        for attempt in 0..tuning::CANDIDATES {
             let tries_empty = self.moves == Moves::ToEmptySeatsToo && attempt % 2 == 1;
             let with = match near.next() {
                 Some(neighbour) => neighbour,
@@ -202,7 +190,7 @@ impl<'a> MinConflicts<'a> {
                 None => budget.pick(&self.taken)?,
             };
             self.steps += steps::LOOK as u64;
-            if self.tabu_until[with] > self.turn || !self.can_swap(person, seat, with) {
+            if !self.can_swap(person, seat, with) {
                 continue;
             }
             let cost =
@@ -233,10 +221,8 @@ impl<'a> MinConflicts<'a> {
         if let Some(swap) = best.filter(|swap| swap.weight <= 0) {
             self.swap(seat, swap.with);
             self.conflicts += swap.conflicts;
-            for changed in [seat, swap.with] {
-                self.tabu_until[changed] = self.turn + budget.rng.u64(tuning::TABU_TENURE);
-                self.suspect_around(changed);
-            }
+            self.suspect_around(seat);
+            self.suspect_around(swap.with);
         }
     }
 
