@@ -324,18 +324,12 @@ pub mod rounding {
     /// A choice within one part in this many of the bound ends them.
     pub const CLOSE_ENOUGH: i64 = 20_000;
     pub const STAGES: u64 = 24;
-    /// Each stage tries each piece's arrangements about this often...
+    /// Each stage tries each piece's arrangements about this often.
     pub const SWEEPS: usize = 2;
-    /// ...counting no more than this many of them.
-    pub const MOST_COUNTED: usize = 40;
     /// Times the root of the margin.
     pub const TEMPERATURES: (f64, f64) = (0.3, 0.03);
     /// The first penalty on a missed quota, likewise, and the factor by which it rises so that the quotas end up met.
     pub const PENALTY: (f64, f64) = (0.2, 5.0);
-    /// In this many last stages...
-    pub const FINAL_STAGES: u64 = 2;
-    /// ...the penalty is this many margins, which meets the quotas whatever it costs.
-    pub const FINAL_PENALTY: f64 = 4.0;
     /// With fewer pieces than this, copying the best choice after every step is cheap enough.
     pub const FEW_PIECES: usize = 1000;
     /// About so many fit the second-level cache.
@@ -436,6 +430,4 @@ pub mod papers {
     pub const SWEEPS: u64 = 80;
     /// Up to this many dealings, trying all takes about as long as annealing.
     pub const MOST_DEALINGS: usize = 512;
-    /// The most passes of the descent, which mostly ends after two.
-    pub const DESCENTS: usize = 8;
 }

@@ -60,7 +60,7 @@ impl<'a> Colouring<'a> {
     /// Changes single papers and whole chains for as long as that gains anything.
     pub fn descend(&mut self) {
         let versions = self.counts.len();
-        for _ in 0..tuning::DESCENTS {
+        loop {
             let before = self.cost();
             self.free().for_each(|vertex| self.set_best(vertex));
             for (a, b) in (0..versions).flat_map(|b| (0..b).map(move |a| (a, b))) {

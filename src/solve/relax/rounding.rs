@@ -89,7 +89,7 @@ impl<'a> Choice<'a> {
 
     /// Returns the steps taken.
     fn anneal(&mut self, margin: f64, budget: &mut Budget) -> u64 {
-        let counted: usize = self.open.iter().map(|(_, open)| open.len().min(tuning::MOST_COUNTED)).sum();
+        let counted: usize = self.open.iter().map(|(_, open)| open.len()).sum();
         let (per_stage, pieces, mut moves, mut stage) = (counted * tuning::SWEEPS, self.open.len(), 0, 0);
         let try_move = |choice: &mut Self, temperature, budget: &mut Budget| {
             // Many pieces do not fit the cache, so they take turns.
@@ -144,8 +144,5 @@ impl<'a> Choice<'a> {
 }
 
 fn penalty(margin: f64, stage: u64) -> f64 {
-    if stage >= tuning::STAGES - tuning::FINAL_STAGES {
-        return tuning::FINAL_PENALTY * margin;
-    }
     margin.sqrt() * tuning::PENALTY.0 * libm::pow(tuning::PENALTY.1, stage as f64 / (tuning::STAGES - 1) as f64)
 }
