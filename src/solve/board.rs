@@ -125,15 +125,9 @@ impl<'a> Board<'a> {
         board
     }
 
-    /// The board of single people without those who break a rule.
+    /// The board without the units that break a rule or are not whole.
     pub fn without_conflicts(&self) -> Self {
-        let mut board = Self::with_pins(self.model);
-        for person in self.model.people.ids().filter(|&person| !self.model.is_fixed(person)) {
-            if let Some(seat) = self.seat_of(person) {
-                board.sit_if_fits(person, seat);
-            }
-        }
-        board
+        Self::with_units(self.model, self.model.movable_units(), |person| self.seat_of(person))
     }
 
     pub fn seating(&self) -> Seating {
@@ -273,7 +267,7 @@ impl<'a> Board<'a> {
 
     /// Whether the unit's members all have seats, which are joined by touching.
     pub fn is_joined(&self, unit: UnitId) -> bool {
-        let members = &self.model.units[unit];
+        let members @ [_, _, ..] = &self.model.units[unit][..] else { return true };
         let (mut joined, mut visited) = (vec![members[0]], 0);
         while joined.len() < members.len()
             && let Some(seat) = joined.get(visited).and_then(|&member| self.seat_of(member))

@@ -4,7 +4,7 @@
 //! Somebody in a conflict makes the best of many swaps, unless it is worse. Where none helps, their pairs of seats
 //! weigh more from then on, which is what gets chequerboards and other tight patterns out of a local minimum.
 
-use std::ops::{Add, Sub};
+use std::ops::Add;
 
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
@@ -49,14 +49,6 @@ impl Add for Conflicts {
 
     fn add(self, other: Self) -> Self {
         Self { weight: self.weight + other.weight, count: self.count + other.count }
-    }
-}
-
-impl Sub for Conflicts {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self { weight: self.weight - other.weight, count: self.count - other.count }
     }
 }
 
@@ -199,8 +191,8 @@ impl<'a> MinConflicts<'a> {
             self.occupant.swap(seat, with);
             let after = self.conflicts_at_both(seat, with);
             self.occupant.swap(seat, with);
-            let added = after - before;
-            let swap = Swap { weight: added.weight, cost, tie_break: budget.rng.u32(..), with, conflicts: added.count };
+            let (weight, conflicts) = (after.weight - before.weight, after.count - before.count);
+            let swap = Swap { weight, cost, tie_break: budget.rng.u32(..), with, conflicts };
             best = Some(best.map_or(swap, |best| swap.min(best)));
             if after.count == 0 && cost <= 0 {
                 break;

@@ -65,10 +65,8 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn run(mut self, steps: u64, budget: &mut Budget) {
-        let (model, schedule) = (self.best.model, Schedule::new(tuning::TEMPERATURES, steps));
-        anneal(&mut self, schedule, budget, Self::try_move, |Self { blocks, best, .. }| {
-            best.keep_better(Board::with_units(model, model.movable_units(), |person| blocks.board.seat_of(person)));
-        });
+        let keep_if_best = |search: &mut Self| search.best.keep_better(search.blocks.board.without_conflicts());
+        anneal(&mut self, Schedule::new(tuning::TEMPERATURES, steps), budget, Self::try_move, keep_if_best);
     }
 
     fn try_move(&mut self, temperature: f64, budget: &mut Budget) -> Option<u64> {
