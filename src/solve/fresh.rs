@@ -1,5 +1,6 @@
 //! A seating from nothing, by a multi-start search, and its improvement.
 
+use super::aims::clashes::meet_wishes;
 use super::board::Board;
 use super::budget::Budget;
 use super::exact::{self, Bound};
@@ -116,7 +117,7 @@ pub fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
     if could_be_better && search::branch_and_bound(board, budget) == Coverage::Partial {
         let has_wishes = board.model.has_wishes();
         if has_wishes {
-            search::meet_wishes(board, &|_| Vec::new(), budget);
+            meet_wishes(board, &|_| Vec::new(), budget);
         }
         let shares = if has_wishes && board.score[Aim::Clashes] > 0 {
             tuning::ANNEALING_AFTER_WISHES

@@ -1,10 +1,11 @@
 //! Few clashes: the weights of the wishes that two seated people miss, the neighbours against `prefer_apart`, and the
 //! repeats of an earlier plan.
 
-use super::{Arrival, Board, Budget, Criterion, Incumbent, Kept, Penalty, Variant};
+use super::{Arrival, Board, Budget, Criterion, Incumbent, Kept, Penalty, Schedule, Variant};
 use crate::event::{Aim, Earlier, Figures, Fill, NamedPair, Place};
 use crate::message::{Key, Message, message};
-use crate::solve::search::meet_wishes;
+use crate::solve::search::{Goal, exchange};
+use crate::solve::tuning::wishes as tuning;
 use crate::text::{count, number};
 
 pub struct Clashes;
@@ -42,6 +43,33 @@ impl Criterion for Clashes {
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
         meet_wishes(board, kept, budget);
+    }
+}
+
+/// Swaps: first a descent that keeps the walk, and then annealing from the weights down.
+pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    let model = board.model;
+    let weights = |person| model.wished(person).iter().map(|partner| partner.weight);
+    let has_light_clashes =
+        !model.soft.is_empty() || model.people.ids().any(|person| !model.earlier_seats(person).is_empty());
+    let lightest = f64::from(model.people.ids().flat_map(weights).min().filter(|_| !has_light_clashes).unwrap_or(1));
+    let mut heaviest: Vec<u32> = model.people.ids().filter_map(|person| weights(person).max()).collect();
+    heaviest.sort_unstable();
+    let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
+    let mut run = |in_place, temperatures, steps, budget: &mut Budget| {
+        if board.score[Aim::Clashes] > 0 {
+            exchange(board, kept(board), Goal::Clashes { in_place }, Schedule::new(temperatures, steps), budget);
+        }
+    };
+    let coldest = tuning::TEMPERATURES.1 * lightest;
+    run(true, (coldest, coldest), budget.steps(tuning::DESCENT), budget);
+    let movable = model.people.ids().filter(|&person| model.class(person).pin.is_none()).count() as u64;
+    let in_all = budget
+        .fixed_steps((tuning::STEPS_PER_PERSON * movable).min(tuning::MOST_STEPS))
+        .max(budget.steps(tuning::LEAST_SHARES));
+    let runs = (in_all / (tuning::RUN_PER_PAIR * movable * movable).max(1)).clamp(1, tuning::MOST_RUNS);
+    for _ in 0..runs {
+        run(false, (tuning::TEMPERATURES.0 * heavy, coldest), in_all / runs, budget);
     }
 }
 

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::clashes::meet_wishes;
 use super::{Arrival, Board, Budget, Counter, Criterion, Effort, Kept, Penalty, Tally, score, swap_for};
 use crate::event::{Aim, Event, GroupFigures};
 use crate::message::{Message, message};
 use crate::solve::model::{Groups, IdVec, Model, PersonId, RoomId, SeatId};
-use crate::solve::search::{Goal, Lattices, meet_wishes};
+use crate::solve::search::{Goal, Lattices};
 use crate::solve::tuning::aims as tuning;
 
 pub struct Far;

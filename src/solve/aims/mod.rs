@@ -1,6 +1,6 @@
 //! A file for each aim, and what the searches can ask of any. Their order is that of [`Aim`].
 
-mod clashes;
+pub mod clashes;
 pub mod far;
 mod fewest_rooms;
 mod fill;

@@ -13,7 +13,6 @@ mod min_conflicts;
 mod packing;
 mod room_sets;
 pub mod spare_seats;
-mod wishes;
 
 pub use branch_and_bound::{Coverage, branch_and_bound};
 pub use chains::{anneal_clashes_and_fill, anneal_moves};
@@ -27,7 +26,6 @@ pub use lattice::Lattices;
 pub use min_conflicts::{Moves, min_conflicts};
 pub use packing::pack_rooms;
 pub use room_sets::RoomSets;
-pub use wishes::meet_wishes;
 
 /// The best seating that some searches found, and whether they tried every full one.
 pub struct Found<'a> {
