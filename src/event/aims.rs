@@ -34,22 +34,20 @@ aims! {
     Fill,
 }
 
-#[derive(Default)]
-pub struct Figures<'a> {
+/// As JSON has them.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Figures {
     pub clashes: usize,
     /// In the file's order. Somebody with no seat is near nobody.
-    pub unmet: Vec<&'a NamedPair>,
+    #[serde(skip)]
+    pub missed_wishes: Vec<NamedPair>,
+    /// The weight of the wishes that are not met.
+    pub unmet: u64,
     /// The people who have a seat that they had in an earlier plan.
     pub same_seats: usize,
     /// The pairs who were neighbours in an earlier plan, and are again.
     pub same_neighbours: usize,
-    pub of_groups: GroupFigures,
-}
-
-/// Of the aims that are about the groups of a column, as JSON has them.
-#[derive(Clone, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GroupFigures {
     /// The `same_room` values that are in several rooms, each with their number.
     #[serde(skip)]
     pub split: Vec<(String, usize)>,
@@ -58,8 +56,8 @@ pub struct GroupFigures {
     pub closest: Option<f64>,
 }
 
-impl<'a> Figures<'a> {
-    pub fn new(event: &'a Event, seating: &[Option<Place>]) -> Self {
+impl Figures {
+    pub fn new(event: &Event, seating: &[Option<Place>]) -> Self {
         let mut figures = Self { clashes: clashes(event, seating), ..Self::default() };
         let places = |[a, b]: [usize; 2]| Some([seating[a]?, seating[b]?]);
         for rule in &event.rules {
@@ -67,7 +65,9 @@ impl<'a> Figures<'a> {
                 Rule::Named(pairs) => {
                     let is_met =
                         |pair: &NamedPair| places(pair.people).map_or(!pair.wants_near, |at| pair.is_met(event, at));
-                    figures.unmet = pairs.iter().filter(|pair| pair.weight.is_some() && !is_met(pair)).collect();
+                    figures.missed_wishes =
+                        pairs.iter().copied().filter(|pair| pair.weight.is_some() && !is_met(pair)).collect();
+                    figures.unmet = figures.missed_wishes.iter().filter_map(|wish| wish.weight).map(u64::from).sum();
                 }
                 Rule::Unlike(earlier) => {
                     figures.same_seats =
@@ -75,7 +75,7 @@ impl<'a> Figures<'a> {
                     let is_repeated = |pair: &NamedPair| places(pair.people).is_some_and(|at| !pair.is_met(event, at));
                     figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
                 }
-                Rule::Aim { aim, groups, .. } => figures.of_groups.add(*aim, event, groups, seating),
+                Rule::Aim { aim, groups, .. } => figures.add(*aim, event, groups, seating),
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }
                 | Rule::Only(_)
@@ -90,12 +90,6 @@ impl<'a> Figures<'a> {
         figures
     }
 
-    pub fn unmet_weight(&self) -> u64 {
-        self.unmet.iter().filter_map(|wish| wish.weight).map(u64::from).sum()
-    }
-}
-
-impl GroupFigures {
     fn add(&mut self, aim: Aim, event: &Event, groups: &Grouping, seating: &[Option<Place>]) {
         match aim {
             Aim::SameRoom => {

@@ -9,7 +9,7 @@ mod named;
 mod plan;
 mod rules;
 
-pub use aims::{Aim, Figures, GroupFigures};
+pub use aims::{Aim, Figures};
 pub use check::{Breach, Broken, paper_clashes};
 pub use exception::{Exception, Renamed, check};
 pub use grouping::{Grouping, Placeholders, is_placeholder};

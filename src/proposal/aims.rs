@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::event::{Event, Figures, GroupFigures, NamedPair, Place, Plan, Rule, Scope};
+use crate::event::{Event, Figures, NamedPair, Place, Plan, Rule, Scope};
 use crate::message::{Message, message};
 use crate::solve::{room_for_latecomers, sentences_on_aims};
 use crate::text::{count, list, number};
@@ -13,16 +13,12 @@ use crate::text::{count, list, number};
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Aims {
-    clashes: usize,
+    #[serde(flatten)]
+    figures: Figures,
     /// The `cross` neighbours who have the same paper.
     paper_clashes: usize,
-    unmet: u64,
-    same_seats: usize,
-    same_neighbours: usize,
     /// For each key of `spare`, how many of its latecomers fit.
     spare: BTreeMap<String, usize>,
-    #[serde(flatten)]
-    of_groups: GroupFigures,
     /// A sentence for each rule that has something to report.
     #[serde(rename = "aims")]
     pub sentences: Vec<Message>,
@@ -40,26 +36,22 @@ impl Aims {
         let (mut figures, spare) = (Figures::new(event, seating), room_for_latecomers(event, seating));
         let exceptions: Vec<Message> = plan.exceptions(event).into_iter().map(|own| own.breach.message).collect();
         let keeps_rules = keeps_rules && exceptions.is_empty();
-        figures.unmet.sort_by_key(|wish| Reverse(wish.weight));
+        figures.missed_wishes.sort_by_key(|wish| Reverse(wish.weight));
         let mut sentences = sentences_on_aims(event, seating, &figures, &spare);
         sentences.extend(assurances(event, seating).filter(|_| keeps_rules));
         sentences.extend(of_papers);
-        let wish = |wish: &&NamedPair| {
+        let wish = |wish: &NamedPair| {
             let who = list(wish.people.map(|person| event.people[person].called()), 2);
             message!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
         };
         Self {
-            clashes: figures.clashes,
             paper_clashes,
-            unmet: figures.unmet_weight(),
-            same_seats: figures.same_seats,
-            same_neighbours: figures.same_neighbours,
             spare: event.spare().iter().map(|wanted| wanted.key.clone()).zip(spare).collect(),
-            of_groups: figures.of_groups,
-            unmet_wishes: figures.unmet.iter().map(wish).collect(),
+            unmet_wishes: figures.missed_wishes.iter().map(wish).collect(),
             unchecked: unchecked_rooms(event, seating),
             exceptions,
             sentences,
+            figures,
         }
     }
 }

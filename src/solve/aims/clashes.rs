@@ -86,7 +86,7 @@ pub fn sentence_on_neighbours(pairs: usize) -> Message {
 
 pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {
     let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
-    Some(match figures.unmet.len() {
+    Some(match figures.missed_wishes.len() {
         _ if wishes == 0 => return None,
         0 if seating.contains(&None) => "Every wish among those who have a seat is met.".into(),
         0 => "Every wish is met.".into(),
@@ -94,7 +94,7 @@ pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Opt
             "Wishes that are not met: {} of {}, with a weight of {} in all.",
             number(unmet),
             number(wishes),
-            number(figures.unmet_weight())
+            number(figures.unmet)
         ),
     })
 }

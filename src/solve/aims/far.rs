@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::clashes::meet_wishes;
 use super::{Arrival, Board, Budget, Counter, Criterion, Effort, Kept, Penalty, Tally, score, swap_for};
-use crate::event::{Aim, Event, GroupFigures};
+use crate::event::{Aim, Event, Figures};
 use crate::message::{Message, message};
 use crate::solve::model::{Groups, IdVec, Model, PersonId, RoomId, SeatId};
 use crate::solve::search::{Goal, Lattices};
@@ -41,7 +41,7 @@ impl Criterion for Far {
         }
     }
 
-    fn sentence(&self, event: &Event, column: &str, figures: &GroupFigures) -> Option<Message> {
+    fn sentence(&self, event: &Event, column: &str, figures: &Figures) -> Option<Message> {
         let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
         Some(match figures.closest {
             // Rounded down, so that it stays true.

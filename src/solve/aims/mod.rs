@@ -17,7 +17,7 @@ use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
 use super::tuning::aims as tuning;
-use crate::event::{Aim, Effect, Event, Figures, GroupFigures, Place, Rule};
+use crate::event::{Aim, Effect, Event, Figures, Place, Rule};
 use crate::message::Message;
 
 pub fn criterion(aim: Aim) -> &'static dyn Criterion {
@@ -77,7 +77,7 @@ pub trait Criterion {
     }
 
     /// For an aim about the groups of a column: how well a plan meets it, by the checker's figures.
-    fn sentence(&self, _event: &Event, _column: &str, _figures: &GroupFigures) -> Option<Message> {
+    fn sentence(&self, _event: &Event, _column: &str, _figures: &Figures) -> Option<Message> {
         None
     }
 }
@@ -109,9 +109,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
         Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(earlier, figures)),
         Rule::Spare(wanted) => spare::sentence(wanted, spare),
-        Rule::Aim { aim, groups, .. } => {
-            criterion(*aim).sentence(event, &event.columns[groups.column], &figures.of_groups)
-        }
+        Rule::Aim { aim, groups, .. } => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
         Rule::Spacing { .. }
         | Rule::Limit { .. }
         | Rule::Only(_)

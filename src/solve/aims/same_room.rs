@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Board, Budget, Counter, Criterion, Incumbent, Planner, Tally};
-use crate::event::{Aim, Event, GroupFigures};
+use crate::event::{Aim, Event, Figures};
 use crate::message::{Message, message};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
@@ -44,7 +44,7 @@ impl Criterion for SameRoom {
         })
     }
 
-    fn sentence(&self, _: &Event, column: &str, figures: &GroupFigures) -> Option<Message> {
+    fn sentence(&self, _: &Event, column: &str, figures: &Figures) -> Option<Message> {
         let split = list(figures.split.iter().map(|(value, rooms)| format!("{value} in {rooms} rooms")), 10);
         Some(if split.is_empty() {
             message!("Each {column} is in one room.")

@@ -7,28 +7,30 @@ use fastrand::Rng;
 use super::breaks_only;
 use super::random::places;
 use crate::event::{
-    Aim, Broken, Event, Figures, Fill, GroupFigures, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders,
-    Requests, Rule, Seating,
+    Aim, Broken, Event, Figures, Fill, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders, Requests, Rule,
+    Seating,
 };
 use crate::message::Key;
 use crate::solve::score::Score;
 
 /// The clashes as a board counts them, which leaves out the wishes of people with no seat.
 pub fn clashes(event: &Event, seating: &Seating) -> u64 {
-    let mut figures = Figures::new(event, seating);
-    figures.unmet.retain(|wish| wish.people.iter().all(|&person| seating[person].is_some()));
-    (figures.clashes + figures.same_seats + figures.same_neighbours) as u64 + figures.unmet_weight()
+    let figures = Figures::new(event, seating);
+    let missed =
+        figures.missed_wishes.iter().filter(|wish| wish.people.iter().all(|&person| seating[person].is_some()));
+    (figures.clashes + figures.same_seats + figures.same_neighbours) as u64
+        + u64::from(missed.filter_map(|wish| wish.weight).sum::<u32>())
 }
 
 /// Any of the aims that are about the groups of a column. Their keys are only for messages.
 pub fn random_aims(rng: &mut Rng, groups: impl Fn(usize) -> Grouping) -> Vec<Rule> {
     let rule = |aim| (rng.u8(..5) == 0).then(|| Rule::Aim { key: Key::Far, aim, groups: groups(rng.usize(..2)) });
-    Aim::ALL.into_iter().filter(|&aim| GroupFigures::default().measure(aim).is_some()).filter_map(rule).collect()
+    Aim::ALL.into_iter().filter(|&aim| Figures::default().measure(aim).is_some()).filter_map(rule).collect()
 }
 
 /// Moves and spare seats are left at 0, and so is a fill that is not the walk.
 pub fn naive_score(event: &Event, seating: &Seating) -> Score {
-    let figures = Figures::new(event, seating).of_groups;
+    let figures = Figures::new(event, seating);
     let rooms: BTreeSet<usize> = seating.iter().flatten().map(|place| place.room).collect();
     let measure = |aim| match aim {
         Aim::Clashes => clashes(event, seating) as i64,
