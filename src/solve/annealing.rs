@@ -15,6 +15,10 @@ impl Schedule {
     pub fn new(temperatures: (f64, f64), steps: u64) -> Self {
         Self { temperatures, steps, stages: STAGES }
     }
+
+    pub fn of((temperatures, shares): ((f64, f64), u64), budget: &Budget) -> Self {
+        Self::new(temperatures, budget.steps(shares))
+    }
 }
 
 /// The temperature falls geometrically, in stages of equal steps.

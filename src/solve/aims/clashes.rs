@@ -58,7 +58,7 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut B
     let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
     let mut run = |in_place, temperatures, steps, budget: &mut Budget| {
         if board.score[Aim::Clashes] > 0 {
-            exchange(board, kept(board), Goal::Clashes { in_place }, Schedule::new(temperatures, steps), budget);
+            exchange(board, kept, Goal::Clashes { in_place }, Schedule::new(temperatures, steps), budget);
         }
     };
     let coldest = tuning::TEMPERATURES.1 * lightest;

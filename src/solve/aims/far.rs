@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::clashes::meet_wishes;
-use super::{Arrival, Board, Budget, Counter, Criterion, Effort, Kept, Penalty, Tally, score, swap_for};
+use super::{Arrival, Board, Budget, Counter, Criterion, Kept, Penalty, Schedule, Tally, score};
 use crate::event::{Aim, Event, Figures};
 use crate::message::{Message, message};
 use crate::solve::model::{Groups, IdVec, Model, PersonId, RoomId, SeatId};
-use crate::solve::search::{Goal, Lattices};
+use crate::solve::search::{Goal, Lattices, exchange};
 use crate::solve::tuning::aims as tuning;
 
 pub struct Far;
@@ -37,7 +37,7 @@ impl Criterion for Far {
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
         if let Some(groups) = board.model.groups(Aim::Far) {
-            separate(board, kept, groups, tuning::FAR, budget);
+            separate(board, kept, groups, Schedule::of(tuning::FAR, budget), budget);
         }
     }
 
@@ -102,15 +102,16 @@ pub fn closest(board: &Board, groups: &Groups) -> Gaps {
 }
 
 /// Raises the least distance within the groups: to that of a lattice if one fits, and then step by step.
+/// `each` is for one step.
 pub fn separate<'a>(
     board: &mut Board<'a>,
     kept: Kept<'a, '_>,
     groups: &'a Groups,
-    effort: Effort,
+    each: Schedule,
     budget: &mut Budget,
 ) {
     let raise_to = |board: &mut Board<'a>, gaps: f64, budget: &mut Budget| {
-        swap_for(Goal::Tally(ClosePairs::tally(board, groups, gaps)), board, kept, effort, budget);
+        exchange(board, kept, Goal::Tally(ClosePairs::tally(board, groups, gaps)), each, budget);
     };
     let is_better = |trial: &Board, board: &Board| {
         closest(trial, groups) > closest(board, groups)

@@ -1,10 +1,10 @@
 //! `fill`: cheap seats, by the costs that [`compile`](crate::solve::compile) gives them.
 
 use super::far::separate;
-use super::{Board, Budget, Criterion, Incumbent, Kept, Variant, score, swap_for, tallies_before};
+use super::{Board, Budget, Criterion, Incumbent, Kept, Schedule, Variant, score, tallies_before};
 use crate::event::{Aim, Fill};
 use crate::solve::model::{Groups, IdVec, PersonId, Reach, RoomId, SeatId};
-use crate::solve::search::{Goal, branch_and_bound};
+use crate::solve::search::{Goal, branch_and_bound, exchange};
 use crate::solve::tuning::aims as tuning;
 
 pub struct Filling;
@@ -37,7 +37,7 @@ impl Criterion for Filling {
     }
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
-        swap_for(Goal::Fill, board, kept, tuning::FILL, budget);
+        exchange(board, kept, Goal::Fill, Schedule::of(tuning::FILL, budget), budget);
     }
 }
 
@@ -55,8 +55,8 @@ fn widen_clearance(incumbent: &mut Incumbent, budget: &mut Budget) {
 fn separate_everyone(incumbent: &mut Incumbent, budget: &mut Budget) {
     let board = incumbent.search(|board| {
         let everyone = Groups::everyone(board.model.people.len());
-        let mut board = board;
-        separate(&mut board, &|board| tallies_before(Aim::Fill, board), &everyone, tuning::SPREAD, budget);
+        let (mut board, schedule) = (board, Schedule::of(tuning::SPREAD, budget));
+        separate(&mut board, &|board| tallies_before(Aim::Fill, board), &everyone, schedule, budget);
         board.seating()
     });
     incumbent.take_unless_worse(board);

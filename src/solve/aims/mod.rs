@@ -72,7 +72,7 @@ pub trait Criterion {
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
         if let Some(tally) = self.tally(board) {
-            swap_for(Goal::Tally(tally), board, kept, tuning::GATHERING, budget);
+            exchange(board, kept, Goal::Tally(tally), Schedule::of(tuning::GATHERING, budget), budget);
         }
     }
 
@@ -94,8 +94,6 @@ type Penalty<'a> = Box<dyn FnMut(SeatId) -> i64 + 'a>;
 type Planner<'a, 'b> = &'b dyn Fn(&Variant, &mut Budget) -> Option<Board<'a>>;
 /// Gives the tallies that must not rise.
 pub type Kept<'a, 'b> = &'b dyn Fn(&Board<'a>) -> Vec<Tally<'a>>;
-/// Temperatures and shares.
-type Effort = ((f64, f64), u64);
 
 /// The board's own, with the aims that it does not count.
 pub fn score(board: &Board) -> Score {
@@ -127,16 +125,6 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
 pub fn penalties(late: Arrival) -> impl FnMut(SeatId) -> Score {
     let mut all: Vec<_> = Aim::ALL.into_iter().filter_map(|aim| Some((aim, criterion(aim).penalty(late)?))).collect();
     move |seat| all.iter_mut().fold(Score::default(), |score, (aim, penalty)| score.with(*aim, penalty(seat)))
-}
-
-fn swap_for<'a>(
-    goal: Goal<'a>,
-    board: &mut Board<'a>,
-    kept: Kept<'a, '_>,
-    (temperatures, shares): Effort,
-    budget: &mut Budget,
-) {
-    exchange(board, kept(board), goal, Schedule::new(temperatures, budget.steps(shares)), budget);
 }
 
 pub fn tallies_before<'a>(aim: Aim, board: &Board<'a>) -> Vec<Tally<'a>> {

@@ -10,7 +10,7 @@ pub(in crate::solve) use swaps::Swaps;
 
 use super::insertion::cheap_open_seat;
 use crate::event::Aim;
-use crate::solve::aims::Tally;
+use crate::solve::aims::{Kept, Tally};
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
@@ -26,15 +26,9 @@ pub enum Goal<'a> {
     Fill,
 }
 
-/// The board ends as the best that was seen. None of the `kept` tallies rises, nor do the clashes.
-pub fn exchange<'a>(
-    board: &mut Board<'a>,
-    kept: Vec<Tally<'a>>,
-    goal: Goal<'a>,
-    schedule: Schedule,
-    budget: &mut Budget,
-) {
-    anneal(&mut Search::new(board, kept, goal), schedule, budget, Search::try_move, Search::keep_if_best);
+/// The board, which is full, ends as the best that was seen. None of the `kept` tallies rises, nor do the clashes.
+pub fn exchange<'a>(best: &mut Board<'a>, kept: Kept<'a, '_>, goal: Goal<'a>, schedule: Schedule, budget: &mut Budget) {
+    anneal(&mut Search::new(best, kept, goal), schedule, budget, Search::try_move, Search::keep_if_best);
 }
 
 struct Search<'a, 'b> {
@@ -44,8 +38,8 @@ struct Search<'a, 'b> {
     /// The steps at which the best was last copied.
     saved_at: u64,
     goal: Goal<'a>,
-    /// Each with the value that it must not pass.
-    kept: Vec<(Tally<'a>, i64)>,
+    /// Each after the value that it must not pass.
+    kept: Vec<(i64, Tally<'a>)>,
     most_clashes: i64,
     swaps: Option<Swaps<'a>>,
     movable: Vec<PersonId>,
@@ -65,20 +59,16 @@ struct Move {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    fn new(best: &'b mut Board<'a>, kept: Vec<Tally<'a>>, goal: Goal<'a>) -> Self {
+    fn new(best: &'b mut Board<'a>, kept: Kept<'a, '_>, goal: Goal<'a>) -> Self {
         let mut board = best.clone();
         board.commit();
         let model = board.model;
         let gathered = if let Goal::Tally(tally) = &goal { tally.gathers() } else { None };
         let mut search = Self {
-            kept: kept.into_iter().map(|tally| (tally.value, tally)).map(|(most, tally)| (tally, most)).collect(),
+            kept: kept(&board).into_iter().map(|tally| (tally.value, tally)).collect(),
             most_clashes: if let Goal::Clashes { .. } = goal { i64::MAX } else { board.score[Aim::Clashes] },
             swaps: Swaps::new(&board),
-            movable: board
-                .seated()
-                .map(|(person, _)| person)
-                .filter(|&person| model.class(person).pin.is_none())
-                .collect(),
+            movable: model.people.ids().filter(|&person| model.class(person).pin.is_none()).collect(),
             suspects: IdSet::of(&model.people, []),
             members: gathered.map(|(groups, _)| groups.members()).unwrap_or_default(),
             sides: Sides::default(),
@@ -153,13 +143,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.sides.one_each(from, to);
         if (model.named.is_some() || model.has_teams()) && budget.one_in(tuning::PARTY_ODDS) {
             let scale = if let Goal::Clashes { .. } = self.goal { temperature } else { 0.0 };
-            if !self.sides.bring_parties(
-                board,
-                scale * f64::from(1 << budget.rng.u8(tuning::PARTY_WEIGHT_POWERS)),
-                budget,
-            ) {
-                return None;
-            }
+            let least_weight = scale * f64::from(1 << budget.rng.u8(tuning::PARTY_WEIGHT_POWERS));
+            self.sides.bring_parties(board, least_weight, budget).then_some(())?;
         }
         self.moves.clear();
         self.moves
@@ -206,7 +191,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn make_moves(&mut self, allowed_rise: f64) -> bool {
         let most_energy = self.energy() + allowed_rise;
         self.tally_moves(true);
-        let is_kept = self.kept.iter().all(|(tally, most)| tally.value <= *most);
+        let is_kept = self.kept.iter().all(|(most, tally)| tally.value <= *most);
         let is_made = is_kept && self.energy() <= most_energy && self.move_on_board() && self.energy() <= most_energy;
         if !is_made {
             self.board.undo(Mark::LAST_COMMIT);
@@ -223,7 +208,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn tally_moves(&mut self, forwards: bool) {
         let of_goal = if let Goal::Tally(tally) = &mut self.goal { Some(tally) } else { None };
-        for tally in self.kept.iter_mut().map(|(tally, _)| tally).chain(of_goal) {
+        for tally in self.kept.iter_mut().map(|(_, tally)| tally).chain(of_goal) {
             self.board.count(tuning::STEPS_PER_TALLY * self.moves.len());
             for sits in [false, true] {
                 for &Move { person, from, to } in &self.moves {
