@@ -22,7 +22,7 @@ mod proof;
 mod reason;
 mod relax;
 mod repair;
-mod round;
+mod run;
 mod score;
 mod search;
 mod tuning;
@@ -70,9 +70,9 @@ pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) ->
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
     let mut budget = Budget::new(options, event.people.len());
-    let mut best = round::run(event, &model, &mut reasons, None, &mut budget);
+    let mut best = run::once(event, &model, &mut reasons, None, &mut budget);
     while !best.is_unbeatable() && budget.start_next_round() {
-        let next = round::run(event, &model, &mut reasons, Some(&best.found.board), &mut budget);
+        let next = run::once(event, &model, &mut reasons, Some(&best.found.board), &mut budget);
         best.keep_better(next);
     }
     let lower_bound =
@@ -96,8 +96,7 @@ pub fn trial(event: &Event, old: Option<&[Option<Place>]>, options: &Options) ->
     if !reasons.is_empty() {
         return Verdict::Impossible;
     }
-    let found =
-        round::run(event, &model, &mut reasons, None, &mut Budget::for_trial(options, event.people.len())).found;
+    let found = run::once(event, &model, &mut reasons, None, &mut Budget::for_trial(options, event.people.len())).found;
     verdict(&found, &reasons)
 }
 

@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 
 use super::enumeration::Enumerator;
-use super::piece::Piece;
 use super::quotas::{Counting, Quotas};
+use super::subproblem::Piece;
 use crate::solve::board::Board;
 use crate::solve::model::{Reach, SeatId};
 use crate::solve::tuning::enumeration::period;

@@ -4,8 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::piece::{Piece, SeatSet};
 use super::quotas::{Counting, Quotas};
+use super::subproblem::{Piece, SeatSet};
 use crate::solve::board::set_bits;
 use crate::solve::model::{Model, Position, Reach, SeatId};
 use crate::solve::tuning::{enumeration as tuning, steps};

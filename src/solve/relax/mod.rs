@@ -8,9 +8,9 @@
 mod decomposition;
 mod enumeration;
 mod multipliers;
-mod piece;
 mod quotas;
 mod rounding;
+mod subproblem;
 
 use super::board::Board;
 use super::budget::Budget;
@@ -54,6 +54,6 @@ pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
         bound: (bound + fixed().map(|seat| model.seats[seat].cost).sum::<i64>()) as u64,
         seats,
         block_sizes,
-        most_people: fixed().count() + pieces.iter().map(piece::Piece::most_people).sum::<usize>(),
+        most_people: fixed().count() + pieces.iter().map(subproblem::Piece::most_people).sum::<usize>(),
     }
 }

@@ -3,8 +3,8 @@
 //! Each piece spreads its choice over its arrangements by a softmin. That makes tallies change smoothly with the
 //! multipliers, so one at a time can be set by Newton's method while the temperature of the softmin falls.
 
-use super::piece::{Piece, SeatSet};
 use super::quotas::{Quota, Sense};
+use super::subproblem::{Piece, SeatSet};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::multipliers as tuning;
 

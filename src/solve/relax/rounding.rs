@@ -1,8 +1,8 @@
 //! Rounds the relaxation to one arrangement for each piece that meets the quotas, by simulated annealing with a
 //! penalty over the arrangements of near-least reduced cost.
 
-use super::piece::Piece;
 use super::quotas::Quota;
+use super::subproblem::Piece;
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::rounding as tuning;

@@ -42,7 +42,7 @@ impl Round<'_> {
 }
 
 /// `reasons` has the proofs that there is no plan, and may gain one. `best` is from an earlier round.
-pub fn run<'a>(
+pub fn once<'a>(
     event: &Event,
     model: &'a Model,
     reasons: &mut Vec<Reason>,
