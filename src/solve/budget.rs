@@ -29,10 +29,10 @@ impl Default for Options {
 pub struct Budget<'a> {
     pub rng: Rng,
     options: &'a Options,
-    /// The steps of one share in the first round, which grow with the event.
+    /// The steps of one share in the first run, which grow with the event.
     share: u64,
     /// From 1. Each has that many times the steps of the first.
-    round: u64,
+    run: u64,
     stopped: Cell<bool>,
     purpose: Purpose,
 }
@@ -51,23 +51,23 @@ impl<'a> Budget<'a> {
         let people = people as u64;
         let share = (people * SHARE_PER_PERSON).clamp(SHARE_RANGE.0, SHARE_RANGE.1) + people * LINEAR_PER_PERSON;
         let rng = Rng::with_seed(options.seed);
-        Self { rng, options, share, round: 1, stopped: Cell::new(false), purpose: Purpose::Plan }
+        Self { rng, options, share, run: 1, stopped: Cell::new(false), purpose: Purpose::Plan }
     }
 
     pub fn for_trial(options: &'a Options, people: usize) -> Self {
         Self { purpose: Purpose::Trial, ..Self::new(options, people) }
     }
 
-    /// Rounds follow until they add up to the effort.
-    pub fn start_next_round(&mut self) -> bool {
-        let is_due = self.round * (self.round + 1) / 2 < self.options.effort.into() && !self.must_stop();
-        self.round += u64::from(is_due);
+    /// Runs follow until they add up to the effort.
+    pub fn start_next_run(&mut self) -> bool {
+        let is_due = self.run * (self.run + 1) / 2 < self.options.effort.into() && !self.must_stop();
+        self.run += u64::from(is_due);
         is_due
     }
 
-    /// Makes what follows in the first round independent of how much was drawn before, which a trial cuts short.
+    /// Makes what follows in the first run independent of how much was drawn before, which a trial cuts short.
     pub fn reseed(&mut self) {
-        if self.round == 1 {
+        if self.run == 1 {
             self.rng.seed(self.options.seed);
         }
     }
@@ -100,7 +100,7 @@ impl<'a> Budget<'a> {
 
     /// Steps that do not grow with the event.
     pub fn fixed_steps(&self, steps: u64) -> u64 {
-        steps.saturating_mul(self.round)
+        steps.saturating_mul(self.run)
     }
 
     pub fn must_stop(&self) -> bool {

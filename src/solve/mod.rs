@@ -65,13 +65,13 @@ pub struct Solution {
 
 /// Seats everyone, moving as few as it can from the places that an old seating gives them.
 ///
-/// More effort adds rounds, and leaves the earlier ones as they were, so it never gives a worse seating.
+/// More effort adds runs, and leaves the earlier ones as they were, so it never gives a worse seating.
 pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
     let mut budget = Budget::new(options, event.people.len());
     let mut best = run::once(event, &model, &mut reasons, None, &mut budget);
-    while !best.is_unbeatable() && budget.start_next_round() {
+    while !best.is_unbeatable() && budget.start_next_run() {
         let next = run::once(event, &model, &mut reasons, Some(&best.found.board), &mut budget);
         best.keep_better(next);
     }

@@ -15,7 +15,7 @@ use super::search::{Coverage, Found};
 use super::tuning::repair as tuning;
 use crate::event::Aim;
 
-/// It also returns a number of moves that no full seating beats. `earlier` is the best of the rounds before.
+/// It also returns a number of moves that no full seating beats. `earlier` is the best of the runs before.
 pub fn repair<'a>(
     model: &'a Model,
     relaxed: &Relaxed,

@@ -12,14 +12,14 @@ use super::search::{Coverage, Found};
 use super::{fresh, incumbent, proof, repair};
 use crate::event::{Aim, Event};
 
-pub struct Round<'a> {
+pub struct Run<'a> {
     pub found: Found<'a>,
     /// No full seating has a smaller fill, or moves fewer people.
     pub least_fill: u64,
     pub least_moves: i64,
 }
 
-impl Round<'_> {
+impl Run<'_> {
     /// Takes the better seating of the two, and all that the other has proved.
     pub fn keep_better(&mut self, other: Self) {
         self.least_fill = self.least_fill.max(other.least_fill);
@@ -32,7 +32,7 @@ impl Round<'_> {
         }
     }
 
-    /// Whether no further round is of any use. In a repair, the fill is not worth one.
+    /// Whether no further run is of any use. In a repair, the fill is not worth one.
     pub fn is_unbeatable(&self) -> bool {
         let board = &self.found.board;
         let fill = if board.model.is_repair() { board.score[Aim::Fill] } else { self.least_fill as i64 };
@@ -41,14 +41,14 @@ impl Round<'_> {
     }
 }
 
-/// `reasons` has the proofs that there is no plan, and may gain one. `best` is from an earlier round.
+/// `reasons` has the proofs that there is no plan, and may gain one. `best` is from an earlier run.
 pub fn once<'a>(
     event: &Event,
     model: &'a Model,
     reasons: &mut Vec<Reason>,
     best: Option<&Board<'a>>,
     budget: &mut Budget,
-) -> Round<'a> {
+) -> Run<'a> {
     if !reasons.is_empty() {
         budget.settle_for_partial();
     }
@@ -72,5 +72,5 @@ pub fn once<'a>(
             incumbent::improve_around_stayers(event, &mut found.board, budget);
         }
     }
-    Round { found, least_fill: relaxed.bound, least_moves }
+    Run { found, least_fill: relaxed.bound, least_moves }
 }

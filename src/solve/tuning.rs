@@ -240,8 +240,8 @@ pub mod wishes {
 pub mod aims {
     /// If the latecomers that no proof rules out do not fit, half as many more are tried, this often.
     pub const SPARE_TRIES: usize = 3;
-    /// The hundredths of each room's capacity that `same_room` counts on, try by try: teams and rivals waste seats.
-    pub const PACKING_SHARES: [usize; 4] = [100, 92, 80, 60];
+    /// The percentages of each room's capacity that `same_room` counts on, try by try: teams and rivals waste seats.
+    pub const PACKING_PERCENTS: [usize; 4] = [100, 92, 80, 60];
     /// Shares for the search of a packing, and the most orders that it tries for each group.
     pub const PACKING: u64 = 10;
     pub const ORDERS_PER_GROUP: usize = 1500;
@@ -273,7 +273,7 @@ pub mod spare {
 pub mod enumeration {
     use crate::solve::model::Reach;
 
-    /// Steps for each seat of a piece that is to hold whole teams. It is generous, since a cut loses the teams.
+    /// Steps for each seat of a subproblem that is to hold whole teams. It is generous, since a cut loses the teams.
     pub const PER_SEAT_FOR_TEAMS: usize = 20_000;
     /// Otherwise, the steps for all seats together...
     pub const IN_ALL: usize = 8_000_000;
@@ -308,12 +308,12 @@ pub mod multipliers {
     pub const LONGEST_STEP: f64 = 1.0;
     /// A tally's variance is divided by, so it is never less than this.
     pub const LEAST_VARIANCE: f64 = 1e-9;
-    /// A piece's weights are scaled back when their sum leaves this, well before floating point fails.
+    /// A subproblem's weights are scaled back when their sum leaves this, well before floating point fails.
     pub const WEIGHT_RANGE: std::ops::Range<f64> = 1e-100..1e100;
 }
 
 pub mod rounding {
-    /// Each attempt's margin over a piece's best. Wider ones bring more into play, which only hard cases need.
+    /// Each attempt's margin over a subproblem's best. Wider ones bring more into play, which only hard cases need.
     pub const MARGINS: [f64; 6] = [1.0, 3.0, 12.0, 2.0, 1.0, 200.0];
     /// Within this margin, arrangements count as equal at the start.
     pub const TIE: f64 = 0.05;
@@ -324,16 +324,16 @@ pub mod rounding {
     /// A choice within one part in this many of the bound ends them.
     pub const CLOSE_ENOUGH: i64 = 20_000;
     pub const STAGES: u64 = 24;
-    /// Each stage tries each piece's arrangements about this often.
+    /// Each stage tries each subproblem's arrangements about this often.
     pub const SWEEPS: usize = 2;
     /// Times the root of the margin.
     pub const TEMPERATURES: (f64, f64) = (0.3, 0.03);
     /// The first penalty on a missed quota, likewise, and the factor by which it rises so that the quotas end up met.
     pub const PENALTY: (f64, f64) = (0.2, 5.0);
-    /// With fewer pieces than this, copying the best choice after every step is cheap enough.
-    pub const FEW_PIECES: usize = 1000;
+    /// With fewer subproblems than this, copying the best choice after every step is cheap enough.
+    pub const FEW_SUBPROBLEMS: usize = 1000;
     /// About so many fit the second-level cache.
-    pub const PIECES_IN_CACHE: usize = 4000;
+    pub const SUBPROBLEMS_IN_CACHE: usize = 4000;
 }
 
 pub mod growth {
@@ -378,7 +378,7 @@ pub mod linear {
     pub const MORE_ITERATIONS: u64 = 10;
     /// The passes over all columns that a restart is charged.
     pub const PASSES: u64 = 3;
-    /// The most by which one restart's measure of the balance between prices and shares may differ from the last.
+    /// The most by which one restart's measure of the balance between prices and amounts may differ from the last.
     pub const MOST_REBALANCING: f32 = 9.0;
     /// The part of the active columns that each restart keeps, and the least for each row.
     pub const SIFTING: f64 = 0.6;
@@ -389,12 +389,12 @@ pub mod linear {
     /// In rounding, the first and last reward for taking a whole column, and the factor from round to round.
     pub const REWARD: (f32, f32) = (0.05, 9.0);
     pub const REWARD_GROWTH: f32 = 1.3;
-    /// The most that chance adds to a share's reward, which breaks the symmetry of a hall.
+    /// The most that chance adds to an amount's reward, which breaks the symmetry of a hall.
     pub const NOISE: f32 = 0.3;
     /// A round has no more than either.
     pub const ITERATIONS_PER_ROUND: u64 = 60;
     pub const STEPS_PER_ROUND: u64 = 10_000_000;
-    /// Rounding ends once no share is in here.
+    /// Rounding ends once no amount is in here.
     pub const FRACTIONAL: std::ops::Range<f32> = 0.1..0.9;
 }
 

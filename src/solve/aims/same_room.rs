@@ -37,9 +37,9 @@ impl Criterion for SameRoom {
             return plan(variant, budget);
         }
         let unpacked = compile(incumbent.event, None, variant);
-        tuning::PACKING_SHARES.into_iter().find_map(|share| {
+        tuning::PACKING_PERCENTS.into_iter().find_map(|percent| {
             let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[Aim::SameRoom];
-            let (rooms, _) = pack_rooms(&unpacked, share, budget).filter(is_no_worse)?;
+            let (rooms, _) = pack_rooms(&unpacked, percent, budget).filter(is_no_worse)?;
             plan(&Variant { rooms: Some(rooms), ..variant.clone() }, budget)
         })
     }

@@ -9,7 +9,7 @@ use crate::solve::tuning::linear::MOST_REBALANCING;
 #[derive(Clone)]
 pub struct Point {
     /// How much it takes of each of the method's columns.
-    pub shares: Vec<f32>,
+    pub amounts: Vec<f32>,
     pub prices: IdVec<RowId, f32>,
     /// What a column of each kind earns.
     pub values: IdVec<KindId, f32>,
@@ -21,7 +21,7 @@ pub struct Method<'a> {
     entries: Vec<RowId>,
     price_steps: IdVec<RowId, f32>,
     value_steps: IdVec<KindId, f32>,
-    /// How much faster prices move than shares.
+    /// How much faster prices move than amounts.
     balance: f32,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Method<'a> {
                     *now = (1.0 - pull) * (2.0 * stepped - *now) + pull * anchor;
                 }
             };
-            reflect(&mut point.shares, &stepped.shares, &anchor.shares);
+            reflect(&mut point.amounts, &stepped.amounts, &anchor.amounts);
             reflect(&mut point.prices, &stepped.prices, &anchor.prices);
             reflect(&mut point.values, &stepped.values, &anchor.values);
         }
@@ -87,7 +87,7 @@ impl<'a> Method<'a> {
         to.prices.fill(0.0);
         to.values.fill(0.0);
         let mut entries = &self.entries[..];
-        for ((column, &old), new) in self.columns.iter().zip(&from.shares).zip(&mut to.shares) {
+        for ((column, &old), new) in self.columns.iter().zip(&from.amounts).zip(&mut to.amounts) {
             let rows;
             (rows, entries) = entries.split_at(column.entries as usize);
             let slope = column.cost - from.values[column.kind] + rows.iter().map(|&row| from.prices[row]).sum::<f32>();
@@ -108,12 +108,12 @@ impl<'a> Method<'a> {
         }
     }
 
-    /// The balance at which prices and shares would have moved equally far, if both moved.
+    /// The balance at which prices and amounts would have moved equally far, if both moved.
     pub fn balance_between(&self, a: &Point, b: &Point) -> Option<f32> {
         let squares = |a: &[f32], b: &[f32], steps: &mut dyn Iterator<Item = f32>| -> f32 {
             a.iter().zip(b).zip(steps).map(|((a, b), step)| (a - b) * (a - b) / step).sum()
         };
-        let primal = squares(&a.shares, &b.shares, &mut self.columns.iter().map(|column| column.step));
+        let primal = squares(&a.amounts, &b.amounts, &mut self.columns.iter().map(|column| column.step));
         let dual = squares(&a.prices, &b.prices, &mut self.price_steps.iter().copied())
             + squares(&a.values, &b.values, &mut self.value_steps.iter().copied());
         let ratio = (dual / primal).sqrt();

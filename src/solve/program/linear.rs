@@ -44,7 +44,7 @@ impl Program {
         let mut linear = Linear {
             best: self.price(&prices, 1.0),
             active: self.columns.ids().collect(),
-            point: Point { shares: vec![0.0; columns], prices, values: IdVec::like(&self.kinds, 0.0) },
+            point: Point { amounts: vec![0.0; columns], prices, values: IdVec::like(&self.kinds, 0.0) },
             balance: mean_cost.max(1.0),
         };
         let (mut iterations, mut settled) = (tuning::FIRST_ITERATIONS, 0);
@@ -58,15 +58,15 @@ impl Program {
                 return None;
             }
             let (now, balance) = (self.price(&point.prices, 1.0), method.balance_between(&linear.point, &point));
-            let taken = linear.active.iter().zip(&point.shares);
-            let cost: f64 = taken.map(|(&column, &share)| self.columns[column].cost as f64 * f64::from(share)).sum();
+            let taken = linear.active.iter().zip(&point.amounts);
+            let cost: f64 = taken.map(|(&column, &amount)| self.columns[column].cost as f64 * f64::from(amount)).sum();
             let is_close = |value: f64| (value - now.bound).abs() <= tuning::CLOSE_ENOUGH * value.abs().max(1.0);
             settled = if is_close(cost) && is_close(linear.best.bound) { settled + 1 } else { 0 };
             linear.balance = (linear.balance * balance.unwrap_or(linear.balance)).sqrt();
-            let shares = self.of_all_columns(&linear.active, &point.shares);
+            let amounts = self.of_all_columns(&linear.active, &point.amounts);
             let wanted = (linear.active.len() as f64 * tuning::SIFTING) as usize;
-            linear.active = self.most_promising(&now, &shares, wanted, f64::INFINITY);
-            linear.point = Point { shares: linear.active.iter().map(|&column| shares[column]).collect(), ..point };
+            linear.active = self.most_promising(&now, &amounts, wanted, f64::INFINITY);
+            linear.point = Point { amounts: linear.active.iter().map(|&column| amounts[column]).collect(), ..point };
             if now.bound > linear.best.bound {
                 linear.best = now;
             }
@@ -74,9 +74,9 @@ impl Program {
         Some(linear)
     }
 
-    fn of_all_columns(&self, active: &[ColumnId], shares: &[f32]) -> IdVec<ColumnId, f32> {
+    fn of_all_columns(&self, active: &[ColumnId], amounts: &[f32]) -> IdVec<ColumnId, f32> {
         let mut all = IdVec::like(&self.columns, 0.0);
-        active.iter().zip(shares).for_each(|(&column, &share)| all[column] = share);
+        active.iter().zip(amounts).for_each(|(&column, &amount)| all[column] = amount);
         all
     }
 
@@ -104,7 +104,7 @@ impl Program {
     fn most_promising(
         &self,
         priced: &Priced,
-        shares: &IdVec<ColumnId, f32>,
+        amounts: &IdVec<ColumnId, f32>,
         wanted: usize,
         most: f64,
     ) -> Vec<ColumnId> {
@@ -120,12 +120,12 @@ impl Program {
         let of_kinds = self.kinds.iter().flat_map(|kind| {
             let needed = nth(&mut kind.columns(), kind.units.len() - 1);
             let is_promising = move |rank: (f64, u32)| rank <= needed || (rank <= last && rank.0 <= most + TOLERANCE);
-            kind.columns().filter(move |&column| shares[column] > 0.0 || is_promising(rank(column)))
+            kind.columns().filter(move |&column| amounts[column] > 0.0 || is_promising(rank(column)))
         });
         of_kinds.collect()
     }
 
-    /// The columns worth searching for a solution that costs `most` or less, each with a share that is nearly 0 or 1.
+    /// The columns worth searching for a solution that costs `most` or less, each with an amount near 0 or 1.
     ///
     /// For that, a column gets cheaper the more is taken of it, round after round. It returns the steps too.
     pub(super) fn round(&self, linear: &Linear, most: i64, budget: &mut Budget) -> (Vec<(ColumnId, f32)>, u64) {
@@ -133,17 +133,17 @@ impl Program {
         let noise: Vec<f32> = linear.active.iter().map(|_| tuning::NOISE * budget.rng.f32()).collect();
         let (mut reward, mut steps) = (tuning::REWARD.0, tuning::PASSES * self.size());
         let iterations = (tuning::STEPS_PER_ROUND / method.steps_per_iteration()).min(tuning::ITERATIONS_PER_ROUND);
-        while reward < tuning::REWARD.1 && point.shares.iter().any(|share| tuning::FRACTIONAL.contains(share)) {
+        while reward < tuning::REWARD.1 && point.amounts.iter().any(|amount| tuning::FRACTIONAL.contains(amount)) {
             let costs = linear.active.iter().map(|&column| self.columns[column].cost as f32);
             method.set_costs(
-                costs.zip(&point.shares).zip(&noise).map(|((cost, share), noise)| cost - reward * (share + noise)),
+                costs.zip(&point.amounts).zip(&noise).map(|((cost, amount), noise)| cost - reward * (amount + noise)),
             );
             point = method.run(&point, iterations);
             steps += iterations * method.steps_per_iteration();
             reward *= tuning::REWARD_GROWTH;
         }
-        let shares = self.of_all_columns(&linear.active, &point.shares);
-        let columns = self.most_promising(&linear.best, &shares, 0, most as f64 - linear.best.bound);
-        (columns.into_iter().map(|column| (column, shares[column])).collect(), steps)
+        let amounts = self.of_all_columns(&linear.active, &point.amounts);
+        let columns = self.most_promising(&linear.best, &amounts, 0, most as f64 - linear.best.bound);
+        (columns.into_iter().map(|column| (column, amounts[column])).collect(), steps)
     }
 }

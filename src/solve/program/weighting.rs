@@ -67,8 +67,8 @@ struct Search<'a> {
 const WHILE_CHOSEN: u64 = u64::MAX;
 
 impl<'a> Search<'a> {
-    fn new(program: &'a Program, shares: &[(ColumnId, f32)], target: i64, budget: &mut Budget) -> Self {
-        let columns: Vec<ColumnId> = shares.iter().map(|&(column, _)| column).collect();
+    fn new(program: &'a Program, amounts: &[(ColumnId, f32)], target: i64, budget: &mut Budget) -> Self {
+        let columns: Vec<ColumnId> = amounts.iter().map(|&(column, _)| column).collect();
         let place = |index: usize| columns.partition_point(|column| column.index() < index);
         let mut search = Self {
             program,
@@ -88,13 +88,13 @@ impl<'a> Search<'a> {
             steps: 0,
             columns,
         };
-        for index in 0..shares.len() {
+        for index in 0..amounts.len() {
             for &row in search.rows(index) {
                 search.in_row[row].push(index as u32);
                 search.pressures[index] += if program.limits[row] == 0 { search.weights[row] } else { 0 };
             }
         }
-        search.start_from(shares, budget);
+        search.start_from(amounts, budget);
         search
     }
 
@@ -107,11 +107,11 @@ impl<'a> Search<'a> {
         self.program.columns[self.columns[index]].kind
     }
 
-    /// Takes the columns of the largest shares that fit, and then the best of the others.
-    fn start_from(&mut self, shares: &[(ColumnId, f32)], budget: &mut Budget) {
-        let mut order: Vec<usize> = (0..shares.len()).filter(|&index| shares[index].1 > 0.0).collect();
+    /// Takes the columns of the largest amounts that fit, and then the best of the others.
+    fn start_from(&mut self, amounts: &[(ColumnId, f32)], budget: &mut Budget) {
+        let mut order: Vec<usize> = (0..amounts.len()).filter(|&index| amounts[index].1 > 0.0).collect();
         budget.shuffle(&mut order);
-        order.sort_by(|&a, &b| shares[b].1.total_cmp(&shares[a].1));
+        order.sort_by(|&a, &b| amounts[b].1.total_cmp(&amounts[a].1));
         let mut lacking: IdVec<KindId, usize> = self.program.kinds.iter().map(|kind| kind.units.len()).collect();
         for index in order {
             if lacking[self.kind(index)] > 0 && self.pressures[index] == 0 {

@@ -7,25 +7,25 @@ use rayon::prelude::*;
 
 use super::enumeration::Enumerator;
 use super::quotas::{Counting, Quotas};
-use super::subproblem::Piece;
+use super::subproblem::Subproblem;
 use crate::solve::board::Board;
 use crate::solve::model::{Reach, SeatId};
 use crate::solve::tuning::enumeration::period;
 
-pub fn split(pinned: &Board) -> (Quotas, Vec<Piece>) {
+pub fn split(pinned: &Board) -> (Quotas, Vec<Subproblem>) {
     let model = pinned.model;
     if model.has_teams() {
         let quotas = Quotas::new(pinned, Counting::Units);
         let enumerator = Enumerator::new(model, &quotas);
-        if let Some(pieces) = components(&enumerator).into_par_iter().map(|seats| enumerator.enumerate(seats)).collect()
+        if let Some(parts) = components(&enumerator).into_par_iter().map(|seats| enumerator.enumerate(seats)).collect()
         {
-            return (quotas, pieces);
+            return (quotas, parts);
         }
     }
     let quotas = Quotas::new(pinned, if model.has_teams() { Counting::Heads } else { Counting::Units });
     let enumerator = Enumerator::new(model, &quotas);
-    let pieces = components(&enumerator).into_par_iter().flat_map_iter(|seats| bisect(&enumerator, seats)).collect();
-    (quotas, pieces)
+    let parts = components(&enumerator).into_par_iter().flat_map_iter(|seats| bisect(&enumerator, seats)).collect();
+    (quotas, parts)
 }
 
 /// The sets of seats that clearances and teams tie together.
@@ -36,9 +36,9 @@ fn components(enumerator: &Enumerator) -> Vec<Vec<SeatId>> {
     model.components(&seats, |seat| model.near(seat, model.seats[seat].clearance | least))
 }
 
-fn bisect(enumerator: &Enumerator, mut seats: Vec<SeatId>) -> Vec<Piece> {
-    if let Some(piece) = enumerator.enumerate(seats.clone()) {
-        return vec![piece];
+fn bisect(enumerator: &Enumerator, mut seats: Vec<SeatId>) -> Vec<Subproblem> {
+    if let Some(part) = enumerator.enumerate(seats.clone()) {
+        return vec![part];
     }
     let along = enumerator.sort_lengthwise(&mut seats);
     let period = period(enumerator.model.seats[seats[0]].clearance);
@@ -46,7 +46,7 @@ fn bisect(enumerator: &Enumerator, mut seats: Vec<SeatId>) -> Vec<Piece> {
     let half_in_periods = (row_starts.len() + 1).div_ceil(2 * period) * period;
     let cut = row_starts.get(half_in_periods - 1).or(row_starts.get(row_starts.len() / 2));
     let rest = seats.split_off(cut.copied().unwrap_or(seats.len() / 2));
-    let mut pieces = bisect(enumerator, seats);
-    pieces.extend(bisect(enumerator, rest));
-    pieces
+    let mut parts = bisect(enumerator, seats);
+    parts.extend(bisect(enumerator, rest));
+    parts
 }

@@ -1,11 +1,11 @@
-//! A piece's cheapest arrangement for each tally, by broken-profile dynamic programming.
+//! A subproblem's cheapest arrangement for each tally, by broken-profile dynamic programming.
 //!
-//! It sweeps along the piece seat by seat. A state is the set of seats ahead that are already covered, and a tally.
+//! It sweeps seat by seat. A state is the set of seats ahead that are already covered, and a tally.
 
 use rustc_hash::FxHashMap;
 
 use super::quotas::{Counting, Quotas};
-use super::subproblem::{Piece, SeatSet};
+use super::subproblem::{SeatSet, Subproblem};
 use crate::solve::board::set_bits;
 use crate::solve::model::{Model, Position, Reach, SeatId};
 use crate::solve::tuning::{enumeration as tuning, steps};
@@ -29,7 +29,7 @@ struct Shape {
     tally: Tally,
 }
 
-/// A seat's neighbours within its piece.
+/// A seat's neighbours within its subproblem.
 struct Adjacent {
     touching: SeatSet,
     within_spacing: SeatSet,
@@ -75,8 +75,8 @@ impl<'a> Enumerator<'a> {
         seats.iter().map(|seat| order(seat).0).collect()
     }
 
-    /// `None` if the piece is too large.
-    pub fn enumerate(&self, mut seats: Vec<SeatId>) -> Option<Piece> {
+    /// `None` if the subproblem is too large.
+    pub fn enumerate(&self, mut seats: Vec<SeatId>) -> Option<Subproblem> {
         if seats.len() > SeatSet::BITS as usize {
             return None;
         }
@@ -96,17 +96,17 @@ impl<'a> Enumerator<'a> {
         let mut quotas = bytes.concat();
         quotas.sort_unstable();
         quotas.dedup();
-        let mut piece = Piece::new(seats, quotas, cheapest.len());
+        let mut part = Subproblem::new(seats, quotas, cheapest.len());
         for (tally, Path { cost, last }) in cheapest {
             let count = |quota: u32| {
                 let counted = bytes.iter().zip(tally.to_le_bytes()).filter(|(quotas, _)| quotas.contains(&quota));
                 counted.map(|(_, count)| count).sum()
             };
             let path = std::iter::successors(last, |&step| trail[step as usize].1);
-            piece.push(cost, count, path.map(|step| trail[step as usize].0));
+            part.push(cost, count, path.map(|step| trail[step as usize].0));
         }
-        piece.shrink_to_fit();
-        Some(piece)
+        part.shrink_to_fit();
+        Some(part)
     }
 
     /// The cheapest path to each tally, in their order. `trail` gets the paths' blocks, each with the one before it.

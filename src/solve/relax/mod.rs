@@ -1,9 +1,8 @@
 //! Lagrangian relaxation: choose the seats, without asking who sits next to whom.
 //!
-//! The seats fall into pieces that no rule ties together, and each piece enumerates its cheapest arrangement for
-//! every tally. Quotas tie the pieces: so many teams of each size, so many left-handed seats, at most so many in
-//! this room. With a multiplier on each quota, every piece can choose alone, and the sum of their choices is a lower
-//! bound on any real plan.
+//! The seats fall into subproblems that no rule ties together, and each enumerates its cheapest arrangement for every
+//! tally. Quotas tie them: so many teams of each size, so many left-handed seats, at most so many in this room. With
+//! a multiplier on each quota, each can choose alone, and the sum of their choices is a lower bound on any real plan.
 
 mod decomposition;
 mod enumeration;
@@ -38,13 +37,13 @@ pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
     /// Taken off before the bound is rounded up, so that an error of floating point cannot make it false.
     const TOLERANCE: f64 = 1e-4;
     let pinned = Board::with_pins(model);
-    let (quotas, pieces) = decomposition::split(&pinned);
-    let (bound, multipliers) = multipliers::maximise_bound(&quotas.list, &pieces, budget);
+    let (quotas, parts) = decomposition::split(&pinned);
+    let (bound, multipliers) = multipliers::maximise_bound(&quotas.list, &parts, budget);
     let bound = (bound - TOLERANCE).ceil().max(0.0) as i64;
     let (mut seats, mut block_sizes) = (Vec::new(), Vec::new());
     if quotas.counting == Counting::Units {
-        let chosen = rounding::meet_quotas(&quotas.list, &pieces, &multipliers, bound, budget);
-        for block in pieces.iter().zip(chosen).flat_map(|(piece, arrangement)| piece.blocks(arrangement)) {
+        let chosen = rounding::meet_quotas(&quotas.list, &parts, &multipliers, bound, budget);
+        for block in parts.iter().zip(chosen).flat_map(|(part, arrangement)| part.blocks(arrangement)) {
             block_sizes.push(block.len() as u8);
             seats.extend(block);
         }
@@ -54,6 +53,6 @@ pub fn relax(model: &Model, budget: &mut Budget) -> Relaxed {
         bound: (bound + fixed().map(|seat| model.seats[seat].cost).sum::<i64>()) as u64,
         seats,
         block_sizes,
-        most_people: fixed().count() + pieces.iter().map(subproblem::Piece::most_people).sum::<usize>(),
+        most_people: fixed().count() + parts.iter().map(subproblem::Subproblem::most_people).sum::<usize>(),
     }
 }

@@ -1,16 +1,16 @@
 //! The Lagrange multipliers that give the best bound, by coordinate ascent on an entropy-smoothed dual.
 //!
-//! Each piece spreads its choice over its arrangements by a softmin. That makes tallies change smoothly with the
+//! Each subproblem spreads its choice over its arrangements by a softmin. That makes tallies change smoothly with the
 //! multipliers, so one at a time can be set by Newton's method while the temperature of the softmin falls.
 
 use super::quotas::{Quota, Sense};
-use super::subproblem::{Piece, SeatSet};
+use super::subproblem::{SeatSet, Subproblem};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::multipliers as tuning;
 
 /// What any full plan costs at the least. It is true at any multipliers.
-fn bound(quotas: &[Quota], pieces: &[Piece], multipliers: &[f64]) -> f64 {
-    dual_term(quotas, multipliers) + pieces.iter().map(|piece| piece.least_reduced_cost(multipliers)).sum::<f64>()
+fn bound(quotas: &[Quota], parts: &[Subproblem], multipliers: &[f64]) -> f64 {
+    dual_term(quotas, multipliers) + parts.iter().map(|part| part.least_reduced_cost(multipliers)).sum::<f64>()
 }
 
 fn dual_term(quotas: &[Quota], multipliers: &[f64]) -> f64 {
@@ -18,15 +18,15 @@ fn dual_term(quotas: &[Quota], multipliers: &[f64]) -> f64 {
 }
 
 /// The best bound that it finds, and its multipliers.
-pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> (f64, Vec<f64>) {
-    let dearest = pieces.iter().filter_map(|piece| piece.costs.get(1)).max().map_or(1, |&cost| cost.max(1));
-    let arrangements: usize = pieces.iter().map(|piece| piece.costs.len()).sum();
+pub fn maximise_bound(quotas: &[Quota], parts: &[Subproblem], budget: &Budget) -> (f64, Vec<f64>) {
+    let dearest = parts.iter().filter_map(|part| part.costs.get(1)).max().map_or(1, |&cost| cost.max(1));
+    let arrangements: usize = parts.iter().map(|part| part.costs.len()).sum();
     let sweeps = (tuning::VISITS / arrangements.max(1)).clamp(tuning::SWEEP_RANGE.0, tuning::SWEEP_RANGE.1);
     let mut multipliers = vec![0.0; quotas.len()];
     let mut best = (f64::NEG_INFINITY, Vec::new());
     let mut temperature = dearest as f64 * tuning::HOTTEST;
     while temperature > tuning::COLDEST && !budget.must_stop() {
-        let mut dual = SmoothedDual::new(quotas.len(), pieces, &multipliers, temperature);
+        let mut dual = SmoothedDual::new(quotas.len(), parts, &multipliers, temperature);
         let value = dual_term(quotas, &multipliers) + dual.least_costs;
         if value >= best.0 {
             best = (value, multipliers.clone());
@@ -43,14 +43,14 @@ pub fn maximise_bound(quotas: &[Quota], pieces: &[Piece], budget: &Budget) -> (f
         }
         temperature *= tuning::COOLING;
     }
-    let last = bound(quotas, pieces, &multipliers);
+    let last = bound(quotas, parts, &multipliers);
     if last >= best.0 { (last, multipliers) } else { best }
 }
 
 /// The arrangements that matter at one temperature.
 struct SmoothedDual {
     temperature: f64,
-    /// The sum of each piece's least reduced cost, before any multiplier is adjusted.
+    /// The sum of each subproblem's least reduced cost, before any multiplier is adjusted.
     least_costs: f64,
     weights: Vec<f64>,
     columns: Vec<Column>,
@@ -59,23 +59,23 @@ struct SmoothedDual {
 /// What one quota sees of the dual.
 #[derive(Clone, Default)]
 struct Column {
-    /// The tally of the pieces whose arrangements all agree.
+    /// The tally of the subproblems whose arrangements all agree.
     settled: f64,
-    /// Each other piece's first weight and number of arrangements.
-    pieces: Vec<(u32, u32)>,
+    /// Each other subproblem's first weight and number of arrangements.
+    parts: Vec<(u32, u32)>,
     counts: Vec<u8>,
     /// How far its multiplier has moved at this temperature, in temperatures.
     moved: f64,
 }
 
 impl SmoothedDual {
-    fn new(quotas: usize, pieces: &[Piece], multipliers: &[f64], temperature: f64) -> Self {
+    fn new(quotas: usize, parts: &[Subproblem], multipliers: &[f64], temperature: f64) -> Self {
         let mut dual =
             Self { temperature, least_costs: 0.0, weights: Vec::new(), columns: vec![Column::default(); quotas] };
         let (mut kept, mut costs) = (Vec::new(), Vec::new());
-        for piece in pieces {
+        for part in parts {
             costs.clear();
-            costs.extend(piece.arrangements().map(|arrangement| piece.reduced_cost(arrangement, multipliers)));
+            costs.extend(part.arrangements().map(|arrangement| part.reduced_cost(arrangement, multipliers)));
             let (least, first) = (costs.iter().copied().fold(f64::INFINITY, f64::min), dual.weights.len());
             dual.least_costs += least;
             kept.clear();
@@ -86,13 +86,13 @@ impl SmoothedDual {
                     dual.weights.push(libm::exp(-excess));
                 }
             }
-            for (place, &quota) in piece.quotas.iter().enumerate() {
+            for (place, &quota) in part.quotas.iter().enumerate() {
                 let (column, count) =
-                    (&mut dual.columns[quota as usize], |&arrangement: &usize| piece.counts(arrangement)[place]);
+                    (&mut dual.columns[quota as usize], |&arrangement: &usize| part.counts(arrangement)[place]);
                 if kept.iter().all(|arrangement| count(arrangement) == count(&kept[0])) {
                     column.settled += f64::from(count(&kept[0]));
                 } else {
-                    column.pieces.push((first as u32, kept.len() as u32));
+                    column.parts.push((first as u32, kept.len() as u32));
                     column.counts.extend(kept.iter().map(count));
                 }
             }
@@ -104,7 +104,7 @@ impl SmoothedDual {
     fn adjust(&mut self, index: usize, quota: Quota, multiplier: &mut f64) -> f64 {
         let column = &mut self.columns[index];
         let (mut mean, mut variance, mut counts) = (column.settled, tuning::LEAST_VARIANCE, column.counts.iter());
-        for &(first, arrangements) in &column.pieces {
+        for &(first, arrangements) in &column.parts {
             let mut sums = [0.0; 3];
             for (weight, &count) in self.weights[first as usize..][..arrangements as usize].iter().zip(&mut counts) {
                 let count = f64::from(count);
@@ -135,7 +135,7 @@ impl SmoothedDual {
                 .take(SeatSet::BITS as usize + 1)
                 .collect();
             let mut counts = column.counts.iter();
-            for &(first, arrangements) in &column.pieces {
+            for &(first, arrangements) in &column.parts {
                 let (weights, mut total) = (&mut self.weights[first as usize..][..arrangements as usize], 0.0);
                 for (weight, &count) in weights.iter_mut().zip(&mut counts) {
                     *weight *= powers[usize::from(count)];

@@ -1,15 +1,15 @@
-//! Rounds the relaxation to one arrangement for each piece that meets the quotas, by simulated annealing with a
+//! Rounds the relaxation to one arrangement for each subproblem that meets the quotas, by simulated annealing with a
 //! penalty over the arrangements of near-least reduced cost.
 
 use super::quotas::Quota;
-use super::subproblem::Piece;
+use super::subproblem::Subproblem;
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::rounding as tuning;
 
 pub fn meet_quotas(
     quotas: &[Quota],
-    pieces: &[Piece],
+    parts: &[Subproblem],
     multipliers: &[f64],
     bound: i64,
     budget: &mut Budget,
@@ -20,8 +20,8 @@ pub fn meet_quotas(
         || (spent < budget.steps(1) / tuning::SHARE_DIVISOR && attempt < tuning::ATTEMPT_RANGE.1)
     {
         let margin = tuning::MARGINS[attempt % tuning::MARGINS.len()];
-        let mut choice = Choice::new(quotas, pieces, multipliers, margin, budget);
-        spent += choice.anneal(margin, budget) + pieces.len() as u64;
+        let mut choice = Choice::new(quotas, parts, multipliers, margin, budget);
+        spent += choice.anneal(margin, budget) + parts.len() as u64;
         if best.as_ref().is_none_or(|(score, _)| choice.best.0 < *score) {
             best = Some(choice.best);
         }
@@ -38,9 +38,9 @@ pub fn meet_quotas(
 
 struct Choice<'a> {
     quotas: &'a [Quota],
-    pieces: &'a [Piece],
+    parts: &'a [Subproblem],
     multipliers: &'a [f64],
-    /// The pieces that have a choice, each with its near-best arrangements.
+    /// The subproblems that have a choice, each with its near-best arrangements.
     open: Vec<(usize, Vec<usize>)>,
     chosen: Vec<usize>,
     tallies: Vec<i64>,
@@ -52,22 +52,26 @@ struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    fn new(quotas: &'a [Quota], pieces: &'a [Piece], multipliers: &'a [f64], margin: f64, budget: &mut Budget) -> Self {
+    fn new(
+        quotas: &'a [Quota],
+        parts: &'a [Subproblem],
+        multipliers: &'a [f64],
+        margin: f64,
+        budget: &mut Budget,
+    ) -> Self {
         let (mut open, mut chosen, mut tallies, mut cost) = (Vec::new(), Vec::new(), vec![0; quotas.len()], 0);
-        for (index, piece) in pieces.iter().enumerate() {
-            let least = piece.least_reduced_cost(multipliers);
+        for (index, part) in parts.iter().enumerate() {
+            let least = part.least_reduced_cost(multipliers);
             let within = |margin: f64| {
-                piece
-                    .arrangements()
-                    .filter(move |&arrangement| piece.reduced_cost(arrangement, multipliers) <= least + margin)
+                part.arrangements()
+                    .filter(move |&arrangement| part.reduced_cost(arrangement, multipliers) <= least + margin)
             };
             let arrangement = within(tuning::TIE).nth(budget.below(within(tuning::TIE).count())).unwrap_or(0);
-            piece
-                .quotas
+            part.quotas
                 .iter()
-                .zip(piece.counts(arrangement))
+                .zip(part.counts(arrangement))
                 .for_each(|(&quota, &count)| tallies[quota as usize] += i64::from(count));
-            cost += piece.costs[arrangement];
+            cost += part.costs[arrangement];
             chosen.push(arrangement);
             if within(margin).nth(1).is_some() {
                 open.push((index, within(margin).collect()));
@@ -76,7 +80,7 @@ impl<'a> Choice<'a> {
         let score = (quotas.iter().zip(&tallies).map(|(quota, &tally)| quota.violation(tally)).sum(), cost);
         Self {
             quotas,
-            pieces,
+            parts,
             multipliers,
             open,
             best: (score, chosen.clone()),
@@ -90,15 +94,15 @@ impl<'a> Choice<'a> {
     /// Returns the steps taken.
     fn anneal(&mut self, margin: f64, budget: &mut Budget) -> u64 {
         let counted: usize = self.open.iter().map(|(_, open)| open.len()).sum();
-        let (per_stage, pieces, mut moves, mut stage) = (counted * tuning::SWEEPS, self.open.len(), 0, 0);
+        let (per_stage, parts, mut moves, mut stage) = (counted * tuning::SWEEPS, self.open.len(), 0, 0);
         let try_move = |choice: &mut Self, temperature, budget: &mut Budget| {
-            // Many pieces do not fit the cache, so they take turns.
-            let is_in_turn = pieces > tuning::PIECES_IN_CACHE;
-            let place = if is_in_turn { moves % per_stage * pieces / per_stage } else { budget.below(pieces) };
-            let (piece, arrangements) = &choice.open[place];
-            choice.try_arrangement(*piece, arrangements[budget.below(arrangements.len())], temperature, budget);
+            // Many subproblems do not fit the cache, so they take turns.
+            let is_in_turn = parts > tuning::SUBPROBLEMS_IN_CACHE;
+            let place = if is_in_turn { moves % per_stage * parts / per_stage } else { budget.below(parts) };
+            let (part, arrangements) = &choice.open[place];
+            choice.try_arrangement(*part, arrangements[budget.below(arrangements.len())], temperature, budget);
             moves += 1;
-            if choice.pieces.len() < tuning::FEW_PIECES {
+            if choice.parts.len() < tuning::FEW_SUBPROBLEMS {
                 choice.keep_if_best();
             }
             Some(1)
@@ -120,11 +124,11 @@ impl<'a> Choice<'a> {
     }
 
     fn try_arrangement(&mut self, index: usize, arrangement: usize, temperature: f64, budget: &mut Budget) {
-        let (piece, old) = (&self.pieces[index], self.chosen[index]);
+        let (part, old) = (&self.parts[index], self.chosen[index]);
         let counts =
-            piece.counts(arrangement).iter().zip(piece.counts(old)).map(|(&new, &old)| i64::from(new) - i64::from(old));
-        let changes = piece.quotas.iter().map(|&quota| quota as usize).zip(counts);
-        let dearer = piece.costs[arrangement] - piece.costs[old];
+            part.counts(arrangement).iter().zip(part.counts(old)).map(|(&new, &old)| i64::from(new) - i64::from(old));
+        let changes = part.quotas.iter().map(|&quota| quota as usize).zip(counts);
+        let dearer = part.costs[arrangement] - part.costs[old];
         let (mut rise, mut violation) = (dearer as f64, 0);
         for (index, change) in changes.clone() {
             let (quota, before) = (self.quotas[index], self.tallies[index]);

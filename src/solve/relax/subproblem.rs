@@ -1,13 +1,13 @@
-//! Up to 64 seats that choose their arrangement alone: a subproblem of the relaxation.
+//! Up to 64 seats that choose their arrangement alone.
 
 use crate::solve::board::set_bits;
 use crate::solve::model::SeatId;
 
-/// A set of a piece's seats.
+/// A set of a subproblem's seats.
 pub type SeatSet = u64;
 
 /// Its arrangements are numbered from 0, and the first leaves it empty.
-pub struct Piece {
+pub struct Subproblem {
     seats: Vec<SeatId>,
     /// The quotas towards which its arrangements can count.
     pub quotas: Vec<u32>,
@@ -19,7 +19,7 @@ pub struct Piece {
     ends: Vec<u32>,
 }
 
-impl Piece {
+impl Subproblem {
     /// With room for so many arrangements.
     pub fn new(seats: Vec<SeatId>, quotas: Vec<u32>, arrangements: usize) -> Self {
         let (costs, ends) = (Vec::with_capacity(arrangements), Vec::with_capacity(arrangements));

@@ -199,21 +199,21 @@ impl Inserter {
     ) -> Option<i64> {
         let model = board.model;
         if let [person] = model.units[unit][..] {
-            let merit = |(index, &seat): (usize, &SeatId)| {
+            let key = |(index, &seat): (usize, &SeatId)| {
                 let penalty = self.penalty(board, person, seat, penalties)?;
                 let moves = model.people[person].old_seat != Some(seat);
                 Some((penalty, moves, tie_break(penalty, || board.cost(person, seat), budget), index))
             };
-            let (.., best) = anchors.iter().enumerate().filter_map(merit).min()?;
+            let (.., best) = anchors.iter().enumerate().filter_map(key).min()?;
             return self.insert(board, unit, anchors[best], penalties, budget);
         }
         let (mark, mut best) = (board.mark(), None);
         for &anchor in anchors {
             if let Some(penalty) = self.insert(board, unit, anchor, penalties, budget) {
                 let cost = Cost { clashes: board.score[Aim::Clashes], fill: board.score[Aim::Fill] };
-                let merit = (penalty, board.score[Aim::Moves], tie_break(penalty, || cost, budget));
-                if best.as_ref().is_none_or(|(best, _, _)| merit < *best) {
-                    best = Some((merit, self.ejected.clone(), board.seated_since(mark).collect::<Vec<_>>()));
+                let key = (penalty, board.score[Aim::Moves], tie_break(penalty, || cost, budget));
+                if best.as_ref().is_none_or(|(best, _, _)| key < *best) {
+                    best = Some((key, self.ejected.clone(), board.seated_since(mark).collect::<Vec<_>>()));
                 }
                 board.undo(mark);
             }

@@ -50,7 +50,7 @@ struct Item {
 }
 
 /// How many of an item's people get seats of one coset of a room.
-struct Share {
+struct Portion {
     room: RoomId,
     coset: usize,
     people: usize,
@@ -113,9 +113,9 @@ impl<'a> Lattices<'a> {
     pub fn next(&mut self, board: &Board<'a>, budget: &mut Budget) -> Option<(Board<'a>, Gaps)> {
         let (now, limit) = (closest(board, self.groups), board.steps() + budget.steps(tuning::LATTICE_SHARES));
         while let Some((gaps, lattice)) = self.untried.pop().filter(|&(gaps, _)| gaps > now && board.steps() < limit) {
-            if let Some(shares) = self.share_out(board, lattice) {
+            if let Some(portions) = self.allot(board, lattice) {
                 self.untried.retain(|&(other, _)| other < gaps);
-                return Some((self.seat(board.model, lattice, shares, budget), gaps))
+                return Some((self.seat(board.model, lattice, portions, budget), gaps))
                     .filter(|(board, _)| board.is_complete());
             }
         }
@@ -123,7 +123,7 @@ impl<'a> Lattices<'a> {
     }
 
     /// For each item, the largest cosets that are left, and for the last of its people the smallest that holds them.
-    fn share_out(&self, board: &Board, lattice: Lattice) -> Option<Vec<Vec<Share>>> {
+    fn allot(&self, board: &Board, lattice: Lattice) -> Option<Vec<Vec<Portion>>> {
         let model = board.model;
         let mut free = IdVec::like(&model.rooms, vec![0; lattice.across * lattice.down]);
         for (room, seats) in self.seats.with_ids() {
@@ -134,31 +134,31 @@ impl<'a> Lattices<'a> {
         }
         let mut places: IdVec<RoomId, usize> = model.rooms.iter().map(|room| room.capped(usize::MAX)).collect();
         let mut coset_of = BTreeMap::new();
-        let share_item = |item: &Item| {
-            let (mut left, mut shares) = (item.people.len(), Vec::new());
+        let allot_item = |item: &Item| {
+            let (mut left, mut portions) = (item.people.len(), Vec::new());
             while left > 0 {
                 let rooms = model.rooms.ids().filter(|&room| item.room.is_none_or(|own| own == room));
                 let cosets = rooms.flat_map(|room| {
                     let own = coset_of.get(&(item.group, room));
                     own.map_or(0..free[room].len(), |&coset| coset..coset + 1).map(move |coset| (room, coset))
                 });
-                let merit = |&(room, coset): &(RoomId, usize)| {
+                let key = |&(room, coset): &(RoomId, usize)| {
                     (Reverse(left.min(places[room]).min(free[room][coset])), free[room][coset])
                 };
-                let (room, coset) = cosets.inspect(|_| board.count(1)).min_by_key(merit)?;
+                let (room, coset) = cosets.inspect(|_| board.count(1)).min_by_key(key)?;
                 let people = Some(left.min(places[room]).min(free[room][coset])).filter(|&people| people > 0)?;
                 (left, places[room], free[room][coset]) =
                     (left - people, places[room] - people, free[room][coset] - people);
                 coset_of.insert((item.group, room), coset);
-                shares.push(Share { room, coset, people });
+                portions.push(Portion { room, coset, people });
             }
-            Some(shares)
+            Some(portions)
         };
-        self.items.iter().map(share_item).collect()
+        self.items.iter().map(allot_item).collect()
     }
 
     /// Whoever no seat of their cosets suits is seated anywhere.
-    fn seat(&self, model: &'a Model, lattice: Lattice, shares: Vec<Vec<Share>>, budget: &mut Budget) -> Board<'a> {
+    fn seat(&self, model: &'a Model, lattice: Lattice, portions: Vec<Vec<Portion>>, budget: &mut Budget) -> Board<'a> {
         let mut cosets = IdVec::like(&model.rooms, vec![Vec::new(); lattice.across * lattice.down]);
         for (room, seats) in self.seats.with_ids() {
             for &(seat, cell) in seats {
@@ -166,13 +166,13 @@ impl<'a> Lattices<'a> {
             }
         }
         let mut board = Board::with_pins(model);
-        for (item, mut shares) in self.items.iter().zip(shares) {
+        for (item, mut portions) in self.items.iter().zip(portions) {
             for &person in &item.people {
-                for share in shares.iter_mut().filter(|share| share.people > 0) {
-                    let seats = &mut cosets[share.room][share.coset];
+                for portion in portions.iter_mut().filter(|portion| portion.people > 0) {
+                    let seats = &mut cosets[portion.room][portion.coset];
                     if let Some(place) = seats.iter().rposition(|&seat| board.fits(person, seat)) {
                         board.sit(person, seats.remove(place));
-                        share.people -= 1;
+                        portion.people -= 1;
                         break;
                     }
                 }

@@ -51,7 +51,7 @@ struct Outcome {
 struct Packing {
     outcome: Outcome,
     /// For each item's parts, in turn: an item, a part, a room and how many units go there.
-    shares: Vec<(usize, usize, RoomId, usize)>,
+    placements: Vec<(usize, usize, RoomId, usize)>,
     steps: u64,
 }
 
@@ -66,9 +66,9 @@ struct Packer<'a> {
     costs: IdVec<RoomId, Vec<i64>>,
 }
 
-/// A room for each person who has a group, and the splits that this gives. Only `share` hundredths of a room count.
-pub fn pack_rooms(model: &Model, share: usize, budget: &mut Budget) -> Option<(Vec<Option<RoomId>>, usize)> {
-    let packer = Packer::new(model, model.groups(Aim::SameRoom)?, share);
+/// A room for each person who has a group, and the splits that this gives. Only that percentage of a room counts.
+pub fn pack_rooms(model: &Model, percent: usize, budget: &mut Budget) -> Option<(Vec<Option<RoomId>>, usize)> {
+    let packer = Packer::new(model, model.groups(Aim::SameRoom)?, percent);
     let alone = |item: usize| packer.decode(&[item], Preference::Fullest).outcome.splits;
     let least: usize = (0..packer.items.len()).map(alone).sum();
     let mut best = packer.climb(Preference::Cheapest, None, budget);
@@ -79,7 +79,7 @@ pub fn pack_rooms(model: &Model, share: usize, budget: &mut Budget) -> Option<(V
         }
     }
     let (mut rooms, mut given) = (vec![None; model.people.len()], FxHashMap::default());
-    for &(item, part, room, count) in best.shares.iter().filter(|share| !packer.items[share.0].is_loners) {
+    for &(item, part, room, count) in best.placements.iter().filter(|placement| !packer.items[placement.0].is_loners) {
         let first: &mut usize = given.entry((item, part)).or_default();
         let units = &packer.items[item].parts[part].units[*first..*first + count];
         units.iter().flat_map(|&unit| &model.units[unit]).for_each(|member| rooms[member.index()] = Some(room));
@@ -89,10 +89,10 @@ pub fn pack_rooms(model: &Model, share: usize, budget: &mut Budget) -> Option<(V
 }
 
 impl<'a> Packer<'a> {
-    fn new(model: &'a Model, groups: &Groups, share: usize) -> Self {
+    fn new(model: &'a Model, groups: &Groups, percent: usize) -> Self {
         let capacities = Capacities::new(model);
         let mut free: IdVec<RoomId, usize> =
-            capacities.of_room.iter().map(|people| (people * share).div_ceil(100)).collect();
+            capacities.of_room.iter().map(|people| (people * percent).div_ceil(100)).collect();
         let mut by_group: BTreeMap<Option<usize>, Vec<UnitId>> = BTreeMap::new();
         for (unit, members) in model.units.with_ids() {
             let group = members.iter().find(|&&member| !groups.is_alone(member)).map(|&member| groups.of(member));
@@ -166,7 +166,7 @@ impl<'a> Packer<'a> {
     fn decode(&self, order: &[usize], preference: Preference) -> Packing {
         let mut state =
             State { packer: self, free: self.free.clone(), taken: FxHashMap::default(), waiting: Vec::new() };
-        let mut packing = Packing { outcome: Outcome::default(), shares: Vec::new(), steps: 0 };
+        let mut packing = Packing { outcome: Outcome::default(), placements: Vec::new(), steps: 0 };
         for (index, item) in order.iter().map(|&index| (index, &self.items[index])) {
             state.waiting = item.parts.iter().map(|part| part.units.len()).collect();
             let (mut used, mut anchors) = (item.anchors.clone(), item.anchors.iter().copied());
@@ -182,7 +182,7 @@ impl<'a> Packer<'a> {
                     *state.taken.entry((class, room)).or_default() +=
                         if self.is_confined(class, room) { count } else { 0 };
                     state.waiting[part] -= count;
-                    packing.shares.push((index, part, room, count));
+                    packing.placements.push((index, part, room, count));
                 }
             }
             packing.outcome.unplaced += state.waiting.iter().sum::<usize>();
@@ -234,7 +234,7 @@ impl State<'_> {
     }
 
     fn best_room(&self, item: &Item, used: &[RoomId], preference: Preference) -> Option<RoomId> {
-        let merit = |room: RoomId| {
+        let key = |room: RoomId| {
             let people: usize =
                 self.would_take(item, room).zip(&item.parts).map(|(count, part)| count * part.size).sum();
             let tie_break =
@@ -244,7 +244,7 @@ impl State<'_> {
         self.free
             .ids()
             .filter(|room| self.free[*room] > 0 && !used.contains(room))
-            .filter_map(merit)
+            .filter_map(key)
             .min()
             .map(|(.., room)| room)
     }

@@ -137,12 +137,12 @@ impl<'a> Blocks<'a> {
             }
             let frontier = self.seats(unit).flat_map(|seat| model.near(seat, Reach::TOUCH));
             let free = frontier.filter(|&seat| self.board.occupant(seat).is_none() && self.board.fits(member, seat));
-            let merit = |&seat: &SeatId| {
+            let key = |&seat: &SeatId| {
                 let covers = self.footprint(seat).filter(|&near| !self.is_covered(near)).count();
                 (model.people[member].old_seat != Some(seat), covers, budget.rng.u8(..))
             };
             self.board.count(3 * model.units[unit].len());
-            if !free.min_by_key(merit).is_some_and(|seat| self.sit_if_fits(member, seat)) {
+            if !free.min_by_key(key).is_some_and(|seat| self.sit_if_fits(member, seat)) {
                 failed = Some(member);
             }
         }
