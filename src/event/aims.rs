@@ -75,7 +75,7 @@ impl Figures {
                     let is_repeated = |pair: &NamedPair| places(pair.people).is_some_and(|at| !pair.is_met(event, at));
                     figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
                 }
-                Rule::Aim { aim, groups, .. } => figures.add(*aim, event, groups, seating),
+                Rule::Aim(aim, groups) => figures.add(*aim, event, groups, seating),
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }
                 | Rule::Only(_)

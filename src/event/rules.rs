@@ -42,12 +42,8 @@ pub enum Rule {
     Unlike(Arc<Earlier>),
     /// An aim: room for these latecomers.
     Spare(Vec<Spare>),
-    /// An aim for the groups of a column, with its key under `[rules]`.
-    Aim {
-        key: Key,
-        aim: Aim,
-        groups: Grouping,
-    },
+    /// An aim for the groups of a column.
+    Aim(Aim, Grouping),
 }
 
 /// Nobody sits in the room but people with one of these values.
@@ -110,7 +106,7 @@ impl Rule {
     pub fn grouping(&self) -> Option<&Grouping> {
         match self {
             Self::Together(groups)
-            | Self::Aim { groups, .. }
+            | Self::Aim(_, groups)
             | Self::Only(Only { groups, .. })
             | Self::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) => Some(groups),
             Self::Spacing { .. }
@@ -156,7 +152,7 @@ impl Rule {
             | Self::Reserve(_)
             | Self::Sockets(_)
             | Self::Spare(_)
-            | Self::Aim { .. } => Vec::new(),
+            | Self::Aim(..) => Vec::new(),
         }
     }
 
@@ -178,7 +174,9 @@ impl Rule {
             Self::Named(_) => Key::Pairs.word().into(),
             Self::Unlike(_) => Key::Unlike.word().into(),
             Self::Spare(_) => Key::Spare.word().into(),
-            Self::Aim { key, .. } => message!("{}{column}", key.word()),
+            Self::Aim(Aim::SameRoom, _) => message!("{}{column}", Key::SameRoom.word()),
+            Self::Aim(Aim::Far, _) => message!("{}{column}", Key::Far.word()),
+            Self::Aim(..) => message!("the aim for{column}"),
         }
     }
 }

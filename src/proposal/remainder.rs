@@ -162,7 +162,7 @@ impl Remainder {
                 | Rule::Sockets(_)
                 | Rule::Unlike(_)
                 | Rule::Spare(_)
-                | Rule::Aim { .. } => {}
+                | Rule::Aim(..) => {}
             }
         }
     }
@@ -188,7 +188,7 @@ fn narrowed(rule: &Rule, people: &[usize], joins_team: impl Fn(usize) -> bool) -
     let own = |groups: &Grouping| groups.of_people(people, |_| false);
     match rule {
         Rule::Together(teams) => Rule::Together(teams.of_people(people, joins_team)),
-        Rule::Aim { key, aim, groups } => Rule::Aim { key: *key, aim: *aim, groups: own(groups) },
+        Rule::Aim(aim, groups) => Rule::Aim(*aim, own(groups)),
         Rule::Only(only) => Rule::Only(Only::new(only.room, own(&only.groups), only.values.clone())),
         Rule::Pair(pair) => {
             let who = match &pair.who {

@@ -19,7 +19,7 @@ pub(super) fn check(event: &Event, settings: &Settings) -> Result<Vec<Message>, 
         let nears = BTreeSet::from_iter(rule.nears());
         match rule {
             Rule::Spacing { room, .. } => own[*room].push((rule, nears)),
-            _ if nears.is_empty() && !matches!(rule, Rule::Aim { aim: Aim::Far, .. }) => {}
+            _ if nears.is_empty() && !matches!(rule, Rule::Aim(Aim::Far, _)) => {}
             _ => shared.push((rule, nears)),
         }
     }

@@ -69,15 +69,15 @@ impl RulesSpec {
     }
 
     /// Each key that is set and makes an aim for the groups of a column.
-    fn aim_keys(&self) -> impl Iterator<Item = (Key, Aim, &Text)> {
-        let keys = [(Key::SameRoom, Aim::SameRoom, &self.same_room), (Key::Far, Aim::Far, &self.far)];
-        keys.into_iter().filter_map(|(key, aim, column)| Some((key, aim, column.as_ref()?)))
+    fn aim_keys(&self) -> impl Iterator<Item = (Aim, &Text)> {
+        let keys = [(Aim::SameRoom, &self.same_room), (Aim::Far, &self.far)];
+        keys.into_iter().filter_map(|(aim, column)| Some((aim, column.as_ref()?)))
     }
 
     /// The roster's columns that the rules name.
     pub fn columns(&self) -> impl Iterator<Item = &String> {
         let of_pairs = self.pair_keys().into_iter().flat_map(|pairs| pairs.columns.keys());
-        of_pairs.chain(self.together.iter().chain(self.aim_keys().map(|(.., column)| column)).map(|name| &name.0))
+        of_pairs.chain(self.together.iter().chain(self.aim_keys().map(|(_, column)| column)).map(|name| &name.0))
     }
 
     /// The tags that the rules name.
@@ -105,8 +105,8 @@ impl RulesSpec {
         if let Some(column) = Text::of(self.together.as_ref()) {
             rules.push(Rule::Together(groups(column, Placeholders::Alone)?));
         }
-        for (key, aim, column) in self.aim_keys() {
-            rules.push(Rule::Aim { key, aim, groups: groups(&column.0, Placeholders::Alone)? });
+        for (aim, column) in self.aim_keys() {
+            rules.push(Rule::Aim(aim, groups(&column.0, Placeholders::Alone)?));
         }
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Within(within)) in columns {

@@ -107,7 +107,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
         Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(earlier, figures)),
         Rule::Spare(wanted) => spare::sentence(wanted, spare),
-        Rule::Aim { aim, groups, .. } => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
+        Rule::Aim(aim, groups) => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
         Rule::Spacing { .. }
         | Rule::Limit { .. }
         | Rule::Only(_)

@@ -66,7 +66,7 @@ impl<'a> SortedRules<'a> {
                 Rule::Sockets(usual) => (sorted.counts_sockets, sorted.usual_sockets) = (true, *usual),
                 Rule::Named(pairs) => sorted.pairs = Some((id, pairs)),
                 Rule::Unlike(earlier) => sorted.earlier = Some(earlier),
-                Rule::Aim { aim, groups: grouping, .. } => sorted.aims.push((*aim, groups(grouping))),
+                Rule::Aim(aim, grouping) => sorted.aims.push((*aim, groups(grouping))),
                 // Latecomers are compiled with the people.
                 Rule::Spare(_) => {}
             }

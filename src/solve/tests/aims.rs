@@ -10,7 +10,6 @@ use crate::event::{
     Aim, Broken, Event, Figures, Fill, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders, Requests, Rule,
     Seating,
 };
-use crate::message::Key;
 use crate::solve::score::Score;
 
 /// The clashes as a board counts them, which leaves out the wishes of people with no seat.
@@ -22,9 +21,9 @@ pub fn clashes(event: &Event, seating: &Seating) -> u64 {
         + u64::from(missed.filter_map(|wish| wish.weight).sum::<u32>())
 }
 
-/// Any of the aims that are about the groups of a column. Their keys are only for messages.
+/// Any of the aims that are about the groups of a column.
 pub fn random_aims(rng: &mut Rng, groups: impl Fn(usize) -> Grouping) -> Vec<Rule> {
-    let rule = |aim| (rng.u8(..5) == 0).then(|| Rule::Aim { key: Key::Far, aim, groups: groups(rng.usize(..2)) });
+    let rule = |aim| (rng.u8(..5) == 0).then(|| Rule::Aim(aim, groups(rng.usize(..2))));
     Aim::ALL.into_iter().filter(|&aim| Figures::default().measure(aim).is_some()).filter_map(rule).collect()
 }
 
@@ -54,7 +53,7 @@ pub fn with_latecomers(event: &Event) -> Event {
     }
     for rule in &mut event.rules {
         if let Rule::Together(groups)
-        | Rule::Aim { groups, .. }
+        | Rule::Aim(_, groups)
         | Rule::Only(Only { groups, .. })
         | Rule::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) = rule
         {

@@ -30,7 +30,7 @@ pub(super) fn of_rules(event: &Event) -> Vec<Message> {
             }
             Rule::Only(only) => warnings.extend(unknown_values(event, only)),
             Rule::Sockets(Some(_)) => warnings.extend(idle_sockets(event)),
-            Rule::Aim { aim: Aim::Far, groups, .. } => warnings.extend(far_teammates(event, groups)),
+            Rule::Aim(Aim::Far, groups) => warnings.extend(far_teammates(event, groups)),
             _ => {}
         }
     }
