@@ -120,18 +120,13 @@ impl<'a> Incumbent<'a, '_> {
 
     /// The same, with regard to this aim and those before it.
     pub fn replan(&self, last: Aim, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-        let mut board = self.plan_for(&Aim::ALL[..=last as usize], variant, budget)?;
+        let mut board = Planner { incumbent: self, aims: &Aim::ALL[..=last as usize] }.plan(variant, budget)?;
         for aim in Aim::ALL.into_iter().filter(|&aim| aim < last && self.board.model.groups(aim).is_some()) {
             if criterion(aim).measure(&board) > self.score[aim] {
                 board = self.searched(&board, variant, |board| annealed(board, aim, budget));
             }
         }
         Some(board)
-    }
-
-    fn plan_for(&self, aims: &[Aim], variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-        let Some((&aim, later)) = aims.split_first() else { return self.plan(variant, budget) };
-        criterion(aim).replan(self, variant, &|variant, budget| self.plan_for(later, variant, budget), budget)
     }
 
     /// Keeps to a variant from here on, unless that fails or is worse.
@@ -141,6 +136,20 @@ impl<'a> Incumbent<'a, '_> {
             self.variant = variant;
         }
         is_taken
+    }
+}
+
+/// Seats everyone anew, with each of some aims in turn adding to the variant.
+#[derive(Clone, Copy)]
+pub struct Planner<'a, 'b> {
+    pub incumbent: &'b Incumbent<'a, 'b>,
+    aims: &'b [Aim],
+}
+
+impl<'a> Planner<'a, '_> {
+    pub fn plan(self, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+        let Some((&aim, aims)) = self.aims.split_first() else { return self.incumbent.plan(variant, budget) };
+        criterion(aim).replan(Self { aims, ..self }, variant, budget)
     }
 }
 

@@ -153,7 +153,7 @@ pub mod ejection {
 pub mod insertion {
     /// A block grows with noise of 2 to such a power, so that some come out compact and some stretch.
     pub const NOISE_POWERS: std::ops::Range<u32> = 1..6;
-    /// Against that noise and a seat's cost, the weight of its distance from a pinned member's seat, which the block must reach.
+    /// Against that noise and a seat's cost, the weight of its distance from a pin, which the block must reach.
     pub const PIN_WEIGHT: i64 = 8;
     /// The people of a full room who are tried for one that can be ejected.
     pub const FULL_ROOM_SAMPLE: usize = 8;

@@ -12,7 +12,7 @@ use super::annealing::Schedule;
 use super::board::Board;
 use super::budget::Budget;
 use super::compile::Variant;
-use super::incumbent::Incumbent;
+use super::incumbent::{Incumbent, Planner};
 use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
@@ -59,15 +59,9 @@ pub trait Criterion {
     /// Improves the seating in the aim's own way, mostly as a rule. An aim about groups is annealed afterwards.
     fn improve(&self, _incumbent: &mut Incumbent, _budget: &mut Budget) {}
 
-    /// Has `plan` seat everyone anew under a variant, with what must be added to it to keep this aim.
-    fn replan<'a>(
-        &self,
-        _incumbent: &Incumbent,
-        variant: &Variant,
-        plan: Planner<'a, '_>,
-        budget: &mut Budget,
-    ) -> Option<Board<'a>> {
-        plan(variant, budget)
+    /// Has the planner seat everyone anew under a variant, with what must be added to it to keep this aim.
+    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+        planner.plan(variant, budget)
     }
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
@@ -91,7 +85,6 @@ pub struct Arrival<'a> {
 }
 
 type Penalty<'a> = Box<dyn FnMut(SeatId) -> i64 + 'a>;
-type Planner<'a, 'b> = &'b dyn Fn(&Variant, &mut Budget) -> Option<Board<'a>>;
 /// Gives the tallies that must not rise.
 pub type Kept<'a, 'b> = &'b dyn Fn(&Board<'a>) -> Vec<Tally<'a>>;
 

@@ -26,21 +26,16 @@ impl Criterion for SameRoom {
         }
     }
 
-    fn replan<'a>(
-        &self,
-        incumbent: &Incumbent,
-        variant: &Variant,
-        plan: Planner<'a, '_>,
-        budget: &mut Budget,
-    ) -> Option<Board<'a>> {
+    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+        let incumbent = planner.incumbent;
         if incumbent.board.model.groups(Aim::SameRoom).is_none() {
-            return plan(variant, budget);
+            return planner.plan(variant, budget);
         }
         let unpacked = compile(incumbent.event, None, variant);
         tuning::PACKING_PERCENTS.into_iter().find_map(|percent| {
             let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[Aim::SameRoom];
             let (rooms, _) = pack_rooms(&unpacked, percent, budget).filter(is_no_worse)?;
-            plan(&Variant { rooms: Some(rooms), ..variant.clone() }, budget)
+            planner.plan(&Variant { rooms: Some(rooms), ..variant.clone() }, budget)
         })
     }
 

@@ -50,18 +50,12 @@ impl Criterion for SpareSeats {
         }
     }
 
-    fn replan<'a>(
-        &self,
-        incumbent: &Incumbent,
-        variant: &Variant,
-        plan: Planner<'a, '_>,
-        budget: &mut Budget,
-    ) -> Option<Board<'a>> {
-        let board = plan(variant, budget)?;
+    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+        let (board, incumbent) = (planner.plan(variant, budget)?, planner.incumbent);
         if self.measure(&board) <= incumbent.score[Aim::Spare] {
             return Some(board);
         }
-        plan(&Variant { latecomers: latecomers(&fitting(incumbent.board)), ..variant.clone() }, budget)
+        planner.plan(&Variant { latecomers: latecomers(&fitting(incumbent.board)), ..variant.clone() }, budget)
     }
 }
 
