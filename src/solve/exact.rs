@@ -3,41 +3,35 @@
 use super::board::Board;
 use super::budget::Budget;
 use super::model::{Model, SeatId};
-use super::program::{Detail, Objective, Program};
+use super::program::{Detail, Program};
 use super::search::{self, Moves};
 use super::tuning::exact as tuning;
 use crate::event::Aim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    /// No full seating has less of the objective.
+    /// No full seating has a smaller measure.
     AtLeast(i64),
     /// There is no full seating.
     Impossible,
 }
 
-/// Takes any better seating that it finds.
-pub fn optimise(best: &mut Board, objective: Objective, budget: &mut Budget) -> Bound {
+/// For the moves or the fill. It takes any better seating that it finds.
+pub fn optimise(best: &mut Board, aim: Aim, budget: &mut Budget) -> Bound {
     let pinned = Board::with_pins(best.model);
-    let details = match objective {
-        Objective::Moves => &[Detail::AllGroups, Detail::LargeGroups][..],
-        Objective::Fill => &[Detail::LargeGroups],
-    };
-    let Some(program) = details.iter().find_map(|&detail| Program::new(&pinned, objective, detail)) else {
+    let details =
+        if aim == Aim::Moves { &[Detail::AllGroups, Detail::LargeGroups][..] } else { &[Detail::LargeGroups] };
+    let Some(program) = details.iter().find_map(|&detail| Program::new(&pinned, aim, detail)) else {
         return Bound::AtLeast(0);
     };
     // What a board's score has more than the program's cost.
-    let (score, offset) = match objective {
-        Objective::Moves => (best.score[Aim::Moves], pinned.score[Aim::Moves] - movable_people(best.model)),
-        Objective::Fill => (best.score[Aim::Fill], pinned.score[Aim::Fill]),
-    };
-    let to_beat = if best.is_complete() { score - offset } else { i64::MAX / 2 };
+    let offset = pinned.score[aim] - if aim == Aim::Moves { movable_people(best.model) } else { 0 };
+    let to_beat = if best.is_complete() { best.score[aim] - offset } else { i64::MAX / 2 };
     let steps = |(most, passes): (u64, u64), budget: &Budget| budget.fixed_steps(most.min(passes * program.size()));
     let Some(linear) = program.relax(to_beat, steps(tuning::RELAXATION, budget), budget) else {
         return Bound::Impossible;
     };
-    let effort =
-        if objective == Objective::Fill && best.is_complete() { tuning::SEARCH_FOR_WALK } else { tuning::SEARCH };
+    let effort = if aim == Aim::Fill && best.is_complete() { tuning::SEARCH_FOR_WALK } else { tuning::SEARCH };
     if let Some(chosen) = program.search(&linear, to_beat, steps(effort, budget), budget) {
         let mut board = program.seat(pinned, &chosen, budget);
         if !board.is_complete() {

@@ -5,7 +5,6 @@ use super::board::Board;
 use super::budget::Budget;
 use super::exact::{self, Bound};
 use super::model::{Model, SeatId};
-use super::program::Objective;
 use super::relax::Relaxed;
 use super::search::{self, Coverage, Found, Moves};
 use super::tuning::fresh as tuning;
@@ -72,7 +71,7 @@ fn seat_tightly(best: &mut Board, attempt: u64, budget: &mut Budget) -> Coverage
     {
         search::pack_teams(best, budget.steps(shares), budget);
     }
-    if attempt == 0 && !best.is_complete() && exact::optimise(best, Objective::Fill, budget) == Bound::Impossible {
+    if attempt == 0 && !best.is_complete() && exact::optimise(best, Aim::Fill, budget) == Bound::Impossible {
         return Coverage::Complete;
     }
     Coverage::Partial
@@ -99,7 +98,7 @@ pub fn tighten(board: &mut Board, relaxed: &mut Relaxed, budget: &mut Budget) {
     if !is_close
         && !search::has_allies(board.model)
         && matches!(board.model.fill, Fill::Near | Fill::FewestRooms)
-        && let Bound::AtLeast(bound) = exact::optimise(board, Objective::Fill, budget)
+        && let Bound::AtLeast(bound) = exact::optimise(board, Aim::Fill, budget)
     {
         relaxed.bound = relaxed.bound.max(bound.max(0) as u64);
     }

@@ -8,7 +8,6 @@ use super::budget::Budget;
 use super::exact::{self, Bound};
 use super::fresh::{self, Patience};
 use super::model::{IdVec, Model, PersonId, UnitId};
-use super::program::Objective;
 use super::relax::Relaxed;
 use super::search;
 use super::search::{Coverage, Found};
@@ -83,7 +82,7 @@ impl Repair<'_> {
         if self.is_fewest() || self.coverage == Coverage::Complete || !budget.is_thorough() {
             return;
         }
-        match exact::optimise(&mut self.best, Objective::Moves, budget) {
+        match exact::optimise(&mut self.best, Aim::Moves, budget) {
             Bound::AtLeast(least) => self.least = self.least.max(least),
             Bound::Impossible => return self.coverage = Coverage::Complete,
         }

@@ -8,17 +8,10 @@ use super::cliques::maximal_cliques;
 use super::kinds::{Detail, Scattered, Signature, kinds};
 use super::shapes::shapes;
 use super::{Column, Kind, Program};
+use crate::event::Aim;
 use crate::solve::board::Board;
 use crate::solve::model::{Id, IdVec, KindId, OutletId, PersonId, Reach, RoomId, RowId, SeatId, UnitId};
 use crate::solve::tuning::program::{MOST_COLUMNS, MOST_ENTRIES};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Objective {
-    /// The people who are not on their old seats, newcomers included.
-    Moves,
-    /// The seats' costs.
-    Fill,
-}
 
 /// For each seat, the rows that have it.
 type RowsOfSeats = FxHashMap<SeatId, Vec<RowId>>;
@@ -40,7 +33,8 @@ struct Builder<'a, 'b> {
 
 impl Program {
     /// For everyone but the fixed people, who are on the board. `None` if it would be too large, or a kind has too few columns.
-    pub fn new(pinned: &Board, objective: Objective, detail: Detail) -> Option<Self> {
+    /// It minimises the people who are not on their old seats, newcomers included, or else the seats' costs.
+    pub fn new(pinned: &Board, aim: Aim, detail: Detail) -> Option<Self> {
         let (model, kinds) = (pinned.model, kinds(pinned.model, detail));
         let choices = |signature: &Signature| model.classes[signature.classes[0]].seats.len();
         if kinds.keys().map(choices).sum::<usize>() > MOST_COLUMNS {
@@ -50,13 +44,13 @@ impl Program {
         let sizes = kinds.keys().map(|signature| signature.classes.len());
         let shapes = shapes(model, &builder.seats, &builder.is_free, sizes, MOST_COLUMNS)?;
         builder.add_cliques(kinds.keys())?;
-        builder.add_limits(objective);
+        builder.add_limits(aim);
         builder.program.first_cut = builder.program.limits.len();
         if model.has_teams() {
             builder.add_squares();
         }
         for (signature, units) in kinds {
-            builder.add_kind(&signature, units, &shapes[&signature.classes.len()], objective)?;
+            builder.add_kind(&signature, units, &shapes[&signature.classes.len()], aim)?;
         }
         Some(builder.program)
     }
@@ -125,7 +119,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         Some(())
     }
 
-    fn add_limits(&mut self, objective: Objective) {
+    fn add_limits(&mut self, aim: Aim) {
         let (pinned, limits) = (self.pinned, &mut self.program.limits);
         let needing_power = pinned.model.classes.iter().find(|class| class.needs_power);
         for &seat in &self.seats {
@@ -139,10 +133,8 @@ impl<'a, 'b> Builder<'a, 'b> {
                 self.of_outlets.entry(outlet).or_insert_with(|| limits.push(left as u32));
             }
         }
-        let teams = pinned
-            .model
-            .movable_units()
-            .filter(|&unit| objective == Objective::Moves && pinned.model.units[unit].len() > 1);
+        let teams =
+            pinned.model.movable_units().filter(|&unit| aim == Aim::Moves && pinned.model.units[unit].len() > 1);
         self.of_stayers = teams.map(|team| (team, limits.push(1))).collect();
     }
 
@@ -164,17 +156,11 @@ impl<'a, 'b> Builder<'a, 'b> {
 
 /// Columns.
 impl Builder<'_, '_> {
-    fn add_kind(
-        &mut self,
-        signature: &Signature,
-        units: Vec<UnitId>,
-        shapes: &[SeatId],
-        objective: Objective,
-    ) -> Option<()> {
+    fn add_kind(&mut self, signature: &Signature, units: Vec<UnitId>, shapes: &[SeatId], aim: Aim) -> Option<()> {
         let (model, size) = (self.pinned.model, signature.classes.len());
         let (first, usable, mut rows) = (self.program.columns.len(), self.usable_seats(&units), Vec::new());
         let mut owners: FxHashMap<SeatId, Vec<UnitId>> = FxHashMap::default();
-        for &unit in units.iter().filter(|_| objective == Objective::Moves) {
+        for &unit in units.iter().filter(|_| aim == Aim::Moves) {
             model.old_seats(unit).for_each(|seat| owners.entry(seat).or_default().push(unit));
         }
         let suits = |shape: &&[SeatId]| {
@@ -191,7 +177,7 @@ impl Builder<'_, '_> {
             stayers.sort_unstable();
             if size > 1 || stayers.is_empty() {
                 let walk = shape.iter().map(|&seat| model.seats[seat].cost).sum();
-                self.add_column(shape, &rows, if objective == Objective::Fill { walk } else { size as i64 }, None);
+                self.add_column(shape, &rows, if aim == Aim::Fill { walk } else { size as i64 }, None);
             }
             for staying in stayers.chunk_by(|a, b| a == b).take(size) {
                 self.add_column(shape, &rows, size.saturating_sub(staying.len()) as i64, Some(staying[0]));

@@ -15,7 +15,6 @@ mod weighting;
 
 use std::ops::Range;
 
-pub use build::Objective;
 #[cfg(test)]
 pub use cliques::maximal_cliques;
 pub use kinds::Detail;

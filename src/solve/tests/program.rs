@@ -13,7 +13,7 @@ use crate::solve::budget::Budget;
 use crate::solve::compile::{Variant, compile};
 use crate::solve::exact::{Bound, optimise};
 use crate::solve::model::{Id, SeatId, ids};
-use crate::solve::program::{Objective, maximal_cliques};
+use crate::solve::program::maximal_cliques;
 
 #[test]
 fn bounds_are_true_and_nearly_always_met() {
@@ -26,22 +26,19 @@ fn bounds_are_true_and_nearly_always_met() {
             event.people.iter().map(|_| rng.choice(places(&event)).filter(|_| rng.u8(..5) > 0)).collect();
         let model = compile(&event, Some(&old), &Variant { fill: Some(Fill::Near), ..Variant::default() });
         let (plans, options) = (valid_plans(&event), Options::default());
-        for objective in [Objective::Moves, Objective::Fill] {
-            let value = |board: &Board| {
-                if objective == Objective::Moves { board.score[Aim::Moves] } else { board.score[Aim::Fill] }
-            };
+        for aim in [Aim::Moves, Aim::Fill] {
             let mut board = Board::with_pins(&model);
-            let bound = optimise(&mut board, objective, &mut Budget::new(&options, event.people.len()));
+            let bound = optimise(&mut board, aim, &mut Budget::new(&options, event.people.len()));
             assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
-            let Some(least) = plans.iter().map(|plan| value(&Board::of(&model, plan))).min() else {
+            let Some(least) = plans.iter().map(|plan| Board::of(&model, plan).score[aim]).min() else {
                 refuted += usize::from(bound == Bound::Impossible);
                 continue;
             };
             assert!(matches!(bound, Bound::AtLeast(bound) if bound <= least), "seed {seed}: {bound:?} {least}");
-            assert!(objective == Objective::Fill || least_moves(&model) <= least, "seed {seed}");
+            assert!(aim == Aim::Fill || least_moves(&model) <= least, "seed {seed}");
             possible += 1;
             tight += usize::from(bound == Bound::AtLeast(least));
-            best_found += usize::from(board.is_complete() && value(&board) == least);
+            best_found += usize::from(board.is_complete() && board.score[aim] == least);
         }
     }
     assert!(10 * tight.min(best_found) > 8 * possible && refuted > 0, "{possible} {tight} {best_found} {refuted}");
