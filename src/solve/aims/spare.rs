@@ -6,19 +6,16 @@ use crate::message::{Message, Tag, message};
 use crate::solve::compile::{Latecomer, Variant, compile};
 use crate::solve::model::{IdVec, PersonId, RoomId, SeatId};
 use crate::solve::proof;
-use crate::solve::search::spare_seats::{reach, spare_seats, tally, total};
+use crate::solve::search::spare_seats::{reach, spare_seats, total, worth};
 use crate::solve::tuning::aims as tuning;
 use crate::text::number;
 
 pub struct SpareSeats;
 
 impl Criterion for SpareSeats {
-    /// The latecomers for whom there is no room, and to settle a tie those of them with a need.
     fn measure(&self, board: &Board) -> i64 {
-        let model = board.model;
-        let (wanted, with_need) = tally(model, model.spare.iter().map(|spare| spare.people).enumerate());
-        let fit = total(model, &spare_seats(board));
-        ((wanted - fit.0) * (with_need + 1) + with_need - fit.1) as i64
+        let wanted = board.model.spare.iter().map(|spare| spare.people).enumerate();
+        worth(board.model, wanted) - total(board.model, &spare_seats(board))
     }
 
     fn penalty<'a>(&self, Arrival { board, person, spare }: Arrival<'a>) -> Option<Penalty<'a>> {
@@ -42,7 +39,7 @@ impl Criterion for SpareSeats {
         }
         for latecomers in tries {
             let has_no_seats = latecomers.iter().any(|late| late.seat.is_none());
-            if tally(model, latecomers.iter().map(|late| (late.kind, 1))) > total(model, &spare_seats(incumbent.board))
+            if worth(model, latecomers.iter().map(|late| (late.kind, 1))) > total(model, &spare_seats(incumbent.board))
                 && let Some(board) = incumbent.plan(&Variant { latecomers, ..incumbent.variant.clone() }, budget)
             {
                 incumbent.needs_polish |= incumbent.take_if_better(board) && has_no_seats;

@@ -53,17 +53,13 @@ struct Search<'a> {
     steps: usize,
 }
 
-/// Latecomers in all, and then those with a need, whose seats are the scarce ones.
-pub type Latecomers = (usize, usize);
-
-/// `counts` has each kind with a number.
-pub fn tally(model: &Model, counts: impl Iterator<Item = (usize, usize)>) -> Latecomers {
-    let with_need = |kind: usize, count| if model.spare[kind].has_need { count } else { 0 };
-    counts.fold((0, 0), |(all, needy), (kind, count)| (all + count, needy + with_need(kind, count)))
+/// Of so many latecomers of each kind: their number, and to settle a tie those with a need, whose seats are scarce.
+pub fn worth(model: &Model, counts: impl Iterator<Item = (usize, usize)>) -> i64 {
+    counts.map(|(kind, count)| count as i64 * ((1 << 32) + i64::from(model.spare[kind].has_need))).sum()
 }
 
-pub fn total(model: &Model, seats: &[Vec<SeatId>]) -> Latecomers {
-    tally(model, seats.iter().map(Vec::len).enumerate())
+pub fn total(model: &Model, seats: &[Vec<SeatId>]) -> i64 {
+    worth(model, seats.iter().map(Vec::len).enumerate())
 }
 
 impl<'a> Search<'a> {
@@ -159,7 +155,7 @@ impl<'a> Search<'a> {
             (*kind, fitting.min(self.wanted(*kind) - self.held[*kind].len()))
         };
         let (model, more) = (self.board.model, self.choices.iter().enumerate().skip(turn).map(could_add));
-        let at_most = tally(model, self.held.iter().map(Vec::len).enumerate().chain(more));
+        let at_most = worth(model, self.held.iter().map(Vec::len).enumerate().chain(more));
         if at_most <= total(model, &self.best) || self.steps > tuning::MOST_NODES {
             return;
         }
