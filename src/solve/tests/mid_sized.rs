@@ -54,31 +54,19 @@ fn a_repair_moves_no_more_people_than_were_swapped() {
 }
 
 #[test]
-fn the_ejection_search_alone_seats_everyone_and_breaks_no_rule() {
-    let complete = share_of_seeds(|seed, rng| {
-        let (event, _) = mid_sized_event(rng);
-        let model = compile(&event, None, &Variant::default());
-        let options = Options::default();
-        let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(&options, event.people.len()));
-        search::eject(&mut board, None, budget.steps(10), &mut budget);
-        assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
-        board.is_complete()
-    });
-    assert!(complete >= 0.8, "{complete}");
-}
-
-#[test]
-fn growing_teams_alone_seats_everyone_and_breaks_no_rule() {
-    let complete = share_of_seeds(|seed, rng| {
-        let (event, _) = mid_sized_event(rng);
-        let model = compile(&event, None, &Variant::default());
-        let options = Options::default();
-        let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(&options, event.people.len()));
-        search::pack_teams(&mut board, budget.steps(10), &mut budget);
-        assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
-        board.is_complete()
-    });
-    assert!(complete >= 0.7, "{complete}");
+fn ejection_alone_and_growth_alone_seat_everyone_and_break_no_rule() {
+    let eject: fn(&mut Board, u64, &mut Budget) = |board, steps, budget| search::eject(board, None, steps, budget);
+    for (search, least) in [(eject, 0.8), (search::pack_teams, 0.7)] {
+        let complete = share_of_seeds(|seed, rng| {
+            let ((event, _), options) = (mid_sized_event(rng), Options::default());
+            let model = compile(&event, None, &Variant::default());
+            let (mut board, mut budget) = (Board::with_pins(&model), Budget::new(&options, event.people.len()));
+            search(&mut board, budget.steps(10), &mut budget);
+            assert!(breaks_only(&event, &board.seating(), &[Broken::Unseated]), "seed {seed}");
+            board.is_complete()
+        });
+        assert!(complete >= least, "{complete} {least}");
+    }
 }
 
 #[test]
