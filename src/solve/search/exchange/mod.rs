@@ -35,8 +35,8 @@ struct Search<'a, 'b> {
     board: Board<'a>,
     best: &'b mut Board<'a>,
     best_standing: (i64, i64),
-    /// The steps at which the best was last copied.
-    saved_at: u64,
+    /// Within a stage, the best is not copied until these steps.
+    copy_after: u64,
     goal: Goal<'a>,
     /// Each after the value that it must not pass.
     kept: Vec<(i64, Tally<'a>)>,
@@ -74,7 +74,7 @@ impl<'a, 'b> Search<'a, 'b> {
             sides: Sides::default(),
             moves: Vec::new(),
             best_standing: (0, 0),
-            saved_at: 0,
+            copy_after: 0,
             board,
             best,
             goal,
@@ -109,7 +109,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn keep_if_best(&mut self) {
         if self.standing() < self.best_standing {
-            (self.best_standing, self.saved_at) = (self.standing(), self.board.steps());
+            self.best_standing = self.standing();
             self.best.clone_from(&self.board);
         }
     }
@@ -127,7 +127,8 @@ impl<'a, 'b> Search<'a, 'b> {
                 && self.is_promising(allowed_rise, budget)
                 && self.make_moves(allowed_rise);
             // A copy costs about a step for each seat, so they are spaced to match.
-            if is_made && self.board.steps() > self.saved_at + self.board.model.seats.len() as u64 {
+            if is_made && self.standing() < self.best_standing && self.board.steps() > self.copy_after {
+                self.copy_after = self.board.steps() + self.board.model.seats.len() as u64;
                 self.keep_if_best();
             }
         }
