@@ -95,7 +95,7 @@ impl Figures {
             Aim::SameRoom => {
                 let keys: Vec<(u32, usize)> = by_group_and_room(groups, seating).into_keys().collect();
                 let split = keys.chunk_by(|a, b| a.0 == b.0).filter(|rooms| rooms.len() > 1);
-                self.split = split.map(|rooms| (groups.values[rooms[0].0 as usize].to_string(), rooms.len())).collect();
+                self.split = split.map(|rooms| (groups.values[rooms[0].0 as usize].clone(), rooms.len())).collect();
                 self.splits = self.split.iter().map(|(_, rooms)| rooms - 1).sum();
             }
             Aim::Far => self.closest = closest(event, groups, seating),

@@ -74,14 +74,11 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut B
 }
 
 pub fn sentence_on_neighbours(pairs: usize) -> Message {
-    match pairs {
-        0 => message!("Everyone is kept apart as {} asks.", Key::PreferApart.word()),
-        _ => message!(
-            "In spite of {}, {} of people with the same value sit near each other.",
-            Key::PreferApart.word(),
-            count(pairs, "pair")
-        ),
+    let key = Key::PreferApart.word();
+    if pairs == 0 {
+        return message!("Everyone is kept apart as {} asks.", key);
     }
+    message!("In spite of {}, {} of people with the same value sit near each other.", key, count(pairs, "pair"))
 }
 
 pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {

@@ -43,17 +43,13 @@ impl Criterion for Far {
 
     fn sentence(&self, event: &Event, column: &str, figures: &Figures) -> Option<Message> {
         let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
-        Some(match figures.closest {
-            // Rounded down, so that it stays true.
-            Some(gaps) => {
-                let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
-                message!(
-                    "People with the same {column} are at least {gaps} {} apart.",
-                    if gaps > 1.0 { "seats" } else { "seat" }
-                )
-            }
-            None => message!("No two people with the same {column} share a room{drawn}."),
-        })
+        let Some(gaps) = figures.closest else {
+            return Some(message!("No two people with the same {column} share a room{drawn}."));
+        };
+        // Rounded down, so that it stays true.
+        let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
+        let seats = if gaps > 1.0 { "seats" } else { "seat" };
+        Some(message!("People with the same {column} are at least {gaps} {seats} apart."))
     }
 }
 

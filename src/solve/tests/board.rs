@@ -104,7 +104,9 @@ fn measures_tallies_and_the_rise_of_a_swap_match_a_recount() {
             let expected = swaps.as_ref().map(|swaps| board.score[Aim::Clashes] + swaps.rise(&board, a, b));
             for sits in [false, true] {
                 for (person, from, to) in moves.into_iter().flatten() {
-                    tallies.iter_mut().for_each(|(_, tally)| tally.change(person, if sits { to } else { from }, sits));
+                    for (_, tally) in &mut tallies {
+                        tally.change(person, if sits { to } else { from }, sits);
+                    }
                     swaps.iter_mut().filter(|_| sits).for_each(|swaps| swaps.record(person, from, to));
                     if sits { board.sit(person, to) } else { board.unseat(person) }
                 }
