@@ -66,9 +66,9 @@ impl Phones {
             .plain("GET /api/phones", |phones| Ok(phones.view()))
             .json("POST /api/phones", |phones, &Switch { is_on }| {
                 if is_on {
-                    phones.turn_on()?
+                    phones.turn_on()?;
                 } else {
-                    phones.turn_off()
+                    phones.turn_off();
                 }
                 Ok(phones.view())
             })

@@ -68,14 +68,14 @@ impl Server {
     /// `sitting` is that of requests which name none.
     pub fn run(self, workspace: Workspace, sitting: Option<String>) -> Result<(), Error> {
         let routes = assets::routes(Menu::Event).and(api::routes(&watched(Served::new(workspace, sitting))));
-        let served = runtime()?.block_on(self.serve(routes, std::future::pending()));
-        served.map_err(|error| Error::new(format!("the server stopped: {error}")))
+        let outcome = runtime()?.block_on(self.serve(routes, std::future::pending()));
+        outcome.map_err(|error| Error::new(format!("the server stopped: {error}")))
     }
 
     /// Once `stop` comes, it takes no more requests, and ends when it has answered those that it has.
     pub(super) async fn serve(self, routes: Routes, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
-        let router = Router::new().fallback(respond).with_state(Arc::new(Site { routes, tokens: self.tokens }));
-        let service = router.into_make_service_with_connect_info::<Reached>();
+        let site = Router::new().fallback(respond).with_state(Arc::new(Site { routes, tokens: self.tokens }));
+        let service = site.into_make_service_with_connect_info::<Reached>();
         axum::serve(tokio::net::TcpListener::from_std(self.listener)?, service).with_graceful_shutdown(stop).await
     }
 }

@@ -118,11 +118,7 @@ fn is_about_seats(breach: &Breach) -> bool {
 
 fn misplaced(event: &Event, file: &Plan, person: usize, logged: Option<Place>) -> Breach {
     let (who, (room, seat)) = (event.people[person].called(), event.labels(logged));
-    let message = match file.seating[person] {
-        Some(place) => {
-            message!("{who} has checked in and keeps {room} {seat}, since {} would break a rule", event.describe(place))
-        }
-        None => message!("{who} has checked in and keeps {room} {seat}, which the plan has lost"),
-    };
-    Breach::of_log(event, person, logged, message)
+    let broken = |place| format!("since {} would break a rule", event.describe(place));
+    let why = file.seating[person].map_or("which the plan has lost".to_owned(), broken);
+    Breach::of_log(event, person, logged, message!("{who} has checked in and keeps {room} {seat}, {why}"))
 }

@@ -16,7 +16,7 @@ enum Node {
     /// With its stamp.
     File(Vec<u8>, u64),
     Folder,
-    /// SQLite keeps a database of this name for as long as one connection to it is open.
+    /// A database of this name lasts for as long as one connection to it is open.
     Log(String, Connection),
 }
 
