@@ -22,15 +22,15 @@ old_cards: Array<string>,
 /**
  * Whether the pack has only the cards that had changed.
  */
-lacks_cards: boolean, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number, clashes: number,
+lacks_cards: boolean, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number,
 /**
  * The `cross` neighbours who have the same paper.
  */
-paper_clashes: number, unmet: number, same_seats: number, same_neighbours: number,
+paper_clashes: number,
 /**
  * For each key of `spare`, how many of its latecomers fit.
  */
-spare: { [key in string]: number }, splits: number, closest: number | null,
+spare: { [key in string]: number },
 /**
  * A sentence for each rule that has something to report.
  */
@@ -46,7 +46,23 @@ unchecked: Array<string>,
 /**
  * The breaches that the organiser has allowed.
  */
-exceptions: Array<Message>, };
+exceptions: Array<Message>, clashes: number,
+/**
+ * The weight of the wishes that are not met.
+ */
+unmet: number,
+/**
+ * The people who have a seat that they had in an earlier plan.
+ */
+same_seats: number,
+/**
+ * The pairs who were neighbours in an earlier plan, and are again.
+ */
+same_neighbours: number, splits: number,
+/**
+ * The least distance between two people of one `far` value in a drawn room, in gaps.
+ */
+closest: number | null, };
 
 export type Breach = { rule: string, message: Message,
 /**
@@ -628,15 +644,15 @@ joined: Array<Change>, left: Array<Change>, unseated: Array<Change>, rooms: Arra
 /**
  * Whether the plan differs from the old one, or there was none.
  */
-changed: boolean, clashes: number,
+changed: boolean,
 /**
  * The `cross` neighbours who have the same paper.
  */
-paper_clashes: number, unmet: number, same_seats: number, same_neighbours: number,
+paper_clashes: number,
 /**
  * For each key of `spare`, how many of its latecomers fit.
  */
-spare: { [key in string]: number }, splits: number, closest: number | null,
+spare: { [key in string]: number },
 /**
  * A sentence for each rule that has something to report.
  */
@@ -652,7 +668,23 @@ unchecked: Array<string>,
 /**
  * The breaches that the organiser has allowed.
  */
-exceptions: Array<Message>, };
+exceptions: Array<Message>, clashes: number,
+/**
+ * The weight of the wishes that are not met.
+ */
+unmet: number,
+/**
+ * The people who have a seat that they had in an earlier plan.
+ */
+same_seats: number,
+/**
+ * The pairs who were neighbours in an earlier plan, and are again.
+ */
+same_neighbours: number, splits: number,
+/**
+ * The least distance between two people of one `far` value in a drawn room, in gaps.
+ */
+closest: number | null, };
 
 export type Switch = { is_on: boolean, };
 
