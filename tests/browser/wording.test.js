@@ -31,3 +31,8 @@ test("a user's words and tags stay as they are, even if a setting is called so",
 test("a pattern is called as its choice is, and an example for the file is left out", () => {
   assert.equal(plain({ within: "cross" }, setting("rooms.seats", { example: 4 })), "“four sides”");
 });
+
+test("a scale is not given in the file's order, which its control would read the wrong way round", () => {
+  const scale = setting("rooms.scale", { set: ["0.9 m", "0.55 m"] }, { room: 0 });
+  assert.equal(plain(scale), "enter that under “Measured distances”");
+});

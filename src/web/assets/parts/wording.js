@@ -30,6 +30,8 @@ function mention(setting) {
   if (typeof how === "string") return [control(setting)];
   if ("or-name" in how) return owner ? [", or choose its ", control(setting)] : [];
   if ("example" in how) return [];
+  // The control takes distances as they are measured, and the key has them by the cell, in another order.
+  if (key === "rooms.scale") return ["enter that under ", control(setting)];
   if (how.set === true || key === "join.unmatched") return ["tick ", control(setting)];
   return ["set ", control(setting), ` to ${[how.set].flat().join(" and ")}`];
 }
