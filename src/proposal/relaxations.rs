@@ -59,7 +59,7 @@ pub fn of_rules(spec: &Spec, event: &Event, sitting: Option<&str>, is_private: b
     }));
     let only = |room: usize| {
         (!spec.rooms[room].only.is_empty() && may_open(room))
-            .then(|| (Key::Only, vec![(message!("remove the setting {}", Key::Only), Json::Null)]))
+            .then(|| (Key::Only, vec![(message!("remove {} from the settings", Key::Only), Json::Null)]))
     };
     all.extend(of_rooms(event, only));
     let unblock = || (Key::Block, vec![(message!("free the seats under {}", Key::Block), Json::Null)]);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::model::{Id, PersonId, RoomId, Scope};
 use super::reason::{Demand, LargeGroup, PairObstacle, Reason, SeatObstacle, Shortage, TeamObstacle};
 use crate::event::{Event, Grouping, NamedPair, Person, Place, Rule, RuleId};
-use crate::message::{Key, Message, Tag, Within, message};
+use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::Near;
 use crate::text::{count, list, number, suggestion};
 
@@ -206,8 +206,13 @@ impl Sentence<'_> {
             [demand] => message!("{many} {}", self.asks(demand)),
             _ => message!("{many} want the same seats ({})", self.demands(demands)),
         };
-        let limits =
-            (!limited_rooms.is_empty()).then(|| message!(" within the max of {}", self.rooms(limited_rooms, 3)));
+        let limits = limited_rooms.first().map(|&room| {
+            message!(
+                " within the {} of {}",
+                Key::Max.word().of(Owner::Room(room.index())),
+                self.rooms(limited_rooms, 3)
+            )
+        });
         let terms = Message::join(self.spacings(&shortage.spacings).into_iter().chain(limits), " and");
         let seats = count(*suitable_seats, if every_seat_suits { "seat" } else { "suitable seat" });
         let (fit, lacking) = (number(people - lacking), number(lacking));
