@@ -90,7 +90,7 @@ def test_an_impossible_event_is_a_result():
         ({"rooms": {}}, "no room"),
         ({"rooms": ["@##"]}, "rooms: found a list"),
         ({"rooms": {"Hall": "hall.xlsx"}}, "hall.xlsx: cannot be read"),
-        ({"rooms": {"Hall": "@#?"}}, "the map of 'Hall', line 1, column 3"),
+        ({"rooms": {"Hall": "@#?"}}, 'the map of "Hall", line 1, column 3'),
         ({"rooms": {"Hall": 40}}, "expected a map, a path or a dict"),
         ({"rules": {"aprat": {}}}, 'unknown key "aprat"'),
         ({"rules": {"apart": {"class": "around"}}}, 'no column "class"'),
