@@ -8,6 +8,7 @@ mod lookup;
 mod named;
 mod plan;
 mod rules;
+mod time;
 
 pub use aims::{Aim, Figures};
 pub use check::{Breach, Broken, paper_clashes};
@@ -17,6 +18,7 @@ pub use lookup::{Finder, Lookup};
 pub use named::{Earlier, NamedPair, Scope};
 pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
+pub use time::{Exam, Moment, Slot, Span, Stay, Times, hour_of};
 
 use std::sync::{Arc, LazyLock};
 
@@ -41,6 +43,8 @@ pub struct Event {
     pub printing: Printing,
     /// The versions that are dealt; none, or two or more.
     pub papers: Vec<String>,
+    /// Of a sitting that has a start.
+    pub slot: Option<Slot>,
 }
 
 /// A value of the roster. Most are short, and then take no memory of their own.
@@ -56,6 +60,8 @@ pub struct Person {
     pub fields: Box<[Field]>,
     /// Most people have none, and then take half the memory.
     pub requests: Option<Box<Requests>>,
+    /// If the roster has courses or starts.
+    pub stay: Option<Arc<Stay>>,
 }
 
 /// What one person asks of a seat, or of the staff.
@@ -90,8 +96,10 @@ pub struct Venue {
     /// For each socket that is taken by somebody who is not among the event's people, its outlet.
     pub taken_sockets: Vec<usize>,
     pub private: bool,
-    /// Whether it is for other sittings only.
+    /// Whether it is for other sittings only, or closed when this one starts.
     pub is_closed: bool,
+    /// The times under `closed` that fall in this sitting.
+    pub closures: Vec<Span>,
 }
 
 /// The columns that the organiser has chosen for the pack. No hidden one is among the others.

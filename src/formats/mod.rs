@@ -14,6 +14,7 @@ pub mod settings;
 mod sheet;
 pub mod source;
 pub mod table;
+pub mod time;
 #[cfg(feature = "cli")]
 pub mod timetables;
 pub mod words;

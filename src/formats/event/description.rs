@@ -88,6 +88,7 @@ impl Description {
             columns,
             people,
             id_aliases: plain_ids,
+            slot: None,
             rooms,
         };
         if let Some(table) = pairs {

@@ -135,6 +135,7 @@ impl Period {
             id_aliases: aliases.collect(),
             papers: whole.papers.clone(),
             printing: whole.printing.clone(),
+            slot: None,
             people,
             rooms,
             rules,

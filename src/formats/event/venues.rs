@@ -156,9 +156,10 @@ pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading
     }
     let mut names = Text::of(spec.name.as_ref()).into_iter().chain([&*name]).map(as_cell);
     let name = names.find(|name| !name.is_empty()).unwrap_or_else(|| numbered(index));
-    let (tags, seat_tags, blocked, taken_sockets, private, is_closed) = Default::default();
+    let (tags, seat_tags, blocked, taken_sockets, private, is_closed, closures) = Default::default();
     let (room, label_aliases) = (room.into(), plain_labels);
-    let bare = Venue { name, room, label_aliases, tags, seat_tags, blocked, taken_sockets, private, is_closed };
+    let bare =
+        Venue { name, room, label_aliases, tags, seat_tags, blocked, taken_sockets, private, is_closed, closures };
     Ok((with_settings(settings, index, bare)?, remarks))
 }
 

@@ -77,6 +77,7 @@ impl Reader<'_> {
             family_first,
             fields: row.fields,
             requests: Requests { needs, hidden_needs, avoids, notes, room, seat }.if_any(),
+            stay: None,
         })
     }
 

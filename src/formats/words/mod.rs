@@ -33,6 +33,7 @@ pub struct Words {
     pub headers: Headers,
     pub values: Values,
     pub seats: Seats,
+    pub time: Time,
     tags: BTreeMap<String, Phrases>,
     doors: Doors,
 }
@@ -67,6 +68,9 @@ pub struct Headers {
     pub date: Phrases,
     pub time: Phrases,
     pub other_time: Phrases,
+    pub course: Phrases,
+    pub duration: Phrases,
+    pub end: Phrases,
 }
 
 #[derive(Deserialize)]
@@ -85,6 +89,29 @@ pub struct Values {
     pub footer: Phrases,
     error: Vec<String>,
     months: Vec<Phrases>,
+}
+
+/// The words of dates, hours and lengths of time.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Time {
+    pub day: Phrases,
+    pub week: Phrases,
+    pub ordinals: Phrases,
+    pub fillers: Phrases,
+    pub until: Phrases,
+    pub noon: Phrases,
+    pub oclock: Phrases,
+    pub hours: Phrases,
+    pub minutes: Phrases,
+    pub percent: Phrases,
+    pub times: Phrases,
+    pub per: Phrases,
+    pub extra_time: Phrases,
+    pub more: Phrases,
+    pub breaks: Phrases,
+    pub not_extra: Phrases,
+    pub shares: BTreeMap<String, Phrases>,
 }
 
 /// The words of a seat list.

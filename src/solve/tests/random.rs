@@ -115,6 +115,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         taken_sockets: Vec::new(),
         private: false,
         is_closed: false,
+        closures: Vec::new(),
         room: room.into(),
     }
 }
@@ -134,6 +135,7 @@ fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
         fill,
         public: Public::Name,
         papers: Vec::new(),
+        slot: None,
     }
 }
 

@@ -1,0 +1,11 @@
+//! Days, hours and lengths of time, as offices write them.
+
+mod calendar;
+mod extra;
+mod length;
+mod name;
+
+pub use calendar::{Calendar, DateOrder, When};
+pub use extra::{Extra, Mention};
+pub use length::{LONGEST, Unit, length};
+pub use name::{Name, clock};
