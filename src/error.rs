@@ -4,7 +4,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::message::{Location, Message, Origin, Owner, message};
+use crate::message::{Key, Location, Message, Origin, Owner, message};
 
 /// One thing that is wrong.
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +33,19 @@ pub enum Cure {
     ForgetColumn { column: String },
     /// Drop this line of the plan, or the whole plan.
     DropPlanRow { line: Option<usize> },
+    /// Choose one of a question's answers.
+    Answer { answers: Vec<Answer> },
+}
+
+/// A setting that settles a question.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Answer {
+    pub says: String,
+    pub key: Key,
+    /// Null removes the key.
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub value: serde_json::Value,
 }
 
 /// Why something cannot be done.
@@ -57,6 +70,10 @@ pub enum Code {
     Unreadable,
     /// Somebody needs what no seat is tagged with.
     UnknownNeed,
+    /// The files leave something open that bears on the seats.
+    Question,
+    /// Somebody has another exam at that time.
+    Conflict,
     NoPlan,
     /// The event has sittings, and none of them was named.
     NeedsSitting,
@@ -118,6 +135,11 @@ impl Error {
         self
     }
 
+    /// As a question, which may have no answer but to change a file.
+    pub fn asking(self, answers: Vec<Answer>) -> Self {
+        self.with_cure((!answers.is_empty()).then_some(Cure::Answer { answers })).with_code(Code::Question)
+    }
+
     /// See [`Message::of`].
     pub fn of(mut self, owner: &Owner) -> Self {
         self.diagnostics.iter_mut().for_each(|own| own.message = std::mem::take(&mut own.message).of(owner));
@@ -128,6 +150,12 @@ impl Error {
     pub fn gather(errors: Vec<Self>) -> Result<(), Self> {
         let diagnostics: Vec<Diagnostic> = errors.into_iter().flat_map(|error| error.diagnostics).collect();
         if diagnostics.is_empty() { Ok(()) } else { Err(Self { code: Code::BadInput, diagnostics }) }
+    }
+}
+
+impl Answer {
+    pub fn new(says: impl Into<String>, key: Key, value: impl Into<serde_json::Value>) -> Self {
+        Self { says: says.into(), key, value: value.into() }
     }
 }
 

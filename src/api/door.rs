@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::state::Visit;
 use crate::error::Error;
-use crate::workspace::Workspace;
 use crate::workspace::door::{DeskRow, News, Seen, Ticket};
 
 #[derive(Serialize)]
@@ -17,9 +16,10 @@ pub struct Sittings {
 }
 
 pub fn sittings(on: &Visit) -> Result<Sittings, Error> {
-    let (names, asked) = (on.workspace().sitting_names()?, on.sitting_key());
-    let chosen = names.iter().find(|name| Some(Workspace::sitting_key(name)) == asked).cloned();
-    Ok(Sittings { names, chosen })
+    let (names, asked) = (on.workspace().sitting_names()?, on.workspace().sitting_name());
+    let chosen =
+        names.iter().find(|name| asked.is_some_and(|asked| name.is_called(asked))).map(|name| name.text.clone());
+    Ok(Sittings { names: names.into_iter().map(|name| name.text).collect(), chosen })
 }
 
 pub fn plan(on: &Visit) -> Result<Vec<DeskRow>, Error> {

@@ -85,7 +85,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         rooms: event.rooms.iter().map(Layout::of).collect(),
         people: people.collect(),
         warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
-        folder: on.sitting_key(),
+        folder: on.workspace().folder.sitting_folder().map(str::to_owned),
         audit: audit.map(|(audit, fingerprint)| AuditView {
             audit,
             fingerprint,

@@ -26,6 +26,8 @@ fn status(code: Code) -> u16 {
         Code::Incomplete
         | Code::Unreadable
         | Code::UnknownNeed
+        | Code::Question
+        | Code::Conflict
         | Code::NoPlan
         | Code::NeedsSitting
         | Code::OtherEvent
@@ -54,6 +56,7 @@ fn for_the_door(code: Code) -> Option<String> {
     match code {
         Code::UnknownId
         | Code::IdTaken
+        | Code::Conflict
         | Code::Ignored
         | Code::NoPlan
         | Code::NeedsSitting

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::exchange::Request;
 use super::role::Role;
 use crate::error::Error;
+use crate::text::key;
 use crate::workspace::plan::Proposal;
 use crate::workspace::{Workspace, serial};
 
@@ -18,7 +19,6 @@ pub struct Served {
 }
 
 struct Sitting {
-    name: Option<String>,
     workspace: Workspace,
     /// The latest plans that were proposed, each with its number, until they are saved.
     pending: Mutex<VecDeque<(u64, Arc<Proposal>)>>,
@@ -41,7 +41,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Served {
     pub fn new(workspace: Workspace, default: Option<String>) -> Arc<Self> {
-        let whole = Arc::new(Sitting { name: None, workspace, pending: Mutex::default() });
+        let whole = Arc::new(Sitting { workspace, pending: Mutex::default() });
         Arc::new(Self { whole, default, sittings: Mutex::default() })
     }
 
@@ -64,31 +64,31 @@ impl Served {
         let name = request.query::<Chosen>()?.sitting.or_else(|| self.default.clone());
         self.whole.workspace.require_folder()?;
         Ok(Visit {
-            sitting: name.map_or_else(|| Arc::clone(&self.whole), |name| self.sitting(name)),
+            sitting: name.map_or_else(|| Arc::clone(&self.whole), |name| self.sitting(&name)),
             role: request.role,
         })
     }
 
     /// Only a sitting that the event has is kept. The pages that set the event up work with any other too.
-    fn sitting(&self, name: String) -> Arc<Sitting> {
-        let key = Workspace::sitting_key(&name);
-        if let Some(known) = lock(&self.sittings).get(&key) {
-            return Arc::clone(known);
-        }
-        let workspace = self.whole.workspace.sitting(Some(&name));
-        let new = Arc::new(Sitting { name: Some(name), workspace, pending: Mutex::default() });
-        if new.workspace.open().is_ok() { Arc::clone(lock(&self.sittings).entry(key).or_insert(new)) } else { new }
+    fn sitting(&self, name: &str) -> Arc<Sitting> {
+        let known = |name: &str| lock(&self.sittings).get(&key(name)).cloned();
+        known(name).unwrap_or_else(|| {
+            let names = self.whole.workspace.sitting_names().unwrap_or_default();
+            let name = names.iter().find(|own| own.is_called(name)).map_or(name, |own| &own.text);
+            let new =
+                Arc::new(Sitting { workspace: self.whole.workspace.sitting(Some(name)), pending: Mutex::default() });
+            if new.workspace.open().is_ok() {
+                Arc::clone(lock(&self.sittings).entry(key(name)).or_insert(new))
+            } else {
+                new
+            }
+        })
     }
 }
 
 impl Visit {
     pub fn workspace(&self) -> &Workspace {
         &self.sitting.workspace
-    }
-
-    /// The name of the sitting's folder.
-    pub fn sitting_key(&self) -> Option<String> {
-        self.sitting.name.as_deref().map(Workspace::sitting_key)
     }
 
     /// Keeps a proposal, and returns the number to ask for it by.

@@ -77,18 +77,25 @@ impl Arguments {
             report::say(format!("{}\nBefore `hallplan plan` can work, this must be put right:", lines.join("\n")));
         })?;
         let rooms = count(event.rooms.len(), "room");
-        if started.sittings.is_empty() {
+        if started.week.sittings.is_empty() {
             lines.push(format!("That gives {} and {rooms}:", count(event.people.len(), "person")));
         } else {
-            lines.push(format!("That gives {}:", count(started.sittings.len(), "sitting")));
-            lines.extend(
-                started.sittings.iter().map(|(name, people)| format!("  {name}: {}", count(*people, "person"))),
-            );
+            lines.push(format!("That gives {}:", count(started.week.sittings.len(), "sitting")));
+            lines.extend(started.week.sittings.iter().map(|sitting| format!("  {}", sitting.in_words())));
             lines.push(format!("and {rooms}:"));
         }
         lines.extend(
             event.rooms.iter().map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))),
         );
+        if let conflicts @ [_, ..] = started.week.known_conflicts() {
+            let (number, first) = (count(conflicts.len(), "conflict"), conflicts[0].in_words());
+            lines
+                .push(format!("The timetable has {number}, which `hallplan export conflicts` lists: {first} at once."));
+        }
+        if started.week.questions.is_some() {
+            lines.push("Before `hallplan plan` can work, this must be answered:".to_owned());
+            lines.extend(started.week.open_questions().iter().map(|question| format!("  {}", report::words(question))));
+        }
         Ok(lines.join("\n"))
     }
 }

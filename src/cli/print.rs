@@ -10,7 +10,7 @@ use super::report::{self, Progress};
 use super::{Outcome, Status};
 use crate::text::count;
 use crate::workspace::Workspace;
-use crate::workspace::print::{CardChanges, Printed, Printing, folder_below};
+use crate::workspace::print::{CardChanges, Printed, Printing};
 use crate::workspace::state::Sitting;
 
 /// Write door lists, desk cards, maps, sign-in sheets, a find-my-seat page and a workbook
@@ -40,11 +40,8 @@ impl Arguments {
             schedule.single("--since is for one sitting")?;
         }
         let print = |sitting: &Sitting| {
-            let own = sitting.name.as_deref().filter(|name| {
-                schedule.is_whole || self.output.as_deref().is_some_and(|folder| folder_below(folder, name).is_dir())
-            });
-            let folder =
-                self.output.as_deref().map(|folder| own.map_or(folder.into(), |name| folder_below(folder, name)));
+            let below = |folder| sitting.workspace.folder_below(folder).filter(|own| schedule.is_whole || own.is_dir());
+            let folder = self.output.as_deref().map(|folder| below(folder).unwrap_or(folder.into()));
             sitting.workspace.print(&sitting.snapshot.clone()?, folder.as_deref(), self.since.as_deref())
         };
         let printings: Vec<_> = Progress::during("Printing", || schedule.sittings.par_iter().map(print).collect());

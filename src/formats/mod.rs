@@ -17,4 +17,5 @@ pub mod table;
 pub mod time;
 #[cfg(feature = "cli")]
 pub mod timetables;
+pub mod week;
 pub mod words;

@@ -32,8 +32,8 @@ pub trait Files: Sync {
         None
     }
 
-    /// Whether anything has been stored for a sitting of this name.
-    fn has_stored(&self, _sitting: &str) -> bool {
+    /// Whether a sitting has stored anything in a folder of this name.
+    fn has_folder(&self, _name: &str) -> bool {
         false
     }
 }

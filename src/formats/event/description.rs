@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::period::{Loaded, Period, Sitting};
+use super::period::{Loaded, Period};
 use super::{doubts, earlier, pairs, reaches, venues};
 use crate::error::{Code, Error};
 use crate::event::{Event, Rule, Venue};
@@ -11,6 +11,7 @@ use crate::formats::roster::{People, Roles, Roster, gather, of_roster, people};
 use crate::formats::settings::{Change, Settings, Text};
 use crate::formats::source::{Files, Given, Source};
 use crate::formats::table::Table;
+use crate::formats::week::Week;
 use crate::text::called;
 
 /// Nothing more has to be read for it, so a change to its settings can be tried.
@@ -71,11 +72,11 @@ impl Description {
     }
 
     /// Every row of the roster, with the sitting of each.
-    fn period(self) -> Result<Period, Error> {
-        let Self { ref settings, roster, rooms, pairs, earlier, mut remarks } = self;
+    pub fn period(self) -> Result<Period, Error> {
+        let Self { ref settings, mut roster, rooms, pairs, earlier, mut remarks } = self;
+        let week = Week::read(&mut roster, settings, &rooms)?;
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
-        let first_late = roster.rows.partition_point(|row| !row.is_late);
-        let sittings = Sitting::all(&roster.sittings, &roster.rows.iter().map(|row| row.sitting).collect::<Vec<_>>());
+        let (first_late, names) = (roster.rows.partition_point(|row| !row.is_late), roster.sittings.clone());
         let People { list: people, plain_ids, unknown_needs, errors } = people::from_roster(roster, settings, &rooms);
         Error::gather(errors)?;
         let mut event = Event {
@@ -100,8 +101,8 @@ impl Description {
         remarks.warnings.extend(doubts::of_event(&event, &meanings));
         remarks.warnings.extend(reaches::check(&event, settings)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
-        remarks.warnings.extend(Period::doubts(settings, &event, &sittings));
+        remarks.warnings.extend(Period::doubts(settings, &event, &names));
         let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
-        Ok(Period { whole: Arc::new(whole), sittings })
+        Ok(Period { whole: Arc::new(whole), week })
     }
 }

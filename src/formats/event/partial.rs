@@ -9,6 +9,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::roster::{gather, of_roster, people};
 use crate::formats::settings::{Settings, Texts};
 use crate::formats::source::Files;
+use crate::formats::week::Week;
 use crate::text::key;
 
 #[derive(Default)]
@@ -16,7 +17,7 @@ pub struct PartialReading {
     pub columns: Vec<String>,
     /// With sittings, an id may stand several times.
     pub people: Vec<Person>,
-    pub sittings: Vec<String>,
+    pub week: Week,
     pub rooms: Vec<Venue>,
     /// That there is no roster or no room yet is not one.
     pub problems: Vec<Diagnostic>,
@@ -43,7 +44,7 @@ impl Settings {
                 return PartialReading {
                     columns: whole.event.columns.clone(),
                     people: whole.event.people.clone(),
-                    sittings: period.sittings.iter().map(|sitting| sitting.name.clone()).collect(),
+                    week: period.week.clone(),
                     rooms: whole.event.rooms.clone(),
                     problems: Vec::new(),
                     unknown_needs: whole.unknown_needs.iter().flat_map(|error| error.diagnostics.clone()).collect(),
@@ -86,7 +87,9 @@ impl PartialReading {
             errors.extend(gather::require_people(settings, &roster).err());
         }
         self.remarks.warnings.extend(of_roster(&roster));
-        (self.columns, self.sittings) = (roster.columns.clone(), roster.sittings.clone());
+        self.columns.clone_from(&roster.columns);
+        self.week =
+            Week::read(&mut roster, settings, &self.rooms).map_err(|error| errors.push(error)).unwrap_or_default();
         // A pin can be judged only against all the rooms.
         if self.rooms.is_empty() || self.rooms.len() < settings.spec.rooms.len() {
             (roster.roles.room, roster.roles.seat) = (None, None);

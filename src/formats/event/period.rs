@@ -5,10 +5,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Code, Error};
-use crate::event::{Event, Lookup, Venue};
+use crate::event::{Event, Lookup, Span, Venue};
 use crate::formats::remarks::Remarks;
-use crate::formats::roster::{Roles, gist, in_order};
-use crate::formats::settings::Settings;
+use crate::formats::roster::{Roles, SittingName};
+use crate::formats::settings::{RoomSpec, Settings};
+use crate::formats::week::{Sitting, Week};
 use crate::message::{Key, Message, RoomName, Tag, message};
 use crate::text::names::could_be_one_person;
 use crate::text::{key, list, quoted, suggestion};
@@ -28,14 +29,7 @@ pub struct Loaded {
 pub struct Period {
     /// With a person for each row, so that an id may stand several times.
     pub whole: Arc<Loaded>,
-    /// In the order of time; none if the roster has no sittings.
-    pub sittings: Vec<Sitting>,
-}
-
-pub struct Sitting {
-    pub name: String,
-    /// Its people's places in the whole.
-    pub rows: Vec<usize>,
+    pub week: Week,
 }
 
 impl Loaded {
@@ -54,28 +48,16 @@ impl Loaded {
     }
 }
 
-impl Sitting {
-    /// `of_rows` has each row's place among the names.
-    pub(super) fn all(names: &[String], of_rows: &[Option<usize>]) -> Vec<Self> {
-        let mut rows = vec![Vec::new(); names.len()];
-        for (row, sitting) in of_rows.iter().enumerate().filter_map(|(row, sitting)| Some((row, (*sitting)?))) {
-            rows[sitting].push(row);
-        }
-        let sitting = |place: usize| Self { name: names[place].clone(), rows: std::mem::take(&mut rows[place]) };
-        in_order(names).into_iter().map(sitting).filter(|sitting| !sitting.rows.is_empty()).collect()
-    }
-}
-
 impl Period {
     /// The place of the sitting with this name. A name must be given if, and only if, there are sittings.
     pub fn choose(&self, name: Option<&str>) -> Result<Option<usize>, Error> {
-        let names = || self.sittings.iter().map(|sitting| sitting.name.as_str());
+        let names = || self.week.sittings.iter().map(|sitting| sitting.name.text.as_str());
         match name {
-            None if self.sittings.is_empty() => Ok(None),
+            None if self.week.sittings.is_empty() => Ok(None),
             None => {
                 Err(Code::NeedsSitting.error(format!("Choose one of the sittings: {}.", list(names().map(quoted), 12))))
             }
-            Some(name) if self.sittings.is_empty() => {
+            Some(name) if self.week.sittings.is_empty() => {
                 let message = message!(
                     "there is no sitting {}, since no column is chosen as {}",
                     quoted(name),
@@ -83,9 +65,15 @@ impl Period {
                 );
                 Err(Code::NeedsSitting.error(message))
             }
-            Some(name) => names().position(|known| key(known) == key(name)).map(Some).ok_or_else(|| {
-                Code::NeedsSitting.error(format!("there is no sitting {}; {}", quoted(name), suggestion(name, names())))
-            }),
+            Some(name) => {
+                self.week.sittings.iter().position(|known| known.name.is_called(name)).map(Some).ok_or_else(|| {
+                    Code::NeedsSitting.error(format!(
+                        "there is no sitting {}; {}",
+                        quoted(name),
+                        suggestion(name, names())
+                    ))
+                })
+            }
         }
     }
 
@@ -94,13 +82,13 @@ impl Period {
         let (people, id) = (&self.whole.event.people, self.whole.ids().find(id));
         let has =
             |sitting: &&Sitting| id.is_some_and(|id| sitting.rows.iter().any(|&row| people[row].id == people[id].id));
-        self.sittings.iter().filter(has).map(|sitting| sitting.name.as_str()).collect()
+        self.week.sittings.iter().filter(has).map(|sitting| sitting.name.text.as_str()).collect()
     }
 
     /// For each person, in the roster's order: their sittings, each with their place among its people.
     pub fn enrolments(&self) -> Vec<Vec<(usize, usize)>> {
         let mut by_id: FxHashMap<&str, Vec<(usize, usize)>> = FxHashMap::default();
-        for (index, sitting) in self.sittings.iter().enumerate() {
+        for (index, sitting) in self.week.sittings.iter().enumerate() {
             for (person, &row) in sitting.rows.iter().enumerate() {
                 by_id.entry(&self.whole.event.people[row].id).or_default().push((index, person));
             }
@@ -111,18 +99,28 @@ impl Period {
     /// The event, or the sitting of it that has this name.
     pub fn load(&self, settings: &Settings, name: Option<&str>) -> Result<Arc<Loaded>, Error> {
         match self.choose(name)? {
+            // Another spelling would lead to another folder.
+            Some(sitting) if name.map(key) != Some(key(&self.week.sittings[sitting].name.text)) => {
+                Err(Code::NeedsSitting
+                    .error(format!("the sitting is called {}", quoted(&self.week.sittings[sitting].name.text))))
+            }
             Some(sitting) => self.event_of(settings, sitting).map(Arc::new),
             None => Ok(Arc::clone(&self.whole)),
         }
     }
 
-    fn event_of(&self, settings: &Settings, sitting: usize) -> Result<Loaded, Error> {
-        let (whole, Sitting { name, rows }) = (&self.whole.event, &self.sittings[sitting]);
+    pub fn event_of(&self, settings: &Settings, sitting: usize) -> Result<Loaded, Error> {
+        let (whole, Sitting { name, rows, slot, span, .. }) = (&self.whole.event, &self.week.sittings[sitting]);
         let people: Vec<_> = rows.iter().map(|&row| whole.people[row].clone()).collect();
-        let is_closed = |open: &[String]| !open.is_empty() && open.iter().all(|open| key(open) != key(name));
-        let rooms = whole.rooms.iter().zip(&settings.spec.rooms);
+        let venue = |((venue, spec), closures): ((&Venue, &RoomSpec), &Vec<Span>)| {
+            let closures: Vec<Span> =
+                closures.iter().copied().filter(|own| span.is_some_and(|span| span.overlaps(*own))).collect();
+            let is_at_start = |closure: &Span| slot.as_ref().is_none_or(|slot| closure.contains(slot.hold.start));
+            let is_for_others = !spec.sittings.0.is_empty() && !spec.sittings.0.iter().any(|open| name.is_called(open));
+            Venue { is_closed: is_for_others || closures.iter().any(is_at_start), closures, ..venue.clone() }
+        };
         let rooms: Vec<Venue> =
-            rooms.map(|(venue, spec)| Venue { is_closed: is_closed(&spec.sittings.0), ..venue.clone() }).collect();
+            whole.rooms.iter().zip(&settings.spec.rooms).zip(&self.week.closures).map(venue).collect();
         let by_id: FxHashMap<&str, usize> = people.iter().map(|person| person.id.as_str()).zip(0..).collect();
         let own = |row: usize| by_id.get(whole.people[row].id.as_str()).copied();
         let mut rules = settings.rules(&whole.columns, &people, &rooms)?;
@@ -130,12 +128,12 @@ impl Period {
         let aliases =
             whole.id_aliases.iter().filter_map(|(alias, row)| Some((alias.clone(), rows.binary_search(row).ok()?)));
         let event = Event {
-            title: format!("{} · {name}", whole.title),
+            title: format!("{} · {}", whole.title, name.text),
             columns: whole.columns.clone(),
             id_aliases: aliases.collect(),
             papers: whole.papers.clone(),
             printing: whole.printing.clone(),
-            slot: None,
+            slot: slot.clone(),
             people,
             rooms,
             rules,
@@ -154,11 +152,18 @@ impl Period {
     }
 
     /// Doubts about the keys that have to do with sittings.
-    pub(super) fn doubts(settings: &Settings, event: &Event, found: &[Sitting]) -> Vec<Message> {
-        let all = || found.iter().map(|sitting| sitting.name.as_str());
-        let known: Vec<String> = all().map(key).collect();
+    pub(super) fn doubts(settings: &Settings, event: &Event, found: &[SittingName]) -> Vec<Message> {
+        let all = || found.iter().map(|name| name.text.as_str());
         let (mut doubts, mut gists) = (Vec::new(), FxHashMap::default());
-        let alike = all().filter_map(|name| Some((gists.insert(gist(name), name)?, name)));
+        let gist = |name: &str| {
+            let name = key(name);
+            let words = name.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+            words
+                .map(|word| word.parse::<u64>().map_or(word.to_owned(), |number| format!(" {number} ")))
+                .collect::<String>()
+        };
+        let untimed = found.iter().filter(|name| name.read.start.is_none()).map(|name| name.text.as_str());
+        let alike = untimed.filter_map(|name| Some((gists.insert(gist(name), name)?, name)));
         doubts.extend(alike.take(5).map(|(first, second)| {
             message!(
                 "{} and {} count as two sittings, and get the same seats; if they are at one time, write them alike",
@@ -167,22 +172,24 @@ impl Period {
             )
         }));
         for (venue, spec) in event.rooms.iter().zip(&settings.spec.rooms) {
-            doubts.extend(spec.sittings.0.iter().find(|name| !known.contains(&key(name))).map(|name| {
-                let advice = if known.is_empty() {
-                    message!("set {}", Key::Sitting.in_full())
-                } else {
-                    suggestion(name, all()).into()
-                };
-                message!(
-                    "{} is for the sitting {}, which the roster does not have; {}",
-                    RoomName(&venue.name),
-                    quoted(name),
-                    advice
-                )
-            }));
+            doubts.extend(spec.sittings.0.iter().find(|name| !found.iter().any(|known| known.is_called(name))).map(
+                |name| {
+                    let advice = if found.is_empty() {
+                        message!("set {}", Key::Sitting.in_full())
+                    } else {
+                        suggestion(name, all()).into()
+                    };
+                    message!(
+                        "{} is for the sitting {}, which the roster does not have; {}",
+                        RoomName(&venue.name),
+                        quoted(name),
+                        advice
+                    )
+                },
+            ));
         }
         for need in settings.same_seat(&event.rooms) {
-            if known.is_empty() {
+            if found.is_empty() {
                 doubts.push(message!("{} does nothing without {}", Key::SameSeat, Key::Sitting.in_full()));
             } else if !event.people.iter().any(|person| person.requests().needs.contains(&need)) {
                 doubts.push(message!(

@@ -6,7 +6,6 @@ use super::misread::MisreadSittings;
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
-use super::sittings::MAX_SITTINGS;
 use crate::error::{Code, Error};
 use crate::event::Field;
 use crate::formats::remarks::Remarks;
@@ -59,12 +58,7 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     drop(sheets);
     drop(tables);
     if !roster.roles.sitting.is_empty() {
-        roster.find_sittings();
-    }
-    if roster.sittings.len() > MAX_SITTINGS {
-        let (found, most) = (number(roster.sittings.len()), number(MAX_SITTINGS));
-        return Err(settings
-            .error("sitting", message!("{} gives {found} sittings, which is past the limit of {most}", Key::Sitting)));
+        roster.find_sittings(settings, files)?;
     }
     late::add_to(&mut roster, settings, files)?;
     let (ignored, mut errors) = (Ignored::new(&spec.ignore.0), Vec::new());

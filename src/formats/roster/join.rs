@@ -83,8 +83,9 @@ impl<'a> Join<'a> {
 
     /// Those of a person's rows that a joined row is about: all, unless it names one of their sittings.
     fn of_its_sitting(&self, roster: &Roster, rows: &[usize], row: Row, warnings: &mut Vec<Message>) -> Vec<usize> {
-        let named = self.targets.iter().filter(|(column, target)| {
-            roster.roles.sitting.contains(target) && !self.listing.get(row, *column).is_empty()
+        let is_own = |target: usize| roster.sources[0].1.get(target).is_some_and(Option::is_some);
+        let named = self.targets.iter().filter(|&&(column, target)| {
+            roster.roles.names_exam(target) && is_own(target) && !self.listing.get(row, column).is_empty()
         });
         let is_then = |&own: &usize| {
             named.clone().all(|&(column, target)| {
@@ -93,7 +94,8 @@ impl<'a> Join<'a> {
         };
         let own: Vec<usize> = rows.iter().copied().filter(is_then).collect();
         let Some(&(column, _)) = named.clone().next().filter(|_| own.is_empty()) else { return own };
-        let message = format!("{} has no such sitting, so this row counts for all of theirs", roster.rows[rows[0]].id);
+        let message =
+            format!("{} has no such sitting or exam, so this row counts for all of theirs", roster.rows[rows[0]].id);
         warnings.extend((warnings.len() < MOST_WARNINGS).then(|| self.listing.error(row, column, message).into()));
         rows.to_vec()
     }
@@ -150,7 +152,7 @@ impl<'a> Join<'a> {
             let is_single = roles.single.contains(&target);
             // An office's sheet has its own Course or Section, which is about other exams too.
             let roster_decides = roles.names_person(target)
-                || roles.sitting.contains(&target)
+                || roles.names_exam(target)
                 || (is_single && self.skips_unmatched && own_columns.get(target).is_some_and(Option::is_some));
             if new.is_empty() || (roster_decides && !old.is_empty()) || old.split("; ").any(|had| key(had) == key(new))
             {

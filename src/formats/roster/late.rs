@@ -38,7 +38,9 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
 }
 
 fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting: Option<usize>) -> Result<(), Error> {
-    let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting]))? else { return Ok(()) };
+    let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting].text))? else {
+        return Ok(());
+    };
     let listing = listing(&table)?;
     table.require_room_for(roster.rows.len() + table.rows().count(), roster.columns.len())?;
     let name = listing.find("name");
@@ -74,7 +76,7 @@ fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting
             lines: vec![(roster.sources.len(), row.line())],
             is_late: true,
             sitting,
-            plain: Vec::new(),
+            ..Draft::default()
         });
     }
     roster.sources.push((

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::folders::in_format_2;
 use super::rows::Draft;
 use crate::formats::settings::Settings;
 use crate::formats::source::Files;
@@ -26,7 +27,7 @@ impl<'a> MisreadSittings<'a> {
         let name = sitting_columns.iter().map(as_it_was).collect::<Vec<_>>().join(" ");
         let is_in_use = *self.is_in_use.entry(name).or_insert_with_key(|name| {
             let mut of_rooms = self.settings.spec.rooms.iter().flat_map(|room| &room.sittings.0);
-            self.files.has_stored(name) || of_rooms.any(|own| key(own) == key(name))
+            self.files.has_folder(&in_format_2(name)) || of_rooms.any(|own| key(own) == key(name))
         });
         for &(column, text) in misread {
             let other = if is_in_use && sitting_columns.contains(&column) {

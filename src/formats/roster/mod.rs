@@ -2,6 +2,7 @@
 
 mod address;
 mod doubts;
+mod folders;
 pub mod gather;
 mod join;
 pub mod late;
@@ -13,14 +14,15 @@ mod roles;
 mod rows;
 mod selection;
 mod sittings;
-mod times;
+mod when;
 
 pub use address::{address_column, is_address, own_addresses};
 pub use doubts::of_roster;
+pub use folders::sitting_folder;
 pub use namesakes::NameColumns;
-pub use needs::NeedReader;
+pub use needs::{EXTRA_TIME, NeedReader, parts};
 pub use people::People;
-pub use roles::Roles;
-pub use rows::Roster;
-pub use sittings::{columns_of, folder_name};
-pub use times::{gist, in_order};
+pub use roles::{Lengths, Roles};
+pub use rows::{Draft, Roster};
+pub use sittings::{SittingName, order_of};
+pub use when::{columns_of, course_column, length_columns};

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Cure, Error};
 use crate::event::Venue;
 use crate::formats::settings::{Settings, tags};
+use crate::formats::time::{Extra, Mention};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, Owner, message};
 use crate::text::{count, list, quoted, suggestion, tag, tidy};
@@ -15,6 +16,7 @@ use crate::text::{count, list, quoted, suggestion, tag, tidy};
 /// The tags that rooms have without being told, which are never unknown.
 const BUILT_IN: [&str; 3] = ["left", "accessible", "power"];
 
+pub const EXTRA_TIME: &str = "extra-time";
 /// A phrase under `[needs]` has fewer commas than this, so a long cell takes no long search.
 const MOST_PARTS: usize = 20;
 
@@ -23,6 +25,8 @@ pub struct NeedReader<'a> {
     mapping: FxHashMap<Phrase, Vec<String>>,
     /// The tags that the settings speak of, whether or not a seat has them.
     declared: Vec<String>,
+    /// Whether extra time makes somebody's exam longer.
+    counts_extra: bool,
     rooms: &'a [Venue],
     seat_tags: OnceCell<BTreeSet<&'a str>>,
 }
@@ -63,11 +67,17 @@ fn breaks(cell: &str) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The needs in a cell, as they are written.
+pub fn parts(cell: &str) -> impl Iterator<Item = &str> {
+    let starts = [0].into_iter().chain(breaks(cell).map(|at| at + 1));
+    starts.zip(breaks(cell).chain([cell.len()])).map(|(start, end)| cell[start..end].trim())
+}
+
 impl<'a> NeedReader<'a> {
     pub fn new(settings: &Settings, rooms: &'a [Venue]) -> Self {
         let mapping = settings.spec.needs.iter().map(|(phrase, meant)| (Phrase::of(phrase), tags(&meant.0))).collect();
         let declared = settings.spec.rules.tags().into_iter().chain(BUILT_IN.map(str::to_owned)).collect();
-        Self { mapping, declared, rooms, seat_tags: OnceCell::new() }
+        Self { mapping, declared, counts_extra: settings.spec.time.counts_extra(), rooms, seat_tags: OnceCell::new() }
     }
 
     /// Of every seat, so that blocking the last one with a tag does not make that unknown.
@@ -103,6 +113,11 @@ impl<'a> NeedReader<'a> {
         match self.mapping.get(&Phrase::of(need)) {
             Some(meant) if meant.is_empty() => into.add_note(need),
             Some(meant) => into.tags.extend(meant.iter().map(|meant| self.tag_of(meant))),
+            None if !is_declared && self.is_only_time(need) => match Mention::read(need, "") {
+                Some(Mention::Writing(extra)) if extra == Extra::default() => {}
+                _ if self.seat_tags().contains(EXTRA_TIME) => into.tags.push(EXTRA_TIME.to_owned()),
+                _ => into.add_note(need),
+            },
             None => {
                 let tag = self.tag_of(need);
                 if !(is_declared || self.is_known(&tag)) {
@@ -111,6 +126,17 @@ impl<'a> NeedReader<'a> {
                 into.tags.push(tag);
             }
         }
+    }
+
+    /// Whether a need is for extra time alone, and no seat's tag but [`EXTRA_TIME`] could be meant by it.
+    fn is_only_time(&self, need: &str) -> bool {
+        let has_no_other =
+            || self.seat_tags().contains(EXTRA_TIME) || self.seat_tags().iter().all(|tag| BUILT_IN.contains(tag));
+        self.counts_extra
+            && !self.is_known(&self.tag_of(need))
+            && has_no_other()
+            && Mention::is_all(need)
+            && Mention::read(need, "").is_some()
     }
 
     fn is_known(&self, tag: &str) -> bool {
@@ -124,8 +150,7 @@ impl<'a> NeedReader<'a> {
         WORDS.tag_for(&Phrase::of(need)).filter(|_| !self.seat_tags().contains(own.as_str())).map_or(own, str::to_owned)
     }
 
-    /// The tags in a cell of tags to avoid.
-    pub fn avoided(&self, cell: &str, header: &str) -> Vec<String> {
+    pub fn tags_in(&self, cell: &str, header: &str) -> Vec<String> {
         let mut read = Arrangements::default();
         self.read(cell, header, &mut read);
         read.tags

@@ -69,7 +69,7 @@ impl Reader<'_> {
         needs.sort();
         needs.dedup();
         let family_first = self.roster.roles.family_first(&row.fields);
-        let avoided = |&column: &usize| self.needs.avoided(&row.fields[column], &self.roster.columns[column]);
+        let avoided = |&column: &usize| self.needs.tags_in(&row.fields[column], &self.roster.columns[column]);
         let avoids = tags(self.roster.roles.avoid.iter().flat_map(avoided));
         Ok(Person {
             id: row.id,
@@ -77,7 +77,7 @@ impl Reader<'_> {
             family_first,
             fields: row.fields,
             requests: Requests { needs, hidden_needs, avoids, notes, room, seat }.if_any(),
-            stay: None,
+            stay: row.stay,
         })
     }
 

@@ -1,11 +1,14 @@
 //! Which of the roster's columns mean what.
 
+use jiff::SignedDuration;
+
 use crate::error::Error;
 use crate::event::{Field, is_placeholder};
 use crate::formats::settings::{RosterSpec, Settings, Text, Texts};
+use crate::formats::time::{LENGTHS, length};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, message};
-use crate::text::{key, spaced, tidy};
+use crate::text::{key, quoted, spaced, tidy};
 
 #[derive(Clone, Default)]
 pub struct Roles {
@@ -24,10 +27,45 @@ pub struct Roles {
     pub seat: Option<usize>,
     /// Together they name a row's sitting.
     pub sitting: Vec<usize>,
+    pub course: Option<usize>,
+    pub lengths: Lengths,
+    /// The columns under `extra`.
+    pub extra: Vec<usize>,
     /// The values that `where` lets through.
     pub(super) only: Vec<(usize, Vec<String>)>,
     /// The columns in which a person can have only one value.
     pub(super) single: Vec<usize>,
+}
+
+/// What says how long each row's exam is.
+#[derive(Clone, Copy, Default)]
+pub struct Lengths {
+    pub duration: Option<usize>,
+    pub end: Option<usize>,
+    pub for_all: Option<SignedDuration>,
+}
+
+impl Lengths {
+    fn new(settings: &Settings, columns: &[String]) -> Result<Self, Error> {
+        let column = |name: &Text| settings.column(columns, &name.0);
+        let duration = settings.spec.time.duration.as_ref();
+        let for_all = duration.filter(|name| column(name).is_err()).and_then(|text| length(&text.0, None));
+        if let Some(Text(text)) = duration.filter(|name| column(name).is_err())
+            && text.starts_with(|mark: char| mark.is_ascii_digit())
+            && for_all.is_none_or(|length| length.is_zero())
+        {
+            return Err(settings.error(text, format!("found {}, expected a column or {LENGTHS}", quoted(text))));
+        }
+        Ok(Self {
+            duration: duration.filter(|_| for_all.is_none()).map(column).transpose()?,
+            end: settings.spec.time.end.as_ref().map(column).transpose()?,
+            for_all,
+        })
+    }
+
+    pub fn columns(self) -> impl Iterator<Item = usize> {
+        self.duration.into_iter().chain(self.end)
+    }
 }
 
 impl Roles {
@@ -63,6 +101,7 @@ impl Roles {
         let wanted =
             |(name, values): (_, &Texts)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect()));
         let (room, seat) = (optional(&spec.room)?, optional(&spec.seat)?);
+        let (course, lengths) = (optional(&spec.course)?, Lengths::new(settings, columns)?);
         let ruled = settings
             .spec
             .rules
@@ -77,13 +116,23 @@ impl Roles {
             sitting: each(&spec.sitting)?,
             hidden: all_called(&settings.spec.print.hide)?,
             only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
-            single: ruled.chain(room.into_iter().chain(seat).map(Ok)).collect::<Result<_, _>>()?,
+            extra: all_called(&settings.spec.time.extra.clone().unwrap_or_default())?,
+            single: ruled
+                .chain([room, seat, course].into_iter().flatten().chain(lengths.columns()).map(Ok))
+                .collect::<Result<_, _>>()?,
             id,
             name,
             flags,
             room,
             seat,
+            course,
+            lengths,
         })
+    }
+
+    /// The columns that tell one of a person's rows from another.
+    pub(super) fn names_exam(&self, column: usize) -> bool {
+        self.sitting.contains(&column) || self.course == Some(column)
     }
 
     pub fn names_person(&self, column: usize) -> bool {
@@ -95,10 +144,15 @@ impl Roles {
         self.of_seat_needs().chain(self.notes.iter().chain(&self.single).copied())
     }
 
-    /// The columns that say what a seat must have or lack.
+    /// The columns that say what a seat must have or lack, and for how much longer.
     pub fn of_seat_needs(&self) -> impl Iterator<Item = usize> {
         let flags = self.flags.iter().map(|(_, column)| column);
-        self.needs.iter().chain(flags).chain(&self.avoid).copied()
+        self.needs
+            .iter()
+            .chain(flags)
+            .chain(&self.avoid)
+            .chain(self.extra.iter().filter(|column| !self.needs.contains(column)))
+            .copied()
     }
 
     pub(super) fn name(&self, fields: &[Field]) -> Field {

@@ -1,8 +1,11 @@
 //! The roster's rows while they are gathered, each with where it was read.
 
+use std::sync::Arc;
+
 use super::roles::Roles;
+use super::sittings::SittingName;
 use crate::error::Error;
-use crate::event::Field;
+use crate::event::{Field, Stay};
 use crate::formats::table::Listing;
 use crate::message::{Message, Origin};
 use crate::text::key;
@@ -12,8 +15,7 @@ pub struct Roster {
     pub columns: Vec<String>,
     pub roles: Roles,
     pub rows: Vec<Draft>,
-    /// In the order in which they first come.
-    pub sittings: Vec<String>,
+    pub sittings: Vec<SittingName>,
     /// Each table that rows or values came from, with the place in it of each of the roster's columns.
     pub sources: Vec<(Origin, Vec<Option<usize>>)>,
 }
@@ -30,6 +32,7 @@ pub struct Draft {
     pub lines: Vec<(usize, usize)>,
     pub is_late: bool,
     pub sitting: Option<usize>,
+    pub stay: Option<Arc<Stay>>,
 }
 
 impl Draft {
@@ -37,6 +40,14 @@ impl Draft {
     pub fn readings(&self, column: usize) -> impl Iterator<Item = &str> {
         let plain = self.plain.iter().filter(move |(of, _)| *of == column).map(|(_, plain)| plain.as_str());
         [self.fields[column].as_str()].into_iter().chain(plain)
+    }
+
+    /// Adds another row's values in these columns to its own.
+    pub fn add(&mut self, other: &Self, columns: impl Iterator<Item = usize>) {
+        for column in columns.filter(|&column| !other.fields[column].is_empty()) {
+            let (own, more) = (&mut self.fields[column], &other.fields[column]);
+            *own = if own.is_empty() || own == more { more.clone() } else { format!("{own}; {more}").into() };
+        }
     }
 }
 
@@ -60,7 +71,7 @@ impl Roster {
     }
 
     /// An error in one of a person's values, in the last of their files that has the column.
-    pub(super) fn error(&self, lines: &[(usize, usize)], column: usize, message: impl Into<Message>) -> Error {
+    pub fn error(&self, lines: &[(usize, usize)], column: usize, message: impl Into<Message>) -> Error {
         let place =
             |&(source, line): &(usize, usize)| Some((source, line, self.sources[source].1.get(column).copied()??));
         match lines.iter().rev().find_map(place) {

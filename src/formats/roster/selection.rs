@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rows::{Draft, Roster};
-use super::sittings::columns_of;
+use super::when::columns_of;
 use crate::error::{Cure, Error};
 use crate::event::{Field, Lookup};
 use crate::formats::remarks::Remarks;
@@ -110,16 +110,7 @@ impl Roster {
     fn keep(&self, row: Draft, kept: &mut Kept, remarks: &mut Remarks) -> Result<(), Error> {
         if let Some(listed) = self.listed_as(&row, kept) {
             // A row with no name is what the door adds to the needs of somebody on the roster.
-            for column in
-                self.roles.of_seat_needs().filter(|&column| row.name.is_empty() && !row.fields[column].is_empty())
-            {
-                let own = &mut kept.rows[listed].fields[column];
-                *own = if own.is_empty() {
-                    row.fields[column].clone()
-                } else {
-                    format!("{own}; {}", row.fields[column]).into()
-                };
-            }
+            kept.rows[listed].add(&row, self.roles.of_seat_needs().filter(|_| row.name.is_empty()));
             return Ok(());
         }
         if let Some(&column) =
@@ -154,6 +145,14 @@ impl Roster {
                 );
                 remarks.warnings.push(error(message).into());
             }
+            (id, Some(first)) if self.may_be_other_exam(first, &row) => {
+                if first.fields == row.fields {
+                    let message = format!("{} stands twice for one exam, and gets one seat", called(&row.name, id));
+                    remarks.notes.push(error(message.into()).into());
+                } else {
+                    kept.rows.push(row);
+                }
+            }
             (id, Some(first)) => {
                 let error = error(self.stands_twice(id, first, &row));
                 kept.repeats.push((row, error));
@@ -164,6 +163,14 @@ impl Roster {
             }
         }
         Ok(())
+    }
+
+    /// Whether an id that stands twice in one sitting is one person, whose rows say which exam each is for.
+    fn may_be_other_exam(&self, first: &Draft, again: &Draft) -> bool {
+        self.roles.course.is_some()
+            && again.sitting.is_some()
+            && !again.is_late
+            && could_be_one_person(&first.name, &again.name)
     }
 
     /// A latecomer's row on the roster, if they have one. At the door, an id is often typed without its leading zeros.
@@ -208,14 +215,20 @@ impl Roster {
 
     fn stands_twice(&self, id: &str, first: &Draft, again: &Draft) -> Message {
         let (source, line) = first.lines[0];
-        let origin = &self.sources[source].0;
+        let (origin, name) = (&self.sources[source].0, &first.name);
         let sheet = origin.sheet.as_ref().filter(|_| source != again.lines[0].0).map(|sheet| format!(" of {sheet:?}"));
         if let Some(sitting) = again.sitting {
-            let (who, sitting) = (called(&again.name, id), quoted(&self.sittings[sitting]));
+            let (who, sitting) = (called(&again.name, id), quoted(&self.sittings[sitting].text));
             let first = origin.place(line, None) + &sheet.unwrap_or_default();
-            return message!(
-                "{who} stands twice in the sitting {sitting}, here and on {first}: nobody can sit two at once, so move or remove one"
-            );
+            let cure = if self.roles.course.is_none() && could_be_one_person(name, &again.name) {
+                message!(
+                    "if the rows are for two exams, choose the column that names them as {}; else remove one",
+                    Key::Course.in_full()
+                )
+            } else {
+                "give each person one row and an id of their own".into()
+            };
+            return message!("{who} stands twice in the sitting {sitting}, here and on {first}: {}", cure);
         }
         let cure = if self.roles.id.is_empty() {
             message!("choose a column as {} to tell namesakes apart", Key::Id)

@@ -1,125 +1,151 @@
-//! Sittings: which columns name them, and their folders.
+//! The sittings that the roster's rows name, however each is spelt, and their order.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::rows::Roster;
-use super::times::{part_of_day, time_of_day};
-use crate::formats::words::{Export, Phrase, Phrases, WORDS};
-use crate::text::{digest, is_device_name, key, tidy};
+use super::folders::sitting_folder;
+use super::rows::{Draft, Roster};
+use crate::error::Error;
+use crate::formats::settings::Settings;
+use crate::formats::source::Files;
+use crate::formats::time::{Calendar, Name};
+use crate::message::{Key, message};
+use crate::text::{key, number, tidy};
 
 /// Past this, the column is not one of sittings.
-pub const MAX_SITTINGS: usize = 2000;
+const MAX_SITTINGS: usize = 2000;
 
-/// A folder's name that no other sitting has on any system, and that does not depend on the others.
-pub fn folder_name(sitting: &str) -> String {
-    const LONGEST: usize = 40;
-    let compared = key(sitting);
-    let plain =
-        deunicode::deunicode(&compared).to_ascii_lowercase().replace(|mark: char| !mark.is_ascii_alphanumeric(), " ");
-    let mut name = tidy(&plain);
-    name.truncate(LONGEST);
-    let is_whole = name == compared && !is_device_name(&name);
-    let name = name.trim_end().replace(' ', "-");
-    if is_whole { name } else { format!("{name}_{:012x}", digest(compared.as_bytes()) >> 16) }
+#[derive(Clone)]
+pub struct SittingName {
+    pub text: String,
+    /// As the roster has it too, such as "Mon 9:00" for "Mon 09:00".
+    pub other_spellings: Vec<String>,
+    pub folder: String,
+    pub read: Name,
 }
 
-/// The columns that say when each row is, if some are called so and nearly nobody is there twice at one time.
-///
-/// Each row is an id and its cells.
-pub fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Vec<usize> {
-    let repeats = |columns: &[usize]| {
-        let mut seen = FxHashSet::default();
-        let at = |cell: &dyn Fn(usize) -> &'a str| columns.iter().map(|&column| cell(column)).collect::<Vec<_>>();
-        rows.iter().filter(|(id, cell)| !seen.insert((*id, at(cell)))).count()
-    };
-    let values = |columns: &[usize]| {
-        let cells = rows.iter().map(|(_, cell)| columns.iter().map(|&column| cell(column)).collect::<Vec<_>>());
-        cells.collect::<FxHashSet<_>>().len()
-    };
-    let (words, twice) = (&WORDS.headers, repeats(&[]));
-    let called = |wanted: &Phrases, fits: fn(&str) -> bool| {
-        let is_called = |header: &Phrase| wanted.is_within(header) && !words.other_time.is_within(header);
-        let mostly_fits = |column: usize| 2 * rows.iter().filter(|(_, cell)| fits(cell(column))).count() > rows.len();
-        (0..headers.len()).find(|&column| is_called(&headers[column]) && mostly_fits(column))
-    };
-    let [sitting, date] = [&words.sitting, &words.date].map(|wanted| called(wanted, |cell| !cell.is_empty()));
-    let time = called(&words.time, |cell| time_of_day(cell).is_some() || part_of_day(cell).is_some());
-    let is_named = sitting.is_some_and(|column| words.sitting.place(&headers[column]) == Some(0));
-    // "AM" alone tells some of a person's rows apart, but is not one sitting.
-    let is_dated = |sitting: usize| date.is_none_or(|date| values(&[date, sitting]) == values(&[sitting]));
-    let by_name = sitting.map(|sitting| date.filter(|_| !is_dated(sitting)).into_iter().chain([sitting]).collect());
-    let mut by_time: Vec<usize> = date.into_iter().chain(time).collect();
-    by_time.dedup();
-    let is_timetable = by_time.len() == 2;
-    // A form's export says when each answer was given.
-    by_time.retain(|_| is_timetable || Export::with_header(headers).is_none());
-    let mut choices = [(by_name.unwrap_or_default(), is_named), (by_time, is_timetable)];
-    if time.is_some() && !is_named {
-        choices.reverse();
+impl SittingName {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.other_spellings.iter().chain([&self.text]).any(|own| key(own) == key(name))
     }
-    let will_do = |(columns, is_sure): &(Vec<usize>, bool)| {
-        // A time stamp differs from row to row, and a term's name never does.
-        let is_usable = (2..=(rows.len() * 2 / 3).max(3)).contains(&values(columns));
-        if twice > 0 {
-            !columns.is_empty() && 10 * repeats(columns) < twice
-        } else {
-            *is_sure && is_usable && values(columns) < rows.len().max(3)
-        }
-    };
-    choices.into_iter().find(will_do).map(|(columns, _)| columns).unwrap_or_default()
+}
+
+impl Settings {
+    pub fn calendar<'a>(&self, names: impl Iterator<Item = &'a SittingName>) -> Calendar {
+        let names: Vec<&Name> = names.map(|name| &name.read).collect();
+        Calendar::new(&names, self.spec.time.dates.map(|order| order.0))
+    }
+}
+
+impl Draft {
+    /// A workbook's own date or hour is certain, whatever its format shows.
+    pub fn time_in(&self, column: usize) -> &str {
+        self.readings(column).nth(1).filter(|plain| plain.contains(['-', ':'])).unwrap_or(&self.fields[column])
+    }
 }
 
 impl Roster {
-    /// Lists the sittings in order, and gives each row its own. A row whose cells are empty gets none.
-    pub(super) fn find_sittings(&mut self) {
-        let (mut known, mut names) = (FxHashMap::default(), Vec::new());
-        let mut by_key: FxHashMap<String, usize> = FxHashMap::default();
-        for row in &mut self.rows {
+    /// Lists the sittings, and gives each row its own. A row whose cells are empty gets none.
+    pub(super) fn find_sittings(&mut self, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
+        let (mut known, mut by_key, mut first_rows) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        for (index, row) in self.rows.iter_mut().enumerate() {
             let cells: Vec<&str> = self.roles.sitting.iter().map(|&column| row.fields[column].as_str()).collect();
             row.sitting = cells.iter().all(|cell| !cell.is_empty()).then(|| {
                 *known.entry(cells.join(" ")).or_insert_with_key(|name: &String| {
                     *by_key.entry(key(name)).or_insert_with(|| {
-                        names.push(tidy(name));
-                        names.len() - 1
+                        first_rows.push((tidy(name), index));
+                        first_rows.len() - 1
                     })
                 })
             });
         }
-        self.sittings = names;
+        if first_rows.len() > MAX_SITTINGS {
+            let (found, most) = (number(first_rows.len()), number(MAX_SITTINGS));
+            let message = message!("{} gives {found} sittings, which is past the limit of {most}", Key::Sitting);
+            return Err(settings.error("sitting", message));
+        }
+        let spelling = |(text, row): (String, usize)| {
+            let cells: Vec<&str> = self.roles.sitting.iter().map(|&column| self.rows[row].time_in(column)).collect();
+            let (folder, read) = (sitting_folder(files, &text), Name::read(&cells.join(" ")));
+            SittingName { text, other_spellings: Vec::new(), folder, read }
+        };
+        let places;
+        (self.sittings, places) = merged(&first_rows.into_iter().map(spelling).collect::<Vec<_>>(), settings, files);
+        self.rows.iter_mut().for_each(|row| row.sitting = row.sitting.map(|spelling| places[spelling]));
+        Ok(())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_sittings_share_a_folder() {
-        let long = ["a".repeat(60) + "1", "a".repeat(60) + "2"];
-        let names = [
-            "Day 1/2", "Day 1 2", "Day 1-2", "Day 1:2", "..", ".", "CON", "con.", "Été", "Ete", "上午", "下午",
-            &long[0], &long[1],
-        ];
-        let folders: FxHashSet<String> = names.iter().map(|name| folder_name(name).to_lowercase()).collect();
-        assert_eq!(folders.len(), names.len());
-        let is_plain = |mark: char| mark.is_ascii_alphanumeric() || "-_".contains(mark);
-        assert!(folders.iter().all(|name| name.chars().all(is_plain) && !is_device_name(name) && name.len() < 60));
-        assert_eq!(folder_name("Mon  AM"), "mon-am");
-    }
-
-    #[test]
-    fn only_the_exams_own_date_and_start_name_a_sitting() {
-        let rows = [
-            "1,4/1/27,9:00,11:00,yes,1/1/05,Main",
-            "2,4/1/27,9:00,12:00,no,2/1/05,Resit",
-            "1,5/1/27,9:00,11:00,yes,1/1/05,Main",
-        ];
-        let titles = ["Id", "Exam date", "Start time", "End time", "Extra time", "Date of birth", "Session"];
-        for turn in 0..titles.len() {
-            let place = move |column: usize| (column + turn) % titles.len();
-            let headers: Vec<Phrase> = (0..titles.len()).map(|column| Phrase::of(titles[place(column)])).collect();
-            let rows = rows.map(|row| (&row[..1], move |column: usize| row.split(',').nth(place(column)).unwrap()));
-            assert!(columns_of(&headers, &rows).into_iter().map(place).eq([1, 2]), "turn {turn}");
+/// One sitting for all spellings that have one folder or say the same, and each spelling's place among those.
+/// A spelling that has a folder already gives the name, and two that each have one stay apart.
+fn merged(spellings: &[SittingName], settings: &Settings, files: &dyn Files) -> (Vec<SittingName>, Vec<usize>) {
+    let (calendar, mut places) = (settings.calendar(spellings.iter()), vec![0; spellings.len()]);
+    let (mut sittings, mut by_folder, mut by_meaning) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
+    let (stored, new): (Vec<_>, Vec<_>) =
+        spellings.iter().enumerate().partition(|(_, own)| files.has_folder(&own.folder));
+    for (turn, &(index, own)) in stored.iter().chain(&new).enumerate() {
+        let meaning = Some((calendar.when(&own.read), &own.read.rest)).filter(|(when, _)| when.start.is_some());
+        let alike = || by_meaning.get(&meaning?).filter(|_| turn >= stored.len());
+        let place = by_folder.get(&own.folder).or_else(alike).copied().unwrap_or(sittings.len());
+        match sittings.get_mut(place) {
+            Some(SittingName { other_spellings, .. }) => other_spellings.push(own.text.clone()),
+            None => sittings.push(own.clone()),
         }
+        by_folder.entry(&own.folder).or_insert(place);
+        if let Some(meaning) = meaning {
+            by_meaning.entry(meaning).or_insert(place);
+        }
+        places[index] = place;
+    }
+    (sittings, places)
+}
+
+/// A key by which sittings sort in the order of time, and else by the numbers in their names.
+pub fn order_of(calendar: &Calendar, SittingName { text, read, .. }: &SittingName) -> impl Ord + use<> {
+    let when = calendar.when(read);
+    let numbers: Vec<u64> = read.rest.iter().filter_map(|word| word.parse().ok()).collect();
+    let part_of_day = when.start.map(|start| usize::from(start.hour() >= 12) + usize::from(start.hour() >= 17));
+    let hour = read
+        .start
+        .map(|start| (start.hour % 12 + 12 * i8::from(start.is_pm.unwrap_or(start.hour >= 12)), start.minute));
+    (
+        when.day,
+        if when.start.is_some() { Vec::new() } else { numbers },
+        part_of_day.or(read.part_of_day),
+        when.start,
+        hour,
+        key(text),
+    )
+}
+
+#[test]
+fn sittings_are_in_the_order_of_time() {
+    let cases: [&[&str]; 13] = [
+        &["Mon 9am", "Mon 2pm", "Tue 9am", "Tue 2pm"],
+        &["Mon 0900", "Mon 1400", "Tue 0900"],
+        &["14 Dec 2026", "12 Jan 2027 9h30", "12 Jan 2027 14h"],
+        &["Day 1 AM", "Day 1 PM", "Day 2 AM", "Day 12 AM"],
+        &["Mon AM", "Mon PM", "Tue morning", "Thu AM", "Fri AM"],
+        &["30/01/2027 9:00", "30/01/2027 14:00", "01/02/2027 9:00"],
+        &["1/30/2027 9:00 AM", "1/30/2027 12:30 PM", "1/30/2027 2:00 PM", "2/1/2027 9:00 AM"],
+        &["Day 2 morning", "Day 2 afternoon", "Day 10 morning"],
+        &["Fri 29 Jan AM", "Mon 1 Feb AM"],
+        &["1/13/2027 8:00-10:00 AM", "1/13/2027 11:00-1:00 PM", "1/13/2027 2:00-4:00 PM"],
+        &["18 Dec 9:00", "4 Jan 9:00"],
+        &["Week 1 Fri 9:00", "Week 2 Mon 9:00"],
+        &["Slot 2", "Slot 10"],
+    ];
+    for texts in cases {
+        let name = |text: &&str| SittingName {
+            text: (*text).into(),
+            other_spellings: Vec::new(),
+            folder: String::new(),
+            read: Name::read(text),
+        };
+        let names: Vec<SittingName> = texts.iter().map(name).collect();
+        let calendar = Calendar::new(&names.iter().map(|name| &name.read).collect::<Vec<_>>(), None);
+        assert!(
+            names.windows(2).all(|pair| order_of(&calendar, &pair[0]) < order_of(&calendar, &pair[1])),
+            "{texts:?}"
+        );
     }
 }

@@ -1,11 +1,12 @@
 //! A new value for one setting, made in memory.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::parsed::Settings;
 use super::spec::{RoomSpec, Spec};
+use super::time::TimeSpec;
 use crate::message::Key;
 
 #[derive(Clone)]
@@ -37,7 +38,7 @@ impl Change {
     }
 
     /// It is `None` if the value does not fit the key, or the key is none that a cure changes.
-    pub fn apply(&self, Spec { roster, rooms, rules, .. }: &mut Spec) -> Option<()> {
+    pub fn apply(&self, Spec { roster, rooms, time, rules, .. }: &mut Spec) -> Option<()> {
         let of_column = |columns: &mut std::collections::BTreeMap<_, _>| {
             let column = self.column.clone()?;
             columns.remove(&column);
@@ -46,6 +47,11 @@ impl Change {
         match self.key {
             Key::Rooms => rooms.extend(self.typed::<Vec<RoomSpec>>()?),
             Key::Sittings => rooms[self.room].sittings = self.typed()?,
+            Key::Closed => rooms[self.room].closed = self.typed()?,
+            Key::Changeover => {
+                time.changeover = TimeSpec::deserialize(json!({ "changeover": self.value })).ok()?.changeover
+            }
+            Key::Conflicts => time.conflicts = self.typed()?,
             Key::Max => rooms[self.room].max = self.typed()?,
             Key::RoomSpacing => rooms[self.room].spacing = self.typed()?,
             Key::Only => rooms[self.room].only = self.typed()?,

@@ -7,6 +7,7 @@ mod relabel;
 mod rules;
 mod spec;
 mod tables;
+mod time;
 mod typing;
 mod value;
 
@@ -14,4 +15,5 @@ pub use change::{Change, KeyChange};
 pub use edit::{Editor, from_json, one_or_list};
 pub use parsed::Settings;
 pub use spec::{JoinSpec, RoomSpec, RosterSpec, Spec};
+pub use time::{Conflicts, TimeSpec};
 pub use value::{Text, Texts, Unmatched, tags};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::rules::RulesSpec;
+use super::time::TimeSpec;
 use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
 use crate::error::Error;
 use crate::event::Public;
@@ -28,6 +29,7 @@ pub struct Spec {
     /// What people wrote, and the tags that it means.
     pub needs: BTreeMap<String, Texts>,
     pub rooms: Vec<RoomSpec>,
+    pub time: TimeSpec,
     pub rules: RulesSpec,
     pub print: PrintSpec,
 }
@@ -52,6 +54,7 @@ pub struct RosterSpec {
     pub room: Option<Text>,
     pub seat: Option<Text>,
     pub sitting: Texts,
+    pub course: Option<Text>,
     #[serde(rename = "where")]
     pub only: BTreeMap<String, Texts>,
     pub ignore: Texts,
@@ -112,6 +115,8 @@ pub struct RoomSpec {
     pub max: Option<usize>,
     pub only: BTreeMap<String, Texts>,
     pub sittings: Texts,
+    #[serde(deserialize_with = "value::days")]
+    pub closed: Vec<String>,
     pub private: bool,
     /// The text of a map that a program gives in place of a file.
     #[serde(skip)]

@@ -6,12 +6,13 @@ use crate::message::Origin;
 use crate::text::suggestion;
 
 /// Headings that people mistype, each with what it should be.
-const HEADINGS: [(&str, &str); 7] = [
+const HEADINGS: [(&str, &str); 8] = [
     ("[rooms]", "[[rooms]], with two brackets, above each room"),
     ("[roster.join]", "[[roster.join]], with two brackets, above each joined file"),
     ("[[roster]]", "[roster], with one bracket; for more columns from another file, add a [[roster.join]]"),
     ("[[rules]]", "[rules], with one bracket"),
     ("[[needs]]", "[needs], with one bracket"),
+    ("[[time]]", "[time], with one bracket"),
     ("[[print]]", "[print], with one bracket"),
     ("[join]", "[[roster.join]]"),
 ];

@@ -87,6 +87,15 @@ pub fn some_file<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<St
     file(deserializer).map(Some)
 }
 
+/// TOML has dates of its own, which people type without quotes.
+pub fn days<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let text = |value: toml::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    Ok(match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(days) => days.into_iter().map(text).collect(),
+        day => vec![text(day)],
+    })
+}
+
 pub fn encoding<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Charset, D::Error> {
     encoding::charset(&Text::deserialize(deserializer)?.0).map(Some).map_err(de::Error::custom)
 }

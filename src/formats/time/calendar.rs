@@ -16,7 +16,7 @@ pub enum DateOrder {
 pub struct Calendar {
     pub order: DateOrder,
     /// Otherwise the dates allow the other order too.
-    pub is_order_known: bool,
+    is_order_known: bool,
     /// The first that a name has.
     year: Option<i16>,
     /// Whether dates with no year run from December into January.
@@ -43,12 +43,6 @@ const THE_DAY: Date = date(1500, 1, 1);
 const ANY_YEAR: i16 = 2000;
 /// No exam starts earlier in the morning.
 const EARLIEST_HOUR: i8 = 7;
-
-impl DateOrder {
-    pub fn other(self) -> Self {
-        if self == Self::DayFirst { Self::MonthFirst } else { Self::DayFirst }
-    }
-}
 
 impl Calendar {
     /// Without an order, it takes the one that gives real dates on the right weekdays, or else the shorter period.
@@ -78,6 +72,12 @@ impl Calendar {
             has_24_hours: starts().any(|start| start.hour > 12 || start.hour == 0),
             has_bare_hours: starts().any(|start| !start.is_bare || start.hour >= EARLIEST_HOUR),
         }
+    }
+
+    /// With the day first and with the month first, if the dates allow both.
+    pub fn both_orders(&self) -> Option<[Self; 2]> {
+        let orders = [DateOrder::DayFirst, DateOrder::MonthFirst];
+        (!self.is_order_known).then(|| orders.map(|order| Self { order, is_order_known: true, ..*self }))
     }
 
     /// The dates that do not exist, and those that fall on another weekday than their name says.

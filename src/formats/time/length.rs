@@ -6,7 +6,9 @@ use crate::formats::words::{Phrase, Phrases, WORDS};
 use crate::text::key;
 
 /// In hours.
-pub const LONGEST: i64 = 72;
+pub(super) const LONGEST: i64 = 72;
+/// What a message expects.
+pub const LENGTHS: &str = r#"a length from 1 minute to 72 hours, such as 90, 1:30 or "1 h 30""#;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unit {

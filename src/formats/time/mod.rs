@@ -7,5 +7,5 @@ mod name;
 
 pub use calendar::{Calendar, DateOrder, When};
 pub use extra::{Extra, Mention};
-pub use length::{LONGEST, Unit, length};
+pub use length::{LENGTHS, Unit, length};
 pub use name::{Name, clock};

@@ -71,6 +71,7 @@ pub struct Headers {
     pub course: Phrases,
     pub duration: Phrases,
     pub end: Phrases,
+    pub not_length: Phrases,
 }
 
 #[derive(Deserialize)]

@@ -249,14 +249,14 @@ impl Snapshot {
     fn others(&self) -> Vec<Elsewhere> {
         let period = &self.reading.period;
         let other = |own: Vec<(usize, usize)>| {
-            let person = &period.whole.event.people[period.sittings[own[0].0].rows[own[0].1]];
+            let person = &period.whole.event.people[period.week.sittings[own[0].0].rows[own[0].1]];
             self.loaded.find_exactly(&person.id).is_none().then(|| Elsewhere {
                 id: person.id.to_string(),
                 name: person.name.to_string(),
-                sittings: list(own.iter().map(|&(sitting, _)| &period.sittings[sitting].name), 8),
+                sittings: list(own.iter().map(|&(sitting, _)| &period.week.sittings[sitting].name.text), 8),
             })
         };
-        if period.sittings.is_empty() {
+        if period.week.sittings.is_empty() {
             Vec::new()
         } else {
             period.enrolments().into_iter().filter_map(other).collect()

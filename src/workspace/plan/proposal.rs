@@ -92,8 +92,13 @@ impl Workspace {
     pub fn inputs(&self, snapshot: &Snapshot, is_named: bool) -> impl Iterator<Item = std::path::PathBuf> {
         let settings = &snapshot.reading.settings;
         let named = settings.people_files().chain(settings.room_files()).map(|file| self.folder.path(file));
-        let folders =
-            snapshot.reading.period.sittings.iter().map(|sitting| self.folder.of_sitting(Some(&sitting.name)));
+        let folders = snapshot
+            .reading
+            .period
+            .week
+            .sittings
+            .iter()
+            .map(|sitting| self.folder.of_sitting(Some(&sitting.name.text)));
         // Only a path that the user has named can be another sitting's.
         let others = folders.filter(move |other| is_named && other.log_path() != self.folder.log_path());
         let of_others = others.flat_map(|other| [other.late_path(), other.log_path(), other.plan]);

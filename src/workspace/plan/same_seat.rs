@@ -15,7 +15,11 @@ impl Reading {
         let (period, whole) = (&self.period, &self.period.whole.event);
         let needs = self.settings.same_seat(&whole.rooms);
         let keeps = |&(sitting, person): &Enrolment| {
-            whole.people[period.sittings[sitting].rows[person]].requests().needs.iter().any(|need| needs.contains(need))
+            whole.people[period.week.sittings[sitting].rows[person]]
+                .requests()
+                .needs
+                .iter()
+                .any(|need| needs.contains(need))
         };
         let everyone = if needs.is_empty() { Vec::new() } else { period.enrolments() };
         everyone.into_iter().filter(|own| own.len() > 1 && own.iter().any(keeps)).collect()
@@ -40,7 +44,7 @@ impl Workspace {
         let sitting = reading.period.choose(self.folder.sitting()).ok()??;
         let own = reading.keepers().into_iter().find(|own| own.contains(&(sitting, person)))?;
         let elsewhere = |&(other, person): &Enrolment| {
-            let name = &reading.period.sittings[other].name;
+            let name = &reading.period.week.sittings[other].name.text;
             Some((
                 name,
                 Snapshot::of(reading.clone(), &self.folder.of_sitting(Some(name)), true).ok()?.place_of(person),
@@ -62,10 +66,11 @@ impl Workspace {
             if sitting == own && !is_fresh {
                 return Some(snapshot.clone());
             }
-            let folder = self.folder.of_sitting(Some(&reading.period.sittings[sitting].name));
+            let folder = self.folder.of_sitting(Some(&reading.period.week.sittings[sitting].name.text));
             Snapshot::of(reading.clone(), &folder, sitting != own).ok()
         };
-        let snapshots: Vec<Option<Snapshot>> = (0..reading.period.sittings.len()).into_par_iter().map(open).collect();
+        let snapshots: Vec<Option<Snapshot>> =
+            (0..reading.period.week.sittings.len()).into_par_iter().map(open).collect();
         of_each(&snapshots, &keepers).swap_remove(own)
     }
 }
@@ -93,7 +98,7 @@ impl Schedule {
     pub fn same_seat_with(&self, place: impl Fn(&Enrolment) -> Option<Place>) -> Option<Message> {
         let keepers = Some(self.reading.keepers()).filter(|keepers| !keepers.is_empty())?;
         let called = |(sitting, person): Enrolment| {
-            self.event().people[self.reading.period.sittings[sitting].rows[person]].called()
+            self.event().people[self.reading.period.week.sittings[sitting].rows[person]].called()
         };
         let changing = keepers
             .iter()

@@ -6,4 +6,4 @@ mod pack;
 pub mod write;
 
 pub use fingerprint::PackState;
-pub use write::{CardChanges, Printed, Printing, folder_below};
+pub use write::{CardChanges, Printed, Printing};

@@ -7,7 +7,6 @@ use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan};
 use crate::formats::export::Export;
-use crate::formats::roster::folder_name;
 use crate::formats::{plan, timetables};
 use crate::proposal::summary::Change;
 use crate::workspace::state::{SITTINGS, Schedule, Snapshot, Workspace};
@@ -115,7 +114,7 @@ impl Workspace {
         for sitting in &schedule.sittings {
             let (name, snapshot) =
                 (sitting.name.as_deref().unwrap_or_default(), sitting.snapshot.as_ref().map_err(Error::clone)?);
-            let own = format!("{SITTINGS}/{}", folder_name(name));
+            let own = format!("{SITTINGS}/{}", sitting.workspace.folder.sitting_folder().unwrap_or_default());
             let link =
                 if folder.is_some() { format!("{own}/index.html") } else { format!("../{own}/print/index.html") };
             let fingerprint = snapshot.fingerprint()?;
@@ -147,6 +146,11 @@ impl Workspace {
         pack::replace(self.folder.store, &folder, files.into(), MARK).map(|()| folder)
     }
 
+    /// Where its sitting's pack goes when the packs of all go to one folder.
+    pub fn folder_below(&self, folder: &Path) -> Option<PathBuf> {
+        Some(folder.join(SITTINGS).join(self.folder.sitting_folder()?))
+    }
+
     /// Whether there is a pack for all the sittings together, which printing one of them leaves as it is.
     pub fn has_schedule_pack(&self) -> bool {
         self.folder.store.exists(&self.folder.of_sitting(None).pack_path().join("find.html"))
@@ -159,9 +163,4 @@ impl Workspace {
             .and_then(|name| self.folder.store.read_up_to(&self.folder.pack_path().join(name), u32::MAX.into()).ok());
         file.map(|file| file.bytes).ok_or_else(|| Code::NotFound.error("The print pack has no such file."))
     }
-}
-
-/// Where a sitting's pack goes when the packs of all go to one folder.
-pub fn folder_below(folder: &Path, sitting: &str) -> PathBuf {
-    folder.join(SITTINGS).join(folder_name(sitting))
 }

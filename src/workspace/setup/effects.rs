@@ -8,18 +8,23 @@ use serde::Serialize;
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::event::PartialReading;
+use crate::formats::week::{Conflict, Sitting};
 use crate::message::Message;
 use crate::text::{count, key, list, quoted};
 
 const MOST_NAMES: usize = 200;
 const MOST_MESSAGES: usize = 50;
+const MOST_CONFLICTS: usize = 1000;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Effects {
     changes: Vec<Effect>,
-    /// Those that the event did not have before.
+    /// The first of those that the event did not have before, and how many there are.
     problems: Vec<Message>,
+    problem_count: usize,
+    /// Those that are open afterwards.
+    questions: Vec<Message>,
     warnings: Vec<Message>,
 }
 
@@ -45,6 +50,8 @@ impl Effects {
                 .chain(of_rooms(&before.rooms, &after.rooms))
                 .collect(),
             problems: new_problems(before, after).take(MOST_MESSAGES).map(Message::from).collect(),
+            problem_count: new_problems(before, after).count(),
+            questions: after.week.open_questions().iter().map(Message::from).collect(),
             warnings: warnings.take(MOST_MESSAGES).cloned().collect(),
         }
     }
@@ -168,20 +175,37 @@ fn of_people(before: &PartialReading, after: &PartialReading) -> Vec<Effect> {
         }
     }
     gone().filter(|person| !found_again.contains(&person.id)).for_each(|person| add(Kind::Left, person));
-    found.into_iter().map(|(kind, who)| kind.effect(who)).chain(of_sittings(before, after)).collect()
+    found
+        .into_iter()
+        .map(|(kind, who)| kind.effect(who))
+        .chain(of_sittings(before, after))
+        .chain(of_conflicts(before, after))
+        .collect()
 }
 
 fn of_sittings(before: &PartialReading, after: &PartialReading) -> Option<Effect> {
-    let mut says = match after.sittings.len() {
-        same if same == before.sittings.len() => return None,
+    let (old, new) = (&before.week.sittings, &after.week.sittings);
+    let mut says = match new.len() {
+        _ if old.iter().map(Sitting::in_words).eq(new.iter().map(Sitting::in_words)) => return None,
         0 => "No sittings: everyone is in one plan".to_owned(),
         sittings => format!("{}, each with a plan of its own", count(sittings, "sitting")),
     };
-    let is_loss = !before.people.is_empty();
-    if is_loss && before.sittings.is_empty() != after.sittings.is_empty() {
+    let is_loss = !before.people.is_empty() && old.len() != new.len();
+    if is_loss && old.is_empty() != new.is_empty() {
         says += ". Any plan and check-ins so far no longer count";
     }
-    Some(Effect { says, who: after.sittings.iter().take(MOST_NAMES).cloned().collect(), is_loss })
+    Some(Effect { says, who: new.iter().take(MOST_NAMES).map(Sitting::in_words).collect(), is_loss })
+}
+
+/// All of them, if their number has changed.
+fn of_conflicts(before: &PartialReading, after: &PartialReading) -> Option<Effect> {
+    let [old, new] = [before, after].map(|reading| reading.week.known_conflicts());
+    let who = new.iter().take(MOST_CONFLICTS).map(Conflict::in_words).collect();
+    (old.len() != new.len()).then(|| Effect {
+        says: format!("Two exams at once: {}", count(new.len(), "conflict")),
+        who,
+        is_loss: false,
+    })
 }
 
 /// Only the organiser knows whether a column is for everybody's eyes, so each is shown first, with an example.

@@ -9,6 +9,7 @@ use crate::formats::encoding::Charset;
 use crate::formats::event::Period;
 use crate::formats::room::RoomOptions;
 use crate::formats::settings::{Editor, Settings};
+use crate::formats::week::Week;
 use crate::import::{NewJoin, NewRoom, guess, rooms, settings_text};
 use crate::message::{Message, Origin, Owner, message};
 use crate::workspace::state::Workspace;
@@ -34,8 +35,7 @@ pub struct Started {
     pub people: Vec<String>,
     pub warnings: Vec<Message>,
     pub notes: Vec<Message>,
-    /// Each one's name and people.
-    pub sittings: Vec<(String, usize)>,
+    pub week: Week,
     /// The event, or what must be put right before it can be read.
     pub event: Result<Event, Error>,
 }
@@ -98,16 +98,16 @@ impl Workspace {
             settings = editor.finish(&settings)?;
         }
         store.create(&self.folder.settings, settings.text.as_bytes())?;
-        let mut sizes = Vec::new();
-        let event = settings.read(&self.folder).map(|Period { whole, sittings: found }| {
+        let mut week = Week::default();
+        let event = settings.read(&self.folder).map(|Period { whole, week: found }| {
             let doubts = whole.remarks.warnings.iter().cloned();
             warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Message::from)));
             notes.extend_from_slice(&whole.remarks.notes);
-            sizes.extend(found.into_iter().map(|sitting| (sitting.name, sitting.rows.len())));
+            week = found;
             whole.event.clone()
         });
         let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
-        Ok(Started { system: guess.system, guesses, people, warnings, notes, sittings: sizes, event })
+        Ok(Started { system: guess.system, guesses, people, warnings, notes, week, event })
     }
 
     /// Writes an example's files, and returns their names.
@@ -145,11 +145,18 @@ fn new_rooms(
     Ok(rooms)
 }
 
-/// The keys under `[roster]`, and each joined file's heading and keys.
+/// The keys under `[roster]`, and the heading and keys of each joined file and of `[time]`.
 fn roster_lines(settings: &Settings) -> Vec<String> {
-    let lines = settings.text.lines().skip_while(|line| *line != "[roster]").skip(1);
-    let lines = lines.take_while(|line| !line.starts_with('[') || line.starts_with("[[roster."));
-    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
+    let mut is_wanted = false;
+    let lines = settings.text.lines().filter(|&line| {
+        if line.starts_with('[') {
+            is_wanted = ["[roster]", "[[roster.join]]", "[time]"].contains(&line);
+        }
+        is_wanted && !line.is_empty() && !line.starts_with('#') && line != "[roster]"
+    });
+    let mut lines: Vec<String> = lines.map(str::to_owned).collect();
+    lines.pop_if(|last| last == "[time]");
+    lines
 }
 
 fn path_text(path: &Path) -> String {

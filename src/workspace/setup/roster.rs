@@ -11,6 +11,7 @@ use crate::formats::event::PartialReading;
 use crate::formats::roster::address_column;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, sheet_names};
+use crate::formats::week::Sitting;
 use crate::message::{Message, Origin};
 use crate::text::key;
 use crate::workspace::state::Workspace;
@@ -43,6 +44,10 @@ pub struct RosterView {
     /// Of all seats.
     tags: BTreeSet<String>,
     sittings: Vec<String>,
+    /// Each sitting as it was read.
+    week: Vec<String>,
+    questions: Vec<Diagnostic>,
+    conflicts: usize,
 }
 
 #[derive(Serialize)]
@@ -118,7 +123,7 @@ impl RosterView {
         let people = everyone(&reading);
         let first_people = reading.first_people();
         let address_column = address_column(&reading.columns, &reading.people).map(|own| reading.columns[own].clone());
-        let PartialReading { columns, sittings, rooms, mut problems, unknown_needs, remarks, .. } = reading;
+        let PartialReading { columns, week, rooms, mut problems, unknown_needs, remarks, .. } = reading;
         let need = |unknown: &Diagnostic| match &unknown.cure {
             Some(Cure::Need { need, .. }) => Some(need.clone()),
             _ => None,
@@ -144,7 +149,10 @@ impl RosterView {
                 .into_iter()
                 .map(str::to_owned)
                 .collect(),
-            sittings,
+            sittings: week.sittings.iter().map(|sitting| sitting.name.text.clone()).collect(),
+            week: week.sittings.iter().map(Sitting::in_words).collect(),
+            questions: week.open_questions().to_vec(),
+            conflicts: week.known_conflicts().len(),
         }
     }
 }

@@ -90,7 +90,7 @@ impl SettingChange {
             }
             ([key @ ("title" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
             (["needs", need], ..) => editor.set(&["needs"], need, from_json(&self.value)),
-            (["rules" | "print" | "roster", key] | ["rooms", _, key] | ["roster", "join", _, key], ..)
+            (["rules" | "print" | "roster" | "time", key] | ["rooms", _, key] | ["roster", "join", _, key], ..)
                 if is_allowed(key) =>
             {
                 editor.set(&path[..path.len() - 1], key, from_json(&self.value))

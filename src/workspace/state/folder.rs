@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Code, Error};
-use crate::formats::roster::folder_name;
+use crate::formats::roster::sitting_folder;
 use crate::formats::settings::Settings;
 use crate::formats::source::{Files, Source, has_ending};
 use crate::message::{Key, Message, Origin, message};
@@ -22,7 +22,8 @@ pub struct Folder {
     pub plan: PathBuf,
     /// The key `state`, as it was when this was made.
     state: Option<String>,
-    sitting: Option<String>,
+    /// Its name, and its folder's.
+    sitting: Option<(String, String)>,
     /// Files that a change brings, so that it can be tried before they are saved.
     pub unsaved: Vec<(PathBuf, Vec<u8>)>,
 }
@@ -42,22 +43,33 @@ impl Folder {
     }
 
     pub fn of_sitting(&self, sitting: Option<&str>) -> Self {
-        Self { plan: self.state_path(sitting, "plan.csv"), sitting: sitting.map(str::to_owned), ..self.clone() }
+        let sitting = sitting.map(|name| (name.to_owned(), sitting_folder(self, name)));
+        let own = Self { sitting, ..self.clone() };
+        Self { plan: own.own_path("plan.csv"), ..own }
+    }
+
+    /// The name of its sitting's folder.
+    pub fn sitting_folder(&self) -> Option<&str> {
+        self.sitting.as_ref().map(|(_, folder)| folder.as_str())
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
         beside(&self.settings, file)
     }
 
-    /// A file that hallplan writes for the event or for one of its sittings.
-    fn state_path(&self, sitting: Option<&str>, file: &str) -> PathBuf {
-        let own = sitting.into_iter().flat_map(|sitting| [SITTINGS.to_owned(), folder_name(sitting)]);
+    fn own_path(&self, file: &str) -> PathBuf {
+        self.state_path(self.sitting_folder(), file)
+    }
+
+    /// A file that hallplan writes for the event, or in the folder of one of its sittings.
+    fn state_path(&self, sitting_folder: Option<&str>, file: &str) -> PathBuf {
+        let own = sitting_folder.into_iter().flat_map(|folder| [SITTINGS, folder]).map(str::to_owned);
         beside(&self.settings, self.state.iter().cloned().chain(own).chain([file.to_owned()]).collect::<PathBuf>())
     }
 
     /// Whether its plan is the one that the door goes by.
     pub fn has_own_plan(&self) -> bool {
-        self.store.is_same_file(&self.plan, &self.state_path(self.sitting(), "plan.csv"))
+        self.store.is_same_file(&self.plan, &self.own_path("plan.csv"))
     }
 
     /// Tells this event or sitting from any other that the computer may serve at the same address.
@@ -71,7 +83,7 @@ impl Folder {
     }
 
     pub fn late_path(&self) -> PathBuf {
-        self.state_path(self.sitting(), LATE)
+        self.own_path(LATE)
     }
 
     /// Every `late.csv` that the event and its sittings may have by now.
@@ -85,7 +97,7 @@ impl Folder {
     }
 
     pub fn log_path(&self) -> PathBuf {
-        self.state_path(self.sitting(), LOG)
+        self.own_path(LOG)
     }
 
     /// Every log that the event and its sittings may have by now.
@@ -94,7 +106,7 @@ impl Folder {
     }
 
     pub fn pack_path(&self) -> PathBuf {
-        self.state_path(self.sitting(), "print")
+        self.own_path("print")
     }
 
     /// A folder that was moved while hallplan ran must not be made again, with a second log.
@@ -225,15 +237,15 @@ impl Files for Folder {
     }
 
     fn sitting(&self) -> Option<&str> {
-        self.sitting.as_deref()
+        self.sitting.as_ref().map(|(name, _)| name.as_str())
     }
 
-    fn has_stored(&self, sitting: &str) -> bool {
-        self.store.exists(folder_of(&self.state_path(Some(sitting), LATE)))
+    fn has_folder(&self, name: &str) -> bool {
+        self.store.exists(folder_of(&self.state_path(Some(name), LATE)))
     }
 
     fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
-        let path = self.state_path(sitting, LATE);
+        let path = self.state_path(sitting.map(|name| sitting_folder(self, name)).as_deref(), LATE);
         self.unsaved(&path).map(Ok).or_else(|| self.store.exists(&path).then(|| self.store.read(&path))).transpose()
     }
 }

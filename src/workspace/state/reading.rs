@@ -40,7 +40,7 @@ impl Reading {
         let mut remarks = period.whole.remarks.clone();
         remarks.warnings.extend(folder.shared_state());
         let late = folder.of_sitting(None).late_path();
-        if !period.sittings.is_empty() && folder.store.exists(&late) {
+        if !period.week.sittings.is_empty() && folder.store.exists(&late) {
             let message = "is not read, since each sitting has a late.csv in its own folder; move its rows there, or to the roster";
             remarks.warnings.push(Origin::of(&late).remark(message));
         }

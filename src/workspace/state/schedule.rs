@@ -9,7 +9,8 @@ use super::session::Workspace;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::Event;
-use crate::formats::roster::folder_name;
+use crate::formats::roster::SittingName;
+use crate::formats::source::Files;
 use crate::message::{Key, message};
 use crate::text::{list, quoted};
 use crate::workspace::Remarks;
@@ -44,7 +45,8 @@ impl Workspace {
     pub fn schedule(&self, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
         let reading = Reading::of(&self.folder)?;
         let period = &reading.period;
-        let all: Vec<Option<&str>> = period.sittings.iter().map(|sitting| Some(sitting.name.as_str())).collect();
+        let all: Vec<Option<&str>> =
+            period.week.sittings.iter().map(|sitting| Some(sitting.name.text.as_str())).collect();
         let is_whole = matches!(choice, Choice::All) && !all.is_empty();
         let names = match choice {
             Choice::Named(name) => vec![period.choose(Some(name))?.and_then(|sitting| all[sitting])],
@@ -76,30 +78,30 @@ impl Workspace {
     }
 
     /// In the order of time.
-    pub fn sitting_names(&self) -> Result<Vec<String>, Error> {
+    pub fn sitting_names(&self) -> Result<Vec<SittingName>, Error> {
         if self.settings_or_blank()?.spec.roster.is_none_or(|roster| roster.sitting.0.is_empty()) {
             return Ok(Vec::new());
         }
         let current = self.session().current_files().map(|snapshot| snapshot.reading);
         let last_good = |_| self.session().latest_files().map(|snapshot| snapshot.reading);
         let reading = current.or_else(|_| Reading::of(&self.folder)).or_else(last_good)?;
-        Ok(reading.period.sittings.iter().map(|sitting| sitting.name.clone()).collect())
+        Ok(reading.period.week.sittings.iter().map(|sitting| sitting.name.clone()).collect())
     }
 
     /// The sitting whose files are in the folder of this name.
     pub fn sitting_in(&self, folder: &str) -> Result<Self, Error> {
-        let name = self.sitting_names()?.into_iter().find(|name| folder_name(name) == folder);
-        name.map(|name| self.sitting(Some(&name))).ok_or_else(|| Code::NotFound.error("There is no such sitting."))
+        let name = self.sitting_names()?.into_iter().find(|name| name.folder == folder);
+        name.map(|name| self.sitting(Some(&name.text))).ok_or_else(|| Code::NotFound.error("There is no such sitting."))
     }
 
-    /// The same for all the ways in which a sitting's name may be written.
-    pub fn sitting_key(name: &str) -> String {
-        folder_name(name)
+    /// The name of its sitting, as it was asked for.
+    pub fn sitting_name(&self) -> Option<&str> {
+        self.folder.sitting()
     }
 }
 
 fn needs_sitting(reading: &Reading, why: &str) -> Error {
-    let names = list(reading.period.sittings.iter().map(|sitting| quoted(&sitting.name)), 12);
+    let names = list(reading.period.week.sittings.iter().map(|sitting| quoted(&sitting.name.text)), 12);
     Code::NeedsSitting.error(message!("{why}: choose one of {names} with {}", Key::ChosenSitting))
 }
 

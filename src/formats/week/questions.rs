@@ -1,0 +1,180 @@
+//! What the sittings' names leave open, where it bears on who sits where.
+
+use jiff::SignedDuration;
+use rustc_hash::FxHashMap;
+
+use super::closures::part_of;
+use super::lengths::Length;
+use super::{Reader, UNKNOWN_LENGTH};
+use crate::error::{Answer, Error};
+use crate::event::{Span, Venue};
+use crate::formats::roster::{Lengths, length_columns, order_of};
+use crate::formats::time::{Calendar, DateOrder};
+use crate::message::{Key, Message, message};
+use crate::text::quoted;
+
+impl Reader<'_> {
+    pub(super) fn about_names(&self, rooms: &[Venue], lengths: &[Option<Length>]) -> Vec<Error> {
+        let longest = self.longest(lengths);
+        let of_days = self.about_days().or_else(|| self.about_order(&longest));
+        [of_days, self.about_starts(), self.about_lengths(rooms, &longest)].into_iter().flatten().collect()
+    }
+
+    fn name(&self, sitting: usize) -> String {
+        quoted(&self.roster.sittings[sitting].text)
+    }
+
+    fn ask(&self, sitting: usize, message: impl Into<Message>) -> Error {
+        self.error(self.first_rows[sitting].unwrap_or(0), self.roster.roles.sitting[0], message)
+    }
+
+    /// For each sitting, how long its last seat is held.
+    fn longest(&self, lengths: &[Option<Length>]) -> Vec<Option<SignedDuration>> {
+        let mut longest = vec![None; self.whens.len()];
+        for (sitting, length) in
+            self.roster.rows.iter().zip(lengths).filter_map(|(row, length)| row.sitting.zip(*length))
+        {
+            longest[sitting] = longest[sitting].max(Some(length.own + self.settings.spec.time.changeover));
+        }
+        longest
+    }
+
+    fn span(&self, calendar: &Calendar, sitting: usize, longest: &[Option<SignedDuration>]) -> Option<Span> {
+        let name = &self.roster.sittings[sitting].read;
+        let when = calendar.when(name);
+        let held = when.start.map(|start| Span { start, end: start + longest[sitting].unwrap_or(UNKNOWN_LENGTH) });
+        held.or_else(|| part_of(when.day?, name.part_of_day))
+    }
+
+    /// Those that have a start, each with the next that starts later.
+    fn with_next(&self) -> impl Iterator<Item = (usize, usize, SignedDuration)> {
+        let timed: Vec<_> =
+            self.order.iter().filter_map(|&sitting| Some((sitting, self.whens[sitting].start?))).collect();
+        (0..timed.len()).filter_map(move |place| {
+            let (sitting, start) = timed[place];
+            let &(next, later) = timed[place..].iter().find(|(_, later)| *later > start)?;
+            Some((sitting, next, start.duration_until(later)))
+        })
+    }
+
+    fn about_days(&self) -> Option<Error> {
+        let read = |sitting: usize| &self.roster.sittings[sitting].read;
+        let is_wrong =
+            |&&sitting: &&usize| self.calendar.has_no_such_day(read(sitting)) && read(sitting).start.is_some();
+        if let Some(&sitting) = self.order.iter().find(is_wrong) {
+            let first = if self.calendar.order == DateOrder::DayFirst { "day" } else { "month" };
+            let advice = message!("correct it, or look at {}", Key::Dates.in_full());
+            return Some(self.ask(
+                sitting,
+                message!("when is {}? With the {first} first, there is no such date: {}", self.name(sitting), advice),
+            ));
+        }
+        let day = |sitting: usize| self.whens[sitting].day.unwrap_or_default();
+        let (a, b, _) = self.with_next().find(|&(a, b, _)| !Calendar::can_compare(day(a), day(b)))?;
+        Some(self.ask(
+            a,
+            format!(
+                "are {} and {} on one day? Write all days alike, such as by their dates",
+                self.name(a),
+                self.name(b)
+            ),
+        ))
+    }
+
+    /// It matters if the other order changes which sitting comes first, which overlap, or which find a room closed.
+    fn about_order(&self, longest: &[Option<SignedDuration>]) -> Option<Error> {
+        let [day_first, month_first] = self.calendar.both_orders()?;
+        let outcome = |calendar: &Calendar| {
+            let mut order = self.order.clone();
+            order.sort_by_cached_key(|&sitting| order_of(calendar, &self.roster.sittings[sitting]));
+            let spans: Vec<Option<Span>> = order.iter().map(|&sitting| self.span(calendar, sitting, longest)).collect();
+            let closures = self.closures(calendar, &mut Vec::new()).unwrap_or_default().concat();
+            let others = || spans.iter().flatten().chain(&closures);
+            let overlaps = |own: &Span| {
+                others().enumerate().filter(|(_, other)| own.overlaps(**other)).map(|(place, _)| place).collect()
+            };
+            let overlaps: Vec<Vec<usize>> = spans.iter().flatten().map(overlaps).collect();
+            (order, overlaps)
+        };
+        if outcome(&day_first) == outcome(&month_first) {
+            return None;
+        }
+        let days =
+            |sitting: usize| [day_first, month_first].map(|own| own.day_in_words(&self.roster.sittings[sitting].read));
+        let sitting =
+            self.order.iter().copied().find(|&sitting| days(sitting)[0] != days(sitting)[1]).unwrap_or(self.order[0]);
+        let [one, other] = days(sitting);
+        let message = message!(
+            "do dates start with the day or the month? If {} is on {one}, {}; if it is on {other}, {}",
+            self.name(sitting),
+            Key::Dates.set("day-first"),
+            Key::Dates.set("month-first")
+        );
+        let answers = [(format!("The day: {one}"), "day-first"), (format!("The month: {other}"), "month-first")];
+        Some(
+            self.ask(sitting, message).asking(answers.map(|(says, order)| Answer::new(says, Key::Dates, order)).into()),
+        )
+    }
+
+    /// A sitting whose hour cannot be read would be taken to overlap nothing.
+    fn about_starts(&self) -> Option<Error> {
+        let mut by_day: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        self.order.iter().for_each(|&sitting| by_day.entry(self.whens[sitting].day).or_default().push(sitting));
+        let has_start = |sitting: usize| self.whens[sitting].start.is_some();
+        let lacking = self
+            .order
+            .iter()
+            .copied()
+            .filter(|&sitting| !has_start(sitting) && self.roster.sittings[sitting].read.part_of_day.is_none());
+        let (sitting, &other) = lacking.into_iter().find_map(|sitting| {
+            let others = &by_day[&Some(self.whens[sitting].day?)];
+            others
+                .iter()
+                .find(|&&other| other != sitting && (has_start(other) || self.settings.spec.time.has_lengths()))
+                .map(|other| (sitting, other))
+        })?;
+        Some(self.ask(
+            sitting,
+            format!(
+                "when does {} start? It is on the day of {}: write its hour, such as 9:30",
+                self.name(sitting),
+                self.name(other)
+            ),
+        ))
+    }
+
+    /// Where no length is given, sittings that are close together may overlap, and so may any that a column says do.
+    fn about_lengths(&self, rooms: &[Venue], longest: &[Option<SignedDuration>]) -> Option<Error> {
+        let unknown: Vec<_> = self.with_next().filter(|&(sitting, ..)| longest[sitting].is_none()).collect();
+        unknown.first()?;
+        let cells = |column: usize| self.roster.rows.iter().map(move |row| row.time_in(column));
+        let [duration, end] = length_columns(&self.roster.columns, cells);
+        let from = Lengths { duration, end: end.filter(|_| duration.is_none()), for_all: None };
+        let by_column = self.lengths(from, &mut Vec::new()).unwrap_or_default();
+        let by_column = self.longest(&self.with_extra(&by_column, rooms, &mut Vec::new()));
+        let (sitting, next, gap) =
+            unknown.into_iter().find(|&(sitting, _, gap)| gap < UNKNOWN_LENGTH || Some(gap) < by_column[sitting])?;
+        let of_column = |(column, key): (Option<usize>, Key)| {
+            let name = &self.roster.columns[column?];
+            Some((
+                message!("If the column {} says so, {}", quoted(name), key.set(name.as_str())),
+                Answer::new(format!("Go by {name}"), key, name.as_str()),
+            ))
+        };
+        let (mut advice, mut answers): (Vec<Message>, Vec<Answer>) =
+            [(duration, Key::Duration), (end, Key::End)].into_iter().filter_map(of_column).unzip();
+        advice.push(message!("If all take two hours, say, {}", Key::Duration.set("2 h")));
+        answers.extend(
+            ["1 h", "1 h 30", "2 h", "3 h"]
+                .map(|length| Answer::new(format!("All take {length}"), Key::Duration, length)),
+        );
+        let message = message!(
+            "how long are the exams? {} starts {} minutes after {}, so they may overlap. {}",
+            self.name(next),
+            gap.as_mins(),
+            self.name(sitting),
+            Message::join(advice, ". ")
+        );
+        Some(self.ask(next, message).asking(answers))
+    }
+}
