@@ -3,16 +3,16 @@
 use toml_edit::Value;
 
 use super::guess::{Arranged, Guess, JoinGuess};
-use super::template::{Keys, encoding_value, flags_value, roster_keys};
+use super::template::{Keys, encoding_value, flags_value, roster_keys, time_keys};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::settings::{Editor, RosterSpec, Text, Texts, one_or_list};
+use crate::formats::settings::{Editor, RosterSpec, Text, Texts, TimeSpec, one_or_list};
 use crate::message::Key;
 use crate::text::key;
 
 const OF_FILE: [Key; 5] = [Key::RosterFile, Key::Sheet, Key::Encoding, Key::Separator, Key::SkipHidden];
 /// The keys under `[roster]` that a guess may set.
-pub const OF_COLUMNS: [Key; 10] = [
+pub const OF_COLUMNS: [Key; 11] = [
     Key::Id,
     Key::Name,
     Key::Needs,
@@ -21,6 +21,7 @@ pub const OF_COLUMNS: [Key; 10] = [
     Key::Room,
     Key::Seat,
     Key::Sitting,
+    Key::Course,
     Key::Where,
     Key::Ignore,
 ];
@@ -53,6 +54,41 @@ impl Editor {
     fn set_all(&mut self, names: &[Key], keys: &Keys) -> Result<(), Error> {
         let value = |name: &str| keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone());
         names.iter().try_for_each(|key| self.set(&["roster"], key.name(), value(key.name())))
+    }
+
+    /// What was said of an old roster's columns and dates goes with it, but for the `joined` columns.
+    pub fn set_times(&mut self, guess: &Guess, old: &TimeSpec, joined: &[String]) -> Result<(), Error> {
+        let (mut guess, is_joined) = (guess.clone(), |name: &String| has(joined, name));
+        let kept = |name: &Option<Text>| name.clone().map(|name| name.0).filter(is_joined);
+        if let Some(times) = &mut guess.times {
+            let extra = old.extra.iter().flat_map(|columns| &columns.0).filter(|name| is_joined(name));
+            times.extra = union(&times.extra, &extra.cloned().collect::<Vec<_>>());
+            (times.duration, times.end) =
+                (times.duration.take().or(kept(&old.duration)), times.end.take().or(kept(&old.end)));
+        }
+        let keys = time_keys(&guess);
+        let is_set = old.has_lengths() || old.extra.is_some() || old.dates.is_some();
+        for key in [Key::Duration, Key::End, Key::Extra, Key::Dates].into_iter().filter(|_| is_set || !keys.is_empty())
+        {
+            self.set(
+                &["time"],
+                key.name(),
+                keys.iter().find(|(name, _)| *name == key.name()).map(|(_, value)| value.clone()),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Takes extra time from those of its columns that `is_kept`, and from `more`.
+    pub fn set_extra(
+        &mut self,
+        old: &TimeSpec,
+        is_kept: impl Fn(&String) -> bool,
+        more: &[String],
+    ) -> Result<(), Error> {
+        let known = old.extra.as_ref().map_or(&[][..], |columns| &columns.0);
+        let columns = union(&known.iter().filter(|name| is_kept(name)).cloned().collect::<Vec<_>>(), more);
+        if columns == known { Ok(()) } else { self.set(&["time"], "extra", one_or_list(&columns)) }
     }
 
     /// Nothing stays of an old roster but what is read from the `joined` columns.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::guess::{self, JoinGuess};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::roster::gather;
+use crate::formats::roster::{Roster, gather};
 use crate::formats::settings::{Editor, JoinSpec, RosterSpec, Settings};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
@@ -31,14 +31,17 @@ fn outline(table: &Table, id: &str) -> Option<(Vec<String>, FxHashSet<String>)> 
 }
 
 impl NewJoin<'_> {
-    fn guess(&self, settings: &Settings, files: &dyn Files) -> Result<JoinGuess, Error> {
-        let roster = gather::alone(settings, files);
-        guess::join(self.source, self.charset.or(settings.spec.encoding), self.sheet, &roster)
+    fn guess(&self, settings: &Settings, roster: &Roster) -> Result<JoinGuess, Error> {
+        guess::join(self.source, self.charset.or(settings.spec.encoding), self.sheet, roster)
     }
 
     /// Returns the doubts about it.
     pub fn add(&self, settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<Message>, Error> {
-        let guess = self.guess(settings, files)?;
+        let roster = gather::alone(settings, files);
+        let guess = self.guess(settings, &roster)?;
+        if roster.sittings.iter().any(|sitting| sitting.read.start.is_some()) {
+            editor.set_extra(&settings.spec.time, |_| true, &guess.extra)?;
+        }
         editor.add_join(self.file, self.charset, &guess, settings.roster()?).map(|()| guess.doubts)
     }
 
@@ -57,12 +60,13 @@ impl NewJoin<'_> {
         let doubts = self.add(&editor.finish(settings)?, files, editor)?;
         let new = editor.finish(settings)?;
         let columns = [gather::alone(&new, files).columns, new.joined_columns(files)].concat();
+        editor.set_extra(&new.spec.time, |name| columns.iter().any(|column| key(column) == key(name)), &[])?;
         editor.keep_arranged(new.roster()?, &columns).map(|()| doubts)
     }
 
     /// A joined file that came under this name, or that has the same columns and mostly people whom this has too.
     pub fn earlier_version(&self, settings: &Settings, files: &dyn Files) -> Option<usize> {
-        let (roster, guess) = (settings.roster().ok()?, self.guess(settings, files).ok()?);
+        let (roster, guess) = (settings.roster().ok()?, self.guess(settings, &gather::alone(settings, files)).ok()?);
         let charset = self.charset.or(settings.spec.encoding);
         let options = TableOptions { sheet: guess.sheet.clone(), charset, ..TableOptions::default() };
         let (columns, ids) = outline(&table::read(self.source, &options, Purpose::People).ok()?, &guess.id)?;
@@ -117,7 +121,7 @@ pub fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) 
         let (options, Ok(source)) = (join.options(), files.read(&join.file)) else { continue };
         let own =
             NewJoin { file: &join.file, source: &source, charset: options.charset, sheet: options.sheet.as_deref() };
-        let Ok(guess) = own.guess(settings, files) else { continue };
+        let Ok(guess) = own.guess(settings, &gather::alone(settings, files)) else { continue };
         editor.set_match(index, &guess)?;
         doubts.extend(guess.doubts.iter().map(|doubt| source.origin().remark(doubt)));
     }

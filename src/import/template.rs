@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use toml_edit::{Key, Value};
 
-use super::guess::Guess;
+use super::guess::{Guess, Times};
 use crate::formats::encoding::Charset;
 use crate::formats::room::{ReadRoom, RoomOptions};
 use crate::formats::settings::one_or_list;
@@ -25,6 +25,13 @@ pub struct NewRoom {
 
 /// The needs for which a new event keeps a seat free.
 const SPARE_NEEDS: [&str; 2] = ["left", "accessible"];
+
+const TIME: &str = r#"
+# `duration` or `end` is a column; `duration` may also be one length for all, such as "2 h". More keys:
+# changeover = "15 min"                # before a seat is used again
+# conflicts = "back-to-back"           # whoever has two exams at once sits one after the other
+[time]
+"#;
 
 const RULES: &str = r#"
 # What people wrote as a need, and the tag of the seats that it asks for. With [], it is only a note for the staff.
@@ -93,8 +100,19 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
         ("room", text(&guess.room)),
         ("seat", text(&guess.seat)),
         ("sitting", one_or_list(&guess.sitting)),
+        ("course", text(&guess.course)),
         ("where", (!guess.only.is_empty()).then(|| only.collect())),
         ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
+    ];
+    keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+pub fn time_keys(guess: &Guess) -> Keys {
+    let Some(Times { duration, end, extra }) = &guess.times else { return Keys::new() };
+    let keys = [
+        ("duration", duration.as_deref().map(Value::from)),
+        ("end", end.as_deref().map(Value::from)),
+        ("extra", one_or_list(extra)),
     ];
     keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
@@ -147,6 +165,9 @@ pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess
             lines(roster_keys(file, guess))
         );
         text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" above.\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
+        if guess.times.is_some() {
+            let _ = write!(text, "{TIME}{}", lines(time_keys(guess)));
+        }
         column = guess.group.as_ref().map_or(column, |name| Key::new(name).to_string());
     }
     let mut names = Vec::new();

@@ -1,6 +1,10 @@
 //! A table's columns as a guess sees them, and those of them that hold needs or notes.
 
+use rustc_hash::FxHashSet;
+
+use crate::formats::roster::parts;
 use crate::formats::table::{Listing, Row};
+use crate::formats::time::Mention;
 use crate::formats::words::{Phrase, Phrases, WORDS};
 
 pub(super) struct Columns<'a> {
@@ -102,6 +106,18 @@ impl<'a> Columns<'a> {
             digits.parse().is_ok_and(|count: usize| count <= 2 * self.rows.len() && digits == count.to_string())
         };
         self.values(column).nth(1).is_some() && self.values(column).all(is_count)
+    }
+
+    /// The columns that give somebody extra time.
+    pub fn extra_time(&self) -> Vec<String> {
+        let has_extra = |&column: &usize| {
+            let (header, mut seen) = (&self.listing.columns[column], FxHashSet::default());
+            let cells = self.values(column).filter(|cell| seen.insert(*cell));
+            let is_about_needs = Mention::is_header(header) || WORDS.is_about_needs(&self.headers[column]);
+            let is_said = |part: &str| is_about_needs || WORDS.time.extra_time.is_within(&Phrase::of(part));
+            cells.take(500).flat_map(parts).any(|part| is_said(part) && Mention::read(part, header).is_some())
+        };
+        self.all().filter(has_extra).map(|column| self.name(column)).collect()
     }
 
     pub fn arranged(&self) -> Arranged {

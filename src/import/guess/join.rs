@@ -22,6 +22,8 @@ pub struct JoinGuess {
     pub matches: Option<String>,
     pub skips_unmatched: bool,
     pub arranged: Arranged,
+    /// The columns that give extra time.
+    pub extra: Vec<String>,
     pub doubts: Vec<Message>,
     /// The rows that match somebody.
     matched: usize,
@@ -103,7 +105,7 @@ fn of_columns(columns: &Columns, keys: &[Identifier], roster: &Roster) -> JoinGu
     let best = best.rev().max_by_key(|&(column, key, matched)| {
         (is_sure(column), is_id(column) || is_name(column), matched, key.column.is_none())
     });
-    let mut guess = JoinGuess { arranged: columns.arranged(), ..JoinGuess::default() };
+    let mut guess = JoinGuess { arranged: columns.arranged(), extra: columns.extra_time(), ..JoinGuess::default() };
     let Some((column, key, matched)) = best else {
         guess.id = columns.name(likely.first().copied().unwrap_or(0));
         guess.doubts.push("no column of the joined file matches the roster's ids or e-mail addresses".into());
@@ -114,7 +116,7 @@ fn of_columns(columns: &Columns, keys: &[Identifier], roster: &Roster) -> JoinGu
     if key.column.is_some_and(|own| roster.roles.name == [own]) {
         guess.doubts.push("the joined file is matched by name, so a namesake's row would count too".into());
     }
-    if guess.arranged.is_empty() {
+    if guess.arranged.is_empty() && guess.extra.is_empty() {
         let others = list(columns.all().filter(|&other| other != column).map(|other| quoted(&columns.name(other))), 10);
         guess.doubts.push(message!("no column of the joined file looks like needs, so none counts until {}, {} or a rule names it; it has {others}", Key::Needs, Key::Notes));
     }

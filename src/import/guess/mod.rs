@@ -7,4 +7,4 @@ mod roster;
 
 pub use columns::Arranged;
 pub use join::{JoinGuess, join};
-pub use roster::{Guess, roster};
+pub use roster::{Guess, Times, roster};

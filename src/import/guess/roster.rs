@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use super::columns::{Arranged, Columns, add_new};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::roster::{columns_of, own_addresses};
+use crate::formats::roster::{columns_of, course_column, length_columns, own_addresses};
 use crate::formats::source::Source;
 use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
+use crate::formats::time::Name;
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, message};
 use crate::text::{list, quoted, tidy};
@@ -26,6 +27,9 @@ pub struct Guess {
     pub room: Option<String>,
     pub seat: Option<String>,
     pub sitting: Vec<String>,
+    pub course: Option<String>,
+    /// If the sittings have starts.
+    pub times: Option<Times>,
     /// Columns, each with the values that those who come have in it.
     pub only: Vec<(String, Vec<String>)>,
     pub ignore: Vec<String>,
@@ -34,6 +38,14 @@ pub struct Guess {
     /// What a mail merge needs.
     pub email: Vec<String>,
     pub doubts: Vec<Message>,
+}
+
+/// The columns for `[time]`.
+#[derive(Clone)]
+pub struct Times {
+    pub duration: Option<String>,
+    pub end: Option<String>,
+    pub extra: Vec<String>,
 }
 
 /// Each used sheet's table, if it can be read; or the one table of any other file.
@@ -151,6 +163,10 @@ fn of_listing(listing: &Listing) -> Guess {
         columns: listing.columns.clone(),
         id: names(id),
         name: names(name),
+        course: course_column(&columns.headers, &rows)
+            .filter(|_| !sitting.is_empty())
+            .map(|column| columns.name(column)),
+        times: columns.times(&sitting),
         sitting: names(sitting),
         // A roster's remarks are about anything, and are not for the door.
         arranged: Arranged { notes: Vec::new(), ..columns.arranged() },
@@ -169,6 +185,18 @@ fn of_listing(listing: &Listing) -> Guess {
 }
 
 impl Columns<'_> {
+    fn times(&self, sitting: &[usize]) -> Option<Times> {
+        let name =
+            |&row: &Row| sitting.iter().map(|&column| self.listing.get(row, column)).collect::<Vec<_>>().join(" ");
+        let names: FxHashSet<String> = self.rows.iter().map(name).collect();
+        names.iter().take(100).find(|name| Name::read(name).start.is_some())?;
+        let found = length_columns(&self.listing.columns, |column| {
+            self.values(column).filter(move |_| !sitting.contains(&column))
+        });
+        let [duration, end] = found.map(|column| column.map(|column| self.name(column)));
+        Some(Times { duration, end, extra: self.extra_time() })
+    }
+
     fn distinct(&self, column: usize) -> Vec<&str> {
         let mut seen = FxHashSet::default();
         self.values(column).filter(|value| seen.insert(value.to_lowercase())).collect()

@@ -214,7 +214,9 @@ impl Arrival<'_> {
         if let Some(old) = alike.filter(|_| self.import.keeps_choices == Some(true)) {
             editor.renew_roster(&self.file, &guess, old)?;
         } else {
-            editor.set_roster(&self.file, &guess, old, &settings.joined_columns(self.files))?;
+            let joined = settings.joined_columns(self.files);
+            editor.set_roster(&self.file, &guess, old, &joined)?;
+            editor.set_times(&guess, &settings.spec.time, &joined)?;
             let fresh = editor.finish(self.settings)?;
             warnings.extend(dropped_choices(&settings, &fresh).filter(|_| alike.is_some()));
             warnings.extend(joins::match_again(&fresh, self.files, editor)?);
