@@ -25,6 +25,8 @@ pub use role::Role;
 pub use routing::{Group, Routes};
 pub use state::Served;
 
+use crate::workspace::state::Choice;
+
 pub fn routes(served: &Arc<Served>) -> Routes {
     let group = |role| {
         let served = Arc::clone(served);
@@ -66,6 +68,14 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .plain("GET /api/week", |on| on.workspace().overview())
         .plain("POST /api/week/plan", |on| {
             on.workspace().plan_the_rest(&plan::search(on)).and_then(|()| on.workspace().overview())
+        })
+        .json("POST /api/week/repair", |on, request| on.workspace().repair_all(request, &plan::search(on)))
+        .plain("GET /api/week/timeline", |on| on.workspace().timeline())
+        .file("GET /api/conflicts.csv", |on, _| {
+            Ok(Response::download(
+                "conflicts.csv",
+                on.workspace().schedule(Choice::All, None)?.reading.conflicts_csv()?,
+            ))
         })
         .json("GET /api/around", around::list)
         .file("GET /api/around.svg", around::map);

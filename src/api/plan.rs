@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
 use super::state::Visit;
-use crate::error::Error;
+use crate::error::{Code, Diagnostic, Error};
 use crate::message::Message;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
@@ -28,6 +28,8 @@ pub struct SeatingView {
     audit: Option<AuditView>,
     /// Of the event's files and the plan's.
     warnings: Vec<Message>,
+    /// While there are any, the audit rests on a guess.
+    questions: Vec<Diagnostic>,
     /// The folder of this sitting's files, if the event has sittings.
     folder: Option<String>,
 }
@@ -70,7 +72,10 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         fields: columns.iter().map(|&column| person.fields[column].to_string()).collect(),
         ranks: groupings.iter().zip(&ranks).map(|(grouping, ranks)| ranks[grouping.group_of[index] as usize]).collect(),
     });
-    let audit = snapshot.audit().ok().zip(snapshot.fingerprint().ok());
+    let audit = match snapshot.audit() {
+        Err(error) if error.code == Code::NoPlan => None,
+        audit => Some((audit?, snapshot.fingerprint()?)),
+    };
     let packs = on.workspace().pack_states(&snapshot);
     let cards = if packs.own == PackState::OutOfDate {
         on.workspace().changes_since_print(&snapshot)
@@ -78,13 +83,15 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         CardChanges::default()
     };
     let [since_print, old_cards] = [cards.new, cards.withdrawn].map(|own| own.iter().map(Change::to_string).collect());
+    let held = snapshot.others().unwrap_or_default();
     Ok(SeatingView {
         version: snapshot.version,
         columns: columns.iter().map(|&column| event.columns[column].clone()).collect(),
         ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
-        rooms: event.rooms.iter().map(Layout::of).collect(),
+        rooms: event.rooms.iter().enumerate().map(|(room, venue)| Layout::of(venue).with_others(room, held)).collect(),
         people: people.collect(),
         warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
+        questions: snapshot.reading.period.week.open_questions().to_vec(),
         folder: on.workspace().folder.sitting_folder().map(str::to_owned),
         audit: audit.map(|(audit, fingerprint)| AuditView {
             audit,

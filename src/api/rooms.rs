@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::picture::Picture;
 use super::state::Visit;
 use crate::error::Error;
-use crate::event::Venue;
+use crate::event::{Occupant, Venue};
 use crate::message::Message;
 use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
 use crate::workspace::setup::{RoomDrawing, RoomReading};
@@ -46,6 +46,10 @@ struct LayoutSeat {
     drawn: Vec<String>,
     usable: bool,
     broken: bool,
+    /// When other sittings that overlap this one have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    held: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +79,14 @@ pub enum RoomView {
 }
 
 impl Layout {
+    pub fn with_others(mut self, room: usize, others: &[Occupant]) -> Self {
+        for other in others.iter().filter(|other| other.place.room == room) {
+            let held = &mut self.seats[other.place.seat].held;
+            *held = Some(held.take().map_or(other.hold.to_string(), |earlier| format!("{earlier} and {}", other.hold)));
+        }
+        self
+    }
+
     pub fn of(venue: &Venue) -> Self {
         let (room, placed, gaps) = (&venue.room, venue.room.as_placed(), venue.room.gaps());
         let seat = |(index, seat): (usize, &Seat)| LayoutSeat {
@@ -85,6 +97,7 @@ impl Layout {
             drawn: seat.drawn_tags().to_vec(),
             usable: venue.is_usable(index),
             broken: seat.is_broken(),
+            held: None,
         };
         let outlet = |outlet: &Outlet| {
             let at = outlet.points.first()?;

@@ -44,7 +44,7 @@ impl Arguments {
         let around = sitting.workspace.around(snapshot, &self.id, self.within)?;
         around.warnings.iter().for_each(report::warning);
         if let Some((path, map)) = self.svg.as_ref().and_then(|path| Some((path, around.map(snapshot)?))) {
-            sitting.workspace.save_as(snapshot, path, map.as_bytes())?;
+            sitting.workspace.save_as(&snapshot.reading, path, map.as_bytes())?;
         }
         if self.json { report::json(&around) } else { self.describe(&snapshot.event().title, &around) }?;
         Ok(Status::Done)

@@ -12,8 +12,8 @@ use crate::error::Error;
 use crate::message::Origin;
 use crate::proposal::audit::Audit;
 use crate::text::{count, number};
-use crate::workspace::Workspace;
 use crate::workspace::state::Sitting;
+use crate::workspace::{Conflict, Workspace};
 
 /// List every rule that a plan breaks, whoever made it
 #[derive(clap::Args)]
@@ -36,11 +36,13 @@ struct OfAll<'a> {
     status: &'static str,
     valid: bool,
     sittings: Vec<OfSitting<'a, &'a Audit>>,
+    conflicts: &'a [Conflict],
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let schedule = event::open_to_use(&Workspace::at(&self.event.path), self.event.choice(), self.plan.as_deref())?;
+        let schedule =
+            event::open_settled(&Workspace::at(&self.event.path), self.event.choice(), self.plan.as_deref())?;
         let audits: Vec<Result<Audit, Error>> =
             schedule.sittings.par_iter().map(|sitting| sitting.snapshot.clone()?.audit()).collect();
         let status = event::worst(schedule.sittings.iter().zip(&audits).map(|(sitting, audit)| {
@@ -62,7 +64,12 @@ impl Arguments {
                 Status::BrokenRules => "broken",
                 _ => "error",
             };
-            report::json(&OfAll { status: name, valid: status == Status::Done, sittings: sittings.collect() })?;
+            report::json(&OfAll {
+                status: name,
+                valid: status == Status::Done,
+                sittings: sittings.collect(),
+                conflicts: &schedule.reading.period.week.conflicts,
+            })?;
         } else if schedule.is_whole {
             let snapshots: Vec<_> = schedule.sittings.iter().flat_map(|sitting| &sitting.snapshot).collect();
             schedule

@@ -117,6 +117,11 @@ pub fn open_to_use(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -
     open(workspace, choice, plan).inspect(|schedule| schedule.unknown_needs().into_iter().for_each(report::warning))
 }
 
+/// The same for a command that an open question stops.
+pub fn open_settled(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
+    open_to_use(workspace, choice, plan).and_then(|schedule| schedule.reading.require_answers().map(|()| schedule))
+}
+
 /// The worst of the sittings' statuses. An error in one is reported, and does not stop the others.
 pub fn worst(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
     outcomes.try_fold(Status::Done, |worst, outcome| match outcome {

@@ -35,7 +35,7 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let (workspace, plan) = (Workspace::at(&self.event.path), self.plan.as_deref());
-        let schedule = event::open_to_use(&workspace, self.event.choice(), plan)?;
+        let schedule = event::open_settled(&workspace, self.event.choice(), plan)?;
         if self.since.is_some() {
             schedule.single("--since is for one sitting")?;
         }

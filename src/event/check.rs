@@ -33,6 +33,11 @@ pub enum Broken {
     Paper,
     /// The plan is at odds with where those who have checked in are sitting.
     CheckedIn,
+    /// Somebody of another sitting has the seat, or is too near, or fills the room.
+    Overlap,
+    Closed,
+    /// The person has another exam at the same time.
+    Conflict,
     /// A rule about pairs, by its key.
     #[serde(untagged)]
     Pair(&'static str),
@@ -69,7 +74,7 @@ pub struct NamedSeat {
 }
 
 impl Breach {
-    fn new(rule: Broken, message: Message, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
+    pub(super) fn new(rule: Broken, message: Message, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
         Self { rule, message, people, seats, indices: Vec::new(), about: String::new(), blocks: Vec::new(), excess: 1 }
     }
 
@@ -228,7 +233,12 @@ impl<'a> Audit<'a> {
 
     fn own_seat(&mut self, index: usize, place: Place) {
         let (event, requests) = (self.event, self.event.people[index].requests());
-        if !event.rooms[place.room].is_usable(place.seat) {
+        if let Some(exams) = event.people[index].conflict() {
+            self.report(Broken::Conflict, "", &[index], format!("has {exams} at once"));
+        }
+        if event.rooms[place.room].is_closed_for(&event.people[index]) {
+            self.report(Broken::Closed, "", &[index], "is in a room that is closed at that time");
+        } else if !event.rooms[place.room].is_usable(place.seat) {
             let why = match event.seat(place) {
                 _ if event.rooms[place.room].is_closed => "is in a room for other sittings",
                 seat if seat.is_broken() => "is broken",

@@ -70,6 +70,7 @@ impl Breach {
             | Broken::Max
             | Broken::Only
             | Broken::Sockets
+            | Broken::Conflict
             | Broken::Together => sitters.iter().map(|who| text(who)).collect(),
             Broken::Unseated
             | Broken::Missing
@@ -77,6 +78,8 @@ impl Breach {
             | Broken::Twice
             | Broken::Shared
             | Broken::Paper
+            | Broken::Overlap
+            | Broken::Closed
             | Broken::CheckedIn => Vec::new(),
         }
     }

@@ -88,30 +88,33 @@ impl Stay {
     pub fn in_room(&self) -> Option<Span> {
         self.exams.iter().filter_map(|exam| Some(exam.times?.own)).reduce(Span::hull).or(self.hold)
     }
-
-    /// Each exam as the public may see it, such as "LAW101, 09:00–12:00".
-    pub fn in_public(&self) -> Vec<String> {
-        let words = |(turn, exam): (usize, &Exam)| {
-            let times = exam.times.map(|times| times.usual.to_string());
-            let when = if turn > 0 && self.conflict.is_none() {
-                Some("straight after, in the same seat".to_owned())
-            } else {
-                times
-            };
-            [exam.course.to_string()]
-                .into_iter()
-                .filter(|course| !course.is_empty())
-                .chain(when)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        self.exams.iter().enumerate().map(words).filter(|words| !words.is_empty()).collect()
-    }
 }
 
 impl Person {
     pub fn hold(&self) -> Option<Span> {
         self.stay.as_ref()?.hold
+    }
+
+    pub fn exams(&self) -> &[Exam] {
+        self.stay.as_ref().map_or(&[], |stay| &stay.exams)
+    }
+
+    pub fn is_back_to_back(&self) -> bool {
+        self.exams().len() > 1 && self.conflict().is_none()
+    }
+
+    /// Each exam as the public may see it, such as "LAW101, 09:00–12:00".
+    pub fn exams_in_public(&self) -> impl Iterator<Item = String> {
+        let words = |(turn, exam): (usize, &Exam)| {
+            let later = (turn > 0 && self.is_back_to_back()).then(|| "straight after, in the same seat".to_owned());
+            let course = Some(exam.course.to_string()).filter(|course| !course.is_empty());
+            course
+                .into_iter()
+                .chain(later.or(exam.times.map(|times| times.usual.to_string())))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        self.exams().iter().enumerate().map(words).filter(|words| !words.is_empty())
     }
 
     pub fn conflict(&self) -> Option<&str> {
@@ -128,6 +131,10 @@ impl Venue {
 }
 
 impl Event {
+    pub fn has_lengths(&self) -> bool {
+        self.people.iter().flat_map(Person::exams).any(|exam| exam.times.is_some())
+    }
+
     /// From its start until its last seat is free.
     pub fn span(&self) -> Option<Span> {
         let slot = self.slot.as_ref()?;

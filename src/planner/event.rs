@@ -11,7 +11,7 @@ use crate::event::{self, check};
 use crate::formats::event::Loaded;
 use crate::formats::settings::Settings;
 use crate::formats::source::Given;
-use crate::proposal::{self, Request};
+use crate::proposal::{self, Member, Request};
 
 /// People, rooms and rules. It is cheap to clone, and never changes.
 #[derive(Clone)]
@@ -87,7 +87,7 @@ impl Event {
     #[must_use]
     pub fn check(&self, seats: &[Assignment]) -> Audit {
         let (event, plan) = (&self.loaded.event, self.matched(seats));
-        Audit::new(proposal::audit::Audit::new(event, &plan, check(event, &plan)))
+        Audit::new(proposal::audit::Audit::new(event, &plan, &[], check(event, &plan)))
     }
 
     fn matched(&self, seats: &[Assignment]) -> event::Plan {
@@ -97,7 +97,8 @@ impl Event {
 
     fn propose(&self, before: Option<&event::Plan>, options: &Options) -> Result<Plan, Error> {
         let request = Request { before, options: options.0.clone(), ..Request::default() };
-        let (plan, summary) = request.propose(&self.loaded.event, &self.settings, &*self.files).map_err(Error)?;
+        let only = Member { name: None, event: &self.loaded.event, request, is_wanted: true };
+        let (plan, summary) = proposal::propose(&[only], &self.settings, &*self.files).map_err(Error)?.remove(0);
         Ok(Plan::new(plan, summary))
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::event::{Event, Figures, NamedPair, Place, Plan, Rule, Scope};
+use super::occupancy::Surroundings;
+use crate::event::{Event, Figures, NamedPair, Occupant, Place, Plan, Rule, Scope};
 use crate::message::{Message, message};
 use crate::solve::{room_for_latecomers, sentences_on_aims};
 use crate::text::{count, list, number};
@@ -31,9 +32,26 @@ pub struct Aims {
 }
 
 impl Aims {
-    pub(super) fn new(event: &Event, plan: &Plan, keeps_rules: bool) -> Self {
+    /// What is not as it should be, each in a few words.
+    pub fn shortfalls(&self) -> Vec<String> {
+        let Figures { clashes, same_seats, same_neighbours, splits, .. } = self.figures;
+        let counts = [
+            (self.unchecked.len(), "room", " that cannot be checked"),
+            (self.exceptions.len(), "exception", ""),
+            (clashes + self.paper_clashes, "clash", ""),
+            (self.unmet_wishes.len(), "unmet wish", ""),
+            (same_seats + same_neighbours, "repeat", ""),
+            (splits, "split", ""),
+        ];
+        counts.into_iter().filter(|own| own.0 > 0).map(|(many, noun, more)| count(many, noun) + more).collect()
+    }
+
+    pub(super) fn new(event: &Event, plan: &Plan, others: &[Occupant], keeps_rules: bool) -> Self {
         let (seating, (paper_clashes, of_papers)) = (&plan.seating[..], super::papers::findings(event, plan));
-        let (mut figures, spare) = (Figures::new(event, seating), room_for_latecomers(event, seating));
+        let (mut figures, spare) = (
+            Figures::new(event, seating),
+            room_for_latecomers(&Surroundings::of(others).narrow_for_spare(event, seating), seating),
+        );
         let exceptions: Vec<Message> = plan.exceptions(event).into_iter().map(|own| own.breach.message).collect();
         let keeps_rules = keeps_rules && exceptions.is_empty();
         figures.missed_wishes.sort_by_key(|wish| Reverse(wish.weight));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::aims::Aims;
-use crate::event::{Breach, Event, Plan};
+use crate::event::{Breach, Event, Occupant, Plan};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -18,10 +18,10 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn new(event: &Event, plan: &Plan, broken: Vec<Breach>) -> Self {
+    pub fn new(event: &Event, plan: &Plan, others: &[Occupant], broken: Vec<Breach>) -> Self {
         Self {
             valid: broken.is_empty(),
-            aims: Aims::new(event, plan, broken.is_empty()),
+            aims: Aims::new(event, plan, others, broken.is_empty()),
             broken,
             people: event.people.len(),
             seated: plan.seating.iter().flatten().count(),

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::relaxations::{self, Relaxation, Step, WantedRoom};
 use crate::event::{Event, Rule, Seating, Venue};
-use crate::formats::event::Description;
+use crate::formats::event::{Description, Period};
 use crate::formats::settings::{Change, KeyChange, Settings};
 use crate::message::{Key, Message, message};
 use crate::solve::Verdict;
@@ -16,11 +16,13 @@ const MOST_CURES: usize = 4;
 /// A trial costs the event's people and seats, and this much more; all of them together come to a few seconds.
 const LEAST_COST: usize = 2_000;
 const COST_OF_ALL: usize = 250_000;
+/// So many rows of other sittings, which are only read again, cost as much as one person.
+const ROWS_TO_A_PERSON: usize = 8;
 const MANY_TRIALS: usize = 8;
 /// What a search that fails costs on top, since it runs to the end of its steps.
 const COST_OF_FAILURE: usize = 25_000;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TriedCure {
     pub says: Message,
@@ -29,29 +31,45 @@ pub struct TriedCure {
     changes_all_sittings: bool,
 }
 
+/// Sittings that overlap and have no full plan, or an event that has none.
+pub(super) struct Failure<'a> {
+    /// The one that leaves the most people over, and its best seating.
+    pub event: &'a Event,
+    pub partial: &'a Seating,
+    pub sittings: &'a [&'a str],
+    pub has_conflicts: bool,
+    /// Of all that are planned together.
+    pub people: usize,
+}
+
+/// The planner's verdict on an event with other settings.
+type Judge<'a> = &'a dyn Fn(&Period, &Settings) -> Option<Verdict>;
+
 struct Trials<'a> {
     description: &'a Description,
-    sitting: Option<&'a str>,
-    verdict: &'a dyn Fn(&Event) -> Verdict,
+    /// What every cure includes.
+    given: Option<&'a Step>,
+    verdict: Judge<'a>,
     cost: usize,
     spent: usize,
 }
 
-/// `partial` is the best seating of the event as it is, and `verdict` is the planner's on a changed one.
-pub(super) fn cures(
-    (description, sitting): (&Description, Option<&str>),
-    event: &Event,
-    partial: &Seating,
-    verdict: &dyn Fn(&Event) -> Verdict,
-) -> Vec<TriedCure> {
+pub(super) fn cures(description: &Description, failure: &Failure, verdict: Judge) -> Vec<TriedCure> {
+    let &Failure { event, partial, sittings, .. } = failure;
     let (settings, wanted) = (&description.settings, wanted_rooms(event, partial));
-    let cure = |steps: &[&Step]| TriedCure::of(steps, settings, sitting.is_some());
+    let back_to_back = failure.has_conflicts.then(relaxations::back_to_back);
+    let given = back_to_back.as_ref();
+    let cure = |steps: &[&Step]| TriedCure::of(&[given.as_slice(), steps].concat(), settings, !sittings.is_empty());
     let seats: usize = event.rooms.iter().map(|venue| venue.room.seats().len()).sum();
-    let mut trials =
-        Trials { description, sitting, verdict, cost: LEAST_COST + event.people.len() + seats / 2, spent: 0 };
+    let cost =
+        LEAST_COST + failure.people + seats / 2 + description.rows().saturating_sub(failure.people) / ROWS_TO_A_PERSON;
+    let mut trials = Trials { description, given, verdict, cost, spent: 0 };
+    if trials.gives_plan(&[]) {
+        return vec![cure(&[])];
+    }
     let (mut of_rules, room) = (
-        relaxations::of_rules(&settings.spec, event, sitting, wanted.iter().any(|room| room.is_private)),
-        relaxations::more_rooms(&settings.spec, event, &wanted, sitting),
+        relaxations::of_rules(&settings.spec, event, sittings, wanted.iter().any(|room| room.is_private)),
+        relaxations::more_rooms(&settings.spec, event, &wanted, sittings),
     );
     of_rules.retain(|relaxation| !relaxation.is_empty());
     // With time for only a few trials, one cure is enough, and none may be a close call.
@@ -82,7 +100,9 @@ fn wanted_rooms<'a>(event: &'a Event, partial: &Seating) -> Vec<WantedRoom<'a>> 
     let is_spaced = event.rules.iter().any(|rule| !rule.nears().is_empty());
     let each = if is_spaced { seats as f64 / partial.iter().flatten().count().max(1) as f64 } else { 1.0 };
     let (private, mut by_kind) = (private_tags(event), BTreeMap::<_, (BTreeSet<&str>, f64)>::new());
-    for person in (0..partial.len()).filter(|&person| partial[person].is_none()) {
+    for person in
+        (0..partial.len()).filter(|&person| partial[person].is_none() && event.people[person].conflict().is_none())
+    {
         let needs = || event.needs_of(&event.people[person]);
         let kept_like = event.rules.iter().find_map(|rule| match rule {
             Rule::Only(only) if event.rooms[only.room].private && only.admits(person) => Some(only.room),
@@ -123,8 +143,8 @@ impl TriedCure {
         let says = Message::join(steps.iter().map(|step| step.says.clone()), ", and ");
         let changes = changes_of(steps).map(|change| change.for_programs(settings)).collect();
         // A room is added or opened for the sitting at hand alone.
-        let changes_all_sittings =
-            has_sittings && changes_of(steps).any(|change| ![Key::Rooms, Key::Sittings].contains(&change.key));
+        let changes_all_sittings = has_sittings
+            && changes_of(steps).any(|change| ![Key::Rooms, Key::Sittings, Key::Closed].contains(&change.key));
         let reach = if changes_all_sittings { " This changes every sitting." } else { "" };
         Self { says: message!("{}.{reach}", says.with_capital()), changes, changes_all_sittings }
     }
@@ -133,12 +153,14 @@ impl TriedCure {
 impl Trials<'_> {
     /// Once the trials are used up, nothing does.
     fn gives_plan(&mut self, steps: &[&Step]) -> bool {
+        let steps = [self.given.as_slice(), steps].concat();
         if self.spent >= COST_OF_ALL || steps.is_empty() {
             return false;
         }
-        let changed = self.description.with(changes_of(steps)).and_then(|changed| changed.sitting(self.sitting).ok());
-        let verdict =
-            changed.filter(|loaded| loaded.unknown_needs.is_none()).map(|loaded| (self.verdict)(&loaded.event));
+        let verdict = self.description.with(changes_of(&steps)).and_then(|changed| {
+            let settings = changed.settings.clone();
+            (self.verdict)(&changed.period().ok().filter(|period| period.whole.unknown_needs.is_none())?, &settings)
+        });
         self.spent += self.cost + if verdict == Some(Verdict::NotFound) { COST_OF_FAILURE + 2 * self.cost } else { 0 };
         verdict == Some(Verdict::Planned)
     }

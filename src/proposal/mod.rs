@@ -2,12 +2,19 @@
 
 pub mod aims;
 pub mod audit;
-mod cures;
+pub mod cures;
+pub mod failures;
+mod group;
 pub mod leavers;
+mod moments;
+pub mod occupancy;
 pub mod papers;
+mod propose;
 mod relaxations;
 pub mod remainder;
 mod request;
 pub mod summary;
 
+pub use group::Member;
+pub use propose::propose;
 pub use request::Request;

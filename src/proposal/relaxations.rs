@@ -8,7 +8,7 @@ use crate::event::{Event, POWER};
 use crate::formats::settings::{Change, Spec};
 use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
-use crate::text::{count, list, number, quoted};
+use crate::text::{count, key, list, number, quoted};
 
 /// A key is changed in each of this many rooms that have it, the largest, and then in all of them at once.
 const FEW_ROOMS: usize = 4;
@@ -28,16 +28,21 @@ fn step(says: Message, change: Change) -> Step {
 
 /// Those that organisers mind least come first. No two change the same key, unless one is for all rooms.
 /// With `is_private`, people lack a private room, so no public one is opened to them.
-pub fn of_rules(spec: &Spec, event: &Event, sitting: Option<&str>, is_private: bool) -> Vec<Relaxation> {
+pub fn of_rules(spec: &Spec, event: &Event, sittings: &[&str], is_private: bool) -> Vec<Relaxation> {
     let (rules, mut all) = (&spec.rules, Vec::new());
     let may_open = |room: usize| !is_private || event.rooms[room].private;
-    let open = |room: usize, sitting: &str| {
-        let names: Vec<&str> = spec.rooms[room].sittings.0.iter().map(String::as_str).chain([sitting]).collect();
-        (Key::Sittings, vec![(message!("add {} to {}", quoted(sitting), Key::Sittings), json!(names))])
-    };
     all.extend(of_rooms(event, |room| {
-        sitting.filter(|_| event.rooms[room].is_closed && may_open(room)).map(|sitting| open(room, sitting))
+        let own = &spec.rooms[room].sittings.0;
+        let lacking: Vec<&str> =
+            sittings.iter().copied().filter(|&name| own.iter().all(|open| key(open) != key(name))).collect();
+        let says = message!("add {} to {}", list(lacking.iter().map(|name| quoted(name)), 6), Key::Sittings);
+        let names: Vec<&str> = own.iter().map(String::as_str).chain(lacking).collect();
+        (!own.is_empty() && names.len() > own.len() && may_open(room))
+            .then(|| (Key::Sittings, vec![(says, json!(names))]))
     }));
+    all.push(shorter_changeovers(spec.time.changeover.as_mins()));
+    let reopen = || (Key::Closed, vec![(message!("remove {}", Key::Closed), Json::Null)]);
+    all.extend(of_rooms(event, |room| (!event.rooms[room].closures.is_empty() && may_open(room)).then(reopen)));
     all.extend(of_rooms(event, |room| limit(spec.rooms[room].max?, event.rooms[room].usable().count())));
     all.extend(of_rooms(event, |room| {
         Some((Key::RoomSpacing, spacing("the spacing", spec.rooms[room].spacing?.0?, &json!("none"))))
@@ -88,6 +93,24 @@ pub fn of_rules(spec: &Spec, event: &Event, sitting: Option<&str>, is_private: b
         all.push(of_seats.into_iter().chain([of_both]).collect());
     }
     all
+}
+
+pub fn back_to_back() -> Step {
+    let says = message!(
+        "let whoever has two exams at once sit one after the other, in one seat: {}",
+        Key::Conflicts.set("back-to-back")
+    );
+    step(says, Change::new(Key::Conflicts, json!("back-to-back")))
+}
+
+fn shorter_changeovers(minutes: i64) -> Relaxation {
+    let shorter =
+        [30, 20, 15, 10, 5, 0].into_iter().filter(|&shorter| shorter < minutes).map(|shorter| format!("{shorter} min"));
+    shorter
+        .map(|length| {
+            step(message!("shorten the {} to {length}", Key::Changeover), Change::new(Key::Changeover, json!(length)))
+        })
+        .collect()
 }
 
 /// A room's key, and its steps in words and as values.
@@ -184,7 +207,7 @@ pub struct WantedRoom<'a> {
 }
 
 /// More rooms, each a full grid with at least the seats that are wanted. Other sittings do not get them.
-pub fn more_rooms(spec: &Spec, event: &Event, wanted: &[WantedRoom], sitting: Option<&str>) -> Relaxation {
+pub fn more_rooms(spec: &Spec, event: &Event, wanted: &[WantedRoom], sittings: &[&str]) -> Relaxation {
     let rooms = &spec.rooms;
     let is_free = |name: &String| event.rooms.iter().all(|venue| !venue.name.eq_ignore_ascii_case(name));
     let names = (rooms.len() + 1..=2 * rooms.len() + wanted.len()).map(|place| format!("Room {place}")).filter(is_free);
@@ -192,7 +215,7 @@ pub fn more_rooms(spec: &Spec, event: &Event, wanted: &[WantedRoom], sitting: Op
         let new = wanted
             .iter()
             .zip(names.clone())
-            .map(|(room, name)| grid(event, &name, room, (room.seats * tenths).div_ceil(10), sitting));
+            .map(|(room, name)| grid(event, &name, room, (room.seats * tenths).div_ceil(10), sittings));
         let (says, mut new): (Vec<Message>, Vec<Json>) = new.unzip();
         for (room, like) in new.iter_mut().zip(wanted).filter_map(|(room, own)| Some((room, own.kept_like?))) {
             room["only"] = rooms[like].only.iter().map(|(column, values)| (column.as_str(), json!(values.0))).collect();
@@ -202,7 +225,7 @@ pub fn more_rooms(spec: &Spec, event: &Event, wanted: &[WantedRoom], sitting: Op
     [10, 13, 17, 25, 40, 90].map(with_rooms).into()
 }
 
-fn grid(event: &Event, name: &str, wanted: &WantedRoom, seats: usize, sitting: Option<&str>) -> (Message, Json) {
+fn grid(event: &Event, name: &str, wanted: &WantedRoom, seats: usize, sittings: &[&str]) -> (Message, Json) {
     const SCALE: [&str; 2] = ["0.9 m", "0.6 m"];
     let (rows, tags) = (seats.max(1).isqrt(), &wanted.tags);
     let mut room = json!({ "name": name, "size": [rows, seats.div_ceil(rows)] });
@@ -222,9 +245,9 @@ fn grid(event: &Event, name: &str, wanted: &WantedRoom, seats: usize, sitting: O
     if tags.contains(&POWER) {
         says = message!("{}, with a socket for everyone", says);
     }
-    if let Some(sitting) = sitting {
-        room["sittings"] = json!([sitting]);
-        says = message!("{}, for {sitting} only", says);
+    if !sittings.is_empty() {
+        room["sittings"] = json!(sittings);
+        says = message!("{}, for {} only", says, list(sittings, 6));
     }
     (says, room)
 }

@@ -1,4 +1,4 @@
-//! An event without the people whom an exception keeps on their seats.
+//! An event without the people whom an exception keeps on their seats, or who are to have none.
 //!
 //! The planner keeps every rule, so it is not told of those people. What the rules ask of the others because of them
 //! becomes blocked seats, lower limits and tags.
@@ -45,8 +45,9 @@ fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -
         let staying =
             Plan { seating: seats_of(&|person| fixed[person].is_some() || is_present(person)), ..Plan::clone(&plan) };
         let mut is_settled = true;
-        for breach in
-            check(event, &staying).iter().filter(|breach| ![Broken::Paper, Broken::Twice].contains(&breach.rule))
+        for breach in check(event, &staying)
+            .iter()
+            .filter(|breach| ![Broken::Paper, Broken::Twice, Broken::Conflict].contains(&breach.rule))
         {
             let mut culprits: Vec<usize> =
                 breach.indices.iter().copied().filter(|&person| fixed[person].is_some()).collect();
@@ -72,12 +73,7 @@ impl Remainder {
             .collect();
         let joins_team =
             |person: usize| teams(whole).is_some_and(|teams| fixed_teams.contains(&teams.group_of[person]));
-        let event = Event {
-            people: people.iter().map(|&person| whole.people[person].clone()).collect(),
-            rules: whole.rules.iter().map(|rule| narrowed(rule, &people, joins_team)).collect(),
-            id_aliases: Vec::new(),
-            ..whole.clone()
-        };
+        let event = of_people(whole, &people, joins_team);
         // Each is made to touch one of the fixed, which is more than the rule asks.
         let is_exact = !people.iter().any(|&person| joins_team(person));
         let mut remainder = Self { event, people, fixed: fixed.clone(), is_exact };
@@ -92,6 +88,15 @@ impl Remainder {
         }
         remainder.event.rooms.iter_mut().for_each(|venue| venue.seat_tags.sort());
         Some(remainder)
+    }
+
+    /// There is none if nobody is left out.
+    pub fn without(whole: &Event, is_left_out: impl Fn(usize) -> bool) -> Option<Self> {
+        let everyone = 0..whole.people.len();
+        everyone.clone().find(|&person| is_left_out(person))?;
+        let people: Vec<usize> = everyone.filter(|&person| !is_left_out(person)).collect();
+        let event = of_people(whole, &people, |_| false);
+        Some(Self { event, people, fixed: vec![None; whole.people.len()], is_exact: true })
     }
 
     /// Of the whole event's seating, that of its own people.
@@ -180,6 +185,15 @@ impl Remainder {
                 tags.insert(place, tag.to_owned());
             }
         }
+    }
+}
+
+fn of_people(whole: &Event, people: &[usize], joins_team: impl Fn(usize) -> bool) -> Event {
+    Event {
+        people: people.iter().map(|&person| whole.people[person].clone()).collect(),
+        rules: whole.rules.iter().map(|rule| narrowed(rule, people, &joins_team)).collect(),
+        id_aliases: Vec::new(),
+        ..whole.clone()
     }
 }
 

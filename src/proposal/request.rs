@@ -1,24 +1,19 @@
-//! Makes or repairs a plan, deals its papers and checks it.
+//! Seats one sitting, around those who are not to move.
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
-use super::cures::cures;
 use super::leavers::around_leavers;
-use super::papers;
+use super::occupancy::Surroundings;
 use super::remainder::Remainder;
-use super::summary::Summary;
-use crate::error::{Code, Error};
-use crate::event::{Broken, Event, Place, Plan, Renamed, Seating, check};
-use crate::formats::settings::Settings;
-use crate::formats::source::Files;
+use crate::event::{Broken, Event, Place, Plan, Seating, check, overlaps};
 use crate::message::{Message, message};
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::text::count;
 
 /// What bears on a new plan besides its event.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Request<'a> {
     /// The plan that the new one is compared with, and is a repair of unless it is to be fresh.
     pub before: Option<&'a Plan>,
@@ -30,41 +25,84 @@ pub struct Request<'a> {
     /// The seats that people are to have in all their sittings.
     pub usual: Option<&'a Seating>,
     pub options: Options,
+    /// Only the quickest steps are taken, to see whether they seat everyone.
+    pub is_trial: bool,
+}
+
+pub(super) struct Seated {
+    /// Its verdict is on those who have no conflict. The others get no seat.
+    pub solution: Solution,
+    pub reasons: Vec<Message>,
+    /// Where somebody who has checked in is in a closed room, or in another sitting's way.
+    pub in_the_way: Vec<Message>,
 }
 
 impl Request<'_> {
-    /// The event was read from these settings and files. If it has no full plan, changes to them are tried.
-    pub fn propose(&self, event: &Event, settings: &Settings, files: &dyn Files) -> Result<(Plan, Summary), Error> {
-        let staying: Vec<Place> =
-            (0..event.people.len()).filter_map(|person| self.seat_if_present(event, person)).collect();
-        let (solution, reasons) = self.solve_around_exceptions(&around_leavers(event, self.leavers, &staying));
-        let mut plan = Plan::of(event, solution.seating.clone());
-        if let Some(old) = self.old() {
-            plan.inherit(old);
+    pub(super) fn seat(&self, event: &Event, surroundings: Surroundings) -> Seated {
+        let staying = self.staying(event);
+        let smaller = around_leavers(event, self.leavers, staying.iter().flatten());
+        let narrowed = surroundings.narrow(&smaller, &staying, self.old_seating());
+        let (mut solution, mut reasons) = self.solve_around_exceptions(&narrowed);
+        let mut in_the_way = Vec::new();
+        if let Cow::Owned(narrowed) = &narrowed {
+            let can_have = |event: &Event, place: Place| event.rooms[place.room].is_usable(place.seat);
+            let old = self.old_seating().unwrap_or_default().iter().flatten();
+            solution.moves_at_least +=
+                old.filter(|&&place| can_have(&smaller, place) && !can_have(narrowed, place)).count();
+            solution.lower_bound = self.least_walk(event);
+            in_the_way = self.clear_the_way(event, surroundings, &mut solution);
+            reasons.extend_from_slice(&in_the_way);
         }
-        plan.renew_exceptions(event, &Renamed::default());
-        papers::deal(event, &mut plan);
-        if let Some(breach) = check(event, &plan).into_iter().find(|breach| breach.rule != Broken::Unseated) {
-            let what = "the plan found fails its own check and was not saved; please report this";
-            return Err(Code::Internal.error(message!("{what}: {}", breach.message)));
+        Seated { solution, reasons, in_the_way }
+    }
+
+    /// Not even an exception keeps somebody where another sitting or a closure is. Those who have checked in stay, and
+    /// are told of.
+    fn clear_the_way(&self, event: &Event, surroundings: Surroundings, solution: &mut Solution) -> Vec<Message> {
+        let is_closed = |person: usize, place: Place| event.rooms[place.room].is_closed_for(&event.people[person]);
+        let seated = solution.seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
+        let closed = seated.filter(|&(person, place)| is_closed(person, place)).map(|(person, place)| {
+            let (who, room) = (event.people[person].called(), &event.rooms[place.room].name);
+            (vec![person], message!("{who} is in {room}, which is closed at that time"))
+        });
+        let overlapping =
+            overlaps(event, &solution.seating, surroundings.others).into_iter().map(|own| (own.indices, own.message));
+        let mut told = Vec::new();
+        for (people, message) in closed.chain(overlapping).collect::<Vec<_>>() {
+            let (present, movers): (Vec<usize>, _) =
+                people.into_iter().partition(|&person| self.seat_if_present(event, person).is_some());
+            movers.into_iter().for_each(|person| solution.seating[person] = None);
+            told.extend(
+                (!present.is_empty())
+                    .then(|| message!("{}. Whoever has checked in is moved only by hand.", message.with_capital())),
+            );
+            solution.verdict = solution.verdict.max(Verdict::NotFound);
         }
-        let mut summary = Summary::new(event, self.before, &plan, &solution, reasons);
-        if solution.verdict != Verdict::Planned {
-            let verdict = |changed: &Event| {
-                let changed = around_leavers(changed, self.leavers, &staying);
-                let trial = |request: &Request, event: &Event| {
-                    solve::trial(&request.with_present_pinned(event), request.old_seating(), &request.options)
-                };
-                self.remainder(&changed)
-                    .map_or_else(|| trial(self, &changed), |rest| self.within(&rest, |own| trial(own, &rest.event)))
-            };
-            summary.cures = cures((&settings.describe(files)?, files.sitting()), event, &solution.seating, &verdict);
-        }
-        Ok((plan, summary))
+        told.truncate(5);
+        told
+    }
+
+    /// The seats of those who have checked in.
+    pub(super) fn staying(&self, event: &Event) -> Seating {
+        (0..event.people.len()).map(|person| self.seat_if_present(event, person)).collect()
+    }
+
+    /// The people for whom every rule must hold.
+    pub(super) fn without_exceptions(&self, event: &Event) -> Vec<usize> {
+        let rest = self.remainder(event);
+        (0..event.people.len()).filter(|&person| rest.as_ref().is_none_or(|rest| rest.find(person).is_some())).collect()
+    }
+
+    fn least_walk(&self, event: &Event) -> u64 {
+        if self.is_trial { 0 } else { solve::least_walk(event, &self.options) }
+    }
+
+    fn search(&self, event: &Event, old: Option<&[Option<Place>]>) -> Solution {
+        (if self.is_trial { solve::trial } else { solve::solve })(event, old, &self.options)
     }
 
     /// The plan to repair.
-    fn old(&self) -> Option<&Plan> {
+    pub(super) fn old(&self) -> Option<&Plan> {
         self.before.filter(|_| !self.is_fresh)
     }
 
@@ -90,13 +128,13 @@ impl Request<'_> {
         let before = self.old_seating().map(|old| Plan::of(&rest.event, rest.part_of(old)));
         let (usual, present) = (self.usual.map(|usual| rest.part_of(usual)), self.present.clone());
         let (before, usual, options) = (before.as_ref(), usual.as_ref(), self.options.clone());
-        work(&Request { before, present, usual, options, ..Request::default() })
+        work(&Request { before, present, usual, options, is_trial: self.is_trial, ..Request::default() })
     }
 
-    /// As [`Self::solve`], with those who have an exception left where they are.
+    /// Those who have an exception are left where they are.
     fn solve_around_exceptions(&self, event: &Event) -> (Solution, Vec<Message>) {
-        let Some(rest) = self.remainder(event) else { return self.solve(event) };
-        let (mut solution, mut reasons) = self.within(&rest, |request| request.solve(&rest.event));
+        let Some(rest) = self.remainder(event) else { return self.solve_without_conflicts(event) };
+        let (mut solution, mut reasons) = self.within(&rest, |request| request.solve_without_conflicts(&rest.event));
         solution.seating = rest.with_fixed(&solution.seating);
         solution.lower_bound += event.total_walk(&rest.fixed);
         if solution.verdict != Verdict::Planned {
@@ -109,33 +147,40 @@ impl Request<'_> {
         (solution, reasons)
     }
 
+    /// Whoever has two exams at once gets no seat, unless they are sitting on one.
+    fn solve_without_conflicts(&self, event: &Event) -> (Solution, Vec<Message>) {
+        let is_left_out =
+            |person: usize| event.people[person].conflict().is_some() && self.seat_if_present(event, person).is_none();
+        let Some(rest) = Remainder::without(event, is_left_out) else { return self.solve(event) };
+        let (solution, reasons) = self.within(&rest, |request| request.solve(&rest.event));
+        (Solution { seating: rest.with_fixed(&solution.seating), ..solution }, reasons)
+    }
+
     /// A seating that leaves those who are present where they are, and its reasons in words.
     fn solve(&self, event: &Event) -> (Solution, Vec<Message>) {
-        let (options, before) = (&self.options, self.old_seating());
-        if let Some(old) = self.old().filter(|old| check(event, old).iter().all(|breach| breach.rule == Broken::Paper))
-        {
-            let (seating, lower_bound) = (old.seating.clone(), solve::least_walk(event, options));
-            let (verdict, reasons) = (Verdict::Planned, Vec::new());
-            return (
-                Solution { verdict, seating, lower_bound, moves_at_least: 0, reasons, cut_short: false },
-                Vec::new(),
-            );
+        let before = self.old_seating();
+        let is_valid = |old: &&Plan| {
+            check(event, old).iter().all(|breach| [Broken::Paper, Broken::Conflict].contains(&breach.rule))
+        };
+        if let Some(old) = self.old().filter(is_valid) {
+            let solution = Solution::of(Verdict::Planned, old.seating.clone());
+            return (Solution { lower_bound: self.least_walk(event), ..solution }, Vec::new());
         }
         let pinned = self.with_present_pinned(event);
         if let Some(usual) = self.usual.filter(|usual| usual.iter().any(Option::is_some)) {
-            let solution = solve::solve(&with_pins(&pinned, |person| usual[person]), before, options);
+            let solution = self.search(&with_pins(&pinned, |person| usual[person]), before);
             if solution.verdict == Verdict::Planned {
-                return (Solution { lower_bound: solve::least_walk(event, options), ..solution }, Vec::new());
+                return (Solution { lower_bound: self.least_walk(event), ..solution }, Vec::new());
             }
         }
         // Without an old plan, the usual seats serve as one, so that as few people as can be lose theirs.
-        let mut solution = solve::solve(&pinned, before.or(self.usual.map(Vec::as_slice)), options);
+        let mut solution = self.search(&pinned, before.or(self.usual.map(Vec::as_slice)));
         if before.is_none() {
             solution.moves_at_least = 0;
         }
         let mut reasons: Vec<Message> = solution.reasons.iter().map(|reason| reason.message(&pinned)).collect();
         if let Cow::Owned(_) = pinned {
-            solution.lower_bound = solve::least_walk(event, options);
+            solution.lower_bound = self.least_walk(event);
             if solution.verdict != Verdict::Planned {
                 let who = count(self.present.len(), "person");
                 reasons.push(message!(

@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::aims::Aims;
 use super::cures::TriedCure;
-use crate::event::{Entry, Event, Plan};
+use super::request::Seated;
+use crate::event::{Entry, Event, Occupant, Person, Plan};
 use crate::message::{Message, message};
-use crate::solve::{Solution, Verdict};
+use crate::solve::Verdict;
+use crate::text::count;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,6 +28,9 @@ pub struct Summary {
     pub renamed: Vec<Rename>,
     pub reasons: Vec<Message>,
     pub cures: Vec<TriedCure>,
+    /// The people who have two exams at once. If there are any, the first reason is about them.
+    #[serde(skip)]
+    pub in_conflict: usize,
     /// In a repair, people who had no seat before.
     pub joined: Vec<Change>,
     pub left: Vec<Change>,
@@ -77,11 +82,11 @@ pub struct WithSeats<'a> {
     #[serde(flatten)]
     summary: &'a Summary,
     /// Everyone who has a seat, in the roster's order.
-    seats: Vec<Seated<'a>>,
+    seats: Vec<Seat<'a>>,
 }
 
 #[derive(Serialize)]
-struct Seated<'a> {
+struct Seat<'a> {
     id: &'a str,
     room: &'a str,
     seat: &'a str,
@@ -128,29 +133,43 @@ fn seats_lost(event: &Event, old: &Plan) -> usize {
 impl Summary {
     pub fn with_seats<'a>(&'a self, entries: impl Iterator<Item = &'a Entry>) -> WithSeats<'a> {
         let seated = entries.filter(|entry| entry.has_seat());
-        let seats = seated.map(|Entry { id, room, seat, paper, .. }| Seated { id, room, seat, paper });
+        let seats = seated.map(|Entry { id, room, seat, paper, .. }| Seat { id, room, seat, paper });
         WithSeats { summary: self, seats: seats.collect() }
     }
 
-    pub(super) fn new(
-        event: &Event,
-        old: Option<&Plan>,
-        new: &Plan,
-        solution: &Solution,
-        reasons: Vec<Message>,
-    ) -> Self {
+    /// The people who have two exams at once go before all other reasons.
+    pub(super) fn with_conflicts(mut self, people: &[&Person]) -> Self {
+        let each = people.iter().filter_map(|person| Some(format!("{} has {}", person.called(), person.conflict()?)));
+        if !people.is_empty() {
+            let (many, have) = (count(people.len(), "person"), if people.len() == 1 { "has" } else { "have" });
+            let first = each.take(3).collect::<Vec<_>>().join("; ");
+            self.reasons.insert(
+                0,
+                message!(
+                    "{many} {have} two exams at once{} {first}.",
+                    if people.len() > 3 { ". The first:" } else { ":" }
+                ),
+            );
+            (self.status, self.in_conflict) = (Verdict::Impossible, people.len());
+        }
+        self
+    }
+
+    pub(super) fn new(event: &Event, old: Option<&Plan>, new: &Plan, seated: &Seated, others: &[Occupant]) -> Self {
+        let (solution, reasons) = (&seated.solution, seated.reasons.clone());
         let mut summary = Self {
             status: solution.verdict,
             people: event.people.len(),
             seated: new.seating.iter().flatten().count(),
             walk: event.total_walk(&new.seating),
             lower_bound: solution.lower_bound,
-            aims: Aims::new(event, new, true),
+            aims: Aims::new(event, new, others, true),
             moved: Vec::new(),
             moves_at_least: solution.moves_at_least + old.map_or(0, |old| seats_lost(event, old)),
             renamed: Vec::new(),
             reasons,
             cures: Vec::new(),
+            in_conflict: 0,
             joined: Vec::new(),
             left: old
                 .iter()

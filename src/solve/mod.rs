@@ -6,6 +6,7 @@
 //! for each of the [`aims`].
 
 mod aims;
+mod allotment;
 mod annealing;
 mod board;
 mod budget;
@@ -30,6 +31,7 @@ mod usual;
 mod wording;
 
 pub use aims::sentences as sentences_on_aims;
+pub use allotment::{Allotment, Applicant};
 use budget::Budget;
 pub use budget::Options;
 use compile::{Variant, compile};
@@ -41,7 +43,7 @@ pub use usual::{Enrolment, usual_seats};
 
 use crate::event::{Event, Fill, Place, Seating};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
@@ -89,15 +91,30 @@ pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) ->
     Solution { verdict, seating: board.seating(), lower_bound, moves_at_least, reasons, cut_short }
 }
 
-/// The verdict of the first and quickest steps of [`solve`]. What they seat, so does the whole.
-pub fn trial(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Verdict {
+/// The first and quickest steps of [`solve`], with no bounds. What they seat, so does the whole.
+pub fn trial(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
     if !reasons.is_empty() {
-        return Verdict::Impossible;
+        return Solution { reasons, ..Solution::of(Verdict::Impossible, vec![None; event.people.len()]) };
     }
-    let found = run::once(event, &model, &mut reasons, None, &mut Budget::for_trial(options, event.people.len())).found;
-    verdict(&found, &reasons)
+    let mut budget = Budget::for_trial(options, event.people.len());
+    let found = run::once(event, &model, &mut reasons, None, &mut budget).found;
+    let verdict = verdict(&found, &reasons);
+    reasons.extend((verdict == Verdict::Impossible && reasons.is_empty()).then_some(Reason::EverySeatingFails));
+    Solution { reasons, cut_short: budget.was_cut_short(), ..Solution::of(verdict, found.board.seating()) }
+}
+
+/// Reasons that each prove, with no search, that the event has no plan.
+pub fn proofs(event: &Event) -> Vec<Reason> {
+    proof::impossibility(&compile(event, None, &Variant::default()))
+}
+
+impl Solution {
+    /// With no bounds and no reasons.
+    pub fn of(verdict: Verdict, seating: Seating) -> Self {
+        Self { verdict, seating, lower_bound: 0, moves_at_least: 0, reasons: Vec::new(), cut_short: false }
+    }
 }
 
 fn verdict(found: &Found, reasons: &[Reason]) -> Verdict {

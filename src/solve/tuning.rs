@@ -431,3 +431,9 @@ pub mod papers {
     /// Up to this many dealings, trying all takes about as long as annealing.
     pub const MOST_DEALINGS: usize = 512;
 }
+
+pub mod allotment {
+    /// Looks at a room, in all restarts together.
+    pub const STEPS: usize = 2_000_000;
+    pub const MOST_RESTARTS: usize = 300;
+}

@@ -14,11 +14,18 @@ use crate::text::{count, list, number, suggestion};
 struct Sentence<'a> {
     reason: &'a Reason,
     event: &'a Event,
+    /// What stands before the number of all its people.
+    whole: &'static str,
 }
 
 impl Reason {
     pub fn message(&self, event: &Event) -> Message {
-        Sentence { reason: self, event }.message()
+        Sentence { reason: self, event, whole: "The event has" }.message()
+    }
+
+    /// To follow a time of day, for an event of all who are in the rooms then.
+    pub fn message_at_once(&self, event: &Event) -> Message {
+        Sentence { reason: self, event, whole: "there are" }.message()
     }
 }
 
@@ -162,7 +169,10 @@ impl Sentence<'_> {
         let asks = Some(self.asks(Demand { example, people: people.len() })).filter(|asks| !asks.is_empty());
         let who = Message::join([self.names(people, 3).into()].into_iter().chain(asks), " ");
         if self.person(example).requests().room.is_some_and(|room| event.rooms[room].is_closed) {
-            return message!("{}, but that room is for other sittings: open it for this one, or change the pin.", who);
+            return message!(
+                "{}, but that room is for other sittings, or closed: open it for this one, or change the pin.",
+                who
+            );
         }
         if self.pinned_place(example).is_some_and(|pin| !event.rooms[pin.room].is_usable(pin.seat)) {
             return message!("{}, which is broken, blocked or out of reach: change at least that pin.", who);
@@ -171,7 +181,7 @@ impl Sentence<'_> {
         if let Some(need) = self.needs(example).find(|need| !known.contains(need)) {
             if event.rooms.iter().any(|venue| venue.is_closed && venue.all_tags().any(|tag| tag == need)) {
                 return message!(
-                    "{}, but the seats with the tag {} are in rooms for other sittings: \
+                    "{}, but the seats with the tag {} are in rooms for other sittings, or closed: \
                      open one for this sitting, or tag other seats.",
                     who,
                     Tag(need)
@@ -199,9 +209,9 @@ impl Sentence<'_> {
             (demands.iter().map(|demand| demand.people).sum(), *suitable_seats == shortage.all_seats);
         let many = count(people, "person");
         let who = match demands[..] {
-            _ if people == self.event.people.len() && every_seat_suits => message!("The event has {many}"),
+            _ if people == self.event.people.len() && every_seat_suits => message!("{} {many}", self.whole),
             _ if demands.iter().any(|&demand| self.asks(demand).is_empty()) => {
-                message!("The event has {many} for the seats that are not reserved")
+                message!("{} {many} for the seats that are not reserved", self.whole)
             }
             [demand] => message!("{many} {}", self.asks(demand)),
             _ => message!("{many} want the same seats ({})", self.demands(demands)),

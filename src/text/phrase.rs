@@ -18,7 +18,7 @@ pub fn count(value: usize, noun: &str) -> String {
     let noun = match (value, noun) {
         (1, _) => noun.to_owned(),
         (_, "person") => "people".to_owned(),
-        (_, "clash") => "clashes".to_owned(),
+        _ if noun.ends_with("sh") => format!("{noun}es"),
         _ => format!("{noun}s"),
     };
     format!("{} {noun}", number(value))

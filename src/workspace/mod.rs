@@ -10,6 +10,7 @@ pub mod setup;
 pub mod state;
 mod storage;
 pub mod survey;
+mod timeline;
 pub mod week;
 
 pub use door::NO_SEAT_ADVICE;
@@ -20,3 +21,4 @@ pub use storage::serial;
 pub use storage::{Memory, Stamps, Store};
 
 pub use crate::formats::remarks::Remarks;
+pub use crate::formats::week::Conflict;

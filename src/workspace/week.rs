@@ -1,15 +1,18 @@
-//! All the sittings at a glance, and what can be done to all at once without a question.
+//! All the sittings at a glance, and what can be done to all at once.
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::plan::proposal::{Search, Verdict};
+use super::plan::proposal::{Proposal, Search, Verdict};
 use super::print::fingerprint::PackState;
 use super::print::write::Printing;
 use super::state::Workspace;
 use super::state::schedule::{Choice, Sitting};
 use crate::error::{Code, Error};
+use crate::message::Message;
 use crate::proposal::aims::unchecked_rooms;
+use crate::proposal::failures::Failures;
+use crate::proposal::summary::Rename;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -31,7 +34,30 @@ enum PlanState {
     /// No rule is known to be broken, but one cannot be checked.
     Unchecked,
     NeedsRepair,
+    /// It cannot be checked until a question is answered.
+    Question,
     Unreadable,
+}
+
+#[derive(Deserialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct WeekRepair {
+    /// Plans that leave people out are saved too.
+    partial: Option<bool>,
+    /// The moves that the organiser has agreed to, just as they were answered.
+    despite: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WeekOutcome {
+    /// Nothing is saved until its moves have been agreed to.
+    is_saved: bool,
+    moves: Vec<String>,
+    failures: Vec<Failures>,
+    /// Of the sittings that another holds up.
+    errors: Vec<Message>,
 }
 
 impl SittingState {
@@ -48,10 +74,12 @@ impl SittingState {
             };
         };
         let plan = match snapshot.plan().and_then(|plan| Ok((plan, snapshot.breaches()?))) {
+            Ok(_) if snapshot.require_answers().is_err() => PlanState::Question,
             Ok((_, breaches)) if !breaches.is_empty() => PlanState::NeedsRepair,
             Ok((plan, _)) if unchecked_rooms(snapshot.event(), &plan.seating).is_empty() => PlanState::Valid,
             Ok(_) => PlanState::Unchecked,
-            Err(_) => PlanState::None,
+            Err(error) if error.code == Code::NoPlan => PlanState::None,
+            Err(_) => PlanState::Unreadable,
         };
         let exceptions = snapshot.plan().map_or(0, |plan| plan.exceptions(snapshot.event()).len());
         let packs = workspace.pack_states(snapshot);
@@ -66,18 +94,60 @@ impl Workspace {
 
     /// Plans the sittings that have no plan. One that cannot seat everyone is left without.
     pub fn plan_the_rest(&self, search: &Search) -> Result<(), Error> {
-        let schedule = self.schedule(Choice::All, None)?;
-        if let Some(unknown) = schedule.unknown_needs() {
-            return Err(unknown.clone());
-        }
         let lacks_plan = |sitting: &Sitting| sitting.snapshot.as_ref().is_ok_and(|snapshot| snapshot.plan().is_err());
-        for (sitting, proposal) in schedule.propose_for(lacks_plan, search) {
-            let proposal = proposal?;
-            if proposal.summary.status == Verdict::Planned {
-                sitting.workspace.commit(&proposal)?;
-            }
+        self.plan_some(lacks_plan, &WeekRepair::default(), search).map(drop)
+    }
+
+    /// Makes or repairs every plan that can be read.
+    pub fn repair_all(&self, request: &WeekRepair, search: &Search) -> Result<WeekOutcome, Error> {
+        self.plan_some(|sitting| sitting.snapshot.is_ok(), request, search)
+    }
+
+    fn plan_some(
+        &self,
+        is_wanted: fn(&Sitting) -> bool,
+        request: &WeekRepair,
+        search: &Search,
+    ) -> Result<WeekOutcome, Error> {
+        let schedule = self.schedule(Choice::All, None)?;
+        schedule.reading.require_answers()?;
+        schedule.unknown_needs().cloned().map_or(Ok(()), Err)?;
+        let proposals = schedule.propose_for(is_wanted, search);
+        let made: Vec<Option<&Proposal>> = proposals.iter().map(|own| own.as_ref()?.as_ref().ok()).collect();
+        let named = || {
+            schedule
+                .sittings
+                .iter()
+                .zip(&made)
+                .filter_map(|(sitting, own)| Some((sitting.name.as_deref().unwrap_or_default(), (*own)?)))
+        };
+        let is_saved = |own: &Proposal| own.summary.status == Verdict::Planned || request.partial == Some(true);
+        let moves = named().filter(|(_, own)| is_saved(own)).flat_map(|(name, Proposal { summary, .. })| {
+            let unseated = summary
+                .unseated
+                .iter()
+                .filter(|change| change.from.is_some())
+                .map(|change| format!("{change} → no seat"));
+            let renamed =
+                summary.renamed.iter().map(|Rename { from, to }| format!("{from} is taken to be called {to} now"));
+            renamed
+                .chain(summary.moved.iter().map(ToString::to_string))
+                .chain(unseated)
+                .map(move |line| format!("{name}: {line}"))
+        });
+        let moves: Vec<String> = moves.collect();
+        let failures = Failures::of(named().map(|(name, own)| (name, &own.summary)));
+        if !moves.is_empty() && request.despite.as_ref() != Some(&moves) {
+            return Ok(WeekOutcome { is_saved: false, moves, failures, errors: Vec::new() });
         }
-        Ok(())
+        let saved = schedule.commit(&made, is_saved)?;
+        let unsaved = saved.iter().flatten().filter_map(|own| own.as_ref().err());
+        let errors: Vec<&Error> =
+            proposals.iter().flatten().filter_map(|own| own.as_ref().err()).chain(unsaved).collect();
+        if let Some(&error) = errors.iter().find(|error| ![Code::BreaksRules, Code::Unreadable].contains(&error.code)) {
+            return Err(error.clone());
+        }
+        Ok(WeekOutcome { is_saved: true, moves, failures, errors: errors.into_iter().map(Message::from).collect() })
     }
 
     /// Every sitting's pack, and then the overview and the timetables.

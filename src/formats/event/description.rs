@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::period::{Loaded, Period};
 use super::{doubts, earlier, pairs, reaches, venues};
 use crate::error::{Code, Error};
@@ -30,7 +32,8 @@ impl Settings {
     /// The first few names and ids as they are read, even if other rows have problems.
     pub fn first_people(&self, files: &dyn Files) -> Vec<String> {
         let roster = gather::gather(self, files, &mut Remarks::default()).map(|(roster, _)| roster).unwrap_or_default();
-        roster.people().take(3).map(|(id, name)| called(name, id)).collect()
+        let mut seen = FxHashSet::default();
+        roster.people().filter(|&(id, _)| seen.insert(id)).take(3).map(|(id, name)| called(name, id)).collect()
     }
 
     pub fn describe(&self, files: &dyn Files) -> Result<Description, Error> {
@@ -65,10 +68,8 @@ impl Description {
         Some(new)
     }
 
-    /// The event, or the sitting of it that has this name.
-    pub fn sitting(self, name: Option<&str>) -> Result<Arc<Loaded>, Error> {
-        let settings = self.settings.clone();
-        self.period()?.load(&settings, name)
+    pub fn rows(&self) -> usize {
+        self.roster.rows.len()
     }
 
     /// Every row of the roster, with the sitting of each.

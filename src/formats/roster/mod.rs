@@ -23,6 +23,6 @@ pub use namesakes::NameColumns;
 pub use needs::{EXTRA_TIME, NeedReader, parts};
 pub use people::People;
 pub use roles::{Lengths, Roles};
-pub use rows::{Draft, Roster};
+pub use rows::Roster;
 pub use sittings::{SittingName, order_of};
 pub use when::{columns_of, course_column, length_columns};

@@ -21,7 +21,7 @@ pub struct Change {
 }
 
 /// A change as programs get it.
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct KeyChange {
     /// Keys, and places in lists.

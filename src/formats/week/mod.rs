@@ -107,10 +107,6 @@ impl Week {
     pub fn known_conflicts(&self) -> &[Conflict] {
         if self.questions.is_some() { &[] } else { &self.conflicts }
     }
-
-    pub fn has_starts(&self) -> bool {
-        self.sittings.iter().any(|sitting| sitting.slot.is_some())
-    }
 }
 
 impl Sitting {

@@ -136,5 +136,5 @@ impl Workspace {
 
 /// Whether a refusal is about the person, and not about files that may be mended before the next try.
 fn is_final(code: Code) -> bool {
-    [Code::UnknownId, Code::NoSeat, Code::IdTaken, Code::Ignored].contains(&code)
+    [Code::UnknownId, Code::NoSeat, Code::IdTaken, Code::Conflict, Code::Ignored].contains(&code)
 }

@@ -162,7 +162,7 @@ impl Workspace {
                 .map(|late| late.id.to_string())
                 .collect(),
             questions: snapshot.questions(),
-            others: snapshot.others(),
+            others: snapshot.elsewhere(),
         };
         Ok(News { seen, trouble, changes: None, event: Some(event) })
     }
@@ -246,7 +246,7 @@ impl Snapshot {
             .collect()
     }
 
-    fn others(&self) -> Vec<Elsewhere> {
+    fn elsewhere(&self) -> Vec<Elsewhere> {
         let period = &self.reading.period;
         let other = |own: Vec<(usize, usize)>| {
             let person = &period.whole.event.people[period.week.sittings[own[0].0].rows[own[0].1]];
@@ -285,7 +285,19 @@ impl Snapshot {
             .filter(|_| !tags.is_empty());
         let flags =
             roles.flags.iter().filter(|(need, _)| tags.contains(&*self.reading.settings.tag_of(&event.rooms, need)));
-        groups
+        // The course says how long a latecomer stays.
+        let is_asked =
+            |column: &usize| event.is_hidden(*column) || event.groupings().iter().any(|by| by.column == *column);
+        let course = roles.course.filter(|column| !is_asked(column)).map(|column| {
+            question(
+                column,
+                QuestionKind::Group,
+                event.people.iter().map(|person| person.fields[column].as_str()).collect(),
+            )
+        });
+        course
+            .into_iter()
+            .chain(groups)
             .chain(lists.map(|&column| question(column, QuestionKind::Tags, tags.clone())))
             .chain(flags.map(|&(_, column)| question(column, QuestionKind::Flag, ["yes", "no"].into())))
             .collect()

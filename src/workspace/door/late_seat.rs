@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::error::{Code, Error};
-use crate::event::{Event, Field, Finder, Place, Plan, check};
+use crate::event::{Broken, Field, Finder, Place, Plan, check, overlaps};
 use crate::message::{Message, message};
 use crate::proposal::leavers::around_leavers;
+use crate::proposal::occupancy::Surroundings;
 use crate::proposal::papers;
 use crate::proposal::remainder::Remainder;
 use crate::solve::{Reason, seat_latecomers};
@@ -14,30 +15,33 @@ use crate::workspace::state::{Choice, Session, Sitting, Snapshot, Workspace, log
 
 pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organiser, who can unblock a seat, add a room, relax a rule or move people. Then try again.";
 
-pub(super) fn breaks_no_rule(event: &Event, plan: &Plan, person: usize) -> bool {
-    check(event, plan).iter().all(|breach| breach.people.iter().all(|id| *id != event.people[person].id))
+pub(super) fn breaks_no_rule(snapshot: &Snapshot, plan: &Plan, person: usize) -> Result<bool, Error> {
+    let event = snapshot.event();
+    let breaches = [check(event, plan), overlaps(event, &plan.seating, snapshot.others()?)].concat();
+    Ok(breaches.iter().all(|breach| breach.rule == Broken::Conflict || !breach.indices.contains(&person)))
 }
 
 /// As [`seat`], for one person.
 pub(super) fn seat_one(
     snapshot: &Snapshot,
-    event: &Event,
+    after: &Snapshot,
     plan: &mut Plan,
     person: usize,
     present: &Present,
 ) -> Result<Place, Error> {
-    seat(snapshot, event, plan, &[person], present)?.remove(0)
+    seat(snapshot, after, plan, &[person], present)?.remove(0)
 }
 
-/// Seats them in turn, and says for each why not, if there is no seat. `event` is the snapshot's, or that with another
+/// Seats them in turn, and says for each why not, if there is no seat. `after` is the snapshot, or that with another
 /// list of latecomers.
 fn seat(
     snapshot: &Snapshot,
-    event: &Event,
+    after: &Snapshot,
     plan: &mut Plan,
     people: &[usize],
     present: &Present,
 ) -> Result<Vec<Result<Place, Error>>, Error> {
+    let event = after.event();
     // Under its new name, the room would look empty.
     if let Some(rename) = renames::guess(event, &snapshot.room_files(), plan).first() {
         let message =
@@ -61,6 +65,8 @@ fn seat(
     for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
         smaller.to_mut().rooms[room].block(seat);
     }
+    let others = after.others()?;
+    let smaller = Surroundings::of(others).narrow_for(&smaller, people, &plan.seating, None);
     let rest = Remainder::of(&smaller, plan, is_present);
     let smaller = rest.as_ref().map_or(&*smaller, |rest| &rest.event);
     let places = match &rest {
@@ -77,7 +83,12 @@ fn seat(
         }
     }
     papers::deal(event, plan);
-    let refusal = |reason: Reason| Code::NoSeat.error(Message::lines([reason.message(smaller), NO_SEAT_ADVICE.into()]));
+    let held = (!others.is_empty()).then(|| "Seats that other sittings hold at that time are not counted.".into());
+    let refusal = |reason: Reason| {
+        Code::NoSeat.error(Message::lines(
+            [reason.message(smaller)].into_iter().chain(held.clone()).chain([NO_SEAT_ADVICE.into()]),
+        ))
+    };
     Ok(places.into_iter().map(|place| place.map_err(refusal)).collect())
 }
 
@@ -107,9 +118,11 @@ impl Workspace {
     }
 
     fn seat_unplanned(&self) -> Result<Vec<Message>, Error> {
+        let _lock = self.lock_seats_now()?;
         self.session().change(Session::current_files, |snapshot, log| {
+            *snapshot = snapshot.clone().forget_others();
             let (event, mut plan, people) = (snapshot.event(), snapshot.seated()?.clone(), snapshot.unplanned());
-            let places = match seat(snapshot, event, &mut plan, &people, &log.present) {
+            let places = match seat(snapshot, snapshot, &mut plan, &people, &log.present) {
                 Ok(places) => places,
                 Err(error) => return Ok(vec![error.into()]),
             };
@@ -136,6 +149,8 @@ impl Workspace {
 impl Snapshot {
     fn unplanned(&self) -> Vec<usize> {
         let Ok(plan) = self.require_seats().and_then(|()| self.seated()) else { return Vec::new() };
-        (self.loaded.first_late..plan.entries.len()).filter(|&person| plan.entries[person].is_none()).collect()
+        (self.loaded.first_late..plan.entries.len())
+            .filter(|&person| plan.entries[person].is_none() && self.event().people[person].conflict().is_none())
+            .collect()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! `plan.csv`, `late.csv` and the log change together, through the [`journal`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -12,12 +12,13 @@ use super::desk::DeskRow;
 use super::late_seat::{NO_SEAT_ADVICE, breaks_no_rule, seat_one};
 use crate::error::{Code, Error};
 use crate::event::{Person, Plan, Renamed};
-use crate::formats::event::Loaded;
+use crate::formats::event::{Loaded, Period};
 use crate::formats::plan;
 use crate::formats::roster::late;
+use crate::formats::week::Conflict;
 use crate::message::{Key, message};
 use crate::text::names::could_be_one_person;
-use crate::text::{as_cell, is_unprintable, key, quoted, trimmed};
+use crate::text::{as_cell, is_unprintable, key, list, quoted, trimmed};
 use crate::workspace::log::{Action, Attendance, journal};
 use crate::workspace::state::{Snapshot, Workspace, log_moves};
 
@@ -41,6 +42,7 @@ type Values<'a> = Vec<(&'a str, &'a str)>;
 impl Workspace {
     /// Adds the person unless they are known, seats them unless they have a seat that suits, and checks them in.
     pub fn admit(&self, who: &Latecomer) -> Result<Ticket, Error> {
+        let _lock = self.lock_seats_now()?;
         self.once(&who.receipt, &("latecomer", &who.id, &who.name, &who.columns, &who.replaces), |snapshot, log| {
             let before = self.up_to_date(snapshot, log)?;
             let replaced = who.replaces.as_deref().map(|id| before.latecomer(id)).transpose()?;
@@ -78,10 +80,13 @@ impl Workspace {
             let ids = old.iter().map(|old| (&*after.event().people[person].id, &*old.id)).collect();
             plan.renew_exceptions(after.event(), &Renamed { ids, ..Renamed::default() });
             let needs_seat =
-                plan.seating[person].is_none() || (late.is_some() && !breaks_no_rule(after.event(), &plan, person));
+                plan.seating[person].is_none() || (late.is_some() && !breaks_no_rule(&after, &plan, person)?);
             if needs_seat {
+                after.event().people[person].conflict().map_or(Ok(()), |_| {
+                    Err(at_once(&after.event().people[person].id, &after.reading.period, self.sitting_name()))
+                })?;
                 let seated = old.as_ref().filter(|old| !old.seat.is_empty());
-                seat_one(&before, after.event(), &mut plan, person, &log.present).map_err(|error| match seated {
+                seat_one(&before, &after, &mut plan, person, &log.present).map_err(|error| match seated {
                     Some(old) if error.code == Code::NoSeat => keeps_seat(old),
                     _ => error,
                 })?;
@@ -113,6 +118,7 @@ impl Workspace {
 
     /// Takes a latecomer off the list and out of the plan. The log keeps their check-in, with an undo.
     pub fn remove_latecomer(&self, who: &Who) -> Result<Ticket, Error> {
+        let _lock = self.lock_seats_now()?;
         self.once(&who.receipt, &("remove", &who.id), |snapshot, log| {
             let before = self.up_to_date(snapshot, log)?;
             let person = before.latecomer(&who.id)?;
@@ -133,7 +139,7 @@ impl Workspace {
     /// Check-ins go on with a file's last good reading, but nothing is written on the strength of that.
     fn up_to_date(&self, snapshot: &Snapshot, log: &mut Attendance) -> Result<Snapshot, Error> {
         journal::roll_back(log)?;
-        let mut now = snapshot.clone();
+        let mut now = snapshot.clone().forget_others();
         // Somebody who came late to another sitting keeps their id, name and needs in this one.
         if !now.is_current() || !now.reading.knows_other_latecomers(&self.folder) {
             now =
@@ -145,7 +151,19 @@ impl Workspace {
     fn with_late(&self, before: &Snapshot, late: &[u8]) -> Result<Snapshot, Error> {
         let mut files = self.folder.clone();
         files.unsaved.push((files.late_path(), late.to_vec()));
-        before.with_people(before.reading.settings.read(&files)?, &self.folder)
+        let period = before.reading.settings.read(&files)?;
+        let known = &before.reading.period.week.conflicts;
+        let is_known = |new: &&Conflict| {
+            known.iter().any(|old| {
+                old.id == new.id
+                    && old.sittings.len() >= new.sittings.len()
+                    && new.sittings.iter().all(|own| old.sittings.contains(own))
+            })
+        };
+        if let Some(new) = period.week.conflicts.iter().find(|new| !is_known(new)) {
+            return Err(at_once(&new.id, &period, self.sitting_name()));
+        }
+        before.with_people(period, &self.folder)
     }
 
     fn save_late(
@@ -245,6 +263,17 @@ impl Latecomer {
 
 fn require_name(known: &Person, name: &str) -> Result<(), Error> {
     if could_be_one_person(&known.name, name) { Ok(()) } else { Err(taken_by(known)) }
+}
+
+/// It names no course and no end, since the door link gets it too.
+fn at_once(id: &str, period: &Period, sitting: Option<&str>) -> Error {
+    let is_here = |own: &&Conflict| {
+        own.id == id && own.sittings.iter().any(|name| sitting.is_some_and(|own| key(own) == key(name)))
+    };
+    let sittings = period.week.conflicts.iter().filter(is_here).flat_map(|own| &own.sittings);
+    let sittings = list(sittings.collect::<BTreeSet<_>>(), 4);
+    Code::Conflict
+        .error(format!("The id {} would be in two exams at once, in {sittings}. Fetch the organiser.", quoted(id)))
 }
 
 fn keeps_seat(DeskRow { room, seat, .. }: &DeskRow) -> Error {

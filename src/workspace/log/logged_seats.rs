@@ -111,9 +111,9 @@ impl LoggedSeats {
     }
 }
 
-/// A paper that is missing does not make a seat wrong.
+/// A missing paper or a second exam does not make a seat wrong.
 fn is_about_seats(breach: &Breach) -> bool {
-    ![Broken::Paper, Broken::Unseated, Broken::Missing].contains(&breach.rule)
+    ![Broken::Paper, Broken::Conflict, Broken::Unseated, Broken::Missing].contains(&breach.rule)
 }
 
 fn misplaced(event: &Event, file: &Plan, person: usize, logged: Option<Place>) -> Breach {

@@ -1,19 +1,20 @@
 //! Checks the plan that an event has, whoever made it.
 
 use crate::error::Error;
-use crate::event::{Breach, check};
+use crate::event::{Breach, check, overlaps};
 use crate::proposal::audit::Audit;
 use crate::workspace::log::Present;
 use crate::workspace::state::{Snapshot, Workspace};
 
 impl Snapshot {
-    /// Of the plan's file: against the rules, and against the log.
+    /// Of the plan's file: against the rules, the other sittings and the log.
     pub fn breaches(&self) -> Result<Vec<Breach>, Error> {
-        Ok(check(self.event(), self.plan()?).into_iter().chain(self.logged.breaches.iter().cloned()).collect())
+        let (event, plan) = (self.event(), self.plan()?);
+        Ok([check(event, plan), overlaps(event, &plan.seating, self.others()?), self.logged.breaches.clone()].concat())
     }
 
     pub fn audit(&self) -> Result<Audit, Error> {
-        Ok(Audit::new(self.event(), self.plan()?, self.breaches()?))
+        Ok(Audit::new(self.event(), self.plan()?, self.others()?, self.breaches()?))
     }
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Error};
-use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check};
+use crate::event::{Breach, Broken, Event, Finder, Place, Plan, check, overlaps};
 use crate::message::{Message, message};
 use crate::proposal::leavers::{around_leavers, spaced_from};
 use crate::proposal::papers;
@@ -44,15 +44,16 @@ pub struct Objections {
 impl Workspace {
     /// Moves somebody, and swaps them with whoever has the seat.
     pub fn move_person(&self, request: &Move) -> Result<Objections, Error> {
+        let _lock = (request.dry_run != Some(true)).then(|| self.lock_seats_now()).transpose()?;
         let mut session = self.session();
         let snapshot = session.current()?;
         let present = session.present(&snapshot)?;
         let (event, person, old) =
             (snapshot.event(), snapshot.find(&request.id)?, snapshot.plan().and(snapshot.seated())?);
         let to = Finder::new(&event.rooms).place(&request.room, &request.seat);
-        if let Some(objection) = to.and_then(|to| snapshot.out_of_bounds(to)) {
+        if let Some(objection) = to.map(|to| snapshot.out_of_bounds(old, person, to)).transpose()?.flatten() {
             return if request.dry_run == Some(true) {
-                Ok(Objections { objections: vec![objection.into()] })
+                Ok(Objections { objections: vec![objection] })
             } else {
                 Err(Code::NoSeat.error(objection))
             };
@@ -90,13 +91,35 @@ impl Workspace {
 
 impl Snapshot {
     /// Why not even an exception can put somebody there.
-    fn out_of_bounds(&self, to: Place) -> Option<&'static str> {
-        let (event, leavers) = (self.event(), &self.logged.leavers);
-        if leavers.iter().any(|&own| own == to || spaced_from(event, own).any(|near| near == to)) {
-            return Some("Somebody who has left the roster has checked in and sits there, or too near");
-        }
-        let is_closed = event.rooms[to.room].is_closed.then_some("That room is for other sittings");
-        is_closed.or(event.seat(to).is_broken().then_some("That seat is drawn as broken"))
+    fn out_of_bounds(&self, old: &Plan, person: usize, to: Place) -> Result<Option<Message>, Error> {
+        let (event, leavers, mut seating) = (self.event(), &self.logged.leavers, old.seating.clone());
+        let displaced = seating.iter().position(|&place| place == Some(to));
+        seating[displaced.unwrap_or(person)] = old.seating[person];
+        seating[person] = Some(to);
+        let mut movers = displaced.into_iter().chain([person]).filter_map(|mover| Some((mover, seating[mover]?)));
+        let why = if leavers.iter().any(|&own| own == to || spaced_from(event, own).any(|near| near == to)) {
+            "Somebody who has left the roster has checked in and sits there, or too near".into()
+        } else if let Some((mover, place)) =
+            movers.find(|&(mover, place)| event.rooms[place.room].is_closed_for(&event.people[mover]))
+        {
+            message!("{} is closed during the exam of {}", &event.rooms[place.room].name, event.people[mover].called())
+        } else if event.rooms[to.room].is_closed {
+            "That room is for other sittings".into()
+        } else if event.seat(to).is_broken() {
+            "That seat is drawn as broken".into()
+        } else {
+            let known = overlaps(event, &old.seating, self.others()?);
+            // A room that was too full before is no worse for a move within it or out of it.
+            let is_known = |breach: &Breach| {
+                known.iter().any(|own| {
+                    breach.indices.iter().all(|one| own.indices.contains(one))
+                        && (own.seats == breach.seats || own.indices.len() > 1)
+                })
+            };
+            let new = overlaps(event, &seating, self.others()?).into_iter().find(|breach| !is_known(breach));
+            return Ok(new.map(|breach| breach.message.with_capital()));
+        };
+        Ok(Some(why))
     }
 
     fn is_at(&self, person: usize, seen: &Whereabouts) -> bool {

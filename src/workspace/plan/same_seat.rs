@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use crate::event::{Event, Place, Seating};
-use crate::formats::source::Files;
 use crate::message::{Key, Message, message};
 use crate::solve::{Enrolment, usual_seats};
 use crate::text::{count, list};
@@ -41,7 +40,7 @@ impl Workspace {
     /// If somebody is to keep a seat, why they should not leave theirs for this place.
     pub(super) fn same_seat_objection(&self, snapshot: &Snapshot, person: usize, to: Option<Place>) -> Option<Message> {
         let (reading, from) = (&snapshot.reading, snapshot.place_of(person)?);
-        let sitting = reading.period.choose(self.folder.sitting()).ok()??;
+        let sitting = snapshot.sitting()?;
         let own = reading.keepers().into_iter().find(|own| own.contains(&(sitting, person)))?;
         let elsewhere = |&(other, person): &Enrolment| {
             let name = &reading.period.week.sittings[other].name.text;
@@ -58,20 +57,22 @@ impl Workspace {
         })
     }
 
-    /// The seats of those who keep one, going by the other sittings' plans as they are.
-    pub(super) fn usual_seats(&self, snapshot: &Snapshot, is_fresh: bool) -> Option<Seating> {
+    /// For each sitting, the seats of those who keep one, going by the others' plans as they are. Empty if nobody does.
+    pub(super) fn usual_seats(&self, snapshot: &Snapshot, is_fresh: bool) -> Vec<Option<Seating>> {
         let (reading, keepers) = (&snapshot.reading, snapshot.reading.keepers());
-        let own = reading.period.choose(self.folder.sitting()).ok()?.filter(|_| !keepers.is_empty())?;
+        let Some(own) = snapshot.sitting().filter(|_| !keepers.is_empty()) else { return Vec::new() };
         let open = |sitting: usize| {
             if sitting == own && !is_fresh {
                 return Some(snapshot.clone());
             }
-            let folder = self.folder.of_sitting(Some(&reading.period.week.sittings[sitting].name.text));
-            Snapshot::of(reading.clone(), &folder, sitting != own).ok()
+            Snapshot::of(
+                reading.clone(),
+                &self.folder.of_sitting(Some(&reading.period.week.sittings[sitting].name.text)),
+                sitting != own,
+            )
+            .ok()
         };
-        let snapshots: Vec<Option<Snapshot>> =
-            (0..reading.period.week.sittings.len()).into_par_iter().map(open).collect();
-        of_each(&snapshots, &keepers).swap_remove(own)
+        of_each(&(0..reading.period.week.sittings.len()).into_par_iter().map(open).collect::<Vec<_>>(), &keepers)
     }
 }
 

@@ -6,8 +6,10 @@ use crate::error::Error;
 use crate::event::Breach;
 use crate::formats::contest;
 use crate::formats::source::Files;
+use crate::formats::table::Csv;
+use crate::formats::week::Conflict;
 use crate::message::{Message, message};
-use crate::workspace::state::{Snapshot, Workspace};
+use crate::workspace::state::{Reading, Snapshot, Workspace};
 
 pub struct Teams {
     /// The Contest API's `teams.json`.
@@ -18,9 +20,23 @@ pub struct Teams {
 impl Snapshot {
     /// What keeps the plan from being printed or exported. People without a seat do not.
     pub fn faults(&self) -> Result<Vec<Breach>, Error> {
+        self.require_answers()?;
         let mut breaches = self.breaches()?;
         breaches.retain(|breach| breach.rule != crate::event::Broken::Unseated);
         Ok(breaches)
+    }
+}
+
+impl Reading {
+    /// A row for each conflict.
+    pub fn conflicts_csv(&self) -> Result<Vec<u8>, Error> {
+        self.require_answers()?;
+        let mut csv = Csv::for_file();
+        csv.row(["id", "name", "courses", "sittings"]);
+        for Conflict { id, name, courses, sittings, .. } in &self.period.week.conflicts {
+            csv.row([id, name, &courses.join("; "), &sittings.join("; ")].map(String::as_str));
+        }
+        Ok(csv.into_bytes())
     }
 }
 
@@ -40,11 +56,10 @@ impl Workspace {
     }
 
     /// Replaces a file whole, unless it is one of the event's own.
-    pub fn save_as(&self, snapshot: &Snapshot, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        self.folder.store.spare_inputs(
-            path,
-            self.inputs(snapshot, true).chain([self.folder.plan.clone(), self.folder.log_path()]),
-        )?;
+    pub fn save_as(&self, reading: &Reading, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        self.folder
+            .store
+            .spare_inputs(path, self.inputs(reading, true).chain([self.folder.plan.clone(), self.folder.log_path()]))?;
         self.folder.store.replace(path, bytes)
     }
 }

@@ -105,6 +105,10 @@ impl Folder {
         self.late_paths().map(|beside| beside.with_file_name(LOG))
     }
 
+    pub fn lock_path(&self) -> PathBuf {
+        self.state_path(None, ".hallplan-lock")
+    }
+
     pub fn pack_path(&self) -> PathBuf {
         self.own_path("print")
     }

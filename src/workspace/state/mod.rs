@@ -2,6 +2,7 @@
 
 mod folder;
 mod freshness;
+mod others;
 mod reading;
 pub mod renames;
 pub mod schedule;
@@ -9,6 +10,7 @@ mod session;
 mod snapshot;
 
 pub use folder::{Folder, SITTINGS, stems_for};
+pub use others::overlapping;
 pub use reading::Reading;
 pub use schedule::{Choice, Schedule, Sitting};
 pub use session::{Session, Workspace, log_moves};

@@ -30,6 +30,11 @@ impl Reading {
         folder.stamps(folder.late_paths()).without(&own) == self.late_stamps.without(&own)
     }
 
+    /// While a question is open, no plan is made, checked or printed.
+    pub fn require_answers(&self) -> Result<(), Error> {
+        self.period.week.questions.clone().map_or(Ok(()), Err)
+    }
+
     pub fn of(folder: &Folder) -> Result<Self, Error> {
         let (stamps, late_stamps) = (folder.stamps([folder.settings.clone()]), folder.stamps(folder.late_paths()));
         let settings = folder.read_settings()?;

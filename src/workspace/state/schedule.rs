@@ -74,7 +74,11 @@ impl Workspace {
         if is_whole && plan.is_some() {
             return Err(needs_sitting(&reading, "a plan is for one sitting"));
         }
-        Ok(Schedule { sittings: names.into_par_iter().map(open).collect(), reading, is_whole })
+        let sittings: Vec<Sitting> = names.into_par_iter().map(open).collect();
+        sittings.par_iter().flat_map(|sitting| &sitting.snapshot).filter(|_| is_whole).for_each(|snapshot| {
+            let _ = snapshot.others.set(snapshot.others_from(|other| sittings[other].snapshot.clone()));
+        });
+        Ok(Schedule { sittings, reading, is_whole })
     }
 
     /// In the order of time.

@@ -140,7 +140,7 @@ impl Workspace {
 impl Session<'_> {
     /// The event as its files and its log have it now.
     pub fn current(&mut self) -> Result<Snapshot, Error> {
-        self.current_files().and_then(|snapshot| self.with_log(snapshot))
+        self.current_files().and_then(|snapshot| self.with_log(snapshot)).map(Snapshot::forget_others)
     }
 
     /// The same for the door, which goes on with the last good reading while somebody is mending a file.

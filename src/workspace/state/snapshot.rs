@@ -1,11 +1,11 @@
 //! An event and its plan, as their files had them at one moment.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::folder::Folder;
 use super::reading::Reading;
 use crate::error::{Code, Cure, Error};
-use crate::event::{Event, Place, Plan};
+use crate::event::{Event, Occupant, Place, Plan};
 use crate::formats::event::{Loaded, Period};
 use crate::formats::plan;
 use crate::formats::remarks::Remarks;
@@ -30,6 +30,8 @@ pub struct Snapshot {
     logged_at: Option<(u64, i64)>,
     /// Of the settings, the people and the plan.
     pub stamps: Stamps,
+    pub(super) folder: Arc<Folder>,
+    pub(super) others: Arc<OnceLock<Result<Vec<Occupant>, Error>>>,
 }
 
 impl Snapshot {
@@ -58,8 +60,19 @@ impl Snapshot {
             error.with_cure(Cure::DropPlanRow { line })
         };
         let plan = (with_plan && is_there).then(read).transpose().map_err(with_cure)?.map(Arc::new);
-        let (version, logged) = (serial(), Arc::default());
-        Ok(Self { version, reading, loaded, warnings: warnings.into(), plan, logged, logged_at: None, stamps })
+        let (version, logged, others, folder) = (serial(), Arc::default(), Arc::default(), folder.clone().into());
+        Ok(Self {
+            version,
+            reading,
+            loaded,
+            warnings: warnings.into(),
+            plan,
+            logged,
+            logged_at: None,
+            stamps,
+            folder,
+            others,
+        })
     }
 
     /// What a log of an older schema is brought up to date with.
@@ -94,7 +107,7 @@ impl Snapshot {
         let mut saved =
             Self { version: serial(), plan: Some(plan), logged: Arc::default(), logged_at: None, ..self.clone() };
         saved.stamps.renew(&folder.plan);
-        saved
+        saved.forget_others()
     }
 
     pub fn is_current(&self) -> bool {
@@ -112,6 +125,10 @@ impl Snapshot {
     /// While there are any, no plan can seat everyone.
     pub fn unknown_needs(&self) -> Option<&Error> {
         self.loaded.unknown_needs.as_ref()
+    }
+
+    pub fn require_answers(&self) -> Result<(), Error> {
+        self.reading.require_answers()
     }
 
     /// As its file has it.

@@ -1,0 +1,168 @@
+//! `hallplan plan`
+
+mod single;
+mod week;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::event::{self, EventArgument};
+use super::options::seconds;
+use super::report::{self, Progress};
+use super::{Outcome, Status};
+use crate::error::{Code, Error};
+use crate::message::{Message, message};
+use crate::proposal::cures::TriedCure;
+use crate::text::count;
+use crate::workspace::files::{DISK, is_workbook};
+use crate::workspace::plan::{Proposal, Search, Verdict};
+use crate::workspace::state::{Schedule, Sitting};
+use crate::workspace::{Snapshot, Workspace};
+
+/// Seat everyone, or repair the plan with as few moves as possible
+#[derive(clap::Args)]
+#[command(after_help = "A plan that exists is repaired, not replaced: hand edits stay unless they break a rule.
+
+Examples:
+  hallplan plan
+  hallplan plan finals/ --fresh --seed 2
+  hallplan plan --partial --json")]
+pub struct Arguments {
+    #[command(flatten)]
+    event: EventArgument,
+    /// The plan to write or repair [default: plan.csv beside event.toml]
+    #[arg(short, long, value_name = "PLAN")]
+    output: Option<PathBuf>,
+    /// Start again, whatever plan exists
+    #[arg(long)]
+    fresh: bool,
+    /// Another seed gives another plan; the same one gives the same bytes
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Search about so many times longer; the plan is never worse for it
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    effort: u32,
+    /// Cut the search short after this many seconds
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// If not everyone can be seated, write the best plan that breaks no rule
+    #[arg(long)]
+    partial: bool,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A proposal, and the sitting as its files have it afterwards.
+type Settled = (Proposal, Snapshot);
+
+impl Arguments {
+    pub(super) fn run(self) -> Outcome {
+        if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || is_workbook(path)) {
+            return Err(Error::new(
+                "a plan is saved as a CSV file, such as -o plan.csv; `hallplan print` makes the workbook",
+            ));
+        }
+        let mut workspace = Workspace::at(&self.event.path);
+        if self.fresh {
+            workspace = workspace.without_old_plan();
+        }
+        let schedule = event::open(&workspace, self.event.choice(), self.output.as_deref())?;
+        schedule.reading.require_answers()?;
+        match schedule.unknown_needs() {
+            Some(unknown) if !self.partial => return Err(unknown.clone()),
+            unknown => unknown.into_iter().for_each(report::warning),
+        }
+        let proposals = Progress::during("Planning", || schedule.propose(&self.search()));
+        let settled = self.settle_all(&schedule, proposals)?;
+        let status = event::worst(schedule.sittings.iter().zip(&settled).map(|(sitting, settled)| {
+            let (proposal, saved) = settled.as_ref().map_err(Error::clone)?;
+            self.warn(sitting, proposal);
+            if schedule.is_whole { self.report_briefly(sitting, proposal) } else { self.report(sitting, proposal) }?;
+            self.event.warn_of_old_pack(sitting, saved);
+            Ok(match proposal.summary.status {
+                Verdict::Planned => Status::Done,
+                Verdict::Impossible => Status::Impossible,
+                Verdict::NotFound => Status::NoAnswer,
+            })
+        }))?;
+        if schedule.is_whole {
+            self.sum_up(&schedule, &settled, status)?;
+        }
+        Ok(status)
+    }
+
+    fn search(&self) -> Search {
+        let should_stop = Arc::new(DISK.after(self.time_limit));
+        Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, should_stop }
+    }
+
+    fn is_saved(&self, proposal: &Proposal) -> bool {
+        proposal.summary.changed && (proposal.summary.status == Verdict::Planned || self.partial)
+    }
+
+    fn settle_all(
+        &self,
+        schedule: &Schedule,
+        proposals: Vec<Result<Proposal, Error>>,
+    ) -> Result<Vec<Result<Settled, Error>>, Error> {
+        let made: Vec<Option<&Proposal>> = proposals.iter().map(|proposal| proposal.as_ref().ok()).collect();
+        let saved = schedule.commit(&made, |proposal| self.is_saved(proposal))?;
+        let all = schedule.sittings.iter().zip(proposals).zip(saved);
+        Ok(all.map(|((sitting, proposal), saved)| self.settle(&sitting.workspace, proposal?, saved)).collect())
+    }
+
+    /// `saved` is what came of saving the proposal. If the files or the check-ins had changed, it plans again.
+    fn settle(
+        &self,
+        workspace: &Workspace,
+        mut proposal: Proposal,
+        mut saved: Option<Result<Snapshot, Error>>,
+    ) -> Result<Settled, Error> {
+        while saved.as_ref().is_some_and(|saved| saved.as_ref().is_err_and(|error| error.code == Code::Stale)) {
+            report::note("the event changed during the search, so it starts again");
+            let snapshot = workspace.open()?;
+            report::remarks(snapshot.remarks());
+            proposal = workspace.propose(&snapshot, &self.search())?;
+            saved = self.is_saved(&proposal).then(|| workspace.commit(&proposal));
+        }
+        let saved =
+            saved.unwrap_or_else(|| workspace.log_edits(&proposal.snapshot).map(|()| proposal.snapshot.clone()))?;
+        Ok((proposal, saved))
+    }
+
+    fn warn(&self, sitting: &Sitting, proposal: &Proposal) {
+        let of = sitting.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        proposal.snapshot.warnings.iter().for_each(report::warning);
+        if self.fresh && !proposal.present.is_empty() {
+            report::warning(format!(
+                "{of}--fresh may move those who have checked in ({})",
+                count(proposal.present.len(), "person")
+            ));
+        }
+        if proposal.summary.cut_short {
+            report::warning(format!("{of}the time limit cut the search short, so another run may give another plan"));
+        }
+    }
+
+    /// Why there is no full plan. `of` names any sittings.
+    fn explain(&self, of: &str, status: Verdict, reasons: &[Message], cures: &[TriedCure]) {
+        report::error(if status == Verdict::Impossible {
+            format!("{of}no plan can seat everyone")
+        } else {
+            format!("{of}no plan was found that seats everyone")
+        });
+        reasons.iter().for_each(|reason| report::say(message!("  {}", reason)));
+        if !cures.is_empty() {
+            report::say("Each of these was tried, and gives a plan:");
+            cures.iter().for_each(|cure| report::say(message!("  {}", &cure.says)));
+        }
+        if status == Verdict::NotFound {
+            report::say(format!(
+                "A longer search may find a plan as things are: try at least --effort {}.",
+                u64::from(self.effort) * 10
+            ));
+        }
+    }
+}
