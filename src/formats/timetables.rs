@@ -1,7 +1,7 @@
 //! A mail-merge file with one row for each person, and all their sittings in it.
 
 use super::table::Csv;
-use crate::event::{Event, Place};
+use crate::event::{Event, Person, Place, hour_of};
 use crate::text::key;
 
 type Sitting<'a> = (&'a str, &'a Event, &'a [Option<Place>]);
@@ -32,9 +32,12 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
         .partition(|&column| {
             enrolments.iter().all(|own| values(own, column).windows(2).all(|pair| pair[0] == pair[1]))
         });
+    let has_exams =
+        sittings.iter().any(|(_, event, _)| event.people.iter().any(|own| own.exams_in_public().next().is_some()));
+    let of_exams: &[&str] = if has_exams { &["exam", "start", "end"] } else { &[] };
     // A mail merge needs each column's name to be its own.
     let title = |&column: &usize| {
-        if OWN.contains(&key(&columns[column]).as_str()) {
+        if [&OWN, of_exams].concat().contains(&key(&columns[column]).as_str()) {
             format!("{} (roster)", columns[column])
         } else {
             columns[column].clone()
@@ -43,7 +46,7 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
     let mut header: Vec<String> =
         OWN[..3].iter().map(|&name| name.to_owned()).chain(personal.iter().map(title)).collect();
     for turn in 1..=enrolments.iter().map(Vec::len).max().unwrap_or(0) {
-        let names = OWN[3..].iter().map(|&name| name.to_owned()).chain(changing.iter().map(title));
+        let names = OWN[3..].iter().chain(of_exams).map(|&name| name.to_owned()).chain(changing.iter().map(title));
         header.extend(names.map(|name| format!("{name} {turn}")));
     }
     let mut csv = Csv::for_file();
@@ -53,14 +56,16 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
         for enrolment in own {
             let (name, event, seating) = sittings[enrolment.0];
             let (room, seat) = event.labels(seating[enrolment.1]);
+            let exams: Vec<String> = person(enrolment).exams_in_public().collect();
+            let what = if exams.is_empty() { name.to_owned() } else { format!("{name} ({})", exams.join("; ")) };
             lines.push(if seat.is_empty() {
-                format!("{name}: ask the staff for your seat")
+                format!("{what}: ask the staff for your seat")
             } else {
-                format!("{name}: {room}, seat {seat}")
+                format!("{what}: {room}, seat {seat}")
             });
-            cells.extend(
-                [name, room, seat].into_iter().chain(changing.iter().map(|&column| &*person(enrolment).fields[column])),
-            );
+            cells.extend([name, room, seat].map(str::to_owned));
+            cells.extend(exam_cells(person(enrolment)).into_iter().take(of_exams.len()));
+            cells.extend(changing.iter().map(|&column| person(enrolment).fields[column].to_string()));
         }
         let (first, timetable) = (person(&own[0]), lines.join("\n"));
         let fields = personal.iter().map(|&column| values(own, column).first().copied().unwrap_or_default());
@@ -68,10 +73,20 @@ pub fn csv(sittings: &[Sitting], enrolments: &[Vec<(usize, usize)>], when: &[usi
             [&*first.id, &first.name, &timetable]
                 .into_iter()
                 .chain(fields)
-                .chain(cells)
+                .chain(cells.iter().map(String::as_str))
                 .chain(std::iter::repeat(""))
                 .take(header.len()),
         );
     }
     csv.into_bytes()
+}
+
+/// The courses, the start and the usual end. Exams that are sat back to back have no usual end.
+fn exam_cells(person: &Person) -> [String; 3] {
+    let courses: Vec<&str> =
+        person.exams().iter().map(|exam| exam.course.as_str()).filter(|course| !course.is_empty()).collect();
+    let end = person.exams().first().and_then(|exam| Some(exam.times?.usual.end)).filter(|_| person.exams().len() == 1);
+    let [start, end] = [person.hold().map(|hold| hold.start), end]
+        .map(|own| own.map(|own| hour_of(own).to_string()).unwrap_or_default());
+    [courses.join("; "), start, end]
 }

@@ -1,4 +1,4 @@
-//! A cover sheet for each room: what its invigilator carries there, who has which arrangement, and the exceptions.
+//! A cover sheet for each room: what its invigilator carries there, when each ends, who has which arrangement, and the exceptions.
 
 use super::lists::who;
 use super::pack::Pack;
@@ -26,6 +26,8 @@ pub(super) fn page(pack: &Pack, out: Out) {
             let people = pack.people_in(room);
             let tables = [
                 to_carry(pack, &counted, &people),
+                pack.exams(&people),
+                pack.own_ends(&people),
                 pack.arrangements(&people, false),
                 allowed(pack, &exceptions, room),
             ];
@@ -91,6 +93,7 @@ fn in_words(event: &Event, breach: &Breach, person: usize) -> String {
         Broken::Pin => format!("Not in their fixed place, {}", breach.about),
         Broken::Max => "One more than the room is to hold".to_owned(),
         Broken::Sockets => "Needs power where the sockets are all taken".to_owned(),
+        Broken::Conflict => "Has another exam at the same time".to_owned(),
         Broken::Together => "Their team does not sit in one block".to_owned(),
         _ => format!("A seat that {}", breach.about),
     }

@@ -9,12 +9,22 @@ const LEGIBLE = 0.6;
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 const list = /** @type {HTMLElement} */ (document.getElementById("people"));
-const people = [...list.querySelectorAll("li")];
-const seek = searchIn(people, (item) => [
-  item.querySelector(".who bdi")?.textContent ?? "",
-  item.querySelector(".who")?.textContent ?? "",
-  item.dataset.plain ?? "",
-]);
+/** The markup of each person's line. It becomes elements only when it is shown. */
+const rows = (document.getElementById("everyone")?.textContent ?? "").match(/<li [^]*?<\/li>/g) ?? [];
+
+/** @param {string[]} markup */
+function itemsOf(markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup.join("");
+  return [...template.content.querySelectorAll("li")];
+}
+
+/** Each line with only its attributes. */
+const heads = itemsOf(rows.map((row) => `${row.slice(0, row.indexOf(">"))}></li>`));
+const seek = searchIn(
+  heads.map((head, place) => ({ data: head.dataset, row: rows[place] })),
+  ({ data: { name = "", aside = "", plain = "" } }) => [name, `${name} ${aside}`, plain],
+);
 const figure = document.createElement("figure");
 
 /**
@@ -56,15 +66,15 @@ function showMap(item) {
 
 /**
  * What to say of what was found. A line that may be somebody else's never stands without a word.
- * @param {{item: HTMLElement, fit: number}[]} found
+ * @param {ReturnType<typeof seek>} found
  */
 function advice(found) {
   const [best] = found;
   if (!best) return search.value.trim() ? "Nobody matches." : "";
   if (found.length > MOST_SHOWN) return `${found.length} people match, and these are the first. Keep typing.`;
-  const namesake = found.find(({ item, fit }) => fit === best.fit && "namesake" in item.dataset);
+  const namesake = found.find(({ item, fit }) => fit === best.fit && "namesake" in item.data);
   if (namesake) {
-    const aside = namesake.item.querySelector("small")?.textContent ?? "";
+    const aside = namesake.item.data.aside ?? "";
     const how = aside.startsWith("…") ? `“${aside}” is part of an id` : "Go by the id";
     return `More than one person has this name. ${how}: if no line has yours, ask the staff.`;
   }
@@ -76,10 +86,11 @@ function update() {
   const found = seek(search.value);
   const [best, next] = found;
   figure.remove();
-  list.replaceChildren(...found.slice(0, MOST_SHOWN).map(({ item }) => item));
+  const items = itemsOf(found.slice(0, MOST_SHOWN).map(({ item }) => item.row));
+  list.replaceChildren(...items);
   status.textContent = advice(found);
-  if (best?.fit >= FIT.start && best.fit > (next?.fit ?? FIT.none) && !("namesake" in best.item.dataset))
-    showMap(best.item);
+  if (best?.fit >= FIT.start && best.fit > (next?.fit ?? FIT.none) && !("namesake" in best.item.data))
+    showMap(items[0]);
   else if (best && document.querySelector("template")) status.textContent += " Tap your line to see the way.";
 }
 
@@ -89,6 +100,6 @@ list.addEventListener("click", ({ target }) => {
   if (item) showMap(item);
 });
 // On paper it is a plain list of everyone.
-addEventListener("beforeprint", () => list.replaceChildren(...people));
+addEventListener("beforeprint", () => (list.innerHTML = rows.join("")));
 addEventListener("afterprint", update);
 update();

@@ -24,8 +24,10 @@ pub(super) fn page(pack: &Pack, out: Out) {
         for person in pack.public_people() {
             let (listed, place) = (&pack.listed[person], pack.seating[person]);
             out(html! {
-                li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] data-room=[place.map(|place| place.room)] data-way=[ways[person].take()] {
+                li data-name=(listed.shown) data-aside=(listed.aside) data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake]
+                    data-room=[place.map(|place| place.room)] data-way=[ways[person].take()] {
                     button type="button" { (who(listed)) (whereabouts(event, place)) }
+                    @for exam in event.people[person].exams_in_public() { p.exam { bdi { (exam) } } }
                 }
             });
         }
@@ -50,7 +52,8 @@ pub(super) fn whereabouts(event: &Event, place: Option<Place>) -> Markup {
     html! { span.where { @if place.is_some() { bdi { (room) } " " b { (seat) } } @else { "Unseated: ask the staff" } } }
 }
 
-/// The page around a list item for each person.
+/// The page around a list item for each person. Where scripts run, a browser takes the list for mere text, which is
+/// quick however long it is.
 pub(super) fn searchable(stamp: &Stamp, public: Public, out: Out, people: impl FnOnce(Out), maps: impl FnOnce(Out)) {
     let prompt = match public {
         Public::Name => "Type your name",
@@ -64,10 +67,10 @@ pub(super) fn searchable(stamp: &Stamp, public: Public, out: Out, people: impl F
             label for="search" { (prompt) }
             input #search type="search" autocomplete="off" autocapitalize="off" spellcheck="false" autofocus;
             p #status role="status" {}
-            (PreEscaped("<ul id=\"people\">"))
+            (PreEscaped("<ul id=\"people\"></ul><noscript id=\"everyone\"><ul>"))
         });
         people(out);
-        out(html! { (PreEscaped("</ul>")) p.help { (NOT_LISTED) } (PreEscaped("</main>")) });
+        out(html! { (PreEscaped("</ul></noscript>")) p.help { (NOT_LISTED) } (PreEscaped("</main>")) });
         maps(out);
         out(html! { script type="module" { (PreEscaped(script())) } });
     });

@@ -15,6 +15,7 @@ mod rooms;
 mod sheets;
 mod sign_in;
 mod stamp;
+mod times;
 pub mod week;
 
 pub use index::SOME_CARDS;

@@ -54,11 +54,14 @@ impl Week<'_> {
             listed.iter().zip(self.enrolments).filter(|(_, own)| own.iter().all(is_public)).collect();
         shown.sort_by_key(|&(listed, _)| (&listed.order, &listed.aside));
         let people = html! { @for (listed, own) in shown {
-            li data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] {
+            li data-name=(listed.shown) data-aside=(listed.aside) data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] {
                 (find::who(listed))
                 @for &(sitting, person) in own {
                     @let Sitting { name, event, seating, .. } = &self.sittings[sitting];
-                    div.sitting { bdi { (name) } (find::whereabouts(event, seating[person])) }
+                    div.sitting {
+                            span { bdi { (name) } @for exam in event.people[person].exams_in_public() { p.exam { bdi { (exam) } } } }
+                            (find::whereabouts(event, seating[person]))
+                        }
                 }
             }
         } };
@@ -77,8 +80,9 @@ fn row(sitting: &Sitting) -> Vec<Cell> {
     let used: Vec<String> =
         used.chain((unseated > 0).then(|| format!("{} without a seat", count(unseated, "person")))).collect();
     let free: Vec<String> = free.iter().map(|(venue, _)| format!("{}: {}", venue.name, seats(venue))).collect();
+    let hours = sitting.event.span().filter(|_| sitting.event.has_lengths()).map(|span| format!("Rooms in use {span}"));
     vec![
-        Cell { link: Some(sitting.link.clone()), ..Style::Bold.cell(sitting.name) },
+        Cell { link: Some(sitting.link.clone()), ..Style::Bold.cell(sitting.name).over(hours.unwrap_or_default()) },
         Style::Small.cell(&sitting.fingerprint),
         Style::Bold.cell(number(sitting.seating.len())),
         Style::Small.cell(used.join(" · ")),

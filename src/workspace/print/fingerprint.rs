@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::draw::pages::MARK;
 use crate::error::Error;
-use crate::event::{Plan, Public};
+use crate::event::{Exam, Person, Plan, Public};
 use crate::formats::plan;
 use crate::formats::source::Files;
 use crate::message::Audience;
@@ -73,7 +73,7 @@ impl Snapshot {
             .chain(printing.show.iter().chain(printing.count.iter().flatten()).copied())
             .chain(printing.merge.iter().copied())
             .collect();
-        let fields = |person: &crate::event::Person| {
+        let fields = |person: &Person| {
             columns.iter().map(|&column| digest(person.fields[column].as_bytes())).collect::<Vec<_>>()
         };
         let people = event.people.iter().map(|person| {
@@ -93,6 +93,12 @@ impl Snapshot {
                 .into_iter()
                 .flat_map(|own| Audience::Terminal.words(own.breach.message).into_bytes()),
         );
+        let exams = event.people.iter().flat_map(Person::exams);
+        for Exam { course, times } in exams {
+            bytes.extend(course.bytes());
+            let moments = times.iter().flat_map(|times| [times.usual.start, times.usual.end, times.own.end]);
+            bytes.extend(moments.flat_map(|moment| [moment.hour() as u8, moment.minute() as u8]));
+        }
         Ok(format!("{:016x}", digest(&bytes)))
     }
 }
