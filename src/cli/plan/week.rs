@@ -120,11 +120,7 @@ impl Arguments {
             self.explain(&format!("{}: ", list(sittings, 4)), *status, reasons, cures);
         }
         if !failures.is_empty() && !self.partial {
-            let left_out = summaries().map(|(_, summary)| summary.people - summary.seated).sum();
-            report::say(format!(
-                "No plan was written for those sittings. With --partial, all but {} get a seat.",
-                count(left_out, "person")
-            ));
+            report::say("No plan was written for those sittings. With --partial, everybody else gets a seat.");
         }
     }
 }

@@ -17,8 +17,8 @@ pub struct Calendar {
     pub order: DateOrder,
     /// Otherwise the dates allow the other order too.
     is_order_known: bool,
-    /// The first that a name has.
-    year: Option<i16>,
+    /// The year and the month of the first date that has a year.
+    anchor: Option<(i16, i8)>,
     /// Whether dates with no year run from December into January.
     crosses_new_year: bool,
     /// Otherwise 1:30 is in the afternoon.
@@ -67,7 +67,7 @@ impl Calendar {
         Self {
             order,
             is_order_known: true,
-            year: dates().find_map(|(year, ..)| year),
+            anchor: dates().find_map(|(year, month, _)| Some((year?, month))),
             crosses_new_year: has_month(&[11, 12]) && has_month(&[1, 2]),
             has_24_hours: starts().any(|start| start.hour > 12 || start.hour == 0),
             has_bare_hours: starts().any(|start| !start.is_bare || start.hour >= EARLIEST_HOUR),
@@ -83,7 +83,7 @@ impl Calendar {
     /// The dates that do not exist, and those that fall on another weekday than their name says.
     fn faults(&self, names: &[&Name]) -> (usize, usize) {
         let is_on_other_day = |name: &&&Name| {
-            let dated = name.weekday.zip(self.when(name).day).filter(|_| self.year.is_some());
+            let dated = name.weekday.zip(self.when(name).day).filter(|_| self.anchor.is_some());
             dated.is_some_and(|(weekday, day)| day.weekday().to_monday_zero_offset() != weekday)
         };
         (names.iter().filter(|name| self.has_no_such_day(name)).count(), names.iter().filter(is_on_other_day).count())
@@ -105,7 +105,10 @@ impl Calendar {
             Day::Date { .. } | Day::Numbers { .. } => {
                 let (year, month, day) = parts(day, self.order)?;
                 let unsaid = ANY_YEAR - i16::from(self.crosses_new_year && month > 6);
-                Date::new(self.year.map_or(unsaid, |first| year.unwrap_or(first)), month, day).ok()
+                let nearest = |(year, own): (i16, i8)| {
+                    year + i16::from(month.min(12) + 6 < own) - i16::from(own.min(12) + 6 < month)
+                };
+                Date::new(self.anchor.map_or(unsaid, |anchor| year.unwrap_or(nearest(anchor))), month, day).ok()
             }
         }
     }
@@ -150,7 +153,9 @@ impl Calendar {
 
     /// Whether it can be told if two names are of one day.
     pub fn can_compare(a: Date, b: Date) -> bool {
-        let kind = |day: Date| [DAY_0, THE_DAY, THE_DAY + 1.day()].partition_point(|&first| first <= day);
+        let kind = |day: Date| {
+            [FIRST_MONDAY + 1.week(), DAY_0, THE_DAY, THE_DAY + 1.day()].partition_point(|&first| first <= day)
+        };
         kind(a) == kind(b)
     }
 
@@ -160,9 +165,10 @@ impl Calendar {
         match &name.day {
             Some(Day::Numbers { numbers: [a, b], text, .. }) if !self.is_order_known && a != b => text.clone(),
             Some(Day::Date { .. } | Day::Numbers { .. }) => {
-                format(if self.year.is_some() { "%A %-d %B" } else { "%-d %B" })
+                format(if self.anchor.is_some() { "%A %-d %B" } else { "%-d %B" })
             }
-            Some(Day::Weekday { .. }) => format("%A"),
+            Some(Day::Weekday { week: 0, .. }) => format("%A"),
+            Some(Day::Weekday { week, .. }) => format!("{}, week {week}", format("%A")),
             Some(Day::Numbered(number)) => format!("Day {number}"),
             None => String::new(),
         }

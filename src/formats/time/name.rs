@@ -72,7 +72,10 @@ impl Name {
         let date = reader.date().or_else(|| reader.numbered(&WORDS.time.day).map(Day::Numbered));
         let day = date.or_else(|| reader.date_without_year(weekday.is_some())).or_else(|| {
             let weekday = weekday?;
-            Some(Day::Weekday { week: reader.week().unwrap_or(0), weekday })
+            let of_month = reader.take(|own, at| {
+                Some((own.small(at).filter(|_| is(&WORDS.time.ordinals, own.text(at + 1)))?, at..at + 2))
+            });
+            Some(of_month.map_or_else(|| Day::Weekday { week: reader.week().unwrap_or(0), weekday }, Day::Numbered))
         });
         let (start, end) = reader.hours(day.is_some());
         let part_of_day = reader.take_word(&WORDS.values.parts_of_day);
@@ -160,14 +163,14 @@ impl Reader {
         })
     }
 
-    /// What tells one Monday from another: "Week 2", "Week B" or "17th".
+    /// What tells one Monday from another: "Week 2" or "Week B".
     fn week(&mut self) -> Option<i8> {
         self.numbered(&WORDS.time.week).or_else(|| {
             self.take(|own, at| match own.text(at + 1).as_bytes() {
                 [letter @ b'a'..=b'z'] if is(&WORDS.time.week, own.text(at)) => {
-                    Some(((letter - b'a') as i8, at..at + 2))
+                    Some(((letter - b'a' + 1) as i8, at..at + 2))
                 }
-                _ => Some((own.small(at).filter(|_| is(&WORDS.time.ordinals, own.text(at + 1)))?, at..at + 2)),
+                _ => None,
             })
         })
     }

@@ -28,6 +28,9 @@ impl Reader<'_> {
                 return Err(error(message!("found {} under {}, expected {expected}", quoted(text), Key::Closed)));
             };
             let is_alike = |day: Date| Calendar::can_compare(day, span.start.date());
+            let is_in_other_year = |day: Date| {
+                day.year() != span.start.year() && (day.month(), day.day()) == (span.start.month(), span.start.day())
+            };
             let advice = match names().find(|name| !calendar.when(&name.read).day.is_some_and(is_alike)) {
                 Some(other) => message!(
                     "is the sitting {} on {}? Write the day under {} as the sittings' names do, or choose the room's sittings under {}",
@@ -42,6 +45,16 @@ impl Reader<'_> {
                     Key::Sitting.in_full(),
                     Key::Closed
                 ),
+                None if let Some(name) =
+                    names().find(|name| calendar.when(&name.read).day.is_some_and(is_in_other_year)) =>
+                {
+                    message!(
+                        "is {} meant to be the day of {}? Correct its year, or remove it from {}",
+                        quoted(text),
+                        quoted(&name.text),
+                        Key::Closed
+                    )
+                }
                 None => return Ok(span),
             };
             questions.push(error(advice));
