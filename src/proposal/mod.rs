@@ -13,6 +13,7 @@ mod propose;
 mod relaxations;
 pub mod remainder;
 mod request;
+pub mod same_seat;
 pub mod summary;
 
 pub use group::Member;

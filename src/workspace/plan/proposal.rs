@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::same_seat;
 use crate::error::{Code, Error};
 use crate::event::{Field, Plan, Seating};
 use crate::message::message;
 use crate::proposal::summary::{Rename, Summary, WithSeats};
-use crate::proposal::{Member, Request, propose};
+use crate::proposal::{Member, Request, propose, same_seat};
 use crate::solve::Options;
 pub use crate::solve::Verdict;
 use crate::text::list;

@@ -2,26 +2,16 @@
 
 use rayon::prelude::*;
 
-use crate::event::{Event, Place, Seating};
+use crate::event::{Place, Seating};
 use crate::message::{Key, Message, message};
+use crate::proposal::same_seat;
 use crate::solve::{Enrolment, usual_seats};
-use crate::text::{count, list};
+use crate::text::list;
 use crate::workspace::state::{Reading, Schedule, Snapshot, Workspace};
 
 impl Reading {
-    /// The enrolments of each person who is to keep a seat and has several sittings.
     fn keepers(&self) -> Vec<Vec<Enrolment>> {
-        let (period, whole) = (&self.period, &self.period.whole.event);
-        let needs = self.settings.same_seat(&whole.rooms);
-        let keeps = |&(sitting, person): &Enrolment| {
-            whole.people[period.week.sittings[sitting].rows[person]]
-                .requests()
-                .needs
-                .iter()
-                .any(|need| needs.contains(need))
-        };
-        let everyone = if needs.is_empty() { Vec::new() } else { period.enrolments() };
-        everyone.into_iter().filter(|own| own.len() > 1 && own.iter().any(keeps)).collect()
+        same_seat::keepers(&self.period, &self.settings)
     }
 }
 
@@ -97,36 +87,6 @@ impl Schedule {
 
     /// The same for any places.
     pub fn same_seat_with(&self, place: impl Fn(&Enrolment) -> Option<Place>) -> Option<Message> {
-        let keepers = Some(self.reading.keepers()).filter(|keepers| !keepers.is_empty())?;
-        let called = |(sitting, person): Enrolment| {
-            self.event().people[self.reading.period.week.sittings[sitting].rows[person]].called()
-        };
-        let changing = keepers
-            .iter()
-            .filter(|own| own.iter().any(|other| place(other).is_none() || place(other) != place(&own[0])));
-        let names: Vec<String> = changing.map(|own| called(own[0])).collect();
-        Some(if names.is_empty() {
-            message!(
-                "Everyone under {} has one seat in all their sittings: {}.",
-                Key::SameSeat.word(),
-                count(keepers.len(), "person")
-            )
-        } else {
-            message!(
-                "In spite of {}, {} of {} cannot count on one seat: {}.",
-                Key::SameSeat.word(),
-                names.len(),
-                count(keepers.len(), "person"),
-                list(&names, 20)
-            )
-        })
+        same_seat::sentence(&self.reading.period, &self.reading.settings, place)
     }
-}
-
-/// Those whom a seating does not give their usual seat.
-pub(super) fn displaced(event: &Event, usual: &Seating, seating: &Seating) -> Option<Message> {
-    let others = (0..usual.len()).filter(|&person| usual[person].is_some() && usual[person] != seating[person]);
-    let names = list(others.map(|person| event.people[person].called()), 20);
-    (!names.is_empty())
-        .then(|| message!("In spite of {}, this sitting has another seat for {names}.", Key::SameSeat.word()))
 }
