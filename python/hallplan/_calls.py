@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from . import _native
 from ._inputs import InputError, Keys, Path, Rooms, Rows, source
-from ._results import Audit, Plan
+from ._results import Audit, Conflict, Plan
 from ._weeks import Week, WeekAudit
 
 _MOST_EFFORT = 1_000_000
@@ -29,6 +29,21 @@ def plan(
 ) -> Plan: ...
 @overload
 def plan(
+    *,
+    people: Rows,
+    rooms: Rooms,
+    rules: Keys | None = None,
+    roster: Keys | None = None,
+    needs: Keys | None = None,
+    time: Keys,
+    seats: Rows | None = None,
+    fresh: bool = False,
+    seed: int = 0,
+    effort: int = 1,
+    time_limit: float | None = None,
+) -> Plan | Week: ...
+@overload
+def plan(
     event: Path, *, sitting: str, fresh: bool = False, seed: int = 0, effort: int = 1, time_limit: float | None = None
 ) -> Plan: ...
 @overload
@@ -44,6 +59,7 @@ def plan(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    time: Keys | None = None,
     seats: Rows | None = None,
     fresh: bool = False,
     seed: int = 0,
@@ -60,10 +76,11 @@ def plan(
     if time_limit is not None and not (isinstance(time_limit, Real) and 0 <= time_limit < 1e18):
         raise InputError(f"time_limit: found {time_limit!r}, expected a number of seconds")
     search = bool(fresh), _whole("seed", seed, 0, 2**64 - 1), _whole("effort", effort, 1, _MOST_EFFORT), time_limit
-    given = source(event, sitting, people=people, rooms=rooms, rules=rules, roster=roster, needs=needs, seats=seats)
-    parts, aims = _by_sitting(lambda: _native.plan(given, *search))
+    sections = {"rules": rules, "roster": roster, "needs": needs, "time": time}
+    given = source(event, sitting, people=people, rooms=rooms, seats=seats, **sections)
+    parts, aims, conflicts = _by_sitting(lambda: _native.plan(given, *search))
     plans = {name: Plan(**keys) for name, keys in parts.items()}
-    return plans[""] if "" in plans else Week(plans, aims)
+    return plans[""] if "" in plans else Week(plans, aims, conflicts)
 
 
 @overload
@@ -76,6 +93,17 @@ def check(
     roster: Keys | None = None,
     needs: Keys | None = None,
 ) -> Audit: ...
+@overload
+def check(
+    *,
+    people: Rows,
+    rooms: Rooms,
+    seats: Rows,
+    rules: Keys | None = None,
+    roster: Keys | None = None,
+    needs: Keys | None = None,
+    time: Keys,
+) -> Audit | WeekAudit: ...
 @overload
 def check(event: Path, *, sitting: str) -> Audit: ...
 @overload
@@ -90,21 +118,23 @@ def check(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    time: Keys | None = None,
 ) -> Audit | WeekAudit:
     """Lists every rule that is broken by the plan in an event's folder, or by `seats`.
 
     Raises InputError for bad input, or if there is no plan.
     """
-    given = source(event, sitting, people=people, rooms=rooms, rules=rules, roster=roster, needs=needs, seats=seats)
+    sections = {"rules": rules, "roster": roster, "needs": needs, "time": time}
+    given = source(event, sitting, people=people, rooms=rooms, seats=seats, **sections)
     if event is None and seats is None:
         raise InputError("give the plan to check as seats=")
-    parts, aims = _by_sitting(lambda: _native.check(given))
+    parts, aims, conflicts = _by_sitting(lambda: _native.check(given))
     audits = {name: Audit(**keys) for name, keys in parts.items()}
-    return audits[""] if "" in audits else WeekAudit(audits, aims)
+    return audits[""] if "" in audits else WeekAudit(audits, aims, conflicts)
 
 
-def _by_sitting(call: Callable[[], str]) -> tuple[dict[str, dict[str, Any]], list[str]]:
-    """Each one's keys by its name, which is empty where there is only one; and the aims of all together."""
+def _by_sitting(call: Callable[[], str]) -> tuple[dict[str, dict[str, Any]], list[str], list[Conflict]]:
+    """Each one's keys by its name, which is empty where there is only one; and what is about all together."""
     try:
         answer = json.loads(call())
     except ValueError as error:
@@ -112,7 +142,7 @@ def _by_sitting(call: Callable[[], str]) -> tuple[dict[str, dict[str, Any]], lis
     except TypeError as error:
         # Text that is not Unicode comes as its cause.
         raise InputError(str(error.__cause__ or error)) from None
-    return {keys.pop("sitting") or "": keys for keys in answer["parts"]}, answer["aims"]
+    return {keys.pop("sitting") or "": keys for keys in answer["parts"]}, answer["aims"], answer["conflicts"]
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:

@@ -42,7 +42,7 @@ def source(event: Path | None, sitting: str | None, **parts: Any) -> Source:
     if "people" not in given or "rooms" not in given:
         raise InputError("give an event's folder, or both people= and rooms=")
     if sitting is not None:
-        raise InputError("sitting= is for an event's folder; give only the people of one sitting")
+        raise InputError("sitting= is for an event's folder; with people=, all sittings are planned together")
     return _in_memory(**given)
 
 
@@ -105,7 +105,7 @@ def _seat(index: int, row: dict[str, str]) -> tuple[str, ...]:
     for key in ("id", "room", "seat"):
         if key not in row:
             raise InputError(f"seats[{index}] has no {key!r}")
-    return row["id"], row["room"], row["seat"], row.get("paper", "")
+    return row.get("sitting", ""), row["id"], row["room"], row["seat"], row.get("paper", "")
 
 
 def _room(name: str, room: object, maps: list[str | None]) -> dict[str, Any]:

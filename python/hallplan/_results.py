@@ -40,6 +40,12 @@ class Cure(TypedDict):
     changes_all_sittings: bool
 
 
+class Conflict(TypedDict):
+    id: str
+    courses: list[str]
+    sittings: list[str]
+
+
 class RoomUse(TypedDict):
     name: str
     people: int

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from ._results import Audit, Breach, Cure, Plan, Seat, Status
+from ._results import Audit, Breach, Conflict, Cure, Plan, Seat, Status
 
 _WORST_LAST: list[Status] = ["planned", "impossible", "not-found"]
 
 
 class _Sittings:
-    def __init__(self, sittings: Mapping[str, Plan | Audit], aims: list[str]) -> None:
+    def __init__(self, sittings: Mapping[str, Plan | Audit], aims: list[str], conflicts: list[Conflict]) -> None:
         each = sittings.values()
+        self.conflicts = conflicts
         self.aims = aims + [f"{name}: {aim}" for name, own in sittings.items() for aim in own.aims]
         self.unchecked = list(dict.fromkeys(room for own in each for room in own.unchecked))
         self.exceptions = [f"{name}: {breach}" for name, own in sittings.items() for breach in own.exceptions]
@@ -28,8 +29,8 @@ class _Sittings:
 class Week(_Sittings):
     """A plan for each sitting. `status` is the worst of theirs, and each of `seats` names its `sitting`."""
 
-    def __init__(self, sittings: dict[str, Plan], aims: list[str]) -> None:
-        super().__init__(sittings, aims)
+    def __init__(self, sittings: dict[str, Plan], aims: list[str], conflicts: list[Conflict]) -> None:
+        super().__init__(sittings, aims, conflicts)
         self.sittings = sittings
         self.status: Status = max((own.status for own in sittings.values()), key=_WORST_LAST.index)
         self.seats: list[Seat] = [{**seat, "sitting": name} for name, own in sittings.items() for seat in own.seats]
@@ -42,8 +43,8 @@ class Week(_Sittings):
 class WeekAudit(_Sittings):
     """An audit of each sitting. It is true if all are valid."""
 
-    def __init__(self, sittings: dict[str, Audit], aims: list[str]) -> None:
-        super().__init__(sittings, aims)
+    def __init__(self, sittings: dict[str, Audit], aims: list[str], conflicts: list[Conflict]) -> None:
+        super().__init__(sittings, aims, conflicts)
         self.sittings = sittings
         self.valid = bool(self)
         self.broken: list[Breach] = [

@@ -10,7 +10,7 @@ use crate::proposal::audit;
 pub struct Audit {
     breaches: Vec<Breach>,
     aims: Vec<String>,
-    pub(crate) findings: audit::Audit,
+    findings: audit::Audit,
 }
 
 impl Audit {

@@ -5,6 +5,7 @@ use std::fmt;
 use super::event::Event;
 use super::people::People;
 use crate::error::Error;
+use crate::formats::event::Period;
 use crate::formats::settings::{RoomSpec, Settings};
 use crate::formats::source::Given;
 use crate::message::{Key, Origin, message};
@@ -106,36 +107,41 @@ impl EventBuilder {
         Ok(settings)
     }
 
-    /// For settings that come as values. `maps` has each room's, if it has one; any file is read with `read`.
+    /// For settings that come as values, and may have sittings. `maps` has each room's, if it has one; any file is read with `read`.
     #[cfg(feature = "python")]
     pub(crate) fn build_from(
         mut self,
         values: serde_json::Value,
         maps: Vec<Option<String>>,
         read: crate::formats::source::Reader,
-    ) -> Result<Event, Error> {
+    ) -> Result<(Period, Settings, Given), Error> {
         let mut settings = Settings::of_values(values, Origin::of(SETTINGS.as_ref()))?;
         settings.spec.rooms.iter_mut().zip(maps).for_each(|(room, map)| room.map = map);
         self.files.elsewhere = Some(read);
-        self.build_with(settings)
+        self.read(settings)
     }
 
-    fn build_with(self, mut settings: Settings) -> Result<Event, Error> {
-        if self.people.len() > 0 {
-            self.people.add_to(&mut settings)?;
-        }
-        let roster = settings.roster().map_err(|_| Error::new("the event has no people"))?;
-        if !roster.sitting.0.is_empty() {
+    fn build_with(self, settings: Settings) -> Result<Event, Error> {
+        if settings.spec.roster.as_ref().is_some_and(|roster| !roster.sitting.0.is_empty()) {
             return Err(
                 settings.error("", message!("{} cannot be used here: make an event for each sitting", Key::Sitting))
             );
         }
-        let loaded = settings.read(&self.files)?.whole;
-        loaded.unknown_needs.clone().map_or(Ok(()), Err)?;
-        if roster.only.is_empty() && roster.ignore.0.is_empty() && loaded.event.people.len() < self.people.len() {
+        self.read(settings).map(|(period, settings, files)| Event::new(period.whole, settings, files))
+    }
+
+    fn read(self, mut settings: Settings) -> Result<(Period, Settings, Given), Error> {
+        if self.people.len() > 0 {
+            self.people.add_to(&mut settings)?;
+        }
+        let roster = settings.roster().map_err(|_| Error::new("the event has no people"))?;
+        let period = settings.read(&self.files)?;
+        period.whole.unknown_needs.clone().or(period.week.questions.clone()).map_or(Ok(()), Err)?;
+        let keeps_all = roster.only.is_empty() && roster.ignore.0.is_empty() && roster.sitting.0.is_empty();
+        if keeps_all && period.whole.event.people.len() < self.people.len() {
             return Err(Error::new("one of the people has the columns' names as values: leave out the header"));
         }
-        Ok(Event::new(loaded, settings, self.files))
+        Ok((period, settings, self.files))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::proposal::{self, Member, Request};
 /// People, rooms and rules. It is cheap to clone, and never changes.
 #[derive(Clone)]
 pub struct Event {
-    pub(crate) loaded: Arc<Loaded>,
+    loaded: Arc<Loaded>,
     warnings: Arc<[String]>,
     notes: Arc<[String]>,
     settings: Arc<Settings>,

@@ -8,7 +8,7 @@ use crate::solve;
 /// How to search for a plan.
 #[derive(Clone, Default)]
 #[must_use]
-pub struct Options(pub(crate) solve::Options);
+pub struct Options(pub(super) solve::Options);
 
 impl Options {
     /// Seed 0 and effort 1, as the program has by default.

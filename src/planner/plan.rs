@@ -86,11 +86,6 @@ impl Plan {
         Self { seats, reasons, cures, summary }
     }
 
-    #[cfg(feature = "python")]
-    pub(crate) fn with_seats(&self) -> crate::proposal::summary::WithSeats<'_> {
-        self.summary.with_seats(self.seats.iter().map(|seat| &seat.0))
-    }
-
     /// Whether everyone has a seat.
     #[must_use]
     pub fn status(&self) -> Status {

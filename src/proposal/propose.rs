@@ -77,10 +77,9 @@ fn checked(
 fn trial(members: &[Member], period: &Period, settings: &Settings) -> Option<Verdict> {
     let week = &period.week;
     let member = |name: Option<&str>| members.iter().find(|member| member.name == name);
-    let name = |sitting: usize| Some(week.sittings[sitting].name.text.as_str());
+    let name = |sitting: usize| week.sittings.get(sitting).map(|own| own.name.text.as_str());
     // Exams that are sat back to back can make a sitting overlap one more.
     let groups = week.groups().into_iter().map(|group| group.into_iter().map(name).collect::<Vec<_>>());
-    let groups = groups.chain(week.sittings.is_empty().then(|| vec![None]));
     let mut worst = Verdict::Planned;
     for names in groups.filter(|names| names.iter().any(|&name| member(name).is_some_and(|own| own.is_wanted))) {
         let events: Vec<Arc<Loaded>> =

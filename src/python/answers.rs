@@ -5,12 +5,16 @@ use std::path::PathBuf;
 use pyo3::FromPyObject;
 use serde::Serialize;
 
+use super::values::Values;
 use crate::error::Error;
+use crate::event::{Entry, Field, Place};
 use crate::message::{Audience, Message, Origin};
-use crate::planner::{self, Assignment, Event, EventBuilder};
+use crate::planner::{Event, EventBuilder};
+use crate::proposal::same_seat;
+use crate::solve::Enrolment;
 use crate::workspace::plan::Search;
 use crate::workspace::state::{Choice, Schedule};
-use crate::workspace::{Remarks, Snapshot, Workspace, files};
+use crate::workspace::{Conflict, Remarks, Snapshot, Workspace, files};
 
 /// The fields of `Source` in `python/hallplan/_inputs.py`.
 #[derive(FromPyObject)]
@@ -22,8 +26,8 @@ pub struct Source {
     maps: Vec<Option<String>>,
     /// As JSON.
     settings: String,
-    /// Each one's id, room, seat and paper.
-    seats: Option<Vec<(String, String, String, String)>>,
+    /// Each one's sitting, id, room, seat and paper.
+    seats: Option<Vec<[String; 5]>>,
 }
 
 /// What there is to say of an event, or of one of its sittings.
@@ -42,6 +46,7 @@ struct Answer<'a, T> {
     parts: Vec<Part<'a, T>>,
     /// Of all the sittings together.
     aims: Vec<Message>,
+    conflicts: &'a [Conflict],
 }
 
 impl Source {
@@ -59,27 +64,32 @@ impl Source {
                 proposals.iter().map(|proposal| (&proposal.snapshot, proposal.with_seats())),
             );
         }
-        let ((event, seats), options) = (self.event()?, planner::Options(search.options()));
-        let plan = match seats.filter(|_| !search.fresh) {
-            Some(old) => event.repair(&old, &options),
-            None => event.plan(&options),
-        };
-        of_event(&event, plan.map_err(|error| error.0)?.with_seats())
+        let values = self.values()?;
+        let plans = values.plan(search)?;
+        let findings = plans.iter().map(|(plan, summary)| summary.with_seats(plan.entries.iter().flatten()));
+        of_values(&values, |&(sitting, person)| plans[sitting].0.seating[person], findings)
     }
 
     pub fn check(self) -> Result<String, Error> {
         if let Some(schedule) = self.schedule(false)? {
+            schedule.reading.require_answers()?;
             let mut audits = Vec::new();
             for sitting in &schedule.sittings {
                 let snapshot = sitting.snapshot.as_ref().map_err(Error::clone)?;
-                let lacks_plan = |_| Origin::of(sitting.workspace.plan_path()).error("there is no such plan");
-                audits.push((snapshot, snapshot.audit().map_err(lacks_plan)?));
+                snapshot
+                    .plan()
+                    .map_err(|_| Origin::of(sitting.workspace.plan_path()).error("there is no such plan"))?;
+                audits.push((snapshot, snapshot.audit()?));
             }
             let snapshots: Vec<&Snapshot> = audits.iter().map(|&(snapshot, _)| snapshot).collect();
             return of_sittings(&schedule, || schedule.same_seat_sentence(&snapshots), audits.into_iter());
         }
-        let (event, seats) = self.event()?;
-        of_event(&event, event.check(&seats.unwrap_or_default()).findings)
+        let values = self.values()?;
+        of_values(
+            &values,
+            |&(sitting, person)| values.sittings[sitting].2.as_ref()?.seating[person],
+            values.check().into_iter(),
+        )
     }
 
     fn schedule(&self, is_fresh: bool) -> Result<Option<Schedule>, Error> {
@@ -90,22 +100,34 @@ impl Source {
         workspace.schedule(self.sitting.as_deref().map_or(Choice::All, Choice::Named), None).map(Some)
     }
 
-    fn event(self) -> Result<(Event, Option<Vec<Assignment>>), Error> {
+    fn values(self) -> Result<Values, Error> {
         let settings =
             serde_json::from_str(&self.settings).map_err(|cause| Error::new(format!("settings: {cause}")))?;
         let builder = self.people.into_iter().fold(Event::builder(), EventBuilder::person);
-        let event = builder.build_from(settings, self.maps, |path| files::DISK.read(path))?;
-        let seat = |(id, room, seat, paper): (String, String, String, String)| {
-            Assignment::new(id, room, seat).with_paper(paper)
+        let read = builder.build_from(settings, self.maps, |path| files::DISK.read(path))?;
+        let entry = |[sitting, id, room, seat, paper]: [String; 5]| {
+            let [id, room, seat, paper] = [id, room, seat, paper].map(Field::from);
+            (sitting, Entry { room, seat, id, paper, ..Entry::default() })
         };
-        Ok((event, self.seats.map(|seats| seats.into_iter().map(seat).collect())))
+        Values::new(read, self.seats.map(|seats| seats.into_iter().map(entry).collect()))
     }
 }
 
-fn of_event(event: &Event, findings: impl Serialize) -> Result<String, Error> {
-    let Remarks { warnings, notes } = &event.loaded.remarks;
-    let part = Part { sitting: None, warnings: warnings.iter().collect(), notes: notes.iter().collect(), findings };
-    serde_json::to_string(&Answer { parts: vec![part], aims: Vec::new() }).map_err(Error::new)
+fn of_values(
+    values: &Values,
+    place: impl Fn(&Enrolment) -> Option<Place>,
+    each: impl Iterator<Item = impl Serialize>,
+) -> Result<String, Error> {
+    let (period, Remarks { warnings, notes }) = (&values.period, &values.period.whole.remarks);
+    let parts = values.sittings.iter().zip(each).map(|((name, ..), findings)| Part {
+        sitting: name.as_deref(),
+        warnings: warnings.iter().collect(),
+        notes: notes.iter().collect(),
+        findings,
+    });
+    let aims = same_seat::sentence(period, &values.settings, place).into_iter().collect();
+    serde_json::to_string(&Answer { parts: parts.collect(), aims, conflicts: &period.week.conflicts })
+        .map_err(Error::new)
 }
 
 fn of_sittings<'a>(
@@ -120,5 +142,6 @@ fn of_sittings<'a>(
         findings,
     });
     let aims = schedule.is_whole.then(same_seat).flatten().into_iter().collect();
-    serde_json::to_string(&Answer { parts: parts.collect(), aims }).map_err(Error::new)
+    serde_json::to_string(&Answer { parts: parts.collect(), aims, conflicts: &schedule.reading.period.week.conflicts })
+        .map_err(Error::new)
 }

@@ -1,6 +1,7 @@
 //! The compiled part of the Python package. `python/hallplan` gives it text, and makes typed results of its JSON.
 
 mod answers;
+mod values;
 mod worker;
 
 use pyo3::prelude::*;

@@ -81,7 +81,8 @@ impl Week {
         Ok(Self { sittings: order.into_iter().filter_map(sitting).collect(), conflicts, closures, questions })
     }
 
-    /// The sittings that overlap, directly or by way of others. Each of the rest is a group alone.
+    /// The sittings that overlap, directly or by way of others. Each of the rest is a group alone, and so is an
+    /// event that has none.
     pub fn groups(&self) -> Vec<Vec<usize>> {
         let (mut groups, mut open): (Vec<Vec<usize>>, Option<(usize, Span)>) = (Vec::new(), None);
         for (index, span) in self.sittings.iter().map(Sitting::held).enumerate() {
@@ -96,7 +97,7 @@ impl Week {
                 }
             }
         }
-        groups
+        if groups.is_empty() { vec![vec![0]] } else { groups }
     }
 
     pub fn open_questions(&self) -> &[Diagnostic] {

@@ -1,0 +1,77 @@
+//! An event that is given as arguments, with or without sittings.
+
+use std::sync::Arc;
+
+use crate::error::Error;
+use crate::event::{Entry, Plan, check, overlaps};
+use crate::formats::event::{Loaded, Period};
+use crate::formats::settings::Settings;
+use crate::formats::source::Given;
+use crate::proposal::audit::Audit;
+use crate::proposal::summary::Summary;
+use crate::proposal::{Member, Request, propose, same_seat};
+use crate::solve::usual_seats;
+use crate::workspace::plan::Search;
+
+pub struct Values {
+    pub period: Period,
+    pub settings: Settings,
+    files: Given,
+    /// Each with its name and its plan. An event that has none is one.
+    pub sittings: Vec<(Option<String>, Arc<Loaded>, Option<Plan>)>,
+}
+
+impl Values {
+    /// Each of the `seats` comes after the name of its sitting, which may be empty.
+    pub fn new(
+        (period, settings, files): (Period, Settings, Given),
+        seats: Option<Vec<(String, Entry)>>,
+    ) -> Result<Self, Error> {
+        let mut names: Vec<Option<String>> =
+            period.week.sittings.iter().map(|own| Some(own.name.text.clone())).collect();
+        names.resize(names.len().max(1), None);
+        let (mut rows, has_plan) = (vec![Vec::new(); names.len()], seats.is_some());
+        for (sitting, entry) in seats.into_iter().flatten() {
+            let name = Some(sitting.as_str()).filter(|name| !name.is_empty() && names[0].is_some());
+            rows[period.choose(name)?.unwrap_or(0)].push(entry);
+        }
+        let sitting = |(name, rows): (Option<String>, Vec<Entry>)| {
+            let loaded = period.load(&settings, name.as_deref())?;
+            let plan = has_plan.then(|| Plan::new(&loaded.event, loaded.ids(), rows));
+            Ok((name, loaded, plan))
+        };
+        let sittings = names.into_iter().zip(rows).map(sitting).collect::<Result<_, Error>>()?;
+        Ok(Self { period, settings, files, sittings })
+    }
+
+    pub fn plan(&self, search: &Search) -> Result<Vec<(Plan, Summary)>, Error> {
+        let old =
+            || self.sittings.iter().map(|(_, loaded, plan)| (&loaded.event, plan.as_ref().filter(|_| !search.fresh)));
+        let keepers = Some(same_seat::keepers(&self.period, &self.settings)).filter(|keepers| !keepers.is_empty());
+        let seatings: Vec<_> = old().map(|(event, plan)| (event, plan.map(|plan| &plan.seating))).collect();
+        let usual = keepers.map(|keepers| usual_seats(&seatings, &keepers)).unwrap_or_default();
+        let member = |(index, (event, before)): (usize, _)| {
+            let request = Request { before, usual: usual.get(index), options: search.options(), ..Request::default() };
+            Member { name: self.sittings[index].0.as_deref(), event, request, is_wanted: true }
+        };
+        let (members, mut plans): (Vec<Member>, _) = (old().enumerate().map(member).collect(), Vec::new());
+        for group in self.period.week.groups() {
+            let own: Vec<Member> = group.iter().map(|&index| members[index].clone()).collect();
+            plans.extend(group.into_iter().zip(propose(&own, &self.settings, &self.files)?));
+        }
+        plans.sort_by_key(|&(index, _)| index);
+        Ok(plans.into_iter().map(|(_, plan)| plan).collect())
+    }
+
+    pub fn check(&self) -> Vec<Audit> {
+        let planned =
+            || self.sittings.iter().filter_map(|(_, loaded, plan)| Some((&loaded.event, plan.as_ref()?))).enumerate();
+        let week = &self.period.week.sittings;
+        let audit = |(index, (event, plan)): (usize, (_, &Plan))| {
+            let others = planned().filter(|&(other, _)| other != index && week[other].overlaps(&week[index]));
+            let others: Vec<_> = others.flat_map(|(_, (event, plan))| event.occupants(&plan.seating, &[])).collect();
+            Audit::new(event, plan, &others, [check(event, plan), overlaps(event, &plan.seating, &others)].concat())
+        };
+        planned().map(audit).collect()
+    }
+}
