@@ -18,7 +18,7 @@ use crate::workspace::state::Choice;
 
 Examples:
   hallplan around 20231207
-  hallplan around 20231207 finals/ --sitting 'Mon AM' --within wide --svg report.svg")]
+  hallplan around 20231207 finals/ --sitting 'Mon 09:00' --within wide --svg report.svg")]
 pub struct Arguments {
     /// The person's id
     id: String,

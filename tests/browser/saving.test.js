@@ -169,7 +169,8 @@ test("the arrow keys open a list, and save nothing on the way", async (t) => {
 test("a room's last sitting cannot be unticked, which would open it for all", async (t) => {
   const { keys, tab } = await event(t, "week");
   const user = await tab("rooms");
-  for (const name of ["Mon AM", "Tue AM"]) await user.act(user.control(`rooms.1.sittings-${name}`));
+  for (const name of ["Mon 09:00", "Mon 09:30", "Mon 13:30", "Tue 09:00"])
+    await user.act(user.control(`rooms.1.sittings-${name}`));
   await user.sees("To use the room in no sitting");
-  assert.deepEqual((await keys()).rooms[1].sittings, ["Tue AM"]);
+  assert.deepEqual((await keys()).rooms[1].sittings, ["Tue 09:00"]);
 });

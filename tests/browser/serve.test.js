@@ -96,21 +96,21 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
   const { folder, get, post, tab } = await event(t);
   hallplan(folder, "init", "--example", "week");
   const user = await tab("sittings");
-  await user.act("Plan 3 sittings");
+  await user.act("Plan 4 sittings");
   await user.act("Make all print packs");
   await user.look("sittings");
   const [week] = await Promise.all([
     user.page.waitForEvent("popup"),
     user.page.getByText("Overview of the week").click(),
   ]);
-  await week.getByRole("link", { name: "Mon PM" }).first().click();
+  await week.getByRole("link", { name: "Mon 13:30" }).first().click();
   await week.getByText("Door lists").first().waitFor();
 
   await user.go("Plan");
-  await user.act("Mon PM");
-  const [one, ...others] = await get("plan?sitting=Mon PM");
+  await user.act("Mon 13:30");
+  const [one, ...others] = await get("plan?sitting=Mon 13:30");
   const other = others.findLast(({ room }) => room === one.room);
-  await post("moves?sitting=Mon PM", { ...other, id: one.id, occupant: other.id, force: true });
+  await post("moves?sitting=Mon 13:30", { ...other, id: one.id, occupant: other.id, force: true });
   await user.go("Print");
   await user.sees("Old cards to take away (2)");
   await user.act("Make the print pack");
@@ -124,11 +124,11 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
 
   await user.go("Door desk");
   await user.sees("present");
-  const [{ id }] = await get("plan?sitting=Mon PM");
+  const [{ id }] = await get("plan?sitting=Mon 13:30");
   await user.page.keyboard.type(`${id}\n`);
   await user.sees("Checked in");
   const present = async (sitting) => (await get(`plan?sitting=${sitting}`)).filter((row) => row.present).length;
-  assert.deepEqual([await present("Mon AM"), await present("Mon PM")], [0, 1]);
+  assert.deepEqual([await present("Mon 09:00"), await present("Mon 13:30")], [0, 1]);
 
   await user.go("Plan");
   await user.unfold("Who sat around somebody");
@@ -136,8 +136,8 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
   await user.sees("not checked in");
   await user.page.waitForFunction(() => document.querySelector("#around-report img").naturalWidth > 0);
   await user.look("around");
-  await user.control("sitting").selectOption("Tue AM");
-  await user.sees(`${(await get("plan?sitting=Tue AM")).length} people seated`);
+  await user.control("sitting").selectOption("Tue 09:00");
+  await user.sees(`${(await get("plan?sitting=Tue 09:00")).length} people seated`);
   assert.equal(await user.text("#around-report"), "");
 });
 

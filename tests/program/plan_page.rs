@@ -85,13 +85,14 @@ fn a_week_is_planned_printed_and_asked_about() {
     server.post("week/plan", &json!({}), 200);
     let week = server.post("week/print", &json!({}), 200);
     assert!(week.as_array().unwrap().iter().all(|own| own["plan"] == "valid" && own["pack"] == "current"), "{week}");
-    let own = server.json("seating?sitting=Mon%20AM")["folder"].as_str().unwrap().replace(' ', "%20");
+    let own = server.json("seating?sitting=Mon%2009:00")["folder"].as_str().unwrap().replace(' ', "%20");
     for page in ["/week/index.html".to_owned(), format!("/sittings/{own}/print/doors.html")] {
         assert_eq!(server.raw(&format!("GET {page}"), "").0, 200, "{page}");
     }
-    let id = server.json("plan?sitting=Mon%20AM")[0]["id"].as_str().unwrap().to_owned();
-    let around = server.json(&format!("around?sitting=Mon%20AM&within=wide&id={id}"));
-    let report = folder.command(&format!("around {id} --json --within wide --sitting")).arg("Mon AM").output().unwrap();
+    let id = server.json("plan?sitting=Mon%2009:00")[0]["id"].as_str().unwrap().to_owned();
+    let around = server.json(&format!("around?sitting=Mon%2009:00&within=wide&id={id}"));
+    let report =
+        folder.command(&format!("around {id} --json --within wide --sitting")).arg("Mon 09:00").output().unwrap();
     assert_eq!(around["neighbours"], serde_json::from_slice::<Value>(&report.stdout).unwrap()["neighbours"]);
 }
 
