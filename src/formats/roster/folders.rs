@@ -14,22 +14,24 @@ fn plain(sitting: &str, longest: usize) -> (String, bool) {
 }
 
 fn code(sitting: &str) -> u64 {
-    digest(key(sitting).as_bytes()) >> 16
+    digest(key(sitting).as_bytes())
 }
 
 pub(super) fn in_format_2(sitting: &str) -> String {
     match plain(sitting, 40) {
         (name, true) => name,
-        (name, false) => format!("{name}_{:012x}", code(sitting)),
+        (name, false) => format!("{name}_{:012x}", code(sitting) >> 16),
     }
 }
 
 /// Marks mean nothing in a date or an hour. Elsewhere they may, so "Day 1/2" gets a short code.
 fn new_name(sitting: &str) -> String {
     const LONGEST: usize = 60;
+    /// The largest of five hex digits. Every bit of the code counts in the remainder.
+    const PRIME: u64 = 1_048_573;
     match plain(sitting, LONGEST) {
         (name, is_whole) if name.len() < LONGEST - 1 && (is_whole || Name::read(sitting).tells_time()) => name,
-        (name, _) => format!("{name}_{:04x}", code(sitting) >> 32),
+        (name, _) => format!("{name}_{:05x}", code(sitting) % PRIME),
     }
 }
 

@@ -13,6 +13,7 @@ pub mod people;
 mod roles;
 mod rows;
 mod selection;
+mod sitting_name;
 mod sittings;
 mod when;
 
@@ -24,5 +25,5 @@ pub use needs::{EXTRA_TIME, NeedReader, parts};
 pub use people::People;
 pub use roles::{Lengths, Roles};
 pub use rows::Roster;
-pub use sittings::{SittingName, order_of};
+pub use sitting_name::{SittingName, order_of};
 pub use when::{columns_of, course_column, length_columns};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::roles::Roles;
-use super::sittings::SittingName;
+use super::sitting_name::SittingName;
 use crate::error::Error;
 use crate::event::{Field, Stay};
 use crate::formats::table::Listing;
@@ -40,6 +40,11 @@ impl Draft {
     pub fn readings(&self, column: usize) -> impl Iterator<Item = &str> {
         let plain = self.plain.iter().filter(move |(of, _)| *of == column).map(|(_, plain)| plain.as_str());
         [self.fields[column].as_str()].into_iter().chain(plain)
+    }
+
+    /// A workbook's own date or hour is certain, whatever its format shows.
+    pub fn time_in(&self, column: usize) -> &str {
+        self.readings(column).nth(1).filter(|plain| plain.contains(['-', ':'])).unwrap_or(&self.fields[column])
     }
 
     /// Adds another row's values in these columns to its own.

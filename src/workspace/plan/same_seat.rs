@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::event::{Place, Seating};
-use crate::message::{Key, Message, message};
+use crate::message::{Message, message};
 use crate::proposal::same_seat;
 use crate::solve::{Enrolment, usual_seats};
 use crate::text::list;
