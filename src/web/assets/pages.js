@@ -5,12 +5,12 @@ import { peoplePage } from "./people/page.js";
 import { planPage } from "./plan/page.js";
 import { playgroundPage } from "./playground/page.js";
 import { printPage } from "./print/page.js";
-import { weekPage } from "./print/week.js";
 import { editorPage } from "./rooms/editor.js";
 import { roomsPage } from "./rooms/page.js";
 import { rulesPage } from "./rules/page.js";
 import { startPage } from "./start/page.js";
 import { phonesPage } from "./start/phones.js";
+import { weekPage } from "./week/page.js";
 
 /** @import {Visit} from "./visit.js" */
 
@@ -30,7 +30,7 @@ export const PAGES = {
   rooms: { title: "Rooms", open: roomsPage, follows: ["setup"], editsSettings: true },
   draw: { title: "Draw a room", open: editorPage, follows: ["setup"], under: "rooms" },
   rules: { title: "Rules", open: rulesPage, follows: ["setup"], editsSettings: true },
-  sittings: { title: "Sittings", open: weekPage, follows: ["setup", "plans"] },
+  sittings: { title: "Sittings", open: weekPage, follows: ["setup", "plans"], editsSettings: true },
   plan: { title: "Plan", open: planPage, follows: ["setup", "plans"], isOfSitting: true },
   print: { title: "Print", open: printPage, follows: ["setup", "plans"], isOfSitting: true, editsSettings: true },
   door: { title: "Door desk", open: doorPage, follows: [], isOfSitting: true },

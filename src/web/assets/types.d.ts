@@ -4,6 +4,12 @@ export type Acceptance = { number: number, };
 
 export type Accepted = { version: number, };
 
+export type Answer = { says: string, key: Key,
+/**
+ * Null removes the key.
+ */
+value: unknown, };
+
 export type AroundView = { person: Sitter, neighbours: Array<Sitter>,
 /**
  * Whether anybody has checked in.
@@ -64,6 +70,20 @@ same_neighbours: number, splits: number,
  */
 closest: number | null, };
 
+export type Bar = {
+/**
+ * Its place among the day's sittings; none for a room that is closed.
+ */
+sitting: number | null, name: string, start: number,
+/**
+ * When the exams end for those who have no extra time.
+ */
+usual_end: number,
+/**
+ * When the last seat is free.
+ */
+end: number, label: string, says: string, };
+
 export type Breach = { rule: string, message: Message,
 /**
  * Ids.
@@ -86,11 +106,17 @@ of?: string, id: string, key?: string,
  */
 event?: string, };
 
-export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "no-plan" | "needs-sitting" | "other-event" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
+export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "question" | "conflict" | "no-plan" | "needs-sitting" | "other-event" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
 export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
 
-export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, } | { "kind": "forget-column", column: string, } | { "kind": "drop-plan-row", line: number | null, };
+export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, } | { "kind": "forget-column", column: string, } | { "kind": "drop-plan-row", line: number | null, } | { "kind": "answer", answers: Array<Answer>, };
+
+export type Day = { title: string, sittings: Array<Bar>,
+/**
+ * Those that are in use or closed at some time of it, each after its name.
+ */
+rooms: Array<[string, Array<Bar>]>, };
 
 export type DeskEvent = { id: string, title: string, people: Array<DeskRow>,
 /**
@@ -124,9 +150,13 @@ who: Array<string>, is_loss: boolean, };
 
 export type Effects = { changes: Array<Effect>,
 /**
- * Those that the event did not have before.
+ * The first of those that the event did not have before, and how many there are.
  */
-problems: Array<Message>, warnings: Array<Message>, };
+problems: Array<Message>, problem_count: number,
+/**
+ * Those that are open afterwards.
+ */
+questions: Array<Message>, warnings: Array<Message>, };
 
 export type Elsewhere = { id: string, name: string,
 /**
@@ -139,6 +169,12 @@ export type EventAddress = { address: string, };
 export type EventPath = { path: string, };
 
 export type Example = "exam" | "olympiad" | "hackathon" | "theatre" | "dinner" | "week";
+
+export type Failures = { sittings: Array<string>, status: Verdict,
+/**
+ * But for conflicts, which are listed for the whole week.
+ */
+reasons: Array<Message>, cures: Array<TriedCure>, };
 
 export type FileView = { name: string,
 /**
@@ -244,7 +280,7 @@ has_broken_plan: boolean, };
 
 export type Inquiry = { id: string, within?: string, };
 
-export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.where" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting";
+export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting";
 
 export type KeyChange = {
 /**
@@ -298,7 +334,11 @@ export type LayoutSeat = { label: string, y: number, x: number, tags: Array<stri
 /**
  * The tags that the room's file gives it.
  */
-drawn: Array<string>, usable: boolean, broken: boolean, };
+drawn: Array<string>, usable: boolean, broken: boolean,
+/**
+ * When other sittings that overlap this one have it.
+ */
+held?: string, };
 
 export type Listed = { title: string, path: string, has_plan: boolean, };
 
@@ -434,7 +474,7 @@ export type PictureChair = { x: number, y: number, degrees: number, faces_up: bo
 
 export type PictureThing = { kind: "door" | "outlet" | "wall" | "note" | "tabletop", x: number, y: number, size: number, text: string, };
 
-export type PlanState = "none" | "valid" | "unchecked" | "needs-repair" | "unreadable";
+export type PlanState = "none" | "valid" | "unchecked" | "needs-repair" | "question" | "unreadable";
 
 export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
 
@@ -524,7 +564,15 @@ unknown_needs: Array<string>,
 /**
  * Of all seats.
  */
-tags: Array<string>, sittings: Array<string>, };
+tags: Array<string>, sittings: Array<string>,
+/**
+ * Each sitting as it was read.
+ */
+week: Array<string>,
+/**
+ * Those that have a sitting with a start, in words that `closed` takes.
+ */
+days: Array<string>, questions: Array<Diagnostic>, conflicts: number, };
 
 export type RowView = { line: number, cells: Array<string>, };
 
@@ -555,6 +603,10 @@ audit: AuditView | null,
  * Of the event's files and the plan's.
  */
 warnings: Array<Message>,
+/**
+ * While there are any, the audit rests on a guess.
+ */
+questions: Array<Diagnostic>,
 /**
  * The folder of this sitting's files, if the event has sittings.
  */
@@ -706,6 +758,12 @@ came_as?: string,
  */
 notes?: string, };
 
+export type Timeline = { days: Array<Day>, questions: Array<Diagnostic>,
+/**
+ * In words.
+ */
+conflicts: Array<string>, };
+
 export type TriedCure = { says: Message, changes: Array<KeyChange>,
 /**
  * Whether it is for one of several sittings, and changes the others too.
@@ -719,6 +777,26 @@ export type Undo = {
 version: string, to: string, };
 
 export type Verdict = "planned" | "impossible" | "not-found";
+
+export type WeekOutcome = {
+/**
+ * Nothing is saved until its moves have been agreed to.
+ */
+is_saved: boolean, moves: Array<string>, failures: Array<Failures>,
+/**
+ * Of the sittings that another holds up.
+ */
+errors: Array<Message>, };
+
+export type WeekRepair = {
+/**
+ * Plans that leave people out are saved too.
+ */
+partial?: boolean,
+/**
+ * The moves that the organiser has agreed to, just as they were answered.
+ */
+despite?: Array<string>, };
 
 export type Whereabouts = { room: string, seat: string, };
 
@@ -760,6 +838,8 @@ export type Routes = {
   "POST proposals/accept": { input: Acceptance; output: Accepted };
   "GET week": { input: null; output: Array<SittingState> };
   "POST week/plan": { input: null; output: Array<SittingState> };
+  "POST week/repair": { input: WeekRepair; output: WeekOutcome };
+  "GET week/timeline": { input: null; output: Timeline };
   "GET around": { input: Inquiry; output: AroundView };
   "POST print": { input: null; output: PackView };
   "POST print/changes": { input: null; output: PackView };

@@ -46,6 +46,8 @@ pub struct RosterView {
     sittings: Vec<String>,
     /// Each sitting as it was read.
     week: Vec<String>,
+    /// Those that have a sitting with a start, in words that `closed` takes.
+    days: Vec<String>,
     questions: Vec<Diagnostic>,
     conflicts: usize,
 }
@@ -131,6 +133,10 @@ impl RosterView {
         if !rooms.is_empty() {
             problems.extend_from_slice(&unknown_needs);
         }
+        let mut days: Vec<String> =
+            week.sittings.iter().filter_map(|own| Some(own.slot.as_ref()?.day.clone())).collect();
+        days.dedup();
+        days.retain(|day| !day.is_empty());
         let shown = problems.iter().take(PROBLEMS_SHOWN);
         Self {
             files: Vec::new(),
@@ -151,6 +157,7 @@ impl RosterView {
                 .collect(),
             sittings: week.sittings.iter().map(|sitting| sitting.name.text.clone()).collect(),
             week: week.sittings.iter().map(Sitting::in_words).collect(),
+            days,
             questions: week.open_questions().to_vec(),
             conflicts: week.known_conflicts().len(),
         }

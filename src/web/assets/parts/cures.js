@@ -1,14 +1,16 @@
 // A button for each cure that a refusal or a problem comes with.
 
 import { api } from "../api.js";
+import { h } from "../dom.js";
 import { withoutColumns } from "../state/keys.js";
 import { announce } from "../state/notice.js";
 import { perform, save } from "../state/saving.js";
 import { seen } from "../state/settings.js";
-import { setMember } from "./controls.js";
+import { setMember, withRefusal } from "./controls.js";
 import { ask } from "./dialog.js";
 import { LABELS } from "./labels.js";
-import { button, link } from "./widgets.js";
+import { button, link, row } from "./widgets.js";
+import { say } from "./words.js";
 
 /** @param {number} [line] By default the whole plan goes. */
 const salvage = (line) =>
@@ -36,9 +38,66 @@ export function cureButtons(cure) {
         " ",
         button("Set the whole plan aside", () => salvage()),
       ];
+    case "answer":
+      return cure.answers.map(({ says, key, value }) =>
+        button(says, () => save({ id: "answer", label: LABELS[key] }, [{ path: key.split("."), value }])),
+      );
     case "need":
       return link("#people/needs", LABELS.needs);
     default:
       return null;
   }
+}
+
+/** @param {import("../types.js").Diagnostic} question */
+function questionView({ file, sheet, line, message, cure }) {
+  const [first, ...rest] = say(message);
+  const place = [file.replace(/^.*[/\\]/, ""), sheet, `${sheet ? "row" : "line"} ${line}`].filter(Boolean).join(", ");
+  const words = [String(first).replace(/^./, (letter) => letter.toUpperCase()), rest, "."];
+  return h(
+    "div",
+    { class: "problem" },
+    words,
+    line && !file.endsWith(".toml") && ` See ${place}.`,
+    row(cureButtons(cure)),
+  );
+}
+
+/**
+ * What must be answered before a plan is made, checked or printed.
+ * @param {import("../types.js").Diagnostic[]} questions
+ */
+export const questionsView = (questions) =>
+  questions.length > 0 && withRefusal("answer", h("h2", {}, "To be answered first"), questions.map(questionView));
+
+/**
+ * A cure that adds rooms lists the old ones too, and those stay as they are.
+ * @param {import("../types.js").TriedCure} cure
+ * @param {import("../state/keys.js").Seen} then
+ */
+const changesOf = ({ changes }, { keys }) =>
+  changes.flatMap(({ path, value }) =>
+    String(path) === "rooms" && Array.isArray(value)
+      ? value.map((room, index) => ({ path: ["rooms", index], value: room })).slice(keys.rooms.length)
+      : [{ path, value }],
+  );
+
+/**
+ * The cures for an event that has no full plan.
+ * @param {import("../types.js").TriedCure[]} cures
+ * @param {import("../state/keys.js").Seen} then The settings that they were tried on.
+ * @param {() => unknown} planAgain
+ */
+export function triedCures(cures, then, planAgain) {
+  /** @param {import("../types.js").TriedCure} cure */
+  function line(cure) {
+    const more = h("p", {}, say(cure.says, { hasLinks: false }));
+    const question = cure.changes_all_sittings
+      ? { title: "Change every sitting?", yes: "Change them all", more }
+      : undefined;
+    const apply = async () =>
+      (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then, question })) && planAgain();
+    return h("div", { class: "line plain" }, h("span", {}, say(cure.says)), button("Do this", apply));
+  }
+  return cures.length > 0 && [h("p", {}, "Each of these was tried, and gives a plan:"), cures.map(line)];
 }

@@ -6,7 +6,15 @@ import { LABELS, PATTERNS } from "./labels.js";
 /** @typedef {string | {words: string, href: string}} Piece */
 
 /** @type {Record<string, string>} */
-const PAGES = { roster: "people", join: "people", needs: "people", rules: "rules", rooms: "rooms", print: "print" };
+const PAGES = {
+  roster: "people",
+  join: "people",
+  needs: "people",
+  time: "people",
+  rules: "rules",
+  rooms: "rooms",
+  print: "print",
+};
 
 /**
  * @param {Setting} setting

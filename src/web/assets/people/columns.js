@@ -42,8 +42,10 @@ export function columnChoices(roster) {
         { class: "row", id: "roster.flags" },
         flags.map((tag) => listSetting(["roster", "flags", tag], columns, `Yes means ${tag}`)),
       ),
-      row(one("room"), one("seat"), several("avoid"), several("sitting")),
-      hint("For an exam week, choose the column that names each row's sitting, or a date and a time."),
+      row(one("room"), one("seat"), several("avoid"), several("sitting"), one("course")),
+      hint(
+        "For an exam week, choose the column that names each row's sitting, or a date and a time; and the one that names its exam.",
+      ),
     ),
   ];
 }

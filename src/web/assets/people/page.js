@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { callout, count, h } from "../dom.js";
 import { TEXT, textSetting } from "../parts/controls.js";
-import { cureButtons } from "../parts/cures.js";
+import { cureButtons, questionsView } from "../parts/cures.js";
 import { uploadZone } from "../parts/upload.js";
 import { link, row } from "../parts/widgets.js";
 import { problem, remarks } from "../parts/words.js";
@@ -11,6 +11,7 @@ import { columnChoices, rowChoices } from "./columns.js";
 import { everyone, indexOf } from "./everyone.js";
 import { fileCard, isOnRow, skipAllStrangers } from "./files.js";
 import { needMeanings } from "./needs.js";
+import { timeChoices } from "./times.js";
 
 /** @import {Content} from "../dom.js" */
 /** @import {RosterView} from "../types.js" */
@@ -32,7 +33,9 @@ function verdict(roster) {
   return h(
     "div",
     { id: "verdict" },
-    !problems.length && !unknown && callout("good", `${people}. `, link("#rooms", "Next: rooms")),
+    !problems.length &&
+      !unknown &&
+      callout(roster.questions.length ? "plain" : "good", `${people}. `, link("#rooms", "Next: rooms")),
     !problems.length &&
       unknown > 0 &&
       callout(
@@ -62,8 +65,10 @@ export function peoplePage() {
   /** @type {(roster: RosterView, index: ReturnType<typeof indexOf>) => Content} */
   const view = (roster, index) => [
     verdict(roster),
+    questionsView(roster.questions),
     remarks("remarks", roster.warnings),
     h("div", { class: "card", id: "reading" }, row(title()), columnChoices(roster), rowChoices(roster)),
+    timeChoices(roster),
     needMeanings(roster),
     everyone(index, search),
     h(

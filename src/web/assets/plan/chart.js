@@ -87,6 +87,13 @@ export class Chart {
    */
   seatLook(seat, person, colours) {
     const empty = seatLook(seat);
+    if (!person && seat.held)
+      return {
+        ...empty,
+        caption: "Other sitting",
+        classes: "held",
+        says: `${empty.says}, held by another sitting ${seat.held}`,
+      };
     if (!person) return empty;
     const [value, isBroken, name] = [colours.valueOf(person), this.index?.broken.has(person.id), nameOf(person)];
     const facts = [

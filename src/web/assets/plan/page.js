@@ -2,6 +2,7 @@
 
 import { api, sitting } from "../api.js";
 import { count, h } from "../dom.js";
+import { questionsView } from "../parts/cures.js";
 import { remarks } from "../parts/words.js";
 import { link, row } from "../parts/widgets.js";
 import { Around } from "./around.js";
@@ -25,7 +26,7 @@ export function planPage(signal) {
   return {
     async load() {
       const [seating, report] = await Promise.all([call("GET seating"), around.load()]);
-      const { audit, people, rooms, warnings } = seating;
+      const { audit, people, rooms, warnings, questions } = seating;
       const heading = () => h("h1", {}, "Plan");
       seated = audit && people;
       if (!audit) {
@@ -33,16 +34,16 @@ export function planPage(signal) {
         return () => [
           heading(),
           h("p", {}, intro),
-          row(proposer.buttons(false)),
+          questionsView(questions) || row(proposer.buttons(false)),
           proposer.view(),
           remarks("remarks", warnings),
         ];
       }
       return () => [
         heading(),
-        auditView(seating, audit),
+        questionsView(questions) || auditView(seating, audit),
         row(
-          proposer.buttons(true),
+          !questions.length && proposer.buttons(true),
           mover.undoButton(),
           audit.pack === "out-of-date" && link("#print", "⚠ The print pack is out of date"),
         ),

@@ -1,16 +1,16 @@
 // Makes or repairs the plan, and shows what would change before anything is saved.
 
-import { hasCode } from "../api.js";
+import { hasCode, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
+import { triedCures } from "../parts/cures.js";
 import { bullets, button, link, row } from "../parts/widgets.js";
-import { problem, say } from "../parts/words.js";
+import { problem } from "../parts/words.js";
 import { announce, attempt } from "../state/notice.js";
-import { save } from "../state/saving.js";
 import { redraw } from "../state/screen.js";
 import { seen } from "../state/settings.js";
 import { enqueue, reload } from "../state/tasks.js";
 
-/** @import {ProposalRequest, ProposalView, TriedCure} from "../types.js" */
+/** @import {ProposalRequest, ProposalView} from "../types.js" */
 /** @import {Seen} from "../state/keys.js" */
 /** @typedef {ProposalView & {request: ProposalRequest, then: Seen}} Proposal */
 
@@ -20,18 +20,6 @@ const LISTS = /** @type {const} */ ([
   ["moved", "Would move"],
   ["unseated", "Would have no seat"],
 ]);
-
-/**
- * A cure that adds rooms lists the old ones too, and those stay as they are.
- * @param {TriedCure} cure
- * @param {Seen} then
- */
-const changesOf = ({ changes }, { keys }) =>
-  changes.flatMap(({ path, value }) =>
-    String(path) === "rooms" && Array.isArray(value)
-      ? value.map((room, index) => ({ path: ["rooms", index], value: room })).slice(keys.rooms.length)
-      : [{ path, value }],
-  );
 
 /** @param {Proposal} proposal */
 const mayBeSmaller = ({ summary, request }) =>
@@ -122,24 +110,6 @@ export class Proposer {
     });
   }
 
-  /**
-   * @param {Proposal} proposal
-   * @param {TriedCure} cure
-   */
-  cureView({ then, request }, cure) {
-    const question = cure.changes_all_sittings
-      ? {
-          title: "Change every sitting?",
-          yes: "Change them all",
-          more: h("p", {}, say(cure.says, { hasLinks: false })),
-        }
-      : undefined;
-    const apply = async () =>
-      (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then, question })) &&
-      this.propose(request);
-    return h("div", { class: "line plain" }, h("span", {}, say(cure.says)), button("Do this", apply));
-  }
-
   /** @param {Proposal} proposal */
   card(proposal) {
     const { summary, lines, request } = proposal;
@@ -164,14 +134,14 @@ export class Proposer {
       { class: "card" },
       h("h2", {}, headline[summary.status]),
       summary.reasons.map((reason) => problem(reason)),
-      summary.cures.length > 0 && h("p", {}, "Each of these was tried, and gives a plan:"),
-      summary.cures.map((cure) => this.cureView(proposal, cure)),
+      triedCures(summary.cures, proposal.then, () => this.propose(request)),
       cautions(proposal),
       LISTS.map(list),
       row(
         summary.changed && button(agreement, () => this.accept(proposal), { class: isFull && "main" }),
         offersLonger && button("Search ten times longer", () => this.propose({ ...request, effort: 10 })),
         !isFull && [link("#rules", "Change the rules"), link("#rooms", "Add a room")],
+        !isFull && sitting.get() && link("#sittings", "Plan all the sittings together"),
         button("Cancel", () => this.show()),
       ),
     );

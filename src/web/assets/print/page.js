@@ -3,6 +3,7 @@
 import { api, hasCode, refusalOnly, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
 import { radioSetting, set, ticksSetting, withRefusal } from "../parts/controls.js";
+import { questionsView } from "../parts/cures.js";
 import { LABELS } from "../parts/labels.js";
 import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
@@ -128,6 +129,7 @@ export const printPage = () => ({
     const [seating, roster] = await Promise.all([api("GET seating").catch(refusalOnly), api("GET people")]);
     function state() {
       if (seating instanceof Error) return noPlan(seating);
+      if (seating.questions.length) return questionsView(seating.questions);
       return seating.audit ? packView(seating, seating.audit) : h("p", {}, link("#plan", "Make the plan"), " first.");
     }
     return () => [h("h1", {}, "Print"), h("div", { id: "state" }, state()), contents(roster)];

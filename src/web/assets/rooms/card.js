@@ -149,6 +149,17 @@ function limitChoices({ own, layout, at }, roster) {
         usual: roster.sittings,
         lastTick: `To use the room in no sitting, set ${LABELS["rooms.max"]} to 0.`,
       }),
+    roster.days.length > 0 && ticksSetting(at("closed"), roster.days),
+    (roster.sittings.length > 0 || own.closed) &&
+      row(
+        textSetting(at("closed"), listOf(";"), {
+          id: idOf(at("hours")),
+          label: "Closed days and hours, parted by semicolons",
+          name: LABELS["rooms.closed"],
+          placeholder: `such as ${roster.days[0] ?? "2027-05-11"} 13:00-17:00`,
+          size: 44,
+        }),
+      ),
     h(
       "fieldset",
       { class: "row", id: idOf(at("seat_tags")) },
@@ -193,8 +204,8 @@ export function roomCard(index, view, roster, picture) {
     remarks(`remarks-${index}`, [...("warnings" in view ? view.warnings : []), ...ownDoubts]),
     fold(
       `limits-${index}`,
-      "Who may sit here, and how many",
-      has("max spacing only sittings seat_tags"),
+      roster.sittings.length ? "Who may sit here, how many, and when" : "Who may sit here, and how many",
+      has("max spacing only sittings closed seat_tags"),
       limitChoices(room, roster),
     ),
     !own.seats &&

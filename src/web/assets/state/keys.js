@@ -64,7 +64,8 @@ export function withoutColumns(keys, columns) {
   const under = (table, names) => names.split(" ").map((name) => [table, name]);
   const entries = (/** @type {Path} */ path) => Object.keys(valueAt(keys, path) ?? {}).map((name) => [...path, name]);
   const lists = [
-    ...under("roster", "id name needs avoid notes room seat sitting"),
+    ...under("roster", "id name needs avoid notes room seat sitting course"),
+    ...under("time", "duration end extra"),
     ...under("rules", "together same_room far"),
     ...under("print", "show count hide merge"),
     ...entries(["roster", "flags"]),

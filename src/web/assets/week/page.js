@@ -1,18 +1,25 @@
-// All the sittings together: which are planned and printed, and doing that for all at once.
+// All the sittings together: when they are, which are planned and printed, and doing that for all at once.
 
-import { api, sitting } from "../api.js";
+import { address, api, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
 import { withRefusal } from "../parts/controls.js";
-import { button, cells, hint, link, row, table } from "../parts/widgets.js";
+import { questionsView, triedCures } from "../parts/cures.js";
+import { ask } from "../parts/dialog.js";
+import { bullets, button, card, cells, fold, hint, link, row, table } from "../parts/widgets.js";
+import { problem } from "../parts/words.js";
+import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
+import { seen, setting } from "../state/settings.js";
+import { timeline } from "./timeline.js";
 
-/** @import {SittingState} from "../types.js" */
+/** @import {Failures, SittingState, Timeline, WeekOutcome} from "../types.js" */
 
 const PLANS = {
   none: "No plan",
   valid: "✓ Every rule holds",
   unchecked: "⚠ A room cannot be checked",
   "needs-repair": "⚠ Needs a repair",
+  question: "⚠ A question is open",
   unreadable: "⚠ Cannot be read",
 };
 const PACKS = { none: "Not made", current: "✓ Up to date", "out-of-date": "⚠ Out of date" };
@@ -30,45 +37,115 @@ function sittingRow({ name, people, plan, exceptions, pack }) {
   return cells([h("bdi", {}, name), people, to("#plan", PLANS[plan] + but), to("#print", PACKS[pack])]);
 }
 
+/** @param {string[]} conflicts */
+function conflictsView(conflicts) {
+  const what =
+    setting("time", "conflicts") === "back-to-back"
+      ? "They sit one exam after the other, in the seat of the first. The cover sheets say so."
+      : "Correct the roster, or let them sit one exam after the other.";
+  return (
+    conflicts.length > 0 &&
+    h(
+      "div",
+      { class: "card" },
+      fold(
+        "conflicts",
+        `Two exams at once: ${count(conflicts.length, "conflict")}`,
+        conflicts.length <= 5,
+        h(
+          "p",
+          {},
+          what,
+          " ",
+          link("#people/time.conflicts", "Change this"),
+          ", or ",
+          link(address("/api/conflicts.csv", {}, null), "download the list"),
+          ".",
+        ),
+        bullets(conflicts, 5000),
+      ),
+    )
+  );
+}
+
 /** @type {() => import("../visit.js").Visit} */
 export function weekPage() {
-  let hasTried = false;
-  /** @type {(route: "POST week/plan" | "POST week/print", label: string) => Promise<unknown>} */
-  const run = (route, label) =>
-    perform({ id: "week", label }, async () => {
-      await api(route, null, { sitting: null });
-      hasTried ||= route === "POST week/plan";
+  /** @type {(WeekOutcome & {then: import("../state/keys.js").Seen}) | null} */
+  let outcome = null;
+  const options = { sitting: null };
+
+  /** Nobody who has a seat is moved before the organiser has seen it. */
+  const plan = (partial = false) =>
+    perform({ id: "week", label: "The plans" }, async () => {
+      outcome = null;
+      const then = seen();
+      let answer = await api("POST week/repair", { partial }, options);
+      while (!answer.is_saved) {
+        const { moves } = answer;
+        const body = () => [h("p", {}, "They must be told, and their cards printed again."), bullets(moves)];
+        if (!(await ask(`Make ${count(moves.length, "change")} of seat?`, body, "Save these changes"))) return;
+        answer = await api("POST week/repair", { partial, despite: moves }, options);
+      }
+      outcome = partial ? null : { ...answer, then };
+      if (partial || !answer.failures.length) announce(answer.errors.length ? null : "The plans are saved.");
     });
-  /** @param {SittingState[]} sittings */
-  function view(sittings) {
-    const unplanned = sittings.filter(({ plan }) => plan === "none").length;
-    const isPlanned = sittings.every(({ plan }) => plan === "valid");
+  const print = () => perform({ id: "week", label: "The print packs" }, () => api("POST week/print", null, options));
+
+  /** @param {string[]} conflicts */
+  function failuresView(conflicts) {
+    if (!outcome || outcome.then.version !== seen().version) return null;
+    const { failures, errors, then } = outcome;
+    /** @param {Failures} failure */
+    const failureView = ({ sittings, status, reasons, cures }) =>
+      card(
+        `${status === "impossible" ? "No plan can seat everyone" : "No plan was found"} in ${sittings.length > 2 ? count(sittings.length, "sitting") : sittings.join(" and ")}`,
+        sittings.length > 2 && hint(sittings.join(", ")),
+        reasons.map((reason) => problem(reason)),
+        !reasons.length &&
+          conflicts.length > 0 &&
+          problem("Some people have two exams at once.", link("#sittings/conflicts", "See who")),
+        triedCures(cures, then, plan),
+      );
+    return [
+      failures.map(failureView),
+      errors.map((error) => problem(error)),
+      failures.length > 0 && row(button("Seat everybody else", () => plan(true))),
+    ];
+  }
+
+  /**
+   * @param {SittingState[]} sittings
+   * @param {Timeline} times
+   */
+  function view(sittings, { days, questions, conflicts }) {
+    const inState = (/** @type {string} */ state) => sittings.filter(({ plan }) => plan === state).length;
+    const [unplanned, broken] = [inState("none"), inState("needs-repair")];
     const hasTimetables = sittings.every(({ week_pack }) => week_pack === "current");
     const isPrinted = hasTimetables && sittings.every(({ pack }) => pack === "current");
+    const work = unplanned
+      ? `Plan ${count(unplanned, "sitting")}${broken ? `, and repair ${broken}` : ""}`
+      : `Repair ${count(broken, "sitting")}`;
     const actions = row(
-      unplanned > 0 &&
-        button(`Plan ${count(unplanned, "sitting")}`, () => run("POST week/plan", "The plans"), { class: "main" }),
+      unplanned + broken > 0 && button(work, () => plan(), { class: "main" }),
       unplanned === 0 &&
-        button("Make all print packs", () => run("POST week/print", "The print packs"), {
-          class: isPlanned && !isPrinted && "main",
-        }),
+        button("Make all print packs", print, { class: inState("valid") === sittings.length && !isPrinted && "main" }),
     );
     return [
-      withRefusal("week", actions),
-      hasTried &&
-        unplanned > 0 &&
-        callout(
-          "problem",
-          `In ${count(unplanned, "sitting")}, not everyone could be seated. Open each and make its plan, to see why and what would help.`,
-        ),
+      questionsView(questions) || withRefusal("week", actions),
+      h("div", { role: "status" }, failuresView(conflicts)),
+      hasTimetables && row(FILES.map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
+      conflictsView(conflicts),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
         callout("problem", "The week's overview, timetables and mail merge are out of date."),
-      hasTimetables && row(FILES.map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
+      days.map(timeline),
       hint(
-        "A room's sittings are chosen under ",
+        days.length > 0 && "The pale end of a bar is extra time and changeover. ",
+        "Lengths are set under ",
+        link("#people/time", "People"),
+        ", a room is closed for a day under ",
         link("#rooms", "Rooms"),
-        ", and one seat for the whole week under ",
+        ", and one seat for the whole week is chosen under ",
         link("#rules/rules.same_seat", "Rules"),
         ".",
       ),
@@ -76,7 +153,10 @@ export function weekPage() {
   }
   return {
     async load() {
-      const sittings = await api("GET week", null, { sitting: null });
+      const [sittings, times] = await Promise.all([
+        api("GET week", null, options),
+        api("GET week/timeline", null, options),
+      ]);
       const none = () =>
         h(
           "p",
@@ -85,7 +165,7 @@ export function weekPage() {
           link("#people/roster.sitting", "Sitting"),
           ".",
         );
-      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings) : none()];
+      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings, times) : none()];
     },
   };
 }
