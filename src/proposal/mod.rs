@@ -15,6 +15,8 @@ pub mod remainder;
 mod request;
 pub mod same_seat;
 pub mod summary;
+#[cfg(test)]
+mod tests;
 
 pub use group::Member;
 pub use propose::propose;

@@ -59,7 +59,7 @@ const LAYERS: [(&str, &[&str]); 20] = [
             "web",
         ],
     ),
-    ("python", &["message", "error", "planner", "workspace", "cli"]),
+    ("python", &["message", "error", "event", "solve", "formats", "proposal", "planner", "workspace", "cli"]),
 ];
 
 /// The files of a part, each with its code but for tests and comments.

@@ -32,4 +32,6 @@ mod serving;
 mod sittings;
 mod spreadsheets;
 mod stored;
+mod times;
+mod weeks;
 mod workbooks;

@@ -108,3 +108,21 @@ def test_an_impossible_event_is_a_result():
 def test_bad_input_is_named(change, message):
     with pytest.raises(hallplan.InputError, match=re.escape(message)):
         hallplan.plan(**{"people": ADA, "rooms": HALL, **change})
+
+
+def test_a_week_is_planned_and_checked_with_its_times():
+    people = [{"id": 1, "when": "Mon 9:00", "exam": "A"}, {"id": 2, "when": "Mon 9:30", "exam": "B"}]
+    week = {"people": people, "rooms": HALL, "roster": {"sitting": "when", "course": "exam"}}
+    with pytest.raises(hallplan.InputError, match=re.escape('time["duration"] = "2 h"')):
+        hallplan.plan(**week)
+    week["time"] = {"duration": "2 h"}
+    result = hallplan.plan(**week)
+    assert len(set(places(result).values())) == 2
+    assert hallplan.check(**week, seats=result.seats).valid
+    shared = [{**seat, "seat": "A1"} for seat in result.seats]
+    assert {breach["rule"] for breach in hallplan.check(**week, seats=shared).broken} == {"overlap"}
+
+    people.append({"id": 1, "when": "Mon 9:30", "exam": "B"})
+    result = hallplan.plan(**week)
+    assert result.status == "impossible"
+    assert result.conflicts == [{"id": "1", "courses": ["A", "B"], "sittings": ["Mon 9:00", "Mon 9:30"]}]
