@@ -16,5 +16,5 @@ export default [
     },
   },
   { files: ["src/web/assets/support.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];
