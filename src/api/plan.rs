@@ -88,7 +88,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         version: snapshot.version,
         columns: columns.iter().map(|&column| event.columns[column].clone()).collect(),
         ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
-        rooms: event.rooms.iter().enumerate().map(|(room, venue)| Layout::of(venue).with_others(room, held)).collect(),
+        rooms: event.rooms.iter().enumerate().map(|(room, venue)| Layout::of(venue).with_others(room, &held)).collect(),
         people: people.collect(),
         warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
         questions: snapshot.reading.period.week.open_questions().to_vec(),

@@ -27,11 +27,10 @@ impl Part<'_> {
     }
 }
 
-/// The starts, the busiest first. Nobody comes at any other time.
-fn busiest<'a>(parts: &[Part<'a>]) -> Vec<&'a Slot> {
+/// One for each start, in order. Nobody comes at any other time.
+fn slots<'a>(parts: &[Part<'a>]) -> Vec<&'a Slot> {
     let mut slots: Vec<&Slot> = parts.iter().filter_map(|part| part.event.slot.as_ref()).collect();
     slots.dedup_by_key(|slot| slot.hold.start);
-    slots.sort_by_cached_key(|slot| Reverse(parts.iter().map(|part| part.at(slot.hold.start).count()).sum::<usize>()));
     slots
 }
 
@@ -86,8 +85,6 @@ fn joint(parts: &[Part], there: &[(usize, usize)]) -> Event {
 
 /// For each moment at which several sittings cannot all be seated, why. In the order of time.
 pub(super) fn shortages(parts: &[Part]) -> Vec<Message> {
-    let mut slots = busiest(parts);
-    slots.sort_by_key(|slot| slot.hold.start);
     let shortage = |slot: &Slot| {
         let there = there(parts, slot.hold.start);
         let names =
@@ -97,7 +94,7 @@ pub(super) fn shortages(parts: &[Part]) -> Vec<Message> {
         let reason = solve::proofs(&event).first()?.message_at_once(&event);
         Some(message!("{}, {} The sittings {} overlap then.", slot.at(), reason, list(names, 6)))
     };
-    slots.into_iter().filter_map(shortage).collect()
+    slots(parts).into_iter().filter_map(shortage).collect()
 }
 
 /// For each part, seats for its people that keep clear of one another and of the `others`, and are near to `old`.
@@ -108,7 +105,9 @@ pub(super) fn draft(
     options: &Options,
 ) -> Option<Vec<Seating>> {
     let mut seatings: Vec<Seating> = parts.iter().map(|part| vec![None; part.event.people.len()]).collect();
-    for slot in busiest(parts) {
+    let mut busiest_first = slots(parts);
+    busiest_first.sort_by_cached_key(|slot| Reverse(there(parts, slot.hold.start).len()));
+    for slot in busiest_first {
         let mut there = there(parts, slot.hold.start);
         there.retain(|&(part, person)| seatings[part][person].is_none());
         if there.is_empty() {

@@ -17,7 +17,7 @@ pub const NO_SEAT_ADVICE: &str = "Note their name and id, and fetch the organise
 
 pub(super) fn breaks_no_rule(snapshot: &Snapshot, plan: &Plan, person: usize) -> Result<bool, Error> {
     let event = snapshot.event();
-    let breaches = [check(event, plan), overlaps(event, &plan.seating, snapshot.others()?)].concat();
+    let breaches = [check(event, plan), overlaps(event, &plan.seating, &snapshot.others()?)].concat();
     Ok(breaches.iter().all(|breach| breach.rule == Broken::Conflict || !breach.indices.contains(&person)))
 }
 
@@ -66,7 +66,7 @@ fn seat(
         smaller.to_mut().rooms[room].block(seat);
     }
     let others = after.others()?;
-    let smaller = Surroundings::of(others).narrow_for(&smaller, people, &plan.seating, None);
+    let smaller = Surroundings::of(&others).narrow_for(&smaller, people, &plan.seating, None);
     let rest = Remainder::of(&smaller, plan, is_present);
     let smaller = rest.as_ref().map_or(&*smaller, |rest| &rest.event);
     let places = match &rest {

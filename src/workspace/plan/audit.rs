@@ -10,11 +10,11 @@ impl Snapshot {
     /// Of the plan's file: against the rules, the other sittings and the log.
     pub fn breaches(&self) -> Result<Vec<Breach>, Error> {
         let (event, plan) = (self.event(), self.plan()?);
-        Ok([check(event, plan), overlaps(event, &plan.seating, self.others()?), self.logged.breaches.clone()].concat())
+        Ok([check(event, plan), overlaps(event, &plan.seating, &self.others()?), self.logged.breaches.clone()].concat())
     }
 
     pub fn audit(&self) -> Result<Audit, Error> {
-        Ok(Audit::new(self.event(), self.plan()?, self.others()?, self.breaches()?))
+        Ok(Audit::new(self.event(), self.plan()?, &self.others()?, self.breaches()?))
     }
 }
 

@@ -108,7 +108,8 @@ impl Snapshot {
         } else if event.seat(to).is_broken() {
             "That seat is drawn as broken".into()
         } else {
-            let known = overlaps(event, &old.seating, self.others()?);
+            let others = self.others()?;
+            let known = overlaps(event, &old.seating, &others);
             // A room that was too full before is no worse for a move within it or out of it.
             let is_known = |breach: &Breach| {
                 known.iter().any(|own| {
@@ -116,7 +117,7 @@ impl Snapshot {
                         && (own.seats == breach.seats || own.indices.len() > 1)
                 })
             };
-            let new = overlaps(event, &seating, self.others()?).into_iter().find(|breach| !is_known(breach));
+            let new = overlaps(event, &seating, &others).into_iter().find(|breach| !is_known(breach));
             return Ok(new.map(|breach| breach.message.with_capital()));
         };
         Ok(Some(why))

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rusqlite::Connection;
 
+use super::renames;
 use super::session::Workspace;
-use super::snapshot::Snapshot;
+use super::snapshot::{Others, Snapshot};
 use crate::error::{Code, Error};
 use crate::event::Occupant;
 use crate::formats::source::Files;
@@ -34,26 +35,29 @@ impl Snapshot {
     }
 
     /// The people of the sittings that overlap it. They are read when they are first asked for.
-    pub fn others(&self) -> Result<&[Occupant], Error> {
-        let read = || self.others_from(|sitting| self.open_other(sitting));
+    pub fn others(&self) -> Result<Vec<Occupant>, Error> {
         // Reading may wait for other threads, which must not be waiting for this.
         let others = self.others.get().unwrap_or_else(|| {
-            let others = read();
+            let others = self.others_from(|sitting| self.open_other(sitting).map(|other| other.occupants()));
             self.others.get_or_init(|| others)
         });
-        others.as_deref().map_err(Error::clone)
+        others.as_deref().map(<[_]>::concat).map_err(Error::clone)
     }
 
-    pub(super) fn others_from(&self, open: impl Fn(usize) -> Result<Self, Error>) -> Result<Vec<Occupant>, Error> {
-        let (sittings, mut others) = (&self.reading.period.week.sittings, Vec::new());
-        let Some(own) = self.sitting() else { return Ok(others) };
-        for sitting in (0..sittings.len()).filter(|&other| other != own && sittings[other].overlaps(&sittings[own])) {
-            let other = open(sitting).map_err(|error| overlapping(&sittings[sitting].name.text, &error))?;
-            others.extend(
-                other.event().occupants(other.seated().map_or(&[], |plan| &plan.seating), &other.logged.leavers),
-            );
-        }
-        Ok(others)
+    /// In a room that has been renamed, they are still on their seats.
+    pub(super) fn occupants(&self) -> Arc<[Occupant]> {
+        let Some(plan) = self.seated().ok().filter(|_| self.event().slot.is_some()) else { return Arc::default() };
+        let renamed = renames::guess(self.event(), &self.room_files(), plan);
+        let renamed = (!renamed.is_empty()).then(|| renames::apply(self.event(), plan, &renamed));
+        self.event().occupants(&renamed.as_ref().unwrap_or(plan).seating, &self.logged.leavers).into()
+    }
+
+    pub(super) fn others_from(&self, occupants: impl Fn(usize) -> Result<Arc<[Occupant]>, Error>) -> Others {
+        let (sittings, own) = (&self.reading.period.week.sittings, self.sitting());
+        let overlaps = |&other: &usize| own.is_some_and(|own| other != own && sittings[other].overlaps(&sittings[own]));
+        let of_sitting =
+            |other: usize| occupants(other).map_err(|error| overlapping(&sittings[other].name.text, &error));
+        (0..sittings.len()).filter(overlaps).map(of_sitting).collect()
     }
 
     /// So that the other sittings are read again.

@@ -75,9 +75,14 @@ impl Workspace {
             return Err(needs_sitting(&reading, "a plan is for one sitting"));
         }
         let sittings: Vec<Sitting> = names.into_par_iter().map(open).collect();
-        sittings.par_iter().flat_map(|sitting| &sitting.snapshot).filter(|_| is_whole).for_each(|snapshot| {
-            let _ = snapshot.others.set(snapshot.others_from(|other| sittings[other].snapshot.clone()));
-        });
+        if is_whole {
+            let occupants =
+                |sitting: &Sitting| sitting.snapshot.as_ref().map(Snapshot::occupants).map_err(Error::clone);
+            let occupants: Vec<_> = sittings.par_iter().map(occupants).collect();
+            for snapshot in sittings.iter().flat_map(|sitting| &sitting.snapshot) {
+                snapshot.others.get_or_init(|| snapshot.others_from(|other| occupants[other].clone()));
+            }
+        }
         Ok(Schedule { sittings, reading, is_whole })
     }
 

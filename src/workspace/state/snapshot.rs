@@ -15,6 +15,9 @@ use crate::text::{list, quoted};
 use crate::workspace::log::{Attendance, LoggedSeats, Stored};
 use crate::workspace::storage::{Stamps, serial};
 
+/// The people of each sitting that overlaps one.
+pub(super) type Others = Result<Vec<Arc<[Occupant]>>, Error>;
+
 /// It is cheap to clone, and never changes.
 #[derive(Clone)]
 pub struct Snapshot {
@@ -31,7 +34,7 @@ pub struct Snapshot {
     /// Of the settings, the people and the plan.
     pub stamps: Stamps,
     pub(super) folder: Arc<Folder>,
-    pub(super) others: Arc<OnceLock<Result<Vec<Occupant>, Error>>>,
+    pub(super) others: Arc<OnceLock<Others>>,
 }
 
 impl Snapshot {
