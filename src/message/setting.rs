@@ -33,7 +33,7 @@ keys! {
     Seats "rooms.seats", SeatMark "rooms.seat_mark", Front "rooms.front", Layout "rooms.layout", Scale "rooms.scale",
     Block "rooms.block", RoomSpacing "rooms.spacing", Max "rooms.max", Only "rooms.only", Sittings "rooms.sittings", Closed "rooms.closed",
     Duration "time.duration", End "time.end", Extra "time.extra", UsualExtra "time.usual_extra",
-    Changeover "time.changeover", Dates "time.dates", Conflicts "time.conflicts",
+    Changeover "time.changeover", Dates "time.dates", Untimed "time.untimed", Conflicts "time.conflicts",
     Spacing "rules.spacing", Apart "rules.apart", PreferApart "rules.prefer_apart", Rivals "rules.rivals",
     Together "rules.together", SameRoom "rules.same_room", Far "rules.far", CommonNeeds "rules.needs",
     Reserve "rules.reserve", Pairs "rules.pairs", Unlike "rules.unlike", Sockets "rules.sockets", Spare "rules.spare",

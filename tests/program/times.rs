@@ -102,6 +102,8 @@ fn what_leaves_a_time_open_is_a_question_or_an_error() {
         ("2,Bo,B,Mon 9:30,60,extra time", "usual_extra = \"25%\""),
         ("2,Bo,B,Mon 9:30,,", "how long is the exam of Bo"),
         ("2,Bo,B,Mon 9:30,long,", "found \"long\", expected a length"),
+        ("2,Bo,B,Mon 9:30,60,extra time 25", "how much extra time is"),
+        ("2,Bo,B,46517 9:30,60,", "on which day is"),
         ("2,Bo,B,Mon TBA,60,", "when does \"Mon TBA\" start?"),
         ("2,Bo,B,17 May 2027 9:30,60,", "on one day?"),
         ("2,Bo,B,31/02/2027 9:30,60,", "no such date"),
@@ -174,4 +176,35 @@ fn the_preview_counts_every_problem() {
     }));
     let (_, answer) = Server::start(&folder, "").raw("POST /api/uploads?kind=roster&name=all.csv&save=never", rows);
     assert_eq!(serde_json::from_str::<Value>(&answer).unwrap()["effects"]["problem_count"], 96);
+}
+
+#[test]
+fn a_sitting_that_cannot_be_placed_in_time_can_be_said_to_overlap_nothing() {
+    for other in ["Sat practice", "Day 1 9:00", "Paper A 9:00"] {
+        let folder =
+            week(&format!("1,Ada,A,Sat 10:00,60,\n2,Bo,B,{other},60,\n3,Cy,C,Sat 14:00,60,\n"), "size = [1, 1]", "");
+        let answer = format!("untimed = [{other:?}]");
+        folder.run("plan").refuses(&[&answer]);
+        folder.add_to("[time]", &answer).run("plan").ok();
+    }
+}
+
+#[test]
+fn a_rows_own_length_is_told_from_its_exams() {
+    // Each row's minutes and needs; then the last row's usual end, and its own.
+    let cases = [
+        (&["120,", "120,", "150,25%"][..], "11:00", "11:30"),
+        (&["120,", "150,25%", "150,25%"], "11:00", "11:30"),
+        (&["120,", "120,", "150,"], "11:00", "11:30"),
+        (&["90,", "90,", "90,", "120,", "120,", "120,25%"], "11:00", "11:30"),
+    ];
+    for (rows, usual, own) in cases {
+        let rows = rows.iter().enumerate().map(|(id, row)| format!("{id},P{id},A,Mon 9:00,{row}\n"));
+        let folder = week(&rows.collect::<Vec<_>>().concat(), "size = [3, 3]", "");
+        folder.run("plan").ok();
+        folder.run("print").ok();
+        let (merge, cover) = (folder.read("print/mail-merge.csv"), folder.read("sittings/mon-9-00/print/covers.html"));
+        assert!(merge.lines().last().unwrap().contains(usual) && !merge.contains(own), "{merge}");
+        assert!(cover.contains(own) && !cover.contains("12:08"), "{cover}");
+    }
 }

@@ -187,7 +187,7 @@ fn a_conflict_names_both_exams_and_has_three_ways_out() {
 
 #[test]
 fn a_row_that_stands_twice_for_one_exam_is_no_conflict() {
-    week(&rows(0..1, "9:00", 60, "").repeat(2), "size = [1, 1]", "")
+    week(&(rows(0..1, "9:00", 60, "") + &rows(0..1, "9:00", 60, "25%")), "size = [1, 1]", "")
         .run("plan")
         .exits(0)
         .says(&["stands twice for one exam"]);
@@ -246,4 +246,13 @@ fn a_proposal_is_not_saved_over_a_seat_that_another_sitting_has_taken_since() {
     let number = server.post("proposals?sitting=Mon%209:00", &json!({}), 200)["number"].clone();
     server.post("moves?sitting=Mon%209:30", &json!({"id": "1", "room": "Hall", "seat": "A3"}), 200);
     assert_eq!(server.post("proposals/accept?sitting=Mon%209:00", &json!({"number": number}), 409)["code"], "stale");
+}
+
+#[test]
+fn the_people_of_a_room_that_was_renamed_still_hold_their_seats() {
+    let folder = week(&(rows(0..1, "9:00", 120, "") + &rows(1..2, "10:00", 120, "")), "size = [1, 2]", "");
+    folder.run("plan").ok();
+    folder.write("event.toml", folder.read("event.toml").replace("Hall", "Great Hall"));
+    assert!(folder.command("plan --sitting").arg("Mon 10:00").output().unwrap().status.success());
+    Server::start(&folder, "").post("latecomers?sitting=Mon%2010:00", &json!({"id": "7"}), 409);
 }

@@ -40,13 +40,13 @@ impl Pack<'_> {
         Table::new(&[("Exam", 82.0), ("People", 20.0), (hours, 84.0)], self.people_by_exam(people).into_iter().map(row))
     }
 
-    /// In the order of their ends. Where no course tells exams apart, it has all but those of the commonest length.
+    /// In the order of their ends. Where no course tells two lengths apart, it has all but those of the commoner.
     pub(super) fn own_ends(&self, people: &[usize]) -> Table {
         let (event, counts) = (self.event, self.people_by_exam(people));
-        let commonest =
-            counts.iter().filter(|((_, course), _)| course.is_empty()).min_by_key(|&(_, &people)| Reverse(people));
         let is_usual = |exam: &Exam| {
-            let is_told = !exam.course.is_empty() || commonest.is_none_or(|(&own, _)| own == timetabled(exam));
+            let of_course = counts.iter().filter(|((_, course), _)| *course == exam.course);
+            let is_told =
+                of_course.min_by_key(|&(_, &people)| Reverse(people)).is_none_or(|(&own, _)| own == timetabled(exam));
             is_told && exam.times.is_none_or(|times| times.own == times.usual)
         };
         let end = |person: &Person| person.exams().iter().filter_map(|exam| Some(exam.times?.own.end)).max();

@@ -84,6 +84,15 @@ impl Settings {
         self.spec.rules.same_seat.0.iter().map(|need| self.tag_of(rooms, need)).collect()
     }
 
+    /// The usual amounts of extra time, if they would be understood as needs.
+    pub fn extra_time_needs(&self, rooms: &[Venue]) -> Vec<&'static str> {
+        let needs = NeedReader::new(self, rooms);
+        ["25% extra time", "33% extra time", "50% extra time"]
+            .into_iter()
+            .filter(|need| needs.is_only_time(need))
+            .collect()
+    }
+
     pub fn tag_of(&self, rooms: &[Venue], need: &str) -> String {
         NeedReader::new(self, rooms).tag_of(need)
     }

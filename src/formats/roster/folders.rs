@@ -24,13 +24,20 @@ pub(super) fn in_format_2(sitting: &str) -> String {
     }
 }
 
+/// "Mon A+" is not "Mon A-", and "Mon 9-10" is not "Mon 9:10".
+fn has_marks_of_time(sitting: &str) -> bool {
+    let name = Name::read(sitting);
+    let has_signs = sitting.contains(['+', '#', '*']) || sitting.ends_with('-');
+    name.tells_time() && !has_signs && name.start.is_none_or(|start| !start.is_bare)
+}
+
 /// Marks mean nothing in a date or an hour. Elsewhere they may, so "Day 1/2" gets a short code.
 fn new_name(sitting: &str) -> String {
     const LONGEST: usize = 60;
     /// The largest of five hex digits. Every bit of the code counts in the remainder.
     const PRIME: u64 = 1_048_573;
     match plain(sitting, LONGEST) {
-        (name, is_whole) if name.len() < LONGEST - 1 && (is_whole || Name::read(sitting).tells_time()) => name,
+        (name, is_whole) if name.len() < LONGEST - 1 && (is_whole || has_marks_of_time(sitting)) => name,
         (name, _) => format!("{name}_{:05x}", code(sitting) % PRIME),
     }
 }
@@ -44,8 +51,8 @@ pub fn sitting_folder(files: &dyn Files, sitting: &str) -> String {
 fn a_folder_can_be_typed_and_is_of_one_sitting() {
     let long = ["a".repeat(70) + "1", "a".repeat(70) + "2"];
     let names = [
-        "Day 1/2", "Day 1 2", "Day 1-2", "Day 1:2", "..", ".", "CON", "con.", "Été", "Ete", "上午", "下午", &long[0],
-        &long[1],
+        "Day 1/2", "Day 1 2", "Day 1-2", "Day 1:2", "..", ".", "CON", "con.", "Été", "Ete", "Mon A+", "Mon A-",
+        "Mon 9-10", "Mon 9:10", "上午", "下午", &long[0], &long[1],
     ];
     let folders: rustc_hash::FxHashSet<String> = names.iter().map(|name| new_name(name)).collect();
     assert_eq!(folders.len(), names.len());

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Cure, Error};
 use crate::event::Venue;
 use crate::formats::settings::{Settings, tags};
-use crate::formats::time::{Extra, Mention};
+use crate::formats::time::{Extra, Holds, Mention};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, Owner, message};
 use crate::text::{count, list, quoted, suggestion, tag, tidy};
@@ -113,8 +113,8 @@ impl<'a> NeedReader<'a> {
         match self.mapping.get(&Phrase::of(need)) {
             Some(meant) if meant.is_empty() => into.add_note(need),
             Some(meant) => into.tags.extend(meant.iter().map(|meant| self.tag_of(meant))),
-            None if !is_declared && self.is_only_time(need) => match Mention::read(need, "") {
-                Some(Mention::Writing(extra)) if extra == Extra::default() => {}
+            None if !is_declared && self.is_only_time(need) => match Mention::read(need, "", Holds::Needs)[..] {
+                [Mention::Writing(extra)] if extra == Extra::default() => {}
                 _ if self.seat_tags().contains(EXTRA_TIME) => into.tags.push(EXTRA_TIME.to_owned()),
                 _ => into.add_note(need),
             },
@@ -129,14 +129,14 @@ impl<'a> NeedReader<'a> {
     }
 
     /// Whether a need is for extra time alone, and no seat's tag but [`EXTRA_TIME`] could be meant by it.
-    fn is_only_time(&self, need: &str) -> bool {
+    pub fn is_only_time(&self, need: &str) -> bool {
         let has_no_other =
             || self.seat_tags().contains(EXTRA_TIME) || self.seat_tags().iter().all(|tag| BUILT_IN.contains(tag));
         self.counts_extra
             && !self.is_known(&self.tag_of(need))
             && has_no_other()
             && Mention::is_all(need)
-            && Mention::read(need, "").is_some()
+            && !Mention::read(need, "", Holds::Needs).is_empty()
     }
 
     fn is_known(&self, tag: &str) -> bool {

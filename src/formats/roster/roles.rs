@@ -141,7 +141,11 @@ impl Roles {
 
     /// The columns that bear on somebody's seat, or are shown to the staff.
     pub(super) fn of_arrangements(&self) -> impl Iterator<Item = usize> {
-        self.of_seat_needs().chain(self.notes.iter().chain(&self.single).copied())
+        self.of_needs_and_notes().chain(self.single.iter().copied())
+    }
+
+    pub fn of_needs_and_notes(&self) -> impl Iterator<Item = usize> {
+        self.of_seat_needs().chain(self.notes.iter().copied())
     }
 
     /// The columns that say what a seat must have or lack, and for how much longer.

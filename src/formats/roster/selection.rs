@@ -146,9 +146,14 @@ impl Roster {
                 remarks.warnings.push(error(message).into());
             }
             (id, Some(first)) if self.may_be_other_exam(first, &row) => {
-                if first.fields == row.fields {
+                let (exam, first) = (
+                    self.roles.course.into_iter().chain(self.roles.lengths.columns()),
+                    kept.by_id[&(row.sitting, row.id.clone())],
+                );
+                if exam.into_iter().all(|column| key(&kept.rows[first].fields[column]) == key(&row.fields[column])) {
                     let message = format!("{} stands twice for one exam, and gets one seat", called(&row.name, id));
                     remarks.notes.push(error(message.into()).into());
+                    kept.rows[first].add(&row, self.roles.of_needs_and_notes());
                 } else {
                     kept.rows.push(row);
                 }

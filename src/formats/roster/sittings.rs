@@ -10,7 +10,7 @@ use crate::formats::settings::Settings;
 use crate::formats::source::Files;
 use crate::formats::time::Name;
 use crate::message::{Key, message};
-use crate::text::{key, number, tidy};
+use crate::text::{key, list, number, quoted, tidy};
 
 /// Past this, the column is not one of sittings.
 const MAX_SITTINGS: usize = 2000;
@@ -38,10 +38,12 @@ impl Roster {
         let spelling = |(text, row): (String, usize)| {
             let cells: Vec<&str> = self.roles.sitting.iter().map(|&column| self.rows[row].time_in(column)).collect();
             let (folder, read) = (sitting_folder(files, &text), Name::read(&cells.join(" ")));
+            let read =
+                if settings.spec.time.is_untimed(&text) { Name { start: None, end: None, ..read } } else { read };
             SittingName { text, other_spellings: Vec::new(), folder, read }
         };
         let places;
-        (self.sittings, places) = merged(&first_rows.into_iter().map(spelling).collect::<Vec<_>>(), settings, files);
+        (self.sittings, places) = merged(&first_rows.into_iter().map(spelling).collect::<Vec<_>>(), settings, files)?;
         self.rows.iter_mut().for_each(|row| row.sitting = row.sitting.map(|spelling| places[spelling]));
         Ok(())
     }
@@ -49,7 +51,11 @@ impl Roster {
 
 /// One sitting for all spellings that have one folder or say the same, and each spelling's place among those.
 /// A spelling that has a folder already gives the name, and two that each have one stay apart.
-fn merged(spellings: &[SittingName], settings: &Settings, files: &dyn Files) -> (Vec<SittingName>, Vec<usize>) {
+fn merged(
+    spellings: &[SittingName],
+    settings: &Settings,
+    files: &dyn Files,
+) -> Result<(Vec<SittingName>, Vec<usize>), Error> {
     let (calendar, mut places) = (settings.calendar(spellings.iter()), vec![0; spellings.len()]);
     let (mut sittings, mut by_folder, mut by_meaning) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
     let (stored, new): (Vec<_>, Vec<_>) =
@@ -59,6 +65,13 @@ fn merged(spellings: &[SittingName], settings: &Settings, files: &dyn Files) -> 
         let alike = || by_meaning.get(&meaning?).filter(|_| turn >= stored.len());
         let place = by_folder.get(&own.folder).or_else(alike).copied().unwrap_or(sittings.len());
         match sittings.get_mut(place) {
+            Some(SittingName { text, read, .. }) if calendar.when(read) != calendar.when(&own.read) => {
+                let both = list([text.as_str(), &own.text].map(quoted), 2);
+                return Err(settings.error(
+                    "sitting",
+                    format!("the sittings {both} differ only in their marks: write one in another way"),
+                ));
+            }
             Some(SittingName { other_spellings, .. }) => other_spellings.push(own.text.clone()),
             None => sittings.push(own.clone()),
         }
@@ -68,5 +81,5 @@ fn merged(spellings: &[SittingName], settings: &Settings, files: &dyn Files) -> 
         }
         places[index] = place;
     }
-    (sittings, places)
+    Ok((sittings, places))
 }

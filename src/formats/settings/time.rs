@@ -5,7 +5,8 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer};
 
 use super::value::{Text, Texts, Word, Words};
-use crate::formats::time::{DateOrder, Extra, Mention, Unit, length};
+use crate::formats::time::{DateOrder, Extra, Holds, Mention, Unit, length};
+use crate::text::key;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "the heading [time], with its keys under it")]
@@ -20,6 +21,8 @@ pub struct TimeSpec {
     #[serde(deserialize_with = "changeover")]
     pub changeover: SignedDuration,
     pub dates: Option<Word<DateOrder>>,
+    /// Sittings that have no start, whatever their names say.
+    pub untimed: Texts,
     pub conflicts: Word<Conflicts>,
 }
 
@@ -32,6 +35,10 @@ pub enum Conflicts {
 }
 
 impl TimeSpec {
+    pub fn is_untimed(&self, sitting: &str) -> bool {
+        self.untimed.0.iter().any(|name| key(name) == key(sitting))
+    }
+
     pub fn has_lengths(&self) -> bool {
         self.duration.is_some() || self.end.is_some()
     }
@@ -44,8 +51,8 @@ impl TimeSpec {
 
 fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Extra>, D::Error> {
     let Text(text) = Text::deserialize(deserializer)?;
-    match Mention::read(&text, "") {
-        Some(Mention::Writing(extra)) => Ok(Some(extra)),
+    match Mention::read(&text, "", Holds::Needs)[..] {
+        [Mention::Writing(extra)] => Ok(Some(extra)),
         _ => Err(de::Error::custom(format!(r#"found {text:?}, expected an amount such as "25%" or "30 min""#))),
     }
 }

@@ -21,7 +21,7 @@ pub struct Calendar {
     anchor: Option<(i16, i8)>,
     /// Whether dates with no year run from December into January.
     crosses_new_year: bool,
-    /// Otherwise 1:30 is in the afternoon.
+    /// Otherwise even 01:30 is in the afternoon.
     has_24_hours: bool,
     /// Whether "2-5" is of hours, and not of lessons.
     has_bare_hours: bool,
@@ -101,7 +101,7 @@ impl Calendar {
     fn date(&self, day: &Day) -> Option<Date> {
         match *day {
             Day::Weekday { week, weekday } => Some(FIRST_MONDAY + (7 * i32::from(week) + i32::from(weekday)).days()),
-            Day::Numbered(number) => Some(DAY_0 + number.days()),
+            Day::Numbered { week, day } => Some(DAY_0 + (100 * i32::from(week) + i32::from(day)).days()),
             Day::Date { .. } | Day::Numbers { .. } => {
                 let (year, month, day) = parts(day, self.order)?;
                 let unsaid = ANY_YEAR - i16::from(self.crosses_new_year && month > 6);
@@ -129,8 +129,12 @@ impl Calendar {
             (None, Some(Clock { hour, minute, is_pm: Some(is_pm), .. })) => {
                 is_pm == ((start.hour % 12, start.minute) < (hour % 12, minute))
             }
+            (None, Some(end)) if end.hour >= 12 => {
+                start.hour == 12 || (start.hour < EARLIEST_HOUR && start.hour + 12 < end.hour)
+            }
             _ => {
-                let is_too_early = start.hour < EARLIEST_HOUR && !self.has_24_hours;
+                let is_literal = start.is_padded && (self.has_24_hours || start.hour + 1 == EARLIEST_HOUR);
+                let is_too_early = start.hour < EARLIEST_HOUR && !is_literal;
                 start.hour == 12 || is_too_early || name.part_of_day.is_some_and(|part| part > 0 && start.hour < 10)
             }
         };
@@ -148,13 +152,14 @@ impl Calendar {
         };
         let end = hours.iter().map(|&hour| at(start.date(), hour, end.minute)).find(|&end| end > start)?;
         let length = start.duration_until(end);
-        (end.date() == start.date() || length <= SignedDuration::from_hours(12)).then_some(length)
+        (end <= at(start.date(), 24, 0) || length <= SignedDuration::from_hours(12)).then_some(length)
     }
 
     /// Whether it can be told if two names are of one day.
     pub fn can_compare(a: Date, b: Date) -> bool {
         let kind = |day: Date| {
-            [FIRST_MONDAY + 1.week(), DAY_0, THE_DAY, THE_DAY + 1.day()].partition_point(|&first| first <= day)
+            [FIRST_MONDAY + 1.week(), DAY_0, DAY_0 + 100.days(), THE_DAY, THE_DAY + 1.day()]
+                .partition_point(|&first| first <= day)
         };
         kind(a) == kind(b)
     }
@@ -169,7 +174,8 @@ impl Calendar {
             }
             Some(Day::Weekday { week: 0, .. }) => format("%A"),
             Some(Day::Weekday { week, .. }) => format!("{}, week {week}", format("%A")),
-            Some(Day::Numbered(number)) => format!("Day {number}"),
+            Some(Day::Numbered { week: 0, day }) => format!("Day {day}"),
+            Some(Day::Numbered { week, day }) => format!("Day {day}, week {week}"),
             None => String::new(),
         }
     }
@@ -181,7 +187,7 @@ fn parts(day: &Day, order: DateOrder) -> Option<(Option<i16>, i8, i8)> {
         (&Day::Date { year, month, day }, _)
         | (&Day::Numbers { year, numbers: [day, month], .. }, DateOrder::DayFirst)
         | (&Day::Numbers { year, numbers: [month, day], .. }, DateOrder::MonthFirst) => Some((year, month, day)),
-        (Day::Weekday { .. } | Day::Numbered(_), _) => None,
+        (Day::Weekday { .. } | Day::Numbered { .. }, _) => None,
     }
 }
 
@@ -226,6 +232,7 @@ mod tests {
             "2027 Jan 13",
             "13. Januar 2027",
             "13 de enero de 2027",
+            "13 gennaio 2027",
             "2027年1月13日",
             "13-01-2027 (Wed)",
             "MAR101 13-Jan-27",
@@ -269,6 +276,10 @@ mod tests {
             ("22:00-01:00", "22:00+180"),
             ("7:00-9:00 PM", "19:00+120"),
             ("9:00 AM - 12:00 Noon", "09:00+180"),
+            ("06:30", "06:30"),
+            ("06:00-12:00", "06:00+360"),
+            ("2:00-17:00", "14:00+180"),
+            ("00:00-24:00", "00:00+1440"),
             ("9:00 (2h)", "09:00"),
             ("14:00-12:00", "14:00"),
             ("9:00 LAW 1010", "09:00"),
@@ -300,7 +311,12 @@ mod tests {
         assert_eq!(read(&["10/05/2027 9:00", "13/05/2027 9:00"])[0], "Monday 10 May 09:00");
         assert_eq!(read(&["10/05/2027 9:00", "10/13/2027 9:00"])[0], "Tuesday 5 October 09:00");
         assert_eq!(read(&["Tue 10/05/2027 9:00"]), ["Tuesday 5 October 09:00"]);
-        assert_eq!(read(&["Tue 1:00", "Mon 23:00"])[0], "Tuesday 01:00");
+        assert_eq!(read(&["Tue 01:00", "Mon 23:00"])[0], "Tuesday 01:00");
+        assert_eq!(read(&["Tue 1:00", "Mon 23:00"])[0], "Tuesday 13:00");
+        assert_eq!(read(&["Week 2 Day 1 9:00"]), ["Day 1, week 2 09:00"]);
+        for name in ["Mon 10 9:30", "Mon 1 9:30", "Mon 10-05 9:30"] {
+            assert_eq!(read(&[name]), ["Monday 09:30"], "{name}");
+        }
         assert_eq!(read(&["Mon 2-5", "Mon 9-12"])[0], "Monday 14:00+180");
     }
 }

@@ -1,9 +1,11 @@
 //! Extra time in a list of somebody's arrangements: "25%", "30 min" or "time and a half".
 
+use std::ops::RangeInclusive;
+
 use jiff::SignedDuration;
 
-use super::length::{LONGEST, Unit, leading, number, tokens};
-use crate::formats::words::{Phrase, WORDS};
+use super::length::{LONGEST, Unit, leading_minutes, number, tokens};
+use crate::formats::words::{Phrase, Phrases, WORDS};
 
 /// A share of the exam's length, and minutes on top of that.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,10 +21,23 @@ pub enum Mention {
     /// The clock stops for rest breaks, so they come on top.
     Breaks(Extra),
     NoAmount,
-    NoUnit,
+    /// It seems to be about time, but how much cannot be told.
+    Unclear,
 }
 
-const MOST_PERCENT: f64 = 400.0;
+/// What a column is known to hold.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holds {
+    /// Only what says that it is extra time counts.
+    Notes,
+    /// So does an amount alone.
+    Needs,
+    /// Anything else that may be an amount is unclear.
+    ExtraTime,
+}
+
+/// Outside this, a percentage is likelier to be a slip, such as 0.25 for a quarter.
+const PERCENTS: RangeInclusive<f64> = 5.0..=400.0;
 
 impl Extra {
     pub const fn percent(percent: f64) -> Self {
@@ -45,129 +60,203 @@ impl Extra {
         length + SignedDuration::from_mins((more - 1e-6).ceil() as i64)
     }
 
-    /// The amount that starts at the first token, and the tokens after it. `is_on_top` tells that 150% is not a total.
-    fn leading(tokens: &[String], unsaid: Option<Unit>, is_on_top: bool) -> Option<(Self, &[String])> {
+    /// The amount that starts at the first token, and the tokens after it. `is_total` tells of a percentage whether it
+    /// includes the exam's own length.
+    fn leading<'a>(
+        tokens: &'a [String],
+        unsaid: Option<Unit>,
+        is_total: &dyn Fn(f64) -> bool,
+    ) -> Option<(Self, &'a [String])> {
         let said = tokens.get(1).and_then(|word| Unit::of(word));
         let rest = &tokens[1 + usize::from(said.is_some())..];
-        let (amount, rest) = match (said.or(unsaid), number(&tokens[0])) {
-            (Some(Unit::Percent), Some(percent)) if percent > 100.0 && !is_on_top => {
-                (Self::percent(percent - 100.0), rest)
+        match (said.or(unsaid), number(&tokens[0])) {
+            (Some(Unit::Percent), Some(percent)) => {
+                Some((Self::percent(percent - if is_total(percent) { 100.0 } else { 0.0 }), rest))
             }
-            (Some(Unit::Percent), Some(percent)) => (Self::percent(percent), rest),
-            (Some(Unit::Times), Some(factor @ 1.0..)) => (Self::percent(100.0 * (factor - 1.0)), rest),
-            _ => match leading(tokens, unsaid)? {
-                (minutes, rest)
-                    if let Some(end) = rest.iter().take(4).position(|word| Unit::of(word) == Some(Unit::Hours))
-                        && rest[..end].iter().any(|word| WORDS.time.per.has(&Phrase::of(word))) =>
-                {
+            (Some(Unit::Times), Some(factor @ 1.0..)) => Some((Self::percent(100.0 * (factor - 1.0)), rest)),
+            _ => {
+                let (minutes, rest) = leading_minutes(tokens, unsaid)?;
+                let hour = rest.iter().take(4).position(|word| Unit::of(word) == Some(Unit::Hours));
+                let hour = hour.filter(|&end| {
+                    has(&WORDS.time.per, &rest[..end]) && !rest[..end].iter().any(|word| number(word).is_some())
+                });
+                Some(hour.map_or((Self { percent: 0.0, minutes }, rest), |end| {
                     (Self::percent(minutes / 0.6), &rest[end + 1..])
-                }
-                (minutes, rest) => (Self { percent: 0.0, minutes }, rest),
-            },
-        };
-        (amount.percent <= MOST_PERCENT && amount.minutes <= (60 * LONGEST) as f64).then_some((amount, rest))
+                }))
+            }
+        }
     }
 
-    /// The sum of the amounts in a text, if it has any.
-    fn within(text: &str, unsaid: Option<Unit>, is_on_top: bool) -> Option<Self> {
-        let (mut all, mut sum) = (tokens(text), None);
-        // "x1.5" is "1.5x".
-        if let Some(at) = all.windows(2).position(|pair| pair[0] == "x" && number(&pair[1]).is_some()) {
-            all.swap(at, at + 1);
-        }
-        let mut rest = &all[..];
-        while !rest.is_empty() {
-            let found = Self::leading(rest, unsaid, is_on_top);
-            sum = found.map(|(amount, _)| amount.plus(sum.unwrap_or_default())).or(sum);
-            rest = found.map_or(&rest[1..], |(_, rest)| rest);
-        }
-        let in_words = || WORDS.time.shares.iter().find(|(_, words)| words.is_within(&Phrase::of(text)));
-        sum.or_else(|| number(in_words()?.0).map(Self::percent))
+    fn is_sane(self) -> bool {
+        (self.percent == 0.0 || PERCENTS.contains(&self.percent)) && self.minutes <= (60 * LONGEST) as f64
     }
 }
 
-impl Mention {
-    /// Of one arrangement, in a column with this header.
-    pub fn read(text: &str, header: &str) -> Option<Self> {
-        let (words, phrase, title) = (&WORDS.time, Phrase::of(text), Phrase::of(header));
-        let (is_said, is_title) = (words.extra_time.is_within(&phrase), Self::is_header(header));
-        let is_breaks = words.breaks.is_within(&phrase) || (words.breaks.is_within(&title) && !is_said);
-        let is_on_top = words.more.is_within(&phrase) || words.more.is_within(&title);
-        let is_bare = tokens(text).len() == 1;
-        let unit = Unit::in_header(header).or(is_factor(text).then_some(Unit::Times)).filter(|_| is_bare && is_title);
-        // What stands in brackets may only say the same in another way.
-        let outside = text.split('(').next().unwrap_or_default();
-        let amount = Extra::within(outside, unit, is_on_top).or_else(|| Extra::within(text, unit, is_on_top));
-        let is_about_time = is_said || is_title || is_breaks || Self::is_all(text) || text.contains('%');
-        match amount.filter(|_| is_about_time && (is_said || !words.not_extra.is_within(&phrase))) {
-            Some(amount) if is_breaks && !is_said => Some(Self::Breaks(amount)),
-            Some(amount) => Some(Self::Writing(amount)),
-            None if WORDS.is_negated(&phrase) || WORDS.answer(text) == Some(false) => None,
-            None if is_title && !is_breaks && WORDS.answer(text) == Some(true) => Some(Self::NoAmount),
-            None if (is_said || is_title) && tokens(text).iter().any(|token| number(token).is_some()) => {
-                Some(Self::NoUnit)
+fn is(words: &Phrases, token: &str) -> bool {
+    words.has(&Phrase::of(token))
+}
+
+fn has(words: &Phrases, tokens: &[String]) -> bool {
+    words.is_within(&Phrase::of(&tokens.join(" ")))
+}
+
+/// The amounts in some tokens. One that cannot be what it seems is `None`.
+fn amounts(all: &[String], unsaid: Option<Unit>, is_total: &dyn Fn(f64) -> bool) -> Vec<Option<Extra>> {
+    let (mut found, mut rest) = (Vec::new(), all);
+    while let Some(first) = rest.first() {
+        let before = &all[..all.len() - rest.len()];
+        // "0:30" is an amount only alone: among words, it is an hour of the day.
+        let amount = Extra::leading(rest, unsaid, is_total).filter(|_| !first.contains(':') || all.len() == 1);
+        let says_when = before.last().is_some_and(|word| is(&WORDS.time.after, word));
+        let is_told = !says_when || !found.is_empty();
+        found.extend(
+            amount.filter(|_| is_told).map(|(amount, _)| Some(amount).filter(|amount| amount.is_sane() && !says_when)),
+        );
+        rest = amount.map_or(&rest[1..], |(_, rest)| rest);
+    }
+    found
+}
+
+/// A text's tokens, cut where another arrangement starts: "25% plus 15 min rest breaks".
+fn arrangements(text: &str) -> Vec<Vec<String>> {
+    let (words, mut all) = (&WORDS.time, Vec::<Vec<String>>::new());
+    let marked = tokens(&text.replace('(', " with bracket "));
+    for piece in marked.chunk_by(|_, next| !is(&words.joins, next)) {
+        let is_other = |own: &[String]| has(&words.breaks, own) || has(&words.not_extra, own);
+        let has_amount = |own: &[String]| own.iter().any(|token| number(token).is_some());
+        let is_bracket = piece.get(1).is_some_and(|word| word == "bracket");
+        let own = &piece[if is_bracket { 2 } else { 0 }..];
+        match all.last_mut() {
+            Some(last) if is_other(own) || (is_other(last) && !is_bracket && has_amount(last)) => {
+                all.push(own.to_vec())
             }
-            None => is_said.then_some(Self::NoAmount),
+            // What stands in brackets after an amount only explains it.
+            Some(last) if is_bracket && has_amount(last) => {}
+            Some(last) => last.extend_from_slice(own),
+            None => all.push(own.to_vec()),
+        }
+    }
+    all
+}
+
+impl Mention {
+    /// Of one of the needs or notes in a cell, under this header.
+    pub fn read(text: &str, header: &str, holds: Holds) -> Vec<Self> {
+        let answer = WORDS.answer(text).filter(|_| number(text).is_none_or(|number| number == 1.0));
+        match answer {
+            Some(true) if Self::is_header(header) && !has(&WORDS.time.breaks, &tokens(header)) => vec![Self::NoAmount],
+            Some(_) => Vec::new(),
+            None => arrangements(text).into_iter().filter_map(|own| Self::of(own, header, holds)).collect(),
+        }
+    }
+
+    fn of(mut own: Vec<String>, header: &str, holds: Holds) -> Option<Self> {
+        let (words, title, is_title) = (&WORDS.time, tokens(header), Self::is_header(header));
+        // "x1.5" is "1.5x", and "ph" is "per hour".
+        if let Some(at) = own.windows(2).position(|pair| pair[0] == "x" && number(&pair[1]).is_some()) {
+            own.swap(at, at + 1);
+        }
+        if let Some(at) = own.iter().position(|token| token == "ph") {
+            own.splice(at..=at, ["per", "hour"].map(str::to_owned));
+        }
+        let (is_said, is_all) = (has(&words.extra_time, &own), are_all_time(&own));
+        let is_breaks = has(&words.breaks, &own) || (has(&words.breaks, &title) && !is_said);
+        let is_meant = is_said || is_title || (holds > Holds::Notes && (is_all || is_breaks));
+        if (!is_meant && holds < Holds::ExtraTime) || (has(&words.not_extra, &own) && !is_said) {
+            return None;
+        }
+        let of_title = Unit::in_header(header).filter(|_| is_title);
+        let numbers: Vec<f64> = own.iter().filter_map(|token| number(token)).collect();
+        let is_factor = matches!(numbers[..], [factor] if (1.0..2.0).contains(&factor) && factor.fract() > 0.0);
+        let unsaid = of_title.or(is_factor.then_some(Unit::Times)).filter(|_| is_all);
+        let is_on_top = has(&words.more, &own) || has(&words.more, &title);
+        let found = amounts(&own, unsaid, &|percent| of_title == Some(Unit::Times) || (percent > 100.0 && !is_on_top));
+        let in_words = words.shares.iter().find(|(_, share)| has(share, &own)).and_then(|(percent, _)| number(percent));
+        let is_about_time = is_all || own.iter().any(|word| word == "time" || Unit::of(word).is_some());
+        match found[..] {
+            [Some(amount), ..] if is_meant && found.iter().all(|&other| other == Some(amount)) => {
+                Some(if is_breaks && !is_said { Self::Breaks(amount) } else { Self::Writing(amount) })
+            }
+            [_, ..] => Some(Self::Unclear),
+            [] if in_words.is_some() => in_words.map(|percent| Self::Writing(Extra::percent(percent))),
+            [] if WORDS.is_negated(&Phrase::of(&own.join(" "))) || numbers == [0.0] || (is_breaks && !is_said) => None,
+            [] if !numbers.is_empty() && (is_said || is_title || (is_about_time && holds == Holds::ExtraTime)) => {
+                Some(Self::Unclear)
+            }
+            [] => {
+                (is_said || (has(&words.more, &own) && is_about_time && numbers.is_empty())).then_some(Self::NoAmount)
+            }
         }
     }
 
     /// Whether all that is under it is extra time.
     pub fn is_header(header: &str) -> bool {
-        let (words, title) = (&WORDS.time, Phrase::of(header));
-        let has_unit = Unit::in_header(header).is_some();
-        words.extra_time.is_within(&title)
-            || words.breaks.is_within(&title)
-            || (words.more.is_within(&title) && has_unit)
-            || words.more.has(&title)
+        let (words, title) = (&WORDS.time, tokens(header));
+        let has_more = has(&words.more, &title) && (title.len() == 1 || Unit::in_header(header).is_some());
+        has(&words.extra_time, &title) || has(&words.breaks, &title) || has_more
     }
 
     /// Whether a text says nothing but that there is extra time, or how much.
     pub fn is_all(text: &str) -> bool {
-        let words = &WORDS.time;
-        let phrase = words
-            .shares
-            .values()
-            .chain([&words.extra_time])
-            .fold(Phrase::of(text), |rest, own| own.removed_from(&rest));
-        let is_known = |token: &String| {
-            let word = Phrase::of(token);
-            number(token).is_some()
-                || Unit::of(token).is_some()
-                || [&words.more, &words.per, &words.fillers].iter().any(|own| own.has(&word))
-        };
-        phrase.words().flat_map(tokens).all(|token| token == "time" || is_known(&token))
+        are_all_time(&tokens(text))
     }
 }
 
-/// Such as 1.25.
-fn is_factor(text: &str) -> bool {
-    number(&text.replace(',', ".")).is_some_and(|factor| (1.0..=2.0).contains(&factor) && factor.fract() > 0.0)
+fn are_all_time(own: &[String]) -> bool {
+    let (words, text) =
+        (&WORDS.time, own.iter().filter(|token| !token.starts_with(|mark: char| mark.is_ascii_digit())));
+    let phrase = Phrase::of(&text.map(String::as_str).collect::<Vec<_>>().join(" "));
+    let rest = words.shares.values().chain([&words.extra_time]).fold(phrase, |rest, known| known.removed_from(&rest));
+    let known = [&words.more, &words.per, &words.fillers, &words.joins];
+    rest.words().all(|word| {
+        ["time", "ph"].contains(&word) || Unit::of(word).is_some() || known.iter().any(|words| is(words, word))
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn extra_time_is_read_however_it_is_written() {
-        let minutes = |text: &str, header: &str| match Mention::read(text, header) {
-            Some(Mention::Writing(extra) | Mention::Breaks(extra)) => {
-                extra.added_to(SignedDuration::from_hours(2)).as_mins() - 120
-            }
+    /// On top of two hours.
+    fn minutes(text: &str, header: &str, holds: Holds) -> i64 {
+        let add = |sum: Extra, mention| match mention {
+            Mention::Writing(extra) | Mention::Breaks(extra) => sum.plus(extra),
             other => panic!("{text}: {other:?}"),
         };
-        let all = "25%|+25 %|25% extra time|Extra time (25%)|25% ET|25 percent|30 min|30 minutes extra|0:30|1.25x|x1.25 time|125%|15 min per hour|15 mins/hr extra|25% extra time (30 min)|rest breaks 30 min|25% (dyslexia)|time and a quarter";
-        all.split('|').for_each(|text| assert_eq!(minutes(text, "Adjustments"), 30, "{text}"));
-        for (text, header) in [("25", "Extra time (%)"), ("30", "Extra minutes"), ("1.25", "Extended time")] {
-            assert_eq!(minutes(text, header), 30, "{text}");
-        }
-        let others =
-            [("double time", 120), ("100% extra time", 120), ("150% extra time", 180), ("tiers temps", 40), ("0%", 0)];
-        others.into_iter().for_each(|(text, more)| assert_eq!(minutes(text, "Needs"), more, "{text}"));
+        let extra = Mention::read(text, header, holds).into_iter().fold(Extra::default(), add);
+        extra.added_to(SignedDuration::from_hours(2)).as_mins() - 120
     }
 
     #[test]
-    fn other_amounts_are_not_extra_time_and_a_missing_one_is_told() {
+    fn extra_time_is_read_however_it_is_written() {
+        let all = "25%|+25 %|25% extra time|Extra time (25%)|25% ET|25 percent|30 min|30 minutes extra|0:30|1.25x|x1.25 time|1.25|\
+            125%|15 min per hour|15 mins/hr extra|15 mins every hour|15 mins ph|25% extra time (30 min)|rest breaks 30 min|\
+            rest breaks (15 min per hour)|25% (dyslexia)|time and a quarter|25% + large print|25% extra time with 1:1 reader|\
+            Extra time 25% - 15 mins per hour|25% extra time ends 11:30";
+        all.split('|').for_each(|text| assert_eq!(minutes(text, "Adjustments", Holds::Needs), 30, "{text}"));
+        for (text, header) in
+            [("25", "Extra time (%)"), ("30", "Extra minutes"), ("1.25", "Extended time"), ("125%", "Time multiplier")]
+        {
+            assert_eq!(minutes(text, header, Holds::Needs), 30, "{text}");
+        }
+        let others = [
+            ("double time", 120),
+            ("100% extra time", 120),
+            ("150% extra time", 180),
+            ("tiers temps", 40),
+            ("33 1/3%", 40),
+            ("33⅓%", 40),
+            ("0%", 0),
+            ("25% extra time (plus 15 min rest breaks)", 45),
+            ("1 hour and 15 minutes extra", 75),
+        ];
+        for (text, more) in others {
+            assert_eq!(minutes(text, "Needs", Holds::ExtraTime), more, "{text}");
+        }
+    }
+
+    #[test]
+    fn other_amounts_are_not_extra_time() {
         for text in [
             "reader",
             "font 150%",
@@ -176,12 +265,27 @@ mod tests {
             "no extra time",
             "extra desk",
             "room 12",
+            "0",
         ] {
-            assert_eq!(Mention::read(text, "Needs"), None, "{text}");
+            assert_eq!(Mention::read(text, "Needs", Holds::ExtraTime), [], "{text}");
         }
-        assert_eq!(Mention::read("Extra time", "Needs"), Some(Mention::NoAmount));
-        assert_eq!(Mention::read("Yes", "Extra time"), Some(Mention::NoAmount));
-        assert_eq!(Mention::read("25", "Extra time"), Some(Mention::NoUnit));
+        for text in ["attendance 80%", "10:30", "50%"] {
+            assert_eq!(Mention::read(text, "Notes", Holds::Notes), [], "{text}");
+        }
         assert!(Mention::is_all("25% extra time") && !Mention::is_all("25% extra time in own room"));
+    }
+
+    #[test]
+    fn an_amount_that_is_missing_or_unclear_is_told() {
+        for (text, header) in
+            [("Extra time", "Needs"), ("Yes", "Extra time"), ("ET", "Needs"), ("half an hour extra", "Needs")]
+        {
+            assert!(Mention::read(text, header, Holds::ExtraTime) == [Mention::NoAmount], "{text}");
+        }
+        for text in
+            ["25", "ET25", "25% per paper", "25% extra time = 30 min", "25% extra time for exams over 1 hour", "0.25%"]
+        {
+            assert_eq!(Mention::read(text, "Needs", Holds::ExtraTime), [Mention::Unclear], "{text}");
+        }
     }
 }

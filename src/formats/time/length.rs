@@ -40,8 +40,11 @@ impl Unit {
 
 /// Numbers, with any marks within them, and words.
 pub(super) fn tokens(text: &str) -> Vec<String> {
-    let signs = [("½", ".5"), ("%", " percent "), ("×", " x "), ("/", " per "), ("'", " min ")];
-    let text = key(&signs.iter().fold(text.to_owned(), |text, (sign, word)| text.replace(sign, word)));
+    let fractions =
+        [("½", ".5"), (" 1/2", ".5"), ("¼", ".25"), ("¾", ".75"), ("⅓", ".3333"), (" 1/3", ".3333"), (" .", ".")];
+    let signs = [("+", " plus "), ("%", " percent "), ("×", " x "), ("/", " per "), ("'", " min ")];
+    let text =
+        key(&fractions.iter().chain(&signs).fold(text.to_owned(), |text, (sign, word)| text.replace(sign, word)));
     let marks: Vec<char> = text.chars().collect();
     let is_digit = |at: usize| marks.get(at).is_some_and(char::is_ascii_digit);
     let in_number =
@@ -57,15 +60,15 @@ pub(super) fn number(token: &str) -> Option<f64> {
 
 /// In minutes: "2:30", and as offices write it, "2.30" too.
 fn on_a_clock(token: &str) -> Option<f64> {
-    let dotted = token.split_once('.').filter(|(_, minutes)| ["15", "30", "45"].contains(minutes));
+    let dotted = token.split_once('.').filter(|(_, minutes)| ["10", "15", "20", "30", "40", "45"].contains(minutes));
     let (hours, minutes) = token.split_once(':').or(dotted)?;
-    let (hours, minutes) = (number(hours)?, number(minutes.split(':').next()?)?);
+    let (hours, minutes) = (number(hours)?, number(minutes.split(':').next().filter(|digits| digits.len() == 2)?)?);
     // "90:00" may be of minutes and seconds.
     (hours <= 24.0 && minutes < 60.0).then_some(60.0 * hours + minutes)
 }
 
 /// In minutes, the length that starts at the first token; and the tokens after it.
-pub(super) fn leading(tokens: &[String], unsaid: Option<Unit>) -> Option<(f64, &[String])> {
+pub(super) fn leading_minutes(tokens: &[String], unsaid: Option<Unit>) -> Option<(f64, &[String])> {
     let (first, mut rest) = tokens.split_first()?;
     let said = rest.first().and_then(|word| Unit::of(word));
     rest = &rest[usize::from(said.is_some())..];
@@ -73,13 +76,15 @@ pub(super) fn leading(tokens: &[String], unsaid: Option<Unit>) -> Option<(f64, &
         _ if first.contains(':') => Some((on_a_clock(first)?, rest)),
         Some(Unit::Minutes) => Some((number(first)?, rest)),
         Some(Unit::Hours) => {
-            let hours = on_a_clock(first).or_else(|| Some(60.0 * number(first)?))?;
+            // 1.3 may be what a spreadsheet has made of 1.30.
+            let hours = on_a_clock(first)
+                .or_else(|| number(first).filter(|hours| (4.0 * hours).fract() == 0.0).map(|hours| 60.0 * hours))?;
             let after = rest
                 .iter()
                 .position(|word| !WORDS.time.fillers.has(&Phrase::of(word)))
                 .map_or(&[][..], |at| &rest[at..]);
             let is_minutes = after.get(1).and_then(|word| Unit::of(word)).is_none_or(|unit| unit == Unit::Minutes);
-            let more = leading(after, Some(Unit::Minutes)).filter(|&(minutes, _)| is_minutes && minutes < 60.0);
+            let more = leading_minutes(after, Some(Unit::Minutes)).filter(|&(minutes, _)| is_minutes && minutes < 60.0);
             Some(more.map_or((hours, rest), |(minutes, rest)| (hours + minutes, rest)))
         }
         Some(Unit::Percent | Unit::Times) | None => None,
@@ -91,12 +96,8 @@ pub fn length(text: &str, unit: Option<Unit>) -> Option<SignedDuration> {
     let mut tokens = tokens(text);
     // ISO 8601 starts with PT, and a spreadsheet may show a length as a time of the morning.
     tokens.retain(|word| !["pt", "am"].contains(&word.as_str()));
-    let likely = tokens.first().and_then(|first| match number(first)? {
-        10.0.. => Some(Unit::Minutes),
-        hours if (4.0 * hours).fract() == 0.0 || on_a_clock(first).is_some() => Some(Unit::Hours),
-        _ => None,
-    });
-    let (minutes, rest) = leading(&tokens, unit.or(likely)).filter(|_| !text.trim_start().starts_with('-'))?;
+    let likely = tokens.first().and_then(|first| Some(if number(first)? < 10.0 { Unit::Hours } else { Unit::Minutes }));
+    let (minutes, rest) = leading_minutes(&tokens, unit.or(likely)).filter(|_| !text.trim_start().starts_with('-'))?;
     (rest.is_empty() && minutes <= (60 * LONGEST) as f64).then(|| SignedDuration::from_mins(minutes.round() as i64))
 }
 
@@ -110,7 +111,10 @@ mod tests {
         for text in all.split('|') {
             assert_eq!(length(text, None), Some(SignedDuration::from_mins(150)), "{text}");
         }
-        for text in ["", "long", "1.3", "2 days", "90:00", "-30", "2 h 30 h", "100 h", "25%", "90-120", "1e3", "inf"] {
+        for text in [
+            "", "1:1", "1.3 h", "long", "1.3", "2 days", "90:00", "-30", "2 h 30 h", "100 h", "25%", "90-120", "1e3",
+            "inf",
+        ] {
             assert_eq!(length(text, None), None, "{text}");
         }
         assert_eq!(length("10", Unit::in_header("Length (hours)")), Some(SignedDuration::from_hours(10)));

@@ -6,6 +6,6 @@ mod length;
 mod name;
 
 pub use calendar::{Calendar, DateOrder, When};
-pub use extra::{Extra, Mention};
+pub use extra::{Extra, Holds, Mention};
 pub use length::{LENGTHS, Unit, length};
 pub use name::{Name, clock};

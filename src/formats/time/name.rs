@@ -35,7 +35,10 @@ pub enum Day {
         week: i8,
         weekday: i8,
     },
-    Numbered(i8),
+    Numbered {
+        week: i8,
+        day: i8,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +47,8 @@ pub struct Clock {
     pub minute: i8,
     /// If it says "am" or "pm".
     pub is_pm: Option<bool>,
+    /// Whether its hour starts with a zero.
+    pub is_padded: bool,
     /// Whether it is only a number, as in "9-12".
     pub is_bare: bool,
 }
@@ -69,13 +74,17 @@ impl Name {
     pub fn read(text: &str) -> Self {
         let mut reader = Reader::new(text);
         let weekday = reader.take_word(&WORDS.values.weekdays).map(|weekday| weekday as i8);
-        let date = reader.date().or_else(|| reader.numbered(&WORDS.time.day).map(Day::Numbered));
+        let date = reader.date().or_else(|| {
+            let day = reader.numbered(&WORDS.time.day)?;
+            Some(Day::Numbered { week: reader.week().unwrap_or(0), day })
+        });
         let day = date.or_else(|| reader.date_without_year(weekday.is_some())).or_else(|| {
             let weekday = weekday?;
             let of_month = reader.take(|own, at| {
                 Some((own.small(at).filter(|_| is(&WORDS.time.ordinals, own.text(at + 1)))?, at..at + 2))
             });
-            Some(of_month.map_or_else(|| Day::Weekday { week: reader.week().unwrap_or(0), weekday }, Day::Numbered))
+            let week = reader.week().unwrap_or(0);
+            Some(of_month.map_or(Day::Weekday { week, weekday }, |day| Day::Numbered { week, day }))
         });
         let (start, end) = reader.hours(day.is_some());
         let part_of_day = reader.take_word(&WORDS.values.parts_of_day);
@@ -85,7 +94,7 @@ impl Name {
 
     /// Whether it has a date, a day of the week or an hour. "Day 1/2" has none.
     pub fn tells_time(&self) -> bool {
-        self.start.is_some() || self.day.as_ref().is_some_and(|day| !matches!(day, Day::Numbered(_)))
+        self.start.is_some() || self.day.as_ref().is_some_and(|day| !matches!(day, Day::Numbered { .. }))
     }
 }
 
@@ -184,6 +193,7 @@ impl Reader {
             let (month, day) = ((number / 100 % 100) as i8, (number % 100) as i8);
             return Some((Day::Date { year: Some((number / 10_000) as i16), month, day }, at..at + 1));
         }
+
         let mark = Some(self.after(at).trim()).filter(|&mark| mark == self.after(at + 1).trim())?;
         let second = self.small(at + 1).filter(|_| ["-", "/", "."].contains(&mark) && self.before(at) != ":")?;
         let day = match self.full_year(at) {
@@ -237,8 +247,10 @@ impl Reader {
             Some((day, first)) => (day, first, at),
             None => (self.small(at + 1).filter(|_| self.after(at + 1) != ":")?, at, next(at + 1) - 1),
         };
-        let is_range =
-            self.after(next(last)).contains('-') && self.full_year(next(last)).is_none() && self.after(last) == " ";
+        // In "May 10-12" and "10 May 9-12", 12 and 9 are no years.
+        let is_days = first == at && self.after(last) == "-" && self.after(at) != "-";
+        let is_range = is_days
+            || self.after(next(last)).contains('-') && self.full_year(next(last)).is_none() && self.after(last) == " ";
         let (year, range) =
             match self.year(next(last)).filter(|_| !is_range && (self.after(last) == "-" || !is_hour(next(last)))) {
                 Some(year) => (Some(year), first..next(last) + 1),
@@ -255,32 +267,34 @@ impl Reader {
             let follows_day = at == 0 || own.0[at - 1].is_read || is(&WORDS.time.fillers, own.text(at - 1));
             let (start, next) = own.clock_at(at, expects_one && follows_day)?;
             // What follows the T of a time stamp and a dash is its zone.
-            let end = own.end_at(next).filter(|_| own.text(at.wrapping_sub(1)) != "t");
+            let end = own.end_at(next, !start.is_bare).filter(|_| own.text(at.wrapping_sub(1)) != "t");
             // "Paper 2 PM" is not at two, and in "1010 Mon 9:00" the first number is a code.
-            let has_other_hour =
-                (at + 1..own.0.len()).any(|later| own.clock_at(later, false).is_some_and(|(other, _)| !other.is_bare));
-            let is_code =
-                own.text(at).len() > 2 && own.text(at).parse::<u16>().is_ok() && has_other_hour && end.is_none();
-            let is_in_doubt = is_code || (own.after(at) == " " && !follows_day);
-            let is_hour = if start.is_bare { end.is_some() && expects_one && follows_day } else { !is_in_doubt };
+            let has_other_hour = (end.map_or(next, |(_, next)| next)..own.0.len())
+                .any(|later| own.clock_at(later, false).is_some_and(|(other, _)| !other.is_bare));
+            let is_number = start.is_bare || (own.text(at).len() > 2 && own.text(at).parse::<u16>().is_ok());
+            let is_in_doubt = (is_number && has_other_hour) || (own.after(at) == " " && !follows_day);
+            let is_hour =
+                if start.is_bare { end.is_some() && expects_one && follows_day && !is_in_doubt } else { !is_in_doubt };
             let start = Clock { is_bare: start.is_bare && end.is_some_and(|(end, _)| end.is_bare), ..start };
             is_hour.then(|| ((Some(start), end.map(|(end, _)| end)), at..end.map_or(next, |(_, next)| next)))
         });
         found.unwrap_or_default()
     }
 
-    fn end_at(&self, at: usize) -> Option<(Clock, usize)> {
+    /// A start and an end may come from two columns, with only a space between them.
+    fn end_at(&self, at: usize, may_follow_space: bool) -> Option<(Clock, usize)> {
         if is(&WORDS.time.until, self.text(at)) {
             return self.clock_at(at + 1, true);
         }
-        let is_joined = self.before(at).contains(['-', '~']) || (self.before(at) == " " && self.after(at) == ":");
+        let is_joined = self.before(at).contains(['-', '~'])
+            || (may_follow_space && self.before(at) == " " && self.after(at) == ":");
         self.clock_at(at, true).filter(|_| is_joined)
     }
 
     /// Such as 9:30, 9.30, 9h30, 2 pm, noon, 0930 or 9; and the token after it.
     fn clock_at(&self, at: usize, may_be_compact: bool) -> Option<(Clock, usize)> {
         if is(&WORDS.time.noon, self.text(at)) {
-            return Some((Clock { hour: 12, minute: 0, is_pm: Some(true), is_bare: false }, at + 1));
+            return Some((Clock { hour: 12, minute: 0, is_pm: Some(true), is_padded: false, is_bare: false }, at + 1));
         }
         let minutes = |at: usize| self.small(at).filter(|_| self.text(at).len() == 2);
         let (hour, minute, mut next) = match (self.small(at), self.after(at), self.text(at + 1)) {
@@ -310,7 +324,13 @@ impl Reader {
         };
         let has_word = is_pm.is_some() || is(&WORDS.time.oclock, self.text(next));
         next += usize::from(has_word);
-        let clock = Clock { hour, minute: minute.unwrap_or(0), is_pm, is_bare: minute.is_none() && !has_word };
+        let clock = Clock {
+            hour,
+            minute: minute.unwrap_or(0),
+            is_pm,
+            is_padded: self.text(at).starts_with('0'),
+            is_bare: minute.is_none() && !has_word,
+        };
         (hour <= 24 && clock.minute < 60).then_some((clock, next))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::lengths::Length;
+use super::extra::Length;
 use super::{Reader, UNKNOWN_LENGTH};
 use crate::event::{Exam, Field, Moment, Span, Stay, Times, hour_of};
 use crate::formats::roster::Roster;
@@ -146,7 +146,7 @@ impl Reader<'_> {
     }
 }
 
-/// A row that joins another leaves it its needs and notes.
+/// A row that joins another leaves it its needs and notes, and its pin if that has none.
 pub(super) fn apply(roster: &mut Roster, fates: Vec<Fate>) {
     let mut is_kept = vec![true; roster.rows.len()];
     for (row, fate) in fates.into_iter().enumerate() {
@@ -154,8 +154,10 @@ pub(super) fn apply(roster: &mut Roster, fates: Vec<Fate>) {
             Fate::Stays(stay) => roster.rows[row].stay = Some(stay),
             Fate::Joins(first) => {
                 let joining = std::mem::take(&mut roster.rows[row]);
-                roster.rows[first]
-                    .add(&joining, roster.roles.of_seat_needs().chain(roster.roles.notes.iter().copied()));
+                let (roles, first) = (&roster.roles, &mut roster.rows[first]);
+                let pins: Vec<usize> = roles.room.into_iter().chain(roles.seat).collect();
+                let is_free = pins.iter().all(|&column| first.fields[column].is_empty());
+                first.add(&joining, roles.of_needs_and_notes().chain(pins.into_iter().filter(|_| is_free)));
                 is_kept[row] = false;
             }
         }

@@ -1,16 +1,24 @@
 //! Each row's extra time.
 
+use jiff::SignedDuration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reader;
-use super::lengths::Length;
+use super::lengths::{Tally, commonest};
 use crate::error::{Answer, Error};
 use crate::event::Venue;
 use crate::formats::roster::{EXTRA_TIME, NeedReader, parts};
-use crate::formats::time::{Extra, Mention};
+use crate::formats::time::{Extra, Holds, Mention};
 use crate::formats::words::WORDS;
 use crate::message::{Key, message};
 use crate::text::{called, count, quoted};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Length {
+    /// By the timetable.
+    pub usual: SignedDuration,
+    pub own: SignedDuration,
+}
 
 /// What some cells say.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +27,7 @@ struct Said {
     breaks: Extra,
     /// A column that has extra time with no amount.
     no_amount: Option<usize>,
-    no_unit: Option<usize>,
+    unclear: Option<usize>,
 }
 
 impl Said {
@@ -28,7 +36,7 @@ impl Said {
             writing: self.writing.into_iter().chain(other.writing).reduce(Extra::max),
             breaks: self.breaks.max(other.breaks),
             no_amount: self.no_amount.or(other.no_amount),
-            no_unit: self.no_unit.or(other.no_unit),
+            unclear: self.unclear.or(other.unclear),
         }
     }
 
@@ -37,44 +45,66 @@ impl Said {
             Mention::Writing(extra) => Self { writing: Some(extra), ..Self::default() },
             Mention::Breaks(breaks) => Self { breaks, ..Self::default() },
             Mention::NoAmount => Self { no_amount: Some(column), ..Self::default() },
-            Mention::NoUnit => Self { no_unit: Some(column), ..Self::default() },
+            Mention::Unclear => Self { unclear: Some(column), ..Self::default() },
         }
     }
+}
+
+/// The usual length, if an office has put somebody's extra time in their row's. `plain` has the lengths of the exam's
+/// people who have none. In one course, a longer one that few have is their own, and else that of another paper.
+fn without_extra(given: SignedDuration, extra: Extra, plain: &Tally, is_one_course: bool) -> Option<SignedDuration> {
+    const FEW_DIVISOR: usize = 8;
+    let (rows, minute) = (plain.get(&given).copied().unwrap_or(0), SignedDuration::from_mins(1));
+    let includes = |&&usual: &&SignedDuration| rows == 0 && (extra.added_to(usual) - given).abs() <= minute;
+    let is_rare = is_one_course && rows <= (plain.values().sum::<usize>() / FEW_DIVISOR).max(1);
+    plain.keys().find(includes).copied().or_else(|| commonest(plain).filter(|&usual| is_rare && usual < given))
 }
 
 impl Reader<'_> {
     /// Each row's own length then has its extra time. Until an amount is known, it is taken to be the largest.
     pub(super) fn with_extra(
         &self,
-        lengths: &[Option<Length>],
+        lengths: &[Option<SignedDuration>],
         rooms: &[Venue],
         questions: &mut Vec<Error>,
     ) -> Vec<Option<Length>> {
         let (said, usual) = (self.said(lengths, rooms), self.settings.spec.time.usual_extra);
         let largest = said.iter().filter_map(|said| said.writing).fold(Extra::percent(25.0), Extra::max);
-        let rows_with = |column: fn(&Said) -> Option<usize>| {
-            said.iter()
-                .enumerate()
-                .filter_map(move |(row, said)| Some((row, column(said).filter(|_| said.writing.is_none())?)))
-        };
-        questions.extend(rows_with(|said| said.no_unit).next().map(|(row, column)| {
-            let cell = quoted(&self.roster.rows[row].fields[column]);
-            self.error(row, column, format!("is {cell} a percentage, or minutes? Write it as 25% or 25 min, or put the unit in the column's header"))
+        let rows = || said.iter().enumerate();
+        questions.extend(rows().find_map(|(row, said)| Some((row, said.unclear?))).map(|(row, column)| {
+            let advice =
+                "Write one amount with its unit, such as 25% or 30 min, and part it from other needs with a semicolon";
+            self.error(
+                row,
+                column,
+                format!("how much extra time is {}? {advice}", quoted(&self.roster.rows[row].fields[column])),
+            )
         }));
+        let lacking = rows().filter(|(_, said)| said.writing.is_none() && usual.is_none());
         questions.extend(
-            self.about_amount(&rows_with(|said| said.no_amount).filter(|_| usual.is_none()).collect::<Vec<_>>()),
+            self.about_amount(&lacking.filter_map(|(row, said)| Some((row, said.no_amount?))).collect::<Vec<_>>()),
         );
-        let with_extra = |(length, said): (&Option<Length>, &Said)| {
-            let unknown = said.no_unit.map(|_| largest).or(said.no_amount.map(|_| usual.unwrap_or(largest)));
-            let (Length { usual, own }, extra) =
-                ((*length)?, said.writing.or(unknown).unwrap_or_default().plus(said.breaks));
-            Some(Length { usual, own: extra.added_to(usual.min(own)).max(own) })
+        let amount = |said: &Said| {
+            let unknown = said.unclear.map(|_| largest).or(said.no_amount.map(|_| usual.unwrap_or(largest)));
+            said.writing.or(unknown).unwrap_or_default().plus(said.breaks)
         };
-        lengths.iter().zip(&said).map(with_extra).collect()
+        let (extras, mut plain): (Vec<Extra>, FxHashMap<_, Tally>) =
+            (said.iter().map(amount).collect(), FxHashMap::default());
+        for (row, length) in lengths.iter().enumerate().filter(|&(row, _)| extras[row] == Extra::default()) {
+            length
+                .iter()
+                .for_each(|&length| *plain.entry(self.exam_of(row)).or_default().entry(length).or_default() += 1);
+        }
+        let length = |(row, given): (usize, &Option<SignedDuration>)| {
+            let (given, exam) = ((*given)?, self.exam_of(row));
+            let usual = plain.get(&exam).and_then(|tally| without_extra(given, extras[row], tally, exam.1.is_some()));
+            Some(Length { usual: usual.unwrap_or(given), own: extras[row].added_to(usual.unwrap_or(given)).max(given) })
+        };
+        lengths.iter().enumerate().map(length).collect()
     }
 
     /// Of each row that has a length.
-    fn said(&self, lengths: &[Option<Length>], rooms: &[Venue]) -> Vec<Said> {
+    fn said(&self, lengths: &[Option<SignedDuration>], rooms: &[Venue]) -> Vec<Said> {
         let (roles, needs) = (&self.roster.roles, NeedReader::new(self.settings, rooms));
         let is_off = self.settings.spec.time.extra.as_ref().is_some_and(|columns| columns.0.is_empty());
         let flags = roles.flags.iter().filter(|(need, _)| needs.tag_of(need) == EXTRA_TIME).map(|&(_, column)| column);
@@ -92,7 +122,9 @@ impl Reader<'_> {
             let is_ticked = (flags.contains(&column)
                 || (roles.extra.contains(&column) && !roles.needs.contains(&column)))
                 && parts(cell).any(|part| WORDS.answer(part) == Some(true));
-            let mentions = parts(cell).filter_map(|part| Mention::read(part, header));
+            let holds = if roles.needs.contains(&column) { Holds::Needs } else { Holds::Notes };
+            let holds = if roles.extra.contains(&column) { Holds::ExtraTime } else { holds };
+            let mentions = parts(cell).flat_map(|part| Mention::read(part, header, holds));
             let mentions = mentions.chain((is_tagged || is_ticked).then_some(Mention::NoAmount));
             mentions.map(|mention| Said::of(mention, column)).fold(Said::default(), Said::and)
         };

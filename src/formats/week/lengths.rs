@@ -1,13 +1,14 @@
 //! How long each row's exam is.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use jiff::SignedDuration;
 use rustc_hash::FxHashMap;
 
 use super::{Reader, UNKNOWN_LENGTH};
 use crate::error::{Answer, Error};
-use crate::event::hour_of;
+use crate::event::{Field, hour_of};
 use crate::formats::roster::Lengths;
 use crate::formats::time::{Calendar, LENGTHS, Unit, clock, length};
 use crate::message::{Key, message};
@@ -16,48 +17,49 @@ use crate::text::{called, count, quoted};
 /// Reading stops at so many.
 const MOST_ERRORS: usize = 20;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Length {
-    /// The commonest of its course in its sitting, since an office may have added somebody's extra time to their row.
-    pub usual: SignedDuration,
-    pub own: SignedDuration,
-}
-
 /// What a row's cells give: by `duration`, and by `end`.
 type Given = [Option<SignedDuration>; 2];
 
+/// How many rows have each length.
+pub(super) type Tally = BTreeMap<SignedDuration, usize>;
+
+pub(super) fn commonest(tally: &Tally) -> Option<SignedDuration> {
+    tally.iter().min_by_key(|&(_, rows)| Reverse(rows)).map(|(&length, _)| length)
+}
+
 impl Reader<'_> {
+    /// A row's sitting and course.
+    pub(super) fn exam_of(&self, row: usize) -> (Option<usize>, Option<&Field>) {
+        let row = &self.roster.rows[row];
+        (row.sitting, self.roster.roles.course.map(|column| &row.fields[column]).filter(|course| !course.is_empty()))
+    }
+
     /// A row has none if its sitting has no start, or if nothing gives lengths.
-    pub(super) fn lengths(&self, from: Lengths, questions: &mut Vec<Error>) -> Result<Vec<Option<Length>>, Error> {
+    pub(super) fn lengths(
+        &self,
+        from: Lengths,
+        questions: &mut Vec<Error>,
+    ) -> Result<Vec<Option<SignedDuration>>, Error> {
         let given = self.given(from)?;
         questions.extend(self.about_disagreement(from, &given));
         let own: Vec<Option<SignedDuration>> = given.iter().map(|[duration, end]| *duration.max(end)).collect();
-        let exam = |row: usize| {
-            let row = &self.roster.rows[row];
-            (
-                row.sitting,
-                self.roster.roles.course.map(|column| &row.fields[column]).filter(|course| !course.is_empty()),
-            )
-        };
-        let (mut rows_of, mut usual, mut longest) = (FxHashMap::default(), FxHashMap::default(), FxHashMap::default());
+        let (mut of_exam, mut of_sitting) = (FxHashMap::default(), FxHashMap::default());
         for (row, length) in own.iter().enumerate().filter_map(|(row, length)| Some((row, (*length)?))) {
-            *rows_of.entry((exam(row), length)).or_insert(0) += 1;
-        }
-        for ((exam, length), rows) in rows_of {
-            let (commonest, longest) =
-                (usual.entry(exam).or_insert((0, Reverse(length))), longest.entry(exam.0).or_insert(length));
-            (*commonest, *longest) = ((rows, Reverse(length)).max(*commonest), length.max(*longest));
+            *of_exam.entry(self.exam_of(row)).or_insert_with(BTreeMap::new).entry(length).or_insert(0) += 1;
+            of_sitting
+                .entry(self.exam_of(row).0)
+                .and_modify(|longest| *longest = length.max(*longest))
+                .or_insert(length);
         }
         let mut lacking = Vec::new();
         let length = |(row, own): (usize, Option<SignedDuration>)| {
-            let (when, exam) = (Some(self.when_is(row)).filter(|when| when.start.is_some())?, exam(row));
-            let of_course = exam.1.and_then(|_| usual.get(&exam)).map(|(_, length)| length.0);
-            let own = own.or(of_course).or(when.length).or(from.for_all).or_else(|| {
+            let (when, exam) = (Some(self.when_is(row)).filter(|when| when.start.is_some())?, self.exam_of(row));
+            let of_course = || exam.1.and(of_exam.get(&exam)).and_then(commonest);
+            own.or_else(of_course).or(when.length).or(from.for_all).or_else(|| {
                 from.columns().next()?;
                 lacking.extend((!self.roster.rows[row].is_late).then_some(row));
-                Some(longest.get(&exam.0).copied().unwrap_or(UNKNOWN_LENGTH))
-            })?;
-            Some(Length { usual: of_course.unwrap_or(own), own })
+                Some(of_sitting.get(&exam.0).copied().unwrap_or(UNKNOWN_LENGTH))
+            })
         };
         let lengths = own.into_iter().enumerate().map(length).collect();
         questions.extend(lacking.first().zip(from.columns().next()).map(|(&row, column)| {

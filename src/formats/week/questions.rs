@@ -4,20 +4,23 @@ use jiff::SignedDuration;
 use rustc_hash::FxHashMap;
 
 use super::closures::part_of;
-use super::lengths::Length;
+use super::extra::Length;
 use super::{Reader, UNKNOWN_LENGTH};
 use crate::error::{Answer, Error};
 use crate::event::{Span, Venue};
 use crate::formats::roster::{Lengths, length_columns, order_of};
 use crate::formats::time::{Calendar, DateOrder};
 use crate::message::{Key, Message, message};
-use crate::text::quoted;
+use crate::text::{list, quoted};
 
 impl Reader<'_> {
     pub(super) fn about_names(&self, rooms: &[Venue], lengths: &[Option<Length>]) -> Vec<Error> {
         let longest = self.longest(lengths);
         let of_days = self.about_days().or_else(|| self.about_order(&longest));
-        [of_days, self.about_starts(), self.about_lengths(rooms, &longest)].into_iter().flatten().collect()
+        [of_days, self.about_hours(), self.about_starts(), self.about_lengths(rooms, &longest)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn name(&self, sitting: usize) -> String {
@@ -26,6 +29,15 @@ impl Reader<'_> {
 
     fn ask(&self, sitting: usize, message: impl Into<Message>) -> Error {
         self.error(self.first_rows[sitting].unwrap_or(0), self.roster.roles.sitting[0], message)
+    }
+
+    /// A question about the first of some sittings, to which one answer is that they overlap nothing.
+    fn ask_if_untimed(&self, sittings: &[usize], question: &str) -> Error {
+        let names = sittings.iter().map(|&sitting| self.roster.sittings[sitting].text.as_str());
+        let says = format!("{} can overlap nothing", list(names.clone(), 3));
+        let all: Vec<&str> = self.settings.spec.time.untimed.0.iter().map(String::as_str).chain(names).collect();
+        let message = message!("{question}. If {says}, {}", Key::Untimed.set(all.clone()));
+        self.ask(sittings[0], message).asking(vec![Answer::new(says, Key::Untimed, all)])
     }
 
     /// For each sitting, how long its last seat is held.
@@ -69,14 +81,41 @@ impl Reader<'_> {
                 message!("when is {}? With the {first} first, there is no such date: {}", self.name(sitting), advice),
             ));
         }
+        let timed = || self.order.iter().copied().filter(|&sitting| self.whens[sitting].start.is_some());
         let day = |sitting: usize| self.whens[sitting].day.unwrap_or_default();
-        let (a, b, _) = self.with_next().find(|&(a, b, _)| !Calendar::can_compare(day(a), day(b)))?;
-        Some(self.ask(
-            a,
-            format!(
-                "are {} and {} on one day? Write all days alike, such as by their dates",
-                self.name(a),
-                self.name(b)
+        let middle = timed().nth(timed().count() / 2)?;
+        let others: Vec<usize> = timed().filter(|&sitting| !Calendar::can_compare(day(sitting), day(middle))).collect();
+        let (one, other) = (self.name(*others.first()?), self.name(middle));
+        Some(self.ask_if_untimed(
+            &others,
+            &format!("are {one} and {other} on one day? Write all days alike, such as by their dates"),
+        ))
+    }
+
+    /// Sittings with an hour, but no day that can be read, may be on one day.
+    fn about_hours(&self) -> Option<Error> {
+        let read = |sitting: usize| &self.roster.sittings[sitting].read;
+        let minutes = |sitting: usize| {
+            read(sitting).start.map_or(0, |start| 60 * i64::from(start.hour) + i64::from(start.minute))
+        };
+        let dayless: Vec<usize> = self
+            .order
+            .iter()
+            .copied()
+            .filter(|&own| read(own).start.is_some() && read(own).day.is_none() && self.whens[own].start.is_none())
+            .collect();
+        let is_close = |pair: &[usize]| {
+            read(pair[0]).rest == read(pair[1]).rest
+                && (minutes(pair[0]) - minutes(pair[1])).abs() < UNKNOWN_LENGTH.as_mins()
+        };
+        let has_lengths = self.settings.spec.time.has_lengths() || dayless.iter().any(|&own| read(own).end.is_some());
+        let first = self.name(
+            *dayless.first().filter(|_| (has_lengths && self.order.len() > 1) || dayless.windows(2).any(is_close))?,
+        );
+        Some(self.ask_if_untimed(
+            &dayless,
+            &format!(
+                "on which day is {first}? Write its date, such as 2027-05-10, or choose the column that has it too"
             ),
         ))
     }
@@ -121,25 +160,22 @@ impl Reader<'_> {
         let mut by_day: FxHashMap<_, Vec<usize>> = FxHashMap::default();
         self.order.iter().for_each(|&sitting| by_day.entry(self.whens[sitting].day).or_default().push(sitting));
         let has_start = |sitting: usize| self.whens[sitting].start.is_some();
-        let lacking = self
-            .order
-            .iter()
-            .copied()
-            .filter(|&sitting| !has_start(sitting) && self.roster.sittings[sitting].read.part_of_day.is_none());
-        let (sitting, &other) = lacking.into_iter().find_map(|sitting| {
-            let others = &by_day[&Some(self.whens[sitting].day?)];
+        let lacks_start = |&sitting: &usize| {
+            let name = &self.roster.sittings[sitting];
+            !has_start(sitting) && name.read.part_of_day.is_none() && !self.settings.spec.time.is_untimed(&name.text)
+        };
+        let with_other = |sitting: usize| {
+            let mut others = by_day[&Some(self.whens[sitting].day?)].iter().filter(|&&other| other != sitting);
             others
-                .iter()
-                .find(|&&other| other != sitting && (has_start(other) || self.settings.spec.time.has_lengths()))
-                .map(|other| (sitting, other))
-        })?;
-        Some(self.ask(
-            sitting,
-            format!(
-                "when does {} start? It is on the day of {}: write its hour, such as 9:30",
-                self.name(sitting),
-                self.name(other)
-            ),
+                .find(|&&other| has_start(other) || self.settings.spec.time.has_lengths())
+                .map(|&other| (sitting, other))
+        };
+        let (lacking, others): (Vec<usize>, Vec<usize>) =
+            self.order.iter().copied().filter(lacks_start).filter_map(with_other).unzip();
+        let (one, other) = (self.name(*lacking.first()?), self.name(others[0]));
+        Some(self.ask_if_untimed(
+            &lacking,
+            &format!("when does {one} start? It is on the day of {other}: write its hour, such as 9:30"),
         ))
     }
 

@@ -110,6 +110,8 @@ pub struct Time {
     pub per: Phrases,
     pub extra_time: Phrases,
     pub more: Phrases,
+    pub after: Phrases,
+    pub joins: Phrases,
     pub breaks: Phrases,
     pub not_extra: Phrases,
     pub shares: BTreeMap<String, Phrases>,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::formats::roster::parts;
 use crate::formats::table::{Listing, Row};
-use crate::formats::time::Mention;
+use crate::formats::time::{Holds, Mention};
 use crate::formats::words::{Phrase, Phrases, WORDS};
 
 pub(super) struct Columns<'a> {
@@ -114,8 +114,8 @@ impl<'a> Columns<'a> {
             let (header, mut seen) = (&self.listing.columns[column], FxHashSet::default());
             let cells = self.values(column).filter(|cell| seen.insert(*cell));
             let is_about_needs = Mention::is_header(header) || WORDS.is_about_needs(&self.headers[column]);
-            let is_said = |part: &str| is_about_needs || WORDS.time.extra_time.is_within(&Phrase::of(part));
-            cells.take(500).flat_map(parts).any(|part| is_said(part) && Mention::read(part, header).is_some())
+            let holds = if is_about_needs { Holds::Needs } else { Holds::Notes };
+            cells.take(500).flat_map(parts).any(|part| !Mention::read(part, header, holds).is_empty())
         };
         self.all().filter(has_extra).map(|column| self.name(column)).collect()
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::event::{Entry, Event, Field};
+use crate::formats::roster::EXTRA_TIME;
 use crate::formats::table::Csv;
 use crate::text::list;
 use crate::text::names::could_be_one_person;
@@ -271,18 +272,23 @@ impl Snapshot {
             kind,
             values: values.into_iter().filter(|value| !value.is_empty()).map(str::to_owned).collect(),
         };
-        let is_private =
-            |column: usize| roles.of_seat_needs().chain(roles.notes.iter().copied()).any(|own| own == column);
+        let is_private = |column: usize| roles.of_needs_and_notes().any(|own| own == column);
         let groups = event.shown_groupings().into_iter().filter(|by| !is_private(by.column));
         let groups =
             groups.map(|by| question(by.column, QuestionKind::Group, by.values.iter().map(String::as_str).collect()));
+        // Extra time needs an amount, so a latecomer's is offered with one.
+        let amounts =
+            if event.has_lengths() { self.reading.settings.extra_time_needs(&event.rooms) } else { Vec::new() };
+        let needs =
+            tags.iter().copied().filter(|&tag| amounts.is_empty() || tag != EXTRA_TIME).chain(amounts.iter().copied());
         let lists = roles
             .needs
             .iter()
             .find(|column| !roles.notes.contains(column))
+            .map(|&column| (column, needs.collect::<BTreeSet<_>>()))
             .into_iter()
-            .chain(roles.avoid.first())
-            .filter(|_| !tags.is_empty());
+            .chain(roles.avoid.first().map(|&column| (column, tags.clone())))
+            .filter(|(_, values)| !values.is_empty());
         let flags =
             roles.flags.iter().filter(|(need, _)| tags.contains(&*self.reading.settings.tag_of(&event.rooms, need)));
         // The course says how long a latecomer stays.
@@ -298,7 +304,7 @@ impl Snapshot {
         course
             .into_iter()
             .chain(groups)
-            .chain(lists.map(|&column| question(column, QuestionKind::Tags, tags.clone())))
+            .chain(lists.map(|(column, values)| question(column, QuestionKind::Tags, values)))
             .chain(flags.map(|&(_, column)| question(column, QuestionKind::Flag, ["yes", "no"].into())))
             .collect()
     }

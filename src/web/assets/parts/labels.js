@@ -30,6 +30,7 @@ export const LABELS = {
   "time.usual_extra": "Extra time where no amount is given",
   "time.changeover": "Changeover",
   "time.dates": "Order of dates",
+  "time.untimed": "Sittings that overlap nothing",
   "time.conflicts": "Two exams at once",
   "rules.spacing": "Empty seats",
   "rules.apart": "Keep groups apart",

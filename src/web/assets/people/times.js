@@ -41,6 +41,7 @@ export function timeChoices(roster) {
         ["back-to-back", "Sit them back to back"],
       ]),
     ),
+    setting("time", "untimed") && row(listSetting(at("untimed"), roster.sittings)),
     hint(
       "A seat is held until its person's own end, and then for the changeover. Extra time is read among the needs too.",
     ),
