@@ -256,3 +256,15 @@ fn the_people_of_a_room_that_was_renamed_still_hold_their_seats() {
     assert!(folder.command("plan --sitting").arg("Mon 10:00").output().unwrap().status.success());
     Server::start(&folder, "").post("latecomers?sitting=Mon%2010:00", &json!({"id": "7"}), 409);
 }
+
+#[test]
+fn the_overview_calls_no_room_free_that_is_closed_or_has_another_sitting() {
+    let more = "[[rooms]]\nname = \"Gym\"\nsize = [1, 2]\n[[rooms]]\nname = \"Lab\"\nsize = [1, 2]\nclosed = \"Mon 9:00-12:00\"";
+    let rows = rows(0..2, "9:00", 60, "") + &rows(2..4, "9:30", 60, "") + &rows(4..5, "14:00", 60, "");
+    let folder = week(&rows, "size = [1, 2]", more);
+    folder.run("plan").ok();
+    folder.run("print").ok();
+    let page = folder.read("print/index.html");
+    assert!(page.contains("For other sittings: Hall") && page.contains("For other sittings: Gym"), "{page}");
+    assert_eq!(page.matches(": 2 seats").count(), 2, "only the afternoon has free rooms: {page}");
+}

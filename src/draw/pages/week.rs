@@ -5,8 +5,8 @@ use maud::html;
 use super::sheets::{Cell, Style, Table};
 use super::stamp::{Out, Stamp};
 use super::{find, public};
-use crate::event::{Event, Person, Place, Venue};
-use crate::text::{count, folded, number};
+use crate::event::{Event, Person, Place, Span};
+use crate::text::{count, folded, list, number};
 
 pub struct Sitting<'a> {
     pub name: &'a str,
@@ -38,7 +38,7 @@ impl Week<'_> {
                 }
                 p { "Each sitting's name opens its own pack. In a room that is in use, the rules may keep some of the other seats empty." }
             }
-            (self.stamp.sheets("Rooms in each sitting", "", &[Table::new(&columns, self.sittings.iter().map(row))]))
+            (self.stamp.sheets("Rooms in each sitting", "", &[Table::new(&columns, (0..self.sittings.len()).map(|sitting| self.row(sitting)))]))
         };
         self.stamp.document("All sittings", include_str!("index.css"), out, |out| out(body));
     }
@@ -67,25 +67,48 @@ impl Week<'_> {
         } };
         find::searchable(&self.stamp, self.event.public, out, |out| out(people), |_| {});
     }
+
+    /// A room is free only if it is open, and nobody of any sitting is in it, for all of this one's time.
+    fn row(&self, index: usize) -> Vec<Cell> {
+        let (sitting, span) = (&self.sittings[index], self.sittings[index].event.span());
+        let is_meanwhile = |other: Option<Span>| span.zip(other).is_some_and(|(own, other)| own.overlaps(other));
+        let others = self.sittings.iter().filter(|other| is_meanwhile(other.event.span()));
+        let meanwhile: Vec<Vec<usize>> =
+            others.map(|other| other.heads(|person| is_meanwhile(person.hold()))).collect();
+        let (mut used, mut of_others, mut free) = (Vec::new(), Vec::new(), Vec::new());
+        for (room, (venue, people)) in sitting.event.rooms.iter().zip(sitting.heads(|_| true)).enumerate() {
+            let (name, seats) = (&venue.name, count(venue.usable().count(), "seat"));
+            let is_closed = venue.closures.iter().any(|&closure| span.is_none_or(|own| own.overlaps(closure)));
+            if people > 0 {
+                used.push(format!("{name}: {} of {seats}", number(people)));
+            } else if meanwhile.iter().any(|heads| heads[room] > 0) {
+                of_others.push(name);
+            } else if !is_closed && !venue.is_closed {
+                free.push(format!("{name}: {seats}"));
+            }
+        }
+        used.extend(
+            (!of_others.is_empty()).then(|| format!("For other sittings: {}", list(&of_others, of_others.len()))),
+        );
+        let unseated = sitting.seating.iter().filter(|place| place.is_none()).count();
+        used.extend((unseated > 0).then(|| format!("{} without a seat", count(unseated, "person"))));
+        let hours = span.filter(|_| sitting.event.has_lengths()).map(|span| format!("Rooms in use {span}"));
+        vec![
+            Cell { link: Some(sitting.link.clone()), ..Style::Bold.cell(sitting.name).over(hours.unwrap_or_default()) },
+            Style::Small.cell(&sitting.fingerprint),
+            Style::Bold.cell(number(sitting.seating.len())),
+            Style::Small.cell(used.join(" · ")),
+            Style::Small.cell(free.join(" · ")),
+        ]
+    }
 }
 
-fn row(sitting: &Sitting) -> Vec<Cell> {
-    let mut people = vec![0_usize; sitting.event.rooms.len()];
-    sitting.seating.iter().flatten().for_each(|place| people[place.room] += 1);
-    let open = sitting.event.rooms.iter().zip(people).filter(|(venue, _)| !venue.is_closed);
-    let (used, free): (Vec<(&Venue, usize)>, Vec<_>) = open.partition(|&(_, people)| people > 0);
-    let unseated = sitting.seating.iter().filter(|place| place.is_none()).count();
-    let seats = |venue: &Venue| count(venue.usable().count(), "seat");
-    let used = used.iter().map(|(venue, people)| format!("{}: {} of {}", venue.name, number(*people), seats(venue)));
-    let used: Vec<String> =
-        used.chain((unseated > 0).then(|| format!("{} without a seat", count(unseated, "person")))).collect();
-    let free: Vec<String> = free.iter().map(|(venue, _)| format!("{}: {}", venue.name, seats(venue))).collect();
-    let hours = sitting.event.span().filter(|_| sitting.event.has_lengths()).map(|span| format!("Rooms in use {span}"));
-    vec![
-        Cell { link: Some(sitting.link.clone()), ..Style::Bold.cell(sitting.name).over(hours.unwrap_or_default()) },
-        Style::Small.cell(&sitting.fingerprint),
-        Style::Bold.cell(number(sitting.seating.len())),
-        Style::Small.cell(used.join(" · ")),
-        Style::Small.cell(free.join(" · ")),
-    ]
+impl Sitting<'_> {
+    /// For each room, how many of the people who count are in it.
+    fn heads(&self, counts: impl Fn(&Person) -> bool) -> Vec<usize> {
+        let mut heads = vec![0; self.event.rooms.len()];
+        let counted = self.event.people.iter().zip(self.seating).filter(|(person, _)| counts(person));
+        counted.filter_map(|(_, place)| *place).for_each(|place| heads[place.room] += 1);
+        heads
+    }
 }

@@ -99,6 +99,10 @@ impl Snapshot {
             let moments = times.iter().flat_map(|times| [times.usual.start, times.usual.end, times.own.end]);
             bytes.extend(moments.flat_map(|moment| [moment.hour() as u8, moment.minute() as u8]));
         }
+        let closures = event.rooms.iter().flat_map(|venue| venue.closures.iter().map(move |&span| (venue, span)));
+        for (venue, _) in closures.filter(|&(_, closure)| event.span().is_none_or(|own| own.overlaps(closure))) {
+            bytes.extend(venue.name.bytes());
+        }
         Ok(format!("{:016x}", digest(&bytes)))
     }
 }
