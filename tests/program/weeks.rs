@@ -268,3 +268,19 @@ fn the_overview_calls_no_room_free_that_is_closed_or_has_another_sitting() {
     assert!(page.contains("For other sittings: Hall") && page.contains("For other sittings: Gym"), "{page}");
     assert_eq!(page.matches(": 2 seats").count(), 2, "only the afternoon has free rooms: {page}");
 }
+
+#[test]
+fn a_latecomer_enters_another_sittings_room_last() {
+    let rows = rows(0..1, "9:00", 60, "") + &rows(1..2, "9:30", 60, "");
+    let folder = week(&rows, "size = [1, 3]", "[[rooms]]\nname = \"Gym\"\nsize = [1, 3]");
+    folder.run("plan").ok();
+    let server = Server::start(&folder, "");
+    for (start, ids) in [("9:00", 10..11), ("9:30", 20..23)] {
+        let own = seats(&folder, start).pop_first().unwrap();
+        for id in ids {
+            let seat = server.post(&format!("latecomers?sitting=Mon%20{start}"), &json!({"id": id.to_string()}), 200);
+            assert_eq!(own.starts_with(seat["room"].as_str().unwrap()), id < 22, "{id}");
+        }
+    }
+    folder.run("check").ok();
+}

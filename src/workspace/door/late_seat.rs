@@ -1,15 +1,16 @@
 //! One more seat in a plan that people are already sitting by.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::error::{Code, Error};
-use crate::event::{Broken, Field, Finder, Place, Plan, check, overlaps};
+use crate::event::{Broken, Event, Field, Finder, Occupant, Place, Plan, Span, check, overlaps};
 use crate::message::{Message, message};
 use crate::proposal::leavers::around_leavers;
 use crate::proposal::occupancy::Surroundings;
 use crate::proposal::papers;
 use crate::proposal::remainder::Remainder;
-use crate::solve::{Reason, seat_latecomers};
+use crate::solve::seat_latecomers;
 use crate::workspace::log::{Present, journal};
 use crate::workspace::state::{Choice, Session, Sitting, Snapshot, Workspace, log_moves, renames};
 
@@ -66,30 +67,56 @@ fn seat(
         smaller.to_mut().rooms[room].block(seat);
     }
     let others = after.others()?;
-    let smaller = Surroundings::of(&others).narrow_for(&smaller, people, &plan.seating, None);
-    let rest = Remainder::of(&smaller, plan, is_present);
-    let smaller = rest.as_ref().map_or(&*smaller, |rest| &rest.event);
-    let places = match &rest {
-        Some(rest) => {
-            let people: Vec<usize> = people.iter().filter_map(|&person| rest.find(person)).collect();
-            seat_latecomers(smaller, &rest.part_of(&plan.seating), &people)
+    let closures = rooms_of_others(&others, &plan.seating);
+    let mut places: Vec<Option<Result<Place, Message>>> = vec![None; people.len()];
+    // Nobody walks into another sitting's exam while a seat is left elsewhere.
+    for closures in [&closures[..], &[]].into_iter().skip(usize::from(closures.is_empty())) {
+        let turns: Vec<usize> = (0..people.len()).filter(|&turn| !matches!(places[turn], Some(Ok(_)))).collect();
+        let waiting: Vec<usize> = turns.iter().map(|&turn| people[turn]).collect();
+        if waiting.is_empty() {
+            break;
         }
-        None => seat_latecomers(smaller, &plan.seating, people),
-    };
-    for ((&person, place), paper) in people.iter().zip(&places).zip(papers) {
-        if let Ok(place) = place {
-            plan.assign(event, person, Some(*place));
-            plan.entries[person].iter_mut().for_each(|entry| entry.paper = Field::new(&paper));
+        let narrowed = Surroundings { others: &others, closures }.narrow_for(&smaller, &waiting, &plan.seating, None);
+        for (turn, place) in turns.into_iter().zip(best_seats(&narrowed, plan, &waiting, is_present)) {
+            if let Ok(place) = place {
+                plan.assign(event, people[turn], Some(place));
+                plan.entries[people[turn]].iter_mut().for_each(|entry| entry.paper = Field::new(&papers[turn]));
+            }
+            places[turn] = Some(place);
         }
     }
     papers::deal(event, plan);
     let held = (!others.is_empty()).then(|| "Seats that other sittings hold at that time are not counted.".into());
-    let refusal = |reason: Reason| {
-        Code::NoSeat.error(Message::lines(
-            [reason.message(smaller)].into_iter().chain(held.clone()).chain([NO_SEAT_ADVICE.into()]),
-        ))
+    let refusal = |reason: Message| {
+        Code::NoSeat.error(Message::lines([reason].into_iter().chain(held.clone()).chain([NO_SEAT_ADVICE.into()])))
     };
-    Ok(places.into_iter().map(|place| place.map_err(refusal)).collect())
+    Ok(places.into_iter().flatten().map(|place| place.map_err(refusal)).collect())
+}
+
+/// Those that other sittings use and this one does not, each with the time.
+fn rooms_of_others(others: &[Occupant], seating: &[Option<Place>]) -> Vec<(usize, Span)> {
+    let mut rooms: BTreeSet<(usize, Span)> = others.iter().map(|other| (other.place.room, other.hold)).collect();
+    rooms.retain(|&(room, _)| seating.iter().flatten().all(|own| own.room != room));
+    rooms.into_iter().collect()
+}
+
+/// For each in turn, or why there is none.
+fn best_seats(
+    event: &Event,
+    plan: &Plan,
+    people: &[usize],
+    is_present: impl Fn(usize) -> bool,
+) -> Vec<Result<Place, Message>> {
+    let rest = Remainder::of(event, plan, is_present);
+    let event = rest.as_ref().map_or(event, |rest| &rest.event);
+    let places = match &rest {
+        Some(rest) => {
+            let people: Vec<usize> = people.iter().filter_map(|&person| rest.find(person)).collect();
+            seat_latecomers(event, &rest.part_of(&plan.seating), &people)
+        }
+        None => seat_latecomers(event, &plan.seating, people),
+    };
+    places.into_iter().map(|place| place.map_err(|reason| reason.message(event))).collect()
 }
 
 impl Workspace {
