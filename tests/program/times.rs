@@ -197,6 +197,7 @@ fn a_rows_own_length_is_told_from_its_exams() {
         (&["120,", "150,25%", "150,25%"], "11:00", "11:30"),
         (&["120,", "120,", "150,"], "11:00", "11:30"),
         (&["90,", "90,", "90,", "120,", "120,", "120,25%"], "11:00", "11:30"),
+        (&["60,", "60,", "60,", "75,", "75,25%"], "10:15", "10:34"),
     ];
     for (rows, usual, own) in cases {
         let rows = rows.iter().enumerate().map(|(id, row)| format!("{id},P{id},A,Mon 9:00,{row}\n"));
@@ -207,4 +208,40 @@ fn a_rows_own_length_is_told_from_its_exams() {
         assert!(merge.lines().last().unwrap().contains(usual) && !merge.contains(own), "{merge}");
         assert!(cover.contains(own) && !cover.contains("12:08"), "{cover}");
     }
+}
+
+#[test]
+fn init_finds_the_times_under_other_headers() {
+    let (day, ends) = ("2027-05-17", "09:00–12:00, and some until 12:45");
+    let cases = [
+        ("Date,Start,Writing time,Extra time", [format!("{day},9:00,180,25%"), format!("{day},14:00,60,")]),
+        ("Date,Start,Duration,Adjusted Duration", [format!("{day},9:00,180,225"), format!("{day},14:00,60,")]),
+        ("Date,Start,Duration,Adjusted end", [format!("{day},9:00,180,12:45"), format!("{day},14:00,60,15:00")]),
+        (
+            "Date,Start,Duration,Adjustment,Amount",
+            [format!("{day},9:00,180,Extra time,25%"), format!("{day},14:00,60,,")],
+        ),
+        (
+            "Exam Start,Exam End,Extra time",
+            [format!("{day} 09:00:00,{day} 12:00:00,25%"), format!("{day} 14:00:00,{day} 15:00:00,")],
+        ),
+        ("Date,Start,Duration,Extra time", [format!("{day},9:00,180,25%"), format!("{day},9:00,180,")]),
+    ];
+    for (header, [first, second]) in cases {
+        let folder = Folder::empty();
+        folder
+            .write("people.csv", format!("Id,Name,{header}\nS1,Ada,{first}\nS2,Bo,{second}\n"))
+            .write("hall.txt", "@##\n");
+        folder.run("init people.csv hall.txt").exits(0).says(&[ends]);
+        folder.run("plan").exits(0);
+    }
+}
+
+#[test]
+fn a_forms_time_stamps_are_no_sittings() {
+    let rows = "Id,Name,Start Date,End Date\nS1,Ada,2027-05-17 09:03,2027-05-17 09:09\nS2,Bo,2027-05-17 10:15,2027-05-17 10:21\n";
+    let folder = Folder::empty();
+    folder.write("people.csv", rows).write("hall.txt", "@##\n").run("init people.csv hall.txt").exits(0);
+    folder.run("plan").exits(0);
+    assert!(folder.path("plan.csv").exists());
 }

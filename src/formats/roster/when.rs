@@ -21,20 +21,14 @@ pub fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a s
         cells.collect::<FxHashSet<_>>().len()
     };
     let (words, twice) = (&WORDS.headers, repeats(&[]));
-    let called = |wanted: &Phrases, fits: fn(&str) -> bool| {
-        let is_called = |header: &Phrase| wanted.is_within(header) && !words.other_time.is_within(header);
-        let sample = || rows.iter().take(500);
-        let mostly_fits = |column: usize| 2 * sample().filter(|(_, cell)| fits(cell(column))).count() > sample().len();
-        (0..headers.len()).find(|&column| is_called(&headers[column]) && mostly_fits(column))
-    };
-    let [sitting, date] = [&words.sitting, &words.date].map(|wanted| called(wanted, |cell| !cell.is_empty()));
-    let time = called(&words.time, |cell| clock(cell).is_some() || Name::read(cell).part_of_day.is_some());
+    let [sitting, date] =
+        [&words.sitting, &words.date].map(|wanted| called(headers, rows, wanted, |cell| !cell.is_empty()));
+    let time = called(headers, rows, &words.time, is_hour);
     let is_named = sitting.is_some_and(|column| words.sitting.place(&headers[column]) == Some(0));
     // "AM" alone tells some of a person's rows apart, but is not one sitting.
     let is_dated = |sitting: usize| date.is_none_or(|date| values(&[date, sitting]) == values(&[sitting]));
     let by_name = sitting.map(|sitting| date.filter(|_| !is_dated(sitting)).into_iter().chain([sitting]).collect());
-    let mut by_time: Vec<usize> = date.into_iter().chain(time).collect();
-    by_time.dedup();
+    let mut by_time = start_columns(headers, rows);
     let is_timetable = by_time.len() == 2;
     // A form's export says when each answer was given.
     by_time.retain(|_| is_timetable || Export::with_header(headers).is_none());
@@ -57,6 +51,36 @@ pub fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a s
     choices.into_iter().find(will_do).map(|(columns, _)| columns).unwrap_or_default()
 }
 
+/// The column of the day and that of the hour, as far as there are any. One may have both.
+pub fn start_columns<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Vec<usize> {
+    let date = called(headers, rows, &WORDS.headers.date, |cell| !cell.is_empty());
+    let time = called(headers, rows, &WORDS.headers.time, is_hour).filter(|&time| Some(time) != date);
+    date.into_iter().chain(time).collect()
+}
+
+fn is_hour(cell: &str) -> bool {
+    clock(cell).is_some() || Name::read(cell).part_of_day.is_some()
+}
+
+/// The first column that has one of the words in its header, and cells that mostly fit.
+fn called<'a>(
+    headers: &[Phrase],
+    rows: &[(&str, impl Fn(usize) -> &'a str)],
+    wanted: &Phrases,
+    fits: fn(&str) -> bool,
+) -> Option<usize> {
+    let is_called = |header: &Phrase| wanted.is_within(header) && !WORDS.headers.other_time.is_within(header);
+    let sample = || rows.iter().take(500);
+    let mostly_fits = |column: usize| 2 * sample().filter(|(_, cell)| fits(cell(column))).count() > sample().len();
+    (0..headers.len()).find(|&column| is_called(&headers[column]) && mostly_fits(column))
+}
+
+/// Whether a header says that its lengths or ends have each person's extra time in them.
+pub fn is_adjusted_length(header: &str) -> bool {
+    let (words, header) = (&WORDS.headers, Phrase::of(header));
+    words.adjusted.is_within(&header) && (words.duration.is_within(&header) || words.end.is_within(&header))
+}
+
 /// The column that seems to have each row's length, and the one that has its end. `cells` gives a column's.
 pub fn length_columns<'a, I: Iterator<Item = &'a str>>(
     columns: &[String],
@@ -71,7 +95,7 @@ pub fn length_columns<'a, I: Iterator<Item = &'a str>>(
         let places = columns.iter().map(|name| Phrase::of(name)).enumerate().filter(|(_, header)| is_called(header));
         places
             .filter(|&(column, _)| mostly_fits(column))
-            .min_by_key(|(_, header)| words.place_within(header))
+            .min_by_key(|(column, header)| (is_adjusted_length(&columns[*column]), words.place_within(header)))
             .map(|(column, _)| column)
     };
     [

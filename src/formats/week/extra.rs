@@ -7,9 +7,9 @@ use super::Reader;
 use super::lengths::{Tally, commonest};
 use crate::error::{Answer, Error};
 use crate::event::Venue;
-use crate::formats::roster::{EXTRA_TIME, NeedReader, parts};
-use crate::formats::time::{Extra, Holds, Mention};
-use crate::formats::words::WORDS;
+use crate::formats::roster::{EXTRA_TIME, NeedReader, is_adjusted_length, parts};
+use crate::formats::time::{Calendar, Extra, Holds, Mention, Unit, clock, length};
+use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, message};
 use crate::text::{called, count, quoted};
 
@@ -25,6 +25,8 @@ pub(super) struct Length {
 struct Said {
     writing: Option<Extra>,
     breaks: Extra,
+    /// The length with all extra time in it.
+    whole: Option<SignedDuration>,
     /// A column that has extra time with no amount.
     no_amount: Option<usize>,
     unclear: Option<usize>,
@@ -35,6 +37,7 @@ impl Said {
         Self {
             writing: self.writing.into_iter().chain(other.writing).reduce(Extra::max),
             breaks: self.breaks.max(other.breaks),
+            whole: self.whole.max(other.whole),
             no_amount: self.no_amount.or(other.no_amount),
             unclear: self.unclear.or(other.unclear),
         }
@@ -50,14 +53,18 @@ impl Said {
     }
 }
 
-/// The usual length, if an office has put somebody's extra time in their row's. `plain` has the lengths of the exam's
-/// people who have none. In one course, a longer one that few have is their own, and else that of another paper.
-fn without_extra(given: SignedDuration, extra: Extra, plain: &Tally, is_one_course: bool) -> Option<SignedDuration> {
+/// `plain` has the lengths of the exam's people who have no extra time, and `all` everybody's. An office may have put
+/// somebody's extra time in their row's length. In one course, a longer one that few have is their own, and else that
+/// of another paper.
+fn with_tallies(given: SignedDuration, extra: Extra, [plain, all]: &[Tally; 2], is_one_course: bool) -> Length {
     const FEW_DIVISOR: usize = 8;
-    let (rows, minute) = (plain.get(&given).copied().unwrap_or(0), SignedDuration::from_mins(1));
-    let includes = |&&usual: &&SignedDuration| rows == 0 && (extra.added_to(usual) - given).abs() <= minute;
-    let is_rare = is_one_course && rows <= (plain.values().sum::<usize>() / FEW_DIVISOR).max(1);
-    plain.keys().find(includes).copied().or_else(|| commonest(plain).filter(|&usual| is_rare && usual < given))
+    let (is_plain, minute) = (plain.contains_key(&given), SignedDuration::from_mins(1));
+    let includes = |&&usual: &&SignedDuration| !is_plain && (extra.added_to(usual) - given).abs() <= minute;
+    let is_rare = is_one_course && all[&given] <= (all.values().sum::<usize>() / FEW_DIVISOR).max(1);
+    let usual =
+        plain.keys().find(includes).copied().or_else(|| commonest(plain).filter(|&usual| is_rare && usual < given));
+    let usual = usual.unwrap_or(given);
+    Length { usual, own: extra.added_to(if is_plain { given } else { usual }).max(given) }
 }
 
 impl Reader<'_> {
@@ -80,25 +87,28 @@ impl Reader<'_> {
                 format!("how much extra time is {}? {advice}", quoted(&self.roster.rows[row].fields[column])),
             )
         }));
-        let lacking = rows().filter(|(_, said)| said.writing.is_none() && usual.is_none());
+        let lacking = rows().filter(|(_, said)| said.writing.is_none() && said.whole.is_none() && usual.is_none());
         questions.extend(
             self.about_amount(&lacking.filter_map(|(row, said)| Some((row, said.no_amount?))).collect::<Vec<_>>()),
         );
         let amount = |said: &Said| {
-            let unknown = said.unclear.map(|_| largest).or(said.no_amount.map(|_| usual.unwrap_or(largest)));
+            let unknown = said
+                .unclear
+                .map(|_| largest)
+                .or(said.no_amount.filter(|_| said.whole.is_none()).map(|_| usual.unwrap_or(largest)));
             said.writing.or(unknown).unwrap_or_default().plus(said.breaks)
         };
-        let (extras, mut plain): (Vec<Extra>, FxHashMap<_, Tally>) =
-            (said.iter().map(amount).collect(), FxHashMap::default());
-        for (row, length) in lengths.iter().enumerate().filter(|&(row, _)| extras[row] == Extra::default()) {
-            length
-                .iter()
-                .for_each(|&length| *plain.entry(self.exam_of(row)).or_default().entry(length).or_default() += 1);
+        let extras: Vec<Extra> = said.iter().map(amount).collect();
+        let mut tallies: FxHashMap<_, [Tally; 2]> = FxHashMap::default();
+        for (row, length) in lengths.iter().enumerate().filter_map(|(row, length)| Some((row, (*length)?))) {
+            let own = tallies.entry(self.exam_of(row)).or_default().iter_mut();
+            own.skip(usize::from(extras[row] != Extra::default()))
+                .for_each(|tally| *tally.entry(length).or_default() += 1);
         }
         let length = |(row, given): (usize, &Option<SignedDuration>)| {
             let (given, exam) = ((*given)?, self.exam_of(row));
-            let usual = plain.get(&exam).and_then(|tally| without_extra(given, extras[row], tally, exam.1.is_some()));
-            Some(Length { usual: usual.unwrap_or(given), own: extras[row].added_to(usual.unwrap_or(given)).max(given) })
+            let length = with_tallies(given, extras[row], &tallies[&exam], exam.1.is_some());
+            Some(Length { own: length.own.max(said[row].whole.unwrap_or_default()), ..length })
         };
         lengths.iter().enumerate().map(length).collect()
     }
@@ -115,6 +125,9 @@ impl Reader<'_> {
             .copied()
             .filter(|_| !is_off)
             .collect();
+        let is_adjusted =
+            |column: &usize| roles.extra.contains(column) && is_adjusted_length(&self.roster.columns[*column]);
+        let (adjusted, columns): (Vec<usize>, Vec<usize>) = columns.into_iter().partition(is_adjusted);
         let read = |column: usize, cell: &str| {
             let header = &self.roster.columns[column];
             let is_tagged =
@@ -129,14 +142,35 @@ impl Reader<'_> {
             mentions.map(|mention| Said::of(mention, column)).fold(Said::default(), Said::and)
         };
         let mut known = FxHashMap::default();
-        let said = self.roster.rows.iter().zip(lengths).map(|(row, length)| {
+        let said = self.roster.rows.iter().zip(lengths).enumerate().map(|(index, (row, length))| {
+            let wholes = adjusted.iter().filter_map(|&column| self.whole(index, column, (*length)?));
             let cells = columns.iter().map(|&column| (column, &row.fields[column]));
             let cells = cells.filter(|(_, cell)| length.is_some() && !cell.is_empty());
             cells
                 .map(|(column, cell)| *known.entry((column, cell)).or_insert_with(|| read(column, cell)))
+                .chain(wholes)
                 .fold(Said::default(), Said::and)
         });
         said.collect()
+    }
+
+    /// What a column of adjusted lengths or ends says, if its cell is filled in.
+    fn whole(&self, row: usize, column: usize, given: SignedDuration) -> Option<Said> {
+        let (header, start) = (&self.roster.columns[column], self.when_is(row).start?);
+        let cell = Some(self.roster.rows[row].time_in(column))
+            .filter(|cell| WORDS.answer(cell) != Some(false) && !cell.is_empty())?;
+        let whole = if WORDS.headers.end.is_within(&Phrase::of(header)) {
+            clock(cell).and_then(|end| Calendar::length_until(start, end))
+        } else {
+            length(cell, Unit::in_header(header))
+        };
+        // One that is shorter than the exam is not what its header says.
+        let whole = whole.filter(|&whole| whole >= given);
+        Some(Said {
+            whole: whole.filter(|&whole| whole > given),
+            unclear: whole.is_none().then_some(column),
+            ..Said::default()
+        })
     }
 
     /// Each of the rows comes with a column.

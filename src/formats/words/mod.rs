@@ -72,6 +72,7 @@ pub struct Headers {
     pub duration: Phrases,
     pub end: Phrases,
     pub not_length: Phrases,
+    pub adjusted: Phrases,
 }
 
 #[derive(Deserialize)]

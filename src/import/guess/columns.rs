@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::formats::roster::parts;
+use crate::formats::roster::{is_adjusted_length, parts};
 use crate::formats::table::{Listing, Row};
 use crate::formats::time::{Holds, Mention};
 use crate::formats::words::{Phrase, Phrases, WORDS};
@@ -108,16 +108,35 @@ impl<'a> Columns<'a> {
         self.values(column).nth(1).is_some() && self.values(column).all(is_count)
     }
 
-    /// The columns that give somebody extra time.
+    /// The columns that give somebody extra time, or its amount.
     pub fn extra_time(&self) -> Vec<String> {
+        let mentions = |column: usize, cell: &str, holds: Holds| -> Vec<Mention> {
+            parts(cell).flat_map(|part| Mention::read(part, &self.listing.columns[column], holds)).collect()
+        };
+        let sample = |column: usize| {
+            let mut seen = FxHashSet::default();
+            self.values(column).filter(move |cell| seen.insert(*cell)).take(500)
+        };
         let has_extra = |&column: &usize| {
-            let (header, mut seen) = (&self.listing.columns[column], FxHashSet::default());
-            let cells = self.values(column).filter(|cell| seen.insert(*cell));
+            let header = &self.listing.columns[column];
             let is_about_needs = Mention::is_header(header) || WORDS.is_about_needs(&self.headers[column]);
             let holds = if is_about_needs { Holds::Needs } else { Holds::Notes };
-            cells.take(500).flat_map(parts).any(|part| !Mention::read(part, header, holds).is_empty())
+            is_adjusted_length(header) || sample(column).any(|cell| !mentions(column, cell, holds).is_empty())
         };
-        self.all().filter(has_extra).map(|column| self.name(column)).collect()
+        let (found, rest): (Vec<usize>, Vec<usize>) = self.all().partition(has_extra);
+        let lacks_amount = |row: Row| {
+            found
+                .iter()
+                .any(|&column| mentions(column, self.listing.get(row, column), Holds::Notes) == [Mention::NoAmount])
+        };
+        // A column of amounts that stand only beside "extra time".
+        let has_amounts = |&column: &usize| {
+            let mut filled = self.rows.iter().filter(|&&row| !self.listing.get(row, column).is_empty()).peekable();
+            filled.peek().is_some()
+                && sample(column).all(|cell| matches!(mentions(column, cell, Holds::Needs)[..], [Mention::Writing(_)]))
+                && filled.all(|&row| lacks_amount(row))
+        };
+        found.iter().copied().chain(rest.into_iter().filter(has_amounts)).map(|column| self.name(column)).collect()
     }
 
     pub fn arranged(&self) -> Arranged {

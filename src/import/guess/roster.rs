@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use super::columns::{Arranged, Columns, add_new};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::roster::{columns_of, course_column, length_columns, own_addresses};
+use crate::formats::roster::{
+    columns_of, course_column, is_adjusted_length, length_columns, own_addresses, start_columns,
+};
 use crate::formats::source::Source;
 use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
 use crate::formats::time::Name;
@@ -153,7 +155,15 @@ fn of_listing(listing: &Listing) -> Guess {
     let rows =
         columns.rows.iter().filter_map(|&row| Some((listing.get(row, *id.first().or(name.last())?), cells(row))));
     let rows: Vec<_> = rows.collect();
-    let (sitting, email) = (columns_of(&columns.headers, &rows), own_addresses(&listing.columns, &rows));
+    let (mut sitting, email) = (columns_of(&columns.headers, &rows), own_addresses(&listing.columns, &rows));
+    if sitting.is_empty() {
+        sitting.extend(
+            Some(start_columns(&columns.headers, &rows))
+                .filter(|found| columns.is_timetable(found))
+                .into_iter()
+                .flatten(),
+        );
+    }
     let first = |words| columns.named(words).first().map(|&column| columns.name(column));
     let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
     Guess {
@@ -185,16 +195,36 @@ fn of_listing(listing: &Listing) -> Guess {
 }
 
 impl Columns<'_> {
-    fn times(&self, sitting: &[usize]) -> Option<Times> {
+    fn sittings(&self, columns: &[usize]) -> FxHashSet<String> {
         let name =
-            |&row: &Row| sitting.iter().map(|&column| self.listing.get(row, column)).collect::<Vec<_>>().join(" ");
-        let names: FxHashSet<String> = self.rows.iter().map(name).collect();
-        names.iter().take(100).find(|name| Name::read(name).start.is_some())?;
+            |&row: &Row| columns.iter().map(|&column| self.listing.get(row, column)).collect::<Vec<_>>().join(" ");
+        self.rows.iter().map(name).collect()
+    }
+
+    /// Whether the columns give the starts of exams that have lengths. A form's time stamps are not round. One start
+    /// for all needs no sittings, unless somebody has an end of their own.
+    fn is_timetable(&self, columns: &[usize]) -> bool {
+        let (names, is_round) =
+            (self.sittings(columns), |name: &String| Name::read(name).start.is_some_and(|start| start.minute % 5 == 0));
+        let is_needed =
+            |times: Times| times.duration.or(times.end).is_some() && (names.len() > 1 || !times.extra.is_empty());
+        names.iter().all(is_round) && self.times(columns).is_some_and(is_needed)
+    }
+
+    fn times(&self, sitting: &[usize]) -> Option<Times> {
+        self.sittings(sitting).iter().take(100).find(|name| Name::read(name).start.is_some())?;
         let found = length_columns(&self.listing.columns, |column| {
             self.values(column).filter(move |_| !sitting.contains(&column))
         });
-        let [duration, end] = found.map(|column| column.map(|column| self.name(column)));
-        Some(Times { duration, end, extra: self.extra_time() })
+        let [mut duration, mut end] = found.map(|column| column.map(|column| self.name(column)));
+        // An adjusted length says nothing of the others, unless nothing else does.
+        let is_plain = |name: &Option<String>| name.as_deref().is_some_and(|name| !is_adjusted_length(name));
+        if is_plain(&duration) || is_plain(&end) {
+            (duration, end) = (Some(duration).filter(is_plain).flatten(), Some(end).filter(is_plain).flatten());
+        }
+        let mut extra = self.extra_time();
+        extra.retain(|name| [&duration, &end].iter().all(|own| own.as_ref() != Some(name)));
+        Some(Times { duration, end, extra })
     }
 
     fn distinct(&self, column: usize) -> Vec<&str> {
