@@ -65,6 +65,10 @@ impl Editor {
             times.extra = union(&times.extra, &extra.cloned().collect::<Vec<_>>());
             (times.duration, times.end) =
                 (times.duration.take().or(kept(&old.duration)), times.end.take().or(kept(&old.end)));
+            // Lengths are never dropped in silence: a column that is gone is then asked for.
+            if times.duration.is_none() && times.end.is_none() {
+                [times.duration, times.end] = [&old.duration, &old.end].map(|name| name.clone().map(|name| name.0));
+            }
         }
         let keys = time_keys(&guess);
         let is_set = old.has_lengths() || old.extra.is_some() || old.dates.is_some();

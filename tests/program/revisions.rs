@@ -41,6 +41,17 @@ fn a_roster_is_read_the_same_whatever_came_before() {
 }
 
 #[test]
+fn a_new_roster_that_lacks_the_column_of_lengths_is_not_planned_without_them() {
+    let (folder, server) = started();
+    let roster =
+        |header: &str| format!("id,name,Date,Start,{header}\n1,Ada,2027-05-17,9:00,240\n1,Ada,2027-05-17,14:00,60\n");
+    upload(&server, "kind=roster&name=week.csv", &roster("Length"));
+    folder.run("plan").exits(0);
+    upload(&server, "kind=roster&name=week.csv", &roster("Allowance"));
+    folder.run("plan").refuses(&["\"Length\""]);
+}
+
+#[test]
 fn a_preview_tells_what_is_lost_and_writes_nothing() {
     let (folder, server) = started();
     let before = folder.read("event.toml");

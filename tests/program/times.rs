@@ -87,8 +87,12 @@ fn sittings_that_are_close_together_need_a_length() {
 
 #[test]
 fn a_column_of_lengths_that_would_make_sittings_overlap_is_asked_about() {
-    for (minutes, status) in [(240, 2), (180, 0)] {
-        let folder = week(&format!("1,Ada,A,Mon 9:00,{minutes},\n2,Bo,B,Mon 12:00,60,\n"), "size = [1, 2]", "");
+    for (minutes_and_needs, status) in [("240,", 2), ("180,", 0), (",extra-time", 2), ("120,extra-time", 0)] {
+        let folder = week(
+            &format!("1,Ada,A,Mon 9:00,{minutes_and_needs}\n2,Bo,B,Mon 12:00,60,\n"),
+            "size = [1, 2]",
+            "[[rooms]]\nname = \"Quiet\"\nsize = [1, 1]\ntags = \"extra-time\"",
+        );
         folder
             .write("event.toml", folder.read("event.toml").replace("duration = \"minutes\"", ""))
             .run("plan")

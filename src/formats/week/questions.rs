@@ -179,13 +179,13 @@ impl Reader<'_> {
         ))
     }
 
-    /// Where no length is given, sittings that are close together may overlap, and so may any that a column says do.
+    /// Where no length is given, sittings that are close together may overlap, and so may any that a column or extra time says do.
     fn about_lengths(&self, rooms: &[Venue], longest: &[Option<SignedDuration>]) -> Option<Error> {
         let unknown: Vec<_> = self.with_next().filter(|&(sitting, ..)| longest[sitting].is_none()).collect();
         unknown.first()?;
         let cells = |column: usize| self.roster.rows.iter().map(move |row| row.time_in(column));
         let [duration, end] = length_columns(&self.roster.columns, cells);
-        let from = Lengths { duration, end: end.filter(|_| duration.is_none()), for_all: None };
+        let from = Lengths { duration, end: end.filter(|_| duration.is_none()), for_all: Some(UNKNOWN_LENGTH) };
         let by_column = self.lengths(from, &mut Vec::new()).unwrap_or_default();
         let by_column = self.longest(&self.with_extra(&by_column, rooms, &mut Vec::new()));
         let (sitting, next, gap) =
