@@ -32,6 +32,8 @@ pub struct Stay {
     pub hold: Option<Span>,
     /// The exams that the person has at once, in words, unless they are sat back to back.
     pub conflict: Option<String>,
+    /// To the public, which sees no column that the organiser has not chosen.
+    pub shows_courses: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -107,7 +109,8 @@ impl Person {
     pub fn exams_in_public(&self) -> impl Iterator<Item = String> {
         let words = |(turn, exam): (usize, &Exam)| {
             let later = (turn > 0 && self.is_back_to_back()).then(|| "straight after, in the same seat".to_owned());
-            let course = Some(exam.course.to_string()).filter(|course| !course.is_empty());
+            let is_shown = self.stay.as_ref().is_some_and(|stay| stay.shows_courses) && !exam.course.is_empty();
+            let course = is_shown.then(|| exam.course.to_string());
             course
                 .into_iter()
                 .chain(later.or(exam.times.map(|times| times.usual.to_string())))

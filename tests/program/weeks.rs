@@ -284,3 +284,15 @@ fn a_latecomer_enters_another_sittings_room_last() {
     }
     folder.run("check").ok();
 }
+
+#[test]
+fn a_course_that_is_not_chosen_is_named_to_the_staff_alone() {
+    let folder = week("1,Ada,LAW1,Mon 9:00,60,\n1,Ada,ART2,Mon 9:30,60,\n", "size = [1, 2]", "");
+    folder.write("event.toml", folder.read("event.toml").replace("course = \"course\"", ""));
+    folder.run("plan").exits(3).says(&["LAW1", "ART2"]);
+    folder.add_to("[time]", "conflicts = \"back-to-back\"");
+    folder.run("plan").exits(0);
+    folder.run("print").exits(0);
+    assert!(folder.read("sittings/mon-9-00/print/covers.html").contains("ART2"));
+    assert!(!folder.read("print/find.html").contains("ART2"));
+}

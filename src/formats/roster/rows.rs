@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::roles::Roles;
 use super::sitting_name::SittingName;
+use super::when::course_column;
 use crate::error::Error;
 use crate::event::{Field, Stay};
 use crate::formats::table::Listing;
+use crate::formats::words::Phrase;
 use crate::message::{Message, Origin};
 use crate::text::key;
 
@@ -83,6 +85,12 @@ impl Roster {
             Some((source, line, column)) => self.sources[source].0.error_at(line, column, message),
             None => self.sources[lines[0].0].0.error_on(lines[0].1, message),
         }
+    }
+
+    /// The column that seems to name each row's exam.
+    pub fn likely_course(&self) -> Option<usize> {
+        let rows = self.rows.iter().map(|row| (row.id.as_str(), move |column: usize| row.fields[column].as_str()));
+        course_column(&self.columns.iter().map(|name| Phrase::of(name)).collect::<Vec<_>>(), &rows.collect::<Vec<_>>())
     }
 
     /// Each person's id and name.

@@ -44,7 +44,7 @@ impl Conflict {
 impl Reader<'_> {
     pub(super) fn stays(&self, lengths: &[Option<Length>]) -> (Vec<Fate>, Vec<Conflict>) {
         let (rows, mut known) = (&self.roster.rows, FxHashMap::default());
-        if self.roster.roles.course.is_none() && self.whens.iter().all(|when| when.start.is_none()) {
+        if self.courses.is_none() && self.whens.iter().all(|when| when.start.is_none()) {
             return Default::default();
         }
         let alone = |row: usize| {
@@ -69,7 +69,7 @@ impl Reader<'_> {
     }
 
     fn course(&self, row: usize) -> &str {
-        let shown = self.roster.roles.course.filter(|column| !self.roster.roles.hidden.contains(column));
+        let shown = self.courses.filter(|column| !self.roster.roles.hidden.contains(column));
         shown.map_or("", |column| &self.roster.rows[row].fields[column])
     }
 
@@ -121,7 +121,8 @@ impl Reader<'_> {
             all = all.into_iter().chain(own).reduce(Span::hull);
         }
         let changeover = lengths[rows[0]].map(|_| self.settings.spec.time.changeover).unwrap_or_default();
-        Stay { exams, hold: all.map(|all| Span { end: all.end + changeover, ..all }), conflict: conflict.cloned() }
+        let hold = all.map(|all| Span { end: all.end + changeover, ..all });
+        Stay { exams, hold, conflict: conflict.cloned(), shows_courses: self.roster.roles.course.is_some() }
     }
 
     fn conflict(&self, rows: &[usize], lengths: &[Option<Length>]) -> Conflict {
@@ -139,7 +140,7 @@ impl Reader<'_> {
         Conflict {
             id: first.id.to_string(),
             name: first.name.to_string(),
-            courses: courses.filter(|_| self.roster.roles.course.is_some()).collect(),
+            courses: courses.filter(|_| self.courses.is_some()).collect(),
             sittings: rows.iter().map(|row| sitting(row).to_owned()).collect(),
             exams: list(rows.iter().map(exam), 6),
         }

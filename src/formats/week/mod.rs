@@ -56,6 +56,8 @@ struct Reader<'a> {
     order: Vec<usize>,
     /// For each of the roster's sittings, its first row.
     first_rows: Vec<Option<usize>>,
+    /// The column that names the exams to the staff. Where they have lengths it is guessed, unless one is chosen.
+    courses: Option<usize>,
 }
 
 impl Week {
@@ -166,7 +168,9 @@ impl<'a> Reader<'a> {
         let calendar = settings.calendar(order.iter().map(|&sitting| &roster.sittings[sitting]));
         order.sort_by_cached_key(|&sitting| order_of(&calendar, &roster.sittings[sitting]));
         let whens = roster.sittings.iter().map(|name| calendar.when(&name.read)).collect();
-        Self { settings, roster, calendar, whens, order, first_rows }
+        let courses =
+            roster.roles.course.or_else(|| settings.spec.time.has_lengths().then(|| roster.likely_course())?);
+        Self { settings, roster, calendar, whens, order, first_rows, courses }
     }
 
     fn when_is(&self, row: usize) -> When {
