@@ -167,7 +167,8 @@ impl Sentence<'_> {
     fn no_suitable_seat(&self, people: &[PersonId]) -> Message {
         let (event, example) = (self.event, people[0]);
         let asks = Some(self.asks(Demand { example, people: people.len() })).filter(|asks| !asks.is_empty());
-        let who = Message::join([self.names(people, 3).into()].into_iter().chain(asks), " ");
+        let asks = asks.unwrap_or_else(|| message!("{} a seat", if people.len() == 1 { "needs" } else { "need" }));
+        let who = message!("{} {}", self.names(people, 3), asks);
         if self.person(example).requests().room.is_some_and(|room| event.rooms[room].is_closed) {
             return message!(
                 "{}, but that room is for other sittings, or closed: open it for this one, or change the pin.",
@@ -200,7 +201,13 @@ impl Sentence<'_> {
         }
         let tags = Message::list(event.reserved_tags().map(Tag), 8);
         let reserved = if tags.is_empty() { tags } else { message!(" and are not reserved for others ({})", tags) };
-        message!("{}, but 0 seats suit{}: change at least one tag, need or pin.", who, reserved)
+        let shut = list(event.rooms.iter().filter(|venue| venue.is_closed).map(|venue| &venue.name), 3);
+        let (without, open) = if shut.is_empty() {
+            Default::default()
+        } else {
+            (format!(" without {shut}"), "open a room for this sitting, or ")
+        };
+        message!("{}, but 0 seats suit{}{without}: {open}change at least one tag, need or pin.", who, reserved)
     }
 
     fn too_few_seats(&self, shortage: &Shortage) -> Message {

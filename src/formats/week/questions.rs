@@ -9,7 +9,7 @@ use super::{Reader, UNKNOWN_LENGTH};
 use crate::error::{Answer, Error};
 use crate::event::{Span, Venue};
 use crate::formats::roster::{Lengths, length_columns, order_of};
-use crate::formats::time::{Calendar, DateOrder};
+use crate::formats::time::{Calendar, DateOrder, Name};
 use crate::message::{Key, Message, message};
 use crate::text::{list, quoted};
 
@@ -140,18 +140,21 @@ impl Reader<'_> {
         }
         let days =
             |sitting: usize| [day_first, month_first].map(|own| own.day_in_words(&self.roster.sittings[sitting].read));
-        let sitting =
-            self.order.iter().copied().find(|&sitting| days(sitting)[0] != days(sitting)[1]).unwrap_or(self.order[0]);
-        let [one, other] = days(sitting);
+        let sitting = self.order.iter().copied().find(|&sitting| days(sitting)[0] != days(sitting)[1]);
+        let of_sitting = sitting.map(|sitting| (self.name(sitting), days(sitting)));
+        let closed = self.settings.spec.rooms.iter().flat_map(|room| room.closed.iter());
+        let closed =
+            closed.map(|text| (quoted(text), [day_first, month_first].map(|own| own.day_in_words(&Name::read(text)))));
+        let (name, [one, other]) = of_sitting.into_iter().chain(closed).find(|(_, [one, other])| one != other)?;
         let message = message!(
-            "do dates start with the day or the month? If {} is on {one}, {}; if it is on {other}, {}",
-            self.name(sitting),
+            "do dates start with the day or the month? If {name} is on {one}, {}; if it is on {other}, {}",
             Key::Dates.set("day-first"),
             Key::Dates.set("month-first")
         );
         let answers = [(format!("The day: {one}"), "day-first"), (format!("The month: {other}"), "month-first")];
         Some(
-            self.ask(sitting, message).asking(answers.map(|(says, order)| Answer::new(says, Key::Dates, order)).into()),
+            self.ask(sitting.unwrap_or(self.order[0]), message)
+                .asking(answers.map(|(says, order)| Answer::new(says, Key::Dates, order)).into()),
         )
     }
 

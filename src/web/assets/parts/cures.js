@@ -96,7 +96,8 @@ export function triedCures(cures, then, planAgain) {
       ? { title: "Change every sitting?", yes: "Change them all", more }
       : undefined;
     const apply = async () =>
-      (await save({ id: "cure", label: "The cure" }, changesOf(cure, then), { then, question })) && planAgain();
+      (await save({ id: "cure", label: "The suggested change" }, changesOf(cure, then), { then, question })) &&
+      planAgain();
     return h("div", { class: "line plain" }, h("span", {}, say(cure.says)), button("Do this", apply));
   }
   return cures.length > 0 && [h("p", {}, "Each of these was tried, and gives a plan:"), cures.map(line)];
