@@ -61,10 +61,14 @@ def staggered(enrolments: int) -> Path:
             exam = rng.choice(courses)
             # One in two hundred has two exams on a day, which may overlap.
             by_day[exam[1][:2] if student % 200 else exam[0]] = exam
-        lines += [f"{student},Student {student},{name},{start},{minutes},{need}" for name, start, minutes in by_day.values()]
+        lines += [
+            f"{student},Student {student},{name},{start},{minutes},{need}" for name, start, minutes in by_day.values()
+        ]
     (folder / "people.csv").write_text("\n".join(lines) + "\n")
     roster = 'sitting = ["date", "start"]\ncourse = "course"\n'
-    (folder / "event.toml").write_text(ROSTER + roster + TIME + rooms(folder, enrolments // 1750, enrolments // 3750) + RULES)
+    (folder / "event.toml").write_text(
+        ROSTER + roster + TIME + rooms(folder, enrolments // 1750, enrolments // 3750) + RULES
+    )
     return folder
 
 

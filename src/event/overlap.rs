@@ -44,7 +44,9 @@ impl Event {
 /// Where a seat is held twice at once, or `spacing` or `max` is broken by the sittings together.
 pub fn overlaps(event: &Event, seating: &[Option<Place>], others: &[Occupant]) -> Vec<Breach> {
     let mut on_seat: FxHashMap<Place, Vec<&Occupant>> = FxHashMap::default();
-    others.iter().for_each(|other| on_seat.entry(other.place).or_default().push(other));
+    for other in others {
+        on_seat.entry(other.place).or_default().push(other);
+    }
     let mut in_room = vec![Vec::new(); event.rooms.len()];
     for (person, place) in seating.iter().enumerate().filter(|_| !others.is_empty()) {
         if let (Some(place), Some(hold)) = (place, event.people[person].hold()) {

@@ -168,7 +168,9 @@ impl<'a> Group<'a> {
                 _ => seated = member.seat(Surroundings::of(&others), pass),
             }
             seatings[index].clone_from(&seated.solution.seating);
-            rooms.iter_mut().for_each(|rooms| rooms.settle(index, member.event, &seatings[index]));
+            if let Some(rooms) = &mut rooms {
+                rooms.settle(index, member.event, &seatings[index]);
+            }
             outcome.push(Some(seated));
         }
         Some(outcome)

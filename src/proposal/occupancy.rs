@@ -134,12 +134,12 @@ impl<'a> Surroundings<'a> {
             let Rule::Limit { room, most } = event.rules[rule] else { continue };
             let others: Vec<Span> =
                 self.others.iter().filter(|other| other.place.room == room).map(|other| other.hold).collect();
-            let is_here =
+            let is_in_room =
                 |seating: &[Option<Place>], person: usize| seating[person].is_some_and(|place| place.room == room);
             let stayers: Vec<usize> =
-                (0..holds.len()).filter(|&person| !others.is_empty() && is_here(staying, person)).collect();
+                (0..holds.len()).filter(|&person| !others.is_empty() && is_in_room(staying, person)).collect();
             let (mut limit, mut queue) = (most, if others.is_empty() { Vec::new() } else { movers.to_vec() });
-            queue.sort_by_key(|&person| (!old.is_some_and(|old| is_here(old, person)), times_let_in[person]));
+            queue.sort_by_key(|&person| (!old.is_some_and(|old| is_in_room(old, person)), times_let_in[person]));
             for &moment in own_starts.union(&others.iter().map(|hold| hold.start).collect()) {
                 let is_there = |person: &usize| holds[*person].is_some_and(|hold| hold.contains(moment));
                 let of_others = others.iter().filter(|hold| hold.contains(moment)).count();
@@ -174,7 +174,9 @@ impl Obstacle {
     fn block(&self, event: &mut Event, spared: &FxHashSet<Place>) {
         let (in_use, empty): (Vec<usize>, _) =
             self.rooms.iter().partition(|&&room| spared.iter().any(|place| place.room == room));
-        empty.into_iter().for_each(|room| event.rooms[room].is_closed = true);
+        for room in empty {
+            event.rooms[room].is_closed = true;
+        }
         let places: Vec<Place> = in_use.into_iter().flat_map(|room| places_in(event, room)).collect();
         for place in places.iter().chain(&self.places).filter(|place| !spared.contains(place)) {
             event.rooms[place.room].block(place.seat);

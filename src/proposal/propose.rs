@@ -39,7 +39,9 @@ pub fn propose(members: &[Member], settings: &Settings, files: &dyn Files) -> Re
         let people = members.iter().map(|member| member.event.people.len()).sum();
         let failure = Failure { event: worst.event, partial: &plan.seating, sittings: &names, has_conflicts, people };
         let found = cures(&settings.describe(files)?, &failure, &|period, settings| trial(members, period, settings));
-        failed.iter_mut().for_each(|(_, (_, summary))| summary.cures.clone_from(&found));
+        for (_, (_, summary)) in &mut failed {
+            summary.cures.clone_from(&found);
+        }
     }
     Ok(proposals)
 }

@@ -71,7 +71,9 @@ impl Request<'_> {
         for (people, message) in closed.chain(overlapping).collect::<Vec<_>>() {
             let (present, movers): (Vec<usize>, _) =
                 people.into_iter().partition(|&person| self.seat_if_present(event, person).is_some());
-            movers.into_iter().for_each(|person| solution.seating[person] = None);
+            for person in movers {
+                solution.seating[person] = None;
+            }
             told.extend(
                 (!present.is_empty())
                     .then(|| message!("{}. Whoever has checked in is moved only by hand.", message.with_capital())),

@@ -82,11 +82,11 @@ pub struct WithSeats<'a> {
     #[serde(flatten)]
     summary: &'a Summary,
     /// Everyone who has a seat, in the roster's order.
-    seats: Vec<Seat<'a>>,
+    seats: Vec<Assignment<'a>>,
 }
 
 #[derive(Serialize)]
-struct Seat<'a> {
+struct Assignment<'a> {
     id: &'a str,
     room: &'a str,
     seat: &'a str,
@@ -133,7 +133,7 @@ fn seats_lost(event: &Event, old: &Plan) -> usize {
 impl Summary {
     pub fn with_seats<'a>(&'a self, entries: impl Iterator<Item = &'a Entry>) -> WithSeats<'a> {
         let seated = entries.filter(|entry| entry.has_seat());
-        let seats = seated.map(|Entry { id, room, seat, paper, .. }| Seat { id, room, seat, paper });
+        let seats = seated.map(|Entry { id, room, seat, paper, .. }| Assignment { id, room, seat, paper });
         WithSeats { summary: self, seats: seats.collect() }
     }
 

@@ -183,8 +183,9 @@ fn a_latecomer_gets_a_seat_if_and_only_if_one_is_free_for_their_stay() {
     let (mut rng, mut refused) = (Rng::with_seed(28), 0);
     for case in 0..cases(700) {
         let (mut week, own) = (tiny_week(&mut rng), rng.usize(..2));
-        week.iter_mut()
-            .for_each(|event| event.rules.retain(|rule| !matches!(rule, Rule::Together(_) | Rule::Named(_))));
+        for event in &mut week {
+            event.rules.retain(|rule| !matches!(rule, Rule::Together(_) | Rule::Named(_)));
+        }
         let (_, mut seatings) = seat(&week, None);
         let person = seatings[own].iter().position(Option::is_none).unwrap_or(0);
         seatings[own][person] = None;

@@ -40,8 +40,8 @@ impl Values {
             let plan = has_plan.then(|| Plan::new(&loaded.event, loaded.ids(), rows));
             Ok((name, loaded, plan))
         };
-        let sittings = names.into_iter().zip(rows).map(sitting).collect::<Result<_, Error>>()?;
-        Ok(Self { period, settings, files, sittings })
+        let loaded = names.into_iter().zip(rows).map(sitting).collect::<Result<_, Error>>()?;
+        Ok(Self { period, settings, files, sittings: loaded })
     }
 
     pub fn plan(&self, search: &Search) -> Result<Vec<(Plan, Summary)>, Error> {

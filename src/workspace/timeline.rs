@@ -50,7 +50,9 @@ impl Workspace {
         let week = &schedule.reading.period.week;
         let mut by_day: BTreeMap<Moment, Vec<usize>> = BTreeMap::new();
         for (index, held) in week.sittings.iter().map(Sitting::held).enumerate() {
-            held.into_iter().for_each(|held| by_day.entry(held.start.start_of_day()).or_default().push(index));
+            if let Some(held) = held {
+                by_day.entry(held.start.start_of_day()).or_default().push(index);
+            }
         }
         Ok(Timeline {
             days: by_day.into_iter().map(|(midnight, sittings)| Day::of(&schedule, midnight, &sittings)).collect(),
@@ -75,7 +77,9 @@ impl Day {
                     .into_iter()
                     .for_each(|place| by_room.entry(place.room).or_default().push(own));
             }
-            by_room.into_iter().for_each(|(room, people)| rooms[room].extend(bar(&people)));
+            for (room, people) in by_room {
+                rooms[room].extend(bar(&people));
+            }
         }
         let day = Span { start: midnight, end: midnight.end_of_day() };
         for (bars, closures) in rooms.iter_mut().zip(&week.closures) {

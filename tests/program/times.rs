@@ -64,7 +64,7 @@ fn a_workbooks_own_dates_and_lengths_are_certain() {
         let format = |code: &str| Format::new().set_num_format(code);
         sheet.write_row(row, 0, ["S1", "Ada", &format!("P{row}")]).unwrap().write(row, 6, 25).unwrap();
         sheet
-            .write_with_format(row, 3, &ExcelDateTime::from_ymd(2027, month, day).unwrap(), &format("m/d/yy;@"))
+            .write_with_format(row, 3, ExcelDateTime::from_ymd(2027, month, day).unwrap(), &format("m/d/yy;@"))
             .unwrap();
         sheet.write_with_format(row, 4, 13.5 / 24.0, &format("h:mm AM/PM")).unwrap();
         sheet.write_with_format(row, 5, 2.0 / 24.0, &format("[h]:mm")).unwrap();

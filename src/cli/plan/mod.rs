@@ -153,10 +153,14 @@ impl Arguments {
         } else {
             format!("{of}no plan was found that seats everyone")
         });
-        reasons.iter().for_each(|reason| report::say(message!("  {}", reason)));
+        for reason in reasons {
+            report::say(message!("  {}", reason));
+        }
         if !cures.is_empty() {
             report::say("Each of these was tried, and gives a plan:");
-            cures.iter().for_each(|cure| report::say(message!("  {}", &cure.says)));
+            for cure in cures {
+                report::say(message!("  {}", &cure.says));
+            }
         }
         if status == Verdict::NotFound {
             report::say(format!(

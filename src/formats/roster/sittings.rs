@@ -57,14 +57,14 @@ fn merged(
     files: &dyn Files,
 ) -> Result<(Vec<SittingName>, Vec<usize>), Error> {
     let (calendar, mut places) = (settings.calendar(spellings.iter()), vec![0; spellings.len()]);
-    let (mut sittings, mut by_folder, mut by_meaning) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
+    let (mut names, mut by_folder, mut by_meaning) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
     let (stored, new): (Vec<_>, Vec<_>) =
         spellings.iter().enumerate().partition(|(_, own)| files.has_folder(&own.folder));
     for (turn, &(index, own)) in stored.iter().chain(&new).enumerate() {
         let meaning = Some((calendar.when(&own.read), &own.read.rest)).filter(|(when, _)| when.start.is_some());
         let alike = || by_meaning.get(&meaning?).filter(|_| turn >= stored.len());
-        let place = by_folder.get(&own.folder).or_else(alike).copied().unwrap_or(sittings.len());
-        match sittings.get_mut(place) {
+        let place = by_folder.get(&own.folder).or_else(alike).copied().unwrap_or(names.len());
+        match names.get_mut(place) {
             Some(SittingName { text, read, .. }) if calendar.when(read) != calendar.when(&own.read) => {
                 let both = list([text.as_str(), &own.text].map(quoted), 2);
                 return Err(settings.error(
@@ -73,7 +73,7 @@ fn merged(
                 ));
             }
             Some(SittingName { other_spellings, .. }) => other_spellings.push(own.text.clone()),
-            None => sittings.push(own.clone()),
+            None => names.push(own.clone()),
         }
         by_folder.entry(&own.folder).or_insert(place);
         if let Some(meaning) = meaning {
@@ -81,5 +81,5 @@ fn merged(
         }
         places[index] = place;
     }
-    Ok((sittings, places))
+    Ok((names, places))
 }

@@ -78,7 +78,8 @@ fn called<'a>(
 /// Whether a header says that its lengths or ends have each person's extra time in them.
 pub fn is_adjusted_length(header: &str) -> bool {
     let (words, header) = (&WORDS.headers, Phrase::of(header));
-    words.adjusted.is_within(&header) && (words.duration.is_within(&header) || words.end.is_within(&header))
+    let is_length = words.duration.is_within(&header) || words.end.is_within(&header);
+    is_length && words.adjusted.is_within(&header) && !words.not_length.is_within(&header)
 }
 
 /// The column that seems to have each row's length, and the one that has its end. `cells` gives a column's.

@@ -49,7 +49,7 @@ impl Change {
             Key::Sittings => rooms[self.room].sittings = self.typed()?,
             Key::Closed => rooms[self.room].closed = self.typed()?,
             Key::Changeover => {
-                time.changeover = TimeSpec::deserialize(json!({ "changeover": self.value })).ok()?.changeover
+                time.changeover = TimeSpec::deserialize(json!({ "changeover": self.value })).ok()?.changeover;
             }
             Key::Conflicts => time.conflicts = self.typed()?,
             Key::Max => rooms[self.room].max = self.typed()?,

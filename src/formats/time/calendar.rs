@@ -21,6 +21,12 @@ pub struct Calendar {
     anchor: Option<(i16, i8)>,
     /// Whether dates with no year run from December into January.
     crosses_new_year: bool,
+    habits: Habits,
+}
+
+/// How the names write their hours.
+#[derive(Clone, Copy)]
+struct Habits {
     /// Otherwise even 01:30 is in the afternoon.
     has_24_hours: bool,
     /// Whether "2-5" is of hours, and not of lessons.
@@ -69,8 +75,10 @@ impl Calendar {
             is_order_known: true,
             anchor: dates().find_map(|(year, month, _)| Some((year?, month))),
             crosses_new_year: has_month(&[11, 12]) && has_month(&[1, 2]),
-            has_24_hours: starts().any(|start| start.hour > 12 || start.hour == 0),
-            has_bare_hours: starts().any(|start| !start.is_bare || start.hour >= EARLIEST_HOUR),
+            habits: Habits {
+                has_24_hours: starts().any(|start| start.hour > 12 || start.hour == 0),
+                has_bare_hours: starts().any(|start| !start.is_bare || start.hour >= EARLIEST_HOUR),
+            },
         }
     }
 
@@ -114,7 +122,7 @@ impl Calendar {
     }
 
     pub fn when(&self, name: &Name) -> When {
-        let start = name.start.filter(|start| self.has_bare_hours || !start.is_bare);
+        let start = name.start.filter(|start| self.habits.has_bare_hours || !start.is_bare);
         let is_only_hour = start.is_some() && name.rest.is_empty();
         let day = name.day.as_ref().map_or(is_only_hour.then_some(THE_DAY), |day| self.date(day));
         let start = day.zip(start).map(|(day, start)| at(day, self.hour_of(start, name), start.minute));
@@ -133,7 +141,7 @@ impl Calendar {
                 start.hour == 12 || (start.hour < EARLIEST_HOUR && start.hour + 12 < end.hour)
             }
             _ => {
-                let is_literal = start.is_padded && (self.has_24_hours || start.hour + 1 == EARLIEST_HOUR);
+                let is_literal = start.is_padded && (self.habits.has_24_hours || start.hour + 1 == EARLIEST_HOUR);
                 let is_too_early = start.hour < EARLIEST_HOUR && !is_literal;
                 start.hour == 12 || is_too_early || name.part_of_day.is_some_and(|part| part > 0 && start.hour < 10)
             }

@@ -128,7 +128,7 @@ fn arrangements(text: &str) -> Vec<Vec<String>> {
         let own = &piece[if is_bracket { 2 } else { 0 }..];
         match all.last_mut() {
             Some(last) if is_other(own) || (is_other(last) && !is_bracket && has_amount(last)) => {
-                all.push(own.to_vec())
+                all.push(own.to_vec());
             }
             // What stands in brackets after an amount only explains it.
             Some(last) if is_bracket && has_amount(last) => {}
@@ -142,7 +142,7 @@ fn arrangements(text: &str) -> Vec<Vec<String>> {
 impl Mention {
     /// Of one of the needs or notes in a cell, under this header.
     pub fn read(text: &str, header: &str, holds: Holds) -> Vec<Self> {
-        let answer = WORDS.answer(text).filter(|_| number(text).is_none_or(|number| number == 1.0));
+        let answer = WORDS.answer(text).filter(|_| number(text).is_none() || text.trim() == "1");
         match answer {
             Some(true) if Self::is_header(header) && !has(&WORDS.time.breaks, &tokens(header)) => vec![Self::NoAmount],
             Some(_) => Vec::new(),
@@ -159,7 +159,7 @@ impl Mention {
         if let Some(at) = own.iter().position(|token| token == "ph") {
             own.splice(at..=at, ["per", "hour"].map(str::to_owned));
         }
-        let (is_said, is_all) = (has(&words.extra_time, &own), are_all_time(&own));
+        let (is_said, is_all) = (has(&words.extra, &own), are_all_time(&own));
         let is_breaks = has(&words.breaks, &own) || (has(&words.breaks, &title) && !is_said);
         let is_meant = is_said || is_title || (holds > Holds::Notes && (is_all || is_breaks));
         if (!is_meant && holds < Holds::ExtraTime) || (has(&words.not_extra, &own) && !is_said) {
@@ -193,7 +193,7 @@ impl Mention {
     pub fn is_header(header: &str) -> bool {
         let (words, title) = (&WORDS.time, tokens(header));
         let has_more = has(&words.more, &title) && (title.len() == 1 || Unit::in_header(header).is_some());
-        has(&words.extra_time, &title) || has(&words.breaks, &title) || has_more
+        has(&words.extra, &title) || has(&words.breaks, &title) || has_more
     }
 
     /// Whether a text says nothing but that there is extra time, or how much.
@@ -206,7 +206,7 @@ fn are_all_time(own: &[String]) -> bool {
     let (words, text) =
         (&WORDS.time, own.iter().filter(|token| !token.starts_with(|mark: char| mark.is_ascii_digit())));
     let phrase = Phrase::of(&text.map(String::as_str).collect::<Vec<_>>().join(" "));
-    let rest = words.shares.values().chain([&words.extra_time]).fold(phrase, |rest, known| known.removed_from(&rest));
+    let rest = words.shares.values().chain([&words.extra]).fold(phrase, |rest, known| known.removed_from(&rest));
     let known = [&words.more, &words.per, &words.fillers, &words.joins];
     rest.words().all(|word| {
         ["time", "ph"].contains(&word) || Unit::of(word).is_some() || known.iter().any(|words| is(words, word))

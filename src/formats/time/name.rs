@@ -238,7 +238,7 @@ impl Reader {
         let month = WORDS.month(&Phrase::of(self.text(at)))? as i8;
         let is_filler =
             |at: &usize| [&WORDS.time.fillers, &WORDS.time.ordinals].iter().any(|words| is(words, self.text(*at)));
-        let next = |from: usize| (from + 1..).find(|at| !is_filler(at)).unwrap_or(from);
+        let next = |from: usize| (from + 1..=self.0.len()).find(|at| !is_filler(at)).unwrap_or(from + 1);
         let is_hour = |at: usize| {
             self.clock_at(at, true).is_some_and(|(clock, _)| !clock.is_bare) && self.full_year(at).is_none()
         };

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::extra::Length;
 use super::{Reader, UNKNOWN_LENGTH};
-use crate::event::{Exam, Field, Moment, Span, Stay, Times, hour_of};
+use crate::event::{Exam, Moment, Span, Stay, Times, hour_of};
 use crate::formats::roster::Roster;
 use crate::formats::settings::Conflicts;
 use crate::text::{called, list};
@@ -86,7 +86,7 @@ impl Reader<'_> {
         let mut in_order: Vec<usize> = (0..rows.len()).filter(|&row| rows[row].sitting.is_some()).collect();
         in_order.sort_by_cached_key(|&row| rows[row].sitting.map(|sitting| places[sitting]));
         // For each person and, where there is no start, each sitting: the latest set's first row, and its end.
-        let mut latest: FxHashMap<(&Field, Option<usize>), (usize, Option<Moment>)> = FxHashMap::default();
+        let mut latest: FxHashMap<_, (usize, Option<Moment>)> = FxHashMap::default();
         let mut sets: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for row in in_order {
             let start = self.when_is(row).start;

@@ -88,15 +88,12 @@ impl Week {
     pub fn groups(&self) -> Vec<Vec<usize>> {
         let (mut groups, mut open): (Vec<Vec<usize>>, Option<(usize, Span)>) = (Vec::new(), None);
         for (index, span) in self.sittings.iter().map(Sitting::held).enumerate() {
-            match span.zip(open).filter(|(span, (_, all))| span.overlaps(*all)) {
-                Some((span, (group, all))) => {
-                    groups[group].push(index);
-                    open = Some((group, all.hull(span)));
-                }
-                None => {
-                    open = span.map(|span| (groups.len(), span)).or(open);
-                    groups.push(vec![index]);
-                }
+            if let Some((span, (group, all))) = span.zip(open).filter(|(span, (_, all))| span.overlaps(*all)) {
+                groups[group].push(index);
+                open = Some((group, all.hull(span)));
+            } else {
+                open = span.map(|span| (groups.len(), span)).or(open);
+                groups.push(vec![index]);
             }
         }
         if groups.is_empty() { vec![vec![0]] } else { groups }

@@ -109,7 +109,7 @@ pub struct Time {
     pub percent: Phrases,
     pub times: Phrases,
     pub per: Phrases,
-    pub extra_time: Phrases,
+    pub extra: Phrases,
     pub more: Phrases,
     pub after: Phrases,
     pub joins: Phrases,

@@ -83,7 +83,7 @@ impl Workspace {
                 snapshot.others.get_or_init(|| snapshot.others_from(|other| occupants[other].clone()));
             }
         }
-        Ok(Schedule { sittings, reading, is_whole })
+        Ok(Schedule { reading, sittings, is_whole })
     }
 
     /// In the order of time.
