@@ -293,6 +293,6 @@ fn a_course_that_is_not_chosen_is_named_to_the_staff_alone() {
     folder.add_to("[time]", "conflicts = \"back-to-back\"");
     folder.run("plan").exits(0);
     folder.run("print").exits(0);
-    assert!(folder.read("sittings/mon-9-00/print/covers.html").contains("ART2"));
+    assert!(folder.read("sittings/mon-9-00/print/covers.html").contains("Also ART2, back to back"));
     assert!(!folder.read("print/find.html").contains("ART2"));
 }

@@ -1,5 +1,7 @@
 //! A cover sheet for each room: what its invigilator carries there, when each ends, who has which arrangement, and the exceptions.
 
+use std::collections::BTreeMap;
+
 use super::lists::who;
 use super::pack::Pack;
 use super::sheets::{Style, Table};
@@ -55,6 +57,13 @@ fn to_carry(pack: &Pack, counted: &[Grouping], people: &[usize]) -> Table {
             rows.push(row(format!("{}: {value}", pack.event.columns[grouping.column]), &own));
         }
     }
+    let mut later: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for &person in people.iter().filter(|&&person| pack.event.people[person].is_back_to_back()) {
+        for exam in &pack.event.people[person].exams()[1..] {
+            later.entry(if exam.course.is_empty() { "another exam" } else { &exam.course }).or_default().push(person);
+        }
+    }
+    rows.extend(later.into_iter().map(|(course, own)| row(format!("Also {course}, back to back"), &own)));
     let papers = if pack.event.papers.is_empty() { "" } else { "Papers" };
     Table::new(&[("To carry", 82.0), ("People", 20.0), (papers, 64.0), ("Packed", 20.0)], rows)
 }
