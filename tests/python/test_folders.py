@@ -44,7 +44,7 @@ def test_a_week_has_a_result_for_each_sitting(example):
     path = next(folder.rglob("plan.csv"))
     path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
     audit = hallplan.check(folder)
-    assert not audit and sorted(own.valid for own in audit.sittings.values()) == [False, True, True]
+    assert not audit and sorted(own.valid for own in audit.sittings.values()) == [False, True, True, True]
 
 
 def test_a_week_says_who_has_no_seat_of_their_own(tmp_path):
