@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use jiff::SignedDuration;
 
+use super::is;
 use super::length::{LONGEST, Unit, leading_minutes, number, tokens};
 use crate::formats::words::{Phrase, Phrases, WORDS};
 
@@ -90,10 +91,6 @@ impl Extra {
     fn is_sane(self) -> bool {
         (self.percent == 0.0 || PERCENTS.contains(&self.percent)) && self.minutes <= (60 * LONGEST) as f64
     }
-}
-
-fn is(words: &Phrases, token: &str) -> bool {
-    words.has(&Phrase::of(token))
 }
 
 fn has(words: &Phrases, tokens: &[String]) -> bool {

@@ -2,6 +2,7 @@
 
 use jiff::SignedDuration;
 
+use super::is;
 use crate::formats::words::{Phrase, Phrases, WORDS};
 use crate::text::key;
 
@@ -79,10 +80,7 @@ pub(super) fn leading_minutes(tokens: &[String], unsaid: Option<Unit>) -> Option
             // 1.3 may be what a spreadsheet has made of 1.30.
             let hours = on_a_clock(first)
                 .or_else(|| number(first).filter(|hours| (4.0 * hours).fract() == 0.0).map(|hours| 60.0 * hours))?;
-            let after = rest
-                .iter()
-                .position(|word| !WORDS.time.fillers.has(&Phrase::of(word)))
-                .map_or(&[][..], |at| &rest[at..]);
+            let after = rest.iter().position(|word| !is(&WORDS.time.fillers, word)).map_or(&[][..], |at| &rest[at..]);
             let is_minutes = after.get(1).and_then(|word| Unit::of(word)).is_none_or(|unit| unit == Unit::Minutes);
             let more = leading_minutes(after, Some(Unit::Minutes)).filter(|&(minutes, _)| is_minutes && minutes < 60.0);
             Some(more.map_or((hours, rest), |(minutes, rest)| (hours + minutes, rest)))

@@ -9,3 +9,9 @@ pub use calendar::{Calendar, DateOrder, When};
 pub use extra::{Extra, Holds, Mention};
 pub use length::{LENGTHS, Unit, length};
 pub use name::{Name, clock};
+
+use super::words::{Phrase, Phrases};
+
+fn is(words: &Phrases, text: &str) -> bool {
+    words.has(&Phrase::of(text))
+}

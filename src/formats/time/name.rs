@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::is;
 use crate::formats::words::{Phrase, Phrases, WORDS};
 use crate::text::key;
 
@@ -96,10 +97,6 @@ impl Name {
     pub fn tells_time(&self) -> bool {
         self.start.is_some() || self.day.as_ref().is_some_and(|day| !matches!(day, Day::Numbered { .. }))
     }
-}
-
-fn is(words: &Phrases, text: &str) -> bool {
-    words.has(&Phrase::of(text))
 }
 
 impl Reader {
