@@ -73,14 +73,20 @@ pub struct NamedSeat {
     pub(super) seat: String,
 }
 
+impl NamedSeat {
+    pub(super) fn at(event: &Event, place: Option<Place>) -> Self {
+        let (room, seat) = event.labels(place);
+        Self { room: room.to_owned(), seat: seat.to_owned() }
+    }
+}
+
 impl Breach {
     pub(super) fn new(rule: Broken, message: Message, people: Vec<String>, seats: Vec<NamedSeat>) -> Self {
         Self { rule, message, people, seats, indices: Vec::new(), about: String::new(), blocks: Vec::new(), excess: 1 }
     }
 
     pub fn of_log(event: &Event, person: usize, place: Option<Place>, message: Message) -> Self {
-        let (room, seat) = event.labels(place);
-        let seats = vec![NamedSeat { room: room.to_owned(), seat: seat.to_owned() }];
+        let seats = vec![NamedSeat::at(event, place)];
         Self::new(Broken::CheckedIn, message, vec![event.people[person].id.to_string()], seats)
     }
 }
@@ -190,8 +196,8 @@ impl<'a> Audit<'a> {
             Some(place) => format!("{} at {}", event.people[person].called(), event.describe(place)),
             None => event.people[person].called(),
         };
-        let seats = people.iter().filter_map(|&person| self.seating[person]).map(|place| event.labels(Some(place)));
-        let seats = seats.map(|(room, seat)| NamedSeat { room: room.to_owned(), seat: seat.to_owned() }).collect();
+        let seats = people.iter().filter_map(|&person| self.seating[person]);
+        let seats = seats.map(|place| NamedSeat::at(event, Some(place))).collect();
         let ids = people.iter().map(|&person| event.people[person].id.to_string()).collect();
         let message = message!("{} {}", list(people.iter().map(who), 8), what);
         Breach {

@@ -84,11 +84,6 @@ pub fn overlaps(event: &Event, seating: &[Option<Place>], others: &[Occupant]) -
 /// A person, their place and their hold.
 type Sitter = (usize, Place, Span);
 
-fn named(event: &Event, place: Place) -> NamedSeat {
-    let (room, seat) = event.labels(Some(place));
-    NamedSeat { room: room.to_owned(), seat: seat.to_owned() }
-}
-
 fn of_pair(event: &Event, (person, place, hold): Sitter, other: &Occupant, what: Message) -> Breach {
     let both = Span { start: hold.start.max(other.hold.start), end: hold.end.min(other.hold.end) };
     let message = message!(
@@ -104,7 +99,12 @@ fn of_pair(event: &Event, (person, place, hold): Sitter, other: &Occupant, what:
         [&event.people[person].id, &other.id].into_iter().filter(|id| !id.is_empty()).map(Field::to_string).collect();
     Breach {
         indices: vec![person],
-        ..Breach::new(Broken::Overlap, message, ids, vec![named(event, place), named(event, other.place)])
+        ..Breach::new(
+            Broken::Overlap,
+            message,
+            ids,
+            [place, other.place].map(|own| NamedSeat::at(event, Some(own))).into(),
+        )
     }
 }
 
@@ -130,6 +130,11 @@ fn past_limit(event: &Event, sitters: &[Sitter], others: &[Occupant], most: usiz
     Some(Breach {
         indices: own.iter().map(|&&(person, ..)| person).collect(),
         excess: people - most,
-        ..Breach::new(Broken::Overlap, message, ids, own.iter().map(|&&(_, place, _)| named(event, place)).collect())
+        ..Breach::new(
+            Broken::Overlap,
+            message,
+            ids,
+            own.iter().map(|&&(_, place, _)| NamedSeat::at(event, Some(place))).collect(),
+        )
     })
 }
