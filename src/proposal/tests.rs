@@ -14,7 +14,7 @@ use crate::event::{
     Broken, Event, Moment, Occupant, Person, Place, Plan, Rule, Seating, Slot, Span, Stay, Venue, check, overlaps,
 };
 use crate::room::{Pattern, Room};
-use crate::solve::tests::random::{places, tiny_event};
+use crate::solve::tests::random::{cases, places, tiny_event};
 use crate::solve::{Options, Verdict, seat_latecomers, solve};
 
 const HOURS: i64 = 6;
@@ -133,10 +133,6 @@ fn seat(week: &[Event], old: Option<&[Plan]>) -> (Vec<Verdict>, Vec<Seating>) {
     };
     let members: Vec<Member> = week.iter().enumerate().map(member).collect();
     Group(&members).seat().into_iter().flatten().map(|own| (own.solution.verdict, own.solution.seating)).unzip()
-}
-
-fn cases(usual: usize) -> usize {
-    std::env::var("HALLPLAN_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 
 #[test]

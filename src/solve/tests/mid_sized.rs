@@ -12,7 +12,7 @@ use crate::solve::compile::{Variant, compile};
 use crate::solve::{Options, Verdict, search, solve};
 
 fn cases() -> u64 {
-    std::env::var("HALLPLAN_CASES").map_or(300, |cases| cases.parse().unwrap()) / 10
+    super::random::cases(300) / 10
 }
 
 /// The share of the seeds for which the test says yes.

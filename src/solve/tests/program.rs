@@ -17,7 +17,7 @@ use crate::solve::program::maximal_cliques;
 
 #[test]
 fn bounds_are_true_and_nearly_always_met() {
-    let cases = std::env::var("HALLPLAN_CASES").map_or(1000, |cases| cases.parse().unwrap());
+    let cases = super::random::cases(1000);
     let (mut possible, mut tight, mut best_found, mut refuted) = (0, 0, 0, 0);
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);

@@ -227,3 +227,8 @@ fn without_rule_breakers(rooms: &[Venue], mut crowd: Vec<(Person, Place)>, seed:
         crowd.retain(|(person, _)| !dropped.contains(&*person.id));
     }
 }
+
+/// How many cases a test tries.
+pub fn cases(usual: u64) -> u64 {
+    std::env::var("HALLPLAN_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}

@@ -32,7 +32,7 @@ fn spare_measure(event: &Event, plan: &Seating) -> i64 {
 
 #[test]
 fn tiny_events_get_the_best_plan_or_a_true_proof() {
-    let cases = std::env::var("HALLPLAN_CASES").map_or(600, |cases| cases.parse().unwrap());
+    let cases = super::random::cases(600);
     let (mut solvable, mut counted) = (0, 0);
     for seed in 0..cases {
         let mut rng = Rng::with_seed(seed);
