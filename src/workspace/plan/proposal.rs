@@ -14,7 +14,7 @@ use crate::solve::Options;
 pub use crate::solve::Verdict;
 use crate::text::list;
 use crate::workspace::log::Present;
-use crate::workspace::state::{Reading, Schedule, Sitting, Snapshot, Workspace, overlapping, renames};
+use crate::workspace::state::{Reading, Schedule, Sitting, Snapshot, Workspace, overlapping};
 use crate::workspace::storage::Stamps;
 
 pub struct Search {
@@ -130,14 +130,8 @@ impl<'a> Part<'a> {
             folder.store.spare_inputs(&folder.plan, workspace.inputs(&snapshot.reading, is_named))?;
         }
         let before = if search.fresh && self.is_wanted { snapshot.plan() } else { snapshot.seated() }.ok();
-        let renamed = before.map_or(Vec::new(), |old| renames::guess(snapshot.event(), &snapshot.room_files(), old));
-        let before = before.map(|old| {
-            if renamed.is_empty() {
-                Cow::Borrowed(old)
-            } else {
-                Cow::Owned(renames::apply(snapshot.event(), old, &renamed))
-            }
-        });
+        let (before, renamed) = before.map(|old| snapshot.with_renames(old)).unzip();
+        let renamed = renamed.unwrap_or_default();
         Ok(Start { present: workspace.session().present(snapshot)?, before, renamed })
     }
 

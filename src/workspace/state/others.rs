@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rusqlite::Connection;
 
-use super::renames;
 use super::session::Workspace;
 use super::snapshot::{Others, Snapshot};
 use crate::error::{Code, Error};
@@ -47,9 +46,7 @@ impl Snapshot {
     /// In a room that has been renamed, they are still on their seats.
     pub(super) fn occupants(&self) -> Arc<[Occupant]> {
         let Some(plan) = self.seated().ok().filter(|_| self.event().slot.is_some()) else { return Arc::default() };
-        let renamed = renames::guess(self.event(), &self.room_files(), plan);
-        let renamed = (!renamed.is_empty()).then(|| renames::apply(self.event(), plan, &renamed));
-        self.event().occupants(&renamed.as_ref().unwrap_or(plan).seating, &self.logged.leavers).into()
+        self.event().occupants(&self.with_renames(plan).0.seating, &self.logged.leavers).into()
     }
 
     pub(super) fn others_from(&self, occupants: impl Fn(usize) -> Result<Arc<[Occupant]>, Error>) -> Others {

@@ -1,9 +1,11 @@
 //! Rooms that a plan knows by an older name. A plan has only names and labels, so this is a guess, and is reported.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::snapshot::Snapshot;
 use crate::event::{Entry, Event, Field, Finder, Place, Plan, Renamed, Rule};
 use crate::proposal::summary::Rename;
 use crate::text::key;
@@ -147,4 +149,14 @@ pub fn apply(event: &Event, plan: &Plan, renames: &[Rename]) -> Plan {
     let rooms = renames.iter().map(|rename| (&*rename.to, &*rename.from)).collect();
     plan.renew_exceptions(event, &Renamed { rooms, ..Renamed::default() });
     plan
+}
+
+impl Snapshot {
+    /// A plan with the names that its rooms have now, and the rooms that were renamed.
+    pub fn with_renames<'a>(&self, plan: &'a Plan) -> (Cow<'a, Plan>, Vec<Rename>) {
+        let renamed = guess(self.event(), &self.room_files(), plan);
+        let plan =
+            if renamed.is_empty() { Cow::Borrowed(plan) } else { Cow::Owned(apply(self.event(), plan, &renamed)) };
+        (plan, renamed)
+    }
 }
