@@ -50,10 +50,10 @@ impl Guess {
 }
 
 impl Editor {
-    /// Gives each of `names` under `[roster]` its value among the keys, or removes it.
+    /// Gives each of `names` its value among the keys, or removes it.
     fn set_all(&mut self, names: &[Key], keys: &Keys) -> Result<(), Error> {
         let value = |name: &str| keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone());
-        names.iter().try_for_each(|key| self.set(&["roster"], key.name(), value(key.name())))
+        names.iter().try_for_each(|key| self.set(&[key.path().0], key.name(), value(key.name())))
     }
 
     /// What was said of an old roster's columns and dates goes with it, but for the `joined` columns.
@@ -72,13 +72,8 @@ impl Editor {
         }
         let keys = time_keys(&guess);
         let is_set = old.has_lengths() || old.extra.is_some() || old.dates.is_some();
-        for key in [Key::Duration, Key::End, Key::Extra, Key::Dates].into_iter().filter(|_| is_set || !keys.is_empty())
-        {
-            self.set(
-                &["time"],
-                key.name(),
-                keys.iter().find(|(name, _)| *name == key.name()).map(|(_, value)| value.clone()),
-            )?;
+        if is_set || !keys.is_empty() {
+            self.set_all(&[Key::Duration, Key::End, Key::Extra, Key::Dates], &keys)?;
         }
         Ok(())
     }
