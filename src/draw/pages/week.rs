@@ -78,12 +78,11 @@ impl Week<'_> {
         let (mut used, mut of_others, mut free) = (Vec::new(), Vec::new(), Vec::new());
         for (room, (venue, people)) in sitting.event.rooms.iter().zip(sitting.heads(|_| true)).enumerate() {
             let (name, seats) = (&venue.name, count(venue.usable().count(), "seat"));
-            let is_closed = venue.closures.iter().any(|&closure| span.is_none_or(|own| own.overlaps(closure)));
             if people > 0 {
                 used.push(format!("{name}: {} of {seats}", number(people)));
             } else if meanwhile.iter().any(|heads| heads[room] > 0) {
                 of_others.push(name);
-            } else if !is_closed && !venue.is_closed {
+            } else if venue.closures.is_empty() && !venue.is_closed {
                 free.push(format!("{name}: {seats}"));
             }
         }

@@ -99,9 +99,8 @@ impl Snapshot {
             let moments = times.iter().flat_map(|times| [times.usual.start, times.usual.end, times.own.end]);
             bytes.extend(moments.flat_map(|moment| [moment.hour() as u8, moment.minute() as u8]));
         }
-        let closures = event.rooms.iter().flat_map(|venue| venue.closures.iter().map(move |&span| (venue, span)));
-        for (venue, _) in closures.filter(|&(_, closure)| event.span().is_none_or(|own| own.overlaps(closure))) {
-            bytes.extend(venue.name.bytes());
+        for venue in &event.rooms {
+            bytes.extend(venue.closures.iter().flat_map(|_| venue.name.bytes()));
         }
         Ok(format!("{:016x}", digest(&bytes)))
     }
