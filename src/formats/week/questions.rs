@@ -138,14 +138,11 @@ impl Reader<'_> {
         if outcome(&day_first) == outcome(&month_first) {
             return None;
         }
-        let days =
-            |sitting: usize| [day_first, month_first].map(|own| own.day_in_words(&self.roster.sittings[sitting].read));
-        let sitting = self.order.iter().copied().find(|&sitting| days(sitting)[0] != days(sitting)[1]);
-        let of_sitting = sitting.map(|sitting| (self.name(sitting), days(sitting)));
-        let closed = self.settings.spec.rooms.iter().flat_map(|room| room.closed.iter());
-        let closed =
-            closed.map(|text| (quoted(text), [day_first, month_first].map(|own| own.day_in_words(&Name::read(text)))));
-        let (name, [one, other]) = of_sitting.into_iter().chain(closed).find(|(_, [one, other])| one != other)?;
+        let days = |name: &Name| [day_first, month_first].map(|own| own.day_in_words(name));
+        let of_sittings = self.order.iter().map(|&own| (own, self.name(own), days(&self.roster.sittings[own].read)));
+        let closed = self.settings.spec.rooms.iter().flat_map(|room| &room.closed);
+        let closed = closed.map(|text| (self.order[0], quoted(text), days(&Name::read(text))));
+        let (sitting, name, [one, other]) = of_sittings.chain(closed).find(|(.., [one, other])| one != other)?;
         let message = message!(
             "do dates start with the day or the month? If {name} is on {one}, {}; if it is on {other}, {}",
             Key::Dates.set("day-first"),
@@ -153,8 +150,7 @@ impl Reader<'_> {
         );
         let answers = [(format!("The day: {one}"), "day-first"), (format!("The month: {other}"), "month-first")];
         Some(
-            self.ask(sitting.unwrap_or(self.order[0]), message)
-                .asking(answers.map(|(says, order)| Answer::new(says, Key::Dates, order)).into()),
+            self.ask(sitting, message).asking(answers.map(|(says, order)| Answer::new(says, Key::Dates, order)).into()),
         )
     }
 

@@ -157,12 +157,10 @@ fn of_listing(listing: &Listing) -> Guess {
     let rows: Vec<_> = rows.collect();
     let (mut sitting, email) = (columns_of(&columns.headers, &rows), own_addresses(&listing.columns, &rows));
     if sitting.is_empty() {
-        sitting.extend(
-            Some(start_columns(&columns.headers, &rows))
-                .filter(|found| columns.is_timetable(found))
-                .into_iter()
-                .flatten(),
-        );
+        sitting = start_columns(&columns.headers, &rows);
+        if !columns.is_timetable(&sitting) {
+            sitting.clear();
+        }
     }
     let first = |words| columns.named(words).first().map(|&column| columns.name(column));
     let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
@@ -173,9 +171,7 @@ fn of_listing(listing: &Listing) -> Guess {
         columns: listing.columns.clone(),
         id: names(id),
         name: names(name),
-        course: course_column(&columns.headers, &rows)
-            .filter(|_| !sitting.is_empty())
-            .map(|column| columns.name(column)),
+        course: sitting.first().and_then(|_| course_column(&columns.headers, &rows)).map(|column| columns.name(column)),
         times: columns.times(&sitting),
         sitting: names(sitting),
         // A roster's remarks are about anything, and are not for the door.
