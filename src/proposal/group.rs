@@ -86,10 +86,11 @@ impl<'a> Group<'a> {
                 own.filter(|own| own.solution.verdict == Verdict::Impossible)
             })
             .collect();
-        let shortages = moments::shortages(&self.parts(None, |member| member.request.without_exceptions(member.event)));
+        let shortages =
+            moments::shortages(&self.parts(None, |_, member| member.request.without_exceptions(member.event)));
         let is_hopeless = alone.iter().any(Option::is_some) || !shortages.is_empty();
-        let found = if is_hopeless { None } else { self.with_other_reserves(usual) };
-        let mut outcome = found.or_else(|| self.pass(usual, Pass::Last)).unwrap_or_default();
+        let outcome = if is_hopeless { self.pass(usual, Pass::Last) } else { self.with_other_reserves(usual) };
+        let mut outcome = outcome.unwrap_or_default();
         for ((member, seated), alone) in self.0.iter().zip(&mut outcome).zip(alone) {
             let Some(seated) = seated.as_mut().filter(|seated| seated.solution.verdict != Verdict::Planned) else {
                 continue;
@@ -176,7 +177,8 @@ impl<'a> Group<'a> {
         Some(outcome)
     }
 
-    /// From those that keep the sittings most apart, and move the fewest. Each is first tried quickly.
+    /// From those that keep the sittings most apart, and move the fewest. Each is first tried quickly. If none
+    /// seats everyone, it is the last pass with the usual one.
     fn with_other_reserves(self, usual: Reserve) -> Option<Outcome> {
         let attempt = |reserve: Reserve| {
             let tried = self.pass(reserve, Pass::Trial)?;
@@ -187,20 +189,20 @@ impl<'a> Group<'a> {
             |rooms: Option<&Allotment>| attempt(Reserve { seats: &self.draft(usual.seats, &settled, rooms)?, rooms });
         let is_repair = self.0.iter().any(|member| member.request.old().is_some());
         let in_any_room = || attempt(Reserve { rooms: None, ..usual });
-        (if is_repair { in_any_room() } else { None })
-            .or_else(|| drafted(usual.rooms))
-            .or_else(|| {
-                self.pass(usual, Pass::Last)
-                    .filter(|outcome| outcome.iter().flatten().all(|own| own.solution.verdict == Verdict::Planned))
-            })
-            .or_else(|| drafted(None))
-            .or_else(|| attempt(Reserve { seats: &settled, rooms: None }))
+        if let Some(outcome) = (if is_repair { in_any_room() } else { None }).or_else(|| drafted(usual.rooms)) {
+            return Some(outcome);
+        }
+        let last = self.pass(usual, Pass::Last)?;
+        if last.iter().flatten().all(|own| own.solution.verdict == Verdict::Planned) {
+            return Some(last);
+        }
+        drafted(None).or_else(|| attempt(Reserve { seats: &settled, rooms: None })).or(Some(last))
     }
 
-    fn parts(self, rooms: Option<&Allotment>, people: impl Fn(&Member) -> Vec<usize>) -> Vec<Part<'a>> {
+    fn parts(self, rooms: Option<&Allotment>, people: impl Fn(usize, &Member) -> Vec<usize>) -> Vec<Part<'a>> {
         let part = |(index, member): (usize, &Member<'a>)| Part {
             event: member.event,
-            people: people(member)
+            people: people(index, member)
                 .into_iter()
                 .filter(|&person| member.event.people[person].conflict().is_none())
                 .collect(),
@@ -210,8 +212,8 @@ impl<'a> Group<'a> {
     }
 
     fn draft(self, kept: &[Seating], settled: &[Seating], rooms: Option<&Allotment>) -> Option<Vec<Seating>> {
-        let movers = |member: &Member| {
-            let settled = member.settled();
+        let movers = |index: usize, member: &Member| {
+            let settled = &settled[index];
             (0..settled.len()).filter(|&person| settled[person].is_none() && !member.is_fixed()).collect()
         };
         let others = self.0.iter().zip(settled).flat_map(|(member, seating)| member.occupants(seating)).collect();
