@@ -269,6 +269,13 @@ impl Event {
         format!("{} {}", self.rooms[place.room].name, self.seat(place).label())
     }
 
+    /// For each room, how many of the places are in it.
+    pub fn count_by_room<'a>(&self, places: impl Iterator<Item = &'a Place>) -> Vec<usize> {
+        let mut counts = vec![0; self.rooms.len()];
+        places.for_each(|place| counts[place.room] += 1);
+        counts
+    }
+
     pub fn total_walk(&self, seating: &[Option<Place>]) -> u64 {
         seating.iter().flatten().filter_map(|&place| self.seat(place).walk()).map(u64::from).sum()
     }

@@ -76,8 +76,7 @@ impl Aims {
 
 /// The rooms in use that have a rule about neighbours, and no drawing to check it by.
 pub fn unchecked_rooms(event: &Event, seating: &[Option<Place>]) -> Vec<String> {
-    let mut people = vec![0_usize; event.rooms.len()];
-    seating.iter().flatten().for_each(|place| people[place.room] += 1);
+    let people = event.count_by_room(seating.iter().flatten());
     let holds_in = |rule: &Rule, room: usize| match rule {
         Rule::Spacing { room: own, .. } => *own == room,
         _ => !rule.nears().is_empty(),

@@ -105,9 +105,7 @@ impl Week<'_> {
 impl Sitting<'_> {
     /// For each room, how many of the people who count are in it.
     fn heads(&self, counts: impl Fn(&Person) -> bool) -> Vec<usize> {
-        let mut heads = vec![0; self.event.rooms.len()];
         let counted = self.event.people.iter().zip(self.seating).filter(|(person, _)| counts(person));
-        counted.filter_map(|(_, place)| *place).for_each(|place| heads[place.room] += 1);
-        heads
+        self.event.count_by_room(counted.filter_map(|(_, place)| place.as_ref()))
     }
 }
