@@ -67,7 +67,7 @@ fn seat(
         smaller.to_mut().rooms[room].block(seat);
     }
     let others = after.others()?;
-    let closures = rooms_of_others(&others, &plan.seating);
+    let closures = rooms_of_others(event, &others, &plan.seating);
     let mut places: Vec<Option<Result<Place, Message>>> = vec![None; people.len()];
     // Nobody walks into another sitting's exam while a seat is left elsewhere.
     for closures in [&closures[..], &[]].into_iter().skip(usize::from(closures.is_empty())) {
@@ -94,10 +94,10 @@ fn seat(
 }
 
 /// Those that other sittings use and this one does not, each with the time.
-fn rooms_of_others(others: &[Occupant], seating: &[Option<Place>]) -> Vec<(usize, Span)> {
-    let mut rooms: BTreeSet<(usize, Span)> = others.iter().map(|other| (other.place.room, other.hold)).collect();
-    rooms.retain(|&(room, _)| seating.iter().flatten().all(|own| own.room != room));
-    rooms.into_iter().collect()
+fn rooms_of_others(event: &Event, others: &[Occupant], seating: &[Option<Place>]) -> Vec<(usize, Span)> {
+    let own = event.count_by_room(seating.iter().flatten());
+    let rooms = others.iter().map(|other| (other.place.room, other.hold)).filter(|&(room, _)| own[room] == 0);
+    rooms.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// For each in turn, or why there is none.
