@@ -1,7 +1,7 @@
 //! Checks the plan that an event has, whoever made it.
 
 use crate::error::Error;
-use crate::event::{Breach, check, overlaps};
+use crate::event::{Breach, Occupant, Plan, check, overlaps};
 use crate::proposal::audit::Audit;
 use crate::workspace::log::Present;
 use crate::workspace::state::{Snapshot, Workspace};
@@ -9,12 +9,17 @@ use crate::workspace::state::{Snapshot, Workspace};
 impl Snapshot {
     /// Of the plan's file: against the rules, the other sittings and the log.
     pub fn breaches(&self) -> Result<Vec<Breach>, Error> {
-        let (event, plan) = (self.event(), self.plan()?);
-        Ok([check(event, plan), overlaps(event, &plan.seating, &self.others()?), self.logged.breaches.clone()].concat())
+        Ok(self.breaches_of(self.plan()?, &self.others()?))
     }
 
     pub fn audit(&self) -> Result<Audit, Error> {
-        Ok(Audit::new(self.event(), self.plan()?, &self.others()?, self.breaches()?))
+        let (plan, others) = (self.plan()?, self.others()?);
+        Ok(Audit::new(self.event(), plan, &others, self.breaches_of(plan, &others)))
+    }
+
+    fn breaches_of(&self, plan: &Plan, others: &[Occupant]) -> Vec<Breach> {
+        let event = self.event();
+        [check(event, plan), overlaps(event, &plan.seating, others), self.logged.breaches.clone()].concat()
     }
 }
 
