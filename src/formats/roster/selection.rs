@@ -121,7 +121,7 @@ impl Roster {
             remarks.warnings.push(self.error(&row.lines, column, message).into());
         }
         let error = |message: Message| self.error(&row.lines[..1], self.roles.id_column(&row.fields), message);
-        match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).map(|&first| &kept.rows[first])) {
+        match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).copied()) {
             ("", _) if !row.name.is_empty() => {
                 let message = message!("{0} has no id: add one, or add {0} to {1}", quoted(&row.name), Key::Ignore);
                 return Err(error(message).with_cure(Cure::Ignore { who: row.name.to_string() }));
@@ -138,19 +138,16 @@ impl Roster {
                 let message = format!("{} has no sitting: fill it in, or remove the row", called(&row.name, id));
                 return Err(self.error(&row.lines[..1], empty, message));
             }
-            (id, Some(first)) if row.is_late && !first.is_late => {
-                let (late, owner) = (quoted(&row.name), called(&first.name, id));
+            (id, Some(first)) if row.is_late && !kept.rows[first].is_late => {
+                let (late, owner) = (quoted(&row.name), called(&kept.rows[first].name, id));
                 let message = message!(
                     "{late} has the id of {owner}, who takes over the seat and any check-in; if they are two people, undo that check-in, and add {late} again with another id"
                 );
                 remarks.warnings.push(error(message).into());
             }
-            (id, Some(first)) if self.may_be_other_exam(first, &row) => {
-                let (exam, first) = (
-                    self.roles.course.into_iter().chain(self.roles.lengths.columns()),
-                    kept.by_id[&(row.sitting, row.id.clone())],
-                );
-                if exam.into_iter().all(|column| key(&kept.rows[first].fields[column]) == key(&row.fields[column])) {
+            (id, Some(first)) if self.may_be_other_exam(&kept.rows[first], &row) => {
+                let mut exam = self.roles.course.into_iter().chain(self.roles.lengths.columns());
+                if exam.all(|column| key(&kept.rows[first].fields[column]) == key(&row.fields[column])) {
                     let message = format!("{} stands twice for one exam, and gets one seat", called(&row.name, id));
                     remarks.notes.push(error(message.into()).into());
                     kept.rows[first].add(&row, self.roles.of_needs_and_notes());
@@ -159,7 +156,7 @@ impl Roster {
                 }
             }
             (id, Some(first)) => {
-                let error = error(self.stands_twice(id, first, &row));
+                let error = error(self.stands_twice(id, &kept.rows[first], &row));
                 kept.repeats.push((row, error));
             }
             (_, None) => {
