@@ -26,4 +26,4 @@ pub use people::People;
 pub use roles::{Lengths, Roles};
 pub use rows::Roster;
 pub use sitting_name::{SittingName, order_of};
-pub use when::{columns_of, course_column, is_adjusted_length, length_columns, start_columns};
+pub use when::{StartColumns, columns_of, course_column, is_adjusted_length, length_columns};

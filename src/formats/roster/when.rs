@@ -21,14 +21,13 @@ pub fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a s
         cells.collect::<FxHashSet<_>>().len()
     };
     let (words, twice) = (&WORDS.headers, repeats(&[]));
-    let [sitting, date] =
-        [&words.sitting, &words.date].map(|wanted| called(headers, rows, wanted, |cell| !cell.is_empty()));
-    let time = called(headers, rows, &words.time, is_hour);
+    let sitting = called(headers, rows, &words.sitting, |cell| !cell.is_empty());
+    let start @ StartColumns { date, time } = StartColumns::find(headers, rows);
     let is_named = sitting.is_some_and(|column| words.sitting.place(&headers[column]) == Some(0));
     // "AM" alone tells some of a person's rows apart, but is not one sitting.
     let is_dated = |sitting: usize| date.is_none_or(|date| values(&[date, sitting]) == values(&[sitting]));
     let by_name = sitting.map(|sitting| date.filter(|_| !is_dated(sitting)).into_iter().chain([sitting]).collect());
-    let mut by_time = start_columns(headers, rows);
+    let mut by_time = start.all();
     let is_timetable = by_time.len() == 2;
     // A form's export says when each answer was given.
     by_time.retain(|_| is_timetable || Export::with_header(headers).is_none());
@@ -52,10 +51,23 @@ pub fn columns_of<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a s
 }
 
 /// The column of the day and that of the hour, as far as there are any. One may have both.
-pub fn start_columns<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Vec<usize> {
-    let date = called(headers, rows, &WORDS.headers.date, |cell| !cell.is_empty());
-    let time = called(headers, rows, &WORDS.headers.time, is_hour).filter(|&time| Some(time) != date);
-    date.into_iter().chain(time).collect()
+#[derive(Clone, Copy)]
+pub struct StartColumns {
+    date: Option<usize>,
+    time: Option<usize>,
+}
+
+impl StartColumns {
+    pub fn find<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Self {
+        Self {
+            date: called(headers, rows, &WORDS.headers.date, |cell| !cell.is_empty()),
+            time: called(headers, rows, &WORDS.headers.time, is_hour),
+        }
+    }
+
+    pub fn all(self) -> Vec<usize> {
+        self.date.into_iter().chain(self.time.filter(|_| self.time != self.date)).collect()
+    }
 }
 
 fn is_hour(cell: &str) -> bool {

@@ -6,7 +6,7 @@ use super::columns::{Arranged, Columns, add_new};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::roster::{
-    columns_of, course_column, is_adjusted_length, length_columns, own_addresses, start_columns,
+    StartColumns, columns_of, course_column, is_adjusted_length, length_columns, own_addresses,
 };
 use crate::formats::source::Source;
 use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
@@ -157,7 +157,7 @@ fn of_listing(listing: &Listing) -> Guess {
     let rows: Vec<_> = rows.collect();
     let (mut sitting, email) = (columns_of(&columns.headers, &rows), own_addresses(&listing.columns, &rows));
     if sitting.is_empty() {
-        sitting = start_columns(&columns.headers, &rows);
+        sitting = StartColumns::find(&columns.headers, &rows).all();
         if !columns.is_timetable(&sitting) {
             sitting.clear();
         }
@@ -212,12 +212,10 @@ impl Columns<'_> {
         let found = length_columns(&self.listing.columns, |column| {
             self.values(column).filter(move |_| !sitting.contains(&column))
         });
-        let [mut duration, mut end] = found.map(|column| column.map(|column| self.name(column)));
+        let found = found.map(|column| column.map(|column| self.name(column)));
         // An adjusted length says nothing of the others, unless nothing else does.
-        let is_plain = |name: &Option<String>| name.as_deref().is_some_and(|name| !is_adjusted_length(name));
-        if is_plain(&duration) || is_plain(&end) {
-            (duration, end) = (Some(duration).filter(is_plain).flatten(), Some(end).filter(is_plain).flatten());
-        }
+        let has_plain = found.iter().flatten().any(|name| !is_adjusted_length(name));
+        let [duration, end] = found.map(|name| name.filter(|name| !has_plain || !is_adjusted_length(name)));
         let mut extra = self.extra_time();
         extra.retain(|name| [&duration, &end].iter().all(|own| own.as_ref() != Some(name)));
         Some(Times { duration, end, extra })
