@@ -4,7 +4,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::message::{Key, Location, Message, Origin, Owner, message};
+use crate::message::{Key, Location, Message, Origin, Owner, Setting, message};
 
 /// One thing that is wrong.
 #[derive(Clone, Debug, Serialize)]
@@ -42,10 +42,7 @@ pub enum Cure {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Answer {
     pub says: String,
-    pub key: Key,
-    /// Null removes the key.
-    #[cfg_attr(test, ts(type = "unknown"))]
-    pub value: serde_json::Value,
+    pub setting: Setting,
 }
 
 /// Why something cannot be done.
@@ -136,13 +133,14 @@ impl Error {
     }
 
     /// As a question, which may have no answer but to change a file.
-    pub fn asking(self, answers: Vec<Answer>) -> Self {
+    pub fn asking(self, answers: impl IntoIterator<Item = Answer>) -> Self {
+        let answers = Vec::from_iter(answers);
         self.with_cure((!answers.is_empty()).then_some(Cure::Answer { answers })).with_code(Code::Question)
     }
 
     /// See [`Message::of`].
     pub fn of(mut self, owner: &Owner) -> Self {
-        self.diagnostics.iter_mut().for_each(|own| own.message = std::mem::take(&mut own.message).of(owner));
+        self.diagnostics.iter_mut().for_each(|own| own.assign(owner));
         self
     }
 
@@ -153,9 +151,43 @@ impl Error {
     }
 }
 
+impl Diagnostic {
+    /// None unless it is a question.
+    pub fn answers(&self) -> &[Answer] {
+        if let Some(Cure::Answer { answers }) = &self.cure { answers } else { &[] }
+    }
+
+    /// See [`Message::of`].
+    pub fn assign(&mut self, owner: &Owner) {
+        self.message = std::mem::take(&mut self.message).of(owner);
+        if let Some(Cure::Answer { answers }) = &mut self.cure {
+            for answer in answers {
+                answer.setting.assign(owner);
+            }
+        }
+    }
+
+    /// Its place and its message, without any answers.
+    pub fn in_brief(&self) -> Message {
+        message!("{}{}", self.at.clone(), &self.message)
+    }
+}
+
 impl Answer {
-    pub fn new(says: impl Into<String>, key: Key, value: impl Into<serde_json::Value>) -> Self {
-        Self { says: says.into(), key, value: value.into() }
+    pub fn new(says: impl Into<String>, setting: Setting) -> Self {
+        Self { says: says.into(), setting }
+    }
+
+    /// An answer that no other key can hold. The statement goes under `[answers]`, and is looked up there as it is
+    /// worded: so it names all that the question is about, and once released its words never change.
+    pub fn stating(says: impl Into<String>, statement: impl Into<String>) -> Self {
+        Self::new(says, Key::Answers.set(true).of(Owner::Entry(statement.into().replace('"', "'"))))
+    }
+}
+
+impl From<&Answer> for Message {
+    fn from(Answer { says, setting }: &Answer) -> Self {
+        message!("  {says}: {}", setting.clone())
     }
 }
 
@@ -181,8 +213,8 @@ impl From<io::Error> for Error {
 }
 
 impl From<&Diagnostic> for Message {
-    fn from(Diagnostic { at, message, .. }: &Diagnostic) -> Self {
-        message!("{}{}", at.clone(), message)
+    fn from(diagnostic: &Diagnostic) -> Self {
+        Self::lines([diagnostic.in_brief()].into_iter().chain(diagnostic.answers().iter().map(Self::from)))
     }
 }
 

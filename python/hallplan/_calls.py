@@ -21,6 +21,7 @@ def plan(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    answers: Keys | None = None,
     seats: Rows | None = None,
     fresh: bool = False,
     seed: int = 0,
@@ -35,6 +36,7 @@ def plan(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    answers: Keys | None = None,
     time: Keys,
     seats: Rows | None = None,
     fresh: bool = False,
@@ -59,6 +61,7 @@ def plan(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    answers: Keys | None = None,
     time: Keys | None = None,
     seats: Rows | None = None,
     fresh: bool = False,
@@ -76,7 +79,7 @@ def plan(
     if time_limit is not None and not (isinstance(time_limit, Real) and 0 <= time_limit < 1e18):
         raise InputError(f"time_limit: found {time_limit!r}, expected a number of seconds")
     search = bool(fresh), _whole("seed", seed, 0, 2**64 - 1), _whole("effort", effort, 1, _MOST_EFFORT), time_limit
-    sections = {"rules": rules, "roster": roster, "needs": needs, "time": time}
+    sections = {"rules": rules, "roster": roster, "needs": needs, "time": time, "answers": answers}
     given = source(event, sitting, people=people, rooms=rooms, seats=seats, **sections)
     parts, aims, conflicts = _by_sitting(lambda: _native.plan(given, *search))
     plans = {name: Plan(**keys) for name, keys in parts.items()}
@@ -92,6 +95,7 @@ def check(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    answers: Keys | None = None,
 ) -> Audit: ...
 @overload
 def check(
@@ -102,6 +106,7 @@ def check(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    answers: Keys | None = None,
     time: Keys,
 ) -> Audit | WeekAudit: ...
 @overload
@@ -118,13 +123,14 @@ def check(
     rules: Keys | None = None,
     roster: Keys | None = None,
     needs: Keys | None = None,
+    answers: Keys | None = None,
     time: Keys | None = None,
 ) -> Audit | WeekAudit:
     """Lists every rule that is broken by the plan in an event's folder, or by `seats`.
 
     Raises InputError for bad input, or if there is no plan.
     """
-    sections = {"rules": rules, "roster": roster, "needs": needs, "time": time}
+    sections = {"rules": rules, "roster": roster, "needs": needs, "time": time, "answers": answers}
     given = source(event, sitting, people=people, rooms=rooms, seats=seats, **sections)
     if event is None and seats is None:
         raise InputError("give the plan to check as seats=")

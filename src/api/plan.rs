@@ -91,7 +91,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         rooms: event.rooms.iter().enumerate().map(|(room, venue)| Layout::of(venue).with_others(room, &held)).collect(),
         people: people.collect(),
         warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
-        questions: snapshot.reading.period.week.open_questions().to_vec(),
+        questions: snapshot.remarks().questions.clone(),
         folder: on.workspace().folder.sitting_folder().map(str::to_owned),
         audit: audit.map(|(audit, fingerprint)| AuditView {
             audit,

@@ -127,7 +127,7 @@ pub fn worst(mut outcomes: impl Iterator<Item = Outcome>) -> Outcome {
     outcomes.try_fold(Status::Done, |worst, outcome| match outcome {
         Err(error) if error.code == Code::ClosedPipe => Err(error),
         Err(error) => {
-            report::error(&error);
+            report::refusal(&error);
             Ok(worst.max(Status::BadInput))
         }
         Ok(status) => Ok(worst.max(status)),

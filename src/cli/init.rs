@@ -92,9 +92,10 @@ impl Arguments {
             lines
                 .push(format!("The timetable has {number}, which `hallplan export conflicts` lists: {first} at once."));
         }
-        if started.week.questions.is_some() {
+        if !started.questions.is_empty() {
             lines.push("Before `hallplan plan` can work, this must be answered:".to_owned());
-            lines.extend(started.week.open_questions().iter().map(|question| format!("  {}", report::words(question))));
+            let questions = started.questions.iter().map(report::words);
+            lines.extend(questions.map(|question| format!("  {}", question.replace('\n', "\n  "))));
         }
         Ok(lines.join("\n"))
     }

@@ -92,7 +92,7 @@ pub fn run_with(arguments: &[OsString]) -> u8 {
         Ok(status) => status,
         Err(error) if error.code == Code::ClosedPipe => Status::Done,
         Err(error) => {
-            report::error(&error);
+            report::refusal(&error);
             Status::BadInput
         }
     };

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::error::{Code, Error};
 use crate::message::{Audience, Message};
 
 pub const BOLD: Style = Style::new().bold();
@@ -23,11 +24,19 @@ pub fn say(message: impl Into<Message>) {
 
 fn labelled(label: &str, colour: AnsiColor, message: impl Into<Message>) {
     let style = colour.on_default().bold();
-    words(message).lines().for_each(|line| say(format_args!("{style}{label}:{style:#} {line}")));
+    for line in words(message).lines() {
+        // A question's answers are indented under it.
+        if line.starts_with(' ') { say(line) } else { say(format_args!("{style}{label}:{style:#} {line}")) }
+    }
 }
 
 pub fn error(message: impl Into<Message>) {
     labelled("error", AnsiColor::Red, message);
+}
+
+/// Why a command has stopped.
+pub fn refusal(error: &Error) {
+    labelled(if error.code == Code::Question { "question" } else { "error" }, AnsiColor::Red, error);
 }
 
 pub fn warning(message: impl Into<Message>) {

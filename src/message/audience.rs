@@ -66,6 +66,10 @@ impl Audience {
             Mention::Name | Mention::Full if key.name().is_empty() => heading(key),
             Mention::Name => format!("`{}`", key.name()),
             Mention::Full => format!("`{}` under {}", key.name(), heading(key)),
+            Mention::Add(item) if is_python => format!("add {} to {}", literal(item), setting.argument()),
+            Mention::Add(item) => format!("add {} to `{}`{}", literal(item), key.name(), setting.place()),
+            Mention::Set(Json::Null) if is_python => format!("remove {}", setting.argument()),
+            Mention::Set(Json::Null) => format!("remove `{}`{}", key.name(), setting.place()),
             Mention::Set(value) => match flag(value) {
                 Some(flag) => format!("use {flag} ({})", line(value, " in event.toml")),
                 None => format!("set {}", line(value, &setting.place())),
@@ -91,6 +95,13 @@ fn heading(key: Key) -> String {
 /// As TOML and Python write it, but for Python's `True`.
 fn literal(value: &Json) -> String {
     value.as_array().map_or_else(|| value.to_string(), |items| format!("[{}]", joined(items, literal, ", ")))
+}
+
+/// The same, or a table of such.
+fn toml_literal(value: &Json) -> String {
+    let entry = |(name, value): (&String, &Json)| format!("{} = {}", Json::from(&**name), literal(value));
+    let table = |entries: &serde_json::Map<_, _>| entries.iter().map(entry).collect::<Vec<_>>().join(", ");
+    value.as_object().map_or_else(|| literal(value), |entries| format!("{{ {} }}", table(entries)))
 }
 
 fn joined(items: &[Json], text: fn(&Json) -> String, between: &str) -> String {
@@ -127,13 +138,14 @@ impl Setting {
 
     fn in_toml(&self, value: &Json) -> String {
         let name =
-            if let Some(Owner::Need(need)) = &self.owner { &Json::from(&**need).to_string() } else { self.key.name() };
-        format!("{name} = {}", literal(value))
+            if let Some(Owner::Entry(name)) = &self.owner { &Json::from(&**name).to_string() } else { self.key.name() };
+        format!("{name} = {}", toml_literal(value))
     }
 
     fn place(&self) -> String {
         match &self.owner {
-            Some(Owner::File(file)) => format!(" under file = {file:?} in event.toml"),
+            Some(Owner::File { name, .. }) => format!(" under file = {name:?} in event.toml"),
+            _ if self.key.path().0.is_empty() => " in the first line of this file".to_owned(),
             _ if self.is_of_room() => " for this room in event.toml".to_owned(),
             _ => format!(" under {} in event.toml", heading(self.key)),
         }
@@ -141,17 +153,20 @@ impl Setting {
 
     fn argument(&self) -> String {
         match (self.key.path(), &self.owner) {
-            (_, Some(Owner::Need(need))) => format!("needs[{need:?}]"),
+            ((heading, _), Some(Owner::Entry(name))) => format!("{heading}[{name:?}]"),
             (("join", ""), _) => "roster[\"join\"]".to_owned(),
             ((heading, ""), _) => format!("{heading}="),
             ((_, name), _) if self.is_of_room() => format!("rooms[…][{name:?}]"),
-            (("join", name), _) | ((_, name), Some(Owner::File(_))) => format!("roster[\"join\"][…][{name:?}]"),
+            (("join", name), _) | ((_, name), Some(Owner::File { join: Some(_), .. })) => {
+                format!("roster[\"join\"][…][{name:?}]")
+            }
             ((heading, name), _) => format!("{heading}[{name:?}]"),
         }
     }
 
     fn in_python(&self, value: &Json) -> String {
-        format!("{} = {}", self.argument(), if *value == true { "True".to_owned() } else { literal(value) })
+        let value = value.as_bool().map_or_else(|| literal(value), |flag| if flag { "True" } else { "False" }.into());
+        format!("{} = {value}", self.argument())
     }
 }
 

@@ -11,4 +11,4 @@ pub use audience::{Audience, for_shell};
 pub use origin::{Location, Origin};
 pub(crate) use parts::message;
 pub use parts::{Draft, Message, RoomName, Tag, Within};
-pub use setting::{Key, Owner};
+pub use setting::{Key, Mention, Owner, Setting};

@@ -118,8 +118,8 @@ impl Message {
     /// Says which room or file its settings are those of, unless that has been said.
     pub fn of(mut self, owner: &Owner) -> Self {
         for part in &mut self.0 {
-            if let Part::Setting(Setting { key, owner: own @ None, .. }) = part {
-                *own = key.has_owner().then(|| owner.clone());
+            if let Part::Setting(setting) = part {
+                setting.assign(owner);
             }
         }
         self

@@ -28,7 +28,7 @@ keys! {
     Course "roster.course",
     Where "roster.where", Ignore "roster.ignore", Join "join", Match "join.match", Unmatched "join.unmatched",
     Sheet "roster.sheet", Encoding "roster.encoding", Separator "roster.separator", SkipHidden "roster.skip_hidden",
-    Meanings "needs",
+    Meanings "needs", Answers "answers",
     Rooms "rooms", RoomName "rooms.name", File "rooms.file", Tables "rooms.tables", Size "rooms.size",
     Seats "rooms.seats", SeatMark "rooms.seat_mark", Front "rooms.front", Layout "rooms.layout", Scale "rooms.scale",
     Block "rooms.block", RoomSpacing "rooms.spacing", Max "rooms.max", Only "rooms.only", Sittings "rooms.sittings", Closed "rooms.closed",
@@ -47,10 +47,13 @@ keys! {
 #[serde(rename_all = "lowercase")]
 pub enum Owner {
     Room(usize),
-    /// The roster, or a joined file.
-    File(String),
-    /// A phrase under `[needs]`.
-    Need(String),
+    /// The roster, or the joined file at this place in their list.
+    File {
+        name: String,
+        join: Option<usize>,
+    },
+    /// A name under a heading that has no keys of its own, such as a phrase under `[needs]`.
+    Entry(String),
     /// A file that is in no event yet, with its name if it is one of several.
     Argument(Option<String>),
 }
@@ -66,7 +69,9 @@ pub enum Mention {
     Name,
     /// `ignore` under \[roster\]
     Full,
-    /// set front = "bottom"
+    /// add "Total" to `ignore` under \[roster\]
+    Add(#[cfg_attr(test, ts(type = "unknown"))] Json),
+    /// set front = "bottom". Null removes the key.
     Set(#[cfg_attr(test, ts(type = "unknown"))] Json),
     /// , as in state = "resit". Where there is a control, it is left out.
     Example(#[cfg_attr(test, ts(type = "unknown"))] Json),
@@ -77,9 +82,9 @@ pub enum Mention {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setting {
-    pub(super) key: Key,
-    pub(super) owner: Option<Owner>,
-    pub(super) mention: Mention,
+    pub key: Key,
+    pub owner: Option<Owner>,
+    pub mention: Mention,
 }
 
 impl Key {
@@ -88,7 +93,7 @@ impl Key {
     }
 
     /// Whether each room or file has its own.
-    pub(super) fn has_owner(self) -> bool {
+    fn has_owner(self) -> bool {
         let is_of_file = [Self::Sheet, Self::Encoding, Self::Separator, Self::SkipHidden].contains(&self);
         is_of_file || (self.path().0 == "rooms" && self != Self::Rooms)
     }
@@ -109,6 +114,10 @@ impl Key {
         self.mention(Mention::Set(value.into()))
     }
 
+    pub fn add(self, item: impl Into<Json>) -> Setting {
+        self.mention(Mention::Add(item.into()))
+    }
+
     pub fn example(self, value: impl Into<Json>) -> Setting {
         self.mention(Mention::Example(value.into()))
     }
@@ -121,5 +130,12 @@ impl Key {
 impl Setting {
     pub fn of(self, owner: Owner) -> Self {
         Self { owner: Some(owner), ..self }
+    }
+
+    /// Says which room or file it is of, unless that has been said.
+    pub fn assign(&mut self, owner: &Owner) {
+        if self.owner.is_none() && self.key.has_owner() {
+            self.owner = Some(owner.clone());
+        }
     }
 }

@@ -86,7 +86,8 @@ impl EventBuilder {
     ///
     /// # Errors
     ///
-    /// If any of it cannot be read, a rule names a column that nobody has, or somebody needs a tag that no seat has.
+    /// If any of it cannot be read, a rule names a column that nobody has, somebody needs a tag that no seat has, or
+    /// something is left open that bears on the seats. The error then names the setting for each answer.
     pub fn build(self) -> Result<Event, super::Error> {
         self.settings_with_maps().and_then(|settings| self.build_with(settings)).map_err(super::Error)
     }
@@ -136,7 +137,7 @@ impl EventBuilder {
         }
         let roster = settings.roster().map_err(|_| Error::new("the event has no people"))?;
         let period = settings.read(&self.files)?;
-        period.whole.unknown_needs.clone().or(period.week.questions.clone()).map_or(Ok(()), Err)?;
+        period.whole.unknown_needs.clone().map_or_else(|| period.whole.remarks.require_answers(), Err)?;
         let keeps_all = roster.only.is_empty() && roster.ignore.0.is_empty() && roster.sitting.0.is_empty();
         if keeps_all && period.whole.event.people.len() < self.people.len() {
             return Err(Error::new("one of the people has the columns' names as values: leave out the header"));

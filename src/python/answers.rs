@@ -118,7 +118,7 @@ fn of_values(
     place: impl Fn(&Enrolment) -> Option<Place>,
     each: impl Iterator<Item = impl Serialize>,
 ) -> Result<String, Error> {
-    let (period, Remarks { warnings, notes }) = (&values.period, &values.period.whole.remarks);
+    let (period, Remarks { warnings, notes, .. }) = (&values.period, &values.period.whole.remarks);
     let parts = values.sittings.iter().zip(each).map(|((name, ..), findings)| Part {
         sitting: name.as_deref(),
         warnings: warnings.iter().collect(),

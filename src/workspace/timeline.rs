@@ -56,7 +56,7 @@ impl Workspace {
         }
         Ok(Timeline {
             days: by_day.into_iter().map(|(midnight, sittings)| Day::of(&schedule, midnight, &sittings)).collect(),
-            questions: week.open_questions().to_vec(),
+            questions: schedule.remarks().questions.clone(),
             conflicts: week.known_conflicts().iter().map(Conflict::in_words).collect(),
         })
     }

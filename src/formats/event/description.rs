@@ -75,7 +75,7 @@ impl Description {
     /// Every row of the roster, with the sitting of each.
     pub fn period(self) -> Result<Period, Error> {
         let Self { ref settings, mut roster, rooms, pairs, earlier, mut remarks } = self;
-        let week = Week::read(&mut roster, settings, &rooms)?;
+        let week = Week::read(&mut roster, settings, &rooms, &mut remarks)?;
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let (first_late, names) = (roster.rows.partition_point(|row| !row.is_late), roster.sittings.clone());
         let People { list: people, plain_ids, unknown_needs, errors } = people::from_roster(roster, settings, &rooms);
@@ -103,6 +103,7 @@ impl Description {
         remarks.warnings.extend(reaches::check(&event, settings)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
         remarks.warnings.extend(Period::doubts(settings, &event, &names));
+        settings.drop_answered(&mut remarks);
         let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
         Ok(Period { whole: Arc::new(whole), week })
     }

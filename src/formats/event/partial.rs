@@ -61,6 +61,7 @@ impl Settings {
         {
             reading.problems.extend(error.diagnostics);
         }
+        self.drop_answered(&mut reading.remarks);
         if reading.problems.is_empty() && error.code != Code::Incomplete {
             reading.problems = error.diagnostics;
         }
@@ -88,8 +89,9 @@ impl PartialReading {
         }
         self.remarks.warnings.extend(of_roster(&roster));
         self.columns.clone_from(&roster.columns);
-        self.week =
-            Week::read(&mut roster, settings, &self.rooms).map_err(|error| errors.push(error)).unwrap_or_default();
+        self.week = Week::read(&mut roster, settings, &self.rooms, &mut self.remarks)
+            .map_err(|error| errors.push(error))
+            .unwrap_or_default();
         // A pin can be judged only against all the rooms.
         if self.rooms.is_empty() || self.rooms.len() < settings.spec.rooms.len() {
             (roster.roles.room, roster.roles.seat) = (None, None);

@@ -12,7 +12,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::settings::{RosterSpec, Settings, Spec};
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, MAX_PEOPLE};
-use crate::message::{Key, Origin, Owner, message};
+use crate::message::{Key, Origin, message};
 use crate::text::{key, number};
 
 /// The column that says which sheet a row is on, where there are several.
@@ -39,10 +39,14 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     let joins = spec.join.iter().zip(&joined).map(|(join, table)| Join::new(&mut roster, settings, join, table));
     let joins = joins.collect::<Result<Vec<_>, _>>()?;
     roster.roles = Roles::new(settings, spec, &roster.columns)?;
-    let of_joins = joins.iter().zip(&spec.join).map(|(join, own)| (&join.listing, &own.file));
-    for (listing, file) in of_joins.chain(sheets.iter().map(|sheet| (sheet, &spec.file))) {
-        let own = Remarks { warnings: listing.doubts().collect(), notes: Vec::from_iter(listing.skipped()) };
-        remarks.add(own.of(&Owner::File(file.clone())));
+    let of_joins = joins.iter().zip(&spec.join).map(|(join, own)| (&join.listing, settings.owner_of(own)));
+    for (listing, owner) in of_joins.chain(sheets.iter().map(|sheet| (sheet, spec.owner()))) {
+        let own = Remarks {
+            warnings: listing.doubts().collect(),
+            notes: Vec::from_iter(listing.skipped()),
+            ..Remarks::default()
+        };
+        remarks.add(own.of(&owner));
     }
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;

@@ -164,7 +164,7 @@ impl<'a> NeedReader<'a> {
             closest if closest.ends_with('?') => format!(" ({closest})"),
             _ => format!(" (they have {})", list(tags.iter().map(|tag| quoted(tag)), 10)),
         };
-        let example = |value: serde_json::Value| Key::Meanings.example(value).of(Owner::Need(need.to_owned()));
+        let example = |value: serde_json::Value| Key::Meanings.example(value).of(Owner::Entry(need.to_owned()));
         let message = message!(
             "found the need {}, for {}, but no seat has such a tag{hint}: tag some seats with it, or say under {} which \
              tag it means{}, or that it is a note for the staff{}",

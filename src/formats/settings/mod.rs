@@ -1,5 +1,6 @@
 //! `event.toml`: its keys as typed values, and changes to its text.
 
+mod answers;
 mod change;
 mod edit;
 mod parsed;

@@ -13,6 +13,7 @@ use crate::event::Public;
 use crate::formats::encoding::Charset;
 use crate::formats::room::{Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
+use crate::message::Owner;
 use crate::room::{Front, Scale};
 
 #[derive(Clone, Default, Deserialize)]
@@ -32,6 +33,8 @@ pub struct Spec {
     pub time: TimeSpec,
     pub rules: RulesSpec,
     pub print: PrintSpec,
+    /// Statements that settle questions.
+    pub answers: BTreeMap<String, bool>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -44,7 +47,7 @@ pub struct RosterSpec {
     pub encoding: Charset,
     #[serde(deserialize_with = "value::separator")]
     separator: Option<u8>,
-    skip_hidden: bool,
+    pub(super) skip_hidden: Option<bool>,
     pub id: Texts,
     pub name: Texts,
     pub needs: Texts,
@@ -75,7 +78,7 @@ pub struct JoinSpec {
     #[serde(default, deserialize_with = "value::separator")]
     separator: Option<u8>,
     #[serde(default)]
-    skip_hidden: bool,
+    pub(super) skip_hidden: Option<bool>,
     id: Option<Text>,
     #[serde(rename = "match")]
     pub matches: Option<Text>,
@@ -102,7 +105,7 @@ pub struct RoomSpec {
     encoding: Charset,
     #[serde(deserialize_with = "value::separator")]
     separator: Option<u8>,
-    skip_hidden: bool,
+    pub(super) skip_hidden: Option<bool>,
     pub seat_mark: Option<Text>,
     pub front: Option<Word<Front>>,
     pub pitch: Option<Texts>,
@@ -138,7 +141,16 @@ pub struct PrintSpec {
 
 impl RosterSpec {
     pub fn options(&self, sheet: Option<String>) -> TableOptions {
-        TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }
+        TableOptions {
+            sheet,
+            charset: self.encoding,
+            separator: self.separator,
+            skip_hidden: self.skip_hidden == Some(true),
+        }
+    }
+
+    pub fn owner(&self) -> Owner {
+        Owner::File { name: self.file.clone(), join: None }
     }
 
     /// The columns of the id and then the name; at least one.
@@ -166,7 +178,12 @@ impl RosterSpec {
 impl JoinSpec {
     pub fn options(&self) -> TableOptions {
         let sheet = self.sheet.clone().map(|sheet| sheet.0);
-        TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }
+        TableOptions {
+            sheet,
+            charset: self.encoding,
+            separator: self.separator,
+            skip_hidden: self.skip_hidden == Some(true),
+        }
     }
 
     /// By default it is called as the roster's column that it matches.
@@ -192,6 +209,11 @@ impl RoomSpec {
 
     pub fn options(&self) -> TableOptions {
         let sheet = self.sheet.clone().map(|sheet| sheet.0);
-        TableOptions { sheet, charset: self.encoding, separator: self.separator, skip_hidden: self.skip_hidden }
+        TableOptions {
+            sheet,
+            charset: self.encoding,
+            separator: self.separator,
+            skip_hidden: self.skip_hidden == Some(true),
+        }
     }
 }

@@ -16,19 +16,24 @@ impl Settings {
         TableOptions { charset: own.charset.or(self.spec.encoding), ..own }
     }
 
-    fn people_table(&self, source: &Source, file: &str, own: TableOptions) -> Result<Table, Error> {
-        table::read(source, &self.or_default(own), Purpose::People)
-            .map_err(|error| error.of(&Owner::File(file.to_owned())))
+    fn people_table(&self, source: &Source, owner: &Owner, own: TableOptions) -> Result<Table, Error> {
+        table::read(source, &self.or_default(own), Purpose::People).map_err(|error| error.of(owner))
     }
 
     /// One for each of the roster's sheets.
     pub fn roster_tables(&self, roster: &RosterSpec, source: &Source) -> Result<Vec<Arc<Table>>, Error> {
         let sheets = roster.sheet.0.iter().cloned().map(Some).chain(roster.sheet.0.is_empty().then_some(None));
-        sheets.map(|sheet| self.people_table(source, &roster.file, roster.options(sheet)).map(Arc::new)).collect()
+        sheets.map(|sheet| self.people_table(source, &roster.owner(), roster.options(sheet)).map(Arc::new)).collect()
     }
 
     pub fn joined_table(&self, join: &JoinSpec, files: &dyn Files) -> Result<Table, Error> {
-        self.people_table(&files.read(&join.file)?, &join.file, join.options())
+        self.people_table(&files.read(&join.file)?, &self.owner_of(join), join.options())
+    }
+
+    /// `join` is one of its own.
+    pub fn owner_of(&self, join: &JoinSpec) -> Owner {
+        let place = self.spec.roster.iter().flat_map(|roster| &roster.join).position(|own| std::ptr::eq(own, join));
+        Owner::File { name: join.file.clone(), join: place }
     }
 
     pub fn pairs_table(&self, files: &dyn Files) -> Result<Option<Table>, Error> {
@@ -57,7 +62,7 @@ impl Settings {
         let used: Vec<String> =
             joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).map(|sheet| key(sheet)).collect();
         let lists_people = |sheet: &String| {
-            let table = self.people_table(source, &roster.file, roster.options(Some(sheet.clone())));
+            let table = self.people_table(source, &roster.owner(), roster.options(Some(sheet.clone())));
             let has_people = |listing: Listing| {
                 let has_all = roster.identifying().iter().all(|name| listing.find(name).is_some());
                 (has_all && listing.rows().next().is_some()) || listing.may_hold_people()

@@ -6,7 +6,7 @@ use crate::message::Origin;
 use crate::text::suggestion;
 
 /// Headings that people mistype, each with what it should be.
-const HEADINGS: [(&str, &str); 8] = [
+const HEADINGS: [(&str, &str); 9] = [
     ("[rooms]", "[[rooms]], with two brackets, above each room"),
     ("[roster.join]", "[[roster.join]], with two brackets, above each joined file"),
     ("[[roster]]", "[roster], with one bracket; for more columns from another file, add a [[roster.join]]"),
@@ -14,6 +14,7 @@ const HEADINGS: [(&str, &str); 8] = [
     ("[[needs]]", "[needs], with one bracket"),
     ("[[time]]", "[time], with one bracket"),
     ("[[print]]", "[print], with one bracket"),
+    ("[[answers]]", "[answers], with one bracket"),
     ("[join]", "[[roster.join]]"),
 ];
 

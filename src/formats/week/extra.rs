@@ -178,12 +178,11 @@ impl Reader<'_> {
         let (&(row, column), everyone) = (rows.first()?, &self.roster.rows);
         let people = rows.iter().map(|&(row, _)| &everyone[row].id).collect::<FxHashSet<_>>().len();
         let message = message!(
-            "how much extra time has {}? No amount is given for {}: write each one's, such as 25% or 30 min, or for all of them {}",
+            "how much extra time has {}? No amount is given for {}: write each one's, such as 25% or 30 min, or choose one for all of them",
             called(&everyone[row].name, &everyone[row].id),
-            count(people, "person"),
-            Key::UsualExtra.set("25%")
+            count(people, "person")
         );
-        let answers = ["25%", "33%", "50%"].map(|amount| Answer::new(amount, Key::UsualExtra, amount));
-        Some(self.error(row, column, message).asking(answers.into()))
+        let answers = ["25%", "33%", "50%"].map(|amount| Answer::new(amount, Key::UsualExtra.set(amount)));
+        Some(self.error(row, column, message).asking(answers))
     }
 }

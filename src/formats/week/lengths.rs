@@ -11,7 +11,7 @@ use crate::error::{Answer, Error};
 use crate::event::{Field, hour_of};
 use crate::formats::roster::Lengths;
 use crate::formats::time::{Calendar, LENGTHS, Unit, clock, length};
-use crate::message::{Key, message};
+use crate::message::Key;
 use crate::text::{called, count, quoted};
 
 /// Reading stops at so many.
@@ -106,15 +106,8 @@ impl Reader<'_> {
     fn about_disagreement(&self, from: Lengths, given: &[Given]) -> Option<Error> {
         let row = given.iter().position(|[duration, end]| duration.is_some() && end.is_some() && duration != end)?;
         let [duration, end] = [from.duration?, from.end?].map(|column| quoted(&self.roster.columns[column]));
-        let message = message!(
-            "{duration} and {end} do not agree: which is right? Remove {} to go by {duration}, or {} to go by {end}",
-            Key::End.in_full(),
-            Key::Duration
-        );
+        let question = self.error(row, from.end?, format!("{duration} and {end} do not agree: which is right?"));
         let answers = [(duration, Key::End), (end, Key::Duration)];
-        Some(
-            self.error(row, from.end?, message)
-                .asking(answers.map(|(by, other)| Answer::new(format!("Go by {by}"), other, ())).into()),
-        )
+        Some(question.asking(answers.map(|(by, other)| Answer::new(format!("Go by {by}"), other.set(())))))
     }
 }

@@ -10,10 +10,11 @@ use jiff::SignedDuration;
 
 pub use conflicts::Conflict;
 
+use super::remarks::Remarks;
 use super::roster::{Roster, SittingName, order_of};
 use super::settings::Settings;
 use super::time::{Calendar, When};
-use crate::error::{Code, Diagnostic, Error};
+use crate::error::Error;
 use crate::event::{Slot, Span, Venue, hour_of};
 use crate::message::Message;
 use crate::text::count;
@@ -29,8 +30,7 @@ pub struct Week {
     pub conflicts: Vec<Conflict>,
     /// For each room.
     pub closures: Vec<Vec<Span>>,
-    /// While there are any, no plan is made, checked or printed.
-    pub questions: Option<Error>,
+    has_questions: bool,
 }
 
 #[derive(Clone)]
@@ -62,7 +62,12 @@ struct Reader<'a> {
 
 impl Week {
     /// It gives each row its stay, and leaves one row for those of somebody's exams that have one seat.
-    pub fn read(roster: &mut Roster, settings: &Settings, rooms: &[Venue]) -> Result<Self, Error> {
+    pub fn read(
+        roster: &mut Roster,
+        settings: &Settings,
+        rooms: &[Venue],
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
         let (reader, mut questions) = (Reader::new(roster, settings), Vec::new());
         let closures = reader.closures(&reader.calendar, &mut questions)?;
         let lengths = reader.lengths(roster.roles.lengths, &mut questions)?;
@@ -79,8 +84,9 @@ impl Week {
             let rows = Some(std::mem::take(&mut rows[place])).filter(|rows| !rows.is_empty())?;
             Some(Sitting::new(roster, &roster.sittings[place], rows, &calendar, settings.spec.time.changeover))
         };
-        let questions = Error::gather(questions).err().map(|error| error.with_code(Code::Question));
-        Ok(Self { sittings: order.into_iter().filter_map(sitting).collect(), conflicts, closures, questions })
+        let has_questions = !questions.is_empty();
+        remarks.ask(questions);
+        Ok(Self { sittings: order.into_iter().filter_map(sitting).collect(), conflicts, closures, has_questions })
     }
 
     /// The sittings that overlap, directly or by way of others. Each of the rest is a group alone, and so is an
@@ -99,13 +105,9 @@ impl Week {
         if groups.is_empty() { vec![vec![0]] } else { groups }
     }
 
-    pub fn open_questions(&self) -> &[Diagnostic] {
-        self.questions.as_ref().map_or(&[], |questions| &questions.diagnostics)
-    }
-
-    /// While a question is open, the conflicts rest on a guess.
+    /// While a question about the times is open, the conflicts rest on a guess.
     pub fn known_conflicts(&self) -> &[Conflict] {
-        if self.questions.is_some() { &[] } else { &self.conflicts }
+        if self.has_questions { &[] } else { &self.conflicts }
     }
 }
 

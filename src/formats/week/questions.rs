@@ -36,8 +36,7 @@ impl Reader<'_> {
         let names = sittings.iter().map(|&sitting| self.roster.sittings[sitting].text.as_str());
         let says = format!("{} can overlap nothing", list(names.clone(), 3));
         let all: Vec<&str> = self.settings.spec.time.untimed.0.iter().map(String::as_str).chain(names).collect();
-        let message = message!("{question}. If {says}, {}", Key::Untimed.set(all.clone()));
-        self.ask(sittings[0], message).asking(vec![Answer::new(says, Key::Untimed, all)])
+        self.ask(sittings[0], question).asking([Answer::new(says, Key::Untimed.set(all))])
     }
 
     /// For each sitting, how long its last seat is held.
@@ -143,15 +142,9 @@ impl Reader<'_> {
         let closed = self.settings.spec.rooms.iter().flat_map(|room| &room.closed);
         let closed = closed.map(|text| (self.order[0], quoted(text), days(&Name::read(text))));
         let (sitting, name, [one, other]) = of_sittings.chain(closed).find(|(.., [one, other])| one != other)?;
-        let message = message!(
-            "do dates start with the day or the month? If {name} is on {one}, {}; if it is on {other}, {}",
-            Key::Dates.set("day-first"),
-            Key::Dates.set("month-first")
-        );
         let answers = [(format!("The day: {one}"), "day-first"), (format!("The month: {other}"), "month-first")];
-        Some(
-            self.ask(sitting, message).asking(answers.map(|(says, order)| Answer::new(says, Key::Dates, order)).into()),
-        )
+        let question = self.ask(sitting, format!("do dates start with the day or the month, as in {name}?"));
+        Some(question.asking(answers.map(|(says, order)| Answer::new(says, Key::Dates.set(order)))))
     }
 
     /// A sitting whose hour cannot be read would be taken to overlap nothing.
@@ -191,25 +184,14 @@ impl Reader<'_> {
             unknown.into_iter().find(|&(sitting, _, gap)| gap < UNKNOWN_LENGTH || Some(gap) < by_column[sitting])?;
         let of_column = |(column, key): (Option<usize>, Key)| {
             let name = &self.roster.columns[column?];
-            Some((
-                message!("If the column {} says so, {}", quoted(name), key.set(name.as_str())),
-                Answer::new(format!("Go by {name}"), key, name.as_str()),
-            ))
+            Some(Answer::new(format!("Go by {name}"), key.set(name.as_str())))
         };
-        let (mut advice, mut answers): (Vec<Message>, Vec<Answer>) =
-            [(duration, Key::Duration), (end, Key::End)].into_iter().filter_map(of_column).unzip();
-        advice.push(message!("If all take two hours, say, {}", Key::Duration.set("2 h")));
-        answers.extend(
-            ["1 h", "1 h 30", "2 h", "3 h"]
-                .map(|length| Answer::new(format!("All take {length}"), Key::Duration, length)),
-        );
-        let message = message!(
-            "how long are the exams? {} starts {} minutes after {}, so they may overlap. {}",
-            self.name(next),
-            gap.as_mins(),
-            self.name(sitting),
-            Message::join(advice, ". ")
-        );
-        Some(self.ask(next, message).asking(answers))
+        let for_all = ["1 h", "1 h 30", "2 h", "3 h"];
+        let for_all = for_all.map(|length| Answer::new(format!("All take {length}"), Key::Duration.set(length)));
+        let answers = [(duration, Key::Duration), (end, Key::End)].into_iter().filter_map(of_column).chain(for_all);
+        let (later, minutes, earlier) = (self.name(next), gap.as_mins(), self.name(sitting));
+        let question =
+            format!("how long are the exams? {later} starts {minutes} minutes after {earlier}, so they may overlap");
+        Some(self.ask(next, question).asking(answers))
     }
 }

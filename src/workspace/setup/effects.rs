@@ -51,7 +51,7 @@ impl Effects {
                 .collect(),
             problems: new_problems(before, after).take(MOST_MESSAGES).map(Message::from).collect(),
             problem_count: new_problems(before, after).count(),
-            questions: after.week.open_questions().iter().map(Message::from).collect(),
+            questions: after.remarks.questions.iter().map(Diagnostic::in_brief).collect(),
             warnings: warnings.take(MOST_MESSAGES).cloned().collect(),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::examples::Example;
-use crate::error::Error;
+use crate::error::{Diagnostic, Error};
 use crate::event::Event;
 use crate::formats::encoding::Charset;
 use crate::formats::event::Period;
@@ -35,6 +35,7 @@ pub struct Started {
     pub people: Vec<String>,
     pub warnings: Vec<Message>,
     pub notes: Vec<Message>,
+    pub questions: Vec<Diagnostic>,
     pub week: Week,
     /// The event, or what must be put right before it can be read.
     pub event: Result<Event, Error>,
@@ -98,16 +99,16 @@ impl Workspace {
             settings = editor.finish(&settings)?;
         }
         store.create(&self.folder.settings, settings.text.as_bytes())?;
-        let mut week = Week::default();
+        let (mut week, mut questions) = (Week::default(), Vec::new());
         let event = settings.read(&self.folder).map(|Period { whole, week: found }| {
             let doubts = whole.remarks.warnings.iter().cloned();
             warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Message::from)));
             notes.extend_from_slice(&whole.remarks.notes);
-            week = found;
+            (week, questions) = (found, whole.remarks.questions.clone());
             whole.event.clone()
         });
         let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
-        Ok(Started { system: guess.system, guesses, people, warnings, notes, week, event })
+        Ok(Started { system: guess.system, guesses, people, warnings, notes, questions, week, event })
     }
 
     /// Writes an example's files, and returns their names.

@@ -158,7 +158,7 @@ impl RosterView {
             sittings: week.sittings.iter().map(|sitting| sitting.name.text.clone()).collect(),
             week: week.sittings.iter().map(Sitting::in_words).collect(),
             days,
-            questions: week.open_questions().to_vec(),
+            questions: remarks.questions,
             conflicts: week.known_conflicts().len(),
         }
     }

@@ -89,7 +89,7 @@ impl SettingChange {
                 editor.push(&["rooms"], keys.collect())
             }
             ([key @ ("title" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
-            (["needs", need], ..) => editor.set(&["needs"], need, from_json(&self.value)),
+            ([heading @ ("needs" | "answers"), name], ..) => editor.set(&[heading], name, from_json(&self.value)),
             (["rules" | "print" | "roster" | "time", key] | ["rooms", _, key] | ["roster", "join", _, key], ..)
                 if is_allowed(key) =>
             {

@@ -30,9 +30,8 @@ impl Reading {
         folder.stamps(folder.late_paths()).without(&own) == self.late_stamps.without(&own)
     }
 
-    /// While a question is open, no plan is made, checked or printed.
     pub fn require_answers(&self) -> Result<(), Error> {
-        self.period.week.questions.clone().map_or(Ok(()), Err)
+        self.remarks.require_answers()
     }
 
     pub fn of(folder: &Folder) -> Result<Self, Error> {

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { withoutColumns } from "../state/keys.js";
+import { asList, valueAt, withoutColumns } from "../state/keys.js";
 import { announce } from "../state/notice.js";
 import { perform, save } from "../state/saving.js";
 import { seen } from "../state/settings.js";
@@ -20,6 +20,24 @@ const salvage = (line) =>
     const { copy } = await api("POST seating/salvage", { line });
     announce(`Done. The plan as it was is kept in the event's folder, as ${copy}.`);
   });
+
+/**
+ * @param {import("../types.js").Setting} setting
+ * @returns {import("../state/keys.js").Path}
+ */
+function pathOf({ key, owner }) {
+  const [heading, name] = key.split(".");
+  if (owner && "entry" in owner) return [heading, owner.entry];
+  if (owner && "room" in owner) return ["rooms", owner.room, name];
+  if (owner && "file" in owner && owner.file.join !== null) return ["roster", "join", owner.file.join, name];
+  return [heading, name].filter(Boolean);
+}
+
+/** @param {import("../types.js").Setting} setting An answer's. */
+function changeOf(setting) {
+  const [path, how] = [pathOf(setting), /** @type {{add?: unknown, set?: unknown}} */ (setting.mention)];
+  return { path, value: "add" in how ? [...asList(valueAt(seen().keys, path)), ...asList(how.add)] : how.set };
+}
 
 /** @param {import("../types.js").Cure | null | undefined} cure */
 export function cureButtons(cure) {
@@ -39,8 +57,8 @@ export function cureButtons(cure) {
         button("Set the whole plan aside", () => salvage()),
       ];
     case "answer":
-      return cure.answers.map(({ says, key, value }) =>
-        button(says, () => save({ id: "answer", label: LABELS[key] }, [{ path: key.split("."), value }])),
+      return cure.answers.map(({ says, setting }) =>
+        button(says, () => save({ id: "answer", label: says }, [changeOf(setting)])),
       );
     case "need":
       return link("#people/needs", LABELS.needs);
@@ -53,11 +71,13 @@ export function cureButtons(cure) {
 function questionView({ file, sheet, line, message, cure }) {
   const [first, ...rest] = say(message);
   const place = [file.replace(/^.*[/\\]/, ""), sheet, `${sheet ? "row" : "line"} ${line}`].filter(Boolean).join(", ");
-  const words = [String(first).replace(/^./, (letter) => letter.toUpperCase()), rest, "."];
+  const words = [typeof first === "string" ? first.replace(/^./, (letter) => letter.toUpperCase()) : first, rest];
+  const stop = String(rest[rest.length - 1] ?? first).endsWith("?") ? "" : ".";
   return h(
     "div",
     { class: "problem" },
     words,
+    stop,
     line && !file.endsWith(".toml") && ` See ${place}.`,
     row(cureButtons(cure)),
   );

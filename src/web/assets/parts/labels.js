@@ -24,6 +24,7 @@ export const LABELS = {
   "join.match": "Matched by",
   "join.unmatched": "Skip people who are not on the roster",
   needs: "What the needs mean",
+  answers: "Your answers",
   "time.duration": "Length of the exams",
   "time.end": "End of the exams",
   "time.extra": "Extra time",

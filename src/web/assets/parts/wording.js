@@ -10,6 +10,7 @@ const PAGES = {
   roster: "people",
   join: "people",
   needs: "people",
+  answers: "people",
   time: "people",
   rules: "rules",
   rooms: "rooms",
@@ -38,6 +39,9 @@ function mention(setting) {
   if (typeof how === "string") return [control(setting)];
   if ("or-name" in how) return owner ? [", or choose its ", control(setting)] : [];
   if ("example" in how) return [];
+  if (key === "answers") return ["say so under ", control(setting)];
+  if ("add" in how) return [`add ${[how.add].flat().join(" and ")} to `, control(setting)];
+  if (how.set === null) return ["clear ", control(setting)];
   // The control takes distances as they are measured, and the key has them by the cell, in another order.
   if (key === "rooms.scale") return ["enter that under ", control(setting)];
   if (how.set === true || key === "join.unmatched") return ["tick ", control(setting)];
