@@ -25,7 +25,11 @@ pub struct Phrase(String);
 /// Phrases, each with its place in the list.
 #[derive(Deserialize, Default)]
 #[serde(from = "Vec<Phrase>")]
-pub struct Phrases(FxHashMap<String, usize>);
+pub struct Phrases {
+    spaced: FxHashMap<String, usize>,
+    /// The same without their spaces.
+    compact: FxHashMap<String, usize>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,6 +37,7 @@ pub struct Words {
     pub headers: Headers,
     pub values: Values,
     pub seats: Seats,
+    pub room_list: RoomList,
     pub time: Time,
     tags: BTreeMap<String, Phrases>,
     doors: Doors,
@@ -45,6 +50,8 @@ pub struct Headers {
     pub plain_id: Phrases,
     pub login: Phrases,
     pub email: Phrases,
+    pub counter: Phrases,
+    pub not_id: Phrases,
     pub number: Phrases,
     pub given_name: Phrases,
     pub family_name: Phrases,
@@ -58,10 +65,13 @@ pub struct Headers {
     maybe_need: Phrases,
     negation: Phrases,
     pub notes: Phrases,
+    pub care: Phrases,
     pub room: Phrases,
     pub seat: Phrases,
     pub role: Phrases,
     pub status: Phrases,
+    pub reply: Phrases,
+    pub decision: Phrases,
     pub group: Phrases,
     pub capacity: Phrases,
     pub sitting: Phrases,
@@ -87,7 +97,12 @@ pub struct Values {
     pub staff: Phrases,
     pub other_lists: Phrases,
     pub withdrawn: Phrases,
+    pub coming: Phrases,
+    pub doubtful: Phrases,
+    pub denied: Phrases,
+    pub undecided: Phrases,
     pub anonymous: Phrases,
+    pub total: Phrases,
     pub footer: Phrases,
     error: Vec<String>,
     months: Vec<Phrases>,
@@ -135,6 +150,21 @@ pub struct Seats {
     pub chair: Phrases,
 }
 
+/// The words of a list of rooms.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomList {
+    pub name: Phrases,
+    pub building: Phrases,
+    pub rows: Phrases,
+    pub columns: Phrases,
+    pub bench_seats: Phrases,
+    pub benches: Phrases,
+    pub for_exams: Phrases,
+    pub available: Phrases,
+    pub unavailable: Phrases,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Doors {
@@ -175,6 +205,17 @@ impl Phrase {
         Self(tidy(&latin.replace('\'', "").replace(|mark: char| !mark.is_ascii_alphanumeric(), " ")))
     }
 
+    /// A capital in the midst of a header starts a word, as in `RollNumber`.
+    pub fn of_header(text: &str) -> Self {
+        let (mut spaced, mut last) = (String::new(), ' ');
+        for mark in text.chars() {
+            spaced.extend((last.is_lowercase() && mark.is_uppercase()).then_some(' '));
+            spaced.push(mark);
+            last = mark;
+        }
+        Self::of(&spaced)
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.0.split_whitespace()
     }
@@ -203,13 +244,17 @@ impl From<String> for Phrase {
 
 impl From<Vec<Phrase>> for Phrases {
     fn from(phrases: Vec<Phrase>) -> Self {
-        Self(phrases.into_iter().enumerate().rev().map(|(place, phrase)| (phrase.0, place)).collect())
+        let places = || phrases.iter().enumerate().rev();
+        Self {
+            spaced: places().map(|(place, phrase)| (phrase.0.clone(), place)).collect(),
+            compact: places().map(|(place, phrase)| (phrase.0.replace(' ', ""), place)).collect(),
+        }
     }
 }
 
 impl Phrases {
     pub fn place(&self, phrase: &Phrase) -> Option<usize> {
-        self.0.get(&phrase.0).copied()
+        self.compact.get(&phrase.0.replace(' ', "")).copied()
     }
 
     pub fn has(&self, phrase: &Phrase) -> bool {
@@ -218,7 +263,7 @@ impl Phrases {
 
     /// The place of the first of these that stands in the phrase, as whole words.
     pub fn place_within(&self, phrase: &Phrase) -> Option<usize> {
-        phrase.runs().filter_map(|(_, run)| self.0.get(run).copied()).min()
+        phrase.runs().filter_map(|(_, run)| self.spaced.get(run).copied()).chain(self.place(phrase)).min()
     }
 
     pub fn is_within(&self, phrase: &Phrase) -> bool {
@@ -226,13 +271,13 @@ impl Phrases {
     }
 
     pub fn starts(&self, phrase: &Phrase) -> bool {
-        phrase.runs().take_while(|&(word, _)| word == 0).any(|(_, run)| self.0.contains_key(run))
+        phrase.runs().take_while(|&(word, _)| word == 0).any(|(_, run)| self.spaced.contains_key(run))
     }
 
     /// What is left of a phrase without the longest of these that stands in it.
     pub fn removed_from(&self, phrase: &Phrase) -> Phrase {
         let longest =
-            phrase.runs().map(|(_, run)| run).filter(|run| self.0.contains_key(*run)).max_by_key(|run| run.len());
+            phrase.runs().map(|(_, run)| run).filter(|run| self.spaced.contains_key(*run)).max_by_key(|run| run.len());
         Phrase(
             longest
                 .map_or(phrase.0.clone(), |run| tidy(&format!(" {} ", phrase.0).replacen(&format!(" {run} "), " ", 1))),
@@ -251,7 +296,16 @@ impl Headers {
 
     /// How much a cell looks like part of a roster's header: 2 for a name or an id, 1 for another known word.
     pub fn likeness(&self, cell: &Phrase) -> usize {
-        let others = [&self.number, &self.team_name, &self.other, &self.needs, &self.role, &self.status, &self.group];
+        let others = [
+            &self.counter,
+            &self.number,
+            &self.team_name,
+            &self.other,
+            &self.needs,
+            &self.role,
+            &self.status,
+            &self.group,
+        ];
         let is_qualified = [&self.id, &self.full_name].iter().any(|words| words.is_within(cell))
             || (cell.words().count() == 2
                 && self.other.starts(cell)
@@ -324,13 +378,17 @@ impl Words {
         let Doors { words, qualifiers } = &self.doors;
         let stems = || text.words().map(|word| word.trim_end_matches(|mark: char| mark.is_ascii_digit()));
         let is_number = |stem: &str| stem.trim_start_matches(|mark: char| mark.is_ascii_digit()).len() <= 1;
-        stems().any(|stem| words.0.contains_key(stem))
-            && stems().all(|stem| is_number(stem) || words.0.contains_key(stem) || qualifiers.0.contains_key(stem))
+        stems().any(|stem| words.spaced.contains_key(stem))
+            && stems()
+                .all(|stem| is_number(stem) || words.spaced.contains_key(stem) || qualifiers.spaced.contains_key(stem))
     }
 }
 
 pub fn is_like_a_name(text: &str) -> bool {
-    text.contains(' ') && text.chars().all(|mark| mark.is_alphabetic() || " ,.'’-".contains(mark))
+    let is_ideograph = |mark: char| ('\u{3400}'..='\u{9fff}').contains(&mark);
+    let is_letter = |mark: char| mark.is_alphabetic() || unicode_normalization::char::is_combining_mark(mark);
+    (text.contains(char::is_whitespace) || (text.starts_with(is_ideograph) && (2..=4).contains(&text.chars().count())))
+        && text.chars().all(|mark| is_letter(mark) || mark.is_whitespace() || ",.'’-".contains(mark))
 }
 
 impl Export {
