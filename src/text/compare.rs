@@ -44,6 +44,24 @@ pub fn folded(text: &str) -> String {
     tidy(&plain.replace(|mark: char| !mark.is_alphanumeric() && !" ,-".contains(mark), "").replace('-', " "))
 }
 
+/// What is left of a value without its punctuation and leading zeros, so that "St. Mary's" is "St Marys", and "1.0"
+/// is "01". The signs of "A+", "A-" and "C#" stay.
+pub fn gist(text: &str) -> String {
+    let text = key(text);
+    let number = text.replace(',', ".").parse::<f64>().ok().filter(|number| number.abs() < 1e15 && !text.contains('e'));
+    if let Some(number) = number {
+        return number.to_string();
+    }
+    let mut gist = String::new();
+    for word in text.split(|mark: char| !mark.is_alphanumeric() && !"+#".contains(mark)) {
+        let marks: Vec<char> = word.chars().collect();
+        for run in marks.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter) {
+            gist += &run.parse::<u64>().map_or(run, |number| format!(" {number} "));
+        }
+    }
+    if text.ends_with('-') { gist + "-" } else { gist }
+}
+
 /// A key by which "Lab 2" sorts before "Lab 10".
 pub fn natural_order(text: &str) -> (String, usize, String) {
     (folded(text.trim_end_matches(|mark: char| mark.is_ascii_digit())), text.len(), text.to_owned())
@@ -67,5 +85,14 @@ mod tests {
     fn case_spaces_and_stored_accents_do_not_count() {
         assert_eq!(key(" LE\u{301}A\u{a0} Straße"), key("léa STRASSE"));
         assert_eq!([" Extra  time.", "EXTRA_TIME", "Ｅxtra-time"].map(tag), ["extra-time"; 3]);
+    }
+
+    #[test]
+    fn only_marks_that_mean_nothing_leave_the_gist() {
+        let is_alike = |[a, b]: [&str; 2]| gist(a) == gist(b);
+        assert!(
+            [["St. Mary's", "st marys"], ["01", "1.0"], ["10-A", "10A"], ["Lab 02", "Lab2"]].into_iter().all(is_alike)
+        );
+        assert!(![["A+", "A-"], ["A", "A-"], ["C#", "C"], ["1-12", "11-2"], ["1.5", "15"]].into_iter().any(is_alike));
     }
 }

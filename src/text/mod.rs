@@ -5,6 +5,8 @@ mod hash;
 pub mod names;
 mod phrase;
 
-pub use compare::{as_cell, folded, is_device_name, is_unprintable, key, natural_order, spaced, tag, tidy, trimmed};
+pub use compare::{
+    as_cell, folded, gist, is_device_name, is_unprintable, key, natural_order, spaced, tag, tidy, trimmed,
+};
 pub use hash::digest;
-pub use phrase::{called, count, list, number, quoted, suggestion};
+pub use phrase::{called, count, exact_list, list, number, quoted, suggestion};

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::compare::key;
+use super::hash::digest;
 
 /// A number with commas between its thousands.
 pub fn number(value: impl Display) -> String {
@@ -33,6 +34,14 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -> Strin
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => shown.concat(),
     }
+}
+
+/// As [`list`], but two long lists that start alike still differ, by a code.
+pub fn exact_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    const SHOWN: usize = 3;
+    let all: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let code = (all.len() > SHOWN).then(|| format!(" ({:04x})", digest(all.join("\n").as_bytes()) % 65_521));
+    list(&all, SHOWN) + &code.unwrap_or_default()
 }
 
 /// A person's name and id.
