@@ -94,7 +94,7 @@ impl Description {
             rooms,
         };
         if let Some(table) = pairs {
-            event.rules.push(Rule::Named(pairs::read(&table, &event, &mut remarks.warnings)?.into()));
+            event.rules.push(Rule::Named(pairs::read(&table, &event, &mut remarks)?.into()));
         }
         if !earlier.is_empty() {
             event.rules.push(Rule::Unlike(earlier::read(settings, &earlier, &event, &mut remarks.warnings)?.into()));

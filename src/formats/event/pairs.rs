@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::error::Error;
+use crate::error::{Answer, Error};
 use crate::event::{Event, Lookup, NamedPair, Scope};
+use crate::formats::remarks::Remarks;
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw, unguard};
-use crate::message::{Message, Within, message};
+use crate::message::{Key, Within, message};
 use crate::room::{Near, Pattern, Room};
 use crate::text::{folded, key, list, number, quoted, suggestion, tag};
 
@@ -28,7 +29,7 @@ struct Reader<'a> {
     names: OnceCell<FxHashMap<String, Vec<usize>>>,
 }
 
-pub(super) fn read(table: &Table, event: &Event, warnings: &mut Vec<Message>) -> Result<Vec<NamedPair>, Error> {
+pub(super) fn read(table: &Table, event: &Event, remarks: &mut Remarks) -> Result<Vec<NamedPair>, Error> {
     let listing = Listing::new(table, &COLUMNS)?;
     let reader = Reader {
         people: [listing.require("id")?, listing.require("other")?],
@@ -40,7 +41,11 @@ pub(super) fn read(table: &Table, event: &Event, warnings: &mut Vec<Message>) ->
         listing,
         event,
     };
-    warnings.extend(reader.listing.doubts().chain(reader.unread_columns()));
+    let mut own = reader.listing.remarks();
+    // This file has no keys of its own.
+    own.questions.retain(|question| question.answers().iter().all(|answer| answer.setting.key != Key::SkipHidden));
+    remarks.add(own);
+    remarks.ask(reader.about_hidden_lines().into_iter().chain(reader.about_unread_columns()));
     let (mut lines, mut errors) = (Vec::new(), Vec::new());
     for row in reader.listing.rows() {
         match reader.pair(row) {
@@ -50,25 +55,41 @@ pub(super) fn read(table: &Table, event: &Event, warnings: &mut Vec<Message>) ->
         }
     }
     for (is_certain, error) in reader.contradictions(&lines) {
-        if is_certain { errors.push(error) } else { warnings.push(error.into()) }
+        if is_certain { errors.push(error) } else { remarks.warnings.push(error.into()) }
     }
     Error::gather(errors).map(|()| lines.into_iter().map(|(pair, _)| pair).collect())
 }
 
 impl<'a> Reader<'a> {
+    fn about_hidden_lines(&self) -> Option<Error> {
+        let table = self.listing.table;
+        let hidden = self.listing.rows().find(|row| table.hidden_lines.contains(&row.line()))?;
+        let question = table.origin.error_on(hidden.line(), "do the hidden lines count? If not, delete them");
+        Some(question.asking([Answer::stating("They count", "hidden pairs count")]))
+    }
+
     /// A misspelt `within` or `weight` would change what every line means.
-    fn unread_columns(&self) -> Option<Message> {
-        let others = self.listing.columns.iter().filter(|column| !COLUMNS.contains(&key(column).as_str()));
-        let others = list(others.map(|column| quoted(column)), 5);
-        let around = Within(Pattern::Around.name());
-        let lacking = match (self.within, self.weight) {
-            (None, None) => message!("\"within\" or \"weight\", so every line means {} and must hold", around),
-            (None, _) => message!("\"within\", so every line means {}", around),
-            (_, None) => "\"weight\", so every line must hold".into(),
-            _ => return None,
+    fn about_unread_columns(&self) -> Option<Error> {
+        let listing = &self.listing;
+        let stands_for = |column: usize| {
+            let values = || listing.rows().map(|row| listing.get(row, column));
+            let around = Within(Pattern::Around.name());
+            if self.within.is_none() && values().any(|value| scope(value).is_ok()) {
+                Some(("within", message!("means {}", around)))
+            } else {
+                (self.weight.is_none() && values().any(|value| weight(value).is_ok()))
+                    .then(|| ("weight", "must hold".into()))
+            }
         };
-        (!others.is_empty())
-            .then(|| self.listing.table.origin.remark(message!("it has no column {}; not read: {others}", lacking)))
+        let mut others = listing.columns.iter().enumerate().filter(|(_, name)| !COLUMNS.contains(&key(name).as_str()));
+        let (name, (lacking, effect)) = others.find_map(|(column, name)| Some((name, stands_for(column)?)))?;
+        let question = message!(
+            "is the column {} meant as {lacking:?}? If so, rename it. Without, every line {}",
+            quoted(name),
+            effect
+        );
+        let answer = Answer::stating("It is not", format!("{name} of the pairs is not {lacking}"));
+        Some(listing.table.origin.error(question).asking([answer]))
     }
 
     /// `parse` says what it expected if the cell will not do.

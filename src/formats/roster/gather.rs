@@ -41,12 +41,7 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     roster.roles = Roles::new(settings, spec, &roster.columns)?;
     let of_joins = joins.iter().zip(&spec.join).map(|(join, own)| (&join.listing, settings.owner_of(own)));
     for (listing, owner) in of_joins.chain(sheets.iter().map(|sheet| (sheet, spec.owner()))) {
-        let own = Remarks {
-            warnings: listing.doubts().collect(),
-            notes: Vec::from_iter(listing.skipped()),
-            ..Remarks::default()
-        };
-        remarks.add(own.of(&owner));
+        remarks.add(listing.remarks().of(&owner));
     }
     require_columns_on_each_sheet(&roster, &sheets)?;
     refuse_too_many(spec, &sheets)?;

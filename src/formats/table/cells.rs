@@ -202,6 +202,10 @@ impl Table {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         (0..self.rows.len()).map(|index| Row { table: self, index })
     }
+
+    pub fn row_at(&self, y: usize) -> Option<Row<'_>> {
+        self.rows.binary_search_by_key(&y, |row| row.y).ok().map(|index| Row { table: self, index })
+    }
 }
 
 impl<'a> Row<'a> {

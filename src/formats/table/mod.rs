@@ -3,10 +3,12 @@
 mod cells;
 mod delimited;
 mod flaw;
+mod header;
 mod kind;
 mod listing;
 mod separator;
 mod teams;
+mod unread;
 mod workbook;
 mod writer;
 
@@ -17,6 +19,7 @@ pub use kind::{Kind, is_json};
 pub use listing::Listing;
 pub use separator::choose as separator_of;
 pub use teams::{TsvTeam, is_tsv, tsv_teams};
+pub use unread::hidden_answers;
 pub use writer::{Csv, unguard};
 
 use super::source::Source;

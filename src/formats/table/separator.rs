@@ -1,11 +1,11 @@
-//! Which of comma, semicolon and tab parts the cells of a text.
+//! Which of comma, semicolon, tab and colon parts the cells of a text.
 
 use rustc_hash::FxHashMap;
 
 use super::cells::Purpose;
 
 /// In the order in which they win a tie.
-const SEPARATORS: [u8; 3] = *b",;\t";
+const SEPARATORS: [u8; 4] = *b",;\t:";
 
 /// How one separator splits a text.
 #[derive(Default)]
@@ -36,17 +36,21 @@ pub fn choose(text: &str, purpose: Purpose) -> u8 {
             Purpose::Room => (0, 0, split.in_all),
         }
     };
+    // Times and tags have colons too, so they part only a list whose header has several, and no other mark.
+    let of_header = splits(text.trim_start().lines().next().unwrap_or_default().as_bytes()).map(|split| split.tight);
+    let has_colons = purpose == Purpose::People && matches!(of_header, [0, 0, 0, colons] if colons > 1);
     SEPARATORS
         .into_iter()
         .zip(splits(text.as_bytes()))
+        .filter(|(mark, split)| *mark != b':' || (has_colons && split.lines.len() == 1))
         .rev()
         .max_by_key(|(_, split)| merit(split))
         .map_or(b',', |(mark, _)| mark)
 }
 
 /// A separator in a quoted cell splits nothing.
-fn splits(text: &[u8]) -> [Split; 3] {
-    let (mut splits, mut in_line): ([Split; 3], [usize; 3]) = Default::default();
+fn splits(text: &[u8]) -> [Split; 4] {
+    let (mut splits, mut in_line): ([Split; 4], [usize; 4]) = Default::default();
     let (mut quoted, mut before) = (false, b'\n');
     for (at, &mark) in text.iter().chain(b"\n").enumerate() {
         quoted ^= mark == b'"' && (quoted || SEPARATORS.contains(&before) || b"\r\n\"".contains(&before));
