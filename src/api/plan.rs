@@ -90,8 +90,8 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         ruled: groupings.iter().filter_map(|grouping| columns.binary_search(&grouping.column).ok()).collect(),
         rooms: event.rooms.iter().enumerate().map(|(room, venue)| Layout::of(venue).with_others(room, &held)).collect(),
         people: people.collect(),
-        warnings: [&snapshot.remarks().warnings[..], &snapshot.warnings].concat(),
-        questions: snapshot.remarks().questions.clone(),
+        warnings: [&snapshot.remarks().warnings[..], &snapshot.of_plan.notes].concat(),
+        questions: [&snapshot.remarks().questions[..], &snapshot.of_plan.questions].concat(),
         folder: on.workspace().folder.sitting_folder().map(str::to_owned),
         audit: audit.map(|(audit, fingerprint)| AuditView {
             audit,

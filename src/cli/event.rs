@@ -66,10 +66,10 @@ impl EventArgument {
         format!("`{}` repairs a plan with few moves.", self.next("plan", plan))
     }
 
-    /// A sitting, which must have a plan. Its warnings are passed on.
+    /// A sitting, which must have a plan. Its remarks are passed on.
     pub fn planned<'a>(&self, sitting: &'a Sitting, plan: Option<&Path>) -> Result<&'a Snapshot, Error> {
         let snapshot = sitting.snapshot.as_ref().map_err(Error::clone)?;
-        snapshot.warnings.iter().for_each(report::warning);
+        report::remarks(&snapshot.of_plan);
         let advice =
             format!("there is no such plan; `{}` makes one", self.next("plan", plan.filter(|plan| !is_workbook(plan))));
         snapshot
@@ -119,7 +119,7 @@ pub fn open_to_use(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -
 
 /// The same for a command that an open question stops.
 pub fn open_settled(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
-    open_to_use(workspace, choice, plan).and_then(|schedule| schedule.reading.require_answers().map(|()| schedule))
+    open_to_use(workspace, choice, plan).and_then(|schedule| schedule.require_answers().map(|()| schedule))
 }
 
 /// The worst of the sittings' statuses. An error in one is reported, and does not stop the others.

@@ -15,6 +15,7 @@ mod sheet;
 pub mod source;
 pub mod table;
 pub mod time;
+pub mod timetable_grid;
 #[cfg(feature = "cli")]
 pub mod timetables;
 pub mod week;

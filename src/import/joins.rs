@@ -53,8 +53,8 @@ impl NewJoin<'_> {
         editor: &mut Editor,
     ) -> Result<Vec<Message>, Error> {
         let roster = settings.roster()?;
-        if let Some(old) = roster.join.get(index).filter(|old| old.file != roster.file) {
-            follow_workbook(roster, &old.file, (self.file, self.source), editor)?;
+        if let Some(old) = roster.join.get(index).filter(|old| !roster.files.contains(&old.file)) {
+            follow_workbook(roster, std::slice::from_ref(&old.file), (self.file, self.source), editor)?;
         }
         editor.remove(&["roster", "join"], index)?;
         let doubts = self.add(&editor.finish(settings)?, files, editor)?;
@@ -99,12 +99,12 @@ fn name_as_given(file: &str) -> String {
 /// Has the sheets that are joined from an old workbook read from a newer one. Returns the joins whose sheet it lacks.
 pub fn follow_workbook(
     roster: &RosterSpec,
-    old: &str,
+    old: &[String],
     (file, source): (&str, &Source),
     editor: &mut Editor,
 ) -> Result<Vec<usize>, Error> {
     let (sheets, mut lacking) = (table::sheet_names(source).unwrap_or_default(), Vec::new());
-    for (index, join) in roster.join.iter().enumerate().filter(|(_, join)| join.file == old) {
+    for (index, join) in roster.join.iter().enumerate().filter(|(_, join)| old.contains(&join.file)) {
         if join.sheet.as_ref().is_some_and(|own| sheets.iter().any(|sheet| key(sheet) == key(&own.0))) {
             editor.set(&["roster", "join", &index.to_string()], "file", Some(file.into()))?;
         } else {

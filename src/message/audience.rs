@@ -144,7 +144,7 @@ impl Setting {
 
     fn place(&self) -> String {
         match &self.owner {
-            Some(Owner::File { name, .. }) => format!(" under file = {name:?} in event.toml"),
+            Some(Owner::File { name, join: Some(_) }) => format!(" under file = {name:?} in event.toml"),
             _ if self.key.path().0.is_empty() => " in the first line of this file".to_owned(),
             _ if self.is_of_room() => " for this room in event.toml".to_owned(),
             _ => format!(" under {} in event.toml", heading(self.key)),

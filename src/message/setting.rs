@@ -27,6 +27,7 @@ keys! {
     Avoid "roster.avoid", Notes "roster.notes", Room "roster.room", Seat "roster.seat", Sitting "roster.sitting",
     Course "roster.course",
     Where "roster.where", Ignore "roster.ignore", Join "join", Match "join.match", Unmatched "join.unmatched",
+    JoinWhere "join.where", Header "roster.header",
     Sheet "roster.sheet", Encoding "roster.encoding", Separator "roster.separator", SkipHidden "roster.skip_hidden",
     Meanings "needs", Answers "answers",
     Rooms "rooms", RoomName "rooms.name", File "rooms.file", Tables "rooms.tables", Size "rooms.size",
@@ -94,7 +95,8 @@ impl Key {
 
     /// Whether each room or file has its own.
     fn has_owner(self) -> bool {
-        let is_of_file = [Self::Sheet, Self::Encoding, Self::Separator, Self::SkipHidden].contains(&self);
+        let is_of_file =
+            [Self::Sheet, Self::Encoding, Self::Separator, Self::SkipHidden, Self::JoinWhere].contains(&self);
         is_of_file || (self.path().0 == "rooms" && self != Self::Rooms)
     }
 

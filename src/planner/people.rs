@@ -63,7 +63,7 @@ impl People {
             *column = column.take().or(called(meaning)?.map(Text));
         }
         self.require_ids(roster)?;
-        (roster.file, roster.given) = (FILE.to_owned(), Some(self.table()?.into()));
+        (roster.files, roster.given) = (vec![FILE.to_owned()], Some(self.table()?.into()));
         Ok(())
     }
 

@@ -194,7 +194,10 @@ impl Summary {
                 && before.is_some()
                 && had_seat == now.has_seat();
             summary.changed |= !is_same
-                || before.is_some_and(|before| event.find_paper(&before.paper) != event.find_paper(&now.paper));
+                || before.is_some_and(|before| {
+                    event.find_paper(&before.paper) != event.find_paper(&now.paper)
+                        || (!before.name.is_empty() && before.name != now.name)
+                });
             let list = match (now.has_seat(), had_seat) {
                 (false, _) => &mut summary.unseated,
                 _ if is_same || old.is_none() => continue,

@@ -72,7 +72,7 @@ impl Source {
 
     pub fn check(self) -> Result<String, Error> {
         if let Some(schedule) = self.schedule(false)? {
-            schedule.reading.require_answers()?;
+            schedule.require_answers()?;
             let mut audits = Vec::new();
             for sitting in &schedule.sittings {
                 let snapshot = sitting.snapshot.as_ref().map_err(Error::clone)?;
@@ -137,8 +137,8 @@ fn of_sittings<'a>(
 ) -> Result<String, Error> {
     let parts = schedule.sittings.iter().zip(each).map(|(sitting, (snapshot, findings))| Part {
         sitting: sitting.name.as_deref().filter(|_| schedule.is_whole),
-        warnings: schedule.remarks().warnings.iter().chain(&*snapshot.warnings).collect(),
-        notes: schedule.remarks().notes.iter().collect(),
+        warnings: schedule.remarks().warnings.iter().collect(),
+        notes: schedule.remarks().notes.iter().chain(&snapshot.of_plan.notes).collect(),
         findings,
     });
     let aims = schedule.is_whole.then(same_seat).flatten().into_iter().collect();

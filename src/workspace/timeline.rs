@@ -56,7 +56,7 @@ impl Workspace {
         }
         Ok(Timeline {
             days: by_day.into_iter().map(|(midnight, sittings)| Day::of(&schedule, midnight, &sittings)).collect(),
-            questions: schedule.remarks().questions.clone(),
+            questions: schedule.require_answers().err().map(|open| open.diagnostics).unwrap_or_default(),
             conflicts: week.known_conflicts().iter().map(Conflict::in_words).collect(),
         })
     }

@@ -110,7 +110,7 @@ impl Workspace {
         search: &Search,
     ) -> Result<WeekOutcome, Error> {
         let schedule = self.schedule(Choice::All, None)?;
-        schedule.reading.require_answers()?;
+        schedule.require_answers()?;
         schedule.unknown_needs().cloned().map_or(Ok(()), Err)?;
         let proposals = schedule.propose_for(is_wanted, search);
         let made: Vec<Option<&Proposal>> = proposals.iter().map(|own| own.as_ref()?.as_ref().ok()).collect();

@@ -69,7 +69,7 @@ impl Arguments {
             workspace = workspace.without_old_plan();
         }
         let schedule = event::open(&workspace, self.event.choice(), self.output.as_deref())?;
-        schedule.reading.require_answers()?;
+        schedule.require_answers()?;
         match schedule.unknown_needs() {
             Some(unknown) if !self.partial => return Err(unknown.clone()),
             unknown => unknown.into_iter().for_each(report::warning),
@@ -134,7 +134,7 @@ impl Arguments {
 
     fn warn(&self, sitting: &Sitting, proposal: &Proposal) {
         let of = sitting.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        proposal.snapshot.warnings.iter().for_each(report::warning);
+        report::remarks(&proposal.snapshot.of_plan);
         if self.fresh && !proposal.present.is_empty() {
             report::warning(format!(
                 "{of}--fresh may move those who have checked in ({})",

@@ -9,7 +9,7 @@ use super::{doubts, earlier, pairs, reaches, venues};
 use crate::error::{Code, Error};
 use crate::event::{Event, Rule, Venue};
 use crate::formats::remarks::Remarks;
-use crate::formats::roster::{People, Roles, Roster, gather, of_roster, people};
+use crate::formats::roster::{People, Roles, Roster, gather, people};
 use crate::formats::settings::{Change, Settings, Text};
 use crate::formats::source::{Files, Given, Source};
 use crate::formats::table::Table;
@@ -42,7 +42,7 @@ impl Settings {
             rayon::join(|| venues::read_all(self, files, &mut of_rooms), || gather::read(self, files, &mut remarks));
         let (roster, rooms, pairs) = (roster?, rooms?, self.pairs_table(files)?.map(Arc::new));
         let earlier = self.spec.rules.unlike.iter().map(|file| files.read(file)).collect::<Result<_, _>>()?;
-        remarks.warnings.extend(of_roster(&roster));
+        roster.add_doubts(self.roster()?, &mut remarks);
         remarks.add(of_rooms);
         Ok(Description { settings: self.clone(), roster, rooms, pairs, earlier, remarks })
     }
@@ -75,6 +75,7 @@ impl Description {
     /// Every row of the roster, with the sitting of each.
     pub fn period(self) -> Result<Period, Error> {
         let Self { ref settings, mut roster, rooms, pairs, earlier, mut remarks } = self;
+        roster.settle_spellings(settings, &mut remarks);
         let week = Week::read(&mut roster, settings, &rooms, &mut remarks)?;
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
         let (first_late, names) = (roster.rows.partition_point(|row| !row.is_late), roster.sittings.clone());
@@ -97,12 +98,12 @@ impl Description {
             event.rules.push(Rule::Named(pairs::read(&table, &event, &mut remarks)?.into()));
         }
         if !earlier.is_empty() {
-            event.rules.push(Rule::Unlike(earlier::read(settings, &earlier, &event, &mut remarks.warnings)?.into()));
+            event.rules.push(Rule::Unlike(earlier::read(settings, &earlier, &event, &mut remarks)?.into()));
         }
-        remarks.warnings.extend(doubts::of_event(&event, &meanings));
+        remarks.add(doubts::of_event(&event, &meanings));
         remarks.warnings.extend(reaches::check(&event, settings)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
-        remarks.warnings.extend(Period::doubts(settings, &event, &names));
+        remarks.add(doubts::of_sittings(settings, &event, &names));
         settings.drop_answered(&mut remarks);
         let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
         Ok(Period { whole: Arc::new(whole), week })

@@ -1,31 +1,54 @@
 //! The earlier plans that `unlike` names.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::error::Error;
-use crate::event::{Earlier, Entry, Event, Finder, Plan};
+use crate::error::{Answer, Error};
+use crate::event::{Earlier, Entry, Event, Finder, Person, Place, Plan, Venue};
 use crate::formats::plan;
+use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
 use crate::formats::source::Source;
-use crate::message::{Key, Message, message};
-use crate::text::{count, key, list, quoted};
+use crate::message::{Key, message};
+use crate::text::{count, exact_list, key, list, quoted};
 
 pub(super) fn read(
     settings: &Settings,
     plans: &[Source],
     event: &Event,
-    warnings: &mut Vec<Message>,
+    remarks: &mut Remarks,
 ) -> Result<Earlier, Error> {
-    let mut earlier = Earlier::default();
+    let (mut earlier, finder) = (Earlier::default(), Finder::new(&event.rooms));
     for source in plans {
-        let plan = plan::read(source, settings.spec.encoding, event, warnings)?;
+        let mut plan = plan::read(source, settings.spec.encoding, event, remarks)?;
+        for name in plan.room_names.clone().iter().filter(|name| finder.room(name).is_none()) {
+            if let Some(room) = event.rooms.iter().position(|venue| settings.has_answer(&is_now(name, venue))) {
+                move_to(&mut plan, name, room, &finder);
+            }
+        }
         let (lost, renumbered) = (lost(&plan), under_other_ids(event, &plan));
-        let doubts = of_places(event, &plan, &lost).into_iter().chain(of_ids(event, &plan, &renumbered));
-        warnings.extend(doubts.map(|doubt| source.origin().remark(doubt)));
+        remarks.ask(about_places(source, event, &plan, &lost).into_iter().chain(about_ids(
+            source,
+            event,
+            &plan,
+            &renumbered,
+        )));
         earlier.unknown.extend(lost.into_iter().chain(renumbered));
         earlier.add(&event.rooms, &plan.seating);
     }
     Ok(earlier)
+}
+
+fn is_now(name: &str, venue: &Venue) -> Answer {
+    Answer::stating(format!("It is now {}", venue.name), format!("{name} is now {}", venue.name))
+}
+
+/// Puts the people of the plan's room of this name on the same seats of another.
+fn move_to(plan: &mut Plan, name: &str, room: usize, finder: &Finder) {
+    for (place, entry) in plan.seating.iter_mut().zip(&plan.entries) {
+        if let Some(entry) = entry.as_ref().filter(|entry| entry.room == name) {
+            *place = finder.seat(room, &entry.seat).map(|seat| Place { room, seat });
+        }
+    }
 }
 
 /// Those whose seats this event does not have.
@@ -44,36 +67,63 @@ fn under_other_ids(event: &Event, plan: &Plan) -> Vec<usize> {
 }
 
 /// What cannot be compared must not pass for being different.
-fn of_ids(event: &Event, plan: &Plan, renumbered: &[usize]) -> Option<Message> {
-    if plan.entries.iter().all(Option::is_none) {
-        return Some(message!(
-            "nobody in this earlier plan has an id on the roster, so {} has nothing to avoid",
-            Key::Unlike
-        ));
-    }
-    let who = list(renumbered.iter().map(|&person| event.people[person].called()), 3);
-    (!renumbered.is_empty())
-        .then(|| message!("it has the name of {who} with another id, so {} does not know their seats", Key::Unlike))
+fn about_ids(source: &Source, event: &Event, plan: &Plan, renumbered: &[usize]) -> Option<Error> {
+    let (question, statement) = if plan.entries.iter().all(Option::is_none) {
+        let strangers = exact_list(plan.strangers.iter().map(|entry| &entry.id));
+        (
+            message!(
+                "is this the right plan? Nobody in it has an id on the roster, so {} has nothing to avoid",
+                Key::Unlike
+            ),
+            format!("nothing to avoid of {strangers}"),
+        )
+    } else {
+        renumbered.first()?;
+        let people = || renumbered.iter().map(|&person| &event.people[person]);
+        let (who, ids) = (list(people().map(Person::called), 3), exact_list(people().map(|person| &person.id)));
+        (
+            message!(
+                "it has the name of {who} with another id: is that the same person? If so, correct the id, for {} to know their seats",
+                Key::Unlike
+            ),
+            format!("no earlier seat for {ids}"),
+        )
+    };
+    Some(source.origin().error(question).asking([Answer::stating("Go on without those seats", statement)]))
 }
 
-fn of_places(event: &Event, plan: &Plan, lost: &[usize]) -> Option<Message> {
-    let finder = Finder::new(&event.rooms);
-    let places: BTreeSet<String> = lost
-        .iter()
-        .filter_map(|&person| plan.entries[person].as_ref())
-        .map(|entry| match finder.room(&entry.room) {
-            Some(_) => quoted(&format!("{} {}", entry.room, entry.seat)),
-            None => quoted(&entry.room),
-        })
-        .collect();
-    (!lost.is_empty()).then(|| {
-        message!(
-            "{} sat in rooms or on seats that this event does not have ({}), so {} does not know their \
-             neighbours; a room counts if it has the same name, even if its {} is 0",
-            count(lost.len(), "person"),
-            list(places, 5),
-            Key::Unlike,
-            Key::Max
-        )
-    })
+/// One for each room.
+fn about_places(source: &Source, event: &Event, plan: &Plan, lost: &[usize]) -> Vec<Error> {
+    /// A small room's labels are those of many others.
+    const MOST_CHOICES: usize = 6;
+    let (finder, mut by_room) = (Finder::new(&event.rooms), BTreeMap::<&str, Vec<&str>>::new());
+    for entry in lost.iter().filter_map(|&person| plan.entries[person].as_ref()) {
+        by_room.entry(&entry.room).or_default().push(&entry.seat);
+    }
+    let question = |(name, seats): (&str, Vec<&str>)| {
+        let (people, is_known) = (count(seats.len(), "person"), finder.room(name).is_some());
+        let question = if is_known {
+            message!(
+                "{people} sat on seats that {name} no longer has ({}): may {} go on without knowing their neighbours?",
+                list(&seats, 5),
+                Key::Unlike
+            )
+        } else {
+            message!(
+                "which room is {}? {people} sat there, but this event has no such room, so {} cannot avoid their seats and neighbours. A room counts even if its {} is 0",
+                quoted(name),
+                Key::Unlike,
+                Key::Max
+            )
+        };
+        let is_new = |venue: &Venue| plan.room_names.iter().all(|own| key(own) != key(&venue.name));
+        let fits = |&(room, venue): &(usize, &Venue)| {
+            !is_known && is_new(venue) && seats.iter().all(|seat| finder.seat(room, seat).is_some())
+        };
+        let rooms =
+            event.rooms.iter().enumerate().filter(fits).take(MOST_CHOICES).map(|(_, venue)| is_now(name, venue));
+        let without = Answer::stating("Go on without those seats", format!("the earlier seats of {name} are gone"));
+        source.origin().error(question).asking(rooms.chain([without]))
+    };
+    by_room.into_iter().map(question).collect()
 }

@@ -6,7 +6,7 @@ use super::venues;
 use crate::error::{Code, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::remarks::Remarks;
-use crate::formats::roster::{gather, of_roster, people};
+use crate::formats::roster::{gather, people};
 use crate::formats::settings::{Settings, Texts};
 use crate::formats::source::Files;
 use crate::formats::week::Week;
@@ -87,7 +87,7 @@ impl PartialReading {
         if errors.is_empty() {
             errors.extend(gather::require_people(settings, &roster).err());
         }
-        self.remarks.warnings.extend(of_roster(&roster));
+        roster.add_doubts(settings.roster()?, &mut self.remarks);
         self.columns.clone_from(&roster.columns);
         self.week = Week::read(&mut roster, settings, &self.rooms, &mut self.remarks)
             .map_err(|error| errors.push(error))

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use crate::error::{Code, Error};
 use crate::event::{Event, Lookup, Span, Venue};
 use crate::formats::remarks::Remarks;
-use crate::formats::roster::{Roles, SittingName};
+use crate::formats::roster::Roles;
 use crate::formats::settings::{RoomSpec, Settings};
 use crate::formats::week::{Sitting, Week};
-use crate::message::{Key, Message, RoomName, Tag, message};
+use crate::message::{Key, message};
 use crate::text::names::could_be_one_person;
 use crate::text::{key, list, quoted, suggestion};
 
@@ -149,57 +149,5 @@ impl Period {
             unknown_needs,
             ids: OnceLock::new(),
         })
-    }
-
-    /// Doubts about the keys that have to do with sittings.
-    pub(super) fn doubts(settings: &Settings, event: &Event, found: &[SittingName]) -> Vec<Message> {
-        let all = || found.iter().map(|name| name.text.as_str());
-        let (mut doubts, mut gists) = (Vec::new(), FxHashMap::default());
-        let gist = |name: &str| {
-            let name = key(name);
-            let words = name.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
-            words
-                .map(|word| word.parse::<u64>().map_or(word.to_owned(), |number| format!(" {number} ")))
-                .collect::<String>()
-        };
-        let untimed = found.iter().filter(|name| name.read.start.is_none()).map(|name| name.text.as_str());
-        let alike = untimed.filter_map(|name| Some((gists.insert(gist(name), name)?, name)));
-        doubts.extend(alike.take(5).map(|(first, second)| {
-            message!(
-                "{} and {} count as two sittings, and get the same seats; if they are at one time, write them alike",
-                quoted(first),
-                quoted(second)
-            )
-        }));
-        for (venue, spec) in event.rooms.iter().zip(&settings.spec.rooms) {
-            doubts.extend(spec.sittings.0.iter().find(|name| !found.iter().any(|known| known.is_called(name))).map(
-                |name| {
-                    let advice = if found.is_empty() {
-                        message!("set {}", Key::Sitting.in_full())
-                    } else {
-                        suggestion(name, all()).into()
-                    };
-                    message!(
-                        "{} is for the sitting {}, which the roster does not have; {}",
-                        RoomName(&venue.name),
-                        quoted(name),
-                        advice
-                    )
-                },
-            ));
-        }
-        for need in settings.same_seat(&event.rooms) {
-            if found.is_empty() {
-                doubts.push(message!("{} does nothing without {}", Key::SameSeat, Key::Sitting.in_full()));
-            } else if !event.people.iter().any(|person| person.requests().needs.contains(&need)) {
-                doubts.push(message!(
-                    "{} is under {}, but nobody needs a seat with that tag",
-                    Tag(&need),
-                    Key::SameSeat
-                ));
-            }
-        }
-        doubts.dedup();
-        doubts
     }
 }

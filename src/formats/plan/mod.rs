@@ -10,12 +10,13 @@ use recovery::{Cell, Sequence, Uncertain};
 use rustc_hash::FxHashSet;
 
 use super::encoding::Charset;
+use super::remarks::Remarks;
 use super::source::Source;
 use super::table::{self, Csv, Listing, Purpose, Row, TableOptions, flaw, id_flaw, unguard};
-use crate::error::Error;
+use crate::error::{Answer, Error};
 use crate::event::{Entry, Event, Field, Finder, Plan};
-use crate::message::Message;
-use crate::text::{count, list, quoted};
+use crate::message::Origin;
+use crate::text::{count, exact_list, list, quoted};
 
 const COLUMNS: [&str; 4] = ["room", "seat", "id", "name"];
 const PAPER: &str = "paper";
@@ -27,7 +28,7 @@ struct Reader<'a> {
     entries: Vec<Entry>,
     /// Whether the file is as hallplan writes one, with no sign of another program.
     is_as_written: bool,
-    warnings: &'a mut Vec<Message>,
+    remarks: &'a mut Remarks,
 }
 
 /// One of the columns that a spreadsheet can change.
@@ -42,7 +43,7 @@ const SEAT: Column = Column { name: "seat", field: |entry| &mut entry.seat, sequ
 const ID: Column = Column { name: "id", field: |entry| &mut entry.id, sequence: Sequence::Unordered };
 
 /// Of a workbook it reads the first sheet, which in the print pack has everyone.
-pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec<Message>) -> Result<Plan, Error> {
+pub fn read(source: &Source, charset: Charset, event: &Event, remarks: &mut Remarks) -> Result<Plan, Error> {
     let options =
         TableOptions { sheet: table::sheet_names(source)?.into_iter().next(), charset, ..TableOptions::default() };
     let table = table::read(source, &options, Purpose::People)?;
@@ -54,7 +55,7 @@ pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec
         rows: Vec::new(),
         entries: Vec::new(),
         is_as_written,
-        warnings,
+        remarks,
     };
     let (finder, ids) = (Finder::new(&event.rooms), event.ids());
     let other_columns = reader.read(event)?;
@@ -72,9 +73,9 @@ pub fn read(source: &Source, charset: Charset, event: &Event, warnings: &mut Vec
     reader
         .recover(&SEAT, seat, |room| event.rooms[room].room.seats().iter().map(crate::room::Seat::label).collect())?;
 
-    let Reader { entries, warnings, .. } = reader;
+    let Reader { entries, remarks, .. } = reader;
     let plan = Plan { other_columns, ..Plan::new(event, &ids, entries) };
-    warnings.extend(swapped_name(event, &plan).map(|doubt| table.origin.remark(doubt)));
+    remarks.ask(about_swapped_names(&table.origin, event, &plan));
     Ok(plan)
 }
 
@@ -172,17 +173,19 @@ impl Reader<'_> {
         })?;
         if let Some(doubt) = recovered.doubt.filter(|_| !self.is_as_written) {
             let message = format!(
-                "the {name} {} is read as it stands, but a spreadsheet makes that of {}; if one saved this file, {cure}",
+                "is the {name} {} right? A spreadsheet makes that of {}; if one saved this file, {cure}",
                 found(doubt.row),
                 choices(&doubt)
             );
-            self.warnings.push(self.listing.error(self.rows[doubt.row], place, message).into());
+            let statement = format!("the {name} {} of {} is right", found(doubt.row), self.entries[doubt.row].id);
+            let answer = Answer::stating("It is right", statement);
+            self.remarks.ask([self.listing.error(self.rows[doubt.row], place, message).asking([answer])]);
         }
         if let Some(&(row, group, label)) = recovered.restored.first() {
             let (changed, example) =
                 (count(recovered.restored.len(), name), format!("{} as {}", found(row), quoted(labels(group)[label])));
             let message = format!("a spreadsheet has changed {changed}; each is read as it was, such as {example}");
-            self.warnings.push(self.listing.table.origin.remark(message));
+            self.remarks.notes.push(self.listing.table.origin.remark(message));
         }
         let mut known = rustc_hash::FxHashMap::default();
         for (row, group, label) in recovered.restored {
@@ -192,17 +195,21 @@ impl Reader<'_> {
     }
 }
 
-/// A warning if a row has another person's name, as when only the names of two rows were swapped.
-fn swapped_name(event: &Event, plan: &Plan) -> Option<String> {
+/// A row has another person's name, as when only the names of two rows were swapped.
+fn about_swapped_names(origin: &Origin, event: &Event, plan: &Plan) -> Option<Error> {
     let names = LazyCell::new(|| event.people.iter().map(|person| person.name.as_str()).collect::<FxHashSet<_>>());
-    let mut rows = event.people.iter().zip(&plan.entries).filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
-    let (person, entry) = rows
-        .find(|(person, entry)| !entry.name.is_empty() && entry.name != person.name && names.contains(&*entry.name))?;
-    Some(format!(
-        "the row of {} has the name {:?}; seats go by id, so to swap two people, swap their ids too",
+    let rows = event.people.iter().zip(&plan.entries).filter_map(|(person, entry)| Some((person, entry.as_ref()?)));
+    let swapped: Vec<_> = rows
+        .filter(|(person, entry)| !entry.name.is_empty() && entry.name != person.name && names.contains(&*entry.name))
+        .collect();
+    let (person, entry) = swapped.first()?;
+    let question = format!(
+        "the row of {} has the name {:?}: whose seat is it? Seats go by id, so to swap two people, swap their ids too",
         person.called(),
         entry.name
-    ))
+    );
+    let rows = exact_list(swapped.iter().map(|(person, entry)| format!("{} as {}", person.id, entry.name)));
+    Some(origin.error(question).asking([Answer::stating("Go by the ids", format!("seats go by id for {rows}"))]))
 }
 
 /// The plan's rows in the order of rooms and seats. Those that the event cannot place are kept, at the end.

@@ -4,175 +4,164 @@ use rustc_hash::FxHashMap;
 
 use super::needs::says_none;
 use super::rows::{Draft, Roster};
+use super::status::Statuses;
+use crate::error::{Answer, Error};
 use crate::event::Lookup;
+use crate::formats::remarks::Remarks;
+use crate::formats::settings::RosterSpec;
 use crate::formats::words::{Phrase, WORDS};
-use crate::message::{Key, Message, message};
-use crate::text::{called, count, key, list, quoted};
+use crate::message::{Key, Message};
+use crate::text::names::could_be_one_person;
+use crate::text::{called, count, exact_list, key, list, quoted, tidy};
 
-/// The warnings of one kind that are given, since the first few make the point.
+/// The people whom one message names, since the first few make the point.
 const MOST: usize = 5;
 
-pub fn of_roster(roster: &Roster) -> Vec<Message> {
-    let mut warnings = unused_columns(roster);
-    warnings.extend(lines_that_are_not_people(roster));
-    warnings.extend(nameless(roster));
-    warnings.extend(similar_ids(roster));
-    warnings.extend(ids_with_two_names(roster));
-    warnings.extend(rounded_ids(roster));
-    warnings.extend(withdrawn(roster));
-    warnings
-}
+impl Roster {
+    pub fn add_doubts(&self, spec: &RosterSpec, remarks: &mut Remarks) {
+        remarks.ask(self.about_unused_columns());
+        remarks.ask(self.about_statuses(spec));
+        remarks.ask(self.about_similar_ids());
+        remarks.ask(self.about_ids_with_two_names());
+        remarks.ask(self.about_rounded_ids());
+        remarks.ask(self.about_stray_quotes());
+        remarks.notes.extend(self.nameless());
+    }
 
-fn unused_columns(roster: &Roster) -> Vec<Message> {
-    let is_used =
-        |column: usize| roster.roles.of_arrangements().any(|used| used == column) || roster.roles.names_person(column);
-    let holds_needs = |column: usize| {
-        let (header, mut values) =
-            (Phrase::of(&roster.columns[column]), roster.rows.iter().map(|row| row.fields[column].as_str()));
-        if WORDS.is_about_needs(&header) || WORDS.mentions_need(&header) {
-            values.any(|value| !value.is_empty() && !says_none(value))
-        } else if WORDS.asks_about_a_need(&header) {
-            values.any(|value| WORDS.answer(value) == Some(true))
-        } else {
-            !WORDS.headers.other.is_within(&header) && WORDS.share_of_needs(values) > 0.0
+    fn values(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.rows.iter().filter(|row| !row.is_late && !row.is_typed).map(move |row| row.fields[column].as_str())
+    }
+
+    fn about_unused_columns(&self) -> Vec<Error> {
+        let (roles, mut questions) = (&self.roles, Vec::new());
+        let is_used = |column: usize| {
+            roles.of_arrangements().chain(roles.sitting.iter().copied()).any(|used| used == column)
+                || roles.names_person(column)
+        };
+        for (column, name) in self.columns.iter().enumerate().filter(|&(column, _)| !is_used(column)) {
+            let header = Phrase::of_header(name);
+            let is_need: fn(&str) -> bool = if WORDS.is_about_needs(&header) || WORDS.mentions_need(&header) {
+                |value| !says_none(value)
+            } else if WORDS.asks_about_a_need(&header) {
+                |value| WORDS.answer(value) == Some(true)
+            } else if !WORDS.headers.other.is_within(&header) && WORDS.share_of_needs(self.values(column)) > 0.0 {
+                |value| WORDS.mentions_need(&Phrase::of(value))
+            } else {
+                continue;
+            };
+            let Some(row) = self.rows.iter().find(|row| !row.fields[column].is_empty() && is_need(&row.fields[column]))
+            else {
+                continue;
+            };
+            let question = format!("does the column {} hold needs? It is not used so far", quoted(name));
+            questions.push(self.error(&row.lines, column, question).asking([
+                Answer::new("It holds needs", Key::Needs.add(name.as_str())),
+                Answer::new("It holds notes for the staff", Key::Notes.add(name.as_str())),
+                Answer::stating("Neither", format!("{name} holds no needs")),
+            ]));
         }
-    };
-    let warning = |column: usize| {
-        let name = quoted(&roster.columns[column]);
-        message!(
-            "the column {name} is not used; if it holds needs, add {name} to {}, or else to {}",
-            Key::Needs.in_full(),
-            Key::Notes
-        )
-    };
-    (0..roster.columns.len()).filter(|&column| !is_used(column) && holds_needs(column)).map(warning).collect()
-}
+        questions
+    }
 
-/// Totals and footers stand at the end of a sheet, and a second header at its start.
-fn lines_that_are_not_people(roster: &Roster) -> Vec<Message> {
-    const NEAR_THE_END: usize = 6;
-    let mut warnings = Vec::new();
-    for sheet in roster.rows.chunk_by(|a, b| a.lines[0].0 == b.lines[0].0).filter(|rows| !rows[0].is_late) {
-        let (start, end) =
-            (&sheet[..sheet.len().min(NEAR_THE_END)], &sheet[sheet.len().saturating_sub(NEAR_THE_END)..]);
-        let has_digit = |row: &Draft| row.id.contains(|mark: char| mark.is_ascii_digit()) && !row.id.contains(' ');
-        let ids_are_codes = !roster.roles.id.is_empty()
-            && sheet.iter().take(NEAR_THE_END).filter(|row| has_digit(row)).count() * 2 >= start.len();
-        let headers = start.iter().filter(|row| is_header(row)).map(|row| (row, "a header"));
-        let footers = end
-            .iter()
-            .filter(|row| is_footer(row, ids_are_codes && !has_digit(row)))
-            .map(|row| (row, "a total or a footer"));
-        for (row, what) in headers.chain(footers) {
-            let message = message!(
-                "{0} looks like {what}, but is read as a person; to leave it out, add {0} to {1}",
-                quoted(&row.id),
-                Key::Ignore.in_full()
-            );
-            warnings.push(roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).into());
+    /// The status in a file of needs is that of each request.
+    fn about_statuses(&self, spec: &RosterSpec) -> Vec<Error> {
+        let is_of_people = |&column: &usize| {
+            let has = |places: &[Option<usize>], column: usize| places.get(column).is_some_and(Option::is_some);
+            let first = self.sources.iter().position(|(_, places)| has(places, column));
+            let has_needs = |source: usize| self.roles.of_seat_needs().any(|need| has(&self.sources[source].1, need));
+            let is_own = |source: usize| self.rows.iter().any(|row| row.lines[0].0 == source);
+            first.is_some_and(|source| is_own(source) || !has_needs(source))
+        };
+        let question = |column: usize| {
+            let name = &self.columns[column];
+            let statuses = Statuses::of_people(name, self.values(column)).filter(|_| is_of_people(&column))?;
+            let is_doubted = |row: &&Draft| {
+                !row.is_late && !row.is_typed && !statuses.yes.iter().any(|yes| key(yes) == key(&row.fields[column]))
+            };
+            let (first, who) = (self.rows.iter().find(is_doubted)?, self.rows.iter().filter(is_doubted));
+            let who = list(who.map(|row| called(&row.name, &row.id)), MOST);
+            let question = format!("who gets a seat? {name} is {} for {who}", statuses.in_doubt());
+            Some(self.error(&first.lines, column, question).asking(statuses.answers(name, Key::Where, &spec.only)))
+        };
+        let unfiltered =
+            (0..self.columns.len()).filter(|&column| self.roles.only.iter().all(|&(used, _)| used != column));
+        unfiltered.filter_map(question).collect()
+    }
+
+    fn nameless(&self) -> Option<Message> {
+        let rows: Vec<&Draft> = self.rows.iter().filter(|row| row.name.is_empty() && !row.is_late).collect();
+        let (first, &column) = rows.first().zip(self.roles.name.first())?;
+        let (people, ids) = (count(rows.len(), "person"), list(rows.iter().map(|row| &row.id), MOST));
+        let message = format!("the name is empty for {people}, so lists show the id: {ids}");
+        Some(self.error(&first.lines[..1], column, message).into())
+    }
+
+    /// With two names, they are two people.
+    fn about_similar_ids(&self) -> Option<Error> {
+        let width = self.rows.first()?.id.len();
+        if self.rows.iter().all(|row| row.id.len() == width && row.id.bytes().all(|digit| digit.is_ascii_digit())) {
+            return None;
         }
-    }
-    warnings
-}
-
-fn is_header(row: &Draft) -> bool {
-    let (id, name) = (Phrase::of(&row.id), Phrase::of(&row.name));
-    let both_are_titles =
-        WORDS.headers.likeness(&id) == 2 && (row.name.is_empty() || WORDS.headers.likeness(&name) > 0);
-    both_are_titles || WORDS.headers.id.has(&id)
-}
-
-fn is_footer(row: &Draft, has_odd_id: bool) -> bool {
-    let (id, name, footer) = (Phrase::of(&row.id), Phrase::of(&row.name), &WORDS.values.footer);
-    let is_no_name =
-        |text: &str| !text.contains(char::is_alphabetic) || text.starts_with(|mark: char| mark.is_ascii_digit());
-    // Page and Sum are surnames too, so a name must be just the word, or have a figure or a colon.
-    let is_footer_text = |text: &str, phrase| {
-        footer.has(phrase)
-            || (footer.starts(phrase) && text.contains(|mark: char| mark.is_ascii_digit() || mark == ':'))
-    };
-    if row.id == row.name {
-        return is_footer_text(&row.name, &name);
-    }
-    let id_is_a_caption = footer.starts(&id) && !row.id.contains('@') && (has_odd_id || is_no_name(&row.name));
-    let name_is_a_caption =
-        footer.has(&name) || (has_odd_id && is_no_name(&row.id) && is_footer_text(&row.name, &name));
-    id_is_a_caption || name_is_a_caption || (has_odd_id && is_no_name(&row.name))
-}
-
-fn nameless(roster: &Roster) -> Option<Message> {
-    let rows: Vec<&Draft> =
-        roster.rows.iter().filter(|row| row.name.is_empty() && !row.is_late && !is_footer(row, false)).collect();
-    let (first, &column) = rows.first().zip(roster.roles.name.first())?;
-    let (people, ids) = (count(rows.len(), "person"), list(rows.iter().map(|row| &row.id), MOST));
-    Some(
-        roster
-            .error(&first.lines[..1], column, format!("the name is empty for {people}, so lists show the id: {ids}"))
-            .into(),
-    )
-}
-
-fn similar_ids(roster: &Roster) -> Vec<Message> {
-    let width = roster.rows.first().map_or(0, |row| row.id.len());
-    if roster.rows.iter().all(|row| row.id.len() == width && row.id.bytes().all(|digit| digit.is_ascii_digit())) {
-        return Vec::new();
-    }
-    let mut seen = FxHashMap::default();
-    let similar = roster.rows.iter().filter_map(|row| Some((seen.insert(Lookup::loose_form(&row.id), row)?, row)));
-    let similar = similar.filter(|(first, row)| first.id != row.id);
-    let warning = |(first, row): (&Draft, &Draft)| {
-        let message = format!(
-            "the ids of {} and {} differ only in letter case or leading zeros, and count as two people",
+        let mut seen = FxHashMap::default();
+        let similar = self.rows.iter().map(|row| (*seen.entry(Lookup::loose_form(&row.id)).or_insert(row), row));
+        let similar: Vec<_> =
+            similar.filter(|(first, row)| first.id != row.id && could_be_one_person(&first.name, &row.name)).collect();
+        let &(first, row) = similar.first()?;
+        let question = format!(
+            "are {} and {} one person? Their ids differ only in letter case or leading zeros. If so, write them alike, and keep one row for each seat",
             called(&first.name, &first.id),
             called(&row.name, &row.id)
         );
-        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).into()
-    };
-    similar.take(MOST).map(warning).collect()
-}
+        let pairs = exact_list(similar.iter().map(|(first, row)| format!("{} is not {}", row.id, first.id)));
+        Some(self.error_at_id(row, question).asking([Answer::stating("They are two", pairs)]))
+    }
 
-fn ids_with_two_names(roster: &Roster) -> Vec<Message> {
-    let mut first = FxHashMap::default();
-    let rows = roster.rows.iter().filter(|row| row.sitting.is_some() && !row.name.is_empty());
-    let differing = rows
-        .map(|row| (*first.entry(&row.id).or_insert(row), row))
-        .filter(|(first, row)| first.name != row.name && key(&first.name) != key(&row.name));
-    let warning = |(first, row): (&Draft, &Draft)| {
-        let message = format!(
-            "{} has the id of {}, and the timetables take them for one person",
-            quoted(&row.name),
-            called(&first.name, &first.id)
+    fn about_ids_with_two_names(&self) -> Option<Error> {
+        let mut first = FxHashMap::default();
+        let rows = self.rows.iter().filter(|row| row.sitting.is_some() && !row.name.is_empty());
+        let differing = rows.map(|row| (*first.entry(&row.id).or_insert(row), row));
+        let differing: Vec<_> = differing.filter(|(first, row)| !could_be_one_person(&first.name, &row.name)).collect();
+        let &(first, row) = differing.first()?;
+        let (name, owner) = (quoted(&row.name), called(&first.name, &first.id));
+        let question =
+            format!("{name} has the id of {owner}: are they one person? If not, give each an id of their own");
+        let mut ids: Vec<&str> = differing.iter().map(|(_, row)| row.id.as_str()).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        let answer = Answer::stating("They are one", format!("one person each for {}", exact_list(ids)));
+        Some(self.error_at_id(row, question).asking([answer]))
+    }
+
+    /// A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.
+    fn about_rounded_ids(&self) -> Option<Error> {
+        let is_long = |row: &&Draft| row.id.len() > 15 && row.id.bytes().all(|digit| digit.is_ascii_digit());
+        let mut long = self.rows.iter().filter(is_long).peekable();
+        let first = *long.peek()?;
+        let question = "are the long ids right? All end in 0, as when a spreadsheet has rounded them. If it has, get the file again with its ids as text";
+        let answer = Answer::stating("They are right", "the long ids end in 0");
+        long.all(|row| row.id.ends_with('0')).then(|| self.error_at_id(first, question).asking([answer]))
+    }
+
+    /// In a text file, a quote at the start of one name and another at the end of a later one make one cell.
+    fn about_stray_quotes(&self) -> Option<Error> {
+        let columns = || self.roles.name.iter().chain(&self.roles.id).copied();
+        let may_swallow = |row: &Draft, column: usize| {
+            row.fields[column].contains('\n') && self.sources[row.lines[0].0].0.sheet.is_none()
+        };
+        let found: Vec<(&Draft, usize)> = self
+            .rows
+            .iter()
+            .filter_map(|row| Some((row, columns().find(|&column| may_swallow(row, column))?)))
+            .collect();
+        let &(row, column) = found.first()?;
+        let question = format!(
+            "is {} one person? It runs over several lines. If not, remove the stray quotes",
+            quoted(&row.fields[column])
         );
-        roster.error(&row.lines[..1], roster.roles.id_column(&row.fields), message).into()
-    };
-    differing.take(MOST).map(warning).collect()
-}
-
-/// A spreadsheet keeps 15 digits of a number, and makes zeros of the rest.
-fn rounded_ids(roster: &Roster) -> Option<Message> {
-    let is_long = |row: &&Draft| row.id.len() > 15 && row.id.bytes().all(|digit| digit.is_ascii_digit());
-    let mut long = roster.rows.iter().filter(is_long).peekable();
-    let first = *long.peek()?;
-    let message = "the long ids all end in 0, as when a spreadsheet has rounded them; if so, get the file again with its ids as text";
-    long.all(|row| row.id.ends_with('0'))
-        .then(|| roster.error(&first.lines[..1], roster.roles.id_column(&first.fields), message).into())
-}
-
-fn withdrawn(roster: &Roster) -> Option<Message> {
-    let is_status = |&column: &usize| {
-        WORDS.headers.status.has(&Phrase::of(&roster.columns[column]))
-            && roster.sources[0].1.get(column).is_some_and(Option::is_some)
-    };
-    let column = (0..roster.columns.len())
-        .find(is_status)
-        .filter(|&column| roster.roles.only.iter().all(|&(used, _)| used != column))?;
-    let rows: Vec<&Draft> =
-        roster.rows.iter().filter(|row| WORDS.values.withdrawn.has(&Phrase::of(&row.fields[column]))).collect();
-    let (status, value) = (&roster.columns[column], quoted(&rows.first()?.fields[column]));
-    let who = list(rows.iter().map(|row| called(&row.name, &row.id)), MOST);
-    Some(message!(
-        "a seat is kept for {who}, whose {status} is {value} or the like; {} or {} leaves people out",
-        Key::Where,
-        Key::Ignore.in_full()
-    ))
+        let ids = exact_list(found.iter().map(|(row, _)| tidy(&row.id)));
+        Some(
+            self.error(&row.lines, column, question)
+                .asking([Answer::stating("It is one", format!("several lines for {ids}"))]),
+        )
+    }
 }

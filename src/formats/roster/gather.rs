@@ -1,11 +1,14 @@
 //! Reads the roster's rows from its sheets, with joined files and latecomers.
 
+use std::path::Path;
+
 use super::join::Join;
 use super::late;
 use super::misread::MisreadSittings;
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
+use super::typed;
 use crate::error::{Code, Error};
 use crate::event::Field;
 use crate::formats::remarks::Remarks;
@@ -15,35 +18,37 @@ use crate::formats::table::{Listing, MAX_PEOPLE};
 use crate::message::{Key, Origin, message};
 use crate::text::{key, number};
 
-/// The column that says which sheet a row is on, where there are several.
+/// The columns that say which sheet and which file a row is from, where there are several.
 const SHEET: &str = "Sheet";
+const FILE: &str = "File";
 
 /// The people whose rows can be read, and what is wrong with the others.
 pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<(Roster, Vec<Error>), Error> {
     let spec = settings.roster()?;
-    let tables = if let Some(given) = &spec.given {
-        vec![given.clone()]
-    } else {
-        let source = files.read(&spec.file)?;
-        remarks.notes.extend(settings.unread_sheets(spec, &source));
-        settings.roster_tables(spec, &source)?
+    let tables = match &spec.given {
+        Some(given) => vec![given.clone()],
+        None => settings.roster_tables(spec, files, remarks)?.into_iter().map(|(_, table)| table.into()).collect(),
     };
     let joined = spec.join.iter().map(|join| settings.joined_table(join, files)).collect::<Result<Vec<_>, _>>()?;
+    let typed = typed::table(settings, spec)?;
 
-    let (mut roster, sheets) =
-        (Roster::default(), tables.iter().map(|table| spec.listing(table)).collect::<Result<Vec<_>, _>>()?);
+    let mut sheets = tables.iter().map(|table| spec.listing(table)).collect::<Result<Vec<_>, _>>()?;
+    let of_files = sheets.len();
+    sheets.extend(typed.as_ref().map(Listing::under_first_row).transpose()?);
+    let mut roster = Roster::default();
     let targets: Vec<_> = sheets.iter().map(|sheet| roster.add_source(sheet, |_| true)).collect();
-    let adds_sheet = sheets.len() > 1 && roster.columns.iter().all(|column| key(column) != key(SHEET));
-    let sheet_column = adds_sheet.then_some(roster.columns.len());
-    roster.columns.extend(sheet_column.map(|_| SHEET.to_owned()));
+    let has_sheets = of_files > 1 && tables.iter().any(|table| table.origin.sheet.is_some());
+    let origins = [(SHEET, has_sheets), (FILE, spec.files.len() > 1)].map(|(name, is_wanted)| {
+        let is_added = is_wanted && roster.columns.iter().all(|column| key(column) != key(name));
+        roster.columns.extend(is_added.then(|| name.to_owned()));
+        is_added.then(|| roster.columns.len() - 1)
+    });
     let joins = spec.join.iter().zip(&joined).map(|(join, table)| Join::new(&mut roster, settings, join, table));
     let joins = joins.collect::<Result<Vec<_>, _>>()?;
     roster.roles = Roles::new(settings, spec, &roster.columns)?;
-    let of_joins = joins.iter().zip(&spec.join).map(|(join, own)| (&join.listing, settings.owner_of(own)));
-    for (listing, owner) in of_joins.chain(sheets.iter().map(|sheet| (sheet, spec.owner()))) {
-        remarks.add(listing.remarks().of(&owner));
-    }
-    require_columns_on_each_sheet(&roster, &sheets)?;
+    typed.iter().try_for_each(|_| roster.require_typed_columns(settings, spec, of_files))?;
+    sheets[..of_files].iter().for_each(|sheet| remarks.add(sheet.remarks().of(&spec.owner())));
+    require_columns_on_each_sheet(&roster, &sheets[..of_files])?;
     refuse_too_many(spec, &sheets)?;
     let rows = tables.iter().map(|table| table.rows().count()).sum();
     let widest = tables.iter().map(AsRef::as_ref).chain(&joined).max_by_key(|table| table.width);
@@ -52,16 +57,22 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     roster.rows.reserve(rows);
     let mut misread = MisreadSittings::new(settings, files);
     for (source, (sheet, targets)) in sheets.iter().zip(&targets).enumerate() {
-        roster.add_rows(source, sheet, targets, sheet_column, &mut misread);
+        roster.add_rows(source, sheet, targets, origins, &mut misread);
     }
+    roster.rows.iter_mut().rev().take_while(|row| row.lines[0].0 == of_files).for_each(|row| row.is_typed = true);
     drop(sheets);
     drop(tables);
+    let (ignored, mut errors) = (Ignored::new(&spec.ignore.0), Vec::new());
+    // A timetable says what the sittings are, and so whose `late.csv` there may be.
+    let (timetables, others): (Vec<&Join>, Vec<&Join>) = joins.iter().partition(|join| join.is_timetable(&roster));
+    for join in timetables {
+        errors.extend(join.apply_timetable(&mut roster, remarks)?);
+    }
     if !roster.roles.sitting.is_empty() {
         roster.find_sittings(settings, files)?;
     }
     late::add_to(&mut roster, settings, files)?;
-    let (ignored, mut errors) = (Ignored::new(&spec.ignore.0), Vec::new());
-    for join in &joins {
+    for join in others {
         errors.extend(join.apply(&mut roster, &ignored, remarks));
     }
     roster.select(&ignored, &mut errors, remarks);
@@ -74,12 +85,24 @@ pub fn read(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Re
     require_people(settings, &roster).map(|()| roster)
 }
 
-/// The roster's own people, whatever is wrong with the joined files or the rules; nobody if it cannot be read.
+/// The roster's own people, whatever is wrong with the rules, or with joined files that it can do without; nobody
+/// if it cannot be read.
 pub fn alone(settings: &Settings, files: &dyn Files) -> Roster {
-    let (mut plain, Spec { encoding, roster, .. }) = (settings.clone(), &settings.spec);
-    plain.spec =
-        Spec { encoding: *encoding, roster: roster.as_ref().map(RosterSpec::without_details), ..Spec::default() };
-    gather(&plain, files, &mut Remarks::default()).unwrap_or_default().0
+    let Spec { encoding, roster, .. } = &settings.spec;
+    let read = |roster: RosterSpec| {
+        let spec = Spec { encoding: *encoding, roster: Some(roster), ..Spec::default() };
+        gather(&Settings { spec, ..settings.clone() }, files, &mut Remarks::default()).ok()
+    };
+    let with_joins = |roster: &RosterSpec| {
+        let mut plain = roster.without_details();
+        plain.join.clone_from(&roster.join);
+        read(plain)
+    };
+    roster
+        .as_ref()
+        .and_then(|roster| read(roster.without_details()).or_else(|| with_joins(roster)))
+        .unwrap_or_default()
+        .0
 }
 
 pub fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error> {
@@ -97,7 +120,7 @@ impl Settings {
             self.error("", message!("there is no roster yet: add its file under {}", Key::Roster))
                 .with_code(Code::Incomplete)
         };
-        self.spec.roster.as_ref().filter(|roster| !roster.file.is_empty()).ok_or_else(missing)
+        self.spec.roster.as_ref().filter(|roster| !roster.files.is_empty()).ok_or_else(missing)
     }
 }
 
@@ -107,11 +130,17 @@ fn require_columns_on_each_sheet(roster: &Roster, sheets: &[Listing]) -> Result<
         (&roster.roles, |sheet: &Listing, column: usize| sheet.find(&roster.columns[column]).is_some());
     let is_of_the_roster = |&column: &usize| sheets.iter().any(|sheet| is_on(sheet, column));
     let grouped = roles.single.iter().filter(|&&column| Some(column) != roles.room && Some(column) != roles.seat);
+    let names_on = |sheet: &Listing| roles.name.iter().copied().filter(|&name| is_on(sheet, name)).collect::<Vec<_>>();
+    let mut names: Vec<Vec<usize>> = sheets.iter().map(names_on).collect();
+    names.sort_unstable();
+    names.dedup();
+    // One sheet may call "Name" what another calls "Student".
+    let has_own_names = names.iter().all(|own| !own.is_empty()) && names.concat().len() <= roles.name.len();
     for sheet in sheets {
         let id = roles.id.first().filter(|_| !roles.id.iter().any(|&column| is_on(sheet, column)));
         let required = id
             .into_iter()
-            .chain(&roles.name)
+            .chain(roles.name.iter().filter(|_| !has_own_names))
             .chain(&roles.sitting)
             .chain(grouped.clone())
             .chain(roles.only.iter().map(|(column, _)| column));
@@ -145,9 +174,12 @@ impl Roster {
         source: usize,
         sheet: &Listing,
         targets: &[(usize, usize)],
-        sheet_column: Option<usize>,
+        [sheet_column, file_column]: [Option<usize>; 2],
         in_use: &mut MisreadSittings,
     ) {
+        let file = Path::new(&sheet.table.origin.file);
+        let [file, stem] = [file.file_name(), file.file_stem()].map(|name| name.unwrap_or_default().to_string_lossy());
+        let id = targets.iter().find(|(_, target)| self.roles.id.first().or(self.roles.name.first()) == Some(target));
         for row in sheet.rows() {
             let (mut fields, mut plain) = (vec![Field::default(); self.columns.len()].into_boxed_slice(), Vec::new());
             for &(column, target) in targets {
@@ -157,11 +189,16 @@ impl Roster {
             if let Some(column) = sheet_column {
                 fields[column] = sheet.table.origin.sheet.as_deref().unwrap_or_default().into();
             }
+            if let Some(column) = file_column {
+                fields[column] = file.as_ref().into();
+                plain.push((column, stem.to_string()));
+            }
             let mut draft = Draft {
                 id: self.roles.id(&fields),
                 fields,
                 plain,
                 lines: vec![(source, row.line())],
+                continues: id.is_some_and(|&(column, _)| sheet.holder(row, column).y() != row.y()),
                 ..Draft::default()
             };
             let misread: Vec<_> =

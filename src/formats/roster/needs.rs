@@ -50,8 +50,15 @@ impl Arrangements {
 }
 
 /// Whether a cell of needs or notes says that there are none.
-pub(super) fn says_none(text: &str) -> bool {
-    WORDS.answer(text.trim_end_matches('.')) == Some(false) || WORDS.values.no_need.has(&Phrase::of(text))
+pub fn says_none(text: &str) -> bool {
+    let (words, phrase) = (&WORDS.values, Phrase::of(text));
+    let is_zero = |word: &str| word.bytes().all(|digit| digit == b'0');
+    let is_unit = |word: &str| WORDS.time.minutes.has(&Phrase::of(word));
+    WORDS.answer(text.trim_end_matches('.')) == Some(false)
+        || words.no_need.has(&phrase)
+        || words.denied.has(&phrase)
+        || text.trim().chars().all(|mark| mark == '?')
+        || (phrase.words().next().is_some_and(is_zero) && phrase.words().all(|word| is_zero(word) || is_unit(word)))
 }
 
 /// Where one need ends and the next starts: not within brackets, or at a decimal comma.

@@ -95,7 +95,11 @@ impl Reader<'_> {
             roles.flags.iter().filter(|&&(_, column)| is_read(column) && !row.fields[column].is_empty())
         {
             // Several joined rows give several answers.
-            let answers = || row.fields[*column].split("; ").map(|answer| WORDS.answer(answer));
+            let answers = || {
+                row.fields[*column]
+                    .split("; ")
+                    .map(|answer| WORDS.answer(answer).or(says_none(answer).then_some(false)))
+            };
             if answers().any(|answer| answer == Some(true)) {
                 self.needs.add(need, true, &mut asked);
             } else if answers().any(|answer| answer.is_none()) {

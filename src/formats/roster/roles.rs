@@ -33,6 +33,8 @@ pub struct Roles {
     pub extra: Vec<usize>,
     /// The values that `where` lets through.
     pub(super) only: Vec<(usize, Vec<String>)>,
+    /// The columns whose values are a rule's groups.
+    pub(super) grouping: Vec<usize>,
     /// The columns in which a person can have only one value.
     pub(super) single: Vec<usize>,
 }
@@ -102,12 +104,8 @@ impl Roles {
             |(name, values): (_, &Texts)| Ok((column(name)?, values.0.iter().map(|value| key(value)).collect()));
         let (room, seat) = (optional(&spec.room)?, optional(&spec.seat)?);
         let (course, lengths) = (optional(&spec.course)?, Lengths::new(settings, columns)?);
-        let ruled = settings
-            .spec
-            .rules
-            .columns()
-            .chain(settings.spec.rooms.iter().flat_map(|room| room.only.keys()))
-            .map(column);
+        let of_rooms = settings.spec.rooms.iter().flat_map(|room| room.only.keys());
+        let grouping = settings.spec.rules.columns().chain(of_rooms).map(column).collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             family: name.last().filter(|_| name.len() > 1).map(|last| *name.iter().find(is_family).unwrap_or(last)),
             needs: all_called(&spec.needs)?,
@@ -117,9 +115,13 @@ impl Roles {
             hidden: all_called(&settings.spec.print.hide)?,
             only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
             extra: all_called(&settings.spec.time.extra.clone().unwrap_or_default())?,
-            single: ruled
-                .chain([room, seat, course].into_iter().flatten().chain(lengths.columns()).map(Ok))
-                .collect::<Result<_, _>>()?,
+            single: grouping
+                .iter()
+                .copied()
+                .chain([room, seat, course].into_iter().flatten())
+                .chain(lengths.columns())
+                .collect(),
+            grouping,
             id,
             name,
             flags,
@@ -181,6 +183,6 @@ impl Roles {
     }
 }
 
-fn joined<'a>(parts: impl Iterator<Item = &'a Field>) -> Field {
+pub(super) fn joined<'a>(parts: impl Iterator<Item = &'a Field>) -> Field {
     spaced(parts.flat_map(|part| part.split_whitespace())).into()
 }

@@ -18,6 +18,8 @@ pub struct Roster {
     pub roles: Roles,
     pub rows: Vec<Draft>,
     pub sittings: Vec<SittingName>,
+    /// The entries under `ignore` that leave out no row of any file.
+    pub idle_ignores: Vec<String>,
     /// Each table that rows or values came from, with the place in it of each of the roster's columns.
     pub sources: Vec<(Origin, Vec<Option<usize>>)>,
 }
@@ -33,6 +35,10 @@ pub struct Draft {
     /// The source and line of the row itself, then of each joined row.
     pub lines: Vec<(usize, usize)>,
     pub is_late: bool,
+    /// Whether it is in the settings, and in no file.
+    pub is_typed: bool,
+    /// Whether its id is a merged cell that starts on an earlier row.
+    pub continues: bool,
     pub sitting: Option<usize>,
     pub stay: Option<Arc<Stay>>,
 }
@@ -85,6 +91,11 @@ impl Roster {
             Some((source, line, column)) => self.sources[source].0.error_at(line, column, message),
             None => self.sources[lines[0].0].0.error_on(lines[0].1, message),
         }
+    }
+
+    /// An error in the cell that says who a row is.
+    pub(super) fn error_at_id(&self, row: &Draft, message: impl Into<Message>) -> Error {
+        self.error(&row.lines[..1], self.roles.id_column(&row.fields), message)
     }
 
     /// The column that seems to name each row's exam.

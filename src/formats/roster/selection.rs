@@ -1,39 +1,48 @@
 //! Which rows are people of this event, such that nobody is lost in silence.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rows::{Draft, Roster};
-use super::when::columns_of;
-use crate::error::{Cure, Error};
+use crate::error::{Answer, Cure, Error};
 use crate::event::{Field, Lookup};
 use crate::formats::remarks::Remarks;
 use crate::formats::table::{flaw, id_flaw};
-use crate::formats::words::Phrase;
+use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, message};
-use crate::text::names::could_be_one_person;
+use crate::text::names::{could_be_one_person, words};
 use crate::text::{called, count, key, list, quoted};
 
 /// The ids and names under `ignore`.
-pub(super) struct Ignored {
+pub(super) struct Ignored<'a> {
+    texts: &'a [String],
     keys: FxHashSet<String>,
     loose_forms: FxHashSet<String>,
+    /// The loose forms of those that have left something out.
+    used: RefCell<FxHashSet<String>>,
 }
 
-impl Ignored {
-    pub fn new(texts: &[String]) -> Self {
+impl<'a> Ignored<'a> {
+    pub fn new(texts: &'a [String]) -> Self {
         let loose_forms = texts.iter().map(|text| Lookup::loose_form(text)).collect();
-        Self { keys: texts.iter().map(|text| key(text)).collect(), loose_forms }
+        Self { texts, keys: texts.iter().map(|text| key(text)).collect(), loose_forms, used: RefCell::default() }
     }
 
     pub fn has(&self, text: &str) -> bool {
-        !self.keys.is_empty() && self.keys.contains(&key(text))
+        !self.keys.is_empty() && self.keys.contains(&key(text)) && self.has_id(text)
     }
 
     /// As [`Self::has`], whatever its leading zeros.
     pub fn has_id(&self, id: &str) -> bool {
-        !self.keys.is_empty() && self.loose_forms.contains(&Lookup::loose_form(id))
+        let found = self.keys.iter().next().and_then(|_| self.loose_forms.get(&Lookup::loose_form(id)));
+        self.used.borrow_mut().extend(found.cloned());
+        found.is_some()
+    }
+
+    pub fn idle(&self) -> Vec<String> {
+        self.texts.iter().filter(|text| !self.used.borrow().contains(&Lookup::loose_form(text))).cloned().collect()
     }
 }
 
@@ -41,11 +50,11 @@ type IdInSitting = (Option<usize>, Field);
 
 /// The rows that have been kept so far.
 #[derive(Default)]
-struct Kept {
-    rows: Vec<Draft>,
-    by_id: FxHashMap<IdInSitting, usize>,
+pub(super) struct Kept {
+    pub rows: Vec<Draft>,
+    pub by_id: FxHashMap<IdInSitting, usize>,
     /// The rows whose id was there already, each with its error.
-    repeats: Vec<(Draft, Error)>,
+    pub repeats: Vec<(Draft, Error)>,
     /// The roster's own people by their loose ids, once there is a latecomer to look for.
     listed: Option<FxHashMap<IdInSitting, Vec<usize>>>,
 }
@@ -54,12 +63,13 @@ impl Roster {
     /// Keeps the rows that are people of this event.
     pub(super) fn select(&mut self, ignored: &Ignored, errors: &mut Vec<Error>, remarks: &mut Remarks) {
         let (mut kept, mut left_out, mut filtered) = (Kept::default(), Vec::new(), BTreeMap::new());
+        for row in self.rows.iter_mut().filter(|row| !row.is_late) {
+            row.name = self.roles.name(&row.fields);
+        }
+        self.leave_out_captions(ignored, remarks);
         kept.by_id.reserve(self.rows.len());
         kept.rows.reserve(self.rows.len());
-        for mut row in std::mem::take(&mut self.rows) {
-            if !row.is_late {
-                row.name = self.roles.name(&row.fields);
-            }
+        for row in std::mem::take(&mut self.rows) {
             if self.ids_of(&row).chain([row.name.as_str()]).any(|text| ignored.has(text)) {
                 left_out.push(called(&row.name, &row.id));
             } else if let Some(column) = self.filtering_column(&row) {
@@ -69,7 +79,7 @@ impl Roster {
                 errors.push(error);
             }
         }
-        errors.extend(self.about_repeats(&kept));
+        errors.extend(self.settle_repeats(&mut kept, ignored, remarks));
         if !left_out.is_empty() {
             remarks.notes.push(message!("{} leaves out {}", Key::Ignore, list(left_out, 10)));
         }
@@ -79,7 +89,28 @@ impl Roster {
             });
             remarks.notes.push(message!("{} leaves out {}", Key::Where, list(parts, 10)));
         }
-        self.rows = kept.rows;
+        (self.rows, self.idle_ignores) = (kept.rows, ignored.idle());
+        remarks.ask(self.about_idle_ignores());
+    }
+
+    /// One that is somebody's name in another order, or their id but for its zeros, was likely meant for them.
+    fn about_idle_ignores(&self) -> Option<Error> {
+        let forms = |id: &str, name: &str| [Lookup::loose_form(id), words(name).join(" ")];
+        let idle: FxHashMap<String, &String> =
+            self.idle_ignores.iter().flat_map(|text| forms(text, text).map(|form| (form, text))).collect();
+        // Most names are ruled out by their length, which is quick.
+        let may_be = |row: &Draft| self.idle_ignores.iter().any(|text| text.len().abs_diff(row.name.len()) < 4);
+        let meant = |row: &Draft| {
+            let forms = forms(&row.id, if may_be(row) { &row.name } else { "" });
+            forms.iter().filter(|form| !form.is_empty()).find_map(|form| idle.get(form)).copied()
+        };
+        let (row, text) = self.rows.iter().take_while(|_| !idle.is_empty()).find_map(|row| Some((row, meant(row)?)))?;
+        let who = called(&row.name, &row.id);
+        let question = message!("{} has {}, which matches nobody: is {who} meant?", Key::Ignore, quoted(text));
+        Some(self.error_at_id(row, question).asking([
+            Answer::new("Leave them out", Key::Ignore.add(row.id.as_str())),
+            Answer::stating("It is somebody else", format!("{text} is not {}", row.id)),
+        ]))
     }
 
     /// A row's id, and then the same with no format if that differs.
@@ -96,7 +127,7 @@ impl Roster {
         self.roles
             .only
             .iter()
-            .find(|(column, wanted)| !row.is_late && !passes(*column, wanted))
+            .find(|(column, wanted)| !row.is_late && !row.is_typed && !passes(*column, wanted))
             .map(|&(column, _)| column)
     }
 
@@ -113,23 +144,28 @@ impl Roster {
             kept.rows[listed].add(&row, self.roles.of_seat_needs().filter(|_| row.name.is_empty()));
             return Ok(());
         }
-        if let Some(&column) =
-            self.roles.name.iter().chain(&self.roles.id).find(|&&column| row.fields[column].contains('\n'))
-        {
-            let cure = "if it swallows other people, remove the stray quotes";
-            let message = format!("{} runs over several lines; {cure}", quoted(&row.fields[column]));
-            remarks.warnings.push(self.error(&row.lines, column, message).into());
-        }
-        let error = |message: Message| self.error(&row.lines[..1], self.roles.id_column(&row.fields), message);
+        let error = |message: Message| self.error_at_id(&row, message);
         match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).copied()) {
             ("", _) if !row.name.is_empty() => {
                 let message = message!("{0} has no id: add one, or add {0} to {1}", quoted(&row.name), Key::Ignore);
                 return Err(error(message).with_cure(Cure::Ignore { who: row.name.to_string() }));
             }
+            ("", _)
+                if let Some(need) = self
+                    .roles
+                    .of_seat_needs()
+                    .map(|column| &row.fields[column])
+                    .find(|cell| WORDS.mentions_need(&Phrase::of(cell))) =>
+            {
+                let question = message!("whose need is {}? The row has no id or name: fill them in", quoted(need));
+                let after = kept.rows.last().map_or("the header", |last| &last.id);
+                let answer = Answer::stating("It is nobody's", format!("nobody needs {need} after {after}"));
+                remarks.ask([error(question).asking([answer])]);
+            }
             // Exports have such rows between the header and the people.
             ("", _) if kept.rows.last().is_none_or(|last| last.lines[0].0 != row.lines[0].0 && !row.is_late) => {}
             ("", _) => {
-                remarks.warnings.push(error("the row has no id or name, and is left out".into()).into());
+                remarks.notes.push(error("the row has no id or name, and is left out".into()).into());
             }
             (id, _)
                 if row.sitting.is_none()
@@ -140,10 +176,23 @@ impl Roster {
             }
             (id, Some(first)) if row.is_late && !kept.rows[first].is_late => {
                 let (late, owner) = (quoted(&row.name), called(&kept.rows[first].name, id));
-                let message = message!(
-                    "{late} has the id of {owner}, who takes over the seat and any check-in; if they are two people, undo that check-in, and add {late} again with another id"
+                let question = message!(
+                    "{late} has the id of {owner}: are they one person? If not, undo any check-in, and add {late} again with another id"
                 );
-                remarks.warnings.push(error(message).into());
+                let answer = Answer::stating("They are one", format!("the latecomer {} is {id}", row.name));
+                remarks.ask([error(question).asking([answer])]);
+            }
+            // The roster has caught up with the settings.
+            (_, Some(first))
+                if row.is_typed
+                    && !self.roles.id.is_empty()
+                    && could_be_one_person(&kept.rows[first].name, &row.name)
+                    && self
+                        .roles
+                        .course
+                        .is_none_or(|course| key(&kept.rows[first].fields[course]) == key(&row.fields[course])) =>
+            {
+                kept.rows[first].add(&row, self.roles.of_needs_and_notes());
             }
             (id, Some(first)) if self.may_be_other_exam(&kept.rows[first], &row) => {
                 let mut exam = self.roles.course.into_iter().chain(self.roles.lengths.columns());
@@ -154,6 +203,14 @@ impl Roster {
                 } else {
                     kept.rows.push(row);
                 }
+            }
+            (_, Some(first))
+                if row.continues
+                    && self.roles.single.iter().all(|&column| {
+                        row.fields[column].is_empty() || row.fields[column] == kept.rows[first].fields[column]
+                    }) =>
+            {
+                kept.rows[first].add(&row, self.roles.of_needs_and_notes());
             }
             (id, Some(first)) => {
                 let error = error(self.stands_twice(id, &kept.rows[first], &row));
@@ -190,59 +247,5 @@ impl Roster {
         alike
             .filter(|&place| could_be_one_person(&rows[place].name, &late.name))
             .min_by_key(|&place| rows[place].id != late.id)
-    }
-
-    /// One error for all, if the rows seem to be those of several sittings.
-    fn about_repeats(&self, kept: &Kept) -> Vec<Error> {
-        let each = || kept.repeats.iter().map(|(_, error)| error.clone()).collect();
-        let Some((first, _)) = kept.repeats.first().filter(|_| self.roles.sitting.is_empty()) else { return each() };
-        let rows = kept.rows.iter().chain(kept.repeats.iter().map(|(row, _)| row));
-        let rows: Vec<_> =
-            rows.map(|row| (row.id.as_str(), move |column: usize| row.fields[column].as_str())).collect();
-        let columns = columns_of(&self.columns.iter().map(|name| Phrase::of(name)).collect::<Vec<_>>(), &rows);
-        let names: Vec<String> = columns.into_iter().map(|column| self.columns[column].clone()).collect();
-        let answer = match &names[..] {
-            [] => return each(),
-            [name] => Key::Sitting.set(name.as_str()),
-            _ => Key::Sitting.set(names),
-        };
-        let message = message!(
-            "the id {} stands twice, and {} in all repeat an id. If there is a row for each person and sitting, {}",
-            quoted(&first.id),
-            count(kept.repeats.len(), "row"),
-            answer
-        );
-        vec![self.error(&first.lines[..1], self.roles.id_column(&first.fields), message)]
-    }
-
-    fn stands_twice(&self, id: &str, first: &Draft, again: &Draft) -> Message {
-        let (source, line) = first.lines[0];
-        let (origin, name) = (&self.sources[source].0, &first.name);
-        let sheet = origin.sheet.as_ref().filter(|_| source != again.lines[0].0).map(|sheet| format!(" of {sheet:?}"));
-        if let Some(sitting) = again.sitting {
-            let (who, sitting) = (called(&again.name, id), quoted(&self.sittings[sitting].text));
-            let first = origin.place(line, None) + &sheet.unwrap_or_default();
-            let cure = if self.roles.course.is_none() && could_be_one_person(name, &again.name) {
-                message!(
-                    "if the rows are for two exams, choose the column that names them as {}; else remove one",
-                    Key::Course.in_full()
-                )
-            } else {
-                "give each person one row and an id of their own".into()
-            };
-            return message!("{who} stands twice in the sitting {sitting}, here and on {first}: {}", cure);
-        }
-        let cure = if self.roles.id.is_empty() {
-            message!("choose a column as {} to tell namesakes apart", Key::Id)
-        } else {
-            "give each person one row and an id of their own".into()
-        };
-        message!(
-            "the id {} stands twice, here and on {}{}: {}",
-            quoted(id),
-            origin.place(line, None),
-            sheet.unwrap_or_default(),
-            cure
-        )
     }
 }

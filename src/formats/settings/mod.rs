@@ -15,6 +15,6 @@ mod value;
 pub use change::{Change, KeyChange};
 pub use edit::{Editor, from_json, one_or_list};
 pub use parsed::Settings;
-pub use spec::{JoinSpec, RoomSpec, RosterSpec, Spec};
+pub use spec::{Filter, JoinSpec, RoomSpec, RosterSpec, Spec};
 pub use time::{Conflicts, TimeSpec};
 pub use value::{Text, Texts, Unmatched, tags};

@@ -14,7 +14,7 @@ pub struct Settings {
     pub spec: Spec,
     /// As they were written, in TOML or else as values.
     pub text: String,
-    values: Json,
+    pub(crate) values: Json,
 }
 
 impl Settings {
@@ -86,7 +86,7 @@ impl Settings {
     /// The roster, its joined files, and those that the rules name.
     pub fn people_files(&self) -> impl Iterator<Item = &String> {
         let of_roster =
-            self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain([&roster.file]));
+            self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain(&roster.files));
         of_roster.chain(&self.spec.rules.pairs).chain(&self.spec.rules.unlike)
     }
 

@@ -15,6 +15,10 @@ use crate::formats::room::{Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
 use crate::message::Owner;
 use crate::room::{Front, Scale};
+use crate::text::key;
+
+/// Columns, each with the values that a row may have in it.
+pub type Filter = BTreeMap<String, Texts>;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -40,9 +44,12 @@ pub struct Spec {
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "the heading [roster], with file = \"…\" under it")]
 pub struct RosterSpec {
-    #[serde(deserialize_with = "value::file")]
-    pub file: String,
+    #[serde(rename = "file", deserialize_with = "value::files")]
+    pub files: Vec<String>,
     pub sheet: Texts,
+    /// Sheets of people that may or may not belong, and are asked about.
+    pub unsure_sheets: Texts,
+    header: Option<bool>,
     #[serde(deserialize_with = "value::encoding")]
     pub encoding: Charset,
     #[serde(deserialize_with = "value::separator")]
@@ -59,10 +66,11 @@ pub struct RosterSpec {
     pub sitting: Texts,
     pub course: Option<Text>,
     #[serde(rename = "where")]
-    pub only: BTreeMap<String, Texts>,
+    pub only: Filter,
     pub ignore: Texts,
+    pub person: Vec<BTreeMap<String, Text>>,
     pub join: Vec<JoinSpec>,
-    /// The people of a program that has no file for them. `file` is then what messages call them.
+    /// The people of a program that has no file for them. `files` is then what messages call them.
     #[serde(skip)]
     pub given: Option<Arc<Table>>,
 }
@@ -79,9 +87,12 @@ pub struct JoinSpec {
     separator: Option<u8>,
     #[serde(default)]
     pub(super) skip_hidden: Option<bool>,
-    id: Option<Text>,
-    #[serde(rename = "match")]
-    pub matches: Option<Text>,
+    #[serde(default)]
+    id: Texts,
+    #[serde(default, rename = "match")]
+    pub matches: Texts,
+    #[serde(default, rename = "where")]
+    pub only: Filter,
     #[serde(default)]
     pub unmatched: Word<Unmatched>,
 }
@@ -150,7 +161,7 @@ impl RosterSpec {
     }
 
     pub fn owner(&self) -> Owner {
-        Owner::File { name: self.file.clone(), join: None }
+        Owner::File { name: self.files.first().cloned().unwrap_or_default(), join: None }
     }
 
     /// The columns of the id and then the name; at least one.
@@ -161,17 +172,29 @@ impl RosterSpec {
 
     /// Only what says who is on it.
     pub fn without_details(&self) -> Self {
-        let Self { file, sheet, encoding, separator, skip_hidden, id, name, sitting, .. } = self.clone();
-        Self { file, sheet, encoding, separator, skip_hidden, id, name, sitting, ..Self::default() }
+        let Self { files, sheet, header, encoding, separator, skip_hidden, id, name, sitting, person, .. } =
+            self.clone();
+        let is_identifying = |column: &String| self.identifying().iter().any(|own| key(own) == key(column));
+        let person = person
+            .into_iter()
+            .map(|own| {
+                own.into_iter().filter(|(column, _)| is_identifying(column) || sitting.0.contains(column)).collect()
+            })
+            .collect();
+        Self { files, sheet, header, encoding, separator, skip_hidden, id, name, sitting, person, ..Self::default() }
     }
 
     /// Whether it says how a file is read.
     pub fn has_file(&self) -> bool {
-        !(self.file.is_empty() && self.sheet.0.is_empty() && self.encoding.is_none() && self.separator.is_none())
+        !(self.files.is_empty() && self.sheet.0.is_empty() && self.encoding.is_none() && self.separator.is_none())
     }
 
     pub fn listing<'a>(&self, table: &'a Table) -> Result<Listing<'a>, Error> {
-        Listing::new(table, &self.identifying())
+        if self.header == Some(false) {
+            Listing::without_header(table)
+        } else {
+            Listing::new(table, &self.identifying())
+        }
     }
 }
 
@@ -186,10 +209,11 @@ impl JoinSpec {
         }
     }
 
-    /// By default it is called as the roster's column that it matches.
-    pub fn id_column<'a>(&'a self, roster: &'a RosterSpec) -> &'a str {
-        let of_roster = roster.id.0.first().or(roster.name.0.first()).map(String::as_str);
-        Text::of(self.id.as_ref().or(self.matches.as_ref())).or(of_roster).unwrap_or("id")
+    /// By default they are called as the roster's columns that they match.
+    pub fn id_columns<'a>(&'a self, roster: &'a RosterSpec) -> Vec<&'a str> {
+        let own = [&self.id, &self.matches].into_iter().find(|names| !names.0.is_empty());
+        let of_roster = || vec![roster.id.0.first().or(roster.name.0.first()).map_or("id", String::as_str)];
+        own.map_or_else(of_roster, |names| names.0.iter().map(String::as_str).collect())
     }
 }
 

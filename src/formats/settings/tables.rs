@@ -1,14 +1,18 @@
 //! The tables that the settings name, each read with its own options.
 
-use std::sync::Arc;
-
 use super::Settings;
 use super::spec::{JoinSpec, RosterSpec};
-use crate::error::Error;
+use crate::error::{Answer, Error};
+use crate::formats::remarks::Remarks;
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
-use crate::message::{Key, Message, Owner, message};
+use crate::formats::timetable_grid;
+use crate::message::{Key, Owner, message};
 use crate::text::{key, list, quoted};
+
+fn has(names: &[String], name: &str) -> bool {
+    names.iter().any(|own| key(own) == key(name))
+}
 
 impl Settings {
     /// A file's own options, with the event's encoding if it has none.
@@ -20,14 +24,38 @@ impl Settings {
         table::read(source, &self.or_default(own), Purpose::People).map_err(|error| error.of(owner))
     }
 
-    /// One for each of the roster's sheets.
-    pub fn roster_tables(&self, roster: &RosterSpec, source: &Source) -> Result<Vec<Arc<Table>>, Error> {
-        let sheets = roster.sheet.0.iter().cloned().map(Some).chain(roster.sheet.0.is_empty().then_some(None));
-        sheets.map(|sheet| self.people_table(source, &roster.owner(), roster.options(sheet)).map(Arc::new)).collect()
+    /// One for each of the roster's sheets, after its file. Of several files, each gives those sheets that it has.
+    pub fn roster_tables<'a>(
+        &self,
+        roster: &'a RosterSpec,
+        files: &dyn Files,
+        remarks: &mut Remarks,
+    ) -> Result<Vec<(&'a str, Table)>, Error> {
+        let (mut tables, wanted) = (Vec::new(), &roster.sheet.0);
+        for file in &roster.files {
+            let source = files.read(file)?;
+            let used = if wanted.is_empty() { Vec::new() } else { table::sheet_names(&source)? };
+            let sheets = wanted.iter().filter(|sheet| roster.files.len() == 1 || has(&used, sheet));
+            let mut sheets: Vec<Option<String>> = sheets.cloned().map(Some).collect();
+            sheets.resize(sheets.len().max(1), None);
+            for sheet in sheets {
+                tables.push((file.as_str(), self.people_table(&source, &roster.owner(), roster.options(sheet))?));
+            }
+            self.about_unread_sheets(roster, (file, &source), used, remarks);
+        }
+        let read: Vec<String> = tables.iter().filter_map(|(_, table)| table.origin.sheet.clone()).collect();
+        match wanted.iter().find(|sheet| !has(&read, sheet)) {
+            Some(sheet) => Err(self.error(sheet, format!("none of the roster's files has a sheet {}", quoted(sheet)))),
+            None => Ok(tables),
+        }
     }
 
+    /// A timetable that is a grid comes as a list.
     pub fn joined_table(&self, join: &JoinSpec, files: &dyn Files) -> Result<Table, Error> {
-        self.people_table(&files.read(&join.file)?, &self.owner_of(join), join.options())
+        let table = self.people_table(&files.read(&join.file)?, &self.owner_of(join), join.options())?;
+        let id = join.id_columns(self.roster()?)[0];
+        let has_id = Listing::new(&table, &[id]).is_ok_and(|listing| listing.find(id).is_some());
+        if has_id { Ok(table) } else { timetable_grid::as_list(&table, id).unwrap_or(Ok(table)) }
     }
 
     /// `join` is one of its own.
@@ -45,35 +73,43 @@ impl Settings {
     pub fn joined_columns(&self, files: &dyn Files) -> Vec<String> {
         let Some(roster) = &self.spec.roster else { return Vec::new() };
         let columns = |join: &JoinSpec| {
-            Some(Listing::new(&self.joined_table(join, files).ok()?, &[join.id_column(roster)]).ok()?.columns)
+            Some(Listing::new(&self.joined_table(join, files).ok()?, &join.id_columns(roster)).ok()?.columns)
         };
         roster.join.iter().filter_map(columns).flatten().collect()
     }
 
-    /// A note of the workbook's sheets that the event does not use, though they seem to list people.
-    pub fn unread_sheets(&self, roster: &RosterSpec, source: &Source) -> Option<Message> {
-        let joined = roster.join.iter().filter(|join| join.file == roster.file).filter_map(|join| join.sheet.as_ref());
-        let rooms = self
-            .spec
-            .rooms
-            .iter()
-            .filter(|room| room.file.as_ref() == Some(&roster.file))
-            .filter_map(|room| room.sheet.as_ref());
-        let used: Vec<String> =
-            joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).map(|sheet| key(sheet)).collect();
-        let lists_people = |sheet: &String| {
+    /// Names those of a workbook's sheets that the event does not use, though they seem to list people.
+    fn about_unread_sheets(
+        &self,
+        roster: &RosterSpec,
+        (file, source): (&String, &Source),
+        mut sheets: Vec<String>,
+        remarks: &mut Remarks,
+    ) {
+        let joined = roster.join.iter().filter(|join| join.file == *file).filter_map(|join| join.sheet.as_ref());
+        let rooms = self.spec.rooms.iter().filter(|room| room.file.as_ref() == Some(file));
+        let rooms = rooms.filter_map(|room| room.sheet.as_ref());
+        let used: Vec<String> = joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).cloned().collect();
+        let is_only = sheets.len() == 1;
+        sheets.retain(|sheet| !is_only && !has(&used, sheet));
+        let (unsure, mut others): (Vec<String>, _) =
+            sheets.into_iter().partition(|sheet| has(&roster.unsure_sheets.0, sheet));
+        remarks.ask(unsure.iter().map(|sheet| {
+            source.origin().error(format!("do the people on the sheet {} need seats?", quoted(sheet))).asking([
+                Answer::new("They do", Key::Sheet.add(sheet.as_str())),
+                Answer::stating("They do not", format!("no seat for the sheet {sheet}")),
+            ])
+        }));
+        others.retain(|sheet| {
             let table = self.people_table(source, &roster.owner(), roster.options(Some(sheet.clone())));
             let has_people = |listing: Listing| {
                 let has_all = roster.identifying().iter().all(|name| listing.find(name).is_some());
                 (has_all && listing.rows().next().is_some()) || listing.may_hold_people()
             };
-            table.is_ok_and(|table| roster.listing(&table).is_ok_and(has_people))
-        };
-        roster.sheet.0.first()?;
-        let unread = table::sheet_names(source).ok()?.into_iter().filter(|sheet| !used.contains(&key(sheet)));
-        let unread = list(unread.filter(lists_people).map(|sheet| quoted(&sheet)), 10);
-        let (key, example) = (Key::Sheet.in_full(), Key::Sheet.example(["Group A", "Group B"]));
-        let cure = message!("to seat them too, give each sheet the same header, and add them to {}{}", key, example);
-        (!unread.is_empty()).then(|| source.origin().remark(message!("the people on {unread} are not read; {}", cure)))
+            table.is_ok_and(|table| Listing::new(&table, &roster.identifying()).is_ok_and(has_people))
+        });
+        let (unread, key) = (list(others.iter().map(|sheet| quoted(sheet)), 10), Key::Sheet.in_full());
+        let note = message!("the people on {unread} are not read; to seat them too, add the sheet to {}", key);
+        remarks.notes.extend((!unread.is_empty()).then(|| source.origin().remark(note)));
     }
 }

@@ -6,9 +6,10 @@ use crate::message::Origin;
 use crate::text::suggestion;
 
 /// Headings that people mistype, each with what it should be.
-const HEADINGS: [(&str, &str); 9] = [
+const HEADINGS: [(&str, &str); 10] = [
     ("[rooms]", "[[rooms]], with two brackets, above each room"),
     ("[roster.join]", "[[roster.join]], with two brackets, above each joined file"),
+    ("[roster.person]", "[[roster.person]], with two brackets, above each person"),
     ("[[roster]]", "[roster], with one bracket; for more columns from another file, add a [[roster.join]]"),
     ("[[rules]]", "[rules], with one bracket"),
     ("[[needs]]", "[needs], with one bracket"),

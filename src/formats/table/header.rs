@@ -50,8 +50,11 @@ impl<'a> Header<'a> {
             |both: &Self| both.columns.iter().filter(|(_, name)| names.contains(&key(name))).count() >= most_named;
         let pairs = rows[best.saturating_sub(1)..rows.len().min(best + 2)].array_windows();
         let of_two = pairs.filter_map(|&[upper, lower]| Self::of_two(table, upper, lower)).find(has_names);
-        let columns = || rows[best].cells().map(|(place, name)| (place, tidy(name))).collect();
-        Some(of_two.unwrap_or_else(|| Self { rows: vec![rows[best]], columns: columns() }))
+        Some(of_two.unwrap_or_else(|| Self::of(rows[best])))
+    }
+
+    pub fn of(row: Row<'a>) -> Self {
+        Self { rows: vec![row], columns: row.cells().map(|(place, name)| (place, tidy(name))).collect() }
     }
 
     /// The columns are called as a spreadsheet calls them.

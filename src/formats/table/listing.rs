@@ -34,6 +34,10 @@ impl<'a> Listing<'a> {
         Self::under(table, Header::find(table, names))
     }
 
+    pub fn under_first_row(table: &'a Table) -> Result<Self, Error> {
+        Self::under(table, table.rows().next().map(Header::of))
+    }
+
     pub fn without_header(table: &'a Table) -> Result<Self, Error> {
         Self::under(table, Some(Header::lacking(table)))
     }

@@ -90,7 +90,7 @@ fn of_columns(columns: &Columns, keys: &[Identifier], roster: &Roster) -> JoinGu
     let matched = |column: usize, key: &Identifier| {
         let matches = |&&row: &&Row| {
             let person = key.values.get(&Lookup::loose_form(columns.listing.get(row, column)));
-            person.is_some_and(|&person| names.other_than(&roster.rows[person].name, row).is_none())
+            person.is_some_and(|&person| !names.has_other_than(&roster.rows[person].name, row))
         };
         columns.rows.iter().filter(matches).count()
     };

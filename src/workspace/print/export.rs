@@ -44,7 +44,7 @@ impl Workspace {
     pub fn teams(&self, snapshot: &Snapshot) -> Result<Teams, Error> {
         let (settings, seating) = (&snapshot.reading.settings, &snapshot.plan()?.seating);
         let roster = settings.roster()?;
-        let text = self.folder.read(&roster.file)?.text(roster.encoding.or(settings.spec.encoding)).ok();
+        let text = self.folder.read(&roster.files[0])?.text(roster.encoding.or(settings.spec.encoding)).ok();
         let (teams, mut warnings) = contest::teams(snapshot.event(), seating, text.as_deref());
         if let unplaced @ 1.. = teams.iter().filter(|team| !team.contains_key("location")).count() {
             warnings

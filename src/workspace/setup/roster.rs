@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::error::{Cure, Diagnostic, Error};
 use crate::event::{Person, Venue};
 use crate::formats::event::PartialReading;
+use crate::formats::remarks::Remarks;
 use crate::formats::roster::address_column;
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, sheet_names};
@@ -100,16 +101,17 @@ impl Workspace {
         let Some(roster) = &settings.spec.roster else { return Ok(RosterView::default()) };
         let mut view = RosterView::of(settings.read_partly(&self.folder));
         let troubled: FxHashSet<usize> = view.problems.iter().filter_map(|problem| problem.at.at.line).collect();
-        let sheets = self.folder.read(&roster.file).and_then(|source| settings.roster_tables(roster, &source));
-        let sheets: Vec<Option<_>> =
-            sheets.map_or_else(|_| vec![None], |tables| tables.into_iter().map(Some).collect());
-        for table in &sheets {
-            let listing = table.as_ref().and_then(|table| roster.listing(table).ok());
-            view.files.push(FileView::new(&roster.file, None, listing.as_ref(), &troubled));
+        match settings.roster_tables(roster, &self.folder, &mut Remarks::default()) {
+            Ok(tables) => view.files.extend(
+                tables
+                    .iter()
+                    .map(|(file, table)| FileView::new(file, None, roster.listing(table).ok().as_ref(), &troubled)),
+            ),
+            Err(_) => view.files.extend(roster.files.iter().map(|file| FileView::new(file, None, None, &troubled))),
         }
         for (index, join) in roster.join.iter().enumerate() {
             let table = settings.joined_table(join, &self.folder).ok();
-            let listing = table.as_ref().and_then(|table| Listing::new(table, &[join.id_column(roster)]).ok());
+            let listing = table.as_ref().and_then(|table| Listing::new(table, &join.id_columns(roster)).ok());
             view.files.push(FileView::new(&join.file, Some(index), listing.as_ref(), &troubled));
         }
         for file in &mut view.files {

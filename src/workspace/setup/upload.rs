@@ -204,7 +204,7 @@ impl Arrival<'_> {
         let (default, sheet) = (self.settings.spec.encoding, self.import.sheet.as_deref());
         let guess = guess::roster(&self.source, self.charset, default, sheet)?;
         if let Some(old) = &self.settings.spec.roster {
-            let lacking = joins::follow_workbook(old, &old.file, (&self.file, &self.source), editor)?;
+            let lacking = joins::follow_workbook(old, &old.files, (&self.file, &self.source), editor)?;
             lacking.into_iter().rev().try_for_each(|join| editor.remove(&["roster", "join"], join))?;
         }
         let settings = editor.finish(self.settings)?;

@@ -119,6 +119,12 @@ impl Schedule {
         &self.reading.remarks
     }
 
+    /// Those about the event, and about the plans of its sittings.
+    pub fn require_answers(&self) -> Result<(), Error> {
+        self.reading.require_answers()?;
+        self.sittings.iter().flat_map(|sitting| &sitting.snapshot).try_for_each(Snapshot::require_answers)
+    }
+
     /// With a person for each row of the roster.
     pub fn event(&self) -> &Event {
         &self.reading.period.whole.event

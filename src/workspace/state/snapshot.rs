@@ -10,7 +10,6 @@ use crate::formats::event::{Loaded, Period};
 use crate::formats::plan;
 use crate::formats::remarks::Remarks;
 use crate::formats::source::Files;
-use crate::message::Message;
 use crate::text::{list, quoted};
 use crate::workspace::log::{Attendance, LoggedSeats, Stored};
 use crate::workspace::storage::{Stamps, serial};
@@ -26,8 +25,7 @@ pub struct Snapshot {
     pub reading: Reading,
     pub loaded: Arc<Loaded>,
     plan: Option<Arc<Plan>>,
-    /// Of the plan's file.
-    pub warnings: Arc<[Message]>,
+    pub of_plan: Arc<Remarks>,
     pub logged: Arc<LoggedSeats>,
     /// The serial and the last entry of the log that `logged` was worked out from.
     logged_at: Option<(u64, i64)>,
@@ -53,22 +51,23 @@ impl Snapshot {
     pub fn of(reading: Reading, folder: &Folder, with_plan: bool) -> Result<Self, Error> {
         let own = folder.stamps([folder.plan.clone()]).and(reading.late_stamps.only(&folder.late_path()));
         let stamps = own.and(Stamps::clone(&reading.stamps));
-        let (loaded, mut warnings) = (reading.period.load(&reading.settings, folder.sitting())?, Vec::new());
+        let (loaded, mut of_plan) = (reading.period.load(&reading.settings, folder.sitting())?, Remarks::default());
         let is_there = folder.plan.as_os_str() == "-" || folder.store.length(&folder.plan) > Some(0);
         let read = || {
-            plan::read(&folder.store.read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut warnings)
+            plan::read(&folder.store.read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut of_plan)
         };
         let with_cure = |error: Error| {
             let line = error.diagnostics.first().and_then(|first| first.at.line).filter(|&line| line > 1);
             error.with_cure(Cure::DropPlanRow { line })
         };
         let plan = (with_plan && is_there).then(read).transpose().map_err(with_cure)?.map(Arc::new);
+        reading.settings.drop_answered(&mut of_plan);
         let (version, logged, others, folder) = (serial(), Arc::default(), Arc::default(), folder.clone().into());
         Ok(Self {
             version,
             reading,
             loaded,
-            warnings: warnings.into(),
+            of_plan: of_plan.into(),
             plan,
             logged,
             logged_at: None,
@@ -109,6 +108,7 @@ impl Snapshot {
     pub fn with_saved_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Self {
         let mut saved =
             Self { version: serial(), plan: Some(plan), logged: Arc::default(), logged_at: None, ..self.clone() };
+        saved.of_plan = Arc::default();
         saved.stamps.renew(&folder.plan);
         saved.forget_others()
     }
@@ -131,7 +131,7 @@ impl Snapshot {
     }
 
     pub fn require_answers(&self) -> Result<(), Error> {
-        self.reading.require_answers()
+        self.reading.require_answers().and_then(|()| self.of_plan.require_answers())
     }
 
     /// As its file has it.
