@@ -132,6 +132,11 @@ impl Error {
         self
     }
 
+    /// A question whose one answer is that all is right as it is read. See [`Answer::stating`].
+    pub fn unless(question: impl Into<Message>, says: &str, statement: impl Into<String>) -> Self {
+        Self::new(question).asking([Answer::stating(says, statement)])
+    }
+
     /// As a question, which may have no answer but to change a file.
     pub fn asking(self, answers: impl IntoIterator<Item = Answer>) -> Self {
         let answers = Vec::from_iter(answers);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::report;
 use crate::error::Error;
-use crate::message::Owner;
+use crate::message::{Key, Message, Owner};
 use crate::room::{Front, Pitch, Scale};
 use crate::workspace::files::{self, Charset, Layout, ReadRoom, RoomOptions, TableOptions};
 
@@ -56,10 +56,16 @@ impl LayoutArguments {
 }
 
 impl RoomArguments {
-    /// Reads a room, and passes on its notes and warnings.
+    /// Reads a room, and passes on its remarks.
     pub fn read(&self, path: &Path) -> Result<ReadRoom, Error> {
         let read = files::read_room(path, &self.layout.options(self.encoding.charset))?;
-        report::remarks(&read.remarks.clone().of(&Owner::Argument(None)));
+        let remarks = read.remarks.clone().of(&Owner::Argument(None));
+        report::remarks(&remarks);
+        // With no event, there is nowhere to keep a statement, and nobody is seated.
+        for question in &remarks.questions {
+            let answers = question.answers().iter().filter(|answer| answer.setting.key != Key::Answers);
+            report::warning(Message::lines([question.in_brief()].into_iter().chain(answers.map(Message::from))));
+        }
         Ok(read)
     }
 }

@@ -1,26 +1,16 @@
 //! Which sheets of a file are rooms, and the layout of each.
 
 use crate::error::{Code, Error};
-use crate::formats::room::{Layout, ReadRoom, RoomOptions, read};
+use crate::formats::room::{ReadRoom, RoomOptions, read};
 use crate::formats::source::Source;
 use crate::formats::table;
-use crate::message::{Key, Message, message};
+use crate::message::{Message, message};
 
-/// As [`read`], but a sheet that does not look like a grid gets the layout that it does look like, and says so.
-fn read_as_it_looks(source: &Source, mut options: RoomOptions) -> Result<(ReadRoom, RoomOptions), Error> {
+/// As [`read`], but a sheet that does not look like a grid gets the layout that it does look like.
+pub(super) fn read_as_it_looks(source: &Source, mut options: RoomOptions) -> Result<(ReadRoom, RoomOptions), Error> {
     let as_given = read(source, &options)?;
-    let Some((layout, look)) = as_given.look.filter(|_| options.pitch.is_none()).map(Layout::for_look) else {
-        return Ok((as_given, options));
-    };
-    options.layout = Some(layout);
-    let mut read = read(source, &options)?;
-    read.layout_choice = Some(read.origin.remark(message!(
-        "{look}, so its {} is taken to be \"{}\"; if it is a plain grid, {}",
-        Key::Layout.word(),
-        layout.name(),
-        Key::Layout.set("grid")
-    )));
-    Ok((read, options))
+    options.layout = options.layout.or(as_given.apparent_layout.filter(|_| options.pitch.is_none()));
+    Ok((as_given, options))
 }
 
 /// The rooms in a file, each with its options: one, or one for each sheet of a workbook but those in `skip`.

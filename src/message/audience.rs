@@ -66,8 +66,8 @@ impl Audience {
             Mention::Name | Mention::Full if key.name().is_empty() => heading(key),
             Mention::Name => format!("`{}`", key.name()),
             Mention::Full => format!("`{}` under {}", key.name(), heading(key)),
-            Mention::Add(item) if is_python => format!("add {} to {}", literal(item), setting.argument()),
-            Mention::Add(item) => format!("add {} to `{}`{}", literal(item), key.name(), setting.place()),
+            Mention::Add(item) if is_python => format!("add {} to {}", items(item), setting.argument()),
+            Mention::Add(item) => format!("add {} to `{}`{}", items(item), key.name(), setting.place()),
             Mention::Set(Json::Null) if is_python => format!("remove {}", setting.argument()),
             Mention::Set(Json::Null) => format!("remove `{}`{}", key.name(), setting.place()),
             Mention::Set(value) => match flag(value) {
@@ -94,7 +94,12 @@ fn heading(key: Key) -> String {
 
 /// As TOML and Python write it, but for Python's `True`.
 fn literal(value: &Json) -> String {
-    value.as_array().map_or_else(|| value.to_string(), |items| format!("[{}]", joined(items, literal, ", ")))
+    if value.is_array() { format!("[{}]", items(value)) } else { value.to_string() }
+}
+
+/// One, or those of a list.
+fn items(value: &Json) -> String {
+    value.as_array().map_or_else(|| value.to_string(), |items| joined(items, literal, ", "))
 }
 
 /// The same, or a table of such.

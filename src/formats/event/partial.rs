@@ -75,7 +75,10 @@ impl PartialReading {
         let readings = venues::read_each(settings, files).unwrap_or_else(|error| vec![Err(error)]);
         for (spec, reading) in settings.spec.rooms.iter().zip(readings) {
             match reading {
-                Ok((venue, _)) if names.insert(key(&venue.name)) => self.rooms.push(venue),
+                Ok((venue, remarks)) if names.insert(key(&venue.name)) => {
+                    self.rooms.push(venue);
+                    self.remarks.questions.extend(remarks.questions);
+                }
                 Ok((venue, _)) => self.problems.extend(venues::named_twice(settings, spec, &venue).diagnostics),
                 Err(error) => self.problems.extend(error.diagnostics),
             }

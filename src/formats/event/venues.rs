@@ -126,10 +126,11 @@ fn read_room(settings: &Settings, files: &dyn Files, room: usize) -> Result<Read
             description.flaw().map_or_else(|| description.room(settings.origin.clone(), &name, &options), refusal)
         }
         (None, []) => refusal(message!(
-            "the room needs a {}, or else {}, {} or {}",
+            "the room needs a {}, or else {}, {}, {} or {}",
             Key::File,
             Key::Tables,
             Key::Size,
+            Key::Benches,
             Key::Seats
         )),
         (Some(_), [description, ..]) => refusal(message!(

@@ -16,6 +16,7 @@ pub enum Description<'a> {
     Tables(&'a [RoundTables]),
     /// Rows, and the seats of each.
     Size([u32; 2]),
+    Benches(Benches),
     Capacity(u32),
 }
 
@@ -26,12 +27,23 @@ pub struct RoundTables {
     seats: u32,
 }
 
+#[derive(Deserialize, Clone, Copy)]
+#[serde(deny_unknown_fields)]
+pub struct Benches {
+    pub rows: u32,
+    /// The benches of one row.
+    pub across: u32,
+    /// Of one bench.
+    pub seats: u32,
+}
+
 impl Description<'_> {
     /// Its key in the settings.
     pub fn key(&self) -> Key {
         match self {
             Self::Tables(_) => Key::Tables,
             Self::Size(_) => Key::Size,
+            Self::Benches(_) => Key::Benches,
             Self::Capacity(_) => Key::Seats,
         }
     }
@@ -41,6 +53,7 @@ impl Description<'_> {
         match *self {
             Self::Tables(kinds) => kinds.iter().map(|kind| product(kind.count, kind.seats)).sum(),
             Self::Size([rows, seats]) => product(rows, seats),
+            Self::Benches(Benches { rows, across, seats }) => product(rows, across) * u128::from(seats),
             Self::Capacity(seats) => seats.into(),
         }
     }
@@ -69,15 +82,11 @@ impl Description<'_> {
 
     /// It must have no flaw.
     pub fn room(&self, origin: Origin, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
+        let of_grid =
+            |sketch| ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin.clone(), name, options);
         let chart = match *self {
-            Self::Size([lines, columns]) => {
-                return ReadRoom::new(
-                    Room::new(full_grid(lines as usize, columns as usize), options.front, options.pitch),
-                    origin,
-                    name,
-                    options,
-                );
-            }
+            Self::Size([lines, columns]) => return of_grid(grid(lines as usize, columns as usize, |_, _| true)),
+            Self::Benches(benches) => return of_grid(with_aisles(benches)),
             Self::Tables(kinds) => round_tables(kinds),
             Self::Capacity(seats) => Chart::of_capacity(seats as usize),
         };
@@ -85,10 +94,17 @@ impl Description<'_> {
     }
 }
 
-fn full_grid(lines: usize, columns: usize) -> Sketch {
-    let seat = |cell: usize| Seat::new(cell / columns, cell % columns, "", Vec::new(), Condition::Free);
-    let grid = Grid { lines, columns, cells: vec![Cell::Chair; lines * columns] };
-    Sketch { seats: (0..lines * columns).map(seat).collect(), grid, notes: Vec::new() }
+fn grid(lines: usize, columns: usize, is_seat: impl Fn(usize, usize) -> bool) -> Sketch {
+    let cells = || (0..lines * columns).map(|cell| (cell / columns, cell % columns));
+    let seats = cells().filter(|&(y, x)| is_seat(y, x)).map(|(y, x)| Seat::new(y, x, "", Vec::new(), Condition::Free));
+    let kinds = cells().map(|(y, x)| if is_seat(y, x) { Cell::Chair } else { Cell::Floor });
+    Sketch { seats: seats.collect(), grid: Grid { lines, columns, cells: kinds.collect() }, notes: Vec::new() }
+}
+
+/// Chairs that touch are one table, so there is floor behind each bench too.
+fn with_aisles(Benches { rows, across, seats }: Benches) -> Sketch {
+    let width = seats as usize + 1;
+    grid(2 * rows as usize - 1, across as usize * width - 1, |y, x| y % 2 == 0 && x % width + 1 < width)
 }
 
 fn round_tables(kinds: &[RoundTables]) -> Chart {

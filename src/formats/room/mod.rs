@@ -8,7 +8,7 @@ mod options;
 mod placing;
 mod reading;
 
-pub use described::{Description, RoundTables};
+pub use described::{Benches, Description, RoundTables};
 pub use options::{Layout, RoomOptions, pitch};
 use placing::Charted;
 pub use reading::{ReadRoom, cannot_tell};
@@ -17,8 +17,8 @@ use super::encoding::Charset;
 use super::sheet::{self, PlainLabel};
 use super::source::{Source, has_ending, is_workbook};
 use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
-use crate::error::Error;
-use crate::message::Origin;
+use crate::error::{Answer, Error};
+use crate::message::{Key, Origin, message};
 use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Point, Room, Sketch};
 use crate::text::number;
 
@@ -71,7 +71,10 @@ pub fn from_cells(cells: &[Vec<String>], name: &str, front: Front) -> Result<(Re
     }
     let source = Source { path: "the drawing".into(), bytes: csv.into_bytes() };
     let table = table::read(&source, &TableOptions::default(), Purpose::Room)?;
-    Ok((from_table(table, name, &RoomOptions { front, ..RoomOptions::default() })?, source.bytes))
+    Ok((
+        from_table(table, name, &RoomOptions { front, layout: Some(Layout::Grid), ..RoomOptions::default() })?,
+        source.bytes,
+    ))
 }
 
 pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
@@ -87,20 +90,41 @@ pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result
             None => error,
         })?;
     let room = Room::new(sketch, options.front, options.pitch);
+    let look = options.layout.is_none().then(|| room.look()).flatten().map(Layout::for_look);
+    // Marks would get other labels, and a pitch is for a grid, so then it is asked.
+    let is_sure = seat_mark.is_none() && options.pitch.is_none();
+    let options =
+        &RoomOptions { layout: options.layout.or(look.filter(|_| is_sure).map(|own| own.0)), ..options.clone() };
     let is_grid = matches!(options.layout, None | Some(Layout::Grid));
-    let warnings = sheet::doubts(&table, &room, seat_mark, is_grid);
+    let questions = sheet::questions(&table, &room, seat_mark, is_grid);
     let mut read = lay_out(room, seat_mark.is_none(), table.origin, name, options)?;
     // A placed room counts its cells from 1.
     for at in outlets.iter_mut().flat_map(|outlet| &mut outlet.points).filter(|_| !is_grid) {
         *at = *at + Point::of_cell(1, 1);
     }
     read.room.described_outlets = outlets;
-    read.warn(warnings);
-    read.warn(
-        headless.map(|advice| format!("this is read as a drawing, with each number as a seat's label; {advice}")),
-    );
-    if options.layout.is_none() {
-        read.doubt_the_grid();
+    read.ask(questions);
+    read.ask(headless.map(|advice| {
+        Error::unless(
+            format!("is each number a seat's label? It is read so; {advice}"),
+            "Each is a label",
+            "has numbers as labels",
+        )
+    }));
+    if let Some((layout, look)) = look {
+        read.apparent_layout = Some(layout);
+        let (own, grid) = (Key::Layout.set(layout.name()), Key::Layout.set("grid"));
+        if is_sure {
+            let name = layout.name();
+            read.note([message!(
+                "{look}, so its {} is taken to be {name:?}; if it is a plain grid, {}",
+                Key::Layout.word(),
+                grid
+            )]);
+        } else {
+            let question = Error::new(format!("{look}: is it a plain grid? If not, rules would miss some neighbours"));
+            read.ask([question.asking([Answer::new("It is not", own), Answer::new("It is a grid", grid)])]);
+        }
     }
     let alias = |PlainLabel { plain, label }| Some((plain, read.room.position(&label)?));
     read.plain_labels = plain_labels.into_iter().filter_map(alias).collect();

@@ -17,7 +17,7 @@ pub(super) struct Charted {
     pub lines: Option<Vec<usize>>,
     pub scale: Option<Scale>,
     pub outlets: Vec<Outlet>,
-    pub warnings: Vec<Message>,
+    pub questions: Vec<Error>,
     pub notes: Vec<Message>,
 }
 
@@ -46,7 +46,7 @@ impl Charted {
         let mut room = Room::placed(&mut self.chart, options.front).map_err(|error| self.refusal(&error, &origin))?;
         (room.scale, room.described_outlets) = (self.scale, self.outlets);
         let mut read = ReadRoom::new(room, origin, name, options)?;
-        read.warn(self.warnings);
+        read.ask(self.questions);
         read.warn(options.pitch.map(|_| "the pitch is not used, since the room is no grid".to_owned()));
         read.warn(
             options
@@ -59,11 +59,11 @@ impl Charted {
         );
         read.note(self.notes);
         if let Some(placed) = read.room.as_placed().filter(|_| !read.room.is_undrawn()) {
-            let (warnings, note) = (
+            let (questions, note) = (
                 [wide_rows(placed), large_tables(placed), read.room.scale.and_then(|scale| odd_scale(placed, scale))],
                 guessed_rows(placed),
             );
-            read.warn(warnings.into_iter().flatten());
+            read.ask(questions.into_iter().flatten());
             read.note(note);
         }
         Ok(read)
@@ -116,7 +116,7 @@ impl Charted {
 }
 
 /// One gap serves the whole room, so a row with far wider gaps has no neighbours.
-fn wide_rows(placed: &Placed) -> Option<String> {
+fn wide_rows(placed: &Placed) -> Option<Error> {
     let is_alone = |&seat: &usize| placed.links(seat).all(|(_, pattern)| pattern != Pattern::Beside);
     let rows = placed
         .rows
@@ -124,35 +124,34 @@ fn wide_rows(placed: &Placed) -> Option<String> {
         .filter(|row| row.seats.len() > 3 && 2 * row.seats.clone().filter(is_alone).count() > row.seats.len());
     let names = list(rows.map(|row| quoted(&row.name)), 5);
     (!names.is_empty()).then(|| {
-        format!("in the rows {names}, most seats are over 1.5 times as far apart as in the others, and so are not beside each other")
+        let question = format!("are the seats of the rows {names} beside each other? Most are over 1.5 times as far apart as in the others, so they count as apart. If they are beside, use a distance in the rules, or correct the positions");
+        Error::unless(question, "They are apart", format!("has no seats side by side in {names}"))
     })
 }
 
-fn odd_scale(placed: &Placed, scale: Scale) -> Option<String> {
+fn odd_scale(placed: &Placed, scale: Scale) -> Option<Error> {
     /// In metres.
     const LIKELY_GAPS: std::ops::Range<f64> = 0.2..6.0;
     let gap = placed.gap * scale.across.metres();
     if placed.points.len() > 1 && !LIKELY_GAPS.contains(&gap) {
-        return Some(format!(
-            "its seats are usually {gap:.4} m apart, which is unlikely: look at the unit, and at any marks for thousands"
-        ));
+        let question =
+            format!("are its seats really {gap:.4} m apart? If not, look at the unit, and at any marks for thousands");
+        return Some(Error::unless(question, "They are", format!("has seats {gap:.4} m apart")));
     }
     let stretch = scale.metres(Point::of_cell(1, 0)) / scale.across.metres();
     (placed.is_rounded && !(0.75..1.34).contains(&stretch)).then(|| {
-        "its cells are not square, so where the rows curve a pattern may miss seats in front and behind: \
-         use a distance or a seat list, or draw it with square cells"
-            .to_owned()
+        let question = "do the rules go by distances here? Its cells are not square, so where the rows curve a pattern may \
+             miss seats in front and behind. For a pattern, use a seat list, or draw it with square cells";
+        Error::unless(question, "Leave it so", "has cells that are not square")
     })
 }
 
-fn large_tables(placed: &Placed) -> Option<String> {
+fn large_tables(placed: &Placed) -> Option<Error> {
     const LARGEST_LIKELY: usize = 40;
     let table = placed.rows.iter().find(|row| row.is_table && row.seats.len() > LARGEST_LIKELY)?;
-    Some(format!(
-        "the table {} has {}; if that is several tables, label their seats T1-1, T1-2 and so on",
-        quoted(&table.name),
-        count(table.seats.len(), "seat")
-    ))
+    let (name, seats) = (quoted(&table.name), count(table.seats.len(), "seat"));
+    let question = format!("is {name} one table of {seats}? If it is several, label their seats T1-1, T1-2 and so on");
+    Some(Error::unless(question, "It is one", format!("has {seats} at the table {}", table.name)))
 }
 
 fn guessed_rows(placed: &Placed) -> Option<String> {

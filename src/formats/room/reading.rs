@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::options::{Layout, RoomOptions};
-use crate::error::Error;
+use crate::error::{Cure, Error};
 use crate::formats::remarks::Remarks;
-use crate::message::{Key, Message, Origin, Within, message};
-use crate::room::{Geometry, Look, MAX_NEIGHBOURS, MAX_PAIRS, MarkKind, Near, NearError, Pattern, Pitch, Room, Seat};
+use crate::message::{Key, Message, Origin, Owner, Within, message};
+use crate::room::{Geometry, MAX_NEIGHBOURS, MAX_PAIRS, MarkKind, Near, NearError, Pattern, Pitch, Room, Seat};
 use crate::text::{count, list, number, quoted};
 
 pub struct ReadRoom {
@@ -18,10 +18,8 @@ pub struct ReadRoom {
     pub remarks: Remarks,
     /// What seats are called with no format, each with its seat.
     pub plain_labels: Vec<(String, usize)>,
-    /// Of a sheet that was read as a grid for want of a layout.
-    pub look: Option<Look>,
-    /// Says which layout was chosen for it, if one was.
-    pub layout_choice: Option<Message>,
+    /// The layout that a sheet looks like, if it was given none and is no grid.
+    pub apparent_layout: Option<Layout>,
 }
 
 impl ReadRoom {
@@ -37,8 +35,8 @@ impl ReadRoom {
         }
         let name = origin.sheet.as_deref().unwrap_or(name).to_owned();
         let (remarks, plain_labels) = Default::default();
-        let mut read = Self { room, origin, name, remarks, plain_labels, look: None, layout_choice: None };
-        read.warn(shut_in(&read.room));
+        let mut read = Self { room, origin, name, remarks, plain_labels, apparent_layout: None };
+        read.note(shut_in(&read.room));
         read.note(floor_text(&read.room));
         Ok(read)
     }
@@ -51,15 +49,20 @@ impl ReadRoom {
         self.remarks.notes.extend(notes.into_iter().map(|note| self.origin.remark(note)));
     }
 
-    pub(super) fn doubt_the_grid(&mut self) {
-        self.look = self.room.look();
-        self.warn(self.look.map(Layout::for_look).map(|(layout, look)| {
-            message!(
-                "{look}, but it is read as a grid, so rules would miss some neighbours: {}, or if it is a grid, {}",
-                Key::Layout.set(layout.name()),
-                Key::Layout.set("grid")
-            )
-        }));
+    /// A question that has no place is put at the file. Each statement reads on from the room's name, since two
+    /// rooms may raise the same doubt.
+    pub(super) fn ask(&mut self, questions: impl IntoIterator<Item = Error>) {
+        for mut question in questions.into_iter().flat_map(|question| question.diagnostics) {
+            question.at.origin = self.origin.clone();
+            if let Some(Cure::Answer { answers }) = &mut question.cure {
+                for answer in answers {
+                    if let Some(Owner::Entry(statement)) = &mut answer.setting.owner {
+                        *statement = format!("{} {statement}", self.name.replace('"', "'"));
+                    }
+                }
+            }
+            self.remarks.questions.push(question);
+        }
     }
 }
 

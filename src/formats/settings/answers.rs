@@ -1,5 +1,7 @@
 //! Which questions the settings have answered.
 
+use serde_json::Value as Json;
+
 use super::Settings;
 use crate::error::Answer;
 use crate::formats::remarks::Remarks;
@@ -16,8 +18,9 @@ impl Settings {
                 self.spec.answers.iter().any(|(given, &holds)| holds && key(given) == key(statement))
             }
             (Key::Front, &Some(Owner::Room(room)), _) => rooms[room].front.is_some(),
-            (Key::Block, &Some(Owner::Room(room)), Mention::Add(seat)) => {
-                rooms[room].block.0.iter().any(|blocked| seat.as_str().is_some_and(|seat| key(seat) == key(blocked)))
+            (Key::Block, &Some(Owner::Room(room)), Mention::Add(seats)) => {
+                let is_blocked = |seat: &Json| rooms[room].block.0.iter().any(|blocked| seat == blocked);
+                seats.as_array().map_or_else(|| is_blocked(seats), |seats| seats.iter().all(is_blocked))
             }
             (Key::SkipHidden, &Some(Owner::Room(room)), _) => rooms[room].skip_hidden.is_some(),
             (Key::SkipHidden, Some(Owner::File { join, .. }), _) => roster

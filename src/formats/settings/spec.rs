@@ -11,7 +11,7 @@ use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
 use crate::error::Error;
 use crate::event::Public;
 use crate::formats::encoding::Charset;
-use crate::formats::room::{Description, Layout, RoundTables};
+use crate::formats::room::{Benches, Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
 use crate::message::Owner;
 use crate::room::{Front, Scale};
@@ -37,6 +37,9 @@ pub struct Spec {
     pub time: TimeSpec,
     pub rules: RulesSpec,
     pub print: PrintSpec,
+    /// Sittings that have been renamed, each with the folder that it had.
+    #[serde(deserialize_with = "value::folders")]
+    pub folders: BTreeMap<String, String>,
     /// Statements that settle questions.
     pub answers: BTreeMap<String, bool>,
 }
@@ -106,6 +109,8 @@ pub struct RoomSpec {
     tables: Option<Vec<RoundTables>>,
     #[serde(deserialize_with = "value::size")]
     size: Option<[u32; 2]>,
+    #[serde(deserialize_with = "value::benches")]
+    benches: Option<Benches>,
     #[serde(deserialize_with = "value::seats")]
     seats: Option<u32>,
     pub layout: Option<Word<Layout>>,
@@ -121,6 +126,7 @@ pub struct RoomSpec {
     pub front: Option<Word<Front>>,
     pub pitch: Option<Texts>,
     pub name: Option<Text>,
+    pub building: Option<Text>,
     pub tags: Texts,
     pub seat_tags: BTreeMap<String, Texts>,
     pub block: Texts,
@@ -225,10 +231,15 @@ impl RoomSpec {
     /// What it says of the room in place of a file. There should be one at most.
     pub fn descriptions(&self) -> Vec<Description<'_>> {
         let tables = self.tables.as_deref().map(Description::Tables);
-        [tables, self.size.map(Description::Size), self.seats.map(Description::Capacity)]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            tables,
+            self.size.map(Description::Size),
+            self.benches.map(Description::Benches),
+            self.seats.map(Description::Capacity),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub fn options(&self) -> TableOptions {

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 
 use crate::event::{Fill, Lookup, Public};
 use crate::formats::encoding::{self, Charset};
-use crate::formats::room::{Layout, RoundTables};
+use crate::formats::room::{Benches, Layout, RoundTables};
 use crate::room::{Front, Near, Scale};
 use crate::text::{as_cell, list, tag};
 
@@ -204,6 +204,22 @@ pub fn tables<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<R
 pub fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u32; 2]>, D::Error> {
     let pair = |size: Vec<u32>| size.try_into().ok();
     expecting(deserializer, pair, "the rows and the seats of each, such as [10, 12]").map(Some)
+}
+
+pub fn benches<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Benches>, D::Error> {
+    expecting(deserializer, Some, "whole numbers as in { rows = 4, across = 6, seats = 3 }").map(Some)
+}
+
+pub fn folders<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
+    let is_plain = |name: &String| {
+        !name.is_empty() && name.bytes().all(|mark| mark.is_ascii_alphanumeric() || b"-_".contains(&mark))
+    };
+    let plain = |folders: BTreeMap<String, String>| Some(folders).filter(|folders| folders.values().all(is_plain));
+    expecting(
+        deserializer,
+        plain,
+        r#"each sitting with the name of a folder under sittings, as in "Mon 10:00" = "mon-09-00""#,
+    )
 }
 
 pub fn seats<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {

@@ -2,17 +2,18 @@
 
 mod doubts;
 mod entry;
+mod headings;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Error;
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::message::message;
 use crate::room::{Cell, Condition, Grid, Note, Outlet, Point, Seat, Sketch};
 use crate::text::{quoted, tidy};
-pub(super) use doubts::{doubts, hidden};
+pub(super) use doubts::{about_hidden, questions};
 use entry::Entry;
 pub(super) use entry::outlet;
 
@@ -48,6 +49,7 @@ pub(super) fn read(table: &mut Table, seat_mark: Option<&str>) -> Result<Drawing
     let areas = merged_areas(table)?;
     let mut grid = Grid::floor(table.height, table.width);
     let (mut seats, mut notes, mut first_seen) = (Vec::new(), Vec::new(), FxHashMap::default());
+    let headings = headings_of(table, seat_mark);
     // What a merged range hides is not on the drawing that its author saw.
     let mut is_covered = vec![false; grid.cells.len()];
     for (row, (x, text)) in table.rows().flat_map(|row| row.cells().map(move |cell| (row, cell))) {
@@ -59,7 +61,7 @@ pub(super) fn read(table: &mut Table, seat_mark: Option<&str>) -> Result<Drawing
         if let Some(flaw) = flaw(text) {
             return Err(row.error(x, flaw));
         }
-        let entry = entry_at(row, x, seat_mark);
+        let entry = if headings.contains(&(y, x)) { Entry::Note } else { entry_at(row, x, seat_mark) };
         for line in lines.clone() {
             let covered = grid.index(line, columns.start)..grid.index(line, columns.end);
             is_covered[covered.clone()].fill(true);
@@ -111,6 +113,18 @@ pub(super) fn read(table: &mut Table, seat_mark: Option<&str>) -> Result<Drawing
     let sketch = Sketch { grid, seats, notes };
     doubts::refuse_if_seatless(table, &sketch, seat_mark)?;
     Ok(Drawing { sketch, plain_labels, outlets })
+}
+
+fn headings_of(table: &Table, seat_mark: Option<&str>) -> FxHashSet<(usize, usize)> {
+    let cells = || table.rows().flat_map(|row| row.cells().map(move |(x, text)| (row, x, text)));
+    let is_number = |text: &str| text.bytes().all(|mark| mark.is_ascii_digit());
+    if seat_mark.is_some() || !cells().any(|(.., text)| is_number(text)) {
+        return FxHashSet::default();
+    }
+    headings::find(cells().filter_map(|(row, x, _)| match entry_at(row, x, None) {
+        Entry::Seat { label, .. } => Some((row.y(), x, label)),
+        _ => None,
+    }))
 }
 
 /// The merged ranges that have text, by their top-left cells. The table grows to hold them.

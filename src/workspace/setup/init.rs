@@ -72,7 +72,7 @@ impl Workspace {
             .map_err(of_argument(&start.roster))?;
         let mut warnings = std::mem::take(&mut guess.doubts);
         let mut notes = Vec::new();
-        let rooms = new_rooms(store, start, &guess.sheets, &mut warnings, &mut notes)?;
+        let rooms = new_rooms(store, start, &guess.sheets, &mut warnings)?;
         let draft = |guess: &guess::Guess| {
             self.folder.parse_settings(&settings_text(&self.folder_name(), default, Some((&file, guess)), &rooms))
         };
@@ -132,7 +132,6 @@ fn new_rooms(
     start: &Start,
     roster_sheets: &[String],
     warnings: &mut Vec<Message>,
-    notes: &mut Vec<Message>,
 ) -> Result<Vec<NewRoom>, Error> {
     let mut rooms = Vec::new();
     for path in &start.rooms {
@@ -140,7 +139,6 @@ fn new_rooms(
         options.table.charset = charset.or(options.table.charset);
         let skip = if store.is_same_file(path, &start.roster) { roster_sheets } else { &[] };
         let found = rooms::read_all(&store.read(path)?, &options, skip, warnings).map_err(of_argument(path))?;
-        notes.extend(found.iter().filter_map(|(read, _)| read.layout_choice.clone()));
         rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
     }
     Ok(rooms)

@@ -83,6 +83,7 @@ impl Workspace {
                 ("name", Some(name.into())),
                 ("sheet", None),
                 ("size", None),
+                ("benches", None),
                 ("seat_mark", None),
                 ("encoding", None),
                 ("separator", None),

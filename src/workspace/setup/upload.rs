@@ -195,7 +195,7 @@ impl Arrival<'_> {
         let (mut names, mut warnings) = (venues::names(self.settings, self.files), Vec::new());
         for (read, options) in rooms::read_all(&self.source, &options, &[], &mut warnings)? {
             editor.push(&["rooms"], NewRoom::new(self.file.clone(), &read, options, self.charset).keys(&mut names))?;
-            warnings.extend(read.layout_choice.into_iter().chain(read.remarks.warnings));
+            warnings.extend(read.remarks.warnings);
         }
         Ok(Adoption { warnings, ..Adoption::default() })
     }

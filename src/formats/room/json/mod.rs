@@ -56,8 +56,8 @@ pub(super) fn read(text: &str, origin: &Origin) -> Result<Charted, Error> {
     } else {
         return Err(origin.error(EXPECTED));
     };
-    let warnings = tell_apart(&mut chart).into_iter().map(Message::from).collect();
-    Ok(Charted { warnings, ..chart.into() })
+    let notes = tell_apart(&mut chart).into_iter().map(Message::from).collect();
+    Ok(Charted { notes, ..chart.into() })
 }
 
 fn parse<T: DeserializeOwned>(text: &str, origin: &Origin) -> Result<T, Error> {

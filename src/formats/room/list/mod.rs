@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use super::naming::{add_sections, first_repeat};
 use super::placing::Charted;
 use crate::error::Error;
-use crate::formats::sheet::outlet;
+use crate::formats::sheet::{about_hidden, outlet};
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::formats::words::{Phrase, WORDS, could_be_word};
 use crate::message::{Key, Message, message};
@@ -20,16 +20,17 @@ use crate::text::{count, list, quoted, tag, tidy};
 use coordinate::{coordinate, number, refuse_thousands};
 use header::Header;
 
-pub(super) fn is_list(table: &Table) -> bool {
+pub fn is_list(table: &Table) -> bool {
     Header::find(table).is_some()
 }
 
 /// `None` if the table is no seat list.
 pub(super) fn read(table: &Table) -> Option<Result<Charted, Error>> {
     let header = Header::find(table)?;
-    let (lines, warnings) = totals::leave_out(header.lines(table));
+    let (lines, notes) = totals::leave_out(header.lines(table));
     let mut reader = Reader::new(table, header, &lines);
-    reader.charted.warnings.extend(warnings);
+    reader.charted.notes.extend(notes);
+    reader.charted.questions.extend(totals::question(&lines));
     Some(reader.read(&lines))
 }
 
@@ -108,7 +109,7 @@ impl<'a> Reader<'a> {
         if self.gives_positions {
             self.refuse_lost_position()?;
         } else {
-            self.charted.warnings.extend(unplaced::set_out(&mut self.charted.chart).map(Message::from));
+            self.charted.notes.extend(unplaced::set_out(&mut self.charted.chart).map(Message::from));
         }
         if !self.other_kinds.is_empty() {
             self.charted.notes.push(message!(
@@ -116,9 +117,9 @@ impl<'a> Reader<'a> {
                 list(self.other_kinds.iter().map(|kind| quoted(kind)), 10)
             ));
         }
-        self.charted.warnings.extend(crate::formats::sheet::hidden(self.table));
+        self.charted.questions.extend(about_hidden(self.table));
         if self.loose_seats > 0 {
-            self.charted.warnings.push(message!(
+            self.charted.notes.push(message!(
                 "{} with no row, number or position are left out: add them as a room of {} numbered seats{}",
                 count(self.loose_seats, "seat"),
                 self.loose_seats,
