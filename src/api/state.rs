@@ -69,7 +69,8 @@ impl Served {
         })
     }
 
-    /// Only a sitting that the event has is kept. The pages that set the event up work with any other too.
+    /// Only a sitting that the event has is kept, and not while an answer may give it another folder. The pages that
+    /// set the event up work with any other too.
     fn sitting(&self, name: &str) -> Arc<Sitting> {
         let known = |name: &str| lock(&self.sittings).get(&key(name)).cloned();
         known(name).unwrap_or_else(|| {
@@ -77,7 +78,7 @@ impl Served {
             let name = names.iter().find(|own| own.is_called(name)).map_or(name, |own| &own.text);
             let new =
                 Arc::new(Sitting { workspace: self.whole.workspace.sitting(Some(name)), pending: Mutex::default() });
-            if new.workspace.open().is_ok() {
+            if new.workspace.open().is_ok_and(|now| now.plan().is_ok() || now.require_answers().is_ok()) {
                 Arc::clone(lock(&self.sittings).entry(key(name)).or_insert(new))
             } else {
                 new

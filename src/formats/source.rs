@@ -22,8 +22,8 @@ pub trait Files: Sync {
     /// A file that the settings name.
     fn read(&self, file: &str) -> Result<Source, Error>;
 
-    /// The `late.csv` of the event or of one of its sittings, if there is one.
-    fn late(&self, _sitting: Option<&str>) -> Result<Option<Source>, Error> {
+    /// The `late.csv` of the event or of the sitting that has this folder, if there is one.
+    fn late(&self, _folder: Option<&str>) -> Result<Option<Source>, Error> {
         Ok(None)
     }
 

@@ -1,5 +1,7 @@
 //! The folders of sittings. A name depends on no other sitting's, and is the same on every system.
 
+use std::collections::BTreeMap;
+
 use crate::formats::source::Files;
 use crate::formats::time::Name;
 use crate::text::{digest, is_device_name, key, tidy};
@@ -42,9 +44,10 @@ fn new_name(sitting: &str) -> String {
     }
 }
 
-/// The one that format 2 has stored, or else a new one.
-pub fn sitting_folder(files: &dyn Files, sitting: &str) -> String {
-    Some(in_format_2(sitting)).filter(|old| files.has_folder(old)).unwrap_or_else(|| new_name(sitting))
+/// The one that it had under another name, as `renamed` says; the one that format 2 has stored; or else a new one.
+pub fn sitting_folder(files: &dyn Files, renamed: &BTreeMap<String, String>, sitting: &str) -> String {
+    let kept = renamed.iter().find(|(name, _)| key(name) == key(sitting)).map(|(_, folder)| folder.clone());
+    kept.or_else(|| Some(in_format_2(sitting)).filter(|old| files.has_folder(old))).unwrap_or_else(|| new_name(sitting))
 }
 
 #[test]

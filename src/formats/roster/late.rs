@@ -9,9 +9,10 @@ use crate::formats::source::Files;
 use crate::formats::table::{self, Csv, Listing, Purpose, Table, TableOptions, unguard};
 use crate::text::{key, quoted, suggestion, tidy};
 
-fn read(settings: &Settings, files: &dyn Files, sitting: Option<&str>) -> Result<Option<Table>, Error> {
+/// `folder` is that of a sitting.
+fn read(settings: &Settings, files: &dyn Files, folder: Option<&str>) -> Result<Option<Table>, Error> {
     let options = settings.or_default(TableOptions::default());
-    let table = files.late(sitting)?.map(|source| table::read(&source, &options, Purpose::People)).transpose()?;
+    let table = files.late(folder)?.map(|source| table::read(&source, &options, Purpose::People)).transpose()?;
     Ok(table.filter(|table| table.rows().next().is_some()))
 }
 
@@ -38,7 +39,7 @@ pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files
 }
 
 fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting: Option<usize>) -> Result<(), Error> {
-    let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting].text))? else {
+    let Some(table) = read(settings, files, sitting.map(|sitting| &*roster.sittings[sitting].folder))? else {
         return Ok(());
     };
     let listing = listing(&table)?;
@@ -90,12 +91,12 @@ fn add_file(roster: &mut Roster, settings: &Settings, files: &dyn Files, sitting
 /// is kept, and so are the row's earlier values in the columns `added`.
 pub fn edited(
     settings: &Settings,
-    files: &dyn Files,
+    (files, folder): (&dyn Files, Option<&str>),
     old: Option<&str>,
     values: Option<&[(&str, &str)]>,
     added: &[&str],
 ) -> Result<Vec<u8>, Error> {
-    let table = read(settings, files, files.sitting())?;
+    let table = read(settings, files, folder)?;
     let listing = table.as_ref().map(listing).transpose()?;
     let mut rows: Vec<Vec<&str>> = Vec::new();
     for (row, width) in table.iter().flat_map(|table| table.rows().map(|row| (row, table.width))) {

@@ -33,7 +33,7 @@ impl Roster {
                 *number += 1;
             }
             row.id = numbered_id(*number);
-            row.name = row.id.clone();
+            row.name.clone_from(&row.id);
             if !ignored.has(&row.id) {
                 numbered.push(row);
             }

@@ -6,7 +6,7 @@ use super::folders::sitting_folder;
 use super::rows::Roster;
 use super::sitting_name::SittingName;
 use crate::error::Error;
-use crate::formats::settings::Settings;
+use crate::formats::settings::{Settings, Spec};
 use crate::formats::source::Files;
 use crate::formats::time::Name;
 use crate::message::{Key, message};
@@ -37,16 +37,48 @@ impl Roster {
         }
         let spelling = |(text, row): (String, usize)| {
             let cells: Vec<&str> = self.roles.sitting.iter().map(|&column| self.rows[row].time_in(column)).collect();
-            let (folder, read) = (sitting_folder(files, &text), Name::read(&cells.join(" ")));
+            let (folder, read) = (sitting_folder(files, &settings.spec.folders, &text), Name::read(&cells.join(" ")));
             let read =
                 if settings.spec.time.is_untimed(&text) { Name { start: None, end: None, ..read } } else { read };
             SittingName { text, other_spellings: Vec::new(), folder, read }
         };
         let places;
-        (self.sittings, places) = merged(&first_rows.into_iter().map(spelling).collect::<Vec<_>>(), settings, files)?;
+        let spellings: Vec<SittingName> = first_rows.into_iter().map(spelling).collect();
+        refuse_shared_folders(&spellings, settings)?;
+        (self.sittings, places) = merged(&spellings, settings, files)?;
+        self.add_old_names(settings, files);
         self.rows.iter_mut().for_each(|row| row.sitting = row.sitting.map(|spelling| places[spelling]));
         Ok(())
     }
+
+    /// A room that was for a renamed sitting still is.
+    fn add_old_names(&mut self, settings: &Settings, files: &dyn Files) {
+        let Spec { rooms, folders, .. } = &settings.spec;
+        for name in rooms.iter().flat_map(|room| &room.sittings.0).filter(|_| !folders.is_empty()) {
+            let folder =
+                Some(sitting_folder(files, folders, name)).filter(|own| folders.values().any(|kept| kept == own));
+            if let Some(sitting) =
+                self.sittings.iter_mut().find(|own| Some(&own.folder) == folder.as_ref() && !own.is_called(name))
+            {
+                sitting.other_spellings.push(name.clone());
+            }
+        }
+    }
+}
+
+/// A renamed sitting's old name may come back.
+fn refuse_shared_folders(spellings: &[SittingName], settings: &Settings) -> Result<(), Error> {
+    for (name, folder) in &settings.spec.folders {
+        let sharing: Vec<String> =
+            spellings.iter().filter(|own| own.folder == *folder).map(|own| quoted(&own.text)).collect();
+        if sharing.len() > 1 {
+            let (both, name) = (list(sharing, 2), quoted(name));
+            return Err(
+                settings.error(folder, message!("{both} would share one plan: remove {name} under {}", Key::Folders))
+            );
+        }
+    }
+    Ok(())
 }
 
 /// One sitting for all spellings that have one folder or say the same, and each spelling's place among those.

@@ -22,7 +22,7 @@ impl Roster {
             let meant = self.meant_in(column, settings, remarks);
             for row in self.rows.iter_mut().filter(|_| !meant.is_empty()) {
                 if let Some(value) = meant.get(&key(&row.fields[column])) {
-                    row.fields[column] = value.clone();
+                    row.fields[column].clone_from(value);
                 }
             }
         }

@@ -60,7 +60,9 @@ impl<'a> Listing<'a> {
             let row = table.row_at(lines.start).filter(is_value);
             merged.entry(across.start).or_default().extend(row.map(|row| (lines.clone(), row)));
         }
-        merged.values_mut().for_each(|cells| cells.sort_by_key(|(lines, _)| lines.start));
+        for cells in merged.values_mut() {
+            cells.sort_by_key(|(lines, _)| lines.start);
+        }
         Ok(Self { table, header, header_rows, start, columns, places, export, marked, merged })
     }
 

@@ -65,7 +65,7 @@ impl Workspace {
                     let added: Vec<&str> = needs.filter(|_| replaced.is_none()).collect();
                     late::edited(
                         &before.reading.settings,
-                        &self.folder,
+                        (&self.folder, self.folder.sitting_folder()),
                         old.as_ref().map(|old| &*old.id),
                         Some(&row),
                         &added,
@@ -123,7 +123,13 @@ impl Workspace {
             let before = self.up_to_date(snapshot, log)?;
             let person = before.latecomer(&who.id)?;
             let row = before.desk_row(person, &log.present);
-            let late = late::edited(&before.reading.settings, &self.folder, Some(&row.id), None, &[])?;
+            let late = late::edited(
+                &before.reading.settings,
+                (&self.folder, self.folder.sitting_folder()),
+                Some(&row.id),
+                None,
+                &[],
+            )?;
             let after = self.with_late(&before, &late)?;
             let plan = before.seated()?.carried_to(after.event(), Some((person, None)));
             *snapshot = self.save_late(after, Some(&late), plan, log)?;

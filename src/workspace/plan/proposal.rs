@@ -76,8 +76,7 @@ impl Workspace {
     pub fn inputs(&self, reading: &Reading, is_named: bool) -> impl Iterator<Item = std::path::PathBuf> {
         let settings = &reading.settings;
         let named = settings.people_files().chain(settings.room_files()).map(|file| self.folder.path(file));
-        let folders =
-            reading.period.week.sittings.iter().map(|sitting| self.folder.of_sitting(Some(&sitting.name.text)));
+        let folders = reading.period.week.sittings.iter().map(|sitting| self.folder.of_known(&sitting.name));
         // Only a path that the user has named can be another sitting's.
         let others = folders
             .take(if is_named { usize::MAX } else { 0 })

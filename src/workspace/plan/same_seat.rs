@@ -57,7 +57,7 @@ impl Workspace {
             }
             Snapshot::of(
                 reading.clone(),
-                &self.folder.of_sitting(Some(&reading.period.week.sittings[sitting].name.text)),
+                &self.folder.of_known(&reading.period.week.sittings[sitting].name),
                 sitting != own,
             )
             .ok()

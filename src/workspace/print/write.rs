@@ -7,6 +7,7 @@ use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan};
 use crate::formats::export::Export;
+use crate::formats::remarks::Remarks;
 use crate::formats::{plan, timetables};
 use crate::proposal::summary::Change;
 use crate::workspace::state::{SITTINGS, Schedule, Snapshot, Workspace};
@@ -52,8 +53,7 @@ impl CardChanges {
 /// If the earlier plan is one of a pack's spreadsheets, that pack tells all that its cards said.
 fn reprint(store: Store, snapshot: &Snapshot, pack: &Pack, since: &Path) -> Result<Reprint, Error> {
     let encoding = snapshot.reading.settings.spec.encoding;
-    let earlier =
-        plan::read(&store.read(since)?, encoding, snapshot.event(), &mut crate::formats::remarks::Remarks::default())?;
+    let earlier = plan::read(&store.read(since)?, encoding, snapshot.event(), &mut Remarks::default())?;
     let index = SPREADSHEETS.iter().any(|name| since.ends_with(name)).then(|| since.with_file_name("index.html"));
     Ok(pack.compared_with(earlier, index.and_then(|index| store.own_text(&index)).as_deref()))
 }

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::revision::{Revision, Save, Terms, version};
 use crate::error::{Code, Error};
 use crate::formats::settings::{Editor, Settings, from_json};
-use crate::workspace::state::Workspace;
+use crate::workspace::state::{Folder, Workspace};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -51,7 +51,9 @@ impl Workspace {
 
     pub fn change_settings(&self, request: &SettingsChanges) -> Result<Revision, Error> {
         let terms = Terms { seen: Some(&request.version), save: request.save, allows_problems: false };
-        self.revise(terms, |old, editor, _| request.changes.iter().try_for_each(|change| change.apply(old, editor)))
+        self.revise(terms, |old, editor, _| {
+            request.changes.iter().try_for_each(|change| change.apply(old, &self.folder, editor))
+        })
     }
 
     /// No file that the settings name is ever rewritten, so their old text brings back the old event.
@@ -67,7 +69,7 @@ impl Workspace {
 }
 
 impl SettingChange {
-    fn apply(&self, old: &Settings, editor: &mut Editor) -> Result<(), Error> {
+    fn apply(&self, old: &Settings, folder: &Folder, editor: &mut Editor) -> Result<(), Error> {
         let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
         let index = path.last().and_then(|last| last.parse::<usize>().ok());
         let is_known = |file: &Json| old.spec.rules.unlike.iter().any(|known| file == known);
@@ -88,8 +90,11 @@ impl SettingChange {
                 let keys = keys.iter().filter_map(|(key, value)| Some((key.as_str(), from_json(value)?)));
                 editor.push(&["rooms"], keys.collect())
             }
+            (["state"], _, state) if *state == folder.own_state() => editor.set(&[], "state", from_json(state)),
             ([key @ ("title" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
-            ([heading @ ("needs" | "answers"), name], ..) => editor.set(&[heading], name, from_json(&self.value)),
+            ([heading @ ("needs" | "answers" | "folders"), name], ..) => {
+                editor.set(&[heading], name, from_json(&self.value))
+            }
             (["rules" | "print" | "roster" | "time", key] | ["rooms", _, key] | ["roster", "join", _, key], ..)
                 if is_allowed(key) =>
             {
@@ -98,6 +103,7 @@ impl SettingChange {
             (
                 ["rules", key @ ("apart" | "prefer_apart" | "rivals" | "spare"), name]
                 | ["roster", key @ ("flags" | "where"), name]
+                | ["roster", "join", _, key @ "where", name]
                 | ["rooms", _, key @ ("only" | "seat_tags"), name],
                 ..,
             ) => editor.set_entry(&path[..path.len() - 2], key, name, from_json(&self.value)),

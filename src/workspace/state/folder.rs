@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Code, Error};
-use crate::formats::roster::sitting_folder;
+use crate::formats::roster::{SittingName, sitting_folder};
 use crate::formats::settings::Settings;
 use crate::formats::source::{Files, Source, has_ending};
-use crate::message::{Key, Message, Origin, message};
-use crate::text::{digest, is_device_name, key, list};
+use crate::message::{Key, Origin, message};
+use crate::text::{digest, is_device_name, key};
 use crate::workspace::storage::{Stamps, Store, folder_of};
 
 /// The folder that holds a folder for each sitting.
@@ -42,8 +42,18 @@ impl Folder {
         if is_file { path.into() } else { path.join("event.toml") }
     }
 
+    /// It reads the settings, which may say that the sitting was renamed.
     pub fn of_sitting(&self, sitting: Option<&str>) -> Self {
-        let sitting = sitting.map(|name| (name.to_owned(), sitting_folder(self, name)));
+        let renamed = || self.read_settings().map(|settings| settings.spec.folders).unwrap_or_default();
+        self.within(sitting.map(|name| (name.to_owned(), sitting_folder(self, &renamed(), name))))
+    }
+
+    /// The same for one that has been read.
+    pub fn of_known(&self, sitting: &SittingName) -> Self {
+        self.within(Some((sitting.text.clone(), sitting.folder.clone())))
+    }
+
+    fn within(&self, sitting: Option<(String, String)>) -> Self {
         let own = Self { sitting, ..self.clone() };
         Self { plan: own.own_path("plan.csv"), ..own }
     }
@@ -92,6 +102,12 @@ impl Folder {
         sittings.map(|folder| folder.join(LATE)).chain([self.state_path(None, LATE)])
     }
 
+    /// The name of each folder under [`SITTINGS`], and the path of its plan.
+    pub fn stored_sittings(&self) -> Vec<(String, PathBuf)> {
+        let named = |path: PathBuf| Some((path.file_name()?.to_str()?.to_owned(), path.join("plan.csv")));
+        self.store.list(&self.state_path(None, SITTINGS)).into_iter().filter_map(named).collect()
+    }
+
     pub fn has_any_plan(&self) -> bool {
         self.late_paths().any(|beside| self.store.exists(&beside.with_file_name("plan.csv")))
     }
@@ -136,34 +152,37 @@ impl Folder {
             .error(message!("{} has changed since hallplan started: stop it, and start it again", Key::State)))
     }
 
-    /// A warning if another event file beside this one writes to the same files.
-    pub fn shared_state(&self) -> Option<Message> {
+    /// The names of the other event files beside this one that write to the same files.
+    pub fn sharers(&self) -> Vec<String> {
         let place = |folder: &Self| key(&folder.log_path().components().collect::<PathBuf>().to_string_lossy());
         let files = self.store.list(folder_of(&self.settings)).into_iter();
         let others = files.filter(|path| {
             has_ending(path, &["toml"])
                 && self.store.length(path).is_some()
-                && path.file_name() != self.settings.file_name()
+                && !self.store.is_same_file(path, &self.settings)
         });
         let is_event = |other: &Self| other.read_settings().is_ok_and(|settings| settings.spec.roster.is_some());
         let own = place(&self.of_sitting(None));
         let sharing =
             others.map(|path| Self::new(self.store, &path)).filter(|other| is_event(other) && place(other) == own);
-        let mut names: Vec<String> =
-            sharing.filter_map(|other| Some(other.settings.file_name()?.to_string_lossy().into_owned())).collect();
+        let mut names: Vec<String> = sharing.map(|other| other.name()).collect();
         names.sort();
-        let stem = self.settings.file_stem()?.to_string_lossy();
-        (!names.is_empty()).then(|| {
-            let cure = message!(
-                "to keep them apart, give each a folder of its own in its first line{}",
-                Key::State.example(stem)
-            );
-            Origin::of(&self.settings).remark(message!(
-                "this event shares its plan, latecomers, check-ins and print pack with {}; {}",
-                list(&names, 5),
-                cure
-            ))
-        })
+        names
+    }
+
+    /// Of its settings' file.
+    pub fn name(&self) -> String {
+        self.settings.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A value for `state` that no other event file would choose.
+    pub fn own_state(&self) -> String {
+        self.settings.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Where several event files share a plan, it holds the name of the one that saved it last.
+    pub fn author_path(&self) -> PathBuf {
+        self.own_path(".hallplan-event")
     }
 
     pub fn has_settings(&self) -> bool {
@@ -248,8 +267,8 @@ impl Files for Folder {
         self.store.exists(folder_of(&self.state_path(Some(name), LATE)))
     }
 
-    fn late(&self, sitting: Option<&str>) -> Result<Option<Source>, Error> {
-        let path = self.state_path(sitting.map(|name| sitting_folder(self, name)).as_deref(), LATE);
+    fn late(&self, folder: Option<&str>) -> Result<Option<Source>, Error> {
+        let path = self.state_path(folder, LATE);
         self.unsaved(&path).map(Ok).or_else(|| self.store.exists(&path).then(|| self.store.read(&path))).transpose()
     }
 }

@@ -2,6 +2,7 @@
 
 mod folder;
 mod freshness;
+mod leftovers;
 mod others;
 mod reading;
 pub mod renames;

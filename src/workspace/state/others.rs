@@ -23,7 +23,7 @@ impl Snapshot {
 
     /// Another sitting as its plan and its log have it now.
     pub fn open_other(&self, sitting: usize) -> Result<Self, Error> {
-        let folder = self.folder.of_sitting(Some(&self.reading.period.week.sittings[sitting].name.text));
+        let folder = self.folder.of_known(&self.reading.period.week.sittings[sitting].name);
         let other = Self::of(self.reading.clone(), &folder, true)?;
         if !folder.has_log() {
             return Ok(other);

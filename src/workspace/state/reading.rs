@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::folder::Folder;
+use super::leftovers;
 use crate::error::Error;
 use crate::formats::event::Period;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
-use crate::message::Origin;
 use crate::workspace::storage::Stamps;
 
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub struct Reading {
     pub settings: Arc<Settings>,
     pub period: Arc<Period>,
     pub remarks: Arc<Remarks>,
+    /// Whether other event files write to the same plan.
+    pub is_shared: bool,
     /// Of the settings and the people.
     pub stamps: Arc<Stamps>,
     /// Of every sitting's `late.csv`.
@@ -41,17 +43,14 @@ impl Reading {
         let stamps = stamps.and(folder.stamps(settings.people_files().map(|file| folder.path(file))));
         let room_stamps = folder.stamps(settings.room_files().map(|file| folder.path(file)));
         let period = settings.read(folder)?;
-        let mut remarks = period.whole.remarks.clone();
-        remarks.warnings.extend(folder.shared_state());
-        let late = folder.of_sitting(None).late_path();
-        if !period.week.sittings.is_empty() && folder.store.exists(&late) {
-            let message = "is not read, since each sitting has a late.csv in its own folder; move its rows there, or to the roster";
-            remarks.warnings.push(Origin::of(&late).remark(message));
-        }
+        let (mut remarks, sharers) = (period.whole.remarks.clone(), folder.sharers());
+        remarks.ask(leftovers::questions(folder, &period, &sharers));
+        settings.drop_answered(&mut remarks);
         Ok(Self {
             settings: settings.into(),
             period: period.into(),
             remarks: remarks.into(),
+            is_shared: !sharers.is_empty(),
             stamps: stamps.into(),
             late_stamps: late_stamps.into(),
             room_stamps: room_stamps.into(),

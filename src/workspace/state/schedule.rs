@@ -45,8 +45,7 @@ impl Workspace {
     pub fn schedule(&self, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
         let reading = Reading::of(&self.folder)?;
         let period = &reading.period;
-        let all: Vec<Option<&str>> =
-            period.week.sittings.iter().map(|sitting| Some(sitting.name.text.as_str())).collect();
+        let all: Vec<Option<&SittingName>> = period.week.sittings.iter().map(|sitting| Some(&sitting.name)).collect();
         let is_whole = matches!(choice, Choice::All) && !all.is_empty();
         let names = match choice {
             Choice::Named(name) => vec![period.choose(Some(name))?.and_then(|sitting| all[sitting])],
@@ -54,7 +53,7 @@ impl Workspace {
             Choice::All => all,
             Choice::OfPerson(id) => match period.sittings_of(id.trim())[..] {
                 [] => return Err(Code::UnknownId.error(format!("Nobody has the id {}.", quoted(id)))),
-                [only] => vec![Some(only)],
+                [only] => vec![period.choose(Some(only))?.and_then(|sitting| all[sitting])],
                 ref own => {
                     let own = list(own.iter().map(|name| quoted(name)), 12);
                     return Err(Code::NeedsSitting.error(message!(
@@ -65,11 +64,12 @@ impl Workspace {
                 }
             },
         };
-        let open = |name: Option<&str>| {
-            let workspace = self.sitting(name).with_plan(plan);
+        let open = |name: Option<&SittingName>| {
+            let folder = name.map_or_else(|| self.folder.of_sitting(None), |name| self.folder.of_known(name));
+            let workspace = self.in_folder(folder).with_plan(plan);
             let snapshot = Snapshot::of(reading.clone(), &workspace.folder, self.reads_plan)
                 .and_then(|snapshot| workspace.session().with_log(snapshot));
-            Sitting { name: name.map(str::to_owned), workspace, snapshot }
+            Sitting { name: name.map(|name| name.text.clone()), workspace, snapshot }
         };
         if is_whole && plan.is_some() {
             return Err(needs_sitting(&reading, "a plan is for one sitting"));
@@ -100,7 +100,8 @@ impl Workspace {
     /// The sitting whose files are in the folder of this name.
     pub fn sitting_in(&self, folder: &str) -> Result<Self, Error> {
         let name = self.sitting_names()?.into_iter().find(|name| name.folder == folder);
-        name.map(|name| self.sitting(Some(&name.text))).ok_or_else(|| Code::NotFound.error("There is no such sitting."))
+        name.map(|name| self.in_folder(self.folder.of_known(&name)))
+            .ok_or_else(|| Code::NotFound.error("There is no such sitting."))
     }
 
     /// The name of its sitting, as it was asked for.

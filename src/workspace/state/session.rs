@@ -64,12 +64,11 @@ impl Workspace {
 
     /// One of the event's sittings, or with no name the event as a whole.
     pub fn sitting(&self, name: Option<&str>) -> Self {
-        Self {
-            folder: self.folder.of_sitting(name),
-            cache: Mutex::default(),
-            editing: Arc::clone(&self.editing),
-            ..*self
-        }
+        self.in_folder(self.folder.of_sitting(name))
+    }
+
+    pub(super) fn in_folder(&self, folder: Folder) -> Self {
+        Self { folder, cache: Mutex::default(), editing: Arc::clone(&self.editing), ..*self }
     }
 
     /// For a program that stays running beside others. The folder must exist, but may be empty.

@@ -10,6 +10,7 @@ use crate::formats::event::{Loaded, Period};
 use crate::formats::plan;
 use crate::formats::remarks::Remarks;
 use crate::formats::source::Files;
+use crate::message::{Key, message};
 use crate::text::{list, quoted};
 use crate::workspace::log::{Attendance, LoggedSeats, Stored};
 use crate::workspace::storage::{Stamps, serial};
@@ -52,6 +53,16 @@ impl Snapshot {
         let own = folder.stamps([folder.plan.clone()]).and(reading.late_stamps.only(&folder.late_path()));
         let stamps = own.and(Stamps::clone(&reading.stamps));
         let (loaded, mut of_plan) = (reading.period.load(&reading.settings, folder.sitting())?, Remarks::default());
+        if reading
+            .period
+            .choose(folder.sitting())?
+            .is_some_and(|own| Some(&*reading.period.week.sittings[own].name.folder) != folder.sitting_folder())
+        {
+            return Err(reading
+                .settings
+                .origin
+                .error(message!("{} has changed since hallplan started: stop it, and start it again", Key::Folders)));
+        }
         let is_there = folder.plan.as_os_str() == "-" || folder.store.length(&folder.plan) > Some(0);
         let read = || {
             plan::read(&folder.store.read(&folder.plan)?, reading.settings.spec.encoding, &loaded.event, &mut of_plan)
@@ -100,6 +111,9 @@ impl Snapshot {
     /// Replaces the plan's file, and returns the snapshot that has the new plan.
     pub fn save_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Result<Self, Error> {
         folder.make_state()?;
+        if folder.has_own_plan() && self.reading.is_shared {
+            folder.store.replace(&folder.author_path(), folder.name().as_bytes())?;
+        }
         folder.store.replace(&folder.plan, &plan::to_bytes(&plan))?;
         Ok(self.with_saved_plan(folder, plan))
     }

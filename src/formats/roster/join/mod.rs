@@ -6,7 +6,6 @@ mod names;
 mod timetable;
 
 pub use names::NameColumns;
-pub use timetable::courses_in;
 
 use doubts::Doubts;
 use index::{Found, Index};

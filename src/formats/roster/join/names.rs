@@ -56,7 +56,9 @@ impl<'a> ByName<'a> {
         let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for row in rows {
             let name = roster.roles.name(&row.fields);
-            word_pairs(&name).into_iter().for_each(|pair| index.entry(pair).or_default().push((row, name.to_string())));
+            for pair in word_pairs(&name) {
+                index.entry(pair).or_default().push((row, name.to_string()));
+            }
         }
         Self(index)
     }

@@ -45,7 +45,7 @@ impl<'a> Courses<'a> {
     fn of(join: &Join<'a>) -> Self {
         let (mut whole, mut by_code) = <(FxHashMap<_, Vec<Row>>, FxHashMap<_, Vec<Row>>)>::default();
         let add = |rows: &mut Vec<Row<'a>>, row: Row<'a>| {
-            rows.extend(rows.last().is_none_or(|last| last.y() != row.y()).then_some(row))
+            rows.extend(rows.last().is_none_or(|last| last.y() != row.y()).then_some(row));
         };
         for row in join.rows() {
             let cell = join.listing.get(row, join.ids[0]);
@@ -182,7 +182,7 @@ impl<'a> Join<'a> {
         exam.fields[self.matches[0]] = course.into();
         errors.extend(rows.iter().flat_map(|&row| self.merge(&roster.roles, own_columns, &mut exam, row)));
         // A timetable's "Name" is its course's.
-        roster.roles.name.iter().for_each(|&column| exam.fields[column] = person.fields[column].clone());
+        roster.roles.name.iter().for_each(|&column| exam.fields[column].clone_from(&person.fields[column]));
         exam
     }
 
