@@ -8,10 +8,10 @@ use crate::error::Error;
 use crate::formats::encoding;
 use crate::formats::room::{RoomOptions, from_table};
 use crate::formats::table::{self, Purpose, Table};
-use crate::import::guess;
+use crate::import::{self, Intake};
 use crate::judge::arrivals::{Arrival, Lines};
 use crate::judge::{self, Input};
-use crate::message::Origin;
+use crate::message::{Origin, Owner};
 use crate::room::{Front, Room};
 use crate::shuffle::{Rules, Shuffle};
 use crate::workspace::survey::Survey;
@@ -89,7 +89,16 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     {
         store.create(&folder.join(name), contents)?;
     }
-    let _ = guess::roster(&store.read(&folder.join("p.csv"))?, None, None, None);
+    let (source, owner) = (store.read(&folder.join("p.csv"))?, Owner::Argument(None));
+    let input = import::Input {
+        file: "p.csv".into(),
+        source,
+        charset: None,
+        options: RoomOptions::default(),
+        given: None,
+        owner,
+    };
+    let _ = Intake::of(&[input], None).map(|intake| intake.taken());
     let workspace = Workspace::on(store, folder);
     let _ = workspace.admit(&serde_json::from_str(r#"{"id": "1", "name": "=x"}"#).map_err(Error::new)?);
     let snapshot = workspace.open()?;

@@ -50,6 +50,7 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/settings/undo", |on, undo| on.workspace().undo_settings(undo))
         .upload("POST /api/uploads", |on, file, bytes| on.workspace().import(file, bytes))
         .upload("POST /api/uploads/rooms", |on, files, bytes| on.workspace().import_rooms(files, bytes))
+        .upload("POST /api/uploads/all", |on, files, bytes| on.workspace().import_all(files, bytes))
         .plain("GET /api/freshness", |on| Ok(on.workspace().freshness()))
         .plain("GET /api/people", |on| on.workspace().roster())
         .json("POST /api/joins", |on, sheet| on.workspace().join_sheet(sheet))

@@ -104,7 +104,7 @@ impl EventArgument {
 
 /// Reads the event, and passes on the warnings.
 pub fn open(workspace: &Workspace, choice: Choice, plan: Option<&Path>) -> Result<Schedule, Error> {
-    let advice = "`hallplan init ROSTER ROOM...` writes one, and `hallplan init --example exam` a sample";
+    let advice = "`hallplan init FILE...` writes one, and `hallplan init --example exam` a sample";
     let schedule = report::Progress::during("Reading", || workspace.schedule(choice, plan)).map_err(|error| {
         if workspace.has_settings() { error } else { error.code.error(message!("{}; {advice}", &error)) }
     })?;

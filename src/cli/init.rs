@@ -11,24 +11,22 @@ use crate::workspace::files::{self, Charset};
 use crate::workspace::setup::Start;
 use crate::workspace::{Example, Workspace};
 
-/// Start an event here from a roster and its rooms, by writing event.toml
+/// Start an event here from your lists of people and your rooms, by writing event.toml
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   hallplan init canvas-export.csv rooms.xlsx
+  hallplan init section-a.xlsx section-b.xlsx needs.csv timetable.csv room-list.csv
   hallplan init people.xlsx gym.csv library.csv --seat-mark V
-  hallplan init moodle.csv hall.csv --join accommodations.xlsx
   hallplan init --example exam")]
 pub struct Arguments {
-    /// The people, exactly as exported: .csv, .tsv, .xlsx, .xls, .ods, or a contest's teams.json
-    #[arg(required_unless_present = "example")]
-    roster: Option<PathBuf>,
-    /// The rooms: maps (.txt) or sheets (.csv, .tsv, .xlsx, .xls, .ods). Each sheet of a workbook becomes a room
-    #[arg(value_name = "ROOM", required_unless_present = "example")]
-    rooms: Vec<PathBuf>,
+    /// In any order, and exactly as they are: people, their needs, a timetable, and drawings or a list of rooms. One
+    /// workbook may hold them all
+    #[arg(value_name = "FILE", required_unless_present = "example")]
+    files: Vec<PathBuf>,
     /// Write a small working event instead
-    #[arg(long, conflicts_with = "roster")]
+    #[arg(long, conflicts_with = "files")]
     example: Option<Example>,
-    /// A file with more about the same people, such as an accommodations office's sheet; may be given again
+    /// A file that only has more about the roster's people, where that cannot be told by looking; may be given again
     #[arg(long, value_name = "FILE", conflicts_with = "example")]
     join: Vec<PathBuf>,
     /// The encoding of a text file that is not UTF-8, as in people.csv=windows-1252; may be given again. With no
@@ -58,15 +56,15 @@ impl Arguments {
     fn start_from_files(self, workspace: &Workspace) -> Result<String, Error> {
         let for_all = self.encoding.iter().rfind(|(file, _)| file.is_none()).and_then(|&(_, charset)| charset);
         let started = workspace.init(&Start {
-            roster: self.roster.unwrap_or("-".into()),
+            files: self.files,
             joins: self.join,
-            rooms: self.rooms,
             options: self.layout.options(for_all),
             encodings: self.encoding.into_iter().filter_map(|(file, charset)| Some((file?, charset))).collect(),
         })?;
-        started.notes.iter().for_each(report::note);
-        started.warnings.iter().for_each(report::warning);
-        let mut lines = vec!["Wrote event.toml, with these guesses about the roster:".to_owned()];
+        report::remarks(&started.remarks);
+        let mut lines = vec!["Your files were taken for:".to_owned()];
+        lines.extend(started.taken.iter().map(|taken| format!("  {}: {}", taken.origin, report::words(&taken.says))));
+        lines.push("Wrote event.toml, with these guesses about the roster:".to_owned());
         lines.extend(started.guesses.iter().map(|guess| format!("  {guess}")));
         if !started.people.is_empty() {
             let export = started.system.map(|system| format!(" from this {system} export")).unwrap_or_default();
@@ -92,9 +90,9 @@ impl Arguments {
             lines
                 .push(format!("The timetable has {number}, which `hallplan export conflicts` lists: {first} at once."));
         }
-        if !started.questions.is_empty() {
+        if !started.remarks.questions.is_empty() {
             lines.push("Before `hallplan plan` can work, this must be answered:".to_owned());
-            let questions = started.questions.iter().map(report::words);
+            let questions = started.remarks.questions.iter().map(report::words);
             lines.extend(questions.map(|question| format!("  {}", question.replace('\n', "\n  "))));
         }
         Ok(lines.join("\n"))

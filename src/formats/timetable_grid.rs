@@ -75,10 +75,6 @@ impl<'a> Grid<'a> {
     }
 }
 
-pub fn is_grid(table: &Table) -> bool {
-    Grid::find(table).is_some()
-}
-
 /// The same with a line for each cell, under the columns `course` and [`SITTING`]. `None` if it is no grid.
 pub fn as_list(table: &Table, course: &str) -> Option<Result<Table, Error>> {
     let Grid { header, columns, side, has_days_down } = Grid::find(table)?;

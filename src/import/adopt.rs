@@ -1,16 +1,18 @@
 //! Writes a guess about a new roster or joined file into settings that exist.
 
-use toml_edit::Value;
+use toml_edit::InlineTable;
 
-use super::guess::{Arranged, Guess, JoinGuess};
-use super::template::{Keys, encoding_value, flags_value, roster_keys, time_keys};
+use super::guess::{Arranged, Guess, JoinGuess, TimetableGuess};
+use super::template::{Keys, file_keys, flags_value, roster_keys, time_keys};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::settings::{Editor, RosterSpec, Text, Texts, TimeSpec, one_or_list};
+use crate::formats::roster::Roster;
+use crate::formats::settings::{Editor, RosterSpec, Settings, Text, Texts, TimeSpec, one_or_list};
 use crate::message::Key;
 use crate::text::key;
 
-const OF_FILE: [Key; 5] = [Key::RosterFile, Key::Sheet, Key::Encoding, Key::Separator, Key::SkipHidden];
+const OF_FILE: [Key; 7] =
+    [Key::RosterFile, Key::Sheet, Key::UnsureSheets, Key::Header, Key::Encoding, Key::Separator, Key::SkipHidden];
 /// The keys under `[roster]` that a guess may set.
 pub const OF_COLUMNS: [Key; 11] = [
     Key::Id,
@@ -70,7 +72,10 @@ impl Editor {
                 [times.duration, times.end] = [&old.duration, &old.end].map(|name| name.clone().map(|name| name.0));
             }
         }
-        let keys = time_keys(&guess);
+        if guess.times.is_none() && [&old.duration, &old.end].into_iter().any(|name| kept(name).is_some()) {
+            return Ok(());
+        }
+        let keys = time_keys(guess.times.as_ref());
         let is_set = old.has_lengths() || old.extra.is_some() || old.dates.is_some();
         if is_set || !keys.is_empty() {
             self.set_all(&[Key::Duration, Key::End, Key::Extra, Key::Dates], &keys)?;
@@ -91,30 +96,67 @@ impl Editor {
     }
 
     /// Nothing stays of an old roster but what is read from the `joined` columns.
-    pub fn set_roster(
-        &mut self,
-        file: &str,
-        guess: &Guess,
-        old: Option<&RosterSpec>,
-        joined: &[String],
-    ) -> Result<(), Error> {
+    pub fn set_roster(&mut self, guess: &Guess, old: Option<&RosterSpec>, joined: &[String]) -> Result<(), Error> {
         let (mut guess, mut avoid) = (guess.clone(), Vec::new());
         if let Some(old) = old {
             let kept = |name: &Option<Text>| name.clone().map(|name| name.0).filter(|name| has(joined, name));
             guess.arranged.add(&arranged_in(old, joined));
             (guess.room, guess.seat) = (guess.room.or(kept(&old.room)), guess.seat.or(kept(&old.seat)));
+            // A timetable that stays gives the new roster its sittings too.
+            if guess.sitting.is_empty() && old.sitting.0.iter().any(|name| has(joined, name)) {
+                guess.sitting.clone_from(&old.sitting.0);
+                guess.course = old.course.clone().map(|name| name.0);
+            }
+            if guess.name.is_empty() {
+                guess.name.extend(old.name.0.iter().filter(|name| has(joined, name)).cloned());
+            }
             avoid.extend(old.avoid.0.iter().filter(|name| has(joined, name)).cloned());
         }
-        self.set_all(&[&OF_FILE[..], &OF_COLUMNS].concat(), &roster_keys(file, &guess))?;
+        self.set_all(&[&OF_FILE[..], &OF_COLUMNS].concat(), &roster_keys(&guess))?;
         self.set(&["roster"], "avoid", one_or_list(&avoid))?;
         self.set(&["print"], "merge", Some(guess.email.iter().collect()))
     }
 
     /// A newer export of the same list, with the columns, filters and leave-outs that were chosen for the old one.
-    pub fn renew_roster(&mut self, file: &str, guess: &Guess, old: &RosterSpec) -> Result<(), Error> {
-        self.set_all(&OF_FILE, &roster_keys(file, guess))?;
+    pub fn renew_roster(&mut self, guess: &Guess, old: &RosterSpec) -> Result<(), Error> {
+        self.set_all(&OF_FILE, &roster_keys(guess))?;
         let ignore = union(&old.ignore.0, &guess.ignore);
         self.set(&["roster"], "ignore", (!ignore.is_empty()).then(|| ignore.iter().collect()))
+    }
+
+    /// More people, in files with the same columns.
+    pub fn extend_roster(&mut self, guess: &Guess, old: &RosterSpec) -> Result<(), Error> {
+        let lists = [
+            ("file", &old.files, &guess.files),
+            ("sheet", &old.sheet.0, &guess.sheets),
+            ("unsure_sheets", &old.unsure_sheets.0, &guess.unsure_sheets),
+            ("needs", &old.needs.0, &guess.arranged.needs),
+        ];
+        lists.into_iter().try_for_each(|(name, old, new)| self.set(&["roster"], name, one_or_list(&union(old, new))))
+    }
+
+    /// `extra` are the roster's columns that give extra time.
+    pub fn add_timetable(
+        &mut self,
+        (file, sheet, charset): (&str, Option<&str>, Charset),
+        guess: &TimetableGuess,
+        old: &TimeSpec,
+        extra: &[String],
+    ) -> Result<(), Error> {
+        let mut keys = file_keys(file, sheet, charset);
+        keys.extend(
+            [("id", guess.id.as_str().into())]
+                .into_iter()
+                .chain(one_or_list(&guess.matches).map(|names| ("match", names))),
+        );
+        self.push(&["roster", "join"], keys)?;
+        self.set(&["roster"], "sitting", one_or_list(&guess.sitting))?;
+        self.set(&["roster"], "course", one_or_list(&guess.matches[..1]))?;
+        let Some(times) = &guess.times else { return Ok(()) };
+        if times.duration.is_some() || times.end.is_some() {
+            self.set_all(&[Key::Duration, Key::End], &time_keys(Some(times)))?;
+        }
+        self.set_extra(old, |_| true, extra)
     }
 
     /// Takes needs and notes from these columns only.
@@ -128,29 +170,34 @@ impl Editor {
     /// How a joined file's rows find their people.
     pub fn set_match(&mut self, join: usize, guess: &JoinGuess) -> Result<(), Error> {
         let table = ["roster", "join", &join.to_string()];
-        self.set(&table, "id", Some(guess.id.as_str().into()))?;
-        self.set(&table, "match", guess.matches.as_deref().map(Value::from))?;
+        self.set(&table, "id", one_or_list(&guess.id))?;
+        self.set(&table, "match", one_or_list(&guess.matches))?;
         self.set(&table, "unmatched", guess.skips_unmatched.then(|| "skip".into()))
     }
 
-    /// Its needs and notes are added to the roster's.
+    /// Its names, needs and notes are added to the roster's.
     pub fn add_join(
         &mut self,
         file: &str,
         charset: Charset,
         guess: &JoinGuess,
-        roster: &RosterSpec,
+        settings: &Settings,
+        people: &Roster,
     ) -> Result<(), Error> {
-        let keys = [
-            ("file", Some(file.into())),
-            ("sheet", guess.sheet.as_deref().map(Value::from)),
-            ("encoding", encoding_value(charset)),
-        ];
-        self.push(&["roster", "join"], keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())?;
+        let roster = settings.roster()?;
+        self.push(&["roster", "join"], file_keys(file, guess.sheet.as_deref(), charset))?;
         self.set_match(roster.join.len(), guess)?;
-        for (name, old, new) in
-            [("needs", &roster.needs, &guess.arranged.needs), ("notes", &roster.notes, &guess.arranged.notes)]
-        {
+        let only = guess.only.iter().filter_map(|(column, values)| Some((column, one_or_list(values)?)));
+        let only = guess.only.is_some().then(|| only.collect::<InlineTable>().into());
+        self.set(&["roster", "join", &roster.join.len().to_string()], "where", only)?;
+        if people.sittings.iter().any(|sitting| sitting.read.start.is_some()) {
+            self.set_extra(&settings.spec.time, |_| true, &guess.extra)?;
+        }
+        for (name, old, new) in [
+            ("name", &roster.name, &guess.name),
+            ("needs", &roster.needs, &guess.arranged.needs),
+            ("notes", &roster.notes, &guess.arranged.notes),
+        ] {
             if !new.is_empty() {
                 self.set(&["roster"], name, one_or_list(&union(&old.0, new)))?;
             }

@@ -8,11 +8,11 @@ use super::guess::{self, JoinGuess};
 use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::roster::{Roster, gather};
-use crate::formats::settings::{Editor, JoinSpec, RosterSpec, Settings};
+use crate::formats::settings::{Editor, JoinSpec, RosterSpec, Settings, Text};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
-use crate::message::Message;
-use crate::text::key;
+use crate::message::{Key, Message, message};
+use crate::text::{count, key, quoted};
 
 pub struct NewJoin<'a> {
     pub file: &'a str,
@@ -31,18 +31,52 @@ fn outline(table: &Table, id: &str) -> Option<(Vec<String>, FxHashSet<String>)> 
 }
 
 impl NewJoin<'_> {
+    /// Of a workbook, it takes the chosen sheet, or else the one with needs that matches the most people.
     fn guess(&self, settings: &Settings, roster: &Roster) -> Result<JoinGuess, Error> {
-        guess::join(self.source, self.charset.or(settings.spec.encoding), self.sheet, roster)
+        let (names, mut guesses) = (table::sheet_names(self.source)?, Vec::new());
+        let is_roster = |sheet: &String| {
+            roster
+                .sources
+                .first()
+                .is_some_and(|(own, _)| own.file == self.source.origin().file && own.sheet.as_ref() == Some(sheet))
+        };
+        let wanted =
+            names.iter().filter(|sheet| self.sheet.map_or(!is_roster(sheet), |chosen| key(sheet) == key(chosen)));
+        let sheets: Vec<Option<String>> =
+            if names.len() < 2 { vec![None] } else { wanted.cloned().map(Some).collect() };
+        for sheet in sheets {
+            let options = settings.or_default(TableOptions {
+                sheet: sheet.clone(),
+                charset: self.charset,
+                ..TableOptions::default()
+            });
+            let table = table::read(self.source, &options, Purpose::People)?;
+            guesses.push(JoinGuess { sheet, ..guess::join(&Listing::new(&table, &[])?, roster) });
+        }
+        let merit = |guess: &JoinGuess| {
+            (guess.matched > 0, guess.arranged.needs.len() + guess.arranged.flags.len() > 0, guess.matched)
+        };
+        let others = guesses.iter().filter(|guess| guess.matched > 0).count().saturating_sub(1);
+        let mut best = guesses
+            .into_iter()
+            .rev()
+            .max_by_key(merit)
+            .ok_or_else(|| self.source.origin().error("has no such sheet with a list on it"))?;
+        if let Some(sheet) = best.sheet.as_ref().filter(|_| others > 0) {
+            let (sheet, others) = (quoted(sheet), count(others, "other sheet"));
+            best.doubts.push(message!(
+                "only {sheet} is joined, not the {others} with people of the roster; add each under {}",
+                Key::Join
+            ));
+        }
+        Ok(best)
     }
 
     /// Returns the doubts about it.
     pub fn add(&self, settings: &Settings, files: &dyn Files, editor: &mut Editor) -> Result<Vec<Message>, Error> {
         let roster = gather::alone(settings, files);
         let guess = self.guess(settings, &roster)?;
-        if roster.sittings.iter().any(|sitting| sitting.read.start.is_some()) {
-            editor.set_extra(&settings.spec.time, |_| true, &guess.extra)?;
-        }
-        editor.add_join(self.file, self.charset, &guess, settings.roster()?).map(|()| guess.doubts)
+        editor.add_join(self.file, self.charset, &guess, settings, &roster).map(|()| guess.doubts)
     }
 
     pub fn replace(
@@ -69,12 +103,12 @@ impl NewJoin<'_> {
         let (roster, guess) = (settings.roster().ok()?, self.guess(settings, &gather::alone(settings, files)).ok()?);
         let charset = self.charset.or(settings.spec.encoding);
         let options = TableOptions { sheet: guess.sheet.clone(), charset, ..TableOptions::default() };
-        let (columns, ids) = outline(&table::read(self.source, &options, Purpose::People).ok()?, &guess.id)?;
+        let (columns, ids) = outline(&table::read(self.source, &options, Purpose::People).ok()?, &guess.id[0])?;
         let has_same_name = |join: &JoinSpec| name_as_given(&join.file) == name_as_given(self.file);
         let has_same_sheet =
             |join: &JoinSpec| join.sheet.as_ref().map(|own| key(&own.0)) == guess.sheet.as_deref().map(key);
         let is_earlier = |join: &JoinSpec| {
-            let old = settings.joined_table(join, files).ok().and_then(|table| outline(&table, &guess.id));
+            let old = settings.joined_table(join, files).ok().and_then(|table| outline(&table, &guess.id[0]));
             old.is_some_and(|(old_columns, old_ids)| {
                 let has_same_people = 2 * old_ids.intersection(&ids).count() > old_ids.len().min(ids.len());
                 if old_columns == columns {
@@ -121,7 +155,17 @@ pub fn match_again(settings: &Settings, files: &dyn Files, editor: &mut Editor) 
         let (options, Ok(source)) = (join.options(), files.read(&join.file)) else { continue };
         let own =
             NewJoin { file: &join.file, source: &source, charset: options.charset, sheet: options.sheet.as_deref() };
-        let Ok(guess) = own.guess(settings, &gather::alone(settings, files)) else { continue };
+        // A timetable matches nobody, and stays as it is.
+        let is_of_people =
+            |guess: &JoinGuess| {
+                guess.matched > 0
+                    || join.matches.0.iter().all(|name| {
+                        settings.roster().is_ok_and(|roster| Text::of(roster.course.as_ref()) != Some(name))
+                    })
+            };
+        let Some(guess) = own.guess(settings, &gather::alone(settings, files)).ok().filter(is_of_people) else {
+            continue;
+        };
         editor.set_match(index, &guess)?;
         doubts.extend(guess.doubts.iter().map(|doubt| source.origin().remark(doubt)));
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use rustc_hash::FxHashSet;
 use toml_edit::{Key, Value};
 
 use super::guess::{Guess, Times};
@@ -12,13 +13,15 @@ use crate::formats::settings::one_or_list;
 use crate::room::Front;
 use crate::text::key;
 
-/// A room's file, and how it was read.
+/// A room that is to be added.
+#[derive(Clone, Default)]
 pub struct NewRoom {
-    pub file: String,
-    pub name: String,
-    pub options: RoomOptions,
-    /// Its own encoding, as against the event's.
-    pub charset: Charset,
+    name: String,
+    /// Those that stand before its name, and those that follow it.
+    keys: [Keys; 2],
+    /// Of one that has a file.
+    pub(super) seats: usize,
+    pub(super) has_mark: bool,
     /// Those of [`SPARE_NEEDS`] that some seat has.
     spare_needs: Vec<&'static str>,
 }
@@ -65,6 +68,9 @@ merge = MERGE  # the roster's columns in the mail merge and the workbook
 # same_seat = ["extra-time"]           # with sittings: people with such a need keep one seat
 spare = SPARE  # leave room for such latecomers, as far as the rooms allow
 fill = "near"                          # near the doors; or "spread", "in-order" of the rooms, or "fewest-rooms"
+
+# Where hallplan asks a question, it may give you a line to put here.
+[answers]
 "#;
 
 /// Keys with their values, in the order in which they are written.
@@ -85,12 +91,14 @@ pub(super) fn flags_value(flags: &[(String, String)]) -> Option<Value> {
         .then(|| by_tag.into_iter().filter_map(|(tag, columns)| Some((tag, one_or_list(&columns)?))).collect())
 }
 
-pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
+pub fn roster_keys(guess: &Guess) -> Keys {
     let text = |value: &Option<String>| value.as_deref().map(Value::from);
     let only = guess.only.iter().filter_map(|(column, values)| Some((column, one_or_list(values)?)));
     let keys = [
-        ("file", Some(file.into())),
+        ("file", one_or_list(&guess.files)),
         ("sheet", one_or_list(&guess.sheets)),
+        ("unsure_sheets", one_or_list(&guess.unsure_sheets)),
+        ("header", guess.lacks_header.then(|| false.into())),
         ("encoding", encoding_value(guess.charset)),
         ("id", one_or_list(&guess.id)),
         ("name", one_or_list(&guess.name)),
@@ -104,51 +112,65 @@ pub fn roster_keys(file: &str, guess: &Guess) -> Keys {
         ("where", (!guess.only.is_empty()).then(|| only.collect())),
         ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
     ];
-    keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    present(keys)
 }
 
-pub fn time_keys(guess: &Guess) -> Keys {
-    let Some(Times { duration, end, extra }) = &guess.times else { return Keys::new() };
+pub fn time_keys(times: Option<&Times>) -> Keys {
+    let Some(Times { duration, end, extra }) = times else { return Keys::new() };
     let keys = [
         ("duration", duration.as_deref().map(Value::from)),
         ("end", end.as_deref().map(Value::from)),
         ("extra", one_or_list(extra)),
     ];
+    present(keys)
+}
+
+/// Those that have a value.
+pub(super) fn present(keys: impl IntoIterator<Item = (&'static str, Option<Value>)>) -> Keys {
     keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
 
+pub(super) fn file_keys(file: &str, sheet: Option<&str>, charset: Charset) -> Keys {
+    present([("file", Some(file.into())), ("sheet", sheet.map(Value::from)), ("encoding", encoding_value(charset))])
+}
+
 impl NewRoom {
-    pub fn new(file: String, read: &ReadRoom, options: RoomOptions, charset: Charset) -> Self {
+    /// `charset` is the file's own encoding, as against the event's.
+    pub(super) fn of_file(file: &str, read: &ReadRoom, options: &RoomOptions, charset: Charset) -> Self {
         let usable = || read.room.seats().iter().filter(|seat| seat.is_usable());
         let spare_needs =
             SPARE_NEEDS.into_iter().filter(|&need| usable().any(|seat| seat.tags().any(|tag| tag == need)));
-        Self { file, name: read.name.clone(), options, charset, spare_needs: spare_needs.collect() }
+        let of_layout = present([
+            ("seat_mark", options.seat_mark.as_deref().map(Value::from)),
+            ("layout", options.layout.map(|layout| layout.name().into())),
+            ("scale", options.scale.and_then(|scale| one_or_list(&scale.lengths()))),
+            ("front", (options.front == Front::Bottom).then(|| "bottom".into())),
+            ("pitch", options.pitch.map(|pitch| [pitch.lines as i64, pitch.columns as i64].into_iter().collect())),
+        ]);
+        Self {
+            name: read.name.clone(),
+            keys: [file_keys(file, options.table.sheet.as_deref(), charset), of_layout],
+            seats: usable().count(),
+            has_mark: options.seat_mark.is_some(),
+            spare_needs: spare_needs.collect(),
+        }
     }
 
-    /// Its keys, with a name of its own if another room has its name. `taken` gets the name.
-    pub fn keys(&self, taken: &mut Vec<String>) -> Keys {
-        let names = std::iter::once(self.name.clone())
-            .chain((2..taken.len() + 3).map(|count| format!("{} {count}", self.name)));
-        let name =
-            names.into_iter().find(|name| !taken.iter().any(|other| key(other) == key(name))).unwrap_or_default();
-        taken.push(name.clone());
-        let keys = [
-            ("file", Some(self.file.as_str().into())),
-            ("sheet", self.options.table.sheet.as_deref().map(Value::from)),
-            ("encoding", encoding_value(self.charset)),
-            ("name", Some(name.into())),
-            ("seat_mark", self.options.seat_mark.as_deref().map(Value::from)),
-            ("layout", self.options.layout.map(|layout| layout.name().into())),
-            ("scale", self.options.scale.and_then(|scale| one_or_list(&scale.lengths()))),
-            ("front", (self.options.front == Front::Bottom).then(|| "bottom".into())),
-            ("pitch", self.options.pitch.map(|pitch| [pitch.lines as i64, pitch.columns as i64].into_iter().collect())),
-        ];
-        keys.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    pub(super) fn described(name: String, keys: Keys) -> Self {
+        Self { name, keys: [Keys::new(), keys], ..Self::default() }
+    }
+
+    /// Its keys, with a name of its own if another room has its name. `taken` has the names as they are compared, and gets this one.
+    pub fn keys(&self, taken: &mut FxHashSet<String>) -> Keys {
+        let mut names =
+            std::iter::once(self.name.clone()).chain((2..u32::MAX).map(|count| format!("{} {count}", self.name)));
+        let name = names.find(|name| taken.insert(key(name))).unwrap_or_default();
+        [&self.keys[0][..], &[("name", name.into())], &self.keys[1]].concat()
     }
 }
 
 /// A commented `event.toml`. The roster and the rooms may be added later.
-pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess)>, rooms: &[NewRoom]) -> String {
+pub fn settings_text(title: &str, charset: Charset, roster: Option<&Guess>, rooms: &[NewRoom]) -> String {
     let lines =
         |keys: Keys| keys.iter().fold(String::new(), |text, (name, value)| text + &format!("{name} = {value}\n"));
     let mut text =
@@ -157,20 +179,20 @@ pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess
         let _ = writeln!(text, "encoding = {encoding}");
     }
     let mut column = "Section".to_owned();
-    if let Some((file, guess)) = roster {
+    if let Some(guess) = roster {
         let _ = write!(
             text,
             "\n# Columns: {}\n[roster]\n{}",
             crate::text::list(&guess.columns, 20),
-            lines(roster_keys(file, guess))
+            lines(roster_keys(guess))
         );
         text += "\n# To add columns from another file, matched by id. For needs, also put needs = \"Needs\" above.\n# [[roster.join]]\n# file = \"accommodations.csv\"\n# id = \"Student ID\"\n";
         if guess.times.is_some() {
-            let _ = write!(text, "{TIME}{}", lines(time_keys(guess)));
+            let _ = write!(text, "{TIME}{}", lines(time_keys(guess.times.as_ref())));
         }
         column = guess.group.as_ref().map_or(column, |name| Key::new(name).to_string());
     }
-    let mut names = Vec::new();
+    let mut names = FxHashSet::default();
     for room in rooms {
         if names.is_empty() {
             text += "\n# A room can also have tags = [\"extra-time\"], block = [\"A1\"], spacing, max = 40 and private = true.";
@@ -179,7 +201,7 @@ pub fn settings_text(title: &str, charset: Charset, roster: Option<(&str, &Guess
     }
     let needs = SPARE_NEEDS.iter().filter(|need| rooms.iter().any(|room| room.spare_needs.contains(need)));
     let spare = needs.fold(String::new(), |spare, need| spare + &format!("{need} = 1, "));
-    let merge: Value = roster.iter().flat_map(|(_, guess)| &guess.email).collect();
+    let merge: Value = roster.iter().flat_map(|guess| &guess.email).collect();
     let rules = RULES.replace("SPARE", &format!("{:29}", format!("{{ {spare}any = 3 }}"))).replace("COLUMN", &column);
     text + &rules.replacen("MERGE", &format!("{:29}", merge.to_string()), 1)
 }

@@ -61,6 +61,7 @@ impl Audience {
             |value, place: &str| if is_python { setting.in_python(value) } else { setting.in_toml(value) + place };
         match &setting.mention {
             _ if key == Key::ChosenSitting => if self == Self::Terminal { "--sitting" } else { "sitting=" }.to_owned(),
+            _ if key == Key::JoinedFile => "--join FILE".to_owned(),
             Mention::Word => key.name().to_owned(),
             Mention::Name | Mention::Full if is_python => setting.argument(),
             Mention::Name | Mention::Full if key.name().is_empty() => heading(key),

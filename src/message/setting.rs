@@ -39,7 +39,7 @@ keys! {
     Together "rules.together", SameRoom "rules.same_room", Far "rules.far", CommonNeeds "rules.needs",
     Reserve "rules.reserve", Pairs "rules.pairs", Unlike "rules.unlike", Sockets "rules.sockets", Spare "rules.spare",
     SameSeat "rules.same_seat", Public "print.public", Hide "print.hide", State ".state",
-    ChosenSitting "request.sitting"
+    ChosenSitting "request.sitting", JoinedFile "request.join"
 }
 
 /// Whose setting it is. A reader does not know, so its caller says.

@@ -9,14 +9,17 @@ mod placing;
 mod reading;
 
 pub use described::{Benches, Description, RoundTables};
+pub use list::is_list as is_seat_list;
 pub use options::{Layout, RoomOptions, pitch};
 use placing::Charted;
 pub use reading::{ReadRoom, cannot_tell};
+pub use sheet::is_drawn;
 
 use super::encoding::Charset;
 use super::sheet::{self, PlainLabel};
 use super::source::{Source, has_ending, is_workbook};
-use super::table::{self, Csv, Kind, Purpose, Table, TableOptions};
+use super::table::{self, Csv, Kind, Purpose, Row, Table, TableOptions};
+use super::words::{Phrase, Phrases, WORDS};
 use crate::error::{Answer, Error};
 use crate::message::{Key, Origin, message};
 use crate::room::{Chart, Front, MAX_CELLS, Map, MapError, Point, Room, Sketch};
@@ -87,6 +90,9 @@ pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result
     let sheet::Drawing { sketch, plain_labels, mut outlets } =
         sheet::read(&mut table, seat_mark).map_err(|error| match headless {
             Some(advice) => table.origin.error(format!("this cannot be read as a drawing; {advice}")),
+            None if lists_rooms(&table) => table.origin.error(
+                "this is a list of rooms, not the drawing of one: give it to `hallplan init`, or drop it on the Rooms page",
+            ),
             None => error,
         })?;
     let room = Room::new(sketch, options.front, options.pitch);
@@ -129,6 +135,15 @@ pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result
     let alias = |PlainLabel { plain, label }| Some((plain, read.room.position(&label)?));
     read.plain_labels = plain_labels.into_iter().filter_map(alias).collect();
     Ok(read)
+}
+
+fn lists_rooms(table: &Table) -> bool {
+    let has = |row: Row, words: &Phrases| row.cells().any(|(_, text)| words.is_within(&Phrase::of_header(text)));
+    let (names, sizes) = (&WORDS.room_list.name, [&WORDS.headers.capacity, &WORDS.room_list.columns]);
+    table
+        .rows()
+        .take(5)
+        .any(|row| row.cells().nth(1).is_some() && has(row, names) && sizes.iter().any(|size| has(row, size)))
 }
 
 /// A map for the shuffle, which may be far larger than a room.

@@ -19,8 +19,8 @@ use crate::message::{Key, Origin, message};
 use crate::text::{key, number};
 
 /// The columns that say which sheet and which file a row is from, where there are several.
-const SHEET: &str = "Sheet";
-const FILE: &str = "File";
+pub const SHEET: &str = "Sheet";
+pub const FILE: &str = "File";
 
 /// The people whose rows can be read, and what is wrong with the others.
 pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> Result<(Roster, Vec<Error>), Error> {

@@ -23,7 +23,8 @@ mod when;
 
 pub use address::{address_column, is_address, own_addresses};
 pub use folders::sitting_folder;
-pub use join::NameColumns;
+pub use gather::{FILE, SHEET};
+pub use join::{NameColumns, courses_in};
 pub use needs::{EXTRA_TIME, NeedReader, parts, says_none};
 pub use people::People;
 pub use roles::{Lengths, Roles};

@@ -93,6 +93,11 @@ impl Roster {
         }
     }
 
+    /// Whether its first sheet has the column, as against a joined file.
+    pub fn is_own(&self, column: usize) -> bool {
+        self.sources.first().is_some_and(|(_, places)| places.get(column).is_some_and(Option::is_some))
+    }
+
     /// An error in the cell that says who a row is.
     pub(super) fn error_at_id(&self, row: &Draft, message: impl Into<Message>) -> Error {
         self.error(&row.lines[..1], self.roles.id_column(&row.fields), message)

@@ -60,9 +60,17 @@ pub struct StartColumns {
 impl StartColumns {
     pub fn find<'a>(headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Self {
         Self {
-            date: called(headers, rows, &WORDS.headers.date, |cell| !cell.is_empty()),
+            // A weekday may stand beside the date, and comes round again.
+            date: called(headers, rows, &WORDS.headers.date, |cell| cell.contains(char::is_numeric))
+                .or_else(|| called(headers, rows, &WORDS.headers.date, |cell| !cell.is_empty())),
             time: called(headers, rows, &WORDS.headers.time, is_hour),
         }
+    }
+
+    /// Those of a timetable, where a slot such as "FN" may stand for the hour.
+    pub fn or_slot<'a>(self, headers: &[Phrase], rows: &[(&str, impl Fn(usize) -> &'a str)]) -> Vec<usize> {
+        let slot = || called(headers, rows, &WORDS.headers.sitting, |cell| !cell.is_empty());
+        Self { time: self.time.filter(|_| self.time != self.date).or_else(slot), ..self }.all()
     }
 
     pub fn all(self) -> Vec<usize> {

@@ -142,3 +142,16 @@ fn merged_areas(table: &mut Table) -> Result<FxHashMap<(usize, usize), Area>, Er
     }
     Ok(used.into_iter().collect())
 }
+
+/// Whether most of a table's cells are seats that stand beside others, as in a drawing and not in a list.
+pub fn is_drawn(table: &Table) -> bool {
+    let (mut drawn, mut others) = (0, 0);
+    for row in table.rows().take(200) {
+        let entries = || row.cells().map(|(_, text)| Entry::read(text, None));
+        let seats = entries().filter(|entry| matches!(entry, Entry::Seat { .. } | Entry::SeveralLabels)).count();
+        let notes = entries().filter(|entry| *entry == Entry::Note).count();
+        drawn += if seats > 1 || notes == 0 { seats } else { 0 };
+        others += notes;
+    }
+    drawn > 0 && drawn >= others
+}

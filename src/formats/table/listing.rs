@@ -38,6 +38,10 @@ impl<'a> Listing<'a> {
         Self::under(table, table.rows().next().map(Header::of))
     }
 
+    pub fn under_row(table: &'a Table, header: Row<'a>) -> Result<Self, Error> {
+        Self::under(table, Some(Header::of(header)))
+    }
+
     pub fn without_header(table: &'a Table) -> Result<Self, Error> {
         Self::under(table, Some(Header::lacking(table)))
     }

@@ -8,7 +8,7 @@ mod name;
 pub use calendar::{Calendar, DateOrder, When};
 pub use extra::{Extra, Holds, Mention};
 pub use length::{LENGTHS, Unit, length};
-pub use name::{Name, clock};
+pub use name::{Day, Name, clock};
 
 use super::words::{Phrase, Phrases};
 

@@ -1,9 +1,13 @@
 //! The columns that say who somebody is: the name and the id.
 
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::Columns;
+use crate::formats::roster::is_address;
 use crate::formats::table::{Row, flaw, id_flaw};
+use crate::formats::time::{Day, Name};
 use crate::formats::words::{Phrase, Phrases, WORDS, is_like_a_name};
 use crate::message::{Message, message};
 use crate::text::{key, quoted};
@@ -66,60 +70,133 @@ impl Columns<'_> {
         2 * self.rows.iter().filter(has_part).count() > self.rows.len()
     }
 
-    /// The first column that no header word explains and whose values look like people's names.
+    /// The column whose values look most like people's names, of those that no header word explains.
     pub fn unheaded_name(&self) -> Option<usize> {
-        let is_unexplained = |column: usize| {
-            !WORDS.headers.other.is_within(&self.headers[column]) && !WORDS.is_about_needs(&self.headers[column])
+        let is_unexplained = |&column: &usize| {
+            let header = &self.headers[column];
+            let words = &WORDS.headers;
+            ![&words.other, &words.notes, &words.care, &words.status, &words.role]
+                .iter()
+                .any(|words| words.is_within(header))
+                && !WORDS.is_about_needs(header)
         };
-        self.all().find(|&column| {
-            is_unexplained(column) && self.mostly(column, is_like_a_name) && self.tells_apart(column, &[], 2)
-        })
+        let is_one_word = |value: &str| {
+            value.chars().nth(1).is_some() && value.chars().all(char::is_alphabetic) && WORDS.answer(value).is_none()
+        };
+        // "Row A" and "Row B" are nobody's names.
+        let varies = |column: usize| {
+            let starts: FxHashSet<_> = self.sample(column).map(|value| value.split(' ').next()).collect();
+            starts.len() > 1 || self.rows.len() == 1
+        };
+        let with = |is_name: &dyn Fn(&str) -> bool, parts: usize| {
+            self.all().filter(is_unexplained).find(|&column| {
+                self.mostly(column, is_name)
+                    && varies(column)
+                    && self.tells_apart(column, &self.named(&WORDS.headers.id), parts)
+            })
+        };
+        with(&is_like_a_name, 2).or_else(|| with(&is_one_word, 4))
     }
 
-    /// Whether fewer than one value in `parts` is shared with a row of another name. Somebody who is listed twice does
-    /// not count against a column, since that is to be reported.
-    fn tells_apart(&self, column: usize, name: &[usize], parts: usize) -> bool {
-        let (mut names, mut values, mut shared) = (FxHashMap::default(), 0, 0);
+    /// Whether fewer than one value in `parts` is shared with a row that differs in the `others`. Somebody who is
+    /// listed twice does not count against a column, since that is to be reported.
+    fn tells_apart(&self, column: usize, others: &[usize], parts: usize) -> bool {
+        let (mut seen, mut values, mut shared) = (FxHashMap::default(), 0, 0);
         for &row in self.rows.iter().filter(|&&row| !self.listing.get(row, column).is_empty()) {
-            let called: Vec<String> = name.iter().map(|&column| key(self.listing.get(row, column))).collect();
+            let called: Vec<String> = others.iter().map(|&column| key(self.listing.get(row, column))).collect();
             let value = self.listing.get(row, column);
             // Rounded ids and failed formulas are alike, and are to be reported too.
             let is_lost = id_flaw(value).is_some();
-            let earlier = names.insert(value, called.clone());
-            shared += usize::from(!is_lost && earlier.is_some_and(|earlier| name.is_empty() || earlier != called));
+            let earlier = seen.insert(value, called.clone());
+            shared += usize::from(!is_lost && earlier.is_some_and(|earlier| others.is_empty() || earlier != called));
             values += 1;
         }
         values > 0 && shared * parts < values.max(2)
     }
 
+    /// Whether nearly every row has a word with a digit, mostly of one length, that is no date and no amount.
+    pub fn holds_codes(&self, column: usize) -> bool {
+        let is_code = |value: &&str| {
+            let is_date = || {
+                matches!(
+                    Name::read(value).day,
+                    Some(Day::Date { year: Some(_), .. } | Day::Numbers { year: Some(_), .. })
+                )
+            };
+            value.contains(|mark: char| mark.is_ascii_digit())
+                && value.chars().all(|mark| mark.is_alphanumeric() || "-/_.".contains(mark))
+                && !(value.contains(['-', '/', '.']) && (value.parse::<f64>().is_ok() || is_date()))
+        };
+        let mut lengths: Vec<usize> = self.sample(column).filter(is_code).map(str::len).collect();
+        lengths.sort_unstable();
+        let Some(&usual) = lengths.get(lengths.len() / 2) else { return false };
+        // A few short values differ by chance, and so do marks and the labels of seats.
+        let has_letters = self.sample(column).any(|value| value.contains(char::is_alphabetic));
+        let is_explained = WORDS.headers.other.is_within(&self.headers[column]);
+        let shortest = if is_explained {
+            5
+        } else if has_letters && self.rows.len() > 3 {
+            2
+        } else {
+            4
+        };
+        usual >= shortest
+            && 4 * lengths.iter().filter(|length| length.abs_diff(usual) <= 2).count()
+                >= 3 * self.rows.len().min(Self::SAMPLE)
+    }
+
+    /// How much speaks for a column as the id: the weight of its header, and then what its values add or take away.
+    fn id_score(&self, column: usize, name: &[usize]) -> Option<(i32, i32, Reverse<usize>)> {
+        /// From this weight on, a header says that the column is the id, whatever its values.
+        const SURE: i32 = 8;
+        let (words, header) = (&WORDS.headers, &self.headers[column]);
+        let has_digits = self.sample(column).all(|value| value.contains(|mark: char| mark.is_ascii_digit()));
+        let has_addresses = self.values(column).any(is_address);
+        let (is, asks) = (|words| self.place_in(words, column), |words| self.place_asked(words, column));
+        let of_export = self.listing.export.and_then(|export| is(&export.id));
+        let weights = [
+            // No values outweigh a step in an export's own order of columns.
+            (of_export, 100 - 4 * of_export.unwrap_or(0) as i32),
+            (is(&words.id), 9),
+            (asks(&words.id), SURE),
+            (is(&words.plain_id), 6),
+            (is(&words.login), 5),
+            (asks(&words.plain_id).or(asks(&words.number)).or(is(&words.name)).filter(|_| has_digits), 4),
+            (asks(&words.email).filter(|_| has_addresses), 2),
+            ((!words.not_id.is_within(header)).then_some(0), 0),
+        ];
+        let (place, weight) = weights.into_iter().find_map(|(place, weight)| Some((place?, weight)))?;
+        let of_values = match () {
+            () if weight < SURE && self.is_counter(column) => -4,
+            () if self.holds_codes(column) => 3,
+            () => 0,
+        };
+        // A column that is called an id is taken even if many share a value, so that this is reported.
+        let is_usable = || {
+            if is(&words.id).is_some() {
+                !self.is_constant(column) && self.tells_apart(column, name, 1)
+            } else {
+                self.tells_apart(column, name, 5)
+            }
+        };
+        let is_barred = name.contains(&column) || words.counter.has(header) || self.is_barred(column);
+        (weight + of_values >= 2 && !is_barred && is_usable()).then_some((weight + of_values, weight, Reverse(place)))
+    }
+
     /// The columns that could hold an id, likeliest first.
     pub fn id_candidates(&self, name: &[usize]) -> Vec<usize> {
-        let (words, export) = (&WORDS.headers, self.listing.export);
-        let has_digits =
-            |&column: &usize| self.values(column).all(|value| value.contains(|mark: char| mark.is_ascii_digit()));
-        let (counters, plain): (Vec<usize>, Vec<usize>) =
-            self.named(&words.plain_id).into_iter().partition(|&column| self.is_counter(column));
-        let numbers = [self.asking(&words.plain_id), self.asking(&words.number), self.named(&words.name)].concat();
-        let numbers: Vec<usize> =
-            numbers.into_iter().filter(has_digits).filter(|&column| !self.is_counter(column)).collect();
-        let addresses = [self.named(&words.email), self.asking(&words.email)].concat();
-        let addresses =
-            addresses.into_iter().filter(|&column| self.values(column).any(|value| value.contains('@'))).collect();
-        // A column that is called an id is taken even if many share a value, so that this is reported.
-        let sure = self
-            .named(&words.id)
-            .into_iter()
-            .filter(|&column| self.tells_apart(column, name, 1) && !self.is_constant(column));
-        let likely = [self.asking(&words.id), plain, numbers, self.named(&words.login), counters, addresses].concat();
-        let of_export =
-            export.iter().flat_map(|export| self.named(&export.id)).filter(|&column| self.tells_apart(column, name, 5));
-        let all = of_export.chain(sure).chain(likely.into_iter().filter(|&column| self.tells_apart(column, name, 5)));
-        all.filter(|column| !name.contains(column) && !self.is_barred(*column)).collect()
+        let scores = self
+            .all()
+            .filter(|&column| self.is_unique(column))
+            .filter_map(|column| Some((Reverse(self.id_score(column, name)?), column)));
+        let mut scores: Vec<_> = scores.collect();
+        scores.sort_unstable();
+        scores.into_iter().map(|(_, column)| column).collect()
     }
 
     /// Whether it is the export's own count of its rows. A timetable can have a form's headers, but not its values.
     pub(super) fn is_barred(&self, column: usize) -> bool {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         self.listing.export.is_some_and(|export| export.not_id.has(&self.headers[column]))
             && self.values(column).all(|value| value.len() <= 5 && value.parse::<u32>().is_ok() && seen.insert(value))
     }
@@ -132,8 +209,7 @@ impl Columns<'_> {
 
     /// The id's column, and perhaps one for those who have none in it. The likeliest column is kept even if it has
     /// gaps, so that they are reported and nobody's id is switched.
-    pub fn id_columns(&self, name: &[usize], doubts: &mut Vec<Message>) -> Vec<usize> {
-        let candidates = self.id_candidates(name);
+    pub fn id_columns(&self, candidates: &[usize], doubts: &mut Vec<Message>) -> Vec<usize> {
         let Some(&first) = candidates.first() else { return Vec::new() };
         let is_full = |column: usize| self.values(column).count() == self.rows.len();
         let of_export = self.listing.export.and_then(|export| self.called(export.spare_id.as_ref()?));

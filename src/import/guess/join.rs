@@ -1,32 +1,33 @@
 //! The keys of a `[[roster.join]]`: the pair of columns by which a file and the roster have the most people in common.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::{Arranged, Columns};
-use super::roster::tables;
-use crate::error::Error;
 use crate::event::Lookup;
-use crate::formats::encoding::Charset;
-use crate::formats::roster::{NameColumns, Roster};
-use crate::formats::source::Source;
+use crate::formats::roster::{NameColumns, Roster, Statuses};
 use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
-use crate::message::{Key, Message, Origin, message};
-use crate::text::{count, key, list, number, quoted};
+use crate::message::{Key, Message, message};
+use crate::text::names::words;
+use crate::text::{count, list, number, quoted};
 
 #[derive(Default)]
 pub struct JoinGuess {
     pub sheet: Option<String>,
-    pub id: String,
-    /// The roster's column that it matches, unless that is the id.
-    pub matches: Option<String>,
+    pub id: Vec<String>,
+    /// The roster's columns that it matches; none for the id.
+    pub matches: Vec<String>,
     pub skips_unmatched: bool,
+    /// A column that says which requests were granted, and the values of those that were.
+    pub only: Option<(String, Vec<String>)>,
+    /// The columns of names, if the roster has none.
+    pub name: Vec<String>,
     pub arranged: Arranged,
     /// The columns that give extra time.
     pub extra: Vec<String>,
     pub doubts: Vec<Message>,
     /// The rows that match somebody.
-    matched: usize,
+    pub matched: usize,
 }
 
 /// A way to know somebody on the roster.
@@ -37,96 +38,115 @@ struct Identifier {
     values: FxHashMap<String, usize>,
 }
 
-/// Of a workbook, it takes the `chosen` sheet, or else the one with needs that matches the most people.
-pub fn join(source: &Source, charset: Charset, chosen: Option<&str>, roster: &Roster) -> Result<JoinGuess, Error> {
-    let (keys, mut guesses) = (keys(roster), Vec::new());
-    let mut tables = tables(source, charset)?;
-    let is_roster = |origin: &Origin| roster.sources.first().is_some_and(|(own, _)| own == origin);
-    if tables.len() > 1 {
-        tables.retain(|(sheet, table)| {
-            chosen.map_or(!is_roster(&table.origin), |chosen| {
-                sheet.as_deref().is_some_and(|sheet| key(sheet) == key(chosen))
-            })
-        });
-    }
-    for (sheet, table) in tables {
-        guesses.push(JoinGuess { sheet, ..of_columns(&Columns::of(&Listing::new(&table, &[])?), &keys, roster) });
-    }
-    let merit = |guess: &JoinGuess| {
-        (guess.matched > 0, guess.arranged.needs.len() + guess.arranged.flags.len() > 0, guess.matched)
-    };
-    let others = guesses.iter().filter(|guess| guess.matched > 0).count().saturating_sub(1);
-    let mut best = guesses.into_iter().rev().max_by_key(merit).unwrap_or_default();
-    if let Some(sheet) = best.sheet.as_ref().filter(|_| others > 0) {
-        let (sheet, others) = (quoted(sheet), count(others, "other sheet"));
-        best.doubts.push(message!(
-            "only {sheet} is joined, not the {others} with people of the roster; add each under {}",
-            Key::Join
-        ));
-    }
-    Ok(best)
+/// Columns of the joined file and of the roster, with the rows that match by them.
+struct Match {
+    own: Vec<usize>,
+    of_roster: Vec<usize>,
+    rows: usize,
 }
 
-/// The id first, then each column of numbers, logins or addresses, and the name.
-fn keys(roster: &Roster) -> Vec<Identifier> {
+/// The id first, and then each of the roster's own columns of numbers, logins or addresses.
+fn identifiers(roster: &Roster) -> Vec<Identifier> {
     let loose = |values: &mut dyn Iterator<Item = (&str, usize)>| {
         values.filter(|(value, _)| !value.is_empty()).map(|(value, row)| (Lookup::loose_form(value), row)).collect()
     };
     let mut ids = roster.rows.iter().enumerate().flat_map(|(index, row)| roster.ids_of(row).map(move |id| (id, index)));
-    let mut keys = vec![Identifier { column: None, values: loose(&mut ids) }];
-    for (column, name) in roster.columns.iter().enumerate() {
-        let (header, values) = (Phrase::of(name), || roster.rows.iter().map(|row| row.fields[column].as_str()));
-        let is_id = WORDS.headers.names_id(&header) || WORDS.headers.id.is_within(&header);
-        if is_id || roster.roles.name == [column] || values().any(|value| value.contains('@')) {
-            keys.push(Identifier { column: Some(column), values: loose(&mut values().zip(0..)) });
+    let mut all =
+        Vec::from_iter((!roster.roles.id.is_empty()).then(|| Identifier { column: None, values: loose(&mut ids) }));
+    for (column, name) in roster.columns.iter().enumerate().filter(|&(column, _)| roster.is_own(column)) {
+        let (header, values) = (Phrase::of_header(name), || roster.rows.iter().map(|row| row.fields[column].as_str()));
+        if WORDS.headers.names_id(&header)
+            || WORDS.headers.id.is_within(&header)
+            || values().any(|value| value.contains('@'))
+        {
+            all.push(Identifier { column: Some(column), values: loose(&mut values().zip(0..)) });
         }
     }
-    keys
+    all
 }
 
-fn of_columns(columns: &Columns, keys: &[Identifier], roster: &Roster) -> JoinGuess {
-    let (likely, names) = (columns.id_candidates(&[]), NameColumns::of(columns.listing));
+fn by_id(columns: &Columns, likely: &[usize], roster: &Roster) -> Option<Match> {
+    let (identifiers, names) = (identifiers(roster), NameColumns::of(columns.listing));
     // Small numbers match by chance, so a row with another name is no match, and a header counts for more than matches.
-    let matched = |column: usize, key: &Identifier| {
+    let matched = |column: usize, known: &Identifier| {
         let matches = |&&row: &&Row| {
-            let person = key.values.get(&Lookup::loose_form(columns.listing.get(row, column)));
+            let person = known.values.get(&Lookup::loose_form(columns.listing.get(row, column)));
             person.is_some_and(|&person| !names.has_other_than(&roster.rows[person].name, row))
         };
         columns.rows.iter().filter(matches).count()
     };
     let is_id = |column: usize| likely.contains(&column) || WORDS.headers.names_id(&columns.headers[column]);
-    let is_name = |column: usize| WORDS.headers.names_person(&columns.headers[column]);
     let is_sure = |column: usize| {
         (is_id(column) && !columns.is_counter(column)) || columns.values(column).any(|value| value.contains('@'))
     };
     let may_be_key = |&column: &usize| !columns.is_barred(column) && (is_id(column) || !columns.is_counter(column));
-    let pairs = columns.all().filter(may_be_key).flat_map(|column| keys.iter().map(move |key| (column, key)));
-    let best = pairs.map(|(column, key)| (column, key, matched(column, key))).filter(|&(.., matched)| matched > 0);
-    let best = best.rev().max_by_key(|&(column, key, matched)| {
-        (is_sure(column), is_id(column) || is_name(column), matched, key.column.is_none())
-    });
+    let pairs =
+        columns.all().filter(may_be_key).flat_map(|column| identifiers.iter().map(move |known| (column, known)));
+    let best = pairs.map(|(column, known)| (column, known, matched(column, known))).filter(|&(.., rows)| rows > 0);
+    let (column, known, rows) = best
+        .rev()
+        .max_by_key(|&(column, known, rows)| (is_sure(column), is_id(column), rows, known.column.is_none()))?;
+    Some(Match { own: vec![column], of_roster: Vec::from_iter(known.column), rows })
+}
+
+fn by_name(columns: &Columns, name: &[usize], roster: &Roster) -> Option<Match> {
+    let known: FxHashSet<Vec<String>> =
+        roster.rows.iter().map(|row| words(&row.name)).filter(|own| !own.is_empty()).collect();
+    let written = |row: Row| name.iter().map(|&column| columns.listing.get(row, column)).collect::<Vec<_>>().join(" ");
+    let rows = columns.rows.iter().filter(|&&row| known.contains(&words(&written(row)))).count();
+    let of_roster = if roster.roles.id.is_empty() { Vec::new() } else { roster.roles.name.clone() };
+    (rows > 0).then(|| Match { own: name.to_vec(), of_roster, rows })
+}
+
+pub fn join(listing: &Listing, roster: &Roster) -> JoinGuess {
+    let columns = Columns::of(listing);
+    let name = Some(columns.name_columns())
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| Vec::from_iter(columns.unheaded_name()));
+    let likely = columns.id_candidates(&name);
     let mut guess = JoinGuess { arranged: columns.arranged(), extra: columns.extra_time(), ..JoinGuess::default() };
-    let Some((column, key, matched)) = best else {
-        guess.id = columns.name(likely.first().copied().unwrap_or(0));
-        guess.doubts.push("no column of the joined file matches the roster's ids or e-mail addresses".into());
+    let Some(found) = by_id(&columns, &likely, roster).or_else(|| by_name(&columns, &name, roster)) else {
+        guess.id = columns.names(&[likely.first().or(name.first()).copied().unwrap_or(0)]);
+        guess.doubts.push("no column of the joined file matches the roster's ids, names or e-mail addresses".into());
         return guess;
     };
-    (guess.id, guess.matches, guess.matched) =
-        (columns.name(column), key.column.map(|column| roster.columns[column].clone()), matched);
-    if key.column.is_some_and(|own| roster.roles.name == [own]) {
-        guess.doubts.push("the joined file is matched by name, so a namesake's row would count too".into());
-    }
-    if guess.arranged.is_empty() && guess.extra.is_empty() {
-        let others = list(columns.all().filter(|&other| other != column).map(|other| quoted(&columns.name(other))), 10);
+    (guess.id, guess.matched) = (columns.names(&found.own), found.rows);
+    guess.matches = found.of_roster.iter().map(|&column| roster.columns[column].clone()).collect();
+    guess.name = if roster.roles.name.is_empty() { columns.names(&name) } else { Vec::new() };
+    let has_needs = guess.arranged.needs.len() + guess.arranged.flags.len() + guess.extra.len() > 0;
+    guess.only = columns.all().filter(|_| has_needs).find_map(|column| {
+        let values = columns.rows.iter().map(|&row| listing.get(row, column));
+        Some((columns.name(column), Statuses::of_requests(&listing.columns[column], values)?.settled()?))
+    });
+    if !has_needs && guess.arranged.is_empty() && guess.name.is_empty() {
+        let others = list(
+            columns.all().filter(|other| !found.own.contains(other)).map(|other| quoted(&columns.name(other))),
+            10,
+        );
         guess.doubts.push(message!("no column of the joined file looks like needs, so none counts until {}, {} or a rule names it; it has {others}", Key::Needs, Key::Notes));
     }
-    guess.skips_unmatched = 2 * matched < columns.rows.len();
+    // A list of names is often of a whole college.
+    let is_directory = !guess.name.is_empty() && !has_needs && found.rows < columns.rows.len();
+    guess.skips_unmatched = is_directory || 2 * found.rows < columns.rows.len();
     if guess.skips_unmatched {
-        let rows = count(columns.rows.len(), "row");
-        guess.doubts.push(message!(
-            "{} of the joined file's {rows} match the roster, so the others are skipped",
-            number(matched)
-        ));
+        let (matched, rows) = (number(found.rows), count(columns.rows.len(), "row"));
+        guess
+            .doubts
+            .push(message!("{matched} of the joined file's {rows} match the roster, so the others are skipped"));
     }
     guess
+}
+
+impl JoinGuess {
+    /// What the file brings.
+    pub fn in_words(&self) -> String {
+        let Arranged { needs, flags, notes } = &self.arranged;
+        let brings = [
+            (self.name.len(), "names"),
+            (needs.len() + flags.len() + self.extra.len(), "needs"),
+            (notes.len(), "notes"),
+        ];
+        let brings = list(brings.into_iter().filter(|&(columns, _)| columns > 0).map(|(_, what)| what), 3);
+        format!("{}, matched by {}", if brings.is_empty() { "more columns" } else { &brings }, list(&self.id, 3))
+    }
 }

@@ -1,10 +1,14 @@
-//! Which columns of an export mean what, from the words in its header and the values under them.
+//! Which columns of a list mean what, from the words in its header and the values under them.
 
 mod columns;
 mod identity;
 mod join;
+mod room_list;
 mod roster;
+mod timetable;
 
-pub use columns::Arranged;
+pub use columns::{Arranged, Columns};
 pub use join::{JoinGuess, join};
-pub use roster::{Guess, Times, roster};
+pub use room_list::{RoomList, room_list};
+pub use roster::{Guess, Times, of_listing};
+pub use timetable::{Timetable, TimetableGuess};

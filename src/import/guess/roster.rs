@@ -3,27 +3,32 @@
 use rustc_hash::FxHashSet;
 
 use super::columns::{Arranged, Columns, add_new};
-use crate::error::Error;
 use crate::formats::encoding::Charset;
 use crate::formats::roster::{
-    StartColumns, columns_of, course_column, is_adjusted_length, length_columns, own_addresses,
+    StartColumns, Statuses, columns_of, course_column, is_adjusted_length, length_columns, own_addresses,
 };
-use crate::formats::source::Source;
-use crate::formats::table::{self, Listing, Purpose, Row, Table, TableOptions};
+use crate::formats::table::{Listing, Row};
 use crate::formats::time::Name;
 use crate::formats::words::{Phrase, WORDS};
-use crate::message::{Key, Message, message};
-use crate::text::{list, quoted, tidy};
+use crate::message::Message;
+use crate::text::{key, tidy};
 
 #[derive(Clone, Default)]
 pub struct Guess {
     /// The system that it was exported from, if that is known.
     pub system: Option<&'static str>,
+    pub files: Vec<String>,
+    pub lacks_header: bool,
+    pub unsure_sheets: Vec<String>,
     /// None are named if the file has only one.
     pub sheets: Vec<String>,
     pub charset: Charset,
     pub columns: Vec<String>,
     pub id: Vec<String>,
+    /// Every column that could be the id, likeliest first.
+    pub id_candidates: Vec<String>,
+    /// Whether a header says which column is the id or the name.
+    pub has_known_header: bool,
     pub name: Vec<String>,
     pub arranged: Arranged,
     pub room: Option<String>,
@@ -50,79 +55,34 @@ pub struct Times {
     pub extra: Vec<String>,
 }
 
-/// Each used sheet's table, if it can be read; or the one table of any other file.
-pub(super) fn tables(source: &Source, charset: Charset) -> Result<Vec<(Option<String>, Table)>, Error> {
-    let sheets = table::sheet_names(source)?;
-    let read = |sheet: Option<&String>| {
-        let options = TableOptions { sheet: sheet.cloned(), charset, ..TableOptions::default() };
-        Ok((options.sheet.clone(), table::read(source, &options, Purpose::People)?))
-    };
-    if sheets.len() < 2 { Ok(vec![read(None)?]) } else { sheets.iter().map(|sheet| read(Some(sheet))).collect() }
-}
-
-/// Of a workbook, it takes the sheet that looks most like a roster, and each other that has more people in the same
-/// columns. `charset` is the file's own encoding, and `default` the event's. A `chosen` sheet is taken alone.
-pub fn roster(source: &Source, charset: Charset, default: Charset, chosen: Option<&str>) -> Result<Guess, Error> {
-    let mut tables = tables(source, charset.or(default))?;
-    tables.retain(|(sheet, _)| chosen.is_none() || sheet.as_deref() == chosen);
-    if tables.is_empty() {
-        return Err(source.origin().error("has no such sheet with a list on it"));
-    }
-    let listings = tables.iter().map(|(_, table)| Listing::new(table, &[])).collect::<Result<Vec<_>, _>>()?;
-    let guesses: Vec<Guess> = listings.iter().map(of_listing).collect();
-    let found =
-        |index: &usize| usize::from(!guesses[*index].id.is_empty()) + usize::from(!guesses[*index].name.is_empty());
-    let is_other_list = |index: usize| {
-        let (name, words) = (Phrase::of(tables[index].0.as_deref().unwrap_or_default()), &WORDS.values);
-        words.withdrawn.is_within(&name) || words.other_lists.is_within(&name) || words.staff.has(&name)
-    };
-    let main = (0..guesses.len())
-        .rev()
-        .max_by_key(|index| (found(index) > 0 && !is_other_list(*index), found(index)))
-        .unwrap_or(0);
-    let mut guess = Guess { charset, ..guesses[main].clone() };
-    if found(&main) == 0 {
-        guess.name.extend(guess.columns.first().cloned());
-        let row = list(guess.columns.iter().map(|column| quoted(column)), 5);
-        let advice = "if that row is a person, add a header with Name and Id above it, and start again";
-        guess.doubts.push(message!(
-            "no column of the roster is called a name or an id, so {row} is taken as its header; {advice}"
-        ));
-    }
-    let mut people = identities(&listings[main], &guess).unwrap_or_default();
-    for (index, sheet) in tables.iter().enumerate().filter_map(|(index, (sheet, _))| Some((index, sheet.as_ref()?))) {
-        // A sheet of mostly the same people is another view of them, such as their needs.
-        let more =
-            identities(&listings[index], &guess).filter(|more| 2 * more.difference(&people).count() > more.len());
-        if index == main || (more.is_some() && !is_other_list(index)) {
-            people.extend(more.into_iter().flatten());
-            guess.add_sheet(sheet, &guesses[index]);
-        }
-    }
-    Ok(guess)
-}
-
-/// Who is on a sheet, if it has the guess's columns.
-fn identities(listing: &Listing, guess: &Guess) -> Option<FxHashSet<Vec<String>>> {
-    let find = |names: &[String]| names.iter().map(|name| listing.find(name)).collect::<Option<Vec<usize>>>();
-    let (id, name) = (find(&guess.id)?, find(&guess.name)?);
-    let identity = |row: Row| id.iter().chain(&name).map(|&column| listing.get(row, column).to_owned()).collect();
-    Some(listing.rows().map(identity).collect())
-}
-
 impl Guess {
-    fn add_sheet(&mut self, sheet: &str, own: &Self) {
-        self.sheets.push(sheet.to_owned());
-        add_new(&mut self.columns, &own.columns);
+    /// Adds a list of more people, whose columns of ids and names may be called otherwise.
+    pub fn add(&mut self, own: &Self) {
+        let is_new = |name: &&String| self.columns.iter().all(|known| key(known) != key(name));
+        let [id, name, columns] =
+            [&own.id, &own.name, &own.columns].map(|names| names.iter().filter(is_new).cloned().collect::<Vec<_>>());
+        self.id.extend(id.into_iter().filter(|_| !self.id.is_empty()).collect::<Vec<_>>());
+        self.name.extend(name);
+        self.columns.extend(columns);
+        add_new(&mut self.files, &own.files);
+        add_new(&mut self.sheets, &own.sheets);
         add_new(&mut self.ignore, &own.ignore);
         self.arranged.add(&own.arranged);
+        // What holds for one list's values says nothing of another's, and so is asked.
+        if self.only != own.only && self.system.is_none() {
+            self.only.clear();
+        }
     }
 }
 
-fn of_listing(listing: &Listing) -> Guess {
+pub fn of_listing(listing: &Listing) -> Guess {
     let (mut columns, export) = (Columns::of(listing), listing.export);
     let mut doubts = Vec::from_iter(export.and_then(|export| export.caveat.as_ref()).map(Message::from));
     let mut name = columns.name_columns();
+    let has_name_header = !name.is_empty();
+    if name.is_empty() {
+        name.extend(columns.unheaded_name());
+    }
     let name_of = |row: Row| tidy(&name.iter().map(|&column| listing.get(row, column)).collect::<Vec<_>>().join(" "));
     let mut ignore = export.map(|export| export.ignore.clone()).unwrap_or_default();
     if let Some(dummies) = export.and_then(|export| export.dummies.as_ref())
@@ -134,23 +94,16 @@ fn of_listing(listing: &Listing) -> Guess {
     }
     let blank =
         export.iter().flat_map(|export| columns.named(&export.blank)).map(|column| (column, vec![String::new()]));
-    let only: Vec<_> = columns.students().or_else(|| columns.coming()).into_iter().chain(blank).collect();
+    let only: Vec<_> =
+        columns.students().into_iter().chain(columns.coming().or_else(|| columns.replies())).chain(blank).collect();
     columns.rows.retain(|&row| {
         let is_wanted = |(column, values): &(usize, Vec<String>)| {
-            values.iter().any(|value| value.eq_ignore_ascii_case(listing.get(row, *column)))
+            values.iter().any(|value| key(value) == key(listing.get(row, *column)))
         };
         (name.is_empty() || !name_of(row).is_empty()) && !ignore.contains(&name_of(row)) && only.iter().all(is_wanted)
     });
-    let id = columns.id_columns(&name, &mut doubts);
-    if name.is_empty() && !id.is_empty() {
-        name.extend(columns.unheaded_name().filter(|column| !id.contains(column)));
-        if name.is_empty() && columns.headers.len() > id.len() {
-            doubts.push(message!(
-                "no column of the roster looks like a name, so lists show the id; if one is, choose it as {}",
-                Key::Name.in_full()
-            ));
-        }
-    }
+    let candidates = columns.id_candidates(&name);
+    let id = columns.id_columns(&candidates, &mut doubts);
     let cells = |row| move |column| listing.get(row, column);
     let rows =
         columns.rows.iter().filter_map(|&row| Some((listing.get(row, *id.first().or(name.last())?), cells(row))));
@@ -162,22 +115,28 @@ fn of_listing(listing: &Listing) -> Guess {
             sitting.clear();
         }
     }
-    let first = |words| columns.named(words).first().map(|&column| columns.name(column));
-    let names = |indexes: Vec<usize>| indexes.into_iter().map(|column| columns.name(column)).collect();
+    let first =
+        |words| columns.named(words).into_iter().find(|column| !id.contains(column)).map(|column| columns.name(column));
+    let names = |indexes: Vec<usize>| columns.names(&indexes);
+    let mut arranged = columns.arranged();
+    // A system's own column of notes is its teachers', and not for the door.
+    arranged.notes.retain(|name| export.is_none() || WORDS.headers.care.is_within(&Phrase::of_header(name)));
+    let is_known = |&column: &usize| WORDS.headers.likeness(&columns.headers[column]) > 0;
     Guess {
         system: export
             .filter(|export| id.iter().all(|&column| !export.not_id.has(&columns.headers[column])))
             .map(|export| export.system.as_str()),
         columns: listing.columns.clone(),
-        id: names(id),
+        has_known_header: has_name_header || id.iter().any(is_known),
+        id_candidates: names(candidates),
+        room: first(&WORDS.headers.room),
+        seat: first(&WORDS.headers.seat),
+        id: names(id.clone()),
         name: names(name),
         course: sitting.first().and_then(|_| course_column(&columns.headers, &rows)).map(|column| columns.name(column)),
         times: columns.times(&sitting),
         sitting: names(sitting),
-        // A roster's remarks are about anything, and are not for the door.
-        arranged: Arranged { notes: Vec::new(), ..columns.arranged() },
-        room: first(&WORDS.headers.room),
-        seat: first(&WORDS.headers.seat),
+        arranged,
         only: only.into_iter().map(|(column, values)| (columns.name(column), values)).collect(),
         group: columns
             .all()
@@ -207,7 +166,7 @@ impl Columns<'_> {
         names.iter().all(is_round) && self.times(columns).is_some_and(is_needed)
     }
 
-    fn times(&self, sitting: &[usize]) -> Option<Times> {
+    pub(super) fn times(&self, sitting: &[usize]) -> Option<Times> {
         self.sittings(sitting).iter().take(100).find(|name| Name::read(name).start.is_some())?;
         let found = length_columns(&self.listing.columns, |column| {
             self.values(column).filter(move |_| !sitting.contains(&column))
@@ -234,6 +193,15 @@ impl Columns<'_> {
         let all_are_known = self.values(column).count() == self.rows.len()
             && others.iter().all(|role| WORDS.values.staff.has(&Phrase::of(role)));
         (all_are_known && !students.is_empty()).then(|| (column, students.into_iter().map(str::to_owned).collect()))
+    }
+
+    /// A column of statuses or replies, and the values of those who come, if it leaves no doubt of anybody.
+    fn replies(&self) -> Option<(usize, Vec<String>)> {
+        let named = || self.rows.iter().filter(|row| row.cells().nth(1).is_some());
+        self.all().find_map(|column| {
+            let values = named().map(|&row| self.listing.get(row, column));
+            Some((column, Statuses::of_people(&self.listing.columns[column], values)?.settled()?))
+        })
     }
 
     /// A known export's status, and the values of those who come, if anybody has withdrawn.

@@ -1,25 +1,26 @@
-//! Starts an event: from an export and its rooms, or as one of the examples.
+//! Starts an event: from an office's files, or as one of the examples.
 
 use std::path::{Path, PathBuf};
 
 use super::examples::Example;
-use crate::error::{Diagnostic, Error};
+use crate::error::Error;
 use crate::event::Event;
 use crate::formats::encoding::Charset;
-use crate::formats::event::Period;
+use crate::formats::remarks::Remarks;
 use crate::formats::room::RoomOptions;
 use crate::formats::settings::{Editor, Settings};
+use crate::formats::source::Files;
 use crate::formats::week::Week;
-use crate::import::{NewJoin, NewRoom, guess, rooms, settings_text};
+use crate::import::{Given, Input, Intake, Taken, settings_text};
 use crate::message::{Message, Origin, Owner, message};
-use crate::workspace::state::Workspace;
+use crate::workspace::state::{Reading, Workspace};
 use crate::workspace::storage::{Store, folder_of};
 
 /// The files that an event starts from. Their paths start from the event's folder.
 pub struct Start {
-    pub roster: PathBuf,
+    /// What each is, is told by looking at it.
+    pub files: Vec<PathBuf>,
     pub joins: Vec<PathBuf>,
-    pub rooms: Vec<PathBuf>,
     /// For every room. Its encoding is that of every file which has none of its own.
     pub options: RoomOptions,
     pub encodings: Vec<(PathBuf, Charset)>,
@@ -27,38 +28,48 @@ pub struct Start {
 
 /// What came of writing `event.toml`.
 pub struct Started {
+    pub taken: Vec<Taken>,
     /// The system that the roster was exported from, if that is known.
     pub system: Option<&'static str>,
     /// The lines of the settings that are about the roster.
     pub guesses: Vec<String>,
     /// The first few people as they are read.
     pub people: Vec<String>,
-    pub warnings: Vec<Message>,
-    pub notes: Vec<Message>,
-    pub questions: Vec<Diagnostic>,
+    pub remarks: Remarks,
     pub week: Week,
     /// The event, or what must be put right before it can be read.
     pub event: Result<Event, Error>,
 }
 
 impl Start {
-    fn charset(&self, store: Store, path: &Path) -> Charset {
-        self.encodings.iter().rfind(|(file, _)| store.is_same_file(file, path)).and_then(|&(_, charset)| charset)
-    }
-
-    fn refuse_unused_encodings(&self, store: Store) -> Result<(), Error> {
-        let is_used = |file: &Path| {
-            [&self.roster].into_iter().chain(&self.joins).chain(&self.rooms).any(|path| store.is_same_file(file, path))
-        };
-        match self.encodings.iter().find(|(file, _)| !is_used(file)) {
-            Some((file, _)) => Err(Origin::of(file).error("is given an encoding, but is not one of the event's files")),
-            None => Ok(()),
+    /// Each file once.
+    fn inputs(&self, store: Store) -> Result<Vec<Input>, Error> {
+        let mut paths: Vec<(&PathBuf, Option<Given>)> = Vec::new();
+        for (path, given) in
+            self.files.iter().map(|path| (path, None)).chain(self.joins.iter().map(|path| (path, Some(Given::Join))))
+        {
+            paths.extend(paths.iter().all(|(known, _)| !store.is_same_file(known, path)).then_some((path, given)));
         }
+        if let Some((file, _)) =
+            self.encodings.iter().find(|(file, _)| paths.iter().all(|(path, _)| !store.is_same_file(file, path)))
+        {
+            return Err(Origin::of(file).error("is given an encoding, but is not one of the event's files"));
+        }
+        let input = |(path, given): (&PathBuf, _)| {
+            let charset =
+                self.encodings.iter().rfind(|(file, _)| store.is_same_file(file, path)).and_then(|&(_, own)| own);
+            let owner = Owner::Argument(Some(path.display().to_string()));
+            Ok(Input {
+                file: path_text(path),
+                source: store.read(path)?,
+                charset,
+                options: self.options.clone(),
+                given,
+                owner,
+            })
+        };
+        paths.into_iter().map(input).collect()
     }
-}
-
-fn of_argument(path: &Path) -> impl Fn(Error) -> Error {
-    |error| error.of(&Owner::Argument(Some(path.display().to_string())))
 }
 
 impl Workspace {
@@ -66,49 +77,26 @@ impl Workspace {
     pub fn init(&self, start: &Start) -> Result<Started, Error> {
         let store = self.folder.store;
         refuse_to_overwrite(store, &self.folder.settings)?;
-        start.refuse_unused_encodings(store)?;
-        let (default, file) = (start.options.table.charset, path_text(&start.roster));
-        let mut guess = guess::roster(&store.read(&start.roster)?, start.charset(store, &start.roster), default, None)
-            .map_err(of_argument(&start.roster))?;
-        let mut warnings = std::mem::take(&mut guess.doubts);
-        let mut notes = Vec::new();
-        let rooms = new_rooms(store, start, &guess.sheets, &mut warnings)?;
-        let draft = |guess: &guess::Guess| {
-            self.folder.parse_settings(&settings_text(&self.folder_name(), default, Some((&file, guess)), &rooms))
-        };
-        let mut settings = draft(&guess)?;
-        // A column called Room may be about some other room, such as a home room.
-        if (guess.room.is_some() || guess.seat.is_some())
-            && let Err(error) = settings.read(&self.folder)
-        {
-            let unpinned = draft(&guess::Guess { room: None, seat: None, ..guess.clone() })?;
-            if unpinned.read(&self.folder).is_ok() {
-                warnings.push(message!(
-                    "the roster's rooms and seats are not used as pins, because of {}",
-                    &error.diagnostics[0]
-                ));
-                settings = unpinned;
-            }
+        let inputs = start.inputs(store)?;
+        let mut intake = Intake::of(&inputs, None)?;
+        let (guess, rooms) = (intake.roster.clone().ok_or_else(|| intake.lacks("list of people"))?, intake.rooms());
+        let text = settings_text(&self.folder_name(), start.options.table.charset, Some(&guess), &rooms);
+        let settings = intake.add_joins(self.folder.parse_settings(&text)?, &self.folder)?;
+        if rooms.is_empty() {
+            return Err(intake.lacks("room"));
         }
-        for path in &start.joins {
-            let mut editor = Editor::new(&settings)?;
-            let (file, source) = (path_text(path), store.read(path)?);
-            let new = NewJoin { file: &file, source: &source, charset: start.charset(store, path), sheet: None };
-            let doubts = new.add(&settings, &self.folder, &mut editor);
-            warnings.extend(doubts.map_err(of_argument(path))?.iter().map(|doubt| Origin::of(path).remark(doubt)));
-            settings = editor.finish(&settings)?;
-        }
+        let settings = without_false_pins(settings, &self.folder, &mut intake.notes)?;
         store.create(&self.folder.settings, settings.text.as_bytes())?;
-        let (mut week, mut questions) = (Week::default(), Vec::new());
-        let event = settings.read(&self.folder).map(|Period { whole, week: found }| {
-            let doubts = whole.remarks.warnings.iter().cloned();
-            warnings.extend(doubts.chain(whole.unknown_needs.as_ref().map(Message::from)));
-            notes.extend_from_slice(&whole.remarks.notes);
-            (week, questions) = (found, whole.remarks.questions.clone());
-            whole.event.clone()
+        let (taken, mut week) = (intake.taken(), Week::default());
+        let mut remarks = Remarks { notes: intake.notes, ..Remarks::default() };
+        let event = Reading::of(&self.folder).map(|Reading { period, remarks: own, .. }| {
+            remarks.add(Remarks::clone(&own));
+            remarks.warnings.extend(period.whole.unknown_needs.as_ref().map(Message::from));
+            week = period.week.clone();
+            period.whole.event.clone()
         });
         let (guesses, people) = (roster_lines(&settings), settings.first_people(&self.folder));
-        Ok(Started { system: guess.system, guesses, people, warnings, notes, questions, week, event })
+        Ok(Started { taken, system: guess.system, guesses, people, remarks, week, event })
     }
 
     /// Writes an example's files, and returns their names.
@@ -126,22 +114,22 @@ impl Workspace {
     }
 }
 
-/// `roster_sheets` are not rooms, where the roster's workbook holds the rooms too.
-fn new_rooms(
-    store: Store,
-    start: &Start,
-    roster_sheets: &[String],
-    warnings: &mut Vec<Message>,
-) -> Result<Vec<NewRoom>, Error> {
-    let mut rooms = Vec::new();
-    for path in &start.rooms {
-        let (mut options, charset) = (start.options.clone(), start.charset(store, path));
-        options.table.charset = charset.or(options.table.charset);
-        let skip = if store.is_same_file(path, &start.roster) { roster_sheets } else { &[] };
-        let found = rooms::read_all(&store.read(path)?, &options, skip, warnings).map_err(of_argument(path))?;
-        rooms.extend(found.into_iter().map(|(read, options)| NewRoom::new(path_text(path), &read, options, charset)));
+/// A column called Room may be about some other room, such as a home room.
+pub(super) fn without_false_pins(
+    settings: Settings,
+    files: &dyn Files,
+    notes: &mut Vec<Message>,
+) -> Result<Settings, Error> {
+    let has_pins = settings.spec.roster.as_ref().is_some_and(|roster| roster.room.is_some() || roster.seat.is_some());
+    let Some(error) = has_pins.then(|| settings.read(files).err()).flatten() else { return Ok(settings) };
+    let mut editor = Editor::new(&settings)?;
+    ["room", "seat"].into_iter().try_for_each(|name| editor.set(&["roster"], name, None))?;
+    let unpinned = editor.finish(&settings)?;
+    if unpinned.read(files).is_err() {
+        return Ok(settings);
     }
-    Ok(rooms)
+    notes.push(message!("the roster's rooms and seats are not used as pins, because of {}", &error.diagnostics[0]));
+    Ok(unpinned)
 }
 
 /// The keys under `[roster]`, and the heading and keys of each joined file and of `[time]`.

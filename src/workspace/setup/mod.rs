@@ -6,10 +6,10 @@ mod examples;
 mod init;
 mod pairs;
 mod revision;
-mod room_files;
 mod rooms;
 mod roster;
 mod settings;
+mod several_files;
 mod upload;
 
 pub use catalogue::{Catalogue, Listed, is_event};

@@ -6,16 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use super::revision::{Revision, Save, Terms};
 use crate::error::{Code, Error};
-use crate::formats::encoding::{self, Charset};
+use crate::formats::encoding;
 use crate::formats::event::venues;
 use crate::formats::room::RoomOptions;
 use crate::formats::settings::{Editor, Settings};
 use crate::formats::source::{Files, Source, has_ending};
 use crate::formats::table::{Kind, TableOptions, sheet_names};
-use crate::import::{NewJoin, NewRoom, OF_COLUMNS, guess, joins, rooms};
+use crate::import::{Given, Guess, Input, Intake, NewJoin, NewRoom, OF_COLUMNS, Taken, joins};
 use crate::message::{Key, Message, Owner, message};
 use crate::room::Front;
+use crate::text::key;
 use crate::workspace::state::{Folder, Workspace};
+
+/// The folder for the files that the pages are given.
+pub(super) const UPLOADS: &str = "uploads";
 
 #[derive(Deserialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -70,6 +74,8 @@ pub(super) struct Adoption {
     /// Where it is kept, from the event's folder.
     file: String,
     warnings: Vec<Message>,
+    /// Of a file of rooms.
+    taken: Vec<Taken>,
     /// The joined file whose place it takes.
     replaced: Option<usize>,
     /// Whether it is a roster with the last one's ids and names as columns.
@@ -78,12 +84,10 @@ pub(super) struct Adoption {
     sheets: Vec<String>,
 }
 
-/// A file on its way into an event.
+/// A file of one known kind on its way into an event.
 struct Arrival<'a> {
     import: &'a Import,
-    file: String,
-    source: Source,
-    charset: Charset,
+    input: Input,
     settings: &'a Settings,
     files: &'a dyn Files,
 }
@@ -130,20 +134,20 @@ impl Workspace {
     }
 }
 
-impl Import {
-    pub(super) fn of_room(name: &str, seat_mark: Option<String>, encoding: Option<String>) -> Self {
-        Self { kind: ImportKind::Room, name: name.to_owned(), seat_mark, encoding, ..Self::default() }
-    }
+/// How a file that was sent is to be read.
+pub(super) struct Sent<'a> {
+    pub name: &'a str,
+    pub seat_mark: Option<&'a str>,
+    pub front: Option<Front>,
+    pub encoding: Option<&'a str>,
+    pub given: Option<Given>,
+}
 
-    pub(super) fn add(
-        &self,
-        bytes: &[u8],
-        settings: &Settings,
-        editor: &mut Editor,
-        drafts: &mut Folder,
-    ) -> Result<Adoption, Error> {
+impl Sent<'_> {
+    /// It is saved with the change, if the settings then name it.
+    pub fn input(&self, bytes: &[u8], settings: &Settings, drafts: &mut Folder) -> Result<Input, Error> {
         const ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "json"];
-        let name = Path::new(&self.name);
+        let name = Path::new(self.name);
         if self.name.contains(['/', '\\']) || !has_ending(name, &ENDINGS) {
             // A kind of file that is known not to be a table is refused as that.
             Kind::of(&Source { path: name.into(), bytes: Vec::new() })?;
@@ -152,13 +156,78 @@ impl Import {
         }
         let [stem, ending] =
             [name.file_stem(), name.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
-        let label = self.encoding.as_deref().filter(|label| !label.is_empty());
+        let label = self.encoding.filter(|label| !label.is_empty());
         let charset = label.map(encoding::charset).transpose().map_err(Error::new)?;
-        let file = drafts.add("uploads", &stem, &ending, bytes.to_vec());
-        let arrival = Arrival { import: self, source: drafts.read(&file)?, file, charset, settings, files: drafts };
-        let sheets = sheet_names(&arrival.source).unwrap_or_default();
-        Ok(Adoption { file: arrival.file.clone(), sheets, ..arrival.adopt(editor)? })
+        let options = RoomOptions {
+            table: settings.or_default(TableOptions::default()),
+            seat_mark: self.seat_mark.filter(|mark| !mark.trim().is_empty()).map(str::to_owned),
+            front: self.front.unwrap_or_default(),
+            ..RoomOptions::default()
+        };
+        let file = drafts.add(UPLOADS, &stem, &ending, bytes.to_vec());
+        Ok(Input {
+            source: drafts.read(&file)?,
+            file,
+            charset,
+            options,
+            given: self.given,
+            owner: Owner::Argument(None),
+        })
     }
+}
+
+impl Import {
+    fn add(
+        &self,
+        bytes: &[u8],
+        settings: &Settings,
+        editor: &mut Editor,
+        drafts: &mut Folder,
+    ) -> Result<Adoption, Error> {
+        let given = if self.kind == ImportKind::Room { Given::Room } else { Given::Roster };
+        let (seat_mark, encoding) = (self.seat_mark.as_deref(), self.encoding.as_deref());
+        let sent = Sent { name: &self.name, seat_mark, front: self.front, encoding, given: Some(given) };
+        let arrival = Arrival { import: self, input: sent.input(bytes, settings, drafts)?, settings, files: drafts };
+        let (file, sheets) = (arrival.input.file.clone(), sheet_names(&arrival.input.source).unwrap_or_default());
+        Ok(Adoption { file, sheets, ..arrival.adopt(editor)? })
+    }
+}
+
+pub(super) fn add_rooms(
+    rooms: &[NewRoom],
+    settings: &Settings,
+    files: &dyn Files,
+    editor: &mut Editor,
+) -> Result<(), Error> {
+    let mut names = venues::names(settings, files).iter().map(|name| key(name)).collect();
+    rooms.iter().try_for_each(|room| editor.push(&["rooms"], room.keys(&mut names)))
+}
+
+/// `input` is the file that takes the place of the old workbook. Returns the doubts, and whether the old choices could be kept.
+pub(super) fn set_roster(
+    (guess, input): (&Guess, &Input),
+    keeps_choices: bool,
+    (before, files): (&Settings, &dyn Files),
+    editor: &mut Editor,
+) -> Result<(Vec<Message>, bool), Error> {
+    if let Some(old) = &before.spec.roster {
+        let lacking = joins::follow_workbook(old, &old.files, (&input.file, &input.source), editor)?;
+        lacking.into_iter().rev().try_for_each(|join| editor.remove(&["roster", "join"], join))?;
+    }
+    let settings = editor.finish(before)?;
+    let old = settings.spec.roster.as_ref();
+    let (alike, mut doubts) = (old.filter(|old| guess.has_columns_of(old)), Vec::new());
+    if let Some(old) = alike.filter(|_| keeps_choices) {
+        editor.renew_roster(guess, old)?;
+    } else {
+        let joined = settings.joined_columns(files);
+        editor.set_roster(guess, old, &joined)?;
+        editor.set_times(guess, &settings.spec.time, &joined)?;
+        let fresh = editor.finish(before)?;
+        doubts.extend(dropped_choices(&settings, &fresh).filter(|_| alike.is_some()));
+        doubts.extend(joins::match_again(&fresh, files, editor)?);
+    }
+    Ok((doubts, alike.is_some()))
 }
 
 /// A warning of what was chosen for the last roster, and is not guessed for one that looks like it.
@@ -178,57 +247,36 @@ impl Arrival<'_> {
             ImportKind::Roster => self.set_roster(editor),
             _ if self.settings.spec.roster.is_none() => Err(Code::Incomplete.error("Add the roster first.")),
             ImportKind::Join => self.join(editor),
-            ImportKind::Pairs => set_rule("pairs", self.file.as_str().into()),
+            ImportKind::Pairs => set_rule("pairs", self.input.file.as_str().into()),
             ImportKind::Earlier => {
-                set_rule("unlike", self.settings.spec.rules.unlike.iter().chain([&self.file]).collect())
+                set_rule("unlike", self.settings.spec.rules.unlike.iter().chain([&self.input.file]).collect())
             }
         }
     }
 
     fn add_rooms(&self, editor: &mut Editor) -> Result<Adoption, Error> {
-        let options = RoomOptions {
-            table: TableOptions { charset: self.charset.or(self.settings.spec.encoding), ..TableOptions::default() },
-            seat_mark: self.import.seat_mark.clone().filter(|mark| !mark.trim().is_empty()),
-            front: self.import.front.unwrap_or_default(),
-            ..RoomOptions::default()
-        };
-        let (mut names, mut warnings) = (venues::names(self.settings, self.files), Vec::new());
-        for (read, options) in rooms::read_all(&self.source, &options, &[], &mut warnings)? {
-            editor.push(&["rooms"], NewRoom::new(self.file.clone(), &read, options, self.charset).keys(&mut names))?;
-            warnings.extend(read.remarks.warnings);
-        }
-        Ok(Adoption { warnings, ..Adoption::default() })
+        let intake = Intake::of(std::slice::from_ref(&self.input), None)?;
+        let rooms = Some(intake.rooms())
+            .filter(|rooms| !rooms.is_empty())
+            .ok_or_else(|| intake.lacks("room").with_code(Code::NotARoom))?;
+        add_rooms(&rooms, self.settings, self.files, editor)?;
+        Ok(Adoption { taken: intake.taken(), warnings: intake.notes, ..Adoption::default() })
     }
 
     fn set_roster(&self, editor: &mut Editor) -> Result<Adoption, Error> {
-        let (default, sheet) = (self.settings.spec.encoding, self.import.sheet.as_deref());
-        let guess = guess::roster(&self.source, self.charset, default, sheet)?;
-        if let Some(old) = &self.settings.spec.roster {
-            let lacking = joins::follow_workbook(old, &old.files, (&self.file, &self.source), editor)?;
-            lacking.into_iter().rev().try_for_each(|join| editor.remove(&["roster", "join"], join))?;
-        }
-        let settings = editor.finish(self.settings)?;
-        let old = settings.spec.roster.as_ref();
-        let alike = old.filter(|old| guess.has_columns_of(old));
-        let mut warnings = guess.doubts.clone();
-        if let Some(old) = alike.filter(|_| self.import.keeps_choices == Some(true)) {
-            editor.renew_roster(&self.file, &guess, old)?;
-        } else {
-            let joined = settings.joined_columns(self.files);
-            editor.set_roster(&self.file, &guess, old, &joined)?;
-            editor.set_times(&guess, &settings.spec.time, &joined)?;
-            let fresh = editor.finish(self.settings)?;
-            warnings.extend(dropped_choices(&settings, &fresh).filter(|_| alike.is_some()));
-            warnings.extend(joins::match_again(&fresh, self.files, editor)?);
-        }
-        Ok(Adoption { warnings, could_keep_choices: alike.is_some(), ..Adoption::default() })
+        let intake = Intake::of(std::slice::from_ref(&self.input), self.import.sheet.as_deref())?;
+        let guess = intake.roster.as_ref().ok_or_else(|| intake.lacks("list of people"))?;
+        let keeps_choices = self.import.keeps_choices == Some(true);
+        let (doubts, could_keep_choices) =
+            set_roster((guess, &self.input), keeps_choices, (self.settings, self.files), editor)?;
+        Ok(Adoption { warnings: [intake.notes, doubts].concat(), could_keep_choices, ..Adoption::default() })
     }
 
     fn join(&self, editor: &mut Editor) -> Result<Adoption, Error> {
         let new = NewJoin {
-            file: &self.file,
-            source: &self.source,
-            charset: self.charset,
+            file: &self.input.file,
+            source: &self.input.source,
+            charset: self.input.charset,
             sheet: self.import.sheet.as_deref(),
         };
         let earlier = || new.earlier_version(self.settings, self.files);

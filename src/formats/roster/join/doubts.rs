@@ -46,7 +46,7 @@ impl<'a> Join<'a> {
     /// Whether a row bears on anybody's seat, name or notes.
     fn counts(&self, roster: &Roster, row: Row<'a>) -> bool {
         let is_used = |target: usize| {
-            let is_only_here = roster.sources[0].1.get(target).is_none_or(Option::is_none);
+            let is_only_here = !roster.is_own(target);
             roster.roles.of_arrangements().any(|used| used == target)
                 || (is_only_here && roster.roles.names_person(target))
         };

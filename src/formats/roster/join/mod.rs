@@ -6,6 +6,7 @@ mod names;
 mod timetable;
 
 pub use names::NameColumns;
+pub use timetable::courses_in;
 
 use doubts::Doubts;
 use index::{Found, Index};

@@ -57,6 +57,13 @@ impl<'a> Courses<'a> {
         Self { whole, by_code }
     }
 
+    /// A cell as it is shown, unless only its plain value is a course, as a file's name is without its ending.
+    fn reading_of<'r>(&self, person: &'r Draft, column: usize) -> &'r str {
+        let is_course = |text: &&str| self.find(text).iter().any(|(_, rows)| !rows.is_empty());
+        let has_two = person.readings(column).nth(1).is_some();
+        has_two.then(|| person.readings(column).find(is_course)).flatten().unwrap_or(&person.fields[column])
+    }
+
     /// The courses in one of the roster's cells, each with its rows.
     fn find<'c>(&self, cell: &'c str) -> Vec<(&'c str, Vec<Row<'a>>)> {
         let rows = |form: &String| {
@@ -93,8 +100,7 @@ struct Gaps<'a> {
 impl<'a> Join<'a> {
     /// Whether it has a column for the sitting which the roster itself lacks.
     pub(in crate::formats::roster) fn is_timetable(&self, roster: &Roster) -> bool {
-        let is_new = |target: usize| roster.sources[0].1.get(target).is_none_or(Option::is_none);
-        self.targets.iter().any(|&(_, target)| roster.roles.sitting.contains(&target) && is_new(target))
+        self.targets.iter().any(|&(_, target)| roster.roles.sitting.contains(&target) && !roster.is_own(target))
             && Kind::of(roster, &self.matches) == Kind::Shared
     }
 
@@ -108,7 +114,7 @@ impl<'a> Join<'a> {
         let (people, mut known) = (std::mem::take(&mut roster.rows), FxHashMap::default());
         for person in &people {
             let mut has_course = false;
-            for cell in self.matches.iter().map(|&column| &person.fields[column]) {
+            for cell in self.matches.iter().map(|&column| courses.reading_of(person, column)) {
                 let exams =
                     known.entry(cell).or_insert_with(|| self.exams(roster, &courses, cell, &mut gaps, &mut errors));
                 for (course, rows) in &*exams {

@@ -81,6 +81,7 @@ export const LABELS = {
   "print.merge": "In the mail merge and the workbook",
   "print.hide": "Hidden everywhere",
   ".state": "Folder for plans and check-ins",
+  "request.join": "“More about the same people”",
   "request.sitting": "the list at the top of the page",
 };
 
