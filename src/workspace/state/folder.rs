@@ -13,6 +13,7 @@ use crate::workspace::storage::{Stamps, Store, folder_of};
 /// The folder that holds a folder for each sitting.
 pub const SITTINGS: &str = "sittings";
 const LATE: &str = "late.csv";
+const AUTHOR: &str = ".hallplan-event";
 const LOG: &str = "attendance.db";
 
 #[derive(Clone)]
@@ -180,9 +181,14 @@ impl Folder {
         self.settings.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// Where several event files share a plan, it holds the name of the one that saved it last.
-    pub fn author_path(&self) -> PathBuf {
-        self.own_path(".hallplan-event")
+    /// Notes that this event file has saved the plan which it shares with others.
+    pub fn sign_plan(&self) -> Result<(), Error> {
+        self.store.replace(&self.own_path(AUTHOR), self.name().as_bytes())
+    }
+
+    /// The name of the event file that saved a plan last, if that was noted.
+    pub fn author_of(&self, plan: &Path) -> Option<String> {
+        self.store.own_text(&plan.with_file_name(AUTHOR))
     }
 
     pub fn has_settings(&self) -> bool {

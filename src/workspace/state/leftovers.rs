@@ -32,7 +32,7 @@ pub fn questions(folder: &Folder, period: &Period, sharers: &[String]) -> Vec<Er
 fn about_sharers(whole: &Folder, own: &[Folder], sharers: &[String]) -> Option<Error> {
     let store = sharers.first().map(|_| whole.store)?;
     let is_anothers =
-        |folder: &&Folder| store.exists(&folder.plan) && store.own_text(&folder.author_path()) != Some(whole.name());
+        |folder: &&Folder| store.exists(&folder.plan) && whole.author_of(&folder.plan) != Some(whole.name());
     let (plan, others) = (Origin::of(&own.iter().find(is_anothers)?.plan), list(sharers, 5));
     let question =
         format!("whose is {plan}? This event shares its plan, latecomers, check-ins and print pack with {others}");
@@ -61,7 +61,10 @@ fn about_renamed(whole: &Folder, period: &Period, own: &[Folder]) -> Vec<Error> 
         .stored_sittings()
         .into_iter()
         .filter(|(name, _)| !unplanned.is_empty() && !in_use.contains(name.as_str()));
-    let mut left: Vec<_> = folders.filter_map(|(name, plan)| Some((name, ids_in(whole, &plan)?))).collect();
+    let mut left: Vec<_> = folders
+        .filter(|(_, plan)| whole.author_of(plan).is_none_or(|author| author == whole.name()))
+        .filter_map(|(name, plan)| Some((name, ids_in(whole, &plan)?)))
+        .collect();
     left.sort_by(|a, b| a.0.cmp(&b.0));
     let question = |Sitting { name, rows, .. }: &Sitting| {
         let shared = |ids: &FxHashSet<String>| {
@@ -71,6 +74,7 @@ fn about_renamed(whole: &Folder, period: &Period, own: &[Folder]) -> Vec<Error> 
         alike.retain(|&(shared, all, _)| 2 * shared > all.min(rows.len()));
         alike.sort_by_key(|&(shared, all, _)| all + rows.len() - 2 * shared);
         let &(shared, _, first) = alike.first()?;
+        alike.retain(|&(own, all, folder)| folder == first || 3 * own > all + rows.len());
         let question = format!(
             "has the sitting {} been renamed? It has no plan, but {SITTINGS}/{first} has one for {} of it, and is no sitting's now",
             quoted(&name.text),

@@ -112,7 +112,7 @@ impl Snapshot {
     pub fn save_plan(&self, folder: &Folder, plan: Arc<Plan>) -> Result<Self, Error> {
         folder.make_state()?;
         if folder.has_own_plan() && self.reading.is_shared {
-            folder.store.replace(&folder.author_path(), folder.name().as_bytes())?;
+            folder.sign_plan()?;
         }
         folder.store.replace(&folder.plan, &plan::to_bytes(&plan))?;
         Ok(self.with_saved_plan(folder, plan))

@@ -27,7 +27,7 @@ pub fn is_list(table: &Table) -> bool {
 /// `None` if the table is no seat list.
 pub(super) fn read(table: &Table) -> Option<Result<Charted, Error>> {
     let header = Header::find(table)?;
-    let (lines, notes) = totals::leave_out(header.lines(table));
+    let (lines, notes) = totals::leave_out(header.lines(table), &table.origin);
     let mut reader = Reader::new(table, header, &lines);
     reader.charted.notes.extend(notes);
     reader.charted.questions.extend(totals::question(&lines));

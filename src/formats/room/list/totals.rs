@@ -3,22 +3,22 @@
 use crate::error::{Answer, Error};
 use crate::formats::table::Row;
 use crate::formats::words::{Phrase, WORDS, could_be_word};
-use crate::message::Message;
+use crate::message::{Message, Origin, message};
 use crate::text::quoted;
 
 /// The lines that are seats or marks, and a note for each of the others.
-pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>) -> (Vec<Row<'a>>, Vec<Message>) {
+pub(super) fn leave_out<'a>(lines: impl Iterator<Item = Row<'a>>, origin: &Origin) -> (Vec<Row<'a>>, Vec<Message>) {
     let lines: Vec<Row> = lines.collect();
     let (mut kept, mut notes) = (Vec::new(), Vec::new());
     for (index, &line) in lines.iter().enumerate() {
         let (above, below) = (lines[..index].last().copied(), lines.get(index + 1).copied());
         match total(line, above, below) {
-            Some((column, text)) => {
-                let message = format!(
-                    "{} looks like a total, so this line is left out: if it is a seat, rename it",
+            Some((_, text)) => {
+                let place = origin.place(line.line(), None);
+                notes.push(message!(
+                    "{} looks like a total, so {place} is left out: if it is a seat, rename it",
                     quoted(text)
-                );
-                notes.push(line.error(column, message).into());
+                ));
             }
             None => kept.push(line),
         }
