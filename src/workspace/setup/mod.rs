@@ -5,6 +5,7 @@ mod effects;
 mod examples;
 mod init;
 mod pairs;
+mod replaced;
 mod revision;
 mod rooms;
 mod roster;

@@ -96,8 +96,16 @@ impl Workspace {
             return Err(stale());
         }
         let (mut editor, mut drafts) = (Editor::new(&old)?, self.folder.clone());
+        let replaced = || history.iter().flat_map(|earlier| &earlier.files);
+        drafts.reserved = replaced().map(|(path, _)| path.clone()).collect();
         change(&old, &mut editor, &mut drafts)?;
         let new = editor.finish(&old)?;
+        let mut named = self.folder.paths_in(&new);
+        drafts.unsaved.retain(|(path, _)| named.contains(path));
+        // An undo names them again.
+        drafts
+            .unsaved
+            .extend(replaced().filter(|(path, _)| named.remove(path) && !self.folder.store.exists(path)).cloned());
         let (before, after) = rayon::join(|| old.read_partly(&self.folder), || new.read_partly(&drafts));
         if !terms.allows_problems {
             refuse_breakage(&before, &after)?;
@@ -112,7 +120,8 @@ impl Workspace {
         if is_saved {
             self.save_settings(&old, &new, &drafts)?;
             history.truncate(HISTORY - 1);
-            history.push_front(old.text.clone());
+            history.push_front(self.folder.before(&old, &new));
+            self.folder.remove_replaced(&history, &new);
             self.rename_in_plans(&before.rooms, &after.rooms)?;
             (has_old_pack, has_broken_plan) = self.outdated();
         }

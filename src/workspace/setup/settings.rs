@@ -58,7 +58,8 @@ impl Workspace {
 
     /// No file that the settings name is ever rewritten, so their old text brings back the old event.
     pub fn undo_settings(&self, undo: &Undo) -> Result<Revision, Error> {
-        let text = self.lock_settings().iter().find(|text| version(text) == undo.to).cloned();
+        let text =
+            self.lock_settings().iter().map(|earlier| &earlier.text).find(|text| version(text) == undo.to).cloned();
         let gone = || Code::Stale.error("This can no longer be undone, since hallplan has been started again.");
         let earlier = Editor::new(&self.folder.parse_settings(&text.ok_or_else(gone)?)?)?;
         self.revise(Terms { seen: Some(&undo.version), save: None, allows_problems: true }, |_, editor, _| {

@@ -27,13 +27,16 @@ pub struct Folder {
     sitting: Option<(String, String)>,
     /// Files that a change brings, so that it can be tried before they are saved.
     pub unsaved: Vec<(PathBuf, Vec<u8>)>,
+    /// Files that are gone, but may come back, so that no new one may have their names.
+    pub reserved: Vec<PathBuf>,
 }
 
 impl Folder {
     /// The event that a path names, be that its folder or its file.
     pub fn new(store: Store, path: &Path) -> Self {
         let (settings, plan) = (Self::settings_of(store, path), PathBuf::new());
-        let mut folder = Self { store, settings, plan, state: None, sitting: None, unsaved: Vec::new() };
+        let mut folder =
+            Self { store, settings, plan, state: None, sitting: None, unsaved: Vec::new(), reserved: Vec::new() };
         folder.state = folder.read_settings().ok().and_then(|settings| settings.spec.state);
         folder.of_sitting(None)
     }
@@ -218,7 +221,8 @@ impl Folder {
     pub fn add(&mut self, directory: &str, stem: &str, ending: &str, bytes: Vec<u8>) -> String {
         let is_free = |file: &String| {
             let (path, key_of) = (self.path(file), |path: &Path| key(&path.to_string_lossy()));
-            !self.store.exists(&path) && self.unsaved.iter().all(|(other, _)| key_of(other) != key_of(&path))
+            let mut others = self.unsaved.iter().map(|(other, _)| other).chain(&self.reserved);
+            !self.store.exists(&path) && others.all(|other| key_of(other) != key_of(&path))
         };
         let file = stems_for(stem, "file")
             .map(|stem| format!("{directory}/{stem}.{ending}"))

@@ -14,5 +14,5 @@ pub use folder::{Folder, SITTINGS, stems_for};
 pub use others::overlapping;
 pub use reading::Reading;
 pub use schedule::{Choice, Schedule, Sitting};
-pub use session::{Session, Workspace, log_moves};
+pub use session::{EarlierSettings, Session, Workspace, log_moves};
 pub use snapshot::Snapshot;

@@ -3,7 +3,7 @@
 //! Within a process, a [`Session`] is the lock. Between processes, it is a write transaction on the check-in log.
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -23,8 +23,15 @@ pub struct Workspace {
     /// Whether it runs beside others: then the log is made as soon as it could serve as a lock.
     is_shared: bool,
     cache: Mutex<Cache>,
-    /// The settings' earlier texts, the latest first. It is shared by all of an event's sittings.
-    editing: Arc<Mutex<VecDeque<String>>>,
+    /// The settings as they were, the latest first. It is shared by all of an event's sittings.
+    editing: Arc<Mutex<VecDeque<EarlierSettings>>>,
+}
+
+/// What it takes to undo a change.
+pub struct EarlierSettings {
+    pub text: String,
+    /// The uploads that the change replaced, which are kept nowhere else.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
 }
 
 #[derive(Default)]
@@ -131,7 +138,7 @@ impl Workspace {
     }
 
     /// To be held while the settings are read, changed and saved.
-    pub fn lock_settings(&self) -> MutexGuard<'_, VecDeque<String>> {
+    pub fn lock_settings(&self) -> MutexGuard<'_, VecDeque<EarlierSettings>> {
         self.editing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
