@@ -14,6 +14,8 @@ use crate::text::key;
 
 #[derive(Default)]
 pub struct PartialReading {
+    /// The roster's.
+    pub files: Vec<String>,
     pub columns: Vec<String>,
     /// With sittings, an id may stand several times.
     pub people: Vec<Person>,
@@ -34,7 +36,8 @@ impl Settings {
             |names: &Texts, column: usize| names.0.iter().any(|name| key(name) == key(&reading.columns[column]));
         let is_shown =
             |&column: &usize| is_under(&self.spec.print.show, column) && !is_under(&self.spec.print.hide, column);
-        PartialReading { shown: (0..reading.columns.len()).filter(is_shown).collect(), ..reading }
+        let files = self.spec.roster.as_ref().map(|roster| roster.files.clone()).unwrap_or_default();
+        PartialReading { files, shown: (0..reading.columns.len()).filter(is_shown).collect(), ..reading }
     }
 
     fn people_and_rooms(&self, files: &dyn Files) -> PartialReading {
@@ -46,10 +49,9 @@ impl Settings {
                     people: whole.event.people.clone(),
                     week: period.week.clone(),
                     rooms: whole.event.rooms.clone(),
-                    problems: Vec::new(),
                     unknown_needs: whole.unknown_needs.iter().flat_map(|error| error.diagnostics.clone()).collect(),
                     remarks: whole.remarks.clone(),
-                    shown: Vec::new(),
+                    ..PartialReading::default()
                 };
             }
             Err(error) => error,

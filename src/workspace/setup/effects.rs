@@ -10,6 +10,7 @@ use crate::event::{Person, Venue};
 use crate::formats::event::PartialReading;
 use crate::formats::week::{Conflict, Sitting};
 use crate::message::Message;
+use crate::text::names::could_be_one_person;
 use crate::text::{count, key, list, quoted};
 
 const MOST_NAMES: usize = 200;
@@ -101,6 +102,7 @@ enum Kind<'a> {
     LostPin,
     LostAvoidance,
     OtherId,
+    OtherPerson,
     Joined,
     Renamed,
     NewNeed(&'a str),
@@ -117,6 +119,9 @@ impl Kind<'_> {
             Self::LostPin => format!("No longer fixed to a room or seat: {people}"),
             Self::LostAvoidance => format!("No longer kept from the seats that they must avoid: {people}"),
             Self::OtherId => format!("Read with another id, and so without any seat or check-in they had: {people}"),
+            Self::OtherPerson => {
+                format!("With an id that somebody else had, and so with their seat and any check-in: {people}")
+            }
             Self::Joined => format!("New on the roster: {people}"),
             Self::Renamed => format!("Read with another name: {people}"),
             Self::NewNeed(need) => format!("Needing {need}: {people}"),
@@ -138,17 +143,18 @@ impl<'a> Arranged<'a> {
         needs.chain((!self.notes.is_empty()).then_some(Kind::NewNote)).chain([Kind::Joined]).collect()
     }
 
-    fn changes_since(&self, earlier: &Self, pins_are_known: bool) -> Vec<Kind<'a>> {
+    fn changes_since(&self, earlier: &Self, pins_are_known: bool, has_other_roster: bool) -> Vec<Kind<'a>> {
         let (was, is) = (earlier.person, self.person);
         let (asked, asks) = (was.requests(), is.requests());
         let lost_pin = (asked.room.is_some() && asks.room.is_none()) || (asked.seat.is_some() && asks.seat.is_none());
+        let is_somebody_else = has_other_roster && !could_be_one_person(&was.name, &is.name);
         let others = [
             (!earlier.notes.is_subset(&self.notes), Kind::LostNote),
             (!self.notes.is_subset(&earlier.notes), Kind::NewNote),
             (pins_are_known && lost_pin, Kind::LostPin),
             (asked.avoids.iter().any(|tag| !asks.avoids.contains(tag)), Kind::LostAvoidance),
             (was.id != is.id, Kind::OtherId),
-            (was.name != is.name, Kind::Renamed),
+            (was.name != is.name, if is_somebody_else { Kind::OtherPerson } else { Kind::Renamed }),
         ];
         let lost = earlier.needs.difference(&self.needs).map(|need| Kind::LostNeed(earlier.as_shown(need)));
         let gained = self.needs.difference(&earlier.needs).map(|need| Kind::NewNeed(self.as_shown(need)));
@@ -170,7 +176,9 @@ fn of_people(before: &PartialReading, after: &PartialReading) -> Vec<Effect> {
         let by_name = || old.get(namesakes.get_mut(&*person.name)?.pop()?);
         let (was, is) = (old.get(&*person.id).or_else(by_name), &new[&*person.id]);
         found_again.extend(was.map(|was| &was.person.id));
-        for kind in was.map_or_else(|| is.on_joining(), |was| is.changes_since(was, pins_are_known)) {
+        for kind in was
+            .map_or_else(|| is.on_joining(), |was| is.changes_since(was, pins_are_known, before.files != after.files))
+        {
             add(kind, person);
         }
     }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod effects;
 mod examples;
+mod identities;
 mod init;
 mod pairs;
 mod replaced;

@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::revision::{Revision, Terms};
+use super::upload::UPLOADS;
 use crate::error::Error;
 use crate::formats::event::PAIR_COLUMNS;
-use crate::formats::settings::Settings;
+use crate::formats::settings::{Editor, Settings};
 use crate::formats::source::Files;
 use crate::formats::table::{Csv, Listing, unguard};
 use crate::text::key;
-use crate::workspace::state::Workspace;
+use crate::workspace::state::{Folder, Workspace};
 
 #[derive(Serialize, Deserialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,13 +34,13 @@ pub struct PairsChange {
 }
 
 /// A pairs file's own columns in their usual order, and then any others.
-struct Lines {
+pub(super) struct Lines {
     columns: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
 impl Lines {
-    fn read(settings: &Settings, files: &dyn Files) -> Result<Self, Error> {
+    pub fn read(settings: &Settings, files: &dyn Files) -> Result<Self, Error> {
         let mut columns = PAIR_COLUMNS.map(str::to_owned).to_vec();
         let Some(table) = settings.pairs_table(files)? else { return Ok(Self { columns, rows: Vec::new() }) };
         let listing = Listing::new(&table, &PAIR_COLUMNS)?;
@@ -50,6 +51,22 @@ impl Lines {
         let cell = |row, place: &Option<usize>| place.map_or("", |place| unguard(listing.get(row, place))).to_owned();
         let rows = listing.rows().map(|row| places.iter().map(|place| cell(row, place)).collect()).collect();
         Ok(Self { columns, rows })
+    }
+
+    /// With what `successor` gives in place of an id; `None` if it gives nothing for any.
+    pub fn with_people(mut self, successor: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let mut has_changed = false;
+        for cell in self.rows.iter_mut().flat_map(|row| &mut row[..2]) {
+            if let Some(new) = successor(cell) {
+                (*cell, has_changed) = (new, true);
+            }
+        }
+        has_changed.then_some(self)
+    }
+
+    pub fn save(&self, editor: &mut Editor, drafts: &mut Folder) -> Result<(), Error> {
+        let file = (!self.rows.is_empty()).then(|| drafts.add(UPLOADS, "pairs", "csv", self.to_bytes()));
+        editor.set(&["rules"], "pairs", file.map(Into::into))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -81,8 +98,7 @@ impl Workspace {
             if let Some(PairLine { id, other, rule, within, weight }) = &change.add {
                 lines.rows.push([id, other, rule, within, weight].map(String::clone).to_vec());
             }
-            let file = (!lines.rows.is_empty()).then(|| drafts.add("uploads", "pairs", "csv", lines.to_bytes()));
-            editor.set(&["rules"], "pairs", file.map(Into::into))
+            lines.save(editor, drafts)
         })
     }
 }

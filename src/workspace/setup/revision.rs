@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::effects::{Effects, refuse_breakage};
+use super::identities;
 use crate::error::{Code, Error};
 use crate::event::Venue;
+use crate::formats::event::PartialReading;
 use crate::formats::settings::{Editor, Settings};
 use crate::import::settings_text;
 use crate::proposal::summary::Rename;
@@ -99,7 +102,12 @@ impl Workspace {
         let replaced = || history.iter().flat_map(|earlier| &earlier.files);
         drafts.reserved = replaced().map(|(path, _)| path.clone()).collect();
         change(&old, &mut editor, &mut drafts)?;
-        let new = editor.finish(&old)?;
+        let mut new = editor.finish(&old)?;
+        // What an undo brings back is whole.
+        if history.iter().all(|earlier| earlier.text != new.text) {
+            identities::follow(&old, &new, &mut editor, &mut drafts)?;
+            new = editor.finish(&old)?;
+        }
         let mut named = self.folder.paths_in(&new);
         drafts.unsaved.retain(|(path, _)| named.contains(path));
         // An undo names them again.
@@ -122,7 +130,7 @@ impl Workspace {
             history.truncate(HISTORY - 1);
             history.push_front(self.folder.before(&old, &new));
             self.folder.remove_replaced(&history, &new);
-            self.rename_in_plans(&before.rooms, &after.rooms)?;
+            self.rename_in_plans(&before, &after)?;
             (has_old_pack, has_broken_plan) = self.outdated();
         }
         Ok(Revision {
@@ -143,19 +151,30 @@ impl Workspace {
         self.folder.store.replace(&self.folder.settings, new.text.as_bytes())
     }
 
-    /// Gives each plan the names that its rooms have now. If that cannot be told, it is left to a repair.
-    fn rename_in_plans(&self, old: &[Venue], new: &[Venue]) -> Result<(), Error> {
+    /// Gives each plan the names that its rooms and its people have now. If that cannot be told, it is left to a repair.
+    fn rename_in_plans(&self, before: &PartialReading, after: &PartialReading) -> Result<(), Error> {
+        let (old, new) = (&before.rooms, &after.rooms);
+        let names: FxHashMap<&str, &str> = before.people.iter().map(|person| (&*person.id, &*person.name)).collect();
+        let has_new_names =
+            after.people.iter().any(|person| names.get(&*person.id).is_some_and(|name| *name != person.name));
         let is_renamed = |(was, is): &(&Venue, &Venue)| {
             was.name != is.name && old.len() == new.len() && was.room.seats().len() == is.room.seats().len()
         };
         let rename = |(was, is): (&Venue, &Venue)| Rename { from: was.name.clone(), to: is.name.clone() };
         let mut renamed: Vec<Rename> = old.iter().zip(new).filter(is_renamed).map(rename).collect();
         renamed.extend(of_removed_rooms(&renamed, old, new));
-        let Some(Ok(schedule)) = (!renamed.is_empty()).then(|| self.schedule(Choice::All, None)) else { return Ok(()) };
+        let Some(Ok(schedule)) = (has_new_names || !renamed.is_empty()).then(|| self.schedule(Choice::All, None))
+        else {
+            return Ok(());
+        };
         for sitting in &schedule.sittings {
             let (workspace, Ok(now)) = (&sitting.workspace, &sitting.snapshot) else { continue };
             let Ok(plan) = now.plan().and(now.seated()) else { continue };
-            workspace.session().save_plan(now, Arc::new(renames::apply(now.event(), plan, &renamed)), |_| true)?;
+            let mut plan = renames::apply(now.event(), plan, &renamed);
+            for (entry, person) in plan.entries.iter_mut().zip(&now.event().people) {
+                entry.iter_mut().for_each(|entry| entry.name.clone_from(&person.name));
+            }
+            workspace.session().save_plan(now, Arc::new(plan), |_| true)?;
         }
         Ok(())
     }
