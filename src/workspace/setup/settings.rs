@@ -5,7 +5,11 @@ use serde_json::Value as Json;
 
 use super::revision::{Revision, Save, Terms, version};
 use crate::error::{Code, Error};
+use crate::formats::remarks::Remarks;
+use crate::formats::roster::gather;
 use crate::formats::settings::{Editor, Settings, from_json};
+use crate::text::names::{Fit, fit};
+use crate::text::{quoted, suggestion};
 use crate::workspace::state::{Folder, Workspace};
 
 #[derive(Serialize)]
@@ -52,7 +56,8 @@ impl Workspace {
     pub fn change_settings(&self, request: &SettingsChanges) -> Result<Revision, Error> {
         let terms = Terms { seen: Some(&request.version), save: request.save, allows_problems: false };
         self.revise(terms, |old, editor, _| {
-            request.changes.iter().try_for_each(|change| change.apply(old, &self.folder, editor))
+            request.changes.iter().try_for_each(|change| change.apply(old, &self.folder, editor))?;
+            refuse_idle_ignores(old, &editor.finish(old)?, &self.folder)
         })
     }
 
@@ -69,14 +74,37 @@ impl Workspace {
     }
 }
 
+/// Whoever is to be left out must be there.
+fn refuse_idle_ignores(old: &Settings, new: &Settings, folder: &Folder) -> Result<(), Error> {
+    let [was, is] = [old, new].map(|settings| settings.spec.roster.as_ref().map_or(&[][..], |roster| &roster.ignore.0));
+    if is.iter().all(|who| was.contains(who)) {
+        return Ok(());
+    }
+    let Ok((roster, _)) = gather::gather(new, folder, &mut Remarks::default()) else { return Ok(()) };
+    let Some(who) = roster.idle_ignores.iter().find(|who| !was.contains(who)) else { return Ok(()) };
+    let closest = roster.people().map(|(_, name)| (fit(who, name), name)).filter(|&(fit, _)| fit > Fit::None).max();
+    let advice = closest.map_or_else(
+        || suggestion(who, roster.people().map(|(_, name)| name)),
+        |(_, name)| format!("did you mean {}?", quoted(name)),
+    );
+    let advice = if advice.ends_with('?') { format!("; {advice}") } else { ".".to_owned() };
+    Err(Error::new(format!("Nobody has the id or name {}{advice}", quoted(who))))
+}
+
 impl SettingChange {
     fn apply(&self, old: &Settings, folder: &Folder, editor: &mut Editor) -> Result<(), Error> {
         let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
         let index = path.last().and_then(|last| last.parse::<usize>().ok());
         let is_known = |file: &Json| old.spec.rules.unlike.iter().any(|known| file == known);
+        let is_of_roster =
+            |file: &Json| old.spec.roster.iter().flat_map(|roster| &roster.files).any(|known| file == known);
         // Files come only by import, so that a page cannot have any other file on this computer read.
         let is_allowed = |key: &str| match key {
-            "file" | "join" => false,
+            "file" => {
+                path.len() == 2
+                    && self.value.as_array().is_some_and(|files| !files.is_empty() && files.iter().all(is_of_roster))
+            }
+            "join" => false,
             "pairs" => self.value.is_null(),
             "unlike" => self.value.is_null() || self.value.as_array().is_some_and(|files| files.iter().all(is_known)),
             _ => true,
