@@ -172,7 +172,9 @@ impl Workspace {
             let Ok(plan) = now.plan().and(now.seated()) else { continue };
             let mut plan = renames::apply(now.event(), plan, &renamed);
             for (entry, person) in plan.entries.iter_mut().zip(&now.event().people) {
-                entry.iter_mut().for_each(|entry| entry.name.clone_from(&person.name));
+                if let Some(entry) = entry {
+                    entry.name.clone_from(&person.name);
+                }
             }
             workspace.session().save_plan(now, Arc::new(plan), |_| true)?;
         }
