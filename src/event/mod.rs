@@ -86,6 +86,7 @@ pub struct Requests {
 #[derive(Clone)]
 pub struct Venue {
     pub name: String,
+    pub building: Option<String>,
     pub room: Arc<Room>,
     /// Other texts that stand for a label, each with its seat.
     pub label_aliases: Vec<(String, usize)>,

@@ -33,7 +33,12 @@ pub(super) fn page(pack: &Pack, out: Out) {
                 pack.arrangements(&people, false),
                 allowed(pack, &exceptions, room),
             ];
-            out(pack.stamp.sheets(&venue.name, &format!("Cover · {}", count(people.len(), "person")), &tables));
+            let building = venue.building.as_ref().map(|name| format!(" · {name}")).unwrap_or_default();
+            out(pack.stamp.sheets(
+                &venue.name,
+                &format!("Cover{building} · {}", count(people.len(), "person")),
+                &tables,
+            ));
         }
     });
 }

@@ -157,10 +157,21 @@ pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading
     }
     let mut names = Text::of(spec.name.as_ref()).into_iter().chain([&*name]).map(as_cell);
     let name = names.find(|name| !name.is_empty()).unwrap_or_else(|| numbered(index));
-    let (tags, seat_tags, blocked, taken_sockets, private, is_closed, closures) = Default::default();
+    let (building, tags, seat_tags, blocked, taken_sockets, private, is_closed, closures) = Default::default();
     let (room, label_aliases) = (room.into(), plain_labels);
-    let bare =
-        Venue { name, room, label_aliases, tags, seat_tags, blocked, taken_sockets, private, is_closed, closures };
+    let bare = Venue {
+        name,
+        building,
+        room,
+        label_aliases,
+        tags,
+        seat_tags,
+        blocked,
+        taken_sockets,
+        private,
+        is_closed,
+        closures,
+    };
     Ok((with_settings(settings, index, bare)?, remarks))
 }
 
@@ -183,5 +194,6 @@ pub(super) fn with_settings(settings: &Settings, index: usize, venue: Venue) -> 
     blocked.sort_unstable();
     seat_tags.sort();
     drop(lookup);
-    Ok(Venue { tags: tags(&spec.tags.0), seat_tags, blocked, private: spec.private, ..venue })
+    let building = spec.building.as_ref().map(|name| as_cell(&name.0)).filter(|name| !name.is_empty());
+    Ok(Venue { building, tags: tags(&spec.tags.0), seat_tags, blocked, private: spec.private, ..venue })
 }

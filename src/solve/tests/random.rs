@@ -107,6 +107,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
         room.described_outlets.push(Outlet { sockets: Some(rng.usize(..3)), ..outlet.clone() });
     }
     Venue {
+        building: None,
         name: format!("Room {name}"),
         tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),
         seat_tags: Vec::new(),

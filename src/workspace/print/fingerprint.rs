@@ -101,6 +101,7 @@ impl Snapshot {
         }
         for venue in &event.rooms {
             bytes.extend(venue.closures.iter().flat_map(|_| venue.name.bytes()));
+            bytes.extend(venue.building.iter().flat_map(|building| building.bytes().chain(venue.name.bytes())));
         }
         Ok(format!("{:016x}", digest(&bytes)))
     }
