@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pairs::Lines;
+use super::pair_lines::Lines;
 use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::roster::{Roster, gather};

@@ -5,6 +5,7 @@ mod effects;
 mod examples;
 mod identities;
 mod init;
+mod pair_lines;
 mod pairs;
 mod replaced;
 mod revision;

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::upload::UPLOADS;
 use crate::formats::settings::Settings;
 use crate::formats::source::has_ending;
-use crate::workspace::state::{EarlierSettings, Folder};
+use crate::workspace::state::{EarlierSettings, Folder, UPLOADS};
 use crate::workspace::storage::folder_of;
 
 impl Folder {

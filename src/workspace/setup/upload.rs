@@ -16,10 +16,9 @@ use crate::import::{Given, Guess, Input, Intake, NewJoin, NewRoom, OF_COLUMNS, T
 use crate::message::{Key, Message, Owner, message};
 use crate::room::Front;
 use crate::text::key;
-use crate::workspace::state::{Folder, Workspace};
+use crate::workspace::state::{Folder, UPLOADS, Workspace};
 
 /// The folder for the files that the pages are given.
-pub(super) const UPLOADS: &str = "uploads";
 
 #[derive(Deserialize, Default)]
 #[cfg_attr(test, derive(ts_rs::TS))]

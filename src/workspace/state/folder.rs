@@ -12,6 +12,7 @@ use crate::workspace::storage::{Stamps, Store, folder_of};
 
 /// The folder that holds a folder for each sitting.
 pub const SITTINGS: &str = "sittings";
+pub const UPLOADS: &str = "uploads";
 const LATE: &str = "late.csv";
 const AUTHOR: &str = ".hallplan-event";
 const LOG: &str = "attendance.db";
