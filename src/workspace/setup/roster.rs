@@ -15,7 +15,7 @@ use crate::formats::table::{Listing, sheet_names};
 use crate::formats::week::Sitting;
 use crate::message::{Message, Origin};
 use crate::text::key;
-use crate::workspace::state::Workspace;
+use crate::workspace::state::{Reading, Workspace};
 
 /// Beyond these, only rows with a problem are shown.
 const ROWS_SHOWN: usize = 300;
@@ -100,6 +100,11 @@ impl Workspace {
         let settings = self.settings_or_blank()?;
         let Some(roster) = &settings.spec.roster else { return Ok(RosterView::default()) };
         let mut view = RosterView::of(settings.read_partly(&self.folder));
+        // What lies in the folder is weighed against the whole event, which takes a second reading.
+        let may_have_leftovers = !view.sittings.is_empty() || !self.folder.sharers().is_empty();
+        if let Some(Ok(reading)) = may_have_leftovers.then(|| Reading::of(&self.folder)) {
+            view.questions.clone_from(&reading.remarks.questions);
+        }
         let troubled: FxHashSet<usize> = view.problems.iter().filter_map(|problem| problem.at.at.line).collect();
         match settings.roster_tables(roster, &self.folder, &mut Remarks::default()) {
             Ok(tables) => view.files.extend(
