@@ -34,7 +34,8 @@ impl Event {
         Self { loaded, warnings, notes, settings: settings.into(), files: files.into() }
     }
 
-    /// What was read, but may not be what was meant, such as two spellings of one school. Show them to the organiser.
+    /// What may not be what was meant, but changes no seat, such as a reserved tag that no seat has.
+    /// Show them to the organiser.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }

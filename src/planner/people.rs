@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
+use crate::formats::roster::holds_no_needs;
 use crate::formats::settings::{RosterSpec, Settings, Text};
 use crate::formats::table::{Purpose, Table, TableOptions};
 use crate::message::{Key, Origin, message};
@@ -64,6 +65,9 @@ impl People {
         }
         self.require_ids(roster)?;
         (roster.files, roster.given) = (vec![FILE.to_owned()], Some(self.table()?.into()));
+        // To name other columns as the needs is to say that this one holds none.
+        let set_aside = called("needs")?.filter(|_| !stated["needs"].is_null());
+        settings.spec.answers.extend(set_aside.map(|column| (holds_no_needs(&column), true)));
         Ok(())
     }
 

@@ -100,9 +100,12 @@ fn a_room_with_no_drawing_is_not_passed_as_checked() {
 #[test]
 fn who_is_left_out_and_a_rule_with_nothing_to_go_by_are_told() {
     let builder = with_ids(&["1"]).person([("id", "2"), ("school", "")]).room("Hall", "@##");
-    let event = builder.settings("roster.ignore = '1'\nrules.apart = { school = 'around' }").build().unwrap();
+    let settings = "roster.ignore = '1'\nrules.apart = { school = 'around' }\nrules.reserve = 'quiet'";
+    let question = builder.clone().settings(settings).build().err().unwrap().to_string();
+    assert!(question.contains("\"school\", but that is empty for everyone"), "{question}");
+    let event = builder.settings(format!("{settings}\nanswers.'school is empty' = true")).build().unwrap();
     assert!(event.notes().eq(["`ignore` leaves out 1"]));
-    assert!(event.warnings().any(|warning| warning.contains("\"school\", but that is empty for everyone")));
+    assert!(event.warnings().eq(["`quiet` is reserved, but no seat has that tag"]));
 }
 
 #[test]

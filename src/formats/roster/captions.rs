@@ -22,6 +22,8 @@ enum Verdict {
 struct Usual {
     ids_are_codes: bool,
     has_names: bool,
+    /// Whether an id that is no code is rare.
+    is_regular: bool,
 }
 
 fn has_digit(text: &str) -> bool {
@@ -45,7 +47,8 @@ impl Usual {
             && others.iter().all(|row| {
                 is_no_name(&row.name) || is_header(row) || WORDS.values.footer.starts(&Phrase::of(&row.name))
             });
-        Self { ids_are_codes, has_names: 2 * codes.iter().filter(|row| !is_no_name(&row.name)).count() > codes.len() }
+        let has_names = 2 * codes.iter().filter(|row| !is_no_name(&row.name)).count() > codes.len();
+        Self { ids_are_codes, has_names, is_regular: codes.len() >= 3 * others.len() }
     }
 
     /// Anywhere on the sheet. Nobody whose id is a code is looked at, so that this takes no time.
@@ -71,7 +74,8 @@ impl Usual {
             let is_nameless = is_no_name(&row.name);
             (
                 is_nameless && (words.total.has(&id) || (has_word && is_odd)),
-                words.footer.has(&name) || (is_odd && (has_word || (is_nameless && !has_digit(&row.id)))),
+                words.footer.has(&name)
+                    || (is_odd && (has_word || (self.is_regular && is_nameless && !has_digit(&row.id)))),
             )
         };
         match () {

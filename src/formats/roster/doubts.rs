@@ -17,6 +17,11 @@ use crate::text::{called, count, exact_list, key, list, quoted, tidy};
 /// The people whom one message names, since the first few make the point.
 const MOST: usize = 5;
 
+/// The answer about a column that only seems to hold needs.
+pub fn holds_no_needs(column: &str) -> String {
+    format!("{column} holds no needs")
+}
+
 impl Roster {
     pub fn add_doubts(&self, spec: &RosterSpec, remarks: &mut Remarks) {
         remarks.ask(self.about_unused_columns());
@@ -57,7 +62,7 @@ impl Roster {
             questions.push(self.error(&row.lines, column, question).asking([
                 Answer::new("It holds needs", Key::Needs.add(name.as_str())),
                 Answer::new("It holds notes for the staff", Key::Notes.add(name.as_str())),
-                Answer::stating("Neither", format!("{name} holds no needs")),
+                Answer::stating("Neither", holds_no_needs(name)),
             ]));
         }
         questions

@@ -22,6 +22,7 @@ mod typed;
 mod when;
 
 pub use address::{address_column, is_address, own_addresses};
+pub use doubts::holds_no_needs;
 pub use folders::sitting_folder;
 pub use gather::{FILE, SHEET};
 pub use join::{NameColumns, courses_in};

@@ -45,6 +45,9 @@ pub(super) fn of_rules(event: &Event) -> Remarks {
     for rule in &event.rules {
         match rule {
             Rule::Only(only) => remarks.ask(unknown_values(event, only)),
+            Rule::Sockets(Some(_)) if !known.contains(POWER) => {
+                remarks.warnings.push(message!("{} is set, but no seat has {}", Key::Sockets, Tag(POWER)));
+            }
             Rule::Sockets(Some(_)) => remarks.ask(idle_sockets(event)),
             Rule::Aim(Aim::Far, groups) => remarks.warnings.extend(far_teammates(event, groups)),
             _ => {}
