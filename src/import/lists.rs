@@ -167,7 +167,10 @@ fn main_list(lists: &[Candidate]) -> Option<usize> {
             .sum::<usize>()
     };
     let all = (0..lists.len()).filter(|&index| lists[index].part.input.given != Some(Given::Join));
-    all.min_by_key(|&index| Reverse((lists[index].rank(), alike(&lists[index]), lists[index].people.len())))
+    all.min_by_key(|&index| {
+        let list = &lists[index];
+        Reverse((list.rank(), alike(list), list.people.len(), !list.guess.id.is_empty(), !list.has_needs()))
+    })
 }
 
 /// Whether a list has all the people of two or more others, and is so of everybody.
@@ -230,6 +233,9 @@ fn use_of(list: &Candidate, main: &Candidate, strangers: usize, has_timetable: b
         _ if list.people.is_empty() => Use::Nothing("it has nobody under its header"),
         _ if is_alike && (are_new || has_other_exams) => Use::Roster,
         _ if list.is_of_needs || (!are_new && list.has_needs() && list.has_columns_beyond(main)) => Use::Join,
+        _ if own.lacks_header && are_new && list.is_beside(main) && !own.id.is_empty() && !own.name.is_empty() => {
+            Use::Unsure
+        }
         _ if is_sheet && !own.has_known_header && main.guess.has_known_header => {
             Use::Nothing("it has no header of a list of people")
         }

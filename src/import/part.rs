@@ -6,7 +6,7 @@ use crate::error::{Code, Cure, Error};
 use crate::formats::encoding::Charset;
 use crate::formats::room::{self, RoomOptions};
 use crate::formats::source::Source;
-use crate::formats::table::{self, Kind, Listing, Purpose, Table, TableOptions};
+use crate::formats::table::{self, Kind, Listing, Purpose, Row, Table, TableOptions};
 use crate::formats::words::WORDS;
 use crate::message::{Message, Origin, Owner};
 use crate::text::key;
@@ -218,13 +218,15 @@ impl Input {
 }
 
 impl NewRoom {
-    /// Whether it has more seats than a list has ids and counts, or is a map.
+    /// Whether it has more labels than a list has ids and codes, or is a map. Bare numbers may be anybody's marks.
     fn is_plainly_one(&self, is_drawn: bool, list: &List) -> bool {
         let rows = list.table.rows().count();
         let is_map = list.table.rows().any(|row| row.cells().any(|(_, text)| text.contains('#')));
+        let is_label = |text: &str| text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
+        let labels = list.table.rows().flat_map(Row::cells).filter(|(_, text)| is_label(text)).count();
         self.has_mark
             || (is_map && list.table.width == 1)
-            || (is_drawn && self.seats > 2 * rows)
+            || (is_drawn && self.seats.min(labels) > 2 * rows)
             || room::is_seat_list(&list.table)
     }
 }

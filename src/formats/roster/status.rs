@@ -23,7 +23,7 @@ impl Statuses {
         let is_reply = WORDS.headers.reply.is_within(&header) && !WORDS.headers.not_id.is_within(&header);
         let says = |value: &str, phrase: &Phrase| match WORDS.answer(value) {
             _ if words.withdrawn.has(phrase) => Some(false),
-            _ if !is_reply => (!words.doubtful.has(phrase)).then_some(true),
+            _ if !is_reply => [&words.doubtful, &words.denied].iter().all(|own| !own.has(phrase)).then_some(true),
             _ if words.coming.has(phrase) => Some(true),
             answer => answer.filter(|_| value.contains(char::is_alphanumeric) || answer == Some(true)),
         };
