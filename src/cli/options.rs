@@ -39,7 +39,7 @@ pub struct LayoutArguments {
     /// Lines and columns between neighbouring seats [default: the commonest gaps]
     #[arg(long, value_name = "LINES,COLUMNS", value_parser = files::pitch)]
     pitch: Option<Pitch>,
-    /// What a sheet's cells mean [default: grid]
+    /// What a sheet's cells mean [default: as the sheet looks]
     #[arg(long, ignore_case = true)]
     layout: Option<Layout>,
     /// The length of one unit of the positions, such as "1 cm"; or of a grid's line and column, such as "0.9 m,0.55 m"

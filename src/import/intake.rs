@@ -9,6 +9,7 @@ use super::part::{Content, Given, Input, List, Part};
 use super::template::NewRoom;
 use crate::error::Error;
 use crate::formats::remarks::Remarks;
+use crate::formats::room::Layout;
 use crate::formats::roster::gather;
 use crate::formats::settings::{Editor, JoinSpec, Settings};
 use crate::formats::source::Files;
@@ -183,7 +184,14 @@ impl<'a> Intake<'a> {
         let taken = |((part, own), says): ((&Part, &Option<Use>), &Option<Message>)| {
             let says = says.clone().unwrap_or_else(|| match (&part.content, own) {
                 (Content::Timetable(_), _) => "a timetable".into(),
-                (Content::Room(room), _) => message!("a room, of {}", count(room.seats, "seat")),
+                (Content::Room(room), _) => {
+                    let layout = match room.layout {
+                        Some(Layout::Rows) => " in curved or staggered rows",
+                        Some(Layout::Tables) => " at round tables",
+                        Some(Layout::Grid) | None => "",
+                    };
+                    message!("a room, of {}{layout}", count(room.seats, "seat"))
+                }
                 (Content::Rooms(list), _) => message!("a list of {}", count(list.rooms.len(), "room")),
                 (Content::Nothing(why), _) => message!("nothing, as {}", why),
                 (_, Some(Use::Nothing(why))) => message!("nothing, as {why}"),

@@ -8,7 +8,7 @@ use toml_edit::{Key, Value};
 
 use super::guess::{Guess, Times};
 use crate::formats::encoding::Charset;
-use crate::formats::room::{ReadRoom, RoomOptions};
+use crate::formats::room::{Layout, ReadRoom, RoomOptions};
 use crate::formats::settings::one_or_list;
 use crate::room::Front;
 use crate::text::key;
@@ -22,6 +22,7 @@ pub struct NewRoom {
     /// Of one that has a file.
     pub(super) seats: usize,
     pub(super) has_mark: bool,
+    pub(super) layout: Option<Layout>,
     /// Those of [`SPARE_NEEDS`] that some seat has.
     spare_needs: Vec<&'static str>,
 }
@@ -152,6 +153,7 @@ impl NewRoom {
             keys: [file_keys(file, options.table.sheet.as_deref(), charset), of_layout],
             seats: usable().count(),
             has_mark: options.seat_mark.is_some(),
+            layout: options.layout,
             spare_needs: spare_needs.collect(),
         }
     }
