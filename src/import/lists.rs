@@ -223,6 +223,7 @@ fn use_of(list: &Candidate, main: &Candidate, strangers: usize, has_timetable: b
     let is_of_same_kind = own.id.is_empty() == main.guess.id.is_empty()
         && own.name.is_empty() == main.guess.name.is_empty()
         && own.lacks_header == main.guess.lacks_header;
+    let has_same_shape = !own.name.is_empty() && (!own.id.is_empty() || own.columns.len() == main.guess.columns.len());
     let are_new = 2 * strangers > list.people.len();
     let has_other_exams = (main.is_of_enrolments && list.is_of_enrolments)
         || (has_timetable && !main.is_of_enrolments && !list.has_columns_beyond(main));
@@ -233,9 +234,7 @@ fn use_of(list: &Candidate, main: &Candidate, strangers: usize, has_timetable: b
         _ if list.people.is_empty() => Use::Nothing("it has nobody under its header"),
         _ if is_alike && (are_new || has_other_exams) => Use::Roster,
         _ if list.is_of_needs || (!are_new && list.has_needs() && list.has_columns_beyond(main)) => Use::Join,
-        _ if own.lacks_header && are_new && list.is_beside(main) && !own.id.is_empty() && !own.name.is_empty() => {
-            Use::Unsure
-        }
+        _ if own.lacks_header && are_new && list.is_beside(main) && has_same_shape => Use::Unsure,
         _ if is_sheet && !own.has_known_header && main.guess.has_known_header => {
             Use::Nothing("it has no header of a list of people")
         }
