@@ -48,8 +48,8 @@ test("from an empty folder to the door, in Firefox", async (t) => {
   await withFirefox(t, async (ask) => {
     const { sees, press, find, click, type } = organiser(ask);
     await ask("Navigate", { url: address });
-    await type("upload-roster", resolve("examples/exam/students.csv"));
-    await click("Use this file");
+    await type("upload-all", resolve("examples/exam/students.csv"));
+    await click("Use these");
     await sees("96 people.");
     await click("Next: rooms");
     await type(

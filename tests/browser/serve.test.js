@@ -12,10 +12,10 @@ test("from an empty folder to the door", async (t) => {
   const { folder, get, read, tab } = await event(t);
   const user = await tab("");
   const { page } = user;
-  await user.upload("roster", csv("class.csv", `Name,Student ID,Paper\n${pupils(12)}Ms Teacher,,\n`), null);
+  await user.start(csv("class.csv", `Name,Student ID,Paper\n${pupils(12)}Ms Teacher,,\n`), null);
   await user.sees("New on the roster: 12 people");
   await user.look("roster-preview", false);
-  await user.act("Use this file");
+  await user.act("Use these");
   await user.look("people-problem");
   await user.act("Leave out Ms Teacher");
   await user.sees("12 people.");
@@ -144,7 +144,7 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
 test("a curved hall is measured, lights its neighbours, and is planned at a distance", async (t) => {
   const { get, tab } = await event(t);
   const user = await tab("");
-  await user.upload("roster", csv("class.csv", "Name\nAda Lee\nBo Kim\nCy Fox\n"));
+  await user.start(csv("class.csv", "Name\nAda Lee\nBo Kim\nCy Fox\n"));
   await user.go("Rooms");
   await user.upload("room", "tests/samples/rooms/curved.csv", null);
   await user.sees("its rows look curved");
@@ -182,7 +182,7 @@ test("a curved hall is measured, lights its neighbours, and is planned at a dist
 test("a dinner has round tables, pairs and wishes", async (t) => {
   const { get, keys, tab } = await event(t);
   const user = await tab("");
-  await user.upload("roster", csv("guests.csv", `Name,Id,Side\n${pupils(30)}`));
+  await user.start(csv("guests.csv", `Name,Id,Side\n${pupils(30)}`));
   await user.go("Rooms");
   await user.unfold("Round tables");
   await user.label("Its name").first().fill("Garden");

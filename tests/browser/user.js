@@ -91,6 +91,9 @@ export class User {
     if (yes) await this.act(yes);
   }
 
+  /** The first files of an event. */
+  start = (files, yes = "Use these") => this.upload("all", files, yes);
+
   async reload() {
     await this.page.reload();
     await this.settled();

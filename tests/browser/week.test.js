@@ -12,11 +12,11 @@ test("a university's export is read, planned around its conflicts, and printed",
   const { folder, tab } = await event(t);
   const user = await tab("");
   user.page.setDefaultTimeout(120_000);
-  await user.upload("roster", sample("university/enrolments.csv"), null);
+  await user.start(sample("university/enrolments.csv"), null);
   await user.unfold("29 sittings");
   await user.sees("10/05/2027 09:30: 559 people, Monday 10 May 09:30–12:00");
   await user.look("week-preview", false);
-  await user.act("Use this file");
+  await user.act("Use these");
   await user.upload("join", sample("university/adjustments.csv"), null);
   await user.sees("Two exams at once: 37 conflicts");
   await user.act("Use this file");

@@ -14,8 +14,8 @@ test("a setting links to its control, in the room that is meant", () => {
     { words: "Most people", href: "#rooms/rooms.1.max" },
   ]);
   assert.deepEqual(piecesOf([setting("roster.skip_hidden", { set: true }, { room: 2 })]), [
-    "tick ",
-    { words: "Leave out hidden rows and columns", href: "#rooms/rooms.2.skip_hidden" },
+    "choose that under ",
+    { words: "Hidden rows and columns", href: "#rooms/rooms.2.skip_hidden" },
   ]);
 });
 

@@ -4,11 +4,25 @@ export type Acceptance = { number: number, };
 
 export type Accepted = { version: number, };
 
-export type Answer = { says: string, key: Key,
+export type Added = { taken: Array<Taken>, warnings: Array<Message>,
 /**
- * Null removes the key.
+ * The first few, as they are read.
  */
-value: unknown, };
+people: Array<string>,
+/**
+ * Of the settings as they are now.
+ */
+version: string, is_saved: boolean, effects: Effects,
+/**
+ * Whether a print pack is out of date by now, in any sitting.
+ */
+has_old_pack: boolean,
+/**
+ * Whether a plan needs a repair by now, in any sitting.
+ */
+has_broken_plan: boolean, };
+
+export type Answer = { says: string, setting: Setting, };
 
 export type AroundView = { person: Sitter, neighbours: Array<Sitter>,
 /**
@@ -254,6 +268,10 @@ people: Array<string>,
  */
 file: string, warnings: Array<Message>,
 /**
+ * Of a file of rooms.
+ */
+taken: Array<Taken>,
+/**
  * The joined file whose place it takes.
  */
 replaced: number | null,
@@ -280,7 +298,7 @@ has_broken_plan: boolean, };
 
 export type Inquiry = { id: string, within?: string, };
 
-export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.untimed" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting";
+export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "join.where" | "roster.header" | "roster.unsure_sheets" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "answers" | "folders" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.benches" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.untimed" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting" | "request.join";
 
 export type KeyChange = {
 /**
@@ -342,7 +360,7 @@ held?: string, };
 
 export type Listed = { title: string, path: string, has_plan: boolean, };
 
-export type Mention = "word" | "name" | "full" | { "set": unknown } | { "example": unknown } | { "or-name": unknown };
+export type Mention = "word" | "name" | "full" | { "add": unknown } | { "set": unknown } | { "example": unknown } | { "or-name": unknown };
 
 export type Message = Array<Part>;
 
@@ -408,7 +426,7 @@ entry: number, };
 
 export type Objections = { objections: Array<Message>, };
 
-export type Owner = { "room": number } | { "file": string } | { "need": string } | { "argument": string | null };
+export type Owner = { "room": number } | { "file": { name: string, join: number | null, } } | { "entry": string } | { "argument": string | null };
 
 export type PackState = "none" | "current" | "out-of-date";
 
@@ -519,12 +537,6 @@ replaces?: number, version?: string,
  * The new label of each of that room's chairs whose label changes; null for one that is gone.
  */
 labels?: { [key in string]: string | null }, };
-
-export type RoomFiles = {
-/**
- * A JSON list of `{name, size, seat_mark, encoding}`, for files whose bytes follow each other.
- */
-files: string, version?: string, save?: Save, };
 
 export type RoomUse = { name: string, people: number, seats: number, };
 
@@ -638,6 +650,12 @@ version: string, changes: Array<SettingChange>, save?: Save, };
 
 export type SettingsView = { version: string, settings: Record<string, any>, };
 
+export type SeveralFiles = {
+/**
+ * A JSON list of `{name, size, kind, seat_mark, encoding}`, for files whose bytes follow each other.
+ */
+files: string, version?: string, save?: Save, };
+
 export type SheetJoin = { version: string, file: string, sheet: string, save?: Save, };
 
 export type Sitter = { id: string, name: string, room: string, seat: string,
@@ -740,6 +758,8 @@ closest: number | null, };
 
 export type Switch = { is_on: boolean, };
 
+export type Taken = { says: Message, file: string, sheet: string | null, };
+
 export type Ticket = {
 /**
  * Whether they were present before.
@@ -821,7 +841,8 @@ export type Routes = {
   "PATCH settings": { input: SettingsChanges; output: Revision };
   "POST settings/undo": { input: Undo; output: Revision };
   "POST uploads": { input: Import; output: Imported };
-  "POST uploads/rooms": { input: RoomFiles; output: Revision };
+  "POST uploads/rooms": { input: SeveralFiles; output: Added };
+  "POST uploads/all": { input: SeveralFiles; output: Added };
   "GET freshness": { input: null; output: Freshness };
   "GET people": { input: null; output: RosterView };
   "POST joins": { input: SheetJoin; output: Revision };

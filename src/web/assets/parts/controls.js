@@ -143,6 +143,16 @@ export function selectSetting(path, options, { label = labelOf(path), usual = ""
 }
 
 /**
+ * The same for a key that is true, false or not there.
+ * @param {Path} path
+ * @param {Option[]} options
+ */
+export function flagSetting(path, options, label = labelOf(path)) {
+  const onChange = (/** @type {string} */ value) => set(path, value ? value === "true" : null, label);
+  return withRefusal(idOf(path), selectField(label, idOf(path), options, String(setting(...path) ?? ""), onChange));
+}
+
+/**
  * @param {Path} path
  * @param {string} legend
  * @param {[string, ...Content[]][]} options The first is what holds without the key.

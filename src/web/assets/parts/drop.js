@@ -28,7 +28,14 @@ export function dropZone(id, words, take, { isForMany = false, isSmall = false }
     "label",
     { class: `drop ${isSmall ? "small" : ""}`, ondragover: drag, ondragleave: drag, ondrop: drag },
     h("b", {}, words),
-    !isSmall && h("span", {}, "Drop a .csv file or a workbook here, or click to choose one."),
+    !isSmall &&
+      h(
+        "span",
+        {},
+        isForMany
+          ? "Drop .csv files or workbooks here, or click to choose them."
+          : "Drop a .csv file or a workbook here, or click to choose one.",
+      ),
     h("input", { id, type: "file", accept, multiple: isForMany, onchange }),
   );
   return withRefusal(id, zone);

@@ -16,8 +16,8 @@ const offered = new Map();
  * @param {import("../state/keys.js").Path} path
  * @param {import("../types.js").FileView[]} files
  */
-export function filterSetting(path, files) {
-  const [id, label] = [idOf(path), labelOf(path)];
+export function filterSetting(path, files, label = labelOf(path)) {
+  const id = idOf(path);
   const [used, next] = [Object.keys(setting(...path) ?? {}), offered.get(id) ?? ""];
   const isNew = next && !used.some((column) => isAlike(column, next));
   /** @param {string} column */

@@ -18,10 +18,10 @@ export const LABELS = {
   "roster.ignore": "Leave out",
   "roster.sheet": "Sheets",
   "roster.unsure_sheets": "Sheets to ask about",
-  "roster.header": "The first row",
+  "roster.header": "The first row is a person",
   "roster.encoding": "Encoding",
   "roster.separator": "Mark between columns",
-  "roster.skip_hidden": "Leave out hidden rows",
+  "roster.skip_hidden": "Hidden rows",
   join: "Joined files",
   "join.match": "Matched by",
   "join.where": "Only some rows",
@@ -72,7 +72,7 @@ export const LABELS = {
   "rooms.layout": "Layout",
   "rooms.scale": "Measured distances",
   "rooms.seat_mark": "The word that marks a seat",
-  "rooms.skip_hidden": "Leave out hidden rows and columns",
+  "rooms.skip_hidden": "Hidden rows and columns",
   "rooms.tables": "Tables",
   "rooms.seats": "Number of seats",
   "print.public": "Public lists show",
@@ -97,6 +97,13 @@ export const PATTERNS = {
 
 /** @type {[string, string][]} */
 export const NEIGHBOURS = Object.entries(PATTERNS).slice(1);
+
+/** @type {[string, string][]} */
+export const HIDDEN = [
+  ["", "Ask, if there are any"],
+  ["true", "Leave them out"],
+  ["false", "They count"],
+];
 
 /** @type {[string, string][]} */
 export const ENCODINGS = [

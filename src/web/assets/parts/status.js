@@ -1,7 +1,7 @@
 // The bar at the foot of the window: whether all is saved, what that did, and Undo.
 
 import { Unanswered } from "../api.js";
-import { h } from "../dom.js";
+import { count, h } from "../dom.js";
 import { files } from "../state/freshness.js";
 import { announce, dismiss, notice, typed } from "../state/notice.js";
 import { lastChange, undo } from "../state/saving.js";
@@ -18,6 +18,11 @@ const line = (kind, key, text, ...buttons) =>
 const consequences = ({ effects, has_broken_plan, has_old_pack }) => [
   effects.changes.map(({ says }) => ` ${says}.`),
   effects.warnings.slice(0, 1).map((warning) => [" ", say(warning), "."]),
+  effects.questions.length > 0 && [
+    " ",
+    link("#people", `${count(effects.questions.length, "question")} to answer`),
+    ".",
+  ],
   has_broken_plan && [" ", link("#plan", "The plan needs a repair"), "."],
   has_old_pack && [" ", link("#print", "The print pack is out of date"), "."],
 ];
@@ -35,7 +40,10 @@ function progress(offersUndo) {
   // A bare "Saved." could be read as being about a change that was refused.
   const text =
     notice.refusals.size && done?.isSave ? `Saved “${lastChange()?.label ?? "another change"}”.` : done?.text;
-  const hasWarning = done?.revision?.effects.warnings.length || done?.revision?.has_broken_plan;
+  const hasWarning =
+    done?.revision?.effects.warnings.length ||
+    done?.revision?.effects.questions.length ||
+    done?.revision?.has_broken_plan;
   return line(
     done && !hasWarning ? "good" : "plain",
     "progress",

@@ -54,9 +54,13 @@ function choices(request, read, offersEncoding, again) {
   );
 }
 
+/** @param {string[]} people */
+export const firstPeople = (people) =>
+  people.length > 0 && h("p", {}, "The first people, as they are read: ", h("b", {}, people.join(" · ")));
+
 /** @param {Imported} result */
 const view = ({ people, replaced, effects, warnings }) => [
-  people.length > 0 && h("p", {}, "The first people, as they are read: ", h("b", {}, people.join(" · "))),
+  firstPeople(people),
   replaced !== null && h("p", {}, `It takes the place of ${fileName(latest.keys.roster.join[replaced].file)}.`),
   effectsView(effects, warnings),
 ];

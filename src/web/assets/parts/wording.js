@@ -11,6 +11,7 @@ const PAGES = {
   join: "people",
   needs: "people",
   answers: "people",
+  folders: "people",
   time: "people",
   rules: "rules",
   rooms: "rooms",
@@ -44,7 +45,8 @@ function mention(setting) {
   if (how.set === null) return ["clear ", control(setting)];
   // The control takes distances as they are measured, and the key has them by the cell, in another order.
   if (key === "rooms.scale") return ["enter that under ", control(setting)];
-  if (how.set === true || key === "join.unmatched") return ["tick ", control(setting)];
+  if (typeof how.set === "boolean") return ["choose that under ", control(setting)];
+  if (key === "join.unmatched") return ["tick ", control(setting)];
   return ["set ", control(setting), ` to ${[how.set].flat().join(" and ")}`];
 }
 

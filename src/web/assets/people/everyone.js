@@ -4,6 +4,7 @@ import { count, field, h } from "../dom.js";
 import { nameAndId, searchIn } from "../names.js";
 import { button, card, cells, hint, inputOf, row, table } from "../parts/widgets.js";
 import { redraw } from "../state/screen.js";
+import { personForm, removePerson } from "./typed.js";
 
 /** @import {PersonRead} from "../types.js" */
 
@@ -24,8 +25,9 @@ export function indexOf(people) {
 /**
  * @param {ReturnType<typeof indexOf>} index
  * @param {{text: string, need: string}} search
+ * @param {import("../types.js").RosterView} roster
  */
-export function everyone({ people, counts, find }, search) {
+export function everyone({ people, counts, find }, search, roster) {
   if (!people.length) return null;
   const need = counts.has(search.need) ? search.need : "";
   const found = search.text.trim() ? find(search.text).map(({ item }) => item) : people;
@@ -36,20 +38,26 @@ export function everyone({ people, counts, find }, search) {
       "aria-pressed": String(mark === need),
     });
   const oninput = (/** @type {Event} */ event) => ((search.text = inputOf(event).value), redraw());
-  const rows = listed
-    .slice(0, ROWS_SHOWN)
-    .map(({ id, name, needs, notes }) => cells([id, name, needs.join(", "), notes.join("; ")]));
+  const rows = listed.slice(0, ROWS_SHOWN).map((person) => {
+    const { id, name, needs, notes } = person;
+    const remove = button("Remove", () => removePerson(roster, person), {
+      class: "small",
+      "aria-label": `Remove ${name || id} (${id})`,
+    });
+    return cells([id, name, needs.join(", "), notes.join("; "), remove]);
+  });
   return card(
     "Everyone, as read",
     row(
       field("Find", h("input", { id: "find", type: "search", placeholder: "Name or id", oninput })),
       [...counts].slice(0, 60).map(chip),
     ),
-    table("Everyone", ["Id", "Name", "Needs", "Notes"], rows),
+    table("Everyone", ["Id", "Name", "Needs", "Notes", "Change"], rows),
     rows.length < people.length &&
       hint(
         `${rows.length} of ${count(people.length, "person")} are listed.`,
         listed.length > rows.length && " Find shows any other.",
       ),
+    personForm(roster),
   );
 }

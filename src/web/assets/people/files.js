@@ -2,13 +2,22 @@
 
 import { api } from "../api.js";
 import { count, h } from "../dom.js";
-import { idOf, selectSetting, ticksSetting, tickSetting, withRefusal } from "../parts/controls.js";
+import {
+  flagSetting,
+  idOf,
+  listSetting,
+  selectSetting,
+  ticksSetting,
+  tickSetting,
+  withRefusal,
+} from "../parts/controls.js";
 import { cureButtons } from "../parts/cures.js";
 import { effectsView } from "../parts/effects.js";
-import { ENCODINGS, LABELS } from "../parts/labels.js";
+import { ENCODINGS, HIDDEN, LABELS } from "../parts/labels.js";
+import { filterSetting } from "../parts/filter.js";
 import { preview } from "../parts/preview.js";
 import { fileName, uploadZone } from "../parts/upload.js";
-import { button, fold, hint, row, table } from "../parts/widgets.js";
+import { button, fold, hint, row, table, tick } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
 import { asList, isAlike, withoutColumns } from "../state/keys.js";
 import { save } from "../state/saving.js";
@@ -54,7 +63,8 @@ function joinChoices({ files }, file, index) {
   const others = files.filter((other) => other !== file).flatMap((other) => other.columns);
   const own = file.columns.filter((column) => !others.some((other) => isAlike(other, column)));
   const usual = setting(...path, "match") ?? asList(setting("roster", "id") ?? setting("roster", "name"))[0];
-  const rosters = files[0].columns;
+  const rosters = [...new Set([...files[0].columns, ...asList(setting(...path, "match"))])];
+  const hasSeveral = (/** @type {string} */ key) => asList(setting(...path, key)).length > 1;
   function remove() {
     const forgotten = withoutColumns(seen().keys, own);
     const more =
@@ -67,11 +77,38 @@ function joinChoices({ files }, file, index) {
   return h(
     "div",
     { class: "row", id: index === 0 && "roster.join" },
-    selectSetting([...path, "id"], file.columns, { label: LABELS["join.match"], usual }),
-    selectSetting([...path, "match"], [["", "id"], ...rosters], { label: "With the roster's" }),
+    hasSeveral("id")
+      ? listSetting([...path, "id"], file.columns, LABELS["join.match"])
+      : selectSetting([...path, "id"], file.columns, { label: LABELS["join.match"], usual }),
+    hasSeveral("match")
+      ? listSetting([...path, "match"], rosters, "With the roster's")
+      : selectSetting([...path, "match"], [["", "id"], ...rosters], { label: "With the roster's" }),
     tickSetting([...path, "unmatched"], LABELS["join.unmatched"], "skip"),
     withRefusal(idOf(path), button("Remove", remove, { "aria-label": `Remove ${fileName(file.name)}` })),
     uploadZone("join", "Replace it with a newer file", { replaces: index, isSmall: true }),
+  );
+}
+
+/**
+ * Of one of several files that are the roster.
+ * @param {RosterView} roster
+ * @param {FileView} file
+ */
+function removal({ files }, file) {
+  const others = files.filter((other) => other.join === null && other.name !== file.name);
+  if (!others.length || file !== files.find((other) => other.name === file.name)) return null;
+  const [id, label] = [`remove ${file.name}`, `Remove ${fileName(file.name)}`];
+  const sheets = asList(setting("roster", "sheet")).filter((sheet) =>
+    others.some((other) => isAlike(other.sheet ?? "", sheet)),
+  );
+  const changes = [
+    { path: ["roster", "file"], value: [...new Set(others.map(({ name }) => name))] },
+    { path: ["roster", "sheet"], value: sheets.length ? sheets : null },
+  ];
+  const question = { title: `Take ${fileName(file.name)} out of the event?`, yes: "Take it out" };
+  return withRefusal(
+    id,
+    button("Remove", () => save({ id, label }, changes, { question }), { "aria-label": label }),
   );
 }
 
@@ -132,12 +169,35 @@ function rowsView(file, problems) {
 }
 
 /**
+ * The columns change their names with it, so the id and the name are chosen again by their places.
+ * @param {FileView} file
+ */
+function headerChoice({ columns, rows }) {
+  const [id, label, lacksHeader] = ["roster.header", LABELS["roster.header"], setting("roster", "header") === false];
+  const names = lacksHeader ? (rows[0]?.cells ?? []) : columns.map((_, place) => String.fromCharCode(65 + place));
+  const renamed = (/** @type {string} */ key) => {
+    const value = asList(setting("roster", key)).map(
+      (old) => names[columns.findIndex((own) => isAlike(own, old))] ?? old,
+    );
+    return { path: ["roster", key], value: value.length ? value : null };
+  };
+  const changes = [
+    { path: ["roster", "header"], value: lacksHeader ? null : false },
+    ...["id", "name", "needs", "notes"].map(renamed),
+  ];
+  return withRefusal(
+    id,
+    tick(label, id, lacksHeader, () => save({ id, label }, changes)),
+  );
+}
+
+/**
  * @param {Path} path
  * @param {FileView} file
  */
 const readingChoices = (path, { name }) =>
   /\.(xls.?|ods)$/i.test(name)
-    ? tickSetting([...path, "skip_hidden"], LABELS["roster.skip_hidden"])
+    ? flagSetting([...path, "skip_hidden"], HIDDEN, LABELS["roster.skip_hidden"])
     : [
         selectSetting([...path, "encoding"], [["utf-8", "UTF-8"], ...ENCODINGS.slice(1)], {
           label: LABELS["roster.encoding"],
@@ -158,12 +218,20 @@ export function fileCard(roster, file) {
     { class: "card", "data-key": key },
     h("h2", {}, file.join === null ? "Roster: " : "Joined: ", fileName(file.name), file.sheet && ` · ${file.sheet}`),
     sheetChoices(roster, file),
-    file.join !== null && joinChoices(roster, file, file.join),
+    file.join === null ? removal(roster, file) : joinChoices(roster, file, file.join),
+    file.join !== null &&
+      fold(
+        `where of ${key}`,
+        LABELS["join.where"],
+        setting(...path, "where"),
+        filterSetting([...path, "where"], [file], LABELS["join.where"]),
+      ),
     fold(
       `rows of ${key}`,
       `The file as it is (${count(file.total, "row")})`,
       problems.length,
-      (file.join !== null || file === roster.files[0]) && row(readingChoices(path, file)),
+      (file.join !== null || file === roster.files[0]) &&
+        row(readingChoices(path, file), file.join === null && headerChoice(file)),
       rowsView(file, problems),
     ),
   );

@@ -4,14 +4,17 @@ import { api } from "../api.js";
 import { callout, count, h } from "../dom.js";
 import { TEXT, textSetting } from "../parts/controls.js";
 import { cureButtons, questionsView } from "../parts/cures.js";
+import { anyUploads } from "../parts/several.js";
 import { uploadZone } from "../parts/upload.js";
 import { link, row } from "../parts/widgets.js";
 import { problem, remarks } from "../parts/words.js";
+import { givenAnswers } from "./answers.js";
 import { columnChoices, rowChoices } from "./columns.js";
 import { everyone, indexOf } from "./everyone.js";
 import { fileCard, isOnRow, skipAllStrangers } from "./files.js";
 import { needMeanings } from "./needs.js";
 import { timeChoices } from "./times.js";
+import { pastedList } from "./typed.js";
 
 /** @import {Content} from "../dom.js" */
 /** @import {RosterView} from "../types.js" */
@@ -19,9 +22,13 @@ import { timeChoices } from "./times.js";
 const title = () => textSetting(["title"], TEXT, { label: "Event", size: 30 });
 
 const firstStep = () => [
-  h("p", {}, "Start with the list of people, exactly as it was exported. The file is kept as it is."),
+  h(
+    "p",
+    {},
+    "Start with your files, exactly as they are: the people, their needs, a timetable and the rooms. You see what each is taken for before it is used.",
+  ),
   title(),
-  uploadZone("roster", "Add the roster"),
+  h("div", { class: "pair" }, anyUploads("Add all your files"), pastedList()),
 ];
 
 /** @param {RosterView} roster */
@@ -66,17 +73,17 @@ export function peoplePage() {
   const view = (roster, index) => [
     verdict(roster),
     questionsView(roster.questions),
+    row(
+      uploadZone("join", "Add needs", { isSmall: true }),
+      anyUploads("Add more files", true),
+      uploadZone("roster", "Replace the roster", { isSmall: true }),
+    ),
+    everyone(index, search, roster),
     remarks("remarks", roster.warnings),
     h("div", { class: "card", id: "reading" }, row(title()), columnChoices(roster), rowChoices(roster)),
     timeChoices(roster),
     needMeanings(roster),
-    everyone(index, search),
-    h(
-      "div",
-      { class: "pair" },
-      uploadZone("roster", "Replace the roster"),
-      uploadZone("join", "Join more columns, such as needs"),
-    ),
+    givenAnswers(),
     h(
       "div",
       { id: "files" },

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import {
   DISTANCE,
+  flagSetting,
   idOf,
   listOf,
   NUMBER,
@@ -15,7 +16,7 @@ import {
   withRefusal,
 } from "../parts/controls.js";
 import { filterSetting } from "../parts/filter.js";
-import { ENCODINGS, LABELS, PATTERNS } from "../parts/labels.js";
+import { ENCODINGS, HIDDEN, LABELS, PATTERNS } from "../parts/labels.js";
 import { button, fold, hint, row, tick } from "../parts/widgets.js";
 import { problem, remarks, roomName } from "../parts/words.js";
 import { tagsOf } from "../people/columns.js";
@@ -24,7 +25,7 @@ import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { startDrawing } from "./draft.js";
 import { Drawing } from "./drawing.js";
-import { measured, TABLES } from "./formats.js";
+import { BENCHES, measured, TABLES } from "./formats.js";
 import { capacities } from "./picture.js";
 
 /** @import {Layout, RoomView, RosterView} from "../types.js" */
@@ -66,6 +67,12 @@ function commonChoices(room) {
   return [
     row(
       textSetting(at("name"), TEXT, { placeholder: layout?.name }),
+      textSetting(at("building"), TEXT, { size: 10 }),
+      own.benches &&
+        textSetting(at("benches"), BENCHES, {
+          label: "Rows, benches in a row, seats at each",
+          name: LABELS["rooms.benches"],
+        }),
       own.tables && textSetting(at("tables"), TABLES),
       own.seats && textSetting(at("seats"), NUMBER, { size: 6 }),
       textSetting(at("tags"), listOf(), { placeholder: "such as extra-time", size: 16 }),
@@ -89,7 +96,7 @@ function commonChoices(room) {
 function shapeChoices({ own, layout, at }) {
   /** @type {[string, string][]} */
   const layouts = [
-    ["", layout?.picture && !own.layout ? "As the file says" : "Not said: a grid"],
+    ["", "As the file looks"],
     ["grid", "A grid"],
     ["rows", "Curved or staggered rows"],
     ["tables", "Round tables"],
@@ -118,7 +125,7 @@ function shapeChoices({ own, layout, at }) {
       selectSetting(at("layout"), layouts),
       (isText || isBook) && textSetting(at("seat_mark"), TEXT, { size: 6 }),
     ],
-    isBook && tickSetting(at("skip_hidden")),
+    isBook && flagSetting(at("skip_hidden"), HIDDEN),
     isText && !layout && selectSetting(at("encoding"), ENCODINGS, { label: LABELS["roster.encoding"] }),
   );
 }

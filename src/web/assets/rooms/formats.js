@@ -46,3 +46,13 @@ export const TABLES = {
       return { count: Number(count), seats: Number(seats) };
     }),
 };
+
+/** @type {import("../parts/controls.js").Format} */
+export const BENCHES = {
+  show: ({ rows, across, seats }) => `${rows}, ${across}, ${seats}`,
+  read(text) {
+    const [rows, across, seats, ...more] = (text.match(/\d+/g) ?? []).map(Number);
+    if (!seats || more.length) throw new Error("Type three numbers, such as 4, 6, 3.");
+    return { rows, across, seats };
+  },
+};

@@ -2,12 +2,12 @@
 
 import { field, h } from "../dom.js";
 import { withRefusal } from "../parts/controls.js";
+import { roomUploads } from "../parts/several.js";
 import { fold, form } from "../parts/widgets.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { startDrawing } from "./draft.js";
 import { Drawing } from "./drawing.js";
-import { roomUploads } from "./upload.js";
 
 /** @type {(name: string, value: number, max: number) => HTMLElement} */
 const number = (name, value, max) => h("input", { type: "number", name, value, min: 1, max, required: true });
@@ -49,7 +49,7 @@ export const newRooms = () => [
   h("div", { class: "pair" }, roomUploads(), h("div", { class: "card" }, h("b", {}, "Or draw a room"), drawnRoom())),
   fold(
     "described",
-    "Round tables, or just a number of seats",
+    "Round tables, benches, or just a number of seats",
     false,
     describedRoom(
       "new-tables",
@@ -57,6 +57,14 @@ export const newRooms = () => [
       ({ tables, seats }) => ({ tables: { count: Number(tables), seats: Number(seats) } }),
       field("Round tables", number("tables", 12, 5000)),
       field("Seats at each", number("seats", 8, 100)),
+    ),
+    describedRoom(
+      "new-benches",
+      "Add benches",
+      ({ rows, across, seats }) => ({ benches: { rows: Number(rows), across: Number(across), seats: Number(seats) } }),
+      field("Rows of benches", number("rows", 5, 200)),
+      field("Benches in a row", number("across", 3, 100)),
+      field("Seats at a bench", number("seats", 2, 20)),
     ),
     describedRoom(
       "new-seats",

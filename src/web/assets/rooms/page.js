@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { callout, h } from "../dom.js";
 import { KEY } from "../grid.js";
+import { questionsView } from "../parts/cures.js";
 import { button, hint, link, row } from "../parts/widgets.js";
 import { roomName } from "../parts/words.js";
 import { setting } from "../state/settings.js";
@@ -13,6 +14,11 @@ import { RoomPicture } from "./picture.js";
 
 /** With more rooms than this, one is shown at a time. */
 const FEW_ROOMS = 6;
+
+/** @param {import("../types.js").Diagnostic} question */
+const isAboutRooms = ({ file, message }) =>
+  message.some((part) => typeof part === "object" && "room" in part) ||
+  (setting("rooms") ?? []).some((/** @type {{file?: string}} */ room) => room.file && file.endsWith(room.file));
 
 function unsavedDrawing() {
   const drawing = draft.get();
@@ -44,6 +50,7 @@ export function roomsPage() {
         return [
           h("h1", {}, "Rooms"),
           rooms.length > 0 && h("p", {}, link("#rules", "Next: rules")),
+          questionsView(roster.questions.filter(isAboutRooms)),
           unsavedDrawing(),
           newRooms(),
           rooms.length > FEW_ROOMS && row(rooms.map(tab)),

@@ -1,0 +1,123 @@
+// People who come with no file: a pasted list, and one person more or less.
+
+import { field, h } from "../dom.js";
+import { setMember, withRefusal } from "../parts/controls.js";
+import { LABELS } from "../parts/labels.js";
+import { addFiles } from "../parts/several.js";
+import { fold, form } from "../parts/widgets.js";
+import { asList, isAlike, withoutColumns } from "../state/keys.js";
+import { save } from "../state/saving.js";
+import { seen, setting } from "../state/settings.js";
+import { columnsOf } from "./columns.js";
+
+/** @import {PersonRead, RosterView} from "../types.js" */
+
+const PATH = ["roster", "person"];
+
+/** @type {() => Record<string, string>[]} */
+const typed = () => setting(...PATH) ?? [];
+const named = (/** @type {string} */ key) => asList(setting("roster", key));
+
+/** Without the numbers or bullets of a list that was pasted from a document. */
+const linesOf = (/** @type {string} */ text) =>
+  text
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/^\s*(\d+[.)]|[-•*])\s+/, "").trim())
+    .filter(Boolean);
+
+/** @param {string} text Names, one to a line; or cells from a spreadsheet. */
+function fileOf(text) {
+  if (linesOf(text).some((line) => line.includes("\t"))) return new File(["\ufeff", text], "Pasted list.tsv");
+  const names = linesOf(text).filter((line, place) => place > 0 || !/^(full )?names?:?$/i.test(line));
+  const rows = ["Name", ...names].map((name) => `"${name.replace(/"/g, '""')}"\n`);
+  return new File(["\ufeff", ...rows], "Typed names.csv");
+}
+
+/** @param {string} label */
+const namesField = (label) => field(label, h("textarea", { name: "names", rows: 6, cols: 40, required: true }));
+
+export const pastedList = () =>
+  h(
+    "div",
+    { class: "card" },
+    form(
+      "pasted",
+      ({ names }) => addFiles([fileOf(names)]),
+      namesField("Or type or paste the names, one to a line"),
+      h("button", {}, "Use these names"),
+    ),
+  );
+
+/** @param {Record<string, string>[]} people */
+function addPeople(people) {
+  const needs = people.some((person) => "Needs" in person) && !named("needs").length;
+  const changes = [
+    { path: PATH, value: [...typed(), ...people] },
+    ...(needs ? [{ path: ["roster", "needs"], value: "Needs" }] : []),
+  ];
+  return save({ id: "roster.person", label: people.length > 1 ? "Add people" : "Add a person" }, changes);
+}
+
+/** @param {RosterView} roster */
+export function personForm(roster) {
+  const own = roster.files.filter(({ join }) => join === null).flatMap(({ columns }) => columns);
+  const isOwn = (/** @type {string} */ column) => own.some((name) => isAlike(name, column));
+  const required = [
+    ...named("id").slice(0, 1),
+    ...named("name").slice(0, 1),
+    ...[...named("sitting"), ...named("course")].filter(isOwn),
+  ];
+  const rules = JSON.stringify([setting("rules"), setting("rooms")]).toLowerCase();
+  const ruled = columnsOf(roster).filter(
+    (column) => rules.includes(JSON.stringify(column).toLowerCase()) && !/^(name|file|sheet)$/i.test(column),
+  );
+  const columns = [
+    ...new Set([...required.slice(0, 2), ...named("name"), ...required, ...ruled, named("needs")[0] ?? "Needs"]),
+  ];
+  const input = (/** @type {string} */ name) =>
+    field(name, h("input", { name, size: 14, required: required.includes(name), autocomplete: "off" }));
+  const filled = (/** @type {Record<string, string>} */ values) =>
+    Object.fromEntries(Object.entries(values).filter(([, value]) => value));
+  return fold(
+    "add-person",
+    "Add a person",
+    false,
+    withRefusal(
+      "roster.person",
+      form("roster.person", (values) => addPeople([filled(values)]), columns.map(input), h("button", {}, "Add")),
+      !named("id").length &&
+        required.length === 1 &&
+        form(
+          "more-names",
+          ({ names }) => addPeople(linesOf(names).map((name) => ({ [required[0]]: name }))),
+          namesField("Or several names, one to a line"),
+          h("button", {}, "Add these"),
+        ),
+    ),
+  );
+}
+
+/**
+ * Somebody who was typed in goes from the settings, and anybody else is left out.
+ * @param {RosterView} roster
+ * @param {PersonRead} person
+ */
+export function removePerson({ files }, { id }) {
+  const identifying = named("id").length ? named("id").slice(0, 1) : named("name");
+  const idOf = (/** @type {Record<string, string>} */ person) =>
+    identifying.map((column) => person[column] ?? "").join(" ");
+  const others = typed().filter((person) => !isAlike(idOf(person), id));
+  const isListed = files.some(
+    (file) => file.join === null && file.rows.some(({ cells }) => cells.some((cell) => isAlike(cell, id))),
+  );
+  if (others.length === typed().length || isListed)
+    return setMember(["roster", "ignore"], id, true, { label: LABELS["roster.ignore"] });
+  const kept = [...files.flatMap(({ columns }) => columns), ...others.flatMap(Object.keys)];
+  const gone = typed()
+    .flatMap(Object.keys)
+    .filter((column) => !kept.some((own) => isAlike(own, column)));
+  return save({ id: "roster.person", label: `Remove ${id}` }, [
+    { path: PATH, value: others.length ? others : null },
+    ...withoutColumns(seen().keys, gone),
+  ]);
+}
