@@ -15,7 +15,8 @@ fn labels(plan: &Plan) -> Vec<&str> {
 #[test]
 fn values_come_back_as_they_were_given() {
     let ids = ["007", "7", "=1+1", "'-2", "a,b", "x;y;z", "say \"hi\"", "é中", "#3", "[{", "1-2"];
-    let plan = planned(with_ids(&ids).room("Hall.xlsx", "@############").settings("encoding = 'windows-1252'"));
+    let settings = "encoding = 'windows-1252'\nanswers.'7 is not 007' = true";
+    let plan = planned(with_ids(&ids).room("Hall.xlsx", "@############").settings(settings));
     assert!(plan.seats().iter().map(Assignment::id).eq(ids));
     assert!(plan.seats().iter().all(|seat| seat.room() == "Hall.xlsx"));
 }

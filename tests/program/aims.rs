@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::harness::Folder;
+use crate::questions::answer;
 use crate::serving::Server;
 
 fn event(people: usize, rooms: &[&str], rules: &str) -> Folder {
@@ -32,7 +33,7 @@ fn a_second_exam_gives_new_seats_and_neighbours_in_a_full_room() {
     assert_eq!(planned(&folder)["aims"], json!(["Nobody has their earlier seat or neighbour."]));
     let again = folder.run("check --plan first.csv --json").json();
     assert_eq!((&again["same_seats"], &again["same_neighbours"]), (&json!(60), &json!(194)));
-    folder.add_to("[[rooms]]", r#"name = "Gym""#).run("plan --fresh").says(&["does not have", "Room 1"]);
+    folder.add_to("[[rooms]]", r#"name = "Gym""#).run("plan --fresh").refuses(&["which room is \"Room 1\"?"]);
 }
 
 #[test]
@@ -107,9 +108,9 @@ fn the_scarce_spare_seats_are_kept_first() {
 fn what_an_earlier_plan_does_not_tell_is_not_called_different() {
     let folder = Folder::empty().with_event(3, &["size = [3, 3]"], "unlike = [\"old.csv\"]");
     folder.write("old.csv", "room,seat,id,name\nRoom 1,A1,P0,P0\nRoom 1,A2,17,P1\nGym,A1,P2,P2\n");
-    folder.run("plan").exits(0).says(&[
-        "with another id",
-        "Nobody is known to have",
-        "For 2 people, the earlier plan does not tell.",
-    ]);
+    folder.run("plan").refuses(&["with another id", "which room is \"Gym\"?"]);
+    for _ in 0..2 {
+        answer(&folder, "Go on without those seats");
+    }
+    folder.run("plan").exits(0).says(&["Nobody is known to have", "For 2 people, the earlier plan does not tell."]);
 }

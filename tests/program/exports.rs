@@ -64,17 +64,15 @@ fn the_samples_that_cannot_be_trusted_are_refused_with_the_cause() {
 }
 
 #[test]
-fn footers_and_hidden_rows_are_pointed_out_and_can_be_left_out() {
-    let cases = [
-        ("footer.csv", "\"Total\" looks like a total", "ignore = [\"Total\", \"Generated on 2026-12-01\"]"),
-        ("filtered.xlsx", "hidden rows are read like any other: row 3", "skip_hidden = true"),
-    ];
-    for (file, warning, cure) in cases {
+fn footers_are_left_out_and_hidden_rows_are_asked_about() {
+    let folder = samples();
+    folder.run("init footer.csv r.txt").ok();
+    folder.run("plan").exits(0).says(&["all 2 people", "left out as totals or headings", "Generated on"]);
+    for (skips, note) in [(true, "`skip_hidden` leaves out 1 row"), (false, "1 row with Status \"Withdrawn\"")] {
         let folder = samples();
-        folder.run(&format!("init {file} r.txt")).exits(0).says(&[warning]);
-        folder.run("plan").exits(0).says(&[warning]);
-        let cured = folder.add_to("[roster]", cure).run("plan").says(&["all 2 people", "leaves out"]);
-        assert!(!cured.err.contains("warning"), "{}", cured.err);
+        folder.run("init filtered.xlsx r.txt").exits(0).says(&["do the hidden rows count? They are row 3"]);
+        folder.run("plan").refuses(&["skip_hidden = true"]);
+        folder.add_to("[roster]", &format!("skip_hidden = {skips}")).run("plan").exits(0).says(&["all 2 people", note]);
     }
 }
 
@@ -95,21 +93,21 @@ fn headers_are_known_in_other_languages_and_checked_against_the_values() {
 }
 
 #[test]
-fn what_may_be_a_slip_gets_a_warning() {
+fn what_may_be_a_slip_is_asked_about_if_it_bears_on_the_seats() {
     let cases = [
-        ("id,name\n11,Al\n12,\n13,Cy", "", "the name is empty for 1 person"),
-        ("id,name\nab1,Al\nAB1,Bo", "", "differ only in letter case or leading zeros"),
-        ("id,name\n07,Al\n7,Bo", "", "differ only in letter case or leading zeros"),
-        ("id,name,g\n5,Al,01\n7,Bo,1.0", "apart = { g = \"beside\" }", "the same number written in two ways"),
-        ("email\na@x.org\nb@x.org", "", "would show the e-mail address of 2 people"),
+        ("id,name\n11,Al\n12,\n13,Cy", "", 0, "the name is empty for 1 person"),
+        ("id,name\nab1,Al\nAB1,Bo", "", 0, "all 2 people"),
+        ("id,name\n07,Al\n7,Al", "", 2, "differ only in letter case or leading zeros"),
+        ("id,name,g\n5,Al,01\n7,Bo,1.0", "apart = { g = \"beside\" }", 2, "are \"01\" and \"1.0\" one g?"),
+        ("email\na@x.org\nb@x.org", "", 2, "show e-mail addresses? They would for 2 people"),
     ];
-    for (roster, rule, warning) in cases {
-        started(roster).0.add_to("[rules]", rule).run("plan").exits(0).says(&[warning]);
+    for (roster, rule, status, words) in cases {
+        started(roster).0.add_to("[rules]", rule).run("plan").exits(status).says(&[words]);
     }
     let (folder, clean) = started("name\nAnn Lee\nBo Kim");
     assert_eq!(clean.err, "");
     folder.write("event.toml", folder.read("event.toml").replace("public = \"name\"", "public = \"id\""));
-    folder.run("plan").exits(0).says(&["the ids are names"]);
+    folder.run("plan").refuses(&["the ids are names"]);
     folder.write("list.csv", "Room,Capacity\nGym,120\nLibrary,40").run("room list.csv").says(&["their capacities"]);
 }
 
@@ -134,7 +132,7 @@ fn each_file_has_its_own_encoding_and_separator() {
     folder.add_to("[print]", "show = [\"Tutor\"]").run("print").ok();
     assert!(folder.read("print/cards.html").contains("Léa"));
 
-    folder.write("p.csv", b"id|name\n1|S\xf8ren, Jr\n").run("plan").refuses(&["under file = \"p.csv\""]);
+    folder.write("p.csv", b"id|name\n1|S\xf8ren, Jr\n").run("plan").refuses(&["under [roster]"]);
     folder.add_to("[roster]", "encoding = \"windows-1252\"\nseparator = \"|\"").run("plan --fresh").ok();
     assert_eq!(people(&folder), ["1 Søren, Jr"]);
 
@@ -156,5 +154,5 @@ fn counters_and_add_ons_are_nobody() {
     let tickets = "Order code,Attendee name,Ticket secret,Add-on to position ID\nX,Ann Lee,s1,\nX,Ann Lee,s2,1";
     assert_eq!(people(&started(tickets).0), ["s1 Ann Lee"]);
     started("id,name\n2026123456789010000,Al\n2026123456789020000,Bo").1.says(&["has rounded them"]);
-    started("Email,Jméno\na@x.cz,Ann\nb@x.cz,Bo").1.says(&["no column of the roster looks like a name"]);
+    assert_eq!(people(&started("Email,Jméno\na@x.cz,Ann\nb@x.cz,Bo").0), ["a@x.cz Ann", "b@x.cz Bo"]);
 }

@@ -25,7 +25,7 @@ fn seats_taken(folder: &Folder) -> Vec<String> {
 }
 
 #[test]
-fn a_sheet_that_is_no_grid_gets_a_warning_and_with_its_layout_its_true_neighbours() {
+fn a_sheet_that_is_no_grid_is_read_with_its_true_neighbours() {
     let cases = [
         ("curved.csv", "rows", 344, "beside", "A2", json!(["A1", "A3"])),
         ("staggered.csv", "rows", 590, "cross", "B2", json!(["A1", "A2", "B1", "B3", "C2", "C3"])),
@@ -34,14 +34,14 @@ fn a_sheet_that_is_no_grid_gets_a_warning_and_with_its_layout_its_true_neighbour
     for (file, layout, seats, near, label, expected) in cases {
         let (folder, setting) = (event(8, &format!("file = {file:?}"), ""), format!("layout = {layout:?}"));
         for command in [&format!("room {file}"), "plan", "check"] {
-            folder.run(command).exits(0).says(&[&setting]);
+            folder.run(command).exits(0).says(&[&format!("layout is taken to be {layout:?}")]);
         }
         assert!(!folder.run(&format!("room {file} --layout grid")).err.contains("layout"));
-        let run = folder.run(&format!("room {file} --layout {layout} --near {near} --json"));
+        let run = folder.run(&format!("room {file} --near {near} --json"));
         assert!(!run.err.contains("warning"), "{}", run.err);
         assert_eq!((&run.json()["seats"], &seat(&run.json(), label)["near"]), (&json!(seats), &expected));
         std::fs::remove_file(folder.path("event.toml")).unwrap();
-        folder.run(&format!("init people.csv {file}")).exits(0).says(&[&format!("layout is taken to be {layout:?}")]);
+        folder.run(&format!("init people.csv {file}")).exits(0).says(&[&format!(" {layout}\n")]);
         assert!(folder.read("event.toml").contains(&setting));
     }
 }
@@ -102,7 +102,7 @@ fn seat_lists_are_read_in_each_form() {
 #[test]
 fn a_total_in_a_seat_list_is_no_seat() {
     let cases: [(&str, &[&str], bool); 7] = [
-        ("row,seat\nA,1\nTotal A,2\nB,1", &["A1", "B1", "Total A2"], true),
+        ("row,seat\nA,1\nTotal A,2\nB,1", &["A1", "B1"], true),
         ("seat,x,y\nA1,1,1\nA2,2,1\nTotal,3,2", &["A1", "A2"], true),
         ("row,seat\nA,1\nA,2\nSubtotal,2\nB,1\nSubtotal,1\nTotal seats:,3", &["A1", "A2", "B1"], true),
         ("Reihe;Platz\nA;1\nA;2\nSumme;2", &["A1", "A2"], true),

@@ -37,7 +37,7 @@ fn a_skipped_row_with_a_known_name_is_pointed_out() {
     let folder = Folder::empty();
     let office = "Name,E-mail,Needs\nAnn Lee,a.lee@x.edu,left\nBo Kim,bo@x.edu,\nDi Roe,di@x.edu,\n";
     folder.write("p.csv", ROSTER).write("office.csv", office).write("r.txt", "##L");
-    folder.run("init p.csv r.txt --join office.csv").exits(0).says(&["line 2", "Ann Lee (71) has its name"]);
+    folder.run("init p.csv r.txt --join office.csv").exits(0).says(&["line 2", "is this row about Ann Lee (71)?"]);
 }
 
 #[test]
@@ -76,9 +76,9 @@ fn no_column_of_needs_is_dropped_in_silence() {
         ("Student ID,Wheelchair\n71,Required\n72,No", "found the need \"Wheelchair: Required\""),
         ("Student ID,Wheelchair\n71,#N/A\n72,No", "the error value #N/A"),
         ("Student ID,Needs\n71,\"Extra time (1,5x), scribe\"", "found the need \"Extra time (1,5x)\""),
-        ("Student ID,Wheelchair not needed\n71,yes", "\"Wheelchair not needed\" is not used"),
+        ("Student ID,Wheelchair not needed\n71,yes", "\"Wheelchair not needed\" hold needs?"),
         ("Student ID,Plan\n71,B2", "no column of the joined file looks like needs"),
-        ("Student ID,Needs\n71,left\n,wheelchair\n98,\n99,", "are skipped, whoever they are about: line 3"),
+        ("Student ID,Needs\n71,left\n,wheelchair\n98,\n99,", "line 3, column 1: whom is this row about?"),
     ];
     for (office, message) in cases {
         joined(office).1.says(&[message]);
@@ -99,7 +99,7 @@ fn a_need_reaches_its_person_under_any_header_and_by_any_key() {
         assert_eq!(seats(&folder)["73"], "r A5", "{office}");
     }
     let (folder, _) = joined("Student ID,Name,Needs\n71,Ann Lee,left\n72,Cy Fox,wheelchair");
-    folder.run("plan").says(&["has the name \"Cy Fox\", but goes to Bo Kim (72)"]);
+    folder.run("plan").says(&["has the name \"Cy Fox\", but the id of Bo Kim (72)"]);
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn somebody_registers_after_printing_and_nobody_else_moves() {
     let mut before = seats(&folder);
     folder
         .write("people.csv", roster(31, &["x", "y", "z"]).replace("002,Person 2,y\n", ""))
-        .write("late.csv", "id,name,Group\nL1,Late,x\n001,Again,\n");
+        .write("late.csv", "id,name,Group\nL1,Late,x\n001,Person 1,\n");
     folder.run("plan").exits(0).says(&[
         "Joined (2)",
         "Person 31 (031): a ",
@@ -255,8 +255,7 @@ fn slips_in_a_plan_edited_by_hand_are_named() {
     folder
         .write("plan.csv", "room,seat,id,name\na,A1,123456789012345,\na,A2,2,Ann\n")
         .run("check")
-        .exits(0)
-        .says(&["swap their ids too"]);
+        .refuses(&["swap their ids too"]);
     folder.write("plan.csv", "room,seat,id\na,A1,1.23457E+14\n").run("plan").refuses(&["rounded the long ids"]);
 }
 

@@ -12,7 +12,7 @@ const PUBLIC: [&str; 3] = ["print/doors.html", "print/find.html", "print/cards.h
 fn printed(public: &str) -> Folder {
     let people = "id,name,needs,diet\n00731,Zoë Ito,,vegan\n00842,<script>x</script>,,\n00953,=1+1,,\n00164,Émil Abe,,\n00275,Zoe ito,,\n00386,Secret Sam,quiet,\n";
     let more = format!(
-        "[[rooms]]\nfile = \"b.txt\"\nname = \"B/1\"\ntags = \"quiet\"\nprivate = true\n[print]\npublic = \"{public}\""
+        "[[rooms]]\nfile = \"b.txt\"\nname = \"B/1\"\ntags = \"quiet\"\nprivate = true\n[print]\npublic = \"{public}\"\n[answers]\n\"anybody may sit in B/1\" = true"
     );
     let folder = event(people, "@###\n.###\n", &more);
     folder.write("b.txt", "#").run("plan").ok();

@@ -184,10 +184,10 @@ fn a_problem_is_not_new_because_its_room_has_another_number() {
 fn a_private_room_for_a_need_points_to_reserve() {
     let (_folder, server) = started();
     server.set("rooms.1", &json!({"name": "Quiet", "seats": 4, "tags": ["left"]}), 200);
-    let warnings = server.set("rooms.1.private", &json!(true), 200)["effects"]["warnings"].to_string();
-    assert!(warnings.contains("add `left` to `reserve`"), "{warnings}");
+    let questions = server.set("rooms.1.private", &json!(true), 200)["effects"]["questions"].to_string();
+    assert!(questions.contains("who may sit in Quiet?"), "{questions}");
     server.set("rules.reserve", &json!(["left"]), 200);
-    assert!(!server.json("people")["warnings"].to_string().contains("reserve"));
+    assert_eq!(server.json("people")["questions"], json!([]));
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn likely_slips_get_a_warning_and_the_file_is_never_overwritten() {
         .write("a.csv", "LT1\nA1:brokn,A2,A3,A4\nB1,B2,B3,B4\n")
         .run("room a.csv")
         .exits(0)
-        .says(&["\"LT1\" stands alone", "did you mean \"broken\""]);
+        .says(&["is \"LT1\" a seat?", "is A1 broken?"]);
     folder.run("room a.csv --svg ./a.csv").refuses(&["never rewritten"]);
     folder.feed("room --pitch 900,900", "#".repeat(2000)).refuses(&["limit of 1000 neighbours"]);
 }

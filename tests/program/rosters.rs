@@ -4,6 +4,7 @@ use rust_xlsxwriter::Workbook;
 
 use crate::harness::{Folder, utf16};
 use crate::planning::{event, seats};
+use crate::questions::answer;
 
 #[test]
 fn init_knows_three_systems_exports_and_plan_then_works() {
@@ -42,8 +43,7 @@ fn init_makes_a_room_of_each_sheet() {
     folder.run("init all.xlsx all.xlsx --seat-mark V").exits(0).says(&[
         "1 person and 2 rooms",
         "North: 2 seats",
-        "left out",
-        "Read me",
+        "\"Read me\": nothing",
     ]);
     folder.run("plan").ok();
     assert!(folder.read("plan.csv").ends_with("A1,Bo Li,Bo Li\n"));
@@ -94,7 +94,8 @@ fn nobody_is_lost_in_silence() {
     folder
         .write("more.csv", "who,x\n009,b\n")
         .write("event.toml", folder.read("event.toml").replace("[roster]", "[roster]\nignore = [\"bo\", 9]"));
-    folder.run("plan").exits(0).says(&["all 2 people", "differ only in punctuation"]);
+    answer(&folder, "They differ");
+    folder.run("plan").exits(0).says(&["all 2 people"]);
 }
 
 #[test]
@@ -153,18 +154,9 @@ fn whoever_is_left_out_or_may_be_misread_is_mentioned() {
         .write("r.txt", "##")
         .write("p.csv", "Ann Lee\nBo Li\n")
         .run("init p.csv r.txt")
-        .says(&["\"Ann Lee\" is taken as its header"]);
+        .says(&["2 people", "seems to have no header"]);
     event("id,name,Needs\n1,\"Al\n2,Bo\",left\n", "##", "")
         .run("plan")
-        .exits(0)
-        .says(&["runs over several lines", "\"Needs\" is not used"]);
+        .refuses(&["runs over several lines", "\"Needs\" hold needs?"]);
     event("id,name\n005,Eve\n", "##", "").write("late.csv", "id,name\n5,eve\n").run("plan").says(&["all 1 person"]);
-
-    let (folder, mut book) = (event("id,school\n", "###", ""), Workbook::new());
-    let sheet = book.add_worksheet().write_row_matrix(0, 0, [["id", "school"], ["1", ""], ["2", ""]]).unwrap();
-    sheet.merge_range(1, 1, 2, 1, "Ash", &rust_xlsxwriter::Format::new()).unwrap();
-    folder
-        .write("people.xlsx", book.save_to_buffer().unwrap())
-        .write("event.toml", folder.read("event.toml").replace(".csv", ".xlsx"));
-    folder.run("plan").exits(0).says(&["cell B2", "merged down"]);
 }

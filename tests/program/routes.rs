@@ -132,6 +132,11 @@ fn run_the_door(visit: &mut Visit) {
     visit.post("proposals", &json!({}));
 }
 
+fn add_files(visit: &mut Visit) {
+    let files = r#"[{"name":"more.csv","size":27},{"name":"rooms.csv","size":21}]"#.replace('"', "%22");
+    visit.send(&format!("POST /api/uploads/all?files={files}"), "id,name,school\n77,Eve,West\nRoom,Capacity\nGym,20\n");
+}
+
 fn play(visit: &mut Visit) {
     let game = json!({"map": "@a#*\n.##.", "events": ["any", "party 2", "table"], "order": "urdl"});
     for route in ["arrive", "number", "shuffle"] {
@@ -144,7 +149,7 @@ fn play(visit: &mut Visit) {
 fn the_routes_answer_as_recorded() {
     let folder = Folder::empty();
     let mut visit = Visit { server: Server::start(&folder, ""), steps: Vec::new() };
-    for part in [set_up, plan, run_the_door, play] {
+    for part in [set_up, plan, run_the_door, play, add_files] {
         part(&mut visit);
     }
     let path = project("tests/recorded/routes.json");

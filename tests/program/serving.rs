@@ -84,6 +84,27 @@ impl Server {
         serde_json::from_str(&answer).unwrap()
     }
 
+    /// Gives one of a question's answers, as its button does.
+    #[track_caller]
+    pub fn answer(&self, answer: &Value) {
+        let (setting, seen) = (&answer["setting"], self.json("settings"));
+        let (heading, name) =
+            setting["key"].as_str().unwrap().split_once('.').unwrap_or_else(|| (setting["key"].as_str().unwrap(), ""));
+        let (owner, mention) = (&setting["owner"], &setting["mention"]);
+        let path = match (owner["entry"].as_str(), owner["room"].as_u64(), owner["file"]["join"].as_u64()) {
+            (Some(entry), ..) => vec![heading.to_owned(), entry.to_owned()],
+            (_, Some(room), _) => vec!["rooms".into(), room.to_string(), name.into()],
+            (.., Some(join)) => vec!["roster".into(), "join".into(), join.to_string(), name.into()],
+            _ => [heading, name].into_iter().filter(|key| !key.is_empty()).map(str::to_owned).collect(),
+        };
+        let items = |value: &Value| value.as_array().cloned().unwrap_or_else(|| vec![value.clone()]);
+        let old = seen["settings"].pointer(&format!("/{}", path.join("/"))).map(items).unwrap_or_default();
+        let value = mention.get("add").map_or(mention["set"].clone(), |more| json!([old, items(more)].concat()));
+        let body = json!({"version": seen["version"], "changes": [{"path": path, "value": value}]});
+        let (status, text) = self.raw("PATCH /api/settings", body.to_string());
+        assert_eq!(status, 200, "{text}");
+    }
+
     /// The log's entries, without their times.
     pub fn log(&self) -> Vec<String> {
         self.get("log.csv").lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned()).collect()

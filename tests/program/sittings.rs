@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::harness::Folder;
 use crate::planning::hall;
+use crate::questions::answer;
 use crate::serving::Server;
 
 const ROWS: &str =
@@ -80,6 +81,7 @@ fn a_sitting_that_cannot_be_seated_holds_up_no_other() {
 fn any_name_gets_a_folder_of_its_own() {
     let names = ["Day 1/2", "Day 1-2", "..", "CON", "上午"];
     let folder = week(&format!("id,name,when,needs\n{}", names.map(|name| format!("1,Ada,{name},\n")).concat()), "");
+    answer(&folder, "They are two");
     folder.run("plan").ok();
     assert_eq!(folder.path("sittings").read_dir().unwrap().count(), names.len());
 }
@@ -142,10 +144,11 @@ fn a_latecomer_of_one_sitting_is_known_at_a_door_that_was_open_before() {
 }
 
 #[test]
-fn two_events_in_one_folder_are_warned_until_state_parts_them() {
+fn state_parts_two_events_in_one_folder() {
     let folder = Folder::empty().with_event(3, &["seats = 5"], "");
     folder.write("afternoon.toml", folder.read("event.toml"));
-    folder.run("plan").exits(0).says(&["afternoon.toml", "state = "]);
+    folder.run("plan").ok();
+    folder.run("plan afternoon.toml").refuses(&["event.toml", "state = "]);
     folder.write("afternoon.toml", format!("state = \"pm\"\n{}", folder.read("event.toml")));
     assert_eq!(folder.run("plan afternoon.toml").exits(0).err, "");
     folder.run("print afternoon.toml").ok();
@@ -172,10 +175,10 @@ fn a_timetable_with_a_forms_headers_keeps_its_ids() {
 }
 
 #[test]
-fn what_may_be_a_slip_gets_a_warning() {
+fn what_may_be_a_slip_is_asked_about() {
     let folder = week(&format!("{ROWS}5,Ed,a.m,\n5,Flo,am.,\n"), "");
-    let warnings = ["count as two sittings", "has the id of Ed", "late.csv: is not read"];
-    folder.write("late.csv", "id\n9\n").run("plan").exits(0).says(&warnings);
+    let questions = ["one sitting?", "has the id of Ed", "late.csv: do these latecomers need seats?"];
+    folder.write("late.csv", "id\n9\n").run("plan").refuses(&questions);
     folder.run("plan --sitting am -o sittings/pm/plan.csv").exits(2);
 }
 

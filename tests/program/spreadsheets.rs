@@ -27,7 +27,7 @@ fn seats_that_lost_a_zero_are_restored_or_refused() {
     let room = "2.1 2.2 2.9 2.10 2.11";
     checked(room, &["2.1", "2.9", "2.10"], &["2.1", "2.9", "2.1"]).exits(0).says(&["changed 1 seat"]);
     checked(room, &["2.9", "2.10"], &["2.9", "2.1"]).refuses(&["\"2.1\" or \"2.10\""]);
-    checked(room, &["2.1"], &["2.1"]).exits(0).says(&["is read as it stands"]);
+    checked(room, &["2.1"], &["2.1"]).refuses(&["is the seat \"2.1\" right?"]);
     assert_eq!(checked(room, &["2.10", "2.1"], &["2.10", "2.1"]).exits(0).err, "");
 }
 

@@ -133,8 +133,7 @@ fn an_event_with_an_open_question_still_has_its_door_and_a_button_for_each_answe
     server.post("checkins?sitting=Mon%209:00", &json!({"id": "2"}), 200);
     server.post("latecomers?sitting=Mon%209:00", &json!({"id": "3", "name": "Cy"}), 200);
     assert_eq!(server.post("print?sitting=Mon%209:00", &json!({}), 409)["code"], "question");
-    let answer = &server.json("week/timeline")["questions"][0]["cure"]["answers"][2];
-    server.set(answer["key"].as_str().unwrap(), &answer["value"], 200);
+    server.answer(&server.json("week/timeline")["questions"][0]["cure"]["answers"][2]);
     folder.run("print").ok();
     assert!(folder.read("sittings/mon-9-00/print/covers.html").contains("10:30"));
 }

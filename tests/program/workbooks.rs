@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::exports::people;
 use crate::harness::{Folder, Run};
 use crate::planning::{event, seats};
+use crate::questions::answer;
 use crate::serving::Server;
 
 fn labels(run: &Run) -> String {
@@ -32,7 +33,7 @@ fn every_kind_of_workbook_reads_alike() {
         let (folder, file) = (Folder::like("tests/samples/workbooks"), format!("file = \"office.{ending}\""));
         let roster = "sheet = \"Group A\"\nid = \"ID\"\nname = \"Name\"\nflags = { left = \"Left-handed\" }";
         folder.write("event.toml", format!("[roster]\n{file}\n{roster}\n[[rooms]]\n{file}\nsheet = \"Hall\"\n"));
-        folder.run("plan").exits(0).says(&["hidden rows", "row 5"]);
+        folder.run("plan").refuses(&["hidden rows", "row 5"]);
         assert_eq!(people(folder.add_to("[roster]", "skip_hidden = true")), ["007 Bo Kim", "S000072 Søren Ek"]);
         assert_eq!(seats(&folder)["S000072"], "Hall 1.11");
         let hall = folder.run(&format!("room office.{ending} --sheet Hall --json"));
@@ -77,6 +78,9 @@ fn sheets_of_people_that_are_not_read_are_named() {
         book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, rows.iter().copied()).unwrap();
     }
     folder.write("p.xlsx", book.save_to_buffer().unwrap()).write("r.txt", "###").run("init p.xlsx r.txt").ok();
-    folder.run("plan").says(&["\"Withdrawn\", \"Group B\" and \"Group C\" are not read"]);
+    folder.run("plan").refuses(&["\"Withdrawn\" are not read", "\"Group B\" need seats?", "\"Group C\" need seats?"]);
+    for _ in 0..2 {
+        answer(&folder, "They do not");
+    }
     assert_eq!(people(&folder), ["11 Ann Lee"]);
 }

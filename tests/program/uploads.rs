@@ -1,0 +1,110 @@
+//! Files that are dropped together, people who are typed in, and what stays with its people when the roster changes.
+
+use serde_json::{Value, json};
+
+use crate::harness::Folder;
+use crate::serving::Server;
+
+const ROSTER: &str = "Student No,Email,Name\nS1,ada@x.org,Ada Stone\nS2,ben@x.org,Ben Reed\nS3,cara@x.org,Cara Vale\n";
+const NEEDS: &str = "Student No,Accommodations\nS2,left\n";
+const HALL: &str = "door,A1,A2,A3,A4,A5:left\n";
+
+#[track_caller]
+fn drop_all(server: &Server, files: &[(&str, &str)]) -> Value {
+    let list: Vec<Value> = files.iter().map(|(name, text)| json!({"name": name, "size": text.len()})).collect();
+    let query = json!(list).to_string().replace('"', "%22");
+    let bytes: String = files.iter().map(|&(_, text)| text).collect();
+    let (status, answer) = server.raw(&format!("POST /api/uploads/all?files={query}"), bytes);
+    assert_eq!(status, 200, "{answer}");
+    serde_json::from_str(&answer).unwrap()
+}
+
+fn started() -> (Folder, Server) {
+    let folder = Folder::empty();
+    let server = Server::start(&folder, "");
+    drop_all(&server, &[("needs.csv", NEEDS), ("hall.csv", HALL), ("people.csv", ROSTER)]);
+    (folder, server)
+}
+
+/// Each name, with any needs after it.
+fn everyone(server: &Server) -> Vec<String> {
+    let view = server.json("people");
+    assert_eq!((&view["problems"], &view["questions"]), (&json!([]), &json!([])));
+    let person = |own: &Value| {
+        let words = [&own["name"]].into_iter().chain(own["needs"].as_array().unwrap());
+        words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(": ")
+    };
+    view["people"].as_array().unwrap().iter().map(person).collect()
+}
+
+fn replace_roster(server: &Server, roster: &str) {
+    let (status, answer) = server.raw("POST /api/uploads?kind=roster&name=new.csv&keeps_choices=true", roster);
+    assert_eq!(status, 200, "{answer}");
+}
+
+#[test]
+fn one_drop_takes_all_the_files_and_a_later_one_adds_to_them() {
+    let (folder, server) = started();
+    assert_eq!(everyone(&server), ["Ada Stone", "Ben Reed: left", "Cara Vale"]);
+    let more = "Student No,Email,Name\nS8,dev@x.org,Dev Moss\n";
+    let added = drop_all(&server, &[("b.csv", more), ("rooms.csv", "Room,Capacity\nN1,20\nN2,30\n")]);
+    assert_eq!([&added["taken"][0]["says"], &added["taken"][1]["says"]], ["people, in 1 row", "a list of 2 rooms"]);
+    assert_eq!((everyone(&server).len(), server.json("rooms").as_array().unwrap().len()), (4, 3));
+    folder.run("plan").ok();
+}
+
+#[test]
+fn needs_pairs_and_leave_outs_stay_with_their_people_when_the_id_column_changes() {
+    let (_folder, server) = started();
+    server.set("roster.ignore", &json!(["S3"]), 200);
+    let pair = json!({"id": "S1", "other": "S2", "rule": "apart", "within": "beside", "weight": ""});
+    server.post("pairs", &json!({"version": server.json("settings")["version"], "add": pair}), 200);
+    server.set("roster.id", &json!("Email"), 200);
+    assert_eq!(everyone(&server), ["Ada Stone", "Ben Reed: left"]);
+    assert!(server.get("pairs").contains("ben@x.org"));
+}
+
+#[test]
+fn a_roster_that_gives_the_ids_to_others_moves_no_pair_and_leaves_no_old_name() {
+    let folder = Folder::empty();
+    let server = Server::start(&folder, "");
+    drop_all(&server, &[("hall.csv", HALL), ("people.csv", "Id,Name\n11,Ada Stone\n12,Ben Reed\n13,Cara Vale\n")]);
+    let pair = json!({"id": "11", "other": "12", "rule": "near", "within": "beside", "weight": ""});
+    server.post("pairs", &json!({"version": server.json("settings")["version"], "add": pair}), 200);
+    folder.run("plan").ok();
+    replace_roster(&server, "Id,Name\n11,Dev Moss\n12,Ben Reed\n13,Eli Frost\n14,Ada Stone\n");
+    let pairs = server.get("pairs");
+    assert!(pairs.contains("\"14\"") && !pairs.contains("\"11\""), "{pairs}");
+    folder.run("plan").ok();
+    let plan = folder.read("plan.csv");
+    assert!(plan.contains("11,Dev Moss") && !plan.contains("Cara"), "{plan}");
+}
+
+#[test]
+fn a_replaced_upload_is_deleted_and_undo_brings_it_back() {
+    let (folder, server) = started();
+    let before = server.json("settings")["version"].clone();
+    replace_roster(&server, &ROSTER.replace("Cara Vale", "Cara Frost"));
+    assert!(!folder.path("uploads/people.csv").exists());
+    server.post("settings/undo", &json!({"version": server.json("settings")["version"], "to": before}), 200);
+    assert_eq!(folder.read("uploads/people.csv"), ROSTER);
+    assert!(!folder.path("uploads/new.csv").exists());
+}
+
+#[test]
+fn a_name_that_nobody_has_cannot_be_left_out() {
+    let (_folder, server) = started();
+    let refusal = server.set("roster.ignore", &json!(["Ada Stoen"]), 400);
+    assert!(refusal["error"].as_str().unwrap().contains("Ada Stone"), "{refusal}");
+    assert_eq!(everyone(&server).len(), 3);
+}
+
+#[test]
+fn somebody_who_is_typed_in_is_seated_once_even_when_the_roster_has_them_too() {
+    let (folder, server) = started();
+    server.set("roster.person", &json!([{"Student No": "S9", "Name": "Fay Lake"}]), 200);
+    assert_eq!(everyone(&server)[3], "Fay Lake");
+    replace_roster(&server, &format!("{ROSTER}S9,fay@x.org,Fay Lake\n"));
+    assert_eq!(everyone(&server).len(), 4);
+    folder.run("plan").exits(0).says(&["all 4 people"]);
+}
