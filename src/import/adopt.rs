@@ -1,6 +1,6 @@
 //! Writes a guess about a new roster or joined file into settings that exist.
 
-use toml_edit::InlineTable;
+use toml_edit::Value;
 
 use super::guess::{Arranged, Guess, JoinGuess, TimetableGuess};
 use super::template::{Keys, file_keys, flags_value, roster_keys, time_keys};
@@ -152,6 +152,9 @@ impl Editor {
         self.push(&["roster", "join"], keys)?;
         self.set(&["roster"], "sitting", one_or_list(&guess.sitting))?;
         self.set(&["roster"], "course", one_or_list(&guess.matches[..1]))?;
+        if let Some(room) = &guess.room {
+            self.set(&["roster"], "room", Some(room.into()))?;
+        }
         let Some(times) = &guess.times else { return Ok(()) };
         if times.duration.is_some() || times.end.is_some() {
             self.set_all(&[Key::Duration, Key::End], &time_keys(Some(times)))?;
@@ -187,9 +190,11 @@ impl Editor {
         let roster = settings.roster()?;
         self.push(&["roster", "join"], file_keys(file, guess.sheet.as_deref(), charset))?;
         self.set_match(roster.join.len(), guess)?;
-        let only = guess.only.iter().filter_map(|(column, values)| Some((column, one_or_list(values)?)));
-        let only = guess.only.is_some().then(|| only.collect::<InlineTable>().into());
-        self.set(&["roster", "join", &roster.join.len().to_string()], "where", only)?;
+        self.set(
+            &["roster", "join", &roster.join.len().to_string()],
+            "marks",
+            guess.marks.as_deref().map(Value::from),
+        )?;
         if people.sittings.iter().any(|sitting| sitting.read.start.is_some()) {
             self.set_extra(&settings.spec.time, |_| true, &guess.extra)?;
         }

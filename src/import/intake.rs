@@ -232,7 +232,7 @@ fn add_timetable(
     let refusal = |why: &str| part.origin().error(format!("this is a timetable, but {why}"));
     let guess = timetable.guess(&listings, spec.files.len() > 1);
     let guess =
-        guess.ok_or_else(|| refusal("no column of the roster has its courses: write them alike, or leave it out"))?;
+        guess.ok_or_else(|| refusal("no column of the roster has its courses: give the roster a column of each person's, written as here, or leave the timetable out"))?;
     let is_own = |name: &String| listings.iter().any(|listing| listing.find(name).is_some());
     let mut editor = Editor::new(settings)?;
     if !spec.sitting.0.is_empty() && spec.sitting.0.iter().all(is_own) || guess.sitting.iter().all(is_own) {

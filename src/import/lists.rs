@@ -1,11 +1,10 @@
 //! Which of several lists of people are the roster, and what becomes of the others.
 
 use std::cmp::Reverse;
-use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::guess::{Guess, Timetable};
+use super::guess::{Guess, Timetable, title};
 use super::part::{Given, List, Part};
 use crate::error::Error;
 use crate::event::Lookup;
@@ -35,6 +34,7 @@ pub struct Candidate<'a> {
     people: Vec<(String, String)>,
     /// Whether its name or its header says that it is of staff, or of people who do not come.
     is_of_others: bool,
+    title: Phrase,
     /// Whether it is there for the needs in it.
     pub is_of_needs: bool,
     /// Whether its rows say which exam or sitting each is for.
@@ -95,19 +95,22 @@ impl<'a> Candidate<'a> {
         let needs = places(&guess.arranged.needs.iter().cloned().chain(flags).collect::<Vec<_>>());
         let needing =
             listing.rows().filter(|&row| needs.iter().any(|&column| !says_none(listing.get(row, column)))).count();
-        let stem = Path::new(&part.input.file).file_stem().unwrap_or_default().to_string_lossy();
-        let (title, values) = (Phrase::of_header(part.sheet.as_deref().unwrap_or(&stem)), &WORDS.values);
+        let (title, values) =
+            (Phrase::of_header(&part.sheet.clone().unwrap_or_else(|| title(&list.table.origin))), &WORDS.values);
         let is_of_staff = |name: &String| WORDS.headers.of_staff.is_within(&Phrase::of_header(name));
         let has_courses = |column: usize| timetables.iter().any(|timetable| timetable.has_courses_of(&listing, column));
         let is_of_courses = id.first().is_some_and(|&column| has_courses(column));
         Ok(Self {
             is_of_others: values.withdrawn.is_within(&title)
+                || values.absent.is_within(&title)
                 || values.other_lists.is_within(&title)
                 || values.staff.has(&title)
                 || guess.id.iter().chain(&guess.name).any(is_of_staff)
                 || is_of_courses,
-            is_of_needs: !needs.is_empty() && (4 * needing >= 3 * people.len() || WORDS.is_about_needs(&title)),
+            is_of_needs: WORDS.mentions_need(&title)
+                || (!needs.is_empty() && (4 * needing >= 3 * people.len() || WORDS.is_about_needs(&title))),
             is_of_enrolments: !guess.sitting.is_empty() || (0..listing.columns.len()).any(has_courses),
+            title,
             part,
             guess,
             listing,
@@ -230,8 +233,12 @@ fn use_of(list: &Candidate, main: &Candidate, strangers: usize, has_timetable: b
     match list.part.input.given {
         Some(Given::Join) => Use::Join,
         Some(Given::Roster) if !is_sheet => Use::Roster,
+        _ if WORDS.values.absent.is_within(&list.title) && !main.is_of_others && strangers < list.people.len() => {
+            Use::Join
+        }
         _ if list.is_of_others && !main.is_of_others => Use::Nothing("it is not about those who need seats"),
         _ if list.people.is_empty() => Use::Nothing("it has nobody under its header"),
+        _ if list.is_of_needs && !main.is_of_needs && !are_new => Use::Join,
         _ if is_alike && (are_new || has_other_exams) => Use::Roster,
         _ if list.is_of_needs || (!are_new && list.has_needs() && list.has_columns_beyond(main)) => Use::Join,
         _ if own.lacks_header && are_new && list.is_beside(main) && has_same_shape => Use::Unsure,

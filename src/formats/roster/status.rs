@@ -34,16 +34,21 @@ impl Statuses {
         })
     }
 
-    /// `None` unless the column says that some request for a need was not granted, or not yet.
-    pub fn of_requests<'a>(header: &str, values: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let (header, words) = (Phrase::of_header(header), &WORDS.values);
-        let says = |value: &str, phrase: &Phrase| {
-            let is_no =
-                words.denied.has(phrase) || (phrase.words().next().is_some() && WORDS.answer(value) == Some(false));
-            (!words.undecided.has(phrase)).then_some(!is_no)
-        };
-        let is_about_all = WORDS.headers.decision.is_within(&header) && !WORDS.asks_about_a_need(&header);
-        is_about_all.then(|| Self::sorted(values, says)).filter(|own| own.no.len() + own.unclear.len() > 0)
+    pub fn heads_decisions(header: &str) -> bool {
+        let header = Phrase::of_header(header);
+        WORDS.headers.decision.is_within(&header) && !WORDS.asks_about_a_need(&header)
+    }
+
+    /// Of a request for a need.
+    pub fn is_denial(value: &str) -> bool {
+        let phrase = Phrase::of(value);
+        WORDS.values.denied.has(&phrase) || (phrase.words().next().is_some() && WORDS.answer(value) == Some(false))
+    }
+
+    /// `None` unless some of these requests, none of which is denied, is not yet granted.
+    pub fn of_requests<'a>(values: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let says = |_: &str, phrase: &Phrase| (!WORDS.values.undecided.has(phrase)).then_some(true);
+        Some(Self::sorted(values, says)).filter(|own| !own.unclear.is_empty())
     }
 
     fn sorted<'a>(values: impl Iterator<Item = &'a str>, says: impl Fn(&str, &Phrase) -> Option<bool>) -> Self {

@@ -98,6 +98,11 @@ pub struct JoinSpec {
     pub only: Filter,
     #[serde(default)]
     pub unmatched: Word<Unmatched>,
+    /// A column to add, with a yes for everybody whom the file has.
+    pub marks: Option<Text>,
+    /// Those who had some of its ids, before a new roster gave them to others.
+    #[serde(default)]
+    pub earlier_names: BTreeMap<String, Text>,
 }
 
 #[derive(Clone, Default, Deserialize)]

@@ -73,7 +73,8 @@ impl Settings {
     pub fn joined_columns(&self, files: &dyn Files) -> Vec<String> {
         let Some(roster) = &self.spec.roster else { return Vec::new() };
         let columns = |join: &JoinSpec| {
-            Some(Listing::new(&self.joined_table(join, files).ok()?, &join.id_columns(roster)).ok()?.columns)
+            let own = Listing::new(&self.joined_table(join, files).ok()?, &join.id_columns(roster)).ok()?.columns;
+            Some(own.into_iter().chain(join.marks.clone().map(|name| name.0)))
         };
         roster.join.iter().filter_map(columns).flatten().collect()
     }

@@ -89,6 +89,14 @@ impl<'a> Listing<'a> {
         self.table.rows().filter(move |&row| row.y() >= start.y() && !header.iter().any(|&own| repeats(row, own)))
     }
 
+    /// Reads a column's empty cells as if they were merged with the value above, which is how a text file saves those.
+    pub fn fill_down(&mut self, column: usize) {
+        let place = self.places[column];
+        let filled: Vec<Row> = self.rows().filter(|row| !row.get(place).is_empty()).collect();
+        let ends = filled.iter().skip(1).map(|row| row.y()).chain([self.table.height]);
+        self.merged.insert(place, filled.iter().zip(ends).map(|(&row, end)| (row.y()..end, row)).collect());
+    }
+
     /// The row that has a cell's value: its own, or the first of those over which the cell is merged.
     pub fn holder(&self, row: Row<'a>, column: usize) -> Row<'a> {
         let Some(cells) = self.merged.get(&self.places[column]) else { return row };

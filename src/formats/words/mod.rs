@@ -101,6 +101,7 @@ pub struct Values {
     pub withdrawn: Phrases,
     pub coming: Phrases,
     pub doubtful: Phrases,
+    pub absent: Phrases,
     pub denied: Phrases,
     pub undecided: Phrases,
     pub new_sheet: Phrases,

@@ -1,13 +1,15 @@
 //! The keys of a `[[roster.join]]`: the pair of columns by which a file and the roster have the most people in common.
 
+use std::path::Path;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::{Arranged, Columns};
 use crate::event::Lookup;
-use crate::formats::roster::{NameColumns, Roster, Statuses};
+use crate::formats::roster::{NameColumns, Roster};
 use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
-use crate::message::{Key, Message, message};
+use crate::message::{Key, Message, Origin, message};
 use crate::text::names::words;
 use crate::text::{count, list, number, quoted};
 
@@ -18,8 +20,8 @@ pub struct JoinGuess {
     /// The roster's columns that it matches; none for the id.
     pub matches: Vec<String>,
     pub skips_unmatched: bool,
-    /// A column that says which requests were granted, and the values of those that were.
-    pub only: Option<(String, Vec<String>)>,
+    /// What is true of everybody in it, if only its name says so.
+    pub marks: Option<String>,
     /// The columns of names, if the roster has none.
     pub name: Vec<String>,
     pub arranged: Arranged,
@@ -98,6 +100,16 @@ fn by_name(columns: &Columns, name: &[usize], roster: &Roster) -> Option<Match> 
     (rows > 0).then(|| Match { own: name.to_vec(), of_roster, rows })
 }
 
+/// The sheet's name if that is of a need or of people who may not come, and else the file's without its ending.
+pub fn title(origin: &Origin) -> String {
+    let is_telling = |name: &String| {
+        let name = Phrase::of_header(name);
+        WORDS.mentions_need(&name) || WORDS.values.absent.is_within(&name)
+    };
+    let stem = || Path::new(&origin.file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    origin.sheet.clone().filter(is_telling).unwrap_or_else(stem)
+}
+
 pub fn join(listing: &Listing, roster: &Roster) -> JoinGuess {
     let columns = Columns::of(listing);
     let name = Some(columns.name_columns())
@@ -113,12 +125,14 @@ pub fn join(listing: &Listing, roster: &Roster) -> JoinGuess {
     (guess.id, guess.matched) = (columns.names(&found.own), found.rows);
     guess.matches = found.of_roster.iter().map(|&column| roster.columns[column].clone()).collect();
     guess.name = if roster.roles.name.is_empty() { columns.names(&name) } else { Vec::new() };
+    let title = title(&listing.table.origin);
+    let names_need =
+        WORDS.mentions_need(&Phrase::of_header(&title)) && guess.arranged.needs.len() + guess.arranged.flags.len() == 0;
+    let names_absence = WORDS.values.absent.is_within(&Phrase::of_header(&title));
+    guess.arranged.needs.extend(names_need.then(|| title.clone()));
+    guess.marks = (names_need || names_absence).then_some(title);
     let has_needs = guess.arranged.needs.len() + guess.arranged.flags.len() + guess.extra.len() > 0;
-    guess.only = columns.all().filter(|_| has_needs).find_map(|column| {
-        let values = columns.rows.iter().map(|&row| listing.get(row, column));
-        Some((columns.name(column), Statuses::of_requests(&listing.columns[column], values)?.settled()?))
-    });
-    if !has_needs && guess.arranged.is_empty() && guess.name.is_empty() {
+    if !names_absence && guess.arranged.is_empty() && guess.extra.is_empty() && guess.name.is_empty() {
         let others = list(
             columns.all().filter(|other| !found.own.contains(other)).map(|other| quoted(&columns.name(other))),
             10,
@@ -127,7 +141,8 @@ pub fn join(listing: &Listing, roster: &Roster) -> JoinGuess {
     }
     // A list of names is often of a whole college.
     let is_directory = !guess.name.is_empty() && !has_needs && found.rows < columns.rows.len();
-    guess.skips_unmatched = is_directory || 2 * found.rows < columns.rows.len();
+    guess.skips_unmatched =
+        is_directory || (names_absence && found.rows < columns.rows.len()) || 2 * found.rows < columns.rows.len();
     if guess.skips_unmatched {
         let (matched, rows) = (number(found.rows), count(columns.rows.len(), "row"));
         guess
@@ -147,6 +162,16 @@ impl JoinGuess {
             (notes.len(), "notes"),
         ];
         let brings = list(brings.into_iter().filter(|&(columns, _)| columns > 0).map(|(_, what)| what), 3);
-        format!("{}, matched by {}", if brings.is_empty() { "more columns" } else { &brings }, list(&self.id, 3))
+        format!(
+            "{}, matched by {}",
+            if !brings.is_empty() {
+                &brings
+            } else if self.marks.is_some() {
+                "people who may not be coming"
+            } else {
+                "more columns"
+            },
+            list(&self.id, 3)
+        )
     }
 }

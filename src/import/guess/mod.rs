@@ -8,7 +8,7 @@ mod roster;
 mod timetable;
 
 pub use columns::{Arranged, Columns};
-pub use join::{JoinGuess, join};
+pub use join::{JoinGuess, join, title};
 pub use room_list::{RoomList, room_list};
 pub use roster::{Guess, Times, of_listing};
 pub use timetable::{Timetable, TimetableGuess};

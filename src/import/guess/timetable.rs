@@ -18,6 +18,7 @@ pub struct Timetable {
     courses: Vec<(String, FxHashSet<String>)>,
     sitting: Vec<String>,
     times: Option<Times>,
+    room: Option<String>,
 }
 
 /// The keys for a timetable.
@@ -27,6 +28,8 @@ pub struct TimetableGuess {
     pub matches: Vec<String>,
     pub sitting: Vec<String>,
     pub times: Option<Times>,
+    /// Its column of each exam's room.
+    pub room: Option<String>,
 }
 
 fn forms(cell: &str) -> impl Iterator<Item = String> {
@@ -56,7 +59,8 @@ impl Timetable {
         };
         let of_course = |column: usize| (columns.name(column), columns.values(column).flat_map(forms).collect());
         let others = || columns.all().filter(|column| !sitting.contains(column) && !columns.is_counter(*column));
-        let has_course = others().any(|column| words.course.is_within(&columns.headers[column]));
+        let is_code = |column: usize| columns.called(&Phrase::of("code")) == Some(column);
+        let has_course = others().any(|column| words.course.is_within(&columns.headers[column]) || is_code(column));
         (has_course && !sitting.is_empty()).then(|| Self {
             courses: others()
                 .filter(|&column| is_called(column) || columns.holds_codes(column))
@@ -64,6 +68,11 @@ impl Timetable {
                 .collect(),
             times: columns.times(&sitting),
             sitting: columns.names(&sitting),
+            room: others()
+                .find(|&column| {
+                    WORDS.room_list.name.has(&columns.headers[column]) && !words.name.has(&columns.headers[column])
+                })
+                .map(|column| columns.name(column)),
         })
     }
 
@@ -91,10 +100,10 @@ impl Timetable {
         names.retain(|name| seen.insert(key(name)));
         let matched = |place: usize, name: &str| self.matched(place, roster.iter().flat_map(|own| sample(own, name)));
         let pairs = (0..self.courses.len()).flat_map(|place| names.iter().map(move |&name| (place, name)));
-        let (place, best) = pairs
-            .rev()
-            .max_by_key(|&(place, name)| matched(place, name))
-            .filter(|&(place, name)| matched(place, name) > 0)?;
+        let best = pairs.rev().max_by_key(|&(place, name)| matched(place, name));
+        let Some((place, best)) = best.filter(|&(place, name)| matched(place, name) > 0) else {
+            return self.by_ticks(roster, &names);
+        };
         // "Subject 1" and "Subject 2" each name an exam, where a code and a title name the same.
         let courses = |name: &str| {
             let cells = roster.iter().flat_map(|own| sample(own, name));
@@ -103,12 +112,29 @@ impl Timetable {
         let is_another =
             |name: &&&str| ![SHEET, FILE].contains(name) && matched(place, name) > 0 && courses(name) != courses(best);
         let columns = [best].into_iter().chain(names.iter().filter(is_another).copied()).map(str::to_owned).collect();
-        Some(TimetableGuess {
-            id: self.courses[place].0.clone(),
-            matches: columns,
-            sitting: self.sitting.clone(),
-            times: self.times.clone(),
+        Some(self.with_columns(place, columns))
+    }
+
+    /// The roster has a column for each course, with a tick for those who sit it.
+    fn by_ticks(&self, roster: &[Listing], names: &[&str]) -> Option<TimetableGuess> {
+        let has_ticks =
+            |name: &str| roster.iter().flat_map(|own| sample(own, name)).all(|cell| WORDS.answer(cell).is_some());
+        (0..self.courses.len()).find_map(|place| {
+            let columns = names.iter().filter(|name| self.matched(place, [**name].into_iter()) > 0 && has_ticks(name));
+            let columns: Vec<String> = columns.map(|&name| name.to_owned()).collect();
+            (!columns.is_empty()).then(|| self.with_columns(place, columns))
         })
+    }
+
+    fn with_columns(&self, place: usize, matches: Vec<String>) -> TimetableGuess {
+        let Self { courses, sitting, times, room } = self;
+        TimetableGuess {
+            id: courses[place].0.clone(),
+            matches,
+            sitting: sitting.clone(),
+            times: times.clone(),
+            room: room.clone(),
+        }
     }
 }
 

@@ -6,7 +6,9 @@ use super::pair_lines::Lines;
 use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::roster::{Roster, gather};
-use crate::formats::settings::{Editor, RosterSpec, Settings, one_or_list};
+use crate::formats::settings::{Editor, JoinSpec, RosterSpec, Settings, one_or_list};
+use crate::formats::source::Files;
+use crate::formats::table::Listing;
 use crate::text::names::{could_be_one_person, words};
 use crate::workspace::state::Folder;
 
@@ -52,10 +54,13 @@ pub(super) fn follow(old: &Settings, new: &Settings, editor: &mut Editor, drafts
         keep_matches(was, is, editor)?;
     }
     let has_pairs = new.spec.rules.pairs.is_some() && new.spec.rules.pairs == old.spec.rules.pairs;
-    if !has_pairs && is.ignore.0.is_empty() {
+    if !has_pairs && is.ignore.0.is_empty() && (has_same_files || is.join.is_empty()) {
         return Ok(());
     }
     let successors = Successors::new([gather::alone(old, drafts), gather::alone(&editor.finish(old)?, drafts)]);
+    if !has_same_files {
+        note_earlier_names(was, new, &successors, editor, drafts)?;
+    }
     // An id that nobody has now may still be that of a joined file's row.
     let left_out = is.ignore.0.iter().flat_map(|id| {
         let successor = successors.of(id).filter(|_| was.ignore.0.contains(id));
@@ -74,6 +79,36 @@ pub(super) fn follow(old: &Settings, new: &Settings, editor: &mut Editor, drafts
         Some(lines) => lines.save(editor, drafts),
         None => Ok(()),
     }
+}
+
+/// Where a joined file that stays has ids which are now other people's, so that it is asked whom it means.
+fn note_earlier_names(
+    was: &RosterSpec,
+    new: &Settings,
+    successors: &Successors,
+    editor: &mut Editor,
+    files: &dyn Files,
+) -> Result<(), Error> {
+    let roster = new.roster()?;
+    for (index, join) in roster.join.iter().enumerate() {
+        let goes_by_id = |own: &JoinSpec| own.file == join.file && own.matches.0.is_empty();
+        let (true, Ok(table)) = (goes_by_id(join) && was.join.iter().any(goes_by_id), new.joined_table(join, files))
+        else {
+            continue;
+        };
+        let columns = join.id_columns(roster);
+        let Ok(listing) = Listing::new(&table, &columns) else { continue };
+        let Some(column) = listing.find(columns[0]) else { continue };
+        for id in listing.rows().map(|row| listing.get(row, column)).filter(|id| !join.earlier_names.contains_key(*id))
+        {
+            if let (Some(name), Some(holder)) = (successors.name(0, id), successors.name(1, id))
+                && !could_be_one_person(name, holder)
+            {
+                editor.set_entry(&["roster", "join", &index.to_string()], "earlier_names", id, Some(name.into()))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A joined file that went by the id goes on by the column that was the id.

@@ -96,5 +96,5 @@ fn adopt(intake: &mut Intake, inputs: &[Input], settings: &Settings, files: &dyn
     }
     add_rooms(&rooms, settings, files, &mut editor)?;
     let new = intake.add_joins(editor.finish(settings)?, files)?;
-    if is_first { without_false_pins(new, files, &mut intake.notes) } else { Ok(new) }
+    if is_first || intake.has_joins() { without_false_pins(new, files, &mut intake.notes) } else { Ok(new) }
 }

@@ -2,9 +2,11 @@
 
 use std::cell::LazyCell;
 
+use rustc_hash::FxHashMap;
+
 use super::Join;
 use super::index::Kind;
-use super::names::{ByName, NameColumns, names_in};
+use super::names::{ByName, NameColumns, differ, names_in};
 use crate::error::{Answer, Error};
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::rows::{Draft, Roster};
@@ -12,7 +14,7 @@ use crate::formats::roster::{Statuses, says_none};
 use crate::formats::table::Row;
 use crate::message::{Key, Message, message};
 use crate::text::names::could_be_one_person;
-use crate::text::{called, count, exact_list, list, quoted};
+use crate::text::{called, count, exact_list, gist, list, quoted};
 
 /// What became of the file's rows. Each that matches comes with its first row of the roster.
 #[derive(Default)]
@@ -21,6 +23,7 @@ pub(super) struct Doubts<'a> {
     /// Those that name a sitting or an exam which their person does not have.
     pub of_other_sittings: Vec<(Row<'a>, usize)>,
     pub skipped: Vec<Row<'a>>,
+    pub denied: Vec<Row<'a>>,
 }
 
 fn who(roster: &Roster, row: &Draft) -> String {
@@ -35,6 +38,9 @@ impl<'a> Join<'a> {
         remarks.notes.extend((filtered > 0).then(|| origin.remark(note)));
         let note = format!("skipped {} of people who are not on the roster", count(doubts.skipped.len(), "row"));
         remarks.notes.extend((!doubts.skipped.is_empty()).then(|| origin.remark(note)));
+        let denied = list(doubts.denied.iter().map(|&row| self.id(row)), 10);
+        let note = format!("the requests of these were not granted, and do not count: {denied}");
+        remarks.notes.extend((!denied.is_empty()).then(|| origin.remark(note)));
         remarks.ask(self.about_decisions(roster, doubts));
         remarks.ask(self.about_other_names(roster, doubts));
         remarks.ask(self.about_other_sittings(roster, doubts));
@@ -50,7 +56,8 @@ impl<'a> Join<'a> {
             roster.roles.of_arrangements().any(|used| used == target)
                 || (is_only_here && roster.roles.names_person(target))
         };
-        self.targets.iter().any(|&(column, target)| is_used(target) && !says_none(self.listing.get(row, column)))
+        self.mark.is_some()
+            || self.targets.iter().any(|&(column, target)| is_used(target) && !says_none(self.listing.get(row, column)))
     }
 
     /// One question for all of some rows, at the first of them.
@@ -58,19 +65,20 @@ impl<'a> Join<'a> {
         let origin = &self.listing.table.origin;
         let others = list(rows[1..].iter().map(|row| origin.place(row.line(), None)), 10);
         let more = if others.is_empty() { String::new() } else { format!(". The same goes for {others}") };
-        let name = |&row: &Row<'a>| Some(self.id(row)).filter(|id| !id.is_empty()).or_else(|| names_in(row).next());
+        let names = NameColumns::of(&self.listing);
+        let name = |&row: &Row<'a>| {
+            let id = Some(self.id(row)).filter(|id| !id.is_empty()).or_else(|| names_in(row).next())?;
+            Some(called(&names.written(row), &id))
+        };
         let answer = Answer::stating(says, format!("{statement} {}", exact_list(rows.iter().filter_map(name))));
         self.listing.error(rows[0], self.ids[0], message!("{}{more}", question)).asking([answer])
     }
 
     fn about_decisions(&self, roster: &Roster, doubts: &Doubts<'a>) -> Vec<Error> {
-        let is_need = |target: usize| roster.roles.of_seat_needs().any(|need| need == target);
-        let question = |&(column, target): &(usize, usize)| {
+        let question = |column: usize| {
             let rows = || doubts.matched.iter().map(|&(row, _)| row).filter(|&row| self.counts(roster, row));
             let name = &self.listing.columns[column];
-            let is_free = !is_need(target) && self.only.iter().all(|&(used, _)| used != column);
-            let statuses =
-                Statuses::of_requests(name, rows().map(|row| self.listing.get(row, column))).filter(|_| is_free)?;
+            let statuses = Statuses::of_requests(rows().map(|row| self.listing.get(row, column)))?;
             let first = rows()
                 .find(|&row| !statuses.yes.iter().any(|yes| yes.eq_ignore_ascii_case(self.listing.get(row, column))))?;
             let question = format!("which needs count? For some, {name} is {}", statuses.in_doubt());
@@ -80,11 +88,10 @@ impl<'a> Join<'a> {
                 &self.spec.only,
             )))
         };
-        let has_needs = self.targets.iter().any(|&(_, target)| is_need(target));
-        self.targets.iter().filter(|_| has_needs).filter_map(question).collect()
+        self.decisions(roster).into_iter().filter_map(question).collect()
     }
 
-    /// A row's name has no word of its person's, or fits somebody else on the roster.
+    /// A row's name is not its person's, even as a short form, or fits somebody else on the roster.
     fn about_other_names(&self, roster: &Roster, doubts: &Doubts<'a>) -> Option<Error> {
         let (names, by_name) =
             (NameColumns::of(&self.listing), LazyCell::new(|| ByName::of(roster, roster.rows.iter())));
@@ -92,7 +99,7 @@ impl<'a> Join<'a> {
             let (written, name) = (names.written(row), roster.roles.name(&roster.rows[person].fields));
             !could_be_one_person(&written, &name)
                 && self.counts(roster, row)
-                && (names.has_other_than(&name, row) || by_name.find(&written).is_some())
+                && (differ(&written, &name) || by_name.find(&written).is_some())
         };
         let is_personal = Kind::of(roster, &self.matches) == Kind::Own;
         let (rows, people): (Vec<Row>, Vec<usize>) =
@@ -137,14 +144,17 @@ impl<'a> Join<'a> {
         });
         let unjoined = roster.rows.iter().filter(|row| row.lines.iter().all(|&(source, _)| source != self.source));
         let by_name = LazyCell::new(|| ByName::of(roster, unjoined));
-        let named =
-            others.into_iter().filter_map(|row| Some((row, names_in(row).find_map(|name| by_name.find(&name))?)));
+        let value = |row: &'_ Draft| gist(self.matches.first().map_or(&row.id, |&column| &row.fields[column]));
+        let by_gist = LazyCell::new(|| roster.rows.iter().map(|row| (value(row), row)).collect::<FxHashMap<_, _>>());
+        let named = others.into_iter().filter_map(|row| {
+            let by_id = || by_gist.get(&gist(&self.id(row))).copied();
+            Some((row, names_in(row).find_map(|name| by_name.find(&name)).or_else(by_id)?))
+        });
         let (rows, people): (Vec<Row>, Vec<&Draft>) = named.unzip();
         let of_named = rows.first().map(|&first| {
             let (person, id) = (who(roster, people[0]), quoted(&self.id(first)));
-            let question = message!(
-                "is this row about {person}? It has that name, but {id} matches nobody. If it is, correct that"
-            );
+            let question =
+                message!("is this row about {person}? It looks so, but {id} matches nobody. If it is, correct that");
             self.about(&rows, question, "It is somebody else", "not on the roster:")
         });
         of_blank.into_iter().chain(of_named).collect()

@@ -1,6 +1,7 @@
 //! More columns for the roster from another file, matched by id or by another column.
 
 mod doubts;
+mod earlier;
 mod index;
 mod names;
 mod timetable;
@@ -15,6 +16,7 @@ use names::names_in;
 use super::roles::Roles;
 use super::rows::{Draft, Roster};
 use super::selection::Ignored;
+use super::status::Statuses;
 use crate::error::{Cure, Error};
 use crate::event::is_placeholder;
 use crate::formats::remarks::Remarks;
@@ -25,6 +27,7 @@ use crate::text::{key, quoted, spaced};
 
 pub(super) struct Join<'a> {
     spec: &'a JoinSpec,
+    settings: &'a Settings,
     owner: Owner,
     listing: Listing<'a>,
     /// One, or those of a name.
@@ -37,13 +40,26 @@ pub(super) struct Join<'a> {
     source: usize,
     /// For each of its columns but the id, that column and the roster's.
     targets: Vec<(usize, usize)>,
+    /// The roster's column that `marks` names.
+    mark: Option<usize>,
 }
 
 impl<'a> Join<'a> {
     /// Adds the file's columns to the roster.
-    pub fn new(roster: &mut Roster, settings: &Settings, spec: &'a JoinSpec, table: &'a Table) -> Result<Self, Error> {
+    pub fn new(
+        roster: &mut Roster,
+        settings: &'a Settings,
+        spec: &'a JoinSpec,
+        table: &'a Table,
+    ) -> Result<Self, Error> {
         let names = spec.id_columns(settings.roster()?);
-        let listing = Listing::new(table, &names)?;
+        let mut listing = Listing::new(table, &names)?;
+        // A timetable has a day once, beside the first of its hours.
+        if let ([day, _, ..], [_, ..]) = (&settings.roster()?.sitting.0[..], &spec.matches.0[..])
+            && let Some(column) = listing.find(day).filter(|_| roster.columns.iter().all(|own| key(own) != key(day)))
+        {
+            listing.fill_down(column);
+        }
         let ids = names.iter().map(|name| listing.require(name)).collect::<Result<Vec<_>, _>>()?;
         let matches =
             spec.matches.0.iter().map(|name| settings.column(&roster.columns, name)).collect::<Result<_, _>>()?;
@@ -53,8 +69,15 @@ impl<'a> Join<'a> {
             .map(|(name, values)| Ok((listing.require(name)?, values.0.iter().map(|value| key(value)).collect())));
         let only = only.collect::<Result<_, Error>>()?;
         let targets = roster.add_source(&listing, |column| !ids.contains(&column));
+        let mark = spec.marks.as_ref().map(|name| {
+            let known = roster.columns.iter().position(|own| key(own) == key(&name.0));
+            roster.columns.extend(known.is_none().then(|| name.0.clone()));
+            known.unwrap_or(roster.columns.len() - 1)
+        });
         Ok(Self {
             spec,
+            settings,
+            mark,
             owner: settings.owner_of(spec),
             listing,
             ids,
@@ -84,10 +107,23 @@ impl<'a> Join<'a> {
     pub fn apply(&self, roster: &mut Roster, ignored: &Ignored, remarks: &mut Remarks) -> Vec<Error> {
         let (index, mut errors, mut doubts) =
             (Index::new(roster, &self.matches), self.lost_keys(roster), Doubts::default());
+        let (decisions, earlier) = (self.decisions(roster), self.earlier_owners(roster, &index, remarks));
+        let is_denied = |row| decisions.iter().any(|&column| Statuses::is_denial(self.listing.get(row, column)));
         for row in self.rows() {
             let id = self.id(row);
-            let found = index.find(roster, &id, self.listing.plain(row, self.ids[0]));
-            if let Found::Rows(people) = found {
+            let found = match earlier.get(&key(&id)) {
+                Some(Some(now)) => index.find(roster, now, None),
+                Some(None) => {
+                    doubts.skipped.push(row);
+                    continue;
+                }
+                None => index.find(roster, &id, self.listing.plain(row, self.ids[0])),
+            };
+            // A year or a count may be the same as an id.
+            let is_left_out = |name: &str| (id.is_empty() || !name.contains(char::is_numeric)) && ignored.has(name);
+            if is_denied(row) {
+                doubts.denied.push(row);
+            } else if let Found::Rows(people) = found {
                 let own = self.of_its_sitting(roster, people, row);
                 doubts.matched.push((row, people[0]));
                 doubts.of_other_sittings.extend(own.is_empty().then_some((row, people[0])));
@@ -95,7 +131,7 @@ impl<'a> Join<'a> {
                     let own_columns = &roster.sources[roster.rows[person].lines[0].0].1;
                     errors.extend(self.merge(&roster.roles, own_columns, &mut roster.rows[person], row));
                 }
-            } else if ignored.has_id(&id) || names_in(row).any(|name| ignored.has(&name)) {
+            } else if ignored.has_id(&id) || names_in(row).any(|name| is_left_out(&name)) {
                 // The settings leave it out.
             } else if let Some(flaw) = id_flaw(&id) {
                 errors.push(self.listing.error(row, self.ids[0], flaw));
@@ -107,6 +143,18 @@ impl<'a> Join<'a> {
         }
         remarks.add(self.remarks(roster, &doubts).of(&self.owner));
         errors
+    }
+
+    /// In a file of needs, the columns that say whether each was granted, unless `where` goes by them.
+    fn decisions(&self, roster: &Roster) -> Vec<usize> {
+        let is_need = |target: usize| roster.roles.of_seat_needs().any(|need| need == target);
+        let has_needs = self.targets.iter().map(|&(_, target)| target).chain(self.mark).any(is_need);
+        let is_decision = |&&(column, target): &&(usize, usize)| {
+            !is_need(target)
+                && self.only.iter().all(|&(used, _)| used != column)
+                && Statuses::heads_decisions(&self.listing.columns[column])
+        };
+        self.targets.iter().filter(|_| has_needs).filter(is_decision).map(|&(column, _)| column).collect()
     }
 
     /// Those of a person's rows that a joined row is about: all, unless it names a sitting or an exam.
@@ -156,6 +204,7 @@ impl<'a> Join<'a> {
     fn merge(&self, roles: &Roles, own_columns: &[Option<usize>], person: &mut Draft, row: Row<'a>) -> Vec<Error> {
         let mut errors = Vec::new();
         person.lines.push((self.source, row.line()));
+        self.mark.into_iter().for_each(|column| person.fields[column] = "yes".into());
         for &(column, target) in &self.targets {
             let (old, new) = (&mut person.fields[target], self.listing.get(row, column));
             let is_single = roles.single.contains(&target);

@@ -37,6 +37,15 @@ impl<'a> NameColumns<'a> {
     }
 }
 
+/// Whether each of two names has a word that the other lacks, even in a shorter form, as "Ben" is of "Benjamin".
+pub(super) fn differ(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(Phrase::of);
+    let has_own = |own: &Phrase, other: &Phrase| {
+        own.words().any(|word| other.words().all(|known| !known.starts_with(word) && !word.starts_with(known)))
+    };
+    has_own(&a, &b) && has_own(&b, &a)
+}
+
 /// Some of the roster's rows, by any two words of their names, so that a middle name or an initial hides nobody.
 pub(super) struct ByName<'a>(FxHashMap<String, Vec<(&'a Draft, String)>>);
 

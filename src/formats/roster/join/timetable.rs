@@ -11,6 +11,7 @@ use crate::event::is_placeholder;
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::rows::{Draft, Roster};
 use crate::formats::table::{MAX_PEOPLE, Row};
+use crate::formats::words::WORDS;
 use crate::text::{count, exact_list, gist, key, list, number, quoted};
 
 /// The forms by which the courses in a cell are matched, each with the course as it is written. A cell may list
@@ -27,8 +28,11 @@ pub fn courses_in(cell: &str) -> Vec<(&str, Vec<String>)> {
             .map(gist)
             .collect()
     };
+    // "MA101/PH102" are two, where "8300/1H" is one.
+    let is_whole = |part: &str| part.trim().len() > 3 && part.contains(char::is_alphabetic);
     let parts = cell
-        .split([';', ',', '\n', '/', '&', '|'])
+        .split([';', ',', '\n', '&', '|'])
+        .flat_map(|part| part.splitn(if part.split('/').all(is_whole) { usize::MAX } else { 1 }, '/'))
         .map(str::trim)
         .filter(|part| !part.is_empty() && !is_placeholder(part));
     parts.map(|part| (part, course(part))).collect()
@@ -112,14 +116,29 @@ impl<'a> Join<'a> {
     ) -> Result<Vec<Error>, Error> {
         let (courses, mut errors, mut gaps) = (Courses::of(self), self.lost_keys(roster), Gaps::default());
         let (people, mut known) = (std::mem::take(&mut roster.rows), FxHashMap::default());
+        // A column that is named after a course has a tick for those who sit it.
+        let is_course = |name: &&String| courses.find(name).iter().any(|(_, rows)| !rows.is_empty());
+        let ticked: Vec<Option<String>> =
+            roster.columns.iter().map(|name| Some(name).filter(is_course).cloned()).collect();
         for person in &people {
             let mut has_course = false;
-            for cell in self.matches.iter().map(|&column| courses.reading_of(person, column)) {
+            for &column in &self.matches {
+                let cell = match ticked[column].as_deref() {
+                    Some(course) if WORDS.answer(&person.fields[column]) == Some(true) => course,
+                    Some(_) if WORDS.answer(&person.fields[column]) == Some(false) => "",
+                    _ => courses.reading_of(person, column),
+                };
                 let exams =
                     known.entry(cell).or_insert_with(|| self.exams(roster, &courses, cell, &mut gaps, &mut errors));
                 for (course, rows) in &*exams {
                     has_course = true;
-                    if rows.is_empty() {
+                    if rows.is_empty() && person.is_typed {
+                        errors.push(roster.error(
+                            &person.lines,
+                            column,
+                            format!("the timetable has no {}", quoted(course)),
+                        ));
+                    } else if rows.is_empty() {
                         *gaps.lacking.entry((*course).to_owned()).or_default() += 1;
                     } else {
                         let exam = self.with_exam(roster, person, course, rows, &mut errors);
@@ -223,11 +242,13 @@ impl<'a> Join<'a> {
     }
 }
 
-/// Codes that differ only in their numbers are other courses.
+/// Codes that differ only in their numbers are other courses, unless two digits have changed places.
 fn may_be_a_slip(course: &str, other: &str) -> bool {
     let [course, other] = [course, other].map(|text| key(text).replace(|mark: char| !mark.is_alphanumeric(), ""));
     let letters = |text: &str| text.replace(char::is_numeric, "");
     let is_close =
         course.starts_with(&other) || other.starts_with(&course) || strsim::osa_distance(&course, &other) == 1;
-    course.len().min(other.len()) >= 4 && letters(&course) != letters(&other) && is_close
+    let has_same_marks = course.len() == other.len()
+        && course.chars().all(|mark| course.matches(mark).count() == other.matches(mark).count());
+    course.len().min(other.len()) >= 4 && (letters(&course) != letters(&other) || has_same_marks) && is_close
 }
