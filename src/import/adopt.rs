@@ -11,10 +11,18 @@ use crate::formats::settings::{Editor, RosterSpec, Settings, Text, Texts, TimeSp
 use crate::message::Key;
 use crate::text::key;
 
-const OF_FILE: [Key; 7] =
-    [Key::RosterFile, Key::Sheet, Key::UnsureSheets, Key::Header, Key::Encoding, Key::Separator, Key::SkipHidden];
+const OF_FILE: [Key; 8] = [
+    Key::RosterFile,
+    Key::Sheet,
+    Key::UnsureSheets,
+    Key::Header,
+    Key::SideBySide,
+    Key::Encoding,
+    Key::Separator,
+    Key::SkipHidden,
+];
 /// The keys under `[roster]` that a guess may set.
-pub const OF_COLUMNS: [Key; 11] = [
+pub const OF_COLUMNS: [Key; 12] = [
     Key::Id,
     Key::Name,
     Key::Needs,
@@ -25,6 +33,7 @@ pub const OF_COLUMNS: [Key; 11] = [
     Key::Sitting,
     Key::Course,
     Key::Where,
+    Key::Unless,
     Key::Ignore,
 ];
 

@@ -309,6 +309,15 @@ pub fn roster(lists: &[Candidate], main: usize, uses: &[Use]) -> Result<Guess, E
             .error("the files of one roster must have one encoding: save each as \"CSV UTF-8\""));
     }
     let roster: Vec<&Candidate> = with(Use::Roster).collect();
+    let is_odd = |list: &&Candidate| list.guess.side_by_side != guess.side_by_side;
+    if let Some(list) =
+        roster.iter().copied().find(is_odd).or(with(Use::Join).find(|list| list.guess.side_by_side.is_some()))
+    {
+        return Err(list
+            .part
+            .origin()
+            .error("only some of the files or sheets have lists side by side: put those under one another"));
+    }
     if roster.len() > 1 && guess.id.first().is_some_and(|id| starts_again(&roster, id)) {
         guess.id = Vec::from_iter(guess.id_candidates.iter().find(|id| !starts_again(&roster, id)).cloned());
     }

@@ -63,12 +63,23 @@ impl List {
     }
 
     /// If nothing looks like a name or an id, the first column is taken for the name.
-    fn of(table: Table, input: &Input, sheet: Option<&String>) -> Result<(Self, Likelihood), Error> {
+    fn of(
+        table: Table,
+        input: &Input,
+        sheet: Option<&String>,
+        side_by_side: Option<usize>,
+    ) -> Result<(Self, Likelihood), Error> {
         let headed = Listing::new(&table, &[])?;
-        let lacks_header = Columns::of(&headed).lacks_header();
+        let lacks_header = side_by_side.is_none() && Columns::of(&headed).lacks_header();
         let listing = if lacks_header { Listing::without_header(&table)? } else { headed };
         let (files, sheets) = (vec![input.file.clone()], Vec::from_iter(sheet.cloned()));
-        let mut guess = Guess { files, sheets, charset: input.charset, lacks_header, ..guess::of_listing(&listing) };
+        let mut guess =
+            Guess { files, sheets, charset: input.charset, lacks_header, side_by_side, ..guess::of_listing(&listing) };
+        if side_by_side == Some(1) {
+            let (person, has_codes) = (guess.columns[..1].to_vec(), Columns::of(&listing).holds_codes(0));
+            (guess.id, guess.name) = if has_codes { (person, Vec::new()) } else { (Vec::new(), person) };
+            (guess.group, guess.has_known_header) = (guess.columns.last().cloned(), true);
+        }
         let likelihood = Likelihood::of(&listing, &guess);
         if guess.id.is_empty() && guess.name.is_empty() {
             guess.name.extend(guess.columns.first().cloned());
@@ -161,6 +172,12 @@ impl Input {
         {
             return Ok(Content::Timetable(timetable));
         }
+        let stack = |listing: Listing| {
+            let width =
+                Columns::of(&listing).list_width().filter(|&width| width > 1 || self.given != Some(Given::Room))?;
+            Some((listing.stacked(width).ok()?, Some(width)))
+        };
+        let (table, side_by_side) = Listing::new(&table, &[]).ok().and_then(stack).unwrap_or((table, None));
         if (may_be(Given::Room) || sheet.is_some())
             && !room::is_seat_list(&table)
             && let Some(rooms) = guess::room_list(&table)
@@ -168,7 +185,7 @@ impl Input {
             return rooms.map(Content::Rooms);
         }
         let is_drawn = room::is_drawn(&table) || room::is_seat_list(&table);
-        let (list, likelihood) = match List::of(table, self, sheet) {
+        let (list, likelihood) = match List::of(table, self, sheet, side_by_side) {
             Err(_) if may_be(Given::Room) => return self.room(sheet).map(Content::Room),
             read => read?,
         };

@@ -94,12 +94,16 @@ pub(super) fn flags_value(flags: &[(String, String)]) -> Option<Value> {
 
 pub fn roster_keys(guess: &Guess) -> Keys {
     let text = |value: &Option<String>| value.as_deref().map(Value::from);
-    let only = guess.only.iter().filter_map(|(column, values)| Some((column, one_or_list(values)?)));
+    let filter = |filter: &[(String, Vec<String>)]| {
+        let entries = filter.iter().filter_map(|(column, values)| Some((column.clone(), one_or_list(values)?)));
+        (!filter.is_empty()).then(|| entries.collect())
+    };
     let keys = [
         ("file", one_or_list(&guess.files)),
         ("sheet", one_or_list(&guess.sheets)),
         ("unsure_sheets", one_or_list(&guess.unsure_sheets)),
         ("header", guess.lacks_header.then(|| false.into())),
+        ("side_by_side", guess.side_by_side.map(|width| (width as i64).into())),
         ("encoding", encoding_value(guess.charset)),
         ("id", one_or_list(&guess.id)),
         ("name", one_or_list(&guess.name)),
@@ -110,7 +114,8 @@ pub fn roster_keys(guess: &Guess) -> Keys {
         ("seat", text(&guess.seat)),
         ("sitting", one_or_list(&guess.sitting)),
         ("course", text(&guess.course)),
-        ("where", (!guess.only.is_empty()).then(|| only.collect())),
+        ("where", filter(&guess.only)),
+        ("unless", filter(&guess.unless)),
         ("ignore", (!guess.ignore.is_empty()).then(|| guess.ignore.iter().collect())),
     ];
     present(keys)

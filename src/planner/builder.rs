@@ -138,7 +138,10 @@ impl EventBuilder {
         let roster = settings.roster().map_err(|_| Error::new("the event has no people"))?;
         let period = settings.read(&self.files)?;
         period.whole.unknown_needs.clone().map_or_else(|| period.whole.remarks.require_answers(), Err)?;
-        let keeps_all = roster.only.is_empty() && roster.ignore.0.is_empty() && roster.sitting.0.is_empty();
+        let keeps_all = roster.only.is_empty()
+            && roster.unless.is_empty()
+            && roster.ignore.0.is_empty()
+            && roster.sitting.0.is_empty();
         if keeps_all && period.whole.event.people.len() < self.people.len() {
             return Err(Error::new("one of the people has the columns' names as values: leave out the header"));
         }

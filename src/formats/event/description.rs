@@ -95,7 +95,8 @@ impl Description {
             rooms,
         };
         if let Some(table) = pairs {
-            event.rules.push(Rule::Named(pairs::read(&table, &event, &mut remarks)?.into()));
+            let left_out = &settings.roster()?.ignore.0;
+            event.rules.push(Rule::Named(pairs::read(&table, &event, left_out, &mut remarks)?.into()));
         }
         if !earlier.is_empty() {
             event.rules.push(Rule::Unlike(earlier::read(settings, &earlier, &event, &mut remarks)?.into()));

@@ -29,7 +29,13 @@ struct Reader<'a> {
     names: OnceCell<FxHashMap<String, Vec<usize>>>,
 }
 
-pub(super) fn read(table: &Table, event: &Event, remarks: &mut Remarks) -> Result<Vec<NamedPair>, Error> {
+/// A line about somebody who is `left_out` has nothing to hold.
+pub(super) fn read(
+    table: &Table,
+    event: &Event,
+    left_out: &[String],
+    remarks: &mut Remarks,
+) -> Result<Vec<NamedPair>, Error> {
     let listing = Listing::new(table, &COLUMNS)?;
     let reader = Reader {
         people: [listing.require("id")?, listing.require("other")?],
@@ -47,7 +53,9 @@ pub(super) fn read(table: &Table, event: &Event, remarks: &mut Remarks) -> Resul
     remarks.add(own);
     remarks.ask(reader.about_hidden_lines().into_iter().chain(reader.about_unread_columns()));
     let (mut lines, mut errors) = (Vec::new(), Vec::new());
-    for row in reader.listing.rows() {
+    let is_gone = |text: &str| left_out.iter().any(|own| key(own) == key(text)) && reader.person(text).is_err();
+    let is_idle = |&row: &Row| reader.people.iter().any(|&column| is_gone(unguard(reader.listing.get(row, column))));
+    for row in reader.listing.rows().filter(|row| !is_idle(row)) {
         match reader.pair(row) {
             Ok(pair) => lines.push((pair, row.line())),
             Err(error) if errors.len() < MOST_ERRORS => errors.push(error),

@@ -78,8 +78,9 @@ impl Usual {
                     || (is_odd && (has_word || (self.is_regular && is_nameless && !has_digit(&row.id)))),
             )
         };
+        let labels = row.fields.iter().filter(|field| field.ends_with(':')).count();
         match () {
-            () if is_caption => Verdict::Caption,
+            () if is_caption || (labels > 1 && row.name.contains(':')) => Verdict::Caption,
             () if may_be => Verdict::Unsure,
             () => Verdict::Person,
         }

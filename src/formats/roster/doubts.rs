@@ -1,96 +1,27 @@
-//! Doubts about the roster's rows and columns.
+//! Doubts about the roster's ids and names.
 
 use rustc_hash::FxHashMap;
 
-use super::needs::says_none;
 use super::rows::{Draft, Roster};
-use super::status::Statuses;
 use crate::error::{Answer, Error};
 use crate::event::Lookup;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::RosterSpec;
-use crate::formats::words::{Phrase, WORDS};
-use crate::message::{Key, Message};
+use crate::message::Message;
 use crate::text::names::could_be_one_person;
-use crate::text::{called, count, exact_list, key, list, quoted, tidy};
+use crate::text::{called, count, exact_list, list, quoted, tidy};
 
 /// The people whom one message names, since the first few make the point.
 const MOST: usize = 5;
 
-/// The answer about a column that only seems to hold needs.
-pub fn holds_no_needs(column: &str) -> String {
-    format!("{column} holds no needs")
-}
-
 impl Roster {
     pub fn add_doubts(&self, spec: &RosterSpec, remarks: &mut Remarks) {
-        remarks.ask(self.about_unused_columns());
-        remarks.ask(self.about_statuses(spec));
+        remarks.ask(self.about_columns(spec));
         remarks.ask(self.about_similar_ids());
         remarks.ask(self.about_ids_with_two_names());
         remarks.ask(self.about_rounded_ids());
         remarks.ask(self.about_stray_quotes());
         remarks.notes.extend(self.nameless());
-    }
-
-    fn values(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.rows.iter().filter(|row| !row.is_late && !row.is_typed).map(move |row| row.fields[column].as_str())
-    }
-
-    fn about_unused_columns(&self) -> Vec<Error> {
-        let (roles, mut questions) = (&self.roles, Vec::new());
-        let is_used = |column: usize| {
-            roles.of_arrangements().chain(roles.sitting.iter().copied()).any(|used| used == column)
-                || roles.names_person(column)
-        };
-        for (column, name) in self.columns.iter().enumerate().filter(|&(column, _)| !is_used(column)) {
-            let header = Phrase::of_header(name);
-            let is_need: fn(&str) -> bool = if WORDS.is_about_needs(&header) || WORDS.mentions_need(&header) {
-                |value| !says_none(value)
-            } else if WORDS.asks_about_a_need(&header) {
-                |value| WORDS.answer(value) == Some(true)
-            } else if !WORDS.headers.other.is_within(&header) && WORDS.share_of_needs(self.values(column)) > 0.0 {
-                |value| WORDS.mentions_need(&Phrase::of(value))
-            } else {
-                continue;
-            };
-            let Some(row) = self.rows.iter().find(|row| !row.fields[column].is_empty() && is_need(&row.fields[column]))
-            else {
-                continue;
-            };
-            let question = format!("does the column {} hold needs? It is not used so far", quoted(name));
-            questions.push(self.error(&row.lines, column, question).asking([
-                Answer::new("It holds needs", Key::Needs.add(name.as_str())),
-                Answer::new("It holds notes for the staff", Key::Notes.add(name.as_str())),
-                Answer::stating("Neither", holds_no_needs(name)),
-            ]));
-        }
-        questions
-    }
-
-    /// The status in a file of needs is that of each request.
-    fn about_statuses(&self, spec: &RosterSpec) -> Vec<Error> {
-        let is_of_people = |&column: &usize| {
-            let has = |places: &[Option<usize>], column: usize| places.get(column).is_some_and(Option::is_some);
-            let first = self.sources.iter().position(|(_, places)| has(places, column));
-            let has_needs = |source: usize| self.roles.of_seat_needs().any(|need| has(&self.sources[source].1, need));
-            let is_own = |source: usize| self.rows.iter().any(|row| row.lines[0].0 == source);
-            first.is_some_and(|source| is_own(source) || !has_needs(source))
-        };
-        let question = |column: usize| {
-            let name = &self.columns[column];
-            let statuses = Statuses::of_people(name, self.values(column)).filter(|_| is_of_people(&column))?;
-            let is_doubted = |row: &&Draft| {
-                !row.is_late && !row.is_typed && !statuses.yes.iter().any(|yes| key(yes) == key(&row.fields[column]))
-            };
-            let (first, who) = (self.rows.iter().find(is_doubted)?, self.rows.iter().filter(is_doubted));
-            let who = list(who.map(|row| called(&row.name, &row.id)), MOST);
-            let question = format!("who gets a seat? {name} is {} for {who}", statuses.in_doubt());
-            Some(self.error(&first.lines, column, question).asking(statuses.answers(name, Key::Where, &spec.only)))
-        };
-        let unfiltered =
-            (0..self.columns.len()).filter(|&column| self.roles.only.iter().all(|&(used, _)| used != column));
-        unfiltered.filter_map(question).collect()
     }
 
     fn nameless(&self) -> Option<Message> {

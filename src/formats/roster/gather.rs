@@ -35,7 +35,7 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     let mut sheets = tables.iter().map(|table| spec.listing(table)).collect::<Result<Vec<_>, _>>()?;
     let of_files = sheets.len();
     sheets.extend(typed.as_ref().map(Listing::under_first_row).transpose()?);
-    let mut roster = Roster::default();
+    let mut roster = Roster { sheets: of_files, ..Roster::default() };
     let targets: Vec<_> = sheets.iter().map(|sheet| roster.add_source(sheet, |_| true)).collect();
     let has_sheets = of_files > 1 && tables.iter().any(|table| table.origin.sheet.is_some());
     let origins = [(SHEET, has_sheets), (FILE, spec.files.len() > 1)].map(|(name, is_wanted)| {
@@ -108,6 +108,9 @@ pub fn alone(settings: &Settings, files: &dyn Files) -> Roster {
 pub fn require_people(settings: &Settings, roster: &Roster) -> Result<(), Error> {
     let origin = &roster.sources[0].0;
     match roster.rows.len() {
+        0 if roster.roles.only.is_empty() && !roster.roles.unless.is_empty() => {
+            Err(settings.error("unless", message!("{} leaves out every row of the roster", Key::Unless)))
+        }
         0 if roster.roles.only.is_empty() => Err(origin.error("there is nobody under the header")),
         0 => Err(settings.error("where", message!("no row of the roster has the values that {} asks for", Key::Where))),
         people => within_limit(people, origin),
@@ -155,7 +158,7 @@ fn require_columns_on_each_sheet(roster: &Roster, sheets: &[Listing]) -> Result<
 /// Where nobody is filtered out, too many are known before any of them takes memory.
 fn refuse_too_many(spec: &RosterSpec, sheets: &[Listing]) -> Result<(), Error> {
     let named = |sheet: &Listing| {
-        let column = sheet.find(spec.identifying()[0]).filter(|_| spec.only.is_empty());
+        let column = sheet.find(spec.identifying()[0]).filter(|_| spec.only.is_empty() && spec.unless.is_empty());
         column.map_or(0, |column| sheet.rows().filter(|&row| !sheet.get(row, column).is_empty()).count())
     };
     within_limit(sheets.iter().map(named).sum::<usize>().saturating_sub(spec.ignore.0.len()), &sheets[0].table.origin)

@@ -2,6 +2,7 @@
 
 mod address;
 mod captions;
+mod column_doubts;
 mod doubts;
 mod folders;
 pub mod gather;
@@ -22,7 +23,7 @@ mod typed;
 mod when;
 
 pub use address::{address_column, is_address, own_addresses};
-pub use doubts::holds_no_needs;
+pub use column_doubts::holds_no_needs;
 pub use folders::sitting_folder;
 pub use gather::{FILE, SHEET};
 pub use join::{NameColumns, courses_in};

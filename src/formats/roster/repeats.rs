@@ -44,6 +44,8 @@ impl Roster {
             kept.rows.append(&mut numbered);
             kept.rows.sort_by_key(|row| row.lines[0]);
         }
+        // The name alone would leave out all of them.
+        kept.rows.retain(|row| !last.contains_key(&row.id) || !ignored.has(&format!("{} (1)", row.id)));
         errors
     }
 
@@ -74,7 +76,7 @@ impl Roster {
         let (origin, other) = (&self.sources[source].0, &self.sources[again.lines[0].0].0);
         let place = origin.place(line, None)
             + &match &origin.sheet {
-                _ if origin.file != other.file => format!(" of {origin}"),
+                _ if origin.file != other.file => format!(" of {}", origin.file.rsplit('/').next().unwrap_or_default()),
                 Some(sheet) if origin != other => format!(" of {sheet:?}"),
                 _ => String::new(),
             };

@@ -33,6 +33,8 @@ pub struct Roles {
     pub extra: Vec<usize>,
     /// The values that `where` lets through.
     pub(super) only: Vec<(usize, Vec<String>)>,
+    /// The values that `unless` leaves out.
+    pub(super) unless: Vec<(usize, Vec<String>)>,
     /// The columns whose values are a rule's groups.
     pub(super) grouping: Vec<usize>,
     /// The columns in which a person can have only one value.
@@ -114,6 +116,7 @@ impl Roles {
             sitting: each(&spec.sitting)?,
             hidden: all_called(&settings.spec.print.hide)?,
             only: spec.only.iter().map(wanted).collect::<Result<_, Error>>()?,
+            unless: spec.unless.iter().map(wanted).collect::<Result<_, Error>>()?,
             extra: all_called(&settings.spec.time.extra.clone().unwrap_or_default())?,
             single: grouping
                 .iter()

@@ -22,6 +22,8 @@ pub struct Roster {
     pub idle_ignores: Vec<String>,
     /// Each table that rows or values came from, with the place in it of each of the roster's columns.
     pub sources: Vec<(Origin, Vec<Option<usize>>)>,
+    /// So many of the first sources are the roster's own sheets.
+    pub(super) sheets: usize,
 }
 
 /// A person's values, and where they were read.
@@ -95,7 +97,17 @@ impl Roster {
 
     /// Whether its first sheet has the column, as against a joined file.
     pub fn is_own(&self, column: usize) -> bool {
-        self.sources.first().is_some_and(|(_, places)| places.get(column).is_some_and(Option::is_some))
+        self.has_column(0, column)
+    }
+
+    pub(super) fn has_column(&self, source: usize, column: usize) -> bool {
+        self.sources.get(source).is_some_and(|(_, places)| places.get(column).is_some_and(Option::is_some))
+    }
+
+    /// Whether a row's cell can say anything: it cannot if only other sheets than its own have the column.
+    pub(super) fn has_cell(&self, row: &Draft, column: usize) -> bool {
+        let is_elsewhere = || (0..self.sheets).any(|sheet| self.has_column(sheet, column));
+        !row.is_late && !row.is_typed && (self.has_column(row.lines[0].0, column) || !is_elsewhere())
     }
 
     /// An error in the cell that says who a row is.

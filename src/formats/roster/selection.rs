@@ -72,9 +72,9 @@ impl Roster {
         for row in std::mem::take(&mut self.rows) {
             if self.ids_of(&row).chain([row.name.as_str()]).any(|text| ignored.has(text)) {
                 left_out.push(called(&row.name, &row.id));
-            } else if let Some(column) = self.filtering_column(&row) {
+            } else if let Some((is_unless, column)) = self.filtering_column(&row) {
                 errors.extend(flaw(&row.fields[column]).map(|flaw| self.error(&row.lines, column, flaw)));
-                *filtered.entry((column, row.fields[column].clone())).or_insert(0) += 1;
+                *filtered.entry((is_unless, column, row.fields[column].clone())).or_insert(0) += 1;
             } else if let Err(error) = self.refuse_lost_values(&row).and_then(|()| self.keep(row, &mut kept, remarks)) {
                 errors.push(error);
             }
@@ -83,11 +83,12 @@ impl Roster {
         if !left_out.is_empty() {
             remarks.notes.push(message!("{} leaves out {}", Key::Ignore, list(left_out, 10)));
         }
-        if !filtered.is_empty() {
-            let parts = filtered.iter().map(|((column, value), &rows)| {
+        for (is_unless, setting) in [(false, Key::Where), (true, Key::Unless)] {
+            let parts = filtered.iter().filter(|(own, _)| own.0 == is_unless).map(|((_, column, value), &rows)| {
                 format!("{} with {} {}", count(rows, "row"), self.columns[*column], quoted(value))
             });
-            remarks.notes.push(message!("{} leaves out {}", Key::Where, list(parts, 10)));
+            let parts = list(parts, 10);
+            remarks.notes.extend((!parts.is_empty()).then(|| message!("{} leaves out {parts}", setting)));
         }
         (self.rows, self.idle_ignores) = (kept.rows, ignored.idle());
         remarks.ask(self.about_idle_ignores());
@@ -119,16 +120,16 @@ impl Roster {
         [row.id.as_str()].into_iter().chain(column.into_iter().flat_map(|column| row.readings(column).skip(1)))
     }
 
-    /// The column by which `where` leaves a row out. Of values that joined files add up, any one will do.
-    fn filtering_column(&self, row: &Draft) -> Option<usize> {
+    /// Whether it is `unless` or `where` that leaves a row out, and by which column. Of values that joined files add up, any one will do.
+    fn filtering_column(&self, row: &Draft) -> Option<(bool, usize)> {
         let passes = |column: usize, wanted: &[String]| {
             row.readings(column).chain(row.fields[column].split("; ")).any(|value| wanted.contains(&key(value)))
         };
-        self.roles
-            .only
-            .iter()
-            .find(|(column, wanted)| !row.is_late && !row.is_typed && !passes(*column, wanted))
-            .map(|&(column, _)| column)
+        let by_where =
+            self.roles.only.iter().find(|(column, wanted)| !row.is_late && !row.is_typed && !passes(*column, wanted));
+        let by_unless =
+            || self.roles.unless.iter().find(|(column, values)| self.has_cell(row, *column) && passes(*column, values));
+        by_where.map(|&(column, _)| (false, column)).or_else(|| by_unless().map(|&(column, _)| (true, column)))
     }
 
     fn refuse_lost_values(&self, row: &Draft) -> Result<(), Error> {
@@ -205,7 +206,7 @@ impl Roster {
                 }
             }
             (_, Some(first))
-                if row.continues
+                if (row.continues || self.is_in_two_files(&kept.rows[first], &row))
                     && self.roles.single.iter().all(|&column| {
                         row.fields[column].is_empty() || row.fields[column] == kept.rows[first].fields[column]
                     }) =>
@@ -222,6 +223,15 @@ impl Roster {
             }
         }
         Ok(())
+    }
+
+    /// As where a list of late entries repeats somebody.
+    fn is_in_two_files(&self, first: &Draft, again: &Draft) -> bool {
+        let file = |row: &Draft| (row.lines[0].0 < self.sheets).then(|| &self.sources[row.lines[0].0].0.file);
+        file(first).zip(file(again)).is_some_and(|(a, b)| a != b)
+            && !self.roles.id.is_empty()
+            && !again.name.is_empty()
+            && could_be_one_person(&first.name, &again.name)
     }
 
     /// Whether an id that stands twice in one sitting is one person, whose rows say which exam each is for.

@@ -53,6 +53,8 @@ pub struct RosterSpec {
     /// Sheets of people that may or may not belong, and are asked about.
     pub unsure_sheets: Texts,
     header: Option<bool>,
+    /// The columns of each list, where several stand beside each other.
+    pub side_by_side: Option<usize>,
     #[serde(deserialize_with = "value::encoding")]
     pub encoding: Charset,
     #[serde(deserialize_with = "value::separator")]
@@ -70,6 +72,7 @@ pub struct RosterSpec {
     pub course: Option<Text>,
     #[serde(rename = "where")]
     pub only: Filter,
+    pub unless: Filter,
     pub ignore: Texts,
     pub person: Vec<BTreeMap<String, Text>>,
     pub join: Vec<JoinSpec>,
@@ -192,7 +195,21 @@ impl RosterSpec {
                 own.into_iter().filter(|(column, _)| is_identifying(column) || sitting.0.contains(column)).collect()
             })
             .collect();
-        Self { files, sheet, header, encoding, separator, skip_hidden, id, name, sitting, person, ..Self::default() }
+        let side_by_side = self.side_by_side;
+        Self {
+            files,
+            sheet,
+            header,
+            side_by_side,
+            encoding,
+            separator,
+            skip_hidden,
+            id,
+            name,
+            sitting,
+            person,
+            ..Self::default()
+        }
     }
 
     /// Whether it says how a file is read.

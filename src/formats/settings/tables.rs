@@ -7,6 +7,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
 use crate::formats::timetable_grid;
+use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Owner, message};
 use crate::text::{key, list, quoted};
 
@@ -39,7 +40,9 @@ impl Settings {
             let mut sheets: Vec<Option<String>> = sheets.cloned().map(Some).collect();
             sheets.resize(sheets.len().max(1), None);
             for sheet in sheets {
-                tables.push((file.as_str(), self.people_table(&source, &roster.owner(), roster.options(sheet))?));
+                let table = self.people_table(&source, &roster.owner(), roster.options(sheet))?;
+                let stacked = roster.side_by_side.map(|width| Listing::new(&table, &[])?.stacked(width)).transpose()?;
+                tables.push((file.as_str(), stacked.unwrap_or(table)));
             }
             self.about_unread_sheets(roster, (file, &source), used, remarks);
         }
@@ -101,6 +104,8 @@ impl Settings {
                 Answer::stating("They do not", format!("no seat for the sheet {sheet}")),
             ])
         }));
+        let (words, values) = (&WORDS.room_list, &WORDS.values);
+        others.retain(|sheet| [&words.name, &values.staff].iter().all(|own| !own.has(&Phrase::of(sheet))));
         others.retain(|sheet| {
             let table = self.people_table(source, &roster.owner(), roster.options(Some(sheet.clone())));
             let has_people = |listing: Listing| {

@@ -7,6 +7,7 @@ mod header;
 mod kind;
 mod listing;
 mod separator;
+mod side_by_side;
 mod teams;
 mod unread;
 mod workbook;

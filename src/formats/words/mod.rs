@@ -73,6 +73,8 @@ pub struct Headers {
     pub role: Phrases,
     pub status: Phrases,
     pub reply: Phrases,
+    pub companions: Phrases,
+    pub party_size: Phrases,
     pub decision: Phrases,
     pub group: Phrases,
     pub capacity: Phrases,

@@ -5,6 +5,7 @@ mod identity;
 mod join;
 mod room_list;
 mod roster;
+mod side_by_side;
 mod timetable;
 
 pub use columns::{Arranged, Columns};

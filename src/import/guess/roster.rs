@@ -19,6 +19,7 @@ pub struct Guess {
     pub system: Option<&'static str>,
     pub files: Vec<String>,
     pub lacks_header: bool,
+    pub side_by_side: Option<usize>,
     pub unsure_sheets: Vec<String>,
     /// None are named if the file has only one.
     pub sheets: Vec<String>,
@@ -39,6 +40,8 @@ pub struct Guess {
     pub times: Option<Times>,
     /// Columns, each with the values that those who come have in it.
     pub only: Vec<(String, Vec<String>)>,
+    /// The same for those who do not.
+    pub unless: Vec<(String, Vec<String>)>,
     pub ignore: Vec<String>,
     /// The likeliest column for a rule that keeps people apart.
     pub group: Option<String>,
@@ -68,6 +71,12 @@ impl Guess {
         add_new(&mut self.sheets, &own.sheets);
         add_new(&mut self.ignore, &own.ignore);
         self.arranged.add(&own.arranged);
+        for (column, values) in &own.unless {
+            match self.unless.iter_mut().find(|(known, _)| key(known) == key(column)) {
+                Some((_, known)) => add_new(known, values),
+                None => self.unless.push((column.clone(), values.clone())),
+            }
+        }
         // What holds for one list's values says nothing of another's, and so is asked.
         if self.only != own.only && self.system.is_none() {
             self.only.clear();
@@ -94,13 +103,17 @@ pub fn of_listing(listing: &Listing) -> Guess {
     }
     let blank =
         export.iter().flat_map(|export| columns.named(&export.blank)).map(|column| (column, vec![String::new()]));
-    let only: Vec<_> =
-        columns.students().into_iter().chain(columns.coming().or_else(|| columns.replies())).chain(blank).collect();
+    let only: Vec<_> = columns.students().into_iter().chain(columns.coming()).chain(blank).collect();
+    let mut unless = columns.refusals();
+    unless.retain(|(column, _)| only.iter().all(|(used, _)| used != column));
     columns.rows.retain(|&row| {
-        let is_wanted = |(column, values): &(usize, Vec<String>)| {
+        let has_value = |(column, values): &(usize, Vec<String>)| {
             values.iter().any(|value| key(value) == key(listing.get(row, *column)))
         };
-        (name.is_empty() || !name_of(row).is_empty()) && !ignore.contains(&name_of(row)) && only.iter().all(is_wanted)
+        (name.is_empty() || !name_of(row).is_empty())
+            && !ignore.contains(&name_of(row))
+            && only.iter().all(has_value)
+            && !unless.iter().any(has_value)
     });
     let candidates = columns.id_candidates(&name);
     let id = columns.id_columns(&candidates, &mut doubts);
@@ -138,6 +151,7 @@ pub fn of_listing(listing: &Listing) -> Guess {
         sitting: names(sitting),
         arranged,
         only: only.into_iter().map(|(column, values)| (columns.name(column), values)).collect(),
+        unless: unless.into_iter().map(|(column, values)| (columns.name(column), values)).collect(),
         group: columns
             .all()
             .find(|&column| WORDS.headers.group.is_within(&columns.headers[column]))
@@ -195,13 +209,11 @@ impl Columns<'_> {
         (all_are_known && !students.is_empty()).then(|| (column, students.into_iter().map(str::to_owned).collect()))
     }
 
-    /// A column of statuses or replies, and the values of those who come, if it leaves no doubt of anybody.
-    fn replies(&self) -> Option<(usize, Vec<String>)> {
-        let named = || self.rows.iter().filter(|row| row.cells().nth(1).is_some());
-        self.all().find_map(|column| {
-            let values = named().map(|&row| self.listing.get(row, column));
-            Some((column, Statuses::of_people(&self.listing.columns[column], values)?.settled()?))
-        })
+    /// Columns of statuses or replies, each with the values of those who do not come.
+    fn refusals(&self) -> Vec<(usize, Vec<String>)> {
+        let of_column =
+            |column: usize| Some((column, Statuses::of_people(&self.listing.columns[column], self.values(column))?.no));
+        self.all().filter_map(of_column).filter(|(_, values)| !values.is_empty()).collect()
     }
 
     /// A known export's status, and the values of those who come, if anybody has withdrawn.

@@ -131,7 +131,7 @@ impl SettingChange {
             }
             (
                 ["rules", key @ ("apart" | "prefer_apart" | "rivals" | "spare"), name]
-                | ["roster", key @ ("flags" | "where"), name]
+                | ["roster", key @ ("flags" | "where" | "unless"), name]
                 | ["roster", "join", _, key @ "where", name]
                 | ["rooms", _, key @ ("only" | "seat_tags"), name],
                 ..,

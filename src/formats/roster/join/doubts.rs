@@ -10,7 +10,8 @@ use super::names::{ByName, NameColumns, differ, names_in};
 use crate::error::{Answer, Error};
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::rows::{Draft, Roster};
-use crate::formats::roster::{Statuses, says_none};
+use crate::formats::roster::says_none;
+use crate::formats::roster::status::{Statuses, filter_with};
 use crate::formats::table::Row;
 use crate::message::{Key, Message, message};
 use crate::text::names::could_be_one_person;
@@ -81,12 +82,14 @@ impl<'a> Join<'a> {
             let statuses = Statuses::of_requests(rows().map(|row| self.listing.get(row, column)))?;
             let first = rows()
                 .find(|&row| !statuses.yes.iter().any(|yes| yes.eq_ignore_ascii_case(self.listing.get(row, column))))?;
-            let question = format!("which needs count? For some, {name} is {}", statuses.in_doubt());
-            Some(self.listing.error(first, column, question).asking(statuses.answers(
-                name,
-                Key::JoinWhere,
-                &self.spec.only,
-            )))
+            let question = format!("do the needs count whose {name} is {}?", statuses.in_doubt());
+            let only = Key::JoinWhere.set(filter_with(&self.spec.only, name, &statuses.yes));
+            let granted = (!statuses.yes.is_empty()).then(|| Answer::new("They do not count", only));
+            Some(
+                self.listing
+                    .error(first, column, question)
+                    .asking(granted.into_iter().chain([statuses.all_count(name)])),
+            )
         };
         self.decisions(roster).into_iter().filter_map(question).collect()
     }

@@ -58,11 +58,12 @@ export function rowChoices(roster) {
   return fold(
     "rows",
     "Leave rows or people out",
-    ignored.length || setting("roster", "where"),
+    ignored.length || setting("roster", "where") || setting("roster", "unless"),
     filterSetting(
       ["roster", "where"],
       roster.files.filter((file) => file.join === null),
     ),
+    filterSetting(["roster", "unless"], roster.files),
     withRefusal(
       "roster.ignore",
       form(

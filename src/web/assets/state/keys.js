@@ -71,7 +71,11 @@ export function withoutColumns(keys, columns) {
     ...entries(["roster", "flags"]),
   ];
   const rooms = /** @type {Keys[]} */ (keys.rooms ?? []).map((_, room) => ["rooms", room, "only"]);
-  const byColumn = [...under("rules", "apart prefer_apart rivals"), ["roster", "where"], ...rooms].flatMap(entries);
+  const byColumn = [
+    ...under("rules", "apart prefer_apart rivals"),
+    ...under("roster", "where unless"),
+    ...rooms,
+  ].flatMap(entries);
   const shortened = lists.flatMap((path) => {
     const [names, isEmptyAValue] = [asList(valueAt(keys, path)), path[0] === "print"];
     const kept = names.filter((name) => !isGone(name));
