@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::options::LayoutArguments;
 use super::{Outcome, Status, report};
 use crate::error::Error;
+use crate::event::Rule;
 use crate::text::{count, list};
 use crate::workspace::files::{self, Charset};
 use crate::workspace::setup::Start;
@@ -82,9 +83,14 @@ impl Arguments {
             lines.extend(started.week.sittings.iter().map(|sitting| format!("  {}", sitting.in_words())));
             lines.push(format!("and {rooms}:"));
         }
-        lines.extend(
-            event.rooms.iter().map(|venue| format!("  {}: {}", venue.name, count(venue.usable().count(), "seat"))),
-        );
+        let mut limits = vec![String::new(); event.rooms.len()];
+        for rule in &event.rules {
+            if let &Rule::Limit { room, most } = rule {
+                limits[room] = format!(", for at most {}", count(most, "person"));
+            }
+        }
+        let seats = event.rooms.iter().map(|venue| (&venue.name, count(venue.usable().count(), "seat")));
+        lines.extend(seats.zip(limits).map(|((name, seats), limit)| format!("  {name}: {seats}{limit}")));
         if let conflicts @ [_, ..] = started.week.known_conflicts() {
             let (number, first) = (count(conflicts.len(), "conflict"), conflicts[0].in_words());
             lines

@@ -169,8 +169,10 @@ impl NewRoom {
 
     /// Its keys, with a name of its own if another room has its name. `taken` has the names as they are compared, and gets this one.
     pub fn keys(&self, taken: &mut FxHashSet<String>) -> Keys {
-        let mut names =
-            std::iter::once(self.name.clone()).chain((2..u32::MAX).map(|count| format!("{} {count}", self.name)));
+        let building = self.keys[1].iter().find(|(key, _)| *key == "building").and_then(|(_, name)| name.as_str());
+        let mut names = std::iter::once(self.name.clone())
+            .chain(building.map(|building| format!("{building} {}", self.name)))
+            .chain((2..u32::MAX).map(|count| format!("{} {count}", self.name)));
         let name = names.find(|name| taken.insert(key(name))).unwrap_or_default();
         [&self.keys[0][..], &[("name", name.into())], &self.keys[1]].concat()
     }

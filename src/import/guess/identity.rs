@@ -173,7 +173,8 @@ impl Columns<'_> {
         };
         // A column that is called an id is taken even if many share a value, so that this is reported.
         let is_usable = || {
-            if is(&words.id).is_some() {
+            // But roll numbers may start again in each class.
+            if is(&words.id).is_some() && !(self.rows.len() > 10 && self.is_counter(column)) {
                 !self.is_constant(column) && self.tells_apart(column, name, 1)
             } else {
                 self.tells_apart(column, name, 5)

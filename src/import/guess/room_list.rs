@@ -5,6 +5,7 @@ use toml_edit::{InlineTable, Value};
 
 use super::columns::Columns;
 use crate::error::Error;
+use crate::formats::roster::says_none;
 use crate::formats::table::{Listing, Row, Table, flaw};
 use crate::formats::words::{Phrase, Phrases, WORDS};
 use crate::import::NewRoom;
@@ -28,6 +29,7 @@ struct Header {
     benches: Option<usize>,
     bench_seats: Option<usize>,
     available: Option<usize>,
+    remarks: Option<usize>,
     /// Yes-or-no columns, each with its tag.
     tags: Vec<(usize, &'static str)>,
 }
@@ -97,6 +99,7 @@ impl Header {
             benches: benches.first().copied().filter(|_| benches.len() == 1),
             bench_seats: bench_seats.first().copied(),
             available: free(&words.available).map(|(.., column)| column),
+            remarks: free(&WORDS.headers.notes).map(|(.., column)| column),
             tags: columns
                 .all()
                 .filter(|&column| is_flag(column))
@@ -136,11 +139,50 @@ pub fn room_list(table: &Table) -> Option<Result<RoomList, Error>> {
         .take(10)
         .filter(|row| row.cells().nth(1).is_some())
         .filter_map(|row| Listing::under_row(table, row).ok());
-    let of_header = |listing: Listing| Some(read(&listing, &Header::find(&Columns::of(&listing))?));
+    let of_header = |listing: Listing| {
+        let columns = Columns::of(&listing);
+        Header::find(&columns)
+            .map(|header| read(&listing, &header))
+            .or_else(|| tables(&columns))
+            .or_else(|| lacks_sizes(&columns))
+    };
     headed.find_map(of_header).or_else(|| {
         let listing = Listing::without_header(table).ok().filter(is_bare_list)?;
         Some(read(&listing, &Header { capacity: Some(1), ..Header::default() }))
     })
+}
+
+/// A list of round tables, each with its seats, is one room.
+fn tables(columns: &Columns) -> Option<Result<RoomList, Error>> {
+    let (listing, &name) = (columns.listing, columns.named(&WORDS.seats.table).first()?);
+    let seats = columns.all().find(|&column| WORDS.headers.capacity.is_within(&columns.headers[column]))?;
+    let rows = columns.rows.iter().filter(|row| !is_total(row));
+    let sizes: Vec<u32> = rows.clone().map(|&row| whole(listing.get(row, seats))).collect::<Option<_>>()?;
+    let names: FxHashSet<&str> = rows.map(|&row| listing.get(row, name)).collect();
+    if sizes.is_empty() || names.len() < sizes.len() || !columns.name_columns().is_empty() {
+        return None;
+    }
+    let kind = |run: &[u32]| InlineTable::from_iter([("count", run.len() as i64), ("seats", run[0].into())]);
+    let kinds = sizes.chunk_by(|a, b| a == b).map(kind).map(Value::from).collect();
+    let note = listing.table.origin.remark("its tables are called T1, T2 and so on, in its order");
+    Some(Ok(RoomList { rooms: vec![NewRoom::described("Tables".into(), vec![("tables", kinds)])], notes: vec![note] }))
+}
+
+/// Its numbers would pass for the labels of one room's seats.
+fn lacks_sizes(columns: &Columns) -> Option<Result<RoomList, Error>> {
+    let (listing, first) = (columns.listing, *columns.listing.uncounted().first()?);
+    let is_of_rooms = is_bare(&WORDS.room_list.name, &columns.headers[first])
+        && WORDS.headers.number.is_within(&columns.headers[first])
+        && WORDS.room_list.name.is_within(&columns.headers[first])
+        && listing.columns.iter().all(|name| !name.contains(char::is_numeric))
+        && !columns.has_people()
+        && columns.mostly(first, |_| true);
+    let message = "this is a list of rooms, but how many seats has each? Add a column \"Capacity\"";
+    is_of_rooms.then(|| Err(listing.table.origin.error_on(listing.header.line(), message).asking([])))
+}
+
+fn is_total(row: &Row) -> bool {
+    row.cells().take(3).any(|(_, text)| WORDS.values.total.starts(&Phrase::of(text)))
 }
 
 /// With no header, it is a room's name and a number on each line, and the numbers do not count up as labels would.
@@ -163,16 +205,19 @@ fn is_bare_list(listing: &Listing) -> bool {
 fn read(listing: &Listing, header: &Header) -> Result<RoomList, Error> {
     let (mut found, mut left_out, mut seen) = (RoomList::default(), Vec::new(), FxHashSet::default());
     let text = |row, column: Option<usize>| column.map_or("", |column| listing.get(row, column));
-    let is_total = |row: &Row| row.cells().take(3).any(|(_, text)| WORDS.values.total.starts(&Phrase::of(text)));
     let named = |row: &Row| key(listing.get(*row, header.name));
     let lines: Vec<Row> = listing.rows().filter(|row| !is_total(row)).collect();
+    let of_sheet = listing.table.origin.sheet.as_deref();
+    let of_sheet = of_sheet.filter(|sheet| WORDS.room_list.building.is_within(&Phrase::of(sheet))).unwrap_or_default();
     let (mut once, mut twice) = (FxHashSet::default(), FxHashSet::default());
     twice.extend(lines.iter().map(named).filter(|name| !once.insert(name.clone())));
     for row in lines {
-        let (name, building) = (tidy(listing.get(row, header.name)), tidy(text(row, header.building)));
-        let status = text(row, header.available);
+        let building = header.building.map_or(of_sheet, |column| listing.get(row, column));
+        let (name, building) = (tidy(listing.get(row, header.name)), tidy(building));
+        let (status, remark) = (text(row, header.available), text(row, header.remarks));
         let is_closed = (status.contains(char::is_alphanumeric) && WORDS.answer(status) == Some(false))
             || WORDS.room_list.unavailable.has(&Phrase::of(status))
+            || WORDS.room_list.unavailable.is_within(&Phrase::of(remark))
             || listing.table.hidden_lines.contains(&row.line());
         let keys = if is_closed { None } else { size(listing, header, row, &mut found.notes)? };
         let Some(mut keys) = keys.filter(|_| !name.is_empty()) else {
@@ -188,6 +233,8 @@ fn read(listing: &Listing, header: &Header) -> Result<RoomList, Error> {
                 format!("the room {} stands twice: keep one line for it", quoted(&name)),
             ));
         }
+        let note = format!("{name} is used like any other room, in spite of the remark {}", quoted(remark));
+        found.notes.extend((!says_none(remark)).then(|| listing.table.origin.remark(note)));
         keys.splice(..0, (!building.is_empty()).then(|| ("building", building.into())));
         let tags: Vec<&str> = header
             .tags

@@ -91,7 +91,7 @@ impl Workspace {
         let mut remarks = Remarks { notes: intake.notes, ..Remarks::default() };
         let event = Reading::of(&self.folder).map(|Reading { period, remarks: own, .. }| {
             remarks.add(Remarks::clone(&own));
-            remarks.warnings.extend(period.whole.unknown_needs.as_ref().map(Message::from));
+            remarks.ask(period.whole.unknown_needs.clone());
             week = period.week.clone();
             period.whole.event.clone()
         });
