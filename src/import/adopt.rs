@@ -1,6 +1,6 @@
 //! Writes a guess about a new roster or joined file into settings that exist.
 
-use toml_edit::Value;
+use toml_edit::{InlineTable, Value};
 
 use super::guess::{Arranged, Guess, JoinGuess, TimetableGuess};
 use super::template::{Keys, file_keys, flags_value, roster_keys, time_keys};
@@ -9,7 +9,7 @@ use crate::formats::encoding::Charset;
 use crate::formats::roster::Roster;
 use crate::formats::settings::{Editor, RosterSpec, Settings, Text, Texts, TimeSpec, one_or_list};
 use crate::message::Key;
-use crate::text::key;
+use crate::text::{key, spaced};
 
 const OF_FILE: [Key; 8] = [
     Key::RosterFile,
@@ -51,6 +51,36 @@ fn arranged_in(roster: &RosterSpec, columns: &[String]) -> Arranged {
     let kept = |names: &Texts| names.0.iter().filter(|name| has(columns, name)).cloned().collect::<Vec<_>>();
     let flags = roster.flags.iter().flat_map(|(need, names)| kept(names).into_iter().map(|name| (need.clone(), name)));
     Arranged { needs: kept(&roster.needs), flags: flags.collect(), notes: kept(&roster.notes) }
+}
+
+/// The people who were typed in, under a new roster's columns. The guess gets those of their needs and notes.
+fn typed_for(guess: &mut Guess, old: &RosterSpec, joined: &[String]) -> Vec<InlineTable> {
+    let mut people = Vec::new();
+    for person in &old.person {
+        let columns: Vec<String> = person.keys().cloned().collect();
+        let values = |names: &Texts| {
+            let value = |name: &String| person.iter().find(|(own, _)| key(own) == key(name));
+            spaced(names.0.iter().filter_map(value).map(|(_, value)| value.0.as_str()))
+        };
+        let arranged = arranged_in(old, &columns);
+        let is_arranged = |name: &String| {
+            has(&arranged.needs, name)
+                || has(&arranged.notes, name)
+                || arranged.flags.iter().any(|(_, own)| key(own) == key(name))
+        };
+        let stays = |name: &String| {
+            !has(&guess.id, name)
+                && !has(&guess.name, name)
+                && (has(&guess.columns, name) || has(joined, name) || is_arranged(name))
+        };
+        let (id, name) = (values(&old.id), values(&old.name));
+        let [id, name] = [[&id, &name], [&name, &id]].map(|[own, other]| if own.is_empty() { other } else { own });
+        let who = guess.id.first().zip(Some(id)).into_iter().chain(guess.name.last().zip(Some(name)));
+        let others = person.iter().filter(|(name, _)| stays(name)).map(|(name, value)| (name, &value.0));
+        people.push(who.chain(others).map(|(name, value)| (name.clone(), value.clone())).collect());
+        guess.arranged.add(&arranged);
+    }
+    people
 }
 
 impl Guess {
@@ -119,6 +149,8 @@ impl Editor {
             if guess.name.is_empty() {
                 guess.name.extend(old.name.0.iter().filter(|name| has(joined, name)).cloned());
             }
+            let typed = typed_for(&mut guess, old, joined);
+            self.set(&["roster"], "person", (!typed.is_empty()).then(|| typed.into_iter().collect()))?;
             avoid.extend(old.avoid.0.iter().filter(|name| has(joined, name)).cloned());
         }
         self.set_all(&[&OF_FILE[..], &OF_COLUMNS].concat(), &roster_keys(&guess))?;

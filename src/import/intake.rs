@@ -124,7 +124,9 @@ impl<'a> Intake<'a> {
         let is_given = self.parts.iter().any(|part| part.input.given == Some(Given::Roster));
         Some(match () {
             () if is_of_needs && !has_same_columns => Relation::MoreColumns,
-            () if is_alike && 2 * matched < rows.min(roster.rows.len()) => Relation::MorePeople,
+            () if is_alike && 2 * matched < roster.rows.len() && (has_same_columns || 2 * matched < rows) => {
+                Relation::MorePeople
+            }
             () if has_same_columns => Relation::Newer,
             () if 2 * matched >= rows && !is_given => Relation::MoreColumns,
             () => Relation::Other,
@@ -136,6 +138,10 @@ impl<'a> Intake<'a> {
         for part in &self.parts {
             if let Some(timetable) = timetable_of(part) {
                 settings = add_timetable(part, timetable, &settings, files)?;
+            } else if matches!(part.content, Content::Pairs) {
+                let mut editor = Editor::new(&settings)?;
+                editor.set(&["rules"], "pairs", Some(part.input.file.as_str().into()))?;
+                settings = editor.finish(&settings)?;
             }
         }
         let mut joined: Vec<usize> =
@@ -184,6 +190,7 @@ impl<'a> Intake<'a> {
         let taken = |((part, own), says): ((&Part, &Option<Use>), &Option<Message>)| {
             let says = says.clone().unwrap_or_else(|| match (&part.content, own) {
                 (Content::Timetable(_), _) => "a timetable".into(),
+                (Content::Pairs, _) => "pairs of people to keep apart or near".into(),
                 (Content::Room(room), _) => {
                     let layout = match room.layout {
                         Some(Layout::Rows) => " in curved or staggered rows",
@@ -216,7 +223,8 @@ impl<'a> Intake<'a> {
 
     /// Whether anything is to be joined to a roster.
     pub fn has_joins(&self) -> bool {
-        self.uses.contains(&Some(Use::Join)) || self.parts.iter().any(|part| timetable_of(part).is_some())
+        let is_more = |part: &Part| matches!(part.content, Content::Timetable(_) | Content::Pairs);
+        self.uses.contains(&Some(Use::Join)) || self.parts.iter().any(is_more)
     }
 }
 

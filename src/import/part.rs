@@ -4,6 +4,7 @@ use super::guess::{self, Columns, Guess, RoomList, Timetable};
 use super::template::NewRoom;
 use crate::error::{Code, Cure, Error};
 use crate::formats::encoding::Charset;
+use crate::formats::event::PAIR_COLUMNS;
 use crate::formats::room::{self, RoomOptions};
 use crate::formats::source::Source;
 use crate::formats::table::{self, Kind, Listing, Purpose, Row, Table, TableOptions};
@@ -45,6 +46,7 @@ pub struct Part<'a> {
 pub enum Content {
     List(Box<List>),
     Timetable(Timetable),
+    Pairs,
     Room(NewRoom),
     Rooms(RoomList),
     /// With the reason.
@@ -166,6 +168,10 @@ impl Input {
                 return self.room(sheet).map(Content::Room).map_err(|own| if is_of_room { own } else { error });
             }
         };
+        let has_pairs = |listing: Listing| PAIR_COLUMNS[..3].iter().all(|name| listing.find(name).is_some());
+        if self.given.is_none() && sheet.is_none() && Listing::under_first_row(&table).is_ok_and(has_pairs) {
+            return Ok(Content::Pairs);
+        }
         if self.given != Some(Given::Room)
             && let Some(timetable) =
                 Timetable::of(&table).filter(|_| self.given != Some(Given::Roster) || sheet.is_some())

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::effects::{Effects, refuse_breakage};
@@ -163,13 +163,19 @@ impl Workspace {
         let rename = |(was, is): (&Venue, &Venue)| Rename { from: was.name.clone(), to: is.name.clone() };
         let mut renamed: Vec<Rename> = old.iter().zip(new).filter(is_renamed).map(rename).collect();
         renamed.extend(of_removed_rooms(&renamed, old, new));
-        let Some(Ok(schedule)) = (has_new_names || !renamed.is_empty()).then(|| self.schedule(Choice::All, None))
+        // While the event had a problem, no plan could be read to give it new names.
+        let is_sure = has_new_names || !renamed.is_empty();
+        let Some(Ok(schedule)) = (is_sure || !before.problems.is_empty()).then(|| self.schedule(Choice::All, None))
         else {
             return Ok(());
         };
+        let known: FxHashSet<&str> = after.people.iter().map(|person| &*person.name).collect();
         for sitting in &schedule.sittings {
             let (workspace, Ok(now)) = (&sitting.workspace, &sitting.snapshot) else { continue };
             let Ok(plan) = now.plan().and(now.seated()) else { continue };
+            if !is_sure && plan.entries.iter().flatten().all(|entry| known.contains(&*entry.name)) {
+                continue;
+            }
             let mut plan = renames::apply(now.event(), plan, &renamed);
             for (entry, person) in plan.entries.iter_mut().zip(&now.event().people) {
                 if let Some(entry) = entry {
