@@ -71,7 +71,9 @@ fn typed_for(guess: &mut Guess, old: &RosterSpec, joined: &[String]) -> Vec<Inli
         let stays = |name: &String| {
             !has(&guess.id, name)
                 && !has(&guess.name, name)
-                && (has(&guess.columns, name) || has(joined, name) || is_arranged(name))
+                && (has(&guess.columns, name)
+                    || (has(joined, name) && !old.identifying().contains(&name.as_str()))
+                    || is_arranged(name))
         };
         let (id, name) = (values(&old.id), values(&old.name));
         let [id, name] = [[&id, &name], [&name, &id]].map(|[own, other]| if own.is_empty() { other } else { own });

@@ -28,7 +28,10 @@ const linesOf = (/** @type {string} */ text) =>
 /** @param {string} text Names, one to a line; or cells from a spreadsheet. */
 function fileOf(text) {
   if (linesOf(text).some((line) => line.includes("\t"))) return new File(["\ufeff", text], "Pasted list.tsv");
-  const names = linesOf(text).filter((line, place) => place > 0 || !/^(full )?names?:?$/i.test(line));
+  // One comma may part a family name from a given one.
+  const isOneLine = linesOf(text).length === 1 && text.split(/[,;]/).length > 2;
+  const lines = linesOf(isOneLine ? text.replace(/[,;]/g, "\n") : text);
+  const names = lines.filter((line, place) => place > 0 || !/^(full )?names?:?$/i.test(line));
   const rows = ["Name", ...names].map((name) => `"${name.replace(/"/g, '""')}"\n`);
   return new File(["\ufeff", ...rows], "Typed names.csv");
 }
@@ -48,11 +51,25 @@ export const pastedList = () =>
     ),
   );
 
-/** @param {Record<string, string>[]} people */
+/** @param {Record<string, string>} person */
+function idOf(person) {
+  const columns = named("id").length ? named("id").slice(0, 1) : named("name");
+  return columns.map((column) => person[column] ?? "").join(" ");
+}
+
+/**
+ * Somebody who was left out is taken back. Where names are the ids, to type them in too would make a namesake.
+ * @param {Record<string, string>[]} people
+ */
 function addPeople(people) {
-  const needs = people.some((person) => "Needs" in person) && !named("needs").length;
+  const isOut = (/** @type {Record<string, string>} */ person) =>
+    named("ignore").some((who) => isAlike(who, idOf(person)));
+  const added = people.filter((person) => !isOut(person) || named("id").length);
+  const needs = added.some((person) => "Needs" in person) && !named("needs").length;
+  const stillOut = named("ignore").filter((who) => !people.some((person) => isAlike(who, idOf(person))));
   const changes = [
-    { path: PATH, value: [...typed(), ...people] },
+    ...(added.length ? [{ path: PATH, value: [...typed(), ...added] }] : []),
+    ...(people.some(isOut) ? [{ path: ["roster", "ignore"], value: stillOut.length ? stillOut : null }] : []),
     ...(needs ? [{ path: ["roster", "needs"], value: "Needs" }] : []),
   ];
   return save({ id: "roster.person", label: people.length > 1 ? "Add people" : "Add a person" }, changes);
@@ -102,16 +119,14 @@ export function personForm(roster) {
  * @param {RosterView} roster
  * @param {PersonRead} person
  */
-export function removePerson({ files }, { id }) {
-  const identifying = named("id").length ? named("id").slice(0, 1) : named("name");
-  const idOf = (/** @type {Record<string, string>} */ person) =>
-    identifying.map((column) => person[column] ?? "").join(" ");
+export function removePerson({ files, people }, { id }) {
+  const hasNamesake = !named("id").length && people.some((other) => other.id.startsWith(`${id} (`));
   const others = typed().filter((person) => !isAlike(idOf(person), id));
   const isListed = files.some(
     (file) => file.join === null && file.rows.some(({ cells }) => cells.some((cell) => isAlike(cell, id))),
   );
-  if (others.length === typed().length || isListed)
-    return setMember(["roster", "ignore"], id, true, { label: LABELS["roster.ignore"] });
+  if (others.length === typed().length || isListed || hasNamesake)
+    return setMember(["roster", "ignore"], hasNamesake ? `${id} (1)` : id, true, { label: LABELS["roster.ignore"] });
   const kept = [...files.flatMap(({ columns }) => columns), ...others.flatMap(Object.keys)];
   const gone = typed()
     .flatMap(Object.keys)
