@@ -117,7 +117,7 @@ test("a private room for a need offers to keep others out", async (t) => {
   const { keys, tab } = await event(t, "exam");
   const user = await tab("rooms");
   await user.act(user.label("Only for people who need extra-time"));
-  await user.sees(/people with no such need may be seated there/);
+  await user.sees("Who may sit in");
   await user.look("unreserved", false);
   await user.act(user.label("Only for people who need extra-time"));
   assert.deepEqual((await keys()).rules.reserve, ["extra-time"]);

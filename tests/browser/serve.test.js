@@ -147,7 +147,7 @@ test("a curved hall is measured, lights its neighbours, and is planned at a dist
   await user.start(csv("class.csv", "Name\nAda Lee\nBo Kim\nCy Fox\n"));
   await user.go("Rooms");
   await user.upload("room", "tests/samples/rooms/curved.csv", null);
-  await user.sees("its rows look curved");
+  await user.sees("in curved or staggered rows");
   await user.look("room-preview", false);
   await user.act("Add the rooms");
   const [end, middle] = [await user.seat("A1").boundingBox(), await user.seat("A8").boundingBox()];

@@ -116,8 +116,7 @@ test("one drop takes a workbook with a week in it, and a question is answered by
   ]);
   await other.sees("To be answered first");
   await other.look("question");
-  await other.press(other.page.getByRole("button", { name: /^Only .Yes. and .Maybe.$/ }));
-  await other.act("Change it");
+  await other.act("They count");
   await other.sees("2 people.");
 });
 
@@ -139,4 +138,11 @@ test("names are pasted, and one person is added or removed with no file", async 
     await user.act("Change it");
   }
   assert.deepEqual(await names(), ["Stone, Ada", "Zoë Vale"]);
+  for (const name of ["Ben Reed", "Zoë Vale"]) {
+    await user.page.locator('form input[name="Name"]').fill(name);
+    await user.act("Add");
+  }
+  await user.press(user.page.getByRole("button", { name: "Remove Zoë Vale" }).first());
+  await user.act("Change it");
+  assert.deepEqual(await names(), ["Stone, Ada", "Ben Reed", "Zoë Vale (2)"]);
 });

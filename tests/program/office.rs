@@ -127,6 +127,16 @@ fn a_list_of_rooms_gives_a_room_for_each_line() {
             ]),
         ),
         ("Room,Capacity,Exam capacity\nGym,200,80\nLab,30,0\n", json!([{"name": "Gym", "seats": 80}])),
+        ("Room,Capacity,Remarks\nN1,40,Under renovation\nN2,30,\n", json!([{"name": "N2", "seats": 30}])),
+        (
+            "Room,Capacity,,Room,Capacity\nN1,40,,S1,30\n",
+            json!([{"name": "N1", "seats": 40}, {"name": "S1", "seats": 30}]),
+        ),
+        ("Derslik;Kapasite;Sınav Kapasitesi\nD1;60;30\n", json!([{"name": "D1", "seats": 30}])),
+        (
+            "Table,Seats\n1,8\n2,8\n3,10\n",
+            json!([{"name": "Tables", "tables": [{"count": 2, "seats": 8}, {"count": 1, "seats": 10}]}]),
+        ),
         ("Hall A,30\nHall B,45\n", json!([{"name": "Hall A", "seats": 30}, {"name": "Hall B", "seats": 45}])),
     ] {
         let folder = Folder::empty();
@@ -135,6 +145,7 @@ fn a_list_of_rooms_gives_a_room_for_each_line() {
     }
     for (list, words) in [
         ("Room,Benches\nH1,15\nH2,12\n", "how many people sit at a bench?"),
+        ("Room No,Left,Middle,Right\nH1,5,6,7\nH2,8,9,10\n", "how many seats has each?"),
         ("Room,Capacity\nH1,15\nH1,12\n", "stands twice"),
         ("Room,Capacity\nH1,15\nH2,12\nH3,20-30\n", "expected a whole number"),
     ] {
@@ -169,12 +180,62 @@ fn a_timetable_may_be_a_list_or_a_grid_and_a_cell_may_hold_several_courses() {
     let wide = "Id,Name,Subject 1,Subject 2\nS1,Ada,MA101,PH102\nS2,Ben,MA101,\nS3,Cara,AR100,CH103\n";
     let list = "Course code,Day,Session\nMA101,Mon,AM\nCH103,Mon,AM\nPH102,Tue,PM\n";
     let grid = "Day,Morning,Afternoon\nMon,MA101; CH103,\nTue,,PH102\n";
-    for (roster, timetable) in [(long, list), (listed, list), (wide, list), (long, grid), (listed, grid)] {
+    let day_once = "Date,Time,Code,Duration\n2027-05-17,09:00,MA101,60\n,09:00,CH103,60\n2027-05-18,14:00,PH102,60\n";
+    for (roster, timetable) in
+        [(long, list), (listed, list), (wide, list), (long, grid), (listed, grid), (long, day_once)]
+    {
         let folder = started_with(&[("times.csv", timetable), ("p.csv", roster)]);
         let names: Vec<Vec<String>> = sittings(&folder, ".").into_iter().map(|(_, names)| names).collect();
         assert_eq!(names, [vec!["Ada", "Ben", "Cara"], vec!["Ada"]], "{roster}{timetable}");
         folder.run("plan").says(&["no exam: AR100 (1 person)"]);
     }
+}
+
+#[test]
+fn courses_may_be_ticked_and_a_slip_in_one_is_asked_about() {
+    let times = "Subject,Day,Session\nMaths,Mon,AM\nFrench,Tue,AM\n";
+    let folder = started_with(&[("t.csv", times), ("p.csv", "Id,Name,Maths,French\nS1,Ada,X,X\nS2,Ben,X,\n")]);
+    assert_eq!(sizes(&sittings(&folder, ".")), [2, 1]);
+    let times =
+        "Date,Start,Code,Title\n17/05/2027,09:00,8300/1H,Maths Higher\n18/05/2027,09:00,8300/1F,Maths Foundation\n";
+    let roster = "Cand No,Name,Code\n1001,Ada Stone,8300/1H\n1002,Ben Reed,8300/1F\n1003,Cara Vale,8300/1F\n";
+    assert_eq!(sizes(&sittings(&started_with(&[("t.csv", times), ("p.csv", roster)]), ".")), [1, 2]);
+    let times = "Course,Day,Session\nMA101,Mon,AM\nPH130,Tue,AM\n";
+    let folder = started_with(&[("t.csv", times), ("p.csv", "Id,Name,Course\nS1,Ada,MA101\nS1,Ada,PH103\n")]);
+    folder.run("plan").refuses(&["is \"PH130\" the roster's \"PH103\"?"]);
+}
+
+#[test]
+fn lists_side_by_side_are_one_roster() {
+    for (roster, last) in [
+        (
+            "S.No,Roll No,Name,S.No,Roll No,Name\n1,C01,Al Ash,4,C04,Di Roe\n2,C02,Bo Li,5,C05,Ed Fox\n3,C03,Cy Ng,,,\n",
+            "C05 Ed Fox",
+        ),
+        ("S.No,CSE Roll No,ME Roll No\n1,22CS01,22ME01\n2,22CS02,22ME02\n3,22CS03,\n", "22ME02 "),
+        ("CSE,ME\n22CS01,22ME01\n22CS02,22ME02\n22CS03,\n", "22ME02 "),
+        ("Bride's guests,Groom's guests\nAl Ash,Di Roe\nBo Li,Ed Fox\nCy Ng,\n", "Ed Fox Ed Fox"),
+    ] {
+        let found = people(&started_with(&[("p.csv", roster)]));
+        assert_eq!((found.len(), &*found[4]), (5, last), "{roster}");
+    }
+    for roster in [
+        "Name,Father's Name\nAl Ash,Di Ash\nBo Li,Ed Li\nCy Ng,Flo Ng\n",
+        "Roll No,Phone\n220001,770001\n220002,770002\n220003,770003\n",
+    ] {
+        assert_eq!(people(&started_with(&[("p.csv", roster)])).len(), 3, "{roster}");
+    }
+}
+
+#[test]
+fn a_lists_name_may_say_what_its_people_need_or_that_they_do_not_sit() {
+    let some = "Roll No,Name\n24CE02,Ben Reed\n";
+    let folder = started_with(&[("wheelchair.csv", some), ("p.csv", ROSTER)]);
+    folder.run("plan").ok();
+    assert_eq!(seats(&folder)["24CE02"], "r A9");
+    let folder = started_with(&[("detained.csv", some), ("p.csv", ROSTER)]);
+    answer(&folder, "Leave them out");
+    assert_eq!(people(&folder), ["24CE01 Ada Stone", "24CE03 Cara Vale"]);
 }
 
 #[test]
@@ -193,6 +254,8 @@ fn those_who_declined_get_no_seat_and_allergies_reach_the_staff() {
     folder.run("plan").ok();
     assert!(seats(&folder).keys().eq(["Ada Stone", "Cara Vale"]));
     assert!(Server::start(&folder, "").row("Ada Stone")["notes"].to_string().contains("Nuts"));
+    folder.write("guests.csv", format!("{guests}Dev Moss,Y,\n")).run("plan").says(&["all 3 people"]);
+    folder.write("guests.csv", format!("{guests}Dev Moss,Maybe,\n")).run("plan").refuses(&["\"Maybe\"?"]);
 }
 
 #[test]

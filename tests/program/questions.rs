@@ -82,8 +82,14 @@ fn the_samples_that_have_two_readings_are_asked_about() {
 #[test]
 fn doubts_about_people_are_asked() {
     for (roster, settings, words) in [
-        ("id,name,Status\n1,Al,Active\n2,Bo,Withdrawn\n", "", "who gets a seat?"),
-        ("id,name,RSVP\n1,Al,Yes\n2,Bo,No\n3,Cy,Maybe\n", "", "who gets a seat?"),
+        ("id,name,Status\n1,Al,Active\n2,Bo,Withdrawn\n", "", "whose Status is \"Withdrawn\"?"),
+        ("id,name,RSVP\n1,Al,Yes\n2,Bo,No\n3,Cy,Maybe\n", "", "whose RSVP is \"No\"?"),
+        ("id,name,Will you be joining us?\n1,Al,\"Yes, gladly\"\n2,Bo,Sorry\n", "", "is \"Sorry\"? They are Bo"),
+        ("id,name,Registration Status\n1,Al,Web Registered\n2,Bo,Web Drop\n", "", "is \"Web Drop\"?"),
+        ("id,name,Remarks\n1,Al,Prefect\n2,Bo,Detained\n", "", "is \"Detained\"?"),
+        ("name,Plus One\nAl,No\nBo,Yes\n", "", "the row of Bo stand for several"),
+        ("name,Number Attending\nAl,1\nBo,3\n", "", "the row of Bo stand for several"),
+        ("id,Roll No To\n22CS001,22CS060\n", "", "stand for several"),
         ("id,name\na1,Al\nA1,Al\n", "", "one person? Their ids differ"),
         ("id,name\n1234567890123450,Al\n1234567890123460,Bo\n", "", "are the long ids right?"),
         ("id,name\n1,\"Al\n2,Bo\"\n3,Cy\n", "", "runs over several lines"),
@@ -142,7 +148,8 @@ fn an_answer_gives_the_seats_that_it_says() {
     assert!((0..4).all(|person| seats(&folder)[&format!("p{person}")] != format!("R A{}", person + 1)));
 
     let folder = event("id,name,RSVP\n1,Al,Yes\n2,Bo,No\n3,Cy,Maybe\n", "###", "");
-    answer(&folder, "Only \"Yes\" and \"Maybe\"");
+    answer(&folder, "Leave them out");
+    answer(&folder, "They count");
     assert_eq!(people(&folder), ["1 Al", "3 Cy"]);
 }
 
@@ -151,7 +158,30 @@ fn an_answer_does_not_cover_a_new_doubt() {
     let folder = case("join-wrong-name");
     answer(&folder, "The id is right");
     folder.run("plan").ok();
-    folder.write("acc.csv", folder.read("acc.csv") + "p1,Bo Chen,left\n").run("plan").refuses(&["question:"]);
+    folder.write("acc.csv", "id,name,needs\np2,Cy Fox,wheelchair\n").run("plan").refuses(&["question:"]);
+}
+
+#[test]
+fn doubts_about_a_joined_file_are_asked() {
+    for (office, words) in [
+        ("id,name,needs\nS1,Benjamin Stone,wheelchair\n", "but the id of Ada Stone"),
+        ("id,needs\nS1,left\nS-2,wheelchair\n", "is this row about Ben Stone"),
+        ("id,needs,WP\nS1,left,Y\n", "does the column \"WP\" hold needs?"),
+        ("id,needs,Status\nS1,left,Approved\nS2,left,Pending\n", "whose Status is \"Pending\"?"),
+        ("id,needs,Notes\nS1,,uses a wheelchair\n", "does Ada Stone (S1) need a special seat?"),
+    ] {
+        let make = || {
+            let join = "[[roster.join]]\nfile = \"o.csv\"\nunmatched = \"skip\"";
+            let folder = event("id,name,Notes\nS1,Ada Stone,\nS2,Ben Stone,\n", "@##LA", join);
+            folder.write("o.csv", office).add_to("[roster]", "needs = \"needs\"\nnotes = \"Notes\"");
+            folder.write(
+                "event.toml",
+                folder.read("event.toml") + "[needs]\nWP = []\n\"uses a wheelchair\" = \"accessible\"",
+            );
+            folder
+        };
+        assert_asks(make, words);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::Folder;
+use crate::questions::answer;
 use crate::serving::Server;
 
 const ROSTER: &str = "Student No,Email,Name\nS1,ada@x.org,Ada Stone\nS2,ben@x.org,Ben Reed\nS3,cara@x.org,Cara Vale\n";
@@ -38,7 +39,7 @@ fn everyone(server: &Server) -> Vec<String> {
 }
 
 fn replace_roster(server: &Server, roster: &str) {
-    let (status, answer) = server.raw("POST /api/uploads?kind=roster&name=new.csv&keeps_choices=true", roster);
+    let (status, answer) = server.raw("POST /api/uploads?kind=roster&name=new.csv", roster);
     assert_eq!(status, 200, "{answer}");
 }
 
@@ -46,9 +47,9 @@ fn replace_roster(server: &Server, roster: &str) {
 fn one_drop_takes_all_the_files_and_a_later_one_adds_to_them() {
     let (folder, server) = started();
     assert_eq!(everyone(&server), ["Ada Stone", "Ben Reed: left", "Cara Vale"]);
-    let more = "Student No,Email,Name\nS8,dev@x.org,Dev Moss\n";
+    let more = "Student No,Email,Name\nS3,cara@x.org,Cara Vale\nS8,dev@x.org,Dev Moss\n";
     let added = drop_all(&server, &[("b.csv", more), ("rooms.csv", "Room,Capacity\nN1,20\nN2,30\n")]);
-    assert_eq!([&added["taken"][0]["says"], &added["taken"][1]["says"]], ["people, in 1 row", "a list of 2 rooms"]);
+    assert_eq!([&added["taken"][0]["says"], &added["taken"][1]["says"]], ["people, in 2 rows", "a list of 2 rooms"]);
     assert_eq!((everyone(&server).len(), server.json("rooms").as_array().unwrap().len()), (4, 3));
     folder.run("plan").ok();
 }
@@ -81,6 +82,36 @@ fn a_roster_that_gives_the_ids_to_others_moves_no_pair_and_leaves_no_old_name() 
 }
 
 #[test]
+fn needs_do_not_pass_to_whoever_has_their_id_in_a_new_roster() {
+    for (says, expected) in [
+        ("Those who had the ids", ["Ada Stone", "Dev Moss", "Ben Reed: left"]),
+        ("Those who have them now", ["Ada Stone", "Dev Moss: left", "Ben Reed"]),
+    ] {
+        let (folder, server) = started();
+        replace_roster(&server, "Student No,Name\nS1,Ada Stone\nS2,Dev Moss\nS3,Ben Reed\n");
+        folder.run("plan").refuses(&["\"S2\" was the id of Ben Reed"]);
+        answer(&folder, says);
+        assert_eq!(everyone(&server), expected);
+    }
+}
+
+#[test]
+fn to_leave_somebody_out_suspends_their_pairs_and_hides_no_other_row() {
+    let folder = Folder::empty();
+    let server = Server::start(&folder, "");
+    let pairs = ("pairs.csv", "id,other,rule\n11,12,apart\n");
+    drop_all(
+        &server,
+        &[("hall.csv", HALL), pairs, ("people.csv", "Id,Name\n11,Ada Stone\n12,Ben Reed\n13,Cara Vale\n")],
+    );
+    assert!(server.get("pairs").contains("apart"));
+    server.set("roster.ignore", &json!(["12"]), 200);
+    folder.run("plan").ok();
+    drop_all(&server, &[("needs.csv", "Id,Year,Needs\n11,10,left\n133,12,left\n")]);
+    folder.run("plan").refuses(&["\"133\" matches nobody"]);
+}
+
+#[test]
 fn a_replaced_upload_is_deleted_and_undo_brings_it_back() {
     let (folder, server) = started();
     let before = server.json("settings")["version"].clone();
@@ -102,9 +133,14 @@ fn a_name_that_nobody_has_cannot_be_left_out() {
 #[test]
 fn somebody_who_is_typed_in_is_seated_once_even_when_the_roster_has_them_too() {
     let (folder, server) = started();
-    server.set("roster.person", &json!([{"Student No": "S9", "Name": "Fay Lake"}]), 200);
-    assert_eq!(everyone(&server)[3], "Fay Lake");
+    server.set(
+        "roster.person",
+        &json!([{"Student No": "S9", "Name": "Fay Lake", "Accommodations": "accessible"}]),
+        200,
+    );
+    replace_roster(&server, "Roll,Student\nS1,Ada Stone\nS2,Ben Reed\n");
+    assert_eq!(everyone(&server)[2], "Fay Lake: accessible");
     replace_roster(&server, &format!("{ROSTER}S9,fay@x.org,Fay Lake\n"));
     assert_eq!(everyone(&server).len(), 4);
-    folder.run("plan").exits(0).says(&["all 4 people"]);
+    folder.add_to("[[rooms]]", "seat_tags = { accessible = \"A1\" }").run("plan").exits(0).says(&["all 4 people"]);
 }
