@@ -205,7 +205,11 @@ impl<'a> Intake<'a> {
                 (_, Some(Use::Unsure)) => "perhaps more people, which is asked".into(),
                 (_, Some(Use::Join)) => "nothing so far".into(),
                 (Content::List(list), _) => {
-                    message!("people, in {}", count(list.listing().map_or(0, |own| own.rows().count()), "row"))
+                    let rows = count(list.listing().map_or(0, |own| own.rows().count()), "row");
+                    message!(
+                        "people, in {rows}{}",
+                        if list.guess.side_by_side.is_some() { " of lists side by side" } else { "" }
+                    )
                 }
             });
             Taken { origin: part.origin(), says }
