@@ -146,6 +146,7 @@ fn a_list_of_rooms_gives_a_room_for_each_line() {
     for (list, words) in [
         ("Room,Benches\nH1,15\nH2,12\n", "how many people sit at a bench?"),
         ("Room No,Left,Middle,Right\nH1,5,6,7\nH2,8,9,10\n", "how many seats has each?"),
+        ("Room,Capacity\nH1,\nH2,\n", "how many seats has each?"),
         ("Room,Capacity\nH1,15\nH1,12\n", "stands twice"),
         ("Room,Capacity\nH1,15\nH2,12\nH3,20-30\n", "expected a whole number"),
     ] {

@@ -172,12 +172,13 @@ fn tables(columns: &Columns) -> Option<Result<RoomList, Error>> {
 fn lacks_sizes(columns: &Columns) -> Option<Result<RoomList, Error>> {
     let (listing, first) = (columns.listing, *columns.listing.uncounted().first()?);
     let is_of_rooms = is_bare(&WORDS.room_list.name, &columns.headers[first])
-        && WORDS.headers.number.is_within(&columns.headers[first])
+        && !WORDS.headers.names_person(&columns.headers[first])
+        && columns.rows.iter().all(|row| row.cells().count() <= listing.columns.len())
         && WORDS.room_list.name.is_within(&columns.headers[first])
         && listing.columns.iter().all(|name| !name.contains(char::is_numeric))
         && !columns.has_people()
         && columns.mostly(first, |_| true);
-    let message = "this is a list of rooms, but how many seats has each? Add a column \"Capacity\"";
+    let message = "this is a list of rooms, but how many seats has each? Give each a number under \"Capacity\"";
     is_of_rooms.then(|| Err(listing.table.origin.error_on(listing.header.line(), message).asking([])))
 }
 

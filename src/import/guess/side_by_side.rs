@@ -22,13 +22,13 @@ impl Columns<'_> {
     /// As under "CSE" and "ECE". They are longer than the labels of seats, and their headers are none of them.
     fn have_like_codes(&self, columns: &[usize]) -> bool {
         let shape = |text: &str| text.replace(char::is_alphabetic, "").len();
-        let first = self.values(columns[0]).next().map_or(0, shape);
+        let first = self.values(columns[0]).nth(1).map_or(0, shape);
         let is_code = |text: &str| text.len() > 5 && shape(text) == first && first > 2 && !text.contains([' ', '@']);
         let has_codes = |&column: &usize| {
             !is_code(&self.listing.columns[column])
                 && !WORDS.headers.not_id.is_within(&self.headers[column])
                 && self.values(column).nth(1).is_some()
-                && self.sample(column).all(is_code)
+                && 5 * self.sample(column).filter(|text| !is_code(text)).count() < self.sample(column).count()
         };
         let ids: FxHashSet<_> = columns.iter().map(|&column| self.place_asked(&WORDS.headers.id, column)).collect();
         self.rows.len() > columns.len() && ids.len() == 1 && columns.iter().all(has_codes)
