@@ -46,7 +46,8 @@ function awkward(t) {
       .map(([end, file]) => `[[rooms]]\nfile = "${file}"\nname = "${ROOM} ${end}"`)
       .join("\n")}
     [rules]\napart = { Section = "beside" }\nprefer_apart = { Course = "beside" }\npapers = ["A", "B"]
-    [print]\npublic = "both"\nshow = ["Course"]`,
+    [print]\npublic = "both"\nshow = ["Course"]
+    [answers]\n"e-mail addresses are public" = true`,
   );
   hallplan(folder, "plan");
   const [, fingerprint] = /plan (\w{6})/.exec(hallplan(folder, "print"));
@@ -113,7 +114,10 @@ test("find-my-seat opens no seat that may be somebody else's", async (t) => {
     "id,name,needs\n501,Sam Roe,quiet\n502,Sam Roe,\n503,Anna Lee,quiet\n504,Joanna Leeson,\n505,Ivan Petrov,quiet\n506,Иван Петров,\n";
   writeFileSync(join(folder, "people.csv"), people);
   const rooms = '[[rooms]]\nseats = 3\ntags = ["quiet"]\nprivate = true\n[[rooms]]\nfile = "a.txt"';
-  writeFileSync(join(folder, "event.toml"), `[roster]\nfile = "people.csv"\nid = "id"\nneeds = "needs"\n${rooms}`);
+  writeFileSync(
+    join(folder, "event.toml"),
+    `[roster]\nfile = "people.csv"\nid = "id"\nneeds = "needs"\n${rooms}\n[rules]\nreserve = "quiet"`,
+  );
   writeFileSync(join(folder, "a.txt"), "@###");
   for (const command of ["plan", "print"]) hallplan(folder, command);
   const browser = await launch();
