@@ -284,6 +284,8 @@ fn init_writes_nothing_where_it_cannot_tell() {
     folder.write("all.csv", ROSTER).write("some.csv", some).write("r.txt", "###");
     folder.run("init all.csv some.csv r.txt").refuses(&["who needs a seat: its 2 people, or all 3"]);
     folder.run("init all.csv").refuses(&["found no room", "all.csv: people"]);
+    folder.write("two.csv", "Name,Email,Name,Email\nAl Ash,al@x.org,Di Ash,di@x.org\nBo Li,bo@x.org,Ed Li,ed@x.org\n");
     folder.run("init r.txt").refuses(&["found no list of people"]);
     assert!(!folder.path("event.toml").exists());
+    folder.run("init two.csv r.txt").refuses(&["rename all but one"]);
 }

@@ -10,10 +10,15 @@ impl Columns<'_> {
     pub fn list_width(&self) -> Option<usize> {
         let columns = self.listing.uncounted();
         let header = |place: usize| &self.headers[columns[place]];
+        // A second name with a way to reach them is more likely a parent's than another list's.
+        let is_contact = |text: &str| text.contains('@') || text.matches(char::is_numeric).count() > 8;
+        let has_contacts =
+            || WORDS.headers.names_person(header(0)) && columns.iter().any(|&column| self.mostly(column, is_contact));
         let repeats = |&width: &usize| {
             columns.len().is_multiple_of(width)
                 && (width..columns.len()).step_by(width).all(|start| header(start) == header(0))
                 && (WORDS.headers.likeness(header(0)) > 0 || WORDS.room_list.name.is_within(header(0)))
+                && !has_contacts()
         };
         let has_one_each = || columns.len() > 1 && (self.have_like_codes(&columns) || self.have_other_names(&columns));
         (2..=columns.len() / 2).find(repeats).or_else(|| has_one_each().then_some(1))
