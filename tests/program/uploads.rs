@@ -82,6 +82,18 @@ fn a_roster_that_gives_the_ids_to_others_moves_no_pair_and_leaves_no_old_name() 
 }
 
 #[test]
+fn a_plan_gets_the_new_names_once_a_stale_pair_is_removed() {
+    let folder = Folder::empty();
+    let server = Server::start(&folder, "");
+    let pairs = ("pairs.csv", "id,other,rule\n11,12,apart\n");
+    drop_all(&server, &[("hall.csv", HALL), pairs, ("people.csv", "Id,Name\n11,Ada Stone\n12,Ben Reed\n")]);
+    folder.run("plan").ok();
+    replace_roster(&server, "Id,Name\n11,Dev Moss\n12,Eli Frost\n");
+    server.post("pairs", &json!({"version": server.json("settings")["version"], "remove": 0}), 200);
+    assert!(folder.read("plan.csv").contains("11,Dev Moss"));
+}
+
+#[test]
 fn needs_do_not_pass_to_whoever_has_their_id_in_a_new_roster() {
     for (says, expected) in [
         ("Those who had the ids", ["Ada Stone", "Dev Moss", "Ben Reed: left"]),
