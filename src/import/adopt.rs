@@ -9,7 +9,7 @@ use crate::formats::encoding::Charset;
 use crate::formats::roster::Roster;
 use crate::formats::settings::{Editor, RosterSpec, Settings, Text, Texts, TimeSpec, one_or_list};
 use crate::message::Key;
-use crate::text::{key, spaced};
+use crate::text::{has_alike, key, spaced};
 
 const OF_FILE: [Key; 8] = [
     Key::RosterFile,
@@ -37,18 +37,13 @@ pub const OF_COLUMNS: [Key; 12] = [
     Key::Ignore,
 ];
 
-/// In any letter case.
-fn has(texts: &[String], text: &str) -> bool {
-    texts.iter().any(|known| key(known) == key(text))
-}
-
 fn union(known: &[String], more: &[String]) -> Vec<String> {
-    known.iter().chain(more.iter().filter(|text| !has(known, text))).cloned().collect()
+    known.iter().chain(more.iter().filter(|text| !has_alike(known, text))).cloned().collect()
 }
 
 /// The needs and notes that the settings take from these columns.
 fn arranged_in(roster: &RosterSpec, columns: &[String]) -> Arranged {
-    let kept = |names: &Texts| names.0.iter().filter(|name| has(columns, name)).cloned().collect::<Vec<_>>();
+    let kept = |names: &Texts| names.0.iter().filter(|name| has_alike(columns, name)).cloned().collect::<Vec<_>>();
     let flags = roster.flags.iter().flat_map(|(need, names)| kept(names).into_iter().map(|name| (need.clone(), name)));
     Arranged { needs: kept(&roster.needs), flags: flags.collect(), notes: kept(&roster.notes) }
 }
@@ -64,15 +59,15 @@ fn typed_for(guess: &mut Guess, old: &RosterSpec, joined: &[String]) -> Vec<Inli
         };
         let arranged = arranged_in(old, &columns);
         let is_arranged = |name: &String| {
-            has(&arranged.needs, name)
-                || has(&arranged.notes, name)
+            has_alike(&arranged.needs, name)
+                || has_alike(&arranged.notes, name)
                 || arranged.flags.iter().any(|(_, own)| key(own) == key(name))
         };
         let stays = |name: &String| {
-            !has(&guess.id, name)
-                && !has(&guess.name, name)
-                && (has(&guess.columns, name)
-                    || (has(joined, name) && !old.identifying().contains(&name.as_str()))
+            !has_alike(&guess.id, name)
+                && !has_alike(&guess.name, name)
+                && (has_alike(&guess.columns, name)
+                    || (has_alike(joined, name) && !old.identifying().contains(&name.as_str()))
                     || is_arranged(name))
         };
         let (id, name) = (values(&old.id), values(&old.name));
@@ -88,7 +83,7 @@ fn typed_for(guess: &mut Guess, old: &RosterSpec, joined: &[String]) -> Vec<Inli
 impl Guess {
     /// Whether it could be a newer export of that roster.
     pub fn has_columns_of(&self, old: &RosterSpec) -> bool {
-        old.name.0.iter().chain(&old.id.0).all(|name| has(&self.columns, name))
+        old.name.0.iter().chain(&old.id.0).all(|name| has_alike(&self.columns, name))
     }
 }
 
@@ -101,7 +96,7 @@ impl Editor {
 
     /// What was said of an old roster's columns and dates goes with it, but for the `joined` columns.
     pub fn set_times(&mut self, guess: &Guess, old: &TimeSpec, joined: &[String]) -> Result<(), Error> {
-        let (mut guess, is_joined) = (guess.clone(), |name: &String| has(joined, name));
+        let (mut guess, is_joined) = (guess.clone(), |name: &String| has_alike(joined, name));
         let kept = |name: &Option<Text>| name.clone().map(|name| name.0).filter(is_joined);
         if let Some(times) = &mut guess.times {
             let extra = old.extra.iter().flat_map(|columns| &columns.0).filter(|name| is_joined(name));
@@ -140,20 +135,20 @@ impl Editor {
     pub fn set_roster(&mut self, guess: &Guess, old: Option<&RosterSpec>, joined: &[String]) -> Result<(), Error> {
         let (mut guess, mut avoid) = (guess.clone(), Vec::new());
         if let Some(old) = old {
-            let kept = |name: &Option<Text>| name.clone().map(|name| name.0).filter(|name| has(joined, name));
+            let kept = |name: &Option<Text>| name.clone().map(|name| name.0).filter(|name| has_alike(joined, name));
             guess.arranged.add(&arranged_in(old, joined));
             (guess.room, guess.seat) = (guess.room.or(kept(&old.room)), guess.seat.or(kept(&old.seat)));
             // A timetable that stays gives the new roster its sittings too.
-            if guess.sitting.is_empty() && old.sitting.0.iter().any(|name| has(joined, name)) {
+            if guess.sitting.is_empty() && old.sitting.0.iter().any(|name| has_alike(joined, name)) {
                 guess.sitting.clone_from(&old.sitting.0);
                 guess.course = old.course.clone().map(|name| name.0);
             }
             if guess.name.is_empty() {
-                guess.name.extend(old.name.0.iter().filter(|name| has(joined, name)).cloned());
+                guess.name.extend(old.name.0.iter().filter(|name| has_alike(joined, name)).cloned());
             }
             let typed = typed_for(&mut guess, old, joined);
             self.set(&["roster"], "person", (!typed.is_empty()).then(|| typed.into_iter().collect()))?;
-            avoid.extend(old.avoid.0.iter().filter(|name| has(joined, name)).cloned());
+            avoid.extend(old.avoid.0.iter().filter(|name| has_alike(joined, name)).cloned());
         }
         self.set_all(&[&OF_FILE[..], &OF_COLUMNS].concat(), &roster_keys(&guess))?;
         self.set(&["roster"], "avoid", one_or_list(&avoid))?;

@@ -12,7 +12,7 @@ use crate::formats::settings::{Editor, JoinSpec, RosterSpec, Settings, Text};
 use crate::formats::source::{Files, Source};
 use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
 use crate::message::{Key, Message, message};
-use crate::text::{count, key, quoted};
+use crate::text::{count, has_alike, key, quoted};
 
 pub struct NewJoin<'a> {
     pub file: &'a str,
@@ -94,7 +94,7 @@ impl NewJoin<'_> {
         let doubts = self.add(&editor.finish(settings)?, files, editor)?;
         let new = editor.finish(settings)?;
         let columns = [gather::alone(&new, files).columns, new.joined_columns(files)].concat();
-        editor.set_extra(&new.spec.time, |name| columns.iter().any(|column| key(column) == key(name)), &[])?;
+        editor.set_extra(&new.spec.time, |name| has_alike(&columns, name), &[])?;
         editor.keep_arranged(new.roster()?, &columns).map(|()| doubts)
     }
 
@@ -139,7 +139,7 @@ pub fn follow_workbook(
 ) -> Result<Vec<usize>, Error> {
     let (sheets, mut lacking) = (table::sheet_names(source).unwrap_or_default(), Vec::new());
     for (index, join) in roster.join.iter().enumerate().filter(|(_, join)| old.contains(&join.file)) {
-        if join.sheet.as_ref().is_some_and(|own| sheets.iter().any(|sheet| key(sheet) == key(&own.0))) {
+        if join.sheet.as_ref().is_some_and(|own| has_alike(&sheets, &own.0)) {
             editor.set(&["roster", "join", &index.to_string()], "file", Some(file.into()))?;
         } else {
             lacking.push(index);

@@ -5,6 +5,11 @@ pub fn tidy(text: &str) -> String {
     spaced(text.split_whitespace())
 }
 
+/// Whether a text is among some others, as they are compared by [`key`].
+pub fn has_alike(texts: impl IntoIterator<Item = impl AsRef<str>>, text: &str) -> bool {
+    texts.into_iter().any(|own| key(own.as_ref()) == key(text))
+}
+
 /// Without the spaces at its ends, those that have no width too.
 pub fn trimmed(text: &str) -> &str {
     text.trim_matches(|mark: char| mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}'))

@@ -9,7 +9,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
 use crate::formats::source::Source;
 use crate::message::{Key, message};
-use crate::text::{count, exact_list, key, list, quoted};
+use crate::text::{count, exact_list, has_alike, key, list, quoted};
 
 pub(super) fn read(
     settings: &Settings,
@@ -116,7 +116,7 @@ fn about_places(source: &Source, event: &Event, plan: &Plan, lost: &[usize]) -> 
                 Key::Max
             )
         };
-        let is_new = |venue: &Venue| plan.room_names.iter().all(|own| key(own) != key(&venue.name));
+        let is_new = |venue: &Venue| !has_alike(&plan.room_names, &venue.name);
         let fits = |&(room, venue): &(usize, &Venue)| {
             !is_known && is_new(venue) && seats.iter().all(|seat| finder.seat(room, seat).is_some())
         };

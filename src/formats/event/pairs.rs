@@ -11,7 +11,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw, unguard};
 use crate::message::{Key, Within, message};
 use crate::room::{Near, Pattern, Room};
-use crate::text::{folded, key, list, number, quoted, suggestion, tag};
+use crate::text::{folded, has_alike, key, list, number, quoted, suggestion, tag};
 
 pub const COLUMNS: [&str; 5] = ["id", "other", "rule", "within", "weight"];
 const MAX_WEIGHT: u32 = 1_000_000;
@@ -53,7 +53,7 @@ pub(super) fn read(
     remarks.add(own);
     remarks.ask(reader.about_hidden_lines().into_iter().chain(reader.about_unread_columns()));
     let (mut lines, mut errors) = (Vec::new(), Vec::new());
-    let is_gone = |text: &str| left_out.iter().any(|own| key(own) == key(text)) && reader.person(text).is_err();
+    let is_gone = |text: &str| has_alike(left_out, text) && reader.person(text).is_err();
     let is_idle = |&row: &Row| reader.people.iter().any(|&column| is_gone(unguard(reader.listing.get(row, column))));
     for row in reader.listing.rows().filter(|row| !is_idle(row)) {
         match reader.pair(row) {

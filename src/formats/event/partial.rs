@@ -10,7 +10,7 @@ use crate::formats::roster::{gather, people};
 use crate::formats::settings::{Settings, Texts};
 use crate::formats::source::Files;
 use crate::formats::week::Week;
-use crate::text::key;
+use crate::text::{has_alike, key};
 
 #[derive(Default)]
 pub struct PartialReading {
@@ -32,8 +32,7 @@ pub struct PartialReading {
 impl Settings {
     pub fn read_partly(&self, files: &dyn Files) -> PartialReading {
         let reading = self.people_and_rooms(files);
-        let is_under =
-            |names: &Texts, column: usize| names.0.iter().any(|name| key(name) == key(&reading.columns[column]));
+        let is_under = |names: &Texts, column: usize| has_alike(&names.0, &reading.columns[column]);
         let is_shown =
             |&column: &usize| is_under(&self.spec.print.show, column) && !is_under(&self.spec.print.hide, column);
         let files = self.spec.roster.as_ref().map(|roster| roster.files.clone()).unwrap_or_default();

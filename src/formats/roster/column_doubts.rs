@@ -9,7 +9,7 @@ use crate::error::{Answer, Error};
 use crate::formats::settings::RosterSpec;
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::Key;
-use crate::text::{called, exact_list, key, list, quoted};
+use crate::text::{called, exact_list, has_alike, list, quoted};
 
 /// The answer about a column that only seems to hold needs.
 pub fn holds_no_needs(column: &str) -> String {
@@ -68,7 +68,7 @@ impl Roster {
         let question = |column: usize| {
             let (name, rows) = (&self.columns[column], || self.rows.iter().filter(|row| self.has_cell(row, column)));
             let statuses = Statuses::of_people(name, rows().map(|row| row.fields[column].as_str()))?;
-            let is_doubted = |row: &&Draft| statuses.doubted().iter().any(|own| key(own) == key(&row.fields[column]));
+            let is_doubted = |row: &&Draft| has_alike(statuses.doubted(), &row.fields[column]);
             let who = list(rows().filter(is_doubted).map(|row| called(&row.name, &row.id)), 5);
             let question = format!("do those count whose {name} is {}? They are {who}", statuses.in_doubt());
             let unless = Key::Unless.set(filter_with(&spec.unless, name, statuses.doubted()));

@@ -16,7 +16,7 @@ use crate::formats::settings::{RosterSpec, Settings, Spec};
 use crate::formats::source::Files;
 use crate::formats::table::{Listing, MAX_PEOPLE};
 use crate::message::{Key, Origin, message};
-use crate::text::{key, number};
+use crate::text::{has_alike, number};
 
 /// The columns that say which sheet and which file a row is from, where there are several.
 pub const SHEET: &str = "Sheet";
@@ -39,7 +39,7 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     let targets: Vec<_> = sheets.iter().map(|sheet| roster.add_source(sheet, |_| true)).collect();
     let has_sheets = of_files > 1 && tables.iter().any(|table| table.origin.sheet.is_some());
     let origins = [(SHEET, has_sheets), (FILE, spec.files.len() > 1)].map(|(name, is_wanted)| {
-        let is_added = is_wanted && roster.columns.iter().all(|column| key(column) != key(name));
+        let is_added = is_wanted && !has_alike(&roster.columns, name);
         roster.columns.extend(is_added.then(|| name.to_owned()));
         is_added.then(|| roster.columns.len() - 1)
     });

@@ -4,7 +4,7 @@ use super::rows::Roster;
 use crate::error::Error;
 use crate::formats::settings::{RosterSpec, Settings};
 use crate::formats::table::{Purpose, Table, TableOptions};
-use crate::text::{key, quoted, suggestion};
+use crate::text::{has_alike, key, quoted, suggestion};
 
 /// With a column for each of their keys, and a row for each of them on the line of its heading.
 pub(super) fn table(settings: &Settings, spec: &RosterSpec) -> Result<Option<Table>, Error> {
@@ -38,8 +38,7 @@ impl Roster {
             others.any(|(_, (_, places))| places.get(column).is_some_and(Option::is_some))
                 || self.roles.of_needs_and_notes().any(|used| used == column)
         };
-        let is_typed =
-            |name: &String| spec.person.iter().flat_map(|person| person.keys()).any(|own| key(own) == key(name));
+        let is_typed = |name: &String| has_alike(spec.person.iter().flat_map(|person| person.keys()), name);
         let known =
             || (0..self.columns.len()).filter(|&column| is_known(column)).map(|column| self.columns[column].as_str());
         match self.columns.iter().enumerate().find(|&(column, name)| !is_known(column) && is_typed(name)) {

@@ -15,7 +15,7 @@ use crate::formats::room::{Benches, Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
 use crate::message::Owner;
 use crate::room::{Front, Scale};
-use crate::text::key;
+use crate::text::has_alike;
 
 /// Columns, each with the values that a row may have in it.
 pub type Filter = BTreeMap<String, Texts>;
@@ -188,7 +188,7 @@ impl RosterSpec {
     pub fn without_details(&self) -> Self {
         let Self { files, sheet, header, encoding, separator, skip_hidden, id, name, sitting, person, .. } =
             self.clone();
-        let is_identifying = |column: &String| self.identifying().iter().any(|own| key(own) == key(column));
+        let is_identifying = |column: &String| has_alike(self.identifying(), column);
         let person = person
             .into_iter()
             .map(|own| {

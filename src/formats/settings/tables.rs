@@ -9,11 +9,7 @@ use crate::formats::table::{self, Listing, Purpose, Table, TableOptions};
 use crate::formats::timetable_grid;
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Owner, message};
-use crate::text::{key, list, quoted};
-
-fn has(names: &[String], name: &str) -> bool {
-    names.iter().any(|own| key(own) == key(name))
-}
+use crate::text::{has_alike, list, quoted};
 
 impl Settings {
     /// A file's own options, with the event's encoding if it has none.
@@ -36,7 +32,7 @@ impl Settings {
         for file in &roster.files {
             let source = files.read(file)?;
             let used = if wanted.is_empty() { Vec::new() } else { table::sheet_names(&source)? };
-            let sheets = wanted.iter().filter(|sheet| roster.files.len() == 1 || has(&used, sheet));
+            let sheets = wanted.iter().filter(|sheet| roster.files.len() == 1 || has_alike(&used, sheet));
             let mut sheets: Vec<Option<String>> = sheets.cloned().map(Some).collect();
             sheets.resize(sheets.len().max(1), None);
             for sheet in sheets {
@@ -47,7 +43,7 @@ impl Settings {
             self.about_unread_sheets(roster, (file, &source), used, remarks);
         }
         let read: Vec<String> = tables.iter().filter_map(|(_, table)| table.origin.sheet.clone()).collect();
-        match wanted.iter().find(|sheet| !has(&read, sheet)) {
+        match wanted.iter().find(|sheet| !has_alike(&read, sheet)) {
             Some(sheet) => Err(self.error(sheet, format!("none of the roster's files has a sheet {}", quoted(sheet)))),
             None => Ok(tables),
         }
@@ -95,9 +91,9 @@ impl Settings {
         let rooms = rooms.filter_map(|room| room.sheet.as_ref());
         let used: Vec<String> = joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).cloned().collect();
         let is_only = sheets.len() == 1;
-        sheets.retain(|sheet| !is_only && !has(&used, sheet));
+        sheets.retain(|sheet| !is_only && !has_alike(&used, sheet));
         let (unsure, mut others): (Vec<String>, _) =
-            sheets.into_iter().partition(|sheet| has(&roster.unsure_sheets.0, sheet));
+            sheets.into_iter().partition(|sheet| has_alike(&roster.unsure_sheets.0, sheet));
         remarks.ask(unsure.iter().map(|sheet| {
             source.origin().error(format!("do the people on the sheet {} need seats?", quoted(sheet))).asking([
                 Answer::new("They do", Key::Sheet.add(sheet.as_str())),

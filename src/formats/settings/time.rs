@@ -6,7 +6,7 @@ use serde::de::{self, Deserializer};
 
 use super::value::{Text, Texts, Word, Words};
 use crate::formats::time::{DateOrder, Extra, Holds, Mention, Unit, length};
-use crate::text::key;
+use crate::text::has_alike;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "the heading [time], with its keys under it")]
@@ -36,7 +36,7 @@ pub enum Conflicts {
 
 impl TimeSpec {
     pub fn is_untimed(&self, sitting: &str) -> bool {
-        self.untimed.0.iter().any(|name| key(name) == key(sitting))
+        has_alike(&self.untimed.0, sitting)
     }
 
     pub fn has_lengths(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::formats::table::{Listing, Row};
 use crate::formats::time::Name;
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::Message;
-use crate::text::{key, tidy};
+use crate::text::{has_alike, key, tidy};
 
 #[derive(Clone, Default)]
 pub struct Guess {
@@ -61,7 +61,7 @@ pub struct Times {
 impl Guess {
     /// Adds a list of more people, whose columns of ids and names may be called otherwise.
     pub fn add(&mut self, own: &Self) {
-        let is_new = |name: &&String| self.columns.iter().all(|known| key(known) != key(name));
+        let is_new = |name: &&String| !has_alike(&self.columns, name);
         let [id, name, columns] =
             [&own.id, &own.name, &own.columns].map(|names| names.iter().filter(is_new).cloned().collect::<Vec<_>>());
         self.id.extend(id.into_iter().filter(|_| !self.id.is_empty()).collect::<Vec<_>>());
@@ -107,9 +107,7 @@ pub fn of_listing(listing: &Listing) -> Guess {
     let mut unless = columns.refusals();
     unless.retain(|(column, _)| only.iter().all(|(used, _)| used != column));
     columns.rows.retain(|&row| {
-        let has_value = |(column, values): &(usize, Vec<String>)| {
-            values.iter().any(|value| key(value) == key(listing.get(row, *column)))
-        };
+        let has_value = |(column, values): &(usize, Vec<String>)| has_alike(values, listing.get(row, *column));
         (name.is_empty() || !name_of(row).is_empty())
             && !ignore.contains(&name_of(row))
             && only.iter().all(has_value)

@@ -14,7 +14,7 @@ use crate::formats::source::Files;
 use crate::formats::table::{Listing, sheet_names};
 use crate::formats::week::Sitting;
 use crate::message::{Message, Origin};
-use crate::text::key;
+use crate::text::has_alike;
 use crate::workspace::state::{Reading, Workspace};
 
 /// Beyond these, only rows with a problem are shown.
@@ -206,7 +206,7 @@ fn values(listing: &Listing, column: usize) -> Option<Vec<String>> {
 
 impl FileView {
     fn blank_columns(&mut self, hidden: &[String]) {
-        let is_hidden = |column: &usize| hidden.iter().any(|name| key(name) == key(&self.columns[*column]));
+        let is_hidden = |column: &usize| has_alike(hidden, &self.columns[*column]);
         for column in (0..self.columns.len()).filter(is_hidden) {
             self.values[column] = None;
             self.rows.iter_mut().for_each(|row| "(hidden)".clone_into(&mut row.cells[column]));

@@ -23,7 +23,7 @@ use crate::formats::remarks::Remarks;
 use crate::formats::settings::{JoinSpec, Settings, Unmatched};
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw};
 use crate::message::{Key, Owner, message};
-use crate::text::{key, quoted, spaced};
+use crate::text::{has_alike, key, quoted, spaced};
 
 pub(super) struct Join<'a> {
     spec: &'a JoinSpec,
@@ -56,7 +56,7 @@ impl<'a> Join<'a> {
         let mut listing = Listing::new(table, &names)?;
         // A timetable has a day once, beside the first of its hours.
         if let ([day, _, ..], [_, ..]) = (&settings.roster()?.sitting.0[..], &spec.matches.0[..])
-            && let Some(column) = listing.find(day).filter(|_| roster.columns.iter().all(|own| key(own) != key(day)))
+            && let Some(column) = listing.find(day).filter(|_| !has_alike(&roster.columns, day))
         {
             listing.fill_down(column);
         }
@@ -166,8 +166,7 @@ impl<'a> Join<'a> {
         let is_then = |&own: &usize| {
             named.clone().all(|&(column, target)| {
                 let own = &roster.rows[own];
-                own.fields[target].is_empty()
-                    || own.readings(target).any(|text| key(text) == key(self.listing.get(row, column)))
+                own.fields[target].is_empty() || has_alike(own.readings(target), self.listing.get(row, column))
             })
         };
         rows.iter().copied().filter(is_then).collect()
@@ -212,8 +211,7 @@ impl<'a> Join<'a> {
             let roster_decides = roles.names_person(target)
                 || roles.names_exam(target)
                 || (is_single && self.skips_unmatched() && own_columns.get(target).is_some_and(Option::is_some));
-            if new.is_empty() || (roster_decides && !old.is_empty()) || old.split("; ").any(|had| key(had) == key(new))
-            {
+            if new.is_empty() || (roster_decides && !old.is_empty()) || has_alike(old.split("; "), new) {
                 continue;
             }
             if let Some(flaw) = flaw(new).filter(|_| roles.of_arrangements().any(|used| used == target)) {
