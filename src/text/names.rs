@@ -1,5 +1,6 @@
 //! How well a search fits a name. `names.js` does the same in a browser, and `tests/names.json` holds both to it.
 
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 /// Letters that have no accent to take off, as people type them on other keyboards.
@@ -67,6 +68,17 @@ pub fn fit(search: &str, name: &str) -> Fit {
 /// Whether nothing in two names says that they are two people's: one may be empty, or lack a middle name.
 pub fn could_be_one_person(a: &str, b: &str) -> bool {
     a.is_empty() || b.is_empty() || a == b || fit(a, b).max(fit(b, a)) >= Fit::Word
+}
+
+/// By the [`words`] of each name, the id of whoever has it; `None` if several people do.
+pub fn ids_by_name<Id: Clone + PartialEq>(
+    people: impl Iterator<Item = (Id, impl AsRef<str>)>,
+) -> FxHashMap<Vec<String>, Option<Id>> {
+    let mut ids = FxHashMap::default();
+    for (id, name) in people {
+        ids.entry(words(name.as_ref())).or_insert(Some(id.clone())).take_if(|known| *known != id);
+    }
+    ids
 }
 
 #[cfg(test)]

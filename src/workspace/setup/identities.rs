@@ -9,7 +9,7 @@ use crate::formats::roster::{Roster, gather};
 use crate::formats::settings::{Editor, JoinSpec, RosterSpec, Settings, one_or_list};
 use crate::formats::source::Files;
 use crate::formats::table::Listing;
-use crate::text::names::{could_be_one_person, words};
+use crate::text::names::{could_be_one_person, ids_by_name, words};
 use crate::workspace::state::Folder;
 
 /// The people before and after a change.
@@ -22,10 +22,7 @@ struct Successors {
 
 impl Successors {
     fn new(rosters: [Roster; 2]) -> Self {
-        let mut by_name: FxHashMap<_, Option<String>> = FxHashMap::default();
-        for (id, name) in rosters[1].people() {
-            by_name.entry(words(name)).or_insert(Some(id.to_owned())).take_if(|known| known != id);
-        }
+        let by_name = ids_by_name(rosters[1].people().map(|(id, name)| (id.to_owned(), name)));
         Self { ids: rosters.each_ref().map(|roster| Lookup::new(roster.people().map(|(id, _)| id))), rosters, by_name }
     }
 

@@ -8,7 +8,7 @@ use crate::error::Answer;
 use crate::event::Field;
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::rows::Roster;
-use crate::text::names::{could_be_one_person, words};
+use crate::text::names::{could_be_one_person, ids_by_name, words};
 use crate::text::{exact_list, key, quoted};
 
 impl Join<'_> {
@@ -37,10 +37,7 @@ impl Join<'_> {
             remarks.ask([self.listing.table.origin.error(question).asking([old, new])]);
             return FxHashMap::default();
         }
-        let mut ids: FxHashMap<_, Option<&Field>> = FxHashMap::default();
-        for (place, row) in roster.rows.iter().enumerate() {
-            ids.entry(words(&name_of(place))).or_insert(Some(&row.id)).take_if(|known| **known != row.id);
-        }
+        let ids = ids_by_name(roster.rows.iter().map(|row| (&row.id, roster.roles.name(&row.fields))));
         changed.iter().map(|(id, was, _)| (key(id), ids.get(&words(was)).copied().flatten().cloned())).collect()
     }
 }
