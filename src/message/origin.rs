@@ -1,5 +1,6 @@
 //! Where something was read from.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
 
@@ -33,6 +34,16 @@ impl Origin {
             path.strip_prefix(".").unwrap_or(path).to_string_lossy()
         };
         Self { file: file.into_owned(), sheet: None }
+    }
+
+    /// Without its folder.
+    pub fn file_name(&self) -> &str {
+        Path::new(&self.file).file_name().and_then(OsStr::to_str).unwrap_or_default()
+    }
+
+    /// The same without its ending.
+    pub fn file_stem(&self) -> &str {
+        Path::new(&self.file).file_stem().and_then(OsStr::to_str).unwrap_or_default()
     }
 
     /// A place in the words of the program that the user has the file open in.

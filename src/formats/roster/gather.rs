@@ -1,7 +1,5 @@
 //! Reads the roster's rows from its sheets, with joined files and latecomers.
 
-use std::path::Path;
-
 use super::join::Join;
 use super::late;
 use super::misread::MisreadSittings;
@@ -180,8 +178,7 @@ impl Roster {
         [sheet_column, file_column]: [Option<usize>; 2],
         in_use: &mut MisreadSittings,
     ) {
-        let file = Path::new(&sheet.table.origin.file);
-        let [file, stem] = [file.file_name(), file.file_stem()].map(|name| name.unwrap_or_default().to_string_lossy());
+        let (file, stem) = (sheet.table.origin.file_name(), sheet.table.origin.file_stem());
         let id = targets.iter().find(|(_, target)| self.roles.id.first().or(self.roles.name.first()) == Some(target));
         for row in sheet.rows() {
             let (mut fields, mut plain) = (vec![Field::default(); self.columns.len()].into_boxed_slice(), Vec::new());
@@ -193,8 +190,8 @@ impl Roster {
                 fields[column] = sheet.table.origin.sheet.as_deref().unwrap_or_default().into();
             }
             if let Some(column) = file_column {
-                fields[column] = file.as_ref().into();
-                plain.push((column, stem.to_string()));
+                fields[column] = file.into();
+                plain.push((column, stem.to_owned()));
             }
             let mut draft = Draft {
                 id: self.roles.id(&fields),

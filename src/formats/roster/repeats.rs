@@ -76,7 +76,7 @@ impl Roster {
         let (origin, other) = (&self.sources[source].0, &self.sources[again.lines[0].0].0);
         let place = origin.place(line, None)
             + &match &origin.sheet {
-                _ if origin.file != other.file => format!(" of {}", origin.file.rsplit('/').next().unwrap_or_default()),
+                _ if origin.file != other.file => format!(" of {}", origin.file_name()),
                 Some(sheet) if origin != other => format!(" of {sheet:?}"),
                 _ => String::new(),
             };

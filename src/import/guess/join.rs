@@ -1,7 +1,5 @@
 //! The keys of a `[[roster.join]]`: the pair of columns by which a file and the roster have the most people in common.
 
-use std::path::Path;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::{Arranged, Columns};
@@ -106,8 +104,7 @@ pub fn title(origin: &Origin) -> String {
         let name = Phrase::of_header(name);
         WORDS.mentions_need(&name) || WORDS.values.absent.is_within(&name)
     };
-    let stem = || Path::new(&origin.file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    origin.sheet.clone().filter(is_telling).unwrap_or_else(stem)
+    origin.sheet.clone().filter(is_telling).unwrap_or_else(|| origin.file_stem().to_owned())
 }
 
 pub fn join(listing: &Listing, roster: &Roster) -> JoinGuess {

@@ -141,8 +141,8 @@ impl Timetable {
 /// A list's first values under a name, which may be that of its sheet or its file.
 fn sample<'a>(listing: &'a Listing, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let (origin, column) = (&listing.table.origin, listing.find(name));
-    let stem = std::path::Path::new(&origin.file).file_stem().and_then(|stem| stem.to_str());
-    let of_origin = [(SHEET, origin.sheet.as_deref()), (FILE, stem)].into_iter().find(|(own, _)| *own == name);
+    let of_origin =
+        [(SHEET, origin.sheet.as_deref()), (FILE, Some(origin.file_stem()))].into_iter().find(|(own, _)| *own == name);
     let otherwise = of_origin.and_then(|(_, value)| value).unwrap_or_default();
     listing
         .rows()
