@@ -26,7 +26,7 @@ pub(super) fn read(
             }
         }
         let (lost, renumbered) = (lost(&plan), under_other_ids(event, &plan));
-        remarks.ask(about_places(source, event, &plan, &lost).into_iter().chain(about_ids(
+        remarks.ask(about_places(source, event, &finder, &plan, &lost).into_iter().chain(about_ids(
             source,
             event,
             &plan,
@@ -93,10 +93,10 @@ fn about_ids(source: &Source, event: &Event, plan: &Plan, renumbered: &[usize]) 
 }
 
 /// One for each room.
-fn about_places(source: &Source, event: &Event, plan: &Plan, lost: &[usize]) -> Vec<Error> {
+fn about_places(source: &Source, event: &Event, finder: &Finder, plan: &Plan, lost: &[usize]) -> Vec<Error> {
     /// A small room's labels are those of many others.
     const MOST_CHOICES: usize = 6;
-    let (finder, mut by_room) = (Finder::new(&event.rooms), BTreeMap::<&str, Vec<&str>>::new());
+    let mut by_room = BTreeMap::<&str, Vec<&str>>::new();
     for entry in lost.iter().filter_map(|&person| plan.entries[person].as_ref()) {
         by_room.entry(&entry.room).or_default().push(&entry.seat);
     }

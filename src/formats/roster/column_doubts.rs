@@ -94,7 +94,7 @@ impl Roster {
     /// A plus-one, the size of a party, or a range of roll numbers.
     fn about_several_people(&self) -> Option<Error> {
         let words = &WORDS.headers;
-        let found = self.columns.iter().enumerate().find_map(|(column, name)| {
+        let (column, name, row) = self.columns.iter().enumerate().find_map(|(column, name)| {
             let header = Phrase::of_header(&name.replace("+1", " plus one"));
             let is_range_end = || words.id.is_within(&header) && header.words().any(|word| word == "to");
             let least = match () {
@@ -106,9 +106,8 @@ impl Roster {
                 let cell = &row.fields[column];
                 cell.parse::<u32>().map_or_else(|_| least == 1 && !says_none(cell), |people| people >= least)
             };
-            Some((column, self.rows.iter().find(has_more)?))
-        });
-        let ((column, row), name) = (found?, &self.columns[found?.0]);
+            Some((column, name, self.rows.iter().find(has_more)?))
+        })?;
         let question = format!(
             "does the row of {} stand for several people? Its {name} is {}. If so, give each a row of their own",
             called(&row.name, &row.id),

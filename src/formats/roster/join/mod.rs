@@ -22,13 +22,12 @@ use crate::event::is_placeholder;
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::{JoinSpec, Settings, Unmatched};
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw};
-use crate::message::{Key, Owner, message};
+use crate::message::{Key, message};
 use crate::text::{has_alike, key, quoted, spaced};
 
 pub(super) struct Join<'a> {
     spec: &'a JoinSpec,
     settings: &'a Settings,
-    owner: Owner,
     listing: Listing<'a>,
     /// One, or those of a name.
     ids: Vec<usize>,
@@ -74,18 +73,7 @@ impl<'a> Join<'a> {
             roster.columns.extend(known.is_none().then(|| name.0.clone()));
             known.unwrap_or(roster.columns.len() - 1)
         });
-        Ok(Self {
-            spec,
-            settings,
-            mark,
-            owner: settings.owner_of(spec),
-            listing,
-            ids,
-            matches,
-            only,
-            source: roster.sources.len() - 1,
-            targets,
-        })
+        Ok(Self { spec, settings, mark, listing, ids, matches, only, source: roster.sources.len() - 1, targets })
     }
 
     fn skips_unmatched(&self) -> bool {
@@ -141,7 +129,7 @@ impl<'a> Join<'a> {
                 errors.push(self.unmatched(row, matches!(found, Found::Several)));
             }
         }
-        remarks.add(self.remarks(roster, &doubts).of(&self.owner));
+        remarks.add(self.remarks(roster, &doubts).of(&self.settings.owner_of(self.spec)));
         errors
     }
 

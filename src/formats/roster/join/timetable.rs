@@ -156,7 +156,7 @@ impl<'a> Join<'a> {
                     .error(format!("the exams are past the limit of {} people", number(MAX_PEOPLE))));
             }
         }
-        remarks.add(self.about_gaps(&gaps).of(&self.owner));
+        remarks.add(self.about_gaps(&gaps).of(&self.settings.owner_of(self.spec)));
         Ok(errors)
     }
 
