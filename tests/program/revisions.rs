@@ -10,9 +10,7 @@ const HALL: &str = "door,A1:left,A2,A3:extra-time,A4:extra-time\n";
 
 #[track_caller]
 fn upload(server: &Server, query: &str, contents: &str) -> Value {
-    let (status, answer) = server.raw(&format!("POST /api/uploads?{query}"), contents);
-    assert_eq!(status, 200, "{answer}");
-    serde_json::from_str(&answer).unwrap()
+    server.upload(&format!("uploads?{query}"), contents)
 }
 
 fn started() -> (Folder, Server) {

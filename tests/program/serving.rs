@@ -74,6 +74,14 @@ impl Server {
         serde_json::from_str(&answer).unwrap()
     }
 
+    /// Sends a file to a route that must take it.
+    #[track_caller]
+    pub fn upload(&self, route: &str, contents: &str) -> Value {
+        let (status, answer) = self.raw(&format!("POST /api/{route}"), contents);
+        assert_eq!(status, 200, "{answer}");
+        serde_json::from_str(&answer).unwrap()
+    }
+
     /// Changes a setting. The path's keys are parted by dots.
     #[track_caller]
     pub fn set(&self, path: &str, value: &Value, status: u16) -> Value {

@@ -15,9 +15,7 @@ fn drop_all(server: &Server, files: &[(&str, &str)]) -> Value {
     let list: Vec<Value> = files.iter().map(|(name, text)| json!({"name": name, "size": text.len()})).collect();
     let query = json!(list).to_string().replace('"', "%22");
     let bytes: String = files.iter().map(|&(_, text)| text).collect();
-    let (status, answer) = server.raw(&format!("POST /api/uploads/all?files={query}"), bytes);
-    assert_eq!(status, 200, "{answer}");
-    serde_json::from_str(&answer).unwrap()
+    server.upload(&format!("uploads/all?files={query}"), &bytes)
 }
 
 fn started() -> (Folder, Server) {
@@ -39,8 +37,7 @@ fn everyone(server: &Server) -> Vec<String> {
 }
 
 fn replace_roster(server: &Server, roster: &str) {
-    let (status, answer) = server.raw("POST /api/uploads?kind=roster&name=new.csv", roster);
-    assert_eq!(status, 200, "{answer}");
+    server.upload("uploads?kind=roster&name=new.csv", roster);
 }
 
 #[test]
