@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::check::clashes;
-use super::{Event, Grouping, NamedPair, Place, Rule};
+use super::{Event, Grouping, Level, NamedPair, Place, Rule, Uneven, Zone};
 use crate::room::{Index, Point};
 
 /// Makes the enum and its list from one text, so that their orders cannot differ.
@@ -28,10 +28,25 @@ aims! {
     /// Unmet wishes, neighbours against `prefer_apart`, and repeats under `unlike`.
     Clashes,
     Spare,
+    SameBuilding,
     SameRoom,
+    SameTable,
     Far,
     FewestRooms,
+    /// Under `fill = "even"`: few tables, then equal numbers at them, then no empty chairs between people.
+    Even,
+    Mix,
     Fill,
+}
+
+/// A group that is in several zones.
+#[derive(Clone)]
+pub struct Split {
+    pub level: Level,
+    pub value: String,
+    pub zones: usize,
+    /// Those who are not in the zone that has most of them.
+    pub apart: Vec<usize>,
 }
 
 /// As JSON has them.
@@ -48,10 +63,17 @@ pub struct Figures {
     pub same_seats: usize,
     /// The pairs who were neighbours in an earlier plan, and are again.
     pub same_neighbours: usize,
-    /// The `same_room` values that are in several rooms, each with their number.
+
     #[serde(skip)]
-    pub split: Vec<(String, usize)>,
+    pub split: Vec<Split>,
+    /// The rooms of each `same_room` value, less one, summed; and so for tables and buildings.
     pub splits: usize,
+    pub table_splits: usize,
+    pub building_splits: usize,
+    #[serde(skip)]
+    pub uneven_zones: Vec<Uneven>,
+    /// How far all counts under `mix` are from their shares.
+    pub uneven: usize,
     /// The least distance between two people of one `far` value in a drawn room, in gaps.
     pub closest: Option<f64>,
 }
@@ -76,6 +98,10 @@ impl Figures {
                     figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
                 }
                 Rule::Aim(aim, groups) => figures.add(*aim, event, groups, seating),
+                Rule::Mix(groups, level) => {
+                    figures.uneven_zones.extend(Uneven::all(event, groups, *level, seating));
+                    figures.uneven = figures.uneven_zones.iter().map(Uneven::amount).sum();
+                }
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }
                 | Rule::Only(_)
@@ -92,42 +118,62 @@ impl Figures {
 
     fn add(&mut self, aim: Aim, event: &Event, groups: &Grouping, seating: &[Option<Place>]) {
         match aim {
-            Aim::SameRoom => {
-                let keys: Vec<(u32, usize)> = by_group_and_room(groups, seating).into_keys().collect();
-                let split = keys.chunk_by(|a, b| a.0 == b.0).filter(|rooms| rooms.len() > 1);
-                self.split = split.map(|rooms| (groups.values[rooms[0].0 as usize].clone(), rooms.len())).collect();
-                self.splits = self.split.iter().map(|(_, rooms)| rooms - 1).sum();
-            }
+            Aim::SameBuilding => self.building_splits = self.add_splits(event, groups, Level::Building, seating),
+            Aim::SameRoom => self.splits = self.add_splits(event, groups, Level::Room, seating),
+            Aim::SameTable => self.table_splits = self.add_splits(event, groups, Level::Table, seating),
             Aim::Far => self.closest = closest(event, groups, seating),
-            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Fill => {}
+            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Even | Aim::Mix | Aim::Fill => {}
         }
+    }
+
+    fn add_splits(&mut self, event: &Event, groups: &Grouping, level: Level, seating: &[Option<Place>]) -> usize {
+        let (mut parts, before) = (Vec::from_iter(by_group_and_zone(event, groups, level, seating)), self.split.len());
+        for parts in parts.chunk_by_mut(|a, b| a.0.0 == b.0.0).filter(|parts| parts.len() > 1) {
+            parts.sort_by_key(|(_, people)| std::cmp::Reverse(people.len()));
+            let apart = parts[1..].iter().flat_map(|(_, people)| people).copied().collect();
+            self.split.push(Split {
+                level,
+                value: groups.value_of(parts[0].1[0]).to_owned(),
+                zones: parts.len(),
+                apart,
+            });
+        }
+        self.split[before..].iter().map(|split| split.zones - 1).sum()
     }
 
     /// What the planner's measure must come to. Its tests take up every aim that has one.
     #[cfg(test)]
     pub fn measure(&self, aim: Aim) -> Option<i64> {
         match aim {
+            Aim::SameBuilding => Some(self.building_splits as i64),
             Aim::SameRoom => Some(self.splits as i64),
+            Aim::SameTable => Some(self.table_splits as i64),
             Aim::Far => Some(self.closest.map_or(0, |gaps| i64::MAX - (gaps * 1e6).round() as i64)),
-            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Fill => None,
+            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Even | Aim::Mix | Aim::Fill => None,
         }
     }
 }
 
-fn by_group_and_room(groups: &Grouping, seating: &[Option<Place>]) -> BTreeMap<(u32, usize), Vec<usize>> {
-    let mut seats: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (&group, place) in groups.group_of.iter().zip(seating).filter_map(|(group, place)| Some((group, (*place)?))) {
-        seats.entry((group, place.room)).or_default().push(place.seat);
+fn by_group_and_zone(
+    event: &Event,
+    groups: &Grouping,
+    level: Level,
+    seating: &[Option<Place>],
+) -> BTreeMap<(u32, Zone), Vec<usize>> {
+    let mut people: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (person, place) in seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
+        people.entry((groups.group_of[person], event.zone(place, level))).or_default().push(person);
     }
-    seats
+    people
 }
 
 fn closest(event: &Event, groups: &Grouping, seating: &[Option<Place>]) -> Option<f64> {
-    let in_room = |((_, room), seats): ((u32, usize), Vec<usize>)| {
-        let room = Some(&event.rooms[room].room).filter(|room| seats.len() > 1 && !room.is_undrawn())?;
-        let points: Vec<Point> = seats.into_iter().map(|seat| room.point_in_gaps(seat)).collect();
+    let in_room = |((_, Zone(first)), people): ((u32, Zone), Vec<usize>)| {
+        let room = Some(&event.rooms[first.room].room).filter(|room| people.len() > 1 && !room.is_undrawn())?;
+        let points: Vec<Point> =
+            people.into_iter().filter_map(|person| Some(room.point_in_gaps(seating[person]?.seat))).collect();
         let index = Index::new(points.iter().copied().enumerate());
         points.iter().filter_map(|&at| Some(index.nearest(at).nth(1)?.1)).reduce(f64::min)
     };
-    by_group_and_room(groups, seating).into_iter().filter_map(in_room).reduce(f64::min)
+    by_group_and_zone(event, groups, Level::Room, seating).into_iter().filter_map(in_room).reduce(f64::min)
 }

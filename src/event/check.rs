@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Effect, Entry, Event, Grouping, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule};
+use super::{Effect, Entry, Event, Grouping, Level, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule};
 use crate::message::{Key, Message, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{called, count, list, quoted};
@@ -131,7 +131,7 @@ pub(super) fn all_breaches(event: &Event, plan: &Plan) -> Vec<Breach> {
             Rule::Only(only) => audit.only(only, &rule.name(&event.columns)),
             Rule::Sockets(usual) => (0..event.rooms.len()).for_each(|room| audit.sockets(room, *usual)),
             Rule::Named(pairs) => pairs.iter().filter(|pair| pair.weight.is_none()).for_each(|pair| audit.named(pair)),
-            Rule::Unlike(_) | Rule::Spare(_) | Rule::Aim(..) => {}
+            Rule::Unlike(_) | Rule::Spare(_) | Rule::Aim(..) | Rule::Mix(..) => {}
         }
     }
     audit.breaches.sort_by_key(|&(subject, _)| subject);
@@ -261,10 +261,10 @@ impl<'a> Audit<'a> {
         for tag in requests.avoids.iter().filter(|tag| self.has_tag(place, tag)).collect::<Vec<_>>() {
             self.report(Broken::Avoid, tag, &[index], message!("must avoid {}, which that seat has", Tag(tag)));
         }
-        if let Some(room) = requests.room
-            && (room != place.room || requests.seat.is_some_and(|seat| seat != place.seat))
-        {
-            let pin = requests.seat.map_or(event.rooms[room].name.clone(), |seat| event.describe(Place { room, seat }));
+        let is_elsewhere = requests.room.is_some_and(|room| room != place.room)
+            || requests.seat.is_some_and(|seat| seat != place.seat)
+            || requests.table.is_some_and(|table| table != event.zone(place, Level::Table));
+        if is_elsewhere && let Some(pin) = event.pin_of(&event.people[index]) {
             self.report(Broken::Pin, &pin, &[index], format!("is pinned to {pin}"));
         }
     }

@@ -86,12 +86,15 @@ pub struct Finder<'a> {
     event_rooms: &'a [super::Venue],
     rooms: Lookup,
     seats: Vec<OnceCell<Lookup>>,
+    /// For each room, a seat of each named table.
+    tables: Vec<OnceCell<Shared>>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(rooms: &'a [super::Venue]) -> Self {
         let names = Lookup::new(rooms.iter().map(|venue| venue.name.as_str()));
-        Self { event_rooms: rooms, rooms: names, seats: rooms.iter().map(|_| OnceCell::new()).collect() }
+        let (seats, tables) = rooms.iter().map(|_| Default::default()).unzip();
+        Self { event_rooms: rooms, rooms: names, seats, tables }
     }
 
     pub fn room(&self, name: &str) -> Option<usize> {
@@ -103,6 +106,23 @@ impl<'a> Finder<'a> {
         self.seats[room]
             .get_or_init(|| Lookup::new(venue.room.seats().iter().map(Seat::label)).with_aliases(&venue.label_aliases))
             .find(label)
+    }
+
+    /// "Table 3", "T3" and "3" are one table, and so are "Head table" and "Head".
+    pub fn table(&self, room: usize, name: &str) -> Option<super::Zone> {
+        let bare = |name: &str| {
+            let name = key(name);
+            let name = name.trim_start_matches("table").trim_end_matches("table").trim_matches([' ', '#', '-']);
+            Lookup::loose_form(name.strip_prefix('t').filter(|rest| rest.parse::<u32>().is_ok()).unwrap_or(name))
+        };
+        let own = &self.event_rooms[room].room;
+        let firsts =
+            || (0..own.seats().len()).filter_map(|seat| Some((own.named_table(seat)?, own.tables().mates(seat)[0])));
+        let forms = |name: &str| [format!("={}", key(name)), bare(name)];
+        let known = self.tables[room]
+            .get_or_init(|| shared(firsts().flat_map(|(name, seat)| forms(name).map(|form| (form, seat)))));
+        let seat = forms(name).into_iter().find_map(|form| *known.get(&*form)?)?;
+        Some(super::Zone(super::Place { room, seat }))
     }
 
     pub fn place(&self, room: &str, seat: &str) -> Option<super::Place> {

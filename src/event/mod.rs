@@ -5,22 +5,26 @@ mod check;
 mod exception;
 mod grouping;
 mod lookup;
+mod mix;
 mod named;
 mod overlap;
 mod plan;
 mod rules;
 mod time;
+mod zone;
 
-pub use aims::{Aim, Figures};
+pub use aims::{Aim, Figures, Split};
 pub use check::{Breach, Broken, paper_clashes};
 pub use exception::{Exception, Renamed, check};
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
+pub use mix::Uneven;
 pub use named::{Earlier, NamedPair, Scope};
 pub use overlap::{Occupant, overlaps};
 pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
 pub use time::{Exam, Moment, Slot, Span, Stay, Times, hour_of};
+pub use zone::{Level, Zone};
 
 use std::sync::{Arc, LazyLock};
 
@@ -80,6 +84,8 @@ pub struct Requests {
     pub room: Option<usize>,
     /// A seat of that room.
     pub seat: Option<usize>,
+    /// Or else a table of that room, on any chair.
+    pub table: Option<Zone>,
 }
 
 /// A room as one event uses it.
@@ -87,6 +93,8 @@ pub struct Requests {
 pub struct Venue {
     pub name: String,
     pub building: Option<String>,
+    /// The first of the event's rooms that has the same building.
+    pub first_in_building: Option<usize>,
     pub room: Arc<Room>,
     /// Other texts that stand for a label, each with its seat.
     pub label_aliases: Vec<(String, usize)>,
@@ -238,12 +246,13 @@ impl Event {
         self.needs_of(person).any(|need| need == POWER)
     }
 
-    /// Whether the seat is usable, is in the person's room, has the tags that they need and is not reserved for others.
+    /// Whether the seat is usable, is in the person's room and at their table, has the tags that they need and is not reserved for others.
     pub fn suits(&self, person: usize, Place { room, seat }: Place) -> bool {
         let (venue, person) = (&self.rooms[room], &self.people[person]);
         let has = |wanted: &str| venue.tags_of(seat).any(|tag| tag == wanted);
         venue.is_usable(seat)
             && person.requests().room.is_none_or(|own| own == room)
+            && person.requests().table.is_none_or(|own| own == self.zone(Place { room, seat }, Level::Table))
             && self.needs_of(person).all(has)
             && self.reserved_tags().all(|tag| !has(tag) || self.needs_of(person).any(|need| need == tag))
     }
@@ -259,6 +268,22 @@ impl Event {
     /// The tags of all usable seats.
     pub fn seat_tags(&self) -> std::collections::BTreeSet<&str> {
         self.rooms.iter().flat_map(|venue| venue.usable().flat_map(move |seat| venue.tags_of(seat))).collect()
+    }
+
+    /// The first few of these people, for messages.
+    pub fn names(&self, people: &[usize], most: usize) -> String {
+        crate::text::list(people.iter().map(|&person| self.people[person].called()), most)
+    }
+
+    /// The seat, table or room that somebody is pinned to, for messages.
+    pub fn pin_of(&self, person: &Person) -> Option<String> {
+        let &Requests { room, seat, table, .. } = person.requests();
+        let venue = &self.rooms[room?];
+        Some(match (seat, table) {
+            (Some(seat), _) => self.describe(Place { room: room?, seat }),
+            (_, Some(Zone(first))) => format!("{} {}", venue.name, venue.room.table_name(first.seat)),
+            _ => venue.name.clone(),
+        })
     }
 
     pub fn seat(&self, place: Place) -> &Seat {

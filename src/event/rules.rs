@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use super::Event;
 use super::aims::Aim;
 use super::grouping::Grouping;
 use super::named::{Earlier, NamedPair, Scope};
+use super::{Event, Level};
 use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{list, quoted};
@@ -44,6 +44,8 @@ pub enum Rule {
     Spare(Vec<Spare>),
     /// An aim for the groups of a column.
     Aim(Aim, Grouping),
+    /// An aim: each table or room has its share of each group.
+    Mix(Grouping, Level),
 }
 
 /// Nobody sits in the room but people with one of these values.
@@ -99,6 +101,10 @@ pub enum Fill {
     Spread,
     InOrder,
     FewestRooms,
+    /// At as few tables as will do, or at this many if that is more.
+    Even {
+        least_tables: usize,
+    },
 }
 
 impl Rule {
@@ -107,6 +113,7 @@ impl Rule {
         match self {
             Self::Together(groups)
             | Self::Aim(_, groups)
+            | Self::Mix(groups, _)
             | Self::Only(Only { groups, .. })
             | Self::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) => Some(groups),
             Self::Spacing { .. }
@@ -152,7 +159,8 @@ impl Rule {
             | Self::Reserve(_)
             | Self::Sockets(_)
             | Self::Spare(_)
-            | Self::Aim(..) => Vec::new(),
+            | Self::Aim(..)
+            | Self::Mix(..) => Vec::new(),
         }
     }
 
@@ -175,7 +183,10 @@ impl Rule {
             Self::Unlike(_) => Key::Unlike.word().into(),
             Self::Spare(_) => Key::Spare.word().into(),
             Self::Aim(Aim::SameRoom, _) => message!("{}{column}", Key::SameRoom.word()),
+            Self::Aim(Aim::SameTable, _) => message!("{}{column}", Key::SameTable.word()),
+            Self::Aim(Aim::SameBuilding, _) => message!("{}{column}", Key::SameBuilding.word()),
             Self::Aim(Aim::Far, _) => message!("{}{column}", Key::Far.word()),
+            Self::Mix(..) => message!("{}{column}", Key::Mix.word()),
             Self::Aim(..) => message!("the aim for{column}"),
         }
     }

@@ -34,14 +34,16 @@ pub struct Aims {
 impl Aims {
     /// What is not as it should be, each in a few words.
     pub fn shortfalls(&self) -> Vec<String> {
-        let Figures { clashes, same_seats, same_neighbours, splits, .. } = self.figures;
+        let Figures { clashes, same_seats, same_neighbours, splits, table_splits, building_splits, uneven, .. } =
+            self.figures;
         let counts = [
             (self.unchecked.len(), "room", " that cannot be checked"),
             (self.exceptions.len(), "exception", ""),
             (clashes + self.paper_clashes, "clash", ""),
             (self.unmet_wishes.len(), "unmet wish", ""),
             (same_seats + same_neighbours, "repeat", ""),
-            (splits, "split", ""),
+            (splits + table_splits + building_splits, "split", ""),
+            (uneven, "person", " too many or too few for the mix"),
         ];
         counts.into_iter().filter(|own| own.0 > 0).map(|(many, noun, more)| count(many, noun) + more).collect()
     }

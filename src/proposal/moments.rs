@@ -55,7 +55,8 @@ fn joint(parts: &[Part], there: &[(usize, usize)]) -> Event {
         | Rule::Named(_)
         | Rule::Unlike(_)
         | Rule::Spare(_)
-        | Rule::Aim(..) => None,
+        | Rule::Aim(..)
+        | Rule::Mix(..) => None,
     };
     let mut joint = Event { rules: first.rules.iter().filter_map(across_sittings).collect(), people, ..first.clone() };
     for (room, venue) in joint.rooms.iter_mut().enumerate() {

@@ -83,7 +83,8 @@ pub fn of_rules(spec: &Spec, event: &Event, sittings: &[&str], is_private: bool)
     if pinned_to().next().is_some() && pinned_to().all(|room| !event.rooms[room].private) {
         let without =
             |keys: &[Key], says| Step { says, changes: keys.iter().map(|&key| Change::new(key, Json::Null)).collect() };
-        let of_seats = event.people.iter().any(|person| person.requests().seat.is_some());
+        let of_seats =
+            event.people.iter().any(|person| person.requests().seat.is_some() || person.requests().table.is_some());
         let of_seats = of_seats
             .then(|| without(&[Key::Seat], message!("remove {}, which frees the pinned seats", Key::Seat.in_full())));
         let of_both = without(

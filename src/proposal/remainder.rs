@@ -167,7 +167,8 @@ impl Remainder {
                 | Rule::Sockets(_)
                 | Rule::Unlike(_)
                 | Rule::Spare(_)
-                | Rule::Aim(..) => {}
+                | Rule::Aim(..)
+                | Rule::Mix(..) => {}
             }
         }
     }
@@ -203,6 +204,7 @@ fn narrowed(rule: &Rule, people: &[usize], joins_team: impl Fn(usize) -> bool) -
     match rule {
         Rule::Together(teams) => Rule::Together(teams.of_people(people, joins_team)),
         Rule::Aim(aim, groups) => Rule::Aim(*aim, own(groups)),
+        Rule::Mix(groups, level) => Rule::Mix(own(groups), *level),
         Rule::Only(only) => Rule::Only(Only::new(only.room, own(&only.groups), only.values.clone())),
         Rule::Pair(pair) => {
             let who = match &pair.who {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::leavers::around_leavers;
 use super::occupancy::Surroundings;
 use super::remainder::Remainder;
-use crate::event::{Broken, Event, Place, Plan, Seating, check, overlaps};
+use crate::event::{Broken, Event, Level, Place, Plan, Seating, check, overlaps};
 use crate::message::{Message, message};
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::text::count;
@@ -202,6 +202,7 @@ fn with_pins(event: &Event, place_of: impl Fn(usize) -> Option<Place>) -> Cow<'_
             && event.rooms[place.room].is_usable(place.seat)
             && person.requests().seat.is_none()
             && person.requests().room.is_none_or(|room| room == place.room)
+            && person.requests().table.is_none_or(|table| table == event.zone(place, Level::Table))
         {
             let person = &mut pinned.to_mut().people[index];
             let requests = person.requests.get_or_insert_default();

@@ -49,6 +49,30 @@ impl Components {
 }
 
 impl Room {
+    /// The name that its file gives the table of a seat.
+    pub(crate) fn named_table(&self, seat: usize) -> Option<&str> {
+        let row = &self.as_placed()?.rows[self.seats[seat].y()];
+        row.is_table.then_some(&row.name)
+    }
+
+    pub(crate) fn has_named_tables(&self) -> bool {
+        self.as_placed().is_some_and(|placed| placed.rows.iter().any(|row| row.is_table))
+    }
+
+    pub(crate) fn is_of_tables(&self) -> bool {
+        self.as_placed().is_some_and(|placed| placed.rows.iter().all(|row| row.is_table))
+    }
+
+    /// A table with no name goes by its first and last seats.
+    pub(crate) fn table_name(&self, seat: usize) -> String {
+        let label = |seat: usize| self.seats[seat].label();
+        match (self.named_table(seat), self.tables().mates(seat)) {
+            (Some(name), _) => name.to_owned(),
+            (None, &[first, .., last]) => format!("{}–{}", label(first), label(last)),
+            (None, _) => label(seat).to_owned(),
+        }
+    }
+
     /// In a grid, chairs that touch are one table. In a placed room, `cross` neighbours are. Broken chairs count.
     pub(crate) fn tables(&self) -> &Components {
         self.tables.get_or_init(|| {

@@ -64,7 +64,7 @@ impl<'a, 'b> Incumbent<'a, 'b> {
 
     fn improve(&mut self, aim: Aim, budget: &mut Budget) {
         criterion(aim).improve(self, budget);
-        if self.score[aim] > 0 && self.board.model.groups(aim).is_some() {
+        if self.score[aim] > 0 && self.board.model.has_tally(aim) {
             self.anneal(aim, budget);
         }
     }
@@ -121,7 +121,7 @@ impl<'a> Incumbent<'a, '_> {
     /// The same, with regard to this aim and those before it.
     pub fn replan(&self, last: Aim, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
         let mut board = Planner { incumbent: self, aims: &Aim::ALL[..=last as usize] }.plan(variant, budget)?;
-        for aim in Aim::ALL.into_iter().filter(|&aim| aim < last && self.board.model.groups(aim).is_some()) {
+        for aim in Aim::ALL.into_iter().filter(|&aim| aim < last && self.board.model.has_tally(aim)) {
             if criterion(aim).measure(&board) > self.score[aim] {
                 board = self.searched(&board, variant, |board| annealed(board, aim, budget));
             }

@@ -240,11 +240,15 @@ pub mod wishes {
 pub mod aims {
     /// If the latecomers that no proof rules out do not fit, half as many more are tried, this often.
     pub const SPARE_TRIES: usize = 3;
-    /// The percentages of each room's capacity that `same_room` counts on, try by try: teams and rivals waste seats.
+    /// The percentages of each zone's capacity that a packing counts on, try by try: teams and rivals waste seats.
     pub const PACKING_PERCENTS: [usize; 4] = [100, 92, 80, 60];
+    /// Each table that a group is packed to makes a class, so past this many only annealing gathers the groups.
+    pub const MOST_PACKED_TABLES: usize = 500;
     /// Shares for the search of a packing, and the most orders that it tries for each group.
     pub const PACKING: u64 = 10;
     pub const ORDERS_PER_GROUP: usize = 1500;
+    /// Empty chairs between people are counted only at tables of up to so many, since each move recounts them.
+    pub const LARGEST_CLOSED_UP: usize = 64;
     /// The sets of rooms tried for each number of them, and the nodes of the search for those.
     pub const ROOM_SETS: usize = 3;
     pub const ROOM_SET_NODES: usize = 100_000;
@@ -259,6 +263,8 @@ pub mod aims {
     pub const MOST_WIDENINGS: usize = 60;
     /// Temperatures and shares for each run of the exchange search.
     pub const GATHERING: ((f64, f64), u64) = ((0.08, 0.004), 30);
+    pub const EVEN: ((f64, f64), u64) = ((0.25, 0.06), 10);
+    pub const MIX: ((f64, f64), u64) = ((0.3, 0.1), 10);
     pub const FAR: ((f64, f64), u64) = ((0.25, 0.06), 15);
     pub const SPREAD: ((f64, f64), u64) = ((0.15, 0.04), 1);
     pub const FILL: ((f64, f64), u64) = ((0.6, 0.1), 20);

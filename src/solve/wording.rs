@@ -134,8 +134,7 @@ impl Sentence<'_> {
     fn asks(&self, Demand { example, people }: Demand) -> Message {
         let (need, are) = if people == 1 { ("needs", "is") } else { ("need", "are") };
         let tags = Message::list(self.needs(example).map(Tag), 8);
-        let room = self.person(example).requests().room.map(|room| self.event.rooms[room].name.clone());
-        let pin = self.pinned_place(example).map(|place| self.event.describe(place)).or(room);
+        let pin = self.event.pin_of(self.person(example));
         let needs = (!tags.is_empty()).then(|| message!("{need} {}", tags));
         let avoids = Message::list(self.person(example).requests().avoids.iter().map(|tag| Tag(tag)), 8);
         let barred = self.event.rules.iter().filter_map(|rule| match rule {

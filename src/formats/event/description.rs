@@ -74,7 +74,8 @@ impl Description {
 
     /// Every row of the roster, with the sitting of each.
     pub fn period(self) -> Result<Period, Error> {
-        let Self { ref settings, mut roster, rooms, pairs, earlier, mut remarks } = self;
+        let Self { ref settings, mut roster, mut rooms, pairs, earlier, mut remarks } = self;
+        venues::find_buildings(&mut rooms);
         roster.settle_spellings(settings, &mut remarks);
         let week = Week::read(&mut roster, settings, &rooms, &mut remarks)?;
         let (columns, meanings) = (roster.columns.clone(), roster.roles.clone());
@@ -84,7 +85,7 @@ impl Description {
         let mut event = Event {
             title: Text::of(settings.spec.title.as_ref()).unwrap_or("Seating plan").to_owned(),
             rules: settings.rules(&columns, &people, &rooms)?,
-            fill: settings.spec.rules.fill.0,
+            fill: settings.spec.rules.fill(&rooms),
             public: settings.spec.print.public.0,
             papers: settings.spec.rules.papers.clone(),
             printing: settings.printing(&columns, &people, &meanings, &mut remarks.warnings)?,

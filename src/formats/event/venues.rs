@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::seat_ranges;
 use crate::error::{Code, Error};
@@ -157,11 +157,13 @@ pub fn read(settings: &Settings, files: &dyn Files, index: usize) -> RoomReading
     }
     let mut names = Text::of(spec.name.as_ref()).into_iter().chain([&*name]).map(as_cell);
     let name = names.find(|name| !name.is_empty()).unwrap_or_else(|| numbered(index));
-    let (building, tags, seat_tags, blocked, taken_sockets, private, is_closed, closures) = Default::default();
+    let (building, first_in_building, tags, seat_tags, blocked, taken_sockets, private, is_closed, closures) =
+        Default::default();
     let (room, label_aliases) = (room.into(), plain_labels);
     let bare = Venue {
         name,
         building,
+        first_in_building,
         room,
         label_aliases,
         tags,
@@ -196,4 +198,12 @@ pub(super) fn with_settings(settings: &Settings, index: usize, venue: Venue) -> 
     drop(lookup);
     let building = spec.building.as_ref().map(|name| as_cell(&name.0)).filter(|name| !name.is_empty());
     Ok(Venue { building, tags: tags(&spec.tags.0), seat_tags, blocked, private: spec.private, ..venue })
+}
+
+/// Tells each room which others share its building.
+pub(super) fn find_buildings(rooms: &mut [Venue]) {
+    let mut first = FxHashMap::default();
+    for (room, venue) in rooms.iter_mut().enumerate() {
+        venue.first_in_building = venue.building.as_deref().map(|name| *first.entry(key(name)).or_insert(room));
+    }
 }

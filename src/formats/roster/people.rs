@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::needs::{Arrangements, NeedReader, says_none};
 use super::rows::{Draft, Roster};
 use crate::error::Error;
-use crate::event::{Finder, Person, Requests, Venue, is_placeholder};
+use crate::event::{Finder, Person, Place, Requests, Venue, Zone, is_placeholder};
 use crate::formats::settings::{Settings, tags};
 use crate::formats::words::{Phrase, WORDS};
-use crate::text::{list, quoted, suggestion, tag};
+use crate::text::{key, list, quoted, suggestion, tag};
 
 #[derive(Default)]
 pub struct People {
@@ -26,6 +26,13 @@ struct UnknownNeed {
     lines: Vec<(usize, usize)>,
     column: usize,
     people: usize,
+}
+
+/// What the column of seats may name.
+#[derive(Clone, Copy)]
+enum Pin {
+    Seat(Place),
+    Table(Zone),
 }
 
 struct Reader<'a> {
@@ -65,7 +72,11 @@ impl Reader<'_> {
         let mut hidden_needs = self.arrangements(&row, |column| hidden.contains(&column))?.tags;
         hidden_needs.retain(|need| !needs.contains(need));
         needs.extend_from_slice(&hidden_needs);
-        let (room, seat) = self.seat(&row, room)?.map_or((room, None), |(room, seat)| (Some(room), Some(seat)));
+        let (room, seat, table) = match self.pin(&row, room)? {
+            Some(Pin::Seat(place)) => (Some(place.room), Some(place.seat), None),
+            Some(Pin::Table(table)) => (Some(table.0.room), None, Some(table)),
+            None => (room, None, None),
+        };
         needs.sort();
         needs.dedup();
         let family_first = self.roster.roles.family_first(&row.fields);
@@ -76,7 +87,7 @@ impl Reader<'_> {
             name: row.name,
             family_first,
             fields: row.fields,
-            requests: Requests { needs, hidden_needs, avoids, notes, room, seat }.if_any(),
+            requests: Requests { needs, hidden_needs, avoids, notes, room, seat, table }.if_any(),
             stay: row.stay,
         })
     }
@@ -130,21 +141,30 @@ impl Reader<'_> {
         Err(self.roster.error(&row.lines, column, format!("the event has no room {}; {advice}", quoted(name))))
     }
 
-    /// The room and the seat.
-    fn seat(&self, row: &Draft, room: Option<usize>) -> Result<Option<(usize, usize)>, Error> {
+    fn pin(&self, row: &Draft, room: Option<usize>) -> Result<Option<Pin>, Error> {
         let is_given = |&column: &usize| !row.fields[column].is_empty() && !is_placeholder(&row.fields[column]);
         let Some(column) = self.roster.roles.seat.filter(is_given) else { return Ok(None) };
-        let in_room = |room| Some((room, row.readings(column).find_map(|label| self.finder.seat(room, label))?));
-        let found: Vec<(usize, usize)> =
-            room.map_or(0..self.rooms.len(), |room| room..room + 1).filter_map(in_room).collect();
-        let label = quoted(&row.fields[column]);
+        let is_of_tables = std::cell::LazyCell::new(|| key(&self.roster.columns[column]).contains("table"));
+        let in_room = |room| {
+            let seat = row.readings(column).find_map(|label| self.finder.seat(room, label));
+            let table = row.readings(column).find_map(|name| self.finder.table(room, name)).map(Pin::Table);
+            let seat = seat.map(|seat| Pin::Seat(Place { room, seat }));
+            // Seats and tables may both be numbered.
+            Some((room, if table.is_some() && *is_of_tables { table } else { seat.or(table) }?))
+        };
+        let rooms = room.map_or(0..self.rooms.len(), |room| room..room + 1);
+        let found: Vec<(usize, Pin)> = rooms.clone().filter_map(in_room).collect();
+        if let [(_, pin)] = found[..] {
+            return Ok(Some(pin));
+        }
+        let has_tables = self.rooms[rooms].iter().any(|venue| venue.room.has_named_tables());
+        let what = format!("{} {}", if has_tables { "seat or table" } else { "seat" }, quoted(&row.fields[column]));
         let message = match (&found[..], room) {
-            (&[place], _) => return Ok(Some(place)),
-            ([], Some(room)) => format!("{} has no seat {label}", self.rooms[room].name),
-            ([], None) => format!("no room has a seat {label}"),
+            ([], Some(room)) => format!("{} has no {what}", self.rooms[room].name),
+            ([], None) => format!("no room has a {what}"),
             _ => {
                 let rooms = list(found.iter().map(|&(room, _)| &self.rooms[room].name), 4);
-                format!("the seat {label} is in {rooms}: give the room too")
+                format!("the {what} is in {rooms}: give the room too")
             }
         };
         Err(self.roster.error(&row.lines, column, message))

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::value::{self, Count, Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
-use crate::event::{Aim, Effect, Fill, Grouping, PairRule, Pairs, Person, Placeholders, Rule, Spare};
+use crate::event::{Aim, Effect, Fill, Grouping, Level, PairRule, Pairs, Person, Placeholders, Rule, Spare, Venue};
 use crate::message::Key;
 use crate::text::tag;
 
@@ -26,12 +26,15 @@ pub struct RulesSpec {
     pub pairs: Option<String>,
     #[serde(deserialize_with = "value::files")]
     pub unlike: Vec<String>,
+    same_building: Option<Text>,
     same_room: Option<Text>,
+    same_table: Option<Text>,
     far: Option<Text>,
+    mix: BTreeMap<String, Word<Level>>,
     pub sockets: Option<Count>,
     #[serde(deserialize_with = "value::spare")]
     spare: BTreeMap<String, usize>,
-    pub fill: Word<Fill>,
+    fill: Option<Word<Fill>>,
     pub same_seat: Texts,
     #[serde(deserialize_with = "value::papers")]
     pub papers: Vec<String>,
@@ -70,14 +73,29 @@ impl RulesSpec {
 
     /// Each key that is set and makes an aim for the groups of a column.
     fn aim_keys(&self) -> impl Iterator<Item = (Aim, &Text)> {
-        let keys = [(Aim::SameRoom, &self.same_room), (Aim::Far, &self.far)];
+        let keys = [
+            (Aim::SameBuilding, &self.same_building),
+            (Aim::SameRoom, &self.same_room),
+            (Aim::SameTable, &self.same_table),
+            (Aim::Far, &self.far),
+        ];
         keys.into_iter().filter_map(|(aim, column)| Some((aim, column.as_ref()?)))
     }
 
     /// The roster's columns that the rules name.
     pub fn columns(&self) -> impl Iterator<Item = &String> {
         let of_pairs = self.pair_keys().into_iter().flat_map(|pairs| pairs.columns.keys());
-        of_pairs.chain(self.together.iter().chain(self.aim_keys().map(|(_, column)| column)).map(|name| &name.0))
+        of_pairs
+            .chain(self.mix.keys())
+            .chain(self.together.iter().chain(self.aim_keys().map(|(_, column)| column)).map(|name| &name.0))
+    }
+
+    pub fn fill(&self, rooms: &[Venue]) -> Fill {
+        match self.fill {
+            Some(Word(fill)) => fill,
+            None if rooms.iter().all(|venue| venue.room.is_of_tables()) => Fill::Even { least_tables: 0 },
+            None => Fill::Near,
+        }
     }
 
     /// The tags that the rules name.
@@ -107,6 +125,9 @@ impl RulesSpec {
         }
         for (aim, column) in self.aim_keys() {
             rules.push(Rule::Aim(aim, groups(&column.0, Placeholders::Alone)?));
+        }
+        for (column, level) in &self.mix {
+            rules.push(Rule::Mix(groups(column, Placeholders::Alone)?, level.0));
         }
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Within(within)) in columns {

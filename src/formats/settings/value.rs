@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 
-use crate::event::{Fill, Lookup, Public};
+use crate::event::{Fill, Level, Lookup, Public};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::room::{Benches, Layout, RoundTables};
 use crate::room::{Front, Near, Scale};
@@ -264,7 +264,14 @@ impl Words for Fill {
             ("spread", Self::Spread),
             ("in-order", Self::InOrder),
             ("fewest-rooms", Self::FewestRooms),
+            ("even", Self::Even { least_tables: 0 }),
         ]
+    }
+}
+
+impl Words for Level {
+    fn words() -> Vec<(&'static str, Self)> {
+        [Self::Table, Self::Room].map(|level| (level.noun(), level)).into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::same_room::Splits;
+use super::same_zone::Splits;
 use super::{Board, Budget, Criterion, Incumbent, Tally, Variant};
 use crate::event::{Aim, Event, Fill, Place};
 use crate::message::{Message, message};

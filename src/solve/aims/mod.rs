@@ -1,11 +1,13 @@
 //! A file for each aim, and what the searches can ask of any. Their order is that of [`Aim`].
 
 pub mod clashes;
+mod even;
 pub mod far;
 mod fewest_rooms;
 mod fill;
+mod mix;
 pub mod moves;
-mod same_room;
+mod same_zone;
 pub mod spare;
 
 use super::annealing::Schedule;
@@ -17,17 +19,21 @@ use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
 use super::tuning::aims as tuning;
-use crate::event::{Aim, Effect, Event, Figures, Place, Rule};
+use crate::event::{Aim, Effect, Event, Figures, Level, Place, Rule};
 use crate::message::Message;
 
 pub fn criterion(aim: Aim) -> &'static dyn Criterion {
     match aim {
         Aim::Clashes => &clashes::Clashes,
+        Aim::Even => &even::Even,
         Aim::Far => &far::Far,
         Aim::FewestRooms => &fewest_rooms::FewestRooms,
         Aim::Fill => &fill::Filling,
+        Aim::Mix => &mix::Mix,
         Aim::Moves => &moves::Moves,
-        Aim::SameRoom => &same_room::SameRoom,
+        Aim::SameBuilding => &same_zone::SameZone(Aim::SameBuilding, Level::Building),
+        Aim::SameRoom => &same_zone::SameZone(Aim::SameRoom, Level::Room),
+        Aim::SameTable => &same_zone::SameZone(Aim::SameTable, Level::Table),
         Aim::Spare => &spare::SpareSeats,
     }
 }
@@ -56,7 +62,7 @@ pub trait Criterion {
         Some(Box::new(move |seat| tally.rise(late.person, seat)))
     }
 
-    /// Improves the seating in the aim's own way, mostly as a rule. An aim about groups is annealed afterwards.
+    /// Improves the seating in the aim's own way, mostly as a rule. One that has a tally is annealed afterwards.
     fn improve(&self, _incumbent: &mut Incumbent, _budget: &mut Budget) {}
 
     /// Has the planner seat everyone anew under a variant, with what must be added to it to keep this aim.
@@ -101,6 +107,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(earlier, figures)),
         Rule::Spare(wanted) => spare::sentence(wanted, spare),
         Rule::Aim(aim, groups) => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
+        Rule::Mix(groups, level) => Some(mix::sentence(event, groups, *level, figures)),
         Rule::Spacing { .. }
         | Rule::Limit { .. }
         | Rule::Only(_)
@@ -111,7 +118,8 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         | Rule::Sockets(_) => None,
     });
     let on_neighbours = prefers_apart.then(|| clashes::sentence_on_neighbours(figures.clashes));
-    on_neighbours.into_iter().chain(of_rules).chain(fewest_rooms::sentence(event, seating)).collect()
+    let of_fill = fewest_rooms::sentence(event, seating).or_else(|| even::sentence(event, seating));
+    on_neighbours.into_iter().chain(of_rules).chain(of_fill).collect()
 }
 
 /// Every aim's penalty for a seat.
@@ -130,18 +138,22 @@ pub struct Tally<'a> {
     pub value: i64,
     /// The same with a slope, which leads towards the next step down. It is about 1 for each.
     pub energy: f64,
+    /// Whether a search for it is to leave the taken seats the same.
+    pub in_place: bool,
     counter: Counter<'a>,
 }
 
 /// An enum, since annealing asks it about every move.
 enum Counter<'a> {
-    Splits(same_room::Splits<'a>),
+    Splits(same_zone::Splits<'a>),
     ClosePairs(far::ClosePairs<'a>),
+    Tables(even::Tables<'a>),
+    Shares(Vec<mix::Shares<'a>>),
 }
 
 impl<'a> Tally<'a> {
     fn new(board: &Board, counter: Counter<'a>) -> Self {
-        let mut tally = Self { value: 0, energy: 0.0, counter };
+        let mut tally = Self { value: 0, energy: 0.0, in_place: false, counter };
         board.seated().for_each(|(person, seat)| tally.change(person, seat, true));
         tally
     }
@@ -150,6 +162,11 @@ impl<'a> Tally<'a> {
         let (value, energy) = match &mut self.counter {
             Counter::Splits(splits) => splits.change(person, seat, sits),
             Counter::ClosePairs(pairs) => pairs.change(person, seat, sits),
+            Counter::Tables(tables) => tables.change(person, seat, sits),
+            Counter::Shares(columns) => {
+                let added: i64 = columns.iter_mut().map(|shares| shares.change(person, seat, sits)).sum();
+                (added, added as f64)
+            }
         };
         self.value += if sits { value } else { -value };
         self.energy += if sits { energy } else { -energy };
@@ -167,6 +184,8 @@ impl<'a> Tally<'a> {
         match &self.counter {
             Counter::Splits(splits) => splits.is_split(person),
             Counter::ClosePairs(pairs) => pairs.around(person, seat).0 > 0,
+            Counter::Tables(_) => true,
+            Counter::Shares(columns) => columns.iter().any(|shares| shares.is_uneven(seat)),
         }
     }
 

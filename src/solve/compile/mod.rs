@@ -1,6 +1,7 @@
 //! Compiles an event into a model. No search acts on rules or on geometry.
 
 mod costs;
+mod even;
 mod geometry;
 mod named;
 mod people;
@@ -12,11 +13,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::model::{
-    Groups, Id, IdVec, Model, Neighbours, Outlet, PartialMap, PersonId, Position, Rank, Reach, Room, Seat, SeatId,
-    Sockets, TagSetId,
+    Groups, Id, IdVec, Model, Neighbours, Outlet, PartialMap, PersonId, Position, Rank, Reach, Room, RoomId, Seat,
+    SeatId, Sockets, TagSetId,
 };
-use crate::event::{Aim, Event, Fill, Place};
+use crate::event::{Aim, Event, Fill, Level, Place, Zone};
 use costs::seat_costs;
+pub use even::Quotas;
 use geometry::neighbours;
 use people::{TagSet, add_people};
 use rules::SortedRules;
@@ -44,9 +46,16 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
         sockets: None,
         spare: Vec::new(),
         aims: std::mem::take(&mut rules.aims),
+        mixes: std::mem::take(&mut rules.mixes),
+        even: match event.fill {
+            Fill::Even { least_tables } => Some(Quotas::new(event, least_tables).target()),
+            _ => None,
+        },
+        listed: event.people.len(),
         points: IdVec::new(),
         table_of: IdVec::new(),
         tables: IdVec::new(),
+        buildings: IdVec::new(),
         fill: variant.fill.unwrap_or(event.fill),
     };
     let tag_sets = add_seats(&mut model, event, &rules, variant);
@@ -59,8 +68,12 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
         let point = |seat: &Seat| event.rooms[seat.place.room].room.point_in_gaps(seat.place.seat);
         model.points = model.seats.iter().map(point).collect();
     }
-    if !model.aims.is_empty() || model.named.is_some() {
+    if model.has_further_aims() || model.named.is_some() {
         add_tables(&mut model, event);
+    }
+    if model.groups(Aim::SameBuilding).is_some() {
+        model.buildings = IdVec::like(&model.rooms, Vec::new());
+        model.rooms.iter().for_each(|room| model.buildings[room.building].extend(room.seats()));
     }
     if event.fill == Fill::FewestRooms {
         model.aims.push((Aim::FewestRooms, Groups::everyone(people)));
@@ -116,19 +129,27 @@ fn add_seats<'a>(
     let own_needs = own_needs.chain(event.spare().iter().flat_map(|spare| &spare.need)).map(String::as_str);
     let asked: BTreeSet<&str> = own_needs.chain(rules.needs.iter().chain(&rules.reserved).copied()).collect();
     let (clearance, costs) = (clearance_between_units(model) | variant.clearance, seat_costs(event, model.fill));
+    let of_variant = variant.zones.get(&Level::Table).into_iter().flatten().copied();
+    let tables: BTreeSet<Zone> =
+        event.people.iter().map(|person| person.requests().table).chain(of_variant).flatten().collect();
     let (mut known, mut tag_sets) = (FxHashMap::default(), IdVec::new());
     for (room, venue) in rules.limits.ids().zip(&event.rooms) {
         let (first, is_open) = (model.seats.len(), !variant.closed_rooms.contains(&room));
         let spacing = rules.spacings[room].map(|(_, reach)| reach).unwrap_or_default();
         let kept_room = rules.only.contains_key(&room).then_some(room);
-        let mut own = TagSet { tags: Vec::new(), kept_room };
+        let building = event.zone(Place { room: room.index(), seat: 0 }, Level::Building);
+        let asked_building = variant.zones.contains_key(&Level::Building).then_some(building);
+        let mut own = TagSet { tags: Vec::new(), kept_room, table: None, building: asked_building };
         for seat in venue.usable().filter(|_| is_open) {
+            let place = Place { room: room.index(), seat };
+            own.table =
+                (!tables.is_empty()).then(|| event.zone(place, Level::Table)).filter(|own| tables.contains(own));
             own.tags.clear();
             venue.tags_of(seat).filter(|tag| asked.contains(tag)).for_each(|tag| own.tags.push(tag));
             own.tags.sort_unstable();
             let tag_set = known.get(&own).copied();
             model.seats.push(Seat {
-                place: Place { room: room.index(), seat },
+                place,
                 cost: costs[room.index()][seat],
                 rank: Rank::FIRST,
                 tag_set: tag_set.unwrap_or_else(|| *known.entry(own.clone()).or_insert(tag_sets.push(own.clone()))),
@@ -142,6 +163,7 @@ fn add_seats<'a>(
             seat_range: first..model.seats.len(),
             limit: rules.limits[room],
             spacing_rule: rules.spacings[room].map(|(rule, _)| rule),
+            building: RoomId::new(building.0.room),
         });
     }
     tag_sets

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::SortedRules;
 use super::variant::Variant;
-use crate::event::{Event, POWER, Place};
+use crate::event::{Event, Level, POWER, Place, Zone};
 use crate::solve::model::{Class, ClassId, Id, IdVec, Model, Person, RoomId, SeatId, Spare, TagSetId, UnitId};
 
 /// All that anybody asks about a seat, but for pins.
@@ -13,6 +13,9 @@ pub(super) struct TagSet<'a> {
     pub tags: Vec<&'a str>,
     /// Its room, if that is only for some people.
     pub kept_room: Option<RoomId>,
+    /// Its table and its building, if somebody must keep to them.
+    pub table: Option<Zone>,
+    pub building: Option<Zone>,
 }
 
 #[derive(Default, PartialEq, Eq, Hash)]
@@ -23,6 +26,8 @@ struct Demands<'a> {
     admitted_to: Vec<RoomId>,
     room: Option<RoomId>,
     pin: Option<Place>,
+    table: Option<Zone>,
+    building: Option<Zone>,
 }
 
 pub(super) fn add_people(
@@ -72,7 +77,9 @@ fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &Sorted
     let own = event.people[index].requests();
     let own_pin = own.room.zip(own.seat).map(|(room, seat)| Place { room, seat });
     let pin = own_pin.or_else(|| variant.seats.as_ref()?[index]);
-    let room = pin.map(|pin| pin.room).or(own.room).map(RoomId::new).or_else(|| variant.rooms.as_ref()?[index]);
+    let table = own.table.or_else(|| variant.zone(index, Level::Table));
+    let zone = table.or_else(|| variant.zone(index, Level::Room));
+    let room = pin.map(|pin| pin.room).or(own.room).or(zone.map(|zone| zone.0.room)).map(RoomId::new);
     let admitting = rules.only.iter().filter(|(_, rules)| rules.iter().all(|only| only.admits(index)));
     Demands {
         needs: &own.needs,
@@ -80,14 +87,18 @@ fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &Sorted
         admitted_to: admitting.map(|(&room, _)| room).collect(),
         room,
         pin,
+        table,
+        building: variant.zone(index, Level::Building),
     }
 }
 
 fn class_of(model: &Model, demands: &Demands, rules: &SortedRules, tag_sets: &IdVec<TagSetId, TagSet>) -> Class {
     let &Demands { room, pin, .. } = demands;
     let needs: Vec<&str> = demands.needs.iter().map(String::as_str).chain(rules.needs.iter().copied()).collect();
-    let suits = |TagSet { tags, kept_room }: &TagSet| {
-        needs.iter().all(|need| tags.contains(need))
+    let suits = |TagSet { tags, kept_room, table, building }: &TagSet| {
+        demands.table.is_none_or(|own| Some(own) == *table)
+            && demands.building.is_none_or(|own| Some(own) == *building)
+            && needs.iter().all(|need| tags.contains(need))
             && !demands.avoids.iter().any(|tag| tags.contains(&tag.as_str()))
             && rules.reserved.iter().all(|tag| !tags.contains(tag) || needs.contains(tag))
             && kept_room.is_none_or(|room| demands.admitted_to.contains(&room))

@@ -6,7 +6,7 @@ use super::geometry::reach;
 use super::variant::Variant;
 use crate::event::{Aim, Earlier, Effect, Event, Grouping, NamedPair, Only, Pairs, Rule, RuleId};
 use crate::room::Length;
-use crate::solve::model::{Groups, Id, IdVec, PairConstraint, PersonId, Reach, Relation, RoomId, UnitId};
+use crate::solve::model::{Groups, Id, IdVec, PairConstraint, PersonId, Reach, Relation, RoomId, Scope, UnitId};
 
 pub(super) struct SortedRules<'a> {
     pub spacings: IdVec<RoomId, Option<(RuleId, Reach)>>,
@@ -22,6 +22,7 @@ pub(super) struct SortedRules<'a> {
     pub pairs: Option<(RuleId, &'a [NamedPair])>,
     pub earlier: Option<&'a Earlier>,
     pub aims: Vec<(Aim, Groups)>,
+    pub mixes: Vec<(Groups, Scope)>,
 }
 
 impl<'a> SortedRules<'a> {
@@ -40,6 +41,7 @@ impl<'a> SortedRules<'a> {
             pairs: None,
             earlier: None,
             aims: Vec::new(),
+            mixes: Vec::new(),
         };
         let groups = |grouping| groups(grouping, variant.latecomers.len());
         for (rule, id) in event.rules.iter().zip((0..).map(RuleId)) {
@@ -67,6 +69,7 @@ impl<'a> SortedRules<'a> {
                 Rule::Named(pairs) => sorted.pairs = Some((id, pairs)),
                 Rule::Unlike(earlier) => sorted.earlier = Some(earlier),
                 Rule::Aim(aim, grouping) => sorted.aims.push((*aim, groups(grouping))),
+                Rule::Mix(grouping, level) => sorted.mixes.push((groups(grouping), (*level).into())),
                 // Latecomers are compiled with the people.
                 Rule::Spare(_) => {}
             }

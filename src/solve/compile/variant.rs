@@ -1,6 +1,8 @@
 //! How a model departs from its event, mostly by taking an aim as a rule.
 
-use crate::event::{Fill, Place};
+use std::collections::BTreeMap;
+
+use crate::event::{Fill, Level, Place, Zone};
 use crate::solve::model::{Reach, RoomId};
 
 #[derive(Clone, Default)]
@@ -14,9 +16,16 @@ pub struct Variant {
     pub fill: Option<Fill>,
     /// They are seated as more people, after the event's own.
     pub latecomers: Vec<Latecomer>,
-    /// For each person, a seat or else a room to keep to.
+    /// For each person, a seat to keep to.
     pub seats: Option<Vec<Option<Place>>>,
-    pub rooms: Option<Vec<Option<RoomId>>>,
+    /// At some levels, a zone for each person to keep to.
+    pub zones: BTreeMap<Level, Vec<Option<Zone>>>,
+}
+
+impl Variant {
+    pub fn zone(&self, person: usize, level: Level) -> Option<Zone> {
+        self.zones.get(&level)?[person]
+    }
 }
 
 #[derive(Clone, Copy)]

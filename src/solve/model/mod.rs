@@ -33,6 +33,8 @@ pub struct Model {
     pub neighbours: Neighbours,
     pub rooms: IdVec<RoomId, Room>,
     pub people: IdVec<PersonId, Person>,
+    /// So many of the people are the event's own. The others stand for latecomers.
+    pub listed: usize,
     pub classes: IdVec<ClassId, Class>,
     /// Teams, and people who sit on their own.
     pub units: IdVec<UnitId, Vec<PersonId>>,
@@ -46,11 +48,22 @@ pub struct Model {
     pub spare: Vec<Spare>,
     /// The aims that are about groups. For fewest rooms, everyone is one group.
     pub aims: Vec<(Aim, Groups)>,
+    pub mixes: Vec<(Groups, Scope)>,
+    pub even: Option<EvenTarget>,
     pub fill: Fill,
     /// Where each seat is in its room, in gaps. It is empty if no aim could ask, and so are the tables if no pair could either.
     pub points: IdVec<SeatId, Point>,
     pub table_of: IdVec<SeatId, TableId>,
     pub tables: IdVec<TableId, Vec<SeatId>>,
+    /// The seats of each building, under its first room. It is empty if no aim asks.
+    pub buildings: IdVec<RoomId, Vec<SeatId>>,
+}
+
+/// The best that an even fill can be: the tables in use, and the sum of the squares of their numbers of people.
+#[derive(Clone, Copy)]
+pub struct EvenTarget {
+    pub tables: i64,
+    pub squares: i64,
 }
 
 pub struct Sockets {
@@ -95,6 +108,8 @@ pub struct Room {
     pub seat_range: Range<usize>,
     pub limit: Option<usize>,
     pub spacing_rule: Option<RuleId>,
+    /// The first room of its building.
+    pub building: RoomId,
 }
 
 pub struct Person {
@@ -208,7 +223,8 @@ impl Model {
 
     /// The person's kind under each constraint.
     pub fn kinds(&self, person: PersonId) -> impl Iterator<Item = pairs::Kind> {
-        let of_aims = self.aims.iter().map(move |(_, groups)| groups.kind_of(person));
+        let of_aims = self.aims.iter().map(|(_, groups)| groups).chain(self.mixes.iter().map(|(groups, _)| groups));
+        let of_aims = of_aims.map(move |groups| groups.kind_of(person));
         self.hard.iter().chain(&self.soft).map(move |constraint| constraint.kind_of(person)).chain(of_aims)
     }
 }
@@ -246,18 +262,29 @@ impl Model {
         let is_within = match partner.scope {
             Scope::Room => self.seats[a].room() == self.seats[b].room(),
             Scope::Table => self.table_of[a] == self.table_of[b],
+            Scope::Building => self.room_of(a).building == self.room_of(b).building,
             Scope::Within(reach) => self.near(a, reach).any(|other| other == b),
         };
         is_within == partner.wants_near
     }
 
-    /// The number of the seat's room or table. Under a reach, each seat is a zone by itself.
+    /// The number of the seat's table, room or building. Under a reach, each seat is a zone by itself.
     #[inline]
     pub fn zone(&self, seat: SeatId, scope: Scope) -> usize {
         match scope {
             Scope::Room => self.seats[seat].room().index(),
             Scope::Table => self.table_of[seat].index(),
+            Scope::Building => self.room_of(seat).building.index(),
             Scope::Within(_) => seat.index(),
+        }
+    }
+
+    /// Every zone's number is below this.
+    pub fn zones(&self, scope: Scope) -> usize {
+        match scope {
+            Scope::Room | Scope::Building => self.rooms.len(),
+            Scope::Table => self.tables.len(),
+            Scope::Within(_) => self.seats.len(),
         }
     }
 
@@ -266,6 +293,7 @@ impl Model {
         match scope {
             Scope::Within(reach) => Either::Left(self.near(seat, reach)),
             Scope::Table => Either::Right(Either::Left(self.tables[self.table_of[seat]].iter().copied())),
+            Scope::Building => Either::Right(Either::Left(self.buildings[self.room_of(seat).building].iter().copied())),
             Scope::Room => Either::Right(Either::Right(self.room_of(seat).seats())),
         }
     }
@@ -289,9 +317,18 @@ impl Model {
         self.aims.iter().find(|(own, _)| *own == aim).map(|(_, groups)| groups)
     }
 
+    /// Whether the event has the aim, and annealing can follow it move by move.
+    pub fn has_tally(&self, aim: Aim) -> bool {
+        match aim {
+            Aim::Even => self.even.is_some(),
+            Aim::Mix => !self.mixes.is_empty(),
+            _ => self.groups(aim).is_some(),
+        }
+    }
+
     /// Whether there are aims that a board does not count.
     pub fn has_further_aims(&self) -> bool {
-        !self.spare.is_empty() || !self.aims.is_empty()
+        !self.spare.is_empty() || Aim::ALL.into_iter().any(|aim| self.has_tally(aim))
     }
 
     /// The rules that two people break when one has `seat` and the other is this close.

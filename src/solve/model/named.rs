@@ -2,7 +2,7 @@
 
 use super::ids::{IdVec, PersonId, SeatId};
 use super::reach::Reach;
-use crate::event::RuleId;
+use crate::event::{Level, RuleId};
 
 pub struct Named {
     /// Of the pairs file, if there is one.
@@ -29,4 +29,15 @@ pub enum Scope {
     Within(Reach),
     Table,
     Room,
+    Building,
+}
+
+impl From<Level> for Scope {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Table => Self::Table,
+            Level::Room => Self::Room,
+            Level::Building => Self::Building,
+        }
+    }
 }

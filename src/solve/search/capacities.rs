@@ -1,45 +1,51 @@
-//! How many people each room holds at most, in all and of each class.
+//! How many people each table, room or building holds at most, in all and of each class.
+
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
 use crate::room::Effort;
-use crate::solve::model::{Class, ClassId, IdVec, Model, Reach, RoomId, SeatId};
-use crate::solve::proof::{by_room, fit, seats_of};
+use crate::solve::model::{Class, ClassId, IdVec, Model, Reach, Scope, SeatId};
+use crate::solve::proof::{fit, seats_of};
 
+/// Zones go by their numbers in the model.
 pub struct Capacities {
-    pub of_room: IdVec<RoomId, usize>,
-    /// The rooms that have any seat for it, in order.
-    pub of_class: IdVec<ClassId, Vec<(RoomId, usize)>>,
+    pub of_zone: Vec<usize>,
+    /// The zones that have any seat for it, in order.
+    pub of_class: IdVec<ClassId, Vec<(usize, usize)>>,
 }
 
 impl Capacities {
-    pub fn new(model: &Model) -> Self {
-        let of_class = |class: &Class| in_rooms(model, &seats_of([class]), Reach::NOWHERE, class.needs_power);
+    pub fn new(model: &Model, scope: Scope) -> Self {
+        let of_class = |class: &Class| in_zones(model, scope, seats_of([class]), Reach::NOWHERE, class.needs_power);
         let of_class: Vec<_> = model.classes.par_iter().map(of_class).collect();
-        Self { of_room: of_rooms(model, Reach::NOWHERE), of_class: of_class.into_iter().collect() }
+        Self { of_zone: of_zones(model, scope, Reach::NOWHERE), of_class: of_class.into_iter().collect() }
     }
 
-    pub fn of(&self, class: ClassId, room: RoomId) -> usize {
-        self.place(class, room).map_or(0, |place| self.of_class[class][place].1)
-    }
-
-    pub fn place(&self, class: ClassId, room: RoomId) -> Option<usize> {
-        self.of_class[class].binary_search_by_key(&room, |&(room, _)| room).ok()
+    pub fn of(&self, class: ClassId, zone: usize) -> usize {
+        let zones = &self.of_class[class];
+        zones.binary_search_by_key(&zone, |&(zone, _)| zone).map_or(0, |place| zones[place].1)
     }
 }
 
 /// For people who must also keep out of each other's `reach`.
-pub fn of_rooms(model: &Model, reach: Reach) -> IdVec<RoomId, usize> {
-    let mut capacities = IdVec::like(&model.rooms, 0);
+pub fn of_zones(model: &Model, scope: Scope, reach: Reach) -> Vec<usize> {
+    let mut capacities = vec![0; model.zones(scope)];
     let all_need_power = model.classes.iter().all(|class| class.needs_power);
-    for (room, people) in in_rooms(model, &seats_of(model.classes.iter()), reach, all_need_power) {
-        capacities[room] = people;
+    for (zone, people) in in_zones(model, scope, seats_of(model.classes.iter()), reach, all_need_power) {
+        capacities[zone] = people;
     }
     capacities
 }
 
-fn in_rooms(model: &Model, seats: &[SeatId], reach: Reach, needs_power: bool) -> Vec<(RoomId, usize)> {
-    let of_room = |seats: &[SeatId]| {
+fn in_zones(
+    model: &Model,
+    scope: Scope,
+    mut seats: Vec<SeatId>,
+    reach: Reach,
+    needs_power: bool,
+) -> Vec<(usize, usize)> {
+    let of_part = |seats: &[SeatId]| {
         let first = &model.seats[seats[0]];
         let spacing = if model.has_teams() { first.spacing } else { first.clearance };
         let served = model.sockets.as_ref().filter(|_| needs_power).map_or(seats.len(), |sockets| {
@@ -50,7 +56,14 @@ fn in_rooms(model: &Model, seats: &[SeatId], reach: Reach, needs_power: bool) ->
                 .map(|on| on[0].map_or(on.len(), |outlet| sockets.outlets[outlet].sockets.min(on.len())))
                 .sum()
         });
-        (first.room(), fit(model, seats, spacing | reach, Effort::Quick).at_most.min(served))
+        fit(model, seats, spacing | reach, Effort::Quick).at_most.min(served)
     };
-    by_room(model, seats).map(of_room).collect()
+    // A building holds what its rooms do.
+    let part = |&seat: &SeatId| model.zone(seat, if scope == Scope::Building { Scope::Room } else { scope });
+    seats.sort_by_key(part);
+    let mut zones = BTreeMap::new();
+    for seats in seats.chunk_by(|a, b| part(a) == part(b)) {
+        *zones.entry(model.zone(seats[0], scope)).or_default() += of_part(seats);
+    }
+    zones.into_iter().collect()
 }

@@ -74,7 +74,8 @@ impl<'a> Lattices<'a> {
             (board.model, IdVec::like(&board.model.rooms, Vec::new()), BTreeMap::new());
         for (person, seat) in board.seated().filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person))
         {
-            let keeps_room = model.groups(Aim::SameRoom).is_some_and(|groups| !groups.is_alone(person));
+            let mut gathered = [Aim::SameBuilding, Aim::SameRoom].into_iter().filter_map(|aim| model.groups(aim));
+            let keeps_room = gathered.any(|groups| !groups.is_alone(person));
             let room = model.class(person).room.or(keeps_room.then(|| model.seats[seat].room()));
             items.entry((groups.of(person), room)).or_insert_with(Vec::new).push(person);
         }

@@ -24,7 +24,7 @@ pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts,
 pub use growth::{has_allies, pack_teams, reshape_teams};
 pub use lattice::Lattices;
 pub use min_conflicts::{Moves, min_conflicts};
-pub use packing::pack_rooms;
+pub use packing::pack;
 pub use room_sets::RoomSets;
 
 /// The best seating that some searches found, and whether they tried every full one.

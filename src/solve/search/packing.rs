@@ -1,4 +1,4 @@
-//! Rooms for the groups of `same_room`: bin packing in which an item may be split.
+//! A table, room or building for each group: bin packing in which an item may be split.
 //!
 //! A greedy rule packs the groups in some order, and a hill climb changes the order.
 
@@ -7,21 +7,20 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::capacities::{Capacities, of_rooms};
-use crate::event::Aim;
+use super::capacities::{Capacities, of_zones};
 use crate::solve::budget::Budget;
-use crate::solve::model::{ClassId, Groups, Id, IdVec, Model, PersonId, Reach, RoomId, UnitId};
+use crate::solve::model::{ClassId, Groups, Id, Model, PersonId, Reach, Scope, SeatId, UnitId};
 use crate::solve::tuning::aims as tuning;
 
 #[derive(Default)]
 struct Item {
     /// The most constrained first.
     parts: Vec<Part>,
-    /// The rooms of its members who have no choice.
-    anchors: Vec<RoomId>,
+    /// The zones of its members who have no choice.
+    anchors: Vec<usize>,
     /// What its members must keep between each other.
     reach: Reach,
-    /// The people who have no group only take up room.
+    /// The people who have no group only take up space.
     is_loners: bool,
 }
 
@@ -32,7 +31,7 @@ struct Part {
     units: Vec<UnitId>,
 }
 
-/// How a room is chosen among those that take the most of a group.
+/// How a zone is chosen among those that take the most of a group.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Preference {
     Cheapest,
@@ -50,8 +49,8 @@ struct Outcome {
 
 struct Packing {
     outcome: Outcome,
-    /// For each item's parts, in turn: an item, a part, a room and how many units go there.
-    placements: Vec<(usize, usize, RoomId, usize)>,
+    /// For each item's parts, in turn: an item, a part, a zone and how many units go there.
+    placements: Vec<(usize, usize, usize, usize)>,
     steps: u64,
 }
 
@@ -60,15 +59,21 @@ struct Packer<'a> {
     items: Vec<Item>,
     capacities: Capacities,
     /// The capacities that are left by those who have no choice.
-    free: IdVec<RoomId, usize>,
-    at_reach: FxHashMap<Reach, IdVec<RoomId, usize>>,
-    /// Each room's, from the cheapest.
-    costs: IdVec<RoomId, Vec<i64>>,
+    free: Vec<usize>,
+    at_reach: FxHashMap<Reach, Vec<usize>>,
+    /// Each zone's, from the cheapest.
+    seats: Vec<Vec<SeatId>>,
 }
 
-/// A room for each person who has a group, and the splits that this gives. Only that percentage of a room counts.
-pub fn pack_rooms(model: &Model, percent: usize, budget: &mut Budget) -> Option<(Vec<Option<RoomId>>, usize)> {
-    let packer = Packer::new(model, model.groups(Aim::SameRoom)?, percent);
+/// For each person who has a group, a seat of their zone; and the splits that this gives. Only that percentage of a zone counts.
+pub fn pack(
+    model: &Model,
+    groups: &Groups,
+    scope: Scope,
+    percent: usize,
+    budget: &mut Budget,
+) -> Option<(Vec<Option<SeatId>>, usize)> {
+    let packer = Packer::new(model, groups, scope, percent);
     let alone = |item: usize| packer.decode(&[item], Preference::Fullest).outcome.splits;
     let least: usize = (0..packer.items.len()).map(alone).sum();
     let mut best = packer.climb(Preference::Cheapest, None, budget);
@@ -78,21 +83,23 @@ pub fn pack_rooms(model: &Model, percent: usize, budget: &mut Budget) -> Option<
             best = tight;
         }
     }
-    let (mut rooms, mut given) = (vec![None; model.people.len()], FxHashMap::default());
-    for &(item, part, room, count) in best.placements.iter().filter(|placement| !packer.items[placement.0].is_loners) {
+    let (mut zones, mut given) = (vec![None; model.people.len()], FxHashMap::default());
+    for &(item, part, zone, count) in best.placements.iter().filter(|placement| !packer.items[placement.0].is_loners) {
         let first: &mut usize = given.entry((item, part)).or_default();
         let units = &packer.items[item].parts[part].units[*first..*first + count];
-        units.iter().flat_map(|&unit| &model.units[unit]).for_each(|member| rooms[member.index()] = Some(room));
+        units
+            .iter()
+            .flat_map(|&unit| &model.units[unit])
+            .for_each(|member| zones[member.index()] = Some(packer.seats[zone][0]));
         *first += count;
     }
-    (best.outcome.unplaced == 0).then_some((rooms, best.outcome.splits))
+    (best.outcome.unplaced == 0).then_some((zones, best.outcome.splits))
 }
 
 impl<'a> Packer<'a> {
-    fn new(model: &'a Model, groups: &Groups, percent: usize) -> Self {
-        let capacities = Capacities::new(model);
-        let mut free: IdVec<RoomId, usize> =
-            capacities.of_room.iter().map(|people| (people * percent).div_ceil(100)).collect();
+    fn new(model: &'a Model, groups: &Groups, scope: Scope, percent: usize) -> Self {
+        let capacities = Capacities::new(model, scope);
+        let mut free: Vec<usize> = capacities.of_zone.iter().map(|people| (people * percent).div_ceil(100)).collect();
         let mut by_group: BTreeMap<Option<usize>, Vec<UnitId>> = BTreeMap::new();
         for (unit, members) in model.units.with_ids() {
             let group = members.iter().find(|&&member| !groups.is_alone(member)).map(|&member| groups.of(member));
@@ -114,9 +121,9 @@ impl<'a> Packer<'a> {
                 (Item { reach, is_loners: group.is_none(), ..Item::default() }, BTreeMap::new());
             for unit in units {
                 let (class, size) = (model.people[model.most_constrained(unit)].class, model.units[unit].len());
-                if let [(room, _)] = capacities.of_class[class][..] {
-                    free[room] = free[room].saturating_sub(size);
-                    item.anchors.extend((!item.anchors.contains(&room)).then_some(room));
+                if let [(zone, _)] = capacities.of_class[class][..] {
+                    free[zone] = free[zone].saturating_sub(size);
+                    item.anchors.extend((!item.anchors.contains(&zone)).then_some(zone));
                 } else {
                     let order = (model.classes[class].seats.len(), class, Reverse(size));
                     parts.entry(order).or_insert_with(|| Part { class, size, units: Vec::new() }).units.push(unit);
@@ -129,11 +136,11 @@ impl<'a> Packer<'a> {
         });
         let mut at_reach = FxHashMap::default();
         for reach in items.iter().map(|item| item.reach).filter(|&reach| reach != Reach::NOWHERE) {
-            at_reach.entry(reach).or_insert_with(|| of_rooms(model, reach));
+            at_reach.entry(reach).or_insert_with(|| of_zones(model, scope, reach));
         }
-        let mut costs = IdVec::like(&model.rooms, Vec::new());
-        model.by_rank.iter().map(|&seat| &model.seats[seat]).for_each(|seat| costs[seat.room()].push(seat.cost));
-        Self { model, items, capacities, free, at_reach, costs }
+        let mut seats = vec![Vec::new(); free.len()];
+        model.by_rank.iter().for_each(|&seat| seats[model.zone(seat, scope)].push(seat));
+        Self { model, items, capacities, free, at_reach, seats }
     }
 
     /// Moves one item in the order at a time, and keeps what is no worse. With `enough` splits, it stops at those.
@@ -171,18 +178,18 @@ impl<'a> Packer<'a> {
             state.waiting = item.parts.iter().map(|part| part.units.len()).collect();
             let (mut used, mut anchors) = (item.anchors.clone(), item.anchors.iter().copied());
             while state.waiting.iter().any(|&units| units > 0)
-                && let Some(room) = anchors.next().or_else(|| state.best_room(item, &used, preference))
+                && let Some(zone) = anchors.next().or_else(|| state.best_zone(item, &used, preference))
             {
-                used.extend((!used.contains(&room)).then_some(room));
-                packing.steps += (self.model.rooms.len() * (item.parts.len() + 2)) as u64;
-                for (part, count) in state.would_take(item, room).enumerate().collect::<Vec<_>>() {
+                used.extend((!used.contains(&zone)).then_some(zone));
+                packing.steps += (self.free.len() * (item.parts.len() + 2)) as u64;
+                for (part, count) in state.would_take(item, zone).enumerate().collect::<Vec<_>>() {
                     let Part { class, size, .. } = item.parts[part];
-                    packing.outcome.rest += state.cost(room, count * size) * (count * size) as i64;
-                    state.free[room] -= count * size;
-                    *state.taken.entry((class, room)).or_default() +=
-                        if self.is_confined(class, room) { count } else { 0 };
+                    packing.outcome.rest += state.cost(zone, count * size) * (count * size) as i64;
+                    state.free[zone] -= count * size;
+                    *state.taken.entry((class, zone)).or_default() +=
+                        if self.is_confined(class, zone) { count } else { 0 };
                     state.waiting[part] -= count;
-                    packing.placements.push((index, part, room, count));
+                    packing.placements.push((index, part, zone, count));
                 }
             }
             packing.outcome.unplaced += state.waiting.iter().sum::<usize>();
@@ -194,58 +201,60 @@ impl<'a> Packer<'a> {
         packing
     }
 
-    fn is_confined(&self, class: ClassId, room: RoomId) -> bool {
-        self.capacities.of(class, room) < self.capacities.of_room[room]
+    fn is_confined(&self, class: ClassId, zone: usize) -> bool {
+        self.capacities.of(class, zone) < self.capacities.of_zone[zone]
     }
 }
 
 struct State<'a> {
     packer: &'a Packer<'a>,
-    free: IdVec<RoomId, usize>,
-    /// The units of each class that a room has, where it has fewer seats for them than for others.
-    taken: FxHashMap<(ClassId, RoomId), usize>,
-    /// The units of each part of the item in hand that have no room yet.
+    free: Vec<usize>,
+    /// The units of each class that a zone has, where it has fewer seats for them than for others.
+    taken: FxHashMap<(ClassId, usize), usize>,
+    /// The units of each part of the item in hand that have no zone yet.
     waiting: Vec<usize>,
 }
 
 impl State<'_> {
-    /// The units of each part that would go into a room.
-    fn would_take(&self, item: &Item, room: RoomId) -> impl Iterator<Item = usize> {
+    /// The units of each part that would go into a zone.
+    fn would_take(&self, item: &Item, zone: usize) -> impl Iterator<Item = usize> {
         let mut free = self
             .packer
             .at_reach
             .get(&item.reach)
-            .map_or(usize::MAX, |capacities| capacities[room])
-            .min(self.free[room]);
+            .map_or(usize::MAX, |capacities| capacities[zone])
+            .min(self.free[zone]);
         item.parts.iter().zip(&self.waiting).map(move |(part, &waiting)| {
             let suitable =
-                self.packer.capacities.of(part.class, room) - self.taken.get(&(part.class, room)).unwrap_or(&0);
+                self.packer.capacities.of(part.class, zone) - self.taken.get(&(part.class, zone)).unwrap_or(&0);
             let count = waiting.min(free / part.size).min(suitable);
             free -= count * part.size;
             count
         })
     }
 
-    /// About what a seat costs each of so many more people in the room.
-    fn cost(&self, room: RoomId, people: usize) -> i64 {
-        let (costs, capacity) = (&self.packer.costs[room], self.packer.capacities.of_room[room]);
-        let middle = capacity - self.free[room] + people / 2;
-        costs.get(middle * costs.len() / capacity.max(1)).or(costs.last()).copied().unwrap_or(0)
+    /// About what a seat costs each of so many more people in the zone.
+    fn cost(&self, zone: usize, people: usize) -> i64 {
+        let (seats, capacity) = (&self.packer.seats[zone], self.packer.capacities.of_zone[zone]);
+        let middle = capacity - self.free[zone] + people / 2;
+        seats
+            .get(middle * seats.len() / capacity.max(1))
+            .or(seats.last())
+            .map_or(0, |&seat| self.packer.model.seats[seat].cost)
     }
 
-    fn best_room(&self, item: &Item, used: &[RoomId], preference: Preference) -> Option<RoomId> {
-        let key = |room: RoomId| {
+    fn best_zone(&self, item: &Item, used: &[usize], preference: Preference) -> Option<usize> {
+        let key = |zone: usize| {
             let people: usize =
-                self.would_take(item, room).zip(&item.parts).map(|(count, part)| count * part.size).sum();
+                self.would_take(item, zone).zip(&item.parts).map(|(count, part)| count * part.size).sum();
             let tie_break =
-                if preference == Preference::Cheapest { self.cost(room, people) } else { self.free[room] as i64 };
-            (people > 0).then_some((Reverse(people), tie_break, room))
+                if preference == Preference::Cheapest { self.cost(zone, people) } else { self.free[zone] as i64 };
+            (people > 0).then_some((Reverse(people), tie_break, zone))
         };
-        self.free
-            .ids()
-            .filter(|room| self.free[*room] > 0 && !used.contains(room))
+        (0..self.free.len())
+            .filter(|zone| self.free[*zone] > 0 && !used.contains(zone))
             .filter_map(key)
             .min()
-            .map(|(.., room)| room)
+            .map(|(.., zone)| zone)
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::capacities::Capacities;
-use crate::solve::model::{IdVec, Model, RoomId};
+use crate::solve::model::{Id, IdVec, Model, RoomId, Scope};
 use crate::solve::tuning::aims as tuning;
 
 pub struct RoomSets<'a> {
@@ -32,13 +32,13 @@ struct Search {
 
 impl<'a> RoomSets<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let capacities = Capacities::new(model);
+        let capacities = Capacities::new(model, Scope::Room);
         let is_needed = IdVec::marking(
             &model.rooms,
-            capacities.of_class.iter().filter(|rooms| rooms.len() == 1).map(|rooms| rooms[0].0),
+            capacities.of_class.iter().filter(|rooms| rooms.len() == 1).map(|rooms| RoomId::new(rooms[0].0)),
         );
         let (needed, mut optional): (Vec<RoomId>, Vec<RoomId>) = model.rooms.ids().partition(|&room| is_needed[room]);
-        optional.sort_by_key(|&room| Reverse(capacities.of_room[room]));
+        optional.sort_by_key(|&room| Reverse(capacities.of_zone[room.index()]));
         let demand = |people: usize, holds: &dyn Fn(RoomId) -> usize| {
             let people = people.saturating_sub(needed.iter().map(|&room| holds(room)).sum());
             let holds: Vec<usize> = optional.iter().map(|&room| holds(room)).collect();
@@ -47,9 +47,12 @@ impl<'a> RoomSets<'a> {
             Demand { people, holds, most_from }
         };
         let choosing = model.classes.with_ids().filter(|&(id, _)| capacities.of_class[id].len() > 1);
-        let of_classes = choosing.map(|(id, class)| demand(class.people.len(), &|room| capacities.of(id, room)));
-        let demands =
-            [demand(model.people.len(), &|room| capacities.of_room[room])].into_iter().chain(of_classes).collect();
+        let of_classes =
+            choosing.map(|(id, class)| demand(class.people.len(), &|room| capacities.of(id, room.index())));
+        let demands = [demand(model.people.len(), &|room| capacities.of_zone[room.index()])]
+            .into_iter()
+            .chain(of_classes)
+            .collect();
         Self { model, needed, optional, demands }
     }
 

@@ -20,7 +20,7 @@ fn recount(event: &Event, model: &Model, old: &[Option<Place>], seating: &Seatin
     let fill = match event.fill {
         Fill::Near | Fill::FewestRooms => event.total_walk(seating) as i64,
         // The other fills are the planner's own measures, so the recount is a board built anew.
-        Fill::Spread | Fill::InOrder => Board::of(model, seating).score[Aim::Fill],
+        _ => Board::of(model, seating).score[Aim::Fill],
     };
     let has_needs = |own: &&Requests| own.needs.len() + own.avoids.len() > 0 || own.seat.is_some();
     let mut score = Score::default();

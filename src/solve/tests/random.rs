@@ -108,6 +108,7 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
     }
     Venue {
         building: None,
+        first_in_building: (name > 0 && rng.bool()).then_some(0),
         name: format!("Room {name}"),
         tags: one_in(rng, 8).then(|| "quiet".to_owned()).into_iter().collect(),
         seat_tags: Vec::new(),

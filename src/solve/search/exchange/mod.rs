@@ -26,6 +26,12 @@ pub enum Goal<'a> {
     Fill,
 }
 
+impl Goal<'_> {
+    fn is_in_place(&self) -> bool {
+        matches!(self, Self::Clashes { in_place: true } | Self::Tally(Tally { in_place: true, .. }))
+    }
+}
+
 /// The board, which is full, ends as the best that was seen. None of the `kept` tallies rises, nor do the clashes.
 pub fn exchange<'a>(best: &mut Board<'a>, kept: Kept<'a, '_>, goal: Goal<'a>, schedule: Schedule, budget: &mut Budget) {
     anneal(&mut Search::new(best, kept, goal), schedule, budget, Search::try_move, Search::keep_if_best);
@@ -138,7 +144,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn propose(&mut self, person: PersonId, temperature: f64, budget: &mut Budget) -> Option<()> {
         let (board, model) = (&self.board, self.board.model);
         let (from, to) = (board.seat_of(person)?, self.destination(person, budget)?);
-        if from == to || (matches!(self.goal, Goal::Clashes { in_place: true }) && board.occupant(to).is_none()) {
+        if from == to || (self.goal.is_in_place() && board.occupant(to).is_none()) {
             return None;
         }
         self.sides.one_each(from, to);
@@ -169,7 +175,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 let mut near = model.nearby(board.seat_of(person)?);
                 near.nth(budget.below(near.len().max(1)))
             }
-            (..6, _) | (_, Goal::Clashes { in_place: true }) if model.choices(person) >= self.movable.len() => {
+            (draw, goal) if (draw < 6 || goal.is_in_place()) && model.choices(person) >= self.movable.len() => {
                 board.seat_of(budget.pick(&self.movable)?)
             }
             _ => budget.pick(&model.class(person).seats),

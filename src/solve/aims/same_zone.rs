@@ -1,55 +1,62 @@
-//! `same_room`: each group in few rooms. As a rule, the groups are packed into rooms before anybody is seated.
+//! `same_building`, `same_room` and `same_table`: each group in few zones. As a rule, the groups are packed into zones
+//! before anybody is seated.
 
 use rustc_hash::FxHashMap;
 
 use super::{Board, Budget, Counter, Criterion, Incumbent, Planner, Tally};
-use crate::event::{Aim, Event, Figures};
+use crate::event::{Aim, Event, Figures, Level, Split};
 use crate::message::{Message, message};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
-use crate::solve::search::pack_rooms;
+use crate::solve::search::pack;
 use crate::solve::tuning::aims as tuning;
-use crate::text::list;
+use crate::text::{count, list};
 
-pub struct SameRoom;
+pub struct SameZone(pub Aim, pub Level);
 
-impl Criterion for SameRoom {
+impl Criterion for SameZone {
     fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
-        Some(Splits::tally(board, board.model.groups(Aim::SameRoom)?, Scope::Room))
+        Some(Splits::tally(board, board.model.groups(self.0)?, self.1.into()))
     }
 
     fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
-        if incumbent.score[Aim::SameRoom] > 0
-            && let Some(board) = incumbent.replan(Aim::SameRoom, &incumbent.variant, budget)
+        if incumbent.score[self.0] > 0
+            && let Some(board) = incumbent.replan(self.0, &incumbent.variant, budget)
         {
             incumbent.needs_polish |= incumbent.take_if_better(board);
         }
     }
 
     fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-        let incumbent = planner.incumbent;
-        if incumbent.board.model.groups(Aim::SameRoom).is_none() {
+        let (&Self(aim, level), incumbent) = (self, planner.incumbent);
+        let model = incumbent.board.model;
+        if model.groups(aim).is_none() || (level == Level::Table && model.tables.len() > tuning::MOST_PACKED_TABLES) {
             return planner.plan(variant, budget);
         }
         let unpacked = compile(incumbent.event, None, variant);
         tuning::PACKING_PERCENTS.into_iter().find_map(|percent| {
-            let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[Aim::SameRoom];
-            let (rooms, _) = pack_rooms(&unpacked, percent, budget).filter(is_no_worse)?;
-            planner.plan(&Variant { rooms: Some(rooms), ..variant.clone() }, budget)
+            let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[aim];
+            let (seats, _) =
+                pack(&unpacked, unpacked.groups(aim)?, level.into(), percent, budget).filter(is_no_worse)?;
+            let zone = |seat: Option<SeatId>| Some(incumbent.event.zone(unpacked.seats[seat?].place, level));
+            let mut packed = variant.clone();
+            packed.zones.insert(level, seats.into_iter().map(zone).collect());
+            planner.plan(&packed, budget)
         })
     }
 
-    fn sentence(&self, _: &Event, column: &str, figures: &Figures) -> Option<Message> {
-        let split = list(figures.split.iter().map(|(value, rooms)| format!("{value} in {rooms} rooms")), 10);
-        Some(if split.is_empty() {
-            message!("Each {column} is in one room.")
-        } else {
-            message!("Each {column} is in one room, but for {split}.")
-        })
+    fn sentence(&self, event: &Event, column: &str, figures: &Figures) -> Option<Message> {
+        let (noun, at) = (self.1.noun(), if self.1 == Level::Table { "at" } else { "in" });
+        let part = |Split { value, zones, apart, .. }: &Split| {
+            format!("{value} {at} {} (away from most of them: {})", count(*zones, noun), event.names(apart, 3))
+        };
+        let split = list(figures.split.iter().filter(|split| split.level == self.1).map(part), 6);
+        let but = if split.is_empty() { split } else { format!(", but for {split}") };
+        Some(message!("Each {column} is {at} one {noun}{but}."))
     }
 }
 
-/// The rooms or tables of each group less one, summed.
+/// The zones of each group less one, summed.
 pub struct Splits<'a> {
     model: &'a Model,
     pub groups: &'a Groups,

@@ -1,0 +1,41 @@
+//! Tables, rooms and buildings: the zones that seats fall into.
+
+use super::{Event, Place};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    Table,
+    Room,
+    Building,
+}
+
+/// One table, room or building, known by its first seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Zone(pub Place);
+
+impl Level {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Room => "room",
+            Self::Building => "building",
+        }
+    }
+}
+
+impl Event {
+    pub fn zone(&self, Place { room, seat }: Place, level: Level) -> Zone {
+        let venue = &self.rooms[room];
+        Zone(match level {
+            Level::Table => Place { room, seat: venue.room.tables().mates(seat)[0] },
+            Level::Room => Place { room, seat: 0 },
+            Level::Building => Place { room: venue.first_in_building.unwrap_or(room), seat: 0 },
+        })
+    }
+
+    /// With its room, if there are several.
+    pub fn table_name(&self, Place { room, seat }: Place) -> String {
+        let (venue, name) = (&self.rooms[room], self.rooms[room].room.table_name(seat));
+        if self.rooms.len() == 1 { name } else { format!("{} {name}", venue.name) }
+    }
+}
