@@ -74,6 +74,10 @@ pub struct Figures {
     pub uneven_zones: Vec<Uneven>,
     /// How far all counts under `mix` are from their shares.
     pub uneven: usize,
+    /// The fewest people without whom the others are in order.
+    #[serde(skip)]
+    pub strays: Vec<usize>,
+    pub out_of_order: usize,
     /// The least distance between two people of one `far` value in a drawn room, in gaps.
     pub closest: Option<f64>,
 }
@@ -101,6 +105,10 @@ impl Figures {
                 Rule::Mix(groups, level) => {
                     figures.uneven_zones.extend(Uneven::all(event, groups, *level, seating));
                     figures.uneven = figures.uneven_zones.iter().map(Uneven::amount).sum();
+                }
+                Rule::Order(order) => {
+                    figures.strays = order.strays(event, seating);
+                    figures.out_of_order = figures.strays.len();
                 }
                 Rule::Spacing { .. }
                 | Rule::Limit { .. }

@@ -7,6 +7,7 @@ mod grouping;
 mod lookup;
 mod mix;
 mod named;
+mod order;
 mod overlap;
 mod plan;
 mod rules;
@@ -20,6 +21,7 @@ pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
 pub use mix::Uneven;
 pub use named::{Earlier, NamedPair, Scope};
+pub use order::{Order, Path, Side, Way};
 pub use overlap::{Occupant, overlaps};
 pub use plan::{Entry, Place, Plan, Seating};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
@@ -255,6 +257,10 @@ impl Event {
             && person.requests().table.is_none_or(|own| own == self.zone(Place { room, seat }, Level::Table))
             && self.needs_of(person).all(has)
             && self.reserved_tags().all(|tag| !has(tag) || self.needs_of(person).any(|need| need == tag))
+    }
+
+    pub fn order(&self) -> Option<&Order> {
+        self.rules.iter().find_map(|rule| if let Rule::Order(order) = rule { Some(order) } else { None })
     }
 
     /// The latecomers to leave room for.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::aims::Aim;
 use super::grouping::Grouping;
 use super::named::{Earlier, NamedPair, Scope};
-use super::{Event, Level};
+use super::{Event, Level, Order, Path};
 use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{list, quoted};
@@ -46,6 +46,8 @@ pub enum Rule {
     Aim(Aim, Grouping),
     /// An aim: each table or room has its share of each group.
     Mix(Grouping, Level),
+    /// An aim, which takes the place of the fill.
+    Order(Order),
 }
 
 /// Nobody sits in the room but people with one of these values.
@@ -105,6 +107,8 @@ pub enum Fill {
     Even {
         least_tables: usize,
     },
+    /// Under `order`.
+    Along(Path),
 }
 
 impl Rule {
@@ -116,6 +120,7 @@ impl Rule {
             | Self::Mix(groups, _)
             | Self::Only(Only { groups, .. })
             | Self::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) => Some(groups),
+            Self::Order(order) => order.groups.as_ref(),
             Self::Spacing { .. }
             | Self::Limit { .. }
             | Self::Need(_)
@@ -160,7 +165,8 @@ impl Rule {
             | Self::Sockets(_)
             | Self::Spare(_)
             | Self::Aim(..)
-            | Self::Mix(..) => Vec::new(),
+            | Self::Mix(..)
+            | Self::Order(_) => Vec::new(),
         }
     }
 
@@ -187,6 +193,7 @@ impl Rule {
             Self::Aim(Aim::SameBuilding, _) => message!("{}{column}", Key::SameBuilding.word()),
             Self::Aim(Aim::Far, _) => message!("{}{column}", Key::Far.word()),
             Self::Mix(..) => message!("{}{column}", Key::Mix.word()),
+            Self::Order(_) => Key::Order.word().into(),
             Self::Aim(..) => message!("the aim for{column}"),
         }
     }

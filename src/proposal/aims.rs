@@ -34,8 +34,17 @@ pub struct Aims {
 impl Aims {
     /// What is not as it should be, each in a few words.
     pub fn shortfalls(&self) -> Vec<String> {
-        let Figures { clashes, same_seats, same_neighbours, splits, table_splits, building_splits, uneven, .. } =
-            self.figures;
+        let Figures {
+            clashes,
+            same_seats,
+            same_neighbours,
+            splits,
+            table_splits,
+            building_splits,
+            uneven,
+            out_of_order,
+            ..
+        } = self.figures;
         let counts = [
             (self.unchecked.len(), "room", " that cannot be checked"),
             (self.exceptions.len(), "exception", ""),
@@ -43,6 +52,7 @@ impl Aims {
             (self.unmet_wishes.len(), "unmet wish", ""),
             (same_seats + same_neighbours, "repeat", ""),
             (splits + table_splits + building_splits, "split", ""),
+            (out_of_order, "person", " out of order"),
             (uneven, "person", " too many or too few for the mix"),
         ];
         counts.into_iter().filter(|own| own.0 > 0).map(|(many, noun, more)| count(many, noun) + more).collect()

@@ -168,7 +168,8 @@ impl Remainder {
                 | Rule::Unlike(_)
                 | Rule::Spare(_)
                 | Rule::Aim(..)
-                | Rule::Mix(..) => {}
+                | Rule::Mix(..)
+                | Rule::Order(_) => {}
             }
         }
     }
@@ -205,6 +206,7 @@ fn narrowed(rule: &Rule, people: &[usize], joins_team: impl Fn(usize) -> bool) -
         Rule::Together(teams) => Rule::Together(teams.of_people(people, joins_team)),
         Rule::Aim(aim, groups) => Rule::Aim(*aim, own(groups)),
         Rule::Mix(groups, level) => Rule::Mix(own(groups), *level),
+        Rule::Order(order) => Rule::Order(order.of_people(people)),
         Rule::Only(only) => Rule::Only(Only::new(only.room, own(&only.groups), only.values.clone())),
         Rule::Pair(pair) => {
             let who = match &pair.who {

@@ -1,24 +1,31 @@
 //! One more person at a time, first fit, with nobody moved.
 
+use std::ops::RangeInclusive;
+
 use super::aims::{Arrival, penalties, spare::takes_spare};
 use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
 use super::model::{Id, PersonId, Rank, Reach, SeatId};
+use super::order::own_stretch;
 use super::reason::Reason;
 use super::score::Score;
 use super::search::spare_seats::spare_seats;
 use super::tuning::proof::MOST_EXPLAINED;
 use super::tuning::repair::{PARTIAL_TEAM_PASSES, PARTIAL_TEAM_SEATS};
-use crate::event::{Event, Fill, Place};
+use crate::event::{Aim, Event, Fill, Place};
 
-/// For each in turn: of the seats that keep every rule, the nearest that does least harm to the aims; or why there is none.
+/// For each in turn: of the seats that keep every rule, the nearest or next in order that does least harm to the aims; or why there is none.
 pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize]) -> Vec<Result<Place, Reason>> {
-    let model = compile(event, None, &Variant { fill: Some(Fill::Near), ..Variant::default() });
+    let fill = event.order().is_none().then_some(Fill::Near);
+    let model = compile(event, None, &Variant { fill, ..Variant::default() });
+    let queues = event.order().map(|order| order.queues(&event.people)).unwrap_or_default();
     let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
     let seat = |person: PersonId| {
         let held = spare.get_or_insert_with(|| spare_seats(&board));
-        let Some(seat) = best_seat(Arrival { board: &board, person, spare: held }) else {
+        let Some(seat) =
+            best_seat(Arrival { board: &board, person, spare: held }, &own_stretch(&board, event, &queues, person))
+        else {
             left_over += 1;
             let is_explained = left_over <= MOST_EXPLAINED;
             return Err(if is_explained {
@@ -34,7 +41,8 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
     people.iter().copied().map(PersonId::new).map(seat).collect()
 }
 
-fn best_seat(late: Arrival) -> Option<SeatId> {
+/// Where the aims do not mind, a seat within the `stretch` of ranks comes first.
+fn best_seat(late: Arrival, stretch: &RangeInclusive<Rank>) -> Option<SeatId> {
     let (board, model, person, mut penalty) = (late.board, late.board.model, late.person, penalties(late));
     let is_alone = model.units[model.unit_of(person)].len() == 1;
     let is_free = |&seat: &SeatId| {
@@ -47,8 +55,16 @@ fn best_seat(late: Arrival) -> Option<SeatId> {
         if best.as_ref().is_some_and(|(penalty, cost, ..)| *penalty == Score::default() && *cost < own.cost) {
             break;
         }
-        best =
-            best.into_iter().chain([(penalty(seat), own.cost, own.room(), model.positions[seat].across, seat)]).min();
+        best = best
+            .into_iter()
+            .chain([(
+                penalty(seat).with(Aim::Fill, i64::from(!stretch.contains(&own.rank))),
+                own.cost,
+                own.room(),
+                model.positions[seat].across,
+                seat,
+            )])
+            .min();
     }
     best.map(|(.., seat)| seat)
 }

@@ -3,7 +3,7 @@
 //! [`compile`] turns the event into a [`model`]. [`proof`] looks for a reason why no plan can exist. [`relax`] solves
 //! an easier problem, which gives a bound and a good choice of seats. [`search`] seats the people, and so does
 //! [`program`] where they are hard to seat. [`fresh`] and [`repair`] steer both, and [`incumbent`] improves the result
-//! for each of the [`aims`].
+//! for each of the [`aims`]. Under [`order`], people are dealt along a path, and the searches do only what that cannot.
 
 mod aims;
 mod allotment;
@@ -17,6 +17,7 @@ mod fresh;
 mod incumbent;
 mod latecomer;
 mod model;
+mod order;
 mod papers;
 mod program;
 mod proof;
@@ -69,6 +70,12 @@ pub struct Solution {
 ///
 /// More effort adds runs, and leaves the earlier ones as they were, so it never gives a worse seating.
 pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
+    let Some(order) = event.order() else { return search_thoroughly(event, old, options) };
+    let solution = order::seat(event, order, old, &|old| search_thoroughly(event, old, options));
+    Solution { lower_bound: least_walk(event, options), ..solution }
+}
+
+fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
     let mut budget = Budget::new(options, event.people.len());
@@ -93,6 +100,11 @@ pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) ->
 
 /// The first and quickest steps of [`solve`], with no bounds. What they seat, so does the whole.
 pub fn trial(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
+    let search = |old: Option<&[Option<Place>]>| search_quickly(event, old, options);
+    event.order().map_or_else(|| search(old), |order| order::seat(event, order, old, &search))
+}
+
+fn search_quickly(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
     if !reasons.is_empty() {

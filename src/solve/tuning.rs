@@ -270,6 +270,18 @@ pub mod aims {
     pub const FILL: ((f64, f64), u64) = ((0.6, 0.1), 20);
 }
 
+pub mod order {
+    /// A seat is offered to so many groups, and to so many people of each.
+    pub const GROUPS_ASKED: usize = 8;
+    pub const LOOKAHEAD: usize = 12;
+    /// So many seats stay empty for somebody who fits none of them, before those behind go first.
+    pub const PATIENCE: usize = 32;
+    /// Somebody with a need passes up to so many seats that fit, for one in a column of their group.
+    pub const SEATS_PASSED: usize = 200;
+    /// In a repair, up to so many newcomers each look for their place in the order.
+    pub const MOST_NEWCOMERS: usize = 200;
+}
+
 pub mod spare {
     /// The complete search is for no more free seats than this, and stops after so many nodes.
     pub const MOST_SEATS: usize = 200;

@@ -68,8 +68,23 @@ pub fn gist(text: &str) -> String {
 }
 
 /// A key by which "Lab 2" sorts before "Lab 10".
-pub fn natural_order(text: &str) -> (String, usize, String) {
-    (folded(text.trim_end_matches(|mark: char| mark.is_ascii_digit())), text.len(), text.to_owned())
+pub fn natural_order(text: &str) -> (String, String) {
+    (by_numbers(text), text.to_owned())
+}
+
+/// The same, in which "Lab 02" and "lab 2" are equal: each run of digits has its length before it.
+pub fn by_numbers(text: &str) -> String {
+    let plain = deunicode::deunicode(text).to_ascii_lowercase();
+    let mut sorted = String::with_capacity(plain.len() + 4);
+    for run in plain.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            let digits = run.iter().skip_while(|&&digit| digit == b'0').map(|&digit| char::from(digit));
+            sorted.extend(['0', char::from(digits.clone().count().min(127) as u8)].into_iter().chain(digits));
+        } else {
+            sorted.extend(run.iter().filter(|mark| mark.is_ascii_alphabetic()).map(|&mark| char::from(mark)));
+        }
+    }
+    sorted
 }
 
 /// A need or a seat's tag as it is compared, so that "Extra time" is `extra-time`.

@@ -6,7 +6,8 @@ pub mod names;
 mod phrase;
 
 pub use compare::{
-    as_cell, folded, gist, has_alike, is_device_name, is_unprintable, key, natural_order, spaced, tag, tidy, trimmed,
+    as_cell, by_numbers, folded, gist, has_alike, is_device_name, is_unprintable, key, natural_order, spaced, tag,
+    tidy, trimmed,
 };
 pub use hash::digest;
 pub use phrase::{called, count, exact_list, list, number, quoted, suggestion};

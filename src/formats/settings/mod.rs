@@ -3,6 +3,7 @@
 mod answers;
 mod change;
 mod edit;
+mod order;
 mod parsed;
 mod relabel;
 mod rules;

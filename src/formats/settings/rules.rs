@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::order::OrderSpec;
 use super::value::{self, Count, Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
-use crate::event::{Aim, Effect, Fill, Grouping, Level, PairRule, Pairs, Person, Placeholders, Rule, Spare, Venue};
+use crate::event::{
+    Aim, Effect, Fill, Grouping, Level, Order, PairRule, Pairs, Person, Placeholders, Rule, Spare, Venue,
+};
 use crate::message::Key;
 use crate::text::tag;
 
@@ -34,7 +37,8 @@ pub struct RulesSpec {
     pub sockets: Option<Count>,
     #[serde(deserialize_with = "value::spare")]
     spare: BTreeMap<String, usize>,
-    fill: Option<Word<Fill>>,
+    pub fill: Option<Word<Fill>>,
+    pub order: Option<OrderSpec>,
     pub same_seat: Texts,
     #[serde(deserialize_with = "value::papers")]
     pub papers: Vec<String>,
@@ -85,13 +89,14 @@ impl RulesSpec {
     /// The roster's columns that the rules name.
     pub fn columns(&self) -> impl Iterator<Item = &String> {
         let of_pairs = self.pair_keys().into_iter().flat_map(|pairs| pairs.columns.keys());
-        of_pairs
-            .chain(self.mix.keys())
-            .chain(self.together.iter().chain(self.aim_keys().map(|(_, column)| column)).map(|name| &name.0))
+        let of_order = self.order.iter().flat_map(|order| order.group.iter().chain([&order.by]));
+        let single = self.together.iter().chain(self.aim_keys().map(|(_, column)| column)).chain(of_order);
+        of_pairs.chain(self.mix.keys()).chain(single.map(|name| &name.0))
     }
 
     pub fn fill(&self, rooms: &[Venue]) -> Fill {
         match self.fill {
+            _ if let Some(order) = &self.order => Fill::Along(order.path()),
             Some(Word(fill)) => fill,
             None if rooms.iter().all(|venue| venue.room.is_of_tables()) => Fill::Even { least_tables: 0 },
             None => Fill::Near,
@@ -128,6 +133,10 @@ impl RulesSpec {
         }
         for (column, level) in &self.mix {
             rules.push(Rule::Mix(groups(column, Placeholders::Alone)?, level.0));
+        }
+        if let Some(order) = &self.order {
+            let groups = order.group.as_ref().map(|column| groups(&column.0, Placeholders::Alone)).transpose()?;
+            rules.push(Rule::Order(Order::new(people, find(&order.by.0)?, groups, order.path())));
         }
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Within(within)) in columns {

@@ -24,7 +24,7 @@ impl Criterion for Filling {
         match model.fill {
             Fill::Spread if !model.is_repair() => widen_clearance(incumbent, budget),
             Fill::InOrder if !model.is_repair() => close_last_rooms(incumbent, budget),
-            Fill::Spread | Fill::InOrder | Fill::Near | Fill::FewestRooms | Fill::Even { .. } => {}
+            Fill::Spread | Fill::InOrder | Fill::Near | Fill::FewestRooms | Fill::Even { .. } | Fill::Along(_) => {}
         }
         if incumbent.needs_polish {
             incumbent.anneal(Aim::Fill, budget);

@@ -108,6 +108,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         Rule::Spare(wanted) => spare::sentence(wanted, spare),
         Rule::Aim(aim, groups) => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
         Rule::Mix(groups, level) => Some(mix::sentence(event, groups, *level, figures)),
+        Rule::Order(order) => Some(super::order::sentence(event, order, figures)),
         Rule::Spacing { .. }
         | Rule::Limit { .. }
         | Rule::Only(_)

@@ -19,6 +19,7 @@ pub(super) fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
         Fill::Near | Fill::FewestRooms => event.rooms.iter().map(|venue| walks(venue, 0)).collect(),
         Fill::Spread => rooms.map(|(room, venue)| lattice_costs(room, venue)).collect(),
         Fill::Even { least_tables } => Quotas::new(event, least_tables).costs(event),
+        Fill::Along(path) => path.positions(&event.rooms),
         Fill::InOrder => {
             let longest = event.rooms.iter().flat_map(|venue| walks(venue, 1)).max().unwrap_or(1);
             rooms.map(|(room, venue)| walks(venue, room as i64 * LATER_ROOM_IN_WALKS * longest)).collect()

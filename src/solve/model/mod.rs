@@ -246,7 +246,7 @@ impl Model {
         self.named.as_ref().map_or(&[], |named| &named.earlier_seats[person])
     }
 
-    fn is_named(&self, person: PersonId) -> bool {
+    pub fn is_named(&self, person: PersonId) -> bool {
         self.required(person).len() + self.wished(person).len() + self.earlier_seats(person).len() > 0
     }
 
