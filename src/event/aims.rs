@@ -54,6 +54,9 @@ pub struct Split {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Figures {
     pub clashes: usize,
+    /// Those pairs, each after the column of its rule.
+    #[serde(skip)]
+    pub clashing: Vec<(usize, [usize; 2])>,
     /// In the file's order. Somebody with no seat is near nobody.
     #[serde(skip)]
     pub missed_wishes: Vec<NamedPair>,
@@ -61,8 +64,12 @@ pub struct Figures {
     pub unmet: u64,
     /// The people who have a seat that they had in an earlier plan.
     pub same_seats: usize,
+    #[serde(skip)]
+    pub on_same_seats: Vec<usize>,
     /// The pairs who were neighbours in an earlier plan, and are again.
     pub same_neighbours: usize,
+    #[serde(skip)]
+    pub met_again: Vec<[usize; 2]>,
 
     #[serde(skip)]
     pub split: Vec<Split>,
@@ -84,7 +91,8 @@ pub struct Figures {
 
 impl Figures {
     pub fn new(event: &Event, seating: &[Option<Place>]) -> Self {
-        let mut figures = Self { clashes: clashes(event, seating), ..Self::default() };
+        let clashing = clashes(event, seating);
+        let mut figures = Self { clashes: clashing.len(), clashing, ..Self::default() };
         let places = |[a, b]: [usize; 2]| Some([seating[a]?, seating[b]?]);
         for rule in &event.rules {
             match rule {
@@ -96,10 +104,12 @@ impl Figures {
                     figures.unmet = figures.missed_wishes.iter().filter_map(|wish| wish.weight).map(u64::from).sum();
                 }
                 Rule::Unlike(earlier) => {
-                    figures.same_seats =
-                        earlier.seats.iter().filter(|&&(person, place)| seating[person] == Some(place)).count();
+                    let again = earlier.seats.iter().filter(|&&(person, place)| seating[person] == Some(place));
+                    figures.on_same_seats = again.map(|&(person, _)| person).collect();
                     let is_repeated = |pair: &NamedPair| places(pair.people).is_some_and(|at| !pair.is_met(event, at));
-                    figures.same_neighbours = earlier.wishes().filter(is_repeated).count();
+                    figures.met_again = earlier.wishes().filter(is_repeated).map(|pair| pair.people).collect();
+                    (figures.same_seats, figures.same_neighbours) =
+                        (figures.on_same_seats.len(), figures.met_again.len());
                 }
                 Rule::Aim(aim, groups) => figures.add(*aim, event, groups, seating),
                 Rule::Mix(groups, level) => {

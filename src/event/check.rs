@@ -138,11 +138,15 @@ pub(super) fn all_breaches(event: &Event, plan: &Plan) -> Vec<Breach> {
     audit.breaches.into_iter().map(|(_, breach)| breach).collect()
 }
 
-/// The pairs of neighbours that the rules would rather not have, once for each such rule.
-pub fn clashes(event: &Event, seating: &[Option<Place>]) -> usize {
+/// The pairs of neighbours that the rules would rather not have, after the column of each such rule.
+pub fn clashes(event: &Event, seating: &[Option<Place>]) -> Vec<(usize, [usize; 2])> {
     let audit = Audit::new(event, seating);
     let avoided = event.pair_rules().filter(|rule| rule.effect == Effect::Avoid);
-    avoided.map(|rule| audit.neighbours_under(rule).len()).sum()
+    let of_rule = |rule: &PairRule| {
+        let (Pairs::Same(Grouping { column, .. }) | Pairs::Different(Grouping { column, .. })) = rule.who;
+        audit.neighbours_under(rule).into_iter().map(move |pair| (column, pair))
+    };
+    avoided.flat_map(of_rule).collect()
 }
 
 /// The pairs of neighbours that have the same paper.

@@ -20,7 +20,7 @@ pub use exception::{Exception, Renamed, check};
 pub use grouping::{Grouping, Placeholders, is_placeholder};
 pub use lookup::{Finder, Lookup};
 pub use mix::Uneven;
-pub use named::{Earlier, NamedPair, Scope};
+pub use named::{Earlier, Meet, NamedPair, Scope};
 pub use order::{Order, Path, Side, Way};
 pub use overlap::{Occupant, overlaps};
 pub use plan::{Entry, Place, Plan, Seating};

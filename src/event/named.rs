@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::plan::{Place, Seating};
 use super::{Event, Venue};
 use crate::message::{Message, Within, message};
-use crate::room::{Near, Pattern};
+use crate::room::{Near, Pattern, Room};
 
 #[derive(Clone, Copy, Debug)]
 pub struct NamedPair {
@@ -25,11 +25,41 @@ pub struct NamedPair {
 pub enum Scope {
     Near(Near),
     Room,
+    Met(Meet),
+}
+
+/// Who counts as having met: those within this, or by default those at one table or bench, and elsewhere all round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Meet(pub Option<Near>);
+
+impl Meet {
+    pub fn within(self, room: &Room) -> Near {
+        self.0.unwrap_or(if room.has_benches || room.is_of_tables() { Near::Table } else { Pattern::Around.into() })
+    }
+
+    /// What every room must be able to tell. Those that go by tables can tell those anyway.
+    pub fn asked(self) -> Near {
+        self.0.unwrap_or(Pattern::Around.into())
+    }
+
+    /// The pairs who meet, each with the lower number first.
+    pub fn pairs(self, rooms: &[Venue], seating: &[Option<Place>]) -> Vec<[usize; 2]> {
+        let seated = || seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
+        let sitting: FxHashMap<Place, usize> = seated().map(|(person, place)| (place, person)).collect();
+        let (within, mut pairs) = (rooms.iter().map(|venue| self.within(&venue.room)).collect::<Vec<_>>(), Vec::new());
+        for (person, place) in seated() {
+            let near = rooms[place.room].room.near(place.seat, within[place.room]);
+            let others = near.filter_map(|seat| sitting.get(&Place { seat, ..place })).filter(|&&other| person < other);
+            pairs.extend(others.map(|&other| [person, other]));
+        }
+        pairs
+    }
 }
 
 /// What people had in earlier plans, each thing once.
 #[derive(Default)]
 pub struct Earlier {
+    pub meet: Meet,
     pub seats: BTreeSet<(usize, Place)>,
     pub neighbours: BTreeSet<[usize; 2]>,
     /// The people who seem to have had a seat, but whose seat or neighbours cannot be told.
@@ -51,6 +81,7 @@ impl fmt::Display for Scope {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Near(near) => near.fmt(out),
+            Self::Met(meet) => meet.asked().fmt(out),
             Self::Room => out.write_str("room"),
         }
     }
@@ -63,6 +94,7 @@ impl NamedPair {
         let is_within = a.room == b.room
             && match self.scope {
                 Scope::Room => true,
+                Scope::Met(meet) => room.near(a.seat, meet.within(room)).any(|seat| seat == b.seat),
                 Scope::Near(Near::Table) => room.tables().of(a.seat) == room.tables().of(b.seat),
                 Scope::Near(near) => room.near(a.seat, near).any(|seat| seat == b.seat),
             };
@@ -91,16 +123,10 @@ impl NamedPair {
 }
 
 impl Earlier {
-    pub const WITHIN: Pattern = Pattern::Around;
-
     /// Adds a plan, as far as it is about these people and rooms.
     pub fn add(&mut self, rooms: &[Venue], seating: &Seating) {
-        let seated = || seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
-        let sitting: FxHashMap<Place, usize> = seated().map(|(person, place)| (place, person)).collect();
-        for (person, place) in seated() {
-            let near = rooms[place.room].room.near(place.seat, Self::WITHIN);
-            let others = near.filter_map(|seat| sitting.get(&Place { seat, ..place }));
-            self.neighbours.extend(others.map(|&other| [person.min(other), person.max(other)]));
+        self.neighbours.extend(self.meet.pairs(rooms, seating));
+        for (person, place) in seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
             self.seats.insert((person, place));
             self.unknown.extend(rooms[place.room].room.is_undrawn().then_some(person));
         }
@@ -108,7 +134,7 @@ impl Earlier {
 
     /// The earlier neighbours, as wishes to be apart.
     pub fn wishes(&self) -> impl Iterator<Item = NamedPair> {
-        let scope = Scope::Near(Self::WITHIN.into());
+        let scope = Scope::Met(self.meet);
         self.neighbours.iter().map(move |&people| NamedPair { people, wants_near: false, scope, weight: Some(1) })
     }
 }

@@ -140,6 +140,7 @@ impl Rule {
                 pairs.iter().filter_map(|pair| Some(NamedPair { people: both(pair.people)?, ..*pair })).collect(),
             )),
             Self::Unlike(earlier) => Some(Self::Unlike(Arc::new(Earlier {
+                meet: earlier.meet,
                 seats: earlier.seats.iter().filter_map(|&(person, place)| Some((own(person)?, place))).collect(),
                 neighbours: earlier.neighbours.iter().filter_map(|&pair| both(pair)).collect(),
                 unknown: earlier.unknown.iter().filter_map(|&person| own(person)).collect(),
@@ -153,7 +154,7 @@ impl Rule {
         match self {
             Self::Spacing { within, .. } | Self::Pair(PairRule { within, .. }) => vec![*within],
             Self::Together(_) => vec![Pattern::Cross.into()],
-            Self::Unlike(_) => vec![Earlier::WITHIN.into()],
+            Self::Unlike(earlier) => vec![earlier.meet.asked()],
             Self::Named(pairs) => pairs
                 .iter()
                 .filter_map(|pair| if let Scope::Near(near) = pair.scope { Some(near) } else { None })

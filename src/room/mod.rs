@@ -63,6 +63,7 @@ pub struct Room {
     pub(crate) geometry: Geometry,
     pub(crate) front: Front,
     pub(crate) scale: Option<Scale>,
+    pub(crate) has_benches: bool,
     /// The outlets of which the file says more than one cell or point does.
     pub(crate) described_outlets: Vec<Outlet>,
     seats: Vec<Seat>,
@@ -108,7 +109,7 @@ impl Room {
     fn of(geometry: Geometry, mut seats: Vec<Seat>, front: Front) -> Self {
         seats.shrink_to_fit();
         let (described_outlets, outlets, by_label, tables) = Default::default();
-        Self { geometry, front, scale: None, described_outlets, seats, outlets, by_label, tables }
+        Self { geometry, front, scale: None, has_benches: false, described_outlets, seats, outlets, by_label, tables }
     }
 
     pub(crate) fn as_grid(&self) -> Option<&GridRoom> {

@@ -17,7 +17,8 @@ pub(super) fn read(
     event: &Event,
     remarks: &mut Remarks,
 ) -> Result<Earlier, Error> {
-    let (mut earlier, finder) = (Earlier::default(), Finder::new(&event.rooms));
+    let (mut earlier, finder) =
+        (Earlier { meet: settings.spec.rules.meet(), ..Earlier::default() }, Finder::new(&event.rooms));
     for source in plans {
         let mut plan = plan::read(source, settings.spec.encoding, event, remarks)?;
         for name in plan.room_names.clone().iter().filter(|name| finder.room(name).is_none()) {

@@ -82,8 +82,11 @@ impl Description<'_> {
 
     /// It must have no flaw.
     pub fn room(&self, origin: Origin, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {
-        let of_grid =
-            |sketch| ReadRoom::new(Room::new(sketch, options.front, options.pitch), origin.clone(), name, options);
+        let of_grid = |sketch| {
+            let mut room = Room::new(sketch, options.front, options.pitch);
+            room.has_benches = matches!(self, Self::Benches(_));
+            ReadRoom::new(room, origin.clone(), name, options)
+        };
         let chart = match *self {
             Self::Size([lines, columns]) => return of_grid(grid(lines as usize, columns as usize, |_, _| true)),
             Self::Benches(benches) => return of_grid(with_aisles(benches)),

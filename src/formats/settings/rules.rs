@@ -8,7 +8,7 @@ use super::order::OrderSpec;
 use super::value::{self, Count, Spacing, Text, Texts, Within, Word, tags};
 use crate::error::Error;
 use crate::event::{
-    Aim, Effect, Fill, Grouping, Level, Order, PairRule, Pairs, Person, Placeholders, Rule, Spare, Venue,
+    Aim, Effect, Fill, Grouping, Level, Meet, Order, PairRule, Pairs, Person, Placeholders, Rule, Spare, Venue,
 };
 use crate::message::Key;
 use crate::text::tag;
@@ -29,6 +29,7 @@ pub struct RulesSpec {
     pub pairs: Option<String>,
     #[serde(deserialize_with = "value::files")]
     pub unlike: Vec<String>,
+    meet: Option<Within>,
     same_building: Option<Text>,
     same_room: Option<Text>,
     same_table: Option<Text>,
@@ -92,6 +93,10 @@ impl RulesSpec {
         let of_order = self.order.iter().flat_map(|order| order.group.iter().chain([&order.by]));
         let single = self.together.iter().chain(self.aim_keys().map(|(_, column)| column)).chain(of_order);
         of_pairs.chain(self.mix.keys()).chain(single.map(|name| &name.0))
+    }
+
+    pub fn meet(&self) -> Meet {
+        Meet(self.meet.map(|within| within.0))
     }
 
     pub fn fill(&self, rooms: &[Venue]) -> Fill {

@@ -2,11 +2,11 @@
 //! repeats of an earlier plan.
 
 use super::{Arrival, Board, Budget, Criterion, Incumbent, Kept, Penalty, Schedule, Variant};
-use crate::event::{Aim, Earlier, Figures, Fill, NamedPair, Place};
-use crate::message::{Key, Message, message};
+use crate::event::{Aim, Earlier, Event, Figures, Fill, NamedPair, Place};
+use crate::message::{Message, message};
 use crate::solve::search::{Goal, exchange};
 use crate::solve::tuning::wishes as tuning;
-use crate::text::{count, number};
+use crate::text::{count, list, number};
 
 pub struct Clashes;
 
@@ -73,12 +73,19 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut B
     }
 }
 
-pub fn sentence_on_neighbours(pairs: usize) -> Message {
-    let key = Key::PreferApart.word();
-    if pairs == 0 {
-        return message!("Everyone is kept apart as {} asks.", key);
+/// The first few, such as "Ada with Ben and Cara with Dev".
+fn named_pairs(event: &Event, pairs: &[[usize; 2]]) -> String {
+    list(pairs.iter().map(|&[a, b]| format!("{} with {}", event.people[a].called(), event.people[b].called())), 3)
+}
+
+/// For a column under `prefer_apart`.
+pub fn sentence_on_neighbours(event: &Event, column: usize, figures: &Figures) -> Message {
+    let pairs: Vec<_> = figures.clashing.iter().filter(|&&(own, _)| own == column).map(|&(_, pair)| pair).collect();
+    let column = &event.columns[column];
+    if pairs.is_empty() {
+        return message!("No neighbours have the same {column}.");
     }
-    message!("In spite of {}, {} of people with the same value sit near each other.", key, count(pairs, "pair"))
+    message!("Neighbours with the same {column}: {} ({}).", count(pairs.len(), "pair"), named_pairs(event, &pairs))
 }
 
 pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {
@@ -96,7 +103,7 @@ pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Opt
     })
 }
 
-pub fn sentence_on_repeats(earlier: &Earlier, figures: &Figures) -> Message {
+pub fn sentence_on_repeats(event: &Event, earlier: &Earlier, figures: &Figures) -> Message {
     if earlier.seats.is_empty() {
         return "No seat of an earlier plan is known, so none could be avoided.".into();
     }
@@ -104,11 +111,14 @@ pub fn sentence_on_repeats(earlier: &Earlier, figures: &Figures) -> Message {
     let known = match (figures.same_seats, figures.same_neighbours) {
         (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".into(),
         (0, 0) => "Nobody has their earlier seat or neighbour.".into(),
-        (seats, pairs) => message!(
-            "The same as in an earlier plan: {} and {} of neighbours.",
-            count(seats, "seat"),
-            count(pairs, "pair")
-        ),
+        (seats, pairs) => {
+            let seats =
+                (seats > 0).then(|| format!("{} ({})", count(seats, "seat"), event.names(&figures.on_same_seats, 3)));
+            let pairs = (pairs > 0).then(|| {
+                format!("{} of neighbours ({})", count(pairs, "pair"), named_pairs(event, &figures.met_again))
+            });
+            message!("The same as in an earlier plan: {}.", list(seats.into_iter().chain(pairs), 2))
+        }
     };
     if unknown == 0 {
         known

@@ -19,7 +19,7 @@ use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
 use super::tuning::aims as tuning;
-use crate::event::{Aim, Effect, Event, Figures, Level, Place, Rule};
+use crate::event::{Aim, Effect, Event, Figures, Level, PairRule, Place, Rule};
 use crate::message::Message;
 
 pub fn criterion(aim: Aim) -> &'static dyn Criterion {
@@ -101,14 +101,16 @@ pub fn score(board: &Board) -> Score {
 
 /// One for each aim that the event has. `spare` is the room for each kind of latecomer.
 pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, spare: &[usize]) -> Vec<Message> {
-    let prefers_apart = event.pair_rules().any(|rule| rule.effect == Effect::Avoid);
     let of_rules = event.rules.iter().filter_map(|rule| match rule {
         Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
-        Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(earlier, figures)),
+        Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(event, earlier, figures)),
         Rule::Spare(wanted) => spare::sentence(wanted, spare),
         Rule::Aim(aim, groups) => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
         Rule::Mix(groups, level) => Some(mix::sentence(event, groups, *level, figures)),
         Rule::Order(order) => Some(super::order::sentence(event, order, figures)),
+        Rule::Pair(PairRule { effect: Effect::Avoid, .. }) => {
+            Some(clashes::sentence_on_neighbours(event, rule.grouping()?.column, figures))
+        }
         Rule::Spacing { .. }
         | Rule::Limit { .. }
         | Rule::Only(_)
@@ -118,9 +120,8 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         | Rule::Reserve(_)
         | Rule::Sockets(_) => None,
     });
-    let on_neighbours = prefers_apart.then(|| clashes::sentence_on_neighbours(figures.clashes));
     let of_fill = fewest_rooms::sentence(event, seating).or_else(|| even::sentence(event, seating));
-    on_neighbours.into_iter().chain(of_rules).chain(of_fill).collect()
+    of_rules.chain(of_fill).collect()
 }
 
 /// Every aim's penalty for a seat.

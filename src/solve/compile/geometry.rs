@@ -39,8 +39,11 @@ pub(super) fn neighbours(model: &Model, event: &Event, distances: &[Length]) -> 
     let of_aims =
         model.soft.iter().map(|constraint| constraint.reach).chain((model.fill == Fill::Spread).then_some(Reach::WIDE));
     let partners = model.named.iter().flat_map(|named| named.required.iter().chain(&*named.wished)).flatten();
-    let of_partners =
-        partners.filter_map(|partner| if let Scope::Within(reach) = partner.scope { Some(reach) } else { None });
+    let of_partners = partners.filter_map(|partner| match partner.scope {
+        Scope::Within(reach) => Some(reach),
+        Scope::Meeting => Some(Reach::AROUND),
+        _ => None,
+    });
     let least = of_aims.chain(of_partners).collect::<Reach>() | model.hard_reach | Reach::TOUCH;
     let of_room = |(venue, room): (&Venue, &Room)| {
         let (mut id_of, mut neighbours) =

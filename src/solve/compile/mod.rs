@@ -16,7 +16,8 @@ use super::model::{
     Groups, Id, IdVec, Model, Neighbours, Outlet, PartialMap, PersonId, Position, Rank, Reach, Room, RoomId, Seat,
     SeatId, Sockets, TagSetId,
 };
-use crate::event::{Aim, Event, Fill, Level, Place, Zone};
+use crate::event::{Aim, Event, Fill, Level, Meet, Place, Zone};
+use crate::room::Near;
 use costs::seat_costs;
 pub use even::Quotas;
 use geometry::neighbours;
@@ -163,6 +164,7 @@ fn add_seats<'a>(
             seat_range: first..model.seats.len(),
             limit: rules.limits[room],
             spacing_rule: rules.spacings[room].map(|(rule, _)| rule),
+            meets_at_tables: Meet::default().within(&venue.room) == Near::Table,
             building: RoomId::new(building.0.room),
         });
     }

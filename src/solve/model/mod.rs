@@ -110,6 +110,8 @@ pub struct Room {
     pub spacing_rule: Option<RuleId>,
     /// The first room of its building.
     pub building: RoomId,
+    /// Whether those at one table count as having met, and not those all round.
+    pub meets_at_tables: bool,
 }
 
 pub struct Person {
@@ -260,6 +262,8 @@ impl Model {
     #[inline]
     pub fn meets(&self, partner: &Partner, a: SeatId, b: SeatId) -> bool {
         let is_within = match partner.scope {
+            Scope::Meeting if self.room_of(a).meets_at_tables => self.table_of[a] == self.table_of[b],
+            Scope::Meeting => self.near(a, Reach::AROUND).any(|other| other == b),
             Scope::Room => self.seats[a].room() == self.seats[b].room(),
             Scope::Table => self.table_of[a] == self.table_of[b],
             Scope::Building => self.room_of(a).building == self.room_of(b).building,
@@ -275,7 +279,7 @@ impl Model {
             Scope::Room => self.seats[seat].room().index(),
             Scope::Table => self.table_of[seat].index(),
             Scope::Building => self.room_of(seat).building.index(),
-            Scope::Within(_) => seat.index(),
+            Scope::Within(_) | Scope::Meeting => seat.index(),
         }
     }
 
@@ -284,7 +288,7 @@ impl Model {
         match scope {
             Scope::Room | Scope::Building => self.rooms.len(),
             Scope::Table => self.tables.len(),
-            Scope::Within(_) => self.seats.len(),
+            Scope::Within(_) | Scope::Meeting => self.seats.len(),
         }
     }
 
@@ -292,7 +296,10 @@ impl Model {
     pub fn in_scope(&self, seat: SeatId, scope: Scope) -> impl Iterator<Item = SeatId> + Clone + use<'_> {
         match scope {
             Scope::Within(reach) => Either::Left(self.near(seat, reach)),
-            Scope::Table => Either::Right(Either::Left(self.tables[self.table_of[seat]].iter().copied())),
+            Scope::Meeting if !self.room_of(seat).meets_at_tables => Either::Left(self.near(seat, Reach::AROUND)),
+            Scope::Table | Scope::Meeting => {
+                Either::Right(Either::Left(self.tables[self.table_of[seat]].iter().copied()))
+            }
             Scope::Building => Either::Right(Either::Left(self.buildings[self.room_of(seat).building].iter().copied())),
             Scope::Room => Either::Right(Either::Right(self.room_of(seat).seats())),
         }

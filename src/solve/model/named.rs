@@ -30,6 +30,8 @@ pub enum Scope {
     Table,
     Room,
     Building,
+    /// The one that each room has for who has met, where the rooms differ in that.
+    Meeting,
 }
 
 impl From<Level> for Scope {
