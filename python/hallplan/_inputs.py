@@ -76,7 +76,10 @@ def _section(what: str, keys: object) -> dict[str, Any]:
 
 def _grouping_columns(settings: Keys) -> set[str]:
     rules = settings.get("rules", {})
-    named = [rules.get(rule) for rule in ("apart", "rivals", "prefer_apart", "together", "same_room", "far")]
+    keys = "apart", "rivals", "prefer_apart", "mix", "together", "same_table", "same_room", "same_building", "far"
+    named = [rules.get(key) for key in keys]
+    order = rules.get("order")
+    named += [order.get("by"), order.get("group")] if isinstance(order, dict) else [order]
     named += [room.get("only") for room in settings["rooms"]]
     return {_folded(name) for own in named if own for name in (own if isinstance(own, dict) else [own])}
 

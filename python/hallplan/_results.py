@@ -64,6 +64,11 @@ class _Figures:
     same_neighbours: int
     spare: dict[str, int]
     splits: int
+    table_splits: int
+    building_splits: int
+    uneven: int
+    out_of_order: int
+    repeats: int
     closest: float | None
     aims: list[str]
     unmet_wishes: list[str]

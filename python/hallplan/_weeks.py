@@ -11,6 +11,7 @@ class _Sittings:
     def __init__(self, sittings: Mapping[str, Plan | Audit], aims: list[str], conflicts: list[Conflict]) -> None:
         each = sittings.values()
         self.conflicts = conflicts
+        self.repeats = sum(own.repeats for own in each)
         self.aims = aims + [f"{name}: {aim}" for name, own in sittings.items() for aim in own.aims]
         self.unchecked = list(dict.fromkeys(room for own in each for room in own.unchecked))
         self.exceptions = [f"{name}: {breach}" for name, own in sittings.items() for breach in own.exceptions]

@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::message::Origin;
 use crate::proposal::audit::Audit;
 use crate::text::{count, number};
+use crate::workspace::plan::repeats;
 use crate::workspace::state::Sitting;
 use crate::workspace::{Conflict, Workspace};
 
@@ -37,6 +38,7 @@ struct OfAll<'a> {
     valid: bool,
     sittings: Vec<OfSitting<'a, &'a Audit>>,
     conflicts: &'a [Conflict],
+    repeats: usize,
 }
 
 impl Arguments {
@@ -56,6 +58,8 @@ impl Arguments {
             }
             Ok(if audit.valid { Status::Done } else { Status::BrokenRules })
         }))?;
+        let snapshots: Vec<_> = schedule.sittings.iter().flat_map(|sitting| &sitting.snapshot).collect();
+        let repeats = repeats(&snapshots);
         if schedule.is_whole && self.json {
             let sittings =
                 schedule.sittings.iter().zip(&audits).map(|(sitting, audit)| OfSitting::new(sitting, audit.as_ref()));
@@ -69,12 +73,13 @@ impl Arguments {
                 valid: status == Status::Done,
                 sittings: sittings.collect(),
                 conflicts: &schedule.reading.period.week.conflicts,
+                repeats: repeats.map_or(0, |own| own.total()),
             })?;
         } else if schedule.is_whole {
-            let snapshots: Vec<_> = schedule.sittings.iter().flat_map(|sitting| &sitting.snapshot).collect();
             schedule
                 .same_seat_sentence(&snapshots)
-                .iter()
+                .into_iter()
+                .chain(repeats.filter(|_| audits.iter().all(Result::is_ok)).map(|own| own.sentence()))
                 .try_for_each(|sentence| writeln!(io::stdout(), "{}", report::words(sentence)))?;
             let valid = audits.iter().flatten().filter(|audit| audit.valid).count();
             let proviso = report::proviso(audits.iter().flatten().all(|audit| audit.aims.unchecked.is_empty()));
@@ -82,7 +87,7 @@ impl Arguments {
                 io::stdout(),
                 "Every rule{proviso} holds in {} of {}{}.",
                 number(valid),
-                count(audits.len(), "sitting"),
+                count(audits.len(), schedule.noun()),
                 report::but_for(audits.iter().flatten().map(|audit| audit.aims.exceptions.len()).sum())
             )?;
         }

@@ -128,6 +128,7 @@ impl Figures {
                 | Rule::Need(_)
                 | Rule::Reserve(_)
                 | Rule::Sockets(_)
+                | Rule::Rounds(_)
                 | Rule::Spare(_) => {}
             }
         }

@@ -131,7 +131,7 @@ pub(super) fn all_breaches(event: &Event, plan: &Plan) -> Vec<Breach> {
             Rule::Only(only) => audit.only(only, &rule.name(&event.columns)),
             Rule::Sockets(usual) => (0..event.rooms.len()).for_each(|room| audit.sockets(room, *usual)),
             Rule::Named(pairs) => pairs.iter().filter(|pair| pair.weight.is_none()).for_each(|pair| audit.named(pair)),
-            Rule::Unlike(_) | Rule::Spare(_) | Rule::Aim(..) | Rule::Mix(..) | Rule::Order(_) => {}
+            Rule::Unlike(_) | Rule::Spare(_) | Rule::Aim(..) | Rule::Mix(..) | Rule::Order(_) | Rule::Rounds(_) => {}
         }
     }
     audit.breaches.sort_by_key(|&(subject, _)| subject);

@@ -57,7 +57,7 @@ impl Meet {
 }
 
 /// What people had in earlier plans, each thing once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Earlier {
     pub meet: Meet,
     pub seats: BTreeSet<(usize, Place)>,

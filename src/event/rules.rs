@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::aims::Aim;
 use super::grouping::Grouping;
 use super::named::{Earlier, NamedPair, Scope};
-use super::{Event, Level, Order, Path};
+use super::{Event, Level, Meet, Order, Path};
 use crate::message::{Key, Message, Owner, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{list, quoted};
@@ -48,6 +48,8 @@ pub enum Rule {
     Mix(Grouping, Level),
     /// An aim, which takes the place of the fill.
     Order(Order),
+    /// An aim for all the rounds together: people meet new people.
+    Rounds(Meet),
 }
 
 /// Nobody sits in the room but people with one of these values.
@@ -128,6 +130,7 @@ impl Rule {
             | Self::Sockets(_)
             | Self::Named(_)
             | Self::Unlike(_)
+            | Self::Rounds(_)
             | Self::Spare(_) => None,
         }
     }
@@ -154,6 +157,7 @@ impl Rule {
         match self {
             Self::Spacing { within, .. } | Self::Pair(PairRule { within, .. }) => vec![*within],
             Self::Together(_) => vec![Pattern::Cross.into()],
+            Self::Rounds(meet) => vec![meet.asked()],
             Self::Unlike(earlier) => vec![earlier.meet.asked()],
             Self::Named(pairs) => pairs
                 .iter()
@@ -194,6 +198,7 @@ impl Rule {
             Self::Aim(Aim::SameBuilding, _) => message!("{}{column}", Key::SameBuilding.word()),
             Self::Aim(Aim::Far, _) => message!("{}{column}", Key::Far.word()),
             Self::Mix(..) => message!("{}{column}", Key::Mix.word()),
+            Self::Rounds(_) => Key::Rounds.word().into(),
             Self::Order(_) => Key::Order.word().into(),
             Self::Aim(..) => message!("the aim for{column}"),
         }

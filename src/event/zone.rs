@@ -1,6 +1,6 @@
 //! Tables, rooms and buildings: the zones that seats fall into.
 
-use super::{Event, Place};
+use super::{Event, Person, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -31,6 +31,12 @@ impl Event {
             Level::Room => Place { room, seat: 0 },
             Level::Building => Place { room: venue.first_in_building.unwrap_or(room), seat: 0 },
         })
+    }
+
+    /// Of somebody who is pinned to a table, or to one of its chairs.
+    pub fn pinned_table(&self, person: &Person) -> Option<Zone> {
+        let own = person.requests();
+        own.room.zip(own.seat).map(|(room, seat)| self.zone(Place { room, seat }, Level::Table)).or(own.table)
     }
 
     /// With its room, if there are several.

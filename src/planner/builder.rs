@@ -123,10 +123,9 @@ impl EventBuilder {
     }
 
     fn build_with(self, settings: Settings) -> Result<Event, Error> {
-        if settings.spec.roster.as_ref().is_some_and(|roster| !roster.sitting.0.is_empty()) {
-            return Err(
-                settings.error("", message!("{} cannot be used here: make an event for each sitting", Key::Sitting))
-            );
+        if settings.spec.has_sittings() {
+            let key = if settings.spec.rules.rounds.is_some() { Key::Rounds } else { Key::Sitting };
+            return Err(settings.error("", message!("{} cannot be used here: make an event for each sitting", key)));
         }
         self.read(settings).map(|(period, settings, files)| Event::new(period.whole, settings, files))
     }

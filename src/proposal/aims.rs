@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::occupancy::Surroundings;
-use crate::event::{Event, Figures, NamedPair, Occupant, Place, Plan, Rule, Scope};
+use crate::event::{Event, Figures, NamedPair, Occupant, Place, Plan, Repeats, Rule, Scope};
 use crate::message::{Message, message};
 use crate::solve::{room_for_latecomers, sentences_on_aims};
 use crate::text::{count, list, number};
@@ -16,6 +16,8 @@ use crate::text::{count, list, number};
 pub struct Aims {
     #[serde(flatten)]
     figures: Figures,
+    /// In a round, the pairs who have met in an earlier one.
+    repeats: usize,
     /// The `cross` neighbours who have the same paper.
     paper_clashes: usize,
     /// For each key of `spare`, how many of its latecomers fit.
@@ -50,12 +52,20 @@ impl Aims {
             (self.exceptions.len(), "exception", ""),
             (clashes + self.paper_clashes, "clash", ""),
             (self.unmet_wishes.len(), "unmet wish", ""),
-            (same_seats + same_neighbours, "repeat", ""),
+            (same_seats + same_neighbours + self.repeats, "repeat", ""),
             (splits + table_splits + building_splits, "split", ""),
             (out_of_order, "person", " out of order"),
             (uneven, "person", " too many or too few for the mix"),
         ];
         counts.into_iter().filter(|own| own.0 > 0).map(|(many, noun, more)| count(many, noun) + more).collect()
+    }
+
+    /// If it is one of some rounds.
+    pub fn add_repeats(&mut self, repeats: Option<&Repeats>, round: usize) {
+        if let Some((figure, sentence)) = repeats.filter(|_| round > 0).map(|repeats| repeats.in_round(round)) {
+            self.repeats = figure;
+            self.sentences.push(sentence);
+        }
     }
 
     pub(super) fn new(event: &Event, plan: &Plan, others: &[Occupant], keeps_rules: bool) -> Self {
@@ -75,6 +85,7 @@ impl Aims {
             message!("{who} would like to be {} (weight {})", wish.asks(), number(wish.weight.unwrap_or(0)))
         };
         Self {
+            repeats: 0,
             paper_clashes,
             spare: event.spare().iter().map(|wanted| wanted.key.clone()).zip(spare).collect(),
             unmet_wishes: figures.missed_wishes.iter().map(wish).collect(),

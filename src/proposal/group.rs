@@ -20,7 +20,7 @@ pub struct Member<'a> {
     pub is_wanted: bool,
 }
 
-/// Sittings that overlap, in the order of their starts; or any one alone.
+/// Sittings that overlap, in the order of their starts; or rounds; or any one alone.
 #[derive(Clone, Copy)]
 pub(super) struct Group<'a>(pub &'a [Member<'a>]);
 
@@ -45,7 +45,7 @@ enum Pass {
 type Outcome = Vec<Option<Seated>>;
 
 impl Member<'_> {
-    fn is_fixed(&self) -> bool {
+    pub(super) fn is_fixed(&self) -> bool {
         !self.is_wanted && self.request.old().is_some()
     }
 
@@ -69,6 +69,9 @@ impl Member<'_> {
 
 impl<'a> Group<'a> {
     pub fn seat(self) -> Outcome {
+        if let Some(meet) = self.0[0].event.meet() {
+            return super::rounds::seat(self.0, meet);
+        }
         if let [only] = self.0 {
             return vec![Some(only.seat(Surroundings::default(), Pass::Full))];
         }

@@ -13,6 +13,7 @@ mod propose;
 mod relaxations;
 pub mod remainder;
 mod request;
+mod rounds;
 pub mod same_seat;
 pub mod summary;
 #[cfg(test)]

@@ -57,7 +57,8 @@ fn joint(parts: &[Part], there: &[(usize, usize)]) -> Event {
         | Rule::Spare(_)
         | Rule::Aim(..)
         | Rule::Mix(..)
-        | Rule::Order(_) => None,
+        | Rule::Order(_)
+        | Rule::Rounds(_) => None,
     };
     let mut joint = Event { rules: first.rules.iter().filter_map(across_sittings).collect(), people, ..first.clone() };
     for (room, venue) in joint.rooms.iter_mut().enumerate() {

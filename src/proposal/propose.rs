@@ -9,7 +9,7 @@ use super::papers;
 use super::request::{Request, Seated};
 use super::summary::Summary;
 use crate::error::{Code, Error};
-use crate::event::{Broken, Occupant, Plan, Renamed, Seating, check, overlaps};
+use crate::event::{Broken, Occupant, Plan, Renamed, Repeats, Round, Seating, check, overlaps};
 use crate::formats::event::{Loaded, Period};
 use crate::formats::settings::Settings;
 use crate::formats::source::Files;
@@ -26,9 +26,16 @@ pub fn propose(members: &[Member], settings: &Settings, files: &dyn Files) -> Re
         let own = outcome[index].as_ref().filter(|_| members[index].is_wanted).map(|seated| &seated.solution.seating);
         own.or_else(|| Some(&members[index].request.old()?.seating))
     };
+    let rounds: Vec<Round> =
+        (0..members.len()).map(|index| (members[index].event, seating(index).map_or(&[][..], Vec::as_slice))).collect();
+    let repeats = Repeats::of(&rounds);
     for (index, member) in members.iter().enumerate().filter(|(_, member)| member.is_wanted) {
         let others = group.others(index, (0..members.len()).map(seating));
-        proposals.extend(outcome[index].as_ref().map(|seated| checked(member, seated, &others)).transpose()?);
+        if let Some(seated) = &outcome[index] {
+            let (plan, mut summary) = checked(member, seated, &others)?;
+            summary.aims.add_repeats(repeats.as_ref(), index);
+            proposals.push((plan, summary));
+        }
     }
     let wanted = members.iter().filter(|member| member.is_wanted).zip(&mut proposals);
     let mut failed: Vec<_> = wanted.filter(|(_, (_, summary))| summary.status != Verdict::Planned).collect();

@@ -169,7 +169,8 @@ impl Remainder {
                 | Rule::Spare(_)
                 | Rule::Aim(..)
                 | Rule::Mix(..)
-                | Rule::Order(_) => {}
+                | Rule::Order(_)
+                | Rule::Rounds(_) => {}
             }
         }
     }
@@ -222,6 +223,7 @@ fn narrowed(rule: &Rule, people: &[usize], joins_team: impl Fn(usize) -> bool) -
         | Rule::Need(_)
         | Rule::Reserve(_)
         | Rule::Sockets(_)
+        | Rule::Rounds(_)
         | Rule::Spare(_) => {
             rule.about_named_people(|person| people.binary_search(&person).ok()).unwrap_or_else(|| rule.clone())
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::Error;
-use crate::event::{Entry, Plan, check, overlaps};
+use crate::event::{Entry, Plan, Repeats, check, overlaps};
 use crate::formats::event::{Loaded, Period};
 use crate::formats::settings::Settings;
 use crate::formats::source::Given;
@@ -67,10 +67,18 @@ impl Values {
         let planned =
             || self.sittings.iter().filter_map(|(_, loaded, plan)| Some((&loaded.event, plan.as_ref()?))).enumerate();
         let week = &self.period.week.sittings;
+        let repeats = Repeats::of(&planned().map(|(_, (event, plan))| (event, &plan.seating[..])).collect::<Vec<_>>());
         let audit = |(index, (event, plan)): (usize, (_, &Plan))| {
             let others = planned().filter(|&(other, _)| other != index && week[other].overlaps(&week[index]));
             let others: Vec<_> = others.flat_map(|(_, (event, plan))| event.occupants(&plan.seating, &[])).collect();
-            Audit::new(event, plan, &others, [check(event, plan), overlaps(event, &plan.seating, &others)].concat())
+            let mut audit = Audit::new(
+                event,
+                plan,
+                &others,
+                [check(event, plan), overlaps(event, &plan.seating, &others)].concat(),
+            );
+            audit.aims.add_repeats(repeats.as_ref(), index);
+            audit
         };
         planned().map(audit).collect()
     }

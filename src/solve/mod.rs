@@ -24,6 +24,7 @@ mod proof;
 mod reason;
 mod relax;
 mod repair;
+mod rounds;
 mod run;
 mod score;
 mod search;
@@ -39,6 +40,7 @@ use compile::{Variant, compile};
 pub use latecomer::{room_for_latecomers, seat_latecomers};
 pub use papers::deal_papers;
 pub use reason::Reason;
+pub use rounds::{Round, numbers_of_tables, vary_rounds};
 use search::{Coverage, Found};
 pub use usual::{Enrolment, usual_seats};
 

@@ -282,6 +282,29 @@ pub mod order {
     pub const MOST_NEWCOMERS: usize = 200;
 }
 
+pub mod rounds {
+    /// The steps of the search, each about one look at a pair; a part of them for each of several tries...
+    pub const STEPS: u64 = 900_000_000;
+    /// ...but no more than this for each pair of people who may move, in all rounds...
+    pub const STEPS_PER_PAIR: u64 = 100_000;
+    /// ...and this much less where counting shows that some must meet again.
+    pub const HOPELESS_DIVISOR: u64 = 4;
+    /// What is charged for each seat of a move that is weighed, and for each person in one that is tried.
+    pub const STEPS_PER_SEAT: usize = 6;
+    pub const STEPS_PER_TRY: usize = 60;
+    /// Each turn looks at up to so many people who have a repeat, and for each at up to so many seats...
+    pub const PEOPLE_SAMPLE: usize = 12;
+    pub const SEAT_SAMPLE: usize = 300;
+    /// ...or at so many for somebody who brings a party.
+    pub const PARTY_SAMPLE: usize = 24;
+    /// The best moves that a turn tries against the rules.
+    pub const MOST_TRIES: usize = 60;
+    /// For so many turns, two who have swapped do not swap back.
+    pub const TENURE: std::ops::RangeInclusive<u64> = 4..=100;
+    /// More tables are used only while there are this many people to each.
+    pub const LEAST_AT_A_TABLE: usize = 3;
+}
+
 pub mod spare {
     /// The complete search is for no more free seats than this, and stops after so many nodes.
     pub const MOST_SEATS: usize = 200;

@@ -8,6 +8,7 @@ use crate::cli::Status;
 use crate::cli::event::OfSitting;
 use crate::cli::report::{self, BOLD};
 use crate::error::Error;
+use crate::event::Repeats;
 use crate::proposal::failures::Failures;
 use crate::proposal::summary::{Summary, WithSeats};
 use crate::text::{count, list, number};
@@ -20,6 +21,7 @@ struct OfAll<'a> {
     status: serde_json::Value,
     sittings: Vec<OfSitting<'a, WithSeats<'a>>>,
     conflicts: &'a [Conflict],
+    repeats: usize,
 }
 
 impl Arguments {
@@ -51,6 +53,8 @@ impl Arguments {
     ) -> io::Result<()> {
         self.explain_all(schedule, settled);
         let conflicts = &schedule.reading.period.week.conflicts;
+        let made = settled.iter().flatten().map(|(own, _)| (own.snapshot.event(), &own.plan.seating[..]));
+        let repeats = Repeats::of(&made.collect::<Vec<_>>());
         if self.json {
             let status = match status {
                 Status::Done => serde_json::json!(Verdict::Planned),
@@ -62,13 +66,19 @@ impl Arguments {
             let sittings = each.map(|(sitting, settled)| {
                 OfSitting::new(sitting, settled.as_ref().map(|(proposal, _)| proposal.with_seats()))
             });
-            return report::json(&OfAll { status, sittings: sittings.collect(), conflicts });
+            return report::json(&OfAll {
+                status,
+                sittings: sittings.collect(),
+                conflicts,
+                repeats: repeats.map_or(0, |own| own.total()),
+            });
         }
         let saved: Vec<&Snapshot> = settled.iter().flatten().map(|(_, saved)| saved).collect();
         let mut out = io::stdout().lock();
         schedule
             .same_seat_sentence(&saved)
-            .iter()
+            .into_iter()
+            .chain(repeats.filter(|_| status == Status::Done).map(|own| own.sentence()))
             .try_for_each(|sentence| writeln!(out, "{}", report::words(sentence)))?;
         if status == Status::Done && !conflicts.is_empty() {
             let command = self.event.next("export conflicts", None);
@@ -80,7 +90,7 @@ impl Arguments {
         }
         if status == Status::Done && settled.iter().flatten().any(|(own, _)| !own.summary.aims.shortfalls().is_empty())
         {
-            writeln!(out, "`{}` says more of each sitting.", self.event.next("check", None))?;
+            writeln!(out, "`{}` says more of each {}.", self.event.next("check", None), schedule.noun())?;
         }
         let is_planned = |settled: &Result<Settled, Error>| {
             settled.as_ref().is_ok_and(|(proposal, _)| proposal.summary.status == Verdict::Planned)
@@ -88,8 +98,9 @@ impl Arguments {
         let others = schedule.sittings.iter().zip(settled).filter(|(_, settled)| !is_planned(settled));
         match list(others.filter_map(|(sitting, _)| sitting.name.as_ref()), 20) {
             others if others.is_empty() => {
-                let (sittings, next) = (count(settled.len(), "sitting"), self.event.next("print", None));
-                writeln!(out, "Everyone has a seat in {sittings}. Next: `{next}` makes the packs and the timetables.")
+                let (sittings, next) = (count(settled.len(), schedule.noun()), self.event.next("print", None));
+                let whole = if schedule.reading.period.week.is_rounds { "each guest's card" } else { "the timetables" };
+                writeln!(out, "Everyone has a seat in {sittings}. Next: `{next}` makes the packs and {whole}.")
             }
             others => writeln!(out, "Not everyone has a seat in {others}."),
         }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::period::{Loaded, Period};
-use super::{doubts, earlier, pairs, reaches, venues};
+use super::{combinations, doubts, earlier, pairs, reaches, venues};
 use crate::error::{Code, Error};
 use crate::event::{Event, Rule, Venue};
 use crate::formats::remarks::Remarks;
@@ -104,6 +104,7 @@ impl Description {
         }
         remarks.add(doubts::of_event(&event, &meanings));
         remarks.warnings.extend(reaches::check(&event, settings)?);
+        remarks.notes.extend(combinations::check(&event, settings)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
         remarks.add(doubts::of_sittings(settings, &event, &names));
         settings.drop_answered(&mut remarks);

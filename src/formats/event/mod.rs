@@ -1,6 +1,7 @@
 //! An event, put together from its settings, its people and its rooms.
 
 mod applied;
+mod combinations;
 mod description;
 mod doubts;
 mod earlier;

@@ -66,7 +66,9 @@ pub fn gather(settings: &Settings, files: &dyn Files, remarks: &mut Remarks) -> 
     for join in timetables {
         errors.extend(join.apply_timetable(&mut roster, remarks)?);
     }
-    if !roster.roles.sitting.is_empty() {
+    if let Some(rounds) = settings.spec.rules.rounds {
+        roster.name_rounds(rounds, settings, files)?;
+    } else if !roster.roles.sitting.is_empty() {
         roster.find_sittings(settings, files)?;
     }
     late::add_to(&mut roster, settings, files)?;

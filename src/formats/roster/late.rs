@@ -32,7 +32,7 @@ fn fill_in(roles: &Roles, id: &str, name: &str, fields: &mut [Field]) {
 
 /// The event's latecomers, or those of each of its sittings.
 pub(super) fn add_to(roster: &mut Roster, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
-    if roster.roles.sitting.is_empty() {
+    if !settings.spec.has_sittings() {
         return add_file(roster, settings, files, None);
     }
     (0..roster.sittings.len()).try_for_each(|sitting| add_file(roster, settings, files, Some(sitting)))

@@ -146,7 +146,7 @@ impl Roster {
             return Ok(());
         }
         let error = |message: Message| self.error_at_id(&row, message);
-        match (row.id.as_str(), kept.by_id.get(&(row.sitting, row.id.clone())).copied()) {
+        match (row.id.as_str(), self.in_sitting(&kept.by_id, row.sitting, row.id.clone()).copied()) {
             ("", _) if !row.name.is_empty() => {
                 let message = message!("{0} has no id: add one, or add {0} to {1}", quoted(&row.name), Key::Ignore);
                 return Err(error(message).with_cure(Cure::Ignore { who: row.name.to_string() }));
@@ -242,6 +242,17 @@ impl Roster {
             && could_be_one_person(&first.name, &again.name)
     }
 
+    /// Of rounds, only a latecomer's row has a sitting: the others are in them all.
+    fn in_sitting<'a, T>(
+        &self,
+        by_id: &'a FxHashMap<IdInSitting, T>,
+        sitting: Option<usize>,
+        id: Field,
+    ) -> Option<&'a T> {
+        let in_all = (sitting.is_some() && self.roles.sitting.is_empty()).then(|| by_id.get(&(None, id.clone())));
+        in_all.flatten().or_else(|| by_id.get(&(sitting, id)))
+    }
+
     /// A latecomer's row on the roster, if they have one. At the door, an id is often typed without its leading zeros.
     fn listed_as(&self, late: &Draft, kept: &mut Kept) -> Option<usize> {
         let Kept { rows, listed, .. } = Some(kept).filter(|_| late.is_late)?;
@@ -253,7 +264,7 @@ impl Roster {
             }
             listed
         });
-        let alike = listed.get(&(late.sitting, Lookup::loose_form(&late.id).into()))?.iter().copied();
+        let alike = self.in_sitting(listed, late.sitting, Lookup::loose_form(&late.id).into())?.iter().copied();
         alike
             .filter(|&place| could_be_one_person(&rows[place].name, &late.name))
             .min_by_key(|&place| rows[place].id != late.id)

@@ -51,6 +51,29 @@ impl Roster {
         Ok(())
     }
 
+    /// Each round is a sitting. A row that has none is in them all.
+    pub(super) fn name_rounds(&mut self, rounds: usize, settings: &Settings, files: &dyn Files) -> Result<(), Error> {
+        if !self.roles.sitting.is_empty() {
+            let message = message!(
+                "{} seats everyone in every round, so it cannot go with {}: remove one",
+                Key::Rounds,
+                Key::Sitting.in_full()
+            );
+            return Err(settings.error("rounds", message));
+        }
+        let round = |text: String| {
+            let folder = sitting_folder(files, &settings.spec.folders, &text);
+            SittingName {
+                read: Name { start: None, end: None, ..Name::read(&text) },
+                text,
+                other_spellings: Vec::new(),
+                folder,
+            }
+        };
+        self.sittings = (1..=rounds).map(|number| round(format!("Round {number}"))).collect();
+        Ok(())
+    }
+
     /// A room that was for a renamed sitting still is.
     fn add_old_names(&mut self, settings: &Settings, files: &dyn Files) {
         let Spec { rooms, folders, .. } = &settings.spec;

@@ -11,6 +11,7 @@ use crate::event::{
     Aim, Effect, Fill, Grouping, Level, Meet, Order, PairRule, Pairs, Person, Placeholders, Rule, Spare, Venue,
 };
 use crate::message::Key;
+use crate::room::Near;
 use crate::text::tag;
 
 type WithinByColumn = BTreeMap<String, Within>;
@@ -29,7 +30,9 @@ pub struct RulesSpec {
     pub pairs: Option<String>,
     #[serde(deserialize_with = "value::files")]
     pub unlike: Vec<String>,
-    meet: Option<Within>,
+    #[serde(deserialize_with = "value::rounds")]
+    pub rounds: Option<usize>,
+    pub meet: Option<Within>,
     same_building: Option<Text>,
     same_room: Option<Text>,
     same_table: Option<Text>,
@@ -100,10 +103,13 @@ impl RulesSpec {
     }
 
     pub fn fill(&self, rooms: &[Venue]) -> Fill {
+        let is_of_tables = |Venue { room, .. }: &Venue| {
+            room.is_of_tables() || (self.rounds.is_some() && self.meet().within(room) == Near::Table)
+        };
         match self.fill {
             _ if let Some(order) = &self.order => Fill::Along(order.path()),
             Some(Word(fill)) => fill,
-            None if rooms.iter().all(|venue| venue.room.is_of_tables()) => Fill::Even { least_tables: 0 },
+            None if rooms.iter().all(is_of_tables) => Fill::Even { least_tables: 0 },
             None => Fill::Near,
         }
     }
@@ -143,6 +149,7 @@ impl RulesSpec {
             let groups = order.group.as_ref().map(|column| groups(&column.0, Placeholders::Alone)).transpose()?;
             rules.push(Rule::Order(Order::new(people, find(&order.by.0)?, groups, order.path())));
         }
+        rules.extend(self.rounds.map(|_| Rule::Rounds(self.meet())));
         for PairKey { key, columns, who, effect, placeholders } in self.pair_keys() {
             for (column, &Within(within)) in columns {
                 rules.push(Rule::Pair(PairRule { key, who: who(groups(column, placeholders)?), within, effect }));

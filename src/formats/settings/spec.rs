@@ -164,6 +164,12 @@ pub struct PrintSpec {
     pub merge: Option<Texts>,
 }
 
+impl Spec {
+    pub fn has_sittings(&self) -> bool {
+        self.rules.rounds.is_some() || self.roster.as_ref().is_some_and(|roster| !roster.sitting.0.is_empty())
+    }
+}
+
 impl RosterSpec {
     pub fn options(&self, sheet: Option<String>) -> TableOptions {
         TableOptions {

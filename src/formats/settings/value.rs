@@ -129,6 +129,11 @@ pub fn people<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize
     expecting(deserializer, Some, expected).map(Some)
 }
 
+pub fn rounds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    let expected = "a whole number of rounds from 1 up to the limit of 100, without quotes, such as rounds = 4";
+    expecting(deserializer, |rounds| Some(rounds).filter(|rounds| (1..=100).contains(rounds)), expected).map(Some)
+}
+
 /// A whole number from 0 up.
 #[derive(Clone, Copy)]
 pub struct Count(pub usize);

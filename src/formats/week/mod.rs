@@ -30,6 +30,8 @@ pub struct Week {
     pub conflicts: Vec<Conflict>,
     /// For each room.
     pub closures: Vec<Vec<Span>>,
+    /// Then everyone is in every sitting, but for latecomers.
+    pub is_rounds: bool,
     has_questions: bool,
 }
 
@@ -74,9 +76,11 @@ impl Week {
         let exams = reader.with_extra(&lengths, rooms, &mut questions);
         questions.splice(..0, reader.about_names(rooms, &exams));
         let (stays, conflicts) = reader.stays(&exams);
-        let Reader { calendar, order, .. } = reader;
+        let (Reader { calendar, order, .. }, is_rounds) = (reader, settings.spec.rules.rounds.is_some());
+        let order = if is_rounds { (0..roster.sittings.len()).collect() } else { order };
         conflicts::apply(roster, stays);
-        let mut rows = vec![Vec::new(); roster.sittings.len()];
+        let in_all = (0..roster.rows.len()).filter(|&row| is_rounds && roster.rows[row].sitting.is_none());
+        let mut rows = vec![in_all.collect::<Vec<_>>(); roster.sittings.len()];
         for (index, sitting) in roster.rows.iter().enumerate().filter_map(|(index, row)| Some((index, row.sitting?))) {
             rows[sitting].push(index);
         }
@@ -86,12 +90,21 @@ impl Week {
         };
         let has_questions = !questions.is_empty();
         remarks.ask(questions);
-        Ok(Self { sittings: order.into_iter().filter_map(sitting).collect(), conflicts, closures, has_questions })
+        Ok(Self {
+            sittings: order.into_iter().filter_map(sitting).collect(),
+            conflicts,
+            closures,
+            is_rounds,
+            has_questions,
+        })
     }
 
     /// The sittings that overlap, directly or by way of others. Each of the rest is a group alone, and so is an
-    /// event that has none.
+    /// event that has none. Rounds are one group.
     pub fn groups(&self) -> Vec<Vec<usize>> {
+        if self.is_rounds {
+            return vec![(0..self.sittings.len()).collect()];
+        }
         let (mut groups, mut open): (Vec<Vec<usize>>, Option<(usize, Span)>) = (Vec::new(), None);
         for (index, span) in self.sittings.iter().map(Sitting::held).enumerate() {
             if let Some((span, (group, all))) = span.zip(open).filter(|(span, (_, all))| span.overlaps(*all)) {

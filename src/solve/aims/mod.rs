@@ -118,6 +118,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         | Rule::Pair(_)
         | Rule::Need(_)
         | Rule::Reserve(_)
+        | Rule::Rounds(_)
         | Rule::Sockets(_) => None,
     });
     let of_fill = fewest_rooms::sentence(event, seating).or_else(|| even::sentence(event, seating));

@@ -28,11 +28,10 @@ impl Quotas {
                 tables.entry(zone).or_insert_with(|| Table { room, ..Table::default() }).seats.push(seat);
             }
         }
-        for own in event.people.iter().map(crate::event::Person::requests) {
-            let of_seat = own.room.zip(own.seat).map(|(room, seat)| event.zone(Place { room, seat }, Level::Table));
-            if let Some(table) = of_seat.or(own.table).and_then(|zone| tables.get_mut(&zone)) {
+        for person in &event.people {
+            if let Some(table) = event.pinned_table(person).and_then(|zone| tables.get_mut(&zone)) {
                 table.people += 1;
-                table.pinned_seats.extend(own.seat);
+                table.pinned_seats.extend(person.requests().seat);
             }
         }
         let mut tables: Vec<Table> = tables.into_values().collect();

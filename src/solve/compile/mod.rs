@@ -69,7 +69,7 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
         let point = |seat: &Seat| event.rooms[seat.place.room].room.point_in_gaps(seat.place.seat);
         model.points = model.seats.iter().map(point).collect();
     }
-    if model.has_further_aims() || model.named.is_some() {
+    if variant.with_tables || model.has_further_aims() || model.named.is_some() {
         add_tables(&mut model, event);
     }
     if model.groups(Aim::SameBuilding).is_some() {

@@ -70,8 +70,8 @@ impl<'a> SortedRules<'a> {
                 Rule::Unlike(earlier) => sorted.earlier = Some(earlier),
                 Rule::Aim(aim, grouping) => sorted.aims.push((*aim, groups(grouping))),
                 Rule::Mix(grouping, level) => sorted.mixes.push((groups(grouping), (*level).into())),
-                // Latecomers are compiled with the people, and of the order a model has only the path.
-                Rule::Spare(_) | Rule::Order(_) => {}
+                // Latecomers are compiled with the people. The order and the rounds have searches of their own.
+                Rule::Spare(_) | Rule::Order(_) | Rule::Rounds(_) => {}
             }
         }
         sorted

@@ -11,6 +11,8 @@ pub struct Variant {
     pub no_clashes: bool,
     /// Different units keep this far apart.
     pub clearance: Reach,
+    /// The model is to know its tables, though no rule asks.
+    pub with_tables: bool,
     pub closed_rooms: Vec<RoomId>,
     /// In place of the event's.
     pub fill: Option<Fill>,

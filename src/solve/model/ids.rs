@@ -42,6 +42,8 @@ ids! {
     OutletId,
     /// The tables of all rooms.
     TableId,
+    /// One guest in one round.
+    VisitId,
     /// A seat's place in the order of cost.
     Rank,
     /// The parts of a [`Program`](crate::solve::program::Program).

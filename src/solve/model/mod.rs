@@ -16,7 +16,7 @@ use rayon::iter::Either;
 pub use class_index::ClassIndex;
 pub use ids::{
     ClassId, ColumnId, Id, IdSet, IdVec, KindId, OutletId, PartialMap, PersonId, Rank, RoomId, RowId, SeatId, TableId,
-    TagSetId, UnitId, ids,
+    TagSetId, UnitId, VisitId, ids,
 };
 pub use named::{Named, Partner, Scope};
 pub use neighbours::Neighbours;

@@ -19,7 +19,7 @@ pub use chains::{anneal_clashes_and_fill, anneal_moves};
 pub use ejection::eject;
 #[cfg(test)]
 pub(super) use exchange::Swaps;
-pub use exchange::{Goal, exchange};
+pub use exchange::{Goal, Move, Sides, exchange};
 pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts, seat_on_block};
 pub use growth::{has_allies, pack_teams, reshape_teams};
 pub use lattice::Lattices;

@@ -1,5 +1,6 @@
 //! One more seat in a plan that people are already sitting by.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -65,6 +66,9 @@ fn seat(
     let finder = Finder::new(&event.rooms);
     for Place { room, seat } in plan.strangers.iter().filter_map(|entry| finder.place(&entry.room, &entry.seat)) {
         smaller.to_mut().rooms[room].block(seat);
+    }
+    if let Some(wishing) = after.with_other_meetings(&smaller, people) {
+        smaller = Cow::Owned(wishing);
     }
     let others = after.others()?;
     let closures = rooms_of_others(event, &others, &plan.seating);

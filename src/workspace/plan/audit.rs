@@ -14,7 +14,12 @@ impl Snapshot {
 
     pub fn audit(&self) -> Result<Audit, Error> {
         let (plan, others) = (self.plan()?, self.others()?);
-        Ok(Audit::new(self.event(), plan, &others, self.breaches_of(plan, &others)))
+        let (mut audit, earlier) =
+            (Audit::new(self.event(), plan, &others, self.breaches_of(plan, &others)), self.earlier_rounds()?);
+        audit
+            .aims
+            .add_repeats(super::repeats(&earlier.iter().chain([self]).collect::<Vec<_>>()).as_ref(), earlier.len());
+        Ok(audit)
     }
 
     fn breaches_of(&self, plan: &Plan, others: &[Occupant]) -> Vec<Breach> {

@@ -3,7 +3,9 @@
 mod audit;
 mod moves;
 pub mod proposal;
+mod rounds;
 mod salvage;
 mod same_seat;
 
 pub use proposal::{Proposal, Search, Verdict};
+pub use rounds::repeats;

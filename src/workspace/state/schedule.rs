@@ -88,7 +88,7 @@ impl Workspace {
 
     /// In the order of time.
     pub fn sitting_names(&self) -> Result<Vec<SittingName>, Error> {
-        if self.settings_or_blank()?.spec.roster.is_none_or(|roster| roster.sitting.0.is_empty()) {
+        if !self.settings_or_blank()?.spec.has_sittings() {
             return Ok(Vec::new());
         }
         let current = self.session().current_files().map(|snapshot| snapshot.reading);
@@ -118,6 +118,11 @@ fn needs_sitting(reading: &Reading, why: &str) -> Error {
 impl Schedule {
     pub fn remarks(&self) -> &Remarks {
         &self.reading.remarks
+    }
+
+    /// What to call one of the sittings.
+    pub fn noun(&self) -> &'static str {
+        if self.reading.period.week.is_rounds { "round" } else { "sitting" }
     }
 
     /// Those about the event, and about the plans of its sittings.

@@ -11,7 +11,6 @@ use super::folder::Folder;
 use super::snapshot::Snapshot;
 use crate::error::{Code, Error};
 use crate::event::Plan;
-use crate::formats::settings::RosterSpec;
 use crate::formats::source::Files;
 use crate::message::Origin;
 use crate::workspace::log::{Action, Attendance, Attendee, Present, journal};
@@ -174,8 +173,7 @@ impl Session<'_> {
     /// Whether the event has gained sittings or lost them all, so that this plan is no longer anybody's.
     fn has_other_plans(&self) -> bool {
         let folder = &self.workspace.folder;
-        let has_sittings = |roster: RosterSpec| !roster.sitting.0.is_empty();
-        folder.read_settings().is_ok_and(|now| now.spec.roster.is_some_and(has_sittings) != folder.sitting().is_some())
+        folder.read_settings().is_ok_and(|now| now.spec.has_sittings() != folder.sitting().is_some())
     }
 
     /// Whether the door goes by files that are no longer as it read them.

@@ -5,7 +5,8 @@
 mod parties;
 mod swaps;
 
-use parties::{Sides, any_in_scope};
+pub use parties::Sides;
+use parties::any_in_scope;
 pub(in crate::solve) use swaps::Swaps;
 
 use super::insertion::cheap_open_seat;
@@ -58,10 +59,31 @@ struct Search<'a, 'b> {
 }
 
 #[derive(Clone, Copy)]
-struct Move {
-    person: PersonId,
-    from: SeatId,
-    to: SeatId,
+pub struct Move {
+    pub person: PersonId,
+    pub from: SeatId,
+    pub to: SeatId,
+}
+
+impl Move {
+    /// Has a tally follow some moves, or take them back.
+    pub fn tally(moves: &[Self], tally: &mut Tally, forwards: bool) {
+        for sits in [false, true] {
+            for &Self { person, from, to } in moves {
+                tally.change(person, if sits == forwards { to } else { from }, sits);
+            }
+        }
+    }
+
+    /// Returns whether every rule holds afterwards. If not, the caller must undo them.
+    pub fn make(moves: &[Self], board: &mut Board, most_clashes: i64) -> bool {
+        for step in moves {
+            board.unseat(step.person);
+        }
+        moves.iter().all(|step| board.sit_if_fits(step.person, step.to))
+            && board.score[Aim::Clashes] <= most_clashes
+            && moves.iter().filter_map(|step| board.model.team_of(step.person)).all(|team| board.is_joined(team))
+    }
 }
 
 impl<'a, 'b> Search<'a, 'b> {
@@ -154,8 +176,7 @@ impl<'a, 'b> Search<'a, 'b> {
             self.sides.bring_parties(board, least_weight, budget).then_some(())?;
         }
         self.moves.clear();
-        self.moves
-            .extend(self.sides.pairs().filter_map(|(from, to)| Some(Move { person: board.occupant(from)?, from, to })));
+        self.moves.extend(self.sides.moves(board));
         self.moves.iter().all(|&Move { person, to, .. }| model.allows(person, to)).then_some(())
     }
 
@@ -199,7 +220,10 @@ impl<'a, 'b> Search<'a, 'b> {
         let most_energy = self.energy() + allowed_rise;
         self.tally_moves(true);
         let is_kept = self.kept.iter().all(|(most, tally)| tally.value <= *most);
-        let is_made = is_kept && self.energy() <= most_energy && self.move_on_board() && self.energy() <= most_energy;
+        let is_made = is_kept
+            && self.energy() <= most_energy
+            && Move::make(&self.moves, &mut self.board, self.most_clashes)
+            && self.energy() <= most_energy;
         if !is_made {
             self.board.undo(Mark::LAST_COMMIT);
             self.tally_moves(false);
@@ -217,22 +241,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let of_goal = if let Goal::Tally(tally) = &mut self.goal { Some(tally) } else { None };
         for tally in self.kept.iter_mut().map(|(_, tally)| tally).chain(of_goal) {
             self.board.count(tuning::STEPS_PER_TALLY * self.moves.len());
-            for sits in [false, true] {
-                for &Move { person, from, to } in &self.moves {
-                    tally.change(person, if sits == forwards { to } else { from }, sits);
-                }
-            }
+            Move::tally(&self.moves, tally, forwards);
         }
-    }
-
-    /// Returns whether every rule holds afterwards.
-    fn move_on_board(&mut self) -> bool {
-        let (board, moves) = (&mut self.board, &self.moves);
-        for step in moves {
-            board.unseat(step.person);
-        }
-        moves.iter().all(|step| board.sit_if_fits(step.person, step.to))
-            && board.score[Aim::Clashes] <= self.most_clashes
-            && moves.iter().filter_map(|step| board.model.team_of(step.person)).all(|team| board.is_joined(team))
     }
 }

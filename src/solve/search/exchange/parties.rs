@@ -1,5 +1,6 @@
 //! The two sets of seats whose occupants change places. People who belong together go as a party.
 
+use super::Move;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Partner, Reach, Scope, SeatId};
@@ -47,8 +48,9 @@ impl Sides {
         self.here.len() == self.there.len() && !self.here.iter().any(|seat| self.there.contains(seat))
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = (SeatId, SeatId)> {
-        self.here.iter().zip(&self.there).flat_map(|(&a, &b)| [(a, b), (b, a)])
+    pub fn moves(&self, board: &Board) -> impl Iterator<Item = Move> {
+        let pairs = self.here.iter().zip(&self.there).flat_map(|(&a, &b)| [(a, b), (b, a)]);
+        pairs.filter_map(|(from, to)| Some(Move { person: board.occupant(from)?, from, to }))
     }
 }
 
