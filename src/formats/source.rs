@@ -27,6 +27,11 @@ pub trait Files: Sync {
         Ok(None)
     }
 
+    /// The plans that the event has had, and has filed.
+    fn history(&self) -> Result<Vec<Source>, Error> {
+        Ok(Vec::new())
+    }
+
     /// The sitting that is asked for.
     fn sitting(&self) -> Option<&str> {
         None

@@ -27,7 +27,9 @@ use crate::workspace::{Snapshot, Workspace};
 Examples:
   hallplan plan
   hallplan plan finals/ --fresh --seed 2
+  hallplan plan --next
   hallplan plan --partial --json")]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Arguments {
     #[command(flatten)]
     event: EventArgument,
@@ -37,6 +39,9 @@ pub struct Arguments {
     /// Start again, whatever plan exists
     #[arg(long)]
     fresh: bool,
+    /// File the plan and its check-ins under history/, and make one unlike all that are there
+    #[arg(long, conflicts_with_all = ["fresh", "output"])]
+    next: bool,
     /// Another seed gives another plan; the same one gives the same bytes
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
@@ -65,7 +70,9 @@ impl Arguments {
             ));
         }
         let mut workspace = Workspace::at(&self.event.path);
-        if self.fresh {
+        if self.next {
+            workspace = workspace.for_next_plan(self.event.choice())?;
+        } else if self.fresh {
             workspace = workspace.without_old_plan();
         }
         let schedule = event::open(&workspace, self.event.choice(), self.output.as_deref())?;
@@ -90,12 +97,22 @@ impl Arguments {
         if schedule.is_whole {
             self.sum_up(&schedule, &settled, status)?;
         }
+        if let Some(folder) = workspace.filing().filter(|_| settled.iter().flatten().any(|(own, _)| self.is_saved(own)))
+        {
+            report::note(format!("the last plan and its check-ins are now in {}", folder.display()));
+        }
         Ok(status)
     }
 
     fn search(&self) -> Search {
         let should_stop = Arc::new(DISK.after(self.time_limit));
-        Search { fresh: self.fresh, partial: self.partial, seed: self.seed, effort: self.effort, should_stop }
+        Search {
+            fresh: self.fresh || self.next,
+            partial: self.partial,
+            seed: self.seed,
+            effort: self.effort,
+            should_stop,
+        }
     }
 
     fn is_saved(&self, proposal: &Proposal) -> bool {

@@ -23,7 +23,7 @@ pub struct Description {
     roster: Roster,
     rooms: Vec<Venue>,
     pairs: Option<Arc<Table>>,
-    /// The plans that `unlike` names.
+    /// The plans that `unlike` names, and those of the history.
     earlier: Arc<[Source]>,
     remarks: Remarks,
 }
@@ -41,7 +41,10 @@ impl Settings {
         let (rooms, roster) =
             rayon::join(|| venues::read_all(self, files, &mut of_rooms), || gather::read(self, files, &mut remarks));
         let (roster, rooms, pairs) = (roster?, rooms?, self.pairs_table(files)?.map(Arc::new));
-        let earlier = self.spec.rules.unlike.iter().map(|file| files.read(file)).collect::<Result<_, _>>()?;
+        let named = self.spec.rules.unlike.iter().map(|file| files.read(file)).collect::<Result<Vec<_>, _>>()?;
+        // In order, people sit the same way each time.
+        let history = if self.spec.rules.order.is_some() { Vec::new() } else { files.history()? };
+        let earlier = named.into_iter().chain(history).collect();
         roster.add_doubts(self.roster()?, &mut remarks);
         remarks.add(of_rooms);
         Ok(Description { settings: self.clone(), roster, rooms, pairs, earlier, remarks })

@@ -1,4 +1,4 @@
-//! `attendance.db`: a log of check-ins and moves that is only ever added to, and the scans that each check-in rests on.
+//! `attendance.db`: a log of check-ins and moves that is only added to until it is filed, and the scans that each check-in rests on.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -174,6 +174,22 @@ impl Attendance {
     pub fn commit(&mut self) -> Result<(), Error> {
         self.sql(|connection| connection.execute_batch("COMMIT"))?;
         self.stamp.renew(&self.path);
+        Ok(())
+    }
+
+    /// Moves all check-ins to a new log, in a transaction that has begun.
+    pub fn move_to(&mut self, path: &Path) -> Result<(), Error> {
+        // A connection that is writing cannot be copied from.
+        let copy = || {
+            Backup::new(&self.store.connect(&self.path)?, &mut self.store.connect(path)?)?.run_to_completion(
+                i32::MAX,
+                std::time::Duration::ZERO,
+                None,
+            )
+        };
+        copy().map_err(|cause| unusable(path, &cause))?;
+        self.sql(migrations::empty)?;
+        (self.present, self.last_entry, self.serial) = (Present::default(), 0, serial());
         Ok(())
     }
 

@@ -95,3 +95,11 @@ fn add_names_and_moves(connection: &Connection, Stored { loaded, plan }: &Stored
     }
     Ok(())
 }
+
+/// Takes every check-in out of a log of the latest schema. Only for that is its guard against deleting lifted.
+pub fn empty(connection: &Connection) -> rusqlite::Result<()> {
+    let guard: String =
+        connection.query_row("SELECT sql FROM sqlite_schema WHERE name = 'log_is_not_cut'", [], |row| row.get(0))?;
+    let deletions = "DELETE FROM log; DELETE FROM scans; DELETE FROM early_undos; DELETE FROM people";
+    connection.execute_batch(&format!("DROP TRIGGER log_is_not_cut; {deletions}; {guard}"))
+}

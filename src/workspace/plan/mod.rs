@@ -1,6 +1,7 @@
 //! Making, checking and changing a plan.
 
 mod audit;
+mod history;
 mod moves;
 pub mod proposal;
 mod rounds;

@@ -91,6 +91,9 @@ impl Workspace {
     }
 
     fn save(&self, proposal: &Proposal) -> Result<Snapshot, Error> {
+        if self.filing().is_some() {
+            return self.file_and_save(proposal);
+        }
         let moves_no_newcomer = |present: &Present| {
             let has_come = |id: &String| present.contains_key(&**id) && !proposal.present.contains_key(&**id);
             !proposal.summary.moved.iter().any(|change| has_come(&change.id))

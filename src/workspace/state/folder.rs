@@ -13,6 +13,7 @@ use crate::workspace::storage::{Stamps, Store, folder_of};
 /// The folder that holds a folder for each sitting.
 pub const SITTINGS: &str = "sittings";
 pub const UPLOADS: &str = "uploads";
+const HISTORY: &str = "history";
 const LATE: &str = "late.csv";
 const AUTHOR: &str = ".hallplan-event";
 const LOG: &str = "attendance.db";
@@ -30,14 +31,24 @@ pub struct Folder {
     pub unsaved: Vec<(PathBuf, Vec<u8>)>,
     /// Files that are gone, but may come back, so that no new one may have their names.
     pub reserved: Vec<PathBuf>,
+    /// The folder of the history to which a plan goes when a new one takes its place, if it is to be kept.
+    pub filing: Option<PathBuf>,
 }
 
 impl Folder {
     /// The event that a path names, be that its folder or its file.
     pub fn new(store: Store, path: &Path) -> Self {
         let (settings, plan) = (Self::settings_of(store, path), PathBuf::new());
-        let mut folder =
-            Self { store, settings, plan, state: None, sitting: None, unsaved: Vec::new(), reserved: Vec::new() };
+        let mut folder = Self {
+            store,
+            settings,
+            plan,
+            state: None,
+            sitting: None,
+            unsaved: Vec::new(),
+            reserved: Vec::new(),
+            filing: None,
+        };
         folder.state = folder.read_settings().ok().and_then(|settings| settings.spec.state);
         folder.of_sitting(None)
     }
@@ -124,6 +135,32 @@ impl Folder {
     /// Every log that the event and its sittings may have by now.
     pub fn log_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.late_paths().map(|beside| beside.with_file_name(LOG))
+    }
+
+    /// Every plan in the history: one for each time, or one for each of its sittings.
+    pub fn history_paths(&self) -> Vec<PathBuf> {
+        let times =
+            self.store.list(&self.state_path(None, HISTORY)).into_iter().filter(|time| self.store.is_folder(time));
+        let folders = times.flat_map(|time| self.store.list(&time).into_iter().chain([time]));
+        let mut plans: Vec<PathBuf> =
+            folders.map(|folder| folder.join("plan.csv")).filter(|plan| self.store.length(plan) > Some(0)).collect();
+        plans.sort();
+        plans
+    }
+
+    /// The folder after the last one of the history.
+    pub fn next_in_history(&self) -> PathBuf {
+        let history = self.state_path(None, HISTORY);
+        let numbers =
+            self.store.list(&history).into_iter().filter_map(|time| time.file_name()?.to_str()?.parse::<u32>().ok());
+        history.join(format!("{:03}", u64::from(numbers.max().unwrap_or(0)) + 1))
+    }
+
+    /// Where one of its own files is to be filed.
+    pub fn filed(&self, file: &Path) -> Option<PathBuf> {
+        let mut path = self.filing.clone()?;
+        path.extend(self.sitting_folder().map(AsRef::as_ref).into_iter().chain(file.file_name()));
+        Some(path)
     }
 
     pub fn lock_path(&self) -> PathBuf {
@@ -268,6 +305,13 @@ impl Files for Folder {
             return Err(Origin::of(&path).error("there is no such file; write paths with /, not \\"));
         }
         self.unsaved(&path).map_or_else(|| self.store.read(&path), Ok)
+    }
+
+    fn history(&self) -> Result<Vec<Source>, Error> {
+        let is_filed = |path: &PathBuf| self.filing.as_ref().is_some_and(|folder| path.starts_with(folder));
+        let coming = self.unsaved.iter().filter(|(path, _)| is_filed(path)).map(|(path, _)| path.clone());
+        let paths = self.history_paths().into_iter().filter(|path| !is_filed(path)).chain(coming);
+        paths.map(|path| self.unsaved(&path).map_or_else(|| self.store.read(&path), Ok)).collect()
     }
 
     fn sitting(&self) -> Option<&str> {

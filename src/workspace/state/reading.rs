@@ -21,7 +21,7 @@ pub struct Reading {
     pub stamps: Arc<Stamps>,
     /// Of every sitting's `late.csv`.
     pub late_stamps: Arc<Stamps>,
-    /// These are apart, since they can be many.
+    /// Of the rooms and the history. These are apart, since they can be many.
     pub room_stamps: Arc<Stamps>,
 }
 
@@ -41,7 +41,8 @@ impl Reading {
         let settings = folder.read_settings()?;
         folder.require_state_of(&settings)?;
         let stamps = stamps.and(folder.stamps(settings.people_files().map(|file| folder.path(file))));
-        let room_stamps = folder.stamps(settings.room_files().map(|file| folder.path(file)));
+        let room_stamps =
+            folder.stamps(settings.room_files().map(|file| folder.path(file)).chain(folder.history_paths()));
         let period = settings.read(folder)?;
         let (mut remarks, sharers) = (period.whole.remarks.clone(), folder.sharers());
         remarks.ask(leftovers::questions(folder, &period, &sharers));
