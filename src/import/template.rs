@@ -63,12 +63,16 @@ merge = MERGE  # the roster's columns in the mail merge and the workbook
 # pairs = "pairs.csv"                  # named people to keep apart or near: id, other, rule, within, weight
 # unlike = ["../midterm/plan.csv"]     # nobody has the seat or a neighbour that they had then
 # same_room = "Course"                 # people with the same value share a room
+# same_table = "Circle"                # or a table; there is same_building too
+# mix = { COLUMN = "table" }           # each table, or each "room", has its share of each value
+# order = { by = "Roll", group = "Branch" }  # in number order down the columns; with apart, groups take turns
+# rounds = 4                           # seat everyone so many times, with new people each time
 # far = "School"                       # people with the same value sit as far apart as can be
 # sockets = 4                          # the people who need power that one outlet serves
 # papers = ["A", "B", "C", "D"]        # versions of the paper, dealt so that neighbours differ
 # same_seat = ["extra-time"]           # with sittings: people with such a need keep one seat
 spare = SPARE  # leave room for such latecomers, as far as the rooms allow
-fill = "near"                          # near the doors; or "spread", "in-order" of the rooms, or "fewest-rooms"
+# fill = "spread"                      # or "near" the doors, "in-order" of the rooms, "fewest-rooms", or "even" tables
 
 # Where hallplan asks a question, it may give you a line to put here.
 [answers]

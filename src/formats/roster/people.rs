@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::event::{Finder, Person, Place, Requests, Venue, Zone, is_placeholder};
 use crate::formats::settings::{Settings, tags};
 use crate::formats::words::{Phrase, WORDS};
-use crate::text::{key, list, quoted, suggestion, tag};
+use crate::text::{list, quoted, suggestion, tag};
 
 #[derive(Default)]
 pub struct People {
@@ -144,7 +144,8 @@ impl Reader<'_> {
     fn pin(&self, row: &Draft, room: Option<usize>) -> Result<Option<Pin>, Error> {
         let is_given = |&column: &usize| !row.fields[column].is_empty() && !is_placeholder(&row.fields[column]);
         let Some(column) = self.roster.roles.seat.filter(is_given) else { return Ok(None) };
-        let is_of_tables = std::cell::LazyCell::new(|| key(&self.roster.columns[column]).contains("table"));
+        let is_of_tables =
+            std::cell::LazyCell::new(|| WORDS.headers.table.has(&Phrase::of(&self.roster.columns[column])));
         let in_room = |room| {
             let seat = row.readings(column).find_map(|label| self.finder.seat(room, label));
             let table = row.readings(column).find_map(|name| self.finder.table(room, name)).map(Pin::Table);

@@ -70,6 +70,7 @@ pub struct Headers {
     pub care: Phrases,
     pub room: Phrases,
     pub seat: Phrases,
+    pub table: Phrases,
     pub role: Phrases,
     pub status: Phrases,
     pub reply: Phrases,

@@ -141,7 +141,7 @@ pub fn of_listing(listing: &Listing) -> Guess {
         has_known_header: has_name_header || id.iter().any(is_known),
         id_candidates: names(candidates),
         room: first(&WORDS.headers.room),
-        seat: first(&WORDS.headers.seat),
+        seat: first(&WORDS.headers.seat).or_else(|| first(&WORDS.headers.table)),
         id: names(id.clone()),
         name: names(name),
         course: sitting.first().and_then(|_| course_column(&columns.headers, &rows)).map(|column| columns.name(column)),

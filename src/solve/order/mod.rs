@@ -8,7 +8,7 @@ mod deal;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::aims::score;
+use super::aims::{score, spare::latecomers_on};
 use super::board::Board;
 use super::compile::{Variant, compile};
 use super::model::{Id, Model, PersonId, Rank};
@@ -40,11 +40,10 @@ pub fn seat(event: &Event, order: &Order, old: Option<&[Option<Place>]>, search:
 
 impl Ordering<'_> {
     fn afresh(&self, search: Search) -> Solution {
-        let mut seatings = vec![self.dealt(&self.model)];
-        if !self.model.soft.is_empty() {
-            seatings.push(self.dealt(&compile(self.event, None, &Variant { no_clashes: true, ..Variant::default() })));
+        let mut dealt = self.dealt(&self.model);
+        if self.standing(&dealt).0 > Score::default() && (!self.model.soft.is_empty() || !self.model.spare.is_empty()) {
+            dealt = self.best(vec![dealt, self.dealt(&compile(self.event, None, &self.with_aims_as_rules()))]);
         }
-        let dealt = self.best(seatings);
         let mut solution =
             if dealt.contains(&None) { search(Some(&dealt)) } else { Solution::of(Verdict::Planned, dealt) };
         solution = Solution { seating: self.sorted(&solution.seating), moves_at_least: 0, ..solution };
@@ -55,7 +54,7 @@ impl Ordering<'_> {
         let mut seatings = vec![solution.seating.clone(), self.sorted(&searched.seating)];
         if [Aim::SameRoom, Aim::SameBuilding].into_iter().any(|aim| self.model.has_tally(aim)) {
             let rooms = seatings[1].iter().map(|place| Some(self.event.zone((*place)?, Level::Room))).collect();
-            let in_rooms = Variant { zones: [(Level::Room, rooms)].into(), no_clashes: true, ..Variant::default() };
+            let in_rooms = Variant { zones: [(Level::Room, rooms)].into(), ..self.with_aims_as_rules() };
             seatings.insert(1, self.sorted(&self.dealt(&compile(self.event, None, &in_rooms))));
         }
         let seating = self.best(seatings);
@@ -64,6 +63,11 @@ impl Ordering<'_> {
         } else {
             Solution { cut_short: searched.cut_short, ..Solution::of(Verdict::Planned, seating) }
         }
+    }
+
+    /// Nobody clashes, and the last seats that suit latecomers are kept for them.
+    fn with_aims_as_rules(&self) -> Variant {
+        Variant { no_clashes: true, latecomers: latecomers_on(&Board::with_pins(&self.model)), ..Variant::default() }
     }
 
     /// Smaller is better.
@@ -83,7 +87,8 @@ impl Ordering<'_> {
     fn dealt(&self, model: &Model) -> Seating {
         let mut best = None;
         for manner in deal::MANNERS {
-            let seating = deal::deal(model, self.event, &self.queues, manner).seating();
+            let mut seating = deal::deal(model, self.event, &self.queues, manner).seating();
+            seating.truncate(model.listed);
             let (unseated, strays) =
                 (seating.iter().filter(|place| place.is_none()).count(), self.order.strays(self.event, &seating).len());
             let rooms =

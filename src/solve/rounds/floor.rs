@@ -5,7 +5,7 @@ use super::meetings::{Meetings, cost_of_last, cost_of_next};
 use crate::event::{Aim, Meet, Place};
 use crate::solve::aims::{Tally, criterion};
 use crate::solve::board::{Board, Mark};
-use crate::solve::model::{Id, IdVec, Model, PersonId, SeatId};
+use crate::solve::model::{Id, IdVec, Model, PersonId, Reach, Seat, SeatId, Spare};
 use crate::solve::search::Move;
 
 pub struct Floor<'a> {
@@ -18,8 +18,8 @@ pub struct Floor<'a> {
     pub is_movable: IdVec<PersonId, bool>,
     /// Those who move only with their team or partner.
     pub has_party: IdVec<PersonId, bool>,
-    /// Whether somebody may go to an empty seat that has company.
-    takes_empty_seats: bool,
+    /// The seats that somebody may go to while they are empty, if they have company there.
+    may_fill: IdVec<SeatId, bool>,
     /// The other aims, each after the value that it must not pass.
     kept: Vec<(i64, Tally<'a>)>,
     most_clashes: i64,
@@ -40,6 +40,11 @@ impl<'a> Floor<'a> {
             let mut partners = model.required(person).iter().chain(model.wished(person));
             model.team_of(person).is_some() || partners.any(|partner| partner.wants_near)
         };
+        let may_fill = |seat: &Seat| {
+            let could_lose =
+                |spare: &Spare| seat.clearance != Reach::NOWHERE || (spare.has_need && spare.class.allows(seat));
+            (round.is_repair || model.even.is_some()) && !model.spare.iter().any(could_lose)
+        };
         // For a newcomer, new company counts for more than an even fill.
         let aims = Aim::ALL.into_iter().filter(|&aim| !(round.is_repair && aim == Aim::Even));
         let mut floor = Self {
@@ -48,7 +53,7 @@ impl<'a> Floor<'a> {
             met_from: model.seats.iter().map(|seat| met_from(seat.place)).collect(),
             is_movable: model.people.ids().map(is_movable).collect(),
             has_party: model.people.ids().map(has_party).collect(),
-            takes_empty_seats: model.spare.is_empty() && (round.is_repair || model.even.is_some()),
+            may_fill: model.seats.iter().map(may_fill).collect(),
             kept: aims.filter_map(|aim| criterion(aim).tally(&board)).map(|tally| (tally.value, tally)).collect(),
             most_clashes: board.score[Aim::Clashes],
             board,
@@ -100,9 +105,7 @@ impl<'a> Floor<'a> {
 
     pub fn is_open_to_moves(&self, seat: SeatId) -> bool {
         let has_company = || self.met_from[seat].iter().any(|&other| self.board.occupant(other).is_some());
-        self.board
-            .occupant(seat)
-            .map_or_else(|| self.takes_empty_seats && has_company(), |person| self.is_movable[person])
+        self.board.occupant(seat).map_or_else(|| self.may_fill[seat] && has_company(), |person| self.is_movable[person])
     }
 
     /// Makes the moves, unless they break a rule or harm another aim.
