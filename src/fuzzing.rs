@@ -105,9 +105,9 @@ fn event(bytes: &[u8]) -> Result<(), Error> {
     if let Ok(plan) = snapshot.plan() {
         snapshot.audit()?;
         let pack = Pack::new(snapshot.event(), plan, crate::draw::pages::Stamp::default());
-        for (_, render) in PAGES {
+        for page in PAGES.iter().filter(|page| (page.is_for)(snapshot.event())) {
             let mut last = String::new();
-            render(&pack, &mut |part| last = part.0);
+            (page.render)(&pack, &mut |part| last = part.0);
             assert!(last.ends_with("</html>"));
         }
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
 use super::state::Visit;
+use crate::draw::pages::left_out;
 use crate::error::{Code, Diagnostic, Error};
 use crate::message::Message;
 use crate::proposal::audit::Audit;
@@ -59,6 +60,8 @@ struct AuditView {
     old_cards: Vec<String>,
     /// Whether the pack has only the cards that had changed.
     lacks_cards: bool,
+    /// The pages that this event's pack does not have.
+    left_out: Vec<&'static str>,
 }
 
 pub fn read(on: &Visit) -> Result<SeatingView, Error> {
@@ -99,6 +102,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
             pack: packs.own,
             week_pack: packs.week,
             lacks_cards: on.workspace().pack_lacks_cards(),
+            left_out: left_out(event),
             since_print,
             old_cards,
         }),

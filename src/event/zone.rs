@@ -1,6 +1,6 @@
 //! Tables, rooms and buildings: the zones that seats fall into.
 
-use super::{Event, Person, Place};
+use super::{Aim, Event, Fill, Person, Place, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -31,6 +31,14 @@ impl Event {
             Level::Room => Place { room, seat: 0 },
             Level::Building => Place { room: venue.first_in_building.unwrap_or(room), seat: 0 },
         })
+    }
+
+    /// Whether a room has tables by name, or an aim is about tables.
+    pub fn has_tables(&self) -> bool {
+        let is_of_tables = |rule: &Rule| matches!(rule, Rule::Aim(Aim::SameTable, _) | Rule::Mix(_, Level::Table));
+        matches!(self.fill, Fill::Even { .. })
+            || self.rules.iter().any(is_of_tables)
+            || self.rooms.iter().any(|venue| venue.room.has_named_tables())
     }
 
     /// Of somebody who is pinned to a table, or to one of its chairs.

@@ -6,22 +6,11 @@ use super::lists::who;
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
-use crate::event::{Breach, Broken, Event, Exception, Grouping, Placeholders};
+use crate::event::{Breach, Broken, Event, Exception, Grouping};
 use crate::text::{count, number};
 
-/// A rule's column with more values than this, such as teams, is counted only if `count` names it.
-const FEW_VALUES: usize = 12;
-
 pub(super) fn page(pack: &Pack, out: Out) {
-    let event = pack.event;
-    let by = |&column: &usize| {
-        Grouping::new(column, event.people.iter().map(|person| &person.fields[column]), Placeholders::OneGroup)
-    };
-    let is_few = |grouping: &&&Grouping| grouping.values.iter().filter(|value| !value.is_empty()).count() <= FEW_VALUES;
-    let counted: Vec<Grouping> = match &event.printing.count {
-        Some(columns) => columns.iter().map(by).collect(),
-        None => pack.groupings.iter().filter(is_few).map(|&grouping| grouping.clone()).collect(),
-    };
+    let (event, counted) = (pack.event, pack.counted());
     let exceptions = pack.plan.exceptions(event);
     pack.stamp.document("Cover sheets", "", out, |out| {
         for (room, venue) in pack.rooms_in_use() {

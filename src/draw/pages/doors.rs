@@ -21,7 +21,10 @@ pub(super) fn page(pack: &Pack, out: Out) {
         by_room[place.room].push(person);
     }
     pack.stamp.document("Door lists", include_str!("doors.css"), out, |out| {
-        if by_room.iter().filter(|people| !people.is_empty()).count() != 1 || !pack.unseated.is_empty() {
+        // Under an order, the notice of ranges says which room.
+        let needs_rooms =
+            by_room.iter().filter(|people| !people.is_empty()).count() != 1 && pack.event.order().is_none();
+        if needs_rooms || !pack.unseated.is_empty() {
             sheets(pack, "Which room?", &people, true, out);
         }
         pack.public_rooms().for_each(|(room, venue)| sheets(pack, &venue.name, &by_room[room], false, out));

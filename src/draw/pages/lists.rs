@@ -6,7 +6,7 @@ use maud::Markup;
 
 use super::pack::Pack;
 use super::sheets::{Cell, Style, Table};
-use crate::event::{Grouping, Person};
+use crate::event::{Grouping, Person, Place, Placeholders};
 use crate::text::{count, natural_order};
 
 pub(super) fn who(person: &Person) -> Cell {
@@ -14,6 +14,29 @@ pub(super) fn who(person: &Person) -> Cell {
 }
 
 impl Pack<'_> {
+    /// The columns under `count`, or else those of the rules.
+    pub(super) fn counted(&self) -> Vec<Grouping> {
+        /// A rule's column with more values than this, such as teams, is counted only if `count` names it.
+        const FEW_VALUES: usize = 12;
+        let by = |&column: &usize| {
+            Grouping::new(column, self.event.people.iter().map(|person| &person.fields[column]), Placeholders::OneGroup)
+        };
+        let is_few =
+            |grouping: &&&Grouping| grouping.values.iter().filter(|value| !value.is_empty()).count() <= FEW_VALUES;
+        match &self.event.printing.count {
+            Some(columns) => columns.iter().map(by).collect(),
+            None => self.groupings.iter().filter(is_few).map(|&grouping| grouping.clone()).collect(),
+        }
+    }
+
+    /// Each table of a room that has anybody: its name, and its people in seat order.
+    pub(super) fn tables_in(&self, room: usize) -> Vec<(String, Vec<(usize, Place)>)> {
+        let (own, mut people) = (&self.event.rooms[room].room, self.by_room[room].clone());
+        people.sort_by_key(|(_, place)| own.tables().of(place.seat));
+        let tables = people.chunk_by(|a, b| own.tables().of(a.1.seat) == own.tables().of(b.1.seat));
+        tables.map(|people| (own.table_name(people[0].1.seat), people.to_vec())).collect()
+    }
+
     /// The people who have each value, in the order of the values.
     pub(super) fn by_value<'a>(grouping: &'a Grouping, people: &[usize]) -> Vec<(&'a str, Vec<usize>)> {
         let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -48,7 +71,7 @@ impl Pack<'_> {
         Table::new(&[("Seat", seat), ("Who", 76.0), ("Needs and notes", 110.0 - seat)], people.iter().filter_map(row))
     }
 
-    fn arranged(&self, person: usize) -> Vec<&str> {
+    pub(super) fn arranged(&self, person: usize) -> Vec<&str> {
         let person = &self.event.people[person];
         person.shown_needs().chain(person.requests().notes.iter().map(String::as_str)).collect()
     }

@@ -69,7 +69,7 @@ impl MapSheets<'_> {
 
     pub fn is_one_sheet(&self) -> bool {
         let whole = Frame::snug(self.scene);
-        AREAS.iter().any(|&area| self.split(&whole, area).1 == 1)
+        AREAS.iter().any(|&(width, height)| self.split(&whole, (width, height - self.key.1)).1 == 1)
     }
 
     fn seats_in(&self, frame: &Frame) -> String {

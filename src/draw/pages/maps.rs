@@ -8,6 +8,7 @@ use super::map_sheets::MapSheets;
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
+use super::table_map;
 use crate::draw::svg::{NAME_WIDTH, SEAT_TYPE, wrapped};
 use crate::draw::typeset::{POINTS_A_MILLIMETRE, text_width};
 use crate::draw::{Paint, Scene};
@@ -18,7 +19,7 @@ use crate::text::{count, list};
 const SIGNS: [char; 2] = ['#', '§'];
 /// In points and in millimetres, as `maps.css` has them.
 const KEY_TYPE: f32 = 8.0;
-const KEY_LINE: f32 = 4.2;
+pub(super) const KEY_LINE: f32 = 4.2;
 /// A longer key gets sheets of its own.
 const MOST_KEY_LINES: f32 = 7.0;
 
@@ -67,7 +68,14 @@ fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
     for &(index, place) in &pack.by_room[room] {
         let (person, spot) = (&pack.event.people[index], &mut scene.spots[place.seat]);
         let needs: Vec<&str> = person.shown_needs().collect();
-        spot.captions = wrapped(if person.name.is_empty() { &person.id } else { &person.name });
+        let name = if person.name.is_empty() { &person.id } else { &person.name };
+        spot.captions = pack
+            .number(index)
+            .filter(|number| number != name)
+            .into_iter()
+            .map(str::to_owned)
+            .chain(wrapped(name))
+            .collect();
         let codes: Vec<String> = shown.iter().filter_map(|column| column.code(index)).collect();
         let details = [
             Some(codes.join(" · ")),
@@ -134,6 +142,11 @@ fn sheets(pack: &Pack, room: usize, shown: &[Shown]) -> Markup {
         matters: |spot| !spot.captions.is_empty(),
         key: (key, height),
     };
+    if !map.is_one_sheet()
+        && let Some(sheet) = table_map::sheets(pack, room)
+    {
+        return sheet;
+    }
     let rows = apart.iter().map(|entry| vec![Style::Bold.cell(&entry.code), Style::Plain.cell(entry.value)]);
     html! {
         (map.render(&pack.stamp))

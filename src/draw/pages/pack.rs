@@ -69,6 +69,13 @@ impl<'a> Pack<'a> {
         values.filter(|value| !value.is_empty()).map(ToString::to_string)
     }
 
+    /// Under an order, somebody's value in its column, unless that is hidden or a part of their name.
+    pub(super) fn number(&self, person: usize) -> Option<&str> {
+        let by = self.event.order().map(|order| order.by).filter(|&by| !self.event.is_hidden(by))?;
+        let person = &self.event.people[person];
+        Some(person.fields[by].as_str()).filter(|number| !number.is_empty() && !person.name.contains(number))
+    }
+
     /// Such as "Paper B", where there are papers.
     pub(super) fn paper(&self, person: usize) -> Option<String> {
         Some(format!("Paper {}", self.event.papers[self.event.find_paper(self.plan.paper(person))?]))

@@ -3,13 +3,18 @@
 use super::map_sheets::MapSheets;
 use super::pack::Pack;
 use super::stamp::Out;
+use super::table_map::with_chair_numbers;
 use crate::draw::Scene;
 
 pub(super) fn page(pack: &Pack, out: Out) {
     pack.stamp.document("Entrance maps", include_str!("maps.css"), out, |out| {
         for (_, venue) in pack.public_rooms() {
             let scene = Scene::of_room(&venue.name, &venue.room).for_the_public();
-            let scene = if sheets(&scene).is_one_sheet() { scene } else { with_short_labels(scene) };
+            let scene = match sheets(&scene).is_one_sheet() {
+                true => scene,
+                false if venue.room.is_of_tables() => with_chair_numbers(scene, &venue.room),
+                false => with_short_labels(scene),
+            };
             out(sheets(&scene).render(&pack.stamp));
         }
         if pack.public_rooms().next().is_none() {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::stamp::Stamp;
-use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, fitted, wrap};
+use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, elided, fitted, text_width, wrap};
 
 /// In millimetres, as `common.css` has them.
 const BODY: f32 = 224.0;
@@ -20,6 +20,8 @@ pub(super) struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// In millimetres.
     pub least_height: f32,
+    /// A title and a detail that stand in place of the columns' titles. Such a table is cut only if no sheet holds it.
+    pub heading: Option<(String, String)>,
 }
 
 #[derive(Default)]
@@ -39,6 +41,8 @@ pub(super) enum Style {
     Small,
     /// On one line if a smaller size allows it, as an e-mail address should be.
     Unbroken,
+    /// The last cell of its row, which takes the last column too.
+    Wide,
     /// To sign or tick in.
     Box,
 }
@@ -58,13 +62,14 @@ impl Cell {
 impl Table {
     pub fn new(columns: &[(&str, f32)], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let columns = columns.iter().map(|&(title, width)| (title.to_owned(), width)).collect();
-        Self { columns, rows: rows.into_iter().collect(), least_height: 7.0 }
+        Self { columns, rows: rows.into_iter().collect(), least_height: 7.0, heading: None }
     }
 
     /// A row as it is set: in several pieces if it is taller than a sheet.
     fn set<'a>(&self, row: &'a [Cell]) -> Vec<Row> {
         const MOST_LINES: usize = 24;
         let set = |(cell, (_, width)): (&'a Cell, &(String, f32))| {
+            let width = width + self.columns.last().filter(|_| cell.style == Style::Wide).map_or(0.0, |last| last.1);
             let width = (width - PADDING.0) * POINTS_A_MILLIMETRE * if cell.style == Style::Bold { 0.9 } else { 1.0 };
             let size = match cell.style {
                 Style::Small => 9.0,
@@ -104,7 +109,12 @@ impl Stamp<'_> {
     pub(super) fn sheets(&self, title: &str, detail: &str, tables: &[Table]) -> Markup {
         let (mut pages, mut used): (Vec<Vec<(usize, Row)>>, f32) = (Vec::new(), f32::INFINITY);
         for (index, table) in tables.iter().enumerate() {
-            for (place, row) in table.rows.iter().flat_map(|row| table.set(row)).enumerate() {
+            let rows: Vec<Row> = table.rows.iter().flat_map(|row| table.set(row)).collect();
+            let height = HEAD + rows.iter().map(|row| row.height).sum::<f32>();
+            if table.heading.is_some() && height <= BODY && used + height > BODY {
+                used = f32::INFINITY;
+            }
+            for (place, row) in rows.into_iter().enumerate() {
                 used += row.height + if place == 0 { HEAD } else { 0.0 };
                 if let Some(page) = pages.last_mut().filter(|_| used <= BODY) {
                     page.push((index, row));
@@ -126,10 +136,17 @@ impl Stamp<'_> {
 
 fn part(table: &Table, rows: &[(usize, Row)]) -> Markup {
     html! { table.set {
-        thead { tr { @for (title, width) in &table.columns { th style={ "width:" (width) "mm" } { (title) } } } }
+        @if let Some((title, detail)) = &table.heading {
+            colgroup { @for (_, width) in &table.columns { col style={ "width:" (width) "mm" }; } }
+            thead { tr { th.titled colspan=(table.columns.len()) {
+                bdi { (elided(title, |title| text_width(title, 13.0) < 380.0)) } span { (detail) }
+            } } }
+        } @else {
+            thead { tr { @for (title, width) in &table.columns { th style={ "width:" (width) "mm" } { (title) } } } }
+        }
         tbody { @for (_, row) in rows {
             tr style={ "height:" (format!("{:.1}", row.height)) "mm" } { @for (size, cell @ Cell { text, below, .. }) in &row.cells {
-                td.box[cell.style == Style::Box].bold[cell.style == Style::Bold] style=[(*size < TYPE).then(|| format!("font-size:{size}pt"))] {
+                td.box[cell.style == Style::Box].bold[cell.style == Style::Bold] colspan=[(cell.style == Style::Wide).then_some(2)] style=[(*size < TYPE).then(|| format!("font-size:{size}pt"))] {
                     @if let Some(link) = &cell.link { a href=(link) { bdi { (text) } } } @else if !text.is_empty() { bdi { (text) } }
                     @if !below.is_empty() { p.below { bdi { (below) } } }
                 }

@@ -26,6 +26,11 @@ pub struct Week<'a> {
 }
 
 impl Week<'_> {
+    /// Whose these enrolments are.
+    pub(super) fn person(&self, own: &[(usize, usize)]) -> &Person {
+        &self.sittings[own[0].0].event.people[own[0].1]
+    }
+
     pub fn overview(&self, out: Out) {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
         let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];
@@ -33,6 +38,7 @@ impl Week<'_> {
             section.page {
                 (self.stamp.banner("All sittings", &size))
                 nav {
+                    @if self.event.meet().is_some() { a href="cards.html" { b { "Guests' cards" } span { "One for each guest, with their table in every round." } } }
                     a href="find.html" { b { "Find my seat" } span { "Public. Each person's timetable; works offline on a phone." } }
                     a href="mail-merge.csv" { b { "Mail-merge file" } span { "Staff only: a row for each person, with their timetable." } }
                 }
@@ -45,8 +51,10 @@ impl Week<'_> {
 
     /// Somebody who has a private room in any sitting is left out whole, since a gap would give them away.
     pub fn timetables(&self, out: Out) {
-        let person = |own: &Vec<(usize, usize)>| -> &Person { &self.sittings[own[0].0].event.people[own[0].1] };
-        let listed = public::listings(self.event.public, &self.enrolments.iter().map(person).collect::<Vec<_>>());
+        let listed = public::listings(
+            self.event.public,
+            &self.enrolments.iter().map(|own| self.person(own)).collect::<Vec<_>>(),
+        );
         let is_public = |&(sitting, person): &(usize, usize)| {
             self.sittings[sitting].seating[person].is_none_or(|place| !self.event.rooms[place.room].private)
         };

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use serde::Serialize;
 
-use crate::draw::pages::MARK;
+use crate::draw::pages::{MARK, left_out};
 use crate::error::Error;
 use crate::event::{Exam, Person, Plan, Public};
 use crate::formats::plan;
@@ -72,6 +72,7 @@ impl Snapshot {
         let columns: Vec<usize> = (event.shown_groupings().iter().map(|grouping| grouping.column))
             .chain(printing.show.iter().chain(printing.count.iter().flatten()).copied())
             .chain(printing.merge.iter().copied())
+            .chain(event.order().map(|order| order.by).filter(|&by| !event.is_hidden(by)))
             .collect();
         let fields = |person: &Person| {
             columns.iter().map(|&column| digest(person.fields[column].as_bytes())).collect::<Vec<_>>()
@@ -93,6 +94,7 @@ impl Snapshot {
                 .into_iter()
                 .flat_map(|own| Audience::Terminal.words(own.breach.message).into_bytes()),
         );
+        bytes.extend(format!("{:?}", (left_out(event), event.order().map(|order| order.path))).bytes());
         let exams = event.people.iter().flat_map(Person::exams);
         for Exam { course, times } in exams {
             bytes.extend(course.bytes());

@@ -7,7 +7,7 @@ use crate::draw::pages::Out;
 use crate::error::Error;
 use crate::formats::source::has_ending;
 use crate::message::Origin;
-use crate::workspace::storage::{Contents, Draft, Store};
+use crate::workspace::storage::{Contents, Draft, Store, unwritable};
 
 pub fn page<'a>(render: impl Fn(Out) + Sync + 'a) -> Contents<'a> {
     Box::new(move |Draft { output, .. }| {
@@ -22,7 +22,14 @@ pub fn page<'a>(render: impl Fn(Out) + Sync + 'a) -> Contents<'a> {
 }
 
 /// A page that hallplan wrote has `mark` near its start. Its other files are known by the pages beside them.
-pub fn replace(store: Store, folder: &Path, mut files: Vec<(&str, Contents)>, mark: &str) -> Result<(), Error> {
+/// Its pages that are `left_out` now would be wrong, and are removed.
+pub fn replace(
+    store: Store,
+    folder: &Path,
+    mut files: Vec<(&str, Contents)>,
+    left_out: &[&str],
+    mark: &str,
+) -> Result<(), Error> {
     let is_page = |name: &str| has_ending(Path::new(name), &["html"]);
     let is_marked = |name: &str| {
         let mut start = Vec::new();
@@ -41,5 +48,7 @@ pub fn replace(store: Store, folder: &Path, mut files: Vec<(&str, Contents)>, ma
     store.require_folder(folder)?;
     // A spreadsheet that is open in another program is what may refuse to be replaced, so those go first.
     files.sort_by_key(|(name, _)| is_page(name) == has_pack);
-    store.write(&files.into_iter().map(|(name, contents)| (folder.join(name), contents)).collect::<Vec<_>>(), true)
+    store.write(&files.into_iter().map(|(name, contents)| (folder.join(name), contents)).collect::<Vec<_>>(), true)?;
+    let mut old = left_out.iter().filter(|name| is_marked(name)).map(|name| folder.join(name));
+    old.try_for_each(|path| store.remove(&path).map_err(|cause| unwritable(&path, &cause)))
 }

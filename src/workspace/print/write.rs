@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::pack;
-use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, week};
+use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, left_out, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan};
 use crate::formats::export::Export;
@@ -76,8 +76,9 @@ impl Workspace {
         let footer = format!("Plan {fingerprint}");
         let workbook: Contents = Box::new(|draft| export.workbook(&footer, draft.scratch, draft.output));
         let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, bytes(|| export.csv())]);
-        let pages = PAGES.map(|(name, render)| (name, pack::page(move |out| render(pack, out))));
-        pack::replace(self.folder.store, &folder, spreadsheets.chain(pages).collect(), MARK)?;
+        let pages = PAGES.iter().filter(|page| (page.is_for)(event));
+        let pages = pages.map(|page| (page.file, pack::page(move |out| (page.render)(pack, out))));
+        pack::replace(self.folder.store, &folder, spreadsheets.chain(pages).collect(), &left_out(event), MARK)?;
         let cards = pack.reprint.as_ref().map(|reprint| CardChanges::of(reprint, event, plan));
         let unseated = seating.iter().filter(|place| place.is_none()).count();
         Ok(Printing::Done(Printed { folder, fingerprint, cards, unseated }))
@@ -135,7 +136,7 @@ impl Workspace {
         let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
         let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
         let week = week::Week { event: schedule.event(), stamp, sittings: &sittings, enrolments: &enrolments };
-        let files = [
+        let mut files = vec![
             ("index.html", pack::page(|out| week.overview(out))),
             ("find.html", pack::page(|out| week.timetables(out))),
             (
@@ -144,7 +145,10 @@ impl Workspace {
             ),
         ];
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
-        pack::replace(self.folder.store, &folder, files.into(), MARK).map(|()| folder)
+        let is_rounds = schedule.reading.period.week.is_rounds;
+        files.extend(is_rounds.then(|| ("cards.html", pack::page(|out| week.round_cards(out)))));
+        pack::replace(self.folder.store, &folder, files, if is_rounds { &[] } else { &["cards.html"] }, MARK)
+            .map(|()| folder)
     }
 
     /// Where its sitting's pack goes when the packs of all go to one folder.
@@ -159,7 +163,7 @@ impl Workspace {
 
     /// One of the files in the event's own pack.
     pub fn printed_file(&self, name: &str) -> Result<Vec<u8>, Error> {
-        let known = PAGES.iter().map(|(name, _)| *name).chain(SPREADSHEETS).find(|known| *known == name);
+        let known = PAGES.iter().map(|page| page.file).chain(SPREADSHEETS).find(|known| *known == name);
         let file = known
             .and_then(|name| self.folder.store.read_up_to(&self.folder.pack_path().join(name), u32::MAX.into()).ok());
         file.map(|file| file.bytes).ok_or_else(|| Code::NotFound.error("The print pack has no such file."))
