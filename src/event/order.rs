@@ -41,6 +41,8 @@ pub struct Order {
     pub groups: Option<Grouping>,
     /// For each person. Equal values have equal ranks, and no value has none.
     pub ranks: Arc<[Option<u32>]>,
+    /// Each group's people in their order, and the groups in that of their values. Whoever has no value comes last.
+    pub queues: Arc<[Vec<usize>]>,
 }
 
 impl Path {
@@ -101,27 +103,17 @@ impl Order {
                 ranks[person] = Some(rank);
             }
         }
-        Self { by, path, groups, ranks: ranks.into() }
+        Self { by, path, queues: queues(people, groups.as_ref(), &ranks), groups, ranks: ranks.into() }
     }
 
-    /// Of only these people, in their order.
+    /// Of only these people, who are in rising order.
     pub fn of_people(&self, people: &[usize]) -> Self {
         let groups = self.groups.as_ref().map(|groups| groups.of_people(people, |_| false));
-        Self { groups, ranks: people.iter().map(|&person| self.ranks[person]).collect(), ..*self }
-    }
-
-    /// Each group's people in their order, and the groups in that of their values. Whoever has no value comes last.
-    pub fn queues(&self, people: &[Person]) -> Vec<Vec<usize>> {
-        let of_groups = self.groups.as_ref().map(|groups| (groups.ranks(), groups));
-        let group =
-            |person: usize| of_groups.as_ref().and_then(|(ranks, groups)| ranks[groups.group_of[person] as usize]);
-        let key = |&person: &usize| (group(person).unwrap_or(usize::MAX), self.ranks[person].unwrap_or(u32::MAX));
-        let mut all: Vec<usize> = (0..people.len()).collect();
-        all.sort_by_key(key);
-        for equals in all.chunk_by_mut(|a, b| key(a) == key(b)).filter(|equals| equals.len() > 1) {
-            equals.sort_by_cached_key(|&person| folded(&people[person].name));
-        }
-        all.chunk_by(|&a, &b| group(a) == group(b)).map(<[_]>::to_vec).collect()
+        let own = |queue: &Vec<usize>| {
+            queue.iter().filter_map(|person| people.binary_search(person).ok()).collect::<Vec<_>>()
+        };
+        let queues = self.queues.iter().map(own).filter(|queue| !queue.is_empty()).collect();
+        Self { groups, queues, ranks: people.iter().map(|&person| self.ranks[person]).collect(), ..*self }
     }
 
     /// Whoever has a need or a pin goes where they must.
@@ -132,11 +124,11 @@ impl Order {
     /// The fewest people without whom the others are in order: all but a longest rising subsequence of each group.
     pub fn strays(&self, event: &Event, seating: &[Option<Place>]) -> Vec<usize> {
         let (positions, mut strays) = (self.path.positions(&event.rooms), Vec::new());
-        for mut queue in self.queues(&event.people) {
+        for mut queue in self.queues.iter().cloned() {
             queue.retain(|&person| {
                 seating[person].is_some() && self.ranks[person].is_some() && !Self::exempts(&event.people[person])
             });
-            queue.sort_by_key(|&person| seating[person].map(|place| positions[place.room][place.seat]));
+            queue.sort_by_cached_key(|&person| seating[person].map(|place| positions[place.room][place.seat]));
             // Patience sorting: the last of the best subsequence of each length, and whom each follows.
             let (mut ends, mut follows): (Vec<usize>, _) = (Vec::new(), Vec::new());
             for (place, &person) in queue.iter().enumerate() {
@@ -152,4 +144,18 @@ impl Order {
         }
         strays
     }
+}
+
+/// Equals go by name.
+fn queues(people: &[Person], groups: Option<&Grouping>, ranks: &[Option<u32>]) -> Arc<[Vec<usize>]> {
+    let of_groups = groups.map(|groups| (groups.ranks(), groups));
+    let group =
+        |person: usize| of_groups.as_ref().and_then(|(places, groups)| places[groups.group_of[person] as usize]);
+    let key = |&person: &usize| (group(person).unwrap_or(usize::MAX), ranks[person].unwrap_or(u32::MAX));
+    let mut all: Vec<usize> = (0..people.len()).collect();
+    all.sort_by_cached_key(key);
+    for equals in all.chunk_by_mut(|a, b| key(a) == key(b)).filter(|equals| equals.len() > 1) {
+        equals.sort_by_cached_key(|&person| folded(&people[person].name));
+    }
+    all.chunk_by(|&a, &b| group(a) == group(b)).map(<[_]>::to_vec).collect()
 }

@@ -19,12 +19,10 @@ use crate::event::{Aim, Event, Fill, Place};
 pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize]) -> Vec<Result<Place, Reason>> {
     let fill = event.order().is_none().then_some(Fill::Near);
     let model = compile(event, None, &Variant { fill, ..Variant::default() });
-    let queues = event.order().map(|order| order.queues(&event.people)).unwrap_or_default();
     let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
     let seat = |person: PersonId| {
         let held = spare.get_or_insert_with(|| spare_seats(&board));
-        let Some(seat) =
-            best_seat(Arrival { board: &board, person, spare: held }, &own_stretch(&board, event, &queues, person))
+        let Some(seat) = best_seat(Arrival { board: &board, person, spare: held }, &own_stretch(&board, event, person))
         else {
             left_over += 1;
             let is_explained = left_over <= MOST_EXPLAINED;

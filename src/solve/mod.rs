@@ -73,8 +73,9 @@ pub struct Solution {
 /// More effort adds runs, and leaves the earlier ones as they were, so it never gives a worse seating.
 pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
     let Some(order) = event.order() else { return search_thoroughly(event, old, options) };
-    let solution = order::seat(event, order, old, &|old| search_thoroughly(event, old, options));
-    Solution { lower_bound: least_walk(event, options), ..solution }
+    let seat = || order::seat(event, order, old, &|old| search_thoroughly(event, old, options));
+    let (solution, lower_bound) = rayon::join(seat, || least_walk(event, options));
+    Solution { lower_bound, ..solution }
 }
 
 fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
@@ -86,8 +87,11 @@ fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Opt
         let next = run::once(event, &model, &mut reasons, Some(&best.found.board), &mut budget);
         best.keep_better(next);
     }
-    let lower_bound =
-        if matches!(model.fill, Fill::Near | Fill::FewestRooms) { best.least_fill } else { least_walk(event, options) };
+    let lower_bound = match model.fill {
+        Fill::Near | Fill::FewestRooms => best.least_fill,
+        Fill::Along(_) => 0,
+        Fill::Spread | Fill::InOrder | Fill::Even { .. } => least_walk(event, options),
+    };
     let verdict = verdict(&best.found, &reasons);
     let Found { mut board, coverage } = best.found;
     if verdict != Verdict::Planned {

@@ -11,7 +11,7 @@ use crate::text::count;
 
 pub(super) fn page(pack: &Pack, out: Out) {
     pack.stamp.document("Sign-in sheets", "", out, |out| {
-        let in_order = pack.event.order().map(|order| order.queues(&pack.event.people).concat());
+        let in_order = pack.event.order().map(|order| order.queues.concat());
         let mut by_room = vec![Vec::new(); pack.event.rooms.len()];
         for person in in_order.unwrap_or_else(|| Event::in_seat_order(pack.seating)) {
             pack.seating[person].iter().for_each(|place| by_room[place.room].push(person));

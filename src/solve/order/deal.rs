@@ -111,12 +111,17 @@ fn outwards(start: usize, end: usize) -> impl Iterator<Item = usize> {
         .flatten()
 }
 
+fn joins_team(board: &Board, person: PersonId, seat: SeatId) -> bool {
+    board.model.team_of(person).is_none() || board.joins_team(person, seat)
+}
+
 /// Seats somebody, and as early as can be their team and whoever is to be near them; or else changes nothing.
 fn seat_party(board: &mut Board, person: PersonId, seat: SeatId) -> bool {
     let (model, mark) = (board.model, board.mark());
-    if board.seat_of(person).is_some() || !board.joins_team(person, seat) || !board.sit_if_fits(person, seat) {
+    if board.seat_of(person).is_some() || !board.fits(person, seat) || !joins_team(board, person, seat) {
         return false;
     }
+    board.sit(person, seat);
     let mut seated = vec![(person, seat)];
     while let Some((person, seat)) = seated.pop() {
         let team = &model.units[model.unit_of(person)];
@@ -136,7 +141,7 @@ fn seat_party(board: &mut Board, person: PersonId, seat: SeatId) -> bool {
                     .collect(),
             };
             let fitting =
-                seats.into_iter().filter(|&own| board.fits(companion, own) && board.joins_team(companion, own));
+                seats.into_iter().filter(|&own| board.fits(companion, own) && joins_team(board, companion, own));
             let Some(own) = fitting.min_by_key(|&own| model.seats[own].rank) else {
                 board.undo(mark);
                 return false;

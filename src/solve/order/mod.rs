@@ -26,12 +26,11 @@ struct Ordering<'a> {
     event: &'a Event,
     order: &'a Order,
     model: Model,
-    queues: Vec<Vec<usize>>,
 }
 
 pub fn seat(event: &Event, order: &Order, old: Option<&[Option<Place>]>, search: Search) -> Solution {
     let model = compile(event, None, &Variant::default());
-    let ordering = Ordering { event, order, model, queues: order.queues(&event.people) };
+    let ordering = Ordering { event, order, model };
     match old.filter(|old| old.iter().any(Option::is_some)) {
         Some(old) => ordering.with_newcomers_in_place(old, search(Some(old))),
         None => ordering.afresh(search),
@@ -87,7 +86,7 @@ impl Ordering<'_> {
     fn dealt(&self, model: &Model) -> Seating {
         let mut best = None;
         for manner in deal::MANNERS {
-            let mut seating = deal::deal(model, self.event, &self.queues, manner).seating();
+            let mut seating = deal::deal(model, self.event, &self.order.queues, manner).seating();
             seating.truncate(model.listed);
             let (unseated, strays) =
                 (seating.iter().filter(|place| place.is_none()).count(), self.order.strays(self.event, &seating).len());
@@ -107,7 +106,7 @@ impl Ordering<'_> {
     /// Those of a group whom no rule or aim tells apart share out their seats in order.
     fn sorted(&self, seating: &Seating) -> Seating {
         let (model, mut sorted) = (&self.model, seating.clone());
-        for queue in &self.queues {
+        for queue in self.order.queues.iter() {
             let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
             for person in queue.iter().map(|&person| PersonId::new(person)).filter(|&person| !model.is_named(person)) {
                 let kind = (model.people[person].class, model.team_of(person), model.kinds(person).collect::<Vec<_>>());
@@ -129,7 +128,7 @@ impl Ordering<'_> {
         let mut seating = solution.seating.clone();
         let is_new =
             |&person: &usize| seating[person] != old[person] && self.model.team_of(PersonId::new(person)).is_none();
-        let newcomers: Vec<usize> = self.queues.concat().into_iter().filter(is_new).collect();
+        let newcomers: Vec<usize> = self.order.queues.concat().into_iter().filter(is_new).collect();
         if solution.verdict != Verdict::Planned || !(1..=tuning::MOST_NEWCOMERS).contains(&newcomers.len()) {
             return solution;
         }
@@ -144,11 +143,12 @@ impl Ordering<'_> {
 }
 
 /// The ranks of the seats between those of the people before and after somebody. With no order, it is all of them.
-pub fn own_stretch(board: &Board, event: &Event, queues: &[Vec<usize>], person: PersonId) -> RangeInclusive<Rank> {
+pub fn own_stretch(board: &Board, event: &Event, person: PersonId) -> RangeInclusive<Rank> {
     let rank = |&other: &usize| {
         let seat = board.seat_of(PersonId::new(other)).filter(|_| !Order::exempts(&event.people[other]))?;
         Some(board.model.seats[seat].rank)
     };
+    let queues = event.order().map_or(&[][..], |order| &order.queues);
     let around =
         queues.iter().find_map(|queue| Some(queue.split_at(queue.iter().position(|&own| own == person.index())?)));
     let (before, after) = around.unwrap_or_default();
