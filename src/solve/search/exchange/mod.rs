@@ -191,6 +191,7 @@ impl<'a, 'b> Search<'a, 'b> {
             (0..5, Goal::Tally(tally)) if let Some((groups, scope)) = tally.gathers() => {
                 any_in_scope(board, board.seat_of(budget.pick(&self.members[groups.of(person)])?)?, scope, budget)
             }
+            (0..4, Goal::Tally(Tally { in_place: true, .. })) => board.seat_of(budget.pick(&self.suspects)?),
             (0 | 1, Goal::Fill) => cheap_open_seat(board, person, budget),
             (2 | 3, Goal::Fill) | (0 | 1, _) => {
                 let mut near = model.nearby(board.seat_of(person)?);
