@@ -301,6 +301,12 @@ pub mod rounds {
     pub const MOST_TRIES: usize = 60;
     /// For so many turns, two who have swapped do not swap back.
     pub const TENURE: std::ops::RangeInclusive<u64> = 4..=100;
+    /// A cyclic design is looked for among no more people than this, with cycles of so many lengths...
+    pub const MOST_IN_CYCLES: usize = 200;
+    pub const PERIODS: usize = 4;
+    /// ...and so many swaps for each. One in so many of the swaps that add a repeat is made.
+    pub const CYCLIC_SWAPS: usize = 400_000;
+    pub const ODDS_AGAINST_A_RISE: usize = 60;
     /// More tables are used only while there are this many people to each.
     pub const LEAST_AT_A_TABLE: usize = 3;
 }

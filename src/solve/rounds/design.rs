@@ -1,15 +1,16 @@
-//! A first draft of the later rounds: a transversal design, in which each round's tables are parallel lines.
-//!
-//! Over a finite field nobody meets twice, for as many rounds as there are tables, and one more if they are as large.
+//! A first draft of the later rounds, from a combinatorial design.
 
 use rustc_hash::FxHashMap;
 
+use super::cyclic;
 use super::field::Field;
 use super::floor::Floor;
 use super::meetings::Meetings;
 use crate::event::Place;
+use crate::solve::budget::Budget;
 use crate::solve::model::{Id, PersonId, TableId};
 use crate::solve::search::Sides;
+use crate::solve::tuning::rounds as tuning;
 
 /// Each guest's position at their table in the first round, and the number of that table.
 struct Points {
@@ -18,25 +19,49 @@ struct Points {
     tables: Vec<Place>,
 }
 
-/// Moves people to their tables by swaps, as far as the rules allow.
-pub fn draft(floors: &mut [Floor], meetings: &mut Meetings) {
+/// A transversal design, in which each round's tables are parallel lines.
+///
+/// Over a finite field nobody meets twice, for as many rounds as there are tables, and one more if they are as large.
+pub fn draft_lines(floors: &mut [Floor], meetings: &mut Meetings) {
     let points = Points::of(&floors[0]);
     let size = points.tables.len();
     let is_square = points.of_guest.len() == size * size && floors[0].is_movable.iter().all(|&is_movable| is_movable);
     let (field, slopes) = (Field::new(size.max(2)), size + usize::from(is_square));
     for (round, floor) in floors.iter_mut().enumerate().skip(1).filter(|_| size > 1) {
+        points.send(floor, meetings, |(position, table)| match round % slopes {
+            slope if slope == size => position,
+            slope => field.line(table, slope, position % size),
+        });
+    }
+}
+
+/// A cyclic design, if one is found. It takes everyone to be alike, so it is not for hosts or a mix.
+pub fn draft_cycles(floors: &mut [Floor], meetings: &mut Meetings, budget: &mut Budget) {
+    let (points, first) = (Points::of(&floors[0]), &floors[0]);
+    let are_alike = first.is_movable.iter().all(|&is_movable| is_movable) && first.board.model.mixes.is_empty();
+    if !are_alike || points.of_guest.len() > tuning::MOST_IN_CYCLES {
+        return;
+    }
+    let mut tables: Vec<usize> = points.of_guest.values().map(|&(_, table)| table).collect();
+    tables.sort_unstable();
+    let design = cyclic::design(&tables, floors.len(), budget).unwrap_or_default();
+    for (floor, own) in floors.iter_mut().zip(design).skip(1) {
+        points
+            .send(floor, meetings, |(position, table)| own[tables.partition_point(|&other| other < table) + position]);
+    }
+}
+
+impl Points {
+    /// Moves people to the tables of these numbers by swaps, as far as the rules allow.
+    fn send(&self, floor: &mut Floor, meetings: &mut Meetings, number: impl Fn((usize, usize)) -> usize) {
         let model = floor.board.model;
-        let tables: Vec<Option<TableId>> =
-            points.tables.iter().map(|&place| Some(model.table_of[model.find(place)?])).collect();
-        let point = |person: PersonId| points.of_guest.get(&floor.guests[person.index()]).copied();
-        let target = |(position, table): (usize, usize)| match round % slopes {
-            slope if slope == size => *tables.get(position)?,
-            slope => tables[field.line(table, slope, position % size)],
+        let target = |person: PersonId| -> Option<(usize, TableId)> {
+            let point = *self.of_guest.get(&floor.guests[person.index()])?;
+            Some((point.0, model.table_of[model.find(*self.tables.get(number(point))?)?]))
         };
-        let targets: Vec<_> =
-            model.people.ids().map(|person| point(person).and_then(|point| Some((point.0, target(point)?)))).collect();
-        for (person, &(position, table)) in
-            model.people.ids().filter_map(|person| Some((person, targets[person.index()].as_ref()?)))
+        let targets: Vec<_> = model.people.ids().map(target).collect();
+        for (person, (position, table)) in
+            model.people.ids().filter_map(|person| Some((person, targets[person.index()]?)))
         {
             let Some(from) = floor.board.seat_of(person).filter(|&seat| model.table_of[seat] != table) else {
                 continue;
@@ -54,9 +79,7 @@ pub fn draft(floors: &mut [Floor], meetings: &mut Meetings) {
             }
         }
     }
-}
 
-impl Points {
     /// Position 0 never leaves its table, so hosts come first. People of one position swap with each other, so they are best alike.
     fn of(floor: &Floor) -> Self {
         let (model, mut points) = (floor.board.model, Self { of_guest: FxHashMap::default(), tables: Vec::new() });

@@ -1,6 +1,7 @@
 //! `rounds`: the social golfer problem. Each round is first seated alone. People then swap within the rounds, keeping
 //! every rule and harming no other aim, so that few meet again.
 
+mod cyclic;
 mod design;
 mod field;
 mod floor;
@@ -36,23 +37,24 @@ pub fn vary_rounds(rounds: &mut [Round], meet: Meet, tries: usize, options: &Opt
     let each = rounds.iter().zip(&models).zip(&guests.numbers);
     let mut floors: Vec<Floor> =
         each.map(|((round, model), guests)| Floor::new(model, round, meet, guests, &mut meetings)).collect();
+    let mut budget = Budget::new(options, 0);
     let mut steps = tuning::STEPS * u64::from(options.effort) / tries as u64;
     if are_tables(first, meet) && !rounds.iter().any(|round| round.is_repair) {
-        design::draft(&mut floors, &mut meetings);
+        design::draft_lines(&mut floors, &mut meetings);
         let people = models[0]
             .tables
             .iter()
             .map(|seats| seats.iter().filter_map(|&seat| floors[0].board.occupant(seat)).count());
-        steps /= if may_avoid_repeats(&people.filter(|&people| people > 0).collect::<Vec<_>>(), rounds.len()) {
-            1
-        } else {
-            tuning::HOPELESS_DIVISOR
-        };
+        if !may_avoid_repeats(&people.filter(|&people| people > 0).collect::<Vec<_>>(), rounds.len()) {
+            steps /= tuning::HOPELESS_DIVISOR;
+        } else if meetings.squares > 0 {
+            design::draft_cycles(&mut floors, &mut meetings, &mut budget);
+        }
     }
     let movable: usize =
         floors.iter().map(|floor| floor.is_movable.iter().filter(|&&is_movable| is_movable).count()).sum();
     steps = steps.min(tuning::STEPS_PER_PAIR * (movable * movable) as u64 * u64::from(options.effort));
-    let (squares, seatings) = tabu::search(&mut floors, &mut meetings, steps, &mut Budget::new(options, 0));
+    let (squares, seatings) = tabu::search(&mut floors, &mut meetings, steps, &mut budget);
     for (round, seating) in rounds.iter_mut().zip(seatings) {
         // A board lacks whoever has a blocked seat by an exception.
         round.seating.iter_mut().zip(seating).for_each(|(place, new)| *place = new.or(*place));
