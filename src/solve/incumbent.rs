@@ -131,7 +131,12 @@ impl<'a> Incumbent<'a, '_> {
 
     /// Keeps to a variant from here on, unless that fails or is worse.
     pub fn adopt(&mut self, aim: Aim, variant: Variant, budget: &mut Budget) -> bool {
-        let is_taken = self.replan(aim, &variant, budget).is_some_and(|board| self.take_unless_worse(board));
+        // Annealing opens a closed room again if it has spare seats.
+        let keeps_out = |board: &Board| {
+            board.seated().all(|(_, seat)| !variant.closed_rooms.contains(&board.model.seats[seat].room()))
+        };
+        let is_taken =
+            self.replan(aim, &variant, budget).filter(keeps_out).is_some_and(|board| self.take_unless_worse(board));
         if is_taken {
             self.variant = variant;
         }
