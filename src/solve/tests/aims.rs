@@ -1,15 +1,16 @@
 //! The aims of a seating, worked out naively with the checker.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
 use super::breaks_only;
 use super::random::places;
 use crate::event::{
-    Aim, Broken, Event, Figures, Fill, Grouping, Only, PairRule, Pairs, Person, Place, Placeholders, Requests, Rule,
-    Seating,
+    Aim, Broken, Event, Figures, Fill, Grouping, Level, Only, PairRule, Pairs, Person, Place, Placeholders, Requests,
+    Rule, Seating, Zone,
 };
+use crate::room::Pattern;
 use crate::solve::score::Score;
 
 /// The clashes as a board counts them, which leaves out the wishes of people with no seat.
@@ -27,6 +28,46 @@ pub fn random_aims(rng: &mut Rng, groups: impl Fn(usize) -> Grouping) -> Vec<Rul
     Aim::ALL.into_iter().filter(|&aim| Figures::default().measure(aim).is_some()).filter_map(rule).collect()
 }
 
+fn zones(event: &Event, seating: &Seating, level: Level) -> Vec<Vec<(usize, Place)>> {
+    let mut zones: BTreeMap<Zone, Vec<_>> = BTreeMap::new();
+    for (person, place) in seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
+        zones.entry(event.zone(place, level)).or_default().push((person, place));
+    }
+    zones.into_values().collect()
+}
+
+/// The figure of `mix`, as the manual defines it.
+fn uneven(event: &Event, seating: &Seating) -> i64 {
+    let mut sum = 0.0;
+    for rule in &event.rules {
+        let Rule::Mix(groups, level) = rule else { continue };
+        for (zone, members) in zones(event, seating, *level)
+            .iter()
+            .flat_map(|zone| groups.members().into_iter().map(move |own| (zone, own)))
+        {
+            let count = zone.iter().filter(|(person, _)| members.contains(person)).count() as f64;
+            let share = (members.len() * zone.len()) as f64 / seating.len() as f64;
+            sum += (share.floor() - count).max(0.0) + (count - share.ceil()).max(0.0);
+        }
+    }
+    sum as i64
+}
+
+/// The tables in use, then the squares of their numbers, and then the gaps between people at them.
+fn unevenness_of_tables(event: &Event, seating: &Seating) -> i64 {
+    let of_table = |table: Vec<(usize, Place)>| {
+        let room = &event.rooms[table[0].1.room].room;
+        let mut runs: Vec<Vec<usize>> = Vec::new();
+        for &(_, Place { seat, .. }) in &table {
+            let touches = |run: &mut Vec<usize>| room.near(seat, Pattern::Cross).any(|next| run.contains(&next));
+            let joined = runs.extract_if(.., touches).flatten().chain([seat]).collect();
+            runs.push(joined);
+        }
+        1_000_000_000 + 1000 * table.len().pow(2) + runs.len() - 1
+    };
+    zones(event, seating, Level::Table).into_iter().map(of_table).sum::<usize>() as i64
+}
+
 /// Moves and spare seats are left at 0, and so is a fill that is not the walk.
 pub fn naive_score(event: &Event, seating: &Seating) -> Score {
     let figures = Figures::new(event, seating);
@@ -34,6 +75,8 @@ pub fn naive_score(event: &Event, seating: &Seating) -> Score {
     let measure = |aim| match aim {
         Aim::Clashes => clashes(event, seating) as i64,
         Aim::FewestRooms if event.fill == Fill::FewestRooms => rooms.len().saturating_sub(1) as i64,
+        Aim::Even if matches!(event.fill, Fill::Even { .. }) => unevenness_of_tables(event, seating),
+        Aim::Mix => uneven(event, seating),
         Aim::Fill if matches!(event.fill, Fill::Near | Fill::FewestRooms) => event.total_walk(seating) as i64,
         _ => figures.measure(aim).unwrap_or(0),
     };
@@ -54,6 +97,7 @@ pub fn with_latecomers(event: &Event) -> Event {
     for rule in &mut event.rules {
         if let Rule::Together(groups)
         | Rule::Aim(_, groups)
+        | Rule::Mix(groups, _)
         | Rule::Only(Only { groups, .. })
         | Rule::Pair(PairRule { who: Pairs::Same(groups) | Pairs::Different(groups), .. }) = rule
         {

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::aims::{clashes, naive_score};
 use super::moves;
 use super::random::mid_sized_event;
-use crate::event::{Aim, Event, Fill, Person, Place, Requests, Seating};
+use crate::event::{Aim, Event, Figures, Fill, Person, Place, Requests, Seating};
 use crate::solve::aims::{Tally, criterion, far::ClosePairs};
 use crate::solve::board::Board;
 use crate::solve::compile::{Variant, compile};
@@ -97,6 +97,7 @@ fn measures_tallies_and_the_rise_of_a_swap_match_a_recount() {
             _ => (aim, criterion(aim).tally(&board).unwrap()),
         };
         let mut tallies: Vec<(Aim, Tally)> = model.aims.iter().map(tally).collect();
+        tallies.extend(criterion(Aim::Mix).tally(&board).map(|tally| (Aim::Mix, tally)));
         let mut swaps = Swaps::new(&board);
         for _ in 0..100 {
             let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
@@ -114,15 +115,17 @@ fn measures_tallies_and_the_rise_of_a_swap_match_a_recount() {
             assert!(expected.is_none_or(|clashes| clashes == board.score[Aim::Clashes]), "seed {seed}");
         }
         let naive = naive_score(&event, &board.seating());
-        for ((aim, tally), (_, groups)) in tallies.into_iter().zip(&model.aims) {
-            let count = if aim == Aim::Far { close_pairs(&board, groups, gaps) } else { naive[aim] };
+        assert_eq!(Figures::new(&event, &board.seating()).uneven as i64, naive[Aim::Mix], "seed {seed}");
+        for (aim, tally) in tallies {
+            let count =
+                if aim == Aim::Far { close_pairs(&board, model.groups(aim).unwrap(), gaps) } else { naive[aim] };
             assert_eq!((criterion(aim).measure(&board), tally.value), (naive[aim], count), "seed {seed}: {aim:?}");
             *aims_checked.entry(aim).or_insert(0) += 1;
         }
         swaps_checked += usize::from(swaps.is_some());
     }
     assert!(
-        swaps_checked > 5 && aims_checked.len() >= 3 && aims_checked.values().all(|&count| count > 5),
+        swaps_checked > 5 && aims_checked.len() == 6 && aims_checked.values().all(|&count| count > 5),
         "{aims_checked:?}"
     );
 }

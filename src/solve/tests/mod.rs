@@ -3,9 +3,11 @@
 mod aims;
 mod board;
 mod mid_sized;
+mod order;
 mod papers;
 mod program;
 pub mod random;
+mod rounds;
 mod tiny;
 
 use crate::event::{Broken, Event, Place, Plan, Seating, check};

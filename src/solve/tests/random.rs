@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::aims::random_aims;
 use crate::event::{
-    Earlier, Effect, Event, Fill, Grouping, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
-    Public, Requests, Rule, Scope, Seating, Spare, Venue, check,
+    Earlier, Effect, Event, Fill, Grouping, Level, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
+    Public, Requests, Rule, Scope, Seating, Spare, Venue, Zone, check,
 };
 use crate::message::Key;
 use crate::room::tests::{random_map, random_placed};
@@ -55,6 +55,11 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
         Rule::Only(Only::new(rng.usize(..rooms.len()), groups(1), ["a", "b", "1", "2"].map(str::to_owned).into()))
     }));
     rules.extend(random_aims(rng, groups));
+    for column in 0..COLUMNS.len() {
+        rules.extend(
+            one_in(rng, 8).then(|| Rule::Mix(groups(column), rng.choice([Level::Table, Level::Room]).unwrap())),
+        );
+    }
     if one_in(rng, 5) {
         let needs =
             [None, Some("left"), Some("power")].into_iter().zip([rng.usize(..3), rng.usize(..3), rng.usize(..2)]);
@@ -124,8 +129,9 @@ fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: Rang
 
 fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
     let (rules, columns) = (rules(rng, &people, &rooms), COLUMNS.map(str::to_owned).into());
+    let even = Fill::Even { least_tables: 0 };
     let fill =
-        rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder, Fill::FewestRooms]).unwrap();
+        rng.choice([Fill::Near, Fill::Near, Fill::Near, Fill::Spread, Fill::InOrder, Fill::FewestRooms, even]).unwrap();
     Event {
         title: String::new(),
         columns,
@@ -138,6 +144,14 @@ fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
         public: Public::Name,
         papers: Vec::new(),
         slot: None,
+    }
+}
+
+/// Turns some pins to a seat into pins to its table.
+fn loosen_pin(rng: &mut Rng, requests: &mut Requests, rooms: &[Venue]) {
+    if let Some((room, seat)) = requests.room.zip(requests.seat).filter(|_| rng.bool()) {
+        let first = Place { room, seat: rooms[room].room.tables().mates(seat)[0] };
+        (requests.seat, requests.table) = (None, Some(Zone(first)));
     }
 }
 
@@ -154,13 +168,14 @@ pub fn tiny_event(rng: &mut Rng) -> Event {
     let person = |index: usize| {
         let room = one_in(rng, 7).then(|| rng.usize(..rooms.len()));
         let needs = [("left", 12), ("power", 8), ("quiet", 40)].into_iter().filter(|&(_, odds)| one_in(rng, odds));
-        let requests = Requests {
+        let mut requests = Requests {
             needs: needs.map(|(need, _)| need.to_owned()).collect(),
             avoids: Vec::from_iter(one_in(rng, 8).then(|| rng.choice(["left", "power", "quiet"]).unwrap().to_owned())),
             seat: room.filter(|_| rng.bool()).map(|room| rng.usize(..rooms[room].room.seats().len())),
             room,
             ..Requests::default()
         };
+        loosen_pin(rng, &mut requests, &rooms);
         let fields = COLUMNS.map(|_| rng.choice(["", "a", "A", "b", "c"]).unwrap().into()).into();
         Person { id: index.to_string().into(), fields, requests: requests.if_any(), ..Person::default() }
     };
@@ -189,13 +204,14 @@ fn crowd(rng: &mut Rng, rooms: &[Venue]) -> Vec<(Person, Place)> {
             let (at, pinned) = (&venue.room.seats()[seat], one_in(rng, 25));
             let needs =
                 ["left", "power", "quiet"].into_iter().filter(|&need| venue.tags_of(seat).any(|tag| tag == need));
-            let requests = Requests {
+            let mut requests = Requests {
                 needs: needs.filter(|_| one_in(rng, 3)).map(str::to_owned).collect(),
                 avoids: Vec::from_iter(one_in(rng, 20).then(|| "accessible".to_owned())),
                 room: pinned.then_some(room),
                 seat: (pinned && rng.bool()).then_some(seat),
                 ..Requests::default()
             };
+            loosen_pin(rng, &mut requests, rooms);
             let person = Person {
                 id: crowd.len().to_string().into(),
                 requests: requests.if_any(),

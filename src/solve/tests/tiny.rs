@@ -6,6 +6,8 @@ use super::aims::{most_latecomers, naive_score, with_latecomers};
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
 use crate::event::{Aim, Broken, Event, Figures, Place, Plan, Seating, Spare, check};
+use crate::solve::aims::criterion;
+use crate::solve::board::Board;
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::Id;
 use crate::solve::{Options, Reason, Verdict, room_for_latecomers, seat_latecomers, solve};
@@ -73,9 +75,12 @@ fn a_latecomer_gets_the_best_seat_that_the_checker_accepts() {
             continue;
         }
         let fits = |&place: &Place| breaks_only(&event, &[&[Some(place)], &seating[1..]].concat(), &[Broken::Unseated]);
+        let model = compile(&event, None, &Variant::default());
         let merit = |&place: &Place| {
             let seating = [&[Some(place)], &seating[1..]].concat();
-            let score = naive_score(&event, &seating).before(Aim::Fill);
+            // While people lack seats, a table that will be needed costs nothing, which the naive count cannot know.
+            let even = criterion(Aim::Even).measure(&Board::of(&model, &seating));
+            let score = naive_score(&event, &seating).before(Aim::Fill).with(Aim::Even, even);
             let wishes = score[Aim::Clashes] - Figures::new(&event, &seating).clashes as i64;
             (score.with(Aim::Clashes, wishes), event.seat(place).walk(), place.room, event.seat(place).x())
         };
