@@ -13,6 +13,8 @@ use crate::draw::{Scene, Spot};
 const AREAS: [(f32, f32); 2] = [(186.0, 213.0), (252.0, 147.0)];
 /// The millimetres to a unit of the picture at which its smallest type is just over 6 points.
 const LEGIBLE: f32 = 0.18;
+/// The height of a line of the key, in millimetres.
+pub(super) const KEY_LINE: f32 = 4.2;
 const LEGEND_WIDTH: usize = 640;
 
 pub(super) struct MapSheets<'a> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::map_sheets::MapSheets;
+use super::map_sheets::{KEY_LINE, MapSheets};
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
@@ -19,7 +19,6 @@ use crate::text::{count, list};
 const SIGNS: [char; 2] = ['#', '§'];
 /// In points and in millimetres, as `maps.css` has them.
 const KEY_TYPE: f32 = 8.0;
-pub(super) const KEY_LINE: f32 = 4.2;
 /// A longer key gets sheets of its own.
 const MOST_KEY_LINES: f32 = 7.0;
 

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::map_sheets::MapSheets;
+use super::map_sheets::{KEY_LINE, MapSheets};
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use crate::draw::{Paint, Scene};
@@ -47,7 +47,7 @@ pub(super) fn sheets(pack: &Pack, room: usize) -> Option<Markup> {
         pack.tables_in(room).into_iter().map(row),
     );
     let detail = count(pack.by_room[room].len(), "person");
-    let key = (html! { div.key { p { "The names are on the next sheet." } } }, super::maps::KEY_LINE);
+    let key = (html! { div.key { p { "The names are on the next sheet." } } }, KEY_LINE);
     let map = MapSheets { scene: &scene, detail, largest: 0.45, matters: |_| true, key };
     map.is_one_sheet()
         .then(|| html! { (map.render(&pack.stamp)) (pack.stamp.sheets(&venue.name, "Who is where", &[names])) })
