@@ -50,7 +50,7 @@ fn every_command_has_examples_a_man_page_and_completions() {
 
 #[test]
 fn the_built_in_examples_plan_and_print() {
-    for example in ["exam", "olympiad", "hackathon", "theatre", "dinner", "week"] {
+    for example in ["exam", "olympiad", "hackathon", "theatre", "classroom", "dinner", "networking", "week"] {
         let folder = Folder::empty();
         for command in [&format!("init --example {example}"), "plan", "check", "print"] {
             folder.run(command).ok();

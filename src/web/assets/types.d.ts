@@ -42,7 +42,15 @@ old_cards: Array<string>,
 /**
  * Whether the pack has only the cards that had changed.
  */
-lacks_cards: boolean, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number,
+lacks_cards: boolean,
+/**
+ * The pages that this event's pack does not have.
+ */
+left_out: Array<string>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number,
+/**
+ * In a round, the pairs who have met in an earlier one.
+ */
+repeats: number,
 /**
  * The `cross` neighbours who have the same paper.
  */
@@ -78,7 +86,15 @@ same_seats: number,
 /**
  * The pairs who were neighbours in an earlier plan, and are again.
  */
-same_neighbours: number, splits: number,
+same_neighbours: number,
+/**
+ * The rooms of each `same_room` value, less one, summed; and so for tables and buildings.
+ */
+splits: number, table_splits: number, building_splits: number,
+/**
+ * How far all counts under `mix` are from their shares.
+ */
+uneven: number, out_of_order: number,
 /**
  * The least distance between two people of one `far` value in a drawn room, in gaps.
  */
@@ -182,7 +198,7 @@ export type EventAddress = { address: string, };
 
 export type EventPath = { path: string, };
 
-export type Example = "exam" | "olympiad" | "hackathon" | "theatre" | "dinner" | "week";
+export type Example = "exam" | "olympiad" | "hackathon" | "theatre" | "classroom" | "dinner" | "networking" | "week";
 
 export type Failures = { sittings: Array<string>, status: Verdict,
 /**
@@ -298,7 +314,7 @@ has_broken_plan: boolean, };
 
 export type Inquiry = { id: string, within?: string, };
 
-export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.unless" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "join.where" | "roster.header" | "roster.unsure_sheets" | "roster.side_by_side" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "answers" | "folders" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.benches" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.untimed" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting" | "request.join";
+export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.unless" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "join.where" | "roster.header" | "roster.unsure_sheets" | "roster.side_by_side" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "answers" | "folders" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.benches" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.untimed" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.same_table" | "rules.same_building" | "rules.mix" | "rules.order" | "rules.rounds" | "rules.meet" | "rules.fill" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting" | "request.join";
 
 export type KeyChange = {
 /**
@@ -716,6 +732,10 @@ joined: Array<Change>, left: Array<Change>, unseated: Array<Change>, rooms: Arra
  */
 changed: boolean,
 /**
+ * In a round, the pairs who have met in an earlier one.
+ */
+repeats: number,
+/**
  * The `cross` neighbours who have the same paper.
  */
 paper_clashes: number,
@@ -750,7 +770,15 @@ same_seats: number,
 /**
  * The pairs who were neighbours in an earlier plan, and are again.
  */
-same_neighbours: number, splits: number,
+same_neighbours: number,
+/**
+ * The rooms of each `same_room` value, less one, summed; and so for tables and buildings.
+ */
+splits: number, table_splits: number, building_splits: number,
+/**
+ * How far all counts under `mix` are from their shares.
+ */
+uneven: number, out_of_order: number,
 /**
  * The least distance between two people of one `far` value in a drawn room, in gaps.
  */

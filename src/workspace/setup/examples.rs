@@ -8,7 +8,9 @@ pub enum Example {
     Olympiad,
     Hackathon,
     Theatre,
+    Classroom,
     Dinner,
+    Networking,
     Week,
 }
 
@@ -28,7 +30,9 @@ impl Example {
             Self::Olympiad => files!("olympiad": "pupils.csv", "rooms/gym.txt", "rooms/library.txt", "event.toml"),
             Self::Hackathon => files!("hackathon": "hackers.csv", "rooms/atrium.txt", "event.toml"),
             Self::Theatre => files!("theatre": "students.csv", "theatre.csv", "event.toml"),
+            Self::Classroom => files!("classroom": "pupils.csv", "pairs.csv", "event.toml"),
             Self::Dinner => files!("dinner": "guests.csv", "event.toml"),
+            Self::Networking => files!("networking": "guests.csv", "event.toml"),
             Self::Week => {
                 files!("week": "enrolments.csv", "rooms/hall.txt", "rooms/library.txt", "rooms/quiet-room.txt", "event.toml")
             }

@@ -16,7 +16,9 @@ const EXAMPLES = [
   ["theatre", "A curved lecture theatre"],
   ["olympiad", "An olympiad"],
   ["hackathon", "A hackathon"],
+  ["classroom", "A classroom"],
   ["dinner", "A dinner"],
+  ["networking", "A networking evening"],
 ];
 const FIRST_EVENTS = 6;
 
