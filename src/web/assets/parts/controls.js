@@ -155,12 +155,12 @@ export function flagSetting(path, options, label = labelOf(path)) {
 /**
  * @param {Path} path
  * @param {string} legend
- * @param {[string, ...Content[]][]} options The first is what holds without the key.
+ * @param {[string, ...Content[]][]} options The first is what holds without the key. An empty value removes the key.
  */
 export const radioSetting = (path, legend, options) =>
   withRefusal(
     idOf(path),
-    radios(idOf(path), legend, options, String(setting(...path) ?? options[0][0]), (value) => set(path, value)),
+    radios(idOf(path), legend, options, String(setting(...path) ?? options[0][0]), (value) => set(path, value || null)),
   );
 
 /**

@@ -17,7 +17,10 @@ import { setting } from "../state/settings.js";
 
 const PACK = [
   ["index.html", "Overview", "head counts and notes, for you"],
+  ["ranges.html", "Door notice", "the numbers in each room"],
   ["doors.html", "Door lists", "who goes where, for the public"],
+  ["teams.html", "Door lists by team", "where each team sits"],
+  ["tables.html", "Table lists", "who is at each table"],
   ["rooms.html", "Entrance maps", "large seat numbers"],
   ["cards.html", "Desk cards", "ten to a sheet"],
   ["covers.html", "Cover sheets", "what to carry to each room"],
@@ -75,7 +78,7 @@ function packView({ folder }, audit) {
     old_cards.length > 0 &&
       fold("old-cards", `Old cards to take away (${old_cards.length})`, old_cards.length <= 15, bullets(old_cards)),
     pack === "current" && [
-      h("div", { class: "pack" }, PACK.map(page)),
+      h("div", { class: "pack" }, PACK.filter(([file]) => !audit.left_out.includes(file)).map(page)),
       hint("Open a page and print it from the browser, with its headers and footers off."),
       week_pack === "out-of-date" &&
         callout(

@@ -13,24 +13,43 @@ import {
   ticksSetting,
   withRefusal,
 } from "../parts/controls.js";
-import { LABELS } from "../parts/labels.js";
+import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { button, card, fold, hint, link, row, select } from "../parts/widgets.js";
 import { remarks } from "../parts/words.js";
 import { columnsOf, tagsOf } from "../people/columns.js";
 import { isAlike } from "../state/keys.js";
 import { setting } from "../state/settings.js";
+import { numberOrder } from "./order.js";
 import { earlierPlans, pairs } from "./pairs.js";
 import { withinSetting } from "./within.js";
 
 /** @import {PairLine, RosterView} from "../types.js" */
 
+/** @typedef {{usual: string, control: (path: string[], label: string, legend: string) => HTMLElement}} Reach */
+
+/** @type {Reach} */
+const AMONG_NEIGHBOURS = {
+  usual: "cross",
+  control: (path, label, legend) => withinSetting(path, label, legend, "cross"),
+};
+
+/** @type {Reach} */
+const IN_EACH_PLACE = {
+  usual: "table",
+  control: (path, _, legend) =>
+    radioSetting(path, legend, [
+      ["table", "At each table"],
+      ["room", "In each room"],
+    ]),
+};
+
 /**
- * A rule about neighbours, for any number of columns. Choosing a column saves it.
+ * A rule for any number of columns, each with its own reach. Choosing a column saves it.
  * @param {string} key
  * @param {string} explanation
  * @param {string[]} columns
  */
-function groupRule(key, explanation, columns) {
+function groupRule(key, explanation, columns, { usual, control } = AMONG_NEIGHBOURS) {
   const [id, label, used] = [`rules.${key}`, LABELS[`rules.${key}`], Object.keys(setting("rules", key) ?? {}).sort()];
   /** @param {string} column */
   function existing(column) {
@@ -38,16 +57,11 @@ function groupRule(key, explanation, columns) {
     const remove = button("Remove", () => set(path, null, label, id), {
       "aria-label": `Remove the rule for ${column}`,
     });
-    return h(
-      "div",
-      { class: "row", "data-key": idOf(path) },
-      withinSetting(path, label, `By ${column}`, "cross"),
-      remove,
-    );
+    return h("div", { class: "row", "data-key": idOf(path) }, control(path, label, `By ${column}`), remove);
   }
   const others = columns.filter((column) => !used.some((known) => isAlike(known, column)));
   const adder = select(id, [["", "Choose a column…"], ...others], "", (column) =>
-    set(["rules", key, column], "cross", label, id),
+    set(["rules", key, column], usual, label, id),
   );
   return h(
     "div",
@@ -91,6 +105,16 @@ function latecomers(roster) {
   ];
 }
 
+const rounds = () => [
+  hint("Everyone is seated once in each round. People with a fixed seat or table stay there, as hosts."),
+  row(
+    textSetting(["rules", "rounds"], NUMBER, { label: "Number of rounds", size: 5 }),
+    selectSetting(["rules", "meet"], [["", "The same table, or else all round"], ...NEIGHBOURS], {
+      label: "Who has met, in rounds and in earlier plans",
+    }),
+  ),
+];
+
 /** @param {RosterView} roster */
 const tagRules = (roster) => [
   hint("A seat with a reserved tag goes only to somebody who needs that tag."),
@@ -111,7 +135,9 @@ const PAPERS = {
 
 /** @type {[string, string][]} */
 const FILLS = [
+  ["", "As usual: even tables, or else near the doors"],
   ["near", "Near the doors"],
+  ["even", "Evenly filled tables"],
   ["spread", "Spread out"],
   ["in-order", "One room after another"],
   ["fewest-rooms", "As few rooms as possible"],
@@ -134,7 +160,13 @@ function view(roster, lines) {
       LABELS["rules.apart"],
       groupRule("apart", "People with the same value, such as a school or a course, are never neighbours.", columns),
     ),
-    card(LABELS["rules.fill"], radioSetting(["rules", "fill"], "Where do people go first?", FILLS)),
+    card(
+      LABELS["rules.fill"],
+      setting("rules", "order")
+        ? hint("The number order decides this.")
+        : radioSetting(["rules", "fill"], "Where do people go first?", FILLS),
+    ),
+    folded(LABELS["rules.order"], "order", numberOrder(columns)),
     folded(
       LABELS["rules.papers"],
       "papers",
@@ -149,10 +181,16 @@ function view(roster, lines) {
     ),
     folded(
       "Groups, where it can be done",
-      "prefer_apart same_room far",
+      "prefer_apart same_room same_table same_building far",
       groupRule("prefer_apart", "A few neighbours with the same value are allowed if there is no other way.", columns),
-      row(byColumn("same_room", columns), byColumn("far", columns)),
+      row(["same_table", "same_room", "same_building", "far"].map((key) => byColumn(key, columns))),
     ),
+    folded(
+      LABELS["rules.mix"],
+      "mix",
+      groupRule("mix", "Each table or room gets its share of each value.", columns, IN_EACH_PLACE),
+    ),
+    folded("Rounds, with new people each time", "rounds meet", rounds()),
     folded(LABELS["rules.pairs"], "pairs", pairs(lines, roster)),
     folded(LABELS["rules.unlike"], "unlike", earlierPlans()),
     folded("Reserved seats, power and sockets", "reserve needs sockets", tagRules(roster)),

@@ -53,6 +53,12 @@ export const isAlike = (a, b) => plain(a) === plain(b);
 const plain = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
 /**
+ * The keys of `order`, which may be written as a bare column.
+ * @type {(keys: Keys) => Record<string, string | undefined>}
+ */
+export const orderOf = ({ rules: { order = {} } = {} }) => (typeof order === "object" ? order : { by: String(order) });
+
+/**
  * The changes that take some columns out of every setting that names them.
  * @param {Keys} keys
  * @param {string[]} columns
@@ -66,13 +72,13 @@ export function withoutColumns(keys, columns) {
   const lists = [
     ...under("roster", "id name needs avoid notes room seat sitting course"),
     ...under("time", "duration end extra"),
-    ...under("rules", "together same_room far"),
+    ...under("rules", "together same_room same_table same_building far"),
     ...under("print", "show count hide merge"),
     ...entries(["roster", "flags"]),
   ];
   const rooms = /** @type {Keys[]} */ (keys.rooms ?? []).map((_, room) => ["rooms", room, "only"]);
   const byColumn = [
-    ...under("rules", "apart prefer_apart rivals"),
+    ...under("rules", "apart prefer_apart rivals mix"),
     ...under("roster", "where unless"),
     ...rooms,
   ].flatMap(entries);
@@ -81,8 +87,13 @@ export function withoutColumns(keys, columns) {
     const kept = names.filter((name) => !isGone(name));
     return kept.length < names.length ? [{ path, value: kept.length || isEmptyAValue ? kept : null }] : [];
   });
+  const { by, group } = orderOf(keys);
+  const ofOrder = by && isGone(by) ? [["rules", "order"]] : group && isGone(group) ? [["rules", "order", "group"]] : [];
   return [
     ...shortened,
-    ...byColumn.filter((path) => isGone(String(path.slice(-1)))).map((path) => ({ path, value: null })),
+    ...[...ofOrder, ...byColumn.filter((path) => isGone(String(path.slice(-1))))].map((path) => ({
+      path,
+      value: null,
+    })),
   ];
 }

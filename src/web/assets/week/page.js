@@ -23,8 +23,14 @@ const PLANS = {
   unreadable: "⚠ Cannot be read",
 };
 const PACKS = { none: "Not made", current: "✓ Up to date", "out-of-date": "⚠ Out of date" };
-const FILES = [
-  ["index.html", "Overview of the week"],
+
+const files = () => [
+  ...(setting("rules", "rounds")
+    ? [
+        ["cards.html", "Each guest's card"],
+        ["index.html", "Overview of the rounds"],
+      ]
+    : [["index.html", "Overview of the week"]]),
   ["find.html", "Timetables"],
   ["mail-merge.csv", "Mail merge"],
 ];
@@ -133,7 +139,7 @@ export function weekPage() {
     return [
       questionsView(questions) || withRefusal("week", actions),
       h("div", { role: "status" }, failuresView(conflicts)),
-      hasTimetables && row(FILES.map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
+      hasTimetables && row(files().map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
       conflictsView(conflicts),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
