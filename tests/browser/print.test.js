@@ -68,6 +68,30 @@ for (const example of ["exam", "olympiad", "hackathon"]) {
   });
 }
 
+test("the notice of ranges, the lists by table and team, and the cards for rounds fit their sheets", async (t) => {
+  const page = await browser.newPage();
+  await page.emulateMedia({ media: "print" });
+  for (const [example, file, rules] of [
+    ["olympiad", "ranges", 'order = { by = "Candidate number", group = "School" }'],
+    ["dinner", "tables", ""],
+    ["hackathon", "teams", ""],
+    ["networking", "cards", ""],
+  ]) {
+    const folder = scratch(t);
+    const settings = join(folder, "event.toml");
+    hallplan(folder, "init", "--example", example);
+    writeFileSync(settings, readFileSync(settings, "utf8").replace("[rules]", `[rules]\n${rules}`));
+    for (const command of ["plan", "print"]) hallplan(folder, command);
+    await page.goto(pathToFileURL(join(folder, "print", `${file}.html`)).href);
+    assert.deepEqual(await page.evaluate(overflowing), [], file);
+    for (const format of ["A4", "Letter"]) {
+      const input = await page.pdf({ format, path: picturePath(`${example}-${file}-${format}.pdf`) });
+      const sheets = execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" }).split("\f").length - 1;
+      assert.equal(sheets, file === "ranges" ? 1 : await page.locator(".page").count(), `${file} on ${format}`);
+    }
+  }
+});
+
 test("a few letters find a seat on a phone, with no network", async (t) => {
   const { people, url } = pack(t, "exam");
   const page = await browser.newPage({ viewport: { width: 360, height: 740 } });

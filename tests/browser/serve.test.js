@@ -215,6 +215,41 @@ test("a dinner has round tables, pairs and wishes", async (t) => {
   await user.look("dinner");
 });
 
+test("an exam is seated in number order, and gets a notice of ranges", async (t) => {
+  const { folder, keys, tab } = await event(t);
+  hallplan(folder, "init", "--example", "olympiad");
+  const user = await tab("rules");
+  await user.unfold("Number order");
+  await user.label("In the order of").selectOption("Candidate number");
+  await user.label("Within each").selectOption("School");
+  await user.label("Going").selectOption("snake-rows");
+  await user.look("order");
+  await user.go("Plan");
+  await user.press("Make the plan");
+  await user.sees("People sit in order of");
+  assert.deepEqual((await keys()).rules.order, { by: "Candidate number", group: "School", path: "snake-rows" });
+  await user.go("Print");
+  await user.press("Make the print pack");
+  await user.sees("Door notice");
+  assert.equal(await user.page.getByText("Table lists").count(), 0);
+});
+
+test("a class gets a mix and rounds, and each guest one card", async (t) => {
+  const { keys, tab } = await event(t, "classroom");
+  const user = await tab("rules");
+  await user.unfold("Rounds, with new people each time");
+  await user.enter(user.label("Number of rounds"), "3");
+  await user.label("In each room").check();
+  await user.look("rounds");
+  await user.go("Sittings");
+  await user.press("Plan 3 sittings");
+  await user.press("Make all print packs");
+  await user.sees("Each guest's card");
+  await user.look("rounds-planned");
+  const { rounds, mix } = (await keys()).rules;
+  assert.deepEqual([rounds, mix], [3, { Reading: "room" }]);
+});
+
 test("in the playground every click counts, and one that failed does not", async (t) => {
   const { network, tab } = await event(t, "exam");
   const user = await tab("playground");

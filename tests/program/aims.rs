@@ -12,15 +12,6 @@ fn event(people: usize, rooms: &[&str], rules: &str) -> Folder {
     Folder::empty().with_event(people, rooms, rules)
 }
 
-/// The plan's summary, whose figures `check` must give too.
-fn planned(folder: &Folder) -> Value {
-    let (summary, audit) = (folder.run("plan --json").exits(0).json(), folder.run("check --json").exits(0).json());
-    for key in ["clashes", "unmet", "same_seats", "same_neighbours", "spare", "splits", "closest", "walk", "aims"] {
-        assert_eq!(summary[key], audit[key], "{key}");
-    }
-    summary
-}
-
 fn people_by_room(summary: &Value) -> Vec<u64> {
     summary["rooms"].as_array().unwrap().iter().map(|room| room["people"].as_u64().unwrap()).collect()
 }
@@ -30,7 +21,7 @@ fn a_second_exam_gives_new_seats_and_neighbours_in_a_full_room() {
     let folder = event(60, &["size = [6, 10]"], "");
     folder.run("plan -o first.csv").exits(0);
     folder.add_to("[rules]", r#"unlike = ["first.csv"]"#);
-    assert_eq!(planned(&folder)["aims"], json!(["Nobody has their earlier seat or neighbour."]));
+    assert_eq!(folder.planned()["aims"], json!(["Nobody has their earlier seat or neighbour."]));
     let again = folder.run("check --plan first.csv --json").json();
     assert_eq!((&again["same_seats"], &again["same_neighbours"]), (&json!(60), &json!(194)));
     folder.add_to("[[rooms]]", r#"name = "Gym""#).run("plan --fresh").refuses(&["which room is \"Room 1\"?"]);
@@ -39,15 +30,15 @@ fn a_second_exam_gives_new_seats_and_neighbours_in_a_full_room() {
 #[test]
 fn groups_keep_to_one_room_and_few_rooms_are_used() {
     let rooms = ["size = [2, 3]", "size = [2, 5]", "size = [3, 3]", "size = [4, 4]"];
-    assert_eq!(planned(&event(36, &rooms, r#"same_room = "party""#))["splits"], 0);
-    assert_eq!(planned(&event(40, &rooms, r#"same_room = "party""#))["splits"], 1);
-    assert_eq!(people_by_room(&planned(&event(26, &rooms, r#"fill = "fewest-rooms""#))), [0, 10, 0, 16]);
+    assert_eq!(event(36, &rooms, r#"same_room = "party""#).planned()["splits"], 0);
+    assert_eq!(event(40, &rooms, r#"same_room = "party""#).planned()["splits"], 1);
+    assert_eq!(people_by_room(&event(26, &rooms, r#"fill = "fewest-rooms""#).planned()), [0, 10, 0, 16]);
 }
 
 #[test]
 fn a_room_may_be_only_for_some() {
     let rooms = ["size = [3, 3]\nonly = { party = \"G0\" }", "size = [2, 4]"];
-    assert_eq!(people_by_room(&planned(&event(12, &rooms, ""))), [4, 8]);
+    assert_eq!(people_by_room(&event(12, &rooms, "").planned()), [4, 8]);
     event(13, &rooms, "").run("plan").exits(3).says(&["kept out of Room 1 by `only`"]);
 }
 
@@ -56,9 +47,9 @@ fn far_and_spread_use_the_whole_room() {
     let folder = event(1, &["size = [10, 10]"], r#"far = "school""#);
     let lines: Vec<String> = (0..100).map(|person| format!("P{person},S{}\n", person % 5)).collect();
     folder.write("people.csv", format!("name,school\n{}", lines.concat()));
-    assert!((planned(&folder)["closest"].as_f64().unwrap() - 5_f64.sqrt()).abs() < 1e-3);
+    assert!((folder.planned()["closest"].as_f64().unwrap() - 5_f64.sqrt()).abs() < 1e-3);
 
-    let summary = planned(&event(4, &["size = [9, 9]"], r#"fill = "spread""#));
+    let summary = event(4, &["size = [9, 9]"], r#"fill = "spread""#).planned();
     let seats: BTreeSet<&str> =
         summary["seats"].as_array().unwrap().iter().map(|seat| seat["seat"].as_str().unwrap()).collect();
     assert_eq!(seats, ["A1", "A9", "I1", "I9"].into());
@@ -72,7 +63,7 @@ fn an_outlet_serves_as_many_as_it_has_sockets() {
         folder.write("room.csv", room);
         folder
     };
-    let summary = planned(&with(5));
+    let summary = with(5).planned();
     let on_the_left = |seat: &&Value| seat["seat"].as_str().unwrap().ends_with(['1', '2', '3']);
     assert_eq!(summary["seats"].as_array().unwrap().iter().filter(on_the_left).count(), 2);
     with(6).run("plan").exits(3).says(&["sockets for at most 5 of 6"]);
@@ -82,7 +73,7 @@ fn an_outlet_serves_as_many_as_it_has_sockets() {
 fn a_seat_to_avoid_is_not_given() {
     let folder = event(1, &["size = [1, 3]\nseat_tags = { window = [\"A1\", \"A2\"] }"], "");
     folder.write("people.csv", "name,not\nAnn,Window\nBo,\n").add_to("[roster]", r#"avoid = "not""#);
-    assert_eq!(planned(&folder)["seats"][0]["seat"], "A3");
+    assert_eq!(folder.planned()["seats"][0]["seat"], "A3");
     folder.write("plan.csv", "room,seat,id\nRoom 1,A1,Ann\nRoom 1,A3,Bo\n");
     assert_eq!(folder.run("check --json").exits(1).json()["broken"][0]["rule"], "avoid");
 }
@@ -90,7 +81,7 @@ fn a_seat_to_avoid_is_not_given() {
 #[test]
 fn the_example_exam_has_room_for_the_latecomers_that_it_promises() {
     let folder = Folder::like("examples/exam");
-    assert_eq!(planned(&folder)["spare"], json!({"any": 5, "left": 2}));
+    assert_eq!(folder.planned()["spare"], json!({"any": 5, "left": 2}));
     let server = Server::start(&folder, "");
     for (late, needs) in ["", "", "", "", "", "left", "left"].into_iter().enumerate() {
         server.post("latecomers", &json!({"id": format!("L{late}"), "name": "Late", "columns": {"Needs": needs}}), 200);

@@ -1,5 +1,6 @@
 //! A scratch folder in which to run the program.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -76,6 +77,23 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The rows of a CSV file, by its headers.
+    pub fn rows(&self, name: &str) -> Vec<BTreeMap<String, String>> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// The summary of `plan`, whose figures `check` must give too.
+    #[track_caller]
+    pub fn planned(&self) -> Value {
+        let (summary, audit) = (self.run("plan --json").exits(0).json(), self.run("check --json").exits(0).json());
+        let figures = "clashes unmet same_seats same_neighbours spare splits table_splits building_splits closest uneven \
+            out_of_order repeats walk aims";
+        for key in figures.split(' ') {
+            assert_eq!(summary[key], audit[key], "{key}");
+        }
+        summary
     }
 
     /// Adds lines under a heading of `event.toml`.

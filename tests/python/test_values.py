@@ -126,3 +126,19 @@ def test_a_week_is_planned_and_checked_with_its_times():
     result = hallplan.plan(**week)
     assert result.status == "impossible"
     assert result.conflicts == [{"id": "1", "courses": ["A", "B"], "sittings": ["Mon 9:00", "Mon 9:30"]}]
+
+
+def test_rounds_are_sittings_with_their_repeats():
+    event = {"people": [{"id": guest} for guest in range(9)], "rooms": {"Hall": {"tables": {"count": 3, "seats": 3}}}}
+    assert hallplan.plan(**event, rules={"rounds": 4}).repeats == 0
+    result = hallplan.plan(**event, rules={"rounds": 5})
+    assert list(result.sittings) == [f"Round {number}" for number in range(1, 6)]
+    assert result.repeats == hallplan.check(**event, rules={"rounds": 5}, seats=result.seats).repeats == 9
+
+
+def test_an_order_is_kept_and_checked():
+    event = {"people": [{"id": number} for number in (10, 9, 1)], "rooms": {"Hall": "###"}, "rules": {"order": "id"}}
+    seats = hallplan.plan(**event).seats
+    assert {seat["id"]: seat["seat"] for seat in seats} == {"1": "A1", "9": "A2", "10": "A3"}
+    reversed_seats = [{**seat, "seat": f"A{4 - int(seat['seat'][1])}"} for seat in seats]
+    assert hallplan.check(**event, seats=reversed_seats).out_of_order == 2
