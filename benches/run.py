@@ -29,6 +29,7 @@ def main() -> None:
     import everyday
     import halls
     import planner
+    import rounds
     import search
     import week
     import wishes
@@ -44,6 +45,8 @@ def main() -> None:
         "rooms": everyday.rooms,
         "halls": halls.run,
         "wishes": wishes.run,
+        "rounds": rounds.beside_peer,
+        "order": rounds.in_order,
         "corners": corners.run,
         "door": everyday.print_and_door,
     }
