@@ -37,18 +37,29 @@ impl Week<'_> {
     }
 
     fn card(&self, listed: &Listed, own: &[(usize, usize)], across: usize, height: f32) -> Markup {
-        let (name_size, name) =
-            boxed([&*listed.shown, &listed.aside].join(" ").trim_end(), (7.0, 18.0), (0.92 * WIDTH, 24.0));
+        let fields = &self.person(own).fields;
+        let shown = self.event.printing.show.iter().map(|&column| &*fields[column]).filter(|value| !value.is_empty());
+        let name = [&*listed.shown, &listed.aside].join(" ");
+        let heading = [name.trim_end()].into_iter().chain(shown).collect::<Vec<_>>().join(" · ");
+        let (name_size, name) = boxed(&heading, (7.0, 18.0), (0.92 * WIDTH, 24.0));
+        // One row of rounds has the height of two.
+        let largest = if across == self.sittings.len() { 28.0 } else { 15.0 };
         let width = WIDTH / across as f32 - 3.0;
         let round = |&(round, person): &(usize, usize)| {
             let (event, place) = (self.sittings[round].event, self.sittings[round].seating[person]);
             let (room, seat) = event.labels(place);
             let table = place.and_then(|place| event.rooms[place.room].room.named_table(place.seat));
             let more = [(event.rooms.len() > 1).then_some(room), table.map(|_| seat)];
-            let (size, main) =
-                boxed(table.unwrap_or(if place.is_some() { seat } else { "Ask" }), (6.0, 15.0), (0.9 * width, 18.0));
-            let (small, more) =
-                boxed(&more.into_iter().flatten().collect::<Vec<_>>().join(" "), (5.0, 7.0), (width, 12.0));
+            let (size, main) = boxed(
+                table.unwrap_or(if place.is_some() { seat } else { "Ask" }),
+                (6.0, largest),
+                (0.9 * width, 1.2 * largest),
+            );
+            let (small, more) = boxed(
+                &more.into_iter().flatten().collect::<Vec<_>>().join(" "),
+                (6.0, 0.4 * largest + 1.0),
+                (width, 0.8 * largest + 3.0),
+            );
             html! {
                 div {
                     p { (if across > 5 { (round + 1).to_string() } else { self.sittings[round].name.to_owned() }) }
