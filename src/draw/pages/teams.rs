@@ -29,7 +29,8 @@ pub(super) fn page(pack: &Pack, out: Out) {
         let seats = if room.is_empty() {
             "Ask the staff".to_owned()
         } else {
-            joined(&|person| pack.event.labels(pack.seating[person]).1.to_owned())
+            // A word joiner keeps `T7-6` on one line.
+            joined(&|person| pack.event.labels(pack.seating[person]).1.replace('-', "-\u{2060}"))
         };
         vec![
             Style::Bold.cell(team),
