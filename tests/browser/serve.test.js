@@ -231,20 +231,22 @@ test("an exam is seated in number order, and gets a notice of ranges", async (t)
   await user.go("Print");
   await user.press("Make the print pack");
   await user.sees("Door notice");
-  assert.equal(await user.page.getByText("Table lists").count(), 0);
+  assert.equal(await user.page.getByText("Lists by table").count(), 0);
 });
 
 test("a class gets a mix and rounds, and each guest one card", async (t) => {
   const { keys, tab } = await event(t, "classroom");
   const user = await tab("rules");
   await user.unfold("Rounds, with new people each time");
-  await user.enter(user.label("Number of rounds"), "3");
+  await user.type(user.label("Number of rounds"), "3");
+  await user.page.keyboard.press("Enter");
+  await user.act("Change it");
   await user.label("In each room").check();
   await user.look("rounds");
   await user.go("Sittings");
   await user.press("Plan 3 sittings");
   await user.press("Make all print packs");
-  await user.sees("Each guest's card");
+  await user.sees("Guests' cards");
   await user.look("rounds-planned");
   const { rounds, mix } = (await keys()).rules;
   assert.deepEqual([rounds, mix], [3, { Reading: "room" }]);

@@ -23,7 +23,8 @@ let stay;
 let wanted = null;
 
 function menu() {
-  const hasSittings = asList(setting("roster", "sitting")).length > 0 || stay.sittings.names.length > 0;
+  const hasSittings =
+    asList(setting("roster", "sitting")).length > 0 || setting("rules", "rounds") || stay.sittings.names.length > 0;
   const listed = names.filter((name) => !PAGES[name].under && (name !== "sittings" || hasSittings));
   const isCurrent = (/** @type {string} */ name) => name === (stay.page.under ?? stay.name) && "page";
   return listed.map((name) =>

@@ -27,7 +27,7 @@ const PACKS = { none: "Not made", current: "✓ Up to date", "out-of-date": "⚠
 const files = () => [
   ...(setting("rules", "rounds")
     ? [
-        ["cards.html", "Each guest's card"],
+        ["cards.html", "Guests' cards"],
         ["index.html", "Overview of the rounds"],
       ]
     : [["index.html", "Overview of the week"]]),
