@@ -219,6 +219,16 @@ impl Event {
         (0..self.columns.len()).filter(|&column| !self.is_hidden(column)).collect()
     }
 
+    pub fn earlier(&self) -> Option<&Earlier> {
+        self.rules.iter().find_map(|rule| if let Rule::Unlike(earlier) = rule { Some(&**earlier) } else { None })
+    }
+
+    pub fn without_earlier_plans(&self) -> Self {
+        let mut event = self.clone();
+        event.rules.retain(|rule| !matches!(rule, Rule::Unlike(_)));
+        event
+    }
+
     pub fn pair_rules(&self) -> impl Iterator<Item = &PairRule> {
         self.rules.iter().filter_map(|rule| if let Rule::Pair(rule) = rule { Some(rule) } else { None })
     }

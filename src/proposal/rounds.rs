@@ -39,11 +39,11 @@ fn at_enough_tables(members: &[Member], meet: Meet) -> Outcome {
     let numbers = if is_any_new { numbers_of_tables(members[0].event, meet, members.len()) } else { vec![0] };
     let mut best: Option<(i64, Outcome)> = None;
     for &least_tables in &numbers {
-        let (squares, outcome) = at_tables(members, meet, least_tables, numbers.len());
-        if best.as_ref().is_none_or(|&(least, _)| squares < least) {
-            best = Some((squares, outcome));
+        let (cost, outcome) = at_tables(members, meet, least_tables, numbers.len());
+        if best.as_ref().is_none_or(|&(least, _)| cost < least) {
+            best = Some((cost, outcome));
         }
-        if squares == 0 {
+        if cost == 0 {
             break;
         }
     }
@@ -89,14 +89,14 @@ fn at_tables(members: &[Member], meet: Meet, least_tables: usize, tries: usize) 
     };
     let mut rounds: Vec<Round> = members.iter().enumerate().map(round).collect();
     let options = &members[0].request.options;
-    let squares = vary_rounds(&mut rounds, meet, tries, options);
+    let cost = vary_rounds(&mut rounds, meet, tries, options);
     for (seated, round) in outcome.iter_mut().zip(rounds) {
         if let Some(Seated { solution, .. }) = seated {
             solution.seating = round.seating;
-            solution.cut_short |= squares > 0 && (options.should_stop)();
+            solution.cut_short |= cost > 0 && (options.should_stop)();
         }
     }
-    (squares, outcome)
+    (cost, outcome)
 }
 
 /// Whether two rounds that have no plan would get the same one.

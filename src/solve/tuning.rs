@@ -301,6 +301,8 @@ pub mod rounds {
     pub const MOST_TRIES: usize = 60;
     /// For so many turns, two who have swapped do not swap back.
     pub const TENURE: std::ops::RangeInclusive<u64> = 4..=100;
+    /// Two who meet twice in the rounds count as this many pairs from an earlier plan.
+    pub const REPEAT_WEIGHT: u16 = 8;
     /// A cyclic design is looked for among no more people than this, with cycles of so many lengths...
     pub const MOST_IN_CYCLES: usize = 200;
     pub const PERIODS: usize = 4;

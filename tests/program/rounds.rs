@@ -110,3 +110,14 @@ fn the_next_rounds_are_unlike_the_last_ones() {
     let filed = ["history/001/round-1/plan.csv", "history/001/round-2/plan.csv"].map(str::to_owned);
     assert_eq!(repeats(&folder, &[plans(2), filed.into()].concat()), 0);
 }
+
+#[test]
+fn new_company_within_the_rounds_counts_for_more_than_earlier_plans() {
+    for (folder, rounds) in
+        [(Folder::like("examples/networking"), 4), (Folder::like("tests/samples/rules/rotation"), 4)]
+    {
+        folder.run("plan").ok();
+        folder.run("plan --next").ok();
+        assert_eq!(repeats(&folder, &plans(rounds)), 0);
+    }
+}

@@ -84,7 +84,7 @@ impl<'a> Floor<'a> {
         self.met_from[seat].iter().any(|&other| cost_of_last(own[self.guest_on[other]]) > 0)
     }
 
-    /// What it adds to the squares if the occupants of two seats change places. `is_met_here` marks those met from the first.
+    /// What it adds to the cost if the occupants of two seats change places. `is_met_here` marks those met from the first.
     pub fn rise(&self, meetings: &Meetings, here: SeatId, there: SeatId, is_met_here: &IdVec<SeatId, bool>) -> i32 {
         let (first, second) = (meetings.of(self.guest_on[here]), meetings.of(self.guest_on[there]));
         let (mut rise, mut is_any_shared) = (0, false);

@@ -1,41 +1,49 @@
 //! How often each pair of guests meets, over all rounds.
 
-/// The count of a pair who are together by rule starts here, from where nothing costs anything.
-const BOUND: u8 = 128;
+use crate::solve::tuning::rounds::REPEAT_WEIGHT;
+
+/// The count of a pair who met in an earlier plan starts here.
+const ACQUAINTED: u8 = 128;
+/// That of a pair who are together by rule stays here, where nothing costs anything.
+const BOUND: u8 = u8::MAX;
 
 pub struct Meetings {
     /// The guests, and one more who stands for an empty seat.
     width: usize,
     counts: Vec<u8>,
-    /// The sum of the squares of each pair's repeats.
-    pub squares: i64,
+    /// The weighted sum of the squares of each pair's repeats, and 1 for each pair from an earlier plan that meets.
+    pub cost: i64,
 }
 
-/// What a pair's next meeting adds to the squares, by how many they have had.
+/// What a pair's next meeting adds to the cost, by their count.
 #[inline]
-pub fn cost_of_next(meetings: u8) -> i32 {
-    static COSTS: [u8; 256] = {
+pub fn cost_of_next(count: u8) -> i32 {
+    static COSTS: [u16; 256] = {
         let (mut costs, mut meetings) = ([0; 256], 1);
-        while meetings < BOUND - 1 {
-            costs[meetings as usize] = 2 * meetings - 1;
+        costs[ACQUAINTED as usize] = 1;
+        while meetings < ACQUAINTED as usize - 2 {
+            costs[meetings] = REPEAT_WEIGHT * (2 * meetings as u16 - 1);
+            costs[ACQUAINTED as usize + meetings] = costs[meetings];
             meetings += 1;
         }
         costs
     };
-    COSTS[usize::from(meetings)].into()
+    COSTS[usize::from(count)].into()
 }
 
 /// What their last one added.
 #[inline]
-pub fn cost_of_last(meetings: u8) -> i32 {
-    cost_of_next(meetings.wrapping_sub(1))
+pub fn cost_of_last(count: u8) -> i32 {
+    cost_of_next(count.wrapping_sub(1))
 }
 
 impl Meetings {
-    pub fn new(guests: usize, bound: impl Iterator<Item = [usize; 2]>) -> Self {
-        let mut meetings = Self { width: guests + 1, counts: vec![0; (guests + 1) * (guests + 1)], squares: 0 };
-        for [a, b] in bound {
-            meetings.set(a, b, BOUND);
+    pub fn new(guests: usize, acquainted: &[[usize; 2]], bound: &[[usize; 2]]) -> Self {
+        let mut meetings = Self { width: guests + 1, counts: vec![0; (guests + 1) * (guests + 1)], cost: 0 };
+        for (pairs, count) in [(acquainted, ACQUAINTED), (bound, BOUND)] {
+            for &[a, b] in pairs {
+                meetings.set(a, b, count);
+            }
         }
         meetings
     }
@@ -56,9 +64,9 @@ impl Meetings {
 
     /// Adds a meeting, or takes one away.
     pub fn change(&mut self, a: usize, b: usize, meet: bool) {
-        if b != self.nobody() {
-            let before = self.of(a)[b];
-            self.squares += i64::from(if meet { cost_of_next(before) } else { -cost_of_last(before) });
+        let before = self.of(a)[b];
+        if b != self.nobody() && before != BOUND {
+            self.cost += i64::from(if meet { cost_of_next(before) } else { -cost_of_last(before) });
             self.set(a, b, if meet { before + 1 } else { before - 1 });
         }
     }

@@ -25,15 +25,19 @@ pub struct Round<'a> {
     pub is_repair: bool,
 }
 
-/// Changes the seatings, and returns the sum of the squares of the repeats that no rule calls for. It is one of so many `tries`.
+/// Changes the seatings, and returns the cost of their [`Meetings`]. It is one of so many `tries`.
+///
+/// Earlier plans count among the meetings, and not as clashes: those could forbid every swap, and leave all rounds alike.
 pub fn vary_rounds(rounds: &mut [Round], meet: Meet, tries: usize, options: &Options) -> i64 {
     let (first, guests) = (rounds[0].event, Guests::of(rounds.iter().map(|round| round.event)));
-    let models: Vec<_> = rounds
-        .iter()
-        .map(|round| compile(round.event, None, &Variant { with_tables: true, ..Variant::default() }))
-        .collect();
-    let bound = first.bound_pairs().into_iter().map(|pair| pair.map(|person| guests.numbers[0][person]));
-    let mut meetings = Meetings::new(guests.people.len(), bound);
+    let variant = Variant { with_tables: true, ..Variant::default() };
+    let models: Vec<_> =
+        rounds.iter().map(|round| compile(&round.event.without_earlier_plans(), None, &variant)).collect();
+    let of_guests = |pair: [usize; 2]| pair.map(|person| guests.numbers[0][person]);
+    let acquainted: Vec<_> =
+        first.earlier().iter().flat_map(|earlier| &earlier.neighbours).copied().map(of_guests).collect();
+    let bound: Vec<_> = first.bound_pairs().into_iter().map(of_guests).collect();
+    let mut meetings = Meetings::new(guests.people.len(), &acquainted, &bound);
     let each = rounds.iter().zip(&models).zip(&guests.numbers);
     let mut floors: Vec<Floor> =
         each.map(|((round, model), guests)| Floor::new(model, round, meet, guests, &mut meetings)).collect();
@@ -47,19 +51,19 @@ pub fn vary_rounds(rounds: &mut [Round], meet: Meet, tries: usize, options: &Opt
             .map(|seats| seats.iter().filter_map(|&seat| floors[0].board.occupant(seat)).count());
         if !may_avoid_repeats(&people.filter(|&people| people > 0).collect::<Vec<_>>(), rounds.len()) {
             steps /= tuning::HOPELESS_DIVISOR;
-        } else if meetings.squares > 0 {
+        } else if meetings.cost > 0 {
             design::draft_cycles(&mut floors, &mut meetings, &mut budget);
         }
     }
     let movable: usize =
         floors.iter().map(|floor| floor.is_movable.iter().filter(|&&is_movable| is_movable).count()).sum();
     steps = steps.min(tuning::STEPS_PER_PAIR * (movable * movable) as u64 * u64::from(options.effort));
-    let (squares, seatings) = tabu::search(&mut floors, &mut meetings, steps, &mut budget);
+    let (cost, seatings) = tabu::search(&mut floors, &mut meetings, steps, &mut budget);
     for (round, seating) in rounds.iter_mut().zip(seatings) {
         // A board lacks whoever has a blocked seat by an exception.
         round.seating.iter_mut().zip(seating).for_each(|(place, new)| *place = new.or(*place));
     }
-    squares
+    cost
 }
 
 fn are_tables(event: &Event, meet: Meet) -> bool {

@@ -43,7 +43,7 @@ struct Search<'a, 'b> {
     sides: Sides,
 }
 
-/// The least squares that were seen, and each round's seating then.
+/// The least cost that was seen, and each round's seating then.
 pub fn search(floors: &mut [Floor], meetings: &mut Meetings, steps: u64, budget: &mut Budget) -> (i64, Vec<Seating>) {
     let mut search = Search::new(floors, meetings);
     // It is copied only when the search is about to leave it.
@@ -74,7 +74,7 @@ impl<'a, 'b> Search<'a, 'b> {
         Self {
             suspects: IdSet::of(&all, all.ids().filter(|&id| all[id])),
             is_met_here: std::iter::repeat_n(false, most_seats).collect(),
-            least: meetings.squares,
+            least: meetings.cost,
             tabu: FxHashMap::default(),
             turn: 0,
             steps: 0,
@@ -162,9 +162,9 @@ impl<'a, 'b> Search<'a, 'b> {
             self.sides.one_each(from, to);
             self.steps += tuning::STEPS_PER_TRY as u64;
             if to != from && self.sides.bring_parties(&floor.board, 0.0, budget) {
-                let (moves, before) = (self.sides.moves(&floor.board).collect::<Vec<_>>(), self.meetings.squares);
+                let (moves, before) = (self.sides.moves(&floor.board).collect::<Vec<_>>(), self.meetings.cost);
                 floor.count_moves(self.meetings, &moves, true);
-                let rise = (self.meetings.squares - before) as i32;
+                let rise = (self.meetings.cost - before) as i32;
                 floor.count_moves(self.meetings, &moves, false);
                 self.steps += (8 * moves.len() * (floor.met_from[from].len() + 1)) as u64;
                 let party = Some(self.parties.len() as u32);
@@ -190,8 +190,8 @@ impl<'a, 'b> Search<'a, 'b> {
         {
             let floor = &self.floors[round as usize];
             let [a, b] = [from, to].map(|seat| floor.guest_on[seat]);
-            let (swap, squares) = ((round, a.min(b), a.max(b)), self.meetings.squares + i64::from(rise));
-            if squares >= self.least && self.tabu.get(&swap).is_some_and(|&last| self.turn <= last) {
+            let (swap, cost) = ((round, a.min(b), a.max(b)), self.meetings.cost + i64::from(rise));
+            if cost >= self.least && self.tabu.get(&swap).is_some_and(|&last| self.turn <= last) {
                 continue;
             }
             self.sides.one_each(from, to);
@@ -203,11 +203,11 @@ impl<'a, 'b> Search<'a, 'b> {
             }
             (tries, self.steps) = (tries + 1, self.steps + (tuning::STEPS_PER_TRY * moves.len()) as u64);
             if self.floors[round as usize].try_moves(self.meetings, &moves) {
-                debug_assert_eq!(self.meetings.squares, squares);
+                debug_assert_eq!(self.meetings.cost, cost);
                 self.tabu.insert(swap, self.turn + budget.rng.u64(tuning::TENURE));
                 self.add_suspects(round as usize, &moves);
-                if squares < self.least {
-                    (self.least, *best) = (squares, None);
+                if cost < self.least {
+                    (self.least, *best) = (cost, None);
                 }
                 break;
             }

@@ -11,6 +11,7 @@ use super::tiny::valid_plans;
 use crate::event::{Aim, Event, Meet, Place, Repeats, Rule, Seating};
 use crate::room::{Near, Pattern};
 use crate::solve::rounds::{Round, vary_rounds};
+use crate::solve::tuning::rounds::REPEAT_WEIGHT;
 use crate::solve::{Options, Verdict, solve};
 
 fn with_rounds(rng: &mut Rng, mut event: Event) -> Event {
@@ -46,7 +47,8 @@ fn varied(event: &Event, first: &Seating, count: usize, seed: u64) -> i64 {
     let mut rounds: Vec<Round> = (0..count).map(round).collect();
     let found = vary_rounds(&mut rounds, event.meet().unwrap(), 200, &Options::default());
     let seatings: Vec<&Seating> = rounds.iter().map(|round| &round.seating).collect();
-    assert_eq!(found, squares(event, &seatings), "seed {seed}");
+    let sum = squares(event, &seatings);
+    assert_eq!(found, i64::from(REPEAT_WEIGHT) * sum, "seed {seed}");
     let audited: Vec<_> = seatings.iter().map(|seating| (event, &seating[..])).collect();
     assert_eq!(
         Repeats::of(&audited).unwrap().total() as i64,
@@ -60,7 +62,7 @@ fn varied(event: &Event, first: &Seating, count: usize, seed: u64) -> i64 {
         let is_host = |&person: &usize| event.pinned_table(&event.people[person]).is_some();
         assert!((0..first.len()).filter(is_host).all(|host| seating[host] == first[host]), "seed {seed}");
     }
-    found
+    sum
 }
 
 #[test]

@@ -29,13 +29,8 @@ impl Snapshot {
         let rounds = (0..self.reading.period.week.sittings.len()).filter(|&round| Some(round) != self.sitting());
         let others: Vec<Self> = rounds.filter_map(|round| self.open_other(round).ok()).collect();
         let guests = Guests::of([event].into_iter().chain(others.iter().map(Self::event)));
-        let mut event = event.clone();
-        let known = event.rules.extract_if(.., |rule| matches!(rule, Rule::Unlike(_))).next();
-        let mut earlier = if let Some(Rule::Unlike(known)) = known {
-            Earlier::clone(&known)
-        } else {
-            Earlier { meet, ..Earlier::default() }
-        };
+        let mut earlier = event.earlier().cloned().unwrap_or(Earlier { meet, ..Earlier::default() });
+        let mut event = event.without_earlier_plans();
         for (other, numbers) in others.iter().zip(&guests.numbers[1..]) {
             let seating = other.plan().map_or(&[][..], |plan| &plan.seating);
             let pairs = meet.pairs(&event.rooms, seating).into_iter().map(|pair| pair.map(|person| numbers[person]));
