@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Event, Meet, Person, Place, Rule, Scope};
+use super::{Event, Meet, Person, Place, Rule, Scope, Venue};
 use crate::message::{Message, message};
 use crate::room::Near;
 use crate::text::{count, list, number};
@@ -35,7 +35,7 @@ impl Event {
         self.rules.iter().find_map(|rule| if let Rule::Rounds(meet) = rule { Some(*meet) } else { None })
     }
 
-    /// The pairs whom a rule or a wish has together in every round: teammates, near pairs, and hosts of one table.
+    /// The pairs whom a rule or a wish has together in every round: teammates, near pairs, groups that one table holds, and its hosts.
     pub fn bound_pairs(&self) -> Vec<[usize; 2]> {
         let mut parties: Vec<Vec<usize>> = Vec::new();
         for rule in &self.rules {
@@ -45,7 +45,11 @@ impl Event {
                     let near = pairs.iter().filter(|pair| pair.wants_near && pair.scope != Scope::Room);
                     parties.extend(near.map(|pair| pair.people.into()));
                 }
-                Rule::Aim(super::Aim::SameTable, groups) => parties.extend(groups.members()),
+                Rule::Aim(super::Aim::SameTable, groups) => {
+                    let chairs = |venue: &Venue| venue.usable().map(|seat| venue.room.tables().mates(seat).len()).max();
+                    let largest = self.rooms.iter().filter_map(chairs).max().unwrap_or(0);
+                    parties.extend(groups.members().into_iter().filter(|group| group.len() <= largest));
+                }
                 _ => {}
             }
         }
@@ -124,8 +128,7 @@ impl<'a> Repeats<'a> {
             .filter(|&pair| !self.bound.contains(pair))
             .for_each(|&pair| *times.entry(pair).or_default() += 1);
         let of_bound = repeats.len() - times.values().sum::<usize>();
-        let bound = (of_bound > 0)
-            .then(|| format!("those whom a rule or a fixed place keeps together ({})", count(of_bound, "repeat")));
+        let bound = (of_bound > 0).then(|| format!("those who are to stay together ({})", count(of_bound, "repeat")));
         if times.is_empty() {
             return message!("{none}{}.", bound.map(|bound| format!(", but for {bound}")).unwrap_or_default());
         }

@@ -121,3 +121,10 @@ fn new_company_within_the_rounds_counts_for_more_than_earlier_plans() {
         assert_eq!(repeats(&folder, &plans(rounds)), 0);
     }
 }
+
+#[test]
+fn a_group_that_needs_several_tables_changes_company_among_them() {
+    let folder = event(8, 4, "rounds = 3\nsame_table = \"side\"");
+    let people: Vec<String> = (0..32).map(|person| format!("P{person},{}\n", person % 2)).collect();
+    assert_eq!(folder.write("people.csv", format!("name,side\n{}", people.concat())).planned()["repeats"], 0);
+}
