@@ -43,6 +43,15 @@ pub fn improve_around_stayers(event: &Event, board: &mut Board, budget: &mut Bud
     }
 }
 
+/// With no harm to any other aim but the fill.
+pub fn with_fewer_clashes(event: &Event, board: &mut Board, budget: &mut Budget) -> Seating {
+    let search = |mut board: Board| {
+        criterion(Aim::Clashes).anneal(&mut board, &|board| aims::tallies_before(Aim::Fill, board), budget);
+        board.seating()
+    };
+    Incumbent::new(event, board, Variant::default()).search(search).seating()
+}
+
 pub struct Incumbent<'a, 'b> {
     pub event: &'b Event,
     pub board: &'b mut Board<'a>,

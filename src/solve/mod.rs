@@ -34,6 +34,7 @@ mod wording;
 
 pub use aims::sentences as sentences_on_aims;
 pub use allotment::{Allotment, Applicant};
+use board::Board;
 use budget::Budget;
 pub use budget::Options;
 use compile::{Variant, compile};
@@ -44,7 +45,7 @@ pub use rounds::{Round, numbers_of_tables, vary_rounds};
 use search::{Coverage, Found};
 pub use usual::{Enrolment, usual_seats};
 
-use crate::event::{Event, Fill, Place, Seating};
+use crate::event::{Event, Figures, Fill, Place, Seating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -72,10 +73,28 @@ pub struct Solution {
 ///
 /// More effort adds runs, and leaves the earlier ones as they were, so it never gives a worse seating.
 pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
-    let Some(order) = event.order() else { return search_thoroughly(event, old, options) };
+    let Some(order) = event.order() else {
+        let solution = search_thoroughly(event, old, options);
+        return if old.is_none() { with_mix_before_earlier_plans(event, solution, options) } else { solution };
+    };
     let seat = || order::seat(event, order, old, &|old| search_thoroughly(event, old, options));
     let (solution, lower_bound) = rayon::join(seat, || least_walk(event, options));
     Solution { lower_bound, ..solution }
+}
+
+/// Earlier plans pile up until something must repeat, and a mix is not to be given up for that.
+fn with_mix_before_earlier_plans(event: &Event, solution: Solution, options: &Options) -> Solution {
+    let uneven = |seating: &Seating| Figures::new(event, seating).uneven;
+    if event.earlier().is_none() || solution.verdict != Verdict::Planned || uneven(&solution.seating) == 0 {
+        return solution;
+    }
+    let mixed = search_thoroughly(&event.without_earlier_plans(), None, options);
+    if mixed.verdict != Verdict::Planned || uneven(&mixed.seating) >= uneven(&solution.seating) {
+        return solution;
+    }
+    let (model, mut budget) = (compile(event, None, &Variant::default()), Budget::new(options, event.people.len()));
+    let seating = incumbent::with_fewer_clashes(event, &mut Board::of(&model, &mixed.seating), &mut budget);
+    Solution { seating, cut_short: budget.was_cut_short(), ..solution }
 }
 
 fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {

@@ -128,3 +128,12 @@ fn a_group_that_needs_several_tables_changes_company_among_them() {
     let people: Vec<String> = (0..32).map(|person| format!("P{person},{}\n", person % 2)).collect();
     assert_eq!(folder.write("people.csv", format!("name,side\n{}", people.concat())).planned()["repeats"], 0);
 }
+
+#[test]
+fn a_mix_holds_however_many_plans_went_before() {
+    let folder = Folder::like("examples/classroom");
+    folder.run("plan").ok();
+    for _ in 0..4 {
+        assert_eq!(folder.run("plan --next --json").exits(0).json()["uneven"], 0);
+    }
+}

@@ -57,7 +57,13 @@ fn tiny_events_get_the_best_plan_or_a_true_proof() {
                 continue;
             };
             assert_eq!(solution.verdict, Verdict::Planned, "seed {seed}: {:?}", solution.reasons);
-            assert_eq!(cost(&solution.seating), best, "seed {seed}");
+            let gives_way =
+                old.is_none() && event.earlier().is_some() && cost(&solution.seating)[Aim::Mix] < best[Aim::Mix];
+            assert!(
+                cost(&solution.seating) == best || gives_way,
+                "seed {seed}: {:?} {best:?}",
+                cost(&solution.seating)
+            );
             assert!(plans.iter().all(|plan| event.total_walk(plan) >= solution.lower_bound), "seed {seed}");
             assert!(solution.moves_at_least as i64 <= best[Aim::Moves], "seed {seed}");
         }
