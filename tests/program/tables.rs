@@ -102,3 +102,17 @@ fn the_pack_lists_tables_and_teams_only_where_there_are_any() {
     folder.run("print").ok();
     assert!(["tables", "teams", "ranges"].iter().all(|page| !folder.path(&format!("print/{page}.html")).exists()));
 }
+
+#[test]
+fn teams_are_not_listed_in_public_beside_ids_unless_they_are_to_be_shown() {
+    for (print, is_listed) in [("public = \"id\"", false), ("public = \"id\"\nshow = [\"party\"]", true)] {
+        let folder =
+            Folder::empty().with_event(0, &["size = [2, 4]"], &format!("together = \"party\"\n[print]\n{print}"));
+        folder
+            .add_to("[roster]", "id = \"id\"")
+            .write("people.csv", "id,name,party\n1,Ada,Byron\n2,Bo,Byron\n")
+            .planned();
+        folder.run("print").ok();
+        assert_eq!(folder.path("print/teams.html").exists(), is_listed);
+    }
+}

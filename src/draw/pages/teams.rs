@@ -4,16 +4,13 @@ use super::pack::Pack;
 use super::public::NOT_LISTED;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
-use crate::event::{Event, Grouping, Rule};
+use crate::event::{Event, Grouping, Public, Rule};
 
-/// The teams, unless their column is hidden.
+/// The teams, unless their column could tell what the public may not see: it may hold surnames or addresses.
 pub(super) fn shown(event: &Event) -> Option<&Grouping> {
-    event
-        .rules
-        .iter()
-        .find(|rule| matches!(rule, Rule::Together(_)))?
-        .grouping()
-        .filter(|teams| !event.is_hidden(teams.column))
+    let teams = event.rules.iter().find(|rule| matches!(rule, Rule::Together(_)))?.grouping()?;
+    let is_harmless = || event.public != Public::Id && teams.values.iter().all(|team| !team.contains('@'));
+    (!event.is_hidden(teams.column) && (event.printing.show.contains(&teams.column) || is_harmless())).then_some(teams)
 }
 
 pub(super) fn page(pack: &Pack, out: Out) {
