@@ -73,3 +73,13 @@ fn what_would_upset_an_order_is_refused() {
     let folder = Folder::empty().with_event(8, &["size = [3, 3]"], "order = { by = \"name\", path = \"spiral\" }");
     folder.run("plan").refuses(&["spiral", "snake-rows"]);
 }
+
+#[test]
+fn a_notice_puts_no_name_beside_a_value_unless_the_column_is_to_be_shown() {
+    for (print, has_marks) in [("", false), ("show = [\"mark\"]", true)] {
+        let folder =
+            Folder::empty().with_event(0, &["size = [1, 2]"; 2], &format!("order = \"mark\"\n[print]\n{print}"));
+        folder.write("people.csv", "name,mark\nAda,58\nBo,72\nCy,72\nDi,95\n").planned();
+        assert_eq!(notice(&folder).contains("72"), has_marks, "{}", notice(&folder));
+    }
+}

@@ -6,6 +6,7 @@ use super::pack::Pack;
 use super::public::{Listed, NOT_LISTED};
 use super::stamp::Out;
 use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, boxed, fitted, text_width};
+use crate::event::Public;
 
 /// Sizes in points, as `doors.css` has them.
 const TYPE: f32 = 20.0;
@@ -93,9 +94,15 @@ fn sheets(pack: &Pack, title: &str, people: &[usize], with_room: bool, out: Out)
     for (index, page) in pages.iter().enumerate() {
         let before = name(index.checked_sub(1).and_then(|before| pages[before].last()));
         let after = name(pages.get(index + 1).and_then(|next| next.first()));
+        // Beside a notice of ranges, a sheet's first and last ids would pass for the room's range.
+        let guide = if pack.event.order().is_some() && pack.event.public == Public::Id {
+            String::new()
+        } else {
+            range(guide_word(name(page.first()), before), guide_word(name(page.last()), after))
+        };
         out(html! {
             section.page {
-                (pack.stamp.banner(title, &range(guide_word(name(page.first()), before), guide_word(name(page.last()), after))))
+                (pack.stamp.banner(title, &guide))
                 table {
                     thead { tr { th { "Who" } @if with_room { th style={ "width:" ((room_width / POINTS_A_MILLIMETRE + 4.0).ceil()) "mm" } { "Room" } } th.seat { "Seat" } } }
                     tbody { @for &person in page {

@@ -17,7 +17,8 @@ const BODY: (f32, f32) = (186.0 * POINTS_A_MILLIMETRE, 216.0 * POINTS_A_MILLIMET
 const GUTTER: f32 = 17.0;
 const PADDING: f32 = 6.0;
 /// The numbers of columns and the type sizes, from the easiest to read.
-const LAYOUTS: [(usize, f32); 7] = [(1, 26.0), (1, 20.0), (2, 16.0), (1, 14.0), (2, 13.0), (2, 10.0), (3, 9.0)];
+const LAYOUTS: [(usize, f32); 8] =
+    [(1, 26.0), (1, 20.0), (1, 16.0), (2, 16.0), (1, 14.0), (2, 13.0), (2, 10.0), (3, 9.0)];
 
 struct Range<'a> {
     /// Empty if there are no groups.
@@ -67,10 +68,7 @@ pub(super) fn page(pack: &Pack, out: Out) {
 fn ranges<'a>(pack: &Pack<'a>, order: &'a Order) -> Vec<Range<'a>> {
     let (event, people) = (pack.event, pack.public_people());
     let value = |person: usize| event.people[person].fields[order.by].as_str();
-    // What the public may not see gives way to what the door lists show.
-    let is_id = || event.people.iter().all(|person| person.fields[order.by] == person.id);
-    let may_show = !event.is_hidden(order.by)
-        && if event.public == Public::Id { is_id() } else { people.iter().all(|&person| !value(person).contains('@')) };
+    let may_show = may_show_values(pack, order, &people);
     let listed =
         |person: usize| [&*pack.listed[person].in_list, &pack.listed[person].aside].join(" ").trim_end().to_owned();
     let groups = order.groups.as_ref().filter(|groups| !event.is_hidden(groups.column));
@@ -107,6 +105,32 @@ fn ranges<'a>(pack: &Pack<'a>, order: &'a Order) -> Vec<Range<'a>> {
         }
     }
     ranges
+}
+
+/// Otherwise the ranges are of what the door lists show.
+fn may_show_values(pack: &Pack, order: &Order, people: &[usize]) -> bool {
+    let event = pack.event;
+    let value = |person: usize| event.people[person].fields[order.by].as_str();
+    let is_known = |&person: &usize| {
+        let own = &event.people[person];
+        if event.public == Public::Id { own.id == value(person) } else { own.name.contains(value(person)) }
+    };
+    // A value that is in two rooms has a name beside it, which would give away somebody's mark.
+    let mut rooms = FxHashMap::default();
+    let is_anonymous = |&person: &usize| {
+        let group = order
+            .groups
+            .as_ref()
+            .filter(|groups| !event.is_hidden(groups.column))
+            .map(|groups| groups.group_of[person]);
+        let room = pack.seating[person].map(|place| place.room);
+        order.ranks[person].is_none_or(|rank| *rooms.entry((group, rank)).or_insert(room) == room)
+            && !value(person).contains('@')
+    };
+    !event.is_hidden(order.by)
+        && (event.printing.show.contains(&order.by)
+            || people.iter().all(is_known)
+            || (event.public != Public::Id && people.iter().all(is_anonymous)))
 }
 
 fn width(across: usize) -> f32 {

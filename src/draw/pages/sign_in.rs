@@ -7,11 +7,15 @@ use super::sheets::{Style, Table};
 use super::stamp::Out;
 use crate::draw::typeset::text_width;
 use crate::event::Event;
+use crate::event::Order;
 use crate::text::count;
 
 pub(super) fn page(pack: &Pack, out: Out) {
     pack.stamp.document("Sign-in sheets", "", out, |out| {
-        let in_order = pack.event.order().map(|order| order.queues.concat());
+        let is_secret = |order: &Order| {
+            order.groups.iter().map(|groups| groups.column).chain([order.by]).any(|column| pack.event.is_hidden(column))
+        };
+        let in_order = pack.event.order().filter(|order| !is_secret(order)).map(|order| order.queues.concat());
         let mut by_room = vec![Vec::new(); pack.event.rooms.len()];
         for person in in_order.unwrap_or_else(|| Event::in_seat_order(pack.seating)) {
             pack.seating[person].iter().for_each(|place| by_room[place.room].push(person));
