@@ -67,8 +67,14 @@ fn an_aim_that_is_not_met_names_its_column_and_its_people() {
         ("tables = { count = 3, seats = 4 }", "together = \"party\"\nmix = { party = \"table\" }"),
         ("size = [3, 4]", "together = \"party\"\nprefer_apart = { party = \"cross\" }"),
     ] {
-        let aims = Folder::empty().with_event(12, &[room], rules).planned()["aims"].to_string();
-        assert!(aims.contains("party") && (0..12).any(|person| aims.contains(&format!("P{person}"))), "{aims}");
+        for (print, is_named) in [("", true), ("hide = [\"party\"]", false)] {
+            let folder = Folder::empty().with_event(12, &[room], &format!("{rules}\n[print]\n{print}"));
+            let aims = folder.planned()["aims"].to_string();
+            assert!(
+                aims.contains("party") && (0..12).any(|person| aims.contains(&format!("P{person}"))) == is_named,
+                "{aims}"
+            );
+        }
     }
 }
 

@@ -81,11 +81,12 @@ fn named_pairs(event: &Event, pairs: &[[usize; 2]]) -> String {
 /// For a column under `prefer_apart`.
 pub fn sentence_on_neighbours(event: &Event, column: usize, figures: &Figures) -> Message {
     let pairs: Vec<_> = figures.clashing.iter().filter(|&&(own, _)| own == column).map(|&(_, pair)| pair).collect();
+    let who = if event.is_hidden(column) { String::new() } else { format!(" ({})", named_pairs(event, &pairs)) };
     let column = &event.columns[column];
     if pairs.is_empty() {
         return message!("No neighbours have the same {column}.");
     }
-    message!("Neighbours with the same {column}: {} ({}).", count(pairs.len(), "pair"), named_pairs(event, &pairs))
+    message!("Neighbours with the same {column}: {}{who}.", count(pairs.len(), "pair"))
 }
 
 pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {

@@ -41,7 +41,8 @@ impl Criterion for Far {
         }
     }
 
-    fn sentence(&self, event: &Event, column: &str, figures: &Figures) -> Option<Message> {
+    fn sentence(&self, event: &Event, column: usize, figures: &Figures) -> Option<Message> {
+        let column = &event.columns[column];
         let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
         let Some(gaps) = figures.closest else {
             return Some(message!("No two people with the same {column} share a room{drawn}."));

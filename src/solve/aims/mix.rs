@@ -53,10 +53,14 @@ impl Mix {
 pub fn sentence(event: &Event, groups: &Grouping, level: Level, figures: &Figures) -> Message {
     let part = |Uneven { zone, people, groups: off, .. }: &Uneven| {
         let name = if level == Level::Table { event.table_name(zone.0) } else { event.rooms[zone.0.room].name.clone() };
+        if event.is_hidden(groups.column) {
+            return Some(name);
+        }
         let &(group, count, excess) = off.iter().max_by_key(|&&(.., excess)| excess)?;
         let who: Vec<usize> = people.iter().copied().filter(|&person| groups.group_of[person] == group).collect();
         let who = if who.is_empty() { String::new() } else { format!(" ({})", event.names(&who, 3)) };
         let (value, share) = (&groups.values[group as usize], count as i64 - excess);
+        let count = if count == 0 { "none".to_owned() } else { count.to_string() };
         Some(format!("{name} has {count} of {value}{who} where {share} would be even"))
     };
     let uneven = list(figures.uneven_zones.iter().filter(|own| own.column == groups.column).filter_map(part), 4);

@@ -77,7 +77,7 @@ pub trait Criterion {
     }
 
     /// For an aim about the groups of a column: how well a plan meets it, by the checker's figures.
-    fn sentence(&self, _event: &Event, _column: &str, _figures: &Figures) -> Option<Message> {
+    fn sentence(&self, _event: &Event, _column: usize, _figures: &Figures) -> Option<Message> {
         None
     }
 }
@@ -105,7 +105,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
         Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
         Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(event, earlier, figures)),
         Rule::Spare(wanted) => spare::sentence(wanted, spare),
-        Rule::Aim(aim, groups) => criterion(*aim).sentence(event, &event.columns[groups.column], figures),
+        Rule::Aim(aim, groups) => criterion(*aim).sentence(event, groups.column, figures),
         Rule::Mix(groups, level) => Some(mix::sentence(event, groups, *level, figures)),
         Rule::Order(order) => Some(super::order::sentence(event, order, figures)),
         Rule::Pair(PairRule { effect: Effect::Avoid, .. }) => {

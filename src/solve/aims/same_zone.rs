@@ -45,13 +45,18 @@ impl Criterion for SameZone {
         })
     }
 
-    fn sentence(&self, event: &Event, column: &str, figures: &Figures) -> Option<Message> {
+    fn sentence(&self, event: &Event, column: usize, figures: &Figures) -> Option<Message> {
         let (noun, at) = (self.1.noun(), if self.1 == Level::Table { "at" } else { "in" });
         let part = |Split { value, zones, apart, .. }: &Split| {
             format!("{value} {at} {} (away from most of them: {})", count(*zones, noun), event.names(apart, 3))
         };
-        let split = list(figures.split.iter().filter(|split| split.level == self.1).map(part), 6);
-        let but = if split.is_empty() { split } else { format!(", but for {split}") };
+        let split: Vec<&Split> = figures.split.iter().filter(|split| split.level == self.1).collect();
+        let but = match split.len() {
+            0 => String::new(),
+            groups if event.is_hidden(column) => format!(", but for {}", count(groups, "group")),
+            _ => format!(", but for {}", list(split.into_iter().map(part), 6)),
+        };
+        let column = &event.columns[column];
         Some(message!("Each {column} is {at} one {noun}{but}."))
     }
 }
