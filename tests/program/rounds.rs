@@ -137,3 +137,16 @@ fn a_mix_holds_however_many_plans_went_before() {
         assert_eq!(folder.run("plan --next --json").exits(0).json()["uneven"], 0);
     }
 }
+
+#[test]
+fn no_sitting_is_filed_unless_all_have_a_next_plan() {
+    let folder = Folder::empty().with_event(7, &["size = [1, 4]"], "");
+    folder.add_to("[roster]", "sitting = \"party\"").run("plan").ok();
+    let first = folder.read("sittings/g1/plan.csv");
+    folder
+        .write("people.csv", folder.read("people.csv") + "Extra,G0\n")
+        .run("plan --next")
+        .exits(3)
+        .says(&["nothing was put away"]);
+    assert!(folder.read("sittings/g1/plan.csv") == first && !folder.path("history").exists());
+}

@@ -62,6 +62,14 @@ pub struct Arguments {
 /// A proposal, and the sitting as its files have it afterwards.
 type Settled = (Proposal, Snapshot);
 
+fn status_of(proposal: &Proposal) -> Status {
+    match proposal.summary.status {
+        Verdict::Planned => Status::Done,
+        Verdict::Impossible => Status::Impossible,
+        Verdict::NotFound => Status::NoAnswer,
+    }
+}
+
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-" || is_workbook(path)) {
@@ -82,17 +90,17 @@ impl Arguments {
             unknown => unknown.into_iter().for_each(report::warning),
         }
         let proposals = Progress::during("Planning", || schedule.propose(&self.search()));
+        let is_planned = |made: &Result<Proposal, Error>| made.as_ref().is_ok_and(|own| status_of(own) == Status::Done);
+        if self.next && schedule.is_whole && !self.partial && !proposals.iter().all(is_planned) {
+            return self.keep_last_plans(&schedule, proposals);
+        }
         let settled = self.settle_all(&schedule, proposals)?;
         let status = event::worst(schedule.sittings.iter().zip(&settled).map(|(sitting, settled)| {
             let (proposal, saved) = settled.as_ref().map_err(Error::clone)?;
             self.warn(sitting, proposal);
             if schedule.is_whole { self.report_briefly(sitting, proposal) } else { self.report(sitting, proposal) }?;
             self.event.warn_of_old_pack(sitting, saved);
-            Ok(match proposal.summary.status {
-                Verdict::Planned => Status::Done,
-                Verdict::Impossible => Status::Impossible,
-                Verdict::NotFound => Status::NoAnswer,
-            })
+            Ok(status_of(proposal))
         }))?;
         if schedule.is_whole {
             self.sum_up(&schedule, &settled, status)?;
@@ -101,6 +109,19 @@ impl Arguments {
         {
             report::note(format!("the last plan and its check-ins are now in {}", folder.display()));
         }
+        Ok(status)
+    }
+
+    /// The history holds whole events, so no sitting is filed unless all have a next plan.
+    fn keep_last_plans(&self, schedule: &Schedule, proposals: Vec<Result<Proposal, Error>>) -> Outcome {
+        let unsaved = |proposal: Proposal| {
+            let snapshot = proposal.snapshot.clone();
+            (proposal, snapshot)
+        };
+        let settled: Vec<_> = proposals.into_iter().map(|made| made.map(unsaved)).collect();
+        let status = event::worst(settled.iter().map(|own| Ok(status_of(&own.as_ref().map_err(Error::clone)?.0))))?;
+        self.sum_up(schedule, &settled, status)?;
+        report::note("nothing was put away, and every sitting keeps its last plan");
         Ok(status)
     }
 
