@@ -150,3 +150,20 @@ fn no_sitting_is_filed_unless_all_have_a_next_plan() {
         .says(&["nothing was put away"]);
     assert!(folder.read("sittings/g1/plan.csv") == first && !folder.path("history").exists());
 }
+
+#[test]
+fn a_history_folder_of_the_users_own_is_left_alone() {
+    let folder = event(3, 3, "");
+    folder.write("history/2025/plan.csv", "id,room,seat\nNobody,Gym,A1\n").run("plan").ok();
+    folder.run("plan --next").exits(0).says(&["001"]);
+}
+
+#[test]
+fn a_room_that_many_earlier_plans_name_is_asked_about_once() {
+    let folder = event(5, 2, "");
+    for command in ["plan", "plan --next", "plan --next"] {
+        folder.run(command).ok();
+    }
+    let asked = folder.add_to("[[rooms]]", "name = \"Gym\"").run("plan --next").exits(2).err;
+    assert_eq!(asked.matches("which room is").count(), 1, "{asked}");
+}

@@ -19,6 +19,8 @@ pub(super) fn read(
 ) -> Result<Earlier, Error> {
     let (mut earlier, finder) =
         (Earlier { meet: settings.spec.rules.meet(), ..Earlier::default() }, Finder::new(&event.rooms));
+    // An answer about a room holds for all the plans.
+    let mut asked = BTreeSet::new();
     for source in plans {
         let mut plan = plan::read(source, settings.spec.encoding, event, remarks)?;
         for name in plan.room_names.clone().iter().filter(|name| finder.room(name).is_none()) {
@@ -27,7 +29,10 @@ pub(super) fn read(
             }
         }
         let (lost, renumbered) = (lost(&plan), under_other_ids(event, &plan));
-        remarks.ask(about_places(source, event, &finder, &plan, &lost).into_iter().chain(about_ids(
+        let unasked = |&person: &usize| plan.entries[person].as_ref().is_some_and(|entry| !asked.contains(&entry.room));
+        let new: Vec<usize> = lost.iter().copied().filter(unasked).collect();
+        asked.extend(new.iter().filter_map(|&person| Some(plan.entries[person].as_ref()?.room.clone())));
+        remarks.ask(about_places(source, event, &finder, &plan, &new).into_iter().chain(about_ids(
             source,
             event,
             &plan,
@@ -105,15 +110,13 @@ fn about_places(source: &Source, event: &Event, finder: &Finder, plan: &Plan, lo
         let (people, is_known) = (count(seats.len(), "person"), finder.room(name).is_some());
         let question = if is_known {
             message!(
-                "{people} sat on seats that {name} no longer has ({}): may {} go on without knowing their neighbours?",
-                list(&seats, 5),
-                Key::Unlike
+                "{people} sat on seats that {name} no longer has ({}): may a new plan be made without knowing their neighbours?",
+                list(&seats, 5)
             )
         } else {
             message!(
-                "which room is {}? {people} sat there, but this event has no such room, so {} cannot avoid their seats and neighbours. A room counts even if its {} is 0",
+                "which room is {}? {people} sat there, but this event has no such room, so a new plan cannot avoid their seats and neighbours. A room counts even if its {} is 0",
                 quoted(name),
-                Key::Unlike,
                 Key::Max
             )
         };

@@ -139,8 +139,7 @@ impl Folder {
 
     /// Every plan in the history: one for each time, or one for each of its sittings.
     pub fn history_paths(&self) -> Vec<PathBuf> {
-        let times =
-            self.store.list(&self.state_path(None, HISTORY)).into_iter().filter(|time| self.store.is_folder(time));
+        let times = self.times_in_history().map(|(_, time)| time);
         let folders = times.flat_map(|time| self.store.list(&time).into_iter().chain([time]));
         let mut plans: Vec<PathBuf> =
             folders.map(|folder| folder.join("plan.csv")).filter(|plan| self.store.length(plan) > Some(0)).collect();
@@ -150,10 +149,18 @@ impl Folder {
 
     /// The folder after the last one of the history.
     pub fn next_in_history(&self) -> PathBuf {
-        let history = self.state_path(None, HISTORY);
-        let numbers =
-            self.store.list(&history).into_iter().filter_map(|time| time.file_name()?.to_str()?.parse::<u32>().ok());
-        history.join(format!("{:03}", u64::from(numbers.max().unwrap_or(0)) + 1))
+        let last = self.times_in_history().map(|(number, _)| number).max().unwrap_or(0);
+        self.state_path(None, HISTORY).join(format!("{:03}", last + 1))
+    }
+
+    /// Its numbered folders, such as `001` or `001 May`. Any others, such as `2025`, are the user's own.
+    fn times_in_history(&self) -> impl Iterator<Item = (u32, PathBuf)> {
+        let numbered = |time: PathBuf| {
+            let digits = time.file_name()?.to_str()?.split(|mark: char| !mark.is_ascii_digit()).next()?;
+            let number = digits.parse().ok().filter(|&number| digits.len() >= 3 && number < 1900)?;
+            self.store.is_folder(&time).then_some((number, time))
+        };
+        self.store.list(&self.state_path(None, HISTORY)).into_iter().filter_map(numbered)
     }
 
     /// Where one of its own files is to be filed.
