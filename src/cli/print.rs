@@ -55,9 +55,10 @@ impl Arguments {
         }))?;
         if schedule.is_whole && status == Status::Done {
             let index = workspace.print_schedule(&schedule, self.output.as_deref())?.join("index.html");
+            let whole = if schedule.reading.period.week.is_rounds { "guests' cards" } else { "timetables" };
             writeln!(
                 io::stdout(),
-                "Wrote the overview and the timetables. Open {} in a browser: it leads to each sitting's pack.",
+                "Wrote the overview and the {whole}. Open {} in a browser: it leads to each sitting's pack.",
                 index.display()
             )?;
         } else if schedule.is_whole {

@@ -57,6 +57,8 @@ fn hosts_stay_put_every_table_is_mixed_and_each_guest_has_one_card() {
         assert!(own.is_empty() || plans(4).iter().all(|plan| tables(&folder, plan)[own].contains(name)), "{name}");
         assert_eq!(cards.matches(name).count(), 1, "{name}");
     }
+    folder.write("event.toml", folder.read("event.toml").replace("rounds = 4", "rounds = 2"));
+    folder.run("check").says(&["out of date"]);
 }
 
 #[test]

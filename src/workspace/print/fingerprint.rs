@@ -94,7 +94,8 @@ impl Snapshot {
                 .into_iter()
                 .flat_map(|own| Audience::Terminal.words(own.breach.message).into_bytes()),
         );
-        bytes.extend(format!("{:?}", (left_out(event), event.order().map(|order| order.path))).bytes());
+        let (path, rounds) = (event.order().map(|order| order.path), self.reading.settings.spec.rules.rounds);
+        bytes.extend(format!("{:?}", (left_out(event), path, rounds)).bytes());
         let exams = event.people.iter().flat_map(Person::exams);
         for Exam { course, times } in exams {
             bytes.extend(course.bytes());
