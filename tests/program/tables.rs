@@ -122,3 +122,27 @@ fn teams_are_not_listed_in_public_beside_ids_unless_they_are_to_be_shown() {
         assert_eq!(folder.path("print/teams.html").exists(), is_listed);
     }
 }
+
+#[test]
+fn a_number_is_a_seat_or_a_table_as_its_column_is_headed() {
+    for (column, room) in [("Seat", "Room 1"), ("Table", "Room 2")] {
+        let folder = Folder::empty().with_event(0, &["seats = 10", "tables = { count = 3, seats = 2 }"], "");
+        folder
+            .add_to("[roster]", &format!("seat = \"{column}\""))
+            .write("people.csv", format!("name,{column}\nAda,3\n"))
+            .planned();
+        assert_eq!(folder.rows("plan.csv")[0]["room"], room);
+    }
+}
+
+#[test]
+fn a_wedding_goes_from_its_lists_to_a_map_on_one_sheet() {
+    let folder = case("wedding");
+    folder.run("init guests.csv floor.csv").ok();
+    assert_eq!(folder.planned()["seated"], 140);
+    assert!(tables(&folder, "plan.csv")["Head"].contains(&"Oliver Griffiths".to_owned()));
+    folder.run("print").ok();
+    assert!(folder.read("print/tables.html").contains("Nut allergy"));
+    let map = folder.read("print/rooms.html");
+    assert!(map.matches("<section").count() == 1 && map.contains(">Head<"));
+}

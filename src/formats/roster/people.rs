@@ -154,7 +154,11 @@ impl Reader<'_> {
             Some((room, if table.is_some() && *is_of_tables { table } else { seat.or(table) }?))
         };
         let rooms = room.map_or(0..self.rooms.len(), |room| room..room + 1);
-        let found: Vec<(usize, Pin)> = rooms.clone().filter_map(in_room).collect();
+        let mut found: Vec<(usize, Pin)> = rooms.clone().filter_map(in_room).collect();
+        let is_as_headed = |(_, pin): &(usize, Pin)| matches!(pin, Pin::Table(_)) == *is_of_tables;
+        if found.len() > 1 && found.iter().any(is_as_headed) {
+            found.retain(is_as_headed);
+        }
         if let [(_, pin)] = found[..] {
             return Ok(Some(pin));
         }
