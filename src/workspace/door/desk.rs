@@ -301,8 +301,15 @@ impl Snapshot {
                 event.people.iter().map(|person| person.fields[column].as_str()).collect(),
             )
         });
+        let is_own = |column: &usize| {
+            !is_asked(column)
+                && !is_private(*column)
+                && !roles.id.iter().chain(&roles.name).chain(&roles.course).any(|own| own == column)
+        };
+        let number = event.order().map(|order| order.by).filter(is_own);
         course
             .into_iter()
+            .chain(number.map(|column| question(column, QuestionKind::Group, BTreeSet::new())))
             .chain(groups)
             .chain(lists.map(|(column, values)| question(column, QuestionKind::Tags, values)))
             .chain(flags.map(|&(_, column)| question(column, QuestionKind::Flag, ["yes", "no"].into())))
