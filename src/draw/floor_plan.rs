@@ -62,12 +62,11 @@ impl FloorPlan {
             _ => true,
         });
         // Chairs along one side leave no top to write on, so the name stands beside them, towards the middle.
-        for top in
-            tables.iter().filter(|top| top.outline.as_ref().is_some_and(|chairs| chairs.len() > 2) && top.radius < 0.6)
-        {
-            let across = Point::axis(top.outline.iter().flatten().map(|&at| at - top.centre)).normal();
-            let at = top.centre + across.towards(in_gaps(most) * 0.5 - top.centre);
-            marks.push(Mark { at, kind: MarkKind::Note(top.name.as_str().into()) });
+        for top in tables.iter_mut().filter(|top| top.radius < 0.6) {
+            if let Some(chairs) = &top.outline {
+                let across = Point::axis(chairs.iter().map(|&at| at - top.centre)).normal();
+                (top.centre, top.radius) = (top.centre + across.towards(in_gaps(most) * 0.5 - top.centre), 1.5);
+            }
         }
         let (row_distance, cell) = (placed.row_distance / placed.gap, 1.0 / placed.gap);
         let is_true = placed.precision != Precision::Unknown;
