@@ -2,23 +2,14 @@
 //!
 //! What the earlier ones leave for the later is first a share of the rooms. If that fails, it is a draft of the seats.
 
+use super::member::{Member, Outcome};
 use super::moments::{self, Part};
 use super::occupancy::Surroundings;
 use super::request::{Request, Seated};
-use crate::event::{Event, Occupant, Seating, Slot, overlaps};
+use crate::event::{Occupant, Seating, Slot, overlaps};
 use crate::message::{Message, message};
 use crate::solve::{Allotment, Applicant, Verdict};
 use crate::text::{count, list, number};
-
-/// One of an event's sittings, or an event that has none.
-#[derive(Clone)]
-pub struct Member<'a> {
-    pub name: Option<&'a str>,
-    pub event: &'a Event,
-    pub request: Request<'a>,
-    /// Otherwise its plan stays as it is. If it has none, room is left for one.
-    pub is_wanted: bool,
-}
 
 /// Sittings that overlap, in the order of their starts; or rounds; or any one alone.
 #[derive(Clone, Copy)]
@@ -41,29 +32,10 @@ enum Pass {
     Last,
 }
 
-/// For each member, unless its plan stays.
-type Outcome = Vec<Option<Seated>>;
-
 impl Member<'_> {
-    pub(super) fn is_fixed(&self) -> bool {
-        !self.is_wanted && self.request.old().is_some()
-    }
-
-    pub(super) fn occupants(&self, seating: &Seating) -> Vec<Occupant> {
-        self.event.occupants(seating, self.request.leavers)
-    }
-
     fn seat(&self, surroundings: Surroundings, pass: Pass) -> Seated {
         let is_trial = self.request.is_trial || pass == Pass::Trial || !self.is_wanted;
         Request { is_trial, ..self.request.clone() }.seat(self.event, surroundings)
-    }
-
-    /// The seats that it keeps whatever happens.
-    fn settled(&self) -> Seating {
-        self.request
-            .old()
-            .filter(|_| self.is_fixed())
-            .map_or_else(|| self.request.staying(self.event), |old| old.seating.clone())
     }
 }
 

@@ -6,6 +6,7 @@ pub mod cures;
 pub mod failures;
 mod group;
 pub mod leavers;
+mod member;
 mod moments;
 pub mod occupancy;
 pub mod papers;
@@ -19,6 +20,6 @@ pub mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use group::Member;
+pub use member::Member;
 pub use propose::propose;
 pub use request::Request;

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::cures::{Failure, cures};
-use super::group::{Group, Member};
+use super::group::Group;
+use super::member::Member;
 use super::papers;
 use super::request::{Request, Seated};
 use super::summary::Summary;

@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::group::Member;
 use super::leavers::around_leavers;
+use super::member::{Member, Outcome};
 use super::occupancy::Surroundings;
 use super::request::{Request, Seated};
 use crate::event::{Event, Fill, Meet};
 use crate::solve::{Round, Solution, Verdict, numbers_of_tables, vary_rounds};
-
-/// For each member, unless its plan stays.
-type Outcome = Vec<Option<Seated>>;
 
 pub(super) fn seat(members: &[Member], meet: Meet) -> Outcome {
     let planned = members.iter().filter(|member| member.request.old().is_some()).count();

@@ -6,7 +6,8 @@ use fastrand::Rng;
 use jiff::SignedDuration;
 use jiff::civil::date;
 
-use super::group::{Group, Member};
+use super::group::Group;
+use super::member::Member;
 use super::occupancy::Surroundings;
 use super::remainder::Remainder;
 use super::request::Request;
