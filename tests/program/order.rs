@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::harness::Folder;
+use crate::serving::Server;
 
 /// The ids of each room, row by row. A dot is an empty seat.
 fn seats(folder: &Folder, room: &str, rows: &str, across: usize) -> Vec<String> {
@@ -82,4 +83,12 @@ fn a_notice_puts_no_name_beside_a_value_unless_the_column_is_to_be_shown() {
         folder.write("people.csv", "name,mark\nAda,58\nBo,72\nCy,72\nDi,95\n").planned();
         assert_eq!(notice(&folder).contains("72"), has_marks, "{}", notice(&folder));
     }
+}
+
+#[test]
+fn the_door_desk_asks_a_latecomer_for_their_number() {
+    let folder = Folder::empty().with_event(4, &["size = [2, 3]"], "order = \"party\"");
+    folder.planned();
+    let questions = Server::start(&folder, "").json("desk")["event"]["questions"].clone();
+    assert_eq!(questions, json!([{ "column": "party", "kind": "group", "values": [] }]));
 }
