@@ -38,7 +38,7 @@ function cautions(proposal) {
     summary.cut_short && plain("The search ran out of time, so a better plan may exist."),
     request.fresh &&
       present > 0 &&
-      callout("problem", `This may move the ${count(present, "person")} who have checked in.`),
+      callout("problem", `This may move those who have checked in (${count(present, "person")}).`),
   ];
 }
 
