@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::state::{Choice, Schedule, Workspace};
+use super::plan::repeats;
+use super::state::{Choice, Schedule, Snapshot, Workspace};
 use crate::error::{Diagnostic, Error};
 use crate::event::{Moment, Person, Span, hour_of};
 use crate::formats::week::{Conflict, Sitting};
+use crate::message::Message;
 use crate::text::{count, list};
 
 #[derive(Serialize)]
@@ -17,6 +19,8 @@ pub struct Timeline {
     questions: Vec<Diagnostic>,
     /// In words.
     conflicts: Vec<String>,
+    /// Who meets again, once every round has a plan.
+    repeats: Option<Message>,
 }
 
 #[derive(Serialize)]
@@ -54,7 +58,10 @@ impl Workspace {
                 by_day.entry(held.start.start_of_day()).or_default().push(index);
             }
         }
+        let planned: Option<Vec<&Snapshot>> =
+            schedule.sittings.iter().map(|own| own.snapshot.as_ref().ok().filter(|own| own.plan().is_ok())).collect();
         Ok(Timeline {
+            repeats: planned.and_then(|rounds| Some(repeats(&rounds)?.sentence())),
             days: by_day.into_iter().map(|(midnight, sittings)| Day::of(&schedule, midnight, &sittings)).collect(),
             questions: schedule.require_answers().err().map(|open| open.diagnostics).unwrap_or_default(),
             conflicts: week.known_conflicts().iter().map(Conflict::in_words).collect(),

@@ -244,7 +244,8 @@ test("a class gets a mix and rounds, and each guest one card", async (t) => {
   await user.label("In each room").check();
   await user.look("rounds");
   await user.go("Sittings");
-  await user.press("Plan 3 sittings");
+  await user.press("Plan 3 rounds");
+  await user.sees("In 3 rounds, no two people share a table twice");
   await user.press("Make all print packs");
   await user.sees("Guests' cards");
   await user.look("rounds-planned");

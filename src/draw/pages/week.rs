@@ -23,6 +23,8 @@ pub struct Week<'a> {
     pub sittings: &'a [Sitting<'a>],
     /// Each person's sittings, with their place among the people there.
     pub enrolments: &'a [Vec<(usize, usize)>],
+    /// Of rounds: who meets again, in words.
+    pub repeats: Option<String>,
 }
 
 impl Week<'_> {
@@ -42,6 +44,7 @@ impl Week<'_> {
                     a href="find.html" { b { "Find my seat" } span { "Public. Each person's timetable; works offline on a phone." } }
                     a href="mail-merge.csv" { b { "Mail-merge file" } span { "Staff only: a row for each person, with their timetable." } }
                 }
+                @if let Some(repeats) = &self.repeats { p { (repeats) } }
                 p { "Each sitting's name opens its own pack. In a room that is in use, the rules may keep some of the other seats empty." }
             }
             (self.stamp.sheets("Rooms in each sitting", "", &[Table::new(&columns, (0..self.sittings.len()).map(|sitting| self.row(sitting)))]))

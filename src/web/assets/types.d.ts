@@ -810,7 +810,11 @@ export type Timeline = { days: Array<Day>, questions: Array<Diagnostic>,
 /**
  * In words.
  */
-conflicts: Array<string>, };
+conflicts: Array<string>,
+/**
+ * Who meets again, once every round has a plan.
+ */
+repeats: Message | null, };
 
 export type TriedCure = { says: Message, changes: Array<KeyChange>,
 /**

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::pack;
 use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, left_out, week};
 use crate::error::{Code, Error};
-use crate::event::{Breach, Event, Plan};
+use crate::event::{Breach, Event, Plan, Repeats};
 use crate::formats::export::Export;
 use crate::formats::remarks::Remarks;
 use crate::formats::{plan, timetables};
+use crate::message::Audience;
 use crate::proposal::summary::Change;
 use crate::workspace::state::{SITTINGS, Schedule, Snapshot, Workspace};
 use crate::workspace::storage::{Contents, Store, bytes};
@@ -135,7 +136,9 @@ impl Workspace {
         let enrolments = schedule.reading.period.enrolments();
         let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
         let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
-        let week = week::Week { event: schedule.event(), stamp, sittings: &sittings, enrolments: &enrolments };
+        let rounds: Vec<_> = sittings.iter().map(|sitting| (sitting.event, sitting.seating)).collect();
+        let repeats = Repeats::of(&rounds).map(|repeats| Audience::Terminal.words(repeats.sentence()));
+        let week = week::Week { event: schedule.event(), stamp, sittings: &sittings, enrolments: &enrolments, repeats };
         let mut files = vec![
             ("index.html", pack::page(|out| week.overview(out))),
             ("find.html", pack::page(|out| week.timetables(out))),

@@ -46,6 +46,7 @@ function print(route) {
  */
 function packView({ folder }, audit) {
   const { pack, week_pack, fingerprint, broken, people, seated, since_print: changes, old_cards, lacks_cards } = audit;
+  const isRound = Boolean(setting("rules", "rounds"));
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
   const page = (/** @type {string[]} */ [file, words, what]) =>
     h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
@@ -80,10 +81,13 @@ function packView({ folder }, audit) {
     pack === "current" && [
       h("div", { class: "pack" }, PACK.filter(([file]) => !audit.left_out.includes(file)).map(page)),
       hint("Open a page and print it from the browser, with its headers and footers off."),
+      isRound &&
+        week_pack !== "out-of-date" &&
+        callout("plain", "This is one round's pack. ", link("#sittings", "All rounds, and a card for each guest"), "."),
       week_pack === "out-of-date" &&
         callout(
           "problem",
-          "The week's timetables and mail merge are from before this change. ",
+          `${isRound ? "The guests' cards" : "The week's timetables and mail merge"} are from before this change. `,
           link("#sittings", "Make them again"),
           ", and send them round.",
         ),

@@ -151,7 +151,12 @@ function view(roster, lines) {
   const columns = columnsOf(roster);
   return [
     h("h1", {}, "Rules"),
-    h("p", {}, "Each change is saved at once, and none is needed. ", link("#plan", "Next: the plan")),
+    h(
+      "p",
+      {},
+      "Each change is saved at once, and none is needed. ",
+      link(setting("rules", "rounds") ? "#sittings" : "#plan", "Next: the plan"),
+    ),
     card(
       LABELS["rules.spacing"],
       withinSetting(["rules", "spacing"], LABELS["rules.spacing"], "Which seats stay empty next to everyone?", "none"),

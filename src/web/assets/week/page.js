@@ -6,7 +6,7 @@ import { withRefusal } from "../parts/controls.js";
 import { questionsView, triedCures } from "../parts/cures.js";
 import { ask } from "../parts/dialog.js";
 import { bullets, button, card, cells, fold, hint, link, row, table } from "../parts/widgets.js";
-import { problem } from "../parts/words.js";
+import { problem, say } from "../parts/words.js";
 import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
 import { seen, setting } from "../state/settings.js";
@@ -123,14 +123,15 @@ export function weekPage() {
    * @param {SittingState[]} sittings
    * @param {Timeline} times
    */
-  function view(sittings, { days, questions, conflicts }) {
+  function view(sittings, { days, questions, conflicts, repeats }) {
+    const noun = setting("rules", "rounds") ? "round" : "sitting";
     const inState = (/** @type {string} */ state) => sittings.filter(({ plan }) => plan === state).length;
     const [unplanned, broken] = [inState("none"), inState("needs-repair")];
     const hasTimetables = sittings.every(({ week_pack }) => week_pack === "current");
     const isPrinted = hasTimetables && sittings.every(({ pack }) => pack === "current");
     const work = unplanned
-      ? `Plan ${count(unplanned, "sitting")}${broken ? `, and repair ${broken}` : ""}`
-      : `Repair ${count(broken, "sitting")}`;
+      ? `Plan ${count(unplanned, noun)}${broken ? `, and repair ${broken}` : ""}`
+      : `Repair ${count(broken, noun)}`;
     const actions = row(
       unplanned + broken > 0 && button(work, () => plan(), { class: "main" }),
       unplanned === 0 &&
@@ -139,22 +140,24 @@ export function weekPage() {
     return [
       questionsView(questions) || withRefusal("week", actions),
       h("div", { role: "status" }, failuresView(conflicts)),
+      repeats && h("p", {}, say(repeats)),
       hasTimetables && row(files().map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
       conflictsView(conflicts),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
-        callout("problem", "The week's overview, timetables and mail merge are out of date."),
+        callout("problem", "What was printed for all sittings together is out of date."),
       days.map(timeline),
-      hint(
-        days.length > 0 && "The pale end of a bar is extra time and changeover. ",
-        "Lengths are set under ",
-        link("#people/time", "People"),
-        ", a room is closed for a day under ",
-        link("#rooms", "Rooms"),
-        ", and one seat for the whole week is chosen under ",
-        link("#rules/rules.same_seat", "Rules"),
-        ".",
-      ),
+      noun === "sitting" &&
+        hint(
+          days.length > 0 && "The pale end of a bar is extra time and changeover. ",
+          "Lengths are set under ",
+          link("#people/time", "People"),
+          ", a room is closed for a day under ",
+          link("#rooms", "Rooms"),
+          ", and one seat for the whole week is chosen under ",
+          link("#rules/rules.same_seat", "Rules"),
+          ".",
+        ),
     ];
   }
   return {
