@@ -253,6 +253,25 @@ test("a class gets a mix and rounds, and each guest one card", async (t) => {
   assert.deepEqual([rounds, mix], [3, { Reading: "room" }]);
 });
 
+test("each control for tables and order saves its key, and takes it away again", async (t) => {
+  const { keys, tab } = await event(t, "dinner");
+  const user = await tab("rules");
+  for (const title of ["Number order", "Groups, where it can be done", "An even mix", "Rounds, with new people"])
+    await user.unfold(title);
+  const choose = async (id, value) => (await user.control(`rules.${id}`).selectOption(value), user.settled());
+  const choices = { same_table: "Party", same_building: "Party", meet: "beside", mix: "Party" };
+  for (const [key, value] of Object.entries(choices)) await choose(key, value);
+  await user.act(user.label("Evenly filled tables"));
+  assert.deepEqual((await keys()).rules, { ...choices, together: "Party", mix: { Party: "table" }, fill: "even" });
+  await user.act("Remove the rule for Party");
+  await user.act(user.control("rules.fill-"));
+  await choose("order", "Guest");
+  await choose("order.start", "right");
+  assert.deepEqual((await keys()).rules.order, { by: "Guest", start: "right" });
+  for (const key of ["order", "same_table", "same_building", "meet"]) await choose(key, "");
+  assert.deepEqual((await keys()).rules, { together: "Party" });
+});
+
 test("in the playground every click counts, and one that failed does not", async (t) => {
   const { network, tab } = await event(t, "exam");
   const user = await tab("playground");

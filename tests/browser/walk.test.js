@@ -15,7 +15,7 @@ const TEXTS = {
   name: ["Annex", "East", "West wing"],
   papers: ["A, B", "A, B, C, D", ""],
 };
-const USUAL = { "rules.spacing": "none", "rules.fill": "near", "print.public": "name" };
+const USUAL = { "rules.spacing": "none", "print.public": "name" };
 
 /** Each control of a setting that is not refused: its path, and what it shows. */
 function readControls() {

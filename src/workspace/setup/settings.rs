@@ -130,7 +130,7 @@ impl SettingChange {
                 editor.set(&path[..path.len() - 1], key, from_json(&self.value))
             }
             (
-                ["rules", key @ ("apart" | "prefer_apart" | "rivals" | "spare"), name]
+                ["rules", key @ ("apart" | "prefer_apart" | "rivals" | "mix" | "spare"), name]
                 | ["roster", key @ ("flags" | "where" | "unless"), name]
                 | ["roster", "join", _, key @ "where", name]
                 | ["rooms", _, key @ ("only" | "seat_tags"), name],
