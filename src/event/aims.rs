@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::check::clashes;
-use super::{Event, Grouping, Level, NamedPair, Place, Rule, Uneven, Zone};
+use super::{Event, Grouping, Level, NamedPair, Place, Rule, Uneven, Zone, seated};
 use crate::room::{Index, Point};
 
 /// Makes the enum and its list from one text, so that their orders cannot differ.
@@ -180,7 +180,7 @@ fn by_group_and_zone(
     seating: &[Option<Place>],
 ) -> BTreeMap<(u32, Zone), Vec<usize>> {
     let mut people: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (person, place) in seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
+    for (person, place) in seated(seating) {
         people.entry((groups.group_of[person], event.zone(place, level))).or_default().push(person);
     }
     people

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Effect, Entry, Event, Grouping, Level, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule};
+use super::{Effect, Entry, Event, Grouping, Level, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule, seated};
 use crate::message::{Key, Message, Tag, Within, message};
 use crate::room::{Near, Pattern};
 use crate::text::{called, count, list, quoted};
@@ -169,7 +169,7 @@ impl<'a> Audit<'a> {
     }
 
     fn seated(&self) -> impl Iterator<Item = (usize, Place)> + use<'a> {
-        self.seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)))
+        seated(self.seating)
     }
 
     fn near(&self, place: Place, within: Near) -> impl Iterator<Item = usize> {

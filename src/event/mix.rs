@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Event, Grouping, Level, Place, Zone};
+use super::{Event, Grouping, Level, Place, Zone, seated};
 
 /// A table or room that has too many or too few of some values.
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub struct Uneven {
 impl Uneven {
     pub fn all(event: &Event, groups: &Grouping, level: Level, seating: &[Option<Place>]) -> Vec<Self> {
         let mut zones: BTreeMap<Zone, Vec<usize>> = BTreeMap::new();
-        for (person, place) in seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
+        for (person, place) in seated(seating) {
             zones.entry(event.zone(place, level)).or_default().push(person);
         }
         let (everyone, sizes) = (seating.len(), groups.members().iter().map(Vec::len).collect::<Vec<_>>());

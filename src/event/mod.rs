@@ -24,7 +24,7 @@ pub use mix::Uneven;
 pub use named::{Earlier, Meet, NamedPair, Scope};
 pub use order::{Order, Path, Side, Way};
 pub use overlap::{Occupant, overlaps};
-pub use plan::{Entry, Place, Plan, Seating};
+pub use plan::{Entry, Place, Plan, Seating, seated};
 pub use rounds::{Guests, Repeats, Round};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
 pub use time::{Exam, Moment, Slot, Span, Stay, Times, hour_of};

@@ -5,7 +5,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::plan::{Place, Seating};
+use super::plan::{Place, Seating, seated};
 use super::{Event, Venue};
 use crate::message::{Message, Within, message};
 use crate::room::{Near, Pattern, Room};
@@ -44,10 +44,9 @@ impl Meet {
 
     /// The pairs who meet, each with the lower number first.
     pub fn pairs(self, rooms: &[Venue], seating: &[Option<Place>]) -> Vec<[usize; 2]> {
-        let seated = || seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
-        let sitting: FxHashMap<Place, usize> = seated().map(|(person, place)| (place, person)).collect();
+        let sitting: FxHashMap<Place, usize> = seated(seating).map(|(person, place)| (place, person)).collect();
         let (within, mut pairs) = (rooms.iter().map(|venue| self.within(&venue.room)).collect::<Vec<_>>(), Vec::new());
-        for (person, place) in seated() {
+        for (person, place) in seated(seating) {
             let near = rooms[place.room].room.near(place.seat, within[place.room]);
             let others = near.filter_map(|seat| sitting.get(&Place { seat, ..place })).filter(|&&other| person < other);
             pairs.extend(others.map(|&other| [person, other]));
@@ -126,7 +125,7 @@ impl Earlier {
     /// Adds a plan, as far as it is about these people and rooms.
     pub fn add(&mut self, rooms: &[Venue], seating: &Seating) {
         self.neighbours.extend(self.meet.pairs(rooms, seating));
-        for (person, place) in seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
+        for (person, place) in seated(seating) {
             self.seats.insert((person, place));
             self.unknown.extend(rooms[place.room].room.is_undrawn().then_some(person));
         }

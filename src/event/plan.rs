@@ -13,6 +13,11 @@ pub struct Place {
 /// Each person's place, if they have one.
 pub type Seating = Vec<Option<Place>>;
 
+/// Those who have a place, each with it.
+pub fn seated(seating: &[Option<Place>]) -> impl Iterator<Item = (usize, Place)> {
+    seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)))
+}
+
 /// A row of a plan. Somebody left over has an empty room and seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Entry {

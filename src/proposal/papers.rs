@@ -1,6 +1,6 @@
 //! Paper versions in a plan.
 
-use crate::event::{Event, Field, Plan, paper_clashes};
+use crate::event::{Event, Field, Plan, paper_clashes, seated};
 use crate::message::{Message, message};
 use crate::room::Pattern;
 use crate::solve::deal_papers;
@@ -26,16 +26,17 @@ pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
     if event.papers.is_empty() {
         return (0, Vec::new());
     }
-    let seated = || plan.seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
     let mut counts = vec![0_usize; event.papers.len()];
-    seated().filter_map(|(person, _)| event.find_paper(plan.paper(person))).for_each(|paper| counts[paper] += 1);
+    seated(&plan.seating)
+        .filter_map(|(person, _)| event.find_paper(plan.paper(person)))
+        .for_each(|paper| counts[paper] += 1);
     let is_lopsided = counts.contains(&0) && counts.iter().any(|&copies| copies > 1);
     let counts = event.papers.iter().zip(counts).map(|(paper, copies)| format!("{} of {paper}", number(copies)));
     let mut sentences = vec![message!("Papers: {}.", list(counts, 26))];
     let cross = paper_clashes(event, plan, Pattern::Cross);
     let diagonal = paper_clashes(event, plan, Pattern::Around) - cross;
     let is_undrawn = |(_, place): (usize, crate::event::Place)| event.rooms[place.room].room.is_undrawn();
-    if !seated().all(is_undrawn) {
+    if !seated(&plan.seating).all(is_undrawn) {
         sentences.push(match (cross, diagonal) {
             (0, 0) => "No neighbours have the same paper, diagonal ones included.".into(),
             (0, _) => message!("Nobody has the paper of the person beside, ahead or behind, but it is the same for {} of diagonal neighbours.", count(diagonal, "pair")),
@@ -54,7 +55,7 @@ pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
                 .into(),
         );
     }
-    if seated().any(is_undrawn) {
+    if seated(&plan.seating).any(is_undrawn) {
         sentences.push("In a room that is not drawn, it cannot be told whether neighbours have the same paper.".into());
     }
     (cross, sentences)

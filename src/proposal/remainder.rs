@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::leavers::spaced_from;
 use crate::event::{
     Broken, Effect, Event, Exception, Grouping, NamedPair, Only, PairRule, Pairs, Place, Plan, Rule, Seating, check,
+    seated,
 };
 use crate::room::Pattern;
 
@@ -77,7 +78,7 @@ impl Remainder {
         // Each is made to touch one of the fixed, which is more than the rule asks.
         let is_exact = !people.iter().any(|&person| joins_team(person));
         let mut remainder = Self { event, people, fixed: fixed.clone(), is_exact };
-        for (person, place) in fixed.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?))) {
+        for (person, place) in seated(&fixed) {
             let is_beyond = |rule: Broken| {
                 exceptions
                     .iter()

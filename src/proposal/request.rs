@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::leavers::around_leavers;
 use super::occupancy::Surroundings;
 use super::remainder::Remainder;
-use crate::event::{Broken, Event, Level, Place, Plan, Seating, check, overlaps};
+use crate::event::{Broken, Event, Level, Place, Plan, Seating, check, overlaps, seated};
 use crate::message::{Message, message};
 use crate::solve::{self, Options, Solution, Verdict};
 use crate::text::count;
@@ -60,11 +60,11 @@ impl Request<'_> {
     /// are told of.
     fn clear_the_way(&self, event: &Event, surroundings: Surroundings, solution: &mut Solution) -> Vec<Message> {
         let is_closed = |person: usize, place: Place| event.rooms[place.room].is_closed_for(&event.people[person]);
-        let seated = solution.seating.iter().enumerate().filter_map(|(person, place)| Some((person, (*place)?)));
-        let closed = seated.filter(|&(person, place)| is_closed(person, place)).map(|(person, place)| {
-            let (who, room) = (event.people[person].called(), &event.rooms[place.room].name);
-            (vec![person], message!("{who} is in {room}, which is closed at that time"))
-        });
+        let closed =
+            seated(&solution.seating).filter(|&(person, place)| is_closed(person, place)).map(|(person, place)| {
+                let (who, room) = (event.people[person].called(), &event.rooms[place.room].name);
+                (vec![person], message!("{who} is in {room}, which is closed at that time"))
+            });
         let overlapping =
             overlaps(event, &solution.seating, surroundings.others).into_iter().map(|own| (own.indices, own.message));
         let mut told = Vec::new();
