@@ -6,7 +6,6 @@ use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
 use crate::draw::typeset::text_width;
-use crate::event::Event;
 use crate::event::Order;
 use crate::text::count;
 
@@ -15,12 +14,17 @@ pub(super) fn page(pack: &Pack, out: Out) {
         let is_secret = |order: &Order| {
             order.groups.iter().map(|groups| groups.column).chain([order.by]).any(|column| pack.event.is_hidden(column))
         };
-        let in_order = pack.event.order().filter(|order| !is_secret(order)).map(|order| order.queues.concat());
-        let mut by_room = vec![Vec::new(); pack.event.rooms.len()];
-        for person in in_order.unwrap_or_else(|| Event::in_seat_order(pack.seating)) {
-            pack.seating[person].iter().for_each(|place| by_room[place.room].push(person));
+        let by_number = pack.event.order().filter(|order| !is_secret(order)).map(|order| {
+            let mut by_room = vec![Vec::new(); pack.event.rooms.len()];
+            for &person in order.queues.iter().flatten() {
+                pack.seating[person].iter().for_each(|place| by_room[place.room].push(person));
+            }
+            by_room
+        });
+        for (room, venue) in pack.rooms_in_use() {
+            let people = by_number.as_ref().map_or_else(|| pack.people_in(room), |by_room| by_room[room].clone());
+            out(sheets(pack, &venue.name, &people));
         }
-        pack.rooms_in_use().for_each(|(room, venue)| out(sheets(pack, &venue.name, &by_room[room])));
         out(sheets(pack, "Unseated", &pack.unseated));
     });
 }
