@@ -38,9 +38,8 @@ keys! {
     Changeover "time.changeover", Dates "time.dates", Untimed "time.untimed", Conflicts "time.conflicts",
     Spacing "rules.spacing", Apart "rules.apart", PreferApart "rules.prefer_apart", Rivals "rules.rivals",
     Together "rules.together", SameRoom "rules.same_room", SameTable "rules.same_table",
-    SameBuilding "rules.same_building", Mix "rules.mix", Order "rules.order", Rounds "rules.rounds", Meet "rules.meet",
-    Fill "rules.fill",
-    Far "rules.far", CommonNeeds "rules.needs",
+    SameBuilding "rules.same_building", Mix "rules.mix", Order "rules.order", Rounds "rules.rounds",
+    Fill "rules.fill", Far "rules.far", CommonNeeds "rules.needs",
     Reserve "rules.reserve", Pairs "rules.pairs", Unlike "rules.unlike", Sockets "rules.sockets", Spare "rules.spare",
     SameSeat "rules.same_seat", Public "print.public", Hide "print.hide", State ".state",
     ChosenSitting "request.sitting", JoinedFile "request.join"

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arrival, Board, Budget, Counter, Criterion, Kept, Penalty, Schedule, Tally};
+use super::{Board, Budget, Counter, Criterion, Kept, Schedule, Tally};
 use crate::event::{Event, Fill, Level, Place};
 use crate::message::{Message, message};
 use crate::solve::model::{EvenTarget, Id, IdVec, Model, PersonId, Reach, SeatId, TableId};
@@ -23,11 +23,6 @@ impl Criterion for Even {
 
     fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
         Tables::tally(board, Slope::Level)
-    }
-
-    fn penalty<'a>(&self, late: Arrival<'a>) -> Option<Penalty<'a>> {
-        let mut tally = self.tally(late.board)?;
-        Some(Box::new(move |seat| tally.rise(late.person, seat)))
     }
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {

@@ -76,9 +76,7 @@ impl Ordering<'_> {
 
     /// Of equals, the first.
     fn best(&self, mut seatings: Vec<Seating>) -> Seating {
-        if seatings.len() > 1 {
-            seatings.sort_by_cached_key(|seating| self.standing(seating));
-        }
+        seatings.sort_by_cached_key(|seating| self.standing(seating));
         seatings.swap_remove(0)
     }
 
