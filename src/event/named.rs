@@ -37,6 +37,10 @@ impl Meet {
         self.0.unwrap_or(if room.has_benches || room.is_of_tables() { Near::Table } else { Pattern::Around.into() })
     }
 
+    pub fn is_by_tables(self, rooms: &[Venue]) -> bool {
+        rooms.iter().all(|venue| self.within(&venue.room) == Near::Table)
+    }
+
     /// What every room must be able to tell. Those that go by tables can tell those anyway.
     pub fn asked(self) -> Near {
         self.0.unwrap_or(Pattern::Around.into())

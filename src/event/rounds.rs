@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Event, Meet, Person, Place, Rule, Scope, Venue};
 use crate::message::{Message, message};
-use crate::room::Near;
 use crate::text::{count, list, number};
 
 /// One round's event and seats. Latecomers make its people differ from the others'.
@@ -98,7 +97,7 @@ impl<'a> Repeats<'a> {
         };
         let by_round = rounds.iter().enumerate().map(of_round).collect();
         let bound = first.bound_pairs().into_iter().map(|pair| guests.pair(0, pair)).collect();
-        let are_tables = first.rooms.iter().all(|venue| meet.within(&venue.room) == Near::Table);
+        let are_tables = meet.is_by_tables(&first.rooms);
         Some(Self { guests, by_round, bound, are_tables })
     }
 

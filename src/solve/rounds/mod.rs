@@ -13,7 +13,6 @@ use super::budget::Budget;
 use super::compile::{Quotas, Variant, compile};
 use super::tuning::rounds as tuning;
 use crate::event::{Event, Fill, Guests, Meet, Seating};
-use crate::room::Near;
 use floor::Floor;
 use meetings::Meetings;
 
@@ -43,7 +42,7 @@ pub fn vary_rounds(rounds: &mut [Round], meet: Meet, tries: usize, options: &Opt
         each.map(|((round, model), guests)| Floor::new(model, round, meet, guests, &mut meetings)).collect();
     let mut budget = Budget::new(options, 0);
     let mut steps = tuning::STEPS * u64::from(options.effort) / tries as u64;
-    if are_tables(first, meet) && !rounds.iter().any(|round| round.is_repair) {
+    if meet.is_by_tables(&first.rooms) && !rounds.iter().any(|round| round.is_repair) {
         design::draft_lines(&mut floors, &mut meetings);
         let people = models[0]
             .tables
@@ -66,10 +65,6 @@ pub fn vary_rounds(rounds: &mut [Round], meet: Meet, tries: usize, options: &Opt
     cost
 }
 
-fn are_tables(event: &Event, meet: Meet) -> bool {
-    event.rooms.iter().all(|venue| meet.within(&venue.room) == Near::Table)
-}
-
 /// By counting: a table's people must all go to different tables next, and there must be enough pairs.
 fn may_avoid_repeats(tables: &[usize], rounds: usize) -> bool {
     let (everyone, largest) = (tables.iter().sum::<usize>(), tables.iter().copied().max().unwrap_or(0));
@@ -80,7 +75,7 @@ fn may_avoid_repeats(tables: &[usize], rounds: usize) -> bool {
 /// The numbers of tables to try under an even fill: the fewest at which nobody need meet twice by counting, and the
 /// fewest that are smaller than those. If there is no such number, it is 0, for as few as hold everyone.
 pub fn numbers_of_tables(event: &Event, meet: Meet, rounds: usize) -> Vec<usize> {
-    if !matches!(event.fill, Fill::Even { .. }) || !are_tables(event, meet) {
+    if !matches!(event.fill, Fill::Even { .. }) || !meet.is_by_tables(&event.rooms) {
         return vec![0];
     }
     let fewest = Quotas::new(event, 0);

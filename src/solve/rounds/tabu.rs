@@ -25,6 +25,12 @@ struct Candidate {
     party: Option<u32>,
 }
 
+impl Candidate {
+    fn new(rise: i32, round: usize, [from, to]: [SeatId; 2], party: Option<u32>, budget: &mut Budget) -> Self {
+        Self { rise, chance: budget.rng.u32(..), round: round as u32, from, to, party }
+    }
+}
+
 struct Search<'a, 'b> {
     floors: &'b mut [Floor<'a>],
     meetings: &'b mut Meetings,
@@ -139,14 +145,7 @@ impl<'a, 'b> Search<'a, 'b> {
             if !(self.is_met_here[to] && floor.met_from[to].iter().all(|&seat| seat == from || self.is_met_here[seat]))
             {
                 let rise = floor.rise(self.meetings, from, to, &self.is_met_here);
-                self.candidates.push(Reverse(Candidate {
-                    rise,
-                    chance: budget.rng.u32(..),
-                    round: round as u32,
-                    from,
-                    to,
-                    party: None,
-                }));
+                self.candidates.push(Reverse(Candidate::new(rise, round, [from, to], None, budget)));
             }
             self.steps += (company.len() + floor.met_from[to].len() + tuning::STEPS_PER_SEAT) as u64;
         }
@@ -168,14 +167,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 floor.count_moves(self.meetings, &moves, false);
                 self.steps += (8 * moves.len() * (floor.met_from[from].len() + 1)) as u64;
                 let party = Some(self.parties.len() as u32);
-                self.candidates.push(Reverse(Candidate {
-                    rise,
-                    chance: budget.rng.u32(..),
-                    round: round as u32,
-                    from,
-                    to,
-                    party,
-                }));
+                self.candidates.push(Reverse(Candidate::new(rise, round, [from, to], party, budget)));
                 self.parties.push(moves);
             }
         }
