@@ -159,6 +159,10 @@ impl Person {
     pub fn called(&self) -> String {
         crate::text::called(&self.name, &self.id)
     }
+
+    pub fn name_or_id(&self) -> &Field {
+        if self.name.is_empty() { &self.id } else { &self.name }
+    }
 }
 
 impl Venue {

@@ -127,7 +127,7 @@ fn of_name(name: &str, made: &mut rustc_hash::FxHashSet<String>) -> Team {
 
 fn of_row(event: &Event, person: usize) -> Team {
     let person = &event.people[person];
-    let mut team = team(&person.id, if person.name.is_empty() { &person.id } else { &person.name });
+    let mut team = team(&person.id, person.name_or_id());
     let field = |name: &str| {
         let column = event.columns.iter().position(|column| key(column) == name)?;
         Some(person.fields[column].as_str()).filter(|value| is_identifier(value))

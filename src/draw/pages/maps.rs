@@ -67,7 +67,7 @@ fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
     for &(index, place) in &pack.by_room[room] {
         let (person, spot) = (&pack.event.people[index], &mut scene.spots[place.seat]);
         let needs: Vec<&str> = person.shown_needs().collect();
-        let name = if person.name.is_empty() { &person.id } else { &person.name };
+        let name = person.name_or_id();
         spot.captions = pack
             .number(index)
             .filter(|number| number != name)

@@ -21,6 +21,13 @@ pub(super) struct Listed {
     pub order: (usize, Field),
 }
 
+impl Listed {
+    /// One of its names, and then the aside if there is one.
+    pub fn with_aside(&self, name: &str) -> String {
+        [name, &self.aside].join(" ").trim_end().to_owned()
+    }
+}
+
 pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
     let listed = |person: &Person| match public {
         Public::Name | Public::Both if !person.name.is_empty() => {

@@ -69,8 +69,7 @@ fn ranges<'a>(pack: &Pack<'a>, order: &'a Order) -> Vec<Range<'a>> {
     let (event, people) = (pack.event, pack.public_people());
     let value = |person: usize| event.people[person].fields[order.by].as_str();
     let may_show = may_show_values(pack, order, &people);
-    let listed =
-        |person: usize| [&*pack.listed[person].in_list, &pack.listed[person].aside].join(" ").trim_end().to_owned();
+    let listed = |person: usize| pack.listed[person].with_aside(&pack.listed[person].in_list);
     let groups = order.groups.as_ref().filter(|groups| !event.is_hidden(groups.column));
     let room = |person: usize| pack.seating[person].map(|place| place.room);
     let mut ranges = Vec::new();

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::public::{Listed, listings};
+use super::public::Listed;
 use super::stamp::Out;
 use super::week::Week;
 use crate::draw::typeset::boxed;
@@ -16,10 +16,7 @@ const ROW: f32 = 14.0;
 
 impl Week<'_> {
     pub fn round_cards(&self, out: Out) {
-        let listed =
-            listings(self.event.public, &self.enrolments.iter().map(|own| self.person(own)).collect::<Vec<_>>());
-        let mut guests: Vec<_> = listed.iter().zip(self.enrolments).collect();
-        guests.sort_by_key(|&(listed, _)| (&listed.order, &listed.aside));
+        let guests = self.in_public_order();
         let rows = self.sittings.len().div_ceil(if self.sittings.len() > 75 { 7 } else { 5 });
         let height = HEAD + ROW * rows.max(2) as f32;
         let on_a_sheet = 2 * (SHEET / height) as usize;
@@ -39,8 +36,8 @@ impl Week<'_> {
     fn card(&self, listed: &Listed, own: &[(usize, usize)], across: usize, height: f32) -> Markup {
         let fields = &self.person(own).fields;
         let shown = self.event.printing.show.iter().map(|&column| &*fields[column]).filter(|value| !value.is_empty());
-        let name = [&*listed.shown, &listed.aside].join(" ");
-        let heading = [name.trim_end()].into_iter().chain(shown).collect::<Vec<_>>().join(" · ");
+        let name = listed.with_aside(&listed.shown);
+        let heading = [&*name].into_iter().chain(shown).collect::<Vec<_>>().join(" · ");
         let (name_size, name) = boxed(&heading, (7.0, 18.0), (0.92 * WIDTH, 24.0));
         // One row of rounds has the height of two.
         let largest = if across == self.sittings.len() { 28.0 } else { 15.0 };

@@ -33,11 +33,7 @@ pub(super) fn sheets(pack: &Pack, room: usize) -> Option<Markup> {
     pack.by_room[room].iter().for_each(|(_, place)| scene.spots[place.seat].paint = Paint::Shade(0.0));
     let guest = |&(index, Place { seat, .. }): &(usize, Place)| {
         let (person, mark) = (&pack.event.people[index], if pack.arranged(index).is_empty() { "" } else { "\u{a0}†" });
-        format!(
-            "{}\u{a0}{}{mark}",
-            chair_number(&venue.room, seat),
-            if person.name.is_empty() { &person.id } else { &person.name }
-        )
+        format!("{}\u{a0}{}{mark}", chair_number(&venue.room, seat), person.name_or_id())
     };
     let row = |(name, people): (String, Vec<_>)| {
         vec![Style::Bold.cell(name), Style::Small.cell(people.iter().map(guest).collect::<Vec<_>>().join(" · "))]

@@ -16,8 +16,7 @@ pub(super) fn shown(event: &Event) -> Option<&Grouping> {
 pub(super) fn page(pack: &Pack, out: Out) {
     let Some(teams) = shown(pack.event) else { return };
     let has_rooms = pack.public_rooms().nth(1).is_some();
-    let name =
-        |person: usize| [&*pack.listed[person].shown, &pack.listed[person].aside].join(" ").trim_end().to_owned();
+    let name = |person: usize| pack.listed[person].with_aside(&pack.listed[person].shown);
     let row = |team: &str, people: &mut [usize]| {
         people.sort_by_key(|&person| pack.seating[person]);
         let joined =

@@ -33,6 +33,15 @@ impl Week<'_> {
         &self.sittings[own[0].0].event.people[own[0].1]
     }
 
+    /// Everyone as the public sees them, with their enrolments.
+    pub(super) fn in_public_order(&self) -> Vec<(public::Listed, &[(usize, usize)])> {
+        let people: Vec<_> = self.enrolments.iter().map(|own| self.person(own)).collect();
+        let listed = public::listings(self.event.public, &people);
+        let mut all: Vec<_> = listed.into_iter().zip(self.enrolments.iter().map(Vec::as_slice)).collect();
+        all.sort_by(|(a, _), (b, _)| (&a.order, &a.aside).cmp(&(&b.order, &b.aside)));
+        all
+    }
+
     pub fn overview(&self, out: Out) {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
         let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];
@@ -54,19 +63,13 @@ impl Week<'_> {
 
     /// Somebody who has a private room in any sitting is left out whole, since a gap would give them away.
     pub fn timetables(&self, out: Out) {
-        let listed = public::listings(
-            self.event.public,
-            &self.enrolments.iter().map(|own| self.person(own)).collect::<Vec<_>>(),
-        );
         let is_public = |&(sitting, person): &(usize, usize)| {
             self.sittings[sitting].seating[person].is_none_or(|place| !self.event.rooms[place.room].private)
         };
-        let mut shown: Vec<_> =
-            listed.iter().zip(self.enrolments).filter(|(_, own)| own.iter().all(is_public)).collect();
-        shown.sort_by_key(|&(listed, _)| (&listed.order, &listed.aside));
+        let shown = self.in_public_order().into_iter().filter(|(_, own)| own.iter().all(is_public));
         let people = html! { @for (listed, own) in shown {
             li data-name=(listed.shown) data-aside=(listed.aside) data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] {
-                (find::who(listed))
+                (find::who(&listed))
                 @for &(sitting, person) in own {
                     @let Sitting { name, event, seating, .. } = &self.sittings[sitting];
                     div.sitting {
