@@ -39,6 +39,7 @@ pub fn anneal<S>(
         let (temperature, mut spent) = (first * libm::pow(last / first, stage as f64 / (stages - 1) as f64), 0);
         while spent < steps / stages {
             let Some(more) = try_move(search, temperature, budget) else { return end_stage(search) };
+            budget.spend(more);
             spent += more;
         }
         end_stage(search);

@@ -24,12 +24,6 @@ impl Mark {
     pub const LAST_COMMIT: Self = Self(0);
 }
 
-#[derive(Clone, Copy)]
-enum Change {
-    Sat(PersonId, SeatId),
-    Left(PersonId, SeatId),
-}
-
 #[derive(Clone)]
 pub struct Board<'a> {
     pub model: &'a Model,
@@ -43,7 +37,7 @@ pub struct Board<'a> {
     blockers: IdVec<SeatId, u32>,
     /// A bit for each rank whose seat is open.
     open: Vec<u64>,
-    journal: Vec<Change>,
+    journal: Vec<(PersonId, SeatId, bool)>,
     steps: Cell<u64>,
 }
 
@@ -313,7 +307,7 @@ impl<'a> Board<'a> {
 /// Changes, and undoing them.
 impl Board<'_> {
     pub fn sit(&mut self, person: PersonId, seat: SeatId) {
-        self.journal.push(Change::Sat(person, seat));
+        self.journal.push((person, seat, true));
         self.apply(person, seat, true);
     }
 
@@ -327,7 +321,7 @@ impl Board<'_> {
 
     pub fn unseat(&mut self, person: PersonId) {
         if let Some(seat) = self.seat_of(person) {
-            self.journal.push(Change::Left(person, seat));
+            self.journal.push((person, seat, false));
             self.apply(person, seat, false);
         }
     }
@@ -373,28 +367,25 @@ impl Board<'_> {
         Mark(self.journal.len())
     }
 
+    /// Who has sat on or left which seat since a mark, with whether they sat.
+    pub fn changes_since(&self, mark: Mark) -> impl DoubleEndedIterator<Item = (PersonId, SeatId, bool)> {
+        self.journal[mark.0..].iter().copied()
+    }
+
     /// The seats that people have left since a mark.
     pub fn vacated_since(&self, mark: Mark) -> impl Iterator<Item = SeatId> {
-        self.journal[mark.0..].iter().filter_map(|change| match *change {
-            Change::Left(_, seat) => Some(seat),
-            Change::Sat(..) => None,
-        })
+        self.changes_since(mark).filter_map(|(_, seat, sat)| (!sat).then_some(seat))
     }
 
     /// The people who have sat down since a mark, with the seats that they now have.
     pub fn seated_since(&self, mark: Mark) -> impl Iterator<Item = (PersonId, SeatId)> {
-        self.journal[mark.0..].iter().filter_map(|change| match *change {
-            Change::Sat(person, _) => Some((person, self.seat_of(person)?)),
-            Change::Left(..) => None,
-        })
+        self.changes_since(mark).filter_map(|(person, _, sat)| Some((person, self.seat_of(person).filter(|_| sat)?)))
     }
 
     pub fn undo(&mut self, mark: Mark) {
         for index in (mark.0..self.journal.len()).rev() {
-            match self.journal[index] {
-                Change::Sat(person, seat) => self.apply(person, seat, false),
-                Change::Left(person, seat) => self.apply(person, seat, true),
-            }
+            let (person, seat, sat) = self.journal[index];
+            self.apply(person, seat, !sat);
         }
         self.journal.truncate(mark.0);
     }

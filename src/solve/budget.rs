@@ -8,7 +8,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::tuning::budget::{
-    HOPELESS_DIVISOR, HOPELESS_RISE, LINEAR_PER_PERSON, MOST_WITH_NO_PLAN, SHARE_PER_PERSON, SHARE_RANGE,
+    ALLOWANCE, HOPELESS_DIVISOR, HOPELESS_RISE, LINEAR_PER_PERSON, MOST_HASTE, MOST_WITH_NO_PLAN, SHARE_PER_PERSON,
+    SHARE_RANGE,
 };
 
 #[derive(Clone)]
@@ -29,10 +30,13 @@ impl Default for Options {
 pub struct Budget<'a> {
     pub rng: Rng,
     options: &'a Options,
+    people: u64,
     /// The steps of one share in the first run, which grow with the event.
     share: u64,
     /// From 1. Each has that many times the steps of the first.
     run: u64,
+    /// The steps that this run has taken.
+    spent: Cell<u64>,
     stopped: Cell<bool>,
     purpose: Purpose,
 }
@@ -40,6 +44,8 @@ pub struct Budget<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Plan,
+    /// There is a full plan, and the searches get shorter as the run's allowance is used up.
+    Improvement,
     /// With no full plan to be had, a good partial one is enough.
     Partial,
     /// Any full seating will do, if it is soon found.
@@ -51,7 +57,16 @@ impl<'a> Budget<'a> {
         let people = people as u64;
         let share = (people * SHARE_PER_PERSON).clamp(SHARE_RANGE.0, SHARE_RANGE.1) + people * LINEAR_PER_PERSON;
         let rng = Rng::with_seed(options.seed);
-        Self { rng, options, share, run: 1, stopped: Cell::new(false), purpose: Purpose::Plan }
+        Self {
+            rng,
+            options,
+            people,
+            share,
+            run: 1,
+            spent: Cell::new(0),
+            stopped: Cell::new(false),
+            purpose: Purpose::Plan,
+        }
     }
 
     pub fn for_trial(options: &'a Options, people: usize) -> Self {
@@ -62,6 +77,10 @@ impl<'a> Budget<'a> {
     pub fn start_next_run(&mut self) -> bool {
         let is_due = self.run * (self.run + 1) / 2 < self.options.effort.into() && !self.must_stop();
         self.run += u64::from(is_due);
+        self.spent.set(0);
+        if self.purpose == Purpose::Improvement {
+            self.purpose = Purpose::Plan;
+        }
         is_due
     }
 
@@ -76,6 +95,27 @@ impl<'a> Budget<'a> {
         self.purpose = Purpose::Partial;
     }
 
+    pub fn start_improving(&mut self) {
+        if self.purpose == Purpose::Plan {
+            self.purpose = Purpose::Improvement;
+        }
+    }
+
+    pub fn spend(&self, steps: u64) {
+        self.spent.set(self.spent.get() + steps);
+    }
+
+    /// How many times shorter than usual a search is by now.
+    fn haste(&self) -> f64 {
+        let used = self.spent.get() as f64 / (ALLOWANCE.0 + ALLOWANCE.1 * self.people) as f64 / self.run as f64;
+        if self.purpose == Purpose::Improvement { (1.0 + used * used * used).min(MOST_HASTE) } else { 1.0 }
+    }
+
+    /// Whether what has failed once is no longer worth another try.
+    pub fn is_used_up(&self) -> bool {
+        self.haste() >= 2.0 || self.must_stop()
+    }
+
     pub fn is_for_partial(&self) -> bool {
         self.purpose == Purpose::Partial
     }
@@ -86,12 +126,12 @@ impl<'a> Budget<'a> {
 
     /// Whether the slow searches are worth running.
     pub fn is_thorough(&self) -> bool {
-        self.purpose == Purpose::Plan
+        matches!(self.purpose, Purpose::Plan | Purpose::Improvement)
     }
 
     pub fn steps(&self, shares: u64) -> u64 {
         let share = match self.purpose {
-            Purpose::Plan => self.share,
+            Purpose::Plan | Purpose::Improvement => self.share,
             Purpose::Partial => self.share.min(MOST_WITH_NO_PLAN) / HOPELESS_DIVISOR,
             Purpose::Trial => self.share.min(MOST_WITH_NO_PLAN),
         };
@@ -100,7 +140,7 @@ impl<'a> Budget<'a> {
 
     /// Steps that do not grow with the event.
     pub fn fixed_steps(&self, steps: u64) -> u64 {
-        steps.saturating_mul(self.run)
+        (steps.saturating_mul(self.run) as f64 / self.haste()) as u64
     }
 
     pub fn must_stop(&self) -> bool {

@@ -94,9 +94,10 @@ fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, budget: &m
 /// Where a full seating's walk is far from the bound, brings the two closer with the 0-1 program.
 pub fn tighten(board: &mut Board, relaxed: &mut Relaxed, budget: &mut Budget) {
     let is_close = board.score[Aim::Fill] as u64 <= relaxed.bound + relaxed.bound / tuning::CLOSE_ENOUGH_FOR_PROGRAM;
-    // The program knows rivals only as a clearance between all units.
+    // The program knows rivals only as a clearance between all units, and none of the aims that have a tally.
     if !is_close
         && !search::has_allies(board.model)
+        && !Aim::ALL.into_iter().any(|aim| board.model.has_tally(aim))
         && matches!(board.model.fill, Fill::Near | Fill::FewestRooms)
         && let Bound::AtLeast(bound) = exact::optimise(board, Aim::Fill, budget)
     {
@@ -104,25 +105,18 @@ pub fn tighten(board: &mut Board, relaxed: &mut Relaxed, budget: &mut Budget) {
     }
 }
 
-/// Improves the clashes and the fill of a full seating.
-pub fn improve(board: &mut Board, relaxed: &Relaxed, budget: &mut Budget) {
-    let slack = if matches!(board.model.fill, Fill::Near | Fill::FewestRooms) {
-        relaxed.bound / tuning::CLOSE_ENOUGH
-    } else {
-        0
-    };
-    let target = (relaxed.bound + slack) as i64;
-    let could_be_better = board.score[Aim::Clashes] > 0 || board.score[Aim::Fill] > target;
-    if could_be_better && search::branch_and_bound(board, budget) == Coverage::Partial {
-        let has_wishes = board.model.has_wishes();
-        if has_wishes {
-            meet_wishes(board, &|_| Vec::new(), budget);
-        }
-        let shares = if has_wishes && board.score[Aim::Clashes] > 0 {
-            tuning::ANNEALING_AFTER_WISHES
-        } else {
-            tuning::ANNEALING
-        };
-        search::anneal_clashes_and_fill(board, target, budget.steps(shares), budget);
+/// The fill at which nothing is left to gain that anybody would notice.
+pub fn good_enough(model: &Model, relaxed: &Relaxed) -> i64 {
+    let is_walk = matches!(model.fill, Fill::Near | Fill::FewestRooms);
+    (relaxed.bound + if is_walk { relaxed.bound / tuning::CLOSE_ENOUGH } else { 0 }) as i64
+}
+
+/// For a full seating, with no regard for the later aims.
+pub fn lower_clashes(board: &mut Board, budget: &mut Budget) {
+    let has_wishes = board.model.has_wishes();
+    if has_wishes {
+        meet_wishes(board, &|_| Vec::new(), budget);
     }
+    let shares = if has_wishes { tuning::ANNEALING_AFTER_AIMS } else { tuning::ANNEALING };
+    search::anneal_clashes(board, budget.steps(shares), budget);
 }

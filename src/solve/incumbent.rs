@@ -12,19 +12,22 @@ use super::model::{Id, IdVec, RoomId};
 use super::relax::{Relaxed, relax};
 use super::score::Score;
 use super::search::{Coverage, Found, branch_and_bound};
+use super::tuning::steps;
 use super::{fresh, proof};
 use crate::event::{Aim, Event, Seating};
 
 /// For a plan from nothing. The event is passed on only to compile variants of the model.
 pub fn improve(event: &Event, found: &mut Found, relaxed: &Relaxed, budget: &mut Budget) {
-    let is_best = found.coverage == Coverage::Complete
-        || (found.board.model.has_further_aims() && branch_and_bound(&mut found.board, budget) == Coverage::Complete);
+    let enough = fresh::good_enough(found.board.model, relaxed);
+    if found.coverage == Coverage::Partial && aims::score(&found.board) > Score::default().with(Aim::Fill, enough) {
+        found.coverage = branch_and_bound(&mut found.board, budget);
+    }
     let mut incumbent = Incumbent::new(event, &mut found.board, Variant::default());
-    if is_best {
+    if found.coverage == Coverage::Complete {
         // The complete search knows the fill only by its costs.
         return incumbent.improve(Aim::Fill, budget);
     }
-    incumbent.unimproved = Some(relaxed);
+    incumbent.good_fill = enough;
     for aim in Aim::ALL {
         incumbent.improve(aim, budget);
     }
@@ -46,7 +49,7 @@ pub fn improve_around_stayers(event: &Event, board: &mut Board, budget: &mut Bud
 /// With no harm to any other aim but the fill.
 pub fn with_fewer_clashes(event: &Event, board: &mut Board, budget: &mut Budget) -> Seating {
     let search = |mut board: Board| {
-        criterion(Aim::Clashes).anneal(&mut board, &|board| aims::tallies_before(Aim::Fill, board), budget);
+        criterion(Aim::Clashes).anneal(&mut board, &|board| aims::tallies_before(Aim::Fill, board), 0, budget);
         board.seating()
     };
     Incumbent::new(event, board, Variant::default()).search(search).seating()
@@ -59,16 +62,21 @@ pub struct Incumbent<'a, 'b> {
     pub score: Score,
     /// The aims that have been won as rules, but for those that each new plan must win again.
     pub variant: Variant,
-    /// Whether a seating has been taken with little regard for the fill.
-    pub needs_polish: bool,
-    /// The model's relaxation, until the first seating has been improved or replaced.
-    unimproved: Option<&'b Relaxed>,
+    /// A fill that is not worth improving on.
+    pub good_fill: i64,
+}
+
+/// A full seating under a variant.
+pub struct Draft<'a> {
+    pub board: Board<'a>,
+    /// A fill that the variant leaves next to no way to beat.
+    good_fill: i64,
 }
 
 /// Keeping the best.
 impl<'a, 'b> Incumbent<'a, 'b> {
     fn new(event: &'b Event, board: &'b mut Board<'a>, variant: Variant) -> Self {
-        Self { event, score: aims::score(board), board, variant, needs_polish: false, unimproved: None }
+        Self { event, score: aims::score(board), good_fill: board.score[Aim::Fill], board, variant }
     }
 
     fn improve(&mut self, aim: Aim, budget: &mut Budget) {
@@ -78,20 +86,20 @@ impl<'a, 'b> Incumbent<'a, 'b> {
         }
     }
 
-    /// Improves the clashes and the fill, if the seating is still the first.
-    pub fn improve_first_seating(&mut self, budget: &mut Budget) {
-        if let Some(relaxed) = self.unimproved.take() {
-            fresh::improve(self.board, relaxed, budget);
-            self.score = aims::score(self.board);
-        }
-    }
-
     /// `is_taken` is given the new score and the old.
     pub fn take_if(&mut self, board: Board<'a>, is_taken: impl Fn(Score, Score) -> bool) -> bool {
         let score = aims::score(&board);
         let is_taken = is_taken(score, self.score);
         if is_taken {
-            (*self.board, self.score, self.unimproved) = (board, score, None);
+            (*self.board, self.score) = (board, score);
+        }
+        is_taken
+    }
+
+    pub fn take_draft_if(&mut self, draft: Draft<'a>, is_taken: impl Fn(Score, Score) -> bool) -> bool {
+        let is_taken = self.take_if(draft.board, is_taken);
+        if is_taken {
+            self.good_fill = draft.good_fill;
         }
         is_taken
     }
@@ -102,15 +110,16 @@ impl<'a, 'b> Incumbent<'a, 'b> {
 
     /// Takes a seating unless it is worse in something other than the fill.
     pub fn take_unless_worse(&mut self, board: Board<'a>) -> bool {
-        self.take_if(board, |new, old| new.before(Aim::Fill) <= old.before(Aim::Fill))
+        self.take_if(board, is_no_worse)
     }
 }
 
 /// Aims as rules.
 impl<'a> Incumbent<'a, '_> {
     /// A full seating that also keeps to a stricter variant, if one is soon found.
-    pub fn plan(&self, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+    pub fn plan(&self, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
         let stricter = compile(self.event, None, variant);
+        budget.spend((steps::VARIANT * stricter.seats.len()) as u64);
         if !proof::impossibility(&stricter).is_empty() {
             return None;
         }
@@ -118,34 +127,37 @@ impl<'a> Incumbent<'a, '_> {
         if proof::teams_do_not_fit(&stricter, &relaxed).is_some() {
             return None;
         }
-        let Found { mut board, coverage } = fresh::seat_everyone(&stricter, &relaxed, Patience::Quick, None, budget);
+        let mut board = fresh::seat_everyone(&stricter, &relaxed, Patience::Quick, None, budget).board;
         board.is_complete().then(|| {
-            if coverage == Coverage::Partial {
-                fresh::improve(&mut board, &relaxed, budget);
-            }
-            Board::of(self.board.model, &board.seating())
+            fresh::lower_clashes(&mut board, budget);
+            let to_gain = board.score[Aim::Fill] - fresh::good_enough(&stricter, &relaxed);
+            let board = Board::of(self.board.model, &board.seating());
+            Draft { good_fill: board.score[Aim::Fill] - to_gain, board }
         })
     }
 
     /// The same, with regard to this aim and those before it.
-    pub fn replan(&self, last: Aim, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-        let mut board = Planner { incumbent: self, aims: &Aim::ALL[..=last as usize] }.plan(variant, budget)?;
+    pub fn replan(&self, last: Aim, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
+        let mut draft = Planner { incumbent: self, aims: &Aim::ALL[..=last as usize] }.plan(variant, budget)?;
         for aim in Aim::ALL.into_iter().filter(|&aim| aim < last && self.board.model.has_tally(aim)) {
-            if criterion(aim).measure(&board) > self.score[aim] {
-                board = self.searched(&board, variant, |board| annealed(board, aim, budget));
+            let score = aims::score(&draft.board);
+            if score.before(aim) == self.score.before(aim) && score[aim] > self.score[aim] {
+                draft.board =
+                    self.searched(&draft.board, variant, |board| annealed(board, aim, self.score[aim], budget));
             }
         }
-        Some(board)
+        Some(draft)
     }
 
     /// Keeps to a variant from here on, unless that fails or is worse.
     pub fn adopt(&mut self, aim: Aim, variant: Variant, budget: &mut Budget) -> bool {
         // Annealing opens a closed room again if it has spare seats.
-        let keeps_out = |board: &Board| {
+        let keeps_out = |draft: &Draft| {
+            let board = &draft.board;
             board.seated().all(|(_, seat)| !variant.closed_rooms.contains(&board.model.seats[seat].room()))
         };
-        let is_taken =
-            self.replan(aim, &variant, budget).filter(keeps_out).is_some_and(|board| self.take_unless_worse(board));
+        let draft = self.replan(aim, &variant, budget).filter(keeps_out);
+        let is_taken = draft.is_some_and(|draft| self.take_draft_if(draft, is_no_worse));
         if is_taken {
             self.variant = variant;
         }
@@ -161,7 +173,7 @@ pub struct Planner<'a, 'b> {
 }
 
 impl<'a> Planner<'a, '_> {
-    pub fn plan(self, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+    pub fn plan(self, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
         let Some((&aim, aims)) = self.aims.split_first() else { return self.incumbent.plan(variant, budget) };
         criterion(aim).replan(Self { aims, ..self }, variant, budget)
     }
@@ -170,8 +182,12 @@ impl<'a> Planner<'a, '_> {
 /// Local search.
 impl<'a> Incumbent<'a, '_> {
     pub fn anneal(&mut self, aim: Aim, budget: &mut Budget) {
-        let board = self.search(|board| annealed(board, aim, budget));
-        self.needs_polish |= self.take_if_better(board);
+        let least = criterion(aim).least(self.event, self.board);
+        if self.score[aim] <= least {
+            return;
+        }
+        let board = self.search(|board| annealed(board, aim, least, budget));
+        self.take_if_better(board);
     }
 
     /// What a search makes of the seating, with all rooms open.
@@ -190,7 +206,11 @@ impl<'a> Incumbent<'a, '_> {
     }
 }
 
-fn annealed(mut board: Board, aim: Aim, budget: &mut Budget) -> Seating {
-    criterion(aim).anneal(&mut board, &|board| aims::tallies_before(aim, board), budget);
+fn annealed(mut board: Board, aim: Aim, enough: i64, budget: &mut Budget) -> Seating {
+    criterion(aim).anneal(&mut board, &|board| aims::tallies_before(aim, board), enough, budget);
     board.seating()
+}
+
+fn is_no_worse(new: Score, old: Score) -> bool {
+    new.before(Aim::Fill) <= old.before(Aim::Fill)
 }

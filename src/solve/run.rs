@@ -65,6 +65,7 @@ pub fn once<'a>(
         (fresh::seat_everyone(model, &relaxed, Patience::Thorough, None, budget), 0)
     };
     if found.board.is_complete() && !budget.is_trial() {
+        budget.start_improving();
         if !model.is_repair() {
             fresh::tighten(&mut found.board, &mut relaxed, budget);
             incumbent::improve(event, &mut found, &relaxed, budget);

@@ -14,6 +14,10 @@ pub mod budget {
     pub const MOST_WITH_NO_PLAN: u64 = 4_000_000;
     /// A proved-impossible event gets this much less, since its plan is seldom used.
     pub const HOPELESS_DIVISOR: u64 = 4;
+    /// The steps of a run, and so many more for each person, after which each search for a better plan is halved.
+    pub const ALLOWANCE: (u64, u64) = (130_000_000, 4000);
+    /// They keep getting shorter, down to this part.
+    pub const MOST_HASTE: f64 = 16.0;
     /// Annealing cools in this many stages.
     pub const STAGES: u64 = 60;
     /// A rise of this many temperatures is refused without drawing: its chance is two in a billion.
@@ -27,6 +31,8 @@ pub mod steps {
     pub const TURN: usize = 16;
     pub const GROWTH_TURN: usize = 30;
     pub const SHAPE: usize = 8;
+    /// For each seat of a variant that is compiled, proved and relaxed.
+    pub const VARIANT: usize = 1500;
 }
 
 pub mod fill {
@@ -70,8 +76,8 @@ pub mod fresh {
     pub const EJECTION_FOR_SINGLES: u64 = 4;
     pub const EJECTION_FOR_TEAMS: u64 = 12;
     pub const ANNEALING: u64 = 60;
-    /// Where wishes are missed, few moves are left that miss no more.
-    pub const ANNEALING_AFTER_WISHES: u64 = 12;
+    /// Where wishes are missed, or other aims are to be kept, most moves are ruled out.
+    pub const ANNEALING_AFTER_AIMS: u64 = 12;
     /// A walk within one part in this many of the bound has nothing left to gain that anybody would notice.
     pub const CLOSE_ENOUGH: u64 = 5000;
     /// Within one part in this many, the program would cost more time than it is worth.
@@ -267,7 +273,6 @@ pub mod aims {
     pub const MIX: ((f64, f64), u64) = ((0.3, 0.1), 10);
     pub const FAR: ((f64, f64), u64) = ((0.25, 0.06), 15);
     pub const SPREAD: ((f64, f64), u64) = ((0.15, 0.04), 1);
-    pub const FILL: ((f64, f64), u64) = ((0.6, 0.1), 20);
 }
 
 pub mod order {

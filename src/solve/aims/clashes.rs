@@ -2,8 +2,9 @@
 //! repeats of an earlier plan.
 
 use super::{Arrival, Board, Budget, Criterion, Incumbent, Kept, Penalty, Schedule, Variant};
-use crate::event::{Aim, Earlier, Event, Figures, Fill, NamedPair, Place};
+use crate::event::{Aim, Earlier, Event, Figures, NamedPair, Place};
 use crate::message::{Message, message};
+use crate::solve::fresh::lower_clashes;
 use crate::solve::search::{Goal, exchange};
 use crate::solve::tuning::wishes as tuning;
 use crate::text::{count, list, number};
@@ -27,21 +28,23 @@ impl Criterion for Clashes {
             }
             return;
         }
-        // Otherwise a variant is likely to replace the first seating.
-        if model.has_wishes() || (model.soft.is_empty() && (model.fill != Fill::Spread || model.has_further_aims())) {
-            incumbent.improve_first_seating(budget);
-        }
-        if !model.soft.is_empty() {
-            let stricter = Variant { no_clashes: true, ..Variant::default() };
-            let board = incumbent.plan(&stricter, budget);
-            if board.is_some_and(|board| incumbent.take_if(board, |new, old| new[Aim::Clashes] <= old[Aim::Clashes])) {
-                incumbent.variant = stricter;
+        if incumbent.score[Aim::Clashes] > 0 && !model.soft.is_empty() {
+            let stricter = Variant { no_clashes: true, ..incumbent.variant.clone() };
+            if let Some(draft) = incumbent.plan(&stricter, budget) {
+                incumbent.take_draft_if(draft, |new, old| new < old);
             }
-            incumbent.improve_first_seating(budget);
         }
+        if incumbent.score[Aim::Clashes] > 0 {
+            let mut board = incumbent.board.clone();
+            lower_clashes(&mut board, budget);
+            incumbent.take_if_better(board);
+        }
+        let board = &*incumbent.board;
+        let has_no_other = |(person, seat)| board.cost(person, seat).clashes == board.wishes_missed(person, seat);
+        incumbent.variant.no_clashes = board.seated().all(has_no_other);
     }
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
         meet_wishes(board, kept, budget);
     }
 }

@@ -25,7 +25,7 @@ impl Criterion for Even {
         Tables::tally(board, Slope::Level)
     }
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
         if let Some(tally) = Tables::tally(board, Slope::Gather).filter(Tables::are_too_many) {
             exchange(board, kept, Goal::Tally(tally), Schedule::of(tuning::GATHERING, budget), budget);
         }

@@ -35,7 +35,7 @@ impl Criterion for Far {
         }))
     }
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
         if let Some(groups) = board.model.groups(Aim::Far) {
             separate(board, kept, groups, Schedule::of(tuning::FAR, budget), budget);
         }

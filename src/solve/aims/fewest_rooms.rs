@@ -18,13 +18,14 @@ impl Criterion for FewestRooms {
         Some(Splits::tally(board, board.model.groups(Aim::FewestRooms)?, Scope::Room))
     }
 
+    fn least(&self, _event: &Event, board: &Board) -> i64 {
+        RoomSets::new(board.model).least() as i64 - 1
+    }
+
     fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
         let model = incumbent.board.model;
-        if model.fill == Fill::FewestRooms {
-            if !model.is_repair() {
-                close_rooms(incumbent, budget);
-            }
-            incumbent.needs_polish = true;
+        if model.fill == Fill::FewestRooms && !model.is_repair() {
+            close_rooms(incumbent, budget);
         }
     }
 }

@@ -1,11 +1,12 @@
 //! `fill`: cheap seats, by the costs that [`compile`](crate::solve::compile) gives them.
 
 use super::far::separate;
-use super::{Board, Budget, Criterion, Incumbent, Kept, Schedule, Variant, score, tallies_before};
+use super::{Board, Budget, Criterion, Incumbent, Schedule, Variant, tallies_before};
 use crate::event::{Aim, Fill};
 use crate::solve::model::{Groups, IdVec, PersonId, Reach, RoomId, SeatId};
-use crate::solve::search::{Goal, branch_and_bound, exchange};
+use crate::solve::search::anneal_fill;
 use crate::solve::tuning::aims as tuning;
+use crate::solve::tuning::fresh::{ANNEALING, ANNEALING_AFTER_AIMS};
 
 pub struct Filling;
 
@@ -26,19 +27,26 @@ impl Criterion for Filling {
             Fill::InOrder if !model.is_repair() => close_last_rooms(incumbent, budget),
             Fill::Spread | Fill::InOrder | Fill::Near | Fill::FewestRooms | Fill::Even { .. } | Fill::Along(_) => {}
         }
-        if incumbent.needs_polish {
-            incumbent.anneal(Aim::Fill, budget);
-            branch_and_bound(incumbent.board, budget);
-            incumbent.score = score(incumbent.board);
+        if incumbent.score[Aim::Fill] > incumbent.good_fill {
+            polish(incumbent, budget);
         }
         if incumbent.variant.clearance == Reach::WIDE && !model.has_teams() {
             separate_everyone(incumbent, budget);
         }
     }
+}
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
-        exchange(board, kept, Goal::Fill, Schedule::of(tuning::FILL, budget), budget);
-    }
+/// The earlier aims were met with little regard for the fill.
+fn polish(incumbent: &mut Incumbent, budget: &mut Budget) {
+    let (model, to_gain) = (incumbent.board.model, incumbent.score[Aim::Fill] - incumbent.good_fill);
+    let misses_wishes = model.has_wishes() && incumbent.score[Aim::Clashes] > 0;
+    let board = incumbent.search(|mut board| {
+        let (kept, target) = (tallies_before(Aim::Fill, &board), board.score[Aim::Fill] - to_gain);
+        let shares = if misses_wishes || !kept.is_empty() { ANNEALING_AFTER_AIMS } else { ANNEALING };
+        anneal_fill(&mut board, kept, target, budget.steps(shares), budget);
+        board.seating()
+    });
+    incumbent.take_if_better(board);
 }
 
 /// To the widest pattern at which everyone fits.
@@ -46,9 +54,7 @@ fn widen_clearance(incumbent: &mut Incumbent, budget: &mut Budget) {
     let model = incumbent.board.model;
     let adds_something = |&reach: &Reach| model.seats.iter().any(|seat| !seat.clearance.includes(reach));
     let mut wider = Reach::PATTERNS.into_iter().rev().filter(adds_something);
-    if !wider.any(|clearance| incumbent.adopt(Aim::Fill, Variant { clearance, ..incumbent.variant.clone() }, budget)) {
-        incumbent.improve_first_seating(budget);
-    }
+    wider.any(|clearance| incumbent.adopt(Aim::Fill, Variant { clearance, ..incumbent.variant.clone() }, budget));
 }
 
 /// Beyond the widest pattern, `spread` is `far` with everyone as one group.

@@ -37,7 +37,7 @@ impl Criterion for Mix {
         }
     }
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
         self.exchange(board, kept, false, budget);
     }
 }

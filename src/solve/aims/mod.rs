@@ -14,7 +14,7 @@ use super::annealing::Schedule;
 use super::board::Board;
 use super::budget::Budget;
 use super::compile::Variant;
-use super::incumbent::{Incumbent, Planner};
+use super::incumbent::{Draft, Incumbent, Planner};
 use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
@@ -51,6 +51,11 @@ pub trait Criterion {
         self.measure(board)
     }
 
+    /// No full seating of the event has a smaller measure. The board is one, and shows what is worth proving.
+    fn least(&self, _event: &Event, _board: &Board) -> i64 {
+        0
+    }
+
     /// A count that follows each move. While it does not rise, neither does the measure.
     fn tally<'a>(&self, _board: &Board<'a>) -> Option<Tally<'a>> {
         None
@@ -66,13 +71,20 @@ pub trait Criterion {
     fn improve(&self, _incumbent: &mut Incumbent, _budget: &mut Budget) {}
 
     /// Has the planner seat everyone anew under a variant, with what must be added to it to keep this aim.
-    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
         planner.plan(variant, budget)
     }
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    /// It may stop at a measure that is `enough`.
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, enough: i64, budget: &mut Budget) {
         if let Some(tally) = self.tally(board) {
-            exchange(board, kept, Goal::Tally(tally), Schedule::of(tuning::GATHERING, budget), budget);
+            exchange(
+                board,
+                kept,
+                Goal::Tally(Tally { enough, ..tally }),
+                Schedule::of(tuning::GATHERING, budget),
+                budget,
+            );
         }
     }
 
@@ -143,6 +155,8 @@ pub struct Tally<'a> {
     pub energy: f64,
     /// Whether a search for it is to leave the taken seats the same.
     pub in_place: bool,
+    /// The value at which that search stops.
+    pub enough: i64,
     counter: Counter<'a>,
 }
 
@@ -156,7 +170,7 @@ enum Counter<'a> {
 
 impl<'a> Tally<'a> {
     fn new(board: &Board, counter: Counter<'a>) -> Self {
-        let mut tally = Self { value: 0, energy: 0.0, in_place: false, counter };
+        let mut tally = Self { value: 0, energy: 0.0, in_place: false, enough: 0, counter };
         board.seated().for_each(|(person, seat)| tally.change(person, seat, true));
         tally
     }

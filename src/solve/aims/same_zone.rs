@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Budget, Counter, Criterion, Incumbent, Planner, Tally};
+use super::{Board, Budget, Counter, Criterion, Draft, Incumbent, Planner, Tally};
 use crate::event::{Aim, Event, Figures, Level, Split};
 use crate::message::{Message, message};
 use crate::solve::compile::{Variant, compile};
@@ -21,13 +21,13 @@ impl Criterion for SameZone {
 
     fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
         if incumbent.score[self.0] > 0
-            && let Some(board) = incumbent.replan(self.0, &incumbent.variant, budget)
+            && let Some(draft) = incumbent.replan(self.0, &incumbent.variant, budget)
         {
-            incumbent.needs_polish |= incumbent.take_if_better(board);
+            incumbent.take_draft_if(draft, |new, old| new < old);
         }
     }
 
-    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
+    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
         let (&Self(aim, level), incumbent) = (self, planner.incumbent);
         let model = incumbent.board.model;
         if model.groups(aim).is_none() || (level == Level::Table && model.tables.len() > tuning::MOST_PACKED_TABLES) {

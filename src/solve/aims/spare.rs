@@ -1,6 +1,6 @@
 //! `spare`: room for latecomers. As a rule, they are seated as more people.
 
-use super::{Arrival, Board, Budget, Criterion, Incumbent, Penalty, Planner};
+use super::{Arrival, Board, Budget, Criterion, Draft, Incumbent, Penalty, Planner};
 use crate::event::{Aim, Spare};
 use crate::message::{Message, Tag, message};
 use crate::solve::compile::{Latecomer, Variant, compile};
@@ -38,19 +38,18 @@ impl Criterion for SpareSeats {
             counts = counts.iter().zip(&have).map(|(&count, &have)| count.midpoint(have.min(count))).collect();
         }
         for latecomers in tries {
-            let has_no_seats = latecomers.iter().any(|late| late.seat.is_none());
             if worth(model, latecomers.iter().map(|late| (late.kind, 1))) > total(model, &spare_seats(incumbent.board))
-                && let Some(board) = incumbent.plan(&Variant { latecomers, ..incumbent.variant.clone() }, budget)
+                && let Some(draft) = incumbent.plan(&Variant { latecomers, ..incumbent.variant.clone() }, budget)
             {
-                incumbent.needs_polish |= incumbent.take_if_better(board) && has_no_seats;
+                incumbent.take_draft_if(draft, |new, old| new < old);
             }
         }
     }
 
-    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Board<'a>> {
-        let (board, incumbent) = (planner.plan(variant, budget)?, planner.incumbent);
-        if self.measure(&board) <= incumbent.score[Aim::Spare] {
-            return Some(board);
+    fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
+        let (draft, incumbent) = (planner.plan(variant, budget)?, planner.incumbent);
+        if self.measure(&draft.board) <= incumbent.score[Aim::Spare] {
+            return Some(draft);
         }
         planner.plan(&Variant { latecomers: latecomers(&fitting(incumbent.board)), ..variant.clone() }, budget)
     }

@@ -25,8 +25,11 @@ pub fn branch_and_bound(best: &mut Board, budget: &Budget) -> Coverage {
         return Coverage::Partial;
     }
     let limit = budget.steps(if best.is_complete() { tuning::TO_IMPROVE } else { tuning::TO_DECIDE });
-    Search { board: Board::empty(model), to_beat: score(best), best, order: branching_order(model), limit, budget }
-        .seat_from(0)
+    let mut search =
+        Search { board: Board::empty(model), to_beat: score(best), best, order: branching_order(model), limit, budget };
+    let coverage = search.seat_from(0);
+    budget.spend(search.board.steps());
+    coverage
 }
 
 /// Whether swapping the two changes neither the rules kept nor the score.

@@ -7,36 +7,57 @@ use std::cmp::Ordering;
 
 use super::insertion::{Inserter, cheap_open_seat, eject_nobody, open_seats, seats_near_partners};
 use crate::event::{Aim, Fill};
+use crate::solve::aims::Tally;
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
 use crate::solve::model::{Id, IdSet, PersonId, Rank, Ring, SeatId, UnitId};
+use crate::solve::tuning::exchange::STEPS_PER_TALLY;
 use crate::solve::tuning::{annealing as tuning, fill, steps};
 
 /// Stops early once no more than `least` have moved.
 pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budget) {
-    cool(board, Aim::Moves, least, Schedule::new(tuning::MOVES, steps), budget);
+    cool(board, Vec::new(), (Aim::Moves, least), Schedule::new(tuning::MOVES, steps), budget);
 }
 
-/// Moves nobody more. It stops early once nobody clashes, and the fill is down to `target`.
-pub fn anneal_clashes_and_fill(board: &mut Board, target: i64, steps: u64, budget: &mut Budget) {
+/// Moves nobody more.
+pub fn anneal_clashes(board: &mut Board, steps: u64, budget: &mut Budget) {
     let model = board.model;
     // Wishes have a search of their own, which cannot reshape a team or follow a chain of moves.
     if board.score[Aim::Clashes] > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
         let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
         let temperatures = (tuning::CLASHES.0 * lightest, tuning::CLASHES.1 * lightest);
-        cool(board, Aim::Clashes, 0, Schedule::new(temperatures, steps), budget);
+        cool(board, Vec::new(), (Aim::Clashes, 0), Schedule::new(temperatures, steps), budget);
     }
+}
+
+/// No other aim that the board counts gets worse, nor do the `kept` tallies. It stops early at the `target`.
+pub fn anneal_fill(board: &mut Board, kept: Vec<Tally>, target: i64, steps: u64, budget: &mut Budget) {
+    let model = board.model;
     let scale = (model.people.len() as f64 / model.units.len().max(1) as f64).sqrt();
     let hottest = if model.fill == Fill::Spread { fill::crowding(Ring::Around) as f64 } else { tuning::FILL.0 * scale };
     let steps = if model.is_repair() { steps / tuning::REPAIR_FILL_DIVISOR } else { steps };
-    cool(board, Aim::Fill, target, Schedule::new((hottest, tuning::FILL.1 * scale), steps), budget);
+    cool(board, kept, (Aim::Fill, target), Schedule::new((hottest, tuning::FILL.1 * scale), steps), budget);
+}
+
+/// Has the tallies follow the changes since the last commit, unless one would rise above its number.
+fn keeps(tallies: &mut [(i64, Tally)], board: &Board) -> bool {
+    let changes = || board.changes_since(Mark::LAST_COMMIT).inspect(|_| board.count(STEPS_PER_TALLY));
+    let risen = tallies.iter_mut().position(|(most, tally)| {
+        changes().for_each(|(person, seat, sits)| tally.change(person, seat, sits));
+        tally.value > *most
+    });
+    for (_, tally) in &mut tallies[..risen.map_or(0, |last| last + 1)] {
+        changes().rev().for_each(|(person, seat, sits)| tally.change(person, seat, !sits));
+    }
+    risen.is_none()
 }
 
 /// Lowers one aim as far as `target`, and never trades an earlier one for it.
-fn cool(best: &mut Board, aim: Aim, target: i64, schedule: Schedule, budget: &mut Budget) {
+fn cool(best: &mut Board, kept: Vec<Tally>, (aim, target): (Aim, i64), schedule: Schedule, budget: &mut Budget) {
     let (mut board, mut chain) = (best.clone(), Chain::default());
+    let mut kept: Vec<_> = kept.into_iter().map(|tally| (tally.value, tally)).collect();
     board.commit();
     let try_move = |(units, board): &mut (IdSet<UnitId>, Board), temperature, budget: &mut Budget| {
         let (before, start) = (Some(board.score).filter(|score| score[aim] > target)?, board.steps());
@@ -44,7 +65,8 @@ fn cool(best: &mut Board, aim: Aim, target: i64, schedule: Schedule, budget: &mu
             && match board.score.before(aim).cmp(&before.before(aim)) {
                 Ordering::Equal => budget.accepts((board.score[aim] - before[aim]) as f64, temperature),
                 earlier => earlier.is_lt(),
-            };
+            }
+            && keeps(&mut kept, board);
         if is_made {
             units.extend(board.seated_since(Mark::LAST_COMMIT).map(|(person, _)| board.model.unit_of(person)));
             board.commit();

@@ -14,7 +14,7 @@ use crate::solve::tuning::{ejection as tuning, steps};
 
 /// The units marked in `locked` are never ejected. The board ends as the best that was seen.
 pub fn eject(board: &mut Board, locked: Option<&IdVec<UnitId, bool>>, most_steps: u64, budget: &mut Budget) {
-    let mut pool = unseated_units(board, budget);
+    let (mut pool, start) = (unseated_units(board, budget), board.steps());
     let mut search = Ejection::new(board, locked);
     pool.retain(|&unit| !search.first_fit(board, unit, budget));
     board.commit();
@@ -33,6 +33,7 @@ pub fn eject(board: &mut Board, locked: Option<&IdVec<UnitId, bool>>, most_steps
         }
     }
     board.undo(Mark::LAST_COMMIT);
+    budget.spend(board.steps() - start);
 }
 
 /// Those who have old seats come first, then the most constrained and the largest.

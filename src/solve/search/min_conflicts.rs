@@ -33,6 +33,7 @@ pub fn min_conflicts(board: &mut Board, moves: Moves, patience: u64, budget: &mu
             (fewest, limit) = (search.conflicts, search.steps + patience);
         }
     }
+    budget.spend(search.steps);
     *board = Board::with_occupants(model, &search.occupant);
     search.conflicts == 0
 }

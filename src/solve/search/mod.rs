@@ -15,7 +15,7 @@ mod room_sets;
 pub mod spare_seats;
 
 pub use branch_and_bound::{Coverage, branch_and_bound};
-pub use chains::{anneal_clashes_and_fill, anneal_moves};
+pub use chains::{anneal_clashes, anneal_fill, anneal_moves};
 pub use ejection::eject;
 #[cfg(test)]
 pub(super) use exchange::Swaps;

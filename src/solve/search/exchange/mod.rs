@@ -9,7 +9,6 @@ pub use parties::Sides;
 use parties::any_in_scope;
 pub(in crate::solve) use swaps::Swaps;
 
-use super::insertion::cheap_open_seat;
 use crate::event::Aim;
 use crate::solve::aims::{Kept, Tally};
 use crate::solve::annealing::{Schedule, anneal};
@@ -24,10 +23,13 @@ pub enum Goal<'a> {
         in_place: bool,
     },
     Tally(Tally<'a>),
-    Fill,
 }
 
 impl Goal<'_> {
+    fn enough(&self) -> i64 {
+        if let Self::Tally(tally) = self { tally.enough } else { 0 }
+    }
+
     fn is_in_place(&self) -> bool {
         matches!(self, Self::Clashes { in_place: true } | Self::Tally(Tally { in_place: true, .. }))
     }
@@ -119,7 +121,6 @@ impl<'a, 'b> Search<'a, 'b> {
         match &self.goal {
             Goal::Clashes { .. } => (score[Aim::Clashes], score[Aim::Fill]),
             Goal::Tally(tally) => (tally.value, score[Aim::Fill]),
-            Goal::Fill => (score[Aim::Fill], 0),
         }
     }
 
@@ -131,7 +132,6 @@ impl<'a, 'b> Search<'a, 'b> {
         self.board.seat_of(person).is_some_and(|seat| match &self.goal {
             Goal::Clashes { .. } => self.board.cost(person, seat).clashes > 0,
             Goal::Tally(tally) => tally.counts(person, seat),
-            Goal::Fill => true,
         })
     }
 
@@ -143,7 +143,8 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn try_move(&mut self, temperature: f64, budget: &mut Budget) -> Option<u64> {
-        let start = (!self.suspects.is_empty() && self.standing().0 > 0).then(|| self.board.steps())?;
+        let start =
+            (!self.suspects.is_empty() && self.standing().0 > self.goal.enough()).then(|| self.board.steps())?;
         self.board.count(tuning::STEPS_PER_TURN);
         let index = budget.below(self.suspects.len());
         let person = self.suspects[index];
@@ -192,8 +193,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 any_in_scope(board, board.seat_of(budget.pick(&self.members[groups.of(person)])?)?, scope, budget)
             }
             (0..4, Goal::Tally(Tally { in_place: true, .. })) => board.seat_of(budget.pick(&self.suspects)?),
-            (0 | 1, Goal::Fill) => cheap_open_seat(board, person, budget),
-            (2 | 3, Goal::Fill) | (0 | 1, _) => {
+            (0 | 1, _) => {
                 let mut near = model.nearby(board.seat_of(person)?);
                 near.nth(budget.below(near.len().max(1)))
             }
