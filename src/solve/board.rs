@@ -374,7 +374,7 @@ impl Board<'_> {
 
     /// The seats that people have left since a mark.
     pub fn vacated_since(&self, mark: Mark) -> impl Iterator<Item = SeatId> {
-        self.changes_since(mark).filter_map(|(_, seat, sat)| (!sat).then_some(seat))
+        self.changes_since(mark).filter_map(|(_, seat, sits)| (!sits).then_some(seat))
     }
 
     /// The people who have sat down since a mark, with the seats that they now have.
@@ -384,8 +384,8 @@ impl Board<'_> {
 
     pub fn undo(&mut self, mark: Mark) {
         for index in (mark.0..self.journal.len()).rev() {
-            let (person, seat, sat) = self.journal[index];
-            self.apply(person, seat, !sat);
+            let (person, seat, sits) = self.journal[index];
+            self.apply(person, seat, !sits);
         }
         self.journal.truncate(mark.0);
     }

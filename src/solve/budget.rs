@@ -105,6 +105,10 @@ impl<'a> Budget<'a> {
         self.spent.set(self.spent.get() + steps);
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
     /// How many times shorter than usual a search is by now.
     fn haste(&self) -> f64 {
         let used = self.spent.get() as f64 / (ALLOWANCE.0 + ALLOWANCE.1 * self.people) as f64 / self.run as f64;

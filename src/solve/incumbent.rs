@@ -3,6 +3,9 @@
 //! An aim is first tried as a rule, in a stricter variant of the event, since the searches are far better at keeping
 //! rules than at counting. Annealing does the rest. Neither's plan is taken if an earlier aim is the worse for it.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
 use super::aims::{self, criterion, spare::latecomers_on};
 use super::board::Board;
 use super::budget::Budget;
@@ -11,8 +14,8 @@ use super::fresh::Patience;
 use super::model::{Id, IdVec, RoomId};
 use super::relax::{Relaxed, relax};
 use super::score::Score;
-use super::search::{Coverage, Found, branch_and_bound};
-use super::tuning::steps;
+use super::search::{Coverage, Found, branch_and_bound, eject};
+use super::tuning::{fresh::EJECTION_FOR_TEAMS, steps};
 use super::{fresh, proof};
 use crate::event::{Aim, Event, Seating};
 
@@ -116,7 +119,7 @@ impl<'a, 'b> Incumbent<'a, 'b> {
 
 /// Aims as rules.
 impl<'a> Incumbent<'a, '_> {
-    /// A full seating that also keeps to a stricter variant, if one is soon found.
+    /// A full seating that also keeps to a stricter variant, if one is soon found. Only its zones may be given up.
     pub fn plan(&self, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
         let stricter = compile(self.event, None, variant);
         budget.spend((steps::VARIANT * stricter.seats.len()) as u64);
@@ -128,9 +131,15 @@ impl<'a> Incumbent<'a, '_> {
             return None;
         }
         let mut board = fresh::seat_everyone(&stricter, &relaxed, Patience::Quick, None, budget).board;
+        let (good_fill, unzoned) = (fresh::good_enough(&stricter, &relaxed), OnceCell::new());
+        if !board.is_complete() && !variant.zones.is_empty() {
+            let variant = Variant { zones: BTreeMap::new(), ..variant.clone() };
+            board = Board::of(unzoned.get_or_init(|| compile(self.event, None, &variant)), &board.seating());
+            eject(&mut board, None, budget.steps(EJECTION_FOR_TEAMS), budget);
+        }
         board.is_complete().then(|| {
             fresh::lower_clashes(&mut board, budget);
-            let to_gain = board.score[Aim::Fill] - fresh::good_enough(&stricter, &relaxed);
+            let to_gain = board.score[Aim::Fill] - good_fill;
             let board = Board::of(self.board.model, &board.seating());
             Draft { good_fill: board.score[Aim::Fill] - to_gain, board }
         })

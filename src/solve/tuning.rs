@@ -246,13 +246,10 @@ pub mod wishes {
 pub mod aims {
     /// If the latecomers that no proof rules out do not fit, half as many more are tried, this often.
     pub const SPARE_TRIES: usize = 3;
-    /// The percentages of each zone's capacity that a packing counts on, try by try: teams and rivals waste seats.
-    pub const PACKING_PERCENTS: [usize; 4] = [100, 92, 80, 60];
     /// Each table that a group is packed to makes a class, so past this many only annealing gathers the groups.
     pub const MOST_PACKED_TABLES: usize = 500;
-    /// Shares for the search of a packing, and the most orders that it tries for each group.
-    pub const PACKING: u64 = 10;
-    pub const ORDERS_PER_GROUP: usize = 1500;
+    /// The packings that are seated, each with what the one before has shown.
+    pub const PACKINGS: usize = 4;
     /// Empty chairs between people are counted only at tables of up to so many, since each move recounts them.
     pub const LARGEST_CLOSED_UP: usize = 64;
     /// The sets of rooms tried for each number of them, and the nodes of the search for those.
@@ -273,6 +270,31 @@ pub mod aims {
     pub const MIX: ((f64, f64), u64) = ((0.3, 0.1), 10);
     pub const FAR: ((f64, f64), u64) = ((0.25, 0.06), 15);
     pub const SPREAD: ((f64, f64), u64) = ((0.15, 0.04), 1);
+}
+
+pub mod packing {
+    /// No attempt at fewer splits starts after so many shares, or so many attempts.
+    pub const SHARES: u64 = 10;
+    pub const ATTEMPTS: usize = 12;
+    /// For each goal: the steps of a run for each item, the shares for all runs, and the most runs.
+    pub const STEPS: [(u64, u64, u64); 3] = [(50_000, 3, 1), (200_000, 15, 6), (10_000, 2, 1)];
+    /// For each goal: the first, times what a split costs, and the last.
+    pub const TEMPERATURES: [(f64, f64); 3] = [(0.6, 0.2), (0.6, 0.15), (4.0, 0.5)];
+    pub const STEPS_PER_TURN: u64 = 14;
+    /// How many items each of two zones gives the other.
+    pub const TRADES: [(usize, usize); 12] =
+        [(1, 0), (1, 0), (1, 0), (1, 1), (1, 1), (1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (64, 64)];
+    /// A zone that overflows at all costs this part of a usual item's people.
+    pub const SURCHARGE_DIVISOR: i64 = 4;
+    /// Against a person too many in a zone.
+    pub const MIX_WEIGHT: f64 = 0.7;
+    pub const CROWDING_WEIGHT: f64 = 1.0;
+    /// Crowding is counted in whole parts of this size.
+    pub const CROWDING_UNIT: i64 = 1024;
+    /// An item's first zone is the roomiest of so many for each of its people.
+    pub const ZONES_PER_PERSON: usize = 8;
+    /// Zones are not distrusted so far that less than this is left to spare.
+    pub const LEAST_SLACK_PERCENT: usize = 2;
 }
 
 pub mod order {

@@ -91,7 +91,7 @@ struct Counts {
 }
 
 impl<'a> Shares<'a> {
-    fn new(model: &'a Model, groups: &'a Groups, scope: Scope) -> Self {
+    pub fn new(model: &'a Model, groups: &'a Groups, scope: Scope) -> Self {
         let mut sizes: Vec<usize> = groups.sizes.iter().map(|&size| size as usize).filter(|&size| size > 1).collect();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let sizes = sizes.chunk_by(|a, b| a == b).map(|alike| (alike[0], alike.len())).collect();
@@ -100,19 +100,30 @@ impl<'a> Shares<'a> {
 
     /// Returns what the person adds to the value by being there.
     pub fn change(&mut self, person: PersonId, seat: SeatId, sits: bool) -> i64 {
-        let everyone = self.model.listed;
-        if person.index() >= everyone {
+        if person.index() >= self.model.listed {
             return 0;
         }
-        let (zone, sign) = (&mut self.zones[self.model.zone(seat, self.scope)], if sits { 1 } else { -1 });
-        zone.people = zone.people.wrapping_add_signed(sign);
-        let group = self.groups.of(person);
-        match zone.groups.iter().position(|&(own, _)| own == group) {
-            _ if self.groups.is_alone(person) => {}
-            Some(place) if !sits && zone.groups[place].1 == 1 => drop(zone.groups.swap_remove(place)),
-            Some(place) => zone.groups[place].1 = zone.groups[place].1.wrapping_add_signed(sign),
-            None => zone.groups.push((group, 1)),
+        let sign = if sits { 1 } else { -1 };
+        if !self.groups.is_alone(person) {
+            self.add_members(self.groups.of(person), seat, sign);
         }
+        sign as i64 * self.add_people(seat, sign)
+    }
+
+    /// To the seat's zone. They count only once they have been added as people too.
+    pub fn add_members(&mut self, group: usize, seat: SeatId, members: isize) {
+        let groups = &mut self.zones[self.model.zone(seat, self.scope)].groups;
+        match groups.iter().position(|&(own, _)| own == group) {
+            Some(place) if groups[place].1 as isize == -members => drop(groups.swap_remove(place)),
+            Some(place) => groups[place].1 = groups[place].1.wrapping_add_signed(members),
+            None => groups.push((group, members as usize)),
+        }
+    }
+
+    /// Returns by how much the value rises.
+    pub fn add_people(&mut self, seat: SeatId, people: isize) -> i64 {
+        let (zone, everyone) = (&mut self.zones[self.model.zone(seat, self.scope)], self.model.listed);
+        zone.people = zone.people.wrapping_add_signed(people);
         // First as if no group were here, and then put right for those that are.
         let least = |size: usize| size * zone.people / everyone;
         let due = self.sizes.iter().map(|&(size, groups)| least(size) * groups).take_while(|&due| due > 0);
@@ -121,7 +132,7 @@ impl<'a> Shares<'a> {
             count.saturating_sub((size * zone.people).div_ceil(everyone)) as i64 - count.min(least(size)) as i64
         });
         let uneven = due.sum::<usize>() as i64 + present.sum::<i64>();
-        sign as i64 * (uneven - std::mem::replace(&mut zone.uneven, uneven))
+        uneven - std::mem::replace(&mut zone.uneven, uneven)
     }
 
     pub fn is_uneven(&self, seat: SeatId) -> bool {

@@ -5,7 +5,7 @@ mod even;
 pub mod far;
 mod fewest_rooms;
 mod fill;
-mod mix;
+pub mod mix;
 pub mod moves;
 mod same_zone;
 pub mod spare;

@@ -3,14 +3,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Budget, Counter, Criterion, Draft, Incumbent, Planner, Tally};
+use super::{Board, Budget, Counter, Criterion, Draft, Incumbent, Planner, Tally, criterion, score};
 use crate::event::{Aim, Event, Figures, Level, Split};
 use crate::message::{Message, message};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
-use crate::solve::search::pack;
+use crate::solve::search::{Capacities, Packer, least_splits};
 use crate::solve::tuning::aims as tuning;
 use crate::text::{count, list};
+
+/// From the largest zones down.
+const ZONED: [Aim; 3] = [Aim::SameBuilding, Aim::SameRoom, Aim::SameTable];
 
 pub struct SameZone(pub Aim, pub Level);
 
@@ -19,11 +22,19 @@ impl Criterion for SameZone {
         Some(Splits::tally(board, board.model.groups(self.0)?, self.1.into()))
     }
 
+    fn least(&self, _event: &Event, board: &Board) -> i64 {
+        let model = board.model;
+        model.groups(self.0).map_or(0, |groups| least_splits(model, groups, &Capacities::new(model, self.1.into())))
+    }
+
+    /// The first of the three packs for them all, and for the later aims that the choice of zones bears on.
     fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
-        if incumbent.score[self.0] > 0
-            && let Some(draft) = incumbent.replan(self.0, &incumbent.variant, budget)
+        let model = incumbent.board.model;
+        if ZONED.into_iter().find(|&aim| model.has_tally(aim)) == Some(self.0)
+            && ZONED.into_iter().chain([Aim::Far, Aim::Mix]).any(|aim| incumbent.score[aim] > 0)
+            && let Some(draft) = incumbent.replan(Aim::SameTable, &incumbent.variant, budget)
         {
-            incumbent.take_draft_if(draft, |new, old| new < old);
+            incumbent.take_draft_if(draft, |new, old| new.before(Aim::Far) <= old.before(Aim::Far));
         }
     }
 
@@ -34,15 +45,28 @@ impl Criterion for SameZone {
             return planner.plan(variant, budget);
         }
         let unpacked = compile(incumbent.event, None, variant);
-        tuning::PACKING_PERCENTS.into_iter().find_map(|percent| {
-            let is_no_worse = |&(_, splits): &(_, usize)| splits as i64 <= incumbent.score[aim];
-            let (seats, _) =
-                pack(&unpacked, unpacked.groups(aim)?, level.into(), percent, budget).filter(is_no_worse)?;
-            let zone = |seat: Option<SeatId>| Some(incumbent.event.zone(unpacked.seats[seat?].place, level));
-            let mut packed = variant.clone();
-            packed.zones.insert(level, seats.into_iter().map(zone).collect());
-            planner.plan(&packed, budget)
-        })
+        let (mut packer, mut best) = (Packer::new(&unpacked, aim, level.into(), incumbent.board), None);
+        let finer = || ZONED.into_iter().filter(|&other| other > aim);
+        for _ in 0..tuning::PACKINGS {
+            let (seats, mut zoned) = (packer.pack(budget), variant.clone());
+            let zone = |&seat: &Option<SeatId>| Some(incumbent.event.zone(unpacked.seats[seat?].place, level));
+            zoned.zones.insert(level, seats.iter().map(zone).collect());
+            let is_done = planner.plan(&zoned, budget).is_some_and(|draft| {
+                let (has_failed, score) = (packer.learn(&seats, &draft.board), score(&draft.board).before(Aim::Far));
+                let is_least =
+                    |aim| score[aim] == 0 || score[aim] <= criterion(aim).least(incumbent.event, &draft.board);
+                let is_done =
+                    !has_failed && score[Aim::Clashes] <= incumbent.score[Aim::Clashes] && finer().all(is_least);
+                if best.as_ref().is_none_or(|&(best, _)| score < best) {
+                    best = Some((score, draft));
+                }
+                is_done
+            });
+            if is_done || budget.is_used_up() {
+                break;
+            }
+        }
+        best.map(|(_, draft)| draft)
     }
 
     fn sentence(&self, event: &Event, column: usize, figures: &Figures) -> Option<Message> {

@@ -5,21 +5,28 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use crate::room::Effort;
-use crate::solve::model::{Class, ClassId, IdVec, Model, Reach, Scope, SeatId};
+use crate::solve::model::{Class, ClassId, Groups, IdVec, Model, PairConstraint, Reach, Scope, SeatId};
 use crate::solve::proof::{fit, seats_of};
 
 /// Zones go by their numbers in the model.
-pub struct Capacities {
+pub struct Capacities<'a> {
     pub of_zone: Vec<usize>,
     /// The zones that have any seat for it, in order.
     pub of_class: IdVec<ClassId, Vec<(usize, usize)>>,
+    /// For each column whose groups must each keep apart, how many of one group each zone holds.
+    pub scattered_columns: Vec<(&'a Groups, Vec<usize>)>,
 }
 
-impl Capacities {
-    pub fn new(model: &Model, scope: Scope) -> Self {
+impl<'a> Capacities<'a> {
+    pub fn new(model: &'a Model, scope: Scope) -> Self {
         let of_class = |class: &Class| in_zones(model, scope, seats_of([class]), Reach::NOWHERE, class.needs_power);
         let of_class: Vec<_> = model.classes.par_iter().map(of_class).collect();
-        Self { of_zone: of_zones(model, scope, Reach::NOWHERE), of_class: of_class.into_iter().collect() }
+        let scattered = |hard: &'a PairConstraint| Some((hard.scattered_groups()?, of_zones(model, scope, hard.reach)));
+        Self {
+            of_zone: of_zones(model, scope, Reach::NOWHERE),
+            of_class: of_class.into_iter().collect(),
+            scattered_columns: model.hard.iter().filter_map(scattered).collect(),
+        }
     }
 
     pub fn of(&self, class: ClassId, zone: usize) -> usize {
@@ -29,7 +36,7 @@ impl Capacities {
 }
 
 /// For people who must also keep out of each other's `reach`.
-pub fn of_zones(model: &Model, scope: Scope, reach: Reach) -> Vec<usize> {
+fn of_zones(model: &Model, scope: Scope, reach: Reach) -> Vec<usize> {
     let mut capacities = vec![0; model.zones(scope)];
     let all_need_power = model.classes.iter().all(|class| class.needs_power);
     for (zone, people) in in_zones(model, scope, seats_of(model.classes.iter()), reach, all_need_power) {

@@ -15,6 +15,7 @@ mod room_sets;
 pub mod spare_seats;
 
 pub use branch_and_bound::{Coverage, branch_and_bound};
+pub use capacities::Capacities;
 pub use chains::{anneal_clashes, anneal_fill, anneal_moves};
 pub use ejection::eject;
 #[cfg(test)]
@@ -24,7 +25,7 @@ pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts,
 pub use growth::{has_allies, pack_teams, reshape_teams};
 pub use lattice::Lattices;
 pub use min_conflicts::{Moves, min_conflicts};
-pub use packing::pack;
+pub use packing::{Packer, least_splits};
 pub use room_sets::RoomSets;
 
 /// The best seating that some searches found, and whether they tried every full one.

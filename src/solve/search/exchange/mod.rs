@@ -171,7 +171,8 @@ impl<'a, 'b> Search<'a, 'b> {
             return None;
         }
         self.sides.one_each(from, to);
-        if (model.named.is_some() || model.has_teams()) && budget.one_in(tuning::PARTY_ODDS) {
+        let has_parties = model.named.is_some() || model.has_teams() || model.groups(Aim::SameTable).is_some();
+        if has_parties && budget.one_in(tuning::PARTY_ODDS) {
             let scale = if let Goal::Clashes { .. } = self.goal { temperature } else { 0.0 };
             let least_weight = scale * f64::from(1 << budget.rng.u8(tuning::PARTY_WEIGHT_POWERS));
             self.sides.bring_parties(board, least_weight, budget).then_some(())?;

@@ -1,6 +1,7 @@
 //! The two sets of seats whose occupants change places. People who belong together go as a party.
 
 use super::Move;
+use crate::event::Aim;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Partner, Reach, Scope, SeatId};
@@ -21,7 +22,7 @@ impl Sides {
         self.there.push(there);
     }
 
-    /// Brings along each side's teammates and near partners, those of wishes from this weight up, and then evens the
+    /// Brings along each side's teammates, `same_table` group and near partners, those of wishes from this weight up, and then evens the
     /// sides with whoever is next to them. Returns whether that gives two small sets that share no seat.
     pub fn bring_parties(&mut self, board: &Board, least_weight: f64, budget: &mut Budget) -> bool {
         let starts = [self.here[0], self.there[0]];
@@ -70,9 +71,13 @@ fn gather(board: &Board, side: &mut Vec<SeatId>, mut from: usize, destination: S
         let wished = model.wished(person).iter().filter(|partner| f64::from(partner.weight) >= least_weight);
         let partners = model.required(person).iter().chain(wished).filter(is_bound).map(|partner| partner.person);
         board.count(tuning::STEPS_PER_SEAT + model.wished(person).len() / 2);
-        for theirs in
-            partners.chain(model.units[model.unit_of(person)].iter().copied()).filter_map(|other| board.seat_of(other))
-        {
+        let circles = model.groups(Aim::SameTable).filter(|_| model.table_of[seat] != model.table_of[destination]);
+        let circle = circles.into_iter().flat_map(|groups| {
+            let at_table = model.tables[model.table_of[seat]].iter().filter_map(|&seat| board.occupant(seat));
+            at_table.filter(move |&other| groups.of(other) == groups.of(person))
+        });
+        let team = model.units[model.unit_of(person)].iter().copied();
+        for theirs in partners.chain(team).chain(circle).filter_map(|other| board.seat_of(other)) {
             if !side.contains(&theirs) {
                 side.push(theirs);
             }
