@@ -1,0 +1,101 @@
+//! `far`: the two closest people of one group are far apart.
+
+mod close_pairs;
+mod search;
+
+pub use close_pairs::ClosePairs;
+pub use search::separate;
+
+use super::{Arrival, Board, Budget, Criterion, Kept, Penalty, Schedule, Tally};
+use crate::event::{Aim, Event, Figures};
+use crate::message::{Message, message};
+use crate::solve::model::{Groups, IdVec};
+use crate::solve::tuning::aims as tuning;
+
+pub struct Far;
+
+impl Criterion for Far {
+    fn measure(&self, board: &Board) -> i64 {
+        board.model.groups(Aim::Far).map_or(0, |groups| Gaps::ENDLESS.0 - closest(board, groups).0)
+    }
+
+    fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
+        let groups = board.model.groups(Aim::Far)?;
+        Some(ClosePairs::tally(board, groups, closest(board, groups).just_under()))
+    }
+
+    fn penalty<'a>(&self, Arrival { board, person, .. }: Arrival<'a>) -> Option<Penalty<'a>> {
+        let (model, groups) = (board.model, board.model.groups(Aim::Far)?);
+        let (closest, mut fellows) = (closest(board, groups), IdVec::like(&model.rooms, Vec::new()));
+        for (_, seat) in board.seated().filter(|&(other, _)| groups.of(other) == groups.of(person)) {
+            fellows[model.seats[seat].room()].push(model.points[seat]);
+        }
+        Some(Box::new(move |seat| {
+            let distances =
+                fellows[model.seats[seat].room()].iter().map(|&at| Gaps::new(model.points[seat].distance(at)));
+            closest.0 - distances.fold(closest, Gaps::min).0
+        }))
+    }
+
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
+        if let Some(groups) = board.model.groups(Aim::Far) {
+            separate(board, kept, groups, Schedule::of(tuning::FAR, budget), budget);
+        }
+    }
+
+    fn sentence(&self, event: &Event, column: usize, figures: &Figures) -> Option<Message> {
+        let column = &event.columns[column];
+        let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
+        let Some(gaps) = figures.closest else {
+            return Some(message!("No two people with the same {column} share a room{drawn}."));
+        };
+        // Rounded down, so that it stays true.
+        let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
+        let seats = if gaps > 1.0 { "seats" } else { "seat" };
+        Some(message!("People with the same {column} are at least {gaps} {seats} apart."))
+    }
+}
+
+/// A distance in whole parts of a gap, so that equal distances compare as equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gaps(i64);
+
+impl Gaps {
+    const ENDLESS: Self = Self(i64::MAX);
+    const PARTS: f64 = 1e6;
+
+    pub fn new(gaps: f64) -> Self {
+        Self((gaps * Self::PARTS).round() as i64)
+    }
+
+    /// Shorter than any distance that counts as this one.
+    fn just_under(self) -> f64 {
+        self.get() - 0.5 / Self::PARTS
+    }
+
+    fn get(self) -> f64 {
+        self.0 as f64 / Self::PARTS
+    }
+}
+
+/// The least distance between two of a group in one room, by a sweep along x.
+pub fn closest(board: &Board, groups: &Groups) -> Gaps {
+    let (points, mut least) = (&board.model.points, f64::INFINITY);
+    let grouped = board.seated().filter(|&(person, _)| !groups.is_alone(person));
+    let mut all: Vec<_> =
+        grouped.map(|(person, seat)| (groups.of(person), board.model.seats[seat].room(), seat)).collect();
+    all.sort_unstable();
+    board.count(4 * board.model.people.len());
+    for seats in all.chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        seats.sort_unstable_by(|a, b| points[a.2].x.total_cmp(&points[b.2].x));
+        for (place, at) in seats.iter().map(|&(.., seat)| points[seat]).enumerate() {
+            for other in seats[..place].iter().rev().map(|&(.., seat)| points[seat]) {
+                if at.x - other.x >= least {
+                    break;
+                }
+                least = least.min(at.distance(other));
+            }
+        }
+    }
+    Gaps::new(least)
+}
