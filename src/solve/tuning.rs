@@ -255,21 +255,35 @@ pub mod aims {
     /// The sets of rooms tried for each number of them, and the nodes of the search for those.
     pub const ROOM_SETS: usize = 3;
     pub const ROOM_SET_NODES: usize = 100_000;
-    /// Lattices have up to this many cosets; so many of each number are counted, within these shares.
-    pub const MOST_COSETS: usize = 256;
-    pub const LATTICES_PER_INDEX: usize = 6;
-    pub const LATTICE_SHARES: u64 = 20;
-    /// The lattices that are seated, each of a shorter distance than the one before.
-    pub const LATTICE_TRIES: usize = 3;
-    /// The least distance is raised by the first of these parts until that fails, then by the next, and so on.
-    pub const WIDENINGS: [f64; 4] = [0.35, 0.1, 0.02, 1e-4];
-    pub const MOST_WIDENINGS: usize = 60;
     /// Temperatures and shares for each run of the exchange search.
     pub const GATHERING: ((f64, f64), u64) = ((0.08, 0.004), 30);
     pub const EVEN: ((f64, f64), u64) = ((0.25, 0.06), 10);
     pub const MIX: ((f64, f64), u64) = ((0.3, 0.1), 10);
-    pub const FAR: ((f64, f64), u64) = ((0.25, 0.06), 15);
-    pub const SPREAD: ((f64, f64), u64) = ((0.15, 0.04), 1);
+}
+
+pub mod far {
+    /// Lattices have up to this many cosets; so many of each number are counted, within these shares.
+    pub const MOST_COSETS: usize = 256;
+    pub const LATTICES_PER_INDEX: usize = 6;
+    pub const LATTICE_SHARES: u64 = 10;
+    /// If a lattice leaves no more than one in so many without a seat, groups trade cosets, up to so many times.
+    pub const NEAR_MISS: usize = 12;
+    pub const TRADES: usize = 2000;
+    /// The lattices that are seated, each of a shorter distance than the one before.
+    pub const LATTICE_TRIES: usize = 3;
+    /// Until one fails, each distance that is tried is about this many times the last.
+    pub const LEAP: f64 = 1.35;
+    /// The seats whose distances to the others are the ones to try.
+    pub const SAMPLE_SEATS: usize = 60;
+    /// The seats that are looked at for one clique of the bound.
+    pub const CLIQUE_SEATS: usize = 400;
+    pub const TEMPERATURES: (f64, f64) = (0.25, 0.06);
+    pub const SHARES: u64 = 20;
+    pub const SHARES_FOR_SPREAD: u64 = 4;
+    /// Each annealing for one distance: its part of those shares, and the most pairs left for each person at which it is
+    /// worth a start, besides these few.
+    pub const TRIES: [(f64, f64); 4] = [(0.08, 0.0), (0.3, 0.08), (1.0, 0.02), (1.0, 0.003)];
+    pub const FEW_PAIRS: f64 = 3.0;
 }
 
 pub mod packing {

@@ -1,11 +1,11 @@
 //! `fill`: cheap seats, by the costs that [`compile`](crate::solve::compile) gives them.
 
-use super::far::separate;
-use super::{Board, Budget, Criterion, Incumbent, Schedule, Variant, tallies_before};
+use super::far::{Gaps, separate};
+use super::{Board, Budget, Criterion, Incumbent, Variant, tallies_before};
 use crate::event::{Aim, Fill};
 use crate::solve::model::{Groups, IdVec, PersonId, Reach, RoomId, SeatId};
 use crate::solve::search::anneal_fill;
-use crate::solve::tuning::aims as tuning;
+use crate::solve::tuning::far::SHARES_FOR_SPREAD;
 use crate::solve::tuning::fresh::{ANNEALING, ANNEALING_AFTER_AIMS};
 
 pub struct Filling;
@@ -61,8 +61,15 @@ fn widen_clearance(incumbent: &mut Incumbent, budget: &mut Budget) {
 fn separate_everyone(incumbent: &mut Incumbent, budget: &mut Budget) {
     let board = incumbent.search(|board| {
         let everyone = Groups::everyone(board.model.people.len());
-        let (mut board, schedule) = (board, Schedule::of(tuning::SPREAD, budget));
-        separate(&mut board, &|board| tallies_before(Aim::Fill, board), &everyone, schedule, budget);
+        let mut board = board;
+        separate(
+            &mut board,
+            &|board| tallies_before(Aim::Fill, board),
+            &everyone,
+            Gaps::ENDLESS,
+            SHARES_FOR_SPREAD,
+            budget,
+        );
         board.seating()
     });
     incumbent.take_unless_worse(board);

@@ -18,7 +18,7 @@ use super::incumbent::{Draft, Incumbent, Planner};
 use super::model::{Groups, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
-use super::tuning::aims as tuning;
+use super::tuning::{aims as tuning, exchange::STEPS_PER_TALLY};
 use crate::event::{Aim, Effect, Event, Figures, Level, PairRule, Place, Rule};
 use crate::message::Message;
 
@@ -200,10 +200,17 @@ impl<'a> Tally<'a> {
     pub fn counts(&self, person: PersonId, seat: SeatId) -> bool {
         match &self.counter {
             Counter::Splits(splits) => splits.is_split(person),
-            Counter::ClosePairs(pairs) => pairs.around(person, seat).0 > 0,
+            Counter::ClosePairs(pairs) => pairs.around(person, seat, seat).0 > 0,
             Counter::Tables(_) => true,
             Counter::Shares(columns) => columns.iter().any(|shares| shares.is_uneven(seat)),
         }
+    }
+
+    /// Whether a swap of two may raise the energy by no more than so much. It is a quick test, and may say yes in vain.
+    pub fn may_swap(&self, board: &Board, seats: [SeatId; 2], rise: f64) -> bool {
+        let Counter::ClosePairs(pairs) = &self.counter else { return true };
+        board.count(STEPS_PER_TALLY);
+        pairs.swap_is_within(board, seats, rise)
     }
 
     /// The groups, if their members are to join each other within a scope.

@@ -5,15 +5,17 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::ejection::eject;
 use super::greedy::densest_seats;
 use crate::event::Aim;
 use crate::room::{Point, median};
-use crate::solve::aims::far::{Gaps, closest};
+use crate::solve::aims::far::Gaps;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, IdVec, Model, PersonId, Position, RoomId, SeatId};
-use crate::solve::tuning::{aims as tuning, fresh::EJECTION_FOR_SINGLES};
+use crate::solve::model::{Groups, Id, IdVec, Model, PersonId, Position, RoomId, SeatId};
+use crate::solve::tuning::{far as tuning, fresh::EJECTION_FOR_SINGLES};
 
 /// In Hermite normal form: it is spanned by `(across, 0)` and `(shift, down)`.
 #[derive(Clone, Copy)]
@@ -56,11 +58,18 @@ struct Portion {
     people: usize,
 }
 
+/// The items' portions, and the people who have none.
+struct Allotment {
+    left_over: usize,
+    portions: Vec<Vec<Portion>>,
+    /// For a group and a room.
+    coset_of: FxHashMap<(usize, RoomId), usize>,
+}
+
 /// A column and a line.
 type Cell = (usize, usize);
 
-pub struct Lattices<'a> {
-    groups: &'a Groups,
+pub struct Lattices {
     /// Each room's seats from the dearest, with their columns and lines counted among these seats alone.
     seats: IdVec<RoomId, Vec<(SeatId, Cell)>>,
     items: Vec<Item>,
@@ -68,8 +77,8 @@ pub struct Lattices<'a> {
     untried: Vec<(Gaps, Lattice)>,
 }
 
-impl<'a> Lattices<'a> {
-    pub fn new(board: &Board<'a>, groups: &'a Groups) -> Self {
+impl Lattices {
+    pub fn new(board: &Board, groups: &Groups) -> Self {
         let (model, mut by_room, mut items) =
             (board.model, IdVec::like(&board.model.rooms, Vec::new()), BTreeMap::new());
         for (person, seat) in board.seated().filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person))
@@ -107,59 +116,100 @@ impl<'a> Lattices<'a> {
             .min(tuning::MOST_COSETS);
         let mut untried: Vec<_> = (1..=most).flat_map(|index| widest(index, step)).collect();
         untried.sort_by_key(|&(gaps, lattice)| (gaps, lattice.across * lattice.down));
-        Self { groups, seats, items, untried }
+        Self { seats, items, untried }
     }
 
-    /// A full seating on the widest lattice left that is wider than the board's distance, and that lattice's.
-    pub fn next(&mut self, board: &Board<'a>, budget: &mut Budget) -> Option<(Board<'a>, Gaps)> {
-        let (now, limit) = (closest(board, self.groups), board.steps() + budget.steps(tuning::LATTICE_SHARES));
-        while let Some((gaps, lattice)) = self.untried.pop().filter(|&(gaps, _)| gaps > now && board.steps() < limit) {
-            if let Some(portions) = self.allot(board, lattice) {
-                self.untried.retain(|&(other, _)| other < gaps);
-                return Some((self.seat(board.model, lattice, portions, budget), gaps))
-                    .filter(|(board, _)| board.is_complete());
-            }
+    /// A full seating on the widest lattice left, if that is wider than `to_beat`, and that lattice's distance.
+    pub fn next<'a>(&mut self, board: &Board<'a>, to_beat: Gaps, budget: &mut Budget) -> Option<(Board<'a>, Gaps)> {
+        let limit = budget.spent() + budget.steps(tuning::LATTICE_SHARES);
+        while let Some((gaps, lattice)) =
+            self.untried.pop().filter(|&(gaps, _)| gaps > to_beat && budget.spent() < limit)
+        {
+            let Allotment { left_over: 0, portions, .. } = self.best_allotment(board.model, lattice, budget) else {
+                continue;
+            };
+            self.untried.retain(|&(other, _)| other < gaps);
+            return Some((self.seat(board.model, lattice, portions, budget), gaps))
+                .filter(|(board, _)| board.is_complete());
         }
         None
     }
 
-    /// For each item, the largest cosets that are left, and for the last of its people the smallest that holds them.
-    fn allot(&self, board: &Board, lattice: Lattice) -> Option<Vec<Vec<Portion>>> {
-        let model = board.model;
-        let mut free = IdVec::like(&model.rooms, vec![0; lattice.across * lattice.down]);
+    /// After a near miss, a hill climb in which a group trades its coset of a room for another.
+    fn best_allotment(&self, model: &Model, lattice: Lattice, budget: &mut Budget) -> Allotment {
+        let cosets = lattice.across * lattice.down;
+        let mut sizes = IdVec::like(&model.rooms, vec![0; cosets]);
         for (room, seats) in self.seats.with_ids() {
             for &(_, cell) in seats {
-                free[room][lattice.coset(cell)] += 1;
+                sizes[room][lattice.coset(cell)] += 1;
             }
-            board.count(seats.len());
+            budget.spend(2 * seats.len() as u64);
         }
+        let mut best = self.allot(model, sizes.clone(), FxHashMap::default(), budget);
+        let limit = budget.spent() + budget.steps(1);
+        for _ in 0..if model.rooms.len() > 1 { tuning::TRADES } else { 0 } {
+            if !(1..=model.people.len() / tuning::NEAR_MISS).contains(&best.left_over) || budget.spent() > limit {
+                break;
+            }
+            let (room, mut coset_of) = (RoomId::new(budget.below(model.rooms.len())), best.coset_of.clone());
+            let keys = [(); 2].map(|()| (self.items[budget.below(self.items.len())].group, room));
+            let had = keys.map(|key| coset_of.get(&key).copied().filter(|_| !budget.one_in(8)));
+            for (key, coset) in keys.into_iter().zip(had.into_iter().rev()) {
+                coset_of.insert(key, coset.unwrap_or_else(|| budget.below(cosets)));
+            }
+            let changed = self.allot(model, sizes.clone(), coset_of, budget);
+            if changed.left_over <= best.left_over {
+                best = changed;
+            }
+        }
+        best
+    }
+
+    /// Where its group has none yet, an item gets the largest cosets that are left, and for the last of its people the
+    /// smallest that holds them.
+    fn allot(
+        &self,
+        model: &Model,
+        mut free: IdVec<RoomId, Vec<usize>>,
+        coset_of: FxHashMap<(usize, RoomId), usize>,
+        budget: &Budget,
+    ) -> Allotment {
         let mut places: IdVec<RoomId, usize> = model.rooms.iter().map(|room| room.capped(usize::MAX)).collect();
-        let mut coset_of = BTreeMap::new();
-        let allot_item = |item: &Item| {
+        let mut allotment = Allotment { left_over: 0, portions: Vec::new(), coset_of };
+        for item in &self.items {
             let (mut left, mut portions) = (item.people.len(), Vec::new());
-            while left > 0 {
+            while left > 0 && allotment.left_over <= model.people.len() / tuning::NEAR_MISS {
                 let rooms = model.rooms.ids().filter(|&room| item.room.is_none_or(|own| own == room));
                 let cosets = rooms.flat_map(|room| {
-                    let own = coset_of.get(&(item.group, room));
+                    let own = allotment.coset_of.get(&(item.group, room));
                     own.map_or(0..free[room].len(), |&coset| coset..coset + 1).map(move |coset| (room, coset))
                 });
-                let key = |&(room, coset): &(RoomId, usize)| {
-                    (Reverse(left.min(places[room]).min(free[room][coset])), free[room][coset])
+                let portion = |(room, coset): (RoomId, usize)| {
+                    budget.spend(2);
+                    Portion { room, coset, people: left.min(places[room]).min(free[room][coset]) }
                 };
-                let (room, coset) = cosets.inspect(|_| board.count(1)).min_by_key(key)?;
-                let people = Some(left.min(places[room]).min(free[room][coset])).filter(|&people| people > 0)?;
-                (left, places[room], free[room][coset]) =
-                    (left - people, places[room] - people, free[room][coset] - people);
-                coset_of.insert((item.group, room), coset);
-                portions.push(Portion { room, coset, people });
+                let best = cosets.map(portion).min_by_key(|own| (Reverse(own.people), free[own.room][own.coset]));
+                let Some(portion @ Portion { room, coset, people: 1.. }) = best else { break };
+                left -= portion.people;
+                places[room] -= portion.people;
+                free[room][coset] -= portion.people;
+                allotment.coset_of.insert((item.group, room), coset);
+                portions.push(portion);
             }
-            Some(portions)
-        };
-        self.items.iter().map(allot_item).collect()
+            allotment.left_over += left;
+            allotment.portions.push(portions);
+        }
+        allotment
     }
 
     /// Whoever no seat of their cosets suits is seated anywhere.
-    fn seat(&self, model: &'a Model, lattice: Lattice, portions: Vec<Vec<Portion>>, budget: &mut Budget) -> Board<'a> {
+    fn seat<'a>(
+        &self,
+        model: &'a Model,
+        lattice: Lattice,
+        portions: Vec<Vec<Portion>>,
+        budget: &mut Budget,
+    ) -> Board<'a> {
         let mut cosets = IdVec::like(&model.rooms, vec![Vec::new(); lattice.across * lattice.down]);
         for (room, seats) in self.seats.with_ids() {
             for &(seat, cell) in seats {

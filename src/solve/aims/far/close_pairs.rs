@@ -2,22 +2,31 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::room::Point;
 use crate::solve::aims::{Counter, Tally};
 use crate::solve::board::Board;
 use crate::solve::model::{Groups, Model, PersonId, RoomId, SeatId};
 
-/// The pairs of one group that are closer than a distance, in a spatial hash of squares twice as wide.
+/// The pairs of one group that are closer than a distance, in a spatial hash.
 pub struct ClosePairs<'a> {
     model: &'a Model,
     groups: &'a Groups,
     gaps: f64,
-    /// For each group, room and square.
-    squares: FxHashMap<(usize, RoomId, i32, i32), Vec<SeatId>>,
+    /// The squares to a gap.
+    scale: f64,
+    squares: FxHashMap<Square, Vec<(SeatId, Point)>>,
 }
+
+/// A group, a room, and a square's column and line.
+type Square = (u32, RoomId, i32, i32);
+
+/// In distances. Wider squares mean fewer to look up, and more people to look at.
+const SQUARE_WIDTH: f64 = 5.0;
 
 impl<'a> ClosePairs<'a> {
     pub fn tally(board: &Board<'a>, groups: &'a Groups, gaps: f64) -> Tally<'a> {
-        Tally::new(board, Counter::ClosePairs(Self { model: board.model, groups, gaps, squares: FxHashMap::default() }))
+        let (model, scale, squares) = (board.model, 1.0 / (SQUARE_WIDTH * gaps), FxHashMap::default());
+        Tally::new(board, Counter::ClosePairs(Self { model, groups, gaps, scale, squares }))
     }
 
     /// Returns what the person adds to the value and the energy by being there.
@@ -25,27 +34,48 @@ impl<'a> ClosePairs<'a> {
         if self.groups.is_alone(person) {
             return (0, 0.0);
         }
-        let (group, room, at) = (self.groups.of(person), self.model.seats[seat].room(), self.model.points[seat]);
-        let [x, y] = [at.x, at.y].map(|value| (value / (2.0 * self.gaps)).floor() as i32);
-        let square = self.squares.entry((group, room, x, y)).or_default();
+        let (group, room, at) = (self.groups.of(person) as u32, self.model.seats[seat].room(), self.model.points[seat]);
+        let square =
+            self.squares.entry((group, room, (at.x * self.scale) as i32, (at.y * self.scale) as i32)).or_default();
         if sits {
-            square.push(seat);
+            square.push((seat, at));
         } else {
-            square.retain(|&other| other != seat);
+            square.retain(|&(other, _)| other != seat);
         }
-        self.around(person, seat)
+        self.around(person, seat, seat)
     }
 
-    pub fn around(&self, person: PersonId, seat: SeatId) -> (i64, f64) {
-        let Self { model: Model { points, .. }, gaps, squares, .. } = self;
-        let (group, room, at) = (self.groups.of(person), self.model.seats[seat].room(), points[seat]);
-        let [x, y] = [at.x, at.y].map(|value| (value / (2.0 * gaps) - 0.5).floor() as i32);
-        let near = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
-            .into_iter()
-            .filter_map(|(x, y)| squares.get(&(group, room, x, y)));
-        let distances = near.flatten().filter(|&&other| other != seat).map(|&other| at.distance(points[other]));
-        distances
-            .filter(|distance| distance < gaps)
-            .fold((0, 0.0), |(pairs, energy), distance| (pairs + 1, energy + 0.4 + 2.0 * (1.0 - distance / gaps)))
+    /// What the person would add on a seat, who now has the seat `own`.
+    pub fn around(&self, person: PersonId, seat: SeatId, own: SeatId) -> (i64, f64) {
+        let (group, room, at) = (self.groups.of(person) as u32, self.model.seats[seat].room(), self.model.points[seat]);
+        let span =
+            |middle: f64| ((middle - self.gaps) * self.scale) as i32..((middle + self.gaps) * self.scale) as i32 + 1;
+        let (mut pairs, mut energy) = (0, 0.0);
+        for y in span(at.y) {
+            for x in span(at.x) {
+                for &(other, there) in self.squares.get(&(group, room, x, y)).map_or(&[][..], Vec::as_slice) {
+                    let squared = (at.x - there.x) * (at.x - there.x) + (at.y - there.y) * (at.y - there.y);
+                    if squared < self.gaps * self.gaps && other != own {
+                        (pairs, energy) = (pairs + 1, energy + 2.4 - 2.0 * squared.sqrt() / self.gaps);
+                    }
+                }
+            }
+        }
+        (pairs, energy)
+    }
+
+    /// Whether the energy rises by no more than so much if the people on two seats change places.
+    pub fn swap_is_within(&self, board: &Board, [a, b]: [SeatId; 2], rise: f64) -> bool {
+        let movers = [(board.occupant(a), a, b), (board.occupant(b), b, a)];
+        if movers[0].0.map(|person| self.groups.of(person)) == movers[1].0.map(|person| self.groups.of(person)) {
+            return true;
+        }
+        let energy =
+            |person: Option<PersonId>, seat, own| person.map_or(0.0, |person| self.around(person, seat, own).1);
+        let mut left = rise + movers.iter().map(|&(person, from, _)| energy(person, from, from)).sum::<f64>();
+        movers.iter().all(|&(person, from, to)| {
+            left -= energy(person, to, from);
+            left >= 0.0
+        })
     }
 }

@@ -1,22 +1,28 @@
 //! `far`: the two closest people of one group are far apart.
 
+mod bound;
 mod close_pairs;
 mod search;
 
 pub use close_pairs::ClosePairs;
 pub use search::separate;
 
-use super::{Arrival, Board, Budget, Criterion, Kept, Penalty, Schedule, Tally};
+use super::{Arrival, Board, Budget, Criterion, Kept, Penalty, Tally};
 use crate::event::{Aim, Event, Figures};
 use crate::message::{Message, message};
 use crate::solve::model::{Groups, IdVec};
-use crate::solve::tuning::aims as tuning;
+use crate::solve::tuning::far as tuning;
 
 pub struct Far;
 
 impl Criterion for Far {
     fn measure(&self, board: &Board) -> i64 {
         board.model.groups(Aim::Far).map_or(0, |groups| Gaps::ENDLESS.0 - closest(board, groups).0)
+    }
+
+    fn least(&self, _event: &Event, board: &Board) -> i64 {
+        let is_widest = |groups| !bound::may_fit(board.model, groups, Gaps(closest(board, groups).0.saturating_add(1)));
+        if board.model.groups(Aim::Far).is_some_and(is_widest) { self.measure(board) } else { 0 }
     }
 
     fn tally<'a>(&self, board: &Board<'a>) -> Option<Tally<'a>> {
@@ -37,9 +43,9 @@ impl Criterion for Far {
         }))
     }
 
-    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
+    fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, enough: i64, budget: &mut Budget) {
         if let Some(groups) = board.model.groups(Aim::Far) {
-            separate(board, kept, groups, Schedule::of(tuning::FAR, budget), budget);
+            separate(board, kept, groups, Gaps(Gaps::ENDLESS.0 - enough), tuning::SHARES, budget);
         }
     }
 
@@ -57,11 +63,11 @@ impl Criterion for Far {
 }
 
 /// A distance in whole parts of a gap, so that equal distances compare as equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Gaps(i64);
 
 impl Gaps {
-    const ENDLESS: Self = Self(i64::MAX);
+    pub const ENDLESS: Self = Self(i64::MAX);
     const PARTS: f64 = 1e6;
 
     pub fn new(gaps: f64) -> Self {

@@ -1,5 +1,8 @@
 //! The search for a larger least distance.
 
+use rustc_hash::FxHashSet;
+
+use super::bound::may_fit;
 use super::{ClosePairs, Gaps, closest};
 use crate::event::Aim;
 use crate::solve::aims::clashes::meet_wishes;
@@ -7,53 +10,104 @@ use crate::solve::aims::{Kept, score};
 use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::Groups;
+use crate::solve::model::{Groups, Model};
 use crate::solve::search::{Goal, Lattices, exchange};
-use crate::solve::tuning::aims as tuning;
+use crate::solve::tuning::far as tuning;
 
-/// Raises the least distance within the groups: to that of a lattice if one fits, and then step by step.
-/// `each` is for one step.
+/// Raises the least distance within the groups: to that of a lattice if one fits, and then by bisection.
+///
+/// Unless the `goal` is endless, any less is of no use and any more is not needed. The `shares` are for one long try.
 pub fn separate<'a>(
     board: &mut Board<'a>,
     kept: Kept<'a, '_>,
     groups: &'a Groups,
-    each: Schedule,
+    goal: Gaps,
+    shares: u64,
     budget: &mut Budget,
 ) {
-    let raise_to = |board: &mut Board<'a>, gaps: f64, budget: &mut Budget| {
-        exchange(board, kept, Goal::Tally(ClosePairs::tally(board, groups, gaps)), each, budget);
-    };
-    let is_better = |trial: &Board, board: &Board| {
-        closest(trial, groups) > closest(board, groups)
-            && score(trial).before(Aim::Fill) <= score(board).before(Aim::Fill)
-    };
-    let mut lattices = Lattices::new(board, groups);
-    for _ in 0..tuning::LATTICE_TRIES {
-        let Some((mut trial, gaps)) = lattices.next(board, budget) else { break };
-        raise_to(&mut trial, gaps.just_under(), budget);
-        if trial.score[Aim::Clashes] > board.score[Aim::Clashes] {
-            let with_distance = |board: &Board<'a>| {
-                kept(board).into_iter().chain([ClosePairs::tally(board, groups, gaps.just_under())]).collect()
+    let mut search = Search { now: closest(board, groups), board, kept, groups, shares };
+    search.try_lattices(goal, budget);
+    if goal == Gaps::ENDLESS {
+        search.bisect(budget);
+    } else if search.now < goal {
+        search.try_distance(search.board.clone(), goal, true, budget);
+    }
+}
+
+struct Search<'a, 'b> {
+    board: &'b mut Board<'a>,
+    /// Its least distance.
+    now: Gaps,
+    kept: Kept<'a, 'b>,
+    groups: &'a Groups,
+    shares: u64,
+}
+
+impl<'a> Search<'a, '_> {
+    fn try_lattices(&mut self, goal: Gaps, budget: &mut Budget) {
+        let mut lattices = Lattices::new(self.board, self.groups);
+        for _ in 0..tuning::LATTICE_TRIES {
+            let to_beat = if goal == Gaps::ENDLESS { self.now } else { self.now.max(Gaps(goal.0 - 1)) };
+            let Some((trial, gaps)) = lattices.next(self.board, to_beat, budget).filter(|_| self.now < goal) else {
+                break;
             };
-            meet_wishes(&mut trial, &with_distance, budget);
-        }
-        if is_better(&trial, board) {
-            *board = trial;
+            self.try_distance(trial, gaps.min(goal), true, budget);
         }
     }
-    let mut widenings = &tuning::WIDENINGS[..];
-    for _ in 0..tuning::MOST_WIDENINGS {
-        let (Some(widening), now) = (widenings.first(), closest(board, groups)) else { break };
-        if now == Gaps::ENDLESS {
-            break;
-        }
-        let (mut trial, gaps) = (board.clone(), now.get() * (1.0 + widening));
-        raise_to(&mut trial, gaps, budget);
-        if closest(&trial, groups).get() < gaps {
-            widenings = &widenings[1..];
-        }
-        if is_better(&trial, board) {
-            *board = trial;
+
+    /// Only the next distance up gets a long try.
+    fn bisect(&mut self, budget: &mut Budget) {
+        let (distances, mut failed) = (distances(self.board.model), None);
+        while let Some(wider) = distances.get(distances.partition_point(|&gaps| gaps <= self.now)..)
+            && !wider.is_empty()
+            && !budget.must_stop()
+        {
+            let below = |end: Gaps| wider.partition_point(|&gaps| gaps < end);
+            let leap = || below(Gaps::new(self.now.get() * tuning::LEAP)).saturating_sub(1);
+            let place = failed.map_or_else(leap, |failed| below(failed) / 2);
+            let is_reached = may_fit(self.board.model, self.groups, wider[place])
+                && self.try_distance(self.board.clone(), wider[place], place == 0, budget);
+            match (is_reached, place) {
+                (true, _) => {}
+                (false, 0) => break,
+                (false, _) => failed = Some(wider[place]),
+            }
         }
     }
+
+    /// Anneals for longer and longer while few pairs are left. Returns whether the board now has the distance.
+    fn try_distance(&mut self, mut trial: Board<'a>, gaps: Gaps, is_long: bool, budget: &mut Budget) -> bool {
+        let (kept, groups) = (self.kept, self.groups);
+        let close_pairs = |board: &Board<'a>| ClosePairs::tally(board, groups, gaps.just_under());
+        let (people, mut left) = (trial.model.people.len() as f64, close_pairs(&trial).value);
+        for (turn, &(part, most_left)) in tuning::TRIES.iter().enumerate().take(if is_long { usize::MAX } else { 1 }) {
+            if left == 0 || (turn > 0 && left as f64 > tuning::FEW_PAIRS + most_left * people) {
+                break;
+            }
+            let schedule = Schedule::new(tuning::TEMPERATURES, (budget.steps(self.shares) as f64 * part) as u64);
+            let goal = Goal::Tally(close_pairs(&trial));
+            exchange(&mut trial, kept, goal, schedule, budget);
+            left = close_pairs(&trial).value;
+        }
+        let reached = closest(&trial, groups);
+        if reached > self.now && trial.score[Aim::Clashes] > self.board.score[Aim::Clashes] {
+            let distance = |board: &Board<'a>| ClosePairs::tally(board, groups, reached.just_under());
+            meet_wishes(&mut trial, &|board| kept(board).into_iter().chain([distance(board)]).collect(), budget);
+        }
+        if reached > self.now && score(&trial).before(Aim::Fill) <= score(self.board).before(Aim::Fill) {
+            (self.now, *self.board) = (closest(&trial, groups), trial);
+        }
+        self.now >= gaps
+    }
+}
+
+/// Those between a sample of the seats and the others of their rooms, in order, and then one that no room has.
+fn distances(model: &Model) -> Vec<Gaps> {
+    let sample = model.seats.ids().step_by(model.seats.len().div_ceil(tuning::SAMPLE_SEATS).max(1));
+    let from = |seat| model.room_of(seat).seats().map(move |other| model.points[seat].distance(model.points[other]));
+    let distances: FxHashSet<Gaps> = sample.flat_map(from).map(Gaps::new).collect();
+    let mut distances = Vec::from_iter(distances);
+    distances.sort_unstable();
+    distances.push(Gaps::new(2.0 * distances.last().map_or(0.0, |longest| longest.get()) + 1.0));
+    distances
 }

@@ -207,9 +207,11 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Rules out most swaps of two before the board is touched.
     fn is_promising(&self, allowed_rise: f64, budget: &mut Budget) -> bool {
-        let (Some(swaps), &[from], &[to]) = (&self.swaps, &self.sides.here[..], &self.sides.there[..]) else {
-            return true;
-        };
+        let (&[from], &[to]) = (&self.sides.here[..], &self.sides.there[..]) else { return true };
+        if matches!(&self.goal, Goal::Tally(tally) if !tally.may_swap(&self.board, [from, to], allowed_rise)) {
+            return false;
+        }
+        let Some(swaps) = &self.swaps else { return true };
         let rise = swaps.rise(&self.board, from, to);
         if !matches!(self.goal, Goal::Clashes { .. }) {
             return self.board.score[Aim::Clashes] + rise <= self.most_clashes;
