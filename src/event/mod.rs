@@ -72,6 +72,8 @@ pub struct Person {
     pub requests: Option<Box<Requests>>,
     /// If the roster has courses or starts.
     pub stay: Option<Arc<Stay>>,
+    /// Whether they were added at the door, and so count against `spare`.
+    pub is_late: bool,
 }
 
 /// What one person asks of a seat, or of the staff.

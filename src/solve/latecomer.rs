@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::aims::{Arrival, penalties, spare::takes_spare};
+use super::aims::{Arrival, penalties, spare::Held};
 use super::board::Board;
 use super::compile::{Variant, compile};
 use super::explain;
@@ -21,7 +21,7 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
     let model = compile(event, None, &Variant { fill, ..Variant::default() });
     let (mut board, mut spare, mut left_over) = (Board::of(&model, seating), None, 0);
     let seat = |person: PersonId| {
-        let held = spare.get_or_insert_with(|| spare_seats(&board));
+        let held = spare.get_or_insert_with(|| Held::new(event, &board));
         let Some(seat) = best_seat(Arrival { board: &board, person, spare: held }, &own_stretch(&board, event, person))
         else {
             left_over += 1;
@@ -32,7 +32,7 @@ pub fn seat_latecomers(event: &Event, seating: &[Option<Place>], people: &[usize
                 Reason::AlsoLeftOver(vec![person])
             });
         };
-        spare.take_if(|spare| takes_spare(&board, person, seat, spare));
+        spare.take_if(|spare| spare.is_outdated_by(&board, person, seat));
         board.sit(person, seat);
         Ok(model.seats[seat].place)
     };

@@ -83,6 +83,7 @@ impl Reader<'_> {
         let avoided = |&column: &usize| self.needs.tags_in(&row.fields[column], &self.roster.columns[column]);
         let avoids = tags(self.roster.roles.avoid.iter().flat_map(avoided));
         Ok(Person {
+            is_late: row.is_late,
             id: row.id,
             name: row.name,
             family_first,

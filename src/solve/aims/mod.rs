@@ -94,12 +94,12 @@ pub trait Criterion {
     }
 }
 
-/// Somebody with no seat on the board, which has these spare seats for each kind of latecomer.
+/// Somebody with no seat on the board.
 #[derive(Clone, Copy)]
 pub struct Arrival<'a> {
     pub board: &'a Board<'a>,
     pub person: PersonId,
-    pub spare: &'a [Vec<SeatId>],
+    pub spare: &'a spare::Held,
 }
 
 type Penalty<'a> = Box<dyn FnMut(SeatId) -> i64 + 'a>;
@@ -116,7 +116,7 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
     let of_rules = event.rules.iter().filter_map(|rule| match rule {
         Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
         Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(event, earlier, figures)),
-        Rule::Spare(wanted) => spare::sentence(wanted, spare),
+        Rule::Spare(wanted) => spare::sentence(event, wanted, spare),
         Rule::Aim(aim, groups) => criterion(*aim).sentence(event, groups.column, figures),
         Rule::Mix(groups, level) => Some(mix::sentence(event, groups, *level, figures)),
         Rule::Order(order) => Some(super::order::sentence(event, order, figures)),

@@ -1,14 +1,18 @@
 //! `spare`: room for latecomers. As a rule, they are seated as more people.
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
 use super::{Arrival, Board, Budget, Criterion, Draft, Incumbent, Penalty, Planner};
-use crate::event::{Aim, Spare};
+use crate::event::{Aim, Effect, Event, PairRule, Pairs, Rule, Spare};
 use crate::message::{Message, Tag, message};
 use crate::solve::compile::{Latecomer, Variant, compile};
-use crate::solve::model::{IdVec, PersonId, RoomId, SeatId};
+use crate::solve::model::{Id, IdVec, Model, PersonId, RoomId, SeatId};
 use crate::solve::proof;
-use crate::solve::search::spare_seats::{reach, spare_seats, total, worth};
+use crate::solve::search::spare_seats::{reach, seats_for, spare_seats, total, worth};
 use crate::solve::tuning::aims as tuning;
-use crate::text::number;
+use crate::text::{list, number};
 
 pub struct SpareSeats;
 
@@ -18,9 +22,21 @@ impl Criterion for SpareSeats {
         worth(board.model, wanted) - total(board.model, &spare_seats(board))
     }
 
+    fn least(&self, event: &Event, board: &Board) -> i64 {
+        let (model, most) = (board.model, not_ruled_out(event, board.model, &Variant::default()));
+        worth(model, model.spare.iter().zip(most).map(|(spare, most)| spare.people - most).enumerate())
+    }
+
+    /// What was promised comes first, and then room for as many again.
     fn penalty<'a>(&self, Arrival { board, person, spare }: Arrival<'a>) -> Option<Penalty<'a>> {
-        let held = held_for_others(board, person, spare.to_vec());
-        Some(Box::new(move |seat| lost(board, person, seat, &held[board.model.seats[seat].room()]) as i64))
+        const MOST_AGAIN: i64 = 15;
+        let [promised, again] =
+            [&spare.promised, &spare.again].map(|held| held_for_others(board, person, held.clone()));
+        Some(Box::new(move |seat| {
+            let room = board.model.seats[seat].room();
+            lost(board, person, seat, &promised[room]) * (MOST_AGAIN + 1)
+                + lost(board, person, seat, &again[room]).min(MOST_AGAIN)
+        }))
     }
 
     /// The latecomers get the furthest seats that suit them, which spares the walk; failing that, any.
@@ -28,21 +44,33 @@ impl Criterion for SpareSeats {
         if incumbent.score[Aim::Spare] == 0 {
             return;
         }
-        let (model, have, mut counts) = (incumbent.board.model, fitting(incumbent.board), not_ruled_out(incumbent));
+        let model = incumbent.board.model;
+        let most = not_ruled_out(incumbent.event, model, &incumbent.variant);
         let unseated = compile(incumbent.event, None, &incumbent.variant);
-        let (mut furthest, mut left) = (latecomers_on(&Board::with_pins(&unseated)), counts.clone());
+        let (mut furthest, mut left) = (latecomers_on(&Board::with_pins(&unseated)), most.clone());
         furthest.retain(|late| left[late.kind].checked_sub(1).map(|rest| left[late.kind] = rest).is_some());
-        let mut tries = vec![furthest];
-        for _ in 0..tuning::SPARE_TRIES {
-            tries.push(latecomers(&counts));
-            counts = counts.iter().zip(&have).map(|(&count, &have)| count.midpoint(have.min(count))).collect();
+        let mut is_taken = |latecomers: Vec<Latecomer>, incumbent: &mut Incumbent| {
+            let variant = Variant { latecomers, ..incumbent.variant.clone() };
+            let gain = worth(model, variant.latecomers.iter().map(|late| (late.kind, 1)))
+                - total(model, &spare_seats(incumbent.board));
+            let draft = (gain > 0).then(|| incumbent.plan(&variant, budget)).flatten();
+            draft.is_some_and(|draft| incumbent.take_draft_if(draft, |new, old| new < old))
+        };
+        is_taken(furthest, incumbent);
+        if is_taken(latecomers(&most), incumbent) {
+            return;
         }
-        for latecomers in tries {
-            if worth(model, latecomers.iter().map(|late| (late.kind, 1))) > total(model, &spare_seats(incumbent.board))
-                && let Some(draft) = incumbent.plan(&Variant { latecomers, ..incumbent.variant.clone() }, budget)
-            {
-                incumbent.take_draft_if(draft, |new, old| new < old);
+        // Kind by kind, each time half as many more than fit now.
+        let mut counts = vec![0; most.len()];
+        for kind in by_worth(model) {
+            counts[kind] = most[kind];
+            for _ in 0..tuning::SPARE_TRIES {
+                if counts != most && is_taken(latecomers(&counts), incumbent) {
+                    break;
+                }
+                counts[kind] = counts[kind].midpoint(fitting(incumbent.board)[kind]);
             }
+            counts[kind] = fitting(incumbent.board)[kind];
         }
     }
 
@@ -53,6 +81,13 @@ impl Criterion for SpareSeats {
         }
         planner.plan(&Variant { latecomers: latecomers(&fitting(incumbent.board)), ..variant.clone() }, budget)
     }
+}
+
+/// The kinds, from that of the most worth.
+fn by_worth(model: &Model) -> Vec<usize> {
+    let mut kinds = (0..model.spare.len()).collect::<Vec<_>>();
+    kinds.sort_by_key(|&kind| Reverse(model.spare[kind].worth));
+    kinds
 }
 
 /// How many of each kind there is room for.
@@ -75,19 +110,17 @@ pub fn latecomers_on(board: &Board) -> Vec<Latecomer> {
         .collect()
 }
 
-/// The most latecomers of each kind in turn that no proof rules out, those with the fewest seats first.
-fn not_ruled_out(incumbent: &Incumbent) -> Vec<usize> {
-    let spare = &incumbent.board.model.spare;
+/// The most latecomers of each kind in turn that no proof rules out, those of the most worth first.
+fn not_ruled_out(event: &Event, model: &Model, variant: &Variant) -> Vec<usize> {
+    let spare = &model.spare;
     let may_fit = |counts: &[usize]| {
-        let variant = Variant { latecomers: latecomers(counts), ..incumbent.variant.clone() };
-        proof::impossibility(&compile(incumbent.event, None, &variant)).is_empty()
+        let variant = Variant { latecomers: latecomers(counts), ..variant.clone() };
+        proof::impossibility(&compile(event, None, &variant)).is_empty()
     };
     let mut counts: Vec<usize> = spare.iter().map(|spare| spare.class.seats.len().min(spare.people)).collect();
     if !may_fit(&counts) {
-        let (wanted, mut kinds) =
-            (std::mem::replace(&mut counts, vec![0; spare.len()]), (0..spare.len()).collect::<Vec<_>>());
-        kinds.sort_by_key(|&kind| spare[kind].class.seats.len());
-        for kind in kinds {
+        let wanted = std::mem::replace(&mut counts, vec![0; spare.len()]);
+        for kind in by_worth(model) {
             let with = |&count: &usize| may_fit(&[&counts[..kind], &[count], &counts[kind + 1..]].concat());
             counts[kind] = (1..=wanted[kind]).collect::<Vec<_>>().partition_point(with);
         }
@@ -95,21 +128,50 @@ fn not_ruled_out(incumbent: &Incumbent) -> Vec<usize> {
     counts
 }
 
-/// Whether the spare seats would not all be left.
-pub fn takes_spare(board: &Board, person: PersonId, seat: SeatId, spare: &[Vec<SeatId>]) -> bool {
-    let all = spare.iter().enumerate().flat_map(|(kind, seats)| seats.iter().map(move |&seat| (kind, seat)));
-    let room = |seat: SeatId| board.model.seats[seat].room();
-    lost(board, person, seat, &all.filter(|&(_, other)| room(other) == room(seat)).collect::<Vec<_>>()) > 0
+/// The seats that the door holds for each kind of latecomer.
+pub struct Held {
+    /// For as many as are still to come of those whom `spare` names.
+    promised: Vec<Vec<SeatId>>,
+    /// For all of them anew, as a summary made now would promise.
+    again: Vec<Vec<SeatId>>,
+}
+
+impl Held {
+    pub fn new(event: &Event, board: &Board) -> Self {
+        let (model, again) = (board.model, spare_seats(board));
+        let mut to_come: Vec<usize> = model.spare.iter().map(|spare| spare.people).collect();
+        let arrived = board.seated().filter(|&(person, _)| !again.is_empty() && event.people[person.index()].is_late);
+        let mut classes = FxHashMap::default();
+        for (person, _) in arrived {
+            if let Some(kind) = *classes.entry(model.people[person].class).or_insert_with(|| kind_of(model, person)) {
+                to_come[kind] = to_come[kind].saturating_sub(1);
+            }
+        }
+        Self { promised: if classes.is_empty() { again.clone() } else { seats_for(board, to_come) }, again }
+    }
+
+    /// Whether other seats are to be held once the person has this one.
+    pub fn is_outdated_by(&self, board: &Board, person: PersonId, seat: SeatId) -> bool {
+        let room = |seat: SeatId| board.model.seats[seat].room();
+        let all = self.again.iter().enumerate().flat_map(|(kind, seats)| seats.iter().map(move |&seat| (kind, seat)));
+        self.promised.iter().any(|seats| !seats.is_empty())
+            || lost(board, person, seat, &all.filter(|&(_, other)| room(other) == room(seat)).collect::<Vec<_>>()) > 0
+    }
+}
+
+/// The narrowest kind that has all of the person's seats.
+fn kind_of(model: &Model, person: PersonId) -> Option<usize> {
+    let own = model.class(person);
+    let suited =
+        |kind: usize| model.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
+    let kinds = (0..model.spare.len()).filter(|&kind| suited(kind) == own.seats.len());
+    kinds.min_by_key(|&kind| model.spare[kind].class.seats.len())
 }
 
 /// Each room's spare seats with their kinds, less the one that was kept for somebody like this person.
 fn held_for_others(board: &Board, person: PersonId, mut held: Vec<Vec<SeatId>>) -> IdVec<RoomId, Vec<(usize, SeatId)>> {
-    let (model, own) = (board.model, board.model.class(person));
-    let suited =
-        |kind: usize| model.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
-    // Their kind is the narrowest that holds all of their seats.
-    let kinds = (0..held.len()).filter(|&kind| suited(kind) == own.seats.len());
-    if let Some(kind) = kinds.min_by_key(|&kind| model.spare[kind].class.seats.len())
+    let model = board.model;
+    if let Some(kind) = kind_of(model, person)
         && let Some(place) = held[kind].iter().rposition(|&seat| board.fits(person, seat))
     {
         held[kind].remove(place);
@@ -123,24 +185,38 @@ fn held_for_others(board: &Board, person: PersonId, mut held: Vec<Vec<SeatId>>) 
     by_room
 }
 
-/// How many of its room's spare seats would be lost.
-fn lost(board: &Board, person: PersonId, seat: SeatId, held: &[(usize, SeatId)]) -> usize {
+/// The worth of those of its room's spare seats that would be lost.
+fn lost(board: &Board, person: PersonId, seat: SeatId, held: &[(usize, SeatId)]) -> i64 {
     let (model, class) = (board.model, board.model.class(person));
     let is_too_close = |other: SeatId| other == seat || model.near(seat, reach(model, seat)).any(|near| near == other);
     let outlet = |class, seat| model.outlet(class, seat).map(|(outlet, _)| outlet);
     let plugged_in =
         held.iter().filter(|&&(kind, other)| outlet(&model.spare[kind].class, other) == outlet(class, seat));
-    let takes_last = board.places_left(seat).is_some_and(|left| left <= held.len())
-        || board.sockets_left(class, seat).is_some_and(|left| left <= plugged_in.count());
-    held.iter().filter(|&&(_, other)| is_too_close(other)).count().max(takes_last.into())
+    let worth = |&(kind, _): &(usize, SeatId)| model.spare[kind].worth;
+    let of_room =
+        held.iter().map(worth).min().filter(|_| board.places_left(seat).is_some_and(|left| left <= held.len()));
+    let takes_last_socket = board.sockets_left(class, seat).is_some_and(|left| left <= plugged_in.clone().count());
+    let of_outlet = plugged_in.map(worth).min().filter(|_| takes_last_socket);
+    let of_seats = held.iter().filter(|&&(_, other)| is_too_close(other)).map(worth).sum();
+    of_room.into_iter().chain(of_outlet).fold(of_seats, i64::max)
 }
 
-pub fn sentence(wanted: &[Spare], fit: &[usize]) -> Option<Message> {
+pub fn sentence(event: &Event, wanted: &[Spare], fit: &[usize]) -> Option<Message> {
     let part = |(wanted, &fit): (&Spare, &usize)| {
         let of = if fit < wanted.people { format!(" of {}", number(wanted.people)) } else { String::new() };
         let need = wanted.need.as_ref().map_or("no need".into(), |need| message!("the need {}", Tag(need)));
         message!("{}{of} with {}", number(fit), need)
     };
     let parts = Message::list(wanted.iter().zip(fit).filter(|(wanted, _)| wanted.people > 0).map(part), 10);
-    (!parts.is_empty()).then(|| message!("Room for latecomers: {}.", parts))
+    let narrowing = event.rules.iter().filter_map(|rule| match rule {
+        Rule::Together(groups) | Rule::Pair(PairRule { who: Pairs::Same(groups), effect: Effect::Forbid, .. }) => {
+            Some(&event.columns[groups.column])
+        }
+        _ => None,
+    });
+    let proviso = match list(narrowing.filter(|_| fit.iter().any(|&fit| fit > 0)), 5) {
+        columns if columns.is_empty() => columns,
+        columns => format!(" One who shares a {columns} with others may not fit."),
+    };
+    (!parts.is_empty()).then(|| message!("Room for latecomers: {}.{proviso}", parts))
 }

@@ -1,11 +1,16 @@
 //! People, in classes by what they ask of a seat.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::rules::SortedRules;
 use super::variant::Variant;
 use crate::event::{Event, Level, POWER, Place, Zone};
 use crate::solve::model::{Class, ClassId, Id, IdVec, Model, Person, RoomId, SeatId, Spare, TagSetId, UnitId};
+
+/// Sums of worths must not overflow.
+const MOST_WORTH: i64 = 1 << 36;
 
 /// All that anybody asks about a seat, but for pins.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -69,8 +74,15 @@ pub(super) fn add_people(
             class: class_of(model, &latecomer(kind, None), rules, tag_sets),
             people: spare.people,
             has_need: spare.need.is_some(),
+            worth: 0,
         })
         .collect();
+    let (mut kinds, mut worth) = ((0..model.spare.len()).collect::<Vec<_>>(), 1_i64);
+    kinds.sort_by_key(|&kind| (model.spare[kind].has_need, Reverse(model.spare[kind].class.seats.len())));
+    for kind in kinds {
+        model.spare[kind].worth = worth;
+        worth = worth.saturating_mul(model.spare[kind].people as i64 + 1).min(MOST_WORTH);
+    }
 }
 
 fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &SortedRules) -> Demands<'a> {

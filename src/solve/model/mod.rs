@@ -83,6 +83,8 @@ pub struct Spare {
     /// How many to leave room for.
     pub people: usize,
     pub has_need: bool,
+    /// Of room for one. It outweighs room for all the latecomers who have no need, or more seats to choose from.
+    pub worth: i64,
 }
 
 pub struct Seat {

@@ -13,11 +13,16 @@ use crate::solve::tuning::spare as tuning;
 
 /// For each kind of latecomer, seats that can all be taken at once. They are as far from the doors as will do.
 pub fn spare_seats(board: &Board) -> Vec<Vec<SeatId>> {
+    seats_for(board, board.model.spare.iter().map(|spare| spare.people).collect())
+}
+
+/// The same for so many of each kind.
+pub fn seats_for(board: &Board, wanted: Vec<usize>) -> Vec<Vec<SeatId>> {
     let model = board.model;
     if model.spare.is_empty() {
         return Vec::new();
     }
-    let mut search = Search::new(board);
+    let mut search = Search::new(board, wanted);
     search.greedy();
     if !search.is_done() {
         let rivals =
@@ -43,8 +48,9 @@ pub fn reach(model: &Model, seat: SeatId) -> Reach {
 struct Search<'a> {
     board: &'a Board<'a>,
     is_free: IdVec<SeatId, bool>,
-    /// Each kind with the seats that it could have, the kind with the fewest first.
+    /// Each kind with the seats that it could have, the kind of the most worth first.
     choices: Vec<(usize, Vec<SeatId>)>,
+    wanted: Vec<usize>,
     held: Vec<Vec<SeatId>>,
     best: Vec<Vec<SeatId>>,
     blockers: IdVec<SeatId, u32>,
@@ -53,9 +59,9 @@ struct Search<'a> {
     steps: usize,
 }
 
-/// Of so many latecomers of each kind: their number, and to settle a tie those with a need, whose seats are scarce.
+/// Of so many latecomers of each kind.
 pub fn worth(model: &Model, counts: impl Iterator<Item = (usize, usize)>) -> i64 {
-    counts.map(|(kind, count)| count as i64 * ((1 << 32) + i64::from(model.spare[kind].has_need))).sum()
+    counts.map(|(kind, count)| count as i64 * model.spare[kind].worth).sum()
 }
 
 pub fn total(model: &Model, seats: &[Vec<SeatId>]) -> i64 {
@@ -63,7 +69,7 @@ pub fn total(model: &Model, seats: &[Vec<SeatId>]) -> i64 {
 }
 
 impl<'a> Search<'a> {
-    fn new(board: &'a Board<'a>) -> Self {
+    fn new(board: &'a Board<'a>, wanted: Vec<usize>) -> Self {
         let model = board.model;
         let is_free = |seat: SeatId| {
             board.is_open(seat) && model.near(seat, reach(model, seat)).all(|other| board.occupant(other).is_none())
@@ -74,19 +80,26 @@ impl<'a> Search<'a> {
             class.seats.iter().rev().copied().filter(|&seat| is_free[seat] && has_room(seat)).collect()
         };
         let mut choices: Vec<(usize, Vec<SeatId>)> = model.spare.iter().map(seats).enumerate().collect();
-        choices.sort_by_key(|(kind, seats)| (seats.len(), model.spare[*kind].class.seats.len(), Reverse(*kind)));
+        choices.sort_by_key(|&(kind, _)| Reverse(model.spare[kind].worth));
         board.count(4 * model.seats.len());
         let none = vec![Vec::new(); choices.len()];
         let (blockers, (in_room, plugged_in)) = (IdVec::like(&model.seats, 0), Default::default());
-        Self { board, is_free, choices, held: none.clone(), best: none, blockers, in_room, plugged_in, steps: 0 }
-    }
-
-    fn wanted(&self, kind: usize) -> usize {
-        self.board.model.spare[kind].people
+        Self {
+            board,
+            is_free,
+            choices,
+            wanted,
+            held: none.clone(),
+            best: none,
+            blockers,
+            in_room,
+            plugged_in,
+            steps: 0,
+        }
     }
 
     fn is_done(&self) -> bool {
-        self.choices.iter().all(|(kind, seats)| self.best[*kind].len() == self.wanted(*kind).min(seats.len()))
+        self.choices.iter().all(|(kind, seats)| self.best[*kind].len() == self.wanted[*kind].min(seats.len()))
     }
 
     fn fits(&self, kind: usize, seat: SeatId) -> bool {
@@ -94,7 +107,7 @@ impl<'a> Search<'a> {
         let class = &model.spare[kind].class;
         let is_under =
             |held: Option<&usize>, left: Option<usize>| left.is_none_or(|left| held.copied().unwrap_or(0) < left);
-        self.held[kind].len() < self.wanted(kind)
+        self.held[kind].len() < self.wanted[kind]
             && self.blockers[seat] == 0
             && is_under(self.in_room.get(&model.seats[seat].room()), board.places_left(seat))
             && model
@@ -152,7 +165,7 @@ impl<'a> Search<'a> {
         let could_add = |(later, (kind, seats)): (usize, &(usize, Vec<SeatId>))| {
             let seats = &seats[if later == turn { from } else { 0 }..];
             let fitting = seats.iter().filter(|&&seat| self.fits(*kind, seat)).count();
-            (*kind, fitting.min(self.wanted(*kind) - self.held[*kind].len()))
+            (*kind, fitting.min(self.wanted[*kind] - self.held[*kind].len()))
         };
         let (model, more) = (self.board.model, self.choices.iter().enumerate().skip(turn).map(could_add));
         let at_most = worth(model, self.held.iter().map(Vec::len).enumerate().chain(more));
