@@ -25,6 +25,8 @@ macro_rules! aims {
 
 aims! {
     Moves,
+    /// People in rooms whose rules about neighbours cannot be checked, where there are other rooms.
+    Unchecked,
     /// Unmet wishes, neighbours against `prefer_apart`, and repeats under `unlike`.
     Clashes,
     Spare,
@@ -87,12 +89,16 @@ pub struct Figures {
     pub out_of_order: usize,
     /// The least distance between two people of one `far` value in a drawn room, in gaps.
     pub closest: Option<f64>,
+    #[serde(skip)]
+    pub in_last_resorts: usize,
 }
 
 impl Figures {
     pub fn new(event: &Event, seating: &[Option<Place>]) -> Self {
         let clashing = clashes(event, seating);
         let mut figures = Self { clashes: clashing.len(), clashing, ..Self::default() };
+        let is_last_resort = event.last_resorts();
+        figures.in_last_resorts = seating.iter().flatten().filter(|place| is_last_resort[place.room]).count();
         let places = |[a, b]: [usize; 2]| Some([seating[a]?, seating[b]?]);
         for rule in &event.rules {
             match rule {
@@ -141,7 +147,14 @@ impl Figures {
             Aim::SameRoom => self.splits = self.add_splits(event, groups, Level::Room, seating),
             Aim::SameTable => self.table_splits = self.add_splits(event, groups, Level::Table, seating),
             Aim::Far => self.closest = closest(event, groups, seating),
-            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Even | Aim::Mix | Aim::Fill => {}
+            Aim::Moves
+            | Aim::Unchecked
+            | Aim::Clashes
+            | Aim::Spare
+            | Aim::FewestRooms
+            | Aim::Even
+            | Aim::Mix
+            | Aim::Fill => {}
         }
     }
 
@@ -168,7 +181,14 @@ impl Figures {
             Aim::SameRoom => Some(self.splits as i64),
             Aim::SameTable => Some(self.table_splits as i64),
             Aim::Far => Some(self.closest.map_or(0, |gaps| i64::MAX - (gaps * 1e6).round() as i64)),
-            Aim::Moves | Aim::Clashes | Aim::Spare | Aim::FewestRooms | Aim::Even | Aim::Mix | Aim::Fill => None,
+            Aim::Moves
+            | Aim::Unchecked
+            | Aim::Clashes
+            | Aim::Spare
+            | Aim::FewestRooms
+            | Aim::Even
+            | Aim::Mix
+            | Aim::Fill => None,
         }
     }
 }

@@ -13,6 +13,7 @@ mod plan;
 mod rounds;
 mod rules;
 mod time;
+mod unchecked;
 mod zone;
 
 pub use aims::{Aim, Figures, Split};
@@ -28,6 +29,7 @@ pub use plan::{Entry, Place, Plan, Seating, seated};
 pub use rounds::{Guests, Repeats, Round};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
 pub use time::{Exam, Moment, Slot, Span, Stay, Times, hour_of};
+pub use unchecked::Told;
 pub use zone::{Level, Zone};
 
 use std::sync::{Arc, LazyLock};

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::occupancy::Surroundings;
-use crate::event::{Event, Figures, NamedPair, Occupant, Place, Plan, Repeats, Rule, Scope};
+use crate::event::{Event, Figures, NamedPair, Occupant, Place, Plan, Repeats, Rule};
 use crate::message::{Message, message};
 use crate::solve::{room_for_latecomers, sentences_on_aims};
 use crate::text::{count, list, number};
@@ -90,7 +90,7 @@ impl Aims {
             paper_clashes,
             spare: event.spare().iter().map(|wanted| wanted.key.clone()).zip(spare).collect(),
             unmet_wishes: figures.missed_wishes.iter().map(wish).collect(),
-            unchecked: unchecked_rooms(event, seating),
+            unchecked: event.unchecked_in(seating),
             exceptions,
             sentences,
             figures,
@@ -98,26 +98,9 @@ impl Aims {
     }
 }
 
-/// The rooms in use that have a rule about neighbours, and no drawing to check it by.
-pub fn unchecked_rooms(event: &Event, seating: &[Option<Place>]) -> Vec<String> {
-    let people = event.count_by_room(seating.iter().flatten());
-    let holds_in = |rule: &Rule, room: usize| match rule {
-        Rule::Spacing { room: own, .. } => *own == room,
-        _ => !rule.nears().is_empty(),
-    };
-    let is_unchecked = |&room: &usize| {
-        people[room] > 1 && event.rooms[room].room.is_undrawn() && event.rules.iter().any(|rule| holds_in(rule, room))
-    };
-    (0..event.rooms.len()).filter(is_unchecked).map(|room| event.rooms[room].name.clone()).collect()
-}
-
 fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Option<Message> {
-    let cannot_be_told = |pair: &&NamedPair| {
-        let [a, b] = pair.people.map(|person| seating[person].map(|place| place.room));
-        pair.scope != Scope::Room && a == b && a.is_some_and(|room| event.rooms[room].room.is_undrawn())
-    };
     let (unknown, kept): (Vec<&NamedPair>, Vec<&NamedPair>) =
-        pairs.iter().filter(|pair| pair.weight.is_none()).partition(cannot_be_told);
+        pairs.iter().filter(|pair| pair.weight.is_none()).partition(|pair| pair.is_unchecked(event, seating));
     let kept = (!kept.is_empty())
         .then(|| message!("The pairs that must be apart or near are so: {}.", count(kept.len(), "line")));
     let unknown = (!unknown.is_empty()).then(|| {

@@ -1,6 +1,6 @@
 //! A seating from nothing, by a multi-start search, and its improvement.
 
-use super::aims::clashes::meet_wishes;
+use super::aims::{clashes::meet_wishes, tallies_before};
 use super::board::Board;
 use super::budget::Budget;
 use super::exact::{self, Bound};
@@ -115,8 +115,8 @@ pub fn good_enough(model: &Model, relaxed: &Relaxed) -> i64 {
 pub fn lower_clashes(board: &mut Board, budget: &mut Budget) {
     let has_wishes = board.model.has_wishes();
     if has_wishes {
-        meet_wishes(board, &|_| Vec::new(), budget);
+        meet_wishes(board, &|board| tallies_before(Aim::Clashes, board), budget);
     }
     let shares = if has_wishes { tuning::ANNEALING_AFTER_AIMS } else { tuning::ANNEALING };
-    search::anneal_clashes(board, budget.steps(shares), budget);
+    search::anneal_clashes(board, tallies_before(Aim::Clashes, board), budget.steps(shares), budget);
 }

@@ -55,7 +55,7 @@ pub fn repair<'a>(
         (true, _) => (tuning::LEAST_ANNEALING + waiting).min(tuning::MOST_ANNEALING),
     });
     search::anneal_moves(&mut best, least, steps, budget);
-    search::anneal_clashes(&mut best, steps, budget);
+    search::anneal_clashes(&mut best, Vec::new(), steps, budget);
     search::anneal_fill(&mut best, Vec::new(), 0, steps, budget);
     (Found { board: best, coverage }, least)
 }

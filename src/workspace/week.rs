@@ -10,7 +10,6 @@ use super::state::Workspace;
 use super::state::schedule::{Choice, Sitting};
 use crate::error::{Code, Error};
 use crate::message::Message;
-use crate::proposal::aims::unchecked_rooms;
 use crate::proposal::failures::Failures;
 use crate::proposal::summary::Rename;
 
@@ -76,7 +75,7 @@ impl SittingState {
         let plan = match snapshot.plan().and_then(|plan| Ok((plan, snapshot.breaches()?))) {
             Ok(_) if snapshot.require_answers().is_err() => PlanState::Question,
             Ok((_, breaches)) if !breaches.is_empty() => PlanState::NeedsRepair,
-            Ok((plan, _)) if unchecked_rooms(snapshot.event(), &plan.seating).is_empty() => PlanState::Valid,
+            Ok((plan, _)) if snapshot.event().unchecked_in(&plan.seating).is_empty() => PlanState::Valid,
             Ok(_) => PlanState::Unchecked,
             Err(error) if error.code == Code::NoPlan => PlanState::None,
             Err(_) => PlanState::Unreadable,

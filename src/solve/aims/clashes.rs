@@ -2,7 +2,7 @@
 //! repeats of an earlier plan.
 
 use super::{Arrival, Board, Budget, Criterion, Incumbent, Kept, Penalty, Schedule, Variant};
-use crate::event::{Aim, Earlier, Event, Figures, NamedPair, Place};
+use crate::event::{Aim, Earlier, Event, Figures, NamedPair, Place, Told};
 use crate::message::{Message, message};
 use crate::solve::fresh::lower_clashes;
 use crate::solve::search::{Goal, exchange};
@@ -30,7 +30,7 @@ impl Criterion for Clashes {
         }
         if incumbent.score[Aim::Clashes] > 0 && !model.soft.is_empty() {
             let stricter = Variant { no_clashes: true, ..incumbent.variant.clone() };
-            if let Some(draft) = incumbent.plan(&stricter, budget) {
+            if let Some(draft) = incumbent.replan(Aim::Clashes, &stricter, budget) {
                 incumbent.take_draft_if(draft, |new, old| new < old);
             }
         }
@@ -82,38 +82,53 @@ fn named_pairs(event: &Event, pairs: &[[usize; 2]]) -> String {
 }
 
 /// For a column under `prefer_apart`.
-pub fn sentence_on_neighbours(event: &Event, column: usize, figures: &Figures) -> Message {
+pub fn sentence_on_neighbours(event: &Event, column: usize, figures: &Figures, told: Told) -> Message {
     let pairs: Vec<_> = figures.clashing.iter().filter(|&&(own, _)| own == column).map(|&(_, pair)| pair).collect();
     let who = if event.is_hidden(column) { String::new() } else { format!(" ({})", named_pairs(event, &pairs)) };
-    let column = &event.columns[column];
-    if pairs.is_empty() {
-        return message!("No neighbours have the same {column}.");
+    let (column, proviso) = (&event.columns[column], told.proviso());
+    match pairs.len() {
+        _ if told == Told::Nowhere => message!("It cannot be told whether neighbours have the same {column}."),
+        0 => message!("No neighbours have the same {column}{proviso}."),
+        pairs => message!("Neighbours with the same {column}{proviso}: {}{who}.", count(pairs, "pair")),
     }
-    message!("Neighbours with the same {column}: {}{who}.", count(pairs.len(), "pair"))
 }
 
-pub fn sentence_on_wishes(pairs: &[NamedPair], figures: &Figures, seating: &[Option<Place>]) -> Option<Message> {
-    let wishes = pairs.iter().filter(|pair| pair.weight.is_some()).count();
-    Some(match figures.missed_wishes.len() {
-        _ if wishes == 0 => return None,
-        0 if seating.contains(&None) => "Every wish among those who have a seat is met.".into(),
-        0 => "Every wish is met.".into(),
-        unmet => message!(
+pub fn sentence_on_wishes(
+    event: &Event,
+    pairs: &[NamedPair],
+    figures: &Figures,
+    seating: &[Option<Place>],
+) -> Option<Message> {
+    let wishes = || pairs.iter().filter(|pair| pair.weight.is_some());
+    // A wish to be near counts as not met there.
+    let unchecked = wishes().filter(|wish| !wish.wants_near && wish.is_unchecked(event, seating)).count();
+    let checked = match figures.missed_wishes.len() {
+        _ if wishes().count() == unchecked => None,
+        0 if unchecked > 0 => Some("The wishes that can be checked are met.".into()),
+        0 if seating.contains(&None) => Some("Every wish among those who have a seat is met.".into()),
+        0 => Some("Every wish is met.".into()),
+        unmet => Some(message!(
             "Wishes that are not met: {} of {}, with a weight of {} in all.",
             number(unmet),
-            number(wishes),
+            number(wishes().count()),
             number(figures.unmet)
-        ),
-    })
+        )),
+    };
+    let unchecked = (unchecked > 0).then(|| {
+        message!("{} cannot be checked: both people are in a room that is not drawn.", count(unchecked, "wish"))
+    });
+    checked.into_iter().chain(unchecked).reduce(|checked, unchecked| message!("{} {}", checked, unchecked))
 }
 
-pub fn sentence_on_repeats(event: &Event, earlier: &Earlier, figures: &Figures) -> Message {
+pub fn sentence_on_repeats(event: &Event, earlier: &Earlier, figures: &Figures, told: Told) -> Message {
     if earlier.seats.is_empty() {
         return "No seat of an earlier plan is known, so none could be avoided.".into();
     }
     let unknown = earlier.unknown.len();
     let known = match (figures.same_seats, figures.same_neighbours) {
-        (0, 0) if unknown > 0 => "Nobody is known to have their earlier seat or neighbour.".into(),
+        (0, 0) if unknown > 0 || told != Told::Everywhere => {
+            "Nobody is known to have their earlier seat or neighbour.".into()
+        }
         (0, 0) => "Nobody has their earlier seat or neighbour.".into(),
         (seats, pairs) => {
             let seats =

@@ -9,17 +9,18 @@ pub mod mix;
 pub mod moves;
 mod same_zone;
 pub mod spare;
+mod unchecked;
 
 use super::annealing::Schedule;
 use super::board::Board;
 use super::budget::Budget;
 use super::compile::Variant;
 use super::incumbent::{Draft, Incumbent, Planner};
-use super::model::{Groups, PersonId, Scope, SeatId};
+use super::model::{Groups, Model, PersonId, Scope, SeatId};
 use super::score::Score;
 use super::search::{Goal, exchange};
 use super::tuning::{aims as tuning, exchange::STEPS_PER_TALLY};
-use crate::event::{Aim, Effect, Event, Figures, Level, PairRule, Place, Rule};
+use crate::event::{Aim, Effect, Event, Figures, Level, PairRule, Place, Rule, Told};
 use crate::message::Message;
 
 pub fn criterion(aim: Aim) -> &'static dyn Criterion {
@@ -35,6 +36,7 @@ pub fn criterion(aim: Aim) -> &'static dyn Criterion {
         Aim::SameRoom => &same_zone::SameZone(Aim::SameRoom, Level::Room),
         Aim::SameTable => &same_zone::SameZone(Aim::SameTable, Level::Table),
         Aim::Spare => &spare::SpareSeats,
+        Aim::Unchecked => &unchecked::Unchecked,
     }
 }
 
@@ -89,7 +91,7 @@ pub trait Criterion {
     }
 
     /// For an aim about the groups of a column: how well a plan meets it, by the checker's figures.
-    fn sentence(&self, _event: &Event, _column: usize, _figures: &Figures) -> Option<Message> {
+    fn sentence(&self, _event: &Event, _column: usize, _figures: &Figures, _told: Told) -> Option<Message> {
         None
     }
 }
@@ -113,15 +115,16 @@ pub fn score(board: &Board) -> Score {
 
 /// One for each aim that the event has. `spare` is the room for each kind of latecomer.
 pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, spare: &[usize]) -> Vec<Message> {
+    let told = event.told(seating);
     let of_rules = event.rules.iter().filter_map(|rule| match rule {
-        Rule::Named(pairs) => clashes::sentence_on_wishes(pairs, figures, seating),
-        Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(event, earlier, figures)),
+        Rule::Named(pairs) => clashes::sentence_on_wishes(event, pairs, figures, seating),
+        Rule::Unlike(earlier) => Some(clashes::sentence_on_repeats(event, earlier, figures, told)),
         Rule::Spare(wanted) => spare::sentence(event, wanted, spare),
-        Rule::Aim(aim, groups) => criterion(*aim).sentence(event, groups.column, figures),
+        Rule::Aim(aim, groups) => criterion(*aim).sentence(event, groups.column, figures, told),
         Rule::Mix(groups, level) => Some(mix::sentence(event, groups, *level, figures)),
         Rule::Order(order) => Some(super::order::sentence(event, order, figures)),
         Rule::Pair(PairRule { effect: Effect::Avoid, .. }) => {
-            Some(clashes::sentence_on_neighbours(event, rule.grouping()?.column, figures))
+            Some(clashes::sentence_on_neighbours(event, rule.grouping()?.column, figures, told))
         }
         Rule::Spacing { .. }
         | Rule::Limit { .. }
@@ -166,6 +169,7 @@ enum Counter<'a> {
     ClosePairs(far::ClosePairs<'a>),
     Tables(even::Tables<'a>),
     Shares(Vec<mix::Shares<'a>>),
+    LastResorts(&'a Model),
 }
 
 impl<'a> Tally<'a> {
@@ -180,6 +184,10 @@ impl<'a> Tally<'a> {
             Counter::Splits(splits) => splits.change(person, seat, sits),
             Counter::ClosePairs(pairs) => pairs.change(person, seat, sits),
             Counter::Tables(tables) => tables.change(person, seat, sits),
+            Counter::LastResorts(model) => {
+                let added = unchecked::count(model, person, seat);
+                (added, added as f64)
+            }
             Counter::Shares(columns) => {
                 let added: i64 = columns.iter_mut().map(|shares| shares.change(person, seat, sits)).sum();
                 (added, added as f64)
@@ -202,6 +210,7 @@ impl<'a> Tally<'a> {
             Counter::Splits(splits) => splits.is_split(person),
             Counter::ClosePairs(pairs) => pairs.around(person, seat, seat).0 > 0,
             Counter::Tables(_) => true,
+            Counter::LastResorts(model) => unchecked::count(model, person, seat) > 0,
             Counter::Shares(columns) => columns.iter().any(|shares| shares.is_uneven(seat)),
         }
     }

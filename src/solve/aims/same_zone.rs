@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Board, Budget, Counter, Criterion, Draft, Incumbent, Planner, Tally, criterion, score};
-use crate::event::{Aim, Event, Figures, Level, Split};
+use crate::event::{Aim, Event, Figures, Level, Split, Told};
 use crate::message::{Message, message};
 use crate::solve::compile::{Variant, compile};
 use crate::solve::model::{Groups, Model, PersonId, Scope, SeatId};
@@ -69,7 +69,7 @@ impl Criterion for SameZone {
         best.map(|(_, draft)| draft)
     }
 
-    fn sentence(&self, event: &Event, column: usize, figures: &Figures) -> Option<Message> {
+    fn sentence(&self, event: &Event, column: usize, figures: &Figures, _told: Told) -> Option<Message> {
         let (noun, at) = (self.1.noun(), if self.1 == Level::Table { "at" } else { "in" });
         let part = |Split { value, zones, apart, .. }: &Split| {
             format!("{value} {at} {} (away from most of them: {})", count(*zones, noun), event.names(apart, 3))

@@ -53,7 +53,7 @@ impl Criterion for SpareSeats {
             let variant = Variant { latecomers, ..incumbent.variant.clone() };
             let gain = worth(model, variant.latecomers.iter().map(|late| (late.kind, 1)))
                 - total(model, &spare_seats(incumbent.board));
-            let draft = (gain > 0).then(|| incumbent.plan(&variant, budget)).flatten();
+            let draft = (gain > 0).then(|| incumbent.replan(Aim::Clashes, &variant, budget)).flatten();
             draft.is_some_and(|draft| incumbent.take_draft_if(draft, |new, old| new < old))
         };
         is_taken(furthest, incumbent);

@@ -14,6 +14,10 @@ pub struct Variant {
     /// The model is to know its tables, though no rule asks.
     pub with_tables: bool,
     pub closed_rooms: Vec<RoomId>,
+    /// Rooms that take no more than so many people.
+    pub limits: Vec<(RoomId, usize)>,
+    /// The seats of the last resorts cost more than any others.
+    pub shuns_last_resorts: bool,
     /// In place of the event's.
     pub fill: Option<Fill>,
     /// They are seated as more people, after the event's own.

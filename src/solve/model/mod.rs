@@ -114,6 +114,8 @@ pub struct Room {
     pub building: RoomId,
     /// Whether those at one table count as having met, and not those all round.
     pub meets_at_tables: bool,
+    /// Its rules about neighbours cannot be checked, while another room's can.
+    pub is_last_resort: bool,
 }
 
 pub struct Person {
@@ -329,6 +331,7 @@ impl Model {
     /// Whether the event has the aim, and annealing can follow it move by move.
     pub fn has_tally(&self, aim: Aim) -> bool {
         match aim {
+            Aim::Unchecked => self.rooms.iter().any(|room| room.is_last_resort),
             Aim::Even => self.even.is_some(),
             Aim::Mix => !self.mixes.is_empty(),
             _ => self.groups(aim).is_some(),

@@ -51,7 +51,7 @@ impl Ordering<'_> {
         }
         let searched = search(None);
         let mut seatings = vec![solution.seating.clone(), self.sorted(&searched.seating)];
-        if [Aim::SameRoom, Aim::SameBuilding].into_iter().any(|aim| self.model.has_tally(aim)) {
+        if [Aim::Unchecked, Aim::SameRoom, Aim::SameBuilding].into_iter().any(|aim| self.model.has_tally(aim)) {
             let rooms = seatings[1].iter().map(|place| Some(self.event.zone((*place)?, Level::Room))).collect();
             let in_rooms = Variant { zones: [(Level::Room, rooms)].into(), ..self.with_aims_as_rules() };
             seatings.insert(1, self.sorted(&self.dealt(&compile(self.event, None, &in_rooms))));

@@ -21,14 +21,14 @@ pub fn anneal_moves(board: &mut Board, least: i64, steps: u64, budget: &mut Budg
 }
 
 /// Moves nobody more.
-pub fn anneal_clashes(board: &mut Board, steps: u64, budget: &mut Budget) {
+pub fn anneal_clashes(board: &mut Board, kept: Vec<Tally>, steps: u64, budget: &mut Budget) {
     let model = board.model;
     // Wishes have a search of their own, which cannot reshape a team or follow a chain of moves.
     if board.score[Aim::Clashes] > 0 && (!model.has_wishes() || model.has_teams() || !model.soft.is_empty()) {
         let weights = model.people.ids().flat_map(|person| model.wished(person)).map(|partner| partner.weight);
         let lightest = f64::from(weights.min().filter(|_| model.soft.is_empty()).unwrap_or(1));
         let temperatures = (tuning::CLASHES.0 * lightest, tuning::CLASHES.1 * lightest);
-        cool(board, Vec::new(), (Aim::Clashes, 0), Schedule::new(temperatures, steps), budget);
+        cool(board, kept, (Aim::Clashes, 0), Schedule::new(temperatures, steps), budget);
     }
 }
 

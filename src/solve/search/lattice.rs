@@ -81,8 +81,9 @@ impl Lattices {
     pub fn new(board: &Board, groups: &Groups) -> Self {
         let (model, mut by_room, mut items) =
             (board.model, IdVec::like(&board.model.rooms, Vec::new()), BTreeMap::new());
-        for (person, seat) in board.seated().filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person))
-        {
+        let is_known = |seat: SeatId| !model.room_of(seat).is_last_resort;
+        let seated = board.seated().filter(|&(_, seat)| is_known(seat));
+        for (person, seat) in seated.filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person)) {
             let mut gathered = [Aim::SameBuilding, Aim::SameRoom].into_iter().filter_map(|aim| model.groups(aim));
             let keeps_room = gathered.any(|groups| !groups.is_alone(person));
             let room = model.class(person).room.or(keeps_room.then(|| model.seats[seat].room()));
@@ -95,7 +96,7 @@ impl Lattices {
             item.people.sort_by_key(|&person| model.choices(person));
         }
         let pool = if model.has_teams() || items.is_empty() { Vec::new() } else { densest_seats(model) };
-        for &seat in &pool {
+        for &seat in pool.iter().filter(|&&seat| is_known(seat)) {
             by_room[model.seats[seat].room()].push(seat);
         }
         let (mut seats, mut steps) = (IdVec::new(), Vec::new());

@@ -76,6 +76,7 @@ pub fn naive_score(event: &Event, seating: &Seating) -> Score {
         Aim::Clashes => clashes(event, seating) as i64,
         Aim::FewestRooms if event.fill == Fill::FewestRooms => rooms.len().saturating_sub(1) as i64,
         Aim::Even if matches!(event.fill, Fill::Even { .. }) => unevenness_of_tables(event, seating),
+        Aim::Unchecked => figures.in_last_resorts as i64,
         Aim::Mix => uneven(event, seating),
         Aim::Fill if matches!(event.fill, Fill::Near | Fill::FewestRooms) => event.total_walk(seating) as i64,
         _ => figures.measure(aim).unwrap_or(0),

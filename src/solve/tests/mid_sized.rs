@@ -77,7 +77,7 @@ fn annealing_improves_a_seating_and_breaks_no_rule() {
         let options = Options::default();
         let (mut board, mut budget) = (Board::of(&model, &hidden), Budget::new(&options, hidden.len()));
         let before = board.score;
-        search::anneal_clashes(&mut board, budget.steps(2), &mut budget);
+        search::anneal_clashes(&mut board, Vec::new(), budget.steps(2), &mut budget);
         search::anneal_fill(&mut board, Vec::new(), 0, budget.steps(2), &mut budget);
         assert!(breaks_only(&event, &board.seating(), &[]) && board.score <= before, "seed {seed}");
         board.score < before

@@ -8,7 +8,7 @@ pub use close_pairs::ClosePairs;
 pub use search::separate;
 
 use super::{Arrival, Board, Budget, Criterion, Kept, Penalty, Tally};
-use crate::event::{Aim, Event, Figures};
+use crate::event::{Aim, Event, Figures, Told};
 use crate::message::{Message, message};
 use crate::solve::model::{Groups, IdVec};
 use crate::solve::tuning::far as tuning;
@@ -49,16 +49,23 @@ impl Criterion for Far {
         }
     }
 
-    fn sentence(&self, event: &Event, column: usize, figures: &Figures) -> Option<Message> {
-        let column = &event.columns[column];
-        let drawn = if event.rooms.iter().any(|venue| venue.room.is_undrawn()) { " that is drawn" } else { "" };
-        let Some(gaps) = figures.closest else {
-            return Some(message!("No two people with the same {column} share a room{drawn}."));
-        };
-        // Rounded down, so that it stays true.
-        let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
-        let seats = if gaps > 1.0 { "seats" } else { "seat" };
-        Some(message!("People with the same {column} are at least {gaps} {seats} apart."))
+    fn sentence(&self, event: &Event, column: usize, figures: &Figures, told: Told) -> Option<Message> {
+        /// Up to the seats at the corners.
+        const NEIGHBOURS: f64 = 1.5;
+        let (column, proviso) = (&event.columns[column], told.proviso());
+        Some(match figures.closest {
+            _ if told == Told::Nowhere => {
+                message!("It cannot be told how far apart people with the same {column} are.")
+            }
+            None if told == Told::Everywhere => message!("No two people with the same {column} share a room."),
+            None => message!("No two people with the same {column} share a room that is drawn."),
+            Some(gaps) if gaps < NEIGHBOURS => message!("Some people with the same {column} are neighbours."),
+            Some(gaps) => {
+                // Rounded down, so that it stays true.
+                let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
+                message!("People with the same {column} are at least {gaps} seats apart{proviso}.")
+            }
+        })
     }
 }
 
