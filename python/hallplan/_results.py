@@ -94,6 +94,7 @@ class Plan(_Figures):
     status: Status
     seats: list[Seat]
     lower_bound: int
+    unproved: str | None
     moved: list[Change]
     joined: list[Change]
     left: list[Change]

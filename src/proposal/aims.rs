@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::occupancy::Surroundings;
 use crate::event::{Event, Figures, NamedPair, Occupant, Place, Plan, Repeats, Rule};
 use crate::message::{Message, message};
-use crate::solve::{room_for_latecomers, sentences_on_aims};
+use crate::solve::{room_for_latecomers, sentences_on_aims, unproved};
 use crate::text::{count, list, number};
 
 #[derive(Clone, Serialize)]
@@ -59,6 +59,12 @@ impl Aims {
             (uneven, "person", " too many or too few for the mix"),
         ];
         counts.into_iter().filter(|own| own.0 > 0).map(|(many, noun, more)| count(many, noun) + more).collect()
+    }
+
+    /// For a full seating that may not be the best: the aims in which it may not.
+    pub(super) fn unproved(&self, event: &Event, seating: &[Option<Place>]) -> Option<Message> {
+        let spare: Vec<usize> = event.spare().iter().map(|wanted| self.spare[&wanted.key]).collect();
+        unproved(event, seating, &self.figures, &spare)
     }
 
     /// If it is one of some rounds.

@@ -172,7 +172,7 @@ impl Request<'_> {
         if let Some(usual) = self.usual.filter(|usual| usual.iter().any(Option::is_some)) {
             let solution = self.search(&with_pins(&pinned, |person| usual[person]), before);
             if solution.verdict == Verdict::Planned {
-                return (Solution { lower_bound: self.least_walk(event), ..solution }, Vec::new());
+                return (Solution { lower_bound: self.least_walk(event), is_best: false, ..solution }, Vec::new());
             }
         }
         // Without an old plan, the usual seats serve as one, so that as few people as can be lose theirs.

@@ -20,6 +20,8 @@ pub struct Summary {
     pub lower_bound: u64,
     #[serde(flatten)]
     pub aims: Aims,
+    /// A sentence on the aims in which a better plan may exist.
+    pub unproved: Option<Message>,
     /// People who had a seat before and have another now.
     pub moved: Vec<Change>,
     /// No repair that seats everyone moves fewer.
@@ -164,6 +166,7 @@ impl Summary {
             walk: event.total_walk(&new.seating),
             lower_bound: solution.lower_bound,
             aims: Aims::new(event, new, others, true),
+            unproved: None,
             moved: Vec::new(),
             moves_at_least: solution.moves_at_least + old.map_or(0, |old| seats_lost(event, old)),
             renamed: Vec::new(),
@@ -181,6 +184,9 @@ impl Summary {
             cut_short: solution.cut_short,
             changed: old.is_none_or(|old| !old.strangers.is_empty() || !old.repeats.is_empty()),
         };
+        if summary.seated == summary.people && !solution.is_best {
+            summary.unproved = summary.aims.unproved(event, &new.seating);
+        }
         let has_moved = |person: usize| old.is_some_and(|old| old.seating[person] != new.seating[person]);
         let ended = old.iter().flat_map(|old| old.exceptions(event));
         let ended = ended.filter(|own| own.holders.iter().any(|&(person, _)| has_moved(person)));

@@ -125,6 +125,13 @@ impl Room {
         self.as_placed().is_some_and(|placed| placed.precision == Precision::Unknown)
     }
 
+    pub(crate) fn has_door(&self) -> bool {
+        match &self.geometry {
+            Geometry::Grid(room) => room.grid.all(grid::Cell::Door).next().is_some(),
+            Geometry::Placed(placed) => placed.marks_of(&MarkKind::Door).next().is_some(),
+        }
+    }
+
     /// A seat's position, in the file's units.
     pub(crate) fn point(&self, seat: usize) -> Point {
         match &self.geometry {

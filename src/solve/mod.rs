@@ -29,6 +29,7 @@ mod run;
 mod score;
 mod search;
 mod tuning;
+mod unproved;
 mod usual;
 mod wording;
 
@@ -43,6 +44,7 @@ pub use papers::deal_papers;
 pub use reason::Reason;
 pub use rounds::{Round, numbers_of_tables, vary_rounds};
 use search::{Coverage, Found};
+pub use unproved::unproved;
 pub use usual::{Enrolment, usual_seats};
 
 use crate::event::{Event, Figures, Fill, Place, Seating};
@@ -67,6 +69,8 @@ pub struct Solution {
     pub reasons: Vec<Reason>,
     /// Whether the search was told to stop before it had spent its budget.
     pub cut_short: bool,
+    /// Whether every seating was tried.
+    pub is_best: bool,
 }
 
 /// Seats everyone, moving as few as it can from the places that an old seating gives them.
@@ -79,7 +83,7 @@ pub fn solve(event: &Event, old: Option<&[Option<Place>]>, options: &Options) ->
     };
     let seat = || order::seat(event, order, old, &|old| search_thoroughly(event, old, options));
     let (solution, lower_bound) = rayon::join(seat, || least_walk(event, options));
-    Solution { lower_bound, ..solution }
+    Solution { lower_bound, is_best: false, ..solution }
 }
 
 /// Earlier plans pile up until something must repeat, and a mix is not to be given up for that.
@@ -94,7 +98,7 @@ fn with_mix_before_earlier_plans(event: &Event, solution: Solution, options: &Op
     }
     let (model, mut budget) = (compile(event, None, &Variant::default()), Budget::new(options, event.people.len()));
     let seating = incumbent::with_fewer_clashes(event, &mut Board::of(&model, &mixed.seating), &mut budget);
-    Solution { seating, cut_short: budget.was_cut_short(), ..solution }
+    Solution { seating, cut_short: budget.was_cut_short(), is_best: false, ..solution }
 }
 
 fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
@@ -120,7 +124,15 @@ fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Opt
         }
     }
     let (moves_at_least, cut_short) = (best.least_moves as usize, budget.was_cut_short());
-    Solution { verdict, seating: board.seating(), lower_bound, moves_at_least, reasons, cut_short }
+    Solution {
+        verdict,
+        seating: board.seating(),
+        lower_bound,
+        moves_at_least,
+        reasons,
+        cut_short,
+        is_best: coverage == Coverage::Complete,
+    }
 }
 
 /// The first and quickest steps of [`solve`], with no bounds. What they seat, so does the whole.
@@ -150,7 +162,15 @@ pub fn proofs(event: &Event) -> Vec<Reason> {
 impl Solution {
     /// With no bounds and no reasons.
     pub fn of(verdict: Verdict, seating: Seating) -> Self {
-        Self { verdict, seating, lower_bound: 0, moves_at_least: 0, reasons: Vec::new(), cut_short: false }
+        Self {
+            verdict,
+            seating,
+            lower_bound: 0,
+            moves_at_least: 0,
+            reasons: Vec::new(),
+            cut_short: false,
+            is_best: false,
+        }
     }
 }
 

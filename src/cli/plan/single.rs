@@ -69,7 +69,8 @@ impl Arguments {
             writeln!(out, "{}", moves(summary))?;
         }
         report::aims(&mut out, &summary.aims)?;
-        if summary.status == Verdict::Planned {
+        summary.unproved.iter().try_for_each(|sentence| writeln!(out, "{}", report::words(sentence)))?;
+        if summary.status == Verdict::Planned && event.rooms.iter().any(|venue| venue.room.has_door()) {
             writeln!(out, "{}", walk(event, summary))?;
         }
         let file = Origin::of(plan_path);

@@ -37,6 +37,7 @@ impl Arguments {
             return writeln!(out, "{BOLD}{name}{BOLD:#}: not planned; {fit}.").and_then(|()| out.flush());
         }
         writeln!(out, "{BOLD}{name}{BOLD:#}: {}", line(summary))?;
+        summary.unproved.iter().try_for_each(|sentence| writeln!(out, "  {}", report::words(sentence)))?;
         for (title, changes) in changes(summary) {
             writeln!(out, "  {title} ({})", number(changes.len()))?;
             changes.iter().try_for_each(|change| writeln!(out, "    {change}"))?;

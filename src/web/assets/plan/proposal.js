@@ -4,7 +4,7 @@ import { hasCode, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
 import { triedCures } from "../parts/cures.js";
 import { bullets, button, link, row } from "../parts/widgets.js";
-import { problem } from "../parts/words.js";
+import { problem, say } from "../parts/words.js";
 import { announce, attempt } from "../state/notice.js";
 import { redraw } from "../state/screen.js";
 import { seen } from "../state/settings.js";
@@ -35,6 +35,7 @@ function cautions(proposal) {
     ),
     mayBeSmaller(proposal) &&
       plain(`This may not be the smallest repair: any must move at least ${count(summary.moves_at_least, "person")}.`),
+    summary.unproved && callout("plain", say(summary.unproved)),
     summary.cut_short && plain("The search ran out of time, so a better plan may exist."),
     request.fresh &&
       present > 0 &&
