@@ -354,6 +354,18 @@ pub mod rounds {
     pub const LEAST_AT_A_TABLE: usize = 3;
 }
 
+pub mod usual {
+    /// No pass starts after so many, or after so many steps.
+    pub const PASSES: usize = 400;
+    pub const STEPS: u64 = 60_000_000;
+    pub const STEPS_PER_LOOK: u64 = 8;
+    /// A party's search starts from so many seats, and tries so many for each member.
+    pub const FIRST_SEATS: usize = 40;
+    pub const TRIES_PER_MEMBER: usize = 200;
+    /// The search is recursive, so a larger party is seated one by one.
+    pub const LARGEST_PARTY: usize = 1000;
+}
+
 pub mod spare {
     /// The complete search is for no more free seats than this, and stops after so many nodes.
     pub const MOST_SEATS: usize = 200;
