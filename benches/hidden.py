@@ -92,7 +92,7 @@ class Hidden:
         return name
 
     def add_rooms(self, people: int) -> None:
-        usual, fullness = max(12, people / self.rng.randint(3, 8)), self.rng.uniform(0.85, 1)
+        usual, fullness = max(12, people / self.rng.randint(3, 8)), min(1, self.rng.uniform(0.85, 1.08))
         seats = usual * (2 if self.spacing else 1) * (1.3 if "rivals" in self.kind else 1)
         while people - sum(map(len, self.units)) > usual / 2 or len(self.rooms) < 2:
             left = people - sum(map(len, self.units))
@@ -144,6 +144,9 @@ class Hidden:
 
     def coloured(self, column: str) -> dict[str, str]:
         pattern = self.rng.choice(("cross", "around"))
+        if self.rng.random() < 0.3:
+            self.tiled(column)
+            return {column: pattern}
         values = [f"{column}{value}" for value in range(self.rng.randint(5, 8) if pattern == "around" else 3)]
         for name, room in self.rooms.items():
             cells = sorted(cell for own, cell in self.people if own == name)
@@ -250,11 +253,16 @@ class Hidden:
     def same_table(self) -> None:
         self.rules["same_table"] = self.gathered("Circle", self.table, 3)
 
-    def far(self) -> None:
+    def tiled(self, column: str) -> None:
+        """Each room has the groups in an order of its own."""
         index, shift, period = self.rng.choice(LATTICES)
-        across = index // period
-        for (_, (line, column)), person in self.people.items():
-            person["Club"] = f"c{line % period * across + (column - shift * (line // period)) % across}"
+        across, values = index // period, {name: self.rng.sample(range(index), index) for name in self.rooms}
+        for (name, (line, place)), person in self.people.items():
+            coset = line % period * across + (place - shift * (line // period)) % across
+            person[column] = f"{column}{values[name][coset]}"
+
+    def far(self) -> None:
+        self.tiled("Club")
         self.rules["far"] = "Club"
 
     def mix(self) -> None:

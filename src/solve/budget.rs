@@ -73,15 +73,23 @@ impl<'a> Budget<'a> {
         Self { purpose: Purpose::Trial, ..Self::new(options, people) }
     }
 
-    /// Runs follow until they add up to the effort.
-    pub fn start_next_run(&mut self) -> bool {
-        let is_due = self.run * (self.run + 1) / 2 < self.options.effort.into() && !self.must_stop();
-        self.run += u64::from(is_due);
-        self.spent.set(0);
-        if self.purpose == Purpose::Improvement {
-            self.purpose = Purpose::Plan;
-        }
-        is_due
+    /// One for each run, until they add up to the effort. None depends on the others.
+    pub fn runs(options: &'a Options, people: usize) -> impl Iterator<Item = Self> {
+        let runs = (1_u64..).take_while(|run| *run == 1 || run * (run - 1) / 2 < options.effort.into());
+        runs.map(move |run| {
+            let seed = options.seed.wrapping_add((run - 1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+            Self { run, rng: Rng::with_seed(seed), ..Self::new(options, people) }
+        })
+    }
+
+    /// Does two searches at once, where there are two threads. The results are the same where there is one.
+    pub fn twice<T: Send>(&mut self, [a, b]: [&mut T; 2], search: impl Fn(&mut T, &mut Budget) + Sync) {
+        let mut other =
+            Self { rng: self.rng.fork(), spent: Cell::new(self.spent()), stopped: Cell::new(false), ..*self };
+        let start = self.spent();
+        rayon::join(|| search(a, self), || search(b, &mut other));
+        self.spend(other.spent() - start);
+        self.stopped.set(self.stopped.get() || other.stopped.get());
     }
 
     /// Makes what follows in the first run independent of how much was drawn before, which a trial cuts short.

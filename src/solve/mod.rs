@@ -104,12 +104,8 @@ fn with_mix_before_earlier_plans(event: &Event, solution: Solution, options: &Op
 fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Options) -> Solution {
     let model = compile(event, old, &Variant::default());
     let mut reasons = proof::impossibility(&model);
-    let mut budget = Budget::new(options, event.people.len());
-    let mut best = run::once(event, &model, &mut reasons, None, &mut budget);
-    while !best.is_unbeatable() && budget.start_next_run() {
-        let next = run::once(event, &model, &mut reasons, Some(&best.found.board), &mut budget);
-        best.keep_better(next);
-    }
+    let best = run::all(event, &model, !reasons.is_empty(), options);
+    reasons.extend(best.proof);
     let lower_bound = match model.fill {
         Fill::Near | Fill::FewestRooms => best.least_fill,
         Fill::Along(_) => 0,
@@ -123,7 +119,7 @@ fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Opt
             reasons = explain::left_over(&board, coverage);
         }
     }
-    let (moves_at_least, cut_short) = (best.least_moves as usize, budget.was_cut_short());
+    let (moves_at_least, cut_short) = (best.least_moves as usize, best.cut_short);
     Solution {
         verdict,
         seating: board.seating(),
@@ -148,7 +144,8 @@ fn search_quickly(event: &Event, old: Option<&[Option<Place>]>, options: &Option
         return Solution { reasons, ..Solution::of(Verdict::Impossible, vec![None; event.people.len()]) };
     }
     let mut budget = Budget::for_trial(options, event.people.len());
-    let found = run::once(event, &model, &mut reasons, None, &mut budget).found;
+    let run::Run { found, proof, .. } = run::once(event, &model, false, None, &mut budget);
+    reasons.extend(proof);
     let verdict = verdict(&found, &reasons);
     reasons.extend((verdict == Verdict::Impossible && reasons.is_empty()).then_some(Reason::EverySeatingFails));
     Solution { reasons, cut_short: budget.was_cut_short(), ..Solution::of(verdict, found.board.seating()) }

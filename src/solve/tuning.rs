@@ -231,8 +231,9 @@ pub mod exchange {
 pub mod wishes {
     /// The first temperature, as a part of a heavy wish, and the last, as a part of the lightest.
     pub const TEMPERATURES: (f64, f64) = (0.6, 0.12);
-    /// Shares for the descent.
-    pub const DESCENT: u64 = 6;
+    /// Shares for the descent, and for the first run.
+    pub const DESCENT: u64 = 3;
+    pub const SHORT_RUN: u64 = 5;
     /// The annealing's steps, up to about a second's worth...
     pub const STEPS_PER_PERSON: u64 = 2_000_000;
     pub const MOST_STEPS: u64 = 150_000_000;

@@ -59,20 +59,29 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut B
     let mut heaviest: Vec<u32> = model.people.ids().filter_map(|person| weights(person).max()).collect();
     heaviest.sort_unstable();
     let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
-    let mut run = |in_place, temperatures, steps, budget: &mut Budget| {
+    let run = |board: &mut Board<'a>, in_place, schedule, budget: &mut Budget| {
         if board.score[Aim::Clashes] > 0 {
-            exchange(board, kept, Goal::Clashes { in_place }, Schedule::new(temperatures, steps), budget);
+            exchange(board, kept, Goal::Clashes { in_place }, schedule, budget);
         }
     };
     let coldest = tuning::TEMPERATURES.1 * lightest;
-    run(true, (coldest, coldest), budget.steps(tuning::DESCENT), budget);
+    let temperatures = (tuning::TEMPERATURES.0 * heavy, coldest);
+    run(board, true, Schedule::new((coldest, coldest), budget.steps(tuning::DESCENT)), budget);
+    // Wishes that can all be met mostly are by a short run.
+    run(board, false, Schedule::new(temperatures, budget.steps(tuning::SHORT_RUN)), budget);
     let movable = model.people.ids().filter(|&person| model.class(person).pin.is_none()).count() as u64;
     let in_all = budget
         .fixed_steps((tuning::STEPS_PER_PERSON * movable).min(tuning::MOST_STEPS))
         .max(budget.steps(tuning::LEAST_SHARES));
     let runs = (in_all / (tuning::RUN_PER_PAIR * movable * movable).max(1)).clamp(1, tuning::MOST_RUNS);
-    for _ in 0..runs {
-        run(false, (tuning::TEMPERATURES.0 * heavy, coldest), in_all / runs, budget);
+    let schedule = Schedule::new(temperatures, in_all / runs);
+    for _ in 0..runs / 2 {
+        let mut other = board.clone();
+        budget.twice([board, &mut other], |board, budget| run(board, false, schedule, budget));
+        board.keep_better(other);
+    }
+    if runs % 2 == 1 {
+        run(board, false, schedule, budget);
     }
 }
 

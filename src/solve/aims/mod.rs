@@ -106,7 +106,7 @@ pub struct Arrival<'a> {
 
 type Penalty<'a> = Box<dyn FnMut(SeatId) -> i64 + 'a>;
 /// Gives the tallies that must not rise.
-pub type Kept<'a, 'b> = &'b dyn Fn(&Board<'a>) -> Vec<Tally<'a>>;
+pub type Kept<'a, 'b> = &'b (dyn Fn(&Board<'a>) -> Vec<Tally<'a>> + Sync);
 
 /// The board's own, with the aims that it does not count.
 pub fn score(board: &Board) -> Score {
