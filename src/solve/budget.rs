@@ -8,8 +8,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::tuning::budget::{
-    ALLOWANCE, HOPELESS_DIVISOR, HOPELESS_RISE, LINEAR_PER_PERSON, MOST_HASTE, MOST_WITH_NO_PLAN, SHARE_PER_PERSON,
-    SHARE_RANGE,
+    ALLOWANCE, HOPELESS_DIVISOR, HOPELESS_RISE, LAST_PART, LINEAR_PER_PERSON, MOST_HASTE, MOST_WITH_NO_PLAN,
+    SHARE_PER_PERSON, SHARE_RANGE,
 };
 
 #[derive(Clone)]
@@ -117,15 +117,13 @@ impl<'a> Budget<'a> {
         self.spent.get()
     }
 
-    /// How many times shorter than usual a search is by now.
-    fn haste(&self) -> f64 {
-        let used = self.spent.get() as f64 / (ALLOWANCE.0 + ALLOWANCE.1 * self.people) as f64 / self.run as f64;
-        if self.purpose == Purpose::Improvement { (1.0 + used * used * used).min(MOST_HASTE) } else { 1.0 }
+    fn allowance(&self) -> u64 {
+        (ALLOWANCE.0 + ALLOWANCE.1 * self.people) * self.run
     }
 
     /// Whether what has failed once is no longer worth another try.
     pub fn is_used_up(&self) -> bool {
-        self.haste() >= 2.0 || self.must_stop()
+        self.spent() > self.allowance() || self.must_stop()
     }
 
     pub fn is_for_partial(&self) -> bool {
@@ -147,12 +145,19 @@ impl<'a> Budget<'a> {
             Purpose::Partial => self.share.min(MOST_WITH_NO_PLAN) / HOPELESS_DIVISOR,
             Purpose::Trial => self.share.min(MOST_WITH_NO_PLAN),
         };
-        self.fixed_steps(share).saturating_mul(shares)
+        self.fixed_steps(share.saturating_mul(shares))
     }
 
     /// Steps that do not grow with the event.
     pub fn fixed_steps(&self, steps: u64) -> u64 {
-        (steps.saturating_mul(self.run) as f64 / self.haste()) as u64
+        let steps = steps.saturating_mul(self.run);
+        if self.purpose != Purpose::Improvement {
+            return steps;
+        }
+        let used = self.spent() as f64 / self.allowance() as f64;
+        let haste = (1.0 + used * used * used).min(MOST_HASTE);
+        let left = self.allowance().saturating_sub(self.spent()).max(self.allowance() / LAST_PART);
+        ((steps as f64 / haste) as u64).min(left)
     }
 
     pub fn must_stop(&self) -> bool {

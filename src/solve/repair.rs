@@ -48,15 +48,18 @@ pub fn repair<'a>(
             best = found.board;
         }
     }
-    let steps = budget.steps(match (best.is_complete(), best.score[Aim::Moves]) {
+    if best.is_complete() {
+        budget.start_improving();
+    }
+    let shares = match (best.is_complete(), best.score[Aim::Moves]) {
         _ if budget.is_trial() => 0,
         (false, _) => tuning::ANNEALING_IF_PARTIAL,
         (true, moved) if moved > least => tuning::MOST_ANNEALING,
         (true, _) => (tuning::LEAST_ANNEALING + waiting).min(tuning::MOST_ANNEALING),
-    });
-    search::anneal_moves(&mut best, least, steps, budget);
-    search::anneal_clashes(&mut best, Vec::new(), steps, budget);
-    search::anneal_fill(&mut best, Vec::new(), 0, steps, budget);
+    };
+    search::anneal_moves(&mut best, least, budget.steps(shares), budget);
+    search::anneal_clashes(&mut best, Vec::new(), budget.steps(shares), budget);
+    search::anneal_fill(&mut best, Vec::new(), 0, budget.steps(shares), budget);
     (Found { board: best, coverage }, least)
 }
 

@@ -15,9 +15,11 @@ pub mod budget {
     /// A proved-impossible event gets this much less, since its plan is seldom used.
     pub const HOPELESS_DIVISOR: u64 = 4;
     /// The steps of a run, and so many more for each person, after which each search for a better plan is halved.
-    pub const ALLOWANCE: (u64, u64) = (130_000_000, 4000);
+    pub const ALLOWANCE: (u64, u64) = (150_000_000, 800);
     /// They keep getting shorter, down to this part.
     pub const MOST_HASTE: f64 = 16.0;
+    /// None takes more than is left of the allowance, or else this part of it.
+    pub const LAST_PART: u64 = 10;
     /// Annealing cools in this many stages.
     pub const STAGES: u64 = 60;
     /// A rise of this many temperatures is refused without drawing: its chance is two in a billion.
@@ -276,6 +278,8 @@ pub mod far {
     pub const LEAP: f64 = 1.35;
     /// The seats whose distances to the others are the ones to try.
     pub const SAMPLE_SEATS: usize = 60;
+    /// Beyond so many gaps, each of those is at least this many times the last: nobody would see a smaller gain.
+    pub const LONG: (f64, f64) = (8.0, 1.01);
     /// The seats that are looked at for one clique of the bound.
     pub const CLIQUE_SEATS: usize = 400;
     pub const TEMPERATURES: (f64, f64) = (0.25, 0.06);

@@ -218,7 +218,7 @@ impl<'a> Tally<'a> {
     /// Whether a swap of two may raise the energy by no more than so much. It is a quick test, and may say yes in vain.
     pub fn may_swap(&self, board: &Board, seats: [SeatId; 2], rise: f64) -> bool {
         let Counter::ClosePairs(pairs) = &self.counter else { return true };
-        board.count(STEPS_PER_TALLY);
+        board.count(2 * STEPS_PER_TALLY);
         pairs.swap_is_within(board, seats, rise)
     }
 

@@ -68,6 +68,7 @@ impl<'a> Search<'a, '_> {
             let is_reached = may_fit(self.board.model, self.groups, wider[place])
                 && self.try_distance(self.board.clone(), wider[place], place == 0, budget);
             match (is_reached, place) {
+                (true, 0) if budget.is_used_up() => break,
                 (true, _) => {}
                 (false, 0) => break,
                 (false, _) => failed = Some(wider[place]),
@@ -108,6 +109,7 @@ fn distances(model: &Model) -> Vec<Gaps> {
     let distances: FxHashSet<Gaps> = sample.flat_map(from).map(Gaps::new).collect();
     let mut distances = Vec::from_iter(distances);
     distances.sort_unstable();
+    distances.dedup_by(|wider, gaps| wider.get() > tuning::LONG.0 && wider.get() < gaps.get() * tuning::LONG.1);
     distances.push(Gaps::new(2.0 * distances.last().map_or(0.0, |longest| longest.get()) + 1.0));
     distances
 }
