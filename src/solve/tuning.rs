@@ -292,9 +292,14 @@ pub mod far {
 }
 
 pub mod packing {
-    /// No attempt at fewer splits starts after so many shares, or so many attempts.
+    /// No attempt at fewer splits starts after so many shares, or so many attempts. Mending them has as many.
     pub const SHARES: u64 = 10;
     pub const ATTEMPTS: usize = 12;
+    /// No part of a packing takes more, however large the event.
+    pub const MOST_STEPS: u64 = 32_000_000;
+    /// To mend splits: the bundles drawn for one that is split, or zones for a roomy one; and the zones emptied beside its own.
+    pub const DRAWS: usize = 4;
+    pub const MOST_OTHER_ZONES: usize = 3;
     /// For each goal: the steps of a run for each item, the shares for all runs, and the most runs.
     pub const STEPS: [(u64, u64, u64); 3] = [(50_000, 3, 1), (200_000, 15, 6), (10_000, 2, 1)];
     /// For each goal: the first, times what a split costs, and the last.

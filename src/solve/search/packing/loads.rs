@@ -144,31 +144,14 @@ impl<'a> Loads<'a> {
         }
     }
 
-    /// How many of the items, from the first on, the zone would take with no more faults.
-    pub fn would_hold<'b>(&mut self, items: impl IntoIterator<Item = &'b Item>, zone: usize) -> usize {
-        let (faults, mut taken) = (self.cost(Term::Faults), Vec::new());
-        for item in items {
-            if item.people.len() as i64 > self.room_in(zone) || self.cost(Term::Faults) > faults {
-                break;
-            }
-            self.change(item, zone, true);
-            taken.push(item);
-        }
-        let held = taken.len() - usize::from(self.cost(Term::Faults) > faults);
-        for item in taken {
-            self.change(item, zone, false);
-        }
-        held
-    }
-
-    /// Returns whether that makes for fewer faults. If not, the item stays.
-    pub fn take_out_if_at_fault(&mut self, item: &Item, zone: usize) -> bool {
+    /// Whether the zone would take the item with no more faults.
+    pub fn would_hold(&mut self, item: &Item, zone: usize) -> bool {
         let faults = self.cost(Term::Faults);
-        self.change(item, zone, false);
-        let is_at_fault = self.cost(Term::Faults) < faults;
-        if !is_at_fault {
+        item.people.len() as i64 <= self.room_in(zone) && {
             self.change(item, zone, true);
+            let holds = self.cost(Term::Faults) == faults;
+            self.change(item, zone, false);
+            holds
         }
-        is_at_fault
     }
 }

@@ -1,20 +1,20 @@
 //! A table, room or building for each group: vector bin packing in which an item may be split.
 //!
 //! Whoever should share a zone is packed as one item, under annealing that lets zones overflow. What still overflows
-//! is then split off. Further annealing serves the later aims, as far as the choice of zones bears on them.
+//! is then split off, and ruin and recreate mends what splits it can. Further annealing serves the later aims, as far as the choice of zones bears on them.
 
 mod bound;
 mod items;
 mod loads;
 mod problem;
 mod search;
-
-use std::cmp::Reverse;
+mod splitting;
 
 pub use bound::least_splits;
 use items::{Bundle, Item};
-use loads::{Goal, Loads, Term};
+use loads::Goal;
 use problem::Problem;
+use splitting::Packing;
 
 use crate::event::Aim;
 use crate::solve::board::Board;
@@ -44,18 +44,9 @@ impl<'a> Packer<'a> {
 
     /// For each person who has a group and fits, a seat of their zone.
     pub fn pack(&self, budget: &mut Budget) -> IdVec<PersonId, Option<SeatId>> {
-        let (mut bundles, mut zones, mut best) = (&self.bundlings[0], Vec::new(), None);
-        let limit = budget.spent() + budget.steps(tuning::SHARES);
-        for own in self.bundlings.iter().cycle().take(tuning::ATTEMPTS) {
-            let packed = self.without_overflow(own, &self.improved(own, &self.first(own, budget), Goal::Fit, budget));
-            let standing = self.standing(&packed);
-            if best.is_none_or(|best| standing < best) {
-                (bundles, zones, best) = (own, packed, Some(standing));
-            }
-            if standing <= (0, self.problem.least, 0) || budget.spent() > limit {
-                break;
-            }
-        }
+        let (bundles, mut packing) = self.with_few_splits(budget);
+        packing.mend_splits(bundles, budget);
+        let mut zones = packing.zones;
         for goal in [Goal::Balance, Goal::Fill] {
             zones = self.improved(bundles, &zones, goal, budget);
         }
@@ -66,6 +57,28 @@ impl<'a> Packer<'a> {
             }
         }
         seats
+    }
+
+    /// The best of several attempts.
+    fn with_few_splits(&self, budget: &mut Budget) -> (&[Bundle], Packing<'_>) {
+        let limit = budget.spent() + budget.steps(tuning::SHARES).min(budget.fixed_steps(tuning::MOST_STEPS));
+        let attempt = |turn: usize, budget: &mut Budget| {
+            let bundles = &self.bundlings[turn % 2][..];
+            let first = Packing::overflowing(&self.problem, &self.atoms, bundles, budget);
+            let zones = self.improved(bundles, &first.zones, Goal::Fit, budget);
+            let mut packing = Packing::new(&self.problem, &self.atoms, zones);
+            packing.spill(bundles);
+            budget.spend(packing.steps);
+            (bundles, packing)
+        };
+        let mut best = attempt(0, budget);
+        for turn in 1..tuning::ATTEMPTS {
+            if best.1.standing() <= (0, self.problem.least, 0) || budget.spent() > limit {
+                break;
+            }
+            best = std::cmp::min_by_key(best, attempt(turn, budget), |(_, packing)| packing.standing());
+        }
+        best
     }
 
     /// Learns from a seating that has not kept to a packing: a zone that somebody has left held as many as it can.
@@ -89,101 +102,6 @@ impl<'a> Packer<'a> {
         has_failed
     }
 
-    fn loads(&self, zones: &Zones) -> Loads<'_> {
-        let mut loads = Loads::new(&self.problem, Goal::Fit);
-        for (atom, zone) in self.atoms.iter().zip(zones) {
-            if let &Some(zone) = zone {
-                loads.change(atom, zone, true);
-            }
-        }
-        loads
-    }
-
-    /// Smaller is better.
-    fn standing(&self, zones: &Zones) -> (usize, i64, i64) {
-        let loads = self.loads(zones);
-        (zones.iter().filter(|zone| zone.is_none()).count(), loads.cost(Term::Splits), loads.cost(Term::FinerSplits))
-    }
-
-    /// Worst fit, the largest first. Only what no empty zone holds is split.
-    fn first(&self, bundles: &[Bundle], budget: &mut Budget) -> Zones {
-        let (mut loads, mut zones) = (Loads::new(&self.problem, Goal::Fit), vec![None; self.atoms.len()]);
-        let mut empty = Loads::new(&self.problem, Goal::Fit);
-        for bundle in bundles {
-            let mut rest = &bundle[..];
-            while !rest.is_empty() {
-                let item = self.item(rest);
-                let mut choices = self.problem.choices(&item, budget);
-                choices.sort_by_key(|&zone| Reverse(loads.room_in(zone)));
-                let whole = choices.iter().find(|&&zone| empty.would_hold([&item], zone) == 1);
-                let most = || self.zone_for_most(&mut loads, rest, &choices);
-                let (zone, count) = whole.map_or_else(most, |&zone| (Some(zone), rest.len()));
-                self.place(&mut loads, &mut zones, &rest[..count], zone);
-                rest = &rest[count..];
-            }
-        }
-        zones
-    }
-
-    /// Takes people out of each zone that overflows, all of one group before the next, and puts them where they fit.
-    fn without_overflow(&self, bundles: &[Bundle], zones: &Zones) -> Zones {
-        let (mut loads, mut zones) = (self.loads(zones), zones.clone());
-        let mut bundles: Vec<&Bundle> = bundles.iter().collect();
-        // Those who have no group split none, and a group that is split already may have room in its other zone.
-        bundles.sort_by_cached_key(|bundle| {
-            (
-                self.problem.is_gathered(&self.atoms[bundle[0]]),
-                bundle.iter().all(|&atom| zones[atom] == zones[bundle[0]]),
-            )
-        });
-        let mut taken_out = Vec::new();
-        for bundle in bundles {
-            let is_left = |&&atom: &&usize| {
-                zones[atom].take_if(|&mut zone| loads.take_out_if_at_fault(&self.atoms[atom], zone));
-                zones[atom].is_none()
-            };
-            taken_out.push((bundle, bundle.iter().rev().filter(is_left).copied().collect::<Vec<_>>()));
-        }
-        taken_out.sort_by_key(|(_, out)| Reverse(out.len()));
-        for (bundle, out) in taken_out {
-            let mut rest = &out[..];
-            while let Some(&first) = rest.first() {
-                let mut used: Vec<usize> = bundle.iter().filter_map(|&atom| zones[atom]).collect();
-                used.dedup();
-                let (mut zone, mut count) = self.zone_for_most(&mut loads, rest, &used);
-                if zone.is_none() {
-                    let choices: Vec<usize> = self.problem.zones_for(&self.atoms[first]).collect();
-                    (zone, count) = self.zone_for_most(&mut loads, rest, &choices);
-                }
-                self.place(&mut loads, &mut zones, &rest[..count], zone);
-                rest = &rest[count..];
-            }
-        }
-        zones
-    }
-
-    /// The fullest zone that takes the most of these from the first on, with their number; or no zone for the first.
-    fn zone_for_most(&self, loads: &mut Loads, atoms: &[usize], choices: &[usize]) -> (Option<usize>, usize) {
-        let takes = |&zone: &usize| {
-            (loads.would_hold(atoms.iter().map(|&atom| &self.atoms[atom]), zone), Reverse(loads.room_in(zone)), zone)
-        };
-        let best = choices.iter().map(takes).max().filter(|&(count, ..)| count > 0);
-        best.map_or((None, 1), |(count, _, zone)| (Some(zone), count))
-    }
-
-    fn place(&self, loads: &mut Loads, zones: &mut Zones, atoms: &[usize], zone: Option<usize>) {
-        for &atom in atoms {
-            if let Some(zone) = zone {
-                loads.change(&self.atoms[atom], zone, true);
-            }
-            zones[atom] = zone;
-        }
-    }
-
-    fn item(&self, atoms: &[usize]) -> Item {
-        self.problem.item(&atoms.iter().flat_map(|&atom| &self.atoms[atom].people).copied().collect::<Vec<_>>())
-    }
-
     /// Anneals the parts that the zones cut the bundles into.
     fn improved(&self, bundles: &[Bundle], zones: &Zones, goal: Goal, budget: &mut Budget) -> Zones {
         let (mut parts, mut zones) = (Vec::new(), zones.clone());
@@ -193,7 +111,7 @@ impl<'a> Packer<'a> {
             let atoms = |part: &[(usize, usize)]| (part[0].0, part.iter().map(|&(_, atom)| atom).collect::<Vec<_>>());
             parts.extend(placed.chunk_by(|a, b| a.0 == b.0).map(atoms));
         }
-        let items: Vec<Item> = parts.iter().map(|(_, atoms)| self.item(atoms)).collect();
+        let items: Vec<Item> = parts.iter().map(|(_, atoms)| self.problem.joined(&self.atoms, atoms)).collect();
         let start = parts.iter().map(|&(zone, _)| zone).collect();
         for ((_, atoms), zone) in parts.iter().zip(search::improve(&self.problem, &items, start, goal, budget)) {
             for &atom in atoms {

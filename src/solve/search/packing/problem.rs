@@ -18,7 +18,7 @@ pub enum Resource {
 /// What is asked of the groups of a column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Demand {
-    /// Few zones for each: the aim that the packing is for, or one of smaller zones.
+    /// Few zones for each: the aim that the packing is for, or one of smaller zones, or a rule on rivals.
     Gather { is_own: bool },
     /// No more of one in a zone than can keep apart there, by its place among the capacities for that.
     Scatter(usize),
@@ -61,7 +61,10 @@ impl<'a> Problem<'a> {
         let scattered =
             capacities.scattered_columns.iter().enumerate().map(|(place, own)| (own.0, Demand::Scatter(place)));
         let mixes = model.mixes.iter().enumerate().map(|(place, (groups, _))| (groups, Demand::Mix(place)));
-        let columns = of_aims.chain(scattered).chain(mixes).collect();
+        // Each border between rivals wastes seats.
+        let rivals =
+            model.hard.iter().filter_map(|hard| Some((hard.rival_groups()?, Demand::Gather { is_own: false })));
+        let columns = of_aims.chain(rivals).chain(scattered).chain(mixes).collect();
         let mut seats = vec![Vec::new(); model.zones(scope)];
         model.by_rank.iter().for_each(|&seat| seats[model.zone(seat, scope)].push(seat));
         let fills = |(seats, &people): (&Vec<SeatId>, &usize)| {
@@ -102,6 +105,11 @@ impl<'a> Problem<'a> {
             paired: people.iter().copied().filter(|&person| !self.pairs[person].is_empty()).collect(),
             people: people.to_vec(),
         }
+    }
+
+    /// Some of the atoms as one item.
+    pub fn joined(&self, atoms: &[Item], some: &[usize]) -> Item {
+        self.item(&some.iter().flat_map(|&atom| &atoms[atom].people).copied().collect::<Vec<_>>())
     }
 
     /// The item's groups that are to have few zones.

@@ -19,8 +19,9 @@ pub fn improve(problem: &Problem, items: &[Item], start: Vec<usize>, goal: Goal,
     }
     let mut search = Search::new(problem, items, start, goal);
     let (per_item, shares, runs) = tuning::STEPS[goal as usize];
-    let steps = budget.fixed_steps(per_item * items.len() as u64).min(budget.steps(shares));
-    for _ in 0..(budget.steps(shares) / steps.max(1)).min(runs) {
+    let in_all = budget.steps(shares).min(budget.fixed_steps(tuning::MOST_STEPS));
+    let steps = budget.fixed_steps(per_item * items.len() as u64).min(in_all);
+    for _ in 0..(in_all / steps.max(1)).min(runs) {
         let schedule = Schedule::new(search.temperatures(), steps);
         anneal(&mut search, schedule, budget, Search::try_move, Search::end_stage);
     }
