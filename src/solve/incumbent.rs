@@ -14,8 +14,11 @@ use super::fresh::Patience;
 use super::model::{Id, IdVec, RoomId};
 use super::relax::{Relaxed, relax};
 use super::score::Score;
-use super::search::{Coverage, Found, branch_and_bound, eject};
-use super::tuning::{fresh::EJECTION_FOR_TEAMS, steps};
+use super::search::{Coverage, Found, branch_and_bound, eject, has_allies, pack_teams};
+use super::tuning::{
+    fresh::{EJECTION_FOR_TEAMS, GROWTH_IN_VARIANT},
+    steps,
+};
 use super::{fresh, proof};
 use crate::event::{Aim, Event, Seating};
 
@@ -131,6 +134,9 @@ impl<'a> Incumbent<'a, '_> {
             return None;
         }
         let mut board = fresh::seat_everyone(&stricter, &relaxed, Patience::Quick, None, budget).board;
+        if !board.is_complete() && (stricter.has_teams() || has_allies(&stricter)) {
+            pack_teams(&mut board, budget.steps(GROWTH_IN_VARIANT), budget);
+        }
         let (good_fill, unzoned) = (fresh::good_enough(&stricter, &relaxed), OnceCell::new());
         if !board.is_complete() && !variant.zones.is_empty() {
             let variant = Variant { zones: BTreeMap::new(), ..variant.clone() };

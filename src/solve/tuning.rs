@@ -69,6 +69,7 @@ pub mod fresh {
     /// Teams get fewer, since growing them does more: it has these shares after the first attempts.
     pub const ATTEMPTS_FOR_TEAMS: u64 = 3;
     pub const GROWTH: [u64; 2] = [80, 200];
+    pub const GROWTH_IN_VARIANT: u64 = 20;
     /// Where failing loses little: under a stricter variant, or with no full plan to be had.
     pub const FEW_ATTEMPTS: u64 = 2;
     /// Shares without progress before min-conflicts may leave the cheapest seats, and before it gives up.
