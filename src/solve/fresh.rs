@@ -1,13 +1,18 @@
 //! A seating from nothing, by a multi-start search, and its improvement.
 
-use super::aims::{clashes::meet_wishes, tallies_before};
+use super::aims::{
+    Kept,
+    clashes::{meet_wishes, meet_wishes_quickly},
+    tallies_before,
+};
+use super::annealing::Schedule;
 use super::board::Board;
 use super::budget::Budget;
 use super::exact::{self, Bound};
 use super::model::{Model, SeatId};
 use super::relax::Relaxed;
-use super::search::{self, Coverage, Found, Moves};
-use super::tuning::fresh as tuning;
+use super::search::{self, Coverage, Found, Goal, Moves};
+use super::tuning::{fresh as tuning, steps};
 use crate::event::{Aim, Fill};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +84,8 @@ fn seat_tightly(best: &mut Board, attempt: u64, budget: &mut Budget) -> Coverage
 
 /// Lays single people on the seats, and removes their conflicts with the first kind of moves, or else with any.
 fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, budget: &mut Budget) -> Board<'a> {
-    let mut board = search::fill_seats(model, seats, budget);
+    let mut board = Board::with_pins(model);
+    search::fill_seats(&mut board, seats, budget);
     // With too many people there is no end to the conflicts.
     if !budget.is_for_partial() {
         search::seat_despite_conflicts(&mut board, seats, budget);
@@ -115,8 +121,44 @@ pub fn good_enough(model: &Model, relaxed: &Relaxed) -> i64 {
 pub fn lower_clashes(board: &mut Board, budget: &mut Budget) {
     let has_wishes = board.model.has_wishes();
     if has_wishes {
-        meet_wishes(board, &|board| tallies_before(Aim::Clashes, board), budget);
+        let kept: Kept = &|board| tallies_before(Aim::Clashes, board);
+        meet_wishes_quickly(board, kept, budget);
+        restart_rooms(board, budget);
+        meet_wishes(board, kept, budget);
     }
     let shares = if has_wishes { tuning::ANNEALING_AFTER_AIMS } else { tuning::ANNEALING };
     search::anneal_clashes(board, tallies_before(Aim::Clashes, board), budget.steps(shares), budget);
+}
+
+/// Where groups are kept apart in a pattern that leaves no slack, no swap can change which of them are neighbours.
+/// So if only a few wishes are missed, a room that has one is laid out anew.
+fn restart_rooms(best: &mut Board, budget: &mut Budget) {
+    let (model, limit) = (best.model, budget.spent() + budget.steps(tuning::RESTARTS));
+    while budget.spent() < limit
+        && !model.has_teams()
+        && model.hard.iter().any(|hard| hard.scattered_groups().is_some())
+    {
+        let missing: Vec<_> = best.seated().filter(|&(person, seat)| best.wishes_missed(person, seat) > 0).collect();
+        let Some((_, seat)) =
+            budget.pick(&missing).filter(|_| missing.len() <= tuning::FEW_MISSING && !budget.must_stop())
+        else {
+            break;
+        };
+        let (mut board, mut seats) = (best.clone(), model.room_of(seat).seats().collect::<Vec<_>>());
+        seats.retain(|&seat| best.occupant(seat).is_some_and(|person| !model.is_fixed(person)));
+        seats.iter().filter_map(|&seat| best.occupant(seat)).for_each(|person| board.unseat(person));
+        search::fill_seats(&mut board, &seats, budget);
+        search::seat_despite_conflicts(&mut board, &seats, budget);
+        let steps = budget.fixed_steps(tuning::RESTART_PER_SEAT * seats.len() as u64);
+        budget.spend((steps::VARIANT * model.seats.len() / 10) as u64);
+        if search::min_conflicts(&mut board, Moves::SwapsOnly, steps, budget) {
+            board = board.without_conflicts();
+            search::eject(&mut board, None, steps, budget);
+            if board.is_complete() {
+                let (goal, schedule) = (Goal::Clashes { in_place: true }, Schedule::new(tuning::AFTER_RESTART, steps));
+                search::exchange(&mut board, &|_| Vec::new(), goal, schedule, budget);
+                best.keep_better(board);
+            }
+        }
+    }
 }

@@ -81,6 +81,12 @@ pub mod fresh {
     pub const ANNEALING: u64 = 60;
     /// Where wishes are missed, or other aims are to be kept, most moves are ruled out.
     pub const ANNEALING_AFTER_AIMS: u64 = 12;
+    /// Shares for laying out rooms anew, while no more than so many people miss a wish.
+    pub const RESTARTS: u64 = 30;
+    pub const FEW_MISSING: usize = 16;
+    /// For each, the steps of its searches for each seat, and the temperatures of that for the wishes.
+    pub const RESTART_PER_SEAT: u64 = 5000;
+    pub const AFTER_RESTART: (f64, f64) = (0.5, 0.2);
     /// A walk within one part in this many of the bound has nothing left to gain that anybody would notice.
     pub const CLOSE_ENOUGH: u64 = 5000;
     /// Within one part in this many, the program would cost more time than it is worth.

@@ -45,12 +45,13 @@ impl Criterion for Clashes {
     }
 
     fn anneal<'a>(&self, board: &mut Board<'a>, kept: Kept<'a, '_>, _enough: i64, budget: &mut Budget) {
+        meet_wishes_quickly(board, kept, budget);
         meet_wishes(board, kept, budget);
     }
 }
 
-/// Swaps: first a descent that keeps the walk, and then annealing from the weights down.
-pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+/// From the weights of the heavy wishes down to below the lightest.
+fn temperatures(board: &Board) -> (f64, f64) {
     let model = board.model;
     let weights = |person| model.wished(person).iter().map(|partner| partner.weight);
     let has_light_clashes =
@@ -59,29 +60,38 @@ pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut B
     let mut heaviest: Vec<u32> = model.people.ids().filter_map(|person| weights(person).max()).collect();
     heaviest.sort_unstable();
     let heavy = f64::from(heaviest.get(heaviest.len() * 9 / 10).copied().unwrap_or(1));
-    let run = |board: &mut Board<'a>, in_place, schedule, budget: &mut Budget| {
-        if board.score[Aim::Clashes] > 0 {
-            exchange(board, kept, Goal::Clashes { in_place }, schedule, budget);
-        }
-    };
-    let coldest = tuning::TEMPERATURES.1 * lightest;
-    let temperatures = (tuning::TEMPERATURES.0 * heavy, coldest);
-    run(board, true, Schedule::new((coldest, coldest), budget.steps(tuning::DESCENT)), budget);
-    // Wishes that can all be met mostly are by a short run.
-    run(board, false, Schedule::new(temperatures, budget.steps(tuning::SHORT_RUN)), budget);
+    (tuning::TEMPERATURES.0 * heavy, tuning::TEMPERATURES.1 * lightest)
+}
+
+fn run<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, in_place: bool, schedule: Schedule, budget: &mut Budget) {
+    if board.score[Aim::Clashes] > 0 {
+        exchange(board, kept, Goal::Clashes { in_place }, schedule, budget);
+    }
+}
+
+/// A descent that keeps the walk, and a short annealing. Wishes that can all be met mostly are by these.
+pub fn meet_wishes_quickly<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    let temperatures @ (_, coldest) = temperatures(board);
+    run(board, kept, true, Schedule::new((coldest, coldest), budget.steps(tuning::DESCENT)), budget);
+    run(board, kept, false, Schedule::new(temperatures, budget.steps(tuning::SHORT_RUN)), budget);
+}
+
+/// Long annealing over swaps.
+pub fn meet_wishes<'a>(board: &mut Board<'a>, kept: Kept<'a, '_>, budget: &mut Budget) {
+    let model = board.model;
     let movable = model.people.ids().filter(|&person| model.class(person).pin.is_none()).count() as u64;
     let in_all = budget
         .fixed_steps((tuning::STEPS_PER_PERSON * movable).min(tuning::MOST_STEPS))
         .max(budget.steps(tuning::LEAST_SHARES));
     let runs = (in_all / (tuning::RUN_PER_PAIR * movable * movable).max(1)).clamp(1, tuning::MOST_RUNS);
-    let schedule = Schedule::new(temperatures, in_all / runs);
+    let schedule = Schedule::new(temperatures(board), in_all / runs);
     for _ in 0..runs / 2 {
         let mut other = board.clone();
-        budget.twice([board, &mut other], |board, budget| run(board, false, schedule, budget));
+        budget.twice([board, &mut other], |board, budget| run(board, kept, false, schedule, budget));
         board.keep_better(other);
     }
     if runs % 2 == 1 {
-        run(board, false, schedule, budget);
+        run(board, kept, false, schedule, budget);
     }
 }
 

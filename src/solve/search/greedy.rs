@@ -39,10 +39,13 @@ fn independent_seats(model: &Model, effort: Effort) -> Vec<SeatId> {
 struct Remaining<'a>(Vec<(&'a Groups, Reach, Vec<u32>)>);
 
 impl<'a> Remaining<'a> {
-    fn everyone(model: &'a Model) -> Self {
+    fn on(board: &Board<'a>) -> Self {
+        let model = board.model;
         let grouped =
             model.hard.iter().filter_map(|hard| Some((hard.scattered_groups().or(hard.rival_groups())?, hard.reach)));
-        Self(grouped.map(|(groups, reach)| (groups, reach, groups.sizes.clone())).collect())
+        let mut remaining = Self(grouped.map(|(groups, reach)| (groups, reach, groups.sizes.clone())).collect());
+        board.seated().for_each(|(person, _)| remaining.remove(person));
+        remaining
     }
 
     /// Large groups under wide rules are the hardest to seat later.
@@ -58,15 +61,16 @@ impl<'a> Remaining<'a> {
 /// Puts single people on the seats, as far as that breaks no rule: greedy colouring, largest colour first.
 ///
 /// Going from neighbour to neighbour, that lays chequerboards and lattices wherever they are called for.
-pub fn fill_seats<'a>(model: &'a Model, seats: &[SeatId], budget: &mut Budget) -> Board<'a> {
-    let mut board = Board::with_pins(model);
-    let movable = |class: &Class| class.people.iter().copied().filter(|&person| !model.is_fixed(person)).collect();
+pub fn fill_seats(board: &mut Board, seats: &[SeatId], budget: &mut Budget) {
+    let model = board.model;
+    let is_waiting = |&person: &PersonId| !model.is_fixed(person) && board.seat_of(person).is_none();
+    let movable = |class: &Class| class.people.iter().copied().filter(is_waiting).collect();
     let mut waiting: IdVec<ClassId, Vec<PersonId>> = model.classes.iter().map(movable).collect();
     let by_seat = ClassIndex::new(model, waiting.ids().filter(|&class| !waiting[class].is_empty()));
-    let (mut remaining, mut suited) = (Remaining::everyone(model), FxHashMap::default());
+    let (mut remaining, mut suited) = (Remaining::on(board), FxHashMap::default());
     let sample_size = if model.hard.is_empty() { 1 } else { tuning::PEOPLE_SAMPLE };
     let mut candidates: Vec<(u64, usize)> = Vec::new();
-    for seat in neighbour_to_neighbour(&board, seats, budget) {
+    for seat in neighbour_to_neighbour(board, seats, budget) {
         let at = &model.seats[seat];
         let suited = suited.entry((at.room(), at.tag_set)).or_insert_with(|| {
             let mut classes: Vec<ClassId> = by_seat.allowing(seat).collect();
@@ -92,7 +96,6 @@ pub fn fill_seats<'a>(model: &'a Model, seats: &[SeatId], budget: &mut Budget) -
             }
         }
     }
-    board
 }
 
 /// Seats those whom [`fill_seats`] left over, whatever their neighbours. Needs, pins and each room's limit hold.

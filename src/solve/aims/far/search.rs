@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::bound::may_fit;
 use super::{ClosePairs, Gaps, closest};
 use crate::event::Aim;
-use crate::solve::aims::clashes::meet_wishes;
+use crate::solve::aims::clashes::meet_wishes_quickly;
 use crate::solve::aims::{Kept, score};
 use crate::solve::annealing::Schedule;
 use crate::solve::board::Board;
@@ -93,7 +93,11 @@ impl<'a> Search<'a, '_> {
         let reached = closest(&trial, groups);
         if reached > self.now && trial.score[Aim::Clashes] > self.board.score[Aim::Clashes] {
             let distance = |board: &Board<'a>| ClosePairs::tally(board, groups, reached.just_under());
-            meet_wishes(&mut trial, &|board| kept(board).into_iter().chain([distance(board)]).collect(), budget);
+            meet_wishes_quickly(
+                &mut trial,
+                &|board| kept(board).into_iter().chain([distance(board)]).collect(),
+                budget,
+            );
         }
         if reached > self.now && score(&trial).before(Aim::Fill) <= score(self.board).before(Aim::Fill) {
             (self.now, *self.board) = (closest(&trial, groups), trial);
