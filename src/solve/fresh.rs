@@ -90,7 +90,7 @@ fn seat_singles<'a>(model: &'a Model, seats: &[SeatId], first: Moves, budget: &m
     if !budget.is_for_partial() {
         search::seat_despite_conflicts(&mut board, seats, budget);
         let in_place = budget.steps(tuning::PATIENCE_IN_PLACE);
-        if !(first == Moves::SwapsOnly && search::min_conflicts(&mut board, first, in_place, budget)) {
+        if !(matches!(first, Moves::SwapsOnly) && search::min_conflicts(&mut board, first, in_place, budget)) {
             search::min_conflicts(&mut board, Moves::ToEmptySeatsToo, budget.steps(tuning::PATIENCE), budget);
         }
     }

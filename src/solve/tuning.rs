@@ -279,6 +279,8 @@ pub mod far {
     /// If a lattice leaves no more than one in so many without a seat, groups trade cosets, up to so many times.
     pub const NEAR_MISS: usize = 12;
     pub const TRADES: usize = 2000;
+    /// The seats of a coset that are tried for one that breaks no rule.
+    pub const SEATS_TRIED: usize = 100;
     /// The lattices that are seated, each of a shorter distance than the one before.
     pub const LATTICE_TRIES: usize = 3;
     /// Until one fails, each distance that is tried is about this many times the last.

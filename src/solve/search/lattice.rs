@@ -9,13 +9,17 @@ use rustc_hash::FxHashMap;
 
 use super::ejection::eject;
 use super::greedy::densest_seats;
+use super::min_conflicts::{Moves, min_conflicts};
 use crate::event::Aim;
 use crate::room::{Point, median};
 use crate::solve::aims::far::Gaps;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{Groups, Id, IdVec, Model, PersonId, Position, RoomId, SeatId};
-use crate::solve::tuning::{far as tuning, fresh::EJECTION_FOR_SINGLES};
+use crate::solve::tuning::{
+    far as tuning,
+    fresh::{EJECTION_FOR_SINGLES, PATIENCE_IN_PLACE},
+};
 
 /// In Hermite normal form: it is spanned by `(across, 0)` and `(shift, down)`.
 #[derive(Clone, Copy)]
@@ -23,10 +27,13 @@ struct Lattice {
     across: usize,
     shift: usize,
     down: usize,
+    /// Whether aisles count among its columns and lines, as if they had seats.
+    counts_aisles: bool,
 }
 
 impl Lattice {
-    fn coset(self, (column, line): (usize, usize)) -> usize {
+    fn coset(self, cells: Cells) -> usize {
+        let (column, line) = cells[usize::from(self.counts_aisles)];
         line % self.down * self.across + (column + (self.across - self.shift) * (line / self.down)) % self.across
     }
 
@@ -66,12 +73,12 @@ struct Allotment {
     coset_of: FxHashMap<(usize, RoomId), usize>,
 }
 
-/// A column and a line.
-type Cell = (usize, usize);
+/// A column and a line, without the aisles and with them.
+type Cells = [(usize, usize); 2];
 
 pub struct Lattices {
     /// Each room's seats from the dearest, with their columns and lines counted among these seats alone.
-    seats: IdVec<RoomId, Vec<(SeatId, Cell)>>,
+    seats: IdVec<RoomId, Vec<(SeatId, Cells)>>,
     items: Vec<Item>,
     /// The widest last.
     untried: Vec<(Gaps, Lattice)>,
@@ -105,7 +112,8 @@ impl Lattices {
             let (columns, x) = ranks(model, &room, |position| position.across, |at| at.x);
             let (lines, y) = ranks(model, &room, |position| position.down, |at| at.y);
             steps.push((room.len(), Point { x, y }));
-            seats.push(room.into_iter().zip(columns.into_iter().zip(lines)).collect());
+            let cells = columns.into_iter().zip(lines).map(|(column, line)| [0, 1].map(|way| (column[way], line[way])));
+            seats.push(room.into_iter().zip(cells).collect());
         }
         let (largest, step) = steps.into_iter().max_by_key(|&(seats, _)| seats).unwrap_or_default();
         let most = items
@@ -116,6 +124,10 @@ impl Lattices {
             .min(largest)
             .min(tuning::MOST_COSETS);
         let mut untried: Vec<_> = (1..=most).flat_map(|index| widest(index, step)).collect();
+        if seats.iter().flat_map(|room: &Vec<(SeatId, Cells)>| room).any(|(_, cells)| cells[0] != cells[1]) {
+            let with_aisles = |&(gaps, lattice): &(Gaps, Lattice)| (gaps, Lattice { counts_aisles: true, ..lattice });
+            untried = untried.iter().map(with_aisles).chain(untried.iter().copied()).collect();
+        }
         untried.sort_by_key(|&(gaps, lattice)| (gaps, lattice.across * lattice.down));
         Self { seats, items, untried }
     }
@@ -203,7 +215,7 @@ impl Lattices {
         allotment
     }
 
-    /// Whoever no seat of their cosets suits is seated anywhere.
+    /// An item's people swap until they keep the rules. Whoever then does not is seated anywhere.
     fn seat<'a>(
         &self,
         model: &'a Model,
@@ -217,12 +229,16 @@ impl Lattices {
                 cosets[room][lattice.coset(cell)].push(seat);
             }
         }
-        let mut board = Board::with_pins(model);
-        for (item, mut portions) in self.items.iter().zip(portions) {
+        let (mut board, mut item_of) = (Board::with_pins(model), IdVec::like(&model.people, usize::MAX));
+        for (number, (item, mut portions)) in self.items.iter().zip(portions).enumerate() {
             for &person in &item.people {
+                item_of[person] = number;
                 for portion in portions.iter_mut().filter(|portion| portion.people > 0) {
                     let seats = &mut cosets[portion.room][portion.coset];
-                    if let Some(place) = seats.iter().rposition(|&seat| board.fits(person, seat)) {
+                    let allowed = || seats.iter().rposition(|&seat| model.allows(person, seat));
+                    let fitting =
+                        seats.iter().rev().take(tuning::SEATS_TRIED).position(|&seat| board.fits(person, seat));
+                    if let Some(place) = fitting.map(|back| seats.len() - 1 - back).or_else(allowed) {
                         board.sit(person, seats.remove(place));
                         portion.people -= 1;
                         break;
@@ -230,13 +246,20 @@ impl Lattices {
                 }
             }
         }
+        min_conflicts(&mut board, Moves::Among(&item_of), budget.steps(PATIENCE_IN_PLACE), budget);
+        let mut board = board.without_conflicts();
         eject(&mut board, None, budget.steps(EJECTION_FOR_SINGLES), budget);
         board
     }
 }
 
-/// Each seat's place among the values that the seats have along an axis, and how far apart those usually are.
-fn ranks(model: &Model, seats: &[SeatId], value: fn(Position) -> u32, axis: fn(Point) -> f64) -> (Vec<usize>, f64) {
+/// Each seat's place among the values that the seats have along an axis, and its steps from the first; and the usual step.
+fn ranks(
+    model: &Model,
+    seats: &[SeatId],
+    value: fn(Position) -> u32,
+    axis: fn(Point) -> f64,
+) -> (Vec<[usize; 2]>, f64) {
     let at = |seat: SeatId| axis(model.points[seat]);
     let (values, places): (Vec<u32>, Vec<f64>) = seats
         .iter()
@@ -245,14 +268,19 @@ fn ranks(model: &Model, seats: &[SeatId], value: fn(Position) -> u32, axis: fn(P
         .into_iter()
         .unzip();
     let step = median(places.array_windows().map(|[a, b]| (b - a).abs())).unwrap_or(1.0).max(0.5);
-    (seats.iter().map(|&seat| values.partition_point(|&other| other < value(model.positions[seat]))).collect(), step)
+    let of_seat = |&seat: &SeatId| {
+        let rank = values.partition_point(|&other| other < value(model.positions[seat]));
+        [rank, ((places[rank] - places[0]).abs() / step).round() as usize]
+    };
+    (seats.iter().map(of_seat).collect(), step)
 }
 
 /// The lattices with so many cosets whose shortest vectors are the longest.
 fn widest(cosets: usize, step: Point) -> Vec<(Gaps, Lattice)> {
     let widths = (1..=cosets).filter(|&across| cosets.is_multiple_of(across));
-    let lattices =
-        widths.flat_map(|across| (0..across).map(move |shift| Lattice { across, shift, down: cosets / across }));
+    let lattices = widths.flat_map(|across| {
+        (0..across).map(move |shift| Lattice { across, shift, down: cosets / across, counts_aisles: false })
+    });
     let mut lattices: Vec<_> = lattices.map(|lattice| (Gaps::new(lattice.shortest(step)), lattice)).collect();
     lattices.sort_by_key(|&(gaps, _)| Reverse(gaps));
     lattices.truncate(tuning::LATTICES_PER_INDEX);

@@ -11,11 +11,13 @@ use crate::solve::budget::Budget;
 use crate::solve::model::{Id, IdSet, IdVec, Model, PartialMap, PersonId, RoomId, SeatId};
 use crate::solve::tuning::{min_conflicts as tuning, steps};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Moves {
+#[derive(Clone, Copy)]
+pub enum Moves<'a> {
     /// The set of taken seats, and so the walk, stays as it is.
     SwapsOnly,
     ToEmptySeatsToo,
+    /// Swaps of people who have the same number.
+    Among(&'a IdVec<PersonId, usize>),
 }
 
 /// Swaps until no rule is broken or `patience` steps bring no progress. Returns whether no conflict is left.
@@ -65,7 +67,7 @@ struct Swap {
 
 struct MinConflicts<'a> {
     model: &'a Model,
-    moves: Moves,
+    moves: Moves<'a>,
     occupant: PartialMap<SeatId, PersonId>,
     /// The taken seats, to sample from, and each one's place among them.
     taken: Vec<SeatId>,
@@ -81,7 +83,7 @@ struct MinConflicts<'a> {
 }
 
 impl<'a> MinConflicts<'a> {
-    fn new(board: &Board<'a>, moves: Moves) -> Self {
+    fn new(board: &Board<'a>, moves: Moves<'a>) -> Self {
         let model = board.model;
         let mut search = Self {
             model,
@@ -166,8 +168,11 @@ impl<'a> MinConflicts<'a> {
         other != seat
             && model.allows(person, other)
             && match self.occupant.get(other) {
-                Some(partner) => model.allows(partner, seat),
-                None => self.moves == Moves::ToEmptySeatsToo && has_room(),
+                Some(partner) => {
+                    model.allows(partner, seat)
+                        && !matches!(self.moves, Moves::Among(numbers) if numbers[partner] != numbers[person])
+                }
+                None => matches!(self.moves, Moves::ToEmptySeatsToo) && has_room(),
             }
     }
 
@@ -175,7 +180,7 @@ impl<'a> MinConflicts<'a> {
         let (model, suitable) = (self.model, &self.model.class(person).seats);
         let (mut near, mut best): (_, Option<Swap>) = (model.nearby(seat).take(tuning::MOST_NEIGHBOURS), None);
         for attempt in 0..tuning::CANDIDATES {
-            let tries_empty = self.moves == Moves::ToEmptySeatsToo && attempt % 2 == 1;
+            let tries_empty = matches!(self.moves, Moves::ToEmptySeatsToo) && attempt % 2 == 1;
             let with = match near.next() {
                 Some(neighbour) => neighbour,
                 None if attempt % tuning::CONFLICTED_PARTNER_EVERY == 0 => budget.pick(&self.suspects)?,
