@@ -226,6 +226,7 @@ pub mod exchange {
     pub const RECHECK_ODDS: u8 = 16;
     /// One move in this many takes parties along.
     pub const PARTY_ODDS: u8 = 10;
+    pub const PARTY_ODDS_IN_TEAM: u8 = 2;
     /// A wish binds a party if it weighs the temperature times 2 to such a power.
     pub const PARTY_WEIGHT_POWERS: std::ops::Range<u8> = 1..7;
     pub const LARGEST_PARTY: usize = 16;

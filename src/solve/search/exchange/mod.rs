@@ -166,13 +166,17 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn propose(&mut self, person: PersonId, temperature: f64, budget: &mut Budget) -> Option<()> {
         let (board, model) = (&self.board, self.board.model);
-        let (from, to) = (board.seat_of(person)?, self.destination(person, budget)?);
+        let team = model.team_of(person).filter(|_| matches!(self.goal, Goal::Tally(_)));
+        // Next to no other swap of two leaves a team whole.
+        let mate = team.filter(|_| budget.rng.bool()).and_then(|team| board.seat_of(budget.pick(&model.units[team])?));
+        let (from, to) = (board.seat_of(person)?, mate.or_else(|| self.destination(person, budget))?);
         if from == to || (self.goal.is_in_place() && board.occupant(to).is_none()) {
             return None;
         }
         self.sides.one_each(from, to);
         let has_parties = model.named.is_some() || model.has_teams() || model.groups(Aim::SameTable).is_some();
-        if has_parties && budget.one_in(tuning::PARTY_ODDS) {
+        let odds = if team.is_some() { tuning::PARTY_ODDS_IN_TEAM } else { tuning::PARTY_ODDS };
+        if has_parties && mate.is_none() && budget.one_in(odds) {
             let scale = if let Goal::Clashes { .. } = self.goal { temperature } else { 0.0 };
             let least_weight = scale * f64::from(1 << budget.rng.u8(tuning::PARTY_WEIGHT_POWERS));
             self.sides.bring_parties(board, least_weight, budget).then_some(())?;
