@@ -339,6 +339,8 @@ pub mod order {
     pub const PATIENCE: usize = 32;
     /// Somebody with a need passes up to so many seats that fit, for one in a column of their group.
     pub const SEATS_PASSED: usize = 200;
+    /// For seating people strictly in order, and so many more for each of them.
+    pub const SEQUENCE_STEPS: (u64, u64) = (20_000_000, 200);
     /// In a repair, up to so many newcomers each look for their place in the order.
     pub const MOST_NEWCOMERS: usize = 200;
 }

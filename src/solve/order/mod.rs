@@ -4,6 +4,7 @@
 //! seating too, in which those whom no rule tells apart are then sorted.
 
 mod deal;
+mod sequence;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -42,6 +43,12 @@ impl Ordering<'_> {
         let mut dealt = self.dealt(&self.model);
         if self.standing(&dealt).0 > Score::default() && (!self.model.soft.is_empty() || !self.model.spare.is_empty()) {
             dealt = self.best(vec![dealt, self.dealt(&compile(self.event, None, &self.with_aims_as_rules()))]);
+        }
+        if (self.model.named.is_some() || self.model.has_teams())
+            && self.standing(&dealt) != (Score::default(), 0)
+            && let Some(strict) = sequence::in_sequence(&self.model, self.event, &self.order.queues.concat(), &dealt)
+        {
+            dealt = self.best(vec![dealt, strict]);
         }
         let mut solution =
             if dealt.contains(&None) { search(Some(&dealt)) } else { Solution::of(Verdict::Planned, dealt) };
