@@ -40,7 +40,9 @@ impl<'a> Packing<'a> {
                     rest = &rest[packing.fill_one(rest, &mut choices).max(1)..];
                     continue;
                 };
-                std::mem::take(&mut rest).iter().for_each(|&atom| packing.put(atom, Some(zone)));
+                for &atom in std::mem::take(&mut rest) {
+                    packing.put(atom, Some(zone));
+                }
             }
         }
         packing
@@ -178,8 +180,8 @@ impl<'a> Packing<'a> {
             zones.extend(drawn.max_by_key(|zones| zones.len().min(2)).into_iter().flatten());
         }
         for _ in 0..=budget.below(tuning::MOST_OTHER_ZONES) {
-            let draws = if budget.rng.bool() { 1 } else { tuning::DRAWS };
-            let drawn = (0..draws).map(|_| budget.below(self.problem.holds.len()));
+            let sample = if budget.rng.bool() { 1 } else { tuning::DRAWS };
+            let drawn = (0..sample).map(|_| budget.below(self.problem.holds.len()));
             zones.extend(drawn.max_by_key(|&zone| self.loads.room_in(zone)));
         }
         self.steps += (tuning::DRAWS * self.atoms.len() / bundles.len() + 200) as u64;
