@@ -20,7 +20,7 @@ Place = tuple[str, Cell]
 AIMS = (
     "wishes prefer_apart unlike spare same_building same_room same_table far fewest-rooms even mix order"
 ).split()
-RULES = "spacing apart rivals together needs pins max only pairs sockets".split()
+RULES = "spacing apart rivals together rival-teams needs pins max only pairs sockets".split()
 # The index of each of some wide lattices, with the shift from one line to the next and the lines in a period.
 LATTICES = ((4, 0, 2), (5, 2, 1), (8, 3, 1), (8, 2, 2), (9, 0, 3), (10, 3, 1), (13, 5, 1))
 
@@ -35,6 +35,7 @@ class Hidden:
     def __init__(self, kind: tuple[str, ...], people: int, seed: int) -> None:
         self.kind, self.rng = kind, Random(f"{kind} {people} {seed}")
         self.has_tables = not {"same_table", "even"}.isdisjoint(kind) or ("mix" in kind and self.rng.random() < 0.5)
+        self.has_teams = not {"together", "rival-teams"}.isdisjoint(kind)
         self.maps: dict[str, str] = {}
         self.rooms: dict[str, Room] = {}
         self.room_keys: dict[str, dict[str, object]] = defaultdict(dict)
@@ -52,6 +53,7 @@ class Hidden:
             "apart": self.apart,
             "rivals": self.rivals,
             "together": self.together,
+            "rival-teams": self.rival_teams,
             "needs": self.needs,
             "pins": self.pins,
             "max": self.limits,
@@ -93,7 +95,7 @@ class Hidden:
 
     def add_rooms(self, people: int) -> None:
         usual, fullness = max(12, people / self.rng.randint(3, 8)), min(1, self.rng.uniform(0.85, 1.08))
-        seats = usual * (2 if self.spacing else 1) * (1.3 if "rivals" in self.kind else 1)
+        seats = usual * (2 if self.spacing or "rival-teams" in self.kind else 1) * (1.3 if "rivals" in self.kind else 1)
         while people - sum(map(len, self.units)) > usual / 2 or len(self.rooms) < 2:
             left = people - sum(map(len, self.units))
             name = self.add_room(seats * max(0.4, min(self.rng.uniform(0.5, 1.5), left / usual)))
@@ -109,13 +111,15 @@ class Hidden:
         if "rivals" in self.kind:
             free -= {cell for cell in free if cell[0] % (3 if self.has_tables else 4) == 0}
         for start in sorted(room.seats):
-            unit, size = [start], self.rng.randint(2, 4) if "together" in self.kind else 1
+            unit, size = [start], self.rng.randint(2, 4) if self.has_teams else 1
             if start in free:
                 for cell in unit:
                     touching = [near for near in room.near(cell, "cross") if near in free and near not in unit]
                     unit += [near for near in touching if "order" not in self.kind or near[1] == cell[1]]
                     del unit[size:]
                 free -= {*unit, *(room.near(start, self.spacing) if self.spacing else ())}
+                if "rival-teams" in self.kind:
+                    free -= {near for cell in unit for near in room.near(cell, "cross")}
                 units.append([(name, cell) for cell in unit])
         return units
 
@@ -192,6 +196,10 @@ class Hidden:
             for place in unit:
                 self.people[place]["Team"] = f"t{number}"
         self.rules["together"] = "Team"
+
+    def rival_teams(self) -> None:
+        self.together()
+        self.rules["rivals"] = {"Team": "cross"}
 
     def needs(self) -> None:
         for place, person in self.people.items():
