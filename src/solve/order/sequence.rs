@@ -28,7 +28,10 @@ pub fn in_sequence(model: &Model, event: &Event, queue: &[usize], dealt: &Seatin
         let partners = model.required(person).iter().chain(model.wished(person)).filter(|partner| partner.wants_near);
         // One teammate is enough to be next to, but every partner must be near.
         let partners = partners.map(|partner| (partner.person, partner.scope)).filter_map(last_near);
-        let deadline = partners.chain(teammates.filter_map(last_near).max()).min();
+        // A team that would wait for the next column does better to start there.
+        let soon = Some(Rank::new(from.index() + model.units[model.unit_of(person)].len() - 1));
+        let of_team = teammates.filter_map(last_near).max().map(|(last, mate)| (last.min(soon), mate));
+        let deadline = partners.chain(of_team).min();
         let end = deadline.map_or(model.seats.len(), |(last, _)| last.map_or(0, |last| last.index() + 1));
         let fits = |&seat: &SeatId| {
             board.fits(person, seat) && board.joins_team(person, seat) && board.wishes_missed(person, seat) == 0
