@@ -295,6 +295,9 @@ pub mod far {
     pub const TEMPERATURES: (f64, f64) = (0.25, 0.06);
     pub const SHARES: u64 = 20;
     pub const SHARES_FOR_SPREAD: u64 = 4;
+    /// A small event has larger shares for this, up to so many steps.
+    pub const SHARE_PER_PERSON: u64 = 12_000;
+    pub const LEAST_SHARE: u64 = 1_000_000;
     /// Each annealing for one distance: its part of those shares, and the most pairs left for each person at which it is
     /// worth a start, besides these few.
     pub const TRIES: [(f64, f64); 4] = [(0.08, 0.0), (0.3, 0.08), (1.0, 0.02), (1.0, 0.003)];

@@ -51,10 +51,11 @@ impl Lattice {
     }
 }
 
-/// The members of a group who can move, and the room that they must keep to, if any.
+/// The members of a group who can move, and the room and building that they must keep to, if any.
 struct Item {
     group: usize,
     room: Option<RoomId>,
+    building: Option<RoomId>,
     people: Vec<PersonId>,
 }
 
@@ -91,14 +92,15 @@ impl Lattices {
         let is_known = |seat: SeatId| !model.room_of(seat).is_last_resort;
         let seated = board.seated().filter(|&(_, seat)| is_known(seat));
         for (person, seat) in seated.filter(|&(person, _)| !groups.is_alone(person) && !model.is_fixed(person)) {
-            let mut gathered = [Aim::SameBuilding, Aim::SameRoom].into_iter().filter_map(|aim| model.groups(aim));
-            let keeps_room = gathered.any(|groups| !groups.is_alone(person));
-            let room = model.class(person).room.or(keeps_room.then(|| model.seats[seat].room()));
-            items.entry((groups.of(person), room)).or_insert_with(Vec::new).push(person);
+            let is_gathered = |aim| model.groups(aim).is_some_and(|groups| !groups.is_alone(person));
+            let keeps_room = model.class(person).room.is_some() || is_gathered(Aim::SameRoom);
+            let room = keeps_room.then(|| model.seats[seat].room());
+            let building = is_gathered(Aim::SameBuilding).then(|| model.room_of(seat).building);
+            items.entry((groups.of(person), room, building)).or_insert_with(Vec::new).push(person);
         }
         let mut items: Vec<Item> =
-            items.into_iter().map(|((group, room), people)| Item { group, room, people }).collect();
-        items.sort_by_key(|item| (item.room.is_none(), Reverse(item.people.len())));
+            items.into_iter().map(|((group, room, building), people)| Item { group, room, building, people }).collect();
+        items.sort_by_key(|item| (item.room.is_none(), item.building.is_none(), Reverse(item.people.len())));
         for item in &mut items {
             item.people.sort_by_key(|&person| model.choices(person));
         }
@@ -192,7 +194,10 @@ impl Lattices {
         for item in &self.items {
             let (mut left, mut portions) = (item.people.len(), Vec::new());
             while left > 0 && allotment.left_over <= model.people.len() / tuning::NEAR_MISS {
-                let rooms = model.rooms.ids().filter(|&room| item.room.is_none_or(|own| own == room));
+                let rooms = model.rooms.ids().filter(|&room| {
+                    item.room.is_none_or(|own| own == room)
+                        && item.building.is_none_or(|own| own == model.rooms[room].building)
+                });
                 let cosets = rooms.flat_map(|room| {
                     let own = allotment.coset_of.get(&(item.group, room));
                     own.map_or(0..free[room].len(), |&coset| coset..coset + 1).map(move |coset| (room, coset))

@@ -85,7 +85,9 @@ impl<'a> Search<'a, '_> {
             if left == 0 || (turn > 0 && left as f64 > tuning::FEW_PAIRS + most_left * people) {
                 break;
             }
-            let schedule = Schedule::new(tuning::TEMPERATURES, (budget.steps(self.shares) as f64 * part) as u64);
+            let least = self.shares * (tuning::SHARE_PER_PERSON * people as u64).min(tuning::LEAST_SHARE);
+            let steps = budget.steps(self.shares).max(budget.fixed_steps(least));
+            let schedule = Schedule::new(tuning::TEMPERATURES, (steps as f64 * part) as u64);
             let goal = Goal::Tally(close_pairs(&trial));
             exchange(&mut trial, kept, goal, schedule, budget);
             left = close_pairs(&trial).value;
