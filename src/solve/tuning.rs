@@ -80,7 +80,7 @@ pub mod fresh {
     pub const EJECTION_FOR_TEAMS: u64 = 12;
     pub const ANNEALING: u64 = 60;
     /// Where wishes are missed, or other aims are to be kept, most moves are ruled out.
-    pub const ANNEALING_AFTER_AIMS: u64 = 12;
+    pub const ANNEALING_AFTER_AIMS: u64 = 20;
     /// Shares for laying out rooms anew, while no more than so many people miss a wish.
     pub const RESTARTS: u64 = 30;
     pub const FEW_MISSING: usize = 16;
@@ -260,7 +260,7 @@ pub mod aims {
     /// Each table that a group is packed to makes a class, so past this many only annealing gathers the groups.
     pub const MOST_PACKED_TABLES: usize = 500;
     /// The packings that are seated, each with what the one before has shown.
-    pub const PACKINGS: usize = 4;
+    pub const PACKINGS: usize = 12;
     /// Empty chairs between people are counted only at tables of up to so many, since each move recounts them.
     pub const LARGEST_CLOSED_UP: usize = 64;
     /// The sets of rooms tried for each number of them, and the nodes of the search for those.

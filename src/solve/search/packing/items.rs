@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::problem::{Problem, Resource};
 use crate::solve::board::Board;
-use crate::solve::model::{ClassId, Id, IdVec, Model, Partner, PersonId, Scope};
+use crate::solve::model::{ClassId, Id, IdVec, Model, Partner, PersonId, Reach, Scope, SeatId};
 
 /// People who go into one zone, and what they take of it.
 pub struct Item {
@@ -46,6 +46,7 @@ pub fn atoms(model: &Model, scope: Scope, met: &Board) -> (Vec<Vec<PersonId>>, P
                 (Scope::Table, _) if partner.wants_near => {
                     pairs[person].push(Partner { scope: Scope::Room, ..partner });
                 }
+                (Scope::Table, Scope::Within(reach)) if !spans_table(met.model, seat, reach) => {}
                 (Scope::Table, _) if !shares(scope) => pairs[person].push(Partner { scope, ..partner }),
                 (Scope::Room, Scope::Room) => pairs[person].push(partner),
                 _ => {}
@@ -53,6 +54,10 @@ pub fn atoms(model: &Model, scope: Scope, met: &Board) -> (Vec<Vec<PersonId>>, P
         }
     }
     (sets.into_sets().into_iter().map(|set| set.into_iter().map(PersonId::new).collect()).collect(), pairs)
+}
+
+fn spans_table(model: &Model, seat: SeatId, reach: Reach) -> bool {
+    model.room_of(seat).meets_at_tables && reach.includes(Reach::AROUND)
 }
 
 /// The atoms that groups link, where a zone holds them all; and the atoms that have the same groups. The largest are first.
