@@ -71,8 +71,13 @@ pub fn seat_everyone<'a>(
 /// The slow searches, which take over from the first attempts. The program may prove that there is no full seating.
 fn seat_tightly(best: &mut Board, attempt: u64, budget: &mut Budget) -> Coverage {
     let model = best.model;
-    if let Some(&shares) =
-        tuning::GROWTH.get(attempt as usize).filter(|_| model.has_teams() || search::has_allies(model))
+    if let Some(mut board) = (attempt == 0).then(|| search::seat_at_tables(model, budget)).flatten() {
+        search::eject(&mut board, None, budget.steps(tuning::EJECTION_FOR_SINGLES), budget);
+        best.keep_better(board);
+    }
+    if let Some(&shares) = tuning::GROWTH
+        .get(attempt as usize)
+        .filter(|_| !best.is_complete() && (model.has_teams() || search::has_allies(model)))
     {
         search::pack_teams(best, budget.steps(shares), budget);
     }

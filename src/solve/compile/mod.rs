@@ -13,8 +13,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::model::{
-    Groups, Id, IdVec, Model, Neighbours, Outlet, PartialMap, PersonId, Position, Rank, Reach, Room, RoomId, Seat,
-    SeatId, Sockets, TagSetId,
+    Groups, Id, IdVec, Model, Neighbours, Outlet, PairConstraint, PartialMap, PersonId, Position, Rank, Reach, Room,
+    RoomId, Seat, SeatId, Sockets, TagSetId,
 };
 use super::tuning::fill::LATER_ROOM_IN_WALKS;
 use crate::event::{Aim, Event, Fill, Level, Meet, Place, Zone};
@@ -72,7 +72,9 @@ pub fn compile(event: &Event, old: Option<&[Option<Place>]>, variant: &Variant) 
         let point = |seat: &Seat| event.rooms[seat.place.room].room.point_in_gaps(seat.place.seat) * scale(seat);
         model.points = model.seats.iter().map(point).collect();
     }
-    if variant.with_tables || model.has_further_aims() || model.named.is_some() {
+    let has_allies =
+        model.hard.iter().filter_map(PairConstraint::rival_groups).any(|groups| groups.sizes.len() < model.units.len());
+    if variant.with_tables || model.has_further_aims() || model.named.is_some() || has_allies {
         add_tables(&mut model, event);
     }
     if model.groups(Aim::SameBuilding).is_some() {

@@ -22,7 +22,7 @@ pub use ejection::eject;
 pub(super) use exchange::Swaps;
 pub use exchange::{Goal, Move, Sides, exchange};
 pub use greedy::{densest_seats, fill_blocks, fill_seats, seat_despite_conflicts, seat_on_block};
-pub use growth::{has_allies, pack_teams, reshape_teams};
+pub use growth::{has_allies, pack_teams, reshape_teams, seat_at_tables};
 pub use lattice::Lattices;
 pub use min_conflicts::{Moves, min_conflicts};
 pub use packing::{Packer, least_splits};

@@ -7,6 +7,7 @@ mod blocks;
 mod zones;
 
 use blocks::Blocks;
+pub use zones::seat_at_tables;
 
 use crate::event::Aim;
 use crate::solve::annealing::{Schedule, anneal};

@@ -3,9 +3,12 @@
 use std::cmp::Reverse;
 
 use super::blocks::Blocks;
+use crate::event::Aim;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, Model, PersonId, Reach, SeatId, UnitId};
+use crate::solve::model::{Groups, Model, PersonId, Reach, Scope, SeatId, UnitId};
+use crate::solve::search::Packer;
+use crate::solve::tuning::aims::MOST_PACKED_TABLES;
 use crate::solve::tuning::growth as tuning;
 
 /// The groups of a `rivals` rule, if any has several units.
@@ -55,4 +58,18 @@ fn seat_whole(blocks: &mut Blocks, leader: PersonId, anchor: SeatId, budget: &mu
         blocks.undo();
     }
     is_whole
+}
+
+/// Where there are many tables, the groups are packed to them, since a table that rivals share wastes seats.
+pub fn seat_at_tables<'a>(model: &'a Model, budget: &mut Budget) -> Option<Board<'a>> {
+    allies(model).filter(|_| (2 * model.rooms.len()..=MOST_PACKED_TABLES).contains(&model.tables.len()))?;
+    let mut blocks = Blocks::new(Board::with_pins(model));
+    let packed = Packer::new(model, Aim::SameTable, Scope::Table, &blocks.board).pack(budget);
+    let mut units: Vec<UnitId> = model.movable_units().collect();
+    units.sort_by_key(|&unit| (model.choices(model.most_constrained(unit)), Reverse(model.units[unit].len())));
+    for leader in units.into_iter().map(|unit| model.most_constrained(unit)) {
+        let mut seats = packed[leader].into_iter().flat_map(|seat| model.in_scope(seat, Scope::Table));
+        seats.any(|seat| seat_whole(&mut blocks, leader, seat, budget));
+    }
+    Some(blocks.board)
 }
