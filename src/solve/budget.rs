@@ -103,8 +103,8 @@ impl<'a> Budget<'a> {
         self.purpose = Purpose::Partial;
     }
 
-    pub fn start_improving(&mut self) {
-        if self.purpose == Purpose::Plan {
+    pub fn improve_if(&mut self, has_full_plan: bool) {
+        if has_full_plan && self.purpose == Purpose::Plan {
             self.purpose = Purpose::Improvement;
         }
     }

@@ -27,7 +27,10 @@ pub fn optimise(best: &mut Board, aim: Aim, budget: &mut Budget) -> Bound {
     // What a board's score has more than the program's cost.
     let offset = pinned.score[aim] - if aim == Aim::Moves { movable_people(best.model) } else { 0 };
     let to_beat = if best.is_complete() { best.score[aim] - offset } else { i64::MAX / 2 };
-    let steps = |(most, passes): (u64, u64), budget: &Budget| budget.fixed_steps(most.min(passes * program.size()));
+    budget.spend(tuning::STEPS_PER_ENTRY * program.size());
+    let steps = |(most, passes): (u64, u64), budget: &Budget| {
+        budget.fixed_steps(most.min(passes * program.size()) / tuning::STEPS_TO_A_STEP) * tuning::STEPS_TO_A_STEP
+    };
     let Some(linear) = program.relax(to_beat, steps(tuning::RELAXATION, budget), budget) else {
         return Bound::Impossible;
     };

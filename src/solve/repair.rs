@@ -27,7 +27,8 @@ pub fn repair<'a>(
     }
     let waiting = start.score.unseated as u64;
     let locked: IdVec<UnitId, bool> = model.units.iter().map(|unit| start.seat_of(unit[0]).is_some()).collect();
-    search::eject(&mut start, Some(&locked), budget.steps(tuning::AROUND_STAYERS), budget);
+    let enough = budget.fixed_steps(tuning::STEPS_FOR_WAITING.0 + tuning::STEPS_FOR_WAITING.1 * waiting);
+    search::eject(&mut start, Some(&locked), budget.steps(tuning::AROUND_STAYERS).min(enough), budget);
     let coverage = search::branch_and_bound(&mut start, budget);
     if coverage == Coverage::Complete && start.is_complete() {
         let least = start.score[Aim::Moves];
@@ -48,9 +49,7 @@ pub fn repair<'a>(
             best = found.board;
         }
     }
-    if best.is_complete() {
-        budget.start_improving();
-    }
+    budget.improve_if(best.is_complete());
     let shares = match (best.is_complete(), best.score[Aim::Moves]) {
         _ if budget.is_trial() => 0,
         (false, _) => tuning::ANNEALING_IF_PARTIAL,
@@ -86,12 +85,14 @@ impl Repair<'_> {
         if self.is_fewest() || self.coverage == Coverage::Complete || !budget.is_thorough() {
             return;
         }
+        budget.improve_if(self.best.is_complete());
         match exact::optimise(&mut self.best, Aim::Moves, budget) {
             Bound::AtLeast(least) => self.least = self.least.max(least),
             Bound::Impossible => return self.coverage = Coverage::Complete,
         }
         for (run, shares) in tuning::GROWTH.into_iter().enumerate().filter(|_| self.start.model.has_teams()) {
             if !self.is_fewest() {
+                budget.improve_if(self.best.is_complete());
                 let mut board = if run % 2 == 0 { self.start.clone() } else { self.best.clone() };
                 search::reshape_teams(&mut board, self.least, budget.steps(shares), budget);
                 self.best.keep_better(board);

@@ -90,8 +90,8 @@ pub fn once<'a>(
     } else {
         (fresh::seat_everyone(model, &relaxed, Patience::Thorough, None, budget), 0)
     };
+    budget.improve_if(found.board.is_complete());
     if found.board.is_complete() && !budget.is_trial() {
-        budget.start_improving();
         if !model.is_repair() {
             fresh::tighten(&mut found.board, &mut relaxed, budget);
             incumbent::improve(event, &mut found, &relaxed, budget);

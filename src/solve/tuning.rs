@@ -96,6 +96,8 @@ pub mod fresh {
 pub mod repair {
     /// Shares for seating people around those who can stay, which moves nobody more.
     pub const AROUND_STAYERS: u64 = 15;
+    /// In a large event it gets no more than these steps, and so many for each person who waits.
+    pub const STEPS_FOR_WAITING: (u64, u64) = (40_000_000, 30_000);
     /// Shares of the tries that may move anybody. The best is kept, since a short chain of moves is largely luck.
     pub const SHORT_TRIES: [u64; 4] = [2; 4];
     /// The same, only until everyone is seated.
@@ -544,6 +546,9 @@ pub mod exact {
     /// The most steps, about a second's worth, and the most passes over a small program.
     pub const RELAXATION: (u64, u64) = (600_000_000, 20_000);
     pub const SEARCH: (u64, u64) = (400_000_000, 80_000);
+    /// So many of these take as long as one step elsewhere, and writing an entry of the program takes so many of those.
+    pub const STEPS_TO_A_STEP: u64 = 4;
+    pub const STEPS_PER_ENTRY: u64 = 50;
     /// Annealing follows this one, and does the rest.
     pub const SEARCH_FOR_WALK: (u64, u64) = (150_000_000, 10_000);
     /// Shares for seating those whom the program's solution leaves over.
