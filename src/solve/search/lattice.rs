@@ -15,7 +15,7 @@ use crate::room::{Point, median};
 use crate::solve::aims::far::Gaps;
 use crate::solve::board::Board;
 use crate::solve::budget::Budget;
-use crate::solve::model::{Groups, Id, IdVec, Model, PersonId, Position, RoomId, SeatId};
+use crate::solve::model::{Groups, Id, IdVec, Model, PersonId, Position, RoomId, SeatId, ids};
 use crate::solve::tuning::{
     far as tuning,
     fresh::{EJECTION_FOR_SINGLES, PATIENCE_IN_PLACE},
@@ -158,7 +158,7 @@ impl Lattices {
             for &(_, cell) in seats {
                 sizes[room][lattice.coset(cell)] += 1;
             }
-            budget.spend(2 * seats.len() as u64);
+            budget.spend(4 * (seats.len() + cosets) as u64);
         }
         let mut best = self.allot(model, sizes.clone(), FxHashMap::default(), budget);
         let limit = budget.spent() + budget.steps(1);
@@ -194,10 +194,8 @@ impl Lattices {
         for item in &self.items {
             let (mut left, mut portions) = (item.people.len(), Vec::new());
             while left > 0 && allotment.left_over <= model.people.len() / tuning::NEAR_MISS {
-                let rooms = model.rooms.ids().filter(|&room| {
-                    item.room.is_none_or(|own| own == room)
-                        && item.building.is_none_or(|own| own == model.rooms[room].building)
-                });
+                let rooms = ids(item.room.map_or(0..model.rooms.len(), |room| room.index()..room.index() + 1));
+                let rooms = rooms.filter(|&room| item.building.is_none_or(|own| own == model.rooms[room].building));
                 let cosets = rooms.flat_map(|room| {
                     let own = allotment.coset_of.get(&(item.group, room));
                     own.map_or(0..free[room].len(), |&coset| coset..coset + 1).map(move |coset| (room, coset))

@@ -2,14 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::Gaps;
+use super::{Gaps, closest};
 use crate::room::{Index, Point};
+use crate::solve::board::Board;
 use crate::solve::model::{Groups, IdVec, Model, Room, SeatId};
 use crate::solve::tuning::far as tuning;
 
 /// Seats that are all closer than the distance take at most one of each group. So for any k, the k largest groups must
-/// fit into k seats of each such clique.
+/// fit into k seats of each such clique. Nor may two pins be closer.
 pub fn may_fit(model: &Model, groups: &Groups, distance: Gaps) -> bool {
+    if closest(&Board::with_pins(model), groups) < distance {
+        return false;
+    }
     let mut sizes: Vec<usize> = groups.sizes.iter().map(|&size| size as usize).collect();
     sizes.sort_unstable_by_key(|&size| Reverse(size));
     let mut is_covered = IdVec::like(&model.seats, false);

@@ -21,7 +21,7 @@ impl Criterion for Far {
     }
 
     fn least(&self, _event: &Event, board: &Board) -> i64 {
-        let is_widest = |groups| !bound::may_fit(board.model, groups, Gaps(closest(board, groups).0.saturating_add(1)));
+        let is_widest = |groups| !bound::may_fit(board.model, groups, closest(board, groups).next());
         if board.model.groups(Aim::Far).is_some_and(is_widest) { self.measure(board) } else { 0 }
     }
 
@@ -79,6 +79,10 @@ impl Gaps {
 
     pub fn new(gaps: f64) -> Self {
         Self((gaps * Self::PARTS).round() as i64)
+    }
+
+    fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
     }
 
     /// Shorter than any distance that counts as this one.

@@ -26,6 +26,9 @@ pub fn separate<'a>(
     budget: &mut Budget,
 ) {
     let mut search = Search { now: closest(board, groups), board, kept, groups, shares };
+    if !may_fit(search.board.model, groups, search.now.next()) {
+        return;
+    }
     search.try_lattices(goal, budget);
     if goal == Gaps::ENDLESS {
         search.bisect(budget);
