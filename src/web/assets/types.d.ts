@@ -712,6 +712,10 @@ on_phones: Array<string>, signature: string, };
 
 export type Summary = { status: Verdict, people: number, seated: number, walk: number, lower_bound: number,
 /**
+ * A sentence on the aims in which a better plan may exist.
+ */
+unproved: Message | null,
+/**
  * People who had a seat before and have another now.
  */
 moved: Array<Change>,
