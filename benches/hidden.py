@@ -11,15 +11,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from events import colour, write_roster
 from hall import Cell, Person, Room
 
 Place = tuple[str, Cell]
 
-AIMS = (
-    "wishes prefer_apart unlike spare same_building same_room same_table far fewest-rooms even mix order"
-).split()
+AIMS = ("wishes prefer_apart unlike spare same_building same_room same_table far fewest-rooms even mix order").split()
 RULES = "spacing apart rivals together rival-teams needs pins max only pairs sockets".split()
 # The index of each of some wide lattices, with the shift from one line to the next and the lines in a period.
 LATTICES = ((4, 0, 2), (5, 2, 1), (8, 3, 1), (8, 2, 2), (9, 0, 3), (10, 3, 1), (13, 5, 1))
@@ -28,7 +27,9 @@ LATTICES = ((4, 0, 2), (5, 2, 1), (8, 3, 1), (8, 2, 2), (9, 0, 3), (10, 3, 1), (
 def kinds() -> list[tuple[str, str]]:
     """Each aim with each later aim and each rule, but for those that are refused or replace each other."""
     left_out = [("unlike", "order"), ("fewest-rooms", "even"), ("fewest-rooms", "order"), ("even", "order")]
-    return [pair for pair in [*itertools.combinations(AIMS, 2), *itertools.product(AIMS, RULES)] if pair not in left_out]
+    return [
+        pair for pair in [*itertools.combinations(AIMS, 2), *itertools.product(AIMS, RULES)] if pair not in left_out
+    ]
 
 
 class Hidden:
@@ -38,8 +39,8 @@ class Hidden:
         self.has_teams = not {"together", "rival-teams"}.isdisjoint(kind)
         self.maps: dict[str, str] = {}
         self.rooms: dict[str, Room] = {}
-        self.room_keys: dict[str, dict[str, object]] = defaultdict(dict)
-        self.rules: dict[str, object] = {}
+        self.room_keys: dict[str, dict[str, Any]] = defaultdict(dict)
+        self.rules: dict[str, Any] = {}
         self.pairs: list[Person] = []
         self.earlier: dict[Place, Place] = {}
         self.people: dict[Place, Person] = {}
@@ -72,7 +73,8 @@ class Hidden:
         }
         for name in filter(kind.__contains__, steps):
             steps[name]()
-        self.rules |= {"fill": name for name in kind if name in ("fewest-rooms", "even")}
+        for fill in {"fewest-rooms", "even"}.intersection(kind):
+            self.rules["fill"] = fill
 
     def draw(self, seats: float) -> str:
         rng = self.rng
@@ -228,7 +230,11 @@ class Hidden:
             chosen: list[Place] = []
             for name, (line, column) in self.people:
                 steps = [abs(line - own[0]) + abs(column - own[1]) for room, own in chosen if room == name]
-                if "power" in self.tags((name, (line, column))) and min(steps, default=7) > 6 and self.rng.random() < 0.5:
+                if (
+                    "power" in self.tags((name, (line, column)))
+                    and min(steps, default=7) > 6
+                    and self.rng.random() < 0.5
+                ):
                     chosen.append((name, (line, column)))
                     self.people[chosen[-1]]["needs"] = "power"
         self.rules["sockets"] = 2
@@ -245,7 +251,11 @@ class Hidden:
         for place in self.rng.sample(places, len(places)):
             shunned = {place, *self.near(place, "around")}
             for seat in self.rng.sample(places, len(places)):
-                if seat not in sitting and seat != place and shunned.isdisjoint(map(sitting.get, self.near(seat, "around"))):
+                if (
+                    seat not in sitting
+                    and seat != place
+                    and shunned.isdisjoint(map(sitting.get, self.near(seat, "around")))
+                ):
                     sitting[seat], self.earlier[place] = place, seat
                     break
         self.rules["unlike"] = "earlier.csv"
@@ -288,8 +298,9 @@ class Hidden:
             self.people[place]["Roll"] = str(number)
         columns = {"far": "Club", "mix": "Level", "apart": "School", "prefer_apart": "Tutor"}
         columns |= {"same_building": "Faculty", "same_room": "Course", "same_table": "Circle"}
-        groups = {"group": column for name, column in columns.items() if name in self.kind}
-        self.rules["order"] = {"by": "Roll", **groups}
+        self.rules["order"] = {"by": "Roll"}
+        for name in filter(columns.__contains__, self.kind):
+            self.rules["order"]["group"] = columns[name]
 
     def write_plan(self, path: Path, places: dict[Place, Place]) -> None:
         seats = [(self.id(own), name, self.rooms[name].label[cell]) for own, (name, cell) in places.items()]

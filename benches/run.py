@@ -24,6 +24,7 @@ def enter_environment() -> None:
 def main() -> None:
     enter_environment()
     # These need the packages.
+    import aims
     import classics
     import corners
     import everyday
@@ -45,6 +46,7 @@ def main() -> None:
         "rooms": everyday.rooms,
         "halls": halls.run,
         "wishes": wishes.run,
+        "aims": aims.run,
         "rounds": rounds.beside_peer,
         "order": rounds.in_order,
         "corners": corners.run,
