@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::items::Item;
-use super::problem::{Demand, Problem, Resource};
+use super::problem::{Demand, Item, Problem, Resource};
 use crate::solve::aims::mix::Shares;
 use crate::solve::model::{IdVec, PersonId, Scope};
 use crate::solve::tuning::packing as tuning;

@@ -4,16 +4,16 @@
 //! is then split off, and ruin and recreate mends what splits it can. Further annealing serves the later aims, as far as the choice of zones bears on them.
 
 mod bound;
-mod items;
+mod bundles;
 mod loads;
 mod problem;
 mod search;
 mod splitting;
 
 pub use bound::least_splits;
-use items::{Bundle, Item};
+use bundles::Bundle;
 use loads::Goal;
-use problem::Problem;
+use problem::{Item, Problem};
 use splitting::Packing;
 
 use crate::event::Aim;
@@ -36,10 +36,10 @@ pub struct Packer<'a> {
 impl<'a> Packer<'a> {
     /// The wishes that a seating of the same event has `met` are to stay so.
     pub fn new(model: &'a Model, aim: Aim, scope: Scope, met: &Board) -> Self {
-        let (atoms, pairs) = items::atoms(model, scope, met);
+        let (atoms, pairs) = bundles::atoms(model, scope, met);
         let problem = Problem::new(model, aim, scope, pairs);
         let atoms: Vec<Item> = atoms.into_iter().map(|people| problem.item(&people)).collect();
-        Self { bundlings: items::bundlings(&problem, &atoms), problem, atoms }
+        Self { bundlings: bundles::bundlings(&problem, &atoms), problem, atoms }
     }
 
     /// For each person who has a group and fits, a seat of their zone.

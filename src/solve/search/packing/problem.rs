@@ -1,10 +1,9 @@
 //! What a packing counts in each zone, and how much of it each zone holds.
 
 use super::bound::{counted, least_splits};
-use super::items::{Item, Pairs};
 use crate::event::Aim;
 use crate::solve::budget::Budget;
-use crate::solve::model::{ClassId, Groups, IdVec, Model, PersonId, Scope, SeatId};
+use crate::solve::model::{ClassId, Groups, IdVec, Model, Partner, PersonId, Scope, SeatId};
 use crate::solve::search::capacities::Capacities;
 use crate::solve::tuning::packing as tuning;
 
@@ -14,6 +13,19 @@ pub enum Resource {
     /// A column, and one of its groups.
     Group(u8, u32),
 }
+
+/// People who go into one zone, and what they take of it.
+pub struct Item {
+    pub people: Vec<PersonId>,
+    pub amounts: Vec<(Resource, usize)>,
+    /// Of its classes, the one with the fewest zones.
+    pub narrowest: ClassId,
+    /// Those of its people who have a pair to keep.
+    pub paired: Vec<PersonId>,
+}
+
+/// For each person, the pairs that a choice of zones can break, each with the scope of those zones.
+pub type Pairs = IdVec<PersonId, Vec<Partner>>;
 
 /// What is asked of the groups of a column.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Simulated annealing in which two zones trade some of their items.
 
-use super::items::Item;
 use super::loads::{Costs, Goal, Loads, Term};
-use super::problem::{Demand, Problem};
+use super::problem::{Demand, Item, Problem};
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::packing as tuning;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::Zones;
-use super::items::{Bundle, Item};
+use super::bundles::Bundle;
 use super::loads::{Goal, Loads, Term};
-use super::problem::Problem;
+use super::problem::{Item, Problem};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::packing as tuning;
 

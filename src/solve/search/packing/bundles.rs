@@ -5,25 +5,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::problem::{Problem, Resource};
+use super::problem::{Item, Pairs, Problem, Resource};
 use crate::solve::board::Board;
-use crate::solve::model::{ClassId, Id, IdVec, Model, Partner, PersonId, Reach, Scope, SeatId};
-
-/// People who go into one zone, and what they take of it.
-pub struct Item {
-    pub people: Vec<PersonId>,
-    pub amounts: Vec<(Resource, usize)>,
-    /// Of its classes, the one with the fewest zones.
-    pub narrowest: ClassId,
-    /// Those of its people who have a pair to keep.
-    pub paired: Vec<PersonId>,
-}
+use crate::solve::model::{Id, IdVec, Model, Partner, PersonId, Reach, Scope, SeatId};
 
 /// Some atoms, by their numbers, with those of one group next to each other.
 pub type Bundle = Vec<usize>;
-
-/// For each person, the pairs that a choice of zones can break, each with the scope of those zones.
-pub type Pairs = IdVec<PersonId, Vec<Partner>>;
 
 /// The people who cannot be parted, and the other pairs.
 pub fn atoms(model: &Model, scope: Scope, met: &Board) -> (Vec<Vec<PersonId>>, Pairs) {
