@@ -46,6 +46,9 @@ impl Criterion for SameZone {
         }
         let unpacked = compile(incumbent.event, None, variant);
         let (mut packer, mut best) = (Packer::new(&unpacked, aim, level.into(), incumbent.board), None);
+        if !packer.may_fit() {
+            return None;
+        }
         let finer = || ZONED.into_iter().filter(|&other| other > aim);
         for _ in 0..tuning::PACKINGS {
             let (seats, mut zoned) = (packer.pack(budget), variant.clone());

@@ -42,6 +42,11 @@ impl<'a> Packer<'a> {
         Self { bundlings: bundles::bundlings(&problem, &atoms), problem, atoms }
     }
 
+    /// Whether the zones together hold everyone.
+    pub fn may_fit(&self) -> bool {
+        self.problem.holds.iter().sum::<usize>() >= self.problem.model.people.len()
+    }
+
     /// For each person who has a group and fits, a seat of their zone.
     pub fn pack(&self, budget: &mut Budget) -> IdVec<PersonId, Option<SeatId>> {
         let (bundles, mut packing) = self.with_few_splits(budget);
