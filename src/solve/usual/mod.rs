@@ -6,6 +6,7 @@
 mod parties;
 mod week;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use parties::{Member, companions, parties};
@@ -102,7 +103,11 @@ impl Search<'_> {
         let mut places = had.first().map_or_else(|| self.beside_companions(&waiting), |&place| vec![place]);
         if places.is_empty() {
             let fitting = self.places(waiting[0]).filter(|&place| self.suits(&waiting, place).all(|suits| suits));
-            places.extend(fitting.take(if others.is_empty() { 1 } else { tuning::FIRST_SEATS }));
+            // Every other pass is best fit, which keeps whole seats free for those who need them.
+            let is_best_fit = self.pass % 2 == 1;
+            let wanted = if others.is_empty() { 1 } else { tuning::FIRST_SEATS };
+            places.extend(fitting.take(if is_best_fit { usize::MAX } else { wanted }));
+            places.sort_by_cached_key(|&place| Reverse(if is_best_fit { self.week.times_taken(place) } else { 0 }));
         }
         for place in places {
             if self.tries_left > 0 && self.suits(&waiting, place).all(|suits| suits) {
@@ -124,15 +129,19 @@ impl Search<'_> {
         })
     }
 
-    /// Along the rows or else across them, by the pass, since blocks of one shape leave the fewest gaps.
+    /// To sort by. Seats go along the rows in some passes and across them in others, since blocks of one shape leave the
+    /// fewest gaps.
+    fn column(&self, model: &Model, seat: SeatId) -> u32 {
+        if self.pass % 4 < 2 { 0 } else { model.positions[seat].across }
+    }
+
     fn beside_companions(&self, waiting: &[Enrolment]) -> Vec<Place> {
         let mut seats = Vec::new();
         for &(sitting, person) in waiting {
             let (board, model) = (&self.week.boards[sitting], self.week.boards[sitting].model);
             for (other, scope) in companions(model, PersonId::new(person)) {
                 let near = board.seat_of(other).into_iter().flat_map(|seat| model.in_scope(seat, scope));
-                let across = |seat: SeatId| if self.pass % 4 == 3 { model.positions[seat].across } else { 0 };
-                seats.extend(near.map(|seat| (across(seat), model.seats[seat].place)));
+                seats.extend(near.map(|seat| (self.column(model, seat), model.seats[seat].place)));
             }
         }
         seats.sort_unstable();
@@ -144,11 +153,10 @@ impl Search<'_> {
     /// row, which packs better than from the doors.
     fn places(&self, (sitting, person): Enrolment) -> impl Iterator<Item = Place> {
         let (model, is_dense) = (self.week.boards[sitting].model, &self.is_dense[sitting]);
-        let mut seats = std::borrow::Cow::Borrowed(&model.class(PersonId::new(person)).seats[..]);
+        let mut seats = Cow::Borrowed(&model.class(PersonId::new(person)).seats[..]);
         if self.pass > 0 {
             self.budget.spend(seats.len() as u64);
-            let across = |seat: SeatId| if self.pass % 4 == 3 { model.positions[seat].across } else { 0 };
-            seats.to_mut().sort_unstable_by_key(|&seat| (model.seats[seat].room(), across(seat), seat));
+            seats.to_mut().sort_unstable_by_key(|&seat| (model.seats[seat].room(), self.column(model, seat), seat));
         }
         let count = seats.len();
         let in_turn = (0..2 * count).map(move |index| (index < count, seats[index % count]));
