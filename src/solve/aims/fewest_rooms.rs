@@ -19,7 +19,7 @@ impl Criterion for FewestRooms {
     }
 
     fn least(&self, _event: &Event, board: &Board) -> i64 {
-        RoomSets::new(board.model).least() as i64 - 1
+        board.model.groups(Aim::FewestRooms).map_or(0, |_| RoomSets::new(board.model).least() as i64 - 1)
     }
 
     fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {

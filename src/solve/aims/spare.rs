@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
-
 use super::{Arrival, Board, Budget, Criterion, Draft, Incumbent, Penalty, Planner};
 use crate::event::{Aim, Effect, Event, PairRule, Pairs, Rule, Spare};
 use crate::message::{Message, Tag, message};
@@ -140,14 +138,12 @@ impl Held {
     pub fn new(event: &Event, board: &Board) -> Self {
         let (model, again) = (board.model, spare_seats(board));
         let mut to_come: Vec<usize> = model.spare.iter().map(|spare| spare.people).collect();
-        let arrived = board.seated().filter(|&(person, _)| !again.is_empty() && event.people[person.index()].is_late);
-        let mut classes = FxHashMap::default();
-        for (person, _) in arrived {
-            if let Some(kind) = *classes.entry(model.people[person].class).or_insert_with(|| kind_of(model, person)) {
-                to_come[kind] = to_come[kind].saturating_sub(1);
-            }
+        let arrived = board.seated().filter(|&(person, _)| event.people[person.index()].is_late);
+        let kinds: Vec<usize> = arrived.filter_map(|(person, _)| model.class(person).spare_kind).collect();
+        for &kind in &kinds {
+            to_come[kind] = to_come[kind].saturating_sub(1);
         }
-        Self { promised: if classes.is_empty() { again.clone() } else { seats_for(board, to_come) }, again }
+        Self { promised: if kinds.is_empty() { again.clone() } else { seats_for(board, to_come) }, again }
     }
 
     /// Whether other seats are to be held once the person has this one.
@@ -159,19 +155,10 @@ impl Held {
     }
 }
 
-/// The narrowest kind that has all of the person's seats.
-fn kind_of(model: &Model, person: PersonId) -> Option<usize> {
-    let own = model.class(person);
-    let suited =
-        |kind: usize| model.spare[kind].class.seats.iter().filter(|&&seat| own.allows(&model.seats[seat])).count();
-    let kinds = (0..model.spare.len()).filter(|&kind| suited(kind) == own.seats.len());
-    kinds.min_by_key(|&kind| model.spare[kind].class.seats.len())
-}
-
 /// Each room's spare seats with their kinds, less the one that was kept for somebody like this person.
 fn held_for_others(board: &Board, person: PersonId, mut held: Vec<Vec<SeatId>>) -> IdVec<RoomId, Vec<(usize, SeatId)>> {
     let model = board.model;
-    if let Some(kind) = kind_of(model, person)
+    if let Some(kind) = model.class(person).spare_kind
         && let Some(place) = held[kind].iter().rposition(|&seat| board.fits(person, seat))
     {
         held[kind].remove(place);

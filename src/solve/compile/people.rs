@@ -83,6 +83,11 @@ pub(super) fn add_people(
         model.spare[kind].worth = worth;
         worth = worth.saturating_mul(model.spare[kind].people as i64 + 1).min(MOST_WORTH);
     }
+    for (demands, class) in known {
+        let is_own = |&kind: &usize| event.spare()[kind].need.as_ref().is_none_or(|need| demands.needs.contains(need));
+        model.classes[class].spare_kind =
+            (0..model.spare.len()).filter(is_own).max_by_key(|&kind| model.spare[kind].worth);
+    }
 }
 
 fn demands<'a>(event: &'a Event, index: usize, variant: &Variant, rules: &SortedRules) -> Demands<'a> {
@@ -130,5 +135,5 @@ fn class_of(model: &Model, demands: &Demands, rules: &SortedRules, tag_sets: &Id
         seats.retain(|&seat| suits[model.seats[seat].tag_set]);
     }
     seats.shrink_to_fit();
-    Class { people: Vec::new(), room, pin, needs_power: needs.contains(&POWER), suits, seats }
+    Class { people: Vec::new(), room, pin, needs_power: needs.contains(&POWER), spare_kind: None, suits, seats }
 }

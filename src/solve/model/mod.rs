@@ -132,6 +132,8 @@ pub struct Class {
     pub room: Option<RoomId>,
     pub pin: Option<Place>,
     pub needs_power: bool,
+    /// The kind of `spare` that one of them counts as, who comes late.
+    pub spare_kind: Option<usize>,
     pub suits: IdVec<TagSetId, bool>,
     /// The seats that will do, cheapest first.
     pub seats: Vec<SeatId>,
