@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-pub(crate) use placed::tests::random_placed;
+pub(crate) use placed::tests::{random_placed, undrawn};
 
 /// A map of random marks, with at least one seat.
 pub(crate) fn random_map(rng: &mut Rng, lines: usize, columns: usize, marks: &str) -> String {

@@ -3,6 +3,7 @@
 mod aims;
 mod around;
 mod classics;
+mod combined;
 mod contest;
 mod desks;
 mod docs;

@@ -43,7 +43,10 @@ fn events_at_their_rooms_capacity_are_planned() {
 fn a_best_plan_is_called_so_and_a_weak_bound_is_not_shown() {
     case("weak-bound").run("plan").exits(0).says(&["100 steps in all: the least possible."]);
     let folder = Folder::empty().with_event(4, &["size = [9, 9]"], "fill = \"spread\"");
-    folder.run("plan").exits(0).says(&["52 steps in all."]);
+    assert!(!folder.run("plan").ok().contains("walk"));
+    let folder = Folder::empty().with_event(4, &["file = \"hall.txt\""], "fill = \"spread\"");
+    folder.write("hall.txt", format!("@\n{}", "#########\n".repeat(9)));
+    folder.run("plan").exits(0).says(&[" steps in all.\n"]);
 }
 
 pub fn apply(settings: &mut Value, change: &Value) {

@@ -1,5 +1,6 @@
 //! The aims of a seating, worked out naively with the checker.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
@@ -8,7 +9,7 @@ use super::breaks_only;
 use super::random::places;
 use crate::event::{
     Aim, Broken, Event, Figures, Fill, Grouping, Level, Only, PairRule, Pairs, Person, Place, Placeholders, Requests,
-    Rule, Seating, Zone,
+    Rule, Seating, Spare, Zone,
 };
 use crate::room::Pattern;
 use crate::solve::score::Score;
@@ -90,6 +91,7 @@ pub fn with_latecomers(event: &Event) -> Event {
     for spare in event.spare().to_vec() {
         let person = Person {
             requests: Requests { needs: spare.need.into_iter().collect(), ..Requests::default() }.if_any(),
+            is_late: true,
             fields: vec!["".into(); 2].into(),
             ..Person::default()
         };
@@ -112,8 +114,23 @@ pub fn with_latecomers(event: &Event) -> Event {
     event
 }
 
-/// The most of the latecomers whom the checker accepts at once. `seating` has the people before them.
-pub fn most_latecomers(event: &Event, seating: &[Option<Place>]) -> usize {
+/// Of a latecomer of each kind: more with a need, and more again with fewer seats to choose from.
+pub fn worths(event: &Event) -> Vec<i64> {
+    let with_one_each = |spare: &Spare| {
+        let mut one = event.clone();
+        one.rules.retain(|rule| !matches!(rule, Rule::Spare(_)));
+        one.rules.push(Rule::Spare(vec![Spare { people: 1, ..spare.clone() }]));
+        let one = with_latecomers(&one);
+        let suits =
+            |&place: &Place| one.rooms[place.room].is_usable(place.seat) && one.suits(event.people.len(), place);
+        (spare.need.is_some(), Reverse(places(&one).into_iter().filter(suits).count()))
+    };
+    let keys: Vec<_> = event.spare().iter().map(with_one_each).zip(0..).collect();
+    keys.iter().map(|key| 10_i64.pow(keys.iter().filter(|other| *other < key).count() as u32)).collect()
+}
+
+/// The most worth of latecomers whom the checker accepts at once. `seating` has the people before them.
+pub fn most_latecomers(event: &Event, seating: &[Option<Place>], worths: &[i64]) -> i64 {
     let Some(next) = event.people.get(seating.len()) else { return 0 };
     // Latecomers who are alike take their seats in order.
     let is_alike = next.id.is_empty()
@@ -126,6 +143,9 @@ pub fn most_latecomers(event: &Event, seating: &[Option<Place>]) -> usize {
         all.resize(event.people.len(), None);
         after.is_none_or(|last| last.is_some_and(|last| last < place)) && breaks_only(event, &all, &[Broken::Unseated])
     };
-    let seated = places(event).into_iter().filter(fits).map(|place| 1 + most_latecomers(event, &with(Some(place))));
-    seated.fold(most_latecomers(event, &with(None)), usize::max)
+    let seated = places(event)
+        .into_iter()
+        .filter(fits)
+        .map(|place| worths[0] + most_latecomers(event, &with(Some(place)), &worths[1..]));
+    seated.fold(most_latecomers(event, &with(None), &worths[1..]), i64::max)
 }

@@ -103,6 +103,8 @@ fn measures_tallies_and_the_rise_of_a_swap_match_a_recount() {
             let [a, b] = [(); 2].map(|()| rng.choice(model.seats.ids()).unwrap());
             let moves = [(a, b), (b, a)].map(|(from, to)| Some((board.occupant(from).filter(|_| a != b)?, from, to)));
             let expected = swaps.as_ref().map(|swaps| board.score[Aim::Clashes] + swaps.rise(&board, a, b));
+            let (rise, far) = (3.0 * rng.f64(), tallies.iter().position(|(aim, _)| *aim == Aim::Far));
+            let before = far.map(|far| (tallies[far].1.energy, tallies[far].1.may_swap(&board, [a, b], rise)));
             for sits in [false, true] {
                 for (person, from, to) in moves.into_iter().flatten() {
                     for (_, tally) in &mut tallies {
@@ -111,6 +113,9 @@ fn measures_tallies_and_the_rise_of_a_swap_match_a_recount() {
                     swaps.iter_mut().filter(|_| sits).for_each(|swaps| swaps.record(person, from, to));
                     if sits { board.sit(person, to) } else { board.unseat(person) }
                 }
+            }
+            if let Some((far, (energy, may_swap))) = far.zip(before) {
+                assert_eq!(tallies[far].1.energy - energy <= rise, may_swap, "seed {seed}");
             }
             assert!(expected.is_none_or(|clashes| clashes == board.score[Aim::Clashes]), "seed {seed}");
         }

@@ -8,6 +8,7 @@ mod papers;
 mod program;
 pub mod random;
 mod rounds;
+mod spare;
 mod tiny;
 
 use crate::event::{Broken, Event, Place, Plan, Seating, check};

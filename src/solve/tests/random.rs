@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::aims::random_aims;
 use crate::event::{
-    Earlier, Effect, Event, Fill, Grouping, Level, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders, Plan,
-    Public, Requests, Rule, Scope, Seating, Spare, Venue, Zone, check,
+    Aim, Earlier, Effect, Event, Fill, Grouping, Level, NamedPair, Only, PairRule, Pairs, Person, Place, Placeholders,
+    Plan, Public, Requests, Rule, Scope, Seating, Spare, Venue, Zone, check,
 };
 use crate::message::Key;
-use crate::room::tests::{random_map, random_placed};
+use crate::room::tests::{random_map, random_placed, undrawn};
 use crate::room::{Near, Outlet, Pattern, Room};
 
 const COLUMNS: [&str; 2] = ["team", "school"];
@@ -55,6 +55,8 @@ fn rules(rng: &mut Rng, people: &[Person], rooms: &[Venue]) -> Vec<Rule> {
         Rule::Only(Only::new(rng.usize(..rooms.len()), groups(1), ["a", "b", "1", "2"].map(str::to_owned).into()))
     }));
     rules.extend(random_aims(rng, groups));
+    // The planner guesses at the distances in a room that is not drawn, and the checker does not.
+    rules.retain(|rule| !matches!(rule, Rule::Aim(Aim::Far, _)) || rooms.iter().all(|venue| !venue.room.is_undrawn()));
     for column in 0..COLUMNS.len() {
         rules.extend(
             one_in(rng, 8).then(|| Rule::Mix(groups(column), rng.choice([Level::Table, Level::Room]).unwrap())),
@@ -102,7 +104,9 @@ fn named_pair(rng: &mut Rng, person: usize, people: &[Person]) -> Option<NamedPa
 
 fn venue(rng: &mut Rng, name: usize, lines: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Venue {
     let (lines, columns) = (rng.usize(lines), rng.usize(columns));
-    let mut room = if one_in(rng, 3) {
+    let mut room = if lines * columns < 7 && one_in(rng, 6) {
+        undrawn(lines * columns)
+    } else if one_in(rng, 3) {
         random_placed(rng, lines, columns)
     } else {
         Room::from_map(&random_map(rng, lines, columns, "############LLA..*BX")).unwrap()
@@ -193,6 +197,15 @@ pub fn mid_sized_event(rng: &mut Rng) -> (Event, Seating) {
             return (event, seating);
         }
     }
+}
+
+/// With `same_room` for courses that the seating keeps whole, up to three to a room.
+pub fn with_courses((mut event, seating): (Event, Seating), rng: &mut Rng) -> (Event, Seating) {
+    let courses: Vec<_> =
+        seating.iter().flatten().map(|place| format!("{} {}", place.room, rng.u8(..3)).into()).collect();
+    event.rules.retain(|rule| !matches!(rule, Rule::Aim(Aim::SameBuilding | Aim::SameRoom, _)));
+    event.rules.push(Rule::Aim(Aim::SameRoom, Grouping::new(0, courses.iter(), Placeholders::Alone)));
+    (event, seating)
 }
 
 /// Somebody on most seats, in teams of up to four along a row, with needs and pins that suit their seats.

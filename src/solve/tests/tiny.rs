@@ -1,11 +1,13 @@
 //! Tiny random events, over every rule, against brute force with the checker as judge.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
-use super::aims::{most_latecomers, naive_score, with_latecomers};
+use super::aims::{most_latecomers, naive_score, with_latecomers, worths};
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
-use crate::event::{Aim, Broken, Event, Figures, Place, Plan, Seating, Spare, check};
+use crate::event::{Aim, Broken, Event, Figures, Place, Plan, Seating, check};
 use crate::solve::aims::criterion;
 use crate::solve::board::Board;
 use crate::solve::compile::{Variant, compile};
@@ -26,10 +28,10 @@ pub fn valid_plans(event: &Event) -> Vec<Seating> {
     plans
 }
 
-/// Less the latecomers for whom there is room, with those of them who have a need to settle a tie.
+/// Less the worth of the latecomers for whom there is room.
 fn spare_measure(event: &Event, plan: &Seating) -> i64 {
-    let worth = |(fit, spare): (usize, &Spare)| fit as i64 * (1000 + i64::from(spare.need.is_some()));
-    -room_for_latecomers(event, plan).into_iter().zip(event.spare()).map(worth).sum::<i64>()
+    let worths = worths(event);
+    -room_for_latecomers(event, plan).into_iter().zip(worths).map(|(fit, worth)| fit as i64 * worth).sum::<i64>()
 }
 
 #[test]
@@ -121,9 +123,10 @@ fn the_room_for_latecomers_is_the_most_that_the_checker_accepts() {
         let wanted: usize = event.spare().iter().map(|spare| spare.people).sum();
         if wanted > 0 {
             let seating = solve(&event, None, &Options::default()).seating;
-            let most = most_latecomers(&with_latecomers(&event), &seating);
-            assert_eq!(room_for_latecomers(&event, &seating).iter().sum::<usize>(), most, "seed {seed}");
-            partly += usize::from((1..wanted).contains(&most));
+            let each = event.spare().iter().zip(worths(&event)).flat_map(|(spare, worth)| vec![worth; spare.people]);
+            let most = most_latecomers(&with_latecomers(&event), &seating, &each.collect::<Vec<_>>());
+            assert_eq!(-spare_measure(&event, &seating), most, "seed {seed}");
+            partly += usize::from((1..wanted).contains(&room_for_latecomers(&event, &seating).iter().sum()));
         }
     }
     assert!(partly > 100, "{partly}");
@@ -151,4 +154,23 @@ fn interchangeable_people_can_swap_in_any_seating_unnoticed() {
         }
     }
     assert!(pairs > 300, "{pairs}");
+}
+
+#[test]
+fn no_plan_beats_the_least_that_an_aim_is_said_to_allow() {
+    let mut tight = BTreeMap::new();
+    for seed in 0..super::random::cases(1500) {
+        let event = tiny_event(&mut Rng::with_seed(seed));
+        let model = compile(&event, None, &Variant::default());
+        let plans = if model.has_further_aims() { valid_plans(&event) } else { Vec::new() };
+        let boards: Vec<Board> = plans.iter().map(|plan| Board::of(&model, plan)).collect();
+        for aim in Aim::ALL {
+            let Some(best) = boards.iter().map(|board| criterion(aim).measure(board)).min() else { continue };
+            let least = boards.iter().take(20).map(|board| criterion(aim).least(&event, board)).fold(0, i64::max);
+            assert!(least <= best, "seed {seed}: {aim:?}");
+            *tight.entry(aim).or_insert(0) += usize::from(least > 0 && least == best);
+        }
+    }
+    let bounded = [Aim::Unchecked, Aim::Spare, Aim::SameRoom, Aim::SameTable, Aim::Far, Aim::FewestRooms];
+    assert!(bounded.iter().all(|aim| tight[aim] > 0), "{tight:?}");
 }

@@ -9,6 +9,8 @@ mod loads;
 mod problem;
 mod search;
 mod splitting;
+#[cfg(test)]
+mod tests;
 
 pub use bound::least_splits;
 use bundles::Bundle;
