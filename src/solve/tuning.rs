@@ -382,9 +382,9 @@ pub mod rounds {
 }
 
 pub mod usual {
-    /// No pass starts after so many, or after so many steps.
-    pub const PASSES: usize = 400;
-    pub const STEPS: u64 = 60_000_000;
+    /// Making room for those who fail ends after so many steps, or so many turns for each party with no gain.
+    pub const STEPS: u64 = 40_000_000;
+    pub const PATIENCE: usize = 300;
     pub const STEPS_PER_LOOK: u64 = 8;
     /// A party's search starts from so many seats, and tries so many for each member.
     pub const FIRST_SEATS: usize = 40;

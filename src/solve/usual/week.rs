@@ -62,13 +62,6 @@ impl<'a> Week<'a> {
         places
     }
 
-    pub fn times_taken(&self, place: Place) -> usize {
-        self.boards
-            .iter()
-            .filter(|board| board.model.find(place).and_then(|seat| board.occupant(seat)).is_some())
-            .count()
-    }
-
     /// In those of the sittings in which it fits.
     pub fn sit(&mut self, own: &[Enrolment], place: Place) {
         for &(sitting, person) in own {
