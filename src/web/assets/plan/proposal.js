@@ -25,6 +25,9 @@ const LISTS = /** @type {const} */ ([
 const mayBeSmaller = ({ summary, request }) =>
   summary.status === "planned" && !request.fresh && summary.moved.length > summary.moves_at_least;
 
+/** @param {Proposal["summary"]} summary */
+const unproved = (summary) => summary.unproved && callout("plain", say(summary.unproved));
+
 /** @param {Proposal} proposal */
 function cautions(proposal) {
   const { summary, request, present } = proposal;
@@ -35,7 +38,7 @@ function cautions(proposal) {
     ),
     mayBeSmaller(proposal) &&
       plain(`This may not be the smallest repair: any must move at least ${count(summary.moves_at_least, "person")}.`),
-    summary.unproved && callout("plain", say(summary.unproved)),
+    unproved(summary),
     summary.cut_short && plain("The search ran out of time, so a better plan may exist."),
     request.fresh &&
       present > 0 &&
@@ -98,7 +101,7 @@ export class Proposer {
         this.movers.note([...summary.moved, ...summary.joined, ...summary.unseated.filter(({ from }) => from)]);
         this.movers.forgetUndoing();
         announce("The plan is saved.");
-        this.show();
+        this.show(() => unproved(summary));
       } catch (error) {
         if (this.left.aborted) refuse(error);
         this.show(() =>
@@ -129,7 +132,8 @@ export class Proposer {
         bullets(lines[key]),
       );
     const agreement = isFull ? "Save these changes" : `Save the plan that seats ${summary.seated} of ${summary.people}`;
-    const offersLonger = (summary.status === "not-found" || mayBeSmaller(proposal)) && !request.effort;
+    const mayBeBetter = mayBeSmaller(proposal) || Boolean(request.fresh && summary.unproved);
+    const offersLonger = (summary.status === "not-found" || mayBeBetter) && !request.effort;
     return h(
       "article",
       { class: "card" },
