@@ -25,7 +25,7 @@ macro_rules! aims {
 
 aims! {
     Moves,
-    /// People in rooms whose rules about neighbours cannot be checked, where there are other rooms.
+    /// People in rooms in which a rule about neighbours could be broken unseen, where there are other rooms.
     Unchecked,
     /// Unmet wishes, neighbours against `prefer_apart`, and repeats under `unlike`.
     Clashes,

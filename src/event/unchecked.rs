@@ -1,6 +1,6 @@
 //! Rooms that have a rule about neighbours, and no drawing to check it by.
 
-use super::{Aim, Event, NamedPair, Place, Rule, Scope};
+use super::{Aim, Effect, Event, Fill, NamedPair, Place, Rule, Scope};
 
 /// Where a plan's neighbours can be told.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,12 +11,9 @@ pub enum Told {
 }
 
 impl Event {
-    /// For each room.
-    pub fn unchecked(&self) -> Vec<bool> {
-        let is_shared = |rule: &Rule| match rule {
-            Rule::Spacing { .. } => false,
-            _ => matches!(rule, Rule::Aim(Aim::Far, _)) || !rule.nears().is_empty(),
-        };
+    /// For each room, whether it is not drawn and has one of these rules.
+    fn undrawn_with(&self, counts: impl Fn(&Rule) -> bool) -> Vec<bool> {
+        let is_shared = |rule: &Rule| !matches!(rule, Rule::Spacing { .. }) && counts(rule);
         let mut has_rule = vec![self.rules.iter().any(is_shared); self.rooms.len()];
         for rule in &self.rules {
             if let &Rule::Spacing { room, .. } = rule {
@@ -26,12 +23,30 @@ impl Event {
         self.rooms.iter().zip(has_rule).map(|(venue, has_rule)| has_rule && venue.room.is_undrawn()).collect()
     }
 
-    /// For each room, whether it is used only once the others are full. None is, if they are all unchecked.
+    fn unchecked(&self) -> Vec<bool> {
+        self.undrawn_with(|rule| matches!(rule, Rule::Aim(Aim::Far, _)) || !rule.nears().is_empty())
+    }
+
+    /// No room is marked if all that are open would be.
+    fn unless_all(&self, marks: Vec<bool>) -> Vec<bool> {
+        let has_other = self.rooms.iter().zip(&marks).any(|(venue, &is_marked)| !venue.is_closed && !is_marked);
+        marks.into_iter().map(|is_marked| is_marked && has_other).collect()
+    }
+
+    /// For each room, whether the others are better where no aim minds, since neighbours matter and it is not drawn.
+    pub fn shunned(&self) -> Vec<bool> {
+        let undrawn = || self.rooms.iter().map(|venue| venue.room.is_undrawn()).collect();
+        self.unless_all(if self.fill == Fill::Spread { undrawn() } else { self.unchecked() })
+    }
+
+    /// For each room, whether it is used only once the others are full, since a rule could be broken there unseen.
     pub fn last_resorts(&self) -> Vec<bool> {
-        let unchecked = self.unchecked();
-        let has_other =
-            self.rooms.iter().zip(&unchecked).any(|(venue, &is_unchecked)| !venue.is_closed && !is_unchecked);
-        unchecked.into_iter().map(|is_unchecked| is_unchecked && has_other).collect()
+        let keeps_apart = |pair: &NamedPair| pair.weight.is_none() && !pair.wants_near && pair.scope != Scope::Room;
+        self.unless_all(self.undrawn_with(|rule| match rule {
+            Rule::Pair(rule) => rule.effect == Effect::Forbid,
+            Rule::Named(pairs) => pairs.iter().any(keeps_apart),
+            _ => false,
+        }))
     }
 
     /// The names of the unchecked rooms in which somebody may have a neighbour.

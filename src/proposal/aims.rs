@@ -85,6 +85,10 @@ impl Aims {
         let keeps_rules = keeps_rules && exceptions.is_empty();
         figures.missed_wishes.sort_by_key(|wish| Reverse(wish.weight));
         let mut sentences = sentences_on_aims(event, seating, &figures, &spare);
+        let is_shared = !others.is_empty() && spare.iter().any(|&fit| fit > 0);
+        sentences.extend(
+            is_shared.then(|| "Latecomers to a sitting that overlaps this one take from the same spare seats.".into()),
+        );
         sentences.extend(assurances(event, seating).filter(|_| keeps_rules));
         sentences.extend(of_papers);
         let wish = |wish: &NamedPair| {

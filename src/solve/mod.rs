@@ -69,7 +69,7 @@ pub struct Solution {
     pub reasons: Vec<Reason>,
     /// Whether the search was told to stop before it had spent its budget.
     pub cut_short: bool,
-    /// Whether every seating was tried.
+    /// Whether no seating is better, even one that moves people.
     pub is_best: bool,
 }
 
@@ -107,9 +107,9 @@ fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Opt
     let best = run::all(event, &model, !reasons.is_empty(), options);
     reasons.extend(best.proof);
     let lower_bound = match model.fill {
-        Fill::Near | Fill::FewestRooms => best.least_fill,
+        Fill::Near | Fill::FewestRooms if !event.shunned().contains(&true) => best.least_fill,
         Fill::Along(_) => 0,
-        Fill::Spread | Fill::InOrder | Fill::Even { .. } => least_walk(event, options),
+        _ => least_walk(event, options),
     };
     let verdict = verdict(&best.found, &reasons);
     let Found { mut board, coverage } = best.found;
@@ -127,7 +127,7 @@ fn search_thoroughly(event: &Event, old: Option<&[Option<Place>]>, options: &Opt
         moves_at_least,
         reasons,
         cut_short,
-        is_best: coverage == Coverage::Complete,
+        is_best: old.is_none() && coverage == Coverage::Complete,
     }
 }
 
@@ -181,7 +181,8 @@ fn verdict(found: &Found, reasons: &[Reason]) -> Verdict {
 
 /// A total walk that no plan can beat.
 pub fn least_walk(event: &Event, options: &Options) -> u64 {
-    let model = compile(event, None, &Variant { fill: Some(Fill::Near), ..Variant::default() });
+    let model =
+        compile(event, None, &Variant { fill: Some(Fill::Near), shuns_unchecked: Some(false), ..Variant::default() });
     relax::relax(&model, &mut Budget::new(options, event.people.len())).bound
 }
 

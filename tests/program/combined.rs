@@ -38,11 +38,16 @@ fn the_door_admits_the_promised_latecomers_in_any_order() {
     for order in ["LAAAAL", "AAAALL", "LLAAAA", "AALAAL"] {
         let folder = case("spare-promise");
         assert_eq!(folder.planned()["spare"], json!({"any": 4, "left": 2}));
-        let server = Server::start(&folder, "");
-        for (late, kind) in order.chars().enumerate() {
-            let columns = json!({"needs": if kind == 'L' { "left" } else { "" }});
-            server.post("latecomers", &json!({"id": format!("L{late}"), "name": "Late", "columns": columns}), 200);
-        }
+        admits(&folder, order);
+    }
+}
+
+/// `L` is a left-hander, and `A` anybody else.
+fn admits(folder: &Folder, order: &str) {
+    let server = Server::start(folder, "");
+    for (late, kind) in order.chars().enumerate() {
+        let columns = json!({"needs": if kind == 'L' { "left" } else { "" }});
+        server.post("latecomers", &json!({"id": format!("L{late}"), "name": "Late", "columns": columns}), 200);
     }
 }
 
@@ -63,12 +68,37 @@ fn the_promise_to_latecomers_names_the_groups_that_may_break_it() {
 fn drawn_rooms_are_used_first_where_neighbours_matter() {
     let (rooms, in_undrawn) =
         (["seats = 60", "size = [6, 6]"], |folder: Folder| folder.planned()["rooms"][0]["people"].clone());
-    for rule in ["far = \"School\"", "prefer_apart = { School = \"around\" }", "spacing = \"beside\"\norder = \"name\""]
+    for rule in
+        ["fill = \"spread\"", "prefer_apart = { School = \"around\" }", "spacing = \"beside\"\norder = \"name\""]
     {
         assert_eq!(in_undrawn(schools(18, &rooms, rule)), 0, "{rule}");
     }
     assert_eq!(in_undrawn(schools(40, &rooms, "apart = { School = \"around\" }")), 22);
+    // A mere wish is not missed in the drawn room for the sake of filling it.
+    let summary = schools(40, &rooms, "prefer_apart = { School = \"around\" }").planned();
+    assert_eq!([&summary["clashes"], &summary["rooms"][0]["people"]], [0, 22]);
     assert_eq!(in_undrawn(schools(40, &rooms, "fill = \"in-order\"")), 40);
+}
+
+#[test]
+fn undrawn_rooms_still_serve_the_later_aims() {
+    let rooms = ["size = [2, 7]", "seats = 60\nseat_tags = { left = [\"1\", \"2\"] }", "seats = 60", "seats = 60"];
+    let rules = "spacing = \"beside\"\nsame_room = \"party\"\nspare = { left = 2 }\nfill = \"fewest-rooms\"";
+    let summary = Folder::empty().with_event(120, &rooms, rules).planned();
+    let people: Vec<_> =
+        summary["rooms"].as_array().unwrap().iter().map(|room| room["people"].as_u64().unwrap()).collect();
+    assert_eq!((people[0], people.iter().filter(|&&people| people > 0).count()), (8, 3));
+    assert_eq!([&summary["splits"], &summary["spare"]["left"]], [0, 2]);
+}
+
+#[test]
+fn the_door_sooner_uses_an_undrawn_room_than_breaks_its_promise() {
+    let rooms = ["size = [1, 3]\nseat_tags = { left = [\"A3\"] }", "seats = 10"];
+    let folder = Folder::empty().with_event(0, &rooms, "spacing = \"beside\"\nspare = { any = 2, left = 1 }");
+    folder.write("people.csv", "name,needs\nAda,\n");
+    folder.add_to("[roster]", "needs = \"needs\"");
+    assert_eq!(folder.planned()["spare"], json!({"any": 2, "left": 1}));
+    admits(&folder, "AAL");
 }
 
 #[test]
@@ -80,7 +110,11 @@ fn nothing_is_said_to_be_met_where_it_cannot_be_checked() {
     let folder = schools(12, &["seats = 30", "size = [1, 2]"], "prefer_apart = { School = \"around\" }");
     folder.run("plan").exits(0).says(&["the same School in the rooms that are drawn."]);
     schools(3, &["size = [1, 3]"], "far = \"School\"").run("plan").exits(0).says(&["at least 2 seats apart."]);
-    schools(4, &["size = [2, 2]"], "far = \"School\"").run("plan").exits(0).says(&["the same School are neighbours."]);
+    schools(4, &["size = [2, 2]"], "far = \"School\"").run("plan").exits(0).says(&["sit only 1.4 seats apart."]);
+    schools(6, &["size = [1, 6]"], "far = \"School\"\ntogether = \"School\"")
+        .run("plan")
+        .exits(0)
+        .says(&["sit next to each other."]);
 }
 
 #[test]

@@ -47,11 +47,11 @@ fn random_chart(rng: &mut Rng, rows: usize, seats: usize) -> Chart {
     chart
 }
 
-/// Curved rows or round tables.
 pub(crate) fn undrawn(seats: usize) -> Room {
     place(&Chart::of_capacity(seats))
 }
 
+/// Curved rows or round tables.
 pub(crate) fn random_placed(rng: &mut Rng, rows: usize, seats: usize) -> Room {
     place(&random_chart(rng, rows, seats))
 }

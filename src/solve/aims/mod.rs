@@ -140,10 +140,15 @@ pub fn sentences(event: &Event, seating: &[Option<Place>], figures: &Figures, sp
     of_rules.chain(of_fill).collect()
 }
 
-/// Every aim's penalty for a seat.
+/// Every aim's penalty for a seat. To break the promise of `spare` is to leave somebody unseated, which outweighs them all.
 pub fn penalties(late: Arrival) -> impl FnMut(SeatId) -> Score {
     let mut all: Vec<_> = Aim::ALL.into_iter().filter_map(|aim| Some((aim, criterion(aim).penalty(late)?))).collect();
-    move |seat| all.iter_mut().fold(Score::default(), |score, (aim, penalty)| score.with(*aim, penalty(seat)))
+    let mut broken_promises = spare::broken_promises(late);
+    move |seat| {
+        let mut score = Score::default();
+        score.unseated = broken_promises(seat);
+        all.iter_mut().fold(score, |score, (aim, penalty)| score.with(*aim, penalty(seat)))
+    }
 }
 
 pub fn tallies_before<'a>(aim: Aim, board: &Board<'a>) -> Vec<Tally<'a>> {

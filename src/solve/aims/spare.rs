@@ -25,16 +25,8 @@ impl Criterion for SpareSeats {
         worth(model, model.spare.iter().zip(most).map(|(spare, most)| spare.people - most).enumerate())
     }
 
-    /// What was promised comes first, and then room for as many again.
-    fn penalty<'a>(&self, Arrival { board, person, spare }: Arrival<'a>) -> Option<Penalty<'a>> {
-        const MOST_AGAIN: i64 = 15;
-        let [promised, again] =
-            [&spare.promised, &spare.again].map(|held| held_for_others(board, person, held.clone()));
-        Some(Box::new(move |seat| {
-            let room = board.model.seats[seat].room();
-            lost(board, person, seat, &promised[room]) * (MOST_AGAIN + 1)
-                + lost(board, person, seat, &again[room]).min(MOST_AGAIN)
-        }))
+    fn penalty<'a>(&self, late: Arrival<'a>) -> Option<Penalty<'a>> {
+        Some(loss(late, &late.spare.anew))
     }
 
     /// The latecomers get the furthest seats that suit them, which spares the walk; failing that, any.
@@ -44,7 +36,8 @@ impl Criterion for SpareSeats {
         }
         let model = incumbent.board.model;
         let most = not_ruled_out(incumbent.event, model, &incumbent.variant);
-        let unseated = compile(incumbent.event, None, &incumbent.variant);
+        let unseated =
+            compile(incumbent.event, None, &Variant { shuns_unchecked: Some(true), ..incumbent.variant.clone() });
         let (mut furthest, mut left) = (latecomers_on(&Board::with_pins(&unseated)), most.clone());
         furthest.retain(|late| left[late.kind].checked_sub(1).map(|rest| left[late.kind] = rest).is_some());
         let mut is_taken = |latecomers: Vec<Latecomer>, incumbent: &mut Incumbent| {
@@ -131,28 +124,38 @@ pub struct Held {
     /// For as many as are still to come of those whom `spare` names.
     promised: Vec<Vec<SeatId>>,
     /// For all of them anew, as a summary made now would promise.
-    again: Vec<Vec<SeatId>>,
+    anew: Vec<Vec<SeatId>>,
 }
 
 impl Held {
     pub fn new(event: &Event, board: &Board) -> Self {
-        let (model, again) = (board.model, spare_seats(board));
+        let (model, anew) = (board.model, spare_seats(board));
         let mut to_come: Vec<usize> = model.spare.iter().map(|spare| spare.people).collect();
         let arrived = board.seated().filter(|&(person, _)| event.people[person.index()].is_late);
         let kinds: Vec<usize> = arrived.filter_map(|(person, _)| model.class(person).spare_kind).collect();
         for &kind in &kinds {
             to_come[kind] = to_come[kind].saturating_sub(1);
         }
-        Self { promised: if kinds.is_empty() { again.clone() } else { seats_for(board, to_come) }, again }
+        Self { promised: if kinds.is_empty() { anew.clone() } else { seats_for(board, to_come) }, anew }
     }
 
     /// Whether other seats are to be held once the person has this one.
     pub fn is_outdated_by(&self, board: &Board, person: PersonId, seat: SeatId) -> bool {
         let room = |seat: SeatId| board.model.seats[seat].room();
-        let all = self.again.iter().enumerate().flat_map(|(kind, seats)| seats.iter().map(move |&seat| (kind, seat)));
+        let all = self.anew.iter().enumerate().flat_map(|(kind, seats)| seats.iter().map(move |&seat| (kind, seat)));
         self.promised.iter().any(|seats| !seats.is_empty())
             || lost(board, person, seat, &all.filter(|&(_, other)| room(other) == room(seat)).collect::<Vec<_>>()) > 0
     }
+}
+
+/// What each seat would take from those who have been promised room, and are still to come.
+pub fn broken_promises(late: Arrival) -> Penalty {
+    loss(late, &late.spare.promised)
+}
+
+fn loss<'a>(Arrival { board, person, .. }: Arrival<'a>, held: &[Vec<SeatId>]) -> Penalty<'a> {
+    let held = held_for_others(board, person, held.to_vec());
+    Box::new(move |seat| lost(board, person, seat, &held[board.model.seats[seat].room()]))
 }
 
 /// Each room's spare seats with their kinds, less the one that was kept for somebody like this person.

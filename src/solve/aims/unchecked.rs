@@ -1,5 +1,4 @@
-//! Few people in the rooms whose rules about neighbours cannot be checked. Otherwise every later aim would be "met"
-//! by sending people there.
+//! Few people in the rooms in which a rule about neighbours could be broken unseen.
 
 use super::{Board, Budget, Counter, Criterion, Draft, Incumbent, Planner, Tally, Variant};
 use crate::event::{Aim, Event};
@@ -27,7 +26,7 @@ impl Criterion for Unchecked {
     fn improve(&self, incumbent: &mut Incumbent, budget: &mut Budget) {
         let (model, variant) = (incumbent.board.model, incumbent.variant.clone());
         let closed = Variant { closed_rooms: last_resorts(model).collect(), ..variant.clone() };
-        for variant in [closed, Variant { shuns_last_resorts: true, ..variant }] {
+        for variant in [closed, Variant { shuns_unchecked: Some(true), ..variant }] {
             if incumbent.score[Aim::Unchecked] > 0
                 && let Some(draft) = incumbent.plan(&variant, budget)
             {
@@ -37,10 +36,8 @@ impl Criterion for Unchecked {
     }
 
     fn replan<'a>(&self, planner: Planner<'a, '_>, variant: &Variant, budget: &mut Budget) -> Option<Draft<'a>> {
-        let board = &*planner.incumbent.board;
-        let people = |room: RoomId| board.model.rooms[room].seats().filter_map(|seat| board.occupant(seat)).count();
-        let limits = last_resorts(board.model).map(|room| (room, people(room))).collect();
-        planner.plan(&Variant { limits, ..variant.clone() }, budget)
+        let shuns_unchecked = planner.incumbent.board.model.has_tally(Aim::Unchecked).then_some(true);
+        planner.plan(&Variant { shuns_unchecked, ..variant.clone() }, budget)
     }
 }
 

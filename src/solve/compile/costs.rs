@@ -10,7 +10,23 @@ use crate::room::{Index, Point};
 use crate::solve::tuning::fill::{LATER_ROOM_IN_WALKS, LATTICE_JITTER, LATTICES};
 
 /// For each room, the cost of each of its seats.
-pub(super) fn seat_costs(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
+pub(super) fn seat_costs(event: &Event, fill: Fill, shuns_unchecked: Option<bool>) -> Vec<Vec<i64>> {
+    let mut costs = costs_of_fill(event, fill);
+    let is_shunned = match shuns_unchecked {
+        None if matches!(event.fill, Fill::InOrder | Fill::Along(_)) => return costs,
+        Some(false) => return costs,
+        None | Some(true) => event.shunned(),
+    };
+    let surcharge = LATER_ROOM_IN_WALKS * costs.iter().flatten().max().map_or(1, |dearest| dearest + 1);
+    for (costs, _) in costs.iter_mut().zip(is_shunned).filter(|(_, is_shunned)| *is_shunned) {
+        for cost in costs {
+            *cost += surcharge;
+        }
+    }
+    costs
+}
+
+fn costs_of_fill(event: &Event, fill: Fill) -> Vec<Vec<i64>> {
     let walks = |venue: &Venue, extra: i64| -> Vec<i64> {
         venue.room.seats().iter().map(|seat| i64::from(seat.walk().unwrap_or(0)) + extra).collect()
     };

@@ -16,7 +16,6 @@ use super::model::{
     Groups, Id, IdVec, Model, Neighbours, Outlet, PairConstraint, PartialMap, PersonId, Position, Rank, Reach, Room,
     RoomId, Seat, SeatId, Sockets, TagSetId,
 };
-use super::tuning::fill::LATER_ROOM_IN_WALKS;
 use crate::event::{Aim, Event, Fill, Level, Meet, Place, Zone};
 use crate::room::Near;
 use costs::seat_costs;
@@ -134,8 +133,9 @@ fn add_seats<'a>(
         event.people.iter().flat_map(|person| person.requests().needs.iter().chain(&person.requests().avoids));
     let own_needs = own_needs.chain(event.spare().iter().flat_map(|spare| &spare.need)).map(String::as_str);
     let asked: BTreeSet<&str> = own_needs.chain(rules.needs.iter().chain(&rules.reserved).copied()).collect();
-    let (clearance, costs) = (clearance_between_units(model) | variant.clearance, seat_costs(event, model.fill));
-    let (last_resorts, dearest) = (event.last_resorts(), costs.iter().flatten().max().map_or(1, |cost| cost + 1));
+    let (clearance, costs) =
+        (clearance_between_units(model) | variant.clearance, seat_costs(event, model.fill, variant.shuns_unchecked));
+    let last_resorts = event.last_resorts();
     let of_variant = variant.zones.get(&Level::Table).into_iter().flatten().copied();
     let tables: BTreeSet<Zone> =
         event.people.iter().map(|person| person.requests().table).chain(of_variant).flatten().collect();
@@ -143,8 +143,6 @@ fn add_seats<'a>(
     for (room, venue) in rules.limits.ids().zip(&event.rooms) {
         let (first, is_open) = (model.seats.len(), !variant.closed_rooms.contains(&room));
         let spacing = rules.spacings[room].map(|(_, reach)| reach).unwrap_or_default();
-        let is_last_resort = last_resorts[room.index()];
-        let surcharge = i64::from(is_last_resort && variant.shuns_last_resorts) * LATER_ROOM_IN_WALKS * dearest;
         let kept_room = rules.only.contains_key(&room).then_some(room);
         let building = event.zone(Place { room: room.index(), seat: 0 }, Level::Building);
         let asked_building = variant.zones.contains_key(&Level::Building).then_some(building);
@@ -159,7 +157,7 @@ fn add_seats<'a>(
             let tag_set = known.get(&own).copied();
             model.seats.push(Seat {
                 place,
-                cost: costs[room.index()][seat] + surcharge,
+                cost: costs[room.index()][seat],
                 rank: Rank::FIRST,
                 tag_set: tag_set.unwrap_or_else(|| *known.entry(own.clone()).or_insert(tag_sets.push(own.clone()))),
                 spacing,
@@ -173,7 +171,7 @@ fn add_seats<'a>(
             limit: rules.limits[room],
             spacing_rule: rules.spacings[room].map(|(rule, _)| rule),
             meets_at_tables: Meet::default().within(&venue.room) == Near::Table,
-            is_last_resort,
+            is_last_resort: last_resorts[room.index()],
             building: RoomId::new(building.0.room),
         });
     }

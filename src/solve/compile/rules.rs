@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::geometry::reach;
-use super::variant::{Latecomer, Variant};
+use super::variant::Variant;
 use crate::event::{Aim, Earlier, Effect, Event, Grouping, NamedPair, Only, Pairs, Rule, RuleId};
 use crate::room::Length;
 use crate::solve::model::{Groups, Id, IdVec, PairConstraint, PersonId, Reach, Relation, RoomId, Scope, UnitId};
@@ -73,11 +73,6 @@ impl<'a> SortedRules<'a> {
                 // Latecomers are compiled with the people. The order and the rounds have searches of their own.
                 Rule::Spare(_) | Rule::Order(_) | Rule::Rounds(_) => {}
             }
-        }
-        for &(room, most) in &variant.limits {
-            let is_there = |late: &&Latecomer| late.seat.is_some_and(|place| place.room == room.index());
-            let most = most + variant.latecomers.iter().filter(is_there).count();
-            sorted.limits[room] = Some(sorted.limits[room].map_or(most, |own| own.min(most)));
         }
         sorted
     }

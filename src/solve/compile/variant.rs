@@ -14,10 +14,9 @@ pub struct Variant {
     /// The model is to know its tables, though no rule asks.
     pub with_tables: bool,
     pub closed_rooms: Vec<RoomId>,
-    /// Rooms that take no more than so many people.
-    pub limits: Vec<(RoomId, usize)>,
-    /// The seats of the last resorts cost more than any others.
-    pub shuns_last_resorts: bool,
+    /// Whether the seats of rooms whose neighbours cannot be checked cost more than any others. By default they do,
+    /// unless the fill is about the order of the rooms.
+    pub shuns_unchecked: Option<bool>,
     /// In place of the event's.
     pub fill: Option<Fill>,
     /// They are seated as more people, after the event's own.

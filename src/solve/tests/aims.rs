@@ -13,6 +13,7 @@ use crate::event::{
 };
 use crate::room::Pattern;
 use crate::solve::score::Score;
+use crate::solve::tuning::fill::LATER_ROOM_IN_WALKS;
 
 /// The clashes as a board counts them, which leaves out the wishes of people with no seat.
 pub fn clashes(event: &Event, seating: &Seating) -> u64 {
@@ -69,6 +70,14 @@ fn unevenness_of_tables(event: &Event, seating: &Seating) -> i64 {
     zones(event, seating, Level::Table).into_iter().map(of_table).sum::<usize>() as i64
 }
 
+/// For the people in rooms that are shunned.
+pub fn surcharge(event: &Event, seating: &Seating) -> i64 {
+    let longest = places(event).into_iter().filter_map(|place| event.seat(place).walk()).max().unwrap_or(0);
+    let people =
+        seating.iter().flatten().filter(|place| event.fill != Fill::InOrder && event.shunned()[place.room]).count();
+    LATER_ROOM_IN_WALKS * (i64::from(longest) + 1) * people as i64
+}
+
 /// Moves and spare seats are left at 0, and so is a fill that is not the walk.
 pub fn naive_score(event: &Event, seating: &Seating) -> Score {
     let figures = Figures::new(event, seating);
@@ -79,7 +88,9 @@ pub fn naive_score(event: &Event, seating: &Seating) -> Score {
         Aim::Even if matches!(event.fill, Fill::Even { .. }) => unevenness_of_tables(event, seating),
         Aim::Unchecked => figures.in_last_resorts as i64,
         Aim::Mix => uneven(event, seating),
-        Aim::Fill if matches!(event.fill, Fill::Near | Fill::FewestRooms) => event.total_walk(seating) as i64,
+        Aim::Fill if matches!(event.fill, Fill::Near | Fill::FewestRooms) => {
+            event.total_walk(seating) as i64 + surcharge(event, seating)
+        }
         _ => figures.measure(aim).unwrap_or(0),
     };
     Aim::ALL.into_iter().fold(Score::default(), |score, aim| score.with(aim, measure(aim)))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::aims::{most_latecomers, naive_score, with_latecomers, worths};
+use super::aims::{most_latecomers, naive_score, surcharge, with_latecomers, worths};
 use super::random::{places, tiny_event};
 use super::{breaks_only, moves};
 use crate::event::{Aim, Broken, Event, Figures, Place, Plan, Seating, check};
@@ -90,7 +90,13 @@ fn a_latecomer_gets_the_best_seat_that_the_checker_accepts() {
             let even = criterion(Aim::Even).measure(&Board::of(&model, &seating));
             let score = naive_score(&event, &seating).before(Aim::Fill).with(Aim::Even, even);
             let wishes = score[Aim::Clashes] - Figures::new(&event, &seating).clashes as i64;
-            (score.with(Aim::Clashes, wishes), event.seat(place).walk(), place.room, event.seat(place).x())
+            (
+                score.with(Aim::Clashes, wishes),
+                surcharge(&event, &seating),
+                event.seat(place).walk(),
+                place.room,
+                event.seat(place).x(),
+            )
         };
         let (best, given) = (
             places(&event).into_iter().filter(fits).min_by_key(merit),

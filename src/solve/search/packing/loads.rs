@@ -10,7 +10,7 @@ use crate::solve::tuning::packing as tuning;
 /// Each counts for more than all those after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Term {
-    /// The people too many in a zone, and the broken pairs.
+    /// The people too many in a zone or in last resorts, and the broken pairs.
     Faults,
     Splits,
     FinerSplits,
@@ -37,6 +37,7 @@ pub struct Loads<'a> {
     /// What a zone's first person too many counts, beyond the one. It will cost a split, whoever follows.
     pub surcharge: i64,
     people_in: Vec<usize>,
+    in_last_resorts: i64,
     amounts: FxHashMap<(Resource, u32), u32>,
     /// For each column that is gathered, and each of its groups.
     zones_of: Vec<Vec<u32>>,
@@ -57,6 +58,7 @@ impl<'a> Loads<'a> {
             costs: Costs::default(),
             surcharge: 0,
             people_in: vec![0; problem.holds.len()],
+            in_last_resorts: 0,
             amounts: FxHashMap::default(),
             zones_of: problem.columns.iter().map(|(groups, _)| vec![0; groups.sizes.len()]).collect(),
             zone_of: IdVec::like(&model.people, None),
@@ -85,6 +87,13 @@ impl<'a> Loads<'a> {
         let (people, fills) = (sign * item.people.len() as isize, &problem.fills[zone]);
         let fill = |people: usize| fills[people.min(fills.len() - 1)];
         self.costs[Term::Faults as usize] += self.overflow(zone, people as i64) - self.overflow(zone, 0);
+        if let Some((holds, most)) = &problem.checked {
+            let beyond =
+                |more: isize| self.people_in[zone].wrapping_add_signed(more).saturating_sub(holds[zone]) as i64;
+            let now = self.in_last_resorts + beyond(people) - beyond(0);
+            self.costs[Term::Faults as usize] += now.max(*most) - self.in_last_resorts.max(*most);
+            self.in_last_resorts = now;
+        }
         self.costs[Term::Fill as usize] -= fill(self.people_in[zone]);
         self.people_in[zone] = self.people_in[zone].wrapping_add_signed(people);
         self.costs[Term::Fill as usize] += fill(self.people_in[zone]);

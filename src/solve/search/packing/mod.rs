@@ -39,7 +39,7 @@ impl<'a> Packer<'a> {
     /// The wishes that a seating of the same event has `met` are to stay so.
     pub fn new(model: &'a Model, aim: Aim, scope: Scope, met: &Board) -> Self {
         let (atoms, pairs) = bundles::atoms(model, scope, met);
-        let problem = Problem::new(model, aim, scope, pairs);
+        let problem = Problem::new(model, aim, scope, pairs, met);
         let atoms: Vec<Item> = atoms.into_iter().map(|people| problem.item(&people)).collect();
         Self { bundlings: bundles::bundlings(&problem, &atoms), problem, atoms }
     }

@@ -2,6 +2,8 @@
 
 use super::bound::{counted, least_splits};
 use crate::event::Aim;
+use crate::solve::aims::criterion;
+use crate::solve::board::Board;
 use crate::solve::budget::Budget;
 use crate::solve::model::{ClassId, Groups, IdVec, Model, Partner, PersonId, Scope, SeatId};
 use crate::solve::search::capacities::Capacities;
@@ -46,6 +48,8 @@ pub struct Problem<'a> {
     pub capacities: Capacities<'a>,
     /// The people that each zone is trusted to hold.
     pub holds: Vec<usize>,
+    /// If there are last resorts: the people whom each zone holds outside them, and the most who may be in them in all.
+    pub checked: Option<(Vec<usize>, i64)>,
     /// Whether a packing could not be seated. The groups that keep apart are then spread too.
     pub has_failed: bool,
     /// No packing has fewer splits.
@@ -61,7 +65,7 @@ pub struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(model: &'a Model, aim: Aim, scope: Scope, pairs: Pairs) -> Self {
+    pub fn new(model: &'a Model, aim: Aim, scope: Scope, pairs: Pairs, met: &Board) -> Self {
         let capacities = Capacities::new(model, scope);
         let of_aims = model.aims.iter().filter_map(|(own, groups)| match own {
             Aim::SameBuilding | Aim::SameRoom | Aim::SameTable if *own >= aim => {
@@ -92,6 +96,7 @@ impl<'a> Problem<'a> {
             is_confined: capacities.of_class.iter().map(is_confined).collect(),
             holds: capacities.of_zone.clone(),
             has_failed: false,
+            checked: (model.has_tally(Aim::Unchecked) && met.is_complete()).then(|| checked(model, scope, met)),
             least: model.groups(aim).map_or(0, |groups| least_splits(model, groups, &capacities)),
             model,
             scope,
@@ -174,4 +179,15 @@ impl<'a> Problem<'a> {
             }
         }
     }
+}
+
+/// Latecomers may be in last resorts, beside as many as are there now.
+fn checked(model: &Model, scope: Scope, met: &Board) -> (Vec<usize>, i64) {
+    let mut holds = vec![0; model.zones(scope)];
+    for (room, people) in model.rooms.iter().zip(Capacities::new(model, Scope::Room).of_zone) {
+        if let Some(seat) = room.seats().next().filter(|_| !room.is_last_resort) {
+            holds[model.zone(seat, scope)] += people;
+        }
+    }
+    (holds, criterion(Aim::Unchecked).measure(met) + (model.people.len() - model.listed) as i64)
 }
