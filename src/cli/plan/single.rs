@@ -69,7 +69,9 @@ impl Arguments {
             writeln!(out, "{}", moves(summary))?;
         }
         report::aims(&mut out, &summary.aims)?;
-        summary.unproved.iter().try_for_each(|sentence| writeln!(out, "{}", report::words(sentence)))?;
+        summary.unproved.iter().try_for_each(|sentence| {
+            writeln!(out, "{} More --effort, with --fresh, may find a better one.", report::words(sentence))
+        })?;
         if summary.status == Verdict::Planned && event.rooms.iter().any(|venue| venue.room.has_door()) {
             writeln!(out, "{}", walk(event, summary))?;
         }

@@ -50,8 +50,6 @@ impl Criterion for Far {
     }
 
     fn sentence(&self, event: &Event, column: usize, figures: &Figures, told: Told) -> Option<Message> {
-        /// Up to the seats at the corners.
-        const NEIGHBOURS: f64 = 1.5;
         let (column, proviso) = (&event.columns[column], told.proviso());
         Some(match figures.closest {
             _ if told == Told::Nowhere => {
@@ -59,11 +57,15 @@ impl Criterion for Far {
             }
             None if told == Told::Everywhere => message!("No two people with the same {column} share a room."),
             None => message!("No two people with the same {column} share a room that is drawn."),
-            Some(gaps) if gaps < NEIGHBOURS => message!("Some people with the same {column} are neighbours."),
+            Some(gaps) if gaps < 1.2 => message!("Some people with the same {column} sit next to each other."),
             Some(gaps) => {
                 // Rounded down, so that it stays true.
                 let gaps = (gaps * 10.0 + 1e-9).floor() / 10.0;
-                message!("People with the same {column} are at least {gaps} seats apart{proviso}.")
+                if gaps < 2.0 {
+                    message!("Some people with the same {column} sit only {gaps} seats apart.")
+                } else {
+                    message!("People with the same {column} are at least {gaps} seats apart{proviso}.")
+                }
             }
         })
     }
