@@ -1,9 +1,8 @@
 //! Seats party after party, and makes room for those that fail by ruin and recreate.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Enrolment;
 use super::parties::{Member, companions};
@@ -11,7 +10,7 @@ use super::week::Week;
 use crate::event::Place;
 use crate::solve::board::{Board, Mark};
 use crate::solve::budget::Budget;
-use crate::solve::model::{Id, IdVec, Model, PersonId, Reach, SeatId};
+use crate::solve::model::{ClassId, Id, IdVec, Model, PersonId, Reach, SeatId};
 use crate::solve::tuning::usual as tuning;
 
 /// The order in which seats are tried. Blocks of one shape, row by row or column by column, leave the fewest gaps.
@@ -30,6 +29,8 @@ pub struct Search<'a> {
     parties: &'a [Vec<Member>],
     is_dense: &'a [IdVec<SeatId, bool>],
     manner: Manner,
+    /// For a sitting and a class of it, in the order in which they are tried.
+    places: FxHashMap<(usize, ClassId), Vec<Place>>,
     budget: Budget<'a>,
     /// For the party in hand.
     tries_left: usize,
@@ -43,8 +44,10 @@ impl<'a> Search<'a> {
         manner: Manner,
         budget: Budget<'a>,
     ) -> Self {
-        let (week, failed) = (start.clone(), Vec::new());
-        let mut search = Self { week, failed, start, parties, is_dense, manner, budget, tries_left: 0 };
+        let (week, failed, places) = (start.clone(), Vec::new(), FxHashMap::default());
+        let mut search = Self { week, failed, start, parties, is_dense, manner, places, budget, tries_left: 0 };
+        let classes: FxHashSet<_> = parties.iter().flatten().flatten().map(|&own| search.class(own)).collect();
+        search.places = classes.into_iter().map(|own| (own, search.in_order(own.0, own.1))).collect();
         search.failed = (0..parties.len()).filter(|&party| !search.seat_party(party)).collect();
         search
     }
@@ -175,16 +178,22 @@ impl<'a> Search<'a> {
     }
 
     /// Seats of a densest arrangement go first, since any other would waste some.
-    fn places(&self, (sitting, person): Enrolment) -> impl Iterator<Item = Place> {
-        let (model, is_dense) = (self.week.boards[sitting].model, &self.is_dense[sitting]);
-        let mut seats = Cow::Borrowed(&model.class(PersonId::new(person)).seats[..]);
+    fn in_order(&self, sitting: usize, class: ClassId) -> Vec<Place> {
+        let model = self.week.boards[sitting].model;
+        let mut seats = model.classes[class].seats.clone();
         if self.manner != Manner::FromDoors {
-            self.budget.spend(seats.len() as u64);
-            seats.to_mut().sort_unstable_by_key(|&seat| (model.seats[seat].room(), self.column(model, seat), seat));
+            seats.sort_unstable_by_key(|&seat| (model.seats[seat].room(), self.column(model, seat), seat));
         }
-        let count = seats.len();
-        let in_turn = (0..2 * count).map(move |index| (index < count, seats[index % count]));
-        in_turn.filter(|&(dense, seat)| is_dense[seat] == dense).map(|(_, seat)| model.seats[seat].place)
+        seats.sort_by_key(|&seat| !self.is_dense[sitting][seat]);
+        seats.into_iter().map(|seat| model.seats[seat].place).collect()
+    }
+
+    fn class(&self, (sitting, person): Enrolment) -> (usize, ClassId) {
+        (sitting, self.week.boards[sitting].model.people[PersonId::new(person)].class)
+    }
+
+    fn places(&self, enrolment: Enrolment) -> impl Iterator<Item = Place> {
+        self.places[&self.class(enrolment)].iter().copied()
     }
 
     /// A place that they have had, if it suits any of the other sittings; or else one that suits the most, and at least two.
