@@ -315,9 +315,9 @@ pub mod packing {
     /// To mend splits: the bundles drawn for one that is split, or zones for a roomy one; and the zones emptied beside its own.
     pub const DRAWS: usize = 4;
     pub const MOST_OTHER_ZONES: usize = 3;
-    /// For each goal: the steps of a run for each item, the shares for all runs, and the most runs.
+    /// For each stage: the steps of a run for each item, the shares for all runs, and the most runs.
     pub const STEPS: [(u64, u64, u64); 3] = [(50_000, 3, 1), (200_000, 15, 6), (10_000, 2, 1)];
-    /// For each goal: the first, times what a split costs, and the last.
+    /// For each stage: the first, times what a split costs, and the last.
     pub const TEMPERATURES: [(f64, f64); 3] = [(0.6, 0.2), (0.6, 0.15), (4.0, 0.5)];
     pub const STEPS_PER_TURN: u64 = 14;
     /// How many items each of two zones gives the other.

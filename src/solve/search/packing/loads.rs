@@ -24,7 +24,7 @@ pub type Costs = [i64; Term::Fill as usize + 1];
 
 /// The terms that a search is about, besides the earlier ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Goal {
+pub enum Stage {
     Fit,
     Balance,
     Fill,
@@ -32,7 +32,7 @@ pub enum Goal {
 
 pub struct Loads<'a> {
     problem: &'a Problem<'a>,
-    goal: Goal,
+    stage: Stage,
     pub costs: Costs,
     /// What a zone's first person too many counts, beyond the one. It will cost a split, whoever follows.
     pub surcharge: i64,
@@ -46,15 +46,15 @@ pub struct Loads<'a> {
 }
 
 impl<'a> Loads<'a> {
-    pub fn new(problem: &'a Problem<'a>, goal: Goal) -> Self {
+    pub fn new(problem: &'a Problem<'a>, stage: Stage) -> Self {
         let model = problem.model;
         // Within a building or a room, smaller zones can have their shares only if it has.
         let coarser =
             |scope| if scope == Scope::Table || problem.scope == Scope::Building { problem.scope } else { scope };
-        let mixes = model.mixes.iter().filter(|_| goal > Goal::Fit);
+        let mixes = model.mixes.iter().filter(|_| stage > Stage::Fit);
         Self {
             problem,
-            goal,
+            stage,
             costs: Costs::default(),
             surcharge: 0,
             people_in: vec![0; problem.holds.len()],
@@ -146,7 +146,7 @@ impl<'a> Loads<'a> {
                     excess(counts, problem.capacities.scattered_columns[place].1[zone]);
                 self.costs[Term::Crowding as usize] += if problem.has_failed { crowding(counts) } else { 0 };
             }
-            Demand::Spread | Demand::Mix(_) if self.goal == Goal::Fit => {}
+            Demand::Spread | Demand::Mix(_) if self.stage == Stage::Fit => {}
             Demand::Spread => self.costs[Term::Crowding as usize] += crowding(counts()),
             Demand::Mix(place) => self.shares[place].add_members(group, problem.seats[zone][0], change),
         }

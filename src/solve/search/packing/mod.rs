@@ -14,7 +14,7 @@ mod tests;
 
 pub use bound::least_splits;
 use bundles::Bundle;
-use loads::Goal;
+use loads::Stage;
 use problem::{Item, Problem};
 use splitting::Packing;
 
@@ -54,8 +54,8 @@ impl<'a> Packer<'a> {
         let (bundles, mut packing) = self.with_few_splits(budget);
         packing.mend_splits(bundles, budget);
         let mut zones = packing.zones;
-        for goal in [Goal::Balance, Goal::Fill] {
-            zones = self.improved(bundles, &zones, goal, budget);
+        for stage in [Stage::Balance, Stage::Fill] {
+            zones = self.improved(bundles, &zones, stage, budget);
         }
         let mut seats = IdVec::like(&self.problem.model.people, None);
         for (atom, zone) in self.atoms.iter().zip(zones).filter(|(atom, _)| self.problem.is_gathered(atom)) {
@@ -72,7 +72,7 @@ impl<'a> Packer<'a> {
         let attempt = |turn: usize, budget: &mut Budget| {
             let bundles = &self.bundlings[turn % 2][..];
             let first = Packing::overflowing(&self.problem, &self.atoms, bundles, budget);
-            let zones = self.improved(bundles, &first.zones, Goal::Fit, budget);
+            let zones = self.improved(bundles, &first.zones, Stage::Fit, budget);
             let mut packing = Packing::new(&self.problem, &self.atoms, zones);
             packing.spill(bundles);
             budget.spend(packing.steps);
@@ -110,7 +110,7 @@ impl<'a> Packer<'a> {
     }
 
     /// Anneals the parts that the zones cut the bundles into.
-    fn improved(&self, bundles: &[Bundle], zones: &Zones, goal: Goal, budget: &mut Budget) -> Zones {
+    fn improved(&self, bundles: &[Bundle], zones: &Zones, stage: Stage, budget: &mut Budget) -> Zones {
         let (mut parts, mut zones) = (Vec::new(), zones.clone());
         for bundle in bundles {
             let mut placed: Vec<_> = bundle.iter().filter_map(|&atom| Some((zones[atom]?, atom))).collect();
@@ -120,7 +120,7 @@ impl<'a> Packer<'a> {
         }
         let items: Vec<Item> = parts.iter().map(|(_, atoms)| self.problem.joined(&self.atoms, atoms)).collect();
         let start = parts.iter().map(|&(zone, _)| zone).collect();
-        for ((_, atoms), zone) in parts.iter().zip(search::improve(&self.problem, &items, start, goal, budget)) {
+        for ((_, atoms), zone) in parts.iter().zip(search::improve(&self.problem, &items, start, stage, budget)) {
             for &atom in atoms {
                 zones[atom] = Some(zone);
             }

@@ -1,23 +1,23 @@
 //! Simulated annealing in which two zones trade some of their items.
 
-use super::loads::{Costs, Goal, Loads, Term};
+use super::loads::{Costs, Loads, Stage, Term};
 use super::problem::{Demand, Item, Problem};
 use crate::solve::annealing::{Schedule, anneal};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::packing as tuning;
 
 /// From a zone for each item to the best that was seen.
-pub fn improve(problem: &Problem, items: &[Item], start: Vec<usize>, goal: Goal, budget: &mut Budget) -> Vec<usize> {
+pub fn improve(problem: &Problem, items: &[Item], start: Vec<usize>, stage: Stage, budget: &mut Budget) -> Vec<usize> {
     let bears_on_balance = |&(_, demand): &(_, Demand)| match demand {
         Demand::Gather { .. } => false,
         Demand::Scatter(_) => problem.has_failed,
         Demand::Spread | Demand::Mix(_) => true,
     };
-    if items.is_empty() || (goal == Goal::Balance && !problem.columns.iter().any(bears_on_balance)) {
+    if items.is_empty() || (stage == Stage::Balance && !problem.columns.iter().any(bears_on_balance)) {
         return start;
     }
-    let mut search = Search::new(problem, items, start, goal);
-    let (per_item, shares, runs) = tuning::STEPS[goal as usize];
+    let mut search = Search::new(problem, items, start, stage);
+    let (per_item, shares, runs) = tuning::STEPS[stage as usize];
     let in_all = budget.steps(shares).min(budget.fixed_steps(tuning::MOST_STEPS));
     let steps = budget.fixed_steps(per_item * items.len() as u64).min(in_all);
     for _ in 0..(in_all / steps.max(1)).min(runs) {
@@ -30,7 +30,7 @@ pub fn improve(problem: &Problem, items: &[Item], start: Vec<usize>, goal: Goal,
 struct Search<'a> {
     problem: &'a Problem<'a>,
     items: &'a [Item],
-    goal: Goal,
+    stage: Stage,
     loads: Loads<'a>,
     weights: [f64; Term::Fill as usize + 1],
     zone_of: Vec<usize>,
@@ -38,8 +38,6 @@ struct Search<'a> {
     /// Every zone that overflows, and some that do not.
     suspects: Vec<usize>,
     best: (Costs, Vec<usize>),
-    /// The costs at which there is nothing more to look for.
-    enough: Option<Costs>,
     /// Each item with the zone that it leaves and the one that it enters.
     moves: Vec<(usize, usize, usize)>,
     steps: u64,
@@ -47,8 +45,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(problem: &'a Problem<'a>, items: &'a [Item], zone_of: Vec<usize>, goal: Goal) -> Self {
-        let (mut loads, mut items_in) = (Loads::new(problem, goal), vec![Vec::new(); problem.holds.len()]);
+    fn new(problem: &'a Problem<'a>, items: &'a [Item], zone_of: Vec<usize>, stage: Stage) -> Self {
+        let (mut loads, mut items_in) = (Loads::new(problem, stage), vec![Vec::new(); problem.holds.len()]);
         let sizes = || items.iter().map(|item| item.people.len() as i64);
         loads.surcharge =
             sizes().map(|size| size * size).sum::<i64>() / sizes().sum::<i64>() / tuning::SURCHARGE_DIVISOR;
@@ -61,18 +59,16 @@ impl<'a> Search<'a> {
         let largest = problem.columns.iter().filter(|own| matches!(own.1, Demand::Spread | Demand::Scatter(_)));
         let largest = largest.flat_map(|(groups, _)| &groups.sizes).copied().max().unwrap_or(1);
         let crowding = tuning::CROWDING_WEIGHT * people / f64::from(largest) / tuning::CROWDING_UNIT as f64;
-        let weights = match goal {
-            Goal::Fit => [1.0, split, split / 2.0, 0.0, 0.0, 0.0],
-            Goal::Balance => [1.0, 2.0 * split, split, crowding, tuning::MIX_WEIGHT, 0.0],
-            Goal::Fill => [f64::MAX, 0.0, 0.0, 0.0, 0.0, 1.0],
+        let weights = match stage {
+            Stage::Fit => [1.0, split, split / 2.0, 0.0, 0.0, 0.0],
+            Stage::Balance => [1.0, 2.0 * split, split, crowding, tuning::MIX_WEIGHT, 0.0],
+            Stage::Fill => [f64::MAX, 0.0, 0.0, 0.0, 0.0, 1.0],
         };
-        let least = Costs::default();
         let mut search = Self {
-            enough: (goal != Goal::Fill).then_some(least),
             best: (Costs::default(), zone_of.clone()),
             problem,
             items,
-            goal,
+            stage,
             loads,
             weights,
             zone_of,
@@ -88,13 +84,13 @@ impl<'a> Search<'a> {
     }
 
     fn temperatures(&self) -> (f64, f64) {
-        let ((first, last), split) = (tuning::TEMPERATURES[self.goal as usize], 1.0 + self.loads.surcharge as f64);
+        let ((first, last), split) = (tuning::TEMPERATURES[self.stage as usize], 1.0 + self.loads.surcharge as f64);
         (first * split, last)
     }
 
-    /// The costs of the goal's terms and the earlier ones.
+    /// The costs of the stage's terms and the earlier ones.
     fn standing(&self) -> Costs {
-        let last = [Term::FinerSplits, Term::Mix, Term::Fill][self.goal as usize];
+        let last = [Term::FinerSplits, Term::Mix, Term::Fill][self.stage as usize];
         let mut costs = self.loads.costs;
         costs[last as usize + 1..].fill(0);
         costs
@@ -112,17 +108,20 @@ impl<'a> Search<'a> {
         self.suspects = (0..self.items_in.len()).filter(|&zone| self.loads.room_in(zone) < 0).collect();
     }
 
-    fn try_move(&mut self, temperature: f64, budget: &mut Budget) -> Option<u64> {
-        let is_enough = |mut enough: Costs| {
-            let splits = Term::Splits as usize..=Term::FinerSplits as usize;
-            if self.goal == Goal::Balance {
-                enough[splits.clone()].copy_from_slice(&self.best.0[splits]);
-            } else {
-                enough[Term::Splits as usize] = self.problem.least;
+    fn is_done(&self) -> bool {
+        let best = self.standing().min(self.best.0);
+        let is_none = |terms: &[Term]| terms.iter().all(|&term| best[term as usize] == 0);
+        match self.stage {
+            Stage::Fit => {
+                is_none(&[Term::Faults, Term::FinerSplits]) && best[Term::Splits as usize] <= self.problem.least
             }
-            self.standing().min(self.best.0) <= enough
-        };
-        if self.enough.is_some_and(is_enough) {
+            Stage::Balance => is_none(&[Term::Faults, Term::Crowding, Term::Mix]),
+            Stage::Fill => false,
+        }
+    }
+
+    fn try_move(&mut self, temperature: f64, budget: &mut Budget) -> Option<u64> {
+        if self.is_done() {
             return None;
         }
         let (start, allowed_rise) = (self.steps, budget.allowed_rise(temperature));
@@ -140,7 +139,7 @@ impl<'a> Search<'a> {
 
     /// A guess at what the other terms can make up for.
     fn most_gain(&self) -> f64 {
-        if self.goal == Goal::Fill { 0.0 } else { 2.0 * self.weights[Term::Splits as usize] }
+        if self.stage == Stage::Fill { 0.0 } else { 2.0 * self.weights[Term::Splits as usize] }
     }
 
     /// Returns what the moves add to the overflow of the two zones.
@@ -178,7 +177,7 @@ impl<'a> Search<'a> {
         let after = self.loads.costs;
         let rise: f64 = (0..after.len()).map(|term| (after[term] - before[term]) as f64 * self.weights[term]).sum();
         let earlier = ..Term::Fill as usize;
-        if rise > allowed_rise || (self.goal == Goal::Fill && after[earlier] > before[earlier]) {
+        if rise > allowed_rise || (self.stage == Stage::Fill && after[earlier] > before[earlier]) {
             return self.follow_moves(false);
         }
         for &(item, from, to) in &self.moves {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Zones;
 use super::bundles::Bundle;
-use super::loads::{Goal, Loads, Term};
+use super::loads::{Loads, Stage, Term};
 use super::problem::{Item, Problem};
 use crate::solve::budget::Budget;
 use crate::solve::tuning::packing as tuning;
@@ -20,7 +20,7 @@ pub struct Packing<'a> {
 
 impl<'a> Packing<'a> {
     pub fn new(problem: &'a Problem<'a>, atoms: &'a [Item], zones: Zones) -> Self {
-        let loads = Loads::new(problem, Goal::Fit);
+        let loads = Loads::new(problem, Stage::Fit);
         let mut packing =
             Self { problem, atoms, zones: vec![None; atoms.len()], loads, unplaced: atoms.len(), steps: 0 };
         zones.into_iter().enumerate().for_each(|(atom, zone)| packing.put(atom, zone));
@@ -29,7 +29,7 @@ impl<'a> Packing<'a> {
 
     /// Worst fit, in which only what no empty zone holds is split.
     pub fn overflowing(problem: &'a Problem<'a>, atoms: &'a [Item], bundles: &[Bundle], budget: &mut Budget) -> Self {
-        let (mut packing, mut empty) = (Self::new(problem, atoms, Vec::new()), Loads::new(problem, Goal::Fit));
+        let (mut packing, mut empty) = (Self::new(problem, atoms, Vec::new()), Loads::new(problem, Stage::Fit));
         for bundle in bundles {
             let mut rest = &bundle[..];
             while !rest.is_empty() {

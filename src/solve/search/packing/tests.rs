@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::Packer;
-use super::loads::{Goal, Loads, Term};
+use super::loads::{Loads, Stage, Term};
 use crate::event::{Aim, Event, Figures, Level, Place, Rule, Seating};
 use crate::solve::aims::criterion;
 use crate::solve::board::Board;
@@ -35,7 +35,7 @@ fn the_running_costs_match_the_checkers_figures() {
         let (event, hidden) = with_courses(mid_sized_event(&mut rng), &mut rng);
         let model = compile(&event, None, &Variant::default());
         let packer = Packer::new(&model, Aim::SameRoom, Scope::Room, &Board::of(&model, &hidden));
-        let (mut loads, mut zones) = (Loads::new(&packer.problem, Goal::Fill), Vec::new());
+        let (mut loads, mut zones) = (Loads::new(&packer.problem, Stage::Fill), Vec::new());
         let open: Vec<usize> = (0..model.rooms.len()).filter(|&room| !packer.problem.seats[room].is_empty()).collect();
         for atom in &packer.atoms {
             zones.push(*rng.choice(&open).unwrap());
@@ -63,7 +63,7 @@ fn a_seating_has_no_faults_as_a_packing_and_one_as_good_is_found() {
         let (model, options) = (compile(&event, None, &Variant::default()), Options::default());
         let board = Board::of(&model, &hidden);
         let packer = Packer::new(&model, Aim::SameRoom, Scope::Room, &board);
-        let mut loads = Loads::new(&packer.problem, Goal::Fit);
+        let mut loads = Loads::new(&packer.problem, Stage::Fit);
         for atom in &packer.atoms {
             loads.change(atom, hidden[atom.people[0].index()].unwrap().room, true);
         }
