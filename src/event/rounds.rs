@@ -107,7 +107,9 @@ impl<'a> Repeats<'a> {
 
     pub fn sentence(&self) -> Message {
         let none = format!("In {}, no two people {} twice", count(self.by_round.len(), "round"), self.verb());
-        self.in_words(&self.by_round.concat(), &none)
+        let (all, unproved) = (self.by_round.concat(), " That is not proved to be the fewest.");
+        let is_open = all.iter().any(|pair| !self.bound.contains(pair));
+        message!("{}{}", self.in_words(&all, &none), if is_open { unproved } else { "" })
     }
 
     /// The figure and the sentence of one round.

@@ -37,9 +37,10 @@ pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
     let diagonal = paper_clashes(event, plan, Pattern::Around) - cross;
     let is_undrawn = |(_, place): (usize, crate::event::Place)| event.rooms[place.room].room.is_undrawn();
     if !seated(&plan.seating).all(is_undrawn) {
+        let proviso = event.told(&plan.seating).proviso();
         sentences.push(match (cross, diagonal) {
-            (0, 0) => "No neighbours have the same paper, diagonal ones included.".into(),
-            (0, _) => message!("Nobody has the paper of the person beside, ahead or behind, but it is the same for {} of diagonal neighbours.", count(diagonal, "pair")),
+            (0, 0) => message!("No neighbours have the same paper{proviso}, diagonal ones included."),
+            (0, _) => message!("Nobody{proviso} has the paper of the person beside, ahead or behind, but it is the same for {} of diagonal neighbours.", count(diagonal, "pair")),
             _ => message!("The paper is the same for {} beside or behind each other, and for {} of diagonal neighbours.", count(cross, "pair"), count(diagonal, "pair")),
         });
     }

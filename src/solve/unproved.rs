@@ -7,7 +7,7 @@ use super::board::Board;
 use super::compile::{Variant, compile};
 use super::model::{Id, Scope};
 use super::search::Capacities;
-use crate::event::{Aim, Effect, Event, Figures, Fill, PairRule, Place, Rule};
+use crate::event::{Aim, Effect, Event, Figures, Fill, PairRule, Place, Rule, Told};
 use crate::message::{Message, message};
 
 /// For a full seating, with its figures and its room for each kind of latecomer. The walk has a bound of its own.
@@ -27,7 +27,10 @@ pub fn unproved(event: &Event, seating: &[Option<Place>], figures: &Figures, spa
             wanted.iter().zip(spare).any(|(own, &fit)| fit < own.people)
                 && (measure(Aim::Spare) == 0 || is_open(Aim::Spare))
         }
-        Rule::Aim(Aim::Far, _) => figures.closest.is_some() && is_open(Aim::Far),
+        // The measure has guesses at the distances in rooms that are not drawn.
+        Rule::Aim(Aim::Far, _) => {
+            figures.closest.is_some() && (event.told(seating) != Told::Everywhere || is_open(Aim::Far))
+        }
         Rule::Aim(aim, _) => !figures.split.is_empty() && is_open(*aim),
         Rule::Mix(groups, _) => figures.uneven_zones.iter().any(|zone| zone.column == groups.column),
         Rule::Order(_) => figures.out_of_order > 0,
