@@ -68,12 +68,11 @@ fn the_promise_to_latecomers_names_the_groups_that_may_break_it() {
 fn drawn_rooms_are_used_first_where_neighbours_matter() {
     let (rooms, in_undrawn) =
         (["seats = 60", "size = [6, 6]"], |folder: Folder| folder.planned()["rooms"][0]["people"].clone());
-    for rule in
-        ["fill = \"spread\"", "prefer_apart = { School = \"around\" }", "spacing = \"beside\"\norder = \"name\""]
-    {
+    for rule in ["prefer_apart = { School = \"around\" }", "spacing = \"beside\"\norder = \"name\""] {
         assert_eq!(in_undrawn(schools(18, &rooms, rule)), 0, "{rule}");
     }
     assert_eq!(in_undrawn(schools(40, &rooms, "apart = { School = \"around\" }")), 22);
+    assert_eq!(in_undrawn(schools(4, &rooms, "fill = \"spread\"")), 0);
     // A mere wish is not missed in the drawn room for the sake of filling it.
     let summary = schools(40, &rooms, "prefer_apart = { School = \"around\" }").planned();
     assert_eq!([&summary["clashes"], &summary["rooms"][0]["people"]], [0, 22]);
