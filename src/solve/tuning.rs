@@ -257,8 +257,8 @@ pub mod wishes {
 }
 
 pub mod aims {
-    /// If the latecomers that no proof rules out do not fit, half as many more are tried, this often.
-    pub const SPARE_TRIES: usize = 3;
+    /// If the latecomers that no proof rules out do not fit, so many numbers of each kind are tried.
+    pub const SPARE_TRIES: usize = 4;
     /// Each table that a group is packed to makes a class, so past this many only annealing gathers the groups.
     pub const MOST_PACKED_TABLES: usize = 500;
     /// The packings that are seated, each with what the one before has shown.

@@ -91,6 +91,13 @@ fn undrawn_rooms_still_serve_the_later_aims() {
 }
 
 #[test]
+fn the_spare_seats_that_cost_no_drawn_one_are_kept() {
+    let rooms = ["seats = 20\nseat_tags = { left = [\"1\", \"2\"] }", "size = [7, 9]\nseat_tags = { left = [\"B2\"] }"];
+    let folder = Folder::empty().with_event(30, &rooms, "spacing = \"around\"\nspare = { left = 3, any = 7 }");
+    assert_eq!(folder.planned()["spare"], json!({"any": 7, "left": 2}));
+}
+
+#[test]
 fn the_door_sooner_uses_an_undrawn_room_than_breaks_its_promise() {
     let rooms = ["size = [1, 3]\nseat_tags = { left = [\"A3\"] }", "seats = 10"];
     let folder = Folder::empty().with_event(0, &rooms, "spacing = \"beside\"\nspare = { any = 2, left = 1 }");

@@ -38,30 +38,35 @@ impl Criterion for SpareSeats {
         let most = not_ruled_out(incumbent.event, model, &incumbent.variant);
         let unseated =
             compile(incumbent.event, None, &Variant { shuns_unchecked: Some(true), ..incumbent.variant.clone() });
-        let (mut furthest, mut left) = (latecomers_on(&Board::with_pins(&unseated)), most.clone());
-        furthest.retain(|late| left[late.kind].checked_sub(1).map(|rest| left[late.kind] = rest).is_some());
-        let mut is_taken = |latecomers: Vec<Latecomer>, incumbent: &mut Incumbent| {
-            let variant = Variant { latecomers, ..incumbent.variant.clone() };
-            let gain = worth(model, variant.latecomers.iter().map(|late| (late.kind, 1)))
-                - total(model, &spare_seats(incumbent.board));
-            let draft = (gain > 0).then(|| incumbent.replan(Aim::Clashes, &variant, budget)).flatten();
-            draft.is_some_and(|draft| incumbent.take_draft_if(draft, |new, old| new < old))
-        };
-        is_taken(furthest, incumbent);
-        if is_taken(latecomers(&most), incumbent) {
-            return;
-        }
-        // Kind by kind, each time half as many more than fit now.
-        let mut counts = vec![0; most.len()];
-        for kind in by_worth(model) {
-            counts[kind] = most[kind];
-            for _ in 0..tuning::SPARE_TRIES {
-                if counts != most && is_taken(latecomers(&counts), incumbent) {
-                    break;
+        let furthest = latecomers_on(&Board::with_pins(&unseated));
+        let mut make_room = |counts: &[usize], incumbent: &mut Incumbent| {
+            let (mut on_furthest, mut left) = (furthest.clone(), counts.to_vec());
+            on_furthest.retain(|late| left[late.kind].checked_sub(1).map(|rest| left[late.kind] = rest).is_some());
+            for latecomers in [on_furthest, latecomers(counts)] {
+                if worth(model, latecomers.iter().map(|late| (late.kind, 1)))
+                    > total(model, &spare_seats(incumbent.board))
+                    && let Some(draft) =
+                        incumbent.replan(Aim::Clashes, &Variant { latecomers, ..incumbent.variant.clone() }, budget)
+                {
+                    incumbent.take_draft_if(draft, |new, old| new < old);
                 }
-                counts[kind] = counts[kind].midpoint(fitting(incumbent.board)[kind]);
             }
-            counts[kind] = fitting(incumbent.board)[kind];
+            fitting(incumbent.board)
+        };
+        // All at once, and failing that a bisection for each kind in turn.
+        let (mut fit, mut counts) = (make_room(&most, incumbent), vec![0; most.len()]);
+        for kind in by_worth(model) {
+            let mut at_most = most[kind];
+            for turn in 0..tuning::SPARE_TRIES {
+                if fit[kind] < at_most {
+                    counts[kind] = if turn == 0 { at_most } else { (fit[kind] + 1).midpoint(at_most) };
+                    if counts != most {
+                        fit = make_room(&counts, incumbent);
+                    }
+                    at_most = if fit[kind] < counts[kind] { counts[kind] - 1 } else { at_most };
+                }
+            }
+            counts[kind] = fit[kind];
         }
     }
 
