@@ -237,7 +237,7 @@ class Hidden:
                 ):
                     chosen.append((name, (line, column)))
                     self.people[chosen[-1]]["needs"] = "power"
-        self.rules["sockets"] = 2
+                    self.rules["sockets"] = 2
 
     def wishes(self) -> None:
         self.add_pairs(max(3, len(self.people) // self.rng.choice((6, 20))), ["1", "2", "5"])
