@@ -278,10 +278,13 @@ pub mod far {
     /// Lattices have up to this many cosets; so many of each number are counted, within these shares.
     pub const MOST_COSETS: usize = 256;
     pub const LATTICES_PER_INDEX: usize = 6;
-    pub const LATTICE_SHARES: u64 = 10;
-    /// If a lattice leaves no more than one in so many without a seat, groups trade cosets, up to so many times.
-    pub const NEAR_MISS: usize = 12;
-    pub const TRADES: usize = 2000;
+    pub const LATTICE_SHARES: u64 = 20;
+    /// If a lattice leaves no more than one in so many without a seat, groups trade cosets...
+    pub const NEAR_MISS: usize = 8;
+    /// ...at these temperatures and for these steps, unless groups times rooms are more than this.
+    pub const TRADING: (f64, f64) = (2.5, 0.15);
+    pub const TRADING_STEPS: u64 = 2_000_000;
+    pub const MOST_TRADED: usize = 5000;
     /// The seats of a coset that are tried for one that breaks no rule.
     pub const SEATS_TRIED: usize = 100;
     /// The lattices that are seated, each of a shorter distance than the one before.

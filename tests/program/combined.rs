@@ -23,6 +23,16 @@ fn groups_trade_their_places_in_a_tiling_from_room_to_room() {
 }
 
 #[test]
+fn a_full_room_gets_its_best_tiling() {
+    for (side, groups, squared) in [(10, 5, 5.0), (12, 8, 8.0), (12, 9, 9.0)] {
+        let folder = Folder::empty().with_event(0, &[&format!("size = [{side}, {side}]")], "far = \"club\"");
+        let people: Vec<String> = (0..side * side).map(|person| format!("P{person},c{}\n", person % groups)).collect();
+        folder.write("people.csv", format!("name,club\n{}", people.concat()));
+        assert!((folder.planned()["closest"].as_f64().unwrap().powi(2) - squared).abs() < 1e-6, "{groups}");
+    }
+}
+
+#[test]
 fn teams_keep_their_seats_all_week() {
     case("same-seat-team").run("plan").exits(0).says(&["one seat in all their sittings: 4 people"]);
 }

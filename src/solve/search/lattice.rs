@@ -3,10 +3,11 @@
 //! Local search seldom finds such a tiling in a full room, since nearly right ones are far from it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
+use super::cosets::{Demand, trade};
 use super::ejection::eject;
 use super::greedy::densest_seats;
 use super::min_conflicts::{Moves, min_conflicts};
@@ -59,6 +60,13 @@ struct Item {
     people: Vec<PersonId>,
 }
 
+impl Item {
+    fn rooms(&self, model: &Model) -> impl Iterator<Item = RoomId> {
+        let rooms = ids(self.room.map_or(0..model.rooms.len(), |room| room.index()..room.index() + 1));
+        rooms.filter(|&room| self.building.is_none_or(|own| own == model.rooms[room].building))
+    }
+}
+
 /// How many of an item's people get seats of one coset of a room.
 struct Portion {
     room: RoomId,
@@ -69,9 +77,17 @@ struct Portion {
 /// The items' portions, and the people who have none.
 struct Allotment {
     left_over: usize,
+    /// The pins that are not in their groups' cosets.
+    misplaced: usize,
     portions: Vec<Vec<Portion>>,
     /// For a group and a room.
     coset_of: FxHashMap<(usize, RoomId), usize>,
+}
+
+impl Allotment {
+    fn faults(&self) -> usize {
+        self.left_over + self.misplaced
+    }
 }
 
 /// A column and a line, without the aisles and with them.
@@ -81,6 +97,8 @@ pub struct Lattices {
     /// Each room's seats from the dearest, with their columns and lines counted among these seats alone.
     seats: IdVec<RoomId, Vec<(SeatId, Cells)>>,
     items: Vec<Item>,
+    /// Of each person who is pinned to a seat: their group and room, and where the seat is.
+    pins: Vec<((usize, RoomId), Cells)>,
     /// The widest last.
     untried: Vec<(Gaps, Lattice)>,
 }
@@ -105,17 +123,25 @@ impl Lattices {
             item.people.sort_by_key(|&person| model.choices(person));
         }
         let pool = if model.has_teams() || items.is_empty() { Vec::new() } else { densest_seats(model) };
-        for &seat in pool.iter().filter(|&&seat| is_known(seat)) {
+        let pinned = |seat: SeatId| board.occupant(seat).filter(|&person| model.is_fixed(person));
+        let pinned_seats = model.seats.ids().filter(|&seat| pinned(seat).is_some());
+        for seat in pool.iter().copied().chain(pinned_seats).filter(|&seat| is_known(seat)) {
             by_room[model.seats[seat].room()].push(seat);
         }
-        let (mut seats, mut steps) = (IdVec::new(), Vec::new());
+        let (mut seats, mut steps, mut pins) = (IdVec::new(), Vec::new(), Vec::new());
         for mut room in by_room.iter().cloned() {
             room.sort_by_key(|&seat| Reverse(model.seats[seat].rank));
             let (columns, x) = ranks(model, &room, |position| position.across, |at| at.x);
             let (lines, y) = ranks(model, &room, |position| position.down, |at| at.y);
             steps.push((room.len(), Point { x, y }));
             let cells = columns.into_iter().zip(lines).map(|(column, line)| [0, 1].map(|way| (column[way], line[way])));
-            seats.push(room.into_iter().zip(cells).collect());
+            let mut room: Vec<(SeatId, Cells)> = room.into_iter().zip(cells).collect();
+            let of_pin = |(seat, cells): (SeatId, Cells)| {
+                let person = pinned(seat).filter(|&person| !groups.is_alone(person))?;
+                Some(((groups.of(person), model.seats[seat].room()), cells))
+            };
+            pins.extend(room.extract_if(.., |&mut (seat, _)| pinned(seat).is_some()).filter_map(of_pin));
+            seats.push(room);
         }
         let (largest, step) = steps.into_iter().max_by_key(|&(seats, _)| seats).unwrap_or_default();
         let most = items
@@ -131,26 +157,31 @@ impl Lattices {
             untried = untried.iter().map(with_aisles).chain(untried.iter().copied()).collect();
         }
         untried.sort_by_key(|&(gaps, lattice)| (gaps, lattice.across * lattice.down));
-        Self { seats, items, untried }
+        Self { seats, items, pins, untried }
     }
 
     /// A full seating on the widest lattice left, if that is wider than `to_beat`, and that lattice's distance.
     pub fn next<'a>(&mut self, board: &Board<'a>, to_beat: Gaps, budget: &mut Budget) -> Option<(Board<'a>, Gaps)> {
-        let limit = budget.spent() + budget.steps(tuning::LATTICE_SHARES);
-        while let Some((gaps, lattice)) =
-            self.untried.pop().filter(|&(gaps, _)| gaps > to_beat && budget.spent() < limit)
-        {
-            let Allotment { left_over: 0, portions, .. } = self.best_allotment(board.model, lattice, budget) else {
-                continue;
-            };
-            self.untried.retain(|&(other, _)| other < gaps);
-            return Some((self.seat(board.model, lattice, portions, budget), gaps))
-                .filter(|(board, _)| board.is_complete());
+        let limit =
+            budget.spent() + budget.steps(tuning::LATTICE_SHARES).max(budget.fixed_steps(6 * tuning::TRADING_STEPS));
+        let mut best: Option<(Allotment, Lattice, Gaps)> = None;
+        // Of lattices that are equally wide, another may suit the pins better.
+        while let Some((gaps, lattice)) = self.untried.pop_if(|&mut (gaps, _)| {
+            let may_be_better = best.as_ref().is_none_or(|(best, _, own)| best.misplaced > 0 && gaps == *own);
+            gaps > to_beat && may_be_better && budget.spent() < limit
+        }) {
+            let allotment = self.best_allotment(board.model, lattice, budget);
+            if allotment.left_over == 0 && best.as_ref().is_none_or(|(best, ..)| allotment.misplaced < best.misplaced) {
+                best = Some((allotment, lattice, gaps));
+            }
         }
-        None
+        let (allotment, lattice, gaps) = best?;
+        self.untried.retain(|&(other, _)| other < gaps);
+        Some((self.seat(board.model, lattice, allotment.portions, budget), gaps))
+            .filter(|(board, _)| board.is_complete())
     }
 
-    /// After a near miss, a hill climb in which a group trades its coset of a room for another.
+    /// The greedy one; or after a near miss, what comes of trading cosets.
     fn best_allotment(&self, model: &Model, lattice: Lattice, budget: &mut Budget) -> Allotment {
         let cosets = lattice.across * lattice.down;
         let mut sizes = IdVec::like(&model.rooms, vec![0; cosets]);
@@ -160,24 +191,41 @@ impl Lattices {
             }
             budget.spend(4 * (seats.len() + cosets) as u64);
         }
-        let mut best = self.allot(model, sizes.clone(), FxHashMap::default(), budget);
-        let limit = budget.spent() + budget.steps(1);
-        for _ in 0..if model.rooms.len() > 1 { tuning::TRADES } else { 0 } {
-            if !(1..=model.people.len() / tuning::NEAR_MISS).contains(&best.left_over) || budget.spent() > limit {
-                break;
-            }
-            let (room, mut coset_of) = (RoomId::new(budget.below(model.rooms.len())), best.coset_of.clone());
-            let keys = [(); 2].map(|()| (self.items[budget.below(self.items.len())].group, room));
-            let had = keys.map(|key| coset_of.get(&key).copied().filter(|_| !budget.one_in(8)));
-            for (key, coset) in keys.into_iter().zip(had.into_iter().rev()) {
-                coset_of.insert(key, coset.unwrap_or_else(|| budget.below(cosets)));
-            }
-            let changed = self.allot(model, sizes.clone(), coset_of, budget);
-            if changed.left_over <= best.left_over {
-                best = changed;
-            }
+        let allot = |coset_of, budget: &Budget| {
+            let mut allotment = self.allot(model, sizes.clone(), coset_of, budget);
+            let is_misplaced = |&&(key, cells): &&_| allotment.coset_of.get(&key) != Some(&lattice.coset(cells));
+            allotment.misplaced = self.pins.iter().filter(is_misplaced).count();
+            allotment
+        };
+        let greedy = allot(FxHashMap::default(), budget);
+        let is_near_miss = greedy.faults() > 0 && greedy.left_over <= model.people.len() / tuning::NEAR_MISS;
+        // Within one room, the greedy choice is as good as any.
+        let has_choice =
+            !self.pins.is_empty() || (model.rooms.len() > 1 && self.items.iter().any(|item| item.room.is_none()));
+        if !is_near_miss
+            || !has_choice
+            || !self.may_hold(&sizes)
+            || self.items.len() * model.rooms.len() > tuning::MOST_TRADED
+        {
+            return greedy;
         }
-        best
+        let of_item =
+            |item: &Item| Demand { group: item.group, rooms: item.rooms(model).collect(), people: item.people.len() };
+        let demands: Vec<Demand> = self.items.iter().map(of_item).collect();
+        let pins: Vec<_> = self.pins.iter().map(|&(key, cells)| (key, lattice.coset(cells))).collect();
+        let traded = allot(trade(&sizes, &demands, &pins, budget), budget);
+        std::cmp::min_by_key(greedy, traded, |own| (own.left_over, own.misplaced))
+    }
+
+    /// Whether there would be seats enough if the groups had the largest cosets of every room.
+    fn may_hold(&self, sizes: &IdVec<RoomId, Vec<usize>>) -> bool {
+        let groups: BTreeSet<usize> = self.items.iter().map(|item| item.group).collect();
+        let of_room = |sizes: &Vec<usize>| {
+            let mut sizes = sizes.clone();
+            sizes.sort_unstable();
+            sizes.iter().rev().take(groups.len()).sum::<usize>()
+        };
+        sizes.iter().map(of_room).sum::<usize>() >= self.items.iter().map(|item| item.people.len()).sum()
     }
 
     /// Where its group has none yet, an item gets the largest cosets that are left, and for the last of its people the
@@ -190,13 +238,12 @@ impl Lattices {
         budget: &Budget,
     ) -> Allotment {
         let mut places: IdVec<RoomId, usize> = model.rooms.iter().map(|room| room.capped(usize::MAX)).collect();
-        let mut allotment = Allotment { left_over: 0, portions: Vec::new(), coset_of };
+        let is_traded = !coset_of.is_empty();
+        let mut allotment = Allotment { left_over: 0, misplaced: 0, portions: Vec::new(), coset_of };
         for item in &self.items {
             let (mut left, mut portions) = (item.people.len(), Vec::new());
-            while left > 0 && allotment.left_over <= model.people.len() / tuning::NEAR_MISS {
-                let rooms = ids(item.room.map_or(0..model.rooms.len(), |room| room.index()..room.index() + 1));
-                let rooms = rooms.filter(|&room| item.building.is_none_or(|own| own == model.rooms[room].building));
-                let cosets = rooms.flat_map(|room| {
+            while left > 0 && (is_traded || allotment.left_over <= model.people.len() / tuning::NEAR_MISS) {
+                let cosets = item.rooms(model).flat_map(|room| {
                     let own = allotment.coset_of.get(&(item.group, room));
                     own.map_or(0..free[room].len(), |&coset| coset..coset + 1).map(move |coset| (room, coset))
                 });

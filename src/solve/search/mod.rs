@@ -3,6 +3,7 @@
 mod branch_and_bound;
 mod capacities;
 mod chains;
+mod cosets;
 mod ejection;
 mod exchange;
 mod greedy;
