@@ -30,7 +30,11 @@ impl Criterion for Filling {
         if incumbent.score[Aim::Fill] > incumbent.good_fill {
             polish(incumbent, budget);
         }
-        if incumbent.variant.clearance == Reach::WIDE && !model.has_teams() {
+        // More distance would be found in the rooms where it is only a guess.
+        if incumbent.variant.clearance == Reach::WIDE
+            && !model.has_teams()
+            && !incumbent.event.shunned().contains(&true)
+        {
             separate_everyone(incumbent, budget);
         }
     }
