@@ -1,13 +1,10 @@
 //! What each seat costs under each way of filling the rooms.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::even::Quotas;
 use crate::event::{Event, Fill, Venue};
 use crate::room::{Index, Point};
 use crate::solve::tuning::fill::{LATER_ROOM_IN_WALKS, LATTICE_JITTER, LATTICES};
+use crate::text::scrambled;
 
 /// For each room, the cost of each of its seats.
 pub(super) fn seat_costs(event: &Event, fill: Fill, shuns_unchecked: Option<bool>) -> Vec<Vec<i64>> {
@@ -60,6 +57,6 @@ fn lattice_costs(room: usize, venue: &Venue) -> Vec<i64> {
             }
         }
     }
-    let jitter = |seat: usize| FxBuildHasher.hash_one((room as u32, seat as u32)) % LATTICE_JITTER;
+    let jitter = |seat: usize| scrambled([room, seat]) % LATTICE_JITTER;
     level.iter().enumerate().map(|(seat, level)| (LATTICE_JITTER * level.unwrap_or(0) + jitter(seat)) as i64).collect()
 }

@@ -2,15 +2,12 @@
 //!
 //! It need not converge: any prices on the rows give a true bound, and good prices a good one.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::Program;
 use super::gradient::{Method, Point};
 use crate::solve::budget::Budget;
 use crate::solve::model::{ColumnId, Id, IdVec, RowId};
 use crate::solve::tuning::linear as tuning;
+use crate::text::scrambled;
 
 /// Allowed for in every conclusion, so that an error of floating point cannot make one false.
 const TOLERANCE: f64 = 1e-3;
@@ -109,8 +106,7 @@ impl Program {
         most: f64,
     ) -> Vec<ColumnId> {
         // A hash settles ties, which are common, without favouring any room.
-        let rank =
-            |column: ColumnId| (priced.reduced_costs[column], FxBuildHasher.hash_one(column.index() as u32) as u32);
+        let rank = |column: ColumnId| (priced.reduced_costs[column], scrambled([column.index()]) as u32);
         let nth = |columns: &mut dyn Iterator<Item = ColumnId>, place: usize| {
             let mut ranks: Vec<(f64, u32)> = columns.map(rank).collect();
             let order = |a: &(f64, u32), b: &(f64, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
