@@ -82,7 +82,7 @@ fn sheet(bytes: &[u8]) -> Result<(), Error> {
 
 /// The bytes are the event's files, parted by form feeds.
 fn event(bytes: &[u8]) -> Result<(), Error> {
-    let (store, folder): (Store, _) = (Memory::leaked(), Path::new("event"));
+    let (store, folder): (Store, _) = (Memory::leaked(std::time::Duration::default), Path::new("event"));
     for (name, contents) in ["event.toml", "p.csv", "r.txt", "plan.csv", "j.csv", "late.csv"]
         .into_iter()
         .zip(bytes.split(|&byte| byte == 0x0C))

@@ -1,6 +1,7 @@
 //! The routes with no server, on the disk's twin in memory.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -43,7 +44,7 @@ impl Event {
 #[test]
 fn the_disk_and_its_twin_give_the_same_answers_and_files() {
     let (mut rng, folder) = (Rng::with_seed(27), tempfile::tempdir().unwrap());
-    let events = [Event::new(DISK, folder.path()), Event::new(Memory::leaked(), folder.path())];
+    let events = [Event::new(DISK, folder.path()), Event::new(Memory::leaked(Duration::default), folder.path())];
     for _ in 0..80 {
         let route = rng.choice(["checkins", "checkins/undo", "latecomers", "latecomers/remove", "moves", "print"]);
         let body = json!({"id": rng.u8(1..8).to_string(), "room": "a", "seat": format!("A{}", rng.u8(1..7))});
@@ -56,7 +57,7 @@ fn the_disk_and_its_twin_give_the_same_answers_and_files() {
 #[test]
 fn a_latecomer_whose_write_fails_changes_nothing() {
     for file in ["plan.csv", "late.csv"] {
-        let memory = Memory::leaked();
+        let memory = Memory::leaked(Duration::default);
         let (event, who) = (Event::new(memory, "event".as_ref()), json!({"id": "4", "key": "k"}));
         let before = event.state();
         *memory.locked.lock().unwrap() = Some(event.2.join(file));
@@ -68,7 +69,7 @@ fn a_latecomer_whose_write_fails_changes_nothing() {
 
 #[test]
 fn a_read_never_writes_and_the_next_change_logs_a_move_by_hand() {
-    let event @ Event(_, store, folder) = &Event::new(Memory::leaked(), "event".as_ref());
+    let event @ Event(_, store, folder) = &Event::new(Memory::leaked(Duration::default), "event".as_ref());
     store.replace(&folder.join("plan.csv"), b"room,seat,id\na,A6,1\na,A2,2\na,A3,3").unwrap();
     let stamps = || Stamps::of(*store, store.list(folder)).digest();
     let before = stamps();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rusqlite::backup::Backup;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, MAIN_DB, OptionalExtension};
 use rustc_hash::FxHashMap;
 
 use super::migrations::{self, Stored};
@@ -173,21 +173,19 @@ impl Attendance {
     /// Once it returns, all since [`Self::begin`] is on the disk. If this is dropped instead, none of it is.
     pub fn commit(&mut self) -> Result<(), Error> {
         self.sql(|connection| connection.execute_batch("COMMIT"))?;
+        self.store.committed(&self.path, &mut self.connection)?;
         self.stamp.renew(&self.path);
         Ok(())
     }
 
+    /// The bytes of a file that holds the log as it is now.
+    pub fn contents(&mut self) -> Result<Vec<u8>, Error> {
+        self.connection.serialize(MAIN_DB).map(|bytes| bytes.to_vec()).map_err(|cause| unusable(&self.path, &cause))
+    }
+
     /// Moves all check-ins to a new log, in a transaction that has begun.
     pub fn move_to(&mut self, path: &Path) -> Result<(), Error> {
-        // A connection that is writing cannot be copied from.
-        let copy = || {
-            Backup::new(&self.store.connect(&self.path)?, &mut self.store.connect(path)?)?.run_to_completion(
-                i32::MAX,
-                std::time::Duration::ZERO,
-                None,
-            )
-        };
-        copy().map_err(|cause| unusable(path, &cause))?;
+        self.store.create(path, &self.contents()?)?;
         self.sql(migrations::empty)?;
         (self.present, self.last_entry, self.serial) = (Present::default(), 0, serial());
         Ok(())

@@ -8,7 +8,6 @@ use crate::error::Error;
 use crate::message::{Key, message};
 use crate::workspace::log::Attendance;
 use crate::workspace::state::{Choice, Snapshot, Workspace};
-use crate::workspace::storage::folder_of;
 
 impl Workspace {
     /// As if its plans were in the history already. Each is filed only when a new one is saved in its place.
@@ -50,7 +49,7 @@ impl Workspace {
             for file in [folder.plan.clone(), folder.late_path(), folder.log_path()] {
                 let Some(filed) = folder.filed(&file).filter(|_| store.exists(&file)) else { continue };
                 match log.as_deref_mut().filter(|log| log.path == file) {
-                    Some(log) => store.require_folder(folder_of(&filed)).and_then(|_| log.move_to(&filed))?,
+                    Some(log) => log.move_to(&filed)?,
                     None => store.create(&filed, &store.read(&file)?.bytes)?,
                 }
                 written.push(filed);

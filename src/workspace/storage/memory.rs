@@ -1,63 +1,91 @@
-//! The disk's twin, whose writes can be made to fail. Its clock stands still.
+//! Files in memory: the page's storage, and the disk's twin in the tests.
+//!
+//! It locks nothing, so requests must come one at a time.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, MAIN_DB};
 
 use super::interface::{About, Contents, Draft, Storage, folder_of, unwritable};
 use super::stamp::serial;
 use crate::error::Error;
 
 enum Node {
-    /// With its stamp.
-    File(Vec<u8>, u64),
+    File { bytes: Arc<[u8]>, stamp: u64 },
     Folder,
-    /// A database of this name lasts for as long as one connection to it is open.
-    Log(String, Connection),
 }
 
-#[derive(Default)]
 pub struct Memory {
     nodes: Mutex<BTreeMap<PathBuf, Node>>,
+    clock: fn() -> Duration,
     /// A file that cannot be written or removed, as if it were open in a spreadsheet.
+    #[cfg(test)]
     pub locked: Mutex<Option<PathBuf>>,
 }
 
 impl Memory {
-    pub fn leaked() -> &'static Self {
-        Box::leak(Box::default())
+    pub fn leaked(clock: fn() -> Duration) -> &'static Self {
+        Box::leak(Box::new(Self {
+            nodes: Mutex::default(),
+            clock,
+            #[cfg(test)]
+            locked: Mutex::default(),
+        }))
     }
 
-    fn set(&self, path: &Path, node: Option<Node>) -> io::Result<()> {
+    fn nodes(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Node>> {
+        self.nodes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn bytes(&self, path: &Path) -> Option<Arc<[u8]>> {
+        if let Node::File { bytes, .. } = self.nodes().get(path)? { Some(Arc::clone(bytes)) } else { None }
+    }
+
+    /// Of every file.
+    pub fn stamps(&self) -> BTreeMap<PathBuf, u64> {
+        let of_file = |(path, node): (&PathBuf, &Node)| match node {
+            Node::File { stamp, .. } => Some((path.clone(), *stamp)),
+            Node::Folder => None,
+        };
+        self.nodes().iter().filter_map(of_file).collect()
+    }
+
+    /// Takes a file as it is stored elsewhere, with any folders that it needs.
+    pub fn load(&self, path: &Path, stamp: u64, bytes: &[u8]) {
+        let mut nodes = self.nodes();
+        nodes.extend(folder_of(path).ancestors().map(|folder| (folder.into(), Node::Folder)));
+        nodes.insert(path.into(), Node::File { bytes: bytes.into(), stamp });
+    }
+
+    fn require_writable(&self, path: &Path) -> io::Result<()> {
+        #[cfg(test)]
         if self.locked.lock().unwrap().as_deref() == Some(path) {
             return Err(ErrorKind::PermissionDenied.into());
         }
-        let mut nodes = self.nodes.lock().unwrap();
-        nodes.get(folder_of(path)).ok_or(ErrorKind::NotFound)?;
-        nodes.remove(path);
-        nodes.extend(node.map(|node| (path.into(), node)));
-        Ok(())
+        match (self.about(folder_of(path)), self.about(path)) {
+            (_, Some(About::Folder)) => Err(ErrorKind::IsADirectory.into()),
+            (Some(About::Folder), _) => Ok(()),
+            _ => Err(ErrorKind::NotFound.into()),
+        }
     }
 }
 
 impl Storage for Memory {
     fn about(&self, path: &Path) -> Option<About> {
-        Some(match self.nodes.lock().unwrap().get(path)? {
-            Node::File(bytes, stamp) => About::File { length: bytes.len() as u64, stamp: *stamp },
+        Some(match self.nodes().get(path)? {
+            Node::File { bytes, stamp } => About::File { length: bytes.len() as u64, stamp: *stamp },
             Node::Folder => About::Folder,
-            Node::Log(_, own) => {
-                let commits: u32 = own.pragma_query_value(None, "data_version", |row| row.get(0)).ok()?;
-                About::File { length: 0, stamp: commits.into() }
-            }
         })
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        self.nodes.lock().unwrap().keys().filter(|path| path.parent() == Some(folder)).cloned().collect()
+        let nodes = self.nodes();
+        let below = nodes.range(folder.to_owned()..).map(|(path, _)| path).take_while(|path| path.starts_with(folder));
+        below.filter(|path| path.parent() == Some(folder)).cloned().collect()
     }
 
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
@@ -65,10 +93,7 @@ impl Storage for Memory {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
-        match self.nodes.lock().unwrap().get(path) {
-            Some(Node::File(bytes, _)) => Ok(Box::new(Cursor::new(bytes.clone()))),
-            _ => Err(ErrorKind::NotFound.into()),
-        }
+        Ok(Box::new(Cursor::new(self.bytes(path).ok_or(ErrorKind::NotFound)?)))
     }
 
     fn write(&self, files: &[(PathBuf, Contents)], may_replace: bool) -> Result<(), Error> {
@@ -76,38 +101,49 @@ impl Storage for Memory {
         for ((path, contents), output) in files.iter().zip(&mut made) {
             contents(Draft { output, scratch: None }).map_err(|cause| unwritable(path, &cause))?;
         }
-        files.iter().zip(made).try_for_each(|((path, _), bytes)| {
-            let is_free = may_replace || self.about(path).is_none();
-            let set = if is_free {
-                self.set(path, Some(Node::File(bytes, serial())))
-            } else {
-                Err(ErrorKind::AlreadyExists.into())
-            };
-            set.map_err(|cause| unwritable(path, &cause))
-        })
+        for ((path, _), bytes) in files.iter().zip(made) {
+            if !may_replace && self.about(path).is_some() {
+                return Err(unwritable(path, &ErrorKind::AlreadyExists.into()));
+            }
+            self.require_writable(path).map_err(|cause| unwritable(path, &cause))?;
+            self.load(path, serial(), &bytes);
+        }
+        Ok(())
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        self.set(path, None)
+        self.require_writable(path).map(|()| drop(self.nodes().remove(path)))
     }
 
     fn make_folder(&self, path: &Path) -> io::Result<bool> {
-        let (is_new, mut nodes) = (self.about(path).is_none(), self.nodes.lock().unwrap());
-        nodes.extend(path.ancestors().map(|folder| (folder.into(), Node::Folder)));
+        if path.ancestors().any(|folder| self.bytes(folder).is_some()) {
+            return Err(ErrorKind::NotADirectory.into());
+        }
+        let is_new = self.about(path).is_none();
+        self.nodes().extend(path.ancestors().map(|folder| (folder.into(), Node::Folder)));
         Ok(is_new)
     }
 
+    /// The connection works on a copy, which replaces the file at each commit.
     fn connect(&self, path: &Path) -> rusqlite::Result<Connection> {
-        let mut nodes = self.nodes.lock().unwrap();
-        if let Some(Node::Log(name, _)) = nodes.get(path) {
-            return Connection::open(name);
+        let mut connection = Connection::open_in_memory()?;
+        match self.bytes(path) {
+            None => self.load(path, serial(), &[]),
+            Some(bytes) if bytes.is_empty() => {}
+            Some(bytes) => connection.deserialize_read_exact(MAIN_DB, &*bytes, bytes.len(), false)?,
         }
-        let name = format!("file:/{}?vfs=memdb", serial());
-        nodes.insert(path.into(), Node::Log(name.clone(), Connection::open(&name)?));
-        Connection::open(name)
+        Ok(connection)
+    }
+
+    fn committed(&self, path: &Path, log: &mut Connection) -> Result<(), Error> {
+        let bytes = log.serialize(MAIN_DB).map_err(|cause| unwritable(path, &io::Error::other(cause)))?;
+        if self.bytes(path).as_deref() != Some(&bytes) {
+            self.load(path, serial(), &bytes);
+        }
+        Ok(())
     }
 
     fn now(&self) -> Duration {
-        Duration::ZERO
+        (self.clock)()
     }
 }
