@@ -54,6 +54,7 @@ impl Response {
             Some("html") => "text/html; charset=utf-8",
             Some("csv") => "text/csv; charset=utf-8",
             Some("svg") => "image/svg+xml",
+            Some("zip") => "application/zip",
             _ => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         };
         Self { status: 200, headers: vec![("content-type", kind.to_owned())], body: body.into() }
@@ -64,7 +65,10 @@ impl Response {
     }
 
     pub(super) fn download(name: &str, body: Vec<u8>) -> Self {
-        Self::file(name, body).with("content-disposition", format!("attachment; filename=\"{name}\""))
+        // A header is ASCII, so any other name goes in the form of RFC 8187.
+        let escaped = || serde_urlencoded::to_string([("", name)]).unwrap_or_default()[1..].replace('+', "%20");
+        let named = if name.is_ascii() { format!("=\"{name}\"") } else { format!("*=UTF-8''{}", escaped()) };
+        Self::file(name, body).with("content-disposition", format!("attachment; filename{named}"))
     }
 
     /// A page or picture that holds its own styles and script, and may fetch nothing.

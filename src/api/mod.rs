@@ -1,6 +1,7 @@
 //! An event's routes: from a [`Request`] to a [`Response`], with no knowledge of what carries them.
 
 mod around;
+mod creation;
 mod door;
 mod exchange;
 mod picture;
@@ -19,6 +20,7 @@ mod types;
 
 use std::sync::Arc;
 
+pub use creation::{Creator, EventAddress, creation};
 pub use exchange::{Request, Response};
 pub use refusal::refusal;
 pub use role::Role;
@@ -52,6 +54,9 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .upload("POST /api/uploads/rooms", |on, files, bytes| on.workspace().import_rooms(files, bytes))
         .upload("POST /api/uploads/all", |on, files, bytes| on.workspace().import_all(files, bytes))
         .plain("GET /api/freshness", |on| Ok(on.workspace().freshness()))
+        .file("GET /api/event.zip", |on, _| {
+            on.workspace().sitting(None).copy().map(|(name, zip)| Response::download(&format!("{name}.zip"), zip))
+        })
         .plain("GET /api/people", |on| on.workspace().roster())
         .json("POST /api/joins", |on, sheet| on.workspace().join_sheet(sheet))
         .plain("GET /api/pairs", |on| on.workspace().pairs())

@@ -32,7 +32,7 @@ impl Event {
         let ((method, path), body) = (route.split_once(' ').unwrap(), body.to_string());
         let (role, audience) = (Role::Organiser, Audience::Terminal);
         let response = self.0.answer(&Request { method, path, query: "id=1", body: body.as_bytes(), role, audience });
-        (response.status, String::from_utf8(response.body).unwrap())
+        (response.status, String::from_utf8_lossy(&response.body).into_owned())
     }
 
     fn state(&self) -> impl PartialEq + std::fmt::Debug + use<> {

@@ -5,6 +5,8 @@ pub mod encoding;
 pub mod event;
 #[cfg(feature = "cli")]
 pub mod export;
+#[cfg(feature = "cli")]
+pub mod folder_zip;
 pub mod panics;
 pub mod plan;
 pub mod remarks;

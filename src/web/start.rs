@@ -8,11 +8,10 @@ use tokio::runtime::Runtime;
 
 use super::launcher::Launcher;
 use super::running;
-use crate::api::{Group, Role, Routes};
+use crate::api::{Creator, EventAddress, Group, Role, Routes, creation};
 use crate::error::Error;
 use crate::message::Origin;
-use crate::workspace::Example;
-use crate::workspace::setup::Listed;
+use crate::workspace::setup::{Catalogue, Listed};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,26 +27,8 @@ struct StartView {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct NewEvent {
-    title: String,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct NewExample {
-    example: Example,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 struct EventPath {
     path: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct EventAddress {
-    address: String,
 }
 
 #[derive(Serialize)]
@@ -61,17 +42,17 @@ pub fn launcher() -> Result<(Arc<Launcher>, Runtime), Error> {
 
 /// For this computer only.
 fn routes(launcher: Arc<Launcher>) -> Routes {
+    let new = creation(Arc::clone(&launcher));
     Group::new(Role::Organiser, move |_| Ok(Arc::clone(&launcher)))
         .plain("GET /api/start", |on| Ok(view(on)))
-        .json("POST /api/start/new", |on, NewEvent { title }| serve(on, &on.catalogue.create(title)?))
-        .json("POST /api/start/example", |on, &NewExample { example }| serve(on, &on.catalogue.copy_example(example)?))
-        .json("POST /api/start/open", |on, EventPath { path }| serve(on, &on.catalogue.find(path)?))
+        .json("POST /api/start/open", |on, EventPath { path }| on.serve(&on.catalogue.find(path)?))
         .json("POST /api/start/show", |on, EventPath { path }| show(&on.catalogue.find_folder(path)?))
         .plain("POST /api/start/stop", |on| {
             on.stop();
             Ok(Done {})
         })
         .done()
+        .and(new)
 }
 
 fn view(launcher: &Launcher) -> StartView {
@@ -82,8 +63,14 @@ fn view(launcher: &Launcher) -> StartView {
     StartView { folder, events: catalogue.events(opened.into_iter().map(|event| event.path)), on_phones, signature }
 }
 
-fn serve(launcher: &Arc<Launcher>, event: &Path) -> Result<EventAddress, Error> {
-    Ok(EventAddress { address: launcher.open(event, None)?.address })
+impl Creator for Launcher {
+    fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    fn serve(self: &Arc<Self>, event: &Path) -> Result<EventAddress, Error> {
+        Ok(EventAddress { address: self.open(event, None)?.address })
+    }
 }
 
 /// In the file manager.

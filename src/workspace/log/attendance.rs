@@ -92,9 +92,7 @@ impl Attendance {
     }
 
     fn schema(&self) -> Result<usize, Error> {
-        let schema = self
-            .sql(|connection| connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))?
-            as usize;
+        let schema = self.sql(migrations::version)?;
         let is_later =
             || Origin::of(&self.path).error("was written by a later version of hallplan: upgrade to open it");
         if schema > migrations::LATEST { Err(is_later()) } else { Ok(schema) }
@@ -168,6 +166,11 @@ impl Attendance {
     /// Takes the lock that keeps any other hallplan from checking people in or changing the plan.
     pub fn begin(&mut self) -> Result<(), Error> {
         self.sql(|connection| connection.execute_batch("BEGIN IMMEDIATE"))
+    }
+
+    /// Keeps any other hallplan from committing until this is dropped. It needs no right to write.
+    pub fn hold(&self) -> Result<(), Error> {
+        self.sql(|connection| connection.execute_batch("BEGIN")).and_then(|()| self.sql(migrations::version)).map(drop)
     }
 
     /// Once it returns, all since [`Self::begin`] is on the disk. If this is dropped instead, none of it is.

@@ -63,6 +63,10 @@ const MIGRATIONS: [&str; 3] = [
     ",
 ];
 
+pub fn version(connection: &Connection) -> rusqlite::Result<usize> {
+    connection.pragma_query_value(None, "user_version", |row| Ok(row.get::<_, u32>(0)? as usize))
+}
+
 pub fn upgrade(connection: &Connection, schema: usize, stored: &Stored) -> rusqlite::Result<()> {
     for (version, script) in (1..).zip(MIGRATIONS).skip(schema) {
         connection.execute_batch(script)?;

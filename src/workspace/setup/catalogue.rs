@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::copy::Unpacked;
 use super::examples::Example;
 use crate::error::{Code, Error};
-use crate::formats::source::has_ending;
+use crate::formats::source::{Source, has_ending};
 use crate::import::settings_text;
 use crate::message::Origin;
 use crate::text::{key, quoted, tidy};
@@ -66,6 +67,9 @@ impl Catalogue {
         let flaw = match (is_event(self.store, path), self.store.is_folder(path), self.store.exists(path)) {
             (true, ..) => return Ok(()),
             (_, true, _) => "this folder holds no event; to use the files in it, start a new event and drop them there",
+            (.., true) if has_ending(path, &["zip"]) => {
+                "to use a saved copy, start hallplan and drop it on Your events"
+            }
             (.., true) => "this file is not an event; to use it, start a new event and drop it there",
             _ => "there is no such folder",
         };
@@ -148,6 +152,13 @@ impl Catalogue {
     pub fn copy_example(&self, example: Example) -> Result<PathBuf, Error> {
         let folder = self.new_folder(&format!("example-{example:?}").to_lowercase())?;
         Workspace::on(self.store, &folder).init_example(example).map(|_| folder)
+    }
+
+    /// Makes a new event of a saved copy, beside any that it is a copy of, and returns its folder.
+    pub fn unpack(&self, name: &str, zip: &[u8]) -> Result<PathBuf, Error> {
+        let unpacked = Unpacked::of(&Source { path: name.into(), bytes: zip.into() })?;
+        let folder = self.new_folder(&unpacked.title)?;
+        unpacked.write(self.store, &folder).map(|()| folder)
     }
 
     fn new_folder(&self, name: &str) -> Result<PathBuf, Error> {

@@ -1,6 +1,7 @@
 //! Starting an event, and changing its settings and files.
 
 mod catalogue;
+mod copy;
 mod effects;
 mod examples;
 mod identities;

@@ -16,7 +16,8 @@ pub const UPLOADS: &str = "uploads";
 const HISTORY: &str = "history";
 const LATE: &str = "late.csv";
 const AUTHOR: &str = ".hallplan-event";
-const LOG: &str = "attendance.db";
+pub const SETTINGS: &str = "event.toml";
+pub const LOG: &str = "attendance.db";
 
 #[derive(Clone)]
 pub struct Folder {
@@ -55,7 +56,7 @@ impl Folder {
 
     pub fn settings_of(store: Store, path: &Path) -> PathBuf {
         let is_file = store.length(path).is_some() || (has_ending(path, &["toml"]) && !store.is_folder(path));
-        if is_file { path.into() } else { path.join("event.toml") }
+        if is_file { path.into() } else { path.join(SETTINGS) }
     }
 
     /// It reads the settings, which may say that the sitting was renamed.

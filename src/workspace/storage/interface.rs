@@ -33,7 +33,7 @@ pub trait Storage: Sync {
     /// A check-in log, which is made if there is none. A write transaction on it is the lock between programs.
     fn connect(&self, path: &Path) -> rusqlite::Result<Connection>;
 
-    /// Called after each commit, for a storage whose files SQLite does not write itself.
+    /// Called after each commit, for a storage whose connections do not write to its files.
     fn committed(&self, _path: &Path, _log: &mut Connection) -> Result<(), Error> {
         Ok(())
     }
