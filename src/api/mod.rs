@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 pub use creation::{Creator, EventAddress, creation};
 pub use exchange::{Request, Response};
-pub use refusal::refusal;
+pub use refusal::{past_limit, refusal};
 pub use role::Role;
 pub use routing::{Group, Routes};
 pub use state::Served;

@@ -41,6 +41,10 @@ fn status(code: Code) -> u16 {
     }
 }
 
+pub fn past_limit(bytes: u64) -> Error {
+    Code::TooLarge.error(format!("This is past the limit of {} MB.", bytes >> 20))
+}
+
 /// None tells the door link what the files say of anybody.
 pub fn refusal(error: &Error, role: Role) -> Response {
     let (code, cure) = (error.code, error.diagnostics.first().and_then(|first| first.cure.clone()));

@@ -6,12 +6,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::exchange::{Request, Response};
-use super::refusal::refusal;
+use super::refusal::{past_limit, refusal};
 use super::role::Role;
 #[cfg(test)]
 use super::types::{Declare, Typed, declare};
 use crate::error::{Code, Error};
-use crate::workspace::files::MAX_FILE;
+use crate::workspace::MAX_FILE;
 
 /// In the tests, it is what makes the pages' types from those of the routes.
 #[cfg(not(test))]
@@ -52,8 +52,10 @@ impl Routes {
     }
 
     /// The longest body that the request may have.
-    pub fn most_bytes(&self, request: &Request) -> Result<u64, Error> {
-        self.find(request).map(|route| route.most_bytes)
+    /// If it is known to be longer, the request is refused before it is read.
+    pub fn most_bytes(&self, request: &Request, length: Option<u64>) -> Result<u64, Error> {
+        let most = self.find(request)?.most_bytes;
+        if length > Some(most) { Err(past_limit(most)) } else { Ok(most) }
     }
 
     fn find(&self, request: &Request) -> Result<&Route, Error> {

@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use axum::http::{self, header};
 
 use super::guard::{Reached, Tokens, identify};
-use crate::api::{Request, Response, Role, Routes, refusal};
+use crate::api::{Request, Response, Role, Routes, past_limit, refusal};
 use crate::error::{Code, Error};
 use crate::message::Audience;
 
@@ -65,12 +65,9 @@ fn request<'a>(head: &'a Parts, body: &'a [u8], role: Role) -> Request<'a> {
 }
 
 async fn answer(site: Arc<Site>, head: Parts, body: Body, role: Role) -> Result<Response, Error> {
-    let most = site.routes.most_bytes(&request(&head, &[], role))?;
-    let too_large = || Code::TooLarge.error(format!("This is past the limit of {} MB.", most >> 20));
-    if head.headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok()) > Some(most) {
-        return Err(too_large());
-    }
-    let body = to_bytes(body, most as usize).await.map_err(|_| too_large())?;
+    let length = head.headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    let most = site.routes.most_bytes(&request(&head, &[], role), length)?;
+    let body = to_bytes(body, most as usize).await.map_err(|_| past_limit(most))?;
     let work = tokio::task::spawn_blocking(move || site.routes.answer(&request(&head, &body, role)));
     work.await.map_err(|_| Code::Internal.error("Something went wrong in hallplan; please report it."))
 }

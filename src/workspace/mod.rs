@@ -21,4 +21,5 @@ pub use storage::serial;
 pub use storage::{Memory, Stamps, Store};
 
 pub use crate::formats::remarks::Remarks;
+pub use crate::formats::source::MAX_FILE;
 pub use crate::formats::week::Conflict;
