@@ -26,11 +26,11 @@ pub mod planner;
 pub mod room;
 pub mod shuffle;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 mod draw;
 #[cfg(feature = "planner")]
 mod error;
@@ -40,9 +40,9 @@ mod event;
 mod formats;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 mod fuzzing;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 mod import;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 mod judge;
 #[cfg(feature = "planner")]
 mod message;
@@ -54,9 +54,11 @@ mod python;
 mod solve;
 #[cfg(feature = "planner")]
 mod text;
+#[cfg(feature = "wasm")]
+mod wasm;
 #[cfg(feature = "cli")]
 mod web;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 mod workspace;
 
 #[cfg(feature = "cli")]

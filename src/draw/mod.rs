@@ -1,12 +1,14 @@
 //! Pictures of rooms and plans. A [`Scene`] says what is where, and each output only decides how it looks.
 
 mod floor_plan;
+#[cfg(feature = "cli")]
 pub mod gif;
 pub mod pages;
 mod paint;
 mod raster;
 mod scene;
 pub mod svg;
+#[cfg(feature = "cli")]
 pub mod terminal;
 mod typeset;
 mod way;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use rustc_hash::FxHashSet;
 
 use super::panics::caught;
@@ -61,7 +61,7 @@ impl<'a> Export<'a> {
         csv.into_bytes()
     }
 
-    /// A sheet of everyone, then one for each room. Long ones wait in nameless files in the folder `scratch`.
+    /// A sheet of everyone, then one for each room. Long ones wait in nameless files in the folder `scratch`, if there is one.
     pub fn workbook(&self, footer: &str, scratch: Option<&Path>, file: impl Write + Send) -> io::Result<()> {
         let before = |room: usize| {
             self.people.partition_point(|&person| self.plan.seating[person].is_some_and(|place| place.room < room))
@@ -71,10 +71,14 @@ impl<'a> Export<'a> {
             if let Some(scratch) = scratch.filter(|_| self.people.len() > MOST_ROWS_IN_MEMORY) {
                 book.set_tempdir(scratch)?;
             }
-            self.add_sheet(&mut book, &sheet_name("Everyone", &mut names), &self.people, footer)?;
+            let mut add = |name: &str, people: &[usize]| {
+                let waits = scratch.is_some() && people.len() > MOST_ROWS_IN_MEMORY;
+                let sheet = if waits { book.add_worksheet_with_constant_memory()? } else { book.add_worksheet() };
+                self.fill(sheet, &sheet_name(name, &mut names), people, footer)
+            };
+            add("Everyone", &self.people)?;
             for (room, venue) in self.event.rooms.iter().enumerate().filter(|(_, venue)| !venue.is_closed) {
-                let people = &self.people[before(room)..before(room + 1)];
-                self.add_sheet(&mut book, &sheet_name(&venue.name, &mut names), people, footer)?;
+                add(&venue.name, &self.people[before(room)..before(room + 1)])?;
             }
             book.save_to_writer(file)
         };
@@ -84,11 +88,9 @@ impl<'a> Export<'a> {
         outcome.map_err(|error| failure(&error))
     }
 
-    fn add_sheet(&self, book: &mut Workbook, name: &str, people: &[usize], footer: &str) -> Result<(), XlsxError> {
+    fn fill(&self, sheet: &mut Worksheet, name: &str, people: &[usize], footer: &str) -> Result<(), XlsxError> {
         let (text, bold) =
             (Format::new().set_num_format("@"), Format::new().set_bold().set_background_color("#E8E7E2"));
-        let is_long = people.len() > MOST_ROWS_IN_MEMORY;
-        let sheet = if is_long { book.add_worksheet_with_constant_memory()? } else { book.add_worksheet() };
         for ((column, title), width) in (0..=u16::MAX).zip(&self.header).zip(self.widths(people)) {
             sheet
                 .set_column_width(column, width.min(48) as f64 + 2.0)?

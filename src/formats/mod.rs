@@ -3,9 +3,9 @@
 pub mod contest;
 pub mod encoding;
 pub mod event;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 pub mod export;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 pub mod folder_zip;
 pub mod panics;
 pub mod plan;
@@ -18,7 +18,7 @@ pub mod source;
 pub mod table;
 pub mod time;
 pub mod timetable_grid;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 pub mod timetables;
 pub mod week;
 pub mod words;

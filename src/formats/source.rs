@@ -8,8 +8,11 @@ use crate::error::Error;
 use crate::message::Origin;
 use crate::text::quoted;
 
+/// A browser gives a page far less memory than a program has, so the limits are lower there.
+pub const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// The most bytes that a file may have, or a workbook once it is unpacked.
-pub const MAX_FILE: u64 = 256 << 20;
+pub const MAX_FILE: u64 = if IS_IN_BROWSER { 64 << 20 } else { 256 << 20 };
 
 pub struct Source {
     /// It names the file in messages, and its ending says the format.

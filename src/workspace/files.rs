@@ -1,8 +1,10 @@
-//! Files that belong to no event: a room or a map to read, a stream of input, a picture to save.
+//! The computer's own disk: its events, and files that belong to none, such as a map to read or a picture to save.
 
 use std::io::Read;
 use std::path::Path;
 
+use super::setup::Catalogue;
+use super::state::Workspace;
 pub use super::storage::unwritable;
 use super::storage::{Disk, Store};
 use crate::error::Error;
@@ -16,6 +18,19 @@ use crate::message::{Origin, Owner};
 use crate::room::Map;
 
 pub const DISK: Store = &Disk;
+
+impl Workspace {
+    pub fn at(path: &Path) -> Self {
+        Self::on(DISK, path)
+    }
+}
+
+impl Catalogue {
+    pub fn of_user() -> Result<Self, Error> {
+        let lost = || Error::new("cannot find your home folder: use `hallplan serve`");
+        Ok(Self::in_home(DISK, std::env::home_dir().ok_or_else(lost)?))
+    }
+}
 
 /// A file, or standard input for `-`, with its length if that is known.
 pub fn open(path: &Path) -> Result<(Box<dyn Read + Send>, Option<u64>), Error> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 20] = [
+const LAYERS: [(&str, &[&str]); 21] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -40,6 +40,7 @@ const LAYERS: [(&str, &[&str]); 20] = [
             "workspace",
         ],
     ),
+    ("wasm", &["message", "error", "workspace", "api"]),
     ("web", &["text", "message", "error", "workspace", "api"]),
     (
         "cli",
@@ -112,7 +113,7 @@ fn only_the_storage_touches_the_disk_or_the_clock_and_only_the_server_knows_http
         let outside = ["fs", "tempfile", "Instant", "SystemTime", "axum", "tokio"];
         assert!(!words(&code).any(|word| outside.contains(&word)), "{}", path.display());
         // The catalogue is of the events in the user's home folder.
-        assert!(!code.contains("std::env") || path.ends_with("catalogue.rs"), "{}", path.display());
+        assert!(!code.contains("std::env") || path.ends_with("files.rs"), "{}", path.display());
     }
 }
 

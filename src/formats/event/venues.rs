@@ -11,6 +11,7 @@ use crate::event::{Lookup, Venue};
 use crate::formats::remarks::Remarks;
 use crate::formats::room::{self, ReadRoom, RoomOptions};
 use crate::formats::settings::{RoomSpec, Settings, Text, tags};
+use crate::formats::source::IS_IN_BROWSER;
 use crate::formats::source::{Files, Source};
 use crate::formats::table::TableOptions;
 use crate::message::{Key, Message, Owner, message};
@@ -19,8 +20,8 @@ use crate::text::{as_cell, key, number, quoted, tag};
 
 const MAX_ROOMS: usize = 10_000;
 /// Of all rooms together.
-const MAX_SEATS: u64 = 5_000_000;
-const MAX_CELLS: u64 = 50_000_000;
+const MAX_SEATS: u64 = if IS_IN_BROWSER { 200_000 } else { 5_000_000 };
+const MAX_CELLS: u64 = 10 * MAX_SEATS;
 const MAX_TABLES: u64 = 100_000;
 
 /// A room and what there is to say of it, or why it cannot be read.

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use crate::error::Error;
 use crate::formats::encoding::Charset;
-use crate::formats::source::MAX_FILE;
+use crate::formats::source::{IS_IN_BROWSER, MAX_FILE};
 use crate::message::{Key, Message, Origin, message};
 use crate::room::MAX_CELLS;
 use crate::text::{is_unprintable, number, trimmed};
 
 /// The most people that an event may have.
-pub const MAX_PEOPLE: usize = 1_000_000;
+pub const MAX_PEOPLE: usize = if IS_IN_BROWSER { 50_000 } else { 1_000_000 };
 
 /// What a table is for, which sets its limit.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

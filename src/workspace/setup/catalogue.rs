@@ -13,7 +13,7 @@ use crate::import::settings_text;
 use crate::message::Origin;
 use crate::text::{key, quoted, tidy};
 use crate::workspace::state::{Folder, Workspace, stems_for};
-use crate::workspace::storage::{Disk, Store, folder_of};
+use crate::workspace::storage::{Store, folder_of};
 
 /// The paths that were opened, one to a line and the latest first.
 const RECENT: &str = "recent.txt";
@@ -32,7 +32,7 @@ pub struct Catalogue {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed {
     title: String,
-    path: String,
+    pub path: String,
     has_plan: bool,
 }
 
@@ -57,10 +57,8 @@ pub fn is_event(store: Store, path: &Path) -> bool {
 
 impl Catalogue {
     /// It is not under Documents, since a service that syncs those could damage a check-in log in use.
-    pub fn of_user() -> Result<Self, Error> {
-        let home =
-            std::env::home_dir().ok_or_else(|| Error::new("cannot find your home folder: use `hallplan serve`"))?;
-        Ok(Self { store: &Disk, folder: home.join("hallplan-events"), home })
+    pub fn in_home(store: Store, home: PathBuf) -> Self {
+        Self { store, folder: home.join("hallplan-events"), home }
     }
 
     pub fn require_event(&self, path: &Path) -> Result<(), Error> {

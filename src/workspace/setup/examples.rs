@@ -1,6 +1,7 @@
 //! The example events, built into the program for those who have no checkout.
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Example {

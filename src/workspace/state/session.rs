@@ -14,7 +14,7 @@ use crate::event::Plan;
 use crate::formats::source::Files;
 use crate::message::Origin;
 use crate::workspace::log::{Action, Attendance, Attendee, Present, journal};
-use crate::workspace::storage::{Disk, Store, folder_of};
+use crate::workspace::storage::{Store, folder_of};
 
 pub struct Workspace {
     pub folder: Folder,
@@ -54,10 +54,6 @@ pub struct Session<'a> {
 
 impl Workspace {
     /// The event that a path names, be that its folder or its file.
-    pub fn at(path: &Path) -> Self {
-        Self::on(&Disk, path)
-    }
-
     pub fn on(store: Store, path: &Path) -> Self {
         Self {
             folder: Folder::new(store, path),

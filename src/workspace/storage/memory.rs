@@ -46,6 +46,7 @@ impl Memory {
     }
 
     /// Of every file.
+    #[cfg(feature = "wasm")]
     pub fn stamps(&self) -> BTreeMap<PathBuf, u64> {
         let of_file = |(path, node): (&PathBuf, &Node)| match node {
             Node::File { stamp, .. } => Some((path.clone(), *stamp)),
