@@ -74,6 +74,13 @@ pub fn unpack(source: &Source) -> Result<Contents, Error> {
             return Err(damaged(&format!("{} is not as it says", quoted(&path))));
         }
     }
+    let is_also_folder = |path: &&String| {
+        let folder = format!("{path}/");
+        contents.range(folder.clone()..).next().is_some_and(|(other, _)| other.starts_with(&folder))
+    };
+    if let Some(path) = contents.keys().find(is_also_folder) {
+        return Err(damaged(&format!("{} is both a file and a folder", quoted(path))));
+    }
     while let Some(top) = only_folder(&contents) {
         contents = contents.into_iter().map(|(path, bytes)| (path[top..].to_owned(), bytes)).collect();
     }
