@@ -5,6 +5,7 @@ mod around;
 mod classics;
 mod combined;
 mod contest;
+mod copies;
 mod desks;
 mod docs;
 mod door;

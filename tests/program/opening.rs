@@ -8,7 +8,7 @@ use crate::harness::Folder;
 use crate::serving::{Server, planned};
 
 /// The program stands in for the browser: it refuses the address, and ends.
-fn open(home: &Folder, arguments: &str) -> Server {
+pub fn open(home: &Folder, arguments: &str) -> Server {
     Server::run(home.command(&format!("open {arguments}")).env("BROWSER", env!("CARGO_BIN_EXE_hallplan")), 1)
 }
 
@@ -17,7 +17,7 @@ fn enter(start: &Server, route: &str, body: &Value) -> Server {
     Server::at(vec![address.as_str().unwrap().to_owned()], None)
 }
 
-fn titles(start: &Server) -> Vec<String> {
+pub fn titles(start: &Server) -> Vec<String> {
     let events = start.json("start")["events"].take();
     events.as_array().unwrap().iter().map(|event| event["title"].as_str().unwrap().to_owned()).collect()
 }

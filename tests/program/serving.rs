@@ -40,7 +40,11 @@ impl Server {
 
     /// The status and the body. `head` is the request's first line without its version, and any more headers.
     pub fn raw(&self, head: &str, body: impl AsRef<[u8]>) -> (u16, String) {
-        let body = body.as_ref();
+        let (status, answer) = self.bytes(head, body.as_ref());
+        (status, String::from_utf8(answer).unwrap())
+    }
+
+    pub fn bytes(&self, head: &str, body: &[u8]) -> (u16, Vec<u8>) {
         let (first, more) =
             head.split_once('\n').map_or((head, String::new()), |(first, more)| (first, format!("{more}\r\n")));
         let unless_given =
@@ -52,9 +56,10 @@ impl Server {
                 &[format!("{first} HTTP/1.1\r\n{usual}{more}Connection: close\r\n\r\n").as_bytes(), body].concat(),
             )
             .unwrap();
-        let mut answer = String::new();
-        stream.read_to_string(&mut answer).unwrap();
-        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+        let mut answer = Vec::new();
+        stream.read_to_end(&mut answer).unwrap();
+        let body = answer.split_off(memchr::memmem::find(&answer, b"\r\n\r\n").unwrap() + 4);
+        (String::from_utf8_lossy(&answer[9..12]).parse().unwrap(), body)
     }
 
     pub fn get(&self, route: &str) -> String {
