@@ -20,10 +20,19 @@ async function* messages(socket) {
   }
 }
 
-/** `work` gets a function that sends one WebDriver command. */
+/** `work` gets a function that sends one WebDriver command, and the folder of the downloads. */
 export async function withFirefox(test, work) {
   const profile = scratch(test);
-  writeFileSync(join(profile, "user.js"), 'user_pref("marionette.port", 0);');
+  const preferences = [
+    ["marionette.port", 0],
+    ["browser.download.folderList", 2],
+    ["browser.download.dir", join(profile, "Downloads")],
+    ["browser.download.alwaysOpenPanel", false],
+  ];
+  writeFileSync(
+    join(profile, "user.js"),
+    preferences.map((own) => `user_pref(${JSON.stringify(own).slice(1, -1)});\n`).join(""),
+  );
   const quietly = { stdio: "ignore", env: { ...process.env, HOME: profile } };
   const browser = spawn("firefox-esr", ["--headless", "--marionette", "--offline", "--profile", profile], quietly);
   try {
@@ -40,7 +49,7 @@ export async function withFirefox(test, work) {
       return result?.value;
     };
     await ask("NewSession", {});
-    await work(ask);
+    await work(ask, join(profile, "Downloads"));
     socket.destroy();
   } finally {
     browser.kill();

@@ -7,7 +7,7 @@ import { after } from "node:test";
 import { hallplan, JARGON, launch, picturePath, scratch, serve } from "./harness.js";
 import { proxy } from "./proxy.js";
 
-const browser = await launch();
+export const browser = await launch();
 after(() => browser.close());
 
 export const csv = (name, text, encoding) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text, encoding) });
