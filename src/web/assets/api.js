@@ -1,5 +1,6 @@
 // Talks to the server.
 
+import { host } from "./host.js";
 import { piecesOf, placeInSettings, withoutLink } from "./parts/wording.js";
 
 /** @import {Code, Refusal, Routes} from "./types.js" */
@@ -87,7 +88,7 @@ export async function api(route, input, { file, sitting, signal = deadline(route
   const url = address(`/api/${path}`, isJson || !input ? {} : input, sitting);
   const headers = { "Content-Type": file ? "application/octet-stream" : "application/json", "Hallplan-Pages": "1" };
   const body = isJson ? JSON.stringify(input ?? {}) : file;
-  const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
+  const response = await host.fetch(url, { method, headers, body, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer?.code && !response?.ok) throw new Refused(answer);
   if (!answer || !response?.ok) {

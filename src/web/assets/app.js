@@ -2,6 +2,7 @@
 
 import { sitting } from "./api.js";
 import { h, part } from "./dom.js";
+import { host } from "./host.js";
 import { MENUS, PAGES } from "./pages.js";
 import { drawDialog } from "./parts/dialog.js";
 import { sittingChooser } from "./parts/sitting.js";
@@ -15,7 +16,8 @@ import { setting } from "./state/settings.js";
 import { isBusy, refreshWith } from "./state/tasks.js";
 import { Stay } from "./stay.js";
 
-const names = MENUS[document.documentElement.dataset.menu ?? "door"];
+/** The web page gains an event's pages while it runs. */
+const names = () => MENUS[document.documentElement.dataset.menu ?? "door"];
 const main = part("page");
 /** @type {Stay} */
 let stay;
@@ -25,7 +27,7 @@ let wanted = null;
 function menu() {
   const hasSittings =
     asList(setting("roster", "sitting")).length > 0 || setting("rules", "rounds") || stay.sittings.names.length > 0;
-  const listed = names.filter((name) => !PAGES[name].under && (name !== "sittings" || hasSittings));
+  const listed = names().filter((name) => !PAGES[name].under && (name !== "sittings" || hasSittings));
   const isCurrent = (/** @type {string} */ name) => name === (stay.page.under ?? stay.name) && "page";
   return listed.map((name) =>
     h("a", { href: `#${name}`, "data-key": name, "aria-current": isCurrent(name) }, PAGES[name].title),
@@ -48,15 +50,16 @@ function goTo(id) {
 function draw() {
   const { name, page, view, visit, sittings, hasFailed } = stay;
   // Where several events can be open, each tab says whose it is.
-  const owner = String((names === MENUS.opened && setting("title")) || "hallplan");
+  const owner = String((names() === MENUS.opened && setting("title")) || "hallplan");
   document.title = `${page.title} · ${owner}`;
   patch(part("brand"), owner);
   patch(part("menu"), menu());
   patch(part("sittings"), sittingChooser(sittings, chooseSitting));
+  patch(part("copy"), host.bar());
   const content = view ? view() : [h("h1", {}, page.title), h("p", {}, "Loading…")];
   patch(main, h("section", { "data-key": `${name} ${sittings.chosen}` }, content));
   patch(part("footer"), view && !hasFailed && visit?.footer?.());
-  patch(part("notice"), statusBar(Boolean(page.editsSettings)));
+  patch(part("notice"), host.status(), statusBar(Boolean(page.editsSettings)));
   drawDialog();
   main.dataset.page = view ? name : "";
   main.ariaBusy = String(isBusy());
@@ -89,7 +92,7 @@ function follow() {
   // Back leaves a field without saying so.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   const [page, control = ""] = location.hash.slice(1).split("/");
-  const name = names.includes(page) ? page : names[0];
+  const name = names().includes(page) ? page : names()[0];
   wanted = new URLSearchParams(`id=${control}`).get("id");
   if (name !== stay?.name) open(name);
   redraw();
@@ -104,7 +107,7 @@ new ResizeObserver(([{ contentRect }]) =>
   document.documentElement.style.setProperty("--foot", `${contentRect.height}px`),
 ).observe(part("foot"));
 // The link's token is in a cookie by now, and need not stay in view.
-if (location.search) history.replaceState(null, "", `/${location.hash}`);
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 if (!document.documentElement.dataset.isTooOld) {
   follow();
   watchFiles(() => (stay.visit?.isInUse?.() ? [] : stay.page.follows));

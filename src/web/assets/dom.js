@@ -94,5 +94,8 @@ export function count(number, noun) {
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 }
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {{room: string, seat: string}} row */
 export const whereabouts = ({ room, seat }) => (seat ? `${room} ${seat}` : "no seat");

@@ -17,7 +17,18 @@
     return isRead;
   }
 
+  function hasStore() {
+    try {
+      return Boolean(window.sessionStorage && window.localStorage);
+      // eslint-disable-next-line no-unused-vars -- An old browser needs the name.
+    } catch (refusal) {
+      return false;
+    }
+  }
+
   function trouble() {
+    if (!hasStore())
+      return "This browser is set to let no page store anything, and hallplan must. Allow cookies and site data, or use another browser.";
     if (state.isTooOld) return "This browser is too old for hallplan, which needs " + NEEDS + ". Use another device.";
     if (!state.hasStarted) return "This page did not start. Reload it. If that does not help, use " + NEEDS + ".";
     if (state.menu !== "door" && !window.HTMLDialogElement)

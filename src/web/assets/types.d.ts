@@ -618,6 +618,12 @@ copy: string, };
 
 export type Save = "now" | "if-harmless" | "never";
 
+export type SavedCopy = {
+/**
+ * Of its file.
+ */
+name: string, };
+
 export type SeatingView = { version: number, columns: Array<string>,
 /**
  * The columns that a rule names.
@@ -904,9 +910,10 @@ export type Routes = {
   "GET phones": { input: null; output: PhonesView };
   "POST phones": { input: Switch; output: PhonesView };
   "GET start": { input: null; output: StartView };
-  "POST start/new": { input: NewEvent; output: EventAddress };
-  "POST start/example": { input: NewExample; output: EventAddress };
   "POST start/open": { input: EventPath; output: EventAddress };
   "POST start/show": { input: EventPath; output: Done };
   "POST start/stop": { input: null; output: Done };
+  "POST start/new": { input: NewEvent; output: EventAddress };
+  "POST start/example": { input: NewExample; output: EventAddress };
+  "POST start/copy": { input: SavedCopy; output: EventAddress };
 };

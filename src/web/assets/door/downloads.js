@@ -1,7 +1,9 @@
-// The desk's downloads. A plain link that fails would put the browser's error page in place of the desk.
+// The desk's downloads.
 
 import { address, patience } from "../api.js";
-import { callout, count, h } from "../dom.js";
+import { callout, count, h, messageOf } from "../dom.js";
+import { host } from "../host.js";
+import { download, fetchFile } from "../parts/download.js";
 import { keep, patch } from "../state/patch.js";
 import { outbox } from "./outbox.js";
 import { askFirst } from "./question.js";
@@ -11,16 +13,9 @@ export function downloads() {
 
   /** @param {string} file */
   async function save(file) {
-    const response = await fetch(address(`/api/${file}`), { signal: patience(6) }).catch(() => null);
-    const contents = response?.ok && (await response.blob().catch(() => null));
-    const refusal = response?.ok === false && (await response.json().catch(() => null))?.error;
-    const problem = callout("problem", `Nothing was downloaded. ${refusal || "There is no connection."}`);
+    const refusal = await fetchFile(address(`/api/${file}`), patience(6)).then(download, messageOf);
     // A new element, so that a second failure is read out too.
-    patch(failure, !contents && keep(problem));
-    if (!contents) return;
-    const href = URL.createObjectURL(contents);
-    h("a", { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    patch(failure, refusal ? keep(callout("problem", `Nothing was downloaded. ${refusal}`)) : null);
   }
 
   /** @param {string} file */
@@ -34,7 +29,7 @@ export function downloads() {
   /** @type {(words: string, file: string) => HTMLElement} */
   const link = (words, file) => {
     const onclick = (/** @type {MouseEvent} */ click) => (click.preventDefault(), offer(file));
-    return h("a", { href: address(`/api/${file}`), onclick }, words);
+    return h("a", { ...host.linkTo(address(`/api/${file}`)), onclick }, words);
   };
   return [
     h("div", { class: "row" }, link("Download attendance", "attendance.csv"), link("Download the log", "log.csv")),

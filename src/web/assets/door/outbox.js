@@ -2,6 +2,7 @@
 
 import { api, hasCode, patience, Refused } from "../api.js";
 import { count, h, part } from "../dom.js";
+import { host } from "../host.js";
 import { called } from "../names.js";
 import { patch } from "../state/patch.js";
 import { isAboutCheckIn, Queue } from "./queue.js";
@@ -46,7 +47,7 @@ const hasLaterUndo = (scan) =>
 const pause = ({ holdUp }) =>
   new Promise((done) => setTimeout(done, PAUSE_MILLISECONDS[hasCode(holdUp) ? "refused" : "unanswered"]));
 
-export const outbox = new Queue(localStorage, send, pause);
+export const outbox = new Queue(host.scanStore(), send, pause);
 
 function paintCount() {
   const { unsent, problems, isKept } = outbox;

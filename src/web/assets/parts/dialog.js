@@ -6,10 +6,10 @@ import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
 import { button, row } from "./widgets.js";
 
-/** @typedef {"yes" | "again" | null} Answer `again` means that an option has changed. */
+/** @typedef {"yes" | "no" | "again" | null} Answer `again` means that an option has changed. */
 /** @typedef {(again: () => void) => import("../dom.js").Content} Body */
 
-/** @type {{title: string, body: Body, yes: string | null, resolve: ((answer: Answer) => void) | null} | null} */
+/** @type {{title: string, body: Body, yes: string | null, no?: string, resolve: ((answer: Answer) => void) | null} | null} */
 let question = null;
 const element = /** @type {HTMLDialogElement} */ (part("dialog"));
 
@@ -21,11 +21,12 @@ export const isWaitingForAnswer = () => Boolean(question?.resolve);
  * @param {string} title
  * @param {Body} body
  * @param {string | null} yes The words of the button that agrees, if there is one.
+ * @param {string} [no] Those of one that goes on without agreeing.
  * @returns {Promise<Answer>}
  */
-export function ask(title, body, yes) {
+export function ask(title, body, yes, no) {
   redraw();
-  return new Promise((resolve) => (question = { title, body, yes, resolve }));
+  return new Promise((resolve) => (question = { title, body, yes, no, resolve }));
 }
 
 /** @param {string} title */
@@ -41,10 +42,10 @@ export function closeDialog() {
 
 /**
  * A plain question, which waits for any that an earlier change asks.
- * @type {(title: string, text: string, yes: string) => Promise<Answer>}
+ * @type {(title: string, text: string, yes: string, no?: string) => Promise<Answer>}
  */
-export const confirmInTurn = (title, text, yes) =>
-  enqueue(() => ask(title, () => text, yes).finally(closeDialog), false);
+export const confirmInTurn = (title, text, yes, no) =>
+  enqueue(() => ask(title, () => text, yes, no).finally(closeDialog), false);
 
 /** @param {Answer} given */
 function answer(given) {
@@ -56,7 +57,7 @@ function answer(given) {
 
 export function drawDialog() {
   if (!question) return (element.open && element.close(), patch(element));
-  const { title, body, yes, resolve } = question;
+  const { title, body, yes, no, resolve } = question;
   patch(
     element,
     // The heading takes the focus, so that a key which was meant for the page agrees to nothing.
@@ -71,6 +72,7 @@ export function drawDialog() {
       ),
       row(
         yes && button(yes, () => answer("yes"), { class: "main" }),
+        no && button(no, () => answer("no")),
         button("Cancel", () => answer(null)),
         !resolve && "Please wait…",
       ),

@@ -4,13 +4,15 @@ import { h } from "../dom.js";
 import { withRefusal } from "./controls.js";
 import { inputOf } from "./widgets.js";
 
+const TABLES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json";
+
 /**
  * @param {string} id
  * @param {string} words
  * @param {(files: File[]) => unknown} take
- * @param {{isForMany?: boolean, isSmall?: boolean}} options
+ * @param {{isForMany?: boolean, isSmall?: boolean, accept?: string}} options
  */
-export function dropZone(id, words, take, { isForMany = false, isSmall = false } = {}) {
+export function dropZone(id, words, take, { isForMany = false, isSmall = false, accept = TABLES } = {}) {
   /** @param {Event} event */
   const onchange = (event) => {
     const files = [...(inputOf(event).files ?? [])];
@@ -23,7 +25,6 @@ export function dropZone(id, words, take, { isForMany = false, isSmall = false }
     /** @type {HTMLElement} */ (event.currentTarget).classList.toggle("over", event.type === "dragover");
     if (event.type === "drop" && event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
   };
-  const accept = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json";
   const zone = h(
     "label",
     { class: `drop ${isSmall ? "small" : ""}`, ondragover: drag, ondragleave: drag, ondrop: drag },

@@ -1,7 +1,8 @@
 // The bar at the foot of the window: whether all is saved, what that did, and Undo.
 
 import { Unanswered } from "../api.js";
-import { count, h } from "../dom.js";
+import { capitalised, count, h } from "../dom.js";
+import { host } from "../host.js";
 import { files } from "../state/freshness.js";
 import { announce, dismiss, notice, typed } from "../state/notice.js";
 import { lastChange, undo } from "../state/saving.js";
@@ -11,7 +12,7 @@ import { button, link } from "./widgets.js";
 import { say, sayBriefly } from "./words.js";
 
 /** @type {(kind: string, key: string, text: import("../dom.js").Content, ...buttons: import("../dom.js").Content[]) => HTMLElement} */
-const line = (kind, key, text, ...buttons) =>
+export const line = (kind, key, text, ...buttons) =>
   h("div", { class: `line ${kind}`, "data-key": key }, h("span", {}, text), buttons);
 
 /** @param {import("../types.js").Revision} revision */
@@ -38,8 +39,8 @@ function progress(offersUndo) {
   const change = offersUndo && lastChange();
   if (!done && !change) return null;
   // A bare "Saved." could be read as being about a change that was refused.
-  const text =
-    notice.refusals.size && done?.isSave ? `Saved “${lastChange()?.label ?? "another change"}”.` : done?.text;
+  const named = () => `${capitalised(host.saved())} “${lastChange()?.label ?? "another change"}”.`;
+  const text = notice.refusals.size && done?.isSave ? named() : done?.text;
   const hasWarning =
     done?.revision?.effects.warnings.length ||
     done?.revision?.effects.questions.length ||

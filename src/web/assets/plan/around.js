@@ -1,26 +1,24 @@
 // Who sits or sat around somebody.
 
-import { address, refusalOnly } from "../api.js";
+import { address, patience, refusalOnly } from "../api.js";
 import { field, h } from "../dom.js";
+import { fetchFile } from "../parts/download.js";
 import { NEIGHBOURS } from "../parts/labels.js";
 import { cells, fold, form, hint, selectField, table } from "../parts/widgets.js";
 import { problem, remarks } from "../parts/words.js";
-import { files } from "../state/freshness.js";
 import { isAlike } from "../state/keys.js";
 import { reload } from "../state/tasks.js";
 
 /** @import {AroundView, Inquiry, PersonView, Sitter} from "../types.js" */
-/** @typedef {{inquiry: Inquiry, answer: AroundView | Error} | null} Report */
+/** @typedef {{answer: AroundView | Error, map: string | null} | null} Report */
 
 /** @param {Report & {}} report */
-function reportView({ inquiry, answer }) {
+function reportView({ answer, map }) {
   if (answer instanceof Error) return problem(answer);
   const { person, neighbours, has_log, warnings } = answer;
   const time = (/** @type {string | null} */ at) => (at ? new Date(at).toLocaleString() : has_log && "not checked in");
   const line = (/** @type {Sitter} */ { direction, seat, name, id, paper, checked_in_at, moved_at }) =>
     cells([direction, seat, name, id, paper, [time(checked_in_at), moved_at && `; moved here ${time(moved_at)}`]]);
-  // The address differs whenever the picture may.
-  const map = address("/api/around.svg", { ...inquiry, at: files.setup + files.plans });
   return [
     h("h2", {}, `Around ${person.name || person.id}, ${person.room} ${person.seat}`),
     remarks("around-remarks", warnings),
@@ -29,11 +27,12 @@ function reportView({ inquiry, answer }) {
       !neighbours.length && "Nobody is that near. ",
       "This goes by the seats that people were sent to, and cannot know of any who took another.",
     ),
-    h(
-      "a",
-      { href: map, download: "around.svg", title: "Download this map" },
-      h("img", { src: map, alt: "A map of these seats" }),
-    ),
+    map &&
+      h(
+        "a",
+        { href: map, download: "around.svg", title: "Download this map" },
+        h("img", { src: map, alt: "A map of these seats" }),
+      ),
   ];
 }
 
@@ -49,7 +48,13 @@ export class Around {
   /** @returns {Promise<Report>} */
   async load() {
     const { inquiry } = this;
-    return inquiry.id ? { inquiry, answer: await this.call("GET around", inquiry).catch(refusalOnly) } : null;
+    if (!inquiry.id) return null;
+    const svg = fetchFile(address("/api/around.svg", inquiry), patience(6)).then((file) => file.text());
+    const map = svg.then(
+      (text) => `data:image/svg+xml,${encodeURIComponent(text)}`,
+      () => null,
+    );
+    return { answer: await this.call("GET around", inquiry).catch(refusalOnly), map: await map };
   }
 
   /** @param {Partial<Inquiry>} change */

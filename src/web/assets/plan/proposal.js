@@ -2,6 +2,7 @@
 
 import { hasCode, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
+import { host } from "../host.js";
 import { triedCures } from "../parts/cures.js";
 import { bullets, button, link, row } from "../parts/widgets.js";
 import { problem, say } from "../parts/words.js";
@@ -100,7 +101,7 @@ export class Proposer {
         await this.call("POST proposals/accept", { number });
         this.movers.note([...summary.moved, ...summary.joined, ...summary.unseated.filter(({ from }) => from)]);
         this.movers.forgetUndoing();
-        announce("The plan is saved.");
+        announce(`The plan is ${host.saved()}.`);
         this.show(() => unproved(summary));
       } catch (error) {
         if (this.left.aborted) refuse(error);

@@ -2,8 +2,11 @@
 
 import { api, hasCode, refusalOnly, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
+import { host } from "../host.js";
 import { radioSetting, set, ticksSetting, withRefusal } from "../parts/controls.js";
+import { saveCopy } from "../parts/copy.js";
 import { questionsView } from "../parts/cures.js";
+import { downloadLink } from "../parts/download.js";
 import { LABELS } from "../parts/labels.js";
 import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
@@ -49,7 +52,7 @@ function packView({ folder }, audit) {
   const isRound = Boolean(setting("rules", "rounds"));
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
   const page = (/** @type {string[]} */ [file, words, what]) =>
-    h("a", { href: `${base}/${file}`, target: "_blank" }, h("b", {}, words), h("small", {}, what));
+    h("a", host.linkTo(`${base}/${file}`), h("b", {}, words), h("small", {}, what));
   const fewerCards = changes.length
     ? `only ${count(changes.length, "new desk card")}`
     : "only a list of the cards to take away";
@@ -80,7 +83,11 @@ function packView({ folder }, audit) {
       fold("old-cards", `Old cards to take away (${old_cards.length})`, old_cards.length <= 15, bullets(old_cards)),
     pack === "current" && [
       h("div", { class: "pack" }, PACK.filter(([file]) => !audit.left_out.includes(file)).map(page)),
-      hint("Open a page and print it from the browser, with its headers and footers off."),
+      hint(
+        "Open a page and print it from the browser, with its headers and footers off. To publish the search, ",
+        downloadLink(`${base}/find.html`, "download it"),
+        ".",
+      ),
       isRound &&
         week_pack !== "out-of-date" &&
         callout("plain", "This is one round's pack. ", link("#sittings", "All rounds, and a card for each guest"), "."),
@@ -130,6 +137,15 @@ function contents(roster) {
   );
 }
 
+const copyCard = () =>
+  card(
+    "The whole event",
+    row(button("Save a copy", saveCopy)),
+    hint(
+      "One zip with the lists, rooms, plans, print pack and check-ins. Open it on the page Your events, in any hallplan.",
+    ),
+  );
+
 /** @type {() => import("../visit.js").Visit} */
 export const printPage = () => ({
   async load() {
@@ -139,6 +155,11 @@ export const printPage = () => ({
       if (seating.questions.length) return questionsView(seating.questions);
       return seating.audit ? packView(seating, seating.audit) : h("p", {}, link("#plan", "Make the plan"), " first.");
     }
-    return () => [h("h1", {}, "Print"), h("div", { id: "state" }, state()), contents(roster)];
+    return () => [
+      h("h1", {}, "Print"),
+      h("div", { id: "state" }, state()),
+      contents(roster),
+      !host.bar() && copyCard(),
+    ];
   },
 });

@@ -154,7 +154,7 @@ function view(roster, lines) {
     h(
       "p",
       {},
-      "Each change is saved at once, and none is needed. ",
+      "Each change counts at once, and none is needed. ",
       link(setting("rules", "rounds") ? "#sittings" : "#plan", "Next: the plan"),
     ),
     card(

@@ -1,27 +1,25 @@
-// What a route says, kept up to date for a page that belongs to no event's files.
+// Something that is read, and kept up to date, for a page that belongs to no event's files.
 
-import { api, patience } from "../api.js";
+import { patience } from "../api.js";
 import { callout, h, messageOf } from "../dom.js";
 import { redraw } from "../state/screen.js";
 
-/** @import {Routes} from "../types.js" */
-
 const POLL_MILLISECONDS = 2000;
 
-/** @template {"GET start" | "GET phones"} Route */
+/** @template T */
 export class Live {
-  /** @type {Routes[Route]["output"] | null} Null while hallplan does not answer. */
+  /** @type {T | null} Null while hallplan does not answer. */
   value = null;
   /** @type {Map<string, string>} Why the last action failed, by its place on the page. */
   failures = new Map();
   reads = 0;
 
   /**
-   * @param {Route} route
+   * @param {(signal: AbortSignal) => Promise<T>} source
    * @param {AbortSignal} leaving
    */
-  constructor(route, leaving) {
-    this.route = route;
+  constructor(source, leaving) {
+    this.source = source;
     let isReading = false;
     const timer = setInterval(() => {
       if (!isReading) this.read().finally(() => (isReading = false));
@@ -32,7 +30,7 @@ export class Live {
 
   async read() {
     const own = ++this.reads;
-    const value = await api(this.route, null, { signal: patience(3) }).catch(() => null);
+    const value = await this.source(patience(3)).catch(() => null);
     // A slow answer must not undo a later one.
     if (own === this.reads) this.value = value;
     redraw();

@@ -4,57 +4,28 @@ import { api } from "../api.js";
 import { callout, field, h } from "../dom.js";
 import { confirmInTurn } from "../parts/dialog.js";
 import { button, card, fold, form, hint, row } from "../parts/widgets.js";
+import { examples, newEvent, savedCopy } from "./creation.js";
 import { Live, unanswered } from "./live.js";
 
-/** @import {EventAddress, Example, Listed, StartView} from "../types.js" */
-/** @typedef {Live<"GET start">} Start */
+/** @import {Listed, StartView} from "../types.js" */
+/** @typedef {Live<StartView>} Start */
 
-/** @type {[Example, string][]} */
-const EXAMPLES = [
-  ["exam", "An exam"],
-  ["week", "A week of exams"],
-  ["theatre", "A curved lecture theatre"],
-  ["olympiad", "An olympiad"],
-  ["hackathon", "A hackathon"],
-  ["classroom", "A classroom"],
-  ["dinner", "A dinner"],
-  ["networking", "A networking evening"],
-];
 const FIRST_EVENTS = 6;
 
-/**
- * @param {Start} start
- * @param {string} place
- * @param {() => Promise<EventAddress>} open
- * @param {string} page
- */
-const enter = (start, place, open, page) =>
-  start.act(place, async () => {
-    location.assign(`${(await open()).address}/#${page}`);
-    // Until the next page has come, another click would make another event.
-    await new Promise((done) => setTimeout(done, 1500));
-  });
-
-/** @param {Start} start */
-const newEvent = (start) =>
-  card(
-    "Start a new event",
-    form(
-      "new",
-      ({ title }) => enter(start, "new", () => api("POST start/new", { title }), "people"),
-      field("Its name", h("input", { name: "title", id: "title", required: true, size: 40, dir: "auto" })),
-      h("button", { class: "main" }, "Start"),
-    ),
-    start.failure("new"),
-    hint("Have the list of people at hand, as it was exported. You can draw the rooms here."),
-  );
+/** @type {import("./creation.js").Enter} */
+const enter = async (open, page) => {
+  location.assign(`${(await open()).address}/#${page}`);
+  // Until the next page has come, another click would make another event.
+  await new Promise((done) => setTimeout(done, 1500));
+};
 
 /**
  * @param {Start} start
  * @param {Listed} event
  */
 function listed(start, { title, path, has_plan }) {
-  const open = () => enter(start, "events", () => api("POST start/open", { path }), has_plan ? "plan" : "people");
+  const open = () =>
+    start.act("events", () => enter(() => api("POST start/open", { path }), has_plan ? "plan" : "people"));
   const show = () => start.act("events", () => api("POST start/show", { path }));
   return h(
     "li",
@@ -82,13 +53,14 @@ function earlierEvents(start, events) {
     events.length ? list(first) : hint("Your events will be listed here."),
     older.length > 0 && fold("older", `Older events (${older.length})`, false, list(older)),
     start.failure("events"),
+    savedCopy(start, enter),
     fold(
       "elsewhere",
       "An event in another folder",
       false,
       form(
         "find",
-        ({ path }) => enter(start, "find", () => api("POST start/open", { path }), "people"),
+        ({ path }) => start.act("find", () => enter(() => api("POST start/open", { path }), "people")),
         field("The folder's full path", h("input", { name: "path", id: "path", required: true, size: 60 })),
         h("button", {}, "Open this folder"),
       ),
@@ -97,30 +69,19 @@ function earlierEvents(start, events) {
   );
 }
 
-/** @param {Start} start */
-const examples = (start) =>
-  card(
-    "Try an example",
-    row(
-      EXAMPLES.map(([example, words]) =>
-        button(words, () => enter(start, "examples", () => api("POST start/example", { example }), "plan")),
-      ),
-    ),
-    start.failure("examples"),
-    hint("You get a copy of your own, with made-up people."),
-  );
-
 /** @param {StartView} view */
 const whereFilesAre = ({ folder }) =>
   card(
     "Where your files are",
     h("p", {}, "Each new event gets a folder in ", h("b", { class: "path" }, folder), "."),
-    hint("To keep an event safe, or take it to another computer, copy its folder. Nothing is sent to the internet."),
+    hint(
+      "To keep an event safe, or take it to another computer, copy its folder, or press “Save a copy” on its page Print. Nothing is sent to the internet.",
+    ),
   );
 
 /** @type {(leaving: AbortSignal) => import("../visit.js").Visit} */
 export function startPage(leaving) {
-  const start = new Live("GET start", leaving);
+  const start = new Live((signal) => api("GET start", null, { signal }), leaving);
   let wasStopped = false;
 
   async function stop() {
@@ -133,9 +94,9 @@ export function startPage(leaving) {
 
   /** @param {StartView} view */
   const cards = (view) => [
-    newEvent(start),
+    newEvent(start, enter),
     earlierEvents(start, view.events),
-    examples(start),
+    examples(start, enter),
     h(
       "div",
       { class: "pair" },

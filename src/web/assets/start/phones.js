@@ -34,7 +34,7 @@ function links({ title, links: [first, ...others] }) {
 
 /** @type {(leaving: AbortSignal) => import("../visit.js").Visit} */
 export function phonesPage(leaving) {
-  const phones = new Live("GET phones", leaving);
+  const phones = new Live((signal) => api("GET phones", null, { signal }), leaving);
   const turn = (/** @type {boolean} */ is_on) => phones.act("switch", () => api("POST phones", { is_on }));
 
   async function turnOff() {

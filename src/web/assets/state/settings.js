@@ -4,6 +4,8 @@
 // ahead of `shown` from a save until the page has been read again.
 
 import { api, Refused } from "../api.js";
+import { capitalised } from "../dom.js";
+import { host } from "../host.js";
 import { changed, isSame, valueAt } from "./keys.js";
 import { announce, detach, notice } from "./notice.js";
 import { Stored } from "./stored.js";
@@ -68,7 +70,11 @@ export function record(revision, label, changes) {
   own.add(version);
   latest = { version, keys: changes?.reduce(changed, latest.keys) ?? latest.keys };
   areKeysKnown &&= Boolean(changes);
-  announce(label ? "Saved." : "Undone.", "effects" in revision ? revision : undefined, Boolean(label));
+  announce(
+    label ? `${capitalised(host.saved())}.` : "Undone.",
+    "effects" in revision ? revision : undefined,
+    Boolean(label),
+  );
 }
 
 export const conflict = () =>

@@ -2,6 +2,8 @@
 
 import { address, api, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
+import { host } from "../host.js";
+import { downloadLink } from "../parts/download.js";
 import { withRefusal } from "../parts/controls.js";
 import { questionsView, triedCures } from "../parts/cures.js";
 import { ask } from "../parts/dialog.js";
@@ -65,7 +67,7 @@ function conflictsView(conflicts) {
           " ",
           link("#people/time.conflicts", "Change this"),
           ", or ",
-          link(address("/api/conflicts.csv", {}, null), "download the list"),
+          downloadLink(address("/api/conflicts.csv", {}, null), "download the list"),
           ".",
         ),
         bullets(conflicts, 5000),
@@ -93,7 +95,7 @@ export function weekPage() {
         answer = await api("POST week/repair", { partial, despite: moves }, options);
       }
       outcome = partial ? null : { ...answer, then };
-      if (partial || !answer.failures.length) announce(answer.errors.length ? null : "The plans are saved.");
+      if (partial || !answer.failures.length) announce(answer.errors.length ? null : `The plans are ${host.saved()}.`);
     });
   const print = () => perform({ id: "week", label: "The print packs" }, () => api("POST week/print", null, options));
 
@@ -141,7 +143,7 @@ export function weekPage() {
       questionsView(questions) || withRefusal("week", actions),
       h("div", { role: "status" }, failuresView(conflicts)),
       repeats && h("p", {}, say(repeats)),
-      hasTimetables && row(files().map(([file, words]) => h("a", { href: `/week/${file}`, target: "_blank" }, words))),
+      hasTimetables && row(files().map(([file, words]) => h("a", host.linkTo(`/week/${file}`), words))),
       conflictsView(conflicts),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
