@@ -1,0 +1,8 @@
+// The door desk sends the scans that it has as soon as it is loaded, so this must be done by then.
+
+import { host } from "../../web/assets/host.js";
+import { answer } from "./requests.js";
+
+host.fetch = answer;
+// What is in `localStorage` outlasts the tab, and every page on the disk can read it.
+host.scanStore = () => sessionStorage;

@@ -1,0 +1,21 @@
+// Puts the web page's side of things in the place of the program's.
+
+import { outbox } from "../../web/assets/door/outbox.js";
+import { host } from "../../web/assets/host.js";
+import { PAGES } from "../../web/assets/pages.js";
+import { copyBar, needsCopy } from "./copies.js";
+import { phonesPage } from "./phones.js";
+import { searchProgress } from "./requests.js";
+import { startPage } from "./start.js";
+import { tab } from "./tab.js";
+import { linkTo } from "./windows.js";
+
+Object.assign(host, { linkTo, bar: copyBar, status: searchProgress });
+host.saved = () => (tab.event.isKept ? "saved" : "kept in this tab only");
+PAGES.start.open = startPage;
+PAGES.phones.open = phonesPage;
+
+addEventListener("beforeunload", (event) => {
+  const wouldLose = outbox.unsent.length > 0 || (!tab.event.isKept && needsCopy(tab.event.entry));
+  if (tab.isOpen && !tab.isClosing && wouldLose) event.preventDefault();
+});

@@ -1,0 +1,38 @@
+// What the web page itself refuses. Each goes to the pages as a route's refusal would.
+
+import { Refused } from "../../web/assets/api.js";
+
+/** @type {(code: import("../../web/assets/types.js").Code, words: string) => Refused} */
+const refusal = (code, words) => new Refused({ code, cure: null, error: [{ words }] });
+
+/** @param {unknown} cause */
+export const storeFailed = (cause) =>
+  refusal(
+    "storage",
+    cause instanceof DOMException && cause.name === "QuotaExceededError"
+      ? "This browser's store is full, so this was not stored. Save a copy; then delete events that you no longer need, or free space on this computer."
+      : `This browser refuses to store or read the event, so nothing was changed. Save a copy if you can. Cause: ${cause}`,
+  );
+
+export const gone = () =>
+  refusal(
+    "storage",
+    "This event is no longer in this browser: it was deleted in another tab, or the browser has cleared its store. Close it on the page Your events, and open a saved copy.",
+  );
+
+export const contended = () =>
+  refusal("storage", "The event kept changing meanwhile, so this was not done. Try again.");
+
+export const stopped = () => refusal("ignored", "You stopped the search, and nothing was changed.");
+
+export const crashed = () =>
+  refusal(
+    "internal",
+    "hallplan could not do this, and nothing was changed. If you gave it a file, that may be damaged, or too large for this browser.",
+  );
+
+export const cannotRun = () =>
+  refusal(
+    "internal",
+    "This browser cannot run hallplan. It needs Chrome or Edge 97, Firefox 113 or Safari 16.4, or a later one, with WebAssembly allowed.",
+  );
