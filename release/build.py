@@ -1,4 +1,4 @@
-"""Builds an archive for each system, in target/archives. docs/releasing.md lists what it needs."""
+"""Builds an archive for each system, and the web page, in target/archives. docs/releasing.md lists what it needs."""
 
 import argparse
 import hashlib
@@ -8,14 +8,15 @@ import tomllib
 from pathlib import Path
 
 import licences
+import page
 from targets import BUILD, PROJECT, Target, compile_for, known, output, sysroot
 
 ARCHIVES = BUILD / "archives"
+VERSION = tomllib.loads((PROJECT / "Cargo.toml").read_text(encoding="utf-8"))["package"]["version"]
 
 
 def pack(target: Target, program: Path, notices: str) -> None:
-    version = tomllib.loads((PROJECT / "Cargo.toml").read_text(encoding="utf-8"))["package"]["version"]
-    name = f"hallplan-{version}-{target.name}"
+    name = f"hallplan-{VERSION}-{target.name}"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
         (folder / "licences").mkdir(parents=True)
@@ -40,7 +41,7 @@ def write_checksums() -> None:
 
 
 def main() -> None:
-    targets = known()
+    targets = {**known(), page.TARGET.name: page.TARGET}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=f"{', '.join(targets)} (default: all)")
     names = parser.parse_args().systems or list(targets)
@@ -48,8 +49,11 @@ def main() -> None:
         parser.error(f"there is no system {unknown.pop()}; choose from {', '.join(targets)}")
     output("cargo", "fetch", "--locked")
     for name in names:
-        notices = licences.text(targets[name])
-        pack(targets[name], compile_for(targets[name]), notices)
+        if targets[name] == page.TARGET:
+            page.write(ARCHIVES / f"hallplan-{VERSION}.html")
+        else:
+            notices = licences.text(targets[name])
+            pack(targets[name], compile_for(targets[name]), notices)
         write_checksums()
 
 

@@ -34,7 +34,8 @@ def is_allowed(expression: str) -> bool:
 
 def linked(target: Target, features: str = "cli") -> list[Package]:
     tree = ["cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none", "--target", target.triple]
-    used = {tuple(line.split()[:2]) for line in output(*tree, "--features", features).splitlines()}
+    tree += ["--no-default-features", "--features", features]
+    used = {tuple(line.split()[:2]) for line in output(*tree).splitlines()}
     packages = json.loads(output("cargo", "metadata", "--locked", "--format-version=1", "--all-features"))["packages"]
     return [own for own in packages if (own["name"], "v" + own["version"]) in used and own["source"]]
 
@@ -80,8 +81,8 @@ def listed(packages: list[Package], others: dict[str, str]) -> str:
     return "\n".join([own, *parts])
 
 
-def text(target: Target) -> str:
-    return listed(linked(target), of_c_library(target))
+def text(target: Target, features: str = "cli") -> str:
+    return listed(linked(target, features), of_c_library(target))
 
 
 def of_wheel() -> str:

@@ -41,19 +41,28 @@ def sysroot() -> Path:
     return Path(output("rustc", "--print", "sysroot"))
 
 
+def has_library(target: Target) -> bool:
+    """Whether Rust's standard library is installed for it."""
+    return (sysroot() / "lib" / "rustlib" / target.triple).is_dir()
+
+
+def anonymous_paths() -> list[str]:
+    """Flags for rustc. A panic's message names its source file, which is not to tell of the computer that built it."""
+    registry = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo")) / "registry" / "src"
+    folders = {sysroot(): "rust", **dict.fromkeys(sorted(registry.glob("*")), "crates")}
+    return [f"--remap-path-prefix={folder}={name}" for folder, name in folders.items()]
+
+
 def compile_for(target: Target) -> Path:
     """Returns the program, which needs no library but its system's."""
     uses_zig = target.system == "Linux" or (target.system == "Darwin" and platform.system() != "Darwin")
     command = ["cargo-zigbuild" if uses_zig else "cargo", "rustc", "--release", "--locked", "--bin", "hallplan"]
     command += ["--target", target.triple]
-    # A panic's message names its source file, which is not to tell of the computer that built it.
-    registry = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo")) / "registry" / "src"
-    folders = {sysroot(): "rust", **dict.fromkeys(sorted(registry.glob("*")), "crates")}
-    flags = [f"--remap-path-prefix={folder}={name}" for folder, name in folders.items()]
+    flags = anonymous_paths()
     if target.triple.endswith("msvc"):
         flags.append("-Ctarget-feature=+crt-static")
     environment = {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(flags), "CARGO_PROFILE_RELEASE_STRIP": "true"}
-    if not (sysroot() / "lib" / "rustlib" / target.triple).is_dir():
+    if not has_library(target):
         command.append("-Zbuild-std")
         environment["RUSTC_BOOTSTRAP"] = "1"
     if target.system == "Linux":
