@@ -29,6 +29,7 @@ def main() -> None:
     import corners
     import everyday
     import halls
+    import page
     import planner
     import rounds
     import search
@@ -51,6 +52,7 @@ def main() -> None:
         "order": rounds.in_order,
         "corners": corners.run,
         "door": everyday.print_and_door,
+        "page": page.run,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
         raise SystemExit(f"found {sorted(unknown)}, expected some of {list(parts)}")
