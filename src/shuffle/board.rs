@@ -8,8 +8,6 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use memmap2::MmapMut;
-
 /// A cell's next state depends on cells up to this many lines and columns away.
 pub(super) const MARGIN: usize = 4;
 
@@ -178,12 +176,23 @@ fn differing_cells(ours: &[u8], theirs: &[u8]) -> [u64; LANES] {
 }
 
 /// Bytes in pages of their own, so that no whole vector straddles two cache lines.
-pub(super) struct Aligned(MmapMut);
+#[cfg(not(target_family = "wasm"))]
+pub(super) struct Aligned(memmap2::MmapMut);
+
+/// WebAssembly can map no pages.
+#[cfg(target_family = "wasm")]
+pub(super) struct Aligned(Vec<u8>);
 
 impl Aligned {
+    #[cfg(not(target_family = "wasm"))]
     pub fn zeroed(length: usize) -> Self {
         let out_of_memory = |_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<u8>());
-        Self(MmapMut::map_anon(length).unwrap_or_else(out_of_memory))
+        Self(memmap2::MmapMut::map_anon(length).unwrap_or_else(out_of_memory))
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn zeroed(length: usize) -> Self {
+        Self(vec![0; length])
     }
 
     /// As `zeroed`, for bytes that will all be written. Huge pages spare most of the page faults.
