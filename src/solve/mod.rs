@@ -5,6 +5,9 @@
 //! [`program`] where they are hard to seat. [`fresh`] and [`repair`] steer both, and [`incumbent`] improves the result
 //! for each of the [`aims`]. Under [`order`], people are dealt along a path, and the searches do only what that cannot.
 
+// A hash table's order differs between processors, and plans must not.
+#![warn(clippy::iter_over_hash_type)]
+
 mod aims;
 mod allotment;
 mod annealing;

@@ -83,6 +83,7 @@ pub(super) fn add_people(
         model.spare[kind].worth = worth;
         worth = worth.saturating_mul(model.spare[kind].people as i64 + 1).min(MOST_WORTH);
     }
+    #[expect(clippy::iter_over_hash_type, reason = "no class bears on another")]
     for (demands, class) in known {
         let is_own = |&kind: &usize| event.spare()[kind].need.as_ref().is_none_or(|need| demands.needs.contains(need));
         model.classes[class].spare_kind =

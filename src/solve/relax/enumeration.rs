@@ -2,7 +2,8 @@
 //!
 //! It sweeps seat by seat. A state is the set of seats ahead that are already covered, and a tally.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::quotas::{Counting, Quotas};
 use super::subproblem::{SeatSet, Subproblem};
@@ -12,6 +13,9 @@ use crate::solve::tuning::{enumeration as tuning, steps};
 
 /// A byte for each thing counted: seats of each kind, and then blocks of each size.
 type Tally = u128;
+
+/// Their order settles ties, and that of a plain hash table differs between processors.
+type States = IndexMap<(SeatSet, Tally), Path, FxBuildHasher>;
 
 pub struct Enumerator<'a> {
     pub model: &'a Model,
@@ -117,13 +121,12 @@ impl<'a> Enumerator<'a> {
         trail: &mut Vec<(SeatSet, Option<u32>)>,
     ) -> Option<Vec<(Tally, Path)>> {
         let (adjacent, mut steps) = (self.adjacency(seats), self.steps_per_seat * seats.len());
-        let mut states: FxHashMap<(SeatSet, Tally), Path> =
-            [((0, 0), Path { cost: 0, last: None })].into_iter().collect();
-        let mut next: FxHashMap<_, Path> = FxHashMap::default();
+        let mut states = States::from_iter([((0, 0), Path { cost: 0, last: None })]);
+        let mut next = States::default();
         for first in 0..seats.len() {
             let shapes = self.shapes(seats, kinds, &adjacent, first, &mut steps)?;
             let ahead = |covered: SeatSet| covered & (SeatSet::MAX << first << 1);
-            for ((covered, tally), path) in states.drain() {
+            for ((covered, tally), path) in states.drain(..) {
                 let shapes = if covered >> first & 1 == 0 { &shapes[..] } else { &[] };
                 steps = steps.checked_sub(1 + shapes.len())?;
                 let left_empty = next.entry((ahead(covered), tally)).or_insert(path);
