@@ -17,6 +17,9 @@ use crate::workspace::{Memory, Store, Workspace};
 extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn milliseconds() -> f64;
+
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(text: &str);
 }
 
 /// A catalogue of one event at most.
@@ -54,6 +57,7 @@ impl Program {
     #[wasm_bindgen(constructor)]
     pub fn new(home: &str, seed: u64) -> Self {
         fastrand::seed(seed);
+        std::panic::set_hook(Box::new(|about| log_error(&about.to_string())));
         let memory = Memory::leaked(|| Duration::from_micros((milliseconds() * 1000.0) as u64));
         let catalogue = Catalogue::in_home(memory, home.into());
         let home = Arc::new(Home { store: memory, catalogue, served: OnceLock::new() });
