@@ -70,7 +70,8 @@ export class Stay {
       }
       this.hasFailed = Boolean(failure);
     } catch (error) {
-      files.isInDoubt = true;
+      // A refusal is an answer, but the page is still to be read again as soon as it can be.
+      Object.assign(files, { setup: "", plans: "", isInDoubt: !hasCode(error) });
       if (!this.view || hasCode(error)) this.view = unready(error);
     }
     redraw();

@@ -1,6 +1,6 @@
 // Notices changes that were made elsewhere, and that hallplan has stopped answering.
 
-import { api, patience } from "../api.js";
+import { api, patience, refusalOnly } from "../api.js";
 import { redraw } from "./screen.js";
 import { isBusy, reload } from "./tasks.js";
 
@@ -14,11 +14,15 @@ export async function watchFiles(followed) {
   for (;;) {
     await new Promise((done) => setTimeout(done, POLL_MILLISECONDS));
     if (isBusy() || !followed().length) continue;
-    const now = await api("GET freshness", null, { signal: patience(3) }).catch(() => null);
+    const now = await api("GET freshness", null, { signal: patience(3) })
+      .catch(refusalOnly)
+      .catch(() => null);
     if (isBusy() || !followed().length) continue;
     if (!now) {
       files.isInDoubt = true;
       redraw();
-    } else if (files.isInDoubt || followed().some((kind) => now[kind] !== files[kind])) await reload();
+    } else if (now instanceof Error || files.isInDoubt || followed().some((kind) => now[kind] !== files[kind])) {
+      await reload();
+    }
   }
 }
