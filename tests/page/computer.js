@@ -63,7 +63,7 @@ export async function computer(t, { place = "disk", expected = /$^/ } = {}) {
   const faults = [];
   const note = (fault) => expected.test(fault) || faults.push(fault);
   context.setDefaultTimeout(30_000);
-  context.on("weberror", (error) => note(error.error().stack));
+  context.on("weberror", (error) => note(error.error().stack || error.error().message));
   context.on("console", (message) => message.type() === "error" && note(message.text()));
   context.on(
     "request",

@@ -140,7 +140,7 @@ test("a repair, and the playground's three rules", async (t) => {
   await user.act("Save these changes");
   await user.sees("every rule holds");
   await user.go("Playground");
-  const cell = (name) => user.page.getByRole("gridcell", { name }).waitFor();
+  const cell = (name) => user.page.getByRole("gridcell", { name }).first().waitFor();
   await user.press("A party of four");
   await cell("guest 1");
   await user.label("Rule").selectOption("Numbering");

@@ -79,6 +79,7 @@ test("deleting removes all of one event and nothing of another, and other tabs s
   assert.doesNotMatch(await user.page.evaluate(() => JSON.stringify({ ...sessionStorage })), new RegExp(IDS[0]));
   await second.sees("no longer in this browser");
   await second.look("page-gone");
+  assert.doesNotMatch(await second.text("body"), /does not answer/);
   assert.deepEqual(await user.stored(), before);
 });
 
@@ -87,7 +88,7 @@ test("two tabs keep each other's check-ins", async (t) => {
   const first = await tab();
   await atTheDoor(first);
   const second = await tab();
-  await second.act(second.page.getByRole("button", { name: /^Open/ }));
+  await second.act(second.page.getByRole("button", { name: /^Open CS 101/ }));
   await second.go("Door desk");
   const scanAll = async (user, ids) => {
     await user.control("scan").focus();
@@ -121,18 +122,14 @@ test("a store that fills half way through a change keeps none of it, and says so
   await refuseWrites(user, 0);
   await user.scan(IDS[0], "store is full");
   await user.look("page-full-door");
-  assert.deepEqual(await checkInsDespite(user), []);
-  assert.equal((await user.download("Save a copy")).name, "CS 101 final.zip");
+  await user.press("Save a copy");
+  await user.sees("It will lack the 1 scan");
+  assert.equal((await user.download("Save it all the same")).name, "CS 101 final.zip");
   await refuseWrites(user, null);
   await user.page.locator("#unsent", { hasText: "0 scans waiting" }).waitFor();
   await user.reload();
   assert.equal((await checkIns(user)).length, 1);
 });
-
-async function checkInsDespite(user) {
-  await user.press(user.link("Download the log"));
-  return String((await user.download("Download all the same")).buffer).match(/check-in/g) ?? [];
-}
 
 test("a browser that refuses to store says so, and the work goes on in the tab", async (t) => {
   const { tab, context, address } = await computer(t, { expected: /Denied/ });
