@@ -1,8 +1,8 @@
 """Builds hallplan as one web page: the routes as WebAssembly, and the pages, with all that they need inside."""
 
 import base64
-import gzip
 import html
+import lzma
 import os
 import re
 import shutil
@@ -49,7 +49,7 @@ def compile_module() -> bytes:
     if not shutil.which("clang"):
         sys.exit("error: the page needs clang, for SQLite; see docs/releasing.md")
     locked = ("--locked", "--target-dir", str(WORK))
-    command = ["cargo", "rustc", *locked, "--profile=page", "--lib", "--crate-type=cdylib", "--target", TARGET.triple]
+    command = ["cargo", "rustc", *locked, "--release", "--lib", "--crate-type=cdylib", "--target", TARGET.triple]
     # Addresses have only 32 bits here. A count that outgrew them must stop the work, and not give a wrong answer.
     command += [
         "--no-default-features",
@@ -60,15 +60,13 @@ def compile_module() -> bytes:
     ]
     unused = " ".join(f"-USQLITE_ENABLE_{part}" for part in ("FTS5", "RTREE", "SESSION", "DBSTAT_VTAB"))
     run(*command, CARGO_ENCODED_RUSTFLAGS="\x1f".join(anonymous_paths()), SQLITE_WASM_RS_FLAGS=unused)
-    module = WORK / TARGET.triple / "page" / "hallplan.wasm"
+    module = WORK / TARGET.triple / "release" / "hallplan.wasm"
     run("cargo", "run", *locked, "--manifest-path=release/bindgen/Cargo.toml", "--", module, WORK)
     return (WORK / "hallplan_bg.wasm").read_bytes()
 
 
 def bundle(entry: str) -> str:
     """A script or a style sheet with all that it imports, fit to stand inside a page."""
-    if not (PROJECT / "node_modules" / "esbuild").is_dir():
-        run("npm", "ci", "--silent")
     options = ["--bundle", "--minify-whitespace", f"--alias:hallplan-module={WORK / 'hallplan.js'}"]
     text = run("npx", "esbuild", f"src/wasm/assets/{entry}", *options, "--log-level=warning")
     if re.search("<!--|</(script|style)", text, re.IGNORECASE):
@@ -80,7 +78,8 @@ def assemble(module: bytes, notices: str) -> str:
     assets = PROJECT / "src" / "web" / "assets"
     frame = (assets / "index.html").read_text(encoding="utf-8").replace("MENU", "start")
     frame = re.sub(r' *<(script|link) [^>]*"/assets/.*\n', "", frame)
-    packed = base64.b64encode(gzip.compress(module, mtime=0)).decode()
+    # Browsers can unpack gzip themselves, but with that only a slow module would fit.
+    packed = base64.b64encode(lzma.compress(module, check=lzma.CHECK_CRC32)).decode()
     head = f"""<meta http-equiv="Content-Security-Policy" content="{POLICY}" />
 <style>{bundle("style.css")}</style>
 <script>{(assets / "support.js").read_text(encoding="utf-8")}</script>
@@ -94,10 +93,20 @@ def assemble(module: bytes, notices: str) -> str:
     return top + head + "</head>" + rest.replace("</body>", tail + "</body>")
 
 
+def unpacker_licence() -> str:
+    """Its package has the notices at the head of its script, and the MIT licence only by name."""
+    script = PROJECT / "node_modules" / "xz-decompress" / "dist" / "package" / "xz-decompress.js"
+    notices = script.read_text(encoding="utf-8").partition("*/")[0].removeprefix("/*!")
+    return f"xz-decompress, by Tim Perry, is under the MIT licence, whose terms are above.{notices}"
+
+
 def write(path: Path) -> None:
     choose_rust()
+    if not (PROJECT / "node_modules" / "xz-decompress").is_dir():
+        run("npm", "ci", "--silent")
     own = [(PROJECT / name).read_text(encoding="utf-8") for name in ("LICENSE-MIT", "LICENSE-APACHE")]
-    notices = "\n\n".join([f"{path.stem} is under either of these two licences.", *own, licences.text(TARGET, "wasm")])
+    others = [unpacker_licence(), licences.text(TARGET, "wasm")]
+    notices = "\n\n".join([f"{path.stem} is under either of these two licences.", *own, *others])
     page = assemble(compile_module(), notices).encode()
     if len(page) > MOST_BYTES:
         sys.exit(f"error: the page has {len(page):,} bytes, and may have {MOST_BYTES:,}")

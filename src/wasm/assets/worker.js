@@ -1,6 +1,7 @@
 // Runs the routes away from the window, on one event's files. It stores nothing, so it can be ended at any moment.
 
 import start, { Program } from "hallplan-module";
+import { XzReadableStream } from "xz-decompress";
 import { changesBetween } from "./stamps.js";
 
 /** @import {Outcome, Task} from "./stored.js" */
@@ -8,12 +9,12 @@ import { changesBetween } from "./stamps.js";
 /** @type {{id: string, program: Program} | undefined} */
 let open;
 
-/** @param {string} base64 Of the gzipped module. */
+/** @param {string} base64 Of the module, packed by xz. */
 async function load(base64) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let place = 0; place < text.length; place++) packed[place] = text.charCodeAt(place);
-  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new XzReadableStream(/** @type {ReadableStream} */ (new Response(packed).body));
   await start({ module_or_path: await new Response(unpacked).arrayBuffer() });
 }
 
