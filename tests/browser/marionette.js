@@ -46,7 +46,7 @@ export async function withFirefox(test, work) {
       socket.write(`${Buffer.byteLength(text)}:${text}`);
       const [, , error, result] = (await answers.next()).value;
       if (error) throw new Error(error.message);
-      return result?.value;
+      return Array.isArray(result) ? result : result?.value;
     };
     await ask("NewSession", {});
     await work(ask, join(profile, "Downloads"));

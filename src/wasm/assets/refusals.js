@@ -23,6 +23,12 @@ export const gone = () =>
 export const contended = () =>
   refusal("storage", "The event kept changing meanwhile, so this was not done. Try again.");
 
+export const unreadable = () =>
+  refusal(
+    "unreadable",
+    "The file cannot be read. If it is open in another program, close it there. Then choose it again.",
+  );
+
 export const stopped = () => refusal("ignored", "You stopped the search, and nothing was changed.");
 
 export const crashed = () =>

@@ -5,7 +5,7 @@ import { h } from "../../web/assets/dom.js";
 import { line } from "../../web/assets/parts/status.js";
 import { button } from "../../web/assets/parts/widgets.js";
 import { redraw } from "../../web/assets/state/screen.js";
-import { stopped } from "./refusals.js";
+import { stopped, unreadable } from "./refusals.js";
 import { Runner } from "./runner.js";
 import { tab } from "./tab.js";
 
@@ -14,6 +14,8 @@ const SEARCHES = ["/api/proposals", "/api/week/plan", "/api/week/repair"];
 const ACCEPTANCE = "/api/proposals/accept";
 /** That of `api/plan.rs`. */
 const PATIENCE_SECONDS = 120;
+/** In bytes. */
+const PAST_EVERY_LIMIT = 256 << 20;
 
 export const [usual, searcher] = [new Runner(), new Runner()];
 
@@ -34,14 +36,24 @@ async function search(request) {
 }
 
 /**
+ * In WebKit, a worker of a page on the disk can read no file.
+ * @param {RequestInit["body"]} given
+ */
+async function read(given) {
+  const blob = new Blob([/** @type {BlobPart} */ (given ?? "")]);
+  const taken = blob.size < PAST_EVERY_LIMIT ? blob : new Blob();
+  return { length: blob.size, body: await taken.arrayBuffer().catch(() => Promise.reject(unreadable())) };
+}
+
+/**
  * A worker always answers in the end, so no request is given up.
  * @type {typeof import("../../web/assets/host.js").host.fetch}
  */
 export async function answer(address, { method = "GET", headers, body } = {}) {
   const [path, query = ""] = address.split("?");
   const isForPages = new Headers(headers).has("Hallplan-Pages");
-  const request = { method, path, query, body: new Blob([/** @type {BlobPart} */ (body ?? "")]), isForPages };
   try {
+    const request = { method, path, query, isForPages, ...(await read(body)) };
     const runner = path === ACCEPTANCE ? searcher : usual;
     const outcome = await (SEARCHES.includes(path) ? search(request) : tab.event.answer(runner, request));
     return new Response(outcome.body, outcome);

@@ -25,7 +25,15 @@ export interface Store {
   remove(id: string): Promise<void>;
 }
 
-export type Request = { method: string; path: string; query: string; body: Blob; isForPages: boolean };
+export type Request = {
+  method: string;
+  path: string;
+  query: string;
+  /** It is left empty if its `length` is sure to be refused. */
+  body: ArrayBuffer;
+  length: number;
+  isForPages: boolean;
+};
 
 /** To a worker: the event's files as they are stored, and what to answer. */
 export type Task = { id: string; stamps: Stamps; changes: Changes; request: Request };

@@ -19,13 +19,13 @@ async function load(base64) {
 }
 
 /** @type {(task: Task) => Promise<Outcome>} */
-async function answer({ id, stamps: before, changes: stored, request: { method, path, query, body, isForPages } }) {
+async function answer({ id, stamps: before, changes: stored, request }) {
+  const { method, path, query, body, length, isForPages } = request;
   if (open?.id !== id) open = { id, program: new Program(id, crypto.getRandomValues(new BigUint64Array(1))[0]) };
   const { program } = open;
   stored.forEach((bytes, file) => (bytes ? program.load(file, before[file], bytes) : program.remove(file)));
   const answer =
-    program.refusal(method, path, body.size) ??
-    program.answer(method, path, query, new Uint8Array(await body.arrayBuffer()), isForPages);
+    program.refusal(method, path, length) ?? program.answer(method, path, query, new Uint8Array(body), isForPages);
   const [status, headers, stamps] = [answer.status(), JSON.parse(answer.headers()), JSON.parse(program.stamps())];
   const changes = changesBetween(before, stamps, (file) => program.read(file));
   return {
