@@ -153,7 +153,7 @@ test("a repair, and the playground's three rules", async (t) => {
 });
 
 test("what is past a limit, or damaged, is refused and changes nothing", async (t) => {
-  const user = await (await computer(t, { expected: /unreachable/ })).tab();
+  const user = await (await computer(t, { expected: /unreachable|panicked/ })).tab();
   const [, stated] = /up to ([\d,]+) people/.exec(await user.text("main"));
   await user.label("Its name").fill("Large");
   await user.begin("Start");
@@ -164,6 +164,8 @@ test("what is past a limit, or damaged, is refused and changes nothing", async (
   for (const [file, refusal] of [
     [csv("all.csv", `id,name\n${people.join("\n")}`), `past the limit of ${stated}`],
     [huge, "past the limit of 64 MB"],
+    // Its number format makes a library panic, which ends the worker.
+    [resolve("tests/page/bad-format.xlsx"), "hallplan could not do this"],
     [csv("broken.xlsx", "PK\x03\x04 and no more"), "cannot be read as a workbook"],
   ]) {
     await user.start(file, null);
