@@ -53,18 +53,29 @@ def hidden(kind: tuple[str, str], seed: int) -> Path:
     return folder
 
 
+def report(name: str, program: float, page: float, runs: list[Trial]) -> None:
+    same = f"{sum(own.is_same for own in runs)} of {len(runs)}"
+    row(name, Cost(program, 0).time, Cost(page, 0).time, f"{page / program:.1f}", same)
+
+
 def run() -> None:
     subprocess.run([sys.executable, "release/build.py", "browser"], cwd=ROOT, check=True, stdout=sys.stderr)
     header("Event", "Program, one thread", "Page", "Ratio", "Same plan")
-    sizes = [("exam", 6), ("olympiad", 6), ("hackathon", 6), ("small-teams", 10), ("four-papers", 8), ("exam", 200)]
+    sizes = [
+        ("exam", 6),
+        ("four-papers", 8),
+        ("exam", 280),
+        ("small-teams", 10),
+        ("host-school", 8),
+        ("school-zones", 8),
+    ]
     events = {f"{kind}, {rooms} rooms": made(kind, rooms) for kind, rooms in sizes}
-    trials = {name: trial(folder) for name, folder in (events | {"a week of 45,000": week.period(45_000)}).items()}
-    for name, own in trials.items():
-        times = (Cost(seconds, 0).time for seconds in (own.program, own.page))
-        row(name, *times, f"{own.page / own.program:.1f}", "yes" if own.is_same else "no")
+    events["a week of 45,000"] = week.period(45_000)
+    ready = []
+    for name, folder in events.items():
+        runs = [trial(folder) for _ in range(3)]
+        ready += [own.ready for own in runs]
+        report(name, min(own.program for own in runs), min(own.page for own in runs), runs)
     aims = [trial(hidden(kind, 0)) for kind in kinds()[::5] if kind[0] != "same_seat"]
-    program, page = sum(own.program for own in aims), sum(own.page for own in aims)
-    same = f"{sum(own.is_same for own in aims)} of {len(aims)}"
-    row("aims in pairs, 250 people, summed", Cost(program, 0).time, Cost(page, 0).time, f"{page / program:.1f}", same)
-    ready = [own.ready for own in [*trials.values(), *aims]]
+    report("aims in pairs, 250 people, summed", sum(own.program for own in aims), sum(own.page for own in aims), aims)
     print(f"\nReady in {statistics.median(ready):.2f} s, and at most {max(ready):.2f} s.")
