@@ -23,8 +23,8 @@ class Visitor extends User {
   }
 
   async scan(id, verdict = "Checked in") {
-    await this.control("scan").fill(id);
-    await this.page.keyboard.press("Enter");
+    await this.control("scan").focus();
+    await this.page.keyboard.type(`${id}\n`);
     await this.control("result").getByText(verdict).waitFor();
   }
 

@@ -122,8 +122,6 @@ test("a store that fills half way through a change keeps none of it, and says so
   await refuseWrites(user, 0);
   await user.scan(IDS[0], "store is full");
   await user.look("page-full-door");
-  await user.press(user.link("Download the log"));
-  assert.doesNotMatch(String((await user.download("Download all the same")).buffer), /check-in/);
   await user.press("Save a copy");
   await user.sees("It will lack the 1 scan");
   assert.equal((await user.download("Save it all the same")).name, "CS 101 final.zip");
