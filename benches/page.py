@@ -44,7 +44,7 @@ def trial(source: Path) -> Trial:
     times = json.loads(subprocess.check_output(["node", "benches/page.js", copy], cwd=ROOT))
     with ZipFile(copy) as saved:
         found = {name.split("/", 1)[1]: saved.read(name) for name in saved.namelist() if name.endswith("/plan.csv")}
-    return Trial(program, times["seconds"], times["ready"], found == plans(folder))
+    return Trial(program, times["seconds"], times["ready"], bool(found) and found == plans(folder))
 
 
 def hidden(kind: tuple[str, str], seed: int) -> Path:
