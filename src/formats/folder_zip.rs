@@ -52,6 +52,7 @@ pub fn unpack(source: &Source) -> Result<Contents, Error> {
     let damaged = |cause: &dyn std::fmt::Display| {
         origin.error(format!("is no zip file, or is damaged or locked ({cause}): use another copy"))
     };
+    let outside = |path: &str| origin.error(format!("is refused, since {} leads outside its folder", quoted(path)));
     let mut zip = ZipArchive::new(Cursor::new(&source.bytes)).map_err(|cause| damaged(&cause))?;
     if zip.has_duplicate_names() {
         return Err(damaged(&"it has a file twice"));
@@ -61,7 +62,7 @@ pub fn unpack(source: &Source) -> Result<Contents, Error> {
         let entry = zip.by_index(index).map_err(|cause| damaged(&cause))?;
         let (path, size) = (entry.name().map_err(|cause| damaged(&cause))?.replace('\\', "/"), entry.size());
         if !is_inside(&path) || entry.is_symlink() {
-            return Err(origin.error(format!("is refused, since {} leads outside its folder", quoted(&path))));
+            return Err(outside(&path));
         }
         let too_large = |limit| origin.error(format!("unpacked, it is past the limit of {limit}"));
         allowance.take(size).map_err(|limit| too_large(limit).with_code(Code::TooLarge))?;
@@ -84,7 +85,11 @@ pub fn unpack(source: &Source) -> Result<Contents, Error> {
     while let Some(top) = only_folder(&contents) {
         contents = contents.into_iter().map(|(path, bytes)| (path[top..].to_owned(), bytes)).collect();
     }
-    Ok(contents)
+    // A later step may be the first one by now.
+    match contents.keys().find(|path| !is_inside(path)) {
+        Some(path) => Err(outside(path)),
+        None => Ok(contents),
+    }
 }
 
 /// With no step that goes nowhere.

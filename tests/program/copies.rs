@@ -117,9 +117,10 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_and_leaves_nothin
         (zip_of(&[("people.csv", PEOPLE)]), "no saved copy"),
         (zip_of(&[("event.toml", &SETTINGS.replace("Élèves", "../other/people"))]), "outside"),
         (zip_of(&[("event.toml", &format!("state = '../other'\n{SETTINGS}"))]), "state|outside"),
+        (zip_of(&[("a/event.toml", SETTINGS), ("a/C:/x", "x")]), "outside"),
         (with("Élèves.csv/x"), "damaged"),
     ];
-    cases.extend(["../x", "a/../../x", "..\\x", "/x", "C:\\x", "c:x"].map(|path| (with(path), "outside")));
+    cases.extend(["../x", "a/../../x", "..\\x", "/x", "C:\\x", "c:x", "./C:/x"].map(|path| (with(path), "outside")));
     for (zip, causes) in cases {
         let refusal = opened(&start, &zip).err().unwrap();
         assert!(causes.split('|').any(|cause| refusal.contains(cause)), "{refusal} is not {causes}");
