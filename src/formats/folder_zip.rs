@@ -66,7 +66,7 @@ pub fn unpack(source: &Source) -> Result<Contents, Error> {
         }
         let too_large = |limit| origin.error(format!("unpacked, it is past the limit of {limit}"));
         allowance.take(size).map_err(|limit| too_large(limit).with_code(Code::TooLarge))?;
-        if path.ends_with('/') || path.starts_with("__MACOSX/") {
+        if path.ends_with('/') || path.starts_with("__MACOSX/") || path.ends_with(".DS_Store") {
             continue;
         }
         let mut bytes = Vec::new();

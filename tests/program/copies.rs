@@ -83,6 +83,7 @@ fn a_folder_that_was_zipped_by_hand_opens() {
     let start = open(&home, "--port 0");
     for files in [
         &[("event.toml", SETTINGS), ("Élèves.csv", PEOPLE)][..],
+        &[("a/event.toml", SETTINGS), ("a/Élèves.csv", PEOPLE), (".DS_Store", "")],
         &[("./event.toml", SETTINGS), ("./Élèves.csv", PEOPLE)],
         &[("a\\b\\event.toml", SETTINGS), ("a\\b\\élèves.CSV", PEOPLE)],
         &[("a/", ""), ("a/event.toml", SETTINGS), ("a/E\u{301}le\u{300}ves.csv", PEOPLE), ("__MACOSX/a/._x", "")],
