@@ -119,6 +119,7 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_and_leaves_nothin
         (zip_of(&[("event.toml", &SETTINGS.replace("Élèves", "../other/people"))]), "outside"),
         (zip_of(&[("event.toml", &format!("state = '../other'\n{SETTINGS}"))]), "state|outside"),
         (zip_of(&[("a/event.toml", SETTINGS), ("a/C:/x", "x")]), "outside"),
+        (zip_of(&[("event.toml", SETTINGS), ("élèves.csv", PEOPLE), ("Élèves.CSV", "")]), "has both"),
         (with("Élèves.csv/x"), "damaged"),
     ];
     cases.extend(["../x", "a/../../x", "..\\x", "/x", "C:\\x", "c:x", "./C:/x"].map(|path| (with(path), "outside")));

@@ -96,11 +96,15 @@ impl Unpacked {
         }
         // Windows and macOS find a file whatever its capitals, and however its accents are stored.
         for named in named_files(&settings).map(|path| plain(path)) {
-            let alike = || contents.iter().find(|(path, _)| key(path) == key(&named)).map(|(_, bytes)| bytes.clone());
-            if let Some(bytes) = (!contents.contains_key(&named)).then(alike).flatten() {
-                contents.retain(|path, _| key(path) != key(&named));
-                contents.insert(named, bytes);
+            if contents.contains_key(&named) {
+                continue;
             }
+            let mut alike: Vec<_> = contents.extract_if(.., |path, _| key(path) == key(&named)).collect();
+            if let [(one, _), (other, _), ..] = &alike[..] {
+                let [one, other, named] = [one, other, &named].map(|path| quoted(path));
+                return Err(origin.error(format!("has both {one} and {other} for its event's {named}: remove one")));
+            }
+            contents.extend(alike.pop().map(|(_, bytes)| (named, bytes)));
         }
         let stem = || zip.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { title: settings.spec.title.map_or_else(stem, |title| title.0), contents })
