@@ -132,6 +132,14 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_and_leaves_nothin
 }
 
 #[test]
+fn a_copy_that_cannot_be_written_leaves_nobodys_name() {
+    let (home, too_long) = (Folder::empty(), "ž".repeat(300));
+    let zip = zip_of(&[("event.toml", SETTINGS), ("Élèves.csv", PEOPLE), (&too_long, "x")]);
+    assert!(opened(&open(&home, "--port 0"), &zip).err().unwrap().contains("cannot be written"));
+    assert_eq!(home.path("hallplan-events/Maths").read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn no_copy_is_made_that_would_lack_a_file() {
     let folder = Folder::empty();
     folder.write("Élèves.csv", PEOPLE).write("a/event.toml", SETTINGS.replace("Élèves", "../Élèves"));

@@ -110,10 +110,11 @@ impl Unpacked {
         Ok(Self { title: settings.spec.title.map_or_else(stem, |title| title.0), contents })
     }
 
-    /// The settings go last, since a folder is no event until it has them.
+    /// The settings go last, since a folder is no event until it has them. After a failure, no file is left.
     pub fn write(&self, store: Store, folder: &Path) -> Result<(), Error> {
         let others = self.contents.iter().filter(|(path, _)| *path != SETTINGS);
         let mut files = others.chain(self.contents.get_key_value(SETTINGS));
-        files.try_for_each(|(path, bytes)| store.create(&folder.join(path), bytes))
+        let written = files.try_for_each(|(path, bytes)| store.create(&folder.join(path), bytes));
+        written.inspect_err(|_| self.contents.keys().for_each(|path| drop(store.remove(&folder.join(path)))))
     }
 }
