@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
+use std::path::Path;
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -47,7 +48,7 @@ pub fn pack(folder: &str, contents: &Contents) -> io::Result<Vec<u8>> {
 }
 
 /// The files of the zip's one folder, or if it has more at its top, of the zip itself.
-pub fn unpack(source: &Source) -> Result<Contents, Error> {
+pub fn unpack(source: &Source, is_left_out: fn(&Path) -> bool) -> Result<Contents, Error> {
     let origin = source.origin();
     let damaged = |cause: &dyn std::fmt::Display| {
         origin.error(format!("is no zip file, or is damaged or locked ({cause}): use another copy"))
@@ -63,6 +64,9 @@ pub fn unpack(source: &Source) -> Result<Contents, Error> {
         let (path, size) = (entry.name().map_err(|cause| damaged(&cause))?.replace('\\', "/"), entry.size());
         if !is_inside(&path) || entry.is_symlink() {
             return Err(outside(&path));
+        }
+        if is_left_out(path.as_ref()) {
+            continue;
         }
         let too_large = |limit| origin.error(format!("unpacked, it is past the limit of {limit}"));
         allowance.take(size).map_err(|limit| too_large(limit).with_code(Code::TooLarge))?;

@@ -45,13 +45,30 @@ fn a_copy_has_the_whole_folder_with_its_check_ins() {
     let zip = copy_of(&server);
     let copy = opened(&start, &zip).unwrap();
     assert_eq!((copy.present(), copy.json("plan"), copy.log()), (2, server.json("plan"), server.log()));
-    assert_eq!(copy.json("seating")["audit"]["pack"], server.json("seating")["audit"]["pack"]);
+    let printed = |own: &Server| ["pack", "since_print"].map(|part| own.json("seating")["audit"][part].take());
+    assert_eq!(printed(&copy), printed(&server));
     let path = start.json("start")["events"][0]["path"].take();
     let has = |file: &str| Path::new(path.as_str().unwrap()).join(file).exists();
-    assert_eq!(["notes/for Zoë.txt", "print/doors.html", ".hallplan-draft"].map(has), [true, true, false]);
+    assert_eq!(["notes/for Zoë.txt", "print/mail-merge.csv", ".hallplan-draft"].map(has), [true, true, false]);
 
     opened(&start, &zip).unwrap().post("latecomers", &json!({"id": "later", "name": "Later"}), 200);
     assert_eq!((titles(&start).len(), copy.present()), (2, 2), "a second copy replaces nothing");
+}
+
+#[test]
+fn the_printed_pages_of_a_copy_are_made_again_before_any_is_shown() {
+    let (folder, home) = (planned(5), Folder::empty());
+    folder.run("print").ok();
+    folder.write("print/doors.html", "<script>").write("Print./FIND.html", "<script>");
+    let (zip, start) = (copy_of(&Server::start(&folder, "")), open(&home, "--port 0"));
+    assert!(memchr::memmem::find(&zip, b"print/cards.html").is_some());
+    let copy = opened(&start, &zip).unwrap();
+    let path = start.json("start")["events"][0]["path"].take();
+    assert!(!Path::new(path.as_str().unwrap()).join("Print.").exists());
+    let pack = || (copy.json("seating")["audit"]["pack"].take(), copy.raw("GET /print/doors.html", "").0);
+    assert_eq!(pack(), (json!("none"), 404));
+    copy.post("print", &json!({}), 200);
+    assert_eq!(pack(), (json!("current"), 200));
 }
 
 #[test]

@@ -118,10 +118,13 @@ impl Workspace {
             let Some(index) = index.filter(|page| page.contains(MARK) && self.folder.has_own_plan()) else {
                 return PackState::None;
             };
-            if contents.as_ref().is_some_and(|digest| index.contains(digest)) {
+            if !contents.as_ref().is_some_and(|digest| index.contains(digest)) {
+                PackState::OutOfDate
+            } else if folder.store.exists(&folder.pack_path().join("find.html")) {
                 PackState::Current
             } else {
-                PackState::OutOfDate
+                // An event that was opened from a copy has only the record of its pack.
+                PackState::None
             }
         };
         let week = self.folder.sitting().map_or(PackState::None, |_| state_in(&self.folder.of_sitting(None)));

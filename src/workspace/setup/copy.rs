@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::draw::pages::PAGES;
 use crate::error::{Code, Error};
 use crate::formats::folder_zip::{self, Allowance, Contents, is_inside, plain};
 use crate::formats::settings::Settings;
@@ -9,7 +10,7 @@ use crate::formats::source::{MAX_FILE, Source};
 use crate::message::Origin;
 use crate::text::{key, quoted};
 use crate::workspace::log::Attendance;
-use crate::workspace::state::{LOG, SETTINGS, Workspace, stems_for};
+use crate::workspace::state::{LOG, PACK, SETTINGS, Workspace, stems_for};
 use crate::workspace::storage::{Store, folder_of};
 
 /// A copy that has been unpacked, and found to hold an event.
@@ -31,12 +32,21 @@ fn is_passing(name: &str) -> bool {
     name.starts_with(".hallplan-") || name.strip_prefix(LOG).is_some_and(|rest| rest.starts_with('-'))
 }
 
+/// These are not unpacked, since a page from elsewhere could hold any script. A pack's overview is, as the record of
+/// what was printed: no link leads to it until the pack has been made again.
+fn is_printed_page(path: &Path) -> bool {
+    // Windows drops the dots and spaces at a name's end.
+    let mut steps = path.iter().rev().map(|step| key(step.to_string_lossy().trim_end_matches(['.', ' '])));
+    let is_page = |name: String| name != "index.html" && PAGES.iter().any(|page| page.file == name);
+    steps.next().is_some_and(is_page) && steps.next().is_some_and(|folder| folder == PACK)
+}
+
 /// The files in a folder and below it, or the limit that they pass.
 fn files_below(store: Store, top: &Path) -> Result<Vec<PathBuf>, String> {
     let (mut pending, mut files, mut allowance) = (store.list(top), Vec::new(), Allowance::FULL);
     while let Some(path) = pending.pop() {
         let length = store.length(&path);
-        allowance.take(length.unwrap_or(0))?;
+        allowance.take(length.filter(|_| !is_printed_page(&path)).unwrap_or(0))?;
         if length.is_none() {
             pending.extend(store.list(&path));
         } else if !is_passing(&path.file_name().unwrap_or_default().to_string_lossy()) {
@@ -85,7 +95,7 @@ impl Workspace {
 
 impl Unpacked {
     pub fn of(zip: &Source) -> Result<Self, Error> {
-        let (origin, mut contents) = (zip.origin(), folder_zip::unpack(zip)?);
+        let (origin, mut contents) = (zip.origin(), folder_zip::unpack(zip, is_printed_page)?);
         let advice = "to use other files, start a new event and drop them there";
         let bytes =
             contents.get(SETTINGS).ok_or_else(|| origin.error(format!("is no saved copy of an event; {advice}")))?;

@@ -17,6 +17,7 @@ const HISTORY: &str = "history";
 const LATE: &str = "late.csv";
 const AUTHOR: &str = ".hallplan-event";
 pub const SETTINGS: &str = "event.toml";
+pub const PACK: &str = "print";
 pub const LOG: &str = "attendance.db";
 
 #[derive(Clone)]
@@ -176,7 +177,7 @@ impl Folder {
     }
 
     pub fn pack_path(&self) -> PathBuf {
-        self.own_path("print")
+        self.own_path(PACK)
     }
 
     /// A folder that was moved while hallplan ran must not be made again, with a second log.

@@ -10,7 +10,7 @@ pub mod schedule;
 mod session;
 mod snapshot;
 
-pub use folder::{Folder, LOG, SETTINGS, SITTINGS, UPLOADS, stems_for};
+pub use folder::{Folder, LOG, PACK, SETTINGS, SITTINGS, UPLOADS, stems_for};
 pub use others::overlapping;
 pub use reading::Reading;
 pub use schedule::{Choice, Schedule, Sitting};
