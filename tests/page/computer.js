@@ -54,6 +54,9 @@ class Visitor extends User {
       database.close();
       return { ...counts, local: Object.values(localStorage).join() };
     });
+
+  /** What the browser keeps for this tab, which it also writes to the disk. */
+  noted = () => this.page.evaluate(() => Object.values(sessionStorage).join());
 }
 
 /** `expected` matches the errors that the test means to cause. */

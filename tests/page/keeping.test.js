@@ -40,6 +40,7 @@ test("an event that is not to be kept is in no store, and says so", async (t) =>
   await user.go("Door desk");
   await user.scan(IDS[0]);
   assert.deepEqual(await user.stored(), { events: 0, files: 0, local: "" });
+  assert.equal(await user.noted(), "in this tab");
 
   const asked = user.page.waitForEvent("dialog");
   await user.page.evaluate(() => void setTimeout(() => location.reload()));
@@ -48,7 +49,6 @@ test("an event that is not to be kept is in no store, and says so", async (t) =>
   await user.sees("The last copy is of");
   await user.reload();
   await user.sees("in this tab only, so it is gone");
-  assert.doesNotMatch(await user.page.evaluate(() => JSON.stringify({ ...sessionStorage })), new RegExp(IDS[0]));
 
   await user.control("saved-copy").setInputFiles(copy);
   await user.begin(null, IN_TAB);
@@ -76,7 +76,7 @@ test("deleting removes all of one event and nothing of another, and other tabs s
   await user.press("Delete it");
   await user.sees("Start a new event");
   assert.deepEqual(await user.stored(), before);
-  assert.doesNotMatch(await user.page.evaluate(() => JSON.stringify({ ...sessionStorage })), new RegExp(IDS[0]));
+  assert.equal(await user.noted(), "");
   await second.sees("no longer in this browser");
   await second.look("page-gone");
   assert.doesNotMatch(await second.text("body"), /does not answer/);

@@ -2,7 +2,8 @@
 
 import { host } from "../../web/assets/host.js";
 import { answer } from "./requests.js";
+import { tab } from "./tab.js";
 
 host.fetch = answer;
 // What is in `localStorage` outlasts the tab, and every page on the disk can read it.
-host.scanStore = () => sessionStorage;
+host.scanItems = host.tabItems = () => tab.items;

@@ -1,6 +1,7 @@
 // Which event this tab has. The pages know one event for as long as they run, so closing it starts them anew.
 
 import { OpenEvent } from "./event.js";
+import { TabItems } from "./tab-items.js";
 
 const OPEN = "open event";
 /** What stands for the id of an event that a reload does not bring back. */
@@ -8,10 +9,10 @@ const IN_TAB = "in this tab";
 
 const last = sessionStorage.getItem(OPEN);
 const isBack = last !== null && last !== IN_TAB;
-if (!isBack) sessionStorage.clear();
 
 export const tab = {
   event: new OpenEvent(isBack ? last : undefined),
+  items: new TabItems(isBack),
   /** Until it is, its event is only being made. */
   isOpen: isBack,
   hasLostEvent: last === IN_TAB,
@@ -20,7 +21,10 @@ export const tab = {
 };
 
 /** Has a reload bring the event back, if it is kept. */
-export const rememberEvent = () => sessionStorage.setItem(OPEN, tab.event.isKept ? tab.event.id : IN_TAB);
+export function rememberEvent() {
+  sessionStorage.setItem(OPEN, tab.event.isKept ? tab.event.id : IN_TAB);
+  if (tab.event.isKept) tab.items.keep();
+}
 
 /** @param {string} page */
 export function showEvent(page) {
@@ -33,15 +37,9 @@ export function showEvent(page) {
 
 export function closeEvent() {
   tab.isClosing = true;
+  tab.items.stopKeeping();
   location.reload();
 }
-
-// The pages keep names here, such as the door desk's list, and a browser can bring a closed tab back.
-addEventListener("pagehide", () => {
-  if (tab.event.isKept && !tab.isClosing) return;
-  sessionStorage.clear();
-  if (tab.isOpen && !tab.isClosing) rememberEvent();
-});
 
 if (isBack) document.documentElement.dataset.menu = "opened";
 else history.replaceState(null, "", "#start");

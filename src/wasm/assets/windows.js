@@ -16,6 +16,8 @@ export async function showPage(page, clicked = window) {
   const own = clicked.open();
   if (!own) throw new Error("This browser has blocked the new tab. Allow pop-ups for this page.");
   opened.push(own);
+  // It starts with a copy of this tab's, which may hold names.
+  own.sessionStorage.clear();
   const text = await page.catch((error) => (own.close(), Promise.reject(error)));
   own.document.open();
   own.document.write(text);

@@ -57,9 +57,9 @@ const deadline = (route) => timeout(/proposals$|print|week/.test(route) ? 300_00
 
 /** Each tab has a sitting of its own, so that no desk changes another's. */
 export const sitting = {
-  get: () => sessionStorage.getItem("sitting"),
+  get: () => host.tabItems().getItem("sitting"),
   /** @param {string | null} name */
-  set: (name) => (name ? sessionStorage.setItem("sitting", name) : sessionStorage.removeItem("sitting")),
+  set: (name) => (name ? host.tabItems().setItem("sitting", name) : host.tabItems().removeItem("sitting")),
 };
 
 /**

@@ -1,6 +1,7 @@
 // What a desk knows of the event, and how it keeps up with the server.
 
 import { api, patience, sitting } from "../api.js";
+import { host } from "../host.js";
 import { FIT, looseForm, nameAndId, searchIn } from "../names.js";
 
 /** @import {DeskEvent, DeskRow, Elsewhere} from "../types.js" */
@@ -45,7 +46,7 @@ export class Desk {
 
   /** It starts from this tab's copy, so that it knows the seats after a reload on a bad network. */
   constructor() {
-    this.#adopt({ ...this.event, ...JSON.parse(sessionStorage.getItem(this.#copy) ?? "{}") });
+    this.#adopt({ ...this.event, ...JSON.parse(host.tabItems().getItem(this.#copy) ?? "{}") });
   }
 
   get isLoaded() {
@@ -120,10 +121,10 @@ export class Desk {
   /** Who is present would be out of date in a copy, and notes are not left on the device. */
   #keepCopy() {
     const people = this.event.people.map((row) => ({ ...row, present: false, notes: undefined }));
-    sessionStorage.removeItem(this.#copy);
+    host.tabItems().removeItem(this.#copy);
     for (const others of [this.event.others, []]) {
       try {
-        return sessionStorage.setItem(this.#copy, JSON.stringify({ ...this.event, people, others }));
+        return host.tabItems().setItem(this.#copy, JSON.stringify({ ...this.event, people, others }));
       } catch {
         // A whole week may not fit where one sitting does.
       }

@@ -1,11 +1,12 @@
 // Keeps what is scanned while the door desk is still loading, or asks for its sitting. It runs before the other
 // modules have come, so it needs none that needs another.
 
+import { host } from "../host.js";
 import { endsScan, isCharacter, isShortcut } from "./scanner.js";
 
 const NAME = "keys";
 /** A line for each scan. It outlasts a reload of this tab. */
-let keys = sessionStorage.getItem(NAME) ?? "";
+let keys = host.tabItems().getItem(NAME) ?? "";
 /** @type {AbortSignal | undefined} Of the desk that was opened last. */
 let desk;
 const bar = /** @type {HTMLElement} */ (document.getElementById("early"));
@@ -17,7 +18,7 @@ function keep(text) {
   keys = text;
   bar.hidden = !text;
   bar.children[0].textContent = (scans.length ? kept : "") + (unfinished && `Typed so far: ${unfinished}`);
-  sessionStorage.setItem(NAME, text);
+  host.tabItems().setItem(NAME, text);
 }
 
 /** @param {KeyboardEvent} event */

@@ -47,7 +47,7 @@ const hasLaterUndo = (scan) =>
 const pause = ({ holdUp }) =>
   new Promise((done) => setTimeout(done, PAUSE_MILLISECONDS[hasCode(holdUp) ? "refused" : "unanswered"]));
 
-export const outbox = new Queue(host.scanStore(), send, pause);
+export const outbox = new Queue(host.scanItems(), send, pause);
 
 function paintCount() {
   const { unsent, problems, isKept } = outbox;

@@ -60,7 +60,7 @@ export class Queue extends EventTarget {
   isKept = true;
 
   /**
-   * @param {Storage} storage Each scan is an item of its own, so that two tabs cannot overwrite each other's.
+   * @param {import("../host.js").Items} storage Each scan is an item of its own, so that two tabs cannot overwrite each other's.
    * @param {(scan: Scan) => Promise<Outcome>} send If it throws, the scan is sent again.
    * @param {(scan: Scan) => Promise<void>} pause Before it is.
    */

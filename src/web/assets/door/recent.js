@@ -1,5 +1,7 @@
 // This tab's last scans with what came of them, so that any can be looked at or undone. They outlast a reload.
 
+import { host } from "../host.js";
+
 /** @import {Scan} from "./queue.js" */
 
 const NAME = "recent scans";
@@ -15,7 +17,7 @@ export class Recent {
   /** @param {Scan[]} unsent The queue's own, which will get their answers. */
   constructor(unsent) {
     /** @type {Scan[]} */
-    const stored = JSON.parse(sessionStorage.getItem(NAME) ?? "[]");
+    const stored = JSON.parse(host.tabItems().getItem(NAME) ?? "[]");
     this.scans = stored.flatMap((scan) => (scan.outcome ? scan : unsent.filter(({ key }) => key === scan.key)));
   }
 
@@ -33,9 +35,9 @@ export class Recent {
   save() {
     const text = JSON.stringify(this.scans, (name, value) => (PRIVATE.includes(name) ? undefined : value));
     try {
-      sessionStorage.setItem(NAME, text);
+      host.tabItems().setItem(NAME, text);
     } catch {
-      sessionStorage.removeItem(NAME);
+      host.tabItems().removeItem(NAME);
     }
   }
 }

@@ -1,5 +1,6 @@
 // What outlasts a reload of this tab. It is kept for one event, since another may be served at the same address.
 
+import { host } from "../host.js";
 import { files } from "./freshness.js";
 
 /** @template T */
@@ -20,7 +21,7 @@ export class Stored {
   /** @returns {T} */
   get() {
     const key = this.key();
-    if (!this.values.has(key)) this.values.set(key, JSON.parse(sessionStorage.getItem(key) ?? "null") ?? this.usual);
+    if (!this.values.has(key)) this.values.set(key, JSON.parse(host.tabItems().getItem(key) ?? "null") ?? this.usual);
     return /** @type {T} */ (this.values.get(key));
   }
 
@@ -28,7 +29,7 @@ export class Stored {
   set(value) {
     this.values.set(this.key(), value);
     try {
-      sessionStorage.setItem(this.key(), JSON.stringify(value));
+      host.tabItems().setItem(this.key(), JSON.stringify(value));
       this.isKept = true;
     } catch {
       this.isKept = false;
