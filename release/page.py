@@ -100,12 +100,21 @@ def unpacker_licence() -> str:
     return f"xz-decompress, by Tim Perry, is under the MIT licence, whose terms are above.{notices}"
 
 
+def sqlite_licences() -> str:
+    """Its build for browsers brings a small C library, whose notices are in no file of their own."""
+    return (
+        "SQLite is built with these, each under the MIT licence, whose terms are above:\n"
+        "parts of musl, Copyright (c) Rich Felker, et al.; its qsort, Copyright (c) Valentin Ochs;\n"
+        "printf, Copyright (c) Marco Paland."
+    )
+
+
 def write(path: Path) -> None:
     choose_rust()
     if not (PROJECT / "node_modules" / "xz-decompress").is_dir():
         run("npm", "ci", "--silent")
     own = [(PROJECT / name).read_text(encoding="utf-8") for name in ("LICENSE-MIT", "LICENSE-APACHE")]
-    others = [unpacker_licence(), licences.text(TARGET, "wasm")]
+    others = [unpacker_licence(), sqlite_licences(), licences.text(TARGET, "wasm")]
     notices = "\n\n".join([f"{path.stem} is under either of these two licences.", *own, *others])
     page = assemble(compile_module(), notices).encode()
     if len(page) > MOST_BYTES:
