@@ -1,8 +1,8 @@
-// What the pages note for one tab, such as the door desk's list. Browsers write `sessionStorage` to the disk, so it
+// What the pages note for one tab, such as the last scans. Browsers write `sessionStorage` to the disk, so it
 // gets them only for an event that is kept.
 
-/** The changes that Undo takes back are known only to the worker, which a reload ends. */
-const isLasting = (/** @type {string} */ name) => !name.startsWith("undo ");
+/** A reload ends the worker, which alone knows what Undo takes back. The desk's list is only for a bad network. */
+const isLasting = (/** @type {string} */ name) => !/^(undo |desk:)/.test(name);
 
 export class TabItems {
   /** @type {Map<string, string>} */
