@@ -39,17 +39,15 @@ export async function saveAndNoteCopy() {
 }
 
 export function copyBar() {
-  const { entry, isKept } = tab.event;
+  const { entry, isKept, isGone } = tab.event;
   if (!tab.isOpen || !entry) return null;
+  const save = button("Save a copy", saveAndNoteCopy);
+  if (isGone)
+    return line("due", "copy", `Until this tab is closed, it can still save a copy. ${lastCopy(entry)}`, save);
   const stake = atStake(entry);
   const place = isKept
     ? "Kept in this browser, which may clear it."
     : "In this tab only: closing or reloading it loses the event.";
   const words = [stake && h("b", {}, `Save a copy with the latest ${stake}. `), place, " ", lastCopy(entry)];
-  return line(
-    stake || (!isKept && needsCopy(entry)) ? "due" : "",
-    "copy",
-    words,
-    button("Save a copy", saveAndNoteCopy),
-  );
+  return line(stake || (!isKept && needsCopy(entry)) ? "due" : "", "copy", words, save);
 }

@@ -14,10 +14,13 @@ import { Turns } from "./turns.js";
 /** @import {Changes, Entry, Outcome, Request, Stamps} from "./stored.js" */
 
 const MOST_TRIES = 8;
+const COPY = "/api/event.zip";
 
 export class OpenEvent {
   /** @type {Entry | undefined} As it was last seen. */
   entry;
+  /** Whether the browser's store has lost it. */
+  isGone = false;
   #store;
   /** No change may come between the reading of all files and their move to another store. */
   #writing = new Turns();
@@ -42,13 +45,24 @@ export class OpenEvent {
       for (let tries = 0; tries < MOST_TRIES; tries++) {
         const stored = await this.#store.read(id, runner.known(id));
         this.#see(stored?.entry);
-        if (!stored && this.isKept) throw gone();
+        if (this.isGone) return this.#rescue(runner, request);
         const stamps = stored?.entry.stamps ?? {};
         const outcome = await runner.run({ id, stamps, changes: stored?.changes ?? new Map(), request });
         if (!outcome.changes.size || (await this.#commit(stamps, outcome))) return outcome;
       }
       throw contended();
     });
+
+  /**
+   * A worker still has the files as it last saw them, which is enough for a copy.
+   * @param {Runner} runner
+   * @param {Request} request
+   */
+  #rescue(runner, request) {
+    const stamps = runner.known(this.id);
+    if (request.path !== COPY || !Object.keys(stamps).length) throw gone();
+    return runner.run({ id: this.id, stamps, changes: new Map(), request });
+  }
 
   /**
    * @param {Stamps} before
@@ -65,7 +79,10 @@ export class OpenEvent {
   }
 
   /** @param {NonNullable<Entry["copy"]>} copy */
-  noteCopy = (copy) => this.#write((old) => old && { ...old, copy }, new Map());
+  async noteCopy(copy) {
+    if (this.isGone && this.entry) this.#see({ ...this.entry, copy });
+    else await this.#write((old) => old && { ...old, copy }, new Map());
+  }
 
   /**
    * @param {(old?: Entry) => Entry | undefined} revise
@@ -79,8 +96,13 @@ export class OpenEvent {
 
   /** @param {Entry} [entry] */
   #see(entry) {
-    if (entry?.changedAt !== this.entry?.changedAt || entry?.copy?.at !== this.entry?.copy?.at) redraw();
-    this.entry = entry;
+    if (entry) {
+      if (entry.changedAt !== this.entry?.changedAt || entry.copy?.at !== this.entry?.copy?.at) redraw();
+      this.entry = entry;
+    } else if (this.isKept && !this.isGone) {
+      this.isGone = true;
+      redraw();
+    }
   }
 
   /** Moves it from the tab to the browser's store. */

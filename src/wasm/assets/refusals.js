@@ -16,8 +16,8 @@ export const storeFailed = (cause) =>
 
 export const gone = () =>
   refusal(
-    "storage",
-    "This event is no longer in this browser: it was deleted in another tab, or the browser has cleared its store. Close it on the page Your events, and open a saved copy.",
+    "not-found",
+    "This event is no longer in this browser: it was deleted in another tab, or the browser has cleared its store. To go on, close it on the page Your events, and open a saved copy.",
   );
 
 export const contended = () =>

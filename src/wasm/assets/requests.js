@@ -59,6 +59,7 @@ export async function answer(address, { method = "GET", headers, body } = {}) {
     return new Response(outcome.body, outcome);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
+    if (tab.event.isGone) tab.items.stopKeeping();
     return new Response(JSON.stringify({ error: error.message, code: error.code, cure: null }), { status: 503 });
   }
 }
@@ -67,8 +68,10 @@ export function searchProgress() {
   const seconds = Math.floor((Date.now() - searches[0]) / 1000);
   if (!seconds) return null;
   const bar = h("progress", { max: PATIENCE_SECONDS, value: seconds, "aria-label": "The search's time" });
+  // A search starts again if its event has changed before its plans are stored.
+  const limit = seconds > PATIENCE_SECONDS ? "" : `of at most ${PATIENCE_SECONDS} `;
   // A screen reader is not to read out every second.
-  const words = h("span", { "aria-live": "off" }, `Searching: ${seconds} of at most ${PATIENCE_SECONDS} seconds.`);
+  const words = h("span", { "aria-live": "off" }, `Searching: ${seconds} ${limit}seconds.`);
   return line(
     "plain",
     "search",

@@ -251,7 +251,9 @@ class Door {
     const { event, failure, hasTrouble, askedAt } = this.desk;
     const advice = hasCode(failure, "needs-sitting")
       ? "The event's sittings have changed, so the seats here may be wrong. Reload this page, and scan again whoever is waiting."
-      : `${hasCode(failure) ? messageOf(failure) : "No connection."} Scans are kept here, and sent when that is mended.`;
+      : hasCode(failure, "not-found")
+        ? messageOf(failure)
+        : `${hasCode(failure) ? messageOf(failure) : "No connection."} Scans are kept here, and sent when that is mended.`;
     const trouble = failure
       ? advice
       : hasTrouble && "One of the event's files cannot be read, so this is the plan as it was. Tell the organiser.";
