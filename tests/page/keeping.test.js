@@ -81,6 +81,43 @@ test("deleting removes all of one event and nothing of another, and other tabs s
   await second.look("page-gone");
   assert.doesNotMatch(await second.text("body"), /does not answer/);
   assert.deepEqual(await user.stored(), before);
+  assert.equal(await second.noted(), "");
+});
+
+test("when the browser clears its store, the desk refuses scans, and a copy saves the check-ins", async (t) => {
+  const user = await (await computer(t)).tab();
+  await atTheDoor(user);
+  await user.scan(IDS[0]);
+  await user.page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase("hallplan").onsuccess = done)));
+  await user.scan(IDS[1], "no longer in this browser");
+  await user.sees("can still save a copy");
+  await user.look("page-cleared");
+  assert.doesNotMatch(await user.text("body"), /Scans are kept/);
+  const copy = await user.download("Save a copy");
+  await user.go("Your events");
+  await user.press("Close this event");
+  await user.sees("1 scan to look at");
+  await user.press("Close it");
+  await user.control("saved-copy").setInputFiles(copy);
+  await user.begin();
+  await user.go("Door desk");
+  assert.deepEqual(await checkIns(user), [`check-in,${IDS[0]}`]);
+});
+
+test("closing an event asks about a drawing, and a reload offers no undo that would fail", async (t) => {
+  const user = await (await computer(t)).tab();
+  await user.begin("An exam");
+  await user.go("Print");
+  await user.act(user.page.getByRole("radio", { name: "Both" }));
+  await user.control("undo").waitFor();
+  await user.reload();
+  assert.equal(await user.control("undo").count(), 0);
+  await user.go("Rooms");
+  await user.act("Draw");
+  await user.type(user.label("Room name"), "Lab");
+  await user.go("Your events");
+  await user.press("Close this event");
+  await user.sees("This would be lost: the drawing of Lab");
 });
 
 test("two tabs keep each other's check-ins", async (t) => {

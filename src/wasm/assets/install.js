@@ -1,6 +1,5 @@
 // Puts the web page's side of things in the place of the program's.
 
-import { outbox } from "../../web/assets/door/outbox.js";
 import { host } from "../../web/assets/host.js";
 import { PAGES } from "../../web/assets/pages.js";
 import { copyBar, needsCopy } from "./copies.js";
@@ -8,6 +7,7 @@ import { phonesPage } from "./phones.js";
 import { searchProgress } from "./requests.js";
 import { startPage } from "./start.js";
 import { tab } from "./tab.js";
+import { unfinishedWork } from "./unfinished.js";
 import { linkTo } from "./windows.js";
 
 Object.assign(host, { linkTo, bar: copyBar, status: searchProgress });
@@ -16,6 +16,7 @@ PAGES.start.open = startPage;
 PAGES.phones.open = phonesPage;
 
 addEventListener("beforeunload", (event) => {
-  const wouldLose = outbox.unsent.length > 0 || (!tab.event.isKept && needsCopy(tab.event.entry));
-  if (tab.isOpen && !tab.isClosing && wouldLose) event.preventDefault();
+  const { isKept, isGone, entry } = tab.event;
+  if (tab.isClosing) event.stopImmediatePropagation();
+  else if (tab.isOpen && (unfinishedWork() || ((!isKept || isGone) && needsCopy(entry)))) event.preventDefault();
 });

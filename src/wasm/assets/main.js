@@ -2,5 +2,4 @@
 
 import "./connect.js";
 import "./install.js";
-import "../../web/assets/door/early.js";
 import "../../web/assets/app.js";

@@ -1,7 +1,6 @@
 // The web page's start page: the events that this browser keeps, or what can be done with the one that is open.
 
-import { outbox } from "../../web/assets/door/outbox.js";
-import { callout, count, h, messageOf, part } from "../../web/assets/dom.js";
+import { callout, h, messageOf, part } from "../../web/assets/dom.js";
 import { confirmInTurn } from "../../web/assets/parts/dialog.js";
 import { button, card, hint, row } from "../../web/assets/parts/widgets.js";
 import { examples, newEvent, savedCopy } from "../../web/assets/start/creation.js";
@@ -12,6 +11,7 @@ import { lastCopy, needsCopy, saveAndNoteCopy, when } from "./copies.js";
 import { OpenEvent } from "./event.js";
 import { searcher, usual } from "./requests.js";
 import { closeEvent, rememberEvent, showEvent, tab } from "./tab.js";
+import { unfinishedWork } from "./unfinished.js";
 import { closePages, showPage } from "./windows.js";
 
 /** @import {Entry} from "./stored.js" */
@@ -59,7 +59,7 @@ async function enter(make, page, copy) {
 
 /** @param {Entry} entry */
 async function confirmDeletion(entry) {
-  const loss = `Its people, rooms, plans and check-ins are removed from this browser for good. ${lastCopy(entry)} Copies and other downloads are not removed.`;
+  const loss = `Its people, rooms, plans and check-ins are removed from this browser for good. ${lastCopy(entry)} Downloads, such as copies, are not removed.`;
   return (await confirmInTurn(`Delete ${entry.title}?`, loss, "Delete it")) === "yes";
 }
 
@@ -122,21 +122,14 @@ const choices = (start) => [
 ];
 
 async function close() {
-  const { entry, isKept } = tab.event;
-  const unsent = outbox.unsent.length;
-  if (
-    unsent &&
-    !(await confirmInTurn(
-      "Close the event?",
-      `${count(unsent, "scan")} could not be stored, and will be lost.`,
-      "Close it",
-    ))
-  )
-    return;
+  const { entry, isKept, isGone } = tab.event;
+  const work = unfinishedWork();
+  if (work && !(await confirmInTurn("Close the event?", `This would be lost: ${work}.`, "Close it"))) return;
   if (entry && needsCopy(entry)) {
-    const risk = isKept
-      ? "This browser keeps the event, but may clear it."
-      : "The event is in this tab only, and will be gone.";
+    const risk =
+      isKept && !isGone
+        ? "This browser keeps the event, but may clear it."
+        : "The event is in this tab only, and will be gone.";
     const answer = await confirmInTurn(
       "Save a copy first?",
       `${risk} ${lastCopy(entry)}`,

@@ -45,6 +45,8 @@ export function takeEarlyKeys(signal) {
   return { unfinished: lines.pop() ?? "", entries: lines };
 }
 
+export const hasEarlyKeys = () => keys !== "";
+
 /** @param {string} entry One that the desk cannot judge yet. */
 export const keepForLater = (entry) => keep(`${keys}${entry}\n`);
 
