@@ -19,6 +19,12 @@ ENDLESS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell's background job starts with it ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def test_another_thread_runs_during_a_search_and_can_interrupt_it():
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
