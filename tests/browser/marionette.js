@@ -25,6 +25,10 @@ export async function withFirefox(test, work) {
   const profile = scratch(test);
   const preferences = [
     ["marionette.port", 0],
+    // Marionette would otherwise let all files on the disk share one origin.
+    ["security.fileuri.strict_origin_policy", true],
+    ["remote.prefs.recommended", false],
+    ["dom.file.createInChild", true],
     ["browser.download.folderList", 2],
     ["browser.download.dir", join(profile, "Downloads")],
     ["browser.download.alwaysOpenPanel", false],
