@@ -36,8 +36,13 @@ pub fn write_changes(on: &Visit) -> Result<PackView, Error> {
     view(on.workspace().print_changes(&on.workspace().open()?)?)
 }
 
+/// A link to it may be in a tab that was opened before the latest change.
 pub fn file(workspace: &Workspace, request: &Request) -> Result<Response, Error> {
-    Ok(Response::standalone(request.file_name(), workspace.printed_file(request.file_name())?))
+    let bytes = workspace.printed_file(request.file_name())?;
+    if !workspace.is_pack_current()? {
+        return Err(Code::Stale.error("The print pack is out of date. Make it again, and open this page from there."));
+    }
+    Ok(Response::standalone(request.file_name(), bytes))
 }
 
 /// The path is as on the disk, so that the links between a week's pages work here too.

@@ -97,6 +97,30 @@ fn a_week_is_planned_printed_and_asked_about() {
 }
 
 #[test]
+fn a_pack_that_is_out_of_date_is_not_shown() {
+    let (_folder, server) = seated("####");
+    let status = || server.raw("GET /print/doors.html", "").0;
+    server.post("print", &json!({}), 200);
+    server.post("latecomers", &json!({"id": "late"}), 200);
+    assert_eq!(status(), 409);
+    server.post("print", &json!({}), 200);
+    assert_eq!(status(), 200);
+
+    let folder = Folder::like("examples/week");
+    let (server, monday) = (Server::start(&folder, ""), "sitting=Mon%2009:00");
+    server.post("week/plan", &json!({}), 200);
+    server.post("week/print", &json!({}), 200);
+    let other = server.json("sittings")["names"][3].as_str().unwrap().replace(' ', "%20");
+    let pages =
+        [format!("print/doors.html?{monday}"), format!("print/doors.html?sitting={other}"), "week/find.html".into()];
+    let statuses = || pages.each_ref().map(|page| server.raw(&format!("GET /{page}"), "").0);
+    server.post(&format!("latecomers?{monday}"), &json!({"id": "late"}), 200);
+    assert_eq!(statuses(), [409, 200, 409]);
+    server.post(&format!("print?{monday}"), &json!({}), 200);
+    assert_eq!(statuses(), [200, 200, 409]);
+}
+
+#[test]
 fn the_door_leaves_the_old_plan_when_sittings_come_or_go() {
     let (_folder, server) = seated("####");
     server.post("checkins", &json!({"id": "001"}), 200);

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::draw::pages::{MARK, left_out};
@@ -12,6 +13,7 @@ use crate::formats::source::Files;
 use crate::message::Audience;
 use crate::room::{Geometry, Room};
 use crate::text::digest;
+use crate::workspace::state::schedule::{Choice, Sitting};
 use crate::workspace::state::{Folder, Snapshot, Workspace};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -111,6 +113,17 @@ impl Snapshot {
 }
 
 impl Workspace {
+    /// Of the pack in its folder, which for a week with no sitting chosen is that of all the sittings together.
+    pub fn is_pack_current(&self) -> Result<bool, Error> {
+        let chosen = self.sitting_name();
+        let is_current = |Sitting { name, workspace, snapshot }: &Sitting| {
+            let Ok(snapshot) = snapshot else { return false };
+            let packs = workspace.pack_states(snapshot);
+            PackState::Current == if name.is_some() && chosen.is_none() { packs.week } else { packs.own }
+        };
+        Ok(self.schedule(chosen.map_or(Choice::All, Choice::Named), None)?.sittings.par_iter().all(is_current))
+    }
+
     pub fn pack_states(&self, snapshot: &Snapshot) -> PackStates {
         let contents = LazyCell::new(|| snapshot.contents().ok());
         let state_in = |folder: &Folder| {
