@@ -51,10 +51,11 @@ pub fn pack(folder: &str, contents: &Contents) -> io::Result<Vec<u8>> {
 pub fn unpack(source: &Source, is_left_out: fn(&Path) -> bool) -> Result<Contents, Error> {
     let origin = source.origin();
     let damaged = |cause: &dyn std::fmt::Display| {
-        origin.error(format!("is no zip file, or is damaged or locked ({cause}): use another copy"))
+        origin.error(format!("is damaged, or locked with a password: use another copy. Cause: {cause}"))
     };
     let outside = |path: &str| origin.error(format!("is refused, since {} leads outside its folder", quoted(path)));
-    let mut zip = ZipArchive::new(Cursor::new(&source.bytes)).map_err(|cause| damaged(&cause))?;
+    let mut zip =
+        ZipArchive::new(Cursor::new(&source.bytes)).map_err(|_| damaged(&"its list of files cannot be read"))?;
     if zip.has_duplicate_names() {
         return Err(damaged(&"it has a file twice"));
     }

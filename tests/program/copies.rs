@@ -133,6 +133,7 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_and_leaves_nothin
         (stating(2 << 30), "past the limit of 1024 MB"),
         (link.finish().unwrap().into_inner(), "outside"),
         (zip_of(&[("people.csv", PEOPLE)]), "no saved copy"),
+        (zip_of(&[("a/event.toml", SETTINGS), ("b/event.toml", SETTINGS)]), "more than one"),
         (zip_of(&[("event.toml", &SETTINGS.replace("Élèves", "../other/people"))]), "outside"),
         (zip_of(&[("event.toml", &format!("state = '../other'\n{SETTINGS}"))]), "state|outside"),
         (zip_of(&[("a/event.toml", SETTINGS), ("a/C:/x", "x")]), "outside"),
@@ -144,6 +145,7 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_and_leaves_nothin
         let refusal = opened(&start, &zip).err().unwrap();
         assert!(causes.split('|').any(|cause| refusal.contains(cause)), "{refusal} is not {causes}");
     }
+    assert!(start.raw("POST /api/start/copy?name=class.csv", PEOPLE).1.contains("start a new event"));
     assert!(home.path("hallplan-events").read_dir().unwrap().all(|entry| entry.unwrap().path().is_file()));
     assert_eq!(ZipArchive::new(Cursor::new(copy_of(&opened(&start, &good).unwrap()))).unwrap().len(), 3);
 }

@@ -27,7 +27,11 @@ const REFUSED: [(&[&str], &str, &str); 9] = [
     (&["pdf"], "a PDF document, not a table", EXPORT),
     (&["doc", "docx", "odt", "rtf", "md", "ppt", "pptx"], "a document, not a table", EXPORT),
     (&["png", "jpg", "jpeg", "gif", "svg", "heic"], "a picture, not a table", "type what it shows into a spreadsheet"),
-    (&["zip", "gz", "7z"], "an archive", "unpack it, and use the file inside"),
+    (
+        &["zip", "gz", "7z"],
+        "an archive",
+        "unpack it, and use the file inside; or if it is a saved copy, open it on Your events",
+    ),
 ];
 
 impl Kind {

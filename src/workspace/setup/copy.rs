@@ -6,7 +6,7 @@ use crate::draw::pages::PAGES;
 use crate::error::{Code, Error};
 use crate::formats::folder_zip::{self, Allowance, Contents, is_inside, plain};
 use crate::formats::settings::Settings;
-use crate::formats::source::{MAX_FILE, Source};
+use crate::formats::source::{MAX_FILE, Source, has_ending};
 use crate::message::Origin;
 use crate::text::{key, quoted};
 use crate::workspace::log::Attendance;
@@ -95,10 +95,18 @@ impl Workspace {
 
 impl Unpacked {
     pub fn of(zip: &Source) -> Result<Self, Error> {
-        let (origin, mut contents) = (zip.origin(), folder_zip::unpack(zip, is_printed_page)?);
-        let advice = "to use other files, start a new event and drop them there";
-        let bytes =
-            contents.get(SETTINGS).ok_or_else(|| origin.error(format!("is no saved copy of an event; {advice}")))?;
+        let origin = zip.origin();
+        let other = || origin.error("is no saved copy of an event; to use it, start a new event and drop it there");
+        if !zip.bytes.starts_with(b"PK") && !has_ending(&zip.path, &["zip"]) {
+            return Err(other());
+        }
+        let mut contents = folder_zip::unpack(zip, is_printed_page)?;
+        let has_inner_event = || contents.keys().any(|path| Path::new(path).ends_with(SETTINGS));
+        let bytes = match contents.get(SETTINGS) {
+            Some(bytes) => bytes,
+            None if has_inner_event() => return Err(origin.error("holds more than one event's folder: zip just one")),
+            None => return Err(other()),
+        };
         let text = Source { path: zip.path.join(SETTINGS), bytes: bytes.clone() }.text(None)?;
         let settings = Settings::parse(&text, Origin::of(&zip.path.join(SETTINGS)))?;
         if let Some(path) = path_outside(&settings) {
