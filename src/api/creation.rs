@@ -42,6 +42,8 @@ struct NewExample {
 struct SavedCopy {
     /// Of its file.
     name: String,
+    #[serde(default)]
+    allows_namesake: bool,
 }
 
 fn made(
@@ -55,6 +57,8 @@ pub fn creation(creator: Arc<impl Creator>) -> Routes {
     Group::new(Role::Organiser, move |_| Ok(Arc::clone(&creator)))
         .json("POST /api/start/new", |on, NewEvent { title }| made(on, |all| all.create(title)))
         .json("POST /api/start/example", |on, &NewExample { example }| made(on, |all| all.copy_example(example)))
-        .upload("POST /api/start/copy", |on, SavedCopy { name }, zip| made(on, |all| all.unpack(name, zip)))
+        .upload("POST /api/start/copy", |on, copy: &SavedCopy, zip| {
+            made(on, |all| all.unpack(&copy.name, zip, copy.allows_namesake))
+        })
         .done()
 }

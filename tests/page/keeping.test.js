@@ -219,17 +219,39 @@ test("an event travels to the program and back, with its check-ins", async (t) =
   });
   await back.sees("is damaged");
   await back.control("saved-copy").setInputFiles(await download.path());
+  await back.press("Open the copy");
   await back.begin();
   await back.go("Door desk");
   assert.deepEqual(await checkIns(back), [`check-in,${IDS[0]}`, `check-in,${IDS[1]}`]);
+
+  await there.go("Your events");
+  await there.control("saved-copy").setInputFiles(await download.path());
+  await there.sees("may have changes that this copy lacks");
+  await there.press("Open the copy");
+  await there.sees("96 people");
+});
+
+test("an old copy does not take the place of its event unasked", async (t) => {
+  const { tab } = await computer(t);
+  const user = await tab();
+  await atTheDoor(user);
+  const copy = await user.download("Save a copy");
+  await user.scan(IDS[0]);
+  const later = await tab();
+  await later.control("saved-copy").setInputFiles(copy);
+  await later.sees("This browser already has CS 101 final");
+  await later.look("page-namesake");
+  await later.begin(null, "Open the one that is here");
+  await later.go("Door desk");
+  await later.scan(IDS[0], "Already checked in");
+  assert.equal((await later.stored()).events, 1);
 });
 
 test("the events of every release open in the page, and go back whole", async (t) => {
-  const { tab } = await computer(t);
   const settings = readdirSync("tests/stored", { recursive: true }).filter((path) => path.endsWith("event.toml"));
   assert.ok(settings.length >= 2);
   for (const folder of settings.map((path) => join("tests/stored", dirname(path)))) {
-    const [user, packed] = [await tab(), zip(t, folder)];
+    const [user, packed] = [await (await computer(t)).tab(), zip(t, folder)];
     await user.control("saved-copy").setInputFiles(packed);
     await user.begin();
     await user.go("Door desk");

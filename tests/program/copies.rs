@@ -30,7 +30,8 @@ fn copy_of(server: &Server) -> Vec<u8> {
 }
 
 fn opened(start: &Server, zip: &[u8]) -> Result<Server, String> {
-    let answer: Value = serde_json::from_str(&start.raw("POST /api/start/copy?name=copy.zip", zip).1).unwrap();
+    let answer: Value =
+        serde_json::from_str(&start.raw("POST /api/start/copy?name=copy.zip&allows_namesake=true", zip).1).unwrap();
     let address = answer["address"].as_str().ok_or_else(|| answer["error"].to_string())?;
     Ok(Server::at(vec![address.to_owned()], None))
 }
@@ -51,6 +52,7 @@ fn a_copy_has_the_whole_folder_with_its_check_ins() {
     let has = |file: &str| Path::new(path.as_str().unwrap()).join(file).exists();
     assert_eq!(["notes/for Zoë.txt", "print/mail-merge.csv", ".hallplan-draft"].map(has), [true, true, false]);
 
+    assert_eq!((start.bytes("POST /api/start/copy?name=copy.zip", &zip).0, titles(&start).len()), (409, 1));
     opened(&start, &zip).unwrap().post("latecomers", &json!({"id": "later", "name": "Later"}), 200);
     assert_eq!((titles(&start).len(), copy.present()), (2, 2), "a second copy replaces nothing");
 }

@@ -78,6 +78,10 @@ export class OpenEvent {
     return this.#write(revise, changes);
   }
 
+  /** @param {number} at The time of the copy that it was just made from. */
+  noteSource = (at) =>
+    this.#write((old) => old && { ...old, changedAt: at, sourceAt: at, copy: { at, stamps: old.stamps } }, new Map());
+
   /** @param {NonNullable<Entry["copy"]>} copy */
   async noteCopy(copy) {
     if (this.isGone && this.entry) this.#see({ ...this.entry, copy });

@@ -3,8 +3,9 @@
 import { callout, h, messageOf, part } from "../../web/assets/dom.js";
 import { confirmInTurn } from "../../web/assets/parts/dialog.js";
 import { button, card, hint, row } from "../../web/assets/parts/widgets.js";
-import { examples, newEvent, savedCopy } from "../../web/assets/start/creation.js";
+import { examples, NEVER_JOINED, newEvent, savedCopy } from "../../web/assets/start/creation.js";
 import { Live } from "../../web/assets/start/live.js";
+import { isAlike } from "../../web/assets/state/keys.js";
 import { attempt } from "../../web/assets/state/notice.js";
 import { browserStore } from "./browser-store.js";
 import { lastCopy, needsCopy, saveAndNoteCopy, when } from "./copies.js";
@@ -37,6 +38,26 @@ function show(page) {
   searcher.start().catch(() => {});
 }
 
+/** @param {Entry} entry */
+function openKept({ id, hasPlan }) {
+  tab.event = new OpenEvent(id);
+  show(hasPlan ? "plan" : "people");
+}
+
+/** @param {Entry[]} entries */
+const latestFirst = (entries) => entries.sort((a, b) => b.changedAt - a.changedAt);
+
+/** @type {(kept: Entry, copy?: File) => ReturnType<typeof confirmInTurn>} */
+function askWhich({ title, changedAt }, copy) {
+  const theirs = copy ? `The copy's file is from ${when(copy.lastModified)}. ` : "";
+  return confirmInTurn(
+    `This browser already has ${title}`,
+    `It was last changed on ${when(changedAt)}. ${theirs}${NEVER_JOINED}`,
+    "Open the one that is here",
+    copy ? "Open the copy" : "Start a second one",
+  );
+}
+
 let isEntering = false;
 
 /** @type {import("../../web/assets/start/creation.js").Enter} */
@@ -46,7 +67,12 @@ async function enter(make, page, copy) {
   try {
     const event = (tab.event = new OpenEvent());
     await make();
-    if (copy) await event.noteCopy({ at: copy.lastModified, stamps: event.entry?.stamps ?? {} });
+    if (copy) await event.noteSource(copy.lastModified);
+    const namesake = latestFirst(await browserStore.list().catch(() => [])).find(({ title }) =>
+      isAlike(title, event.entry?.title ?? ""),
+    );
+    const choice = namesake ? await askWhich(namesake, copy) : "no";
+    if (choice !== "no") return void (namesake && choice && openKept(namesake));
     const answer = await askToKeep("Only in this tab");
     if (!answer) return;
     // If the browser refuses, the work can go on in the tab.
@@ -68,14 +94,10 @@ async function confirmDeletion(entry) {
  * @param {Entry} entry
  */
 function listed(start, entry) {
-  const { id, title, hasPlan, changedAt } = entry;
-  function open() {
-    if (isEntering) return;
-    tab.event = new OpenEvent(id);
-    show(hasPlan ? "plan" : "people");
-  }
+  const { id, title, changedAt, sourceAt } = entry;
+  const open = () => isEntering || openKept(entry);
   const remove = () => start.act("events", async () => (await confirmDeletion(entry)) && browserStore.remove(id));
-  const changed = `Changed ${when(changedAt)}.`;
+  const changed = `Changed ${when(changedAt)}.${sourceAt ? ` Opened from a copy of ${when(sourceAt)}.` : ""}`;
   return h(
     "li",
     { "data-key": id },
@@ -90,11 +112,10 @@ function keptEvents(start) {
   const entries = start.value ?? [];
   if (typeof entries === "string") return callout("problem", entries);
   if (!entries.length) return hint("This browser keeps no event. If you had one, open its saved copy.");
-  const latestFirst = entries.sort((a, b) => b.changedAt - a.changedAt);
   return h(
     "ul",
     { class: "events" },
-    latestFirst.map((entry) => listed(start, entry)),
+    latestFirst(entries).map((entry) => listed(start, entry)),
   );
 }
 

@@ -13,7 +13,9 @@ export type Entry = {
   hasPlan: boolean;
   stamps: Stamps;
   changedAt: number;
-  /** The last one that was downloaded or opened. */
+  /** The time of the copy that it was made from, if any. */
+  sourceAt?: number;
+  /** The last copy that was downloaded or opened. */
   copy?: { at: number; stamps: Stamps };
 };
 

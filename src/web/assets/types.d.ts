@@ -622,7 +622,7 @@ export type SavedCopy = {
 /**
  * Of its file.
  */
-name: string, };
+name: string, allows_namesake: boolean, };
 
 export type SeatingView = { version: number, columns: Array<string>,
 /**

@@ -128,13 +128,17 @@ impl Catalogue {
         Ok(folder_of(&Folder::settings_of(self.store, &self.find(typed)?)).to_owned())
     }
 
+    fn has_event_called(&self, title: &str) -> bool {
+        self.events(std::iter::empty()).iter().any(|event| key(&event.title) == key(title))
+    }
+
     /// Makes an event with nobody and no room, and returns its folder.
     pub fn create(&self, title: &str) -> Result<PathBuf, Error> {
         let title = tidy(&title.replace(char::is_control, " "));
         if title.is_empty() || title.chars().count() > LONGEST_TITLE {
             return Err(Error::new(format!("Give the event a name of up to {LONGEST_TITLE} letters.")));
         }
-        if self.events(std::iter::empty()).iter().any(|event| key(&event.title) == key(&title)) {
+        if self.has_event_called(&title) {
             return Err(Error::new(format!(
                 "You have an event called {}. Open it, or choose another name.",
                 quoted(&title)
@@ -152,9 +156,14 @@ impl Catalogue {
         Workspace::on(self.store, &folder).init_example(example).map(|_| folder)
     }
 
-    /// Makes a new event of a saved copy, beside any that it is a copy of, and returns its folder.
-    pub fn unpack(&self, name: &str, zip: &[u8]) -> Result<PathBuf, Error> {
+    /// Makes a new event of a saved copy, and returns its folder.
+    pub fn unpack(&self, name: &str, zip: &[u8], allows_namesake: bool) -> Result<PathBuf, Error> {
         let unpacked = Unpacked::of(&Source { path: name.into(), bytes: zip.into() })?;
+        if !allows_namesake && self.has_event_called(&unpacked.title) {
+            let title = quoted(&unpacked.title);
+            return Err(Code::Conflict
+                .error(format!("You have an event called {title}, which may have changes that this copy lacks.")));
+        }
         let folder = self.new_folder(&unpacked.title)?;
         unpacked.write(self.store, &folder).map(|()| folder)
     }

@@ -1,7 +1,8 @@
 // The ways to a new event: a name, a saved copy, or an example.
 
-import { api } from "../api.js";
-import { field, h } from "../dom.js";
+import { api, hasCode } from "../api.js";
+import { field, h, messageOf } from "../dom.js";
+import { confirmInTurn } from "../parts/dialog.js";
 import { dropZone } from "../parts/drop.js";
 import { button, card, form, hint, row } from "../parts/widgets.js";
 import { redraw } from "../state/screen.js";
@@ -36,10 +37,15 @@ export const newEvent = (start, enter) =>
     hint("Have the list of people at hand, as it was exported. You can draw the rooms here."),
   );
 
+export const NEVER_JOINED = "Two events are never joined, so work and check people in at one of them only.";
+
 let isUnpacking = false;
 
 /** @type {(start: Start, enter: Enter) => import("../dom.js").Content} */
 export function savedCopy(start, enter) {
+  /** @type {(file: File, allows_namesake: boolean) => Promise<void>} */
+  const open = (file, allows_namesake) =>
+    enter(() => api("POST start/copy", { name: file.name, allows_namesake }, { file }), "people", file);
   /** @param {File[]} files */
   async function take([file, ...others]) {
     if (isUnpacking) return;
@@ -47,7 +53,11 @@ export function savedCopy(start, enter) {
     redraw();
     await start.act("copy", async () => {
       if (others.length) throw new Error("Open one copy at a time.");
-      await enter(() => api("POST start/copy", { name: file.name }, { file }), "people", file);
+      await open(file, false).catch(async (error) => {
+        if (!hasCode(error, "conflict")) throw error;
+        const risk = `${messageOf(error)} ${NEVER_JOINED}`;
+        if (await confirmInTurn("Open the copy as a second event?", risk, "Open the copy")) await open(file, true);
+      });
     });
     isUnpacking = false;
     redraw();
