@@ -84,6 +84,21 @@ test("deleting removes all of one event and nothing of another, and other tabs s
   assert.equal(await second.noted(), "");
 });
 
+test("a printed page leads to no old list, and does not outlast its tab", async (t) => {
+  const user = await (await computer(t)).tab();
+  await user.begin("An exam");
+  await user.plan();
+  await user.go("Print");
+  await user.act("Make the print pack");
+  const overview = await user.follow("Overview");
+  await user.act(user.page.getByRole("radio", { name: "Ids" }));
+  await user.sees("The print pack is out of date");
+  const told = overview.page.waitForEvent("dialog").then((own) => own.dismiss().then(() => own.message()));
+  await overview.link("Door lists").click();
+  assert.match(await told, /out of date/);
+  await Promise.all([overview.page.waitForEvent("close"), user.reload()]);
+});
+
 test("when the browser clears its store, the desk refuses scans, and a copy saves the check-ins", async (t) => {
   const user = await (await computer(t)).tab();
   await atTheDoor(user);

@@ -13,7 +13,7 @@ import { OpenEvent } from "./event.js";
 import { searcher, usual } from "./requests.js";
 import { closeEvent, rememberEvent, showEvent, tab } from "./tab.js";
 import { unfinishedWork } from "./unfinished.js";
-import { closePages, showPage } from "./windows.js";
+import { showPage } from "./windows.js";
 
 /** @import {Entry} from "./stored.js" */
 /** @typedef {Live<Entry[] | string>} Start It has the browser's events, or why it has none. */
@@ -159,7 +159,6 @@ async function close() {
     );
     if (answer !== "no") return answer && saveAndNoteCopy();
   }
-  closePages();
   closeEvent();
 }
 
@@ -169,7 +168,6 @@ function openEvent(start) {
   const remove = async () => {
     if (!entry || !(await confirmDeletion(entry))) return;
     await tab.event.remove();
-    closePages();
     closeEvent();
   };
   return card(

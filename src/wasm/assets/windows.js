@@ -65,4 +65,5 @@ export function linkTo(address) {
   };
 }
 
-export const closePages = () => opened.forEach((own) => own.close());
+// After this their links would be dead, and deleting the event could not reach them.
+addEventListener("pagehide", () => opened.forEach((own) => own.close()));
