@@ -125,9 +125,13 @@ test("names are pasted, and one person is added or removed with no file", async 
   const user = await tab("");
   const names = async () => (await everyone(user)).map((line) => line.split("\t")[1]);
   await user.page.getByLabel("Or type or paste the names").fill("1. Stone, Ada\n2. Ben Reed\n\n3. Zoë Vale\n");
+  await user.go("Rooms");
+  await user.reload();
+  await user.go("People");
   await user.press("Use these names");
   await user.act("Use these");
   await user.unfold("Add a person");
+  assert.equal(await user.page.getByLabel("Or several names").inputValue(), "");
   await user.page.locator('form input[name="Name"]').fill("Dev Moss");
   await user.doubleClick("Add");
   await user.settled();

@@ -21,7 +21,8 @@ async function mainPath(ask, address) {
   await run(`window.refused = []; addEventListener("securitypolicyviolation", (own) => refused.push(own.blockedURI))`);
   await type("title", `Year 9${ENTER}`);
   await click("Keep it in this browser");
-  await run("arguments[0].value = arguments[1]", await find("//textarea"), LIST);
+  const paste = `arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event("input"))`;
+  await run(paste, await find("//textarea"), LIST);
   await click("Use these names");
   await click("Use these");
   await sees("30 people.");

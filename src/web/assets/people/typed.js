@@ -4,10 +4,11 @@ import { field, h } from "../dom.js";
 import { setMember, withRefusal } from "../parts/controls.js";
 import { LABELS } from "../parts/labels.js";
 import { addFiles } from "../parts/several.js";
-import { fold, form } from "../parts/widgets.js";
+import { fold, form, inputOf } from "../parts/widgets.js";
 import { asList, isAlike, withoutColumns } from "../state/keys.js";
 import { save } from "../state/saving.js";
 import { seen, setting } from "../state/settings.js";
+import { Stored } from "../state/stored.js";
 import { columnsOf } from "./columns.js";
 
 /** @import {PersonRead, RosterView} from "../types.js" */
@@ -36,18 +37,28 @@ function fileOf(text) {
   return new File(["\ufeff", ...rows], "Typed names.csv");
 }
 
-/** @param {string} label */
-const namesField = (label) => field(label, h("textarea", { name: "names", rows: 6, cols: 40, required: true }));
+/** Names that are not used yet. They outlast a reload, and a visit to other pages. */
+const draft = new Stored("names", "");
+
+/** @type {(id: string, label: string, yes: string, use: (names: string) => Promise<unknown>) => HTMLElement} */
+function namesForm(id, label, yes, use) {
+  const oninput = (/** @type {Event} */ event) => draft.set(inputOf(event).value);
+  const box = h("textarea", { name: "names", rows: 6, cols: 40, required: true, ".value": draft.get(), oninput });
+  /** @param {Record<string, string>} values */
+  async function submit({ names }) {
+    const isDone = await use(names);
+    if (isDone === true && draft.get().trim() === names) draft.set("");
+    return isDone;
+  }
+  return form(id, submit, field(label, box), h("button", {}, yes));
+}
 
 export const pastedList = () =>
   h(
     "div",
     { class: "card" },
-    form(
-      "pasted",
-      ({ names }) => addFiles([fileOf(names)]),
-      namesField("Or type or paste the names, one to a line"),
-      h("button", {}, "Use these names"),
+    namesForm("pasted", "Or type or paste the names, one to a line", "Use these names", (names) =>
+      addFiles([fileOf(names)]),
     ),
   );
 
@@ -104,11 +115,8 @@ export function personForm(roster) {
       form("roster.person", (values) => addPeople([filled(values)]), columns.map(input), h("button", {}, "Add")),
       !named("id").length &&
         required.length === 1 &&
-        form(
-          "more-names",
-          ({ names }) => addPeople(linesOf(names).map((name) => ({ [required[0]]: name }))),
-          namesField("Or several names, one to a line"),
-          h("button", {}, "Add these"),
+        namesForm("more-names", "Or several names, one to a line", "Add these", (names) =>
+          addPeople(linesOf(names).map((name) => ({ [required[0]]: name }))),
         ),
     ),
   );
