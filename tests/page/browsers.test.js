@@ -55,7 +55,7 @@ async function mainPath(ask, address) {
   await type("scan", `Zoë 29${ENTER}`);
   await find('//*[@id="result" and contains(., "Already checked in")]');
   await click("Save a copy");
-  await sees("The last copy is of");
+  await sees("Last copy saved");
 }
 
 for (const [place, publish] of Object.entries(PLACES)) {

@@ -59,7 +59,7 @@ for (const place of Object.keys(PLACES)) {
     await user.go("Your events");
     await user.look("page-open");
     assert.equal((await user.download("Save a copy")).name, "Année 9.zip");
-    await user.sees("The last copy is of");
+    await user.sees("Last copy saved");
     await user.press("Close this event");
     await user.sees("Start a new event");
     assert.deepEqual(await user.page.locator(".events b").allInnerTexts(), ["Année 9"]);

@@ -46,7 +46,7 @@ test("an event that is not to be kept is in no store, and says so", async (t) =>
   await user.page.evaluate(() => void setTimeout(() => location.reload()));
   await (await asked).dismiss();
   const copy = await user.download("Save a copy");
-  await user.sees("The last copy is of");
+  await user.sees("Last copy saved");
   await user.reload();
   await user.sees("in this tab only, so it is gone");
 

@@ -22,7 +22,7 @@ export const needsCopy = (entry) => Boolean(entry && uncopied(entry).length);
 /** @param {Entry} entry */
 export function lastCopy(entry) {
   if (!entry.copy) return "No copy has been saved.";
-  return `The last copy is of ${when(entry.copy.at)}${needsCopy(entry) ? ", and lacks later changes" : ""}.`;
+  return `Last copy saved ${when(entry.copy.at)}.${needsCopy(entry) ? " There are changes since." : ""}`;
 }
 
 /** @param {Entry} entry What could not be made again from the organiser's own files. */
@@ -43,10 +43,15 @@ export function copyBar() {
   if (!tab.isOpen || !entry) return null;
   const save = button("Save a copy", saveAndNoteCopy);
   if (isGone)
-    return line("due", "copy", `Until this tab is closed, it can still save a copy. ${lastCopy(entry)}`, save);
+    return line(
+      "due",
+      "copy",
+      `This event is deleted from the browser, but this tab can still save a copy. ${lastCopy(entry)}`,
+      save,
+    );
   const stake = atStake(entry);
   const place = isKept
-    ? "Kept in this browser, which may clear it."
+    ? "Kept in this browser, which may delete it."
     : "In this tab only: closing or reloading it loses the event.";
   const words = [stake && h("b", {}, `Save a copy with the latest ${stake}. `), place, " ", lastCopy(entry)];
   return line(stake || (!isKept && needsCopy(entry)) ? "due" : "", "copy", words, save);

@@ -19,7 +19,8 @@ import { showPage } from "./windows.js";
 /** @typedef {Live<Entry[] | string>} Start It has the browser's events, or why it has none. */
 
 const ALSO_READ_BY =
-  location.protocol === "file:" ? "any other page that is opened from a file" : "other pages of this website";
+  location.protocol === "file:" ? "any other web page that is saved on this computer" : "other pages of this website";
+const MOVED = " Or, if this page's file has a new name or folder, put it back as it was.";
 const RISK = `Whoever uses this browser after you could then read its names and needs, and so could ${ALSO_READ_BY}. On a shared computer, keep it in this tab only, and save a copy before you close the tab.`;
 
 /** @param {string} [no] */
@@ -111,7 +112,10 @@ function listed(start, entry) {
 function keptEvents(start) {
   const entries = start.value ?? [];
   if (typeof entries === "string") return callout("problem", entries);
-  if (!entries.length) return hint("This browser keeps no event. If you had one, open its saved copy.");
+  if (!entries.length)
+    return hint(
+      `This browser keeps no event. If you had one, open its saved copy.${location.protocol === "file:" ? MOVED : ""}`,
+    );
   return h(
     "ul",
     { class: "events" },
@@ -133,7 +137,7 @@ const choices = (start) => [
     h(
       "p",
       {},
-      "All is done on this computer, and nothing is sent anywhere. A browser may clear what it keeps, so save a copy of each event.",
+      "All is done on this computer, and nothing is sent anywhere. A browser may delete what it keeps, so save a copy of each event.",
     ),
     hint(
       "This page takes up to 50,000 people. For more, or for phones at the door, open a saved copy in the hallplan program.",
@@ -149,7 +153,7 @@ async function close() {
   if (entry && needsCopy(entry)) {
     const risk =
       isKept && !isGone
-        ? "This browser keeps the event, but may clear it."
+        ? "This browser keeps the event, but may delete it."
         : "The event is in this tab only, and will be gone.";
     const answer = await confirmInTurn(
       "Save a copy first?",
