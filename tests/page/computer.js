@@ -35,6 +35,12 @@ class Visitor extends User {
     return { name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer };
   }
 
+  /** The desk's head counts move its links when they come. */
+  async deskFile(name) {
+    await this.page.getByRole("heading", { name: "Present" }).waitFor();
+    return new TextDecoder().decode((await this.download(this.link(name))).buffer);
+  }
+
   link = (name) => this.page.getByRole("link", { name }).first();
 
   /** The tab that a link opens. */

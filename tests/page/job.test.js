@@ -52,7 +52,7 @@ for (const place of Object.keys(PLACES)) {
     await user.sees("Checked in");
     await user.look("page-door");
     await user.reload();
-    assert.match(String((await user.download(user.link("Download the log"))).buffer), /check-in/);
+    assert.match(await user.deskFile("Download the log"), /check-in/);
     await user.go("Phones");
     await user.sees("Phones need the hallplan program");
     await user.look("page-phones");

@@ -17,8 +17,7 @@ async function atTheDoor(user, place) {
   await user.go("Door desk");
 }
 
-const checkIns = async (user) =>
-  String((await user.download(user.link("Download the log"))).buffer).match(/check-in,\d+/g) ?? [];
+const checkIns = async (user) => (await user.deskFile("Download the log")).match(/check-in,\d+/g) ?? [];
 
 /** From now on the browser refuses every write but the first so many of each transaction, or with `null` none. */
 const refuseWrites = (user, allowed) =>
@@ -279,7 +278,7 @@ test("the events of every release open in the page, and go back whole", async (t
       return (await fetch(`${address}/api/attendance.csv?${new URLSearchParams(sitting ? { sitting } : {})}`)).text();
     };
     const original = await attendance({ buffer: readFileSync(packed) });
-    assert.equal(new TextDecoder().decode((await user.download(user.link("Download attendance"))).buffer), original);
+    assert.equal(await user.deskFile("Download attendance"), original);
     assert.equal(await attendance(await user.download("Save a copy")), original);
     await user.page.close();
   }
