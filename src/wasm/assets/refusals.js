@@ -17,7 +17,7 @@ export const storeFailed = (cause) =>
 export const gone = () =>
   refusal(
     "not-found",
-    "This event is no longer in this browser: it was deleted in another tab, or the browser has cleared its store. To go on, close it on the page Your events, and open a saved copy.",
+    "This event is no longer in this browser: it was deleted in another tab, or the browser has cleared its store. To go on, save a copy if that is offered, close the event on the page Your events, and open the copy.",
   );
 
 export const contended = () =>
