@@ -18,9 +18,9 @@ import { showPage } from "./windows.js";
 /** @import {Entry} from "./stored.js" */
 /** @typedef {Live<Entry[] | string>} Start It has the browser's events, or why it has none. */
 
-const ALSO_READ_BY =
-  location.protocol === "file:" ? "any other web page that is saved on this computer" : "other pages of this website";
-const MOVED = " Or, if this page's file has a new name or folder, put it back as it was.";
+const IS_ON_DISK = location.protocol === "file:";
+const ALSO_READ_BY = IS_ON_DISK ? "any other web page that is saved on this computer" : "other pages of this website";
+const MOVED = IS_ON_DISK ? " Or, if this page's file has a new name or folder, put it back as it was." : "";
 const RISK = `Whoever uses this browser after you could then read its names and needs, and so could ${ALSO_READ_BY}. On a shared computer, keep it in this tab only, and save a copy before you close the tab.`;
 
 /** @param {string} [no] */
@@ -69,11 +69,13 @@ async function enter(make, page, copy) {
     const event = (tab.event = new OpenEvent());
     await make();
     if (copy) await event.noteSource(copy.lastModified);
-    const namesake = latestFirst(await browserStore.list().catch(() => [])).find(({ title }) =>
-      isAlike(title, event.entry?.title ?? ""),
-    );
-    const choice = namesake ? await askWhich(namesake, copy) : "no";
-    if (choice !== "no") return void (namesake && choice && openKept(namesake));
+    const kept = latestFirst(await browserStore.list().catch(() => []));
+    const namesake = kept.find(({ title }) => isAlike(title, event.entry?.title ?? ""));
+    if (namesake) {
+      const choice = await askWhich(namesake, copy);
+      if (choice === "yes") return openKept(namesake);
+      if (!choice) return;
+    }
     const answer = await askToKeep("Only in this tab");
     if (!answer) return;
     // If the browser refuses, the work can go on in the tab.
@@ -112,10 +114,7 @@ function listed(start, entry) {
 function keptEvents(start) {
   const entries = start.value ?? [];
   if (typeof entries === "string") return callout("problem", entries);
-  if (!entries.length)
-    return hint(
-      `This browser keeps no event. If you had one, open its saved copy.${location.protocol === "file:" ? MOVED : ""}`,
-    );
+  if (!entries.length) return hint(`This browser keeps no event. If you had one, open its saved copy.${MOVED}`);
   return h(
     "ul",
     { class: "events" },
