@@ -1,4 +1,4 @@
-//! Seats as the settings name them: `A3`, `A3..A6` or `row B`.
+//! Seats as the settings name them: `A3`, `A3..A6`, `A3-A6` or `row B`.
 
 use crate::event::Lookup;
 use crate::room::{Room, Seat, row_and_number};
@@ -16,12 +16,29 @@ pub(super) fn find(text: &str, room: &Room, lookup: &Lookup) -> Result<Vec<usize
     if let Some((first, last)) = text.split_once("..").or(text.split_once('…')) {
         return range(room, one(first)?, one(last.trim_start_matches('.'))?);
     }
+    if let Some((first, last)) = ends(text, room, lookup) {
+        return range(room, first, last);
+    }
     match key(text).split_once(' ') {
         Some((word @ ("row" | "table"), name)) => Some(row(room, name))
             .filter(|seats| !seats.is_empty())
             .ok_or_else(|| format!("has no {word} {}", quoted(text[word.len()..].trim()))),
         _ => one(text).map(|seat| vec![seat]),
     }
+}
+
+/// The two seats of `A3-A6`, `A3-6` or `A3 to A6`. A label may have a dash of its own, so each is tried.
+fn ends(text: &str, room: &Room, lookup: &Lookup) -> Option<(usize, usize)> {
+    ["-", "–", " to "].into_iter().flat_map(|mark| text.match_indices(mark)).find_map(|(at, mark)| {
+        let (first, last) = (lookup.find(text[..at].trim())?, text[at + mark.len()..].trim());
+        let row = room.seats()[first].label().trim_end_matches(|mark: char| mark.is_ascii_digit());
+        let last = if last.parse::<u32>().is_ok() && !last.starts_with(row) {
+            format!("{row}{last}")
+        } else {
+            last.to_owned()
+        };
+        Some((first, lookup.find(&last)?))
+    })
 }
 
 fn numbered(room: &Room) -> impl Iterator<Item = (usize, &str, u32)> {

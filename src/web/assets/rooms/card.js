@@ -76,7 +76,7 @@ function commonChoices(room) {
       own.tables && textSetting(at("tables"), TABLES),
       own.seats && textSetting(at("seats"), NUMBER, { size: 6 }),
       textSetting(at("tags"), listOf(), { placeholder: "such as extra-time", size: 16 }),
-      textSetting(at("block"), seatList(layout), { placeholder: "such as A3..A6, row B", size: 18 }),
+      textSetting(at("block"), seatList(layout), { placeholder: "such as A3-A6, row B", size: 18 }),
       tickSetting(at("private")),
     ),
     ticks.length > 0 &&
