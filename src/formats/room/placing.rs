@@ -60,7 +60,11 @@ impl Charted {
         read.note(self.notes);
         if let Some(placed) = read.room.as_placed().filter(|_| !read.room.is_undrawn()) {
             let (questions, note) = (
-                [wide_rows(placed), large_tables(placed), read.room.scale.and_then(|scale| odd_scale(placed, scale))],
+                [
+                    wide_rows(placed),
+                    large_tables(placed),
+                    read.room.scale.and_then(|scale| oblong_cells(placed, scale)),
+                ],
                 guessed_rows(placed),
             );
             read.ask(questions.into_iter().flatten());
@@ -129,15 +133,7 @@ fn wide_rows(placed: &Placed) -> Option<Error> {
     })
 }
 
-fn odd_scale(placed: &Placed, scale: Scale) -> Option<Error> {
-    /// In metres.
-    const LIKELY_GAPS: std::ops::Range<f64> = 0.2..6.0;
-    let gap = placed.gap * scale.across.metres();
-    if placed.points.len() > 1 && !LIKELY_GAPS.contains(&gap) {
-        let question =
-            format!("are its seats really {gap:.4} m apart? If not, look at the unit, and at any marks for thousands");
-        return Some(Error::unless(question, "They are", format!("has seats {gap:.4} m apart")));
-    }
+fn oblong_cells(placed: &Placed, scale: Scale) -> Option<Error> {
     let stretch = scale.metres(Point::of_cell(1, 0)) / scale.across.metres();
     (placed.is_rounded && !(0.75..1.34).contains(&stretch)).then(|| {
         let question = "do the rules go by distances here? Its cells are not square, so where the rows curve a pattern may \

@@ -36,6 +36,7 @@ impl ReadRoom {
         let name = origin.sheet.as_deref().unwrap_or(name).to_owned();
         let (remarks, plain_labels) = Default::default();
         let mut read = Self { room, origin, name, remarks, plain_labels, apparent_layout: None };
+        read.ask(odd_scale(&read.room));
         read.note(shut_in(&read.room));
         read.note(floor_text(&read.room));
         Ok(read)
@@ -64,6 +65,21 @@ impl ReadRoom {
             self.remarks.questions.push(question);
         }
     }
+}
+
+fn odd_scale(room: &Room) -> Option<Error> {
+    /// In metres.
+    const LIKELY_GAPS: std::ops::Range<f64> = 0.2..6.0;
+    let (scale, gaps) = (room.scale.filter(|_| room.seats().len() > 1 && !room.is_undrawn())?, room.gaps());
+    let of_rows = room.as_grid().map(|_| ("rows", gaps.y * scale.down.metres()));
+    let mut distances = [("seats", gaps.x * scale.across.metres())].into_iter().chain(of_rows);
+    let (what, gap) = distances.find(|(_, gap)| !LIKELY_GAPS.contains(gap))?;
+    let metres = (gap * 1e4).round() / 1e4;
+    let question = message!(
+        "are its {what} really {metres} m apart? If not, look at {}, or at the file's unit and any marks for thousands",
+        Key::Scale
+    );
+    Some(Error::unless(question, "They are", format!("has {what} {gap:.4} m apart")))
 }
 
 fn shut_in(room: &Room) -> Option<String> {
