@@ -1,10 +1,13 @@
 //! Showing, adding and removing the lines of the pairs file.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::pair_lines::Lines;
 use super::revision::{Revision, Terms};
 use crate::error::Error;
+use crate::event::Person;
+use crate::text::key;
 use crate::workspace::state::Workspace;
 
 #[derive(Serialize, Deserialize, Default)]
@@ -46,9 +49,27 @@ impl Workspace {
                 lines.rows.remove(place);
             }
             if let Some(PairLine { id, other, rule, within, weight }) = &change.add {
-                lines.rows.push([id, other, rule, within, weight].map(String::clone).to_vec());
+                let new = [id, other, rule, within, weight].map(String::clone).to_vec();
+                refuse_repeat(&new, &lines.rows, &settings.read_partly(drafts).people)?;
+                lines.rows.push(new);
             }
             lines.save(editor, drafts)
         })
     }
+}
+
+/// The same two people, in either order and by id or by name, with the same rule.
+fn refuse_repeat(new: &[String], rows: &[Vec<String>], people: &[Person]) -> Result<(), Error> {
+    let by_name = people.iter().map(|person| (key(&person.name), &*person.id));
+    let ids: FxHashMap<String, &str> =
+        by_name.chain(people.iter().map(|person| (key(&person.id), &*person.id))).collect();
+    let meaning = |row: &[String]| {
+        let mut who = [&row[0], &row[1]].map(|text| ids.get(&key(text)).map_or_else(|| key(text), |id| key(id)));
+        who.sort();
+        (who, key(&row[2]), key(if row[3].is_empty() { "around" } else { &row[3] }))
+    };
+    if rows.iter().any(|row| meaning(row) == meaning(new)) {
+        return Err(Error::new("This pair is on the list already. To change how firmly it holds, remove it first."));
+    }
+    Ok(())
 }
