@@ -22,6 +22,8 @@ pub struct Inquiry {
 pub struct AroundView {
     person: Sitter,
     neighbours: Vec<Sitter>,
+    /// The nearest on either side, past empty seats.
+    beyond: Vec<Sitter>,
     /// Whether anybody has checked in.
     has_log: bool,
     warnings: Vec<Message>,
@@ -35,8 +37,8 @@ impl Inquiry {
 }
 
 pub fn list(on: &Visit, inquiry: &Inquiry) -> Result<AroundView, Error> {
-    let Around { person, neighbours, has_log, warnings, .. } = inquiry.answer(on.workspace())?.0;
-    Ok(AroundView { person, neighbours, has_log, warnings })
+    let Around { person, neighbours, beyond, has_log, warnings, .. } = inquiry.answer(on.workspace())?.0;
+    Ok(AroundView { person, neighbours, beyond, has_log, warnings })
 }
 
 pub fn map(on: &Visit, request: &Request) -> Result<Response, Error> {

@@ -51,7 +51,7 @@ impl Arguments {
     }
 
     fn describe(&self, title: &str, around: &Around) -> io::Result<()> {
-        let Around { person, neighbours, has_log, .. } = around;
+        let Around { person, neighbours, beyond, has_log, .. } = around;
         let about = |sitter: &Sitter| {
             let came =
                 sitter.checked_in_at.as_ref().map_or("not checked in".to_owned(), |at| format!("checked in at {at}"));
@@ -66,11 +66,11 @@ impl Arguments {
         };
         let mut out = anstream::stdout().lock();
         writeln!(out, "{BOLD}{title}{BOLD:#}\n{} {}: {}\n", person.room, person.seat, about(person))?;
-        let width = neighbours.iter().map(|other| other.seat.chars().count()).max().unwrap_or(0);
-        for other in neighbours {
-            writeln!(out, "  {:12}  {:width$}  {}", other.direction.unwrap_or_default(), other.seat, about(other))?;
+        let width = neighbours.iter().chain(beyond).map(|other| other.seat.chars().count()).max().unwrap_or(0);
+        for other in neighbours.iter().chain(beyond) {
+            writeln!(out, "  {:13}  {:width$}  {}", other.direction.unwrap_or_default(), other.seat, about(other))?;
         }
-        if neighbours.is_empty() {
+        if neighbours.is_empty() && beyond.is_empty() {
             writeln!(out, "Nobody is that near ({}). --within takes another pattern, or a distance.", self.within)?;
         }
         let source = if *has_log {

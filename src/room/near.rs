@@ -106,6 +106,33 @@ impl Room {
         Either::Right(others.into_iter().filter(move |&other| other != seat && !self.seats[other].is_broken()))
     }
 
+    /// For each side of a seat, the seats that follow on along its row or round its table, broken ones too.
+    pub(crate) fn sideways(&self, seat: usize) -> Vec<Vec<usize>> {
+        let beside = |seat: usize| -> Vec<usize> {
+            match &self.geometry {
+                Geometry::Grid(grid) => grid.in_pattern(&self.seats, &self.seats[seat], Pattern::Beside).collect(),
+                Geometry::Placed(placed) => {
+                    placed.links(seat).filter(|link| link.1 == Pattern::Beside).map(|link| link.0).collect()
+                }
+            }
+        };
+        let offset = |from: usize, to: usize| self.point(to) - self.point(from);
+        let from = |first: usize| {
+            let mut line = vec![seat, first];
+            while let [.., before, last] = line[..]
+                && let Some(next) = beside(last).into_iter().find(|next| {
+                    // In a grid, a seat can have several others on one side.
+                    !line.contains(next)
+                        && (self.as_placed().is_some() || offset(before, last).dot(offset(last, *next)) > 0.0)
+                })
+            {
+                line.push(next);
+            }
+            line.split_off(1)
+        };
+        beside(seat).into_iter().map(from).collect()
+    }
+
     /// The seats whose centres are closer to this one's than the length, with no wall between; itself too.
     fn within(&self, seat: usize, length: Length) -> impl Iterator<Item = usize> {
         let candidates =

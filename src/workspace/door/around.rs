@@ -20,6 +20,8 @@ pub struct Around {
     pub person: Sitter,
     /// Clockwise from the front.
     pub neighbours: Vec<Sitter>,
+    /// The nearest on the left and on the right, where empty seats keep them from being neighbours.
+    pub beyond: Vec<Sitter>,
     /// Whether anybody has checked in.
     #[serde(skip)]
     pub has_log: bool,
@@ -57,6 +59,16 @@ fn direction(room: &Room, from: usize, to: usize) -> &'static str {
     let (facing, offset) = (room.facing(from), room.point_in_gaps(to) - room.point_in_gaps(from));
     let clockwise = libm::atan2(facing.x * offset.y - facing.y * offset.x, facing.dot(offset));
     if from == to { SAME_SEAT } else { DIRECTIONS[((clockwise / FRAC_PI_4).round() + 8.0) as usize % 8] }
+}
+
+/// The first seat that is taken on either side, up to an aisle or a wall, each with its side.
+fn nearest_on_each_side(room: &Room, place: Place, taken: &[Place]) -> FxHashMap<usize, &'static str> {
+    let side = |line: Vec<usize>| {
+        let (facing, offset) = (room.facing(place.seat), room.point(line[0]) - room.point(place.seat));
+        let nearest = line.into_iter().find(|&seat| taken.contains(&Place { seat, ..place }))?;
+        Some((nearest, if facing.normal().dot(offset) > 0.0 { "further right" } else { "further left" }))
+    };
+    room.sideways(place.seat).into_iter().filter_map(side).collect()
 }
 
 impl Workspace {
@@ -107,20 +119,23 @@ impl Workspace {
             .collect();
         // Whoever did not come was not on a seat that somebody else was sent to.
         everyone.retain(|other| other.checked_in_at.is_some() || !came.contains(&other.place));
-        let taken = everyone
+        let taken: Vec<Place> = everyone
             .iter()
             .filter(|other| !has_log || other.checked_in_at.is_some())
             .filter_map(|other| other.place)
             .filter(|own| own.room == place.room)
             .collect();
-        let neighbour = |other: Sitter| {
-            let seat = other.place.filter(|own| own.room == place.room && near.contains(&own.seat))?.seat;
-            Some(Sitter { direction: Some(direction(&venue.room, place.seat, seat)), ..other })
+        let sides = nearest_on_each_side(&venue.room, place, &taken);
+        let with_direction = |other: Sitter| {
+            let seat = other.place.filter(|own| own.room == place.room)?.seat;
+            let way = near.contains(&seat).then(|| direction(&venue.room, place.seat, seat));
+            Some(Sitter { direction: Some(way.or_else(|| sides.get(&seat).copied())?), ..other })
         };
-        let mut neighbours: Vec<Sitter> = everyone.into_iter().filter_map(neighbour).collect();
-        neighbours
-            .sort_by_key(|other| (DIRECTIONS.iter().position(|&known| Some(known) == other.direction), other.place));
-        Ok(Around { person, neighbours, has_log, warnings, taken })
+        let mut found: Vec<Sitter> = everyone.into_iter().filter_map(with_direction).collect();
+        found.sort_by_key(|other| (DIRECTIONS.iter().position(|&known| Some(known) == other.direction), other.place));
+        let (neighbours, beyond) =
+            found.into_iter().partition(|other| other.place.is_some_and(|own| near.contains(&own.seat)));
+        Ok(Around { person, neighbours, beyond, has_log, warnings, taken })
     }
 
     /// The roster's people in its order, and then those who came but have since been taken off it.
@@ -183,7 +198,7 @@ impl Around {
             scene.spots[place.seat].details.push("taken".to_owned());
         }
         let mut seats = Vec::new();
-        for sitter in self.neighbours.iter().chain([&self.person]) {
+        for sitter in self.neighbours.iter().chain(&self.beyond).chain([&self.person]) {
             let (seat, is_absent) = (sitter.place?.seat, self.has_log && sitter.checked_in_at.is_none());
             let spot = &mut scene.spots[seat];
             if spot.captions.is_empty() {
