@@ -1,6 +1,6 @@
 //! Paper versions in a plan.
 
-use crate::event::{Event, Field, Plan, paper_clashes, seated};
+use crate::event::{Entry, Event, Field, Plan, paper_clashes, seated};
 use crate::message::{Message, message};
 use crate::room::Pattern;
 use crate::solve::deal_papers;
@@ -19,6 +19,26 @@ pub fn deal(event: &Event, plan: &mut Plan) {
     }
 }
 
+/// Takes back the papers of all who have not been handed theirs, and deals those again.
+pub fn deal_again(event: &Event, plan: &mut Plan, is_present: impl Fn(&str) -> bool) {
+    plan.entries.iter_mut().flatten().filter(|entry| !is_present(&entry.id)).for_each(|entry| entry.paper.clear());
+    deal(event, plan);
+}
+
+fn copies<'a>(event: &Event, rows: impl Iterator<Item = &'a Entry>) -> Vec<usize> {
+    let mut counts = vec![0; event.papers.len()];
+    rows.filter(|entry| entry.has_seat())
+        .filter_map(|entry| event.find_paper(&entry.paper))
+        .for_each(|paper| counts[paper] += 1);
+    counts
+}
+
+/// Whether a version has been added since the deal. Among a handful of people, its only holder may just have left.
+pub(super) fn lacks_a_version(event: &Event, plan: &Plan) -> bool {
+    let counts = copies(event, plan.entries.iter().flatten().chain(&plan.strangers));
+    counts.contains(&0) && counts.iter().any(|&copies| copies > 2)
+}
+
 /// The `cross` neighbours with the same paper, and what there is to say of the papers.
 pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
     /// Four seats that all touch each other need this many.
@@ -26,11 +46,7 @@ pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
     if event.papers.is_empty() {
         return (0, Vec::new());
     }
-    let mut counts = vec![0_usize; event.papers.len()];
-    seated(&plan.seating)
-        .filter_map(|(person, _)| event.find_paper(plan.paper(person)))
-        .for_each(|paper| counts[paper] += 1);
-    let is_lopsided = counts.contains(&0) && counts.iter().any(|&copies| copies > 1);
+    let counts = copies(event, plan.entries.iter().flatten());
     let counts = event.papers.iter().zip(counts).map(|(paper, copies)| format!("{} of {paper}", number(copies)));
     let mut sentences = vec![message!("Papers: {}.", list(counts, 26))];
     let cross = paper_clashes(event, plan, Pattern::Cross);
@@ -50,11 +66,8 @@ pub(super) fn findings(event: &Event, plan: &Plan) -> (usize, Vec<Message>) {
             event.papers.len()
         ));
     }
-    if is_lopsided {
-        sentences.push(
-            "People keep the paper that they have: to deal anew, start the plan again, or empty its column of papers."
-                .into(),
-        );
+    if lacks_a_version(event, plan) {
+        sentences.push("A version is dealt to nobody. A repair deals again to all who have not checked in.".into());
     }
     if seated(&plan.seating).any(is_undrawn) {
         sentences.push("In a room that is not drawn, it cannot be told whether neighbours have the same paper.".into());

@@ -64,7 +64,11 @@ fn checked(
         plan.inherit(old);
     }
     plan.renew_exceptions(event, &Renamed::default());
-    papers::deal(event, &mut plan);
+    if request.old().is_some_and(|old| papers::lacks_a_version(event, old)) {
+        papers::deal_again(event, &mut plan, |id| request.present.contains(id));
+    } else {
+        papers::deal(event, &mut plan);
+    }
     let (mut breaches, is_planned) = (check(event, &plan), seated.solution.verdict == Verdict::Planned);
     breaches.extend(overlaps(event, &plan.seating, others));
     let conflicts = breaches.iter().filter(|breach| [Broken::Unseated, Broken::Conflict].contains(&breach.rule));

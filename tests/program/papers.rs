@@ -61,3 +61,22 @@ fn papers_are_added_to_a_plan_that_has_none_and_a_latecomer_gets_one() {
     assert_eq!(row["paper"], papers(&folder)[row["seat"].as_str().unwrap()]);
     assert_eq!(folder.run("check --json").exits(0).json()["paper_clashes"], 0);
 }
+
+#[test]
+fn another_version_is_dealt_with_nobody_moved_and_no_paper_taken_back() {
+    let folder = exam(30, "papers = [\"A\", \"B\"]");
+    folder.run("plan").ok();
+    let (seats, server) = (crate::planning::seats(&folder), Server::start(&folder, ""));
+    let handed = server.post("checkins", &json!({"id": "1"}), 200);
+    let copies = |paper: &str| papers(&folder).values().filter(|own| *own == paper).count();
+    folder.write("event.toml", folder.read("event.toml").replace("\"B\"]", "\"B\", \"C\"]"));
+    folder.run("check").says(&["dealt to nobody"]);
+    folder.run("plan").ok();
+    assert!(copies("C") >= 9, "{:?}", papers(&folder));
+    let version = server.json("settings")["version"].clone();
+    let change = json!({"version": version, "changes": [{"path": ["rules", "papers"], "value": ["A", "B", "C", "D"]}]});
+    assert!(server.raw("PATCH /api/settings", change.to_string()).1.contains("\"has_broken_plan\":false"));
+    assert!(copies("D") >= 6, "{:?}", papers(&folder));
+    assert_eq!(papers(&folder)[handed["seat"].as_str().unwrap()], handed["paper"]);
+    assert_eq!(crate::planning::seats(&folder), seats);
+}

@@ -3,6 +3,7 @@
 mod audit;
 mod history;
 mod moves;
+mod papers;
 pub mod proposal;
 mod rounds;
 mod salvage;

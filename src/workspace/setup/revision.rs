@@ -131,6 +131,10 @@ impl Workspace {
             history.push_front(self.folder.before(&old, &new));
             self.folder.remove_replaced(&history, &new);
             self.rename_in_plans(&before, &after)?;
+            let [dealt, wanted] = [&old, &new].map(|own| own.spec.rules.papers.iter().collect::<FxHashSet<_>>());
+            if !wanted.is_empty() && dealt != wanted && self.folder.has_any_plan() {
+                self.deal_papers_again()?;
+            }
             (has_old_pack, has_broken_plan) = self.outdated();
         }
         Ok(Revision {
