@@ -15,6 +15,7 @@ use crate::proposal::summary::{Change, Summary};
 use crate::workspace::door::DeskRow;
 use crate::workspace::plan::Search;
 use crate::workspace::print::{CardChanges, PackState};
+use crate::workspace::state::Choice;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -114,6 +115,8 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
 #[cfg_attr(test, ts(optional_fields))]
 pub struct ProposalRequest {
     fresh: Option<bool>,
+    /// A fresh plan that is unlike the last ones. Saving it files the last.
+    next: Option<bool>,
     seed: Option<u64>,
     effort: Option<u32>,
 }
@@ -151,18 +154,24 @@ pub fn search(on: &Visit) -> Search {
 }
 
 pub fn propose(on: &Visit, request: &ProposalRequest) -> Result<ProposalView, Error> {
+    let next = (request.next == Some(true)).then(|| {
+        let sitting = on.workspace().sitting_name();
+        on.workspace().sitting(sitting).for_next_plan(sitting.map_or(Choice::All, Choice::Named))
+    });
+    let next = next.transpose()?;
     let search = Search {
-        fresh: request.fresh.unwrap_or(false),
+        fresh: request.fresh == Some(true) || next.is_some(),
         seed: request.seed.unwrap_or(0),
         effort: request.effort.unwrap_or(1).clamp(1, 1000),
         ..search(on)
     };
-    let proposal = on.workspace().propose(&on.workspace().open()?, &search)?;
+    let workspace = next.as_ref().unwrap_or(on.workspace());
+    let proposal = workspace.propose(&workspace.open()?, &search)?;
     let (summary, present) = (proposal.summary.clone(), proposal.present.len());
     let [moved, joined, left, unseated] = [&summary.moved, &summary.joined, &summary.left, &summary.unseated]
         .map(|changes| changes.iter().map(Change::to_string).collect());
     Ok(ProposalView {
-        number: on.hold(proposal),
+        number: on.hold(proposal, next),
         summary,
         lines: ChangeLines { moved, joined, left, unseated },
         present,

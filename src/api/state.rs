@@ -21,7 +21,13 @@ pub struct Served {
 struct Sitting {
     workspace: Workspace,
     /// The latest plans that were proposed, each with its number, until they are saved.
-    pending: Mutex<VecDeque<(u64, Arc<Proposal>)>>,
+    pending: Mutex<VecDeque<(u64, Arc<Pending>)>>,
+}
+
+struct Pending {
+    proposal: Proposal,
+    /// Of a next plan: the event as it is once the last plan has been filed.
+    filing: Option<Workspace>,
 }
 
 /// Who asks, and about which sitting.
@@ -93,20 +99,21 @@ impl Visit {
     }
 
     /// Keeps a proposal, and returns the number to ask for it by.
-    pub fn hold(&self, proposal: Proposal) -> u64 {
+    pub fn hold(&self, proposal: Proposal, filing: Option<Workspace>) -> u64 {
         /// Enough for a few tabs, each with a few tries.
         const MOST: usize = 16;
         let (mut pending, number) = (lock(&self.sitting.pending), serial());
         pending.truncate(MOST - 1);
-        pending.push_front((number, proposal.into()));
+        pending.push_front((number, Pending { proposal, filing }.into()));
         number
     }
 
     /// Saves a proposal, and returns the plan's new version. One that could not be written may be tried again.
     pub fn accept(&self, number: u64) -> Result<u64, Error> {
         let pending = || lock(&self.sitting.pending);
-        let found = pending().iter().find(|(own, _)| *own == number).map(|(_, proposal)| Arc::clone(proposal));
-        let saved = self.workspace().commit(&*found.ok_or_else(Proposal::stale)?)?;
+        let found = pending().iter().find(|(own, _)| *own == number).map(|(_, own)| Arc::clone(own));
+        let Pending { proposal, filing } = &*found.ok_or_else(Proposal::stale)?;
+        let saved = filing.as_ref().unwrap_or(self.workspace()).commit(proposal)?;
         pending().retain(|(own, _)| *own != number);
         Ok(saved.version)
     }

@@ -148,3 +148,19 @@ fn a_room_whose_rule_cannot_be_checked_is_named() {
         assert_eq!(folder.run(command).json()["unchecked"], json!(["Gym"]));
     }
 }
+
+#[test]
+fn the_next_plan_files_the_last_only_when_it_is_saved() {
+    let folder = Folder::like("examples/classroom");
+    folder.run("plan").ok();
+    let (first, server) = (folder.read("plan.csv"), Server::start(&folder, ""));
+    server.post("checkins", &json!({"id": folder.rows("plan.csv")[0]["id"]}), 200);
+    let [next, other] = [(); 2].map(|()| server.post("proposals", &json!({"next": true}), 200));
+    assert!(next["present"] == 1 && !folder.path("history").exists());
+    server.post("proposals/accept", &json!({"number": next["number"]}), 200);
+    server.post("proposals/accept", &json!({"number": other["number"]}), 409);
+    assert_eq!(folder.read("history/001/plan.csv"), first);
+    let seating = server.json("seating");
+    assert!(seating["audit"]["valid"] == true && seating["audit"]["same_seats"] == 0, "{}", seating["audit"]);
+    assert!(seating["people"].as_array().unwrap().iter().all(|row| row["present"] == false));
+}
