@@ -69,6 +69,7 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .plain("GET /api/seating", plan::read)
         .json("POST /api/seating/salvage", |on, line| on.workspace().salvage_plan(line))
         .json("POST /api/moves", |on, request| on.workspace().move_person(request))
+        .json("POST /api/movers/told", plan::forget_movers)
         .json("POST /api/proposals", plan::propose)
         .json("POST /api/proposals/accept", plan::accept)
         .plain("GET /api/week", |on| on.workspace().overview())

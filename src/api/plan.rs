@@ -13,7 +13,7 @@ use crate::message::Message;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::{Change, Summary};
 use crate::workspace::door::DeskRow;
-use crate::workspace::plan::Search;
+use crate::workspace::plan::{FirstSeats, Search};
 use crate::workspace::print::{CardChanges, PackState};
 use crate::workspace::state::Choice;
 
@@ -34,6 +34,8 @@ pub struct SeatingView {
     questions: Vec<Diagnostic>,
     /// The folder of this sitting's files, if the event has sittings.
     folder: Option<String>,
+    /// By id, the seat that each had before the pages moved them.
+    first_seats: FirstSeats,
 }
 
 #[derive(Serialize)]
@@ -97,6 +99,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
         warnings: [&snapshot.remarks().warnings[..], &snapshot.of_plan.notes].concat(),
         questions: [&snapshot.remarks().questions[..], &snapshot.of_plan.questions].concat(),
         folder: on.workspace().folder.sitting_folder().map(str::to_owned),
+        first_seats: on.workspace().first_seats(),
         audit: audit.map(|(audit, fingerprint)| AuditView {
             audit,
             fingerprint,
@@ -108,6 +111,17 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
             old_cards,
         }),
     })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Told {
+    /// By id, the seat that each was told of.
+    seats: FirstSeats,
+}
+
+pub fn forget_movers(on: &Visit, told: &Told) -> Result<FirstSeats, Error> {
+    on.workspace().forget_movers(&told.seats).map(|()| on.workspace().first_seats())
 }
 
 #[derive(Deserialize)]

@@ -164,3 +164,20 @@ fn the_next_plan_files_the_last_only_when_it_is_saved() {
     assert!(seating["audit"]["valid"] == true && seating["audit"]["same_seats"] == 0, "{}", seating["audit"]);
     assert!(seating["people"].as_array().unwrap().iter().all(|row| row["present"] == false));
 }
+
+#[test]
+fn movers_stay_listed_until_they_are_told_of_the_seat_that_they_have() {
+    let folder = Folder::empty().with_event(2, &["name = \"a\"\nsize = [1, 5]"], "");
+    folder.write("plan.csv", "room,seat,id\na,A1,P0\na,A2,P1\n");
+    let server = Server::start(&folder, "");
+    let (seat, listed) =
+        (|seat: &str| json!({"room": "a", "seat": seat}), || server.json("seating")["first_seats"].clone());
+    server.post("moves", &json!({"id": "P0", "room": "a", "seat": "A4"}), 200);
+    folder.add_to("[[rooms]]", "block = \"A2\"");
+    server.post("proposals/accept", &json!({"number": server.post("proposals", &json!({}), 200)["number"]}), 200);
+    assert_eq!(listed(), json!({"P0": seat("A1"), "P1": seat("A2")}));
+    let told = json!({"seats": {"P0": seat("A4"), "P1": seat(&folder.rows("plan.csv")[0]["seat"])}});
+    server.post("moves", &json!({"id": "P0", "room": "a", "seat": "A5"}), 200);
+    server.post("movers/told", &told, 200);
+    assert_eq!(listed(), json!({"P0": seat("A4")}));
+}

@@ -2,6 +2,7 @@
 
 mod audit;
 mod history;
+mod movers;
 mod moves;
 mod papers;
 pub mod proposal;
@@ -9,5 +10,6 @@ mod rounds;
 mod salvage;
 mod same_seat;
 
+pub use movers::FirstSeats;
 pub use proposal::{Proposal, Search, Verdict};
 pub use rounds::repeats;

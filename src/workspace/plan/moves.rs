@@ -84,6 +84,11 @@ impl Workspace {
         if objections.iter().any(is_unseen) && request.force != Some(true) {
             return Err(Code::BreaksRules.error(Message::lines(objections)));
         }
+        let seat_of = |mover: usize| {
+            let (room, seat) = event.labels(old.seating[mover]);
+            (&*event.people[mover].id, Whereabouts { room: room.to_owned(), seat: seat.to_owned() })
+        };
+        self.note_movers(displaced.into_iter().chain([person]).map(seat_of))?;
         session.save_plan(&snapshot, Arc::new(plan), |_| true)?.ok_or_else(stale)?;
         Ok(Objections { objections })
     }
@@ -123,7 +128,7 @@ impl Snapshot {
         Ok(Some(why))
     }
 
-    fn is_at(&self, person: usize, seen: &Whereabouts) -> bool {
+    pub(super) fn is_at(&self, person: usize, seen: &Whereabouts) -> bool {
         self.event().labels(self.place_of(person)) == (&seen.room, &seen.seat)
     }
 }

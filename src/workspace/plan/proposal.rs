@@ -92,13 +92,20 @@ impl Workspace {
 
     fn save(&self, proposal: &Proposal) -> Result<Snapshot, Error> {
         if self.filing().is_some() {
-            return self.file_and_save(proposal);
+            return self.file_and_save(proposal).and_then(|saved| self.clear_movers().map(|()| saved));
         }
         let moves_no_newcomer = |present: &Present| {
             let has_come = |id: &String| present.contains_key(&**id) && !proposal.present.contains_key(&**id);
             !proposal.summary.moved.iter().any(|change| has_come(&change.id))
         };
-        self.session()
+        let (mut session, Summary { moved, joined, unseated, .. }) = (self.session(), &proposal.summary);
+        if self.folder.store.length(&self.folder.plan).unwrap_or(0) == 0 && self.folder.has_own_plan() {
+            self.clear_movers()?;
+        } else if self.is_shared {
+            let movers = moved.iter().chain(joined).chain(unseated.iter().filter(|change| change.from.is_some()));
+            self.note_movers(movers.map(|change| (&*change.id, change.from.clone().unwrap_or_default())))?;
+        }
+        session
             .save_plan(&proposal.snapshot, Arc::clone(&proposal.plan), moves_no_newcomer)?
             .ok_or_else(Proposal::stale)
     }

@@ -16,6 +16,7 @@ pub const UPLOADS: &str = "uploads";
 const HISTORY: &str = "history";
 const LATE: &str = "late.csv";
 const AUTHOR: &str = ".hallplan-event";
+pub const MOVERS: &str = "movers.json";
 pub const SETTINGS: &str = "event.toml";
 pub const PACK: &str = "print";
 pub const LOG: &str = "attendance.db";
@@ -170,6 +171,10 @@ impl Folder {
         let mut path = self.filing.clone()?;
         path.extend(self.sitting_folder().map(AsRef::as_ref).into_iter().chain(file.file_name()));
         Some(path)
+    }
+
+    pub fn movers_path(&self) -> PathBuf {
+        self.own_path(MOVERS)
     }
 
     pub fn lock_path(&self) -> PathBuf {

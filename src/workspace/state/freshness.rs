@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::folder::MOVERS;
 use super::session::Workspace;
 use crate::message::Origin;
 
@@ -23,7 +24,7 @@ impl Workspace {
         let (folder, settings) = (&self.folder, self.folder.read_settings().ok());
         let named = settings.iter().flat_map(|settings| settings.people_files().chain(settings.room_files()));
         let setup = named.map(|file| folder.path(file)).chain([folder.settings.clone()]).chain(folder.late_paths());
-        let made = ["plan.csv", "attendance.db", "print/index.html"];
+        let made = ["plan.csv", "attendance.db", "print/index.html", MOVERS];
         let plans = folder.late_paths().flat_map(|beside| made.map(|file| beside.with_file_name(file)));
         Freshness {
             setup: folder.stamps(setup).digest(),

@@ -20,7 +20,7 @@ pub struct Workspace {
     pub folder: Folder,
     pub(super) reads_plan: bool,
     /// Whether it runs beside others: then the log is made as soon as it could serve as a lock.
-    is_shared: bool,
+    pub is_shared: bool,
     cache: Mutex<Cache>,
     /// The settings as they were, the latest first. It is shared by all of an event's sittings.
     editing: Arc<Mutex<VecDeque<EarlierSettings>>>,
