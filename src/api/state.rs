@@ -1,11 +1,12 @@
 //! What is kept of an event between requests, beyond what its workspace keeps.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::exchange::Request;
 use super::role::Role;
 use crate::error::Error;
+use crate::message::Message;
 use crate::text::key;
 use crate::workspace::plan::Proposal;
 use crate::workspace::{Workspace, serial};
@@ -16,6 +17,8 @@ pub struct Served {
     /// The sitting of a request that names none.
     default: Option<String>,
     sittings: Mutex<BTreeMap<String, Arc<Sitting>>>,
+    /// What there was to say when it caught up with its files. Until then, it reads nothing.
+    notices: OnceLock<Vec<Message>>,
 }
 
 struct Sitting {
@@ -47,8 +50,21 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Served {
     pub fn new(workspace: Workspace, default: Option<String>) -> Arc<Self> {
+        Self::with_notices(workspace, default, Vec::new().into())
+    }
+
+    /// For an event that may never be asked for.
+    pub fn on_demand(workspace: Workspace) -> Arc<Self> {
+        Self::with_notices(workspace, None, OnceLock::new())
+    }
+
+    fn with_notices(workspace: Workspace, default: Option<String>, notices: OnceLock<Vec<Message>>) -> Arc<Self> {
         let whole = Arc::new(Sitting { workspace, pending: Mutex::default() });
-        Arc::new(Self { whole, default, sittings: Mutex::default() })
+        Arc::new(Self { whole, default, sittings: Mutex::default(), notices })
+    }
+
+    pub fn catch_up(&self) -> &[Message] {
+        self.notices.get_or_init(|| self.whole.workspace.catch_up())
     }
 
     pub fn title(&self) -> String {
@@ -59,7 +75,7 @@ impl Served {
     pub fn log_edits(&self) {
         let asked_for: Vec<_> = lock(&self.sittings).values().cloned().collect();
         for Sitting { workspace, .. } in asked_for.iter().chain([&self.whole]).map(Arc::as_ref) {
-            if workspace.folder.has_log() {
+            if self.notices.get().is_some() && workspace.folder.has_log() {
                 // What cannot be read or written now is tried again, and reported by the next request.
                 let _ = workspace.open().and_then(|snapshot| workspace.log_edits(&snapshot));
             }
@@ -69,6 +85,7 @@ impl Served {
     pub(super) fn visit(&self, request: &Request) -> Result<Visit, Error> {
         let name = request.query::<Chosen>()?.sitting.or_else(|| self.default.clone());
         self.whole.workspace.require_folder()?;
+        self.catch_up();
         Ok(Visit {
             sitting: name.map_or_else(|| Arc::clone(&self.whole), |name| self.sitting(&name)),
             role: request.role,

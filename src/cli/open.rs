@@ -33,7 +33,9 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let (launcher, runtime) = web::launcher()?;
         let (address, notices) = match &self.event {
-            Some(event) => launcher.open(event, self.port).map(|opened| (opened.address, opened.notices))?,
+            Some(event) => {
+                launcher.open(event, self.port).map(|opened| (opened.address.clone(), opened.notices().to_vec()))?
+            }
             None => (launcher.start(self.port.unwrap_or(START_PORT))?, Vec::new()),
         };
         // From a file manager there may be nowhere to write.

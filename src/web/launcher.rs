@@ -40,8 +40,13 @@ pub struct Opened {
     pub address: String,
     pub(super) path: PathBuf,
     pub(super) phones: Arc<Phones>,
+}
+
+impl Opened {
     /// Of latecomers who were found without a seat.
-    pub notices: Vec<Message>,
+    pub fn notices(&self) -> &[Message] {
+        self.phones.served.catch_up()
+    }
 }
 
 impl Launcher {
@@ -55,9 +60,16 @@ impl Launcher {
         self.catalogue.folder()
     }
 
-    /// Serves the start page alone, and returns its address.
+    /// Serves the start page, and returns its address. The latest events get their own addresses back too, so that a
+    /// tab from before a restart works again.
     pub fn start(self: &Arc<Self>, port: u16) -> Result<String, Error> {
-        self.listen(port, assets::routes(Menu::Start))
+        const LATEST: usize = 5;
+        let address = self.listen(Server::bind_or_next(Ipv4Addr::LOCALHOST.into(), port)?, assets::routes(Menu::Start));
+        for path in self.catalogue.recent_events().take(LATEST) {
+            // No tab could be at another port.
+            let _ = self.serve_event(path, |id| Server::bind((Ipv4Addr::LOCALHOST, own_port(id)).into()));
+        }
+        Ok(address)
     }
 
     /// Serves an event, unless it does already.
@@ -66,25 +78,39 @@ impl Launcher {
         if path.is_file() {
             self.catalogue.require_event(&path)?;
         }
+        let bind = |id| Server::bind_or_next(Ipv4Addr::LOCALHOST.into(), port.unwrap_or(own_port(id)));
+        let opened = self.serve_event(path.clone(), bind)?;
+        {
+            // Two requests must not rewrite the list at once.
+            let _lock = self.opened();
+            self.catalogue.remember(&path);
+        }
+        opened.phones.served.catch_up();
+        Ok(opened)
+    }
+
+    /// `bind` is given the event's id.
+    fn serve_event(
+        self: &Arc<Self>,
+        path: PathBuf,
+        bind: impl FnOnce(u64) -> Result<Server, Error>,
+    ) -> Result<Opened, Error> {
         let workspace = Workspace::at(&path).shared()?;
         let (id, mut opened) = (workspace.id(), self.opened());
-        self.catalogue.remember(&path);
         if let Some(known) = opened.iter().find(|known| known.id == id) {
             return Ok(known.clone());
         }
-        let notices = workspace.catch_up();
-        let phones = Phones::new(watched(Served::new(workspace, None)), own_port(id) + 1, self.runtime.clone());
+        let phones = Phones::new(watched(Served::on_demand(workspace)), own_port(id) + 1, self.runtime.clone());
         let routes = assets::routes(Menu::Opened).and(api::routes(&phones.served)).and(Arc::clone(&phones).routes());
-        let address = self.listen(port.unwrap_or(own_port(id)), routes)?;
-        Ok(opened.push_mut(Opened { id, address, path, phones, notices }).clone())
+        let address = self.listen(bind(id)?, routes);
+        Ok(opened.push_mut(Opened { id, address, path, phones }).clone())
     }
 
     pub(super) fn opened(&self) -> MutexGuard<'_, Vec<Opened>> {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn listen(self: &Arc<Self>, port: u16, routes: Routes) -> Result<String, Error> {
-        let server = Server::bind_or_next(Ipv4Addr::LOCALHOST.into(), port)?;
+    fn listen(self: &Arc<Self>, server: Server, routes: Routes) -> String {
         let (address, routes) = (server.links().first, routes.and((self.own_routes)(Arc::clone(self))));
         self.is_noted.call_once(|| {
             if self.catalogue.noted_port() != Some(server.port()) && Running::of(&self.catalogue).is_none() {
@@ -96,7 +122,7 @@ impl Launcher {
             let _ = server.serve(routes, async move { drop(signal.wait_for(|&is_stopped| is_stopped).await) }).await;
             drop(in_use);
         });
-        Ok(address)
+        address
     }
 
     pub(super) fn stop(&self) {

@@ -132,3 +132,14 @@ fn the_page_stops_it() {
     opened.post("start/stop", &json!({}), 200);
     assert!(opened.child.take().unwrap().wait().unwrap().success());
 }
+
+#[test]
+fn after_a_restart_an_event_is_back_at_its_address_and_is_not_read_until_asked_for() {
+    let (home, event) = (Folder::empty(), planned(3));
+    let address = enter(&open(&home, "--port 0"), "open", &json!({"path": event.path("")})).links.clone();
+    event.write("late.csv", "id,name\n9,Late\n");
+    let _start = open(&home, "--port 0");
+    assert!(!event.read("plan.csv").contains("Late"));
+    assert_eq!(Server::at(address, None).json("plan").as_array().unwrap().len(), 4);
+    assert!(event.read("plan.csv").contains("Late"));
+}

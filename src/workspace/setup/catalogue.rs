@@ -82,6 +82,11 @@ impl Catalogue {
         self.store.own_text(&self.folder.join(RECENT)).unwrap_or_default().lines().map(PathBuf::from).collect()
     }
 
+    /// The latest first.
+    pub fn recent_events(&self) -> impl Iterator<Item = PathBuf> {
+        self.recent().into_iter().filter(|path| is_event(self.store, path))
+    }
+
     /// hallplan works all the same if this cannot be written.
     fn keep(&self, file: &str, text: &str) {
         let _ =
@@ -107,7 +112,7 @@ impl Catalogue {
     pub fn events(&self, opened: impl Iterator<Item = PathBuf>) -> Vec<Listed> {
         let (mut folders, mut seen) = (self.store.list(&self.folder), FxHashSet::default());
         folders.sort();
-        let paths = self.recent().into_iter().chain(opened).chain(folders).filter(|path| is_event(self.store, path));
+        let paths = self.recent_events().chain(opened).chain(folders).filter(|path| is_event(self.store, path));
         let listed = |path: PathBuf| {
             let workspace = Workspace::on(self.store, &path);
             let (path, has_plan) = (path.display().to_string(), workspace.folder.has_any_plan());
