@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::picture::Picture;
@@ -9,9 +10,8 @@ use super::state::Visit;
 use crate::error::Error;
 use crate::event::{Occupant, Venue};
 use crate::message::Message;
-use crate::room::{Cell, Front, Geometry, GridRoom, Outlet, Room, Seat};
-use crate::workspace::setup::{RoomDrawing, RoomReading};
-use crate::workspace::survey::Survey;
+use crate::room::{Cell, Effort, Front, Geometry, GridRoom, Near, Outlet, Pattern, Room, Seat};
+use crate::workspace::setup::{Limits, RoomDrawing, RoomReading};
 
 /// A room as the pages draw it.
 #[derive(Serialize)]
@@ -66,8 +66,11 @@ struct LayoutNote {
 pub struct Counts {
     seats: usize,
     tags: BTreeMap<String, usize>,
-    capacity: BTreeMap<&'static str, usize>,
-    at_most: BTreeMap<&'static str, usize>,
+    /// For each pattern, and for the room's spacing if that is a distance. None is above `most`.
+    capacity: BTreeMap<String, usize>,
+    at_most: BTreeMap<String, usize>,
+    /// The people that the room is to hold.
+    most: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -133,25 +136,35 @@ fn lines(GridRoom { grid, .. }: &GridRoom) -> Vec<String> {
 }
 
 impl Counts {
-    fn of(room: &Room) -> Self {
-        let survey = Survey::of(room, None);
-        let tags = survey.tags.iter().map(|(&tag, &seats)| (tag.to_owned(), seats)).collect();
-        Self { seats: survey.seats, tags, capacity: survey.capacity, at_most: survey.capacity_at_most }
+    fn of(room: &Room, Limits { most, spacing }: Limits) -> Self {
+        let (seats, mut tags) = (|| room.seats().iter().filter(|seat| !seat.is_broken()), BTreeMap::new());
+        seats().flat_map(Seat::tags).for_each(|tag| *tags.entry(tag.to_owned()).or_default() += 1);
+        let distance = spacing.filter(|&near| matches!(near, Near::Distance(_)) && room.can_tell(near).is_ok());
+        let nears: Vec<Near> = Pattern::ALL.into_iter().map(Near::from).chain(distance).collect();
+        let capped = |people: usize| people.min(most.unwrap_or(people));
+        let count = |&near: &Near| {
+            let found = room.capacity(near, Effort::Quick);
+            ((near.to_string(), capped(found.seats.len())), (near.to_string(), capped(found.at_most)))
+        };
+        let (capacity, at_most) = nears.par_iter().map(count).unzip();
+        Self { seats: seats().count(), tags, capacity, at_most, most }
     }
 }
 
 pub fn list(on: &Visit) -> Result<Vec<RoomView>, Error> {
-    let view = |read: RoomReading| match read {
+    let settings = on.workspace().settings_or_blank()?;
+    let view = |(room, read): (usize, RoomReading)| match read {
         Ok((venue, remarks)) => RoomView::Read {
             layout: Layout::of(&venue).into(),
-            counts: Counts::of(&venue.room.without(&venue.blocked)),
+            counts: Counts::of(&venue.room.without(&venue.blocked), Limits::of(&settings, Some(room))),
             warnings: remarks.warnings,
         },
         Err(error) => RoomView::Unreadable { error: error.into() },
     };
-    Ok(on.workspace().rooms()?.into_iter().map(view).collect())
+    Ok(on.workspace().rooms(&settings)?.into_iter().enumerate().map(view).collect())
 }
 
-pub fn preview(drawing: &RoomDrawing) -> Result<Counts, Error> {
-    Ok(Counts::of(&drawing.room()?))
+pub fn preview(on: &Visit, drawing: &RoomDrawing) -> Result<Counts, Error> {
+    let (room, limits) = on.workspace().try_drawing(drawing)?;
+    Ok(Counts::of(&room, limits))
 }

@@ -113,3 +113,37 @@ fn likely_slips_get_a_warning_and_the_file_is_never_overwritten() {
     folder.run("room a.csv --svg ./a.csv").refuses(&["never rewritten"]);
     folder.feed("room --pitch 900,900", "#".repeat(2000)).refuses(&["limit of 1000 neighbours"]);
 }
+
+#[test]
+fn those_who_fit_are_counted_with_the_most_and_the_distance() {
+    let room = "size = [1, 20]\nscale = \"0.5 m\"\nmax = 8";
+    let folder = Folder::empty().with_event(1, &[room], "spacing = \"1.5 m\"");
+    let counts = crate::serving::Server::start(&folder, "").json("rooms")[0]["counts"].take();
+    assert_eq!([&counts["capacity"]["beside"], &counts["capacity"]["1.5 m"], &counts["most"]], [8, 7, 8]);
+}
+
+#[test]
+fn a_grid_whose_scale_cannot_be_meant_is_asked_about() {
+    for (scale, doubt) in
+        [("[\"0.9 m\", \"55 m\"]", "seats really 55 m"), ("[\"9 cm\", \"55 cm\"]", "rows really 0.09 m")]
+    {
+        let folder = Folder::empty().with_event(1, &[&format!("size = [2, 2]\nscale = {scale}")], "");
+        folder.run("plan").refuses(&[doubt]);
+    }
+}
+
+#[test]
+fn a_range_may_be_typed_with_a_dash() {
+    let blocked = |room: &str, block: &str| {
+        let folder = Folder::empty().with_event(1, &[&format!("{room}\nblock = \"{block}\"")], "");
+        let seats = crate::serving::Server::start(&folder, "").json("rooms")[0]["layout"]["seats"].take();
+        let unusable = seats.as_array().unwrap().iter().filter(|seat| seat["usable"] == false);
+        unusable.map(|seat| seat["label"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    for block in ["A3-A5", "a3 – a5", "A3-5", "A3 to A5"] {
+        assert_eq!(blocked("size = [30, 6]", block), ["A3", "A4", "A5"], "{block}");
+    }
+    for block in ["T2-2-T2-3", "T2-2-3"] {
+        assert_eq!(blocked("tables = { count = 2, seats = 4 }", block), ["T2-2", "T2-3"], "{block}");
+    }
+}

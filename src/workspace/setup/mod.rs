@@ -19,4 +19,4 @@ mod upload;
 pub use catalogue::{Catalogue, Listed, is_event};
 pub use examples::Example;
 pub use init::Start;
-pub use rooms::{RoomDrawing, RoomReading};
+pub use rooms::{Limits, RoomDrawing, RoomReading};

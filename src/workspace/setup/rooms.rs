@@ -10,6 +10,7 @@ use crate::event::Venue;
 use crate::formats::event::venues;
 pub use crate::formats::event::venues::RoomReading;
 use crate::formats::room;
+use crate::formats::settings::Settings;
 use crate::message::{Owner, message};
 use crate::room::{Front, Near, Room};
 use crate::text::{key, tidy};
@@ -39,15 +40,33 @@ pub struct NearSeat {
     within: String,
 }
 
-impl RoomDrawing {
-    pub fn room(&self) -> Result<Room, Error> {
-        Ok(room::from_cells(&self.cells, "", self.front.unwrap_or_default())?.0.room)
+/// What the settings say of how many may sit in a room.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub most: Option<usize>,
+    pub spacing: Option<Near>,
+}
+
+impl Limits {
+    /// With no room, those of a new one.
+    pub fn of(settings: &Settings, room: Option<usize>) -> Self {
+        let own = room.and_then(|room| settings.spec.rooms.get(room));
+        let spacing = own.and_then(|own| own.spacing).unwrap_or(settings.spec.rules.spacing).0;
+        Self { most: own.and_then(|own| own.max), spacing }
     }
 }
 
 impl Workspace {
-    pub fn rooms(&self) -> Result<Vec<RoomReading>, Error> {
-        venues::read_each(&self.settings_or_blank()?, &self.folder)
+    pub fn rooms(&self, settings: &Settings) -> Result<Vec<RoomReading>, Error> {
+        venues::read_each(settings, &self.folder)
+    }
+
+    /// The room that a drawing would be, and its limits.
+    pub fn try_drawing(&self, drawing: &RoomDrawing) -> Result<(Room, Limits), Error> {
+        let settings = self.settings_or_blank()?;
+        let mut room = room::from_cells(&drawing.cells, "", drawing.front.unwrap_or_default())?.0.room;
+        room.scale = drawing.replaces.and_then(|room| settings.spec.rooms.get(room)?.scale);
+        Ok((room, Limits::of(&settings, drawing.replaces)))
     }
 
     /// The labels of a seat's neighbours.
