@@ -85,7 +85,7 @@ fn measures(room: &Room) -> String {
         }
         Geometry::Placed(placed) => placed,
     };
-    let tables = placed.rows.iter().filter(|row| row.is_table).count();
+    let tables = placed.rows.iter().filter(|row| row.is_table()).count();
     let rows = placed.rows.len() - tables;
     let parts = [(rows, "row"), (tables, "table")].into_iter().filter(|&(many, _)| many > 0);
     let length = |units: f64| match room.scale.filter(|scale| scale.across == scale.down) {

@@ -45,9 +45,9 @@ impl FloorPlan {
             let is_round = chairs.len() == 2 || is_ring(&placed.points[row.seats.clone()], placed.precision);
             TableTop { name: row.name.clone(), centre, radius, outline: (!is_round).then_some(chairs) }
         };
-        let mut tables: Vec<TableTop> = placed.rows.iter().filter(|row| row.is_table).map(table).collect();
+        let mut tables: Vec<TableTop> = placed.rows.iter().filter(|row| row.is_table()).map(table).collect();
         let mut anchors: Vec<Point> = poses.iter().map(|pose| pose.at).collect();
-        for (row, top) in placed.rows.iter().filter(|row| row.is_table).zip(&tables) {
+        for (row, top) in placed.rows.iter().filter(|row| row.is_table()).zip(&tables) {
             if anchors[row.seats.clone()].iter().all(|at| at.distance(top.centre) < LARGEST_WHOLE) {
                 anchors[row.seats.clone()].fill(top.centre);
             }

@@ -47,8 +47,8 @@ pub(crate) use order::Direction;
 pub use order::{Order, OrderError};
 pub(crate) use outlets::Outlet;
 pub(crate) use placed::{
-    Chair, Chart, ChartError, Index, Look, MAX_PLACED, Mark, MarkKind, Placed, Point, Pose, Precision, Row, RowName,
-    is_ring, median,
+    Chair, Chart, ChartError, Furniture, Index, Look, MAX_PLACED, Mark, MarkKind, Placed, Point, Pose, Precision, Row,
+    RowName, is_ring, median,
 };
 pub use seat::Seat;
 pub(crate) use seat::{Condition, letters};

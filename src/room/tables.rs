@@ -2,7 +2,7 @@
 
 use rayon::iter::Either;
 
-use super::{Direction, Geometry, Pattern, Room};
+use super::{Direction, Furniture, Geometry, Pattern, Room};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Components {
@@ -52,15 +52,15 @@ impl Room {
     /// The name that its file gives the table of a seat.
     pub(crate) fn named_table(&self, seat: usize) -> Option<&str> {
         let row = &self.as_placed()?.rows[self.seats[seat].y()];
-        row.is_table.then_some(&row.name)
+        row.is_table().then_some(&row.name)
     }
 
     pub(crate) fn has_named_tables(&self) -> bool {
-        self.as_placed().is_some_and(|placed| placed.rows.iter().any(|row| row.is_table))
+        self.as_placed().is_some_and(|placed| placed.rows.iter().any(|row| row.is_table()))
     }
 
     pub(crate) fn is_of_tables(&self) -> bool {
-        self.as_placed().is_some_and(|placed| placed.rows.iter().all(|row| row.is_table))
+        self.as_placed().is_some_and(|placed| placed.rows.iter().all(|row| row.is_table()))
     }
 
     /// A table with no name goes by its first and last seats.
@@ -73,7 +73,7 @@ impl Room {
         }
     }
 
-    /// In a grid, chairs that touch are one table. In a placed room, `cross` neighbours are. Broken chairs count.
+    /// In a grid, chairs that touch are one table. In a placed room, `cross` neighbours are, but a bench is one of its own. Broken chairs count.
     pub(crate) fn tables(&self) -> &Components {
         self.tables.get_or_init(|| {
             let by_cell = self.as_grid().map(|grid| grid.seats_by_cell(&self.seats)).unwrap_or_default();
@@ -83,7 +83,11 @@ impl Room {
                     Either::Left(room.grid.steps(cell, Direction::ALL).filter_map(|next| Some(by_cell[next]? as usize)))
                 }
                 Geometry::Placed(placed) => {
-                    Either::Right(placed.links(seat).filter(|link| link.1 <= Pattern::Cross).map(|(other, _)| other))
+                    let bench = move |seat: usize| {
+                        Some(self.seats[seat].y()).filter(|&row| placed.rows[row].furniture == Furniture::Bench)
+                    };
+                    let touching = placed.links(seat).filter(|link| link.1 <= Pattern::Cross).map(|(other, _)| other);
+                    Either::Right(touching.filter(move |&other| bench(other) == bench(seat)))
                 }
             })
         })

@@ -5,7 +5,7 @@ use super::reading::ReadRoom;
 use crate::error::Error;
 use crate::message::{Message, Origin};
 use crate::room::{
-    Chart, ChartError, MAX_PLACED, Outlet, Pattern, Placed, Point, Room, RowName, Scale, row_and_number,
+    Chart, ChartError, Furniture, MAX_PLACED, Outlet, Pattern, Placed, Point, Room, RowName, Scale, row_and_number,
 };
 use crate::text::{count, list, number, quoted};
 
@@ -45,6 +45,8 @@ impl Charted {
         }
         let mut room = Room::placed(&mut self.chart, options.front).map_err(|error| self.refusal(&error, &origin))?;
         (room.scale, room.described_outlets) = (self.scale, self.outlets);
+        let mut rows = room.as_placed().into_iter().flat_map(|placed| &placed.rows);
+        room.has_benches = rows.any(|row| row.furniture == Furniture::Bench && row.seats.len() > 1);
         let mut read = ReadRoom::new(room, origin, name, options)?;
         read.ask(self.questions);
         read.warn(options.pitch.map(|_| "the pitch is not used, since the room is no grid".to_owned()));
@@ -144,7 +146,7 @@ fn oblong_cells(placed: &Placed, scale: Scale) -> Option<Error> {
 
 fn large_tables(placed: &Placed) -> Option<Error> {
     const LARGEST_LIKELY: usize = 40;
-    let table = placed.rows.iter().find(|row| row.is_table && row.seats.len() > LARGEST_LIKELY)?;
+    let table = placed.rows.iter().find(|row| row.is_table() && row.seats.len() > LARGEST_LIKELY)?;
     let (name, seats) = (quoted(&table.name), count(table.seats.len(), "seat"));
     let question = format!("is {name} one table of {seats}? If it is several, label their seats T1-1, T1-2 and so on");
     Some(Error::unless(question, "It is one", format!("has {seats} at the table {}", table.name)))

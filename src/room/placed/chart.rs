@@ -37,6 +37,8 @@ pub(crate) struct Chair {
     pub condition: Condition,
     pub at: Point,
     pub row: Option<RowName>,
+    /// The way that somebody on it looks, if the file says.
+    pub facing: Option<Point>,
 }
 
 /// The row or table that a file gives a seat.
@@ -46,6 +48,24 @@ pub(crate) struct RowName {
     pub section: usize,
     pub name: String,
     pub is_table: bool,
+    /// If the file says.
+    pub furniture: Option<Furniture>,
+}
+
+/// What the seats of one row or table stand at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Furniture {
+    Row,
+    /// It has neighbours as a row does, and is a table of its own. A desk is a bench for one.
+    Bench,
+    RoundTable,
+    LongTable,
+}
+
+impl Furniture {
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::RoundTable | Self::LongTable)
+    }
 }
 
 /// Something on the floor that is no seat.
@@ -76,7 +96,7 @@ pub(crate) enum ChartError {
 
 impl Chair {
     pub fn new(label: String, at: Point, row: Option<RowName>) -> Self {
-        Self { label, tags: Vec::new(), condition: Condition::Free, at, row }
+        Self { label, tags: Vec::new(), condition: Condition::Free, at, row, facing: None }
     }
 }
 

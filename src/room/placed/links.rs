@@ -49,7 +49,7 @@ impl<'a> Survey<'a> {
         /// In cells: what is left of the rounding once it is smoothed.
         const ROUNDING: f64 = 0.4;
         const SAMPLE: usize = 2000;
-        let seats: Vec<usize> = rows.iter().filter(|row| !row.is_table).flat_map(|row| row.seats.clone()).collect();
+        let seats: Vec<usize> = rows.iter().filter(|row| !row.is_table()).flat_map(|row| row.seats.clone()).collect();
         let index = Index::new(seats.iter().map(|&seat| (seat, pieces.points[seat])));
         let leeway = if pieces.is_rounded { ROUNDING / pieces.gap } else { LEEWAY };
         let sections = rows.iter().flat_map(|row| row.seats.clone().map(|_| row.section)).collect();
@@ -92,7 +92,7 @@ impl<'a> Survey<'a> {
         let seats: Vec<(usize, &Row)> =
             rows.iter().flat_map(|row| row.seats.clone().map(move |seat| (seat, row))).collect();
         let of_seat = |&(seat, row): &(usize, &Row)| {
-            let mut links = if row.is_table { self.at_table(seat, row) } else { self.in_rows(seat) }.ok_or(seat)?;
+            let mut links = if row.is_table() { self.at_table(seat, row) } else { self.in_rows(seat) }.ok_or(seat)?;
             links.sort_unstable();
             Ok(links)
         };

@@ -15,7 +15,7 @@ mod walls;
 
 use std::ops::Range;
 
-pub(crate) use chart::{Chair, Chart, ChartError, MAX_PLACED, Mark, MarkKind, Precision, RowName};
+pub(crate) use chart::{Chair, Chart, ChartError, Furniture, MAX_PLACED, Mark, MarkKind, Precision, RowName};
 use links::{Links, Survey};
 pub(crate) use looks::Look;
 use pieces::Pieces;
@@ -54,8 +54,14 @@ pub(crate) struct Placed {
 pub(crate) struct Row {
     pub name: String,
     pub seats: Range<usize>,
-    pub is_table: bool,
-    section: usize,
+    pub furniture: Furniture,
+    pub section: usize,
+}
+
+impl Row {
+    pub fn is_table(&self) -> bool {
+        self.furniture.is_table()
+    }
 }
 
 /// Where a chair is drawn, and which way it faces.
@@ -72,14 +78,15 @@ impl Placed {
         let (groups, has_guessed_rows) = rows::groups(chart, front, spacing);
         rows::label(chart, &groups);
         let (mut order, mut rows) = (Vec::new(), Vec::new());
-        for rows::Group { name, chairs } in groups {
-            let RowName { section, name, is_table } = name;
-            rows.push(Row { name, seats: order.len()..order.len() + chairs.len(), is_table, section });
-            order.extend(chairs);
+        for group in groups {
+            let (furniture, seats) = (group.furniture(chart), order.len()..order.len() + group.chairs.len());
+            rows.push(Row { name: group.name.name, seats, furniture, section: group.name.section });
+            order.extend(group.chairs);
         }
+        let facings: Vec<Option<Point>> = order.iter().map(|&chair| chart.chairs[chair].facing).collect();
         let points: Vec<Point> = order.iter().map(|&chair| chart.chairs[chair].at).collect();
         let walls = Walls::new(&chart.marks);
-        let pieces = Pieces::new(&points, &rows, &walls, chart.precision == Precision::Cells, spacing);
+        let pieces = Pieces::new(&points, &facings, &rows, &walls, chart.precision == Precision::Cells, spacing);
         let survey = Survey::new(&pieces, &rows, &walls);
         let links = match chart.precision {
             Precision::Unknown => vec![Links::new(); points.len()],
@@ -88,7 +95,7 @@ impl Placed {
             }
         };
         let placed = Self {
-            poses: poses::poses(&pieces, &rows, front),
+            poses: poses::poses(&pieces, &facings, &rows, front),
             gap: pieces.gap,
             row_distance: survey.row_distance * pieces.gap,
             index: Index::new(points.iter().copied().enumerate()),
@@ -138,7 +145,7 @@ impl Placed {
 
     /// The way that most rows run, from left to right.
     fn usual_direction(&self, along: &[Point]) -> Point {
-        let in_rows = self.rows.iter().filter(|row| !row.is_table).flat_map(|row| &along[row.seats.clone()]);
+        let in_rows = self.rows.iter().filter(|row| !row.is_table()).flat_map(|row| &along[row.seats.clone()]);
         Point::axis(in_rows.copied())
     }
 

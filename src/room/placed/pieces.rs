@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::point::{Index, Point, median};
 use super::rows::{consecutive, round_table};
 use super::walls::Walls;
-use super::{LEEWAY, Row};
+use super::{Furniture, LEEWAY, Row};
 use crate::room::tables::Components;
 
 /// In gaps: past this, an aisle parts two seats of a row.
@@ -33,7 +33,28 @@ fn pairs(points: &[Point], rows: &[Row], at_tables: bool) -> Vec<[usize; 2]> {
         let pairs = if at_tables { round_table(&points[start..end]) } else { consecutive(&points[start..end]) };
         pairs.into_iter().map(move |pair| pair.map(|seat| start + seat))
     };
-    rows.par_iter().filter(|row| row.is_table == at_tables).flat_map_iter(of_row).collect()
+    rows.par_iter().filter(|row| row.is_table() == at_tables).flat_map_iter(of_row).collect()
+}
+
+/// Each desk with the next on either side, so that desks in a line are a row.
+fn desk_pairs(points: &[Point], facings: &[Option<Point>], rows: &[Row]) -> Vec<[usize; 2]> {
+    const LOOKED_AT: usize = 12;
+    let desks = rows.iter().filter(|row| row.furniture == Furniture::Bench && row.seats.len() == 1);
+    let desks: Vec<usize> = desks.map(|row| row.seats.start).collect();
+    let index = Index::new(desks.iter().map(|&desk| (desk, points[desk])));
+    let next = |desk: usize, sign: f64| {
+        let facing = facings[desk].unwrap_or(Point::UP);
+        let is_to_the_side = |&other: &usize| {
+            let offset = points[other] - points[desk];
+            offset.dot(facing).abs() < 0.45 * sign * offset.dot(facing.normal())
+        };
+        let other = index.nearest(points[desk]).take(LOOKED_AT).map(|(other, _)| other).find(is_to_the_side)?;
+        Some([desk.min(other), desk.max(other)])
+    };
+    let mut pairs: Vec<_> = desks.iter().flat_map(|&desk| [next(desk, 1.0), next(desk, -1.0)]).flatten().collect();
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
 }
 
 /// The usual one of some lengths. Rounding scatters a length by up to a cell, so there it is their mean.
@@ -45,8 +66,16 @@ pub(super) fn usual(lengths: &[f64], is_rounded: bool) -> Option<f64> {
 
 impl Pieces {
     /// `spacing` stands in for the gap where no row has two seats.
-    pub fn new(points: &[Point], rows: &[Row], walls: &Walls, on_cells: bool, spacing: f64) -> Self {
-        let (in_rows, at_tables) = (pairs(points, rows, false), pairs(points, rows, true));
+    pub fn new(
+        points: &[Point],
+        facings: &[Option<Point>],
+        rows: &[Row],
+        walls: &Walls,
+        on_cells: bool,
+        spacing: f64,
+    ) -> Self {
+        let in_rows = [pairs(points, rows, false), desk_pairs(points, facings, rows)].concat();
+        let at_tables = pairs(points, rows, true);
         let step = |&[a, b]: &[usize; 2]| points[b] - points[a];
         let slanted = in_rows.iter().map(step).filter(|step| step.is_slanted()).count();
         let is_rounded = on_cells && 50 * slanted > in_rows.len();
@@ -70,7 +99,8 @@ impl Pieces {
         if is_rounded {
             pieces.smooth(points, rows);
         }
-        pieces.along = pieces.directions(&in_rows);
+        let along = pieces.directions(&in_rows).into_iter().zip(facings);
+        pieces.along = along.map(|(along, facing)| facing.map_or(along, Point::normal)).collect();
         pieces
     }
 
@@ -79,7 +109,7 @@ impl Pieces {
         const ROUNDS: usize = 4;
         for _ in 0..ROUNDS {
             let before = self.points.clone();
-            for seat in rows.iter().filter(|row| !row.is_table).flat_map(|row| row.seats.clone()) {
+            for seat in rows.iter().filter(|row| !row.is_table()).flat_map(|row| row.seats.clone()) {
                 if let [left, right] = self.beside[seat][..] {
                     let Point { x, y } = before[seat] * 0.5 + (before[left] + before[right]) * 0.25 - cells[seat];
                     self.points[seat] = cells[seat] + Point { x: x.clamp(-0.5, 0.5), y: y.clamp(-0.5, 0.5) };

@@ -14,6 +14,18 @@ pub(crate) struct Point {
 
 impl Point {
     pub const RIGHT: Self = Self { x: 1.0, y: 0.0 };
+    pub const UP: Self = Self { x: 0.0, y: -1.0 };
+
+    /// The direction so many degrees clockwise from [`Self::UP`].
+    pub fn of_bearing(degrees: f64) -> Self {
+        let (sine, cosine) = libm::sincos(degrees.to_radians());
+        Self { x: sine, y: -cosine }
+    }
+
+    /// Those degrees, from 0 to 360.
+    pub fn bearing(self) -> f64 {
+        self.normal().angle().to_degrees().rem_euclid(360.0)
+    }
 
     pub fn of_cell(line: usize, column: usize) -> Self {
         Self { x: column as f64, y: line as f64 }

@@ -7,18 +7,22 @@ use super::rows::{along_one_side, is_ring};
 use super::{Pose, Row};
 use crate::room::Front;
 
-pub(super) fn poses(pieces: &Pieces, rows: &[Row], front: Front) -> Vec<Pose> {
+pub(super) fn poses(pieces: &Pieces, given: &[Option<Point>], rows: &[Row], front: Front) -> Vec<Pose> {
     let (least, most) = Point::bounds(pieces.points.iter().copied());
     let stage = (least + most) * 0.5 + front.direction() * ((most.y - least.y) / 2.0 + pieces.gap);
     let facings = |row: &Row| {
         let (points, along) = (&pieces.points[row.seats.clone()], &pieces.along[row.seats.clone()]);
         let centre = Point::mean(points.iter().copied());
-        if row.is_table && (points.len() == 2 || along_one_side(points).is_none()) {
+        if row.is_table() && (points.len() == 2 || along_one_side(points).is_none()) {
             return at_table(points, centre, front);
         }
-        in_row(points, along, (stage - centre).unit().unwrap_or_default() + front.direction(), pieces.gap)
+        let to_stage = (stage - centre).unit().unwrap_or_default() + front.direction();
+        // A head table looks into the room.
+        let to_middle = ((least + most) * 0.5 - centre).unit().filter(|_| row.is_table());
+        in_row(points, along, to_middle.unwrap_or(to_stage), pieces.gap)
     };
-    rows.iter().flat_map(facings).zip(&pieces.points).map(|(facing, &at)| Pose { at, facing }).collect()
+    let facings = rows.iter().flat_map(facings).zip(given).map(|(found, given)| given.unwrap_or(found));
+    facings.zip(&pieces.points).map(|(facing, &at)| Pose { at, facing }).collect()
 }
 
 /// Square to the row: into its curve if it has a clear one, and otherwise ahead.

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chart::{Chart, Precision, RowName};
+use super::chart::{Chart, Furniture, Precision, RowName};
 use super::guess;
 use super::point::{Index, Point};
 use crate::room::Front;
@@ -29,7 +29,7 @@ pub(super) fn groups(chart: &Chart, front: Front, spacing: f64) -> (Vec<Group>, 
         groups.extend(labelled);
     }
     for group in groups.iter_mut().filter(|_| chart.precision != Precision::Unknown) {
-        group.name.is_table |= is_ring(&group.points(chart), chart.precision);
+        group.name.is_table |= group.name.furniture.is_none() && is_ring(&group.points(chart), chart.precision);
     }
     // Seats that are only numbered are listed best in the order of their numbers.
     rest.sort_by_key(|&chair| row_and_number(&chart.chairs[chair].label));
@@ -76,6 +76,16 @@ fn by_name(chart: &Chart, name_of: impl Fn(usize) -> Option<RowName>) -> Vec<Gro
 impl Group {
     fn order(&self) -> impl Ord {
         (self.name.is_table, self.name.section, counting_order(&self.name.name))
+    }
+
+    pub fn furniture(&self, chart: &Chart) -> Furniture {
+        let is_round = || self.chairs.len() == 2 || is_ring(&self.points(chart), chart.precision);
+        match self.name.furniture.filter(|given| given.is_table() == self.name.is_table) {
+            Some(given) => given,
+            None if !self.name.is_table => Furniture::Row,
+            None if is_round() => Furniture::RoundTable,
+            None => Furniture::LongTable,
+        }
     }
 
     pub fn points(&self, chart: &Chart) -> Vec<Point> {

@@ -36,7 +36,7 @@ pub(super) fn chart(Hall { rows }: Hall) -> Result<Chart, String> {
     for (index, (row, name)) in rows.iter().zip(numbers(rows.iter().map(|row| &row.label))).enumerate() {
         for (seat, number) in row.seats.iter().zip(numbers(row.seats.iter().map(|seat| &seat.label))) {
             let label = if row.label.0.is_empty() && bare_will_do { number } else { format!("{name}, {number}") };
-            let row = RowName { section: index, name: name.clone(), is_table: false };
+            let row = RowName { section: index, name: name.clone(), ..RowName::default() };
             let mut chair = Chair::new(label, seat.position.into(), Some(row));
             match seat.flag.0.to_ascii_uppercase().as_str() {
                 "" | "USABLE" => {}

@@ -71,6 +71,7 @@ pub(super) fn chart(Plan { zones }: Plan) -> Chart {
                 section: if is_repeat { zones.len() + chart.chairs.len() } else { section },
                 name: name.clone(),
                 is_table,
+                furniture: None,
             };
             for (seat, number) in row.seats.iter().zip(numbers(row.seats.iter().map(|seat| &seat.number))) {
                 let at = corner + row.position.into() + seat.position.into();

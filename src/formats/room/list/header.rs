@@ -6,8 +6,8 @@ use super::coordinate::number;
 use crate::error::Error;
 use crate::formats::table::{Row, Table};
 use crate::formats::words::{Phrase, Phrases, WORDS};
-use crate::room::{Length, Scale};
-use crate::text::quoted;
+use crate::room::{Furniture, Length, Scale};
+use crate::text::{quoted, tag};
 
 /// Each column that means something, from 0.
 pub(super) struct Header<'a> {
@@ -23,6 +23,22 @@ pub(super) struct Header<'a> {
     pub kind: Option<usize>,
     /// How many seats with no place a line stands for.
     pub count: Option<usize>,
+    pub furniture: Option<usize>,
+    /// Only beside `furniture`, since other programs count their angles in other ways.
+    pub facing: Option<usize>,
+}
+
+/// What the column `furniture` may hold.
+pub(in crate::formats::room) const FURNITURE: [(&str, Furniture); 5] = [
+    ("row", Furniture::Row),
+    ("bench", Furniture::Bench),
+    ("desk", Furniture::Bench),
+    ("round table", Furniture::RoundTable),
+    ("long table", Furniture::LongTable),
+];
+
+pub(super) fn furniture(text: &str) -> Option<Furniture> {
+    FURNITURE.into_iter().find(|(word, _)| tag(word) == tag(text)).map(|(_, furniture)| furniture)
 }
 
 /// What follows the name of an axis in a header, such as the `m` of `x (m)`; empty if nothing does.
@@ -39,7 +55,20 @@ impl<'a> Header<'a> {
     pub fn find(table: &'a Table) -> Option<Self> {
         /// A title may stand above it.
         const LOOKED_AT: usize = 10;
-        table.rows().take(LOOKED_AT).filter_map(Self::of).find(|header| header.heads_a_list(table))
+        table
+            .rows()
+            .take(LOOKED_AT)
+            .filter_map(Self::of)
+            .find(|header| header.heads_a_list(table))
+            .map(|header| header.with_furniture(table))
+    }
+
+    /// A column of that name may be about something else.
+    fn with_furniture(self, table: &Table) -> Self {
+        let called = |name: &str| self.cells.cells().find(|(_, text)| tag(text) == name).map(|(column, _)| column);
+        let is_known = |&column: &usize| self.lines(table).take(200).any(|line| furniture(line.get(column)).is_some());
+        let furniture = called("furniture").filter(is_known);
+        Self { furniture, facing: furniture.and(called("facing")), ..self }
     }
 
     fn of(cells: Row<'a>) -> Option<Self> {
@@ -66,6 +95,8 @@ impl<'a> Header<'a> {
             tags: column(&words.tags),
             kind: column(&words.kind),
             count: column(&words.count),
+            furniture: None,
+            facing: None,
         };
         let mut of_seats = phrases.iter().filter_map(|(_, phrase)| words.seat.place(phrase));
         let has_each_once = of_seats.next().is_none_or(|first| of_seats.all(|other| other != first));
@@ -77,8 +108,8 @@ impl<'a> Header<'a> {
     }
 
     pub fn known(&self) -> impl Iterator<Item = usize> {
-        let Self { x, y, section, row, table, seat, label, tags, kind, count, .. } = *self;
-        [x, y, section, row, table, seat, label, tags, kind, count].into_iter().flatten()
+        let Self { x, y, section, row, table, seat, label, tags, kind, count, furniture, facing, .. } = *self;
+        [x, y, section, row, table, seat, label, tags, kind, count, furniture, facing].into_iter().flatten()
     }
 
     pub fn lines<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> + Clone + use<'t> {

@@ -15,9 +15,10 @@ use crate::formats::sheet::{about_hidden, outlet};
 use crate::formats::table::{Row, Table, flaw, unguard};
 use crate::formats::words::{Phrase, WORDS, could_be_word};
 use crate::message::{Key, Message, message};
-use crate::room::{Chair, Condition, Mark, MarkKind, Outlet, Point, RowName, median};
+use crate::room::{Chair, Condition, Furniture, Mark, MarkKind, Outlet, Point, RowName, median};
 use crate::text::{count, list, quoted, tag, tidy};
 use coordinate::{coordinate, number, refuse_thousands};
+pub(super) use header::FURNITURE;
 use header::Header;
 
 pub fn is_list(table: &Table) -> bool {
@@ -145,7 +146,7 @@ impl<'a> Reader<'a> {
             let (Some(x), Some(y)) = given else { return Err(self.missing(line, given)) };
             let sockets = outlet(&kind).flatten().or(outlet(&seat).flatten());
             self.charted.outlets.extend(sockets.map(|_| Outlet { points: vec![Point { x, y }], sockets }));
-            self.other_kinds.extend(matches!(mark, MarkKind::Note(_)).then_some(kind));
+            self.other_kinds.extend((matches!(mark, MarkKind::Note(_)) && tag(&kind) != "note").then_some(kind));
             self.charted.chart.marks.push(Mark { at: Point { x, y }, kind: mark });
             return Ok(());
         }
@@ -157,9 +158,14 @@ impl<'a> Reader<'a> {
         }
         let seat = if seat.is_empty() { self.name(line, header.seat) } else { seat };
         let section = self.section(&self.name(line, header.section));
-        let row = self.row(line, section, &seat);
+        let (furniture, facing) = (self.furniture(line)?, self.facing(line)?);
+        let row = self.row(line, section, &seat).map(|row| match furniture {
+            Some(own) => RowName { is_table: own.is_table(), furniture, ..row },
+            None => row,
+        });
         let mut chair = Chair::new(seat, self.position(line, given, row.as_ref())?, row);
         (chair.tags, chair.condition) = self.tags(line);
+        chair.facing = facing;
         if given.0.is_none() && self.without_x.is_none() {
             self.without_x = Some(self.missing(line, given));
         }
@@ -186,11 +192,36 @@ impl<'a> Reader<'a> {
     fn row(&self, line: Row, section: usize, seat: &str) -> Option<RowName> {
         let named = |column, is_table| {
             let name = self.name(line, column);
-            (!name.is_empty()).then_some(RowName { section, name, is_table })
+            (!name.is_empty()).then_some(RowName { section, name, is_table, furniture: None })
         };
         let above =
             || self.charted.chart.chairs.last()?.row.clone().filter(|_| seat.bytes().all(|mark| mark.is_ascii_digit()));
         named(self.header.table, true).or_else(|| named(self.header.row, false)).or_else(above)
+    }
+
+    /// An empty cell is that of the line above, at the same row or table.
+    fn furniture(&self, line: Row) -> Result<Option<Furniture>, Error> {
+        let Some(column) = self.header.furniture else { return Ok(None) };
+        let name = [self.header.table, self.header.row]
+            .map(|at| self.name(line, at))
+            .into_iter()
+            .find(|name| !name.is_empty());
+        let above = self.charted.chart.chairs.last().and_then(|chair| chair.row.as_ref());
+        let above = above.filter(|row| name.as_ref().is_none_or(|name| *name == row.name));
+        match line.get(column) {
+            "" => Ok(above.and_then(|row| row.furniture)),
+            text => header::furniture(text).map(Some).ok_or_else(|| {
+                let expected = list(FURNITURE.map(|(word, _)| quoted(word)), 5).replace(" and ", " or ");
+                line.error(column, format!("found the furniture {}, expected {expected}", quoted(text)))
+            }),
+        }
+    }
+
+    fn facing(&self, line: Row) -> Result<Option<Point>, Error> {
+        let Some(column) = self.header.facing.filter(|&column| !line.get(column).is_empty()) else { return Ok(None) };
+        let cause = || format!("found {}, expected the degrees by which the seat is turned", quoted(line.get(column)));
+        let degrees = number(line.get(column).trim_end_matches('°')).ok_or_else(|| line.error(column, cause()))?;
+        Ok(Some(Point::of_bearing(degrees)))
     }
 
     fn position(&self, line: Row, given: (Option<f64>, Option<f64>), row: Option<&RowName>) -> Result<Point, Error> {
@@ -234,7 +265,9 @@ impl<'a> Reader<'a> {
 
     fn label(&mut self) -> Result<(), Error> {
         let chairs = &mut self.charted.chart.chairs;
-        labels::join_to_rows(chairs, self.header.label.is_some());
+        if self.header.label.and(self.header.furniture).is_none() {
+            labels::join_to_rows(chairs, self.header.label.is_some());
+        }
         add_sections(
             chairs.iter_mut().map(|chair| &mut chair.label).zip(self.section_of.iter().copied()),
             &self.sections,
