@@ -63,6 +63,7 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/pairs", |on, change| on.workspace().change_pairs(change))
         .plain("GET /api/rooms", rooms::list)
         .json("POST /api/rooms", |on, drawing| on.workspace().save_drawing(drawing))
+        .json("GET /api/rooms/floor", |on, room| on.workspace().floor(room))
         .json("POST /api/rooms/preview", rooms::preview)
         .json("POST /api/rooms/near", |on, seat| on.workspace().neighbours(seat));
     let plan = group(Role::Organiser)

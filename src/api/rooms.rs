@@ -46,10 +46,30 @@ struct LayoutSeat {
     drawn: Vec<String>,
     usable: bool,
     broken: bool,
+    /// Whether the settings keep it out of use, and the tags that they give it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    set: Option<SeatSettings>,
     /// When other sittings that overlap this one have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     held: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SeatSettings {
+    is_blocked: bool,
+    tags: Vec<String>,
+}
+
+impl SeatSettings {
+    /// None if they say nothing of it.
+    fn of(venue: &Venue, seat: usize) -> Option<Self> {
+        let tags: Vec<String> = venue.own_tags(seat).map(str::to_owned).collect();
+        let is_blocked = venue.blocked.binary_search(&seat).is_ok();
+        (is_blocked || !tags.is_empty()).then_some(Self { is_blocked, tags })
+    }
 }
 
 #[derive(Serialize)]
@@ -100,6 +120,7 @@ impl Layout {
             drawn: seat.drawn_tags().to_vec(),
             usable: venue.is_usable(index),
             broken: seat.is_broken(),
+            set: SeatSettings::of(venue, index),
             held: None,
         };
         let outlet = |outlet: &Outlet| {

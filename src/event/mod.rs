@@ -192,9 +192,13 @@ impl Venue {
 
     /// Every tag of a seat. One may come twice.
     pub fn tags_of(&self, seat: usize) -> impl Iterator<Item = &str> {
+        self.room.seats()[seat].tags().chain(self.tags.iter().map(String::as_str)).chain(self.own_tags(seat))
+    }
+
+    /// Those that `seat_tags` gives a seat.
+    pub fn own_tags(&self, seat: usize) -> impl Iterator<Item = &str> {
         let first = self.seat_tags.partition_point(|&(tagged, _)| tagged < seat);
-        let added = self.seat_tags[first..].iter().take_while(move |&&(tagged, _)| tagged == seat).map(|(_, tag)| tag);
-        self.room.seats()[seat].tags().chain(self.tags.iter().chain(added).map(String::as_str))
+        self.seat_tags[first..].iter().take_while(move |&&(tagged, _)| tagged == seat).map(|(_, tag)| tag.as_str())
     }
 
     /// The tags of all seats, usable or not, with repeats.

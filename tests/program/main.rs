@@ -12,6 +12,7 @@ mod door;
 mod exceptions;
 mod exports;
 mod faults;
+mod floors;
 mod formats;
 mod halls;
 mod harness;

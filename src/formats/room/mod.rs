@@ -1,6 +1,7 @@
 //! A room from its file, be that a map, a sheet, a seat list or another system's JSON.
 
 mod described;
+mod floor;
 mod json;
 mod list;
 mod naming;
@@ -9,6 +10,7 @@ mod placing;
 mod reading;
 
 pub use described::{Benches, Description, RoundTables};
+pub use floor::Floor;
 pub use list::is_list as is_seat_list;
 pub use options::{Layout, RoomOptions, pitch};
 use placing::Charted;
@@ -64,7 +66,7 @@ fn lay_out(room: Room, has_labels: bool, origin: Origin, name: &str, options: &R
 }
 
 /// A room that was drawn cell by cell, and the CSV file that holds it.
-pub fn from_cells(cells: &[Vec<String>], name: &str, front: Front) -> Result<(ReadRoom, Vec<u8>), Error> {
+pub fn from_cells(cells: &[Vec<String>], front: Front) -> Result<(ReadRoom, Vec<u8>), Error> {
     let (mut csv, width) = (Csv::for_file(), cells.iter().map(Vec::len).fold(1, usize::max));
     if width * cells.len() > MAX_CELLS {
         return Err(Error::new(format!("The drawing is past the limit of {} cells.", number(MAX_CELLS))));
@@ -75,9 +77,15 @@ pub fn from_cells(cells: &[Vec<String>], name: &str, front: Front) -> Result<(Re
     let source = Source { path: "the drawing".into(), bytes: csv.into_bytes() };
     let table = table::read(&source, &TableOptions::default(), Purpose::Room)?;
     Ok((
-        from_table(table, name, &RoomOptions { front, layout: Some(Layout::Grid), ..RoomOptions::default() })?,
+        from_table(table, "", &RoomOptions { front, layout: Some(Layout::Grid), ..RoomOptions::default() })?,
         source.bytes,
     ))
+}
+
+/// The same for a floor plan, whose file is a seat list.
+pub fn from_floor(floor: &Floor, front: Front) -> Result<(ReadRoom, Vec<u8>), Error> {
+    let source = Source { path: "the floor plan".into(), bytes: floor.seat_list()? };
+    Ok((read(&source, &RoomOptions { front, ..RoomOptions::default() })?, source.bytes))
 }
 
 pub fn from_table(mut table: Table, name: &str, options: &RoomOptions) -> Result<ReadRoom, Error> {

@@ -1,4 +1,4 @@
-//! The event's rooms one by one, and rooms that are drawn cell by cell.
+//! The event's rooms one by one, and rooms that are drawn in the pages.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::error::{Code, Error};
 use crate::event::Venue;
 use crate::formats::event::venues;
 pub use crate::formats::event::venues::RoomReading;
-use crate::formats::room;
+use crate::formats::room::{self, Floor, ReadRoom};
 use crate::formats::settings::Settings;
 use crate::message::{Owner, message};
 use crate::room::{Front, Near, Room};
@@ -20,8 +20,9 @@ use crate::workspace::state::Workspace;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(optional_fields))]
 pub struct RoomDrawing {
-    /// The room as a sheet.
-    cells: Vec<Vec<String>>,
+    /// The room as a sheet, or else as a floor plan.
+    cells: Option<Vec<Vec<String>>>,
+    floor: Option<Floor>,
     front: Option<Front>,
     name: Option<String>,
     /// The room that it takes the place of, and the version of the settings in which that was counted.
@@ -38,6 +39,30 @@ pub struct NearSeat {
     seat: String,
     /// A pattern or a distance.
     within: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OneRoom {
+    room: usize,
+}
+
+impl RoomDrawing {
+    /// The room, and its file.
+    fn read(&self) -> Result<(ReadRoom, Vec<u8>), Error> {
+        let front = self.front.unwrap_or_default();
+        match (&self.cells, &self.floor) {
+            (Some(cells), None) => room::from_cells(cells, front),
+            (None, Some(floor)) => room::from_floor(floor, front),
+            _ => Err(Error::new("Give the room's cells, or else its floor.")),
+        }
+    }
+
+    /// The keys of the room that it replaces which would misread its file.
+    fn outdated_keys(&self) -> impl Iterator<Item = &'static str> {
+        let of_floor = ["layout", "scale", "pitch"].into_iter().filter(|_| self.floor.is_some());
+        ["sheet", "size", "benches", "tables", "seat_mark", "encoding", "separator"].into_iter().chain(of_floor)
+    }
 }
 
 /// What the settings say of how many may sit in a room.
@@ -64,9 +89,17 @@ impl Workspace {
     /// The room that a drawing would be, and its limits.
     pub fn try_drawing(&self, drawing: &RoomDrawing) -> Result<(Room, Limits), Error> {
         let settings = self.settings_or_blank()?;
-        let mut room = room::from_cells(&drawing.cells, "", drawing.front.unwrap_or_default())?.0.room;
-        room.scale = drawing.replaces.and_then(|room| settings.spec.rooms.get(room)?.scale);
+        let mut room = drawing.read()?.0.room;
+        if drawing.floor.is_none() {
+            room.scale = drawing.replaces.and_then(|room| settings.spec.rooms.get(room)?.scale);
+        }
         Ok((room, Limits::of(&settings, drawing.replaces)))
+    }
+
+    pub fn floor(&self, &OneRoom { room }: &OneRoom) -> Result<Floor, Error> {
+        let (settings, unknown) = (self.settings_or_blank()?, || Code::NotFound.error("There is no such floor plan."));
+        settings.spec.rooms.get(room).ok_or_else(unknown)?;
+        Floor::of(&venues::read(&settings, &self.folder, room)?.0.room).ok_or_else(unknown)
     }
 
     /// The labels of a seat's neighbours.
@@ -85,7 +118,7 @@ impl Workspace {
     /// A drawing always goes to a new file, so that one which was uploaded or edited by hand is never rewritten.
     pub fn save_drawing(&self, drawing: &RoomDrawing) -> Result<Revision, Error> {
         let name = tidy(drawing.name.as_deref().unwrap_or_default());
-        let (_, bytes) = room::from_cells(&drawing.cells, &name, drawing.front.unwrap_or_default())?;
+        let (_, bytes) = drawing.read()?;
         let terms = Terms { seen: drawing.version.as_deref(), save: None, allows_problems: true };
         self.revise(terms, |settings, editor, drafts| {
             let is_taken =
@@ -97,17 +130,9 @@ impl Workspace {
             let Some(room) = drawing.replaces else {
                 return editor.push(&["rooms"], vec![("file", file.into()), ("name", name.into())]);
             };
-            let keys = [
-                ("file", Some(file.into())),
-                ("name", Some(name.into())),
-                ("sheet", None),
-                ("size", None),
-                ("benches", None),
-                ("seat_mark", None),
-                ("encoding", None),
-                ("separator", None),
-            ];
-            keys.into_iter().try_for_each(|(key, value)| editor.set(&["rooms", &room.to_string()], key, value))?;
+            let new = [("file", Some(file.into())), ("name", Some(name.into()))];
+            let mut keys = new.into_iter().chain(drawing.outdated_keys().map(|key| (key, None)));
+            keys.try_for_each(|(key, value)| editor.set(&["rooms", &room.to_string()], key, value))?;
             match drawing.labels.as_ref().filter(|labels| !labels.is_empty()) {
                 Some(labels) => editor.relabel(room, &venues::read(settings, drafts, room)?.0, labels),
                 None => Ok(()),

@@ -1,0 +1,94 @@
+//! Floor plans: a placed room as its editor gets it, and as that saves it.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, project};
+use crate::serving::Server;
+
+/// Each seat's tags, and its neighbours at each reach.
+fn facts(server: &Server) -> Vec<Value> {
+    let mut seats = server.json("rooms")[0]["layout"]["seats"].as_array().unwrap().clone();
+    seats.sort_by_key(|seat| seat["label"].to_string());
+    let of_seat = |seat: &Value| {
+        let near =
+            ["beside", "cross", "around", "table"].map(|within| near(server, seat["label"].as_str().unwrap(), within));
+        json!([seat["label"], seat["tags"], seat["usable"], near])
+    };
+    seats.iter().step_by(seats.len() / 25 + 1).map(of_seat).collect()
+}
+
+fn near(server: &Server, seat: &str, within: &str) -> Vec<String> {
+    let answer = server.post("rooms/near", &json!({"room": 0, "seat": seat, "within": within}), 200);
+    let mut labels: Vec<String> = serde_json::from_value(answer).unwrap();
+    labels.sort();
+    labels
+}
+
+#[test]
+fn a_room_that_is_opened_and_saved_keeps_its_labels_tags_blocks_and_neighbours() {
+    let numbered = "label,x,y,tags\n1,0,0,left\n2,1,0,\n3,2,0,broken\n4,0,2,\n5,1,2,\n6,2,2,\n";
+    let samples = [
+        "rooms/list-features.csv",
+        "rooms/list-xy.csv",
+        "rooms/pretix.json",
+        "rooms/artemis.json",
+        "rules/wedding/floor.csv",
+    ];
+    let files = samples
+        .map(|file| project("tests/samples").join(file))
+        .into_iter()
+        .chain([project("examples/theatre/theatre.csv")]);
+    let described = [
+        "tables = { count = 3, seats = 4 }\nblock = \"T1-2\"\nseat_tags = { quiet = \"table T2\" }",
+        "file = \"numbered.csv\"",
+    ];
+    for room in files.map(|file| format!("file = {}", json!(file))).chain(described.map(str::to_owned)) {
+        let folder = Folder::empty().with_event(1, &[&room], "");
+        let server = Server::start(folder.write("numbered.csv", numbered), "");
+        let (before, floor) = (facts(&server), server.json("rooms/floor?room=0"));
+        server.post("rooms", &json!({"floor": floor, "name": "Hall", "replaces": 0}), 200);
+        assert_eq!(facts(&server), before, "{room}");
+        assert_eq!(server.json("rooms/floor?room=0")["is_measured"], floor["is_measured"], "{room}");
+    }
+}
+
+/// Three by three, 1.6 m from side to side and 1 m from front to back.
+fn classroom(furniture: &str, seats: usize) -> (Folder, Server) {
+    let seat = |index: usize| {
+        let (piece, place) = (index / seats, index % seats);
+        let x = (piece % 3) as f32 * (1.0 + 0.6 * seats as f32) + 0.6 * place as f32;
+        format!("{furniture},P{piece},P{piece}-{place},{x},{},0\n", piece / 3)
+    };
+    let folder = Folder::empty().with_event(1, &["file = \"room.csv\""], "");
+    folder
+        .write("room.csv", format!("furniture,row,label,x,y,facing\n{}", (0..9 * seats).map(seat).collect::<String>()));
+    let server = Server::start(&folder, "");
+    (folder, server)
+}
+
+#[test]
+fn desks_in_a_line_are_a_row_and_each_is_a_table() {
+    let (_folder, server) = classroom("desk", 1);
+    assert_eq!(near(&server, "P4-0", "beside"), ["P3-0", "P5-0"]);
+    assert_eq!(near(&server, "P4-0", "cross"), ["P1-0", "P3-0", "P5-0", "P7-0"]);
+    assert_eq!([near(&server, "P4-0", "around").len(), near(&server, "P4-0", "table").len()], [8, 0]);
+}
+
+#[test]
+fn a_bench_is_a_table_and_has_neighbours_in_front_and_behind() {
+    let (folder, server) = classroom("Bench", 2);
+    assert_eq!(near(&server, "P4-0", "table"), ["P4-1"]);
+    assert_eq!(near(&server, "P4-0", "cross"), ["P1-0", "P4-1", "P7-0"]);
+    folder.write("room.csv", folder.read("room.csv").replace("Bench,P8", "sofa,P8"));
+    folder.run("room room.csv").refuses(&["found the furniture \"sofa\""]);
+}
+
+#[test]
+fn two_pieces_of_one_name_are_refused() {
+    let (_folder, server) = classroom("desk", 1);
+    let mut floor = server.json("rooms/floor?room=0");
+    floor["pieces"][1]["name"] = "p0".into();
+    assert!(
+        server.post("rooms/preview", &json!({"floor": floor}), 400)["error"].to_string().contains("name of its own")
+    );
+}
