@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::draw::{FloorPlan, turn};
+use crate::draw::{FloorPlan, TableTop, turn};
 use crate::room::{MarkKind, Placed, Point};
 
 #[derive(Serialize)]
@@ -35,6 +35,10 @@ struct PictureThing {
     y: f64,
     size: f64,
     text: String,
+    /// Of a table that is not round: its corners, in hundredths of a square of that size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    outline: Option<Vec<[f64; 2]>>,
 }
 
 impl Picture {
@@ -54,9 +58,22 @@ impl Picture {
             y: at(point).1,
             size: short(size),
             text: text.to_owned(),
+            outline: None,
         };
-        let tables = plan.tables.iter().filter(|top| top.radius * gap > 0.75);
-        let tables = tables.map(|top| thing("tabletop", top.centre, 2.0 * top.radius * gap - SPACE, &top.name));
+        let table = |top: &TableTop| {
+            let Some(outline) = &top.outline else {
+                let size = 2.0 * top.radius * gap - SPACE;
+                return (size > 0.4).then(|| thing("tabletop", top.centre, size, &top.name));
+            };
+            let side = 2.0 * outline.iter().map(|at| at.distance(top.centre)).fold(0.0, f64::max);
+            let corner =
+                |&at: &Point| [at.x - top.centre.x, at.y - top.centre.y].map(|way| short(50.0 + 100.0 * way / side));
+            Some(PictureThing {
+                outline: Some(outline.iter().map(corner).collect()),
+                ..thing("tabletop", top.centre, side * gap, &top.name)
+            })
+        };
+        let tables = plan.tables.iter().filter_map(table);
         let marks = plan.marks.iter().map(|mark| match &mark.kind {
             MarkKind::Door => thing("door", mark.at, 0.9, "Door"),
             MarkKind::Outlet => thing("outlet", mark.at, 0.6, "ϟ"),

@@ -1,6 +1,7 @@
 //! A placed room as its pictures need it: measured in gaps from the top left, with each chair turned as it stands.
 
-use crate::room::{Index, Mark, MarkKind, Placed, Point, Pose, Precision, is_ring, median};
+use super::table_top::TableTop;
+use crate::room::{Index, Mark, MarkKind, Placed, Point, Pose, Precision, Row, median};
 
 pub struct FloorPlan {
     /// The bottom right corner of all that there is.
@@ -18,36 +19,24 @@ pub struct FloorPlan {
     pub is_true: bool,
 }
 
-pub struct TableTop {
-    pub name: String,
-    pub centre: Point,
-    /// To the nearest chair's middle.
-    pub radius: f64,
-    /// Of one that is not round: its chairs' middles, all the way round.
-    pub outline: Option<Vec<Point>>,
-}
-
 impl FloorPlan {
     pub fn of(placed: &Placed) -> Self {
         /// The radius, in gaps, of the largest table that is kept on one sheet.
         const LARGEST_WHOLE: f64 = 2.7;
-        let all = placed.poses.iter().map(|pose| pose.at).chain(placed.marks.iter().map(|mark| mark.at));
-        let (least, most) = Point::bounds(all);
-        let in_gaps = |at: Point| (at - least) * (1.0 / placed.gap);
-        let poses: Vec<Pose> = placed.poses.iter().map(|pose| Pose { at: in_gaps(pose.at), ..*pose }).collect();
+        let (row_distance, cell) = (placed.row_distance / placed.gap, 1.0 / placed.gap);
+        let mut poses: Vec<Pose> = placed.poses.iter().map(|pose| Pose { at: pose.at * cell, ..*pose }).collect();
         let mut marks: Vec<Mark> =
-            placed.marks.iter().map(|mark| Mark { at: in_gaps(mark.at), ..mark.clone() }).collect();
-        let table = |row: &crate::room::Row| {
-            let mut chairs: Vec<Point> = poses[row.seats.clone()].iter().map(|pose| pose.at).collect();
-            let centre = Point::mean(chairs.iter().copied());
-            let radius = chairs.iter().map(|at| at.distance(centre)).fold(f64::MAX, f64::min);
-            chairs.sort_by(|&a, &b| (a - centre).angle().total_cmp(&(b - centre).angle()));
-            let is_round = chairs.len() == 2 || is_ring(&placed.points[row.seats.clone()], placed.precision);
-            TableTop { name: row.name.clone(), centre, radius, outline: (!is_round).then_some(chairs) }
-        };
-        let mut tables: Vec<TableTop> = placed.rows.iter().filter(|row| row.is_table()).map(table).collect();
+            placed.marks.iter().map(|mark| Mark { at: mark.at * cell, ..mark.clone() }).collect();
+        let top = |row: &Row| TableTop::of(row, &poses[row.seats.clone()], row_distance);
+        let (rows, mut tables): (Vec<&Row>, Vec<TableTop>) =
+            placed.rows.iter().filter_map(|row| Some((row, top(row)?))).unzip();
+        let corners = tables.iter().flat_map(|top| top.outline.iter().flatten().copied());
+        let (least, most) =
+            Point::bounds(poses.iter().map(|pose| pose.at).chain(marks.iter().map(|mark| mark.at)).chain(corners));
+        let points = poses.iter_mut().map(|pose| &mut pose.at).chain(marks.iter_mut().map(|mark| &mut mark.at));
+        points.chain(tables.iter_mut().flat_map(TableTop::points)).for_each(|at| *at = *at - least);
         let mut anchors: Vec<Point> = poses.iter().map(|pose| pose.at).collect();
-        for (row, top) in placed.rows.iter().filter(|row| row.is_table()).zip(&tables) {
+        for (row, top) in rows.iter().zip(&tables).filter(|(row, _)| row.is_table()) {
             if anchors[row.seats.clone()].iter().all(|at| at.distance(top.centre) < LARGEST_WHOLE) {
                 anchors[row.seats.clone()].fill(top.centre);
             }
@@ -55,22 +44,16 @@ impl FloorPlan {
         // Text that was typed on a round table is its name.
         let centres = Index::new(tables.iter().map(|table| table.centre).enumerate());
         marks.retain(|mark| match (&mark.kind, centres.nearest(mark.at).next()) {
-            (MarkKind::Note(text), Some((table, distance))) if distance < tables[table].radius => {
+            (MarkKind::Note(text), Some((table, distance)))
+                if distance < tables[table].radius && rows[table].is_table() =>
+            {
                 tables[table].name.clone_from(text);
                 false
             }
             _ => true,
         });
-        // Chairs along one side leave no top to write on, so the name stands beside them, towards the middle.
-        for top in tables.iter_mut().filter(|top| top.radius < 0.6) {
-            if let Some(chairs) = &top.outline {
-                let across = Point::axis(chairs.iter().map(|&at| at - top.centre)).normal();
-                (top.centre, top.radius) = (top.centre + across.towards(in_gaps(most) * 0.5 - top.centre), 1.5);
-            }
-        }
-        let (row_distance, cell) = (placed.row_distance / placed.gap, 1.0 / placed.gap);
         let is_true = placed.precision != Precision::Unknown;
-        Self { size: in_gaps(most), poses, anchors, marks, tables, row_distance, cell, is_true }
+        Self { size: most - least, poses, anchors, marks, tables, row_distance, cell, is_true }
     }
 
     /// How far a chair can stand from its anchor.

@@ -8,6 +8,7 @@ mod paint;
 mod raster;
 mod scene;
 pub mod svg;
+mod table_top;
 #[cfg(feature = "cli")]
 pub mod terminal;
 mod typeset;
@@ -16,3 +17,4 @@ mod way;
 pub use floor_plan::{FloorPlan, turn};
 pub use paint::Paint;
 pub use scene::{Floor, Scene, Spot};
+pub use table_top::TableTop;

@@ -4,10 +4,9 @@ use maud::{Markup, html};
 
 use super::symbols;
 use super::tracks::Frame;
-use crate::draw::FloorPlan;
-use crate::draw::floor_plan::TableTop;
 use crate::draw::paint::{EDGE, TABLE, WALL};
 use crate::draw::typeset::text_width;
+use crate::draw::{FloorPlan, TableTop};
 use crate::room::{Mark, MarkKind, Point};
 
 pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
@@ -15,7 +14,7 @@ pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
     html! {
         // A table can reach out of a part of the room, and is then cut off.
         svg width=(frame.width()) height=(frame.height()) {
-            @for top in plan.tables.iter().filter(|top| is_shown(top.centre)) { (table(top, frame)) }
+            @for top in plan.tables.iter().filter(|top| top.outline.iter().flatten().chain([&top.centre]).any(|&at| is_shown(at))) { (table(top, frame)) }
         }
         @for each in plan.marks.iter().filter(|mark| is_shown(mark.at)) { (mark(each, plan, frame)) }
     }
@@ -24,14 +23,15 @@ pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
 fn table(top: &TableTop, frame: &Frame) -> Markup {
     let (centre, radius) =
         (frame.at(top.centre), (top.radius * frame.gap() - frame.seat.1 as f64 / 2.0).max(0.0).round());
+    let width = 1.8 * (radius + (top.half_width() - top.radius) * frame.gap());
     let corner = |&at: &Point| format!("{},{}", frame.at(at).x, frame.at(at).y);
     html! {
         @match &top.outline {
-            Some(chairs) => polygon points=(chairs.iter().map(corner).collect::<Vec<_>>().join(" ")) fill=(TABLE) {},
+            Some(outline) => polygon points=(outline.iter().map(corner).collect::<Vec<_>>().join(" ")) fill=(TABLE) stroke=(EDGE) {},
             None => circle cx=(centre.x) cy=(centre.y) r=(radius) fill=(TABLE) stroke=(EDGE) {},
         }
-        @if radius >= 10.0 {
-            @let (size, name) = frame.set(&top.name, 18.0, 1.8 * radius as f32);
+        @if width >= 18.0 && !top.name.is_empty() {
+            @let (size, name) = frame.set(&top.name, 18.0, width as f32);
             text x=(centre.x) y=(centre.y + 6.0) font-size=(size) font-weight="700" fill=(WALL) { (name) }
         }
     }

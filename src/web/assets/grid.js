@@ -140,8 +140,13 @@ export class Grid {
       put(cell, chairs[index], 1).style.rotate = `${chairs[index].degrees - 90 * quarters}deg`;
       if (is_true) cell.dataset.back = SIDES[(quarters + (chairs[index].faces_up ? 6 : 4)) % 4];
     });
-    const draw = (/** @type {Picture["things"][0]} */ thing) =>
-      put(h("div", { class: `thing ${thing.kind}`, "aria-hidden": "true" }, h("b", {}, thing.text)), thing, thing.size);
+    /** @param {Picture["things"][0]} thing */
+    function draw(thing) {
+      const element = h("div", { class: `thing ${thing.kind}`, "aria-hidden": "true" }, h("b", {}, thing.text));
+      const corners = thing.outline?.map(([x, y]) => `${x}% ${y}%`);
+      if (corners) Object.assign(element.style, { clipPath: `polygon(${corners})`, borderRadius: "0" });
+      return put(element, thing, thing.size);
+    }
     this.grid.prepend(...things.map(draw));
   }
 
