@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::role::Role;
 use super::routing::{Group, Routes};
 use crate::error::Error;
+use crate::event::EventKind;
 use crate::workspace::Example;
 use crate::workspace::setup::Catalogue;
 
@@ -29,6 +30,8 @@ pub struct EventAddress {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct NewEvent {
     title: String,
+    #[cfg_attr(test, ts(optional))]
+    kind: Option<EventKind>,
 }
 
 #[derive(Deserialize)]
@@ -55,7 +58,7 @@ fn made(
 
 pub fn creation(creator: Arc<impl Creator>) -> Routes {
     Group::new(Role::Organiser, move |_| Ok(Arc::clone(&creator)))
-        .json("POST /api/start/new", |on, NewEvent { title }| made(on, |all| all.create(title)))
+        .json("POST /api/start/new", |on, NewEvent { title, kind }| made(on, |all| all.create(title, *kind)))
         .json("POST /api/start/example", |on, &NewExample { example }| made(on, |all| all.copy_example(example)))
         .upload("POST /api/start/copy", |on, copy: &SavedCopy, zip| {
             made(on, |all| all.unpack(&copy.name, zip, copy.allows_namesake))

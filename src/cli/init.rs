@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::options::LayoutArguments;
 use super::{Outcome, Status, report};
 use crate::error::Error;
-use crate::event::Rule;
+use crate::event::{EventKind, Rule};
 use crate::text::{count, list};
 use crate::workspace::files::{self, Charset};
 use crate::workspace::setup::Start;
@@ -18,6 +18,7 @@ use crate::workspace::{Example, Workspace};
   hallplan init canvas-export.csv rooms.xlsx
   hallplan init section-a.xlsx section-b.xlsx needs.csv timetable.csv room-list.csv
   hallplan init people.xlsx gym.csv library.csv --seat-mark V
+  hallplan init guests.csv floor.csv --kind dinner
   hallplan init --example exam")]
 pub struct Arguments {
     /// In any order, and exactly as they are: people, their needs, a timetable, and drawings or a list of rooms. One
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// Write a small working event instead
     #[arg(long, conflicts_with = "files")]
     example: Option<Example>,
+    /// What sort of event it is, which chooses the pages' words and the sheets to print [default: exam]
+    #[arg(long, conflicts_with = "example")]
+    kind: Option<EventKind>,
     /// A file that only has more about the roster's people, where that cannot be told by looking; may be given again
     #[arg(long, value_name = "FILE", conflicts_with = "example")]
     join: Vec<PathBuf>,
@@ -59,6 +63,7 @@ impl Arguments {
         let started = workspace.init(&Start {
             files: self.files,
             joins: self.join,
+            kind: self.kind,
             options: self.layout.options(for_all),
             encodings: self.encoding.into_iter().filter_map(|(file, charset)| Some((file?, charset))).collect(),
         })?;

@@ -4,6 +4,7 @@ mod aims;
 mod check;
 mod exception;
 mod grouping;
+mod kind;
 mod lookup;
 mod mix;
 mod named;
@@ -20,6 +21,7 @@ pub use aims::{Aim, Figures, Split};
 pub use check::{Breach, Broken, paper_clashes};
 pub use exception::{Exception, Renamed, check};
 pub use grouping::{Grouping, Placeholders, is_placeholder};
+pub use kind::EventKind;
 pub use lookup::{Finder, Lookup};
 pub use mix::Uneven;
 pub use named::{Earlier, Meet, NamedPair, Scope};
@@ -121,9 +123,10 @@ pub struct Venue {
     pub closures: Vec<Span>,
 }
 
-/// The columns that the organiser has chosen for the pack. No hidden one is among the others.
+/// What the organiser has chosen for the pack. No hidden column is among the others.
 #[derive(Clone, Default)]
 pub struct Printing {
+    pub kind: EventKind,
     /// On cards and sign-in sheets.
     pub show: Vec<usize>,
     /// On cover sheets; by default those of the rules.

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use toml_edit::{Key, Value};
 
 use super::guess::{Guess, Times};
+use crate::event::EventKind;
 use crate::formats::encoding::Charset;
 use crate::formats::room::{Layout, ReadRoom, RoomOptions};
 use crate::formats::settings::one_or_list;
@@ -71,7 +72,7 @@ merge = MERGE  # the roster's columns in the mail merge and the workbook
 # sockets = 4                          # the people who need power that one outlet serves
 # papers = ["A", "B", "C", "D"]        # versions of the paper, dealt so that neighbours differ
 # same_seat = ["extra-time"]           # with sittings: people with such a need keep one seat
-spare = SPARE  # leave room for such latecomers, as far as the rooms allow
+SPARE  # leave room for such latecomers, as far as the rooms allow
 # fill = "spread"                      # or "near" the doors, "in-order" of the rooms, "fewest-rooms", or "even" tables
 
 # Where hallplan asks a question, it may give you a line to put here.
@@ -183,11 +184,20 @@ impl NewRoom {
 }
 
 /// A commented `event.toml`. The roster and the rooms may be added later.
-pub fn settings_text(title: &str, charset: Charset, roster: Option<&Guess>, rooms: &[NewRoom]) -> String {
+pub fn settings_text(
+    title: &str,
+    kind: Option<EventKind>,
+    charset: Charset,
+    roster: Option<&Guess>,
+    rooms: &[NewRoom],
+) -> String {
     let lines =
         |keys: Keys| keys.iter().fold(String::new(), |text, (name, value)| text + &format!("{name} = {value}\n"));
     let mut text =
         format!("# The event's settings. Paths start from this file's folder.\ntitle = {}\n", Value::from(title));
+    if let Some(kind) = kind {
+        let _ = writeln!(text, "kind = \"{}\"", kind.name());
+    }
     if let Some(encoding) = encoding_value(charset) {
         let _ = writeln!(text, "encoding = {encoding}");
     }
@@ -215,6 +225,8 @@ pub fn settings_text(title: &str, charset: Charset, roster: Option<&Guess>, room
     let needs = SPARE_NEEDS.iter().filter(|need| rooms.iter().any(|room| room.spare_needs.contains(need)));
     let spare = needs.fold(String::new(), |spare, need| spare + &format!("{need} = 1, "));
     let merge: Value = roster.iter().flat_map(|guess| &guess.email).collect();
-    let rules = RULES.replace("SPARE", &format!("{:29}", format!("{{ {spare}any = 3 }}"))).replace("COLUMN", &column);
+    let is_off = if kind.is_some_and(EventKind::is_informal) { "# " } else { "" };
+    let spare = format!("{:37}", format!("{is_off}spare = {{ {spare}any = 3 }}"));
+    let rules = RULES.replace("SPARE", &spare).replace("COLUMN", &column);
     text + &rules.replacen("MERGE", &format!("{:29}", merge.to_string()), 1)
 }

@@ -72,6 +72,7 @@ impl Settings {
         let spec = &self.spec.print;
         let address = || address_column(columns, people).filter(|column| !roles.hidden.contains(column));
         Ok(Printing {
+            kind: self.spec.kind.0,
             show: shown(&spec.show)?,
             count: spec.count.as_ref().map(&mut shown).transpose()?,
             merge: spec.merge.as_ref().map_or_else(|| Ok(address().into_iter().collect()), &mut shown)?,

@@ -9,7 +9,7 @@ use super::rules::RulesSpec;
 use super::time::TimeSpec;
 use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
 use crate::error::Error;
-use crate::event::Public;
+use crate::event::{EventKind, Public};
 use crate::formats::encoding::Charset;
 use crate::formats::room::{Benches, Description, Layout, RoundTables};
 use crate::formats::table::{Listing, Table, TableOptions};
@@ -24,6 +24,7 @@ pub type Filter = BTreeMap<String, Texts>;
 #[serde(deny_unknown_fields, default)]
 pub struct Spec {
     pub title: Option<Text>,
+    pub kind: Word<EventKind>,
     /// Of every text file that names none.
     #[serde(deserialize_with = "value::encoding")]
     pub encoding: Charset,

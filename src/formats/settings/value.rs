@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 
-use crate::event::{Fill, Level, Lookup, Public};
+use crate::event::{EventKind, Fill, Level, Lookup, Public};
 use crate::formats::encoding::{self, Charset};
 use crate::formats::room::{Benches, Layout, RoundTables};
 use crate::room::{Front, Near, Scale};
@@ -253,6 +253,12 @@ impl<'de, T: Words> Deserialize<'de> for Word<T> {
 impl Words for Layout {
     fn words() -> Vec<(&'static str, Self)> {
         Self::ALL.map(|layout| (layout.name(), layout)).into()
+    }
+}
+
+impl Words for EventKind {
+    fn words() -> Vec<(&'static str, Self)> {
+        Self::ALL.map(|kind| (kind.name(), kind)).into()
     }
 }
 

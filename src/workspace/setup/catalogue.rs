@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::copy::Unpacked;
 use super::examples::Example;
 use crate::error::{Code, Error};
+use crate::event::EventKind;
 use crate::formats::source::{Source, has_ending};
 use crate::import::settings_text;
 use crate::message::Origin;
@@ -138,7 +139,7 @@ impl Catalogue {
     }
 
     /// Makes an event with nobody and no room, and returns its folder.
-    pub fn create(&self, title: &str) -> Result<PathBuf, Error> {
+    pub fn create(&self, title: &str, kind: Option<EventKind>) -> Result<PathBuf, Error> {
         let title = tidy(&title.replace(char::is_control, " "));
         if title.is_empty() || title.chars().count() > LONGEST_TITLE {
             return Err(Error::new(format!("Give the event a name of up to {LONGEST_TITLE} letters.")));
@@ -150,8 +151,10 @@ impl Catalogue {
             )));
         }
         let folder = self.new_folder(&title)?;
-        self.store
-            .create(&Folder::settings_of(self.store, &folder), settings_text(&title, None, None, &[]).as_bytes())?;
+        self.store.create(
+            &Folder::settings_of(self.store, &folder),
+            settings_text(&title, kind, None, None, &[]).as_bytes(),
+        )?;
         Ok(folder)
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::examples::Example;
 use crate::error::Error;
-use crate::event::Event;
+use crate::event::{Event, EventKind};
 use crate::formats::encoding::Charset;
 use crate::formats::remarks::Remarks;
 use crate::formats::room::RoomOptions;
@@ -21,6 +21,7 @@ pub struct Start {
     /// What each is, is told by looking at it.
     pub files: Vec<PathBuf>,
     pub joins: Vec<PathBuf>,
+    pub kind: Option<EventKind>,
     /// For every room. Its encoding is that of every file which has none of its own.
     pub options: RoomOptions,
     pub encodings: Vec<(PathBuf, Charset)>,
@@ -80,7 +81,7 @@ impl Workspace {
         let inputs = start.inputs(store)?;
         let mut intake = Intake::of(&inputs, None)?;
         let (guess, rooms) = (intake.roster.clone().ok_or_else(|| intake.lacks("list of people"))?, intake.rooms());
-        let text = settings_text(&self.folder_name(), start.options.table.charset, Some(&guess), &rooms);
+        let text = settings_text(&self.folder_name(), start.kind, start.options.table.charset, Some(&guess), &rooms);
         let settings = intake.add_joins(self.folder.parse_settings(&text)?, &self.folder)?;
         if rooms.is_empty() {
             return Err(intake.lacks("room"));

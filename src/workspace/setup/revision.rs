@@ -84,7 +84,7 @@ impl Workspace {
         if self.folder.has_settings() {
             self.folder.read_settings()
         } else {
-            self.folder.parse_settings(&settings_text("Seating plan", None, None, &[]))
+            self.folder.parse_settings(&settings_text("Seating plan", None, None, None, &[]))
         }
     }
 

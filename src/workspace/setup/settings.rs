@@ -120,7 +120,7 @@ impl SettingChange {
                 editor.push(&["rooms"], keys.collect())
             }
             (["state"], _, state) if *state == folder.own_state() => editor.set(&[], "state", from_json(state)),
-            ([key @ ("title" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
+            ([key @ ("title" | "kind" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
             ([heading @ ("needs" | "answers" | "folders"), name], ..) => {
                 editor.set(&[heading], name, from_json(&self.value))
             }
