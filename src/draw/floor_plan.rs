@@ -3,6 +3,18 @@
 use super::table_top::TableTop;
 use crate::room::{Index, Mark, MarkKind, Placed, Point, Pose, Precision, Row, median};
 
+/// Which way the text on the chairs runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Chairs {
+    /// Across the way that each faces.
+    Facing,
+    /// Along that way, which takes less room round a table or along a row.
+    Sideways,
+    /// From left to right.
+    Level,
+}
+
+#[derive(Clone)]
 pub struct FloorPlan {
     /// The bottom right corner of all that there is.
     pub size: Point,
@@ -17,6 +29,7 @@ pub struct FloorPlan {
     pub cell: f64,
     /// Unless the room is known only by its capacity.
     pub is_true: bool,
+    pub chairs: Chairs,
 }
 
 impl FloorPlan {
@@ -53,7 +66,7 @@ impl FloorPlan {
             _ => true,
         });
         let is_true = placed.precision != Precision::Unknown;
-        Self { size: most - least, poses, anchors, marks, tables, row_distance, cell, is_true }
+        Self { size: most - least, poses, anchors, marks, tables, row_distance, cell, is_true, chairs: Chairs::Facing }
     }
 
     /// How far a chair can stand from its anchor.

@@ -14,7 +14,7 @@ pub mod terminal;
 mod typeset;
 mod way;
 
-pub use floor_plan::{FloorPlan, turn};
+pub use floor_plan::{Chairs, FloorPlan, turn};
 pub use paint::Paint;
 pub use scene::{Floor, Scene, Spot};
 pub use table_top::TableTop;

@@ -1,8 +1,9 @@
 //! What a picture shows.
 
-use super::{FloorPlan, Paint};
-use crate::room::{Cell, Condition, Front, Geometry, Grid, Map, MarkKind, Note, Room, Seat};
+use super::{Chairs, FloorPlan, Paint};
+use crate::room::{Cell, Condition, Front, Geometry, Grid, Map, MarkKind, Note, Point, Room, Seat};
 
+#[derive(Clone)]
 pub struct Scene {
     pub title: String,
     pub subtitle: String,
@@ -13,13 +14,14 @@ pub struct Scene {
     pub scale: Option<[String; 2]>,
 }
 
+#[derive(Clone)]
 pub enum Floor {
     Grid { grid: Grid, notes: Vec<Note> },
     Placed(FloorPlan),
 }
 
 /// A chair.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Spot {
     /// Its cell. A placed room is ruled into squares of one gap, and several chairs can stand in one.
     pub y: usize,
@@ -71,6 +73,11 @@ impl Badge {
 }
 
 impl Spot {
+    /// Its label, unless it has none, and then all that stands under that.
+    pub fn lines(&self) -> impl Iterator<Item = &String> {
+        [&self.label].into_iter().filter(|label| !label.is_empty()).chain(&self.captions).chain(&self.details)
+    }
+
     fn of(seat: &Seat) -> Self {
         let badges: Vec<Badge> =
             Badge::ALL.into_iter().filter(|&badge| seat.tags().any(|tag| Badge::of(tag) == badge)).collect();
@@ -109,6 +116,21 @@ impl Scene {
         match &mut self.floor {
             Floor::Grid { notes, .. } => notes.clear(),
             Floor::Placed(plan) => plan.marks.retain(|mark| !matches!(mark.kind, MarkKind::Note(_))),
+        }
+        self
+    }
+
+    /// It is for a scene whose chairs are still as they face. A grid's are always level.
+    pub fn with_chairs(mut self, chairs: Chairs) -> Self {
+        if let Floor::Placed(plan) = &mut self.floor {
+            plan.chairs = chairs;
+            for pose in &mut plan.poses {
+                pose.facing = match chairs {
+                    Chairs::Facing => pose.facing,
+                    Chairs::Sideways => pose.facing.normal(),
+                    Chairs::Level => Point::UP,
+                };
+            }
         }
         self
     }

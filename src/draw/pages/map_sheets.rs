@@ -1,5 +1,6 @@
 //! A room's picture on paper: on one sheet, turned to suit, or in as few parts as keep its type legible.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -9,13 +10,41 @@ use super::stamp::Stamp;
 use crate::draw::svg::{self, Frame, Window};
 use crate::draw::{Scene, Spot};
 
-/// The space for a map and its key in millimetres, upright and turned, as `maps.css` has it.
-const AREAS: [(f32, f32); 2] = [(186.0, 213.0), (252.0, 147.0)];
 /// The millimetres to a unit of the picture at which its smallest type is just over 6 points.
 const LEGIBLE: f32 = 0.18;
 /// The height of a line of the key, in millimetres.
 pub(super) const KEY_LINE: f32 = 4.2;
 const LEGEND_WIDTH: usize = 640;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Paper {
+    /// A4 or Letter.
+    Usual,
+    /// A3 or Tabloid.
+    Large,
+}
+
+impl Paper {
+    /// The space for a map and its key in millimetres, upright and turned, as `maps.css` has it.
+    pub fn areas(self) -> [(f32, f32); 2] {
+        match self {
+            Self::Usual => [(186.0, 213.0), (252.0, 147.0)],
+            Self::Large => [(255.0, 354.0), (393.0, 216.0)],
+        }
+    }
+}
+
+/// How a room lies on its sheets.
+struct Layout {
+    is_turned: bool,
+    /// In millimetres, without the key.
+    area: (f32, f32),
+    /// The parts that matter, and how many there are in all.
+    windows: Vec<Window>,
+    parts: usize,
+    /// The millimetres to a unit, in the part that has fewest.
+    scale: f32,
+}
 
 pub(super) struct MapSheets<'a> {
     pub scene: &'a Scene,
@@ -26,22 +55,48 @@ pub(super) struct MapSheets<'a> {
     pub matters: fn(&Spot) -> bool,
     /// What stands under the map, and its height in millimetres on an upright sheet.
     pub key: (Markup, f32),
+    pub paper: Paper,
+    /// Whether its seats have hardly a margin round their labels.
+    pub is_tight: bool,
 }
 
 impl MapSheets<'_> {
-    pub fn render(&self, stamp: &Stamp) -> Markup {
-        let (scene, whole) = (self.scene, Frame::snug(self.scene));
-        let scale = |frame: &Frame, (width, height): (f32, f32)| {
-            (width / frame.width() as f32).min(height / frame.height() as f32).min(self.largest)
-        };
-        let layouts = AREAS.map(|(width, height)| {
+    fn frame(&self) -> Frame {
+        if self.is_tight { Frame::tight(self.scene) } else { Frame::snug(self.scene) }
+    }
+
+    fn scale(&self, frame: &Frame, (width, height): (f32, f32)) -> f32 {
+        (width / frame.width() as f32).min(height / frame.height() as f32).min(self.largest)
+    }
+
+    fn layout(&self, whole: &Frame) -> Layout {
+        let [upright, turned] = [false, true].map(|is_turned| {
+            let (width, height) = self.paper.areas()[usize::from(is_turned)];
             let area = (width, height - self.key.1);
-            let (windows, all) = self.split(&whole, area);
-            let least = windows.iter().map(|window| scale(&whole.part(window.clone()), area)).fold(f32::MAX, f32::min);
-            ((least >= LEGIBLE, std::cmp::Reverse(windows.len()), (least * 1e3) as u32), windows, all, area)
+            let (windows, parts) = self.split(whole, area);
+            let scales = windows.iter().map(|window| self.scale(&whole.part(window.clone()), area));
+            Layout { is_turned, area, scale: scales.fold(f32::MAX, f32::min), windows, parts }
         });
-        let turned = layouts[1].0 > layouts[0].0;
-        let (_, windows, all, area) = &layouts[usize::from(turned)];
+        let merit =
+            |own: &Layout| (own.scale >= LEGIBLE, Reverse(own.windows.len()), own.parts == 1, (own.scale * 1e3) as u32);
+        if merit(&turned) > merit(&upright) { turned } else { upright }
+    }
+
+    pub fn is_one_sheet(&self) -> bool {
+        self.layout(&self.frame()).parts == 1
+    }
+
+    /// If one legible sheet holds all that matters.
+    pub fn on_one_sheet(&self, stamp: &Stamp) -> Option<Markup> {
+        let Layout { windows, scale, .. } = self.layout(&self.frame());
+        (windows.len() == 1 && scale >= LEGIBLE).then(|| self.render(stamp))
+    }
+
+    pub fn render(&self, stamp: &Stamp) -> Markup {
+        let (scene, whole) = (self.scene, self.frame());
+        let Layout { is_turned, area, windows, parts, .. } = &self.layout(&whole);
+        let detail =
+            if self.paper == Paper::Large { format!("{} · for A3 paper", self.detail) } else { self.detail.clone() };
         let unshown = match windows.len() {
             1 => "Nobody sits in the rest of the room.".to_owned(),
             parts => format!("Nobody sits outside these {parts} parts."),
@@ -49,10 +104,10 @@ impl MapSheets<'_> {
         let (legend, legend_height) = svg::legend(scene, LEGEND_WIDTH);
         html! { @for (index, window) in windows.iter().enumerate() {
             @let frame = whole.part(window.clone());
-            @let scale = scale(&frame, *area);
+            @let scale = self.scale(&frame, *area);
             @let frame = frame.stretched(scene, (area.0 / scale, area.1 / scale));
-            section.page.turned[turned] { div.sheet {
-                (stamp.banner(&scene.title, &self.detail))
+            section.page.turned[*is_turned].large[self.paper == Paper::Large] { div.sheet {
+                (stamp.banner(&scene.title, &detail))
                 div.map {
                     svg viewBox={ "0 0 " (frame.width()) " " (frame.height()) } role="img" aria-label={ "Map of " (scene.title) }
                         style={ "width:" (frame.width() as f32 * scale) "mm;height:" (frame.height() as f32 * scale) "mm" } { (svg::room(scene, &frame)) }
@@ -60,8 +115,11 @@ impl MapSheets<'_> {
                 (self.key.0)
                 footer {
                     svg.legend viewBox={ "0 0 " (LEGEND_WIDTH) " " (legend_height) } { (legend) }
-                    @if *all > 1 {
-                        span { b { "Part " (index + 1) " of " (windows.len()) (self.seats_in(&frame)) } @if *all > windows.len() { br; (unshown) } }
+                    @if *parts > 1 {
+                        span {
+                            @if windows.len() > 1 { b { "Part " (index + 1) " of " (windows.len()) (self.seats_in(&frame)) } br; }
+                            @if *parts > windows.len() { (unshown) }
+                        }
                         (locator(&whole, window))
                     }
                 }
@@ -69,13 +127,8 @@ impl MapSheets<'_> {
         } }
     }
 
-    pub fn is_one_sheet(&self) -> bool {
-        let whole = Frame::snug(self.scene);
-        AREAS.iter().any(|&(width, height)| self.split(&whole, (width, height - self.key.1)).1 == 1)
-    }
-
     fn seats_in(&self, frame: &Frame) -> String {
-        let mut shown = self.scene.spots.iter().filter(|spot| frame.shows(spot.y, spot.x));
+        let mut shown = self.scene.spots.iter().filter(|spot| frame.shows(spot.y, spot.x) && !spot.label.is_empty());
         shown
             .next()
             .zip(shown.next_back())
@@ -86,8 +139,18 @@ impl MapSheets<'_> {
     /// The parts that matter, and how many there are in all.
     fn split(&self, whole: &Frame, area: (f32, f32)) -> (Vec<Window>, usize) {
         let (lines, columns) = self.scene.size();
-        if whole.width() as f32 * LEGIBLE <= area.0 && whole.height() as f32 * LEGIBLE <= area.1 {
+        if self.scale(whole, area) >= LEGIBLE {
             return (vec![(0..lines, 0..columns)], 1);
+        }
+        let span = |at: fn(&Spot) -> usize| {
+            let tracks = || self.scene.spots.iter().filter(|spot| (self.matters)(spot)).map(at);
+            tracks().min().unwrap_or(0)..tracks().max().unwrap_or(0) + 1
+        };
+        let in_use = (span(|spot| spot.y), span(|spot| spot.x));
+        if self.scene.spots.iter().any(|spot| !in_use.0.contains(&spot.y) || !in_use.1.contains(&spot.x))
+            && self.scale(&whole.part(in_use.clone()), area) >= LEGIBLE
+        {
+            return (vec![in_use], 2);
         }
         let margins = whole.margins();
         let across = runs(columns, area.0 / LEGIBLE - margins.0 as f32, |column| whole.corner(0, column).0);

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::map_sheets::{KEY_LINE, MapSheets};
+use super::map_sheets::KEY_LINE;
+use super::name_map::{NameMap, Named, STYLE};
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
-use super::table_map;
-use crate::draw::svg::{NAME_WIDTH, SEAT_TYPE, wrapped};
+use crate::draw::svg::{NAME_WIDTH, SEAT_TYPE};
 use crate::draw::typeset::{POINTS_A_MILLIMETRE, text_width};
 use crate::draw::{Paint, Scene};
-use crate::event::Grouping;
+use crate::event::{Grouping, Place};
 use crate::text::{count, list};
 
 /// What the codes of the first column start with, and of the second. A seat has room for no more.
@@ -54,7 +54,7 @@ struct KeyEntry<'a> {
 
 pub(super) fn page(pack: &Pack, out: Out) {
     let shown: Vec<Shown> = pack.groupings.iter().zip(SIGNS).map(Shown::new).collect();
-    pack.stamp.document("Staff maps", include_str!("maps.css"), out, |out| {
+    pack.stamp.document("Staff maps", STYLE, out, |out| {
         pack.rooms_in_use().for_each(|(room, _)| out(sheets(pack, room, &shown)));
         out(html! { (pack.notes()) (pack.unseated_list()) });
     });
@@ -64,28 +64,26 @@ fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
     let venue = &pack.event.rooms[room];
     let mut scene = Scene::of_room(&venue.name, &venue.room);
     venue.blocked.iter().for_each(|&seat| scene.spots[seat].paint = Paint::Unusable);
-    for &(index, place) in &pack.by_room[room] {
-        let (person, spot) = (&pack.event.people[index], &mut scene.spots[place.seat]);
-        let needs: Vec<&str> = person.shown_needs().collect();
-        let name = person.name_or_id();
-        spot.captions = pack
-            .number(index)
-            .filter(|number| number != name)
-            .into_iter()
-            .map(str::to_owned)
-            .chain(wrapped(name))
-            .collect();
-        let codes: Vec<String> = shown.iter().filter_map(|column| column.code(index)).collect();
-        let details = [
-            Some(codes.join(" · ")),
-            pack.paper(index),
-            (!needs.is_empty()).then(|| format!("★ {}", needs.join(", "))),
-            (!person.requests().notes.is_empty()).then(|| "† note".to_owned()),
-        ];
-        spot.details = details.iter().flatten().flat_map(|text| wrapped(text)).collect();
-        spot.paint = shown.first().and_then(|column| column.rank(index)).map_or(Paint::Shade(0.0), Paint::Group);
+    for &(person, place) in &pack.by_room[room] {
+        let rank = shown.first().and_then(|column| column.rank(person));
+        scene.spots[place.seat].paint = rank.map_or(Paint::Shade(0.0), Paint::Group);
     }
     scene
+}
+
+fn named(pack: &Pack, (index, place): (usize, Place), shown: &[Shown]) -> Named {
+    let person = &pack.event.people[index];
+    let (name, needs): (_, Vec<&str>) = (person.name_or_id(), person.shown_needs().collect());
+    let number = pack.number(index).filter(|number| number != name);
+    let codes: Vec<String> = shown.iter().filter_map(|column| column.code(index)).collect();
+    let details = [
+        (!codes.is_empty()).then(|| codes.join(" · ")),
+        pack.paper(index),
+        (!needs.is_empty()).then(|| format!("★ {}", needs.join(", "))),
+        (!person.requests().notes.is_empty()).then(|| "† note".to_owned()),
+    ];
+    let captions = number.into_iter().chain([name.as_str()]).map(str::to_owned).collect();
+    Named { seat: place.seat, captions, details: details.into_iter().flatten().collect() }
 }
 
 fn key<'a>(people: &[usize], shown: &[Shown<'a>]) -> Vec<KeyEntry<'a>> {
@@ -117,7 +115,7 @@ fn key_lines(entries: &[KeyEntry]) -> f32 {
 }
 
 fn sheets(pack: &Pack, room: usize, shown: &[Shown]) -> Markup {
-    let (scene, people) = (scene(pack, room, shown), pack.people_in(room));
+    let people = pack.people_in(room);
     let entries = key(&people, shown);
     let lines = key_lines(&entries);
     let (under, apart) = if lines <= MOST_KEY_LINES { (&entries[..], &[][..]) } else { (&[][..], &entries[..]) };
@@ -129,26 +127,21 @@ fn sheets(pack: &Pack, room: usize, shown: &[Shown]) -> Markup {
         p {
             "★ needs. † see the notes after the maps. "
             @if !apart.is_empty() { "The key follows this room's map. " }
-            @if !columns.is_empty() { "In italics: " bdi { (columns) } "." }
+            @if !columns.is_empty() { "After the name: " bdi { (columns) } "." }
         }
     } };
     let height = (1.0 + if under.is_empty() { 0.0 } else { lines }) * KEY_LINE;
-    let detail = count(people.len(), "person");
-    let map = MapSheets {
-        scene: &scene,
-        detail,
-        largest: 0.45,
-        matters: |spot| !spot.captions.is_empty(),
+    let map = NameMap {
+        room: &pack.event.rooms[room].room,
+        scene: scene(pack, room, shown),
+        people: pack.by_room[room].iter().map(|&own| named(pack, own, shown)).collect(),
+        has_labels: true,
+        detail: count(people.len(), "person"),
         key: (key, height),
     };
-    if !map.is_one_sheet()
-        && let Some(sheet) = table_map::sheets(pack, room)
-    {
-        return sheet;
-    }
     let rows = apart.iter().map(|entry| vec![Style::Bold.cell(&entry.code), Style::Plain.cell(entry.value)]);
     html! {
         (map.render(&pack.stamp))
-        (pack.stamp.sheets(&scene.title, "Key to the map", &[Table::new(&[("Code", 22.0), ("Stands for", 164.0)], rows)]))
+        (pack.stamp.sheets(&map.scene.title, "Key to the map", &[Table::new(&[("Code", 22.0), ("Stands for", 164.0)], rows)]))
     }
 }

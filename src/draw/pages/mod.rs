@@ -1,13 +1,16 @@
 //! The print pack's pages. Each is one self-contained file that prints on A4 and on Letter.
 
 mod cards;
+mod columns;
 mod covers;
 mod doors;
 mod find;
 mod index;
+mod labels;
 mod lists;
 mod map_sheets;
 mod maps;
+mod name_map;
 mod pack;
 mod public;
 mod ranges;
@@ -17,7 +20,6 @@ mod round_cards;
 mod sheets;
 mod sign_in;
 mod stamp;
-mod table_map;
 mod tables;
 mod teams;
 mod times;

@@ -1,9 +1,9 @@
 //! Each public room with large seat numbers and nothing else, for the entrance and for runners.
 
-use super::map_sheets::MapSheets;
+use super::labels::{with_chair_numbers, with_short_labels};
+use super::map_sheets::{MapSheets, Paper};
 use super::pack::Pack;
 use super::stamp::Out;
-use super::table_map::with_chair_numbers;
 use crate::draw::Scene;
 
 pub(super) fn page(pack: &Pack, out: Out) {
@@ -24,17 +24,13 @@ pub(super) fn page(pack: &Pack, out: Out) {
 }
 
 fn sheets(scene: &Scene) -> MapSheets<'_> {
-    MapSheets { scene, detail: "Seats".to_owned(), largest: 1.0, matters: |_| true, key: Default::default() }
-}
-
-/// A row's name stands only on the first seat after each aisle: "C1 2 3".
-fn with_short_labels(mut scene: Scene) -> Scene {
-    let row_of = |label: &str| label.trim_end_matches(|mark: char| mark.is_ascii_digit()).to_owned();
-    for run in
-        scene.spots.chunk_by_mut(|a, b| a.y == b.y && a.x.abs_diff(b.x) == 1 && row_of(&a.label) == row_of(&b.label))
-    {
-        let row = row_of(&run[0].label).len();
-        run[1..].iter_mut().filter(|spot| spot.label.len() > row).for_each(|spot| spot.label.replace_range(..row, ""));
+    MapSheets {
+        scene,
+        detail: "Seats".to_owned(),
+        largest: 1.0,
+        matters: |_| true,
+        key: Default::default(),
+        paper: Paper::Usual,
+        is_tight: false,
     }
-    scene
 }

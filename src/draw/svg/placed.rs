@@ -6,7 +6,7 @@ use super::symbols;
 use super::tracks::Frame;
 use crate::draw::paint::{EDGE, TABLE, WALL};
 use crate::draw::typeset::text_width;
-use crate::draw::{FloorPlan, TableTop};
+use crate::draw::{Chairs, FloorPlan, TableTop};
 use crate::room::{Mark, MarkKind, Point};
 
 pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
@@ -14,16 +14,17 @@ pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
     html! {
         // A table can reach out of a part of the room, and is then cut off.
         svg width=(frame.width()) height=(frame.height()) {
-            @for top in plan.tables.iter().filter(|top| top.outline.iter().flatten().chain([&top.centre]).any(|&at| is_shown(at))) { (table(top, frame)) }
+            @for top in plan.tables.iter().filter(|top| top.outline.iter().flatten().chain([&top.centre]).any(|&at| is_shown(at))) { (table(top, plan.chairs, frame)) }
         }
         @for each in plan.marks.iter().filter(|mark| is_shown(mark.at)) { (mark(each, plan, frame)) }
     }
 }
 
-fn table(top: &TableTop, frame: &Frame) -> Markup {
+fn table(top: &TableTop, chairs: Chairs, frame: &Frame) -> Markup {
     let (centre, radius) =
         (frame.at(top.centre), (top.radius * frame.gap() - frame.seat.1 as f64 / 2.0).max(0.0).round());
-    let width = 1.8 * (radius + (top.half_width() - top.radius) * frame.gap());
+    let chair = if chairs == Chairs::Facing { frame.seat.1 } else { frame.seat.0 };
+    let width = 1.8 * (top.half_width() * frame.gap() - chair as f64 / 2.0);
     let corner = |&at: &Point| format!("{},{}", frame.at(at).x, frame.at(at).y);
     html! {
         @match &top.outline {

@@ -6,7 +6,7 @@ use super::tracks::{Frame, LINE_HEIGHT, SEAT_TYPE};
 use crate::draw::paint::{EDGE, Rgb, WALL};
 use crate::draw::scene::Badge;
 use crate::draw::typeset::fitted;
-use crate::draw::{Floor, FloorPlan, Paint, Scene, Spot, turn};
+use crate::draw::{Chairs, Floor, FloorPlan, Paint, Scene, Spot, turn};
 
 const GAP: usize = 2;
 
@@ -30,7 +30,7 @@ fn turned(scene: &Scene, plan: &FloorPlan, frame: &Frame) -> Markup {
             @let (at, (degrees, faces_up)) = (frame.at(pose.at), turn(pose));
             g transform={ "translate(" (at.x) " " (at.y) ")rotate(" (degrees) ")translate(-" (width / 2) " -" (height / 2) ")" } {
                 (seat(spot, 0, 0, width, height))
-                @if plan.is_true { path d={ "M4 " (if faces_up { height } else { 0 }) "h" (width - 8) } stroke=(WALL) stroke-width="2.4" stroke-linecap="round" {} }
+                @if plan.is_true && plan.chairs == Chairs::Facing { path d={ "M4 " (if faces_up { height } else { 0 }) "h" (width - 8) } stroke=(WALL) stroke-width="2.4" stroke-linecap="round" {} }
             }
         }
     }
@@ -38,13 +38,13 @@ fn turned(scene: &Scene, plan: &FloorPlan, frame: &Frame) -> Markup {
 
 fn seat(spot: &Spot, left: usize, top: usize, width: usize, height: usize) -> Markup {
     let ink = spot.paint.colour().ink();
-    let first_line = top + height / 2 + 5 - (spot.captions.len() + spot.details.len()) * LINE_HEIGHT / 2;
-    let lines = std::iter::once(&spot.label).chain(&spot.captions).chain(&spot.details).enumerate();
+    let first_line = top + height / 2 + 5 - spot.lines().skip(1).count() * LINE_HEIGHT / 2;
+    let labels = usize::from(!spot.label.is_empty());
     html! {
         (chair(spot.paint, left, top, width, height))
-        @for (index, text) in lines {
+        @for (index, text) in spot.lines().enumerate() {
             text x=(left + width / 2) y=(first_line + index * LINE_HEIGHT) font-size=(fitted(text.trim_end(), SEAT_TYPE, width as f32 - 3.0))
-                font-weight=[(index == 0).then_some(600)] font-style=[(index > spot.captions.len()).then_some("italic")] fill=(if spot.paint == Paint::Unusable { EDGE } else { ink }) { (text) }
+                font-weight=[(index < labels).then_some(600)] font-style=[(index >= labels + spot.captions.len()).then_some("italic")] fill=(if spot.paint == Paint::Unusable { EDGE } else { ink }) { (text) }
         }
         @for &kind in &spot.badges {
             @let x = if matches!(kind, Badge::Left | Badge::Other) { left + 6 } else { left + width - 6 };

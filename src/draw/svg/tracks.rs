@@ -73,11 +73,20 @@ impl Frame {
 
     /// For paper: each line and column is only as large as its seats' text, and no type is smaller than theirs.
     pub fn snug(scene: &Scene) -> Self {
+        Self::with_margins(scene, (9, 11))
+    }
+
+    /// The same, with as little as will do round each seat's text.
+    pub fn tight(scene: &Scene) -> Self {
+        Self::with_margins(scene, (7, 5))
+    }
+
+    fn with_margins(scene: &Scene, margins: (usize, usize)) -> Self {
         let size = |spot: &Spot| {
             let lines = || spot.captions.iter().chain(&spot.details).map(|line| text_width(line.trim_end(), SEAT_TYPE));
             let badges = if spot.badges.is_empty() { 0.0 } else { 16.0 };
             let width = lines().fold(1.1 * text_width(&spot.label, SEAT_TYPE) + badges, f32::max);
-            (width as usize + 9, (1 + lines().count()) * LINE_HEIGHT + 11)
+            (width as usize + margins.0, spot.lines().count().max(1) * LINE_HEIGHT + margins.1)
         };
         let largest =
             scene.spots.iter().map(size).fold((0, 0), |(a, b), (width, height)| (a.max(width), b.max(height)));
@@ -143,7 +152,7 @@ impl Frame {
 
     /// A height that holds every seat's lines of text.
     pub fn seat_height(scene: &Scene) -> usize {
-        let lines = scene.spots.iter().map(|spot| 1 + spot.captions.len() + spot.details.len()).max().unwrap_or(1);
+        let lines = scene.spots.iter().map(|spot| spot.lines().count()).max().unwrap_or(1);
         (lines * LINE_HEIGHT + 10).max(36)
     }
 
