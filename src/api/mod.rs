@@ -1,6 +1,7 @@
 //! An event's routes: from a [`Request`] to a [`Response`], with no knowledge of what carries them.
 
 mod around;
+mod chart;
 mod creation;
 mod door;
 mod exchange;
@@ -68,6 +69,7 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/rooms/near", |on, seat| on.workspace().neighbours(seat));
     let plan = group(Role::Organiser)
         .plain("GET /api/seating", plan::read)
+        .json("GET /api/chart", chart::read)
         .json("POST /api/seating/salvage", |on, line| on.workspace().salvage_plan(line))
         .json("POST /api/moves", |on, request| on.workspace().move_person(request))
         .json("POST /api/movers/told", plan::forget_movers)

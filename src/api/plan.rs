@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rooms::Layout;
 use super::state::Visit;
-use crate::draw::pages::left_out;
+use crate::draw::pages::{PackFile, contents};
 use crate::error::{Code, Diagnostic, Error};
 use crate::message::Message;
 use crate::proposal::audit::Audit;
@@ -63,8 +63,8 @@ struct AuditView {
     old_cards: Vec<String>,
     /// Whether the pack has only the cards that had changed.
     lacks_cards: bool,
-    /// The pages that this event's pack does not have.
-    left_out: Vec<&'static str>,
+    /// Those that this event's pack has.
+    files: Vec<PackFile>,
 }
 
 pub fn read(on: &Visit) -> Result<SeatingView, Error> {
@@ -106,7 +106,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
             pack: packs.own,
             week_pack: packs.week,
             lacks_cards: on.workspace().pack_lacks_cards(),
-            left_out: left_out(event),
+            files: contents(event),
             since_print,
             old_cards,
         }),

@@ -69,6 +69,16 @@ impl FloorPlan {
         Self { size: most - least, poses, anchors, marks, tables, row_distance, cell, is_true, chairs: Chairs::Facing }
     }
 
+    /// By half a circle.
+    pub(super) fn turn_round(&mut self) {
+        self.poses.iter_mut().for_each(|pose| pose.facing = pose.facing * -1.0);
+        let points =
+            self.poses.iter_mut().map(|pose| &mut pose.at).chain(self.marks.iter_mut().map(|mark| &mut mark.at));
+        for at in points.chain(&mut self.anchors).chain(self.tables.iter_mut().flat_map(TableTop::points)) {
+            *at = self.size - *at;
+        }
+    }
+
     /// How far a chair can stand from its anchor.
     pub fn overhang(&self) -> f64 {
         self.poses.iter().zip(&self.anchors).map(|(pose, &anchor)| pose.at.distance(anchor)).fold(0.0, f64::max)

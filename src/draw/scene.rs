@@ -135,6 +135,24 @@ impl Scene {
         self
     }
 
+    /// Turned by half a circle, as whoever stands at the front sees it.
+    pub fn turned_round(mut self) -> Self {
+        let (lines, columns) = self.size();
+        for spot in &mut self.spots {
+            (spot.y, spot.x) = (lines - 1 - spot.y, columns - 1 - spot.x);
+        }
+        match &mut self.floor {
+            Floor::Grid { grid, notes } => {
+                grid.cells.reverse();
+                for note in notes {
+                    (note.line, note.column) = (lines - 1 - note.line, columns.saturating_sub(note.column + note.span));
+                }
+            }
+            Floor::Placed(plan) => plan.turn_round(),
+        }
+        Self { front: if self.front == Front::Top { Front::Bottom } else { Front::Top }, ..self }
+    }
+
     /// The room with its seats shaded by their walk.
     pub fn of_walks(title: &str, room: &Room) -> Self {
         let mut scene = Self::of_room(title, room);

@@ -1,30 +1,42 @@
-//! A card for each desk, ten to a sheet.
+//! A card for each seat, in the order in which they are laid: ten desk cards to a sheet, or place cards.
 
 use maud::{Markup, html};
 
 use super::pack::Pack;
+use super::place_cards;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
 use crate::draw::typeset::{boxed, elided, fitted, text_width};
-use crate::event::{Entry, Place, Public};
+use crate::event::{Entry, EventKind, Place, Public};
 use crate::text::count;
 
-const CARDS_A_PAGE: usize = 10;
+pub(super) fn title(kind: EventKind) -> &'static str {
+    match kind {
+        EventKind::Classroom => "Name cards",
+        EventKind::Dinner => "Place cards",
+        _ => "Desk cards",
+    }
+}
 
 pub(super) fn page(pack: &Pack, out: Out) {
     let rooms: Vec<_> = pack.rooms_in_use().map(|(room, venue)| (&venue.name, walking_order(pack, room))).collect();
-    pack.stamp.document("Desk cards", include_str!("cards.css"), out, |out| {
+    let (title, is_folding) = (title(pack.event.printing.kind), pack.event.printing.kind.is_informal());
+    let (card, on_a_sheet) =
+        if is_folding { (place_cards::card as fn(&Pack, _, _) -> _, place_cards::ON_A_SHEET) } else { (card as _, 10) };
+    // A place card has no fingerprint of its own.
+    let plan = if is_folding { format!("Plan {} · ", pack.stamp.fingerprint) } else { String::new() };
+    pack.stamp.document(title, include_str!("cards.css"), out, |out| {
         out(to_take_away(pack));
         for (room, cards) in &rooms {
-            for (index, sheet) in cards.chunks(CARDS_A_PAGE).enumerate() {
+            for (index, sheet) in cards.chunks(on_a_sheet).enumerate() {
                 out(html! { section.page {
                     div.cards { @for &(person, place) in sheet { (card(pack, person, place)) } }
-                    footer { span dir="auto" { (elided(room, |room| text_width(room, 8.0) < 430.0)) } span { "page " (index + 1) " of " (cards.len().div_ceil(CARDS_A_PAGE)) } }
+                    footer { span dir="auto" { (elided(room, |room| text_width(room, 8.0) < 360.0)) } span { (plan) "page " (index + 1) " of " (cards.len().div_ceil(on_a_sheet)) } }
                 } });
             }
         }
         if rooms.iter().all(|(_, cards)| cards.is_empty()) {
-            out(html! { section.page { (pack.stamp.banner("Desk cards", "")) p { "No new cards are needed." } } });
+            out(html! { section.page { (pack.stamp.banner(title, "")) p { "No new cards are needed." } } });
         }
     });
 }

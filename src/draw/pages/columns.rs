@@ -126,9 +126,17 @@ impl Columns {
         Some((self.side_by_side(&columns), lines as f32 * self.line_height() + 2.0))
     }
 
+    fn lines_on_a_sheet(&self) -> usize {
+        (BODY / self.line_height()) as usize
+    }
+
+    pub fn sheet_count(&self) -> usize {
+        self.cut(self.lines_on_a_sheet()).len().div_ceil(self.style.across)
+    }
+
     /// A block for each sheet.
-    pub fn sheets(&self) -> Vec<Markup> {
-        let lines = (BODY / self.line_height()) as usize;
+    fn sheets(&self) -> Vec<Markup> {
+        let lines = self.lines_on_a_sheet();
         let columns = self.balanced(lines).map_or_else(|| self.cut(lines), |(columns, _)| columns);
         columns.chunks(self.style.across).map(|own| self.side_by_side(own)).collect()
     }

@@ -2,6 +2,7 @@
 
 use maud::html;
 
+use super::PackFile;
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
@@ -10,28 +11,16 @@ use crate::text::{count, number};
 /// How a sentence of `index.html` starts in a pack that has cards only where they have changed.
 pub const SOME_CARDS: &str = "The cards are only ";
 
-const CONTENTS: [(&str, &str, &str); 12] = [
-    ("ranges.html", "Door notice", "Public. Which numbers sit in which room."),
-    ("doors.html", "Door lists", "Public. Pin them up outside the rooms."),
-    ("teams.html", "Door list by team", "Public. Each team, with its people and seats."),
-    ("rooms.html", "Entrance maps", "Public. Each room with its seat numbers only."),
-    ("find.html", "Find my seat", "Public. One file to send round; works offline on a phone."),
-    ("cards.html", "Desk cards", "Cut them out, and lay them down row by row."),
-    ("covers.html", "Cover sheets", "Staff only: what to carry to each room, and who has which arrangement."),
-    ("maps.html", "Staff maps", "Staff only: names, groups, needs and notes."),
-    ("tables.html", "Lists by table", "Staff only: who is at each table, with notes and counts."),
-    ("sign-in.html", "Sign-in sheets", "To pass round: everyone in the room, with a box to sign."),
-    ("plan.xlsx", "Workbook", "Staff only: the plan, and a sheet for each room."),
-    ("mail-merge.csv", "Mail-merge file", "Staff only: to email each person their seat."),
-];
-
 pub(super) fn page(pack: &Pack, out: Out) {
     let people = count(pack.event.people.len(), "person");
-    let left_out = super::left_out(pack.event);
+    let files = super::contents(pack.event).into_iter().filter(|own| own.file != "index.html");
+    let (usual, others): (Vec<PackFile>, _) = files.partition(|own| own.is_usual);
+    let links = |files: &[PackFile]| html! { nav { @for own in files { a href=(own.file) { b { (own.title) } span { (own.purpose) } } } } };
     let body = html! {
         section.page {
             (pack.stamp.banner("Print pack", &people))
-            nav { @for (file, name, purpose) in CONTENTS.into_iter().filter(|(file, ..)| !left_out.contains(file)) { a href=(file) { b { (name) } span { (purpose) } } } }
+            (links(&usual))
+            @if !others.is_empty() { details { summary { "Other sheets" } (links(&others)) } }
             p { "Every sheet shows the plan's fingerprint, " b { (pack.stamp.fingerprint) } ". A sheet with another is from another plan." }
             @if pack.reprint.is_some() { p { (SOME_CARDS) "those that differ from the earlier plan's." } }
             @if !pack.unseated.is_empty() { p.alert { (count(pack.unseated.len(), "person")) " without a seat: see the last page." } }

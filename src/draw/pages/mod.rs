@@ -1,10 +1,12 @@
 //! The print pack's pages. Each is one self-contained file that prints on A4 and on Letter.
 
 mod cards;
+mod chart;
 mod columns;
 mod covers;
 mod doors;
 mod find;
+mod guests;
 mod index;
 mod labels;
 mod lists;
@@ -12,6 +14,7 @@ mod map_sheets;
 mod maps;
 mod name_map;
 mod pack;
+mod place_cards;
 mod public;
 mod ranges;
 mod reprint;
@@ -29,35 +32,85 @@ pub use index::SOME_CARDS;
 pub use pack::{Pack, Reprint};
 pub use stamp::{MARK, Out, Stamp};
 
-use crate::event::Event;
+use crate::event::{Event, EventKind};
 
 #[derive(Clone, Copy)]
 pub struct Page {
     pub file: &'static str,
+    title: &'static str,
+    purpose: &'static str,
     pub render: fn(&Pack, Out),
     /// Whether an event's pack has it.
     pub is_for: fn(&Event) -> bool,
 }
 
-const fn for_all(file: &'static str, render: fn(&Pack, Out)) -> Page {
-    Page { file, render, is_for: |_| true }
+const fn page(file: &'static str, render: fn(&Pack, Out), title: &'static str, purpose: &'static str) -> Page {
+    Page { file, title, purpose, render, is_for: |_| true }
 }
 
-pub const PAGES: [Page; 11] = [
-    for_all("index.html", index::page),
-    for_all("doors.html", doors::page),
-    for_all("find.html", find::page),
-    for_all("cards.html", cards::page),
-    for_all("covers.html", covers::page),
-    for_all("rooms.html", rooms::page),
-    for_all("maps.html", maps::page),
-    for_all("sign-in.html", sign_in::page),
-    Page { file: "ranges.html", render: ranges::page, is_for: |event| event.order().is_some() },
-    Page { file: "tables.html", render: tables::page, is_for: Event::has_tables },
-    Page { file: "teams.html", render: teams::page, is_for: |event| teams::shown(event).is_some() },
+impl Page {
+    const fn only(self, is_for: fn(&Event) -> bool) -> Self {
+        Self { is_for, ..self }
+    }
+}
+
+pub const PAGES: [Page; 13] = [
+    page("index.html", index::page, "Overview", "For you: head counts and notes."),
+    page("chart.html", chart::page, "Seating chart", "Public. The room with names only.")
+        .only(|event| event.printing.kind.is_informal()),
+    page("guests.html", guests::page, "Guest list", "Public. By name and by table, for the entrance.")
+        .only(|event| event.printing.kind == EventKind::Dinner),
+    page("ranges.html", ranges::page, "Door notice", "Public. Which numbers sit in which room.")
+        .only(|event| event.order().is_some()),
+    page("doors.html", doors::page, "Door lists", "Public. Pin them up outside the rooms."),
+    page("teams.html", teams::page, "Door list by team", "Public. Each team, with its people and seats.")
+        .only(|event| teams::shown(event).is_some()),
+    page("rooms.html", rooms::page, "Entrance maps", "Public. Each room with its seat numbers only."),
+    page("find.html", find::page, "Find my seat", "Public. One file to send round; works offline on a phone."),
+    page("cards.html", cards::page, "Desk cards", "Cut them out, and lay them down in their order."),
+    page(
+        "covers.html",
+        covers::page,
+        "Cover sheets",
+        "Staff only: what to carry to each room, and who has which arrangement.",
+    ),
+    page("maps.html", maps::page, "Staff maps", "Staff only: names, groups, needs and notes."),
+    page("tables.html", tables::page, "Lists by table", "Staff only: who is at each table, with notes and counts.")
+        .only(Event::has_tables),
+    page("sign-in.html", sign_in::page, "Sign-in sheets", "To pass round: everyone in the room, with a box to sign."),
 ];
 
 /// The files of the pages that an event's pack does not have.
 pub fn left_out(event: &Event) -> Vec<&'static str> {
     PAGES.iter().filter(|page| !(page.is_for)(event)).map(|page| page.file).collect()
+}
+
+/// One of a pack's files, as a list of them shows it.
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PackFile {
+    file: &'static str,
+    title: &'static str,
+    purpose: &'static str,
+    /// Whether such an event usually wants it. The others are folded away.
+    is_usual: bool,
+}
+
+pub fn contents(event: &Event) -> Vec<PackFile> {
+    let kind = event.printing.kind;
+    let is_usual = |file: &str| match kind {
+        EventKind::Classroom => ["chart.html", "cards.html", "maps.html"].contains(&file),
+        EventKind::Dinner => ["chart.html", "guests.html", "cards.html", "tables.html", "find.html"].contains(&file),
+        EventKind::Exam | EventKind::ExamWeek | EventKind::Contest => true,
+    };
+    let pages = PAGES
+        .iter()
+        .filter(|page| (page.is_for)(event))
+        .map(|page| (page.file, if page.file == "cards.html" { cards::title(kind) } else { page.title }, page.purpose));
+    let spreadsheets = [
+        ("plan.xlsx", "Workbook", "Staff only: the plan, and a sheet for each room."),
+        ("mail-merge.csv", "Mail merge", "Staff only: to e-mail each person their seat."),
+    ];
+    let listed = |(file, title, purpose)| PackFile { file, title, purpose, is_usual: is_usual(file) };
+    pages.chain(spreadsheets).map(listed).collect()
 }

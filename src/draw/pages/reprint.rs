@@ -15,7 +15,9 @@ impl Pack<'_> {
     fn card_digest(&self, person: usize) -> String {
         let (listed, (room, seat)) = (&self.listed[person], self.event.labels(self.seating[person]));
         let more: Vec<String> = self.shown(person).chain(self.paper(person)).collect();
-        let text = [&self.event.title, room, seat, &listed.shown, &listed.aside, &more.join("\n")].join("\n");
+        // A place card has no title.
+        let title = if self.event.printing.kind.is_informal() { "" } else { &self.event.title };
+        let text = [title, room, seat, &listed.shown, &listed.aside, &more.join("\n")].join("\n");
         format!("{:010x}", digest(text.as_bytes()) >> 24)
     }
 

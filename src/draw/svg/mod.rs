@@ -38,6 +38,18 @@ pub fn excerpt(scene: &Scene, seats: &[usize]) -> String {
     titled(scene, &Frame::new(scene, (116, Frame::seat_height(scene))).part(window))
 }
 
+/// The room alone, to fill a wide screen.
+pub fn for_screen(scene: &Scene) -> String {
+    const WIDE: f32 = 1.9;
+    let frame = Frame::snug(scene);
+    let height = (frame.height() as f32).max(frame.width() as f32 / WIDE);
+    let frame = frame.stretched(scene, (WIDE * height, height));
+    let svg = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (frame.width()) " " (frame.height()) } font-family=(FONT) { (room(scene, &frame)) }
+    };
+    svg.into_string()
+}
+
 fn titled(scene: &Scene, frame: &Frame) -> String {
     const MARGIN: usize = 24;
     const HEAD: usize = 68;
