@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lists::who;
+use super::lists::{need_in_words, who};
 use super::pack::Pack;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
@@ -88,7 +88,7 @@ fn in_words(event: &Event, breach: &Breach, person: usize) -> String {
         Broken::Pairs if breach.about.starts_with("near") => format!("Not as near to {other} as was asked"),
         Broken::Pairs => format!("Not as far from {other} as was asked"),
         Broken::Needs if event.people[person].shown_needs().any(|need| need == breach.about) => {
-            format!("A seat that is not {}, which they need", breach.about)
+            format!("A seat that is not {}, which they need", need_in_words(&breach.about))
         }
         Broken::Needs => "A seat that lacks something that they need".to_owned(),
         Broken::Avoid => "A kind of seat that they were to avoid".to_owned(),

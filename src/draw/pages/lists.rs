@@ -13,6 +13,11 @@ pub(super) fn who(person: &Person) -> Cell {
     Style::Plain.cell(&*person.name).over(if person.id == person.name { "" } else { &person.id })
 }
 
+/// "Left" beside a name would be read as somebody who has gone.
+pub(super) fn need_in_words(need: &str) -> &str {
+    if need == "left" { "left-handed" } else { need }
+}
+
 impl Pack<'_> {
     /// The columns under `count`, or else those of the rules.
     pub(super) fn counted(&self) -> Vec<Grouping> {
@@ -73,7 +78,7 @@ impl Pack<'_> {
 
     pub(super) fn arranged(&self, person: usize) -> Vec<&str> {
         let person = &self.event.people[person];
-        person.shown_needs().chain(person.requests().notes.iter().map(String::as_str)).collect()
+        person.shown_needs().map(need_in_words).chain(person.requests().notes.iter().map(String::as_str)).collect()
     }
 
     /// Whoever has a note, in seat order; nothing if nobody has.

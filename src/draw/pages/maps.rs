@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
+use super::lists::need_in_words;
 use super::map_sheets::KEY_LINE;
 use super::name_map::{NameMap, Named, STYLE};
 use super::pack::Pack;
@@ -73,7 +74,7 @@ fn scene(pack: &Pack, room: usize, shown: &[Shown]) -> Scene {
 
 fn named(pack: &Pack, (index, place): (usize, Place), shown: &[Shown]) -> Named {
     let person = &pack.event.people[index];
-    let (name, needs): (_, Vec<&str>) = (person.name_or_id(), person.shown_needs().collect());
+    let (name, needs): (_, Vec<&str>) = (person.name_or_id(), person.shown_needs().map(need_in_words).collect());
     let number = pack.number(index).filter(|number| number != name);
     let codes: Vec<String> = shown.iter().filter_map(|column| column.code(index)).collect();
     let details = [
