@@ -52,6 +52,13 @@ pub fn words(text: &str) -> Vec<String> {
     words
 }
 
+/// With Müller as Mueller, by which the pages' search finds a name too.
+pub fn spelt_out(name: &str) -> String {
+    const SPELT_OUT: [(char, &str); 5] = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ø', "oe"), ('å', "aa")];
+    let plain: String = name.nfc().flat_map(char::to_lowercase).collect();
+    SPELT_OUT.iter().fold(plain, |text, (letter, letters)| text.replace(*letter, letters))
+}
+
 pub fn fit(search: &str, name: &str) -> Fit {
     let (search, name) = (words(search), words(name));
     let all = |fits: fn(&str, &str) -> bool| search.iter().all(|word| name.iter().any(|own| fits(own, word)));

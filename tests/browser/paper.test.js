@@ -111,14 +111,14 @@ test("nothing sticks out of its box, and a wide room has a close-up on a phone",
 test("find-my-seat opens no seat that may be somebody else's", async (t) => {
   const folder = scratch(t);
   const people =
-    "id,name,needs\n501,Sam Roe,quiet\n502,Sam Roe,\n503,Anna Lee,quiet\n504,Joanna Leeson,\n505,Ivan Petrov,quiet\n506,Иван Петров,\n";
+    "id,name,needs\n501,Sam Roe,quiet\n502,Sam Roe,\n503,Anna Lee,quiet\n504,Joanna Leeson,\n505,Ivan Petrov,quiet\n506,Иван Петров,\n507,Hans Mueller,quiet\n508,Hans Müller,\n";
   writeFileSync(join(folder, "people.csv"), people);
-  const rooms = '[[rooms]]\nseats = 3\ntags = ["quiet"]\nprivate = true\n[[rooms]]\nfile = "a.txt"';
+  const rooms = '[[rooms]]\nseats = 4\ntags = ["quiet"]\nprivate = true\n[[rooms]]\nfile = "a.txt"';
   writeFileSync(
     join(folder, "event.toml"),
     `[roster]\nfile = "people.csv"\nid = "id"\nneeds = "needs"\n${rooms}\n[rules]\nreserve = "quiet"`,
   );
-  writeFileSync(join(folder, "a.txt"), "@###");
+  writeFileSync(join(folder, "a.txt"), "@####");
   for (const command of ["plan", "print"]) hallplan(folder, command);
   const browser = await launch();
   t.after(() => browser.close());
@@ -127,7 +127,8 @@ test("find-my-seat opens no seat that may be somebody else's", async (t) => {
   for (const [typed, words] of [
     ["Sam Roe", /More than one person.*“…02” is part of an id/],
     ["Ivan Petrov", /More than one person.*“…06” is part of an id/],
-    ["Anna Lee", /Nobody listed here has exactly that/],
+    ["Anna Lee", /Is this you\? If not, ask/],
+    ["Hans Mueller", /More than one person.*“…08” is part of an id/],
   ]) {
     await page.getByRole("searchbox").fill(typed);
     assert.match(await page.getByRole("status").innerText(), words);

@@ -15,6 +15,7 @@ const AWKWARD = [
   ["小明", "王"],
   ["Ольга", "Щербакова"],
   ["Søren", "Þórsson"],
+  ["Jörg", "Müllerschön"],
 ];
 
 function pack(t, example) {
@@ -104,6 +105,7 @@ test("a few letters find a seat on a phone, with no network", async (t) => {
     ["王", "900002"],
     ["<script", "900000"],
     ["thors soren", "900004"],
+    ["muellersch", "900005"],
   ]) {
     const { room, seat } = people.find((person) => person.id === id);
     await page.getByLabel("Type your name").fill(typed);

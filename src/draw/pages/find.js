@@ -78,7 +78,10 @@ function advice(found) {
     const how = aside.startsWith("…") ? `“${aside}” is part of an id` : "Go by the id";
     return `More than one person has this name. ${how}: if no line has yours, ask the staff.`;
   }
-  if (best.fit < FIT.exact) return "Nobody listed here has exactly that. If no line is yours, ask the staff.";
+  if (best.fit < FIT.exact)
+    return found.length === 1
+      ? "One match. Is this you? If not, ask the staff."
+      : `${found.length} matches. Which is you?`;
   return found[1]?.fit === best.fit ? "More than one person matches. Make sure that the line is yours." : "";
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::event::{Field, Person, Public};
 use crate::text::folded;
-use crate::text::names::words;
+use crate::text::names::{spelt_out, words};
 
 pub(super) const NOT_LISTED: &str = "Not listed? Ask the staff";
 
@@ -59,9 +59,16 @@ pub(super) fn listings(public: Public, people: &[&Person]) -> Vec<Listed> {
         let mut by_name: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
         for (person, listed) in listings.iter().enumerate() {
             // A search finds a name by its Latin spelling too, so "Ivan" and "Иван" are namesakes.
-            by_name.entry(words(&folded(&words(&listed.shown).join(" ")))).or_default().push(person);
+            let latin = |name: &str| words(&folded(&words(name).join(" ")));
+            let own = latin(&listed.shown);
+            let other =
+                (!listed.shown.is_ascii()).then(|| latin(&spelt_out(&listed.shown))).filter(|other| *other != own);
+            other.into_iter().chain([own]).for_each(|name| by_name.entry(name).or_default().push(person));
         }
-        for namesakes in by_name.values().filter(|namesakes| namesakes.len() > 1) {
+        // Somebody may be in two groups, and the larger needs more of their id.
+        let mut groups: Vec<_> = by_name.into_values().filter(|namesakes| namesakes.len() > 1).collect();
+        groups.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        for namesakes in &groups {
             let ids: Vec<&str> = namesakes.iter().map(|&person| people[person].id.as_str()).collect();
             for (&person, part) in namesakes.iter().zip(distinct_parts(&ids)) {
                 listings[person].has_namesake = true;

@@ -39,6 +39,18 @@ export function fit(search, name) {
   return all((own, word) => own.startsWith(word)) ? FIT.start : FIT.part;
 }
 
+const SPELT_OUT = new Map(Object.entries({ ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa" }));
+
+/**
+ * A text's words, and again with Müller as Mueller. Only that way round, since Michael is not Michal.
+ * @param {string} text
+ */
+function spellings(text) {
+  const plain = text.normalize("NFC").toLowerCase();
+  const speltOut = plain.replace(/[äöüøå]/g, (letter) => SPELT_OUT.get(letter) ?? letter);
+  return speltOut === plain ? [words(text)] : [words(text), words(speltOut)];
+}
+
 /**
  * Makes a search that gives whatever fits, the best first.
  * @template T
@@ -49,11 +61,12 @@ export function searchIn(items, textsOf) {
   /** @type {string[][][] | undefined} */
   let index;
   return (/** @type {string} */ text) => {
-    const search = words(text);
-    if (!search.length) return [];
-    index ??= items.map((item) => textsOf(item).map(words));
+    const searches = spellings(text);
+    if (!searches[0].length) return [];
+    index ??= items.map((item) => textsOf(item).flatMap(spellings));
+    const fitOf = (/** @type {string[]} */ name) => Math.max(...searches.map((search) => fit(search, name)));
     return index
-      .map((names, place) => ({ item: items[place], fit: Math.max(...names.map((name) => fit(search, name))) }))
+      .map((names, place) => ({ item: items[place], fit: Math.max(...names.map(fitOf)) }))
       .filter((found) => found.fit > FIT.none)
       .sort((a, b) => b.fit - a.fit);
   };
