@@ -107,7 +107,10 @@ impl FloorPlan {
         };
         let needed: Vec<f64> = self.poses.iter().step_by(self.poses.len() / SAMPLE + 1).map(needed).collect();
         let usual = median(needed.iter().copied()).unwrap_or(0.0);
-        needed.into_iter().fold(0.0, f64::max).min(1.5 * usual).max(width.min(depth) / 2.0)
+        // Level chairs would cover a small round table and its name.
+        let round = self.tables.iter().filter(|top| self.chairs == Chairs::Level && top.outline.is_none());
+        let for_tops = round.map(|top| (0.75 * width) / top.radius.max(0.7)).fold(0.0, f64::max);
+        needed.into_iter().fold(0.0, f64::max).min(1.5 * usual).max(width.min(depth) / 2.0).max(for_tops)
     }
 }
 

@@ -10,6 +10,8 @@ pub struct TableTop {
     pub centre: Point,
     /// From there to the nearest chair's middle.
     pub radius: f64,
+    /// From there to the end of one that is long, towards the right.
+    pub to_end: Option<Point>,
     /// Of one that is not round. It runs through the chairs' middles, and they are drawn over it.
     pub outline: Option<Vec<Point>>,
 }
@@ -19,7 +21,7 @@ impl TableTop {
     pub(super) fn of(row: &Row, chairs: &[Pose], row_distance: f64) -> Option<Self> {
         let centre = Point::mean(chairs.iter().map(|chair| chair.at));
         let radius = chairs.iter().map(|chair| chair.at.distance(centre)).fold(f64::MAX, f64::min);
-        let round = Self { name: row.name.clone(), centre, radius, outline: None };
+        let round = Self { name: row.name.clone(), centre, radius, to_end: None, outline: None };
         match row.furniture {
             Furniture::Row => None,
             Furniture::RoundTable => Some(round),
@@ -54,6 +56,7 @@ impl TableTop {
         Some(Self {
             centre: at(least.x.midpoint(most.x), (least.y + hidden).midpoint(most.y)),
             radius: (most.y - least.y + hidden) / 2.0,
+            to_end: Some(along.towards(Point { x: 1.0, y: -0.01 }) * ((most.x - least.x) / 2.0)),
             outline: Some(vec![at(least.x, least.y), at(most.x, least.y), at(most.x, most.y), at(least.x, most.y)]),
             name: self.name.clone(),
         })
@@ -69,12 +72,5 @@ impl TableTop {
     /// All that moves with it.
     pub(super) fn points(&mut self) -> impl Iterator<Item = &mut Point> {
         self.outline.iter_mut().flatten().chain([&mut self.centre])
-    }
-
-    /// How far its name may reach to either side, if that is more than the radius.
-    pub fn half_width(&self) -> f64 {
-        let Some(outline) = &self.outline else { return self.radius };
-        let (least, most) = Point::bounds(outline.iter().copied());
-        if most.y - least.y < 3.0 * self.radius { self.radius.max((most.x - least.x) / 2.0 - 0.5) } else { self.radius }
     }
 }

@@ -16,6 +16,7 @@ mod floors;
 mod formats;
 mod halls;
 mod harness;
+mod kinds;
 mod latecomers;
 mod layout;
 mod needs;

@@ -173,16 +173,14 @@ fn a_part_of_a_room_says_that_it_is_one() {
     folder.run("plan").ok();
     folder.run("print").ok();
     let maps = folder.read("print/maps.html");
-    assert!(
-        ["Part 1 of 1: A1 to", "Nobody sits in the rest", "class=\"locator\""].iter().all(|words| maps.contains(words))
-    );
+    assert!([">A1<", "Nobody sits in the rest", "class=\"locator\""].iter().all(|words| maps.contains(words)));
 }
 
 #[test]
 fn no_part_of_a_map_says_that_the_other_parts_are_empty() {
-    let folder = Folder::empty().with_event(40, &["size = [1, 90]"], "");
+    let folder = Folder::empty().with_event(200, &["size = [1, 400]"], "");
     folder.run("plan").ok();
-    let seats: Vec<String> = (0..40).map(|person| format!("Room 1,A{},P{person}\n", person + 1)).collect();
+    let seats: Vec<String> = (0..200).map(|person| format!("Room 1,A{},P{person}\n", person + 1)).collect();
     folder.write("plan.csv", format!("room,seat,id\n{}", seats.concat())).run("print").ok();
     let maps = folder.read("print/maps.html");
     assert!(maps.contains("Part 2 of") && maps.contains("Nobody sits outside these") && !maps.contains("in the rest"));

@@ -5,8 +5,6 @@ use maud::{Markup, html};
 use super::stamp::Stamp;
 use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, elided, text_width, wrap};
 
-/// In points, as `columns.css` has it.
-const GUTTER: f32 = 9.0;
 /// In millimetres, between a sheet's banner and its foot.
 const BODY: f32 = 220.0;
 
@@ -56,7 +54,9 @@ impl Item {
 impl Columns {
     pub fn new(groups: &[Group], style: Style) -> Self {
         const MOST_LINES: usize = 6;
-        let width = (style.width * POINTS_A_MILLIMETRE + GUTTER) / style.across as f32 - GUTTER;
+        // As `columns.css` has it. A key at the end of its line must not seem to start the next column's.
+        let gutter = style.size * if style.is_key_first { 1.2 } else { 2.5 };
+        let width = (style.width * POINTS_A_MILLIMETRE + gutter) / style.across as f32 - gutter;
         let keys = groups.iter().flat_map(|group| &group.entries).map(|entry| 1.1 * text_width(&entry.key, style.size));
         let key_width = keys.fold(0.0, f32::max).min(0.45 * width);
         let lines = |text: &str, width: f32| {

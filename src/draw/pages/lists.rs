@@ -13,6 +13,11 @@ pub(super) fn who(person: &Person) -> Cell {
     Style::Plain.cell(&*person.name).over(if person.id == person.name { "" } else { &person.id })
 }
 
+/// Unlike a column of teams or parties.
+pub(super) fn has_few_values(grouping: &Grouping) -> bool {
+    grouping.values.iter().filter(|value| !value.is_empty()).count() <= 12
+}
+
 /// "Left" beside a name would be read as somebody who has gone.
 pub(super) fn need_in_words(need: &str) -> &str {
     if need == "left" { "left-handed" } else { need }
@@ -21,16 +26,17 @@ pub(super) fn need_in_words(need: &str) -> &str {
 impl Pack<'_> {
     /// The columns under `count`, or else those of the rules.
     pub(super) fn counted(&self) -> Vec<Grouping> {
-        /// A rule's column with more values than this, such as teams, is counted only if `count` names it.
-        const FEW_VALUES: usize = 12;
         let by = |&column: &usize| {
             Grouping::new(column, self.event.people.iter().map(|person| &person.fields[column]), Placeholders::OneGroup)
         };
-        let is_few =
-            |grouping: &&&Grouping| grouping.values.iter().filter(|value| !value.is_empty()).count() <= FEW_VALUES;
         match &self.event.printing.count {
             Some(columns) => columns.iter().map(by).collect(),
-            None => self.groupings.iter().filter(is_few).map(|&grouping| grouping.clone()).collect(),
+            None => self
+                .groupings
+                .iter()
+                .filter(|grouping| has_few_values(grouping))
+                .map(|&grouping| grouping.clone())
+                .collect(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::lists::need_in_words;
+use super::lists::{has_few_values, need_in_words};
 use super::map_sheets::KEY_LINE;
 use super::name_map::{NameMap, Named, STYLE};
 use super::pack::Pack;
@@ -54,7 +54,9 @@ struct KeyEntry<'a> {
 }
 
 pub(super) fn page(pack: &Pack, out: Out) {
-    let shown: Vec<Shown> = pack.groupings.iter().zip(SIGNS).map(Shown::new).collect();
+    // A code for each party would tell a host nothing that the names do not.
+    let is_telling = |grouping: &&&Grouping| !pack.event.printing.kind.is_informal() || has_few_values(grouping);
+    let shown: Vec<Shown> = pack.groupings.iter().filter(is_telling).zip(SIGNS).map(Shown::new).collect();
     pack.stamp.document("Staff maps", STYLE, out, |out| {
         pack.rooms_in_use().for_each(|(room, _)| out(sheets(pack, room, &shown)));
         out(html! { (pack.notes()) (pack.unseated_list()) });
@@ -81,7 +83,7 @@ fn named(pack: &Pack, (index, place): (usize, Place), shown: &[Shown]) -> Named 
         (!codes.is_empty()).then(|| codes.join(" · ")),
         pack.paper(index),
         (!needs.is_empty()).then(|| format!("★ {}", needs.join(", "))),
-        (!person.requests().notes.is_empty()).then(|| "† note".to_owned()),
+        (!person.requests().notes.is_empty()).then(|| "†".to_owned()),
     ];
     let captions = number.into_iter().chain([name.as_str()]).map(str::to_owned).collect();
     Named { seat: place.seat, captions, details: details.into_iter().flatten().collect() }

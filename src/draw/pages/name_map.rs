@@ -82,12 +82,15 @@ impl NameMap<'_> {
 
     /// The room with labels alone, the easiest to read first.
     fn bare_scenes(&self) -> Vec<Scene> {
-        let short = if self.room.is_of_tables() {
-            with_chair_numbers(self.scene.clone(), self.room)
+        let mut whole = self.scene.clone();
+        whole.spots.iter_mut().for_each(|spot| spot.badges.clear());
+        let others = if self.room.is_of_tables() {
+            vec![with_chair_numbers(whole, self.room)]
         } else {
-            with_short_labels(self.scene.clone())
+            vec![whole.clone(), with_short_labels(whole)]
         };
-        vec![self.scene.clone(), short.clone(), short.with_chairs(Chairs::Sideways)]
+        let sideways = others.last().map(|short| short.clone().with_chairs(Chairs::Sideways));
+        others.into_iter().chain(sideways).collect()
     }
 
     fn groups(&self) -> Vec<Group> {
@@ -99,7 +102,7 @@ impl NameMap<'_> {
                 .filter(|text| !text.is_empty())
                 .cloned()
                 .collect::<Vec<_>>()
-                .join(" · "),
+                .join(", "),
         };
         let group = |people: &[Named]| Group {
             heading: self.room.named_table(people[0].seat).map(str::to_owned),
@@ -110,13 +113,15 @@ impl NameMap<'_> {
 
     fn over_list(&self, paper: Paper, stamp: &Stamp) -> Option<Markup> {
         let (groups, scenes, (width, height)) = (self.groups(), self.bare_scenes(), paper.areas()[0]);
-        [10.0, 8.5, 7.5, 6.8, 6.2].into_iter().find_map(|size| {
+        let with_list = |size| {
             let block = |across| Columns::new(&groups, Style { size, across, width, is_key_first: true }).block(height);
             let (list, tall) = (2..=8).filter_map(block).min_by(|a, b| a.1.total_cmp(&b.1))?;
-            let key = (html! { (list) (self.key.0) }, tall + self.key.1);
-            let sheets = |scene| MapSheets { is_tight: true, ..self.sheets(scene, paper, key.clone()) };
-            scenes.iter().find_map(|scene| sheets(scene).on_one_sheet(stamp))
-        })
+            Some((html! { (list) (self.key.0) }, tall + self.key.1))
+        };
+        let keys: Vec<_> = [10.0, 8.5, 7.5, 6.8, 6.1].into_iter().filter_map(with_list).collect();
+        let mut choices = scenes.iter().flat_map(|scene| keys.iter().map(move |key| (scene, key.clone())));
+        choices
+            .find_map(|(scene, key)| MapSheets { is_tight: true, ..self.sheets(scene, paper, key) }.on_one_sheet(stamp))
     }
 
     /// A large room of tables: the floor, and then its names.

@@ -23,17 +23,22 @@ pub(super) fn floor(plan: &FloorPlan, frame: &Frame) -> Markup {
 fn table(top: &TableTop, chairs: Chairs, frame: &Frame) -> Markup {
     let (centre, radius) =
         (frame.at(top.centre), (top.radius * frame.gap() - frame.seat.1 as f64 / 2.0).max(0.0).round());
-    let chair = if chairs == Chairs::Facing { frame.seat.1 } else { frame.seat.0 };
-    let width = 1.8 * (top.half_width() * frame.gap() - chair as f64 / 2.0);
+    let is_flat = top.to_end.is_some_and(|way| way.x > way.y.abs());
+    let chair =
+        if chairs == Chairs::Facing || (chairs == Chairs::Level && is_flat) { frame.seat.1 } else { frame.seat.0 };
+    // Its name runs along a long table, between the chairs.
+    let free = top.radius * frame.gap() - chair as f64 / 2.0;
+    let width = 1.8 * top.to_end.map_or(free, |way| free.max((way.length() - 0.5) * frame.gap()));
+    let turn = top.to_end.map(|way| format!("rotate({:.0} {} {})", way.angle().to_degrees(), centre.x, centre.y));
     let corner = |&at: &Point| format!("{},{}", frame.at(at).x, frame.at(at).y);
     html! {
         @match &top.outline {
             Some(outline) => polygon points=(outline.iter().map(corner).collect::<Vec<_>>().join(" ")) fill=(TABLE) stroke=(EDGE) {},
             None => circle cx=(centre.x) cy=(centre.y) r=(radius) fill=(TABLE) stroke=(EDGE) {},
         }
-        @if width >= 18.0 && !top.name.is_empty() {
-            @let (size, name) = frame.set(&top.name, 18.0, width as f32);
-            text x=(centre.x) y=(centre.y + 6.0) font-size=(size) font-weight="700" fill=(WALL) { (name) }
+        @if width >= 18.0 && free >= 5.0 && !top.name.is_empty() {
+            @let (size, name) = frame.set(&top.name, (2.0 * free as f32).clamp(12.0, 18.0), width as f32);
+            text x=(centre.x) y=(centre.y + (f64::from(size) / 3.0).round()) transform=[turn] font-size=(size) font-weight="700" fill=(WALL) { (name) }
         }
     }
 }
