@@ -26,6 +26,10 @@ export type Answer = { says: string, setting: Setting, };
 
 export type AroundView = { person: Sitter, neighbours: Array<Sitter>,
 /**
+ * The nearest on either side, past empty seats.
+ */
+beyond: Array<Sitter>,
+/**
  * Whether anybody has checked in.
  */
 has_log: boolean, warnings: Array<Message>, };
@@ -44,9 +48,9 @@ old_cards: Array<string>,
  */
 lacks_cards: boolean,
 /**
- * The pages that this event's pack does not have.
+ * Those that this event's pack has.
  */
-left_out: Array<string>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number,
+files: Array<PackFile>, broken: Array<Breach>, people: number, seated: number, valid: boolean, walk: number,
 /**
  * In a round, the pairs who have met in an earlier one.
  */
@@ -124,6 +128,26 @@ export type Change = { id: string, from?: Whereabouts, to?: Whereabouts, };
 
 export type ChangeLines = { moved: Array<string>, joined: Array<string>, left: Array<string>, unseated: Array<string>, };
 
+export type ChartRequest = {
+/**
+ * By default the first.
+ */
+room?: string,
+/**
+ * As it is seen from the front.
+ */
+is_turned?: boolean, };
+
+export type ChartView = {
+/**
+ * Those that are public and in use.
+ */
+rooms: Array<string>, room: string | null, svg: string | null,
+/**
+ * How many people have no seat.
+ */
+unseated: number, };
+
 export type CheckInChange = { id: string, present: boolean, };
 
 export type CheckInUndo = {
@@ -138,7 +162,15 @@ event?: string, };
 
 export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "question" | "conflict" | "no-plan" | "needs-sitting" | "other-event" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
-export type Counts = { seats: number, tags: { [key in string]: number }, capacity: { [key in string]: number }, atMost: { [key in string]: number }, };
+export type Counts = { seats: number, tags: { [key in string]: number },
+/**
+ * For each pattern, and for the room's spacing if that is a distance. None is above `most`.
+ */
+capacity: { [key in string]: number }, atMost: { [key in string]: number },
+/**
+ * The people that the room is to hold.
+ */
+most: number | null, };
 
 export type Cure = { "kind": "seat-mark", mark: string, } | { "kind": "encoding" } | { "kind": "ignore", who: string, } | { "kind": "need", need: string, tags: Array<string>, } | { "kind": "forget-column", column: string, } | { "kind": "drop-plan-row", line: number | null, } | { "kind": "answer", answers: Array<Answer>, };
 
@@ -196,6 +228,8 @@ sittings: string, };
 
 export type EventAddress = { address: string, };
 
+export type EventKind = "exam" | "exam-week" | "classroom" | "dinner" | "contest";
+
 export type EventPath = { path: string, };
 
 export type Example = "exam" | "olympiad" | "hackathon" | "theatre" | "classroom" | "dinner" | "networking" | "week";
@@ -224,6 +258,34 @@ values: Array<Array<string> | null>,
  */
 sheets: Array<string>, };
 
+export type Floor = { pieces: Array<FloorPiece>, marks: Array<FloorMark>,
+/**
+ * Whether lengths are in metres. If not, they only look it, and the room has no scale.
+ */
+is_measured: boolean,
+/**
+ * Whether it was drawn in cells, so that a seat list has neither its walls nor its rounding.
+ */
+is_of_cells: boolean, };
+
+export type FloorMark = {
+/**
+ * `door`, `note`, `outlet`, or such as `outlet:6`.
+ */
+kind: string, text: string, x: number, y: number, };
+
+export type FloorPiece = { furniture: "row" | "bench" | "desk" | "round table" | "long table", name: string, section: number, seats: Array<FloorSeat>, };
+
+export type FloorSeat = { label: string, x: number, y: number,
+/**
+ * In degrees clockwise from the top.
+ */
+facing: number,
+/**
+ * With `broken`, if it is.
+ */
+tags: Array<string>, };
+
 export type Freshness = {
 /**
  * It changes with the settings, the people and the rooms.
@@ -233,6 +295,10 @@ setup: string,
  * It changes with any sitting's plan, check-ins and print pack.
  */
 plans: string,
+/**
+ * In any sitting.
+ */
+has_plan: boolean,
 /**
  * What stands before the name of one of the event's files in a message.
  */
@@ -370,6 +436,10 @@ export type LayoutSeat = { label: string, y: number, x: number, tags: Array<stri
  */
 drawn: Array<string>, usable: boolean, broken: boolean,
 /**
+ * Whether the settings keep it out of use, and the tags that they give it.
+ */
+set?: SeatSettings,
+/**
  * When other sittings that overlap this one have it.
  */
 held?: string, };
@@ -414,7 +484,7 @@ export type NearSeat = { room: number, seat: string,
  */
 within: string, };
 
-export type NewEvent = { title: string, };
+export type NewEvent = { title: string, kind?: EventKind, };
 
 export type NewExample = { example: Example, };
 
@@ -442,7 +512,15 @@ entry: number, };
 
 export type Objections = { objections: Array<Message>, };
 
+export type OneRoom = { room: number, };
+
 export type Owner = { "room": number } | { "file": { name: string, join: number | null, } } | { "entry": string } | { "argument": string | null };
+
+export type PackFile = { file: string, title: string, purpose: string,
+/**
+ * Whether such an event usually wants it. The others are folded away.
+ */
+is_usual: boolean, };
 
 export type PackState = "none" | "current" | "out-of-date";
 
@@ -506,11 +584,19 @@ chairs: Array<PictureChair>, things: Array<PictureThing>, };
 
 export type PictureChair = { x: number, y: number, degrees: number, faces_up: boolean, };
 
-export type PictureThing = { kind: "door" | "outlet" | "wall" | "note" | "tabletop", x: number, y: number, size: number, text: string, };
+export type PictureThing = { kind: "door" | "outlet" | "wall" | "note" | "tabletop", x: number, y: number, size: number, text: string,
+/**
+ * Of a table that is not round: its corners, in hundredths of a square of that size.
+ */
+outline?: Array<[number, number]>, };
 
 export type PlanState = "none" | "valid" | "unchecked" | "needs-repair" | "question" | "unreadable";
 
-export type ProposalRequest = { fresh?: boolean, seed?: number, effort?: number, };
+export type ProposalRequest = { fresh?: boolean,
+/**
+ * A fresh plan that is unlike the last ones. Saving it files the last.
+ */
+next?: boolean, seed?: number, effort?: number, };
 
 export type ProposalView = { number: number, summary: Summary, lines: ChangeLines,
 /**
@@ -542,9 +628,9 @@ has_broken_plan: boolean, };
 
 export type RoomDrawing = {
 /**
- * The room as a sheet.
+ * The room as a sheet, or else as a floor plan.
  */
-cells: Array<Array<string>>, front?: Front, name?: string,
+cells?: Array<Array<string>>, floor?: Floor, front?: Front, name?: string,
 /**
  * The room that it takes the place of, and the version of the settings in which that was counted.
  */
@@ -624,6 +710,8 @@ export type SavedCopy = {
  */
 name: string, allows_namesake: boolean, };
 
+export type SeatSettings = { is_blocked: boolean, tags: Array<string>, };
+
 export type SeatingView = { version: number, columns: Array<string>,
 /**
  * The columns that a rule names.
@@ -644,7 +732,11 @@ questions: Array<Diagnostic>,
 /**
  * The folder of this sitting's files, if the event has sittings.
  */
-folder: string | null, };
+folder: string | null,
+/**
+ * By id, the seat that each had before the pages moved them.
+ */
+first_seats: { [key in string]: Whereabouts }, };
 
 export type Seen = {
 /**
@@ -826,6 +918,12 @@ conflicts: Array<string>,
  */
 repeats: Message | null, };
 
+export type Told = {
+/**
+ * By id, the seat that each was told of.
+ */
+seats: { [key in string]: Whereabouts }, };
+
 export type TriedCure = { says: Message, changes: Array<KeyChange>,
 /**
  * Whether it is for one of several sittings, and changes the others too.
@@ -892,11 +990,14 @@ export type Routes = {
   "POST pairs": { input: PairsChange; output: Revision };
   "GET rooms": { input: null; output: Array<RoomView> };
   "POST rooms": { input: RoomDrawing; output: Revision };
+  "GET rooms/floor": { input: OneRoom; output: Floor };
   "POST rooms/preview": { input: RoomDrawing; output: Counts };
   "POST rooms/near": { input: NearSeat; output: Array<string> };
   "GET seating": { input: null; output: SeatingView };
+  "GET chart": { input: ChartRequest; output: ChartView };
   "POST seating/salvage": { input: Salvage; output: Salvaged };
   "POST moves": { input: Move; output: Objections };
+  "POST movers/told": { input: Told; output: { [key in string]: Whereabouts } };
   "POST proposals": { input: ProposalRequest; output: ProposalView };
   "POST proposals/accept": { input: Acceptance; output: Accepted };
   "GET week": { input: null; output: Array<SittingState> };
