@@ -16,23 +16,7 @@ import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 
-/** @import {AuditView, RosterView, SeatingView} from "../types.js" */
-
-const PACK = [
-  ["index.html", "Overview", "head counts and notes, for you"],
-  ["ranges.html", "Door notice", "the numbers in each room"],
-  ["doors.html", "Door lists", "who goes where, for the public"],
-  ["teams.html", "Door list by team", "where each team sits"],
-  ["tables.html", "Lists by table", "who is at each table"],
-  ["rooms.html", "Entrance maps", "large seat numbers"],
-  ["cards.html", "Desk cards", "ten to a sheet"],
-  ["covers.html", "Cover sheets", "what to carry to each room"],
-  ["maps.html", "Staff maps", "names, needs and notes"],
-  ["sign-in.html", "Sign-in sheets", "a box for each signature"],
-  ["find.html", "Find my seat", "a search for phones"],
-  ["plan.xlsx", "Workbook", "the plan as a spreadsheet"],
-  ["mail-merge.csv", "Mail merge", "to tell each person their seat"],
-];
+/** @import {AuditView, PackFile, RosterView, SeatingView} from "../types.js" */
 
 /** @param {"POST print" | "POST print/changes"} route */
 function print(route) {
@@ -51,8 +35,9 @@ function packView({ folder }, audit) {
   const { pack, week_pack, fingerprint, broken, people, seated, since_print: changes, old_cards, lacks_cards } = audit;
   const isRound = Boolean(setting("rules", "rounds"));
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
-  const page = (/** @type {string[]} */ [file, words, what]) =>
-    h("a", host.linkTo(`${base}/${file}`), h("b", {}, words), h("small", {}, what));
+  const page = (/** @type {PackFile} */ { file, title, purpose }) =>
+    h("a", host.linkTo(`${base}/${file}`), h("b", {}, title), h("small", {}, purpose));
+  const [usual, others] = [true, false].map((isUsual) => audit.files.filter((own) => own.is_usual === isUsual));
   const fewerCards = changes.length
     ? `only ${count(changes.length, "new desk card")}`
     : "only a list of the cards to take away";
@@ -82,7 +67,8 @@ function packView({ folder }, audit) {
     old_cards.length > 0 &&
       fold("old-cards", `Old cards to take away (${old_cards.length})`, old_cards.length <= 15, bullets(old_cards)),
     pack === "current" && [
-      h("div", { class: "pack" }, PACK.filter(([file]) => !audit.left_out.includes(file)).map(page)),
+      h("div", { class: "pack" }, usual.map(page)),
+      others.length > 0 && fold("other-sheets", "Other sheets", false, h("div", { class: "pack" }, others.map(page))),
       hint(
         "Open a page and print it from the browser, with its headers and footers off. To publish the search, ",
         downloadLink(`${base}/find.html`, "download it"),
