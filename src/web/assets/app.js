@@ -4,7 +4,7 @@ import { sitting } from "./api.js";
 import { h, part } from "./dom.js";
 import { host } from "./host.js";
 import { MENUS, PAGES } from "./pages.js";
-import { drawDialog } from "./parts/dialog.js";
+import { cancelQuestion, drawDialog } from "./parts/dialog.js";
 import { sittingChooser } from "./parts/sitting.js";
 import { hasUnsavedWork, statusBar } from "./parts/status.js";
 import { files, watchFiles } from "./state/freshness.js";
@@ -94,7 +94,7 @@ function follow() {
   const [page, control = ""] = location.hash.slice(1).split("/");
   const name = names().includes(page) ? page : names()[0];
   wanted = new URLSearchParams(`id=${control}`).get("id");
-  if (name !== stay?.name) open(name);
+  if (name !== stay?.name) (cancelQuestion(), open(name));
   redraw();
 }
 

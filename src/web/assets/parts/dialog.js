@@ -55,6 +55,9 @@ function answer(given) {
   redraw();
 }
 
+/** A question is about the page that it was asked on. */
+export const cancelQuestion = () => answer(null);
+
 export function drawDialog() {
   if (!question) return (element.open && element.close(), patch(element));
   const { title, body, yes, no, resolve } = question;
