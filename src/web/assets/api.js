@@ -2,6 +2,7 @@
 
 import { host } from "./host.js";
 import { piecesOf, placeInSettings, withoutLink } from "./parts/wording.js";
+import { redraw } from "./state/screen.js";
 
 /** @import {Code, Refusal, Routes} from "./types.js" */
 
@@ -18,8 +19,25 @@ export class Refused extends Error {
   }
 }
 
-/** A request that got no answer, and so may have been carried out or not. */
-export class Unanswered extends Error {}
+/** A time in which no request was answered. */
+let latestSilence = { isOver: true };
+
+/** A request that got no answer, and so may have been carried out or not. Its words follow what is known by now. */
+export class Unanswered extends Error {
+  /** @param {boolean} isChange */
+  constructor(isChange) {
+    super();
+    this.isChange = isChange;
+    this.silence = latestSilence = latestSilence.isOver ? { isOver: false } : latestSilence;
+  }
+
+  get message() {
+    if (this.silence.isOver)
+      return `hallplan was out of reach, and is back. ${this.isChange ? "If this was not done, do it" : "Try"} again.`;
+    const doubt = this.isChange ? ", so it is not known whether this was done" : "";
+    return `hallplan did not answer${doubt}. Is it still running?`;
+  }
+}
 
 /**
  * For `catch`, where a refusal is something to show.
@@ -90,10 +108,9 @@ export async function api(route, input, { file, sitting, signal = deadline(route
   const body = isJson ? JSON.stringify(input ?? {}) : file;
   const response = await host.fetch(url, { method, headers, body, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
-  if (answer?.code && !response?.ok) throw new Refused(answer);
-  if (!answer || !response?.ok) {
-    const doubt = method === "GET" ? "" : ", so it is not known whether this was done";
-    throw new Unanswered(`hallplan did not answer${doubt}. Is it still running?`);
-  }
+  if (!answer || !(response?.ok || answer.code)) throw new Unanswered(method !== "GET");
+  if (!latestSilence.isOver) redraw();
+  latestSilence.isOver = true;
+  if (!response?.ok) throw new Refused(answer);
   return answer;
 }

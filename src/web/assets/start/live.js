@@ -10,7 +10,7 @@ const POLL_MILLISECONDS = 2000;
 export class Live {
   /** @type {T | null} Null while hallplan does not answer. */
   value = null;
-  /** @type {Map<string, string>} Why the last action failed, by its place on the page. */
+  /** @type {Map<string, unknown>} Why the last action failed, by its place on the page. */
   failures = new Map();
   reads = 0;
 
@@ -42,13 +42,13 @@ export class Live {
    */
   async act(place, work) {
     this.failures.clear();
-    await work().catch((error) => this.failures.set(place, messageOf(error)));
+    await work().catch((error) => this.failures.set(place, error));
     await this.read();
   }
 
   /** @param {string} place */
   failure = (place) =>
-    this.failures.has(place) && h("p", { class: "problem", role: "alert" }, this.failures.get(place));
+    this.failures.has(place) && h("p", { class: "problem", role: "alert" }, messageOf(this.failures.get(place)));
 }
 
 export const unanswered = () =>

@@ -8,7 +8,14 @@ import { redraw } from "./screen.js";
  * @property {string} label
  */
 
-/** @typedef {{label: string, error: unknown, link: string, subject: string}} Refusal */
+/**
+ * @typedef {object} Refusal
+ * @property {string} label
+ * @property {unknown} error
+ * @property {string} link
+ * @property {import("./keys.js").Change[]} changes Of the settings, if it was about those.
+ * @property {() => Promise<unknown>} [retry]
+ */
 
 export const notice = {
   /** @type {{text: string, revision?: import("../types.js").Revision, isSave: boolean} | null} */
@@ -39,14 +46,14 @@ export function dismiss(id) {
 /**
  * Call it when the user acts. What it returns notes a refusal of that, even if they are on another page by then.
  * @param {Control} control
- * @param {string} subject What is being changed, if a later change to the same makes up for a refusal.
+ * @param {Partial<Pick<Refusal, "changes" | "retry">>} about
  */
-export function attempt({ id, label }, subject = "") {
+export function attempt({ id, label }, { changes = [], retry } = {}) {
   const link = `${location.hash.split("/")[0] || "#people"}/${encodeURIComponent(id)}`;
   notice.refusals.delete(id);
   announce(null);
   return (/** @type {unknown} */ error) => {
-    notice.refusals.set(id, { label, error, link, subject });
+    notice.refusals.set(id, { label, error, link, changes, retry });
     redraw();
     return /** @type {const} */ (false);
   };
@@ -60,5 +67,5 @@ export function detach(id) {
   const refusal = notice.refusals.get(id);
   if (!refusal || typed.get(id)?.isDirty) return;
   dismiss(id);
-  notice.refusals.set(`earlier ${id}`, { ...refusal, link: refusal.link.split("/")[0] });
+  notice.refusals.set(`earlier ${id}`, { ...refusal, link: refusal.link.split("/")[0], retry: undefined });
 }

@@ -1,10 +1,10 @@
 // Sends changes to the settings, one at a time, and asks first where one would lose something.
 
-import { api, hasCode } from "../api.js";
+import { api, hasCode, Refused } from "../api.js";
 import { ask, closeDialog } from "../parts/dialog.js";
 import { effectsView } from "../parts/effects.js";
 import { isSame, valueAt } from "./keys.js";
-import { attempt, notice } from "./notice.js";
+import { attempt, dismiss, notice, typed } from "./notice.js";
 import {
   askForLatest,
   conflict,
@@ -36,16 +36,31 @@ import { enqueue } from "./tasks.js";
  * @returns {Promise<boolean>} Whether it was saved. If it was refused, the control says why.
  */
 export function save(control, changes, { then = seen(), ...terms } = {}) {
-  const subject = JSON.stringify(changes.map(({ path }) => path));
-  const [edit, refuse] = [{ changes, isSaved: false }, attempt(control, subject)];
+  const retry = () => save(control, changes, { then, ...terms });
+  const [edit, refuse] = [{ changes, isSaved: false }, attempt(control, { changes, retry })];
+  const pathsOf = (/** @type {Change[]} */ some = []) => some.map(({ path }) => path);
   if (!terms.question) pending.add(edit);
   return enqueue(async () => {
     edit.isSaved = await send(control.label, changes, { then, ...terms }).catch(refuse);
     closeDialog();
     if (!edit.isSaved) pending.delete(edit);
-    else if (notice.refusals.get(control.id)?.subject === subject) notice.refusals.delete(control.id);
+    // A later change to the same makes up for a refusal.
+    else if (isSame(pathsOf(notice.refusals.get(control.id)?.changes), pathsOf(changes)))
+      notice.refusals.delete(control.id);
+    if (edit.isSaved && changes.some(({ path, value }) => path[2] === "scale" && value)) retryWithScale();
     return edit.isSaved;
   });
+}
+
+/** A distance that was refused since a room had no scale is tried again, now that one has got it. */
+function retryWithScale() {
+  for (const [id, { error, retry }] of [...notice.refusals]) {
+    const parts = error instanceof Refused ? error.parts : [];
+    const lacksScale = parts.some(
+      (part) => typeof part === "object" && "setting" in part && part.setting.key === "rooms.scale",
+    );
+    if (lacksScale) retry?.().then((isSaved) => isSaved && !typed.get(id)?.isDirty && dismiss(id));
+  }
 }
 
 /**
@@ -93,9 +108,10 @@ async function settleLostAnswer(error, label, changes) {
  * @template T
  * @param {Control} control
  * @param {() => Promise<T>} work
+ * @param {() => Promise<unknown>} [retry]
  */
-export function perform(control, work) {
-  const refuse = attempt(control);
+export function perform(control, work, retry) {
+  const refuse = attempt(control, { retry });
   return enqueue(() => work().catch(refuse).finally(closeDialog));
 }
 
@@ -103,14 +119,19 @@ export function perform(control, work) {
  * A change by another route, which counts only if nobody else has changed the settings since the user saw them.
  * @param {Control} control
  * @param {(version: string) => Promise<import("../types.js").Revision>} request
+ * @returns {Promise<boolean>}
  */
 export function revise(control, request) {
   const then = seen();
-  return perform(control, async () => {
-    if (!isOwn(then)) throw conflict();
-    record(await request(latest.version), control.label);
-    return true;
-  });
+  return perform(
+    control,
+    async () => {
+      if (!isOwn(then)) throw conflict();
+      record(await request(latest.version), control.label);
+      return true;
+    },
+    () => revise(control, request),
+  );
 }
 
 /** The change that Undo would take back, unless another has followed it elsewhere. */

@@ -3,11 +3,11 @@
 // The screen has `shown` with `pending` laid over it. Each request is sent with the version of `latest`, which runs
 // ahead of `shown` from a save until the page has been read again.
 
-import { api, Refused } from "../api.js";
+import { api, Refused, Unanswered } from "../api.js";
 import { capitalised } from "../dom.js";
 import { host } from "../host.js";
 import { changed, isSame, valueAt } from "./keys.js";
-import { announce, detach, notice } from "./notice.js";
+import { announce, detach, dismiss, notice, typed } from "./notice.js";
 import { Stored } from "./stored.js";
 
 /** @import {Change, Keys, Path, Seen} from "./keys.js" */
@@ -52,6 +52,11 @@ export function show(view) {
   for (const id of [...notice.refusals.keys()]) {
     const item = /^(rooms|roster\.join)\.\d+/.exec(id)?.[0].split(".");
     if (item && !isSameItem(shown, item)) detach(id);
+  }
+  for (const [id, { error, changes }] of notice.refusals) {
+    const hasArrived =
+      changes.length > 0 && changes.every(({ path, value }) => isSame(valueAt(latest.keys, path), value));
+    if (error instanceof Unanswered && hasArrived && !typed.get(id)?.isDirty) dismiss(id);
   }
   shown = latest;
   for (const edit of pending) if (edit.isSaved) pending.delete(edit);
