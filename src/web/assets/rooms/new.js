@@ -3,7 +3,7 @@
 import { field, h } from "../dom.js";
 import { withRefusal } from "../parts/controls.js";
 import { roomUploads } from "../parts/several.js";
-import { fold, form } from "../parts/widgets.js";
+import { fold, form, hint } from "../parts/widgets.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { startDrawing } from "./draft.js";
@@ -12,19 +12,27 @@ import { Drawing } from "./drawing.js";
 /** @type {(name: string, value: number, max: number) => HTMLElement} */
 const number = (name, value, max) => h("input", { type: "number", name, value, min: 1, max, required: true });
 
+const BLOCKS = "Such as 4, 8, 4. For ten single desks across, type 10 of 1.";
+
+/** @param {string} text */
+function blocksOf(text) {
+  const numbers = (text.match(/\d+/g) ?? []).map(Number);
+  return /of|x|×/.test(text) ? Array(numbers[0]).fill(numbers[1]) : numbers;
+}
+
 function drawnRoom() {
-  const pattern = "\\s*[1-9]\\d?(\\s*[, ]\\s*[1-9]\\d?){0,7}\\s*";
+  const pattern = "[1-9]\\d?\\s*(of|x|×)\\s*[1-9]|\\s*[1-9]\\d?(\\s*[, ]\\s*[1-9]\\d?){0,39}\\s*";
   return form(
     "new-drawing",
-    ({ rows, blocks, gaps }) =>
-      startDrawing(Drawing.ofBlocks(Number(rows), (blocks.match(/\d+/g) ?? []).map(Number), Boolean(gaps))),
+    ({ rows, blocks, gaps }) => startDrawing(Drawing.ofBlocks(Number(rows), blocksOf(blocks), Boolean(gaps))),
     field("Rows", number("rows", 8, 60)),
     field(
       "Seats between aisles",
-      h("input", { name: "blocks", value: "5, 5", size: 10, required: true, pattern, title: "Such as 4, 8, 4" }),
+      h("input", { name: "blocks", value: "5, 5", size: 10, required: true, pattern, title: BLOCKS }),
     ),
     field("A gap behind each row", h("input", { type: "checkbox", name: "gaps" })),
     h("button", {}, "Draw"),
+    hint(BLOCKS),
   );
 }
 

@@ -14,7 +14,7 @@ import { setting } from "../state/settings.js";
 /** @import {Counts, Layout, LayoutSeat} from "../types.js" */
 
 /** @param {Counts} counts */
-export function capacities({ seats, capacity, atMost }) {
+export function capacities({ seats, capacity, atMost, most }) {
   const fit = (/** @type {[string, string]} */ [pattern, words]) =>
     h(
       "span",
@@ -23,11 +23,13 @@ export function capacities({ seats, capacity, atMost }) {
       h("b", {}, capacity[pattern], capacity[pattern] < atMost[pattern] && " or more"),
     );
   const patterns = NEIGHBOURS.filter(([pattern]) => pattern in capacity);
+  const distances = Object.keys(capacity).filter((reach) => /\d/.test(reach));
   return h(
     "p",
     { class: "row capacity" },
-    h("b", {}, count(seats, "seat")),
+    h("b", {}, count(seats, "seat"), most !== null && most < seats && `, for at most ${count(most, "person")}`),
     "People who fit, with empty seats:",
+    distances.map((distance) => fit([distance, `${distance} apart`])),
     patterns.map(fit),
   );
 }
