@@ -15,6 +15,7 @@ import {
   tickSetting,
   withRefusal,
 } from "../parts/controls.js";
+import { questionsView } from "../parts/cures.js";
 import { filterSetting } from "../parts/filter.js";
 import { ENCODINGS, HIDDEN, LABELS, PATTERNS } from "../parts/labels.js";
 import { button, fold, hint, row, tick } from "../parts/widgets.js";
@@ -191,6 +192,22 @@ function heading({ index, own, layout, at }) {
 }
 
 /**
+ * What keeps a plan from being made, and is about this room.
+ * @param {number} index
+ * @param {RosterView} roster
+ */
+export function obstacles(index, { problems, questions }) {
+  const { file, sheet = null } = setting("rooms", index) ?? {};
+  /** @param {import("../types.js").Diagnostic} doubt */
+  const isOwn = (doubt) =>
+    doubt.message.some(
+      (part) => typeof part === "object" && "setting" in part && isSame(part.setting.owner, { room: index }),
+    ) ||
+    (file && doubt.file.endsWith(file) && (!sheet || doubt.sheet === sheet));
+  return { problems: problems.filter(({ at }) => isOwn(at)), questions: questions.filter(isOwn) };
+}
+
+/**
  * @param {number} index
  * @param {RoomView} view
  * @param {RosterView} roster
@@ -201,11 +218,18 @@ export function roomCard(index, view, roster, picture) {
   /** @type {Room} */
   const room = { index, own, layout, at: (...keys) => ["rooms", index, ...keys] };
   const has = (/** @type {string} */ keys) => keys.split(" ").some((key) => key in own);
+  const { problems, questions } = obstacles(index, roster);
   const ownDoubts = roster.warnings.filter(([subject]) => isSame(subject, { room: layout?.name }));
   return h(
     "article",
     { class: "card", id: idOf(room.at()) },
     heading(room),
+    h(
+      "div",
+      { class: "obstacles" },
+      "layout" in view && problems.map(({ text }) => problem(text)),
+      questionsView(questions),
+    ),
     "error" in view ? problem(view.error) : [capacities(view.counts), picture.view(view.layout)],
     h("div", { class: "choices" }, commonChoices(room)),
     remarks(`remarks-${index}`, [...("warnings" in view ? view.warnings : []), ...ownDoubts]),
@@ -216,6 +240,11 @@ export function roomCard(index, view, roster, picture) {
       limitChoices(room, roster),
     ),
     !own.seats &&
-      fold(`shape-${index}`, "Scale, front and layout", !layout || layout.picture || has("scale"), shapeChoices(room)),
+      fold(
+        `shape-${index}`,
+        "Scale, front and layout",
+        !layout || has("scale") || problems.length > 0 || (layout.picture && !layout.metres),
+        shapeChoices(room),
+      ),
   );
 }

@@ -7,7 +7,7 @@ import { questionsView } from "../parts/cures.js";
 import { button, hint, link, row } from "../parts/widgets.js";
 import { roomName } from "../parts/words.js";
 import { setting } from "../state/settings.js";
-import { roomCard } from "./card.js";
+import { obstacles, roomCard } from "./card.js";
 import { draft } from "./draft.js";
 import { newRooms } from "./new.js";
 import { RoomPicture } from "./picture.js";
@@ -16,9 +16,7 @@ import { RoomPicture } from "./picture.js";
 const FEW_ROOMS = 6;
 
 /** @param {import("../types.js").Diagnostic} question */
-const isAboutRooms = ({ file, message }) =>
-  message.some((part) => typeof part === "object" && "room" in part) ||
-  (setting("rooms") ?? []).some((/** @type {{file?: string}} */ room) => room.file && file.endsWith(room.file));
+const namesRoom = ({ message }) => message.some((part) => typeof part === "object" && "room" in part);
 
 function unsavedDrawing() {
   const drawing = draft.get();
@@ -42,15 +40,30 @@ export function roomsPage() {
         const linked = /\/rooms\.(\d+)/.exec(location.hash)?.[1];
         chosen = Math.max(0, Math.min(Number(linked ?? chosen), rooms.length - 1));
         const shown = rooms.length > FEW_ROOMS ? [chosen] : [...rooms.keys()];
+        const found = rooms.map((_, index) => obstacles(index, roster));
+        const isTroubled = found.map(
+          ({ problems, questions }, index) => "error" in rooms[index] || problems.length + questions.length > 0,
+        );
+        const isElsewhere = (/** @type {import("../types.js").Diagnostic} */ question) =>
+          found.some(({ questions }, index) => questions.includes(question) && !shown.includes(index)) ||
+          (namesRoom(question) && found.every(({ questions }) => !questions.includes(question)));
         /** @type {(room: import("../types.js").RoomView, index: number) => HTMLElement} */
         const tab = (room, index) => {
-          const name = "layout" in room ? room.layout.name : `⚠ ${roomName(setting("rooms", index) ?? {})}`;
-          return button(name, () => (chosen = index), { "aria-pressed": String(index === chosen) });
+          const name = "layout" in room ? room.layout.name : roomName(setting("rooms", index) ?? {});
+          return button(`${isTroubled[index] ? "⚠ " : ""}${name}`, () => (chosen = index), {
+            "aria-pressed": String(index === chosen),
+          });
         };
         return [
           h("h1", {}, "Rooms"),
-          rooms.length > 0 && h("p", {}, link("#rules", "Next: rules")),
-          questionsView(roster.questions.filter(isAboutRooms)),
+          isTroubled.includes(true)
+            ? callout(
+                "problem",
+                link(`#rooms/rooms.${isTroubled.indexOf(true)}`, "A room needs a look"),
+                " before a plan can be made.",
+              )
+            : rooms.length > 0 && h("p", {}, link("#rules", "Next: rules")),
+          questionsView(roster.questions.filter(isElsewhere)),
           unsavedDrawing(),
           newRooms(),
           rooms.length > FEW_ROOMS && row(rooms.map(tab)),
