@@ -13,8 +13,8 @@ import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
 
 /** @import {Content} from "../dom.js" */
-/** @import {DeskRow, Message, PersonView as Person, Whereabouts} from "../types.js" */
-/** @import {Movers, SeenMove} from "./movers.js" */
+/** @import {DeskRow, Message, Move, PersonView as Person, Whereabouts} from "../types.js" */
+/** @typedef {Move & {from: Whereabouts}} SeenMove */
 /** @typedef {{room: string, seat: string, occupant?: Person}} Target */
 /** @typedef {{move: SeenMove, done: string, isUndo?: boolean}} Step */
 
@@ -63,13 +63,13 @@ export class Mover {
 
   /**
    * @param {typeof import("../api.js").api} call
-   * @param {Movers} movers
+   * @param {import("../state/stored.js").Stored<SeenMove[]>} undoing The moves that take this tab's back.
    * @param {AbortSignal} left Aborted once the page is left.
    */
-  constructor(call, movers, left) {
+  constructor(call, undoing, left) {
     this.left = left;
     this.call = call;
-    this.movers = movers;
+    this.undoing = undoing;
   }
 
   /** @type {(room: string, seat: string, person?: Person) => string} */
@@ -121,9 +121,10 @@ export class Mover {
       // A move may have been made although its answer was lost.
       if (error && (hasCode(error) || !stillHolds(step.move, await this.call("GET plan").catch(() => []))))
         return error;
-      this.movers.noteMove(step.move, step.isUndo ? null : reverseOf(step.move));
+      const earlier = this.undoing.get();
+      this.undoing.set(step.isUndo ? earlier.slice(0, -1) : [...earlier.slice(-100), reverseOf(step.move)]);
     });
-    if (step.isUndo && (hasCode(failure, "stale") || hasCode(failure, "not-found"))) this.movers.forgetUndoing();
+    if (step.isUndo && (hasCode(failure, "stale") || hasCode(failure, "not-found"))) this.undoing.set([]);
     if (failure && this.left.aborted) refuse(failure);
     this.isSending = false;
     this.outcome = { step, failure };
@@ -153,7 +154,7 @@ export class Mover {
   }
 
   undoButton() {
-    const move = this.movers.lastUndo();
+    const move = this.undoing.get().slice(-1).pop();
     const undo = () => move && !this.isSending && this.send({ move, done: "The move is undone.", isUndo: true });
     return button("Undo the last move", undo, { disabled: !move });
   }

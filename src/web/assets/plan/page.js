@@ -5,11 +5,12 @@ import { count, h } from "../dom.js";
 import { questionsView } from "../parts/cures.js";
 import { remarks } from "../parts/words.js";
 import { link, row } from "../parts/widgets.js";
+import { Stored } from "../state/stored.js";
 import { Around } from "./around.js";
 import { auditView } from "./audit.js";
 import { Chart } from "./chart.js";
 import { Mover } from "./mover.js";
-import { Movers } from "./movers.js";
+import { moversOf, moversView, toTell } from "./movers.js";
 import { followPointer } from "./pointer.js";
 import { Proposer } from "./proposal.js";
 
@@ -20,8 +21,14 @@ export function planPage(signal) {
   let seated = null;
   /** @type {typeof api} What waits in the queue is still for this sitting when its turn comes. */
   const call = (route, input) => api(route, input, { sitting: own });
-  const [movers, around, chart] = [new Movers(own), new Around(call), new Chart()];
-  const [proposer, mover] = [new Proposer(call, movers, signal), new Mover(call, movers, signal)];
+  /** @type {Mover["undoing"]} */
+  const undoing = new Stored(`undoing ${own}`, []);
+  /** The list stands above the room, unless it began with a move by hand: the room must not slip from under that. */
+  let areMoversFirst = true;
+  const onSaved = () => (undoing.set([]), (areMoversFirst = true));
+  const [around, chart] = [new Around(call), new Chart()];
+  const [proposer, mover] = [new Proposer(call, onSaved, signal), new Mover(call, undoing, signal)];
+  let hadMovers = false;
   const press = followPointer(chart, mover, signal);
   return {
     async load() {
@@ -29,6 +36,9 @@ export function planPage(signal) {
       const { audit, people, rooms, warnings, questions } = seating;
       const heading = () => h("h1", {}, "Plan");
       seated = audit && people;
+      const movers = moversOf(seating);
+      if (!hadMovers) areMoversFirst = !mover.isSending;
+      hadMovers = movers.length > 0;
       if (!audit) {
         const intro = `There are ${count(people.length, "person")} and ${count(rooms.length, "room")}, and no plan yet.`;
         return () => [
@@ -45,11 +55,13 @@ export function planPage(signal) {
         row(
           !questions.length && proposer.buttons(true),
           mover.undoButton(),
+          hadMovers && !areMoversFirst && link("#plan/movers", toTell(movers)),
           audit.pack === "out-of-date" && link("#print", "⚠ The print pack is out of date"),
         ),
         proposer.view(),
+        areMoversFirst && moversView(movers, call),
         chart.view(seating, mover, press),
-        movers.view(people),
+        !areMoversFirst && moversView(movers, call),
         around.view(report, people),
         remarks("remarks", warnings),
       ];

@@ -55,13 +55,13 @@ export class Proposer {
 
   /**
    * @param {typeof import("../api.js").api} call
-   * @param {import("./movers.js").Movers} movers
+   * @param {() => void} onSaved
    * @param {AbortSignal} left Aborted once the page is left.
    */
-  constructor(call, movers, left) {
+  constructor(call, onSaved, left) {
     this.left = left;
     this.call = call;
-    this.movers = movers;
+    this.onSaved = onSaved;
   }
 
   /** @param {import("../visit.js").View} panel */
@@ -99,8 +99,7 @@ export class Proposer {
     await enqueue(async () => {
       try {
         await this.call("POST proposals/accept", { number });
-        this.movers.note([...summary.moved, ...summary.joined, ...summary.unseated.filter(({ from }) => from)]);
-        this.movers.forgetUndoing();
+        this.onSaved();
         announce(`The plan is ${host.saved()}.`);
         this.show(() => unproved(summary));
       } catch (error) {
