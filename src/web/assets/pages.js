@@ -1,6 +1,7 @@
 // The pages, in the order of the job.
 
 import { doorPage } from "./door/page.js";
+import { peopleTitle } from "./parts/kinds.js";
 import { peoplePage } from "./people/page.js";
 import { planPage } from "./plan/page.js";
 import { playgroundPage } from "./playground/page.js";
@@ -26,7 +27,14 @@ import { weekPage } from "./week/page.js";
 
 /** @type {Record<string, Page>} */
 export const PAGES = {
-  people: { title: "People", open: peoplePage, follows: ["setup"], editsSettings: true },
+  people: {
+    get title() {
+      return peopleTitle();
+    },
+    open: peoplePage,
+    follows: ["setup"],
+    editsSettings: true,
+  },
   rooms: { title: "Rooms", open: roomsPage, follows: ["setup"], editsSettings: true },
   draw: { title: "Draw a room", open: editorPage, follows: ["setup"], under: "rooms" },
   rules: { title: "Rules", open: rulesPage, follows: ["setup"], editsSettings: true },
@@ -35,7 +43,7 @@ export const PAGES = {
   print: { title: "Print", open: printPage, follows: ["setup", "plans"], isOfSitting: true, editsSettings: true },
   door: { title: "Door desk", open: doorPage, follows: [], isOfSitting: true },
   phones: { title: "Phones", open: phonesPage, follows: [] },
-  playground: { title: "Playground", open: playgroundPage, follows: ["setup"] },
+  playground: { title: "Playground", open: playgroundPage, follows: ["setup"], under: "rules" },
   start: { title: "Your events", open: startPage, follows: [] },
 };
 

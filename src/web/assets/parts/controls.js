@@ -8,6 +8,7 @@ import { save } from "../state/saving.js";
 import { redraw } from "../state/screen.js";
 import { seen, setting } from "../state/settings.js";
 import { isAsking } from "./dialog.js";
+import { KINDS } from "./kinds.js";
 import { labelOf } from "./labels.js";
 import { button, inputOf, radios, select, selectField, tick } from "./widgets.js";
 import { sayBriefly } from "./words.js";
@@ -141,6 +142,13 @@ export function selectSetting(path, options, { label = labelOf(path), usual = ""
   const onChange = (/** @type {string} */ value) => set(path, value || null, label);
   return withRefusal(idOf(path), selectField(label, idOf(path), options, String(setting(...path) ?? usual), onChange));
 }
+
+export const kindSetting = () =>
+  selectSetting(
+    ["kind"],
+    Object.entries(KINDS).map(([kind, { name }]) => [kind, name]),
+    { usual: "exam" },
+  );
 
 /**
  * The same for a key that is true, false or not there.

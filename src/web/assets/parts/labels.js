@@ -2,6 +2,7 @@
 
 /** @type {Record<import("../types.js").Key, string> & Record<string, string>} By a key's path, without a room's number. */
 export const LABELS = {
+  kind: "Kind of event",
   roster: "People",
   "roster.file": "File",
   "roster.id": "Id",

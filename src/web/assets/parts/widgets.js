@@ -160,7 +160,7 @@ const unfolded = new Set();
 /**
  * It is open if it is in use, and then stays so until the user folds it.
  * @param {string} id
- * @param {string} title
+ * @param {Content} title
  * @param {unknown} isInUse
  * @param {...Content} content
  */

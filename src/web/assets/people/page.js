@@ -2,8 +2,9 @@
 
 import { api } from "../api.js";
 import { callout, count, h } from "../dom.js";
-import { TEXT, textSetting } from "../parts/controls.js";
+import { kindSetting, TEXT, textSetting } from "../parts/controls.js";
 import { cureButtons, questionsView } from "../parts/cures.js";
+import { kindOf, peopleTitle } from "../parts/kinds.js";
 import { anyUploads } from "../parts/several.js";
 import { uploadZone } from "../parts/upload.js";
 import { link, row } from "../parts/widgets.js";
@@ -19,13 +20,22 @@ import { pastedList } from "./typed.js";
 /** @import {Content} from "../dom.js" */
 /** @import {RosterView} from "../types.js" */
 
-const title = () => textSetting(["title"], TEXT, { label: "Event", size: 30 });
+const title = () => row(textSetting(["title"], TEXT, { label: "Event", size: 30 }), kindSetting());
+
+/** @type {Partial<Record<import("../types.js").EventKind, string>>} */
+const FIRST_WORDS = {
+  classroom:
+    "Paste your class list, or drop its file. Columns that are pasted from a spreadsheet, such as boy or girl, can be used in rules.",
+  dinner:
+    "Drop your guest list, or paste it. With a column for the party, couples and families can sit together. A column called Table fixes people to one, such as Head.",
+};
 
 const firstStep = () => [
   h(
     "p",
     {},
-    "Start with your files, exactly as they are: the people, their needs, a timetable and the rooms. You see what each is taken for before it is used.",
+    FIRST_WORDS[kindOf()] ??
+      "Start with your files, exactly as they are: the people, their needs, a timetable and the rooms. You see what each is taken for before it is used.",
   ),
   title(),
   h("div", { class: "pair" }, anyUploads("Add all your files"), pastedList()),
@@ -80,7 +90,7 @@ export function peoplePage() {
     ),
     everyone(index, search, roster),
     remarks("remarks", roster.warnings),
-    h("div", { class: "card", id: "reading" }, row(title()), columnChoices(roster), rowChoices(roster)),
+    h("div", { class: "card", id: "reading" }, title(), columnChoices(roster), rowChoices(roster)),
     timeChoices(roster),
     needMeanings(roster),
     givenAnswers(),
@@ -94,7 +104,7 @@ export function peoplePage() {
     async load() {
       const roster = await api("GET people");
       const index = indexOf(roster.people);
-      return () => [h("h1", {}, "People"), roster.files.length ? view(roster, index) : firstStep()];
+      return () => [h("h1", {}, peopleTitle()), roster.files.length ? view(roster, index) : firstStep()];
     },
   };
 }

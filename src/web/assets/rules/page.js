@@ -1,154 +1,40 @@
-// The rules in plain words. The common ones come first, and the rest are folded away until they are used.
+// The rules in plain words. The few that suit the kind of event come first, and the rest are folded away until they are used.
 
 import { api, refusalOnly } from "../api.js";
-import { field, h } from "../dom.js";
-import {
-  idOf,
-  listOf,
-  NUMBER,
-  radioSetting,
-  selectSetting,
-  set,
-  textSetting,
-  ticksSetting,
-  withRefusal,
-} from "../parts/controls.js";
-import { LABELS, NEIGHBOURS } from "../parts/labels.js";
-import { button, card, fold, hint, link, row, select } from "../parts/widgets.js";
+import { callout, h } from "../dom.js";
+import { kindSetting } from "../parts/controls.js";
+import { kindOf } from "../parts/kinds.js";
+import { fold, hint, link, row } from "../parts/widgets.js";
 import { remarks } from "../parts/words.js";
-import { columnsOf, tagsOf } from "../people/columns.js";
-import { isAlike } from "../state/keys.js";
+import { columnsOf } from "../people/columns.js";
+import { asList, isAlike } from "../state/keys.js";
 import { setting } from "../state/settings.js";
-import { numberOrder } from "./order.js";
-import { earlierPlans, pairs } from "./pairs.js";
-import { withinSetting } from "./within.js";
+import { rulePicture } from "./picture.js";
+import { IN_VIEW, SECTIONS } from "./sections.js";
 
-/** @import {PairLine, RosterView} from "../types.js" */
-
-/** @typedef {{usual: string, control: (path: string[], label: string, legend: string) => HTMLElement}} Reach */
-
-/** @type {Reach} */
-const AMONG_NEIGHBOURS = {
-  usual: "cross",
-  control: (path, label, legend) => withinSetting(path, label, legend, "cross"),
-};
-
-/** @type {Reach} */
-const IN_EACH_PLACE = {
-  usual: "table",
-  control: (path, _, legend) =>
-    radioSetting(path, legend, [
-      ["table", "At each table"],
-      ["room", "In each room"],
-    ]),
-};
+/** @import {Facts} from "./sections.js" */
 
 /**
- * A rule for any number of columns, each with its own reach. Choosing a column saves it.
- * @param {string} key
- * @param {string} explanation
- * @param {string[]} columns
+ * @param {string} name
+ * @param {Facts} facts
  */
-function groupRule(key, explanation, columns, { usual, control } = AMONG_NEIGHBOURS) {
-  const [id, label, used] = [`rules.${key}`, LABELS[`rules.${key}`], Object.keys(setting("rules", key) ?? {}).sort()];
-  /** @param {string} column */
-  function existing(column) {
-    const path = ["rules", key, column];
-    const remove = button("Remove", () => set(path, null, label, id), {
-      "aria-label": `Remove the rule for ${column}`,
-    });
-    return h("div", { class: "row", "data-key": idOf(path) }, control(path, label, `By ${column}`), remove);
-  }
-  const others = columns.filter((column) => !used.some((known) => isAlike(known, column)));
-  const adder = select(id, [["", "Choose a column…"], ...others], "", (column) =>
-    set(["rules", key, column], usual, label, id),
-  );
-  return h(
-    "div",
-    { "data-key": key },
-    hint(explanation),
-    withRefusal(id, field(`${label} by`, adder)),
-    used.map(existing),
-  );
+function section(name, facts) {
+  const { keys, picture, title, view } = SECTIONS[name];
+  const heading = [rulePicture(picture), title[facts.kind] ?? title.usual];
+  const isInUse = keys.some((key) => setting("rules", key));
+  const content = IN_VIEW[facts.kind].includes(name)
+    ? [h("h2", {}, heading), view(facts)]
+    : fold(`fold-${name}`, heading, isInUse, view(facts));
+  return h("article", { class: "card rule", "data-key": name }, content);
 }
 
-/** @type {(key: string, columns: string[]) => HTMLElement} */
-const byColumn = (key, columns) =>
-  selectSetting(["rules", key], [["", "(no such rule)"], ...columns], {
-    label: `${LABELS[`rules.${key}`]}, if they have the same`,
-  });
-
-/** @type {(title: string, keys: string, ...content: import("../dom.js").Content[]) => HTMLElement} */
-const folded = (title, keys, ...content) =>
-  h(
-    "article",
-    { class: "card", "data-key": keys },
-    fold(
-      `fold ${keys}`,
-      title,
-      keys.split(" ").some((key) => setting("rules", key)),
-      content,
-    ),
-  );
-
-/** @param {RosterView} roster */
-function latecomers(roster) {
-  const needs = [...new Set(["any", ...tagsOf(roster), ...Object.keys(setting("rules", "spare") ?? {})])];
-  const spare = (/** @type {string} */ need) =>
-    textSetting(["rules", "spare", need], NUMBER, {
-      label: need === "any" ? "With no need" : `Who need ${need}`,
-      size: 5,
-    });
-  return [
-    hint("Seats stay free for so many more people, as far as the rooms allow."),
-    h("div", { class: "row", id: "rules.spare" }, needs.map(spare)),
-  ];
-}
-
-const rounds = () => [
-  hint("Everyone is seated once in each round. People with a fixed seat or table stay there, as hosts."),
-  row(
-    textSetting(["rules", "rounds"], NUMBER, { label: "Number of rounds", size: 5 }),
-    selectSetting(["rules", "meet"], [["", "The same table, or else all round"], ...NEIGHBOURS], {
-      label: "Who has met, in rounds and in earlier plans",
-    }),
-  ),
-];
-
-/** @param {RosterView} roster */
-const tagRules = (roster) => [
-  hint("A seat with a reserved tag goes only to somebody who needs that tag."),
-  ticksSetting(["rules", "reserve"], tagsOf(roster)),
-  ticksSetting(["rules", "needs"], tagsOf(roster)),
-  row(textSetting(["rules", "sockets"], NUMBER, { size: 5, placeholder: "any" })),
-];
-
-/** @type {import("../parts/controls.js").Format} */
-const PAPERS = {
-  show: listOf().show,
-  read(text) {
-    if (!/\S\s*[,;]\s*\S/.test(text))
-      throw new Error("Type two or more versions with commas between, such as A, B, C.");
-    return listOf().read(text);
-  },
-};
-
-/** @type {[string, string][]} */
-const FILLS = [
-  ["", "As usual: even tables, or else near the doors"],
-  ["near", "Near the doors"],
-  ["even", "Evenly filled tables"],
-  ["spread", "Spread out"],
-  ["in-order", "One room after another"],
-  ["fewest-rooms", "As few rooms as possible"],
-];
-
-/**
- * @param {RosterView} roster
- * @param {PairLine[] | Error} lines
- */
-function view(roster, lines) {
-  const columns = columnsOf(roster);
+/** @param {Facts} facts */
+function view(facts) {
+  const { kind, roster, columns } = facts;
+  const hasWeek = roster.sittings.length > 0 || setting("rules", "same_seat");
+  const others = Object.keys(SECTIONS).filter((name) => !IN_VIEW[kind].includes(name) && (name !== "week" || hasWeek));
+  const names = [...asList(setting("roster", "id")), ...asList(setting("roster", "name"))];
+  const hasOnlyNames = columns.length > 0 && columns.every((column) => names.some((name) => isAlike(name, column)));
   return [
     h("h1", {}, "Rules"),
     h(
@@ -157,57 +43,22 @@ function view(roster, lines) {
       "Each change counts at once, and none is needed. ",
       link(setting("rules", "rounds") ? "#sittings" : "#plan", "Next: the plan"),
     ),
-    card(
-      LABELS["rules.spacing"],
-      withinSetting(["rules", "spacing"], LABELS["rules.spacing"], "Which seats stay empty next to everyone?", "none"),
-    ),
-    card(
-      LABELS["rules.apart"],
-      groupRule("apart", "People with the same value, such as a school or a course, are never neighbours.", columns),
-    ),
-    card(
-      LABELS["rules.fill"],
-      setting("rules", "order")
-        ? hint("The number order decides this.")
-        : radioSetting(["rules", "fill"], "Where do people go first?", FILLS),
-    ),
-    folded(LABELS["rules.order"], "order", numberOrder(columns)),
-    folded(
-      LABELS["rules.papers"],
-      "papers",
-      hint("Each person gets a version, so that neighbours differ."),
-      textSetting(["rules", "papers"], PAPERS, { placeholder: "such as A, B, C, D", size: 24 }),
-    ),
-    folded(
-      "Teams",
-      "together rivals",
-      byColumn("together", columns),
-      groupRule("rivals", "People with different values are never neighbours.", columns),
-    ),
-    folded(
-      "Groups, where it can be done",
-      "prefer_apart same_room same_table same_building far",
-      groupRule("prefer_apart", "A few neighbours with the same value are allowed if there is no other way.", columns),
-      row(["same_table", "same_room", "same_building", "far"].map((key) => byColumn(key, columns))),
-    ),
-    folded(
-      LABELS["rules.mix"],
-      "mix",
-      groupRule("mix", "Each table or room gets its share of each value.", columns, IN_EACH_PLACE),
-    ),
-    folded("Rounds, with new people each time", "rounds meet", rounds()),
-    folded(LABELS["rules.pairs"], "pairs", pairs(lines, roster)),
-    folded(LABELS["rules.unlike"], "unlike", earlierPlans()),
-    folded("Reserved seats, power and sockets", "reserve needs sockets", tagRules(roster)),
-    folded(LABELS["rules.spare"], "", latecomers(roster)),
-    (roster.sittings.length > 0 || setting("rules", "same_seat")) &&
-      folded(
-        "The same seat in every sitting",
-        "same_seat",
-        hint("For people with these needs."),
-        ticksSetting(["rules", "same_seat"], tagsOf(roster)),
+    hasOnlyNames &&
+      callout(
+        "plain",
+        "Your list has only names. For a rule about groups, add a column to it in a spreadsheet, and ",
+        link("#people", "replace the list"),
+        ".",
       ),
+    IN_VIEW[kind].map((name) => section(name, facts)),
+    row(h("h2", {}, "More rules"), kindSetting()),
+    others.map((name) => section(name, facts)),
     remarks("remarks", roster.warnings),
+    hint(
+      "To try the three contest problems that hallplan began with, go to the ",
+      link("#playground", "playground"),
+      ".",
+    ),
   ];
 }
 
@@ -215,6 +66,6 @@ function view(roster, lines) {
 export const rulesPage = () => ({
   async load() {
     const [roster, lines] = await Promise.all([api("GET people"), api("GET pairs").catch(refusalOnly)]);
-    return () => view(roster, lines);
+    return () => view({ kind: kindOf(), roster, columns: columnsOf(roster), lines });
   },
 });

@@ -4,10 +4,11 @@ import { api, hasCode } from "../api.js";
 import { field, h, messageOf } from "../dom.js";
 import { confirmInTurn } from "../parts/dialog.js";
 import { dropZone } from "../parts/drop.js";
+import { KINDS } from "../parts/kinds.js";
 import { button, card, form, hint, row } from "../parts/widgets.js";
 import { redraw } from "../state/screen.js";
 
-/** @import {EventAddress, Example} from "../types.js" */
+/** @import {EventAddress, EventKind, Example} from "../types.js" */
 /** @typedef {Pick<import("./live.js").Live<unknown>, "act" | "failure">} Start */
 /** @typedef {(make: () => Promise<EventAddress>, page: string, copy?: File) => Promise<void>} Enter */
 
@@ -23,13 +24,31 @@ const EXAMPLES = [
   ["networking", "A networking evening"],
 ];
 
+/** @type {(kind: [string, {name: string, about: string}]) => HTMLElement} */
+const kindChoice = ([value, { name, about }]) =>
+  h(
+    "label",
+    { class: "choice" },
+    h("input", { type: "radio", name: "kind", id: `kind-${value}`, value, required: true }),
+    h("span", {}, h("b", {}, name), h("small", {}, about)),
+  );
+
 /** @type {(start: Start, enter: Enter) => HTMLElement} */
 export const newEvent = (start, enter) =>
   card(
     "Start a new event",
     form(
       "new",
-      ({ title }) => start.act("new", () => enter(() => api("POST start/new", { title }), "people")),
+      ({ title, kind }) =>
+        start.act("new", () =>
+          enter(() => api("POST start/new", { title, kind: /** @type {EventKind} */ (kind) }), "people"),
+        ),
+      h(
+        "fieldset",
+        { class: "row kinds" },
+        h("legend", {}, "What kind of event is it?"),
+        Object.entries(KINDS).map(kindChoice),
+      ),
       field("Its name", h("input", { name: "title", id: "title", required: true, size: 40, dir: "auto" })),
       h("button", { class: "main" }, "Start"),
     ),
