@@ -64,6 +64,7 @@ function draw() {
   main.dataset.page = view ? name : "";
   main.ariaBusy = String(isBusy());
   document.body.classList.toggle("at-door", name === "door");
+  document.body.classList.toggle("projecting", name === "show" && !hasFailed);
   document.body.classList.toggle("in-doubt", files.isInDoubt);
   if (view && wanted !== null) {
     const id = wanted;

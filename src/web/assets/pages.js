@@ -4,6 +4,7 @@ import { doorPage } from "./door/page.js";
 import { peopleTitle } from "./parts/kinds.js";
 import { peoplePage } from "./people/page.js";
 import { planPage } from "./plan/page.js";
+import { projectorPage } from "./plan/projector.js";
 import { playgroundPage } from "./playground/page.js";
 import { printPage } from "./print/page.js";
 import { editorPage } from "./rooms/editor.js";
@@ -40,6 +41,7 @@ export const PAGES = {
   rules: { title: "Rules", open: rulesPage, follows: ["setup"], editsSettings: true },
   sittings: { title: "Sittings", open: weekPage, follows: ["setup", "plans"], editsSettings: true },
   plan: { title: "Plan", open: planPage, follows: ["setup", "plans"], isOfSitting: true },
+  show: { title: "Show the plan", open: projectorPage, follows: ["setup", "plans"], isOfSitting: true, under: "plan" },
   print: { title: "Print", open: printPage, follows: ["setup", "plans"], isOfSitting: true, editsSettings: true },
   door: { title: "Door desk", open: doorPage, follows: [], isOfSitting: true },
   phones: { title: "Phones", open: phonesPage, follows: [] },

@@ -6,6 +6,9 @@ import { say } from "../parts/words.js";
 
 const MOST_LISTED = 1000;
 
+/** @param {import("../types.js").Breach[]} broken */
+export const lacksOnlyPapers = (broken) => broken.length > 0 && broken.every(({ rule }) => rule === "paper");
+
 /**
  * @param {import("../types.js").SeatingView} seating
  * @param {import("../types.js").AuditView} audit
@@ -17,7 +20,9 @@ export function auditView(
   const isPartial = broken.length > 0 && broken.every(({ rule }) => rule === "unseated");
   const headline = isPartial
     ? `${seated} of ${count(people, "person")} have a seat. Repair the plan, or give one of the others somebody's seat.`
-    : `${count(broken.length, "problem")}. Repair the plan to mend them with few moves.`;
+    : lacksOnlyPapers(broken)
+      ? `${count(broken.length, "person")} without a paper. Dealing them moves nobody.`
+      : `${count(broken.length, "problem")}. Repair the plan to mend them with few moves.`;
   const next = { none: "Next: print", current: "The print pack is up to date", "out-of-date": "" }[pack];
   const verdict = unchecked.length
     ? `, but rules about neighbours cannot be checked in ${unchecked.join(", ")}: draw the seats, or see to it by hand`

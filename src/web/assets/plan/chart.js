@@ -173,7 +173,8 @@ export class Chart {
   view(seating, mover, press) {
     const index = (this.index = this.index?.seating === seating ? this.index : new Index(seating));
     const { room, size = "", column: chosen } = preference.get();
-    const column = ["", ...seating.columns].find((each) => each === chosen) ?? seating.columns[seating.ruled[0]] ?? "";
+    // A column may hold what is not for everybody's eyes, so none is shown unasked.
+    const column = seating.columns.find((each) => each === chosen) ?? "";
     const [layout, colours] = [
       seating.rooms.find(({ name }) => name === room) ?? seating.rooms[0],
       index.coloursBy(column),

@@ -3,16 +3,39 @@
 import { api, sitting } from "../api.js";
 import { count, h } from "../dom.js";
 import { questionsView } from "../parts/cures.js";
+import { kindOf } from "../parts/kinds.js";
+import { setting } from "../state/settings.js";
 import { remarks } from "../parts/words.js";
-import { link, row } from "../parts/widgets.js";
+import { button, link, row } from "../parts/widgets.js";
 import { Stored } from "../state/stored.js";
 import { Around } from "./around.js";
-import { auditView } from "./audit.js";
+import { auditView, lacksOnlyPapers } from "./audit.js";
 import { Chart } from "./chart.js";
 import { Mover } from "./mover.js";
 import { moversOf, moversView, toTell } from "./movers.js";
 import { followPointer } from "./pointer.js";
 import { Proposer } from "./proposal.js";
+
+/**
+ * The main one is for what comes next: a repair if something needs it, and else the plan's use.
+ * @param {Proposer} proposer
+ * @param {import("../types.js").SeatingView} seating
+ * @param {import("../types.js").AuditView} audit
+ */
+function buttons(proposer, { folder }, { broken, pack }) {
+  const [isBroken, isClass] = [broken.length > 0, kindOf() === "classroom"];
+  /** @type {(words: string, page: string, isMain: boolean) => HTMLElement} */
+  const goTo = (words, page, isMain) => button(words, () => void (location.hash = page), { class: isMain && "main" });
+  return [
+    // A version that was added in the file is dealt to nobody, and breaks no rule.
+    (isBroken || setting("rules", "papers")) &&
+      proposer.button(lacksOnlyPapers(broken) ? "Deal the papers" : "Repair the plan", {}, isBroken),
+    !isBroken && goTo("Print it", "print", !isClass && pack !== "current"),
+    broken.every(({ rule }) => rule === "unseated") && goTo("Show on a projector", "show", isClass && !isBroken),
+    folder === null && !setting("rules", "order") && proposer.button("Next plan", { next: true }),
+    proposer.button("Start again", { fresh: true, seed: Date.now() % 1000 }),
+  ];
+}
 
 /** @type {(signal: AbortSignal) => import("../visit.js").Visit} */
 export function planPage(signal) {
@@ -36,6 +59,7 @@ export function planPage(signal) {
       const { audit, people, rooms, warnings, questions } = seating;
       const heading = () => h("h1", {}, "Plan");
       seated = audit && people;
+      proposer.isFirstOrPapers = !audit || lacksOnlyPapers(audit.broken);
       const movers = moversOf(seating);
       if (!hadMovers) areMoversFirst = !mover.isSending;
       hadMovers = movers.length > 0;
@@ -44,7 +68,7 @@ export function planPage(signal) {
         return () => [
           heading(),
           h("p", {}, intro),
-          questionsView(questions) || row(proposer.buttons(false)),
+          questionsView(questions) || row(proposer.button("Make the plan", {}, true)),
           proposer.view(),
           remarks("remarks", warnings),
         ];
@@ -53,7 +77,7 @@ export function planPage(signal) {
         heading(),
         questionsView(questions) || auditView(seating, audit),
         row(
-          !questions.length && proposer.buttons(true),
+          !questions.length && buttons(proposer, seating, audit),
           mover.undoButton(),
           hadMovers && !areMoversFirst && link("#plan/movers", toTell(movers)),
           audit.pack === "out-of-date" && link("#print", "⚠ The print pack is out of date"),

@@ -41,6 +41,10 @@ function cautions(proposal) {
       plain(`This may not be the smallest repair: any must move at least ${count(summary.moves_at_least, "person")}.`),
     unproved(summary),
     summary.cut_short && plain("The search ran out of time, so a better plan may exist."),
+    request.next &&
+      plain(
+        `Seats and neighbours are new, as far as can be. The plan that you have now is put away${present ? `, with its ${count(present, "check-in")}` : ""}.`,
+      ),
     request.fresh &&
       present > 0 &&
       callout("problem", `This may move those who have checked in (${count(present, "person")}).`),
@@ -51,7 +55,8 @@ export class Proposer {
   /** @type {import("../visit.js").View} */
   panel = () => null;
   isWorking = false;
-  hasPlan = false;
+  /** Whether all that is wanted is a first plan, or papers for one. Those need no second look. */
+  isFirstOrPapers = false;
 
   /**
    * @param {typeof import("../api.js").api} call
@@ -80,10 +85,11 @@ export class Proposer {
       await reload();
       const proposal = { request, then: seen(), ...(await this.call("POST proposals", request)) };
       const { status, changed, moved } = proposal.summary;
+      const isQuiet = this.isFirstOrPapers && !request.fresh && !request.next;
       if (status === "planned" && !changed) {
         this.show();
-        announce("There is nothing to repair. For new wishes, papers or earlier plans to count, choose Start again.");
-      } else if (status === "planned" && !this.hasPlan && !moved.length) await this.accept(proposal);
+        announce("There is nothing to repair. For new wishes or earlier plans to count, choose Start again.");
+      } else if (status === "planned" && isQuiet && !moved.length) await this.accept(proposal);
       else this.show(() => this.card(proposal));
     } catch (error) {
       const needs = () =>
@@ -119,7 +125,9 @@ export class Proposer {
     const { summary, lines, request } = proposal;
     const isFull = summary.status === "planned";
     const headline = {
-      planned: `${count(summary.moved.length, "person")} would move${summary.joined.length ? `, and ${summary.joined.length} would get a seat` : ""}`,
+      planned: request.next
+        ? "The next plan is ready"
+        : `${count(summary.moved.length, "person")} would move${summary.joined.length ? `, and ${summary.joined.length} would get a seat` : ""}`,
       impossible: "No plan can seat everyone",
       "not-found": "No plan was found that seats everyone",
     };
@@ -131,7 +139,11 @@ export class Proposer {
         h("summary", {}, `${title} (${lines[key].length})`),
         bullets(lines[key]),
       );
-    const agreement = isFull ? "Save these changes" : `Save the plan that seats ${summary.seated} of ${summary.people}`;
+    const agreement = isFull
+      ? request.next
+        ? "Use the next plan"
+        : "Save these changes"
+      : `Save the plan that seats ${summary.seated} of ${summary.people}`;
     const mayBeBetter = mayBeSmaller(proposal) || Boolean(request.fresh && summary.unproved);
     const offersLonger = (summary.status === "not-found" || mayBeBetter) && !request.effort;
     return h(
@@ -152,15 +164,9 @@ export class Proposer {
     );
   }
 
-  /** @param {boolean} hasPlan */
-  buttons(hasPlan) {
-    this.hasPlan = hasPlan;
-    const start = (/** @type {ProposalRequest} */ request) => () => this.isWorking || this.propose(request);
-    return [
-      button(hasPlan ? "Repair the plan" : "Make the plan", start({}), { class: "main" }),
-      hasPlan && button("Start again", start({ fresh: true, seed: Date.now() % 1000 })),
-    ];
-  }
+  /** @type {(words: string, request: ProposalRequest, isMain?: boolean) => HTMLElement} */
+  button = (words, request, isMain = false) =>
+    button(words, () => this.isWorking || this.propose(request), { class: isMain && "main" });
 
   view = () => h("div", { id: "proposal", role: "status" }, this.panel());
 }
