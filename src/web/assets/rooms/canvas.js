@@ -28,18 +28,20 @@ export class Canvas {
   /**
    * @param {import("./drawing.js").Drawing} drawing
    * @param {() => [mark: string, tag?: string]} brush
-   * @param {() => void} onChange
+   * @param {import("./drawing.js").Owner} owner
    */
-  constructor(drawing, brush, onChange) {
+  constructor(drawing, brush, owner) {
     this.drawing = drawing;
     this.brush = brush;
-    this.onChange = onChange;
+    this.owner = owner;
     this.rebuild();
   }
 
   /** @type {(y: number, x: number) => import("../grid.js").Look} */
   look = (y, x) => {
-    const { mark, label = "", tags = [], note } = this.drawing.cells[y][x];
+    const { mark, label = "", savedAs = "", tags: drawn = [], note } = this.drawing.cells[y][x];
+    const set = this.owner.set.get(savedAs);
+    const tags = [...drawn, ...(set?.tags ?? []), ...(set?.is_blocked ? ["broken"] : [])];
     if (note) return { kind: "note", text: note, says: note };
     return (
       FIXTURES[mark] ??
@@ -51,7 +53,7 @@ export class Canvas {
     const [place, scrolled] = [this.grid?.at(document.activeElement), this.grid?.element.scrollLeft ?? 0];
     const { front, cells } = this.drawing;
     /** @type {(y: number, x: number) => void} */
-    const press = (y, x) => (this.drawing.begin(), this.paint([[y, x]]), this.onChange());
+    const press = (y, x) => (this.drawing.begin(), this.paint([[y, x]]), this.owner.onChange());
     this.grid = new Grid({ name: "The drawing", front, lines: cells }, this.look, { even: true, press });
     patch(this.element, keep(this.grid.element));
     this.grid.element.scrollLeft = scrolled;
@@ -80,6 +82,6 @@ export class Canvas {
       last = place ?? (this.grid?.grid.contains(under) ? last : null);
     };
     addEventListener("mousemove", extend, stroke);
-    addEventListener("mouseup", () => (stroke.abort(), this.onChange()), stroke);
+    addEventListener("mouseup", () => (stroke.abort(), this.owner.onChange()), stroke);
   }
 }

@@ -1,6 +1,8 @@
 // One room: its picture, how many fit, and its settings.
 
+import { api } from "../api.js";
 import { h } from "../dom.js";
+import { FloorDrawing } from "../floor/drawing.js";
 import {
   DISTANCE,
   flagSetting,
@@ -16,12 +18,14 @@ import {
   withRefusal,
 } from "../parts/controls.js";
 import { questionsView } from "../parts/cures.js";
+import { confirmInTurn } from "../parts/dialog.js";
 import { filterSetting } from "../parts/filter.js";
 import { ENCODINGS, HIDDEN, LABELS, PATTERNS } from "../parts/labels.js";
 import { button, fold, hint, row, tick } from "../parts/widgets.js";
 import { problem, remarks, roomName } from "../parts/words.js";
 import { tagsOf } from "../people/columns.js";
 import { asList, isSame } from "../state/keys.js";
+import { attempt } from "../state/notice.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { startDrawing } from "./draft.js";
@@ -177,6 +181,20 @@ function limitChoices({ own, layout, at }, roster) {
   ];
 }
 
+/**
+ * @param {number} room
+ * @param {Layout} layout
+ */
+async function editFloor(room, layout) {
+  const original = setting("rooms", room);
+  const floor = await api("GET rooms/floor", { room }).catch(attempt({ id: `rooms.${room}`, label: "The floor plan" }));
+  const loss =
+    "It was drawn in cells. A floor plan has no walls, and its seats are measured exactly, so a few neighbours may change.";
+  if (!floor || (floor.is_of_cells && !(await confirmInTurn("Turn this room into a floor plan?", loss, "Go on"))))
+    return;
+  await startDrawing(FloorDrawing.of(floor, layout, original));
+}
+
 /** @param {Room} room */
 function heading({ index, own, layout, at }) {
   const name = layout?.name ?? roomName(own);
@@ -187,6 +205,7 @@ function heading({ index, own, layout, at }) {
     layout &&
       !layout.picture &&
       button("Edit the drawing", () => startDrawing(Drawing.of(layout, setting("rooms", index)))),
+    layout?.picture?.is_true && button("Edit the floor plan", () => editFloor(index, layout)),
     withRefusal(idOf(at()), button("Remove", remove, { "aria-label": `Remove ${name}` })),
   );
 }

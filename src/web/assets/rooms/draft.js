@@ -3,10 +3,10 @@
 import { confirmInTurn } from "../parts/dialog.js";
 import { Stored } from "../state/stored.js";
 
-/** @type {Stored<import("./drawing.js").Sketch | null>} */
+/** @type {Stored<import("./drawing.js").Sketch | import("../floor/drawing.js").FloorSketch | null>} */
 export const draft = new Stored("drawing", null);
 
-/** @param {import("./drawing.js").Drawing} drawing */
+/** @param {import("./drawing.js").Drawing | import("../floor/drawing.js").FloorDrawing} drawing */
 export async function startDrawing(drawing) {
   const warning = `The drawing of ${draft.get()?.name || "a new room"} is not saved yet, and would be lost.`;
   const isAgreed =

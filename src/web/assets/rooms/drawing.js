@@ -10,14 +10,18 @@
  */
 
 /**
- * @typedef {object} Sketch
- * @property {Cell[][]} cells
+ * What any drawing has, be it of cells or a floor plan.
+ * @typedef {object} Draft
  * @property {string} name
  * @property {import("../types.js").Front} front
  * @property {import("../state/keys.js").Keys | null} original The settings of the room that is being changed.
- * @property {string} [base] That room's cells when the drawing began.
+ * @property {string} [base] That room when the drawing began.
  * @property {boolean} isChanged
  */
+
+/** @typedef {Draft & {cells: Cell[][]}} Sketch */
+/** @typedef {Map<string, import("../types.js").SeatSettings>} SetSeats What the settings say of a room's seats, by label. */
+/** @typedef {{set: SetSeats, onChange: () => void}} Owner The editor, as its tools know it. */
 
 /** @type {Record<string, string>} */
 const WORDS = { "@": "door", "*": "outlet", X: "wall" };
@@ -27,7 +31,7 @@ const UNDO_STEPS = 100;
  * @param {number} index
  * @returns {string}
  */
-const letters = (index) =>
+export const letters = (index) =>
   (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 
 export class Drawing {
@@ -140,15 +144,19 @@ export class Drawing {
     );
   }
 
-  /** The room as a spreadsheet would have it. */
-  sheet() {
+  /**
+   * The room as a spreadsheet would have it.
+   * @param {(savedAs: string) => boolean} isBlocked Those seats are sent as broken.
+   */
+  request(isBlocked) {
     /** @param {Cell} cell */
-    const text = ({ mark, label, tags = [], note }) => {
+    const text = ({ mark, label, savedAs = "", tags: own = [], note }) => {
+      const tags = isBlocked(savedAs) ? [...own, "broken"] : own;
       if (mark === "*" && note) return note;
       // The numbers round a sheet of seat marks would be taken for seats here.
       const words = /\d/.test(note ?? "") ? `(${note})` : note;
       return mark === "#" ? [label, ...tags].join(":") : (WORDS[mark] ?? (note?.startsWith("(") ? note : words) ?? "");
     };
-    return this.cells.map((line) => line.map(text));
+    return { cells: this.cells.map((line) => line.map(text)) };
   }
 }

@@ -1,37 +1,25 @@
-// The page on which a room is drawn. It shows how many fit as the drawing changes.
+// The page on which a room is drawn or arranged. It shows how many fit as the drawing changes.
 
 import { api } from "../api.js";
-import { callout, field, h, plainButton } from "../dom.js";
-import { KEY } from "../grid.js";
+import { callout, field, h } from "../dom.js";
+import { FloorDrawing } from "../floor/drawing.js";
+import { FloorTools } from "../floor/tools.js";
 import { withRefusal } from "../parts/controls.js";
-import { ask, closeDialog, confirmInTurn } from "../parts/dialog.js";
-import { button, form, hint, inputOf, link, radios, row } from "../parts/widgets.js";
+import { ask, closeDialog, confirmInTurn, isAsking } from "../parts/dialog.js";
+import { button, form, inputOf, link } from "../parts/widgets.js";
 import { problem, roomName } from "../parts/words.js";
 import { isSame } from "../state/keys.js";
 import { attempt, dismiss } from "../state/notice.js";
-import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
 import { askForLatest, latest, record } from "../state/settings.js";
 import { enqueue } from "../state/tasks.js";
-import { Canvas } from "./canvas.js";
 import { draft } from "./draft.js";
 import { Drawing } from "./drawing.js";
 import { capacities } from "./picture.js";
+import { GridTools } from "./tools.js";
 
 /** @import {Keys} from "../state/keys.js" */
 
-/** @type {Record<string, [mark: string, tag?: string]>} */
-const TOOLS = {
-  Seat: ["#"],
-  Floor: ["."],
-  Door: ["@"],
-  Outlet: ["*"],
-  Wall: ["X"],
-  "Left-handed": ["#", "left"],
-  Accessible: ["#", "accessible"],
-  Broken: ["#", "broken"],
-  Tag: ["#"],
-};
 const CONTROL = { id: "drawing", label: "The drawing" };
 
 /**
@@ -41,26 +29,36 @@ const CONTROL = { id: "drawing", label: "The drawing" };
 function placeOf(original) {
   /** @type {Keys[]} */
   const rooms = latest.keys.rooms ?? [];
-  const alike = rooms.filter((room) => ["file", "sheet", "size"].every((key) => isSame(room[key], original[key])));
+  const alike = rooms.filter((room) =>
+    ["file", "sheet", "size", "tables", "benches"].every((key) => isSame(room[key], original[key])),
+  );
   const isTold = alike.length === 1 && original.file;
   return rooms.indexOf(isTold ? alike[0] : (alike.find((room) => room.name === original.name) ?? {}));
 }
 
 class Editor {
-  tool = "Seat";
-  tag = "extra-time";
   /** @type {import("../visit.js").View} */
   counts = () => h("p", { class: "row capacity" }, "Counting…");
   asked = 0;
+  /** @type {import("./drawing.js").SetSeats} */
+  set = new Map();
 
-  /** @param {Drawing} drawing */
-  constructor(drawing) {
-    this.drawing = drawing;
-    this.canvas = new Canvas(
-      drawing,
-      () => (this.tool === "Tag" ? ["#", this.tag.trim()] : TOOLS[this.tool]),
-      () => this.onChange(),
-    );
+  /** @param {NonNullable<ReturnType<typeof draft.get>>} sketch */
+  constructor(sketch) {
+    this.tools =
+      "pieces" in sketch ? new FloorTools(new FloorDrawing(sketch), this) : new GridTools(new Drawing(sketch), this);
+    this.drawing = this.tools.drawing;
+  }
+
+  /** Where the room that is being changed stands by now; -1 if it is gone. */
+  place = () => (this.drawing.original ? placeOf(this.drawing.original) : undefined);
+
+  /** @param {import("../types.js").RoomView[]} rooms */
+  show(rooms) {
+    const own = rooms[this.place() ?? -1];
+    const seats = own && "layout" in own ? own.layout.seats : [];
+    this.set = new Map(seats.flatMap(({ label, set }) => (set ? [[label, set]] : [])));
+    this.tools.refresh();
     this.recount();
   }
 
@@ -71,30 +69,26 @@ class Editor {
   }
 
   async recount() {
-    const question = ++this.asked;
-    const view = await api("POST rooms/preview", { cells: this.drawing.sheet(), front: this.drawing.front }).then(
-      (counts) => () => capacities(counts),
-      (error) => () => problem(error),
-    );
+    const [question, { front }, place] = [++this.asked, this.drawing, this.place()];
+    const room = this.drawing.request((label) => Boolean(this.set.get(label)?.is_blocked));
+    const view =
+      "floor" in room && !room.floor.pieces.length
+        ? () => h("p", { class: "row capacity" }, "No seats yet.")
+        : await api("POST rooms/preview", { ...room, front, replaces: place === -1 ? undefined : place }).then(
+            (counts) => () => capacities(counts),
+            (error) => () => problem(error),
+          );
     if (question === this.asked) this.counts = view;
     redraw();
   }
 
-  /** @param {() => void} change */
-  apply(change) {
-    change();
-    this.canvas.rebuild();
-    this.onChange();
-  }
-
-  undo = () => this.apply(() => this.drawing.undo());
-
   async send() {
-    const { drawing } = this;
+    const { drawing, tools } = this;
+    const flaw = tools instanceof FloorTools && tools.doubt();
+    if (flaw && !(await ask("Save it like this?", () => flaw, "Save it all the same"))) return null;
     await askForLatest();
-    const place = drawing.original ? placeOf(drawing.original) : undefined;
-    const now = place !== undefined && (await api("GET rooms"))[place];
-    const isAsBegun = !now || ("layout" in now && Drawing.of(now.layout, {}).base === drawing.base);
+    const place = this.place();
+    const isAsBegun = place === undefined || place === -1 || (await tools.isAsBegun(place));
     const doubt = () => "The room's file has been changed since you began. This drawing does not have those changes.";
     if (!isAsBegun && !(await ask("Use this drawing all the same?", doubt, "Use the drawing"))) return null;
     const warning = () => "The room that you began with has been removed or drawn anew elsewhere.";
@@ -105,7 +99,7 @@ class Editor {
       ...target,
       name: (isNameKept && latest.keys.rooms?.[place ?? -1]?.name) || drawing.name,
       front: drawing.front,
-      cells: drawing.sheet(),
+      ...drawing.request(() => false),
     });
     draft.set(null);
     return revision;
@@ -132,8 +126,6 @@ class Editor {
 
   view() {
     const { drawing } = this;
-    /** @type {(words: string, change: () => void) => HTMLElement} */
-    const action = (words, change) => plainButton(words, () => this.apply(() => (drawing.begin(), change())));
     /** @param {Event} event */
     const rename = (event) => {
       drawing.name = inputOf(event).value;
@@ -147,8 +139,6 @@ class Editor {
       autofocus: true,
       oninput: rename,
     });
-    const retag = (/** @type {Event} */ event) => ((this.tag = inputOf(event).value), (this.tool = "Tag"), redraw());
-    const tag = h("input", { ".value": this.tag, size: 10, "aria-label": "The tag to paint", oninput: retag });
     const isRelabelled = Object.values(drawing.newLabels()).some(Boolean);
     return [
       withRefusal(
@@ -161,31 +151,14 @@ class Editor {
           button("Cancel", () => this.cancel()),
         ),
       ),
-      radios(
-        "tool",
-        "Paint with",
-        Object.keys(TOOLS).map((tool) => [tool, tool]),
-        this.tool,
-        (tool) => (this.tool = tool),
-        tag,
-      ),
-      row(
-        plainButton("Undo", this.undo, { disabled: !drawing.history.length }),
-        action("Add a line", () => drawing.grow(1, 0)),
-        action("Add a column", () => drawing.grow(0, 1)),
-        drawing.original && action("Label all seats afresh", () => drawing.label(true)),
-      ),
-      keep(this.canvas.element),
       h("div", { role: "status", id: "counts" }, this.counts()),
+      this.tools.view(),
       !draft.isKept && callout("problem", "This browser cannot store the drawing, so do not reload before you save."),
-      (drawing.original?.block || drawing.original?.seat_tags) &&
-        hint("The room's seats not to use and its tags for some seats stay, but are not shown or counted here."),
       isRelabelled &&
         callout(
           "plain",
           "Seats not to use and tags stay on their chairs. A plan and fixed seats go by the labels, so their people change chairs.",
         ),
-      hint(`Click or drag to paint, or use the arrow keys and Space.   ${KEY}`),
     ];
   }
 }
@@ -203,20 +176,30 @@ export function editorPage(signal) {
   let editor;
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const isInText = event.target instanceof HTMLInputElement && event.target.type === "text";
-    if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isInText) return;
+    const isInText = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
+    const [key, tools] = [event.key.toLowerCase(), editor?.tools];
+    if (!["z", "y"].includes(key) || !(event.ctrlKey || event.metaKey) || isInText || isAsking()) return;
     // The browser would take back the typing of the name too.
     event.preventDefault();
-    editor?.undo();
+    if (key === "z" && !event.shiftKey) tools?.undo();
+    else if (tools instanceof FloorTools) tools.redo();
   }
   addEventListener("keydown", onKey, { signal });
-  function view() {
-    const sketch = draft.get();
-    editor ??= sketch && new Editor(new Drawing(sketch));
-    return [
-      h("h1", {}, "Draw a room"),
-      editor?.view() ?? h("p", {}, "Start a drawing under ", link("#rooms", "Rooms"), "."),
-    ];
-  }
-  return { load: async () => view };
+  return {
+    async load() {
+      /** @type {import("../types.js").RoomView[] | null} */
+      let rooms = await api("GET rooms");
+      return () => {
+        const sketch = draft.get();
+        editor ??= sketch && new Editor(sketch);
+        // Only by now are the settings known that were read along with them.
+        if (rooms) editor?.show(rooms);
+        rooms = null;
+        return [
+          h("h1", {}, editor?.tools.title ?? "Draw a room"),
+          editor?.view() ?? h("p", {}, "Start a drawing under ", link("#rooms", "Rooms"), "."),
+        ];
+      };
+    },
+  };
 }

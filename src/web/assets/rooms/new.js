@@ -1,16 +1,19 @@
 // The ways to add a room.
 
 import { field, h } from "../dom.js";
+import { FloorDrawing } from "../floor/drawing.js";
+import { banquet, classroom } from "../floor/layouts.js";
 import { withRefusal } from "../parts/controls.js";
+import { kindOf } from "../parts/kinds.js";
 import { roomUploads } from "../parts/several.js";
-import { fold, form, hint } from "../parts/widgets.js";
+import { button, fold, form, hint, row } from "../parts/widgets.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { startDrawing } from "./draft.js";
 import { Drawing } from "./drawing.js";
 
-/** @type {(name: string, value: number, max: number) => HTMLElement} */
-const number = (name, value, max) => h("input", { type: "number", name, value, min: 1, max, required: true });
+/** @type {(name: string, value: number, max: number, min?: number) => HTMLElement} */
+const number = (name, value, max, min = 1) => h("input", { type: "number", name, value, min, max, required: true });
 
 const BLOCKS = "Such as 4, 8, 4. For ten single desks across, type 10 of 1.";
 
@@ -53,11 +56,75 @@ function describedRoom(id, label, keysOf, ...fields) {
   return withRefusal(id, form(id, add, name, fields, h("button", {}, label)));
 }
 
+/** @param {Record<string, string>} values */
+const asNumbers = (values) =>
+  /** @type {any} */ (Object.fromEntries(Object.entries(values).map(([key, text]) => [key, Number(text)])));
+
+/** @type {(title: string, ...content: import("../dom.js").Content[]) => HTMLElement} */
+const way = (title, ...content) => h("div", { class: "card", "data-key": title }, h("b", {}, title), content);
+
+const WAYS = {
+  file: roomUploads,
+  cells: () => way("Draw a hall, cell by cell", drawnRoom()),
+  tables: () =>
+    way(
+      "Tables, on a floor plan",
+      form(
+        "new-banquet",
+        (values) => startDrawing(banquet(asNumbers(values))),
+        field("Number of round tables", number("tables", 12, 200, 0)),
+        field("Chairs at each", number("seats", 8, 24, 2)),
+        field("Chairs at the head table", number("head", 0, 40, 0)),
+        h("button", {}, "Set out the tables"),
+      ),
+      hint("Then move them, and add long tables and doors."),
+    ),
+  desks: () =>
+    way(
+      "Desks, on a floor plan",
+      form(
+        "new-classroom",
+        (values) => startDrawing(classroom(asNumbers(values))),
+        field("Rows of desks", number("rows", 5, 20)),
+        field("Desks in a row", number("across", 3, 20)),
+        field("Seats at a desk", number("seats", 2, 12)),
+        h("button", {}, "Set out the desks"),
+      ),
+      hint("Then move them as they really stand."),
+    ),
+  floor: () =>
+    way(
+      "An empty floor plan",
+      row(button("Start a floor plan", () => startDrawing(FloorDrawing.empty("")))),
+      hint("For curved rows, or any mix of furniture."),
+    ),
+};
+
+/** @type {Partial<Record<import("../types.js").EventKind, (keyof typeof WAYS)[]>>} Those that are in view. */
+const USUAL = { classroom: ["desks", "tables"], dinner: ["tables", "file"] };
+
+/** @param {boolean} isUsual */
+function ways(isUsual) {
+  const usual = USUAL[kindOf()] ?? ["file", "cells"];
+  const others = /** @type {typeof usual} */ (Object.keys(WAYS)).filter((name) => !usual.includes(name));
+  return h(
+    "div",
+    { class: "pair" },
+    (isUsual ? usual : others).map((name) => WAYS[name]()),
+  );
+}
+
 export const newRooms = () => [
-  h("div", { class: "pair" }, roomUploads(), h("div", { class: "card" }, h("b", {}, "Or draw a room"), drawnRoom())),
+  ways(true),
+  fold(
+    "other-ways",
+    kindOf() in USUAL ? "An empty floor plan, and other ways" : "A floor plan, for tables, desks or curved rows",
+    false,
+    ways(false),
+  ),
   fold(
     "described",
-    "Round tables, benches, or just a number of seats",
+    "Round tables, benches, or just a number of seats, with no drawing",
     false,
     describedRoom(
       "new-tables",
