@@ -16,7 +16,6 @@ fn sheets(page: &str) -> usize {
 fn wedding() -> Folder {
     let folder = Folder::like("tests/samples/rules/wedding");
     folder.run("init guests.csv floor.csv --kind dinner").ok();
-    folder.add_to("[rules]", "together = \"Party\"");
     printed(folder)
 }
 
@@ -29,6 +28,21 @@ fn the_kind_changes_no_seat() {
     };
     assert!(["exam-week", "classroom", "Dinner", "contest"].iter().all(|kind| plan(kind) == plan("exam")));
     Folder::empty().write("event.toml", "kind = \"party\"").run("plan").refuses(&["\"classroom\", \"dinner\" or"]);
+}
+
+#[test]
+fn a_dinner_starts_with_its_parties_together() {
+    let has_rule = |kind: &str, party: fn(usize) -> String| {
+        let guests: String = (0..24).map(|guest| format!("Guest {guest},{}\n", party(guest))).collect();
+        let folder = Folder::empty();
+        folder.write("guests.csv", format!("Name,Party\n{guests}")).write("room.txt", "######\n".repeat(5));
+        folder.run(&format!("init guests.csv room.txt --kind {kind}")).ok();
+        folder.read("event.toml").contains("\ntogether = \"Party\"")
+    };
+    assert!(has_rule("dinner", |guest| (guest / 2).to_string()));
+    assert!(!has_rule("exam", |guest| (guest / 2).to_string()));
+    assert!(!has_rule("dinner", |guest| ["Bride", "Groom"][guest % 2].to_owned()));
+    assert!(!has_rule("dinner", |guest| (1 + guest % 4).to_string()));
 }
 
 #[test]

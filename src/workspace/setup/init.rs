@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::examples::Example;
+use super::parties::with_parties_together;
 use crate::error::Error;
 use crate::event::{Event, EventKind};
 use crate::formats::encoding::Charset;
@@ -87,6 +88,7 @@ impl Workspace {
             return Err(intake.lacks("room"));
         }
         let settings = without_false_pins(settings, &self.folder, &mut intake.notes)?;
+        let settings = with_parties_together(settings, &self.folder, &mut intake.notes)?;
         store.create(&self.folder.settings, settings.text.as_bytes())?;
         let (taken, mut week) = (intake.taken(), Week::default());
         let mut remarks = Remarks { notes: intake.notes, ..Remarks::default() };

@@ -8,6 +8,7 @@ mod identities;
 mod init;
 mod pair_lines;
 mod pairs;
+mod parties;
 mod replaced;
 mod revision;
 mod rooms;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::init::without_false_pins;
+use super::parties::with_parties_together;
 use super::revision::{Revision, Save, Terms};
 use super::upload::{Sent, add_rooms, set_roster};
 use crate::error::{Code, Error};
@@ -96,5 +97,6 @@ fn adopt(intake: &mut Intake, inputs: &[Input], settings: &Settings, files: &dyn
     }
     add_rooms(&rooms, settings, files, &mut editor)?;
     let new = intake.add_joins(editor.finish(settings)?, files)?;
-    if is_first || intake.has_joins() { without_false_pins(new, files, &mut intake.notes) } else { Ok(new) }
+    let new = if is_first || intake.has_joins() { without_false_pins(new, files, &mut intake.notes)? } else { new };
+    if is_first && intake.roster.is_some() { with_parties_together(new, files, &mut intake.notes) } else { Ok(new) }
 }
