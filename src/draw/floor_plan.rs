@@ -72,11 +72,23 @@ impl FloorPlan {
     /// By half a circle.
     pub(super) fn turn_round(&mut self) {
         self.poses.iter_mut().for_each(|pose| pose.facing = pose.facing * -1.0);
-        let points =
-            self.poses.iter_mut().map(|pose| &mut pose.at).chain(self.marks.iter_mut().map(|mark| &mut mark.at));
-        for at in points.chain(&mut self.anchors).chain(self.tables.iter_mut().flat_map(TableTop::points)) {
-            *at = self.size - *at;
+        let size = self.size;
+        self.points().for_each(|at| *at = size - *at);
+    }
+
+    /// Shorter from front to back, by a factor.
+    pub(super) fn flatten(&mut self, factor: f64) {
+        self.points().for_each(|at| at.y *= factor);
+        self.size.y *= factor;
+        for top in &mut self.tables {
+            top.radius *= factor;
+            top.to_end.iter_mut().for_each(|way| way.y *= factor);
         }
+    }
+
+    fn points(&mut self) -> impl Iterator<Item = &mut Point> {
+        let own = self.poses.iter_mut().map(|pose| &mut pose.at).chain(self.marks.iter_mut().map(|mark| &mut mark.at));
+        own.chain(&mut self.anchors).chain(self.tables.iter_mut().flat_map(TableTop::points))
     }
 
     /// How far a chair can stand from its anchor.
@@ -110,7 +122,9 @@ impl FloorPlan {
         // Level chairs would cover a small round table and its name.
         let round = self.tables.iter().filter(|top| self.chairs == Chairs::Level && top.outline.is_none());
         let for_tops = round.map(|top| (0.75 * width) / top.radius.max(0.7)).fold(0.0, f64::max);
-        needed.into_iter().fold(0.0, f64::max).min(1.5 * usual).max(width.min(depth) / 2.0).max(for_tops)
+        // Level chairs do not follow their row, so they differ more in what they need.
+        let most = usual * if self.chairs == Chairs::Level { 3.0 } else { 1.5 };
+        needed.into_iter().fold(0.0, f64::max).min(most).max(width.min(depth) / 2.0).max(for_tops)
     }
 }
 

@@ -153,6 +153,15 @@ impl Scene {
         Self { front: if self.front == Front::Top { Front::Bottom } else { Front::Top }, ..self }
     }
 
+    /// A placed room, shorter from front to back by a factor.
+    pub fn flattened(mut self, factor: f64) -> Self {
+        if let Floor::Placed(plan) = &mut self.floor {
+            plan.flatten(factor);
+            self.spots.iter_mut().zip(&plan.anchors).for_each(|(spot, anchor)| spot.y = anchor.y.round() as usize);
+        }
+        self
+    }
+
     /// The room with its seats shaded by their walk.
     pub fn of_walks(title: &str, room: &Room) -> Self {
         let mut scene = Self::of_room(title, room);

@@ -38,14 +38,20 @@ pub fn excerpt(scene: &Scene, seats: &[usize]) -> String {
     titled(scene, &Frame::new(scene, (116, Frame::seat_height(scene))).part(window))
 }
 
-/// The room alone, to fill a wide screen.
+/// The room alone, to fill a wide screen. It is drawn flatter than it is where that makes the names larger.
 pub fn for_screen(scene: &Scene) -> String {
     const WIDE: f32 = 1.9;
-    let frame = Frame::snug(scene);
-    let height = (frame.height() as f32).max(frame.width() as f32 / WIDE);
-    let frame = frame.stretched(scene, (WIDE * height, height));
+    let fitted = |factor: f64| {
+        let scene = scene.clone().flattened(factor);
+        let frame = Frame::snug(&scene);
+        ((frame.height() as f32).max(frame.width() as f32 / WIDE), scene, frame)
+    };
+    let flatter = [0.8, 0.65, 0.5, 0.4, 0.3].map(fitted).into_iter();
+    let (height, scene, frame) =
+        flatter.fold(fitted(1.0), |best, next| if next.0 < 0.92 * best.0 { next } else { best });
+    let frame = frame.stretched(&scene, (WIDE * height, height));
     let svg = html! {
-        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (frame.width()) " " (frame.height()) } font-family=(FONT) { (room(scene, &frame)) }
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (frame.width()) " " (frame.height()) } font-family=(FONT) { (room(&scene, &frame)) }
     };
     svg.into_string()
 }
