@@ -63,29 +63,34 @@ const asNumbers = (values) =>
 /** @type {(title: string, ...content: import("../dom.js").Content[]) => HTMLElement} */
 const way = (title, ...content) => h("div", { class: "card", "data-key": title }, h("b", {}, title), content);
 
+/** @type {(people: number, each: number, most: number) => number} */
+const enough = (people, each, most) => Math.min(Math.ceil(people / each), most);
+
 const WAYS = {
   file: roomUploads,
   cells: () => way("Draw a hall, cell by cell", drawnRoom()),
-  tables: () =>
+  /** @param {number} people */
+  tables: (people) =>
     way(
       "Tables, on a floor plan",
       form(
         "new-banquet",
         (values) => startDrawing(banquet(asNumbers(values))),
-        field("Number of round tables", number("tables", 12, 200, 0)),
+        field("Number of round tables", number("tables", enough(people || 96, 8, 200), 200, 0)),
         field("Chairs at each", number("seats", 8, 24, 2)),
         field("Chairs at the head table", number("head", 0, 40, 0)),
         h("button", {}, "Set out the tables"),
       ),
       hint("Then move them, and add long tables and doors."),
     ),
-  desks: () =>
+  /** @param {number} people */
+  desks: (people) =>
     way(
       "Desks, on a floor plan",
       form(
         "new-classroom",
         (values) => startDrawing(classroom(asNumbers(values))),
-        field("Rows of desks", number("rows", 5, 20)),
+        field("Rows of desks", number("rows", enough(people || 30, 6, 20), 20)),
         field("Desks in a row", number("across", 3, 20)),
         field("Seats at a desk", number("seats", 2, 12)),
         h("button", {}, "Set out the desks"),
@@ -103,24 +108,28 @@ const WAYS = {
 /** @type {Partial<Record<import("../types.js").EventKind, (keyof typeof WAYS)[]>>} Those that are in view. */
 const USUAL = { classroom: ["desks", "tables"], dinner: ["tables", "file"] };
 
-/** @param {boolean} isUsual */
-function ways(isUsual) {
+/**
+ * @param {boolean} isUsual
+ * @param {number} people
+ */
+function ways(isUsual, people) {
   const usual = USUAL[kindOf()] ?? ["file", "cells"];
   const others = /** @type {typeof usual} */ (Object.keys(WAYS)).filter((name) => !usual.includes(name));
   return h(
     "div",
     { class: "pair" },
-    (isUsual ? usual : others).map((name) => WAYS[name]()),
+    (isUsual ? usual : others).map((name) => WAYS[name](people)),
   );
 }
 
-export const newRooms = () => [
-  ways(true),
+/** @param {number} people The first numbers seat so many. */
+export const newRooms = (people) => [
+  ways(true, people),
   fold(
     "other-ways",
     kindOf() in USUAL ? "An empty floor plan, and other ways" : "A floor plan, for tables, desks or curved rows",
     false,
-    ways(false),
+    ways(false, people),
   ),
   fold(
     "described",

@@ -65,7 +65,7 @@ export function roomsPage() {
             : rooms.length > 0 && h("p", {}, link("#rules", "Next: rules")),
           questionsView(roster.questions.filter(isElsewhere)),
           unsavedDrawing(),
-          newRooms(),
+          newRooms(roster.people.length),
           rooms.length > FEW_ROOMS && row(rooms.map(tab)),
           shown.map((index) => roomCard(index, rooms[index], roster, (pictures[index] ??= new RoomPicture(index)))),
           rooms.length > 0 && hint(KEY),
