@@ -104,9 +104,11 @@ refreshWith(async () => void (stay.page.follows.length && (await stay.read())));
 addEventListener("hashchange", follow);
 addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
 addEventListener("unhandledrejection", ({ reason }) => attempt({ id: "unexpected", label: stay.page.title })(reason));
-new ResizeObserver(([{ contentRect }]) =>
-  document.documentElement.style.setProperty("--foot", `${contentRect.height}px`),
-).observe(part("foot"));
+// Not through a variable, which would restyle every seat.
+new ResizeObserver(([{ contentRect }]) => {
+  document.documentElement.style.scrollPaddingBottom = `${contentRect.height + 16}px`;
+  document.body.style.paddingBottom = `${contentRect.height}px`;
+}).observe(part("foot"));
 // The link's token is in a cookie by now, and need not stay in view.
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 if (!document.documentElement.dataset.isTooOld) {

@@ -51,6 +51,13 @@ export function looks(layout, lookOfSeat = seatLook) {
   };
 }
 
+/** All of a layout that a grid is built from. Its seats' labels, tags and states are only painted. @param {Layout} layout */
+const floorOf = ({ front, lines, picture }) =>
+  JSON.stringify([front, lines.map((line) => line.replace(/[^.*@X]/g, "#")), picture]);
+
+/** @type {(a: Layout, b: Layout) => boolean} Whether one grid serves for both. */
+export const isSameFloor = (a, b) => a === b || (a.name === b.name && floorOf(a) === floorOf(b));
+
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -170,7 +177,8 @@ export class Grid {
     return least < Infinity ? this.at(cells[costs.indexOf(least)]) : null;
   }
 
-  paint() {
+  paint(look = this.look) {
+    this.look = look;
     this.cells.forEach((line, y) =>
       line.forEach((cell, x) => {
         const { kind, text = "", caption = "", says, classes = "" } = this.look(y, x);

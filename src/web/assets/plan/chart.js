@@ -1,10 +1,9 @@
 // One room of the plan at a time, with a search and a choice of colours.
 
 import { field, h, whereabouts } from "../dom.js";
-import { Grid, KEY, looks, seatLook } from "../grid.js";
+import { Grid, isSameFloor, KEY, looks, seatLook } from "../grid.js";
 import { nameAndId, nameOf, searchIn } from "../names.js";
 import { button, hint, inputOf, row, selectField } from "../parts/widgets.js";
-import { isSame } from "../state/keys.js";
 import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
 import { Stored } from "../state/stored.js";
@@ -121,16 +120,13 @@ export class Chart {
    * @param {(place: [number, number]) => void} press
    */
   gridOf(layout, mover, press) {
-    if (this.drawn && isSame(layout, this.drawn.layout)) this.drawn.grid.paint();
+    const look = looks(layout, (seat) => this.look(seat));
+    if (this.drawn && isSameFloor(layout, this.drawn.layout)) this.drawn.grid.paint(look);
     else {
-      const grid = new Grid(
-        layout,
-        looks(layout, (seat) => this.look(seat)),
-        {
-          press: (y, x) => press([y, x]),
-          reach: (y, x) => mover.hover(this.seatAt([y, x])),
-        },
-      );
+      const grid = new Grid(layout, look, {
+        press: (y, x) => press([y, x]),
+        reach: (y, x) => mover.hover(this.seatAt([y, x])),
+      });
       this.drawn = { layout, grid };
     }
     this.drawn.layout = layout;
@@ -196,7 +192,7 @@ export class Chart {
       this.sought = inputOf(event).value;
       // A large room is too slow to paint for each key.
       clearTimeout(this.typing);
-      this.typing = setTimeout(redraw, 150);
+      this.typing = setTimeout(redraw, 50);
     };
     return h(
       "div",

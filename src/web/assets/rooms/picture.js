@@ -2,11 +2,11 @@
 
 import { api } from "../api.js";
 import { count, field, h } from "../dom.js";
-import { Grid, looks, seatLook } from "../grid.js";
+import { Grid, isSameFloor, looks, seatLook } from "../grid.js";
+import { kindOf } from "../parts/kinds.js";
 import { NEIGHBOURS } from "../parts/labels.js";
 import { row, select } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
-import { isSame } from "../state/keys.js";
 import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
 import { setting } from "../state/settings.js";
@@ -24,13 +24,16 @@ export function capacities({ seats, capacity, atMost, most }) {
     );
   const patterns = NEIGHBOURS.filter(([pattern]) => pattern in capacity);
   const distances = Object.keys(capacity).filter((reach) => /\d/.test(reach));
+  const isAsked = !["classroom", "dinner"].includes(kindOf()) || setting("rules", "spacing") || distances.length > 0;
   return h(
     "p",
     { class: "row capacity" },
     h("b", {}, count(seats, "seat"), most !== null && most < seats && `, for at most ${count(most, "person")}`),
-    "People who fit, with empty seats:",
-    distances.map((distance) => fit([distance, `${distance} apart`])),
-    patterns.map(fit),
+    isAsked && [
+      "People who fit, with empty seats:",
+      distances.map((distance) => fit([distance, `${distance} apart`])),
+      patterns.map(fit),
+    ],
   );
 }
 
@@ -80,24 +83,19 @@ export class RoomPicture {
 
   /** @param {Layout} layout */
   gridOf(layout) {
-    if (this.drawn && isSame(layout, this.drawn.layout)) {
-      this.drawn.layout = layout;
+    if (layout === this.drawn?.layout) {
       if (this.lit && this.lit.within !== this.within()) this.light(this.lit.seat);
       return this.drawn.grid;
     }
     /** @type {(y: number, x: number) => unknown} */
-    const press = (y, x) => this.light(layout.seats.find((seat) => seat.y === y && seat.x === x)?.label);
-    const earlier = this.lit?.seat;
-    this.lit = undefined;
-    this.drawn = {
-      layout,
-      grid: new Grid(
-        layout,
-        looks(layout, (seat) => this.look(seat)),
-        { press, reach: press, click: press },
-      ),
-    };
-    this.light(layout.seats.find(({ label }) => label === earlier)?.label);
+    const press = (y, x) => this.light(this.drawn?.layout.seats.find((seat) => seat.y === y && seat.x === x)?.label);
+    const lit = layout.seats.find(({ label }) => label === this.lit?.seat)?.label;
+    const [old, look] = [this.drawn, looks(layout, (seat) => this.look(seat))];
+    const kept = old && isSameFloor(layout, old.layout) ? old.grid : null;
+    if (!kept || !lit) this.lit = undefined;
+    kept?.paint(look);
+    this.drawn = { layout, grid: kept ?? new Grid(layout, look, { press, reach: press, click: press }) };
+    this.light(lit);
     return this.drawn.grid;
   }
 
