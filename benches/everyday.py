@@ -1,6 +1,8 @@
 """Reading a room, printing and the door desk, each at two sizes."""
 
 import json
+import os
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -9,7 +11,7 @@ from pathlib import Path
 from openpyxl import Workbook
 
 from hall import letters
-from measure import HALLPLAN, WORK, best, header, row, serving
+from measure import HALLPLAN, ROOT, WORK, best, header, row, serving
 from planner import made, plan
 
 DESKS = 8
@@ -27,6 +29,23 @@ def rooms() -> None:
             )
         book.save(WORK / "room.xlsx")
         row(lines * across, best([HALLPLAN, "room", WORK / "room.xlsx", "--svg", WORK / "room.svg"]))
+
+
+def screen() -> None:
+    """The pages, with 5,000 people in one room of 5,400 seats."""
+    folder = WORK / "screen"
+    folder.mkdir(exist_ok=True)
+    (folder / "room.txt").write_text((".".join(["#" * 15] * 6) + "\n") * 60)
+    (folder / "people.csv").write_text("Id,Name\n" + "".join(f"s{n},Student {n}\n" for n in range(5000)))
+    (folder / "event.toml").write_text(
+        '[roster]\nfile = "people.csv"\nid = "Id"\nname = "Name"\n[[rooms]]\nfile = "room.txt"\n'
+    )
+    plan(folder, output=folder / "plan.csv")
+    header("Action", "Until it shows")
+    command = ["node", str(ROOT / "benches" / "screen.js"), str(folder)]
+    timed = subprocess.run(command, env={**os.environ, "HALLPLAN": HALLPLAN}, stdout=subprocess.PIPE, check=True)
+    for line in timed.stdout.decode().splitlines():
+        row(*line.split("\t"))
 
 
 def check_in(address: str, ids: list[str]) -> list[float]:

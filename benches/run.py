@@ -52,6 +52,7 @@ def main() -> None:
         "order": rounds.in_order,
         "corners": corners.run,
         "door": everyday.print_and_door,
+        "screen": everyday.screen,
         "page": page.run,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
