@@ -2,7 +2,7 @@
 
 import { field, h, whereabouts } from "../dom.js";
 import { Grid, isSameFloor, KEY, looks, seatLook } from "../grid.js";
-import { nameAndId, nameOf, searchIn } from "../names.js";
+import { called, nameAndId, nameOf, searchIn } from "../names.js";
 import { button, hint, inputOf, row, selectField } from "../parts/widgets.js";
 import { keep } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
@@ -96,7 +96,7 @@ export class Chart {
     if (!person) return empty;
     const [value, isBroken, name] = [colours.valueOf(person), this.index?.broken.has(person.id), nameOf(person)];
     const facts = [
-      `${person.name} (${person.id})`,
+      called(person),
       value,
       person.paper && `paper ${person.paper}`,
       ...person.needs.map((need) => `needs ${need}`),
@@ -128,6 +128,10 @@ export class Chart {
         reach: (y, x) => mover.hover(this.seatAt([y, x])),
       });
       this.drawn = { layout, grid };
+      // The corner of a floor plan is mostly bare.
+      const { element } = grid;
+      if (layout.picture)
+        requestAnimationFrame(() => (element.scrollLeft = (element.scrollWidth - element.clientWidth) / 2));
     }
     this.drawn.layout = layout;
     return this.drawn.grid;
