@@ -62,7 +62,6 @@ pub(super) fn searchable(stamp: &Stamp, public: Public, out: Out, people: impl F
     };
     stamp.document("Find my seat", include_str!("find.css"), out, |out| {
         out(html! {
-            (PreEscaped("<main>"))
             (stamp.banner("Find my seat", ""))
             label for="search" { (prompt) }
             input #search type="search" autocomplete="off" autocapitalize="off" spellcheck="false" autofocus;
@@ -70,7 +69,7 @@ pub(super) fn searchable(stamp: &Stamp, public: Public, out: Out, people: impl F
             (PreEscaped("<ul id=\"people\"></ul><noscript id=\"everyone\"><ul>"))
         });
         people(out);
-        out(html! { (PreEscaped("</ul></noscript>")) p.help { (NOT_LISTED) } (PreEscaped("</main>")) });
+        out(html! { (PreEscaped("</ul></noscript>")) p.help { (NOT_LISTED) } });
         maps(out);
         out(html! { script type="module" { (PreEscaped(script())) } });
     });

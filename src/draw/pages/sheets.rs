@@ -142,7 +142,9 @@ fn part(table: &Table, rows: &[(usize, Row)]) -> Markup {
                 bdi { (elided(title, |title| text_width(title, 13.0) < 380.0)) } span { (detail) }
             } } }
         } @else {
-            thead { tr { @for (title, width) in &table.columns { th style={ "width:" (width) "mm" } { (title) } } } }
+            thead { tr { @for (title, width) in &table.columns {
+                th style={ "width:" (width) "mm" } role=[title.is_empty().then_some("none")] { (title) }
+            } } }
         }
         tbody { @for (_, row) in rows {
             tr style={ "height:" (format!("{:.1}", row.height)) "mm" } { @for (size, cell @ Cell { text, below, .. }) in &row.cells {

@@ -32,10 +32,11 @@ impl Stamp<'_> {
                 title { (name) " · " (self.title) }
                 style { (PreEscaped(include_str!("common.css"))) (PreEscaped(style)) }
             }
-            (PreEscaped("<body>"))
+            (PreEscaped("<body><main>"))
+            h1 { (name) }
         });
         body(out);
-        out(PreEscaped("</body></html>".into()));
+        out(PreEscaped("</main></body></html>".into()));
     }
 
     /// What every sheet of paper carries, so that a stale one can be spotted.
