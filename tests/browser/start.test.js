@@ -1,36 +1,13 @@
 // The start page, as somebody gets to it from a file manager.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
+import { desktop, options } from "./desktop.js";
 import { hallplan, picturePath, PROGRAM, scratch } from "./harness.js";
 import { User } from "./user.js";
 
-/** A home folder and a desktop, whose browser only notes the address that it is given. */
-function desktop(t) {
-  const home = scratch(t);
-  const [browser, noted] = [join(home, "browser"), join(home, "address")];
-  writeFileSync(browser, `#!/bin/sh\nprintf %s "$1" > "${noted}.new" && mv "${noted}.new" "${noted}"\n`, {
-    mode: 0o755,
-  });
-  const env = { PATH: process.env.PATH, HOME: home, DISPLAY: ":0", BROWSER: browser };
-  async function doubleClick(...dropped) {
-    const program = spawn(PROGRAM, dropped, { env, detached: true, stdio: "ignore" });
-    const exit = once(program, "exit");
-    t.after(() => program.kill());
-    while (!existsSync(noted)) await setTimeout(20, null, { signal: t.signal });
-    const address = readFileSync(noted, "utf8");
-    rmSync(noted);
-    return { address, exit, program };
-  }
-  return { home, env, doubleClick };
-}
-
-const options = { timeout: 120_000, skip: process.platform !== "linux" && "each system has its own signs" };
 const picture = (page, name) => page.screenshot({ path: picturePath(name), fullPage: true });
 
 test("from a double click to a phone at the door, and back to a stop", options, async (t) => {
@@ -40,6 +17,7 @@ test("from a double click to a phone at the door, and back to a stop", options, 
   const { page } = user;
   await user.sees(join(home, "hallplan-events"));
 
+  await user.control("kind-exam").check();
   await user.label("Its name").fill("<b>Finals</b>");
   await user.find("Start").dblclick();
   await page.getByRole("heading", { name: "People" }).waitFor();
@@ -62,6 +40,7 @@ test("from a double click to a phone at the door, and back to a stop", options, 
   await page.getByRole("link", { name: "Your events" }).click();
   await user.sees("Phones can reach the door desk of CS 101 final");
   assert.deepEqual(await page.locator(".events b").allInnerTexts(), ["CS 101 final", "<b>Finals</b>"]);
+  await user.control("kind-exam").check();
   await user.label("Its name").fill("<b>finals</b>");
   await user.find("Start").click();
   await user.sees("You have an event called");
