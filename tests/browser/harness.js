@@ -49,7 +49,10 @@ export function picturePath(name) {
 /** The elements that stick out of their sheet, card or cell. */
 export function overflowing() {
   const boxes = [...document.querySelectorAll(".page, .sheet, .card, td, .heading")];
-  const tall = [...document.querySelectorAll(".page")].filter((page) => page.offsetHeight > (252.5 * 96) / 25.4);
+  const tallest = (page) => (page.matches(".large") ? 393.5 : 252.5);
+  const tall = [...document.querySelectorAll(".page")].filter(
+    (page) => page.offsetHeight > (tallest(page) * 96) / 25.4,
+  );
   const spilling = boxes.filter(
     (box) =>
       !box.matches(".turned") && (box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1),
