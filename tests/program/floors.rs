@@ -92,3 +92,13 @@ fn two_pieces_of_one_name_are_refused() {
         server.post("rooms/preview", &json!({"floor": floor}), 400)["error"].to_string().contains("name of its own")
     );
 }
+
+#[test]
+fn tables_that_all_have_one_side_face_the_front() {
+    let seat = |seat: usize| format!("T{},{},{},{}\n", seat / 3, seat % 3, seat % 3 + seat / 3 % 2 * 5, seat / 6 * 2);
+    let folder = Folder::empty().with_event(1, &["file = \"room.csv\""], "");
+    folder.write("room.csv", format!("table,seat,x,y\n{}", (0..24).map(seat).collect::<String>()));
+    let floor = Server::start(&folder, "").json("rooms/floor?room=0");
+    let seats = floor["pieces"].as_array().unwrap().iter().flat_map(|piece| piece["seats"].as_array().unwrap());
+    assert_eq!(seats.filter(|seat| seat["facing"].as_f64().unwrap().rem_euclid(360.0) < 1.0).count(), 24);
+}

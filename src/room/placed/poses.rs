@@ -10,15 +10,21 @@ use crate::room::Front;
 pub(super) fn poses(pieces: &Pieces, given: &[Option<Point>], rows: &[Row], front: Front) -> Vec<Pose> {
     let (least, most) = Point::bounds(pieces.points.iter().copied());
     let stage = (least + most) * 0.5 + front.direction() * ((most.y - least.y) / 2.0 + pieces.gap);
+    let is_all_round = |row: &Row| {
+        row.is_table() && (row.seats.len() == 2 || along_one_side(&pieces.points[row.seats.clone()]).is_none())
+    };
+    let all_round: usize =
+        rows.iter().filter(|row| row.seats.len() > 2 && is_all_round(row)).map(|row| row.seats.len()).sum();
+    let is_banquet = 2 * all_round > pieces.points.len();
     let facings = |row: &Row| {
         let (points, along) = (&pieces.points[row.seats.clone()], &pieces.along[row.seats.clone()]);
         let centre = Point::mean(points.iter().copied());
-        if row.is_table() && (points.len() == 2 || along_one_side(points).is_none()) {
+        if is_all_round(row) {
             return at_table(points, centre, front);
         }
         let to_stage = (stage - centre).unit().unwrap_or_default() + front.direction();
         // A head table looks into the room.
-        let to_middle = ((least + most) * 0.5 - centre).unit().filter(|_| row.is_table());
+        let to_middle = ((least + most) * 0.5 - centre).unit().filter(|_| is_banquet && row.is_table());
         in_row(points, along, to_middle.unwrap_or(to_stage), pieces.gap)
     };
     let facings = rows.iter().flat_map(facings).zip(given).map(|(found, given)| given.unwrap_or(found));
