@@ -68,10 +68,14 @@ fn classroom(furniture: &str, seats: usize) -> (Folder, Server) {
 
 #[test]
 fn desks_in_a_line_are_a_row_and_each_is_a_table() {
-    let (_folder, server) = classroom("desk", 1);
-    assert_eq!(near(&server, "P4-0", "beside"), ["P3-0", "P5-0"]);
-    assert_eq!(near(&server, "P4-0", "cross"), ["P1-0", "P3-0", "P5-0", "P7-0"]);
-    assert_eq!([near(&server, "P4-0", "around").len(), near(&server, "P4-0", "table").len()], [8, 0]);
+    let close_row: String = (0..30).map(|seat| format!("row,Z,Z{seat},{},9,0\n", f64::from(seat) / 2.0)).collect();
+    for others in ["", &close_row] {
+        let (folder, _) = classroom("desk", 1);
+        let server = Server::start(folder.write("room.csv", folder.read("room.csv") + others), "");
+        assert_eq!(near(&server, "P4-0", "beside"), ["P3-0", "P5-0"]);
+        assert_eq!(near(&server, "P4-0", "cross"), ["P1-0", "P3-0", "P5-0", "P7-0"]);
+        assert_eq!([near(&server, "P4-0", "around").len(), near(&server, "P4-0", "table").len()], [8, 0]);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::list::FURNITURE;
 use crate::error::Error;
 use crate::formats::table::Csv;
-use crate::room::{Furniture, Mark, MarkKind, Point, Precision, Room, Row};
+use crate::room::{Mark, MarkKind, Point, Precision, Room, Row};
 use crate::text::quoted;
 
 #[derive(Serialize, Deserialize)]
@@ -126,7 +126,7 @@ impl Floor {
 }
 
 fn word_for(row: &Row) -> &'static str {
-    if row.furniture == Furniture::Bench && row.seats.len() == 1 {
+    if row.is_desk() {
         return "desk";
     }
     FURNITURE.into_iter().find(|&(_, furniture)| furniture == row.furniture).map_or("row", |(word, _)| word)

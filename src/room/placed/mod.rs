@@ -4,6 +4,7 @@
 //! way each row runs, and [`links`] measures the other neighbours from that.
 
 mod chart;
+mod desks;
 mod guess;
 mod links;
 mod looks;
@@ -62,6 +63,10 @@ impl Row {
     pub fn is_table(&self) -> bool {
         self.furniture.is_table()
     }
+
+    pub fn is_desk(&self) -> bool {
+        self.furniture == Furniture::Bench && self.seats.len() == 1
+    }
 }
 
 /// Where a chair is drawn, and which way it faces.
@@ -91,7 +96,8 @@ impl Placed {
         let links = match chart.precision {
             Precision::Unknown => vec![Links::new(); points.len()],
             Precision::Exact | Precision::Cells => {
-                survey.links(&rows).map_err(|seat| ChartError::Crowded(order[seat]))?
+                let links = survey.links(&rows).map_err(|seat| ChartError::Crowded(order[seat]))?;
+                desks::link_desks(links, &pieces, &facings, &rows, &walls)
             }
         };
         let placed = Self {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::point::{Index, Point, median};
 use super::rows::{consecutive, round_table};
 use super::walls::Walls;
-use super::{Furniture, LEEWAY, Row};
+use super::{LEEWAY, Row};
 use crate::room::tables::Components;
 
 /// In gaps: past this, an aisle parts two seats of a row.
@@ -39,8 +39,7 @@ fn pairs(points: &[Point], rows: &[Row], at_tables: bool) -> Vec<[usize; 2]> {
 /// Each desk with the next on either side, so that desks in a line are a row.
 fn desk_pairs(points: &[Point], facings: &[Option<Point>], rows: &[Row]) -> Vec<[usize; 2]> {
     const LOOKED_AT: usize = 12;
-    let desks = rows.iter().filter(|row| row.furniture == Furniture::Bench && row.seats.len() == 1);
-    let desks: Vec<usize> = desks.map(|row| row.seats.start).collect();
+    let desks: Vec<usize> = rows.iter().filter(|row| row.is_desk()).map(|row| row.seats.start).collect();
     let index = Index::new(desks.iter().map(|&desk| (desk, points[desk])));
     let next = |desk: usize, sign: f64| {
         let facing = facings[desk].unwrap_or(Point::UP);
