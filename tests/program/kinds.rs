@@ -123,3 +123,13 @@ fn from_the_front_left_and_right_and_front_and_back_change_places() {
         assert!(places("?is_turned=true") == mirrored && !mirrored.contains(&[0, 0]), "{room}");
     }
 }
+
+#[test]
+fn a_chair_keeps_a_number_that_starts_as_its_table_does() {
+    let seat = |seat: usize| format!("long table,1,{},{},{}\n", seat + 9, seat / 2, seat % 2 * 2);
+    let folder = Folder::empty().with_event(4, &["file = \"room.csv\""], "");
+    folder.write("room.csv", format!("furniture,table,label,x,y\n{}", (0..4).map(seat).collect::<String>()));
+    folder.write("event.toml", format!("kind = \"dinner\"\n{}", folder.read("event.toml")));
+    let guests = printed(folder).read("print/guests.html");
+    assert!((9..13).all(|label| guests.contains(&format!("<b>{label}</b>"))));
+}

@@ -6,10 +6,12 @@ use crate::room::Room;
 /// A seat's label without its table's name.
 pub(super) fn chair_number(room: &Room, seat: usize) -> &str {
     let label = room.seats()[seat].label();
-    let rest = room
-        .named_table(seat)
-        .and_then(|table| label.strip_prefix(table))
-        .map(|rest| rest.trim_start_matches(['-', ' ', '.']));
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    // Seat 12 at table 1 is not its second chair.
+    let without = |table: &str| {
+        label.strip_prefix(table).filter(|rest| !(table.ends_with(is_digit) && rest.starts_with(is_digit)))
+    };
+    let rest = room.named_table(seat).and_then(without).map(|rest| rest.trim_start_matches(['-', ' ', '.']));
     rest.filter(|rest| !rest.is_empty()).unwrap_or(label)
 }
 
