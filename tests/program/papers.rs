@@ -74,7 +74,11 @@ fn another_version_is_dealt_with_nobody_moved_and_no_paper_taken_back() {
     folder.run("plan").ok();
     assert!(copies("C") >= 9, "{:?}", papers(&folder));
     let version = server.json("settings")["version"].clone();
-    let change = json!({"version": version, "changes": [{"path": ["rules", "papers"], "value": ["A", "B", "C", "D"]}]});
+    let mut change =
+        json!({"version": version, "changes": [{"path": ["rules", "papers"], "value": ["A", "B", "C", "D"]}]});
+    change["save"] = "if-harmless".into();
+    assert!(server.raw("PATCH /api/settings", change.to_string()).1.contains("dealt again") && copies("D") == 0);
+    change["save"] = "now".into();
     assert!(server.raw("PATCH /api/settings", change.to_string()).1.contains("\"has_broken_plan\":false"));
     assert!(copies("D") >= 6, "{:?}", papers(&folder));
     assert_eq!(papers(&folder)[handed["seat"].as_str().unwrap()], handed["paper"]);

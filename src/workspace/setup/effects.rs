@@ -57,6 +57,10 @@ impl Effects {
         }
     }
 
+    pub(super) fn add_loss(&mut self, says: &str) {
+        self.changes.push(Effect { says: says.to_owned(), who: Vec::new(), is_loss: true });
+    }
+
     pub(super) fn are_harmless(&self) -> bool {
         self.problems.is_empty() && self.changes.iter().all(|effect| !effect.is_loss)
     }

@@ -19,6 +19,7 @@ use crate::workspace::state::{Choice, Folder, Sitting, Workspace, renames};
 
 /// How many changes can be undone.
 const HISTORY: usize = 200;
+const NEW_DEAL: &str = "The papers are dealt again in every plan, to all who have not checked in. Nobody moves, but Undo does not bring back who had which paper";
 
 /// When a change is saved. Its effects are told either way.
 #[derive(Deserialize, Clone, Copy, Default, PartialEq, Eq)]
@@ -118,7 +119,12 @@ impl Workspace {
         if !terms.allows_problems {
             refuse_breakage(&before, &after)?;
         }
-        let effects = Effects::between(&before, &after);
+        let mut effects = Effects::between(&before, &after);
+        let [dealt, wanted] = [&old, &new].map(|own| own.spec.rules.papers.iter().collect::<FxHashSet<_>>());
+        let deals_again = !wanted.is_empty() && dealt != wanted && self.folder.has_any_plan();
+        if deals_again && !dealt.is_empty() {
+            effects.add_loss(NEW_DEAL);
+        }
         let is_saved = match terms.save.unwrap_or_default() {
             Save::Now => true,
             Save::IfHarmless => effects.are_harmless(),
@@ -131,8 +137,7 @@ impl Workspace {
             history.push_front(self.folder.before(&old, &new));
             self.folder.remove_replaced(&history, &new);
             self.rename_in_plans(&before, &after)?;
-            let [dealt, wanted] = [&old, &new].map(|own| own.spec.rules.papers.iter().collect::<FxHashSet<_>>());
-            if !wanted.is_empty() && dealt != wanted && self.folder.has_any_plan() {
+            if deals_again {
                 self.deal_papers_again()?;
             }
             (has_old_pack, has_broken_plan) = self.outdated();
