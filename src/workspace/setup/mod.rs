@@ -6,6 +6,7 @@ mod effects;
 mod examples;
 mod identities;
 mod init;
+mod new_names;
 mod pair_lines;
 mod pairs;
 mod parties;
