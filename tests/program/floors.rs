@@ -1,5 +1,7 @@
 //! Floor plans: a placed room as its editor gets it, and as that saves it.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use crate::harness::{Folder, project};
@@ -105,4 +107,43 @@ fn tables_that_all_have_one_side_face_the_front() {
     let floor = Server::start(&folder, "").json("rooms/floor?room=0");
     let seats = floor["pieces"].as_array().unwrap().iter().flat_map(|piece| piece["seats"].as_array().unwrap());
     assert_eq!(seats.filter(|seat| seat["facing"].as_f64().unwrap().rem_euclid(360.0) < 1.0).count(), 24);
+}
+
+#[test]
+fn people_stay_on_their_chairs_when_tables_get_other_names() {
+    let folder = Folder::empty().with_event(12, &["name = \"Hall\"\ntables = { count = 3, seats = 4 }"], "");
+    folder.run("plan").ok();
+    let (server, before) = (Server::start(&folder, ""), folder.read("plan.csv"));
+    let first = server.row("P1");
+    let other = folder.rows("plan.csv").into_iter().find(|row| row["id"] != "P1").unwrap();
+    for seat in [&json!(other["seat"]), &first["seat"]] {
+        server.post("moves", &json!({"id": "P1", "room": "Hall", "seat": seat, "occupant": other["id"]}), 200);
+    }
+    // T1 goes, and T3 takes its name.
+    let mut floor = server.json("rooms/floor?room=0");
+    floor["pieces"].as_array_mut().unwrap().remove(0);
+    let floor: Value = serde_json::from_str(&floor.to_string().replace("T3", "T1")).unwrap();
+    let labels = (1..=4)
+        .flat_map(|seat| [(format!("T1-{seat}"), json!(null)), (format!("T3-{seat}"), json!(format!("T1-{seat}")))]);
+    let (labels, version) = (Value::from_iter(labels), server.json("settings")["version"].clone());
+    let saved = server.post("rooms", &json!({"floor": floor, "name": "Barn", "replaces": 0, "labels": labels}), 200);
+    let seats = || {
+        folder
+            .rows("plan.csv")
+            .into_iter()
+            .map(|row| (row["id"].clone(), row["seat"].clone()))
+            .collect::<BTreeMap<_, _>>()
+    };
+    let after = seats();
+    assert!(!folder.read("plan.csv").contains("Hall"));
+    assert_eq!(server.json("seating")["first_seats"]["P1"], json!({"room": "Barn", "seat": after["P1"]}));
+
+    server.post("settings/undo", &json!({"version": saved["version"], "to": version}), 200);
+    assert_eq!(folder.read("plan.csv"), before);
+    for (id, old) in seats() {
+        assert_eq!(
+            after[&id],
+            if old.starts_with("T1") { format!("{old} (removed)") } else { old.replace("T3", "T1") }
+        );
+    }
 }

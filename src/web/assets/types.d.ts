@@ -296,10 +296,6 @@ setup: string,
  */
 plans: string,
 /**
- * In any sitting.
- */
-has_plan: boolean,
-/**
  * What stands before the name of one of the event's files in a message.
  */
 folder: string,

@@ -35,6 +35,12 @@ impl Workspace {
         self.save_first_seats(&seats)
     }
 
+    /// The caller holds the session.
+    pub fn rename_first_seats(&self, rename: impl Fn(&Whereabouts) -> Whereabouts) -> Result<(), Error> {
+        let seats: FirstSeats = self.first_seats().into_iter().map(|(id, seat)| (id, rename(&seat))).collect();
+        if seats.is_empty() { Ok(()) } else { self.save_first_seats(&seats) }
+    }
+
     /// For a plan that has nothing to do with the last.
     pub(super) fn clear_movers(&self) -> Result<(), Error> {
         if self.first_seats().is_empty() { Ok(()) } else { self.save_first_seats(&FirstSeats::new()) }

@@ -27,7 +27,11 @@ impl Folder {
             replaced.retain(|path| named.iter().all(|own| !self.store.is_same_file(own, path)));
         }
         let kept = |path: PathBuf| Some((self.store.read(&path).ok()?.bytes, path)).map(|(bytes, path)| (path, bytes));
-        EarlierSettings { text: old.text.clone(), files: replaced.into_iter().filter_map(kept).collect() }
+        EarlierSettings {
+            text: old.text.clone(),
+            files: replaced.into_iter().filter_map(kept).collect(),
+            new_labels: Vec::new(),
+        }
     }
 
     /// One that is open in another program is tried again with the next change.

@@ -10,7 +10,7 @@ use crate::formats::settings::{Editor, Settings};
 use crate::import::settings_text;
 use crate::text::digest;
 use crate::workspace::print::PackState;
-use crate::workspace::state::{Choice, Folder, Sitting, Workspace};
+use crate::workspace::state::{Choice, EarlierSettings, Folder, NewLabels, Sitting, Workspace};
 
 /// How many changes can be undone.
 const HISTORY: usize = 200;
@@ -77,6 +77,16 @@ impl Workspace {
         terms: Terms,
         change: impl FnOnce(&Settings, &mut Editor, &mut Folder) -> Result<(), Error>,
     ) -> Result<Revision, Error> {
+        self.revise_with_labels(terms, Vec::new(), change)
+    }
+
+    /// People stay on the chairs that get new labels.
+    pub(super) fn revise_with_labels(
+        &self,
+        terms: Terms,
+        new_labels: Vec<NewLabels>,
+        change: impl FnOnce(&Settings, &mut Editor, &mut Folder) -> Result<(), Error>,
+    ) -> Result<Revision, Error> {
         let mut history = self.lock_settings();
         let old = self.settings_or_blank()?;
         if terms.seen.is_some_and(|seen| seen != version(&old.text)) {
@@ -117,9 +127,9 @@ impl Workspace {
         if is_saved {
             self.save_settings(&old, &new, &drafts)?;
             history.truncate(HISTORY - 1);
-            history.push_front(self.folder.before(&old, &new));
+            history.push_front(EarlierSettings { new_labels, ..self.folder.before(&old, &new) });
             self.folder.remove_replaced(&history, &new);
-            self.rename_in_plans(&before, &after)?;
+            self.rename_in_plans(&before, &after, &history[0].new_labels)?;
             if deals_again {
                 self.deal_papers_again()?;
             }

@@ -1,6 +1,6 @@
 //! The event's rooms one by one, and rooms that are drawn in the pages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
@@ -14,7 +14,7 @@ use crate::formats::settings::Settings;
 use crate::message::{Owner, message};
 use crate::room::{Front, Near, Room};
 use crate::text::{key, tidy};
-use crate::workspace::state::Workspace;
+use crate::workspace::state::{NewLabels, Workspace};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -56,6 +56,16 @@ impl RoomDrawing {
             (None, Some(floor)) => room::from_floor(floor, front),
             _ => Err(Error::new("Give the room's cells, or else its floor.")),
         }
+    }
+
+    /// Whoever had a chair that is gone is kept apart from the one that takes its label.
+    fn new_labels(&self, room: (String, String)) -> Option<NewLabels> {
+        let labels = self.labels.as_ref()?;
+        let taken: BTreeSet<&String> = labels.values().flatten().collect();
+        let pair = |(old, new): (&String, &Option<String>)| {
+            Some((old.clone(), new.clone().or_else(|| taken.contains(old).then(|| format!("{old} (removed)")))?))
+        };
+        (!taken.is_empty()).then(|| NewLabels { room, seats: labels.iter().filter_map(pair).collect() })
     }
 
     /// The keys of the room that it replaces which would misread its file.
@@ -120,7 +130,9 @@ impl Workspace {
         let name = tidy(drawing.name.as_deref().unwrap_or_default());
         let (_, bytes) = drawing.read()?;
         let terms = Terms { seen: drawing.version.as_deref(), save: None, allows_problems: true };
-        self.revise(terms, |settings, editor, drafts| {
+        let names = venues::names(&self.settings_or_blank()?, &self.folder);
+        let new_labels = drawing.replaces.and_then(|room| drawing.new_labels((names.get(room)?.clone(), name.clone())));
+        self.revise_with_labels(terms, new_labels.into_iter().collect(), |settings, editor, drafts| {
             let is_taken =
                 |(index, other): (usize, &String)| Some(index) != drawing.replaces && key(other) == key(&name);
             if name.is_empty() || venues::names(settings, &self.folder).iter().enumerate().any(is_taken) {

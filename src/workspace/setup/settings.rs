@@ -10,7 +10,7 @@ use crate::formats::roster::gather;
 use crate::formats::settings::{Editor, Settings, from_json};
 use crate::text::names::{Fit, fit};
 use crate::text::{quoted, suggestion};
-use crate::workspace::state::{Folder, Workspace};
+use crate::workspace::state::{Folder, NewLabels, Workspace};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -63,14 +63,21 @@ impl Workspace {
 
     /// No file that the settings name is ever rewritten, so their old text brings back the old event.
     pub fn undo_settings(&self, undo: &Undo) -> Result<Revision, Error> {
-        let text =
-            self.lock_settings().iter().map(|earlier| &earlier.text).find(|text| version(text) == undo.to).cloned();
         let gone = || Code::Stale.error("This can no longer be undone, since hallplan has been started again.");
-        let earlier = Editor::new(&self.folder.parse_settings(&text.ok_or_else(gone)?)?)?;
-        self.revise(Terms { seen: Some(&undo.version), save: None, allows_problems: true }, |_, editor, _| {
-            *editor = earlier;
-            Ok(())
-        })
+        let history = self.lock_settings();
+        let steps = history.iter().position(|earlier| version(&earlier.text) == undo.to).ok_or_else(gone)?;
+        let earlier = Editor::new(&self.folder.parse_settings(&history[steps].text)?)?;
+        let labels =
+            history.range(..=steps).flat_map(|step| step.new_labels.iter().rev()).map(NewLabels::undone).collect();
+        drop(history);
+        self.revise_with_labels(
+            Terms { seen: Some(&undo.version), save: None, allows_problems: true },
+            labels,
+            |_, editor, _| {
+                *editor = earlier;
+                Ok(())
+            },
+        )
     }
 }
 

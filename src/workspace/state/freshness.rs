@@ -13,8 +13,6 @@ pub struct Freshness {
     setup: String,
     /// It changes with any sitting's plan, check-ins and print pack.
     plans: String,
-    /// In any sitting.
-    has_plan: bool,
     /// What stands before the name of one of the event's files in a message.
     folder: String,
     /// It tells this event from any other that is served at the same address.
@@ -31,7 +29,6 @@ impl Workspace {
         Freshness {
             setup: folder.stamps(setup).digest(),
             plans: folder.stamps(plans).digest(),
-            has_plan: folder.has_any_plan(),
             folder: Origin::of(&folder.path("x")).file.strip_suffix('x').unwrap_or_default().to_owned(),
             event: folder.of_sitting(None).id(),
         }

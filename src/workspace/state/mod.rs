@@ -14,5 +14,5 @@ pub use folder::{Folder, LOG, PACK, SETTINGS, SITTINGS, UPLOADS, stems_for};
 pub use others::overlapping;
 pub use reading::Reading;
 pub use schedule::{Choice, Schedule, Sitting};
-pub use session::{EarlierSettings, Session, Workspace, log_moves};
+pub use session::{EarlierSettings, NewLabels, Session, Workspace, log_moves};
 pub use snapshot::Snapshot;

@@ -2,7 +2,7 @@
 //!
 //! Within a process, a [`Session`] is the lock. Between processes, it is a write transaction on the check-in log.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -31,6 +31,22 @@ pub struct EarlierSettings {
     pub text: String,
     /// The uploads that the change replaced, which are kept nowhere else.
     pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub new_labels: Vec<NewLabels>,
+}
+
+/// The chairs of one room that get other labels.
+#[derive(Clone)]
+pub struct NewLabels {
+    /// Its name before and after.
+    pub room: (String, String),
+    pub seats: BTreeMap<String, String>,
+}
+
+impl NewLabels {
+    pub fn undone(&self) -> Self {
+        let seats = self.seats.iter().map(|(old, new)| (new.clone(), old.clone())).collect();
+        Self { room: (self.room.1.clone(), self.room.0.clone()), seats }
+    }
 }
 
 #[derive(Default)]

@@ -2,7 +2,6 @@
 
 import { count, field, h, plainButton } from "../dom.js";
 import { hint, inputOf, row, selectField } from "../parts/widgets.js";
-import { files } from "../state/freshness.js";
 import { TURN } from "./gestures.js";
 import { hasNamesake } from "./labels.js";
 import { titleOf } from "./picture.js";
@@ -78,7 +77,6 @@ function shapeFields(tools, pieces) {
 }
 
 /**
- * A plan goes by the labels, so while there is one they stay.
  * @param {FloorTools} tools
  * @param {Piece} piece
  */
@@ -88,7 +86,7 @@ function nameField(tools, piece) {
     if (!name) return "Type a name.";
     if (piece.seats.length && hasNamesake({ ...piece, name }, tools.drawing.pieces))
       return `Another is called ${name}.`;
-    return tools.apply(() => tools.drawing.rename(name, files.has_plan));
+    return tools.apply(() => tools.drawing.rename(name));
   }
   return (
     (piece.seats.length > 0 || piece.kind === "note") &&
@@ -129,7 +127,7 @@ export function details(tools) {
     ),
     hasOtherLabels && [
       hint(`Its seats keep their labels, such as ${seats[0].label}.`),
-      row(action("Label the seats afresh", () => drawing.rename(null, false))),
+      row(action("Label the seats afresh", () => drawing.rename(null))),
     ],
   ];
 }

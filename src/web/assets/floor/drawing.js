@@ -220,14 +220,10 @@ export class FloorDrawing {
     });
   }
 
-  /**
-   * @param {string | null} name Null keeps it.
-   * @param {boolean} keepsSaved Whether the seats that the event knows keep their labels.
-   */
-  rename(name, keepsSaved) {
-    const seatOf = (/** @type {Piece["seats"][0]} */ seat) =>
-      keepsSaved && seat.savedAs ? seat : { ...seat, label: "" };
-    this.change((piece) => ({ ...piece, name: name ?? piece.name, seats: piece.seats.map(seatOf) }));
+  /** Its seats are labelled by the name. @param {string | null} name Null keeps it. */
+  rename(name) {
+    const unlabelled = (/** @type {Piece} */ { seats }) => seats.map((seat) => ({ ...seat, label: "" }));
+    this.change((piece) => ({ ...piece, name: name ?? piece.name, seats: unlabelled(piece) }));
   }
 
   /** The new label of each saved chair whose label changes; null for one that is gone. */

@@ -189,7 +189,7 @@ async function editFloor(room, layout) {
   const original = setting("rooms", room);
   const floor = await api("GET rooms/floor", { room }).catch(attempt({ id: `rooms.${room}`, label: "The floor plan" }));
   const loss =
-    "It was drawn in cells. A floor plan has no walls, and its seats are measured exactly, so a few neighbours may change.";
+    "It was drawn in cells. A floor plan has no walls, and takes each seat to stand exactly in its cell. In curved rows, that changes who counts as a neighbour for most seats.";
   if (!floor || (floor.is_of_cells && !(await confirmInTurn("Turn this room into a floor plan?", loss, "Go on"))))
     return;
   await startDrawing(FloorDrawing.of(floor, layout, original));

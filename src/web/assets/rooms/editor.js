@@ -157,7 +157,7 @@ class Editor {
       isRelabelled &&
         callout(
           "plain",
-          "Seats not to use and tags stay on their chairs. A plan and fixed seats go by the labels, so their people change chairs.",
+          "Some seats get new labels. Blocks, tags and a plan's people stay on their chairs. Seats and tables that your list of people names go by the labels.",
         ),
     ];
   }

@@ -7,7 +7,7 @@ import { isBusy, reload } from "./tasks.js";
 const POLL_MILLISECONDS = 2000;
 
 /** The event's files as they were just before the page was read. */
-export const files = { setup: "", plans: "", has_plan: false, folder: "", event: "", isInDoubt: false };
+export const files = { setup: "", plans: "", folder: "", event: "", isInDoubt: false };
 
 /** @param {() => ("setup" | "plans")[]} followed What the page depends on; nothing while it must not change. */
 export async function watchFiles(followed) {
