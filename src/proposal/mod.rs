@@ -2,6 +2,7 @@
 
 pub mod aims;
 pub mod audit;
+mod crowded_tables;
 pub mod cures;
 pub mod failures;
 mod group;

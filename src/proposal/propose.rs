@@ -47,8 +47,10 @@ pub fn propose(members: &[Member], settings: &Settings, files: &dyn Files) -> Re
         let people = members.iter().map(|member| member.event.people.len()).sum();
         let failure = Failure { event: worst.event, partial: &plan.seating, sittings: &names, has_conflicts, people };
         let found = cures(&settings.describe(files)?, &failure, &|period, settings| trial(members, period, settings));
-        for (_, (_, summary)) in &mut failed {
+        for (member, (_, summary)) in &mut failed {
             summary.cures.clone_from(&found);
+            let first = summary.reasons.len().min(1);
+            summary.reasons.splice(first..first, super::crowded_tables::reasons(member.event));
         }
     }
     Ok(proposals)

@@ -133,3 +133,11 @@ fn a_chair_keeps_a_number_that_starts_as_its_table_does() {
     let guests = printed(folder).read("print/guests.html");
     assert!((9..13).all(|label| guests.contains(&format!("<b>{label}</b>"))));
 }
+
+#[test]
+fn a_head_table_that_partners_would_overfill_names_them() {
+    let folder = Folder::empty().with_event(0, &["tables = { count = 3, seats = 3 }"], "together = \"party\"");
+    folder.write("people.csv", "name,party,table\nBride,a,T1\nGroom,a,T1\nWitness,b,T1\nPartner,b,\nAunt,c,\n");
+    folder.add_to("[roster]", "seat = \"table\"");
+    folder.run("plan").says(&["T1 has 3 seats for 4 people", "bring their party along: Partner."]);
+}
