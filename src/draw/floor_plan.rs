@@ -1,6 +1,8 @@
 //! A placed room as its pictures need it: measured in gaps from the top left, with each chair turned as it stands.
 
+use super::svg::SEAT_TYPE;
 use super::table_top::TableTop;
+use super::typeset::longest_word;
 use crate::room::{Index, Mark, MarkKind, Placed, Point, Pose, Precision, Row, median};
 
 /// Which way the text on the chairs runs.
@@ -91,6 +93,16 @@ impl FloorPlan {
         own.chain(&mut self.anchors).chain(self.tables.iter_mut().flat_map(TableTop::points))
     }
 
+    /// So that the words of a round table's name fit between its chairs.
+    fn gap_for_names(&self, depth: f64) -> f64 {
+        const WORDS: std::ops::Range<f64> = 30.0..90.0;
+        let needed = |top: &TableTop| {
+            let word = f64::from(longest_word(&top.name, SEAT_TYPE)).min(WORDS.end);
+            if word < WORDS.start { 0.0 } else { (word / 1.8 + depth / 2.0 + 1.0) / top.radius.max(1.0) }
+        };
+        self.tables.iter().filter(|top| top.outline.is_none()).map(needed).fold(0.0, f64::max)
+    }
+
     /// How far a chair can stand from its anchor.
     pub fn overhang(&self) -> f64 {
         self.poses.iter().zip(&self.anchors).map(|(pose, &anchor)| pose.at.distance(anchor)).fold(0.0, f64::max)
@@ -124,7 +136,13 @@ impl FloorPlan {
         let for_tops = round.map(|top| (0.75 * width) / top.radius.max(0.7)).fold(0.0, f64::max);
         // Level chairs do not follow their row, so they differ more in what they need.
         let most = usual * if self.chairs == Chairs::Level { 3.0 } else { 1.5 };
-        needed.into_iter().fold(0.0, f64::max).min(most).max(width.min(depth) / 2.0).max(for_tops)
+        needed
+            .into_iter()
+            .fold(0.0, f64::max)
+            .min(most)
+            .max(width.min(depth) / 2.0)
+            .max(for_tops)
+            .max(self.gap_for_names(depth))
     }
 }
 

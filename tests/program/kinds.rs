@@ -62,6 +62,15 @@ fn a_wedding_has_one_chart_a_guest_list_and_cards_with_nothing_of_an_exam() {
 }
 
 #[test]
+fn a_table_with_a_long_name_has_it_whole_on_the_chart() {
+    let folder = Folder::like("tests/samples/rules/wedding");
+    folder.write("floor.csv", folder.read("floor.csv").replace("T1,", "Lake Windermere,"));
+    folder.run("init guests.csv floor.csv --kind dinner").ok();
+    let chart = printed(folder).read("print/chart.html");
+    assert!(sheets(&chart) == 1 && chart.contains("Windermere</text>") && !chart.contains('…'));
+}
+
+#[test]
 fn a_room_of_up_to_150_people_has_one_map() {
     for example in ["theatre", "dinner", "classroom"] {
         let maps = printed(Folder::like(&format!("examples/{example}"))).read("print/maps.html");

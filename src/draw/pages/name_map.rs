@@ -74,8 +74,9 @@ impl NameMap<'_> {
 
     fn on_seats(&self, named: &Scene, paper: Paper, stamp: &Stamp) -> Option<Markup> {
         let easiest = if self.room.has_named_tables() { Chairs::Level } else { Chairs::Facing };
-        [easiest, Chairs::Sideways].into_iter().find_map(|chairs| {
-            let scene = named.clone().with_chairs(chairs);
+        let ways = [(easiest, 1.0), (Chairs::Level, 0.7), (Chairs::Level, 0.45), (Chairs::Sideways, 1.0)];
+        ways.into_iter().find_map(|(chairs, depth)| {
+            let scene = named.clone().with_chairs(chairs).flattened(depth);
             self.sheets(&scene, paper, self.key.clone()).on_one_sheet(stamp)
         })
     }

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::symbols;
-use super::tracks::Frame;
+use super::tracks::{Frame, LINE_HEIGHT, SEAT_TYPE};
 use crate::draw::paint::{EDGE, TABLE, WALL};
-use crate::draw::typeset::text_width;
+use crate::draw::typeset::{text_width, wrap};
 use crate::draw::{Chairs, FloorPlan, TableTop};
 use crate::room::{Mark, MarkKind, Point};
 
@@ -30,6 +30,11 @@ fn table(top: &TableTop, chairs: Chairs, frame: &Frame) -> Markup {
     let free = top.radius * frame.gap() - chair as f64 / 2.0;
     let width = 1.8 * top.to_end.map_or(free, |way| free.max((way.length() - 0.5) * frame.gap()));
     let turn = top.to_end.map(|way| format!("rotate({:.0} {} {})", way.angle().to_degrees(), centre.x, centre.y));
+    let mut lines = wrap(&top.name, SEAT_TYPE, width as f32);
+    if (lines.len() * LINE_HEIGHT) as f64 > 1.6 * free {
+        lines = vec![top.name.clone()];
+    }
+    let largest = if lines.len() > 1 { SEAT_TYPE } else { (2.0 * free as f32).clamp(SEAT_TYPE, 18.0) };
     let corner = |&at: &Point| format!("{},{}", frame.at(at).x, frame.at(at).y);
     html! {
         @match &top.outline {
@@ -37,8 +42,11 @@ fn table(top: &TableTop, chairs: Chairs, frame: &Frame) -> Markup {
             None => circle cx=(centre.x) cy=(centre.y) r=(radius) fill=(TABLE) stroke=(EDGE) {},
         }
         @if width >= 18.0 && free >= 5.0 && !top.name.is_empty() {
-            @let (size, name) = frame.set(&top.name, (2.0 * free as f32).clamp(12.0, 18.0), width as f32);
-            text x=(centre.x) y=(centre.y + (f64::from(size) / 3.0).round()) transform=[turn] font-size=(size) font-weight="700" fill=(WALL) { (name) }
+            @for (index, line) in lines.iter().enumerate() {
+                @let (size, line) = frame.set(line.trim_end(), largest, width as f32);
+                @let down = LINE_HEIGHT as f64 * (index as f64 - (lines.len() - 1) as f64 / 2.0);
+                text x=(centre.x) y=(centre.y + (down + f64::from(size) / 3.0).round()) transform=[&turn] font-size=(size) font-weight="700" fill=(WALL) { (line) }
+            }
         }
     }
 }
