@@ -64,10 +64,11 @@ const view = ({ taken, people, effects, warnings }) => [
 /**
  * @param {Zone} zone
  * @param {File[]} dropped
+ * @param {string} [kind] What they all are, if that is known.
  */
-function add(zone, dropped) {
+function add(zone, dropped, kind) {
   /** @type {Dropped[]} */
-  let files = dropped.map((file) => ({ file }));
+  let files = dropped.map((file) => ({ file, kind }));
   /** @type {Dropped | undefined} */
   let refused;
   /** @type {(some: Dropped[], terms: {version?: string, save: import("../types.js").Save}) => Promise<import("../types.js").Added>} */
@@ -126,6 +127,9 @@ export const roomUploads = () => dropZone(ROOMS.id, ROOMS.label, (files) => add(
 
 /** @param {File[]} files Of any kinds. */
 export const addFiles = (files) => add(ALL, files);
+
+/** @param {File} file More about the same people. */
+export const addJoined = (file) => add(ALL, [file], "join");
 
 /** @type {(label: string, isSmall?: boolean) => HTMLElement} */
 export const anyUploads = (label, isSmall) => dropZone(ALL.id, label, addFiles, { isForMany: true, isSmall });

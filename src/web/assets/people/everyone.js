@@ -4,6 +4,7 @@ import { count, field, h } from "../dom.js";
 import { nameAndId, searchIn } from "../names.js";
 import { button, card, cells, hint, inputOf, row, table } from "../parts/widgets.js";
 import { redraw } from "../state/screen.js";
+import { typedColumn } from "./column.js";
 import { personForm, removePerson } from "./typed.js";
 
 /** @import {PersonRead} from "../types.js" */
@@ -38,13 +39,14 @@ export function everyone({ people, counts, find }, search, roster) {
       "aria-pressed": String(mark === need),
     });
   const oninput = (/** @type {Event} */ event) => ((search.text = inputOf(event).value), redraw());
+  const hasIds = people.some(({ id, name }) => id !== name);
   const rows = listed.slice(0, ROWS_SHOWN).map((person) => {
     const { id, name, needs, notes } = person;
     const remove = button("Remove", () => removePerson(roster, person), {
       class: "small",
       "aria-label": `Remove ${name || id} (${id})`,
     });
-    return cells([id, name, needs.join(", "), notes.join("; "), remove]);
+    return cells([...(hasIds ? [id] : []), name, needs.join(", "), notes.join("; "), remove]);
   });
   return card(
     "Everyone, as read",
@@ -52,12 +54,13 @@ export function everyone({ people, counts, find }, search, roster) {
       field("Find", h("input", { id: "find", type: "search", placeholder: "Name or id", oninput })),
       [...counts].slice(0, 60).map(chip),
     ),
-    table("Everyone", ["Id", "Name", "Needs", "Notes", "Change"], rows),
+    table("Everyone", [...(hasIds ? ["Id"] : []), "Name", "Needs", "Notes", "Change"], rows),
     rows.length < people.length &&
       hint(
         `${rows.length} of ${count(people.length, "person")} are listed.`,
         listed.length > rows.length && " Find shows any other.",
       ),
     personForm(roster),
+    typedColumn(roster),
   );
 }

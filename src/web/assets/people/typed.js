@@ -26,6 +26,10 @@ const linesOf = (/** @type {string} */ text) =>
     .map((line) => line.replace(/^\s*(\d+[.)]|[-•*])\s+/, "").trim())
     .filter(Boolean);
 
+/** @type {(name: string, rows: string[][]) => File} */
+export const csvFile = (name, rows) =>
+  new File(["\ufeff", ...rows.map((row) => `${row.map((cell) => `"${cell.replace(/"/g, '""')}"`)}\n`)], name);
+
 /** @param {string} text Names, one to a line; or cells from a spreadsheet. */
 function fileOf(text) {
   if (linesOf(text).some((line) => line.includes("\t"))) return new File(["\ufeff", text], "Pasted list.tsv");
@@ -33,8 +37,10 @@ function fileOf(text) {
   const isOneLine = linesOf(text).length === 1 && text.split(/[,;]/).length > 2;
   const lines = linesOf(isOneLine ? text.replace(/[,;]/g, "\n") : text);
   const names = lines.filter((line, place) => place > 0 || !/^(full )?names?:?$/i.test(line));
-  const rows = ["Name", ...names].map((name) => `"${name.replace(/"/g, '""')}"\n`);
-  return new File(["\ufeff", ...rows], "Typed names.csv");
+  return csvFile(
+    "Typed names.csv",
+    ["Name", ...names].map((name) => [name]),
+  );
 }
 
 /** Names that are not used yet. They outlast a reload, and a visit to other pages. */

@@ -78,7 +78,7 @@ const WAYS = {
         (values) => startDrawing(banquet(asNumbers(values))),
         field("Number of round tables", number("tables", enough(people || 96, 8, 200), 200, 0)),
         field("Chairs at each", number("seats", 8, 24, 2)),
-        field("Chairs at the head table", number("head", 0, 40, 0)),
+        field("Chairs at the head table", number("head", setting("roster", "seat") ? 8 : 0, 40, 0)),
         h("button", {}, "Set out the tables"),
       ),
       hint("Then move them, and add long tables and doors."),

@@ -43,11 +43,15 @@ function view(facts) {
       "Each change counts at once, and none is needed. ",
       link(setting("rules", "rounds") ? "#sittings" : "#plan", "Next: the plan"),
     ),
+    kind === "dinner" &&
+      !setting("roster", "seat") &&
+      !hasOnlyNames &&
+      callout("plain", "Is there a head table? ", link("#people/column", "Say who sits at it"), "."),
     hasOnlyNames &&
       callout(
         "plain",
-        "Your list has only names. For a rule about groups, add a column to it in a spreadsheet, and ",
-        link("#people", "replace the list"),
+        "Your list has only names. For a rule about groups, add a column in a spreadsheet, or ",
+        link("#people/column", "type one in here"),
         ".",
       ),
     IN_VIEW[kind].map((name) => section(name, facts)),
