@@ -53,10 +53,15 @@ function parts(piece, set) {
     return put(element, boxOf([seat], CHAIR / 2), seat.facing);
   }
   const words = kind === "door" ? "Door" : kind.startsWith("outlet") ? "ϟ" : kind === "desk" ? "" : name;
+  const written = level(words, angle);
+  if (top && kind === "round table")
+    written.style.fontSize = length(
+      Math.min(0.34, (1.5 * top.width) / Math.max(...words.split(" ").map((word) => word.length))),
+    );
   const outline = boxOf(outlineOf(piece), 0.08);
   return [
     put(h("div", { class: "outline" }), outline),
-    top && put(h("div", { class: `top ${kind.split(/[ :]/)[0]}` }, level(words, angle)), top),
+    top && put(h("div", { class: `top ${kind.split(/[ :]/)[0]}` }, written), top),
     seats.map(chair),
     seats.length > 0 &&
       put(h("div", { class: "handle", title: "Drag to turn" }, "↻"), boxOf([{ x: 0, y: outline.y - 0.35 }], 0.25)),

@@ -31,6 +31,7 @@ export class FloorTools {
     this.owner = owner;
     this.picture = new FloorPicture(drawing.front);
     this.picture.floor.addEventListener("pointerdown", (event) => onPointerDown(this, event));
+    this.picture.floor.addEventListener("dblclick", ({ target }) => this.picture.pieceAt(target) && this.goToDetails());
     this.picture.floor.addEventListener("keydown", (event) => onKeyDown(this, event));
     this.refresh();
   }
@@ -66,9 +67,11 @@ export class FloorTools {
   }
 
   goToDetails() {
-    setTimeout(() =>
-      /** @type {HTMLElement | null} */ (document.querySelector("#floor-details :is(input, button)"))?.focus(),
-    );
+    setTimeout(() => {
+      const first = document.querySelector("#floor-details :is(input, button)");
+      if (first instanceof HTMLElement) first.focus();
+      if (first instanceof HTMLInputElement) first.select();
+    });
   }
 
   /** Whether the room's file is still the one that the plan began from. @param {number} room */

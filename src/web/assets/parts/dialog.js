@@ -1,6 +1,6 @@
 // A question that is answered before anything else is done.
 
-import { h, part } from "../dom.js";
+import { h, part, plainButton } from "../dom.js";
 import { patch } from "../state/patch.js";
 import { redraw } from "../state/screen.js";
 import { enqueue } from "../state/tasks.js";
@@ -76,7 +76,8 @@ export function drawDialog() {
       row(
         yes && button(yes, () => answer("yes"), { class: "main" }),
         no && button(no, () => answer("no")),
-        button("Cancel", () => answer(null)),
+        // A page's own Cancel may be what is asking.
+        plainButton("Cancel", () => answer(null)),
         !resolve && "Please wait…",
       ),
     ),
