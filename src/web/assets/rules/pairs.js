@@ -2,8 +2,9 @@
 
 import { api } from "../api.js";
 import { field, h } from "../dom.js";
-import { called } from "../names.js";
+import { called, FIT, nameAndId, searchIn } from "../names.js";
 import { memberChip, withRefusal } from "../parts/controls.js";
+import { kindOf } from "../parts/kinds.js";
 import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { fileName, uploadZone } from "../parts/upload.js";
 import { button, cells, form, formSelect, hint, row, table } from "../parts/widgets.js";
@@ -28,18 +29,31 @@ const WEIGHTS = [
 /** @param {PersonRead[]} people */
 function newPair(people) {
   // A name from the list stands for its id, which still holds if a namesake turns up.
-  const idOf = (/** @type {string} */ text) => people.find((person) => called(person) === text)?.id ?? text;
+  /** @param {string} text */
+  function idOf(text) {
+    const named = people.find((person) => called(person) === text || person.id === text);
+    const found = named ? [] : searchIn(people, nameAndId)(text).filter(({ fit }) => fit >= FIT.word);
+    return (named ?? (found.length === 1 ? found[0].item : null))?.id ?? text;
+  }
   /** @param {Record<string, string>} values */
   const add = ({ id, other, rule, within, distance, weight }) =>
     revise(CONTROL, (version) =>
       api("POST pairs", {
         version,
-        add: { id: idOf(id), other: idOf(other), rule, within: distance || within, weight },
+        add: {
+          id: idOf(id),
+          other: idOf(other),
+          rule,
+          within: distance || within || (rule === "apart" ? "wide" : "around"),
+          weight,
+        },
       }),
     );
   const person = (/** @type {string} */ name) =>
     h("input", { name, list: "people", required: true, autocomplete: "off", placeholder: "Name or id" });
   const usualFirst = [...REACHES].sort(([a], [b]) => Number(b === "around") - Number(a === "around"));
+  // Across a classroom's aisle, two pupils are still side by side.
+  if (kindOf() === "classroom") usualFirst.unshift(["", "As usual for a class"]);
   return form(
     CONTROL.id,
     add,
