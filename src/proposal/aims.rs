@@ -111,8 +111,7 @@ impl Aims {
 fn required(event: &Event, pairs: &[NamedPair], seating: &[Option<Place>]) -> Option<Message> {
     let (unknown, kept): (Vec<&NamedPair>, Vec<&NamedPair>) =
         pairs.iter().filter(|pair| pair.weight.is_none()).partition(|pair| pair.is_unchecked(event, seating));
-    let kept = (!kept.is_empty())
-        .then(|| message!("The pairs that must be apart or near are so: {}.", count(kept.len(), "line")));
+    let kept = (!kept.is_empty()).then(|| message!("Apart or near, as they must be: {}.", count(kept.len(), "pair")));
     let unknown = (!unknown.is_empty()).then(|| {
         message!(
             "Keep to {} of the pairs file by hand: both people are in a room that is not drawn.",
