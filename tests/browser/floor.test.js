@@ -178,3 +178,18 @@ test("a seat list is reopened and moved, and keeps its labels, blocks, tags and 
   assert.match(hallplan(folder, "check"), /keeps every rule/);
   assert.equal(read("plan.csv"), plan);
 });
+
+test("a table is renamed after a double click, and its guests stay at it", async (t) => {
+  const { tab, read } = await event(t, "dinner");
+  const [user, before] = [await tab("rooms"), read("plan.csv")];
+  await user.act("Edit the floor plan");
+  await user.doubleClick(piece(user, "Round table T2").locator(".top"));
+  await user.page.locator("#floor-details input:focus").waitFor();
+  await user.page.keyboard.type("Rose Garden\n");
+  await user.press("Cancel");
+  await user.act(user.page.locator("dialog").getByRole("button", { name: "Cancel" }));
+  await user.look("floor-renamed");
+  await user.act("Save the room");
+  await user.sees("Saved");
+  assert.deepEqual(read("plan.csv").split("\n").sort(), before.replaceAll("T2-", "Rose Garden-").split("\n").sort());
+});
