@@ -48,8 +48,8 @@ test("axe-core finds nothing in an exam's pages and sheets", async (t) => {
   await check("colours");
   await user.act("Show on a projector");
   await check("the projector");
-  await user.page.goto(user.page.url().replace("#show", "#playground"));
-  await user.page.locator("main[data-page=playground]").waitFor();
+  await user.page.goBack();
+  await user.play();
   await check("the playground");
   await user.go("Rooms");
   await user.act(user.page.getByRole("button", { name: /^Edit/ }).first());

@@ -14,7 +14,7 @@ async function begin(t, kind, title) {
   const user = await User.open(t, address, WINDOW, "http://127.0.0.1:");
   await user.press(user.control(`kind-${kind}`));
   await user.type(user.label("Its name"), title);
-  await user.page.locator(".card:has(.kinds)").screenshot({ path: picturePath(`${kind}-start.png`) });
+  if (kind === "exam") await user.page.locator(".card:has(.kinds)").screenshot({ path: picturePath("exam-start.png") });
   await user.press("Start");
   await user.page.locator("main[data-page=people]").waitFor();
   await user.settled();
@@ -30,6 +30,7 @@ async function plan(user) {
   await user.go("Plan");
   await user.act("Make the plan");
   await user.sees("every rule holds");
+  await user.act("Close");
 }
 
 /** The titles of the sheets that are in view. */
@@ -39,7 +40,7 @@ async function print(user) {
   return (await user.page.locator(".pack a:visible").allInnerTexts()).map((text) => text.split("\n")[0]);
 }
 
-/** Opens one of the sheets, and keeps a picture of its first page. */
+/** Opens one of the sheets, and perhaps keeps a picture of its first page. */
 async function sheet(user, title, picture) {
   const link = user.page.getByRole("link", { name: title });
   const [page] = await Promise.all([user.page.waitForEvent("popup"), link.click()]);
@@ -47,7 +48,7 @@ async function sheet(user, title, picture) {
   await page
     .locator(".page, .sheet")
     .first()
-    .screenshot({ path: picturePath(`${picture}.png`) });
+    .screenshot({ path: picture && picturePath(`${picture}.png`) });
   assert.deepEqual(await page.evaluate(overflowing), []);
   return page;
 }
@@ -69,9 +70,25 @@ test("an exam", options, async (t) => {
   await user.act(user.control("rules.spacing-beside"));
   await user.look("exam-rules", false);
   await plan(user);
+  await user.control("colour").selectOption("Section");
   await user.look("exam-plan", false);
   assert.ok((await print(user)).includes("Door lists"));
   await user.look("exam-print", false);
+
+  await user.go("Door desk");
+  await user.page.keyboard.type("042545\n");
+  await user.page.locator("#result", { hasText: "Amara Kim" }).waitFor();
+  await user.look("exam-door", false);
+  await user.go("Plan");
+  const [label, pupil] = [...(await seated(user))].find(([, name]) => name.includes(" ") && !name.startsWith("Amara"));
+  await user.go("Rooms");
+  await user.enter(user.control("rooms.0.block"), label);
+  await user.go("Plan");
+  await user.act("Repair the plan");
+  await user.act(user.page.locator("#proposal .main"));
+  await user.look("exam-movers", false);
+  const second = await User.open(t, user.page.url());
+  assert.ok((await second.text("#movers")).includes(pupil.split(" (")[0]));
 });
 
 test("an exam week", options, async (t) => {
@@ -94,15 +111,20 @@ test("a class of 30 gets on the projector", options, async (t) => {
   ]);
   await user.start(csv("5B.csv", ["Name,Gender,Ability", ...pupils].join("\n")));
   await user.go("Rooms");
-  await user.look("classroom-rooms");
   await user.act("Set out the desks");
   await user.look("classroom-floor", false);
   await user.act("Save the room");
   await user.go("Rules");
   await choose(user, "Take turns by", "Gender");
-  await user.look("classroom-rules");
+  await user.look("classroom-rules", false);
+  await user.type(user.label("One person"), pupils[0][0]);
+  await user.enter(user.label("The other"), pupils[1][0]);
+  await user.page.getByRole("cell", { name: "Two seats all round" }).waitFor();
+  await user.type(user.label("One person"), pupils[1][0]);
+  await user.enter(user.label("The other"), pupils[0][0]);
+  await user.sees(/already/);
+  await user.press("Dismiss");
   await plan(user);
-  await user.look("classroom-plan", false);
   const first = await seated(user);
   const genders = new Map(pupils);
   for (const bench of "ABCDEFGHIJKLMNO")
@@ -117,17 +139,15 @@ test("a class of 30 gets on the projector", options, async (t) => {
   assert.doesNotMatch(await user.text("body"), /Working|Secure/);
   assert.ok(before.every(({ height, bottom }) => height > 18 && bottom < WINDOW.viewport.height));
   await user.act("From the teacher's side");
-  await user.look("classroom-teacher", false);
   const after = await boxes();
   assert.ok(before[1].x < before.at(-1).x && before[1].y < before.at(-1).y);
   assert.ok(after[1].x > after.at(-1).x && after[1].y > after.at(-1).y);
   await user.act(user.page.getByText("Back to the plan"));
   await user.act("Next plan");
-  await user.look("classroom-next", false);
   await user.act("Use the next plan");
   assert.ok([...(await seated(user))].every(([label, name]) => first.get(label) !== name));
   assert.deepEqual(await print(user), ["Seating chart", "Name cards", "Staff maps"]);
-  await sheet(user, "Seating chart", "classroom-chart");
+  await sheet(user, "Seating chart");
 });
 
 /** Eight for the head table, and then households of one to four. */
@@ -154,7 +174,6 @@ test("a wedding of 140 with a head table gets printed", options, async (t) => {
   const user = await begin(t, "dinner", "Mina and Tom's wedding");
   await user.start(weddingGuests(), null);
   await user.sees("will sit side by side");
-  await user.look("dinner-preview", false);
   await user.act("Use these");
   await user.go("Rooms");
   await user.type(user.label("Number of round tables"), "14");
@@ -165,18 +184,14 @@ test("a wedding of 140 with a head table gets printed", options, async (t) => {
   await user.press(user.page.getByRole("button", { name: /^Long table Head/ }).locator(".top"));
   await user.look("dinner-floor", false);
   await user.act("Save the room");
-  await user.look("dinner-rooms");
   await user.go("Rules");
-  await user.look("dinner-rules");
   await plan(user);
-  await user.look("dinner-plan", false);
   assert.equal([...(await seated(user)).keys()].filter((label) => label.startsWith("Head")).length, 8);
   await user.act("Show on a projector");
-  await user.look("dinner-projector", false);
   await user.page.goBack();
   assert.deepEqual(await print(user), ["Seating chart", "Guest list", "Find my seat", "Place cards", "Lists by table"]);
   assert.equal(await (await sheet(user, "Seating chart", "dinner-chart")).locator(".page").count(), 1);
-  await sheet(user, "Guest list", "dinner-guests");
+  await sheet(user, "Guest list");
   await sheet(user, "Place cards", "dinner-cards");
 });
 
@@ -184,8 +199,8 @@ test("a contest", options, async (t) => {
   const user = await begin(t, "contest", "Autumn hackathon");
   await user.start(["examples/hackathon/hackers.csv", "examples/hackathon/rooms/atrium.txt"]);
   await user.go("Rules");
-  await user.look("contest-rules", false);
   await choose(user, "Sit together, if they have the same", "Team");
+  await user.look("contest-rules", false);
   await plan(user);
   await user.control("colour").selectOption("Team");
   await user.look("contest-plan", false);

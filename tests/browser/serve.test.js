@@ -84,7 +84,7 @@ test("every page fits a desk and a phone", async (t) => {
   for (const [device, width] of Object.entries({ phone: 375, desk: 1280 })) {
     const user = await tab("", { viewport: { width, height: 860 } });
     for (const name of ["People", "Rooms", "Rules", "Plan", "Print", "Door desk", "Playground"]) {
-      await user.go(name);
+      await (name === "Playground" ? user.play() : user.go(name));
       await user.look(`${name}-${device}`);
       await user.page.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
       await user.look(`${name}-${device}-unfolded`);
@@ -132,7 +132,7 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
 
   await user.go("Plan");
   await user.unfold("Who sat around somebody");
-  await user.enter(user.label("Their id or full name"), id);
+  await user.enter(user.label("Their id or name"), id);
   await user.sees("not checked in");
   await user.page.waitForFunction(() => document.querySelector("#around-report img").naturalWidth > 0);
   await user.look("around");
@@ -160,9 +160,8 @@ test("a curved hall is measured, lights its neighbours, and is planned at a dist
   await user.page.keyboard.type("55 cm\n");
   await user.settled();
   assert.equal(await user.control("rooms.0.scale").inputValue(), "0.55 m");
-  await user.go("Rules");
-  await user.label("Or closer than").press("Enter");
-  await user.sees("Saved.");
+  assert.equal((await get("settings")).settings.rules.spacing, "2 m");
+  assert.doesNotMatch(await user.text("body"), /has no scale/);
   await user.go("Rooms");
   await user.press(user.seat("C5"));
   await user.sees(/C5 has \d+ neighbours: .*C8/);
@@ -256,7 +255,7 @@ test("a class gets a mix and rounds, and each guest one card", async (t) => {
 test("each control for tables and order saves its key, and takes it away again", async (t) => {
   const { keys, tab } = await event(t, "dinner");
   const user = await tab("rules");
-  for (const title of ["Number order", "Groups, where it can be done", "An even mix", "Rounds, with new people"])
+  for (const title of ["Number order", "Share a room or a building", "Mixed tables", "Filling the rooms"])
     await user.unfold(title);
   const choose = async (id, value) => (await user.control(`rules.${id}`).selectOption(value), user.settled());
   const choices = { same_table: "Party", same_building: "Party", meet: "beside", mix: "Party" };

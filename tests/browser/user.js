@@ -86,6 +86,12 @@ export class User {
     await this.settled();
   }
 
+  async play() {
+    await this.go("Rules");
+    await this.press(this.page.getByRole("link", { name: "playground" }));
+    await this.page.locator("main[data-page=playground]").waitFor();
+  }
+
   async upload(id, files, yes = "Use this file") {
     await this.control(`upload-${id}`).setInputFiles(files);
     if (yes) await this.act(yes);

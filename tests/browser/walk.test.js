@@ -89,7 +89,7 @@ function stepsOf(user, random) {
     await page.keyboard.press("Escape");
   }
   async function repair() {
-    await click(user.find("Repair the plan"));
+    await clickAny("button:text-matches('^(Repair the plan|Deal the papers|Start again)$')")();
     await page.getByText("Searching…").waitFor({ state: "hidden" });
     await user.settled();
     await clickAny("#proposal button:has-text('Save')")();

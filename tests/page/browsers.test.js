@@ -19,6 +19,7 @@ async function mainPath(ask, address) {
   const run = (script, ...args) => ask("ExecuteScript", { script, args });
   await ask("Navigate", { url: address });
   await run(`window.refused = []; addEventListener("securitypolicyviolation", (own) => refused.push(own.blockedURI))`);
+  await press('//*[@id="kind-exam"]');
   await type("title", `Year 9${ENTER}`);
   await click("Keep it in this browser");
   const paste = `arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event("input"))`;

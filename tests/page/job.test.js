@@ -14,6 +14,7 @@ for (const place of Object.keys(PLACES)) {
   test(`from a pasted class list to door lists and the door, from a ${place}`, async (t) => {
     const user = await (await computer(t, { place })).tab();
     await user.look("page-start");
+    await user.control("kind-exam").check();
     await user.label("Its name").fill("Année 9");
     await user.doubleClick("Start");
     await user.sees("Keep this event in this browser?");
@@ -30,7 +31,7 @@ for (const place of Object.keys(PLACES)) {
     await user.sees("Save a copy with the latest plan");
     await user.look("page-plan");
     await user.unfold("Who sat around somebody");
-    await user.enter(user.label("Their id or full name"), "李明");
+    await user.enter(user.label("Their id or name"), "李明");
     await user.page.waitForFunction(() => document.querySelector("#around-report img")?.naturalWidth > 0);
 
     await user.go("Print");
@@ -107,6 +108,7 @@ test("every example gets the very plans that the program makes", async (t) => {
 
 test("a question is answered, and a rule is kept", async (t) => {
   const user = await (await computer(t)).tab();
+  await user.control("kind-exam").check();
   await user.label("Its name").fill("Supper");
   await user.begin("Start");
   await user.start([
@@ -139,7 +141,7 @@ test("a repair, and the playground's three rules", async (t) => {
   await user.press("Repair the plan");
   await user.act("Save these changes");
   await user.sees("every rule holds");
-  await user.go("Playground");
+  await user.play();
   const cell = (name) => user.page.getByRole("gridcell", { name }).first().waitFor();
   await user.press("A party of four");
   await cell("guest 1");
@@ -155,6 +157,7 @@ test("a repair, and the playground's three rules", async (t) => {
 test("what is past a limit, or damaged, is refused and changes nothing", async (t) => {
   const user = await (await computer(t, { expected: /unreachable|panicked/ })).tab();
   const [, stated] = /up to ([\d,]+) people/.exec(await user.text("main"));
+  await user.control("kind-exam").check();
   await user.label("Its name").fill("Large");
   await user.begin("Start");
   const before = await user.stored();
