@@ -73,9 +73,9 @@ fn a_read_never_writes_and_the_next_change_logs_a_move_by_hand() {
     store.replace(&folder.join("plan.csv"), b"room,seat,id\na,A6,1\na,A2,2\na,A3,3").unwrap();
     let stamps = || Stamps::of(*store, store.list(folder)).digest();
     let before = stamps();
-    for route in
-        event.0.names().filter(|name| name.starts_with("GET") && !name.ends_with('*')).chain(["POST /api/proposals"])
-    {
+    // A grid has no floor plan.
+    let is_read = |name: &&str| name.starts_with("GET") && !name.ends_with('*') && !name.ends_with("floor");
+    for route in event.0.names().filter(is_read).chain(["POST /api/proposals"]) {
         assert_eq!((event.ask(route, &json!({})).0, stamps()), (200, before.clone()), "{route}");
     }
     event.ask("POST /api/checkins", &json!({"id": "2"}));
