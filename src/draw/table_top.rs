@@ -46,8 +46,8 @@ impl TableTop {
         if !at_ends.iter().all(|at| is_at(at.x, [least.x, most.x])) {
             return None;
         }
-        let (first, last) = Point::bounds(at_sides);
-        (least.x, most.x) = (least.x.min(first.x - 0.5), most.x.max(last.x + 0.5));
+        let (left, right) = Point::bounds(at_sides);
+        (least.x, most.x) = (least.x.min(left.x - 0.5), most.x.max(right.x + 0.5));
         let is_one_sided = most.y - least.y < 2.0 * LEEWAY;
         // The chairs hide the nearer part of such a top.
         let hidden = if is_one_sided { 0.5 } else { 0.0 };
@@ -55,7 +55,7 @@ impl TableTop {
         let at = |x: f64, y: f64| along * x + across * y;
         Some(Self {
             centre: at(least.x.midpoint(most.x), (least.y + hidden).midpoint(most.y)),
-            radius: (most.y - least.y + hidden) / 2.0,
+            radius: (most.y - least.y).midpoint(hidden),
             to_end: Some(along.towards(Point { x: 1.0, y: -0.01 }) * ((most.x - least.x) / 2.0)),
             outline: Some(vec![at(least.x, least.y), at(most.x, least.y), at(most.x, most.y), at(least.x, most.y)]),
             name: self.name.clone(),

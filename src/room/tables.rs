@@ -2,6 +2,7 @@
 
 use rayon::iter::Either;
 
+use super::placed::Row;
 use super::{Direction, Furniture, Geometry, Pattern, Room};
 
 #[derive(Clone, Debug)]
@@ -56,11 +57,11 @@ impl Room {
     }
 
     pub(crate) fn has_named_tables(&self) -> bool {
-        self.as_placed().is_some_and(|placed| placed.rows.iter().any(|row| row.is_table()))
+        self.as_placed().is_some_and(|placed| placed.rows.iter().any(Row::is_table))
     }
 
     pub(crate) fn is_of_tables(&self) -> bool {
-        self.as_placed().is_some_and(|placed| placed.rows.iter().all(|row| row.is_table()))
+        self.as_placed().is_some_and(|placed| placed.rows.iter().all(Row::is_table))
     }
 
     /// A table with no name goes by its first and last seats.

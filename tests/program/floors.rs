@@ -70,7 +70,8 @@ fn classroom(furniture: &str, seats: usize) -> (Folder, Server) {
 
 #[test]
 fn desks_in_a_line_are_a_row_and_each_is_a_table() {
-    let close_row: String = (0..30).map(|seat| format!("row,Z,Z{seat},{},9,0\n", f64::from(seat) / 2.0)).collect();
+    let seat = |seat: u8| format!("row,Z,Z{seat},{},9,0\n", f64::from(seat) / 2.0);
+    let close_row: String = (0..30).map(seat).collect();
     for others in ["", &close_row] {
         let (folder, _) = classroom("desk", 1);
         let server = Server::start(folder.write("room.csv", folder.read("room.csv") + others), "");
@@ -125,7 +126,7 @@ fn people_stay_on_their_chairs_when_tables_get_other_names() {
     let floor: Value = serde_json::from_str(&floor.to_string().replace("T3", "T1")).unwrap();
     let labels = (1..=4)
         .flat_map(|seat| [(format!("T1-{seat}"), json!(null)), (format!("T3-{seat}"), json!(format!("T1-{seat}")))]);
-    let (labels, version) = (Value::from_iter(labels), server.json("settings")["version"].clone());
+    let (labels, version) = (labels.collect::<Value>(), server.json("settings")["version"].clone());
     let saved = server.post("rooms", &json!({"floor": floor, "name": "Barn", "replaces": 0, "labels": labels}), 200);
     let seats = || {
         folder

@@ -33,7 +33,8 @@ fn the_kind_changes_no_seat() {
 #[test]
 fn a_dinner_starts_with_its_parties_together() {
     let has_rule = |kind: &str, party: fn(usize) -> String| {
-        let guests: String = (0..24).map(|guest| format!("Guest {guest},{}\n", party(guest))).collect();
+        let row = |guest: usize| format!("Guest {guest},{}\n", party(guest));
+        let guests: String = (0..24).map(row).collect();
         let folder = Folder::empty();
         folder.write("guests.csv", format!("Name,Party\n{guests}")).write("room.txt", "######\n".repeat(5));
         folder.run(&format!("init guests.csv room.txt --kind {kind}")).ok();
