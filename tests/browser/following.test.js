@@ -75,3 +75,25 @@ test("a typed column gives a head table, and can be corrected", async (t) => {
   await fix("Mina Kim", other(seatOf()));
   assert.equal((await keys()).roster.join.length, 1);
 });
+
+test("pasted names get a column for boy-girl, but for namesakes", async (t) => {
+  const { tab, get } = await event(t);
+  const user = await tab("");
+  await user.page.getByLabel("Or type or paste the names").fill('Sam Lee\nSam Lee\nAda "Ace" Fox\nBo Kim');
+  await user.press("Use these names");
+  await user.act("Use these");
+  await user.unfold("Type in a column");
+  await user.type(user.label("The column"), "Gender");
+  for (const key of [..."FM"].flatMap((letter) => ["Tab", letter])) await user.page.keyboard.press(key);
+  await user.sees("before they can have a value: Sam Lee, Sam Lee (2).");
+  await user.press("Use this column");
+  await user.find("Use these").waitFor();
+  await user.look("typed-gender", false);
+  await user.act("Use these");
+  await user.go("Rooms");
+  await user.act("Draw");
+  await user.type(user.label("Room name"), "5B");
+  await user.act("Save the room");
+  const { columns, people, questions } = await get("seating");
+  assert.deepEqual([people.map(({ fields }) => fields[columns.indexOf("Gender")]).join(), questions], [",,F,M", []]);
+});

@@ -113,7 +113,8 @@ function add(zone, dropped, kind) {
         throw error;
       }
     },
-    view,
+    // There is no doubt of what a file is for that the pages have made.
+    view: (/** @type {import("../types.js").Added} */ added) => view(kind ? { ...added, warnings: [] } : added),
     options: (outcome, again) => [
       outcome instanceof Refused &&
         refused &&

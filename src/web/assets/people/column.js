@@ -37,6 +37,14 @@ async function use(column, values) {
     await set(["roster", "seat"], column, LABELS["roster.seat"]);
 }
 
+/** With no ids, they are numbered in the list's order, which a joined file cannot go by. @param {RosterView} roster */
+function namesakesIn({ people }) {
+  const bare = people.map(({ id }) => id.replace(/ \(\d+\)$/, ""));
+  return setting("roster", "id")
+    ? []
+    : people.filter((_, place) => bare.indexOf(bare[place]) !== bare.lastIndexOf(bare[place]));
+}
+
 /** @param {RosterView} roster */
 export function typedColumn(roster) {
   if (!roster.people.length || roster.people.length > MOST_PEOPLE) return null;
@@ -47,7 +55,9 @@ export function typedColumn(roster) {
   );
   const saved = file?.rows.map(({ cells: [id, value] }) => /** @type {[string, string]} */ ([id, value])) ?? [];
   const known = new Map([...saved, ...Object.entries(values[column] ?? {})]);
-  const filled = roster.people.flatMap(({ id }) => {
+  const namesakes = namesakesIn(roster);
+  const people = roster.people.filter((person) => !namesakes.includes(person));
+  const filled = people.flatMap(({ id }) => {
     const value = known.get(id)?.trim();
     return value ? [/** @type {[string, string]} */ ([id, value])] : [];
   });
@@ -85,7 +95,12 @@ export function typedColumn(roster) {
               : "Leave empty any that you do not need.",
             " Tab goes to the next person.",
           ),
-          h("div", { class: "cells" }, roster.people.map(cell)),
+          h("div", { class: "cells" }, people.map(cell)),
+          namesakes.length > 0 &&
+            callout(
+              "problem",
+              `These need names that differ, in your list, before they can have a value: ${namesakes.map(called).join(", ")}.`,
+            ),
           row(button("Use this column", () => use(column, filled), { class: "main", disabled: !filled.length })),
         ],
   );
