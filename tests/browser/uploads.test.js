@@ -123,7 +123,7 @@ test("one drop takes a workbook with a week in it, and a question is answered by
 test("names are pasted, and one person is added or removed with no file", async (t) => {
   const { tab } = await event(t);
   const user = await tab("");
-  const names = async () => (await everyone(user)).map((line) => line.split("\t")[1]);
+  const names = async () => (await everyone(user)).map((line) => line.split("\t")[0]);
   await user.page.getByLabel("Or type or paste the names").fill("1. Stone, Ada\n2. Ben Reed\n\n3. Zoë Vale\n");
   await user.go("Rooms");
   await user.reload();
