@@ -98,7 +98,12 @@ test("every example gets the very plans that the program makes", async (t) => {
       const overview = await user.follow(/Overview/);
       await overview.page.locator("td a").first().waitFor();
       const sitting = await overview.follow(await overview.page.locator("td a").first().innerText());
-      await (await sitting.follow("Door lists")).page.locator("td").first().waitFor();
+      await (
+        await sitting.follow(example === "week" ? "Door lists" : "Lists by table")
+      ).page
+        .locator("td")
+        .first()
+        .waitFor();
     } else await user.plan();
     const copy = unzip(t, await user.download("Save a copy"));
     assert.deepEqual(plans(join(copy, readdirSync(copy)[0])), plans(folder), example);
