@@ -1,5 +1,7 @@
 //! A room with its people's names, on one sheet if at all possible: on their seats, or else in a list under the map.
 
+use std::cell::LazyCell;
+
 use maud::{Markup, html};
 
 use super::columns::{Columns, Entry, Group, Style};
@@ -75,10 +77,13 @@ impl NameMap<'_> {
     fn on_seats(&self, named: &Scene, paper: Paper, stamp: &Stamp) -> Option<Markup> {
         let easiest = if self.room.has_named_tables() { Chairs::Level } else { Chairs::Facing };
         let ways = [(easiest, 1.0), (Chairs::Level, 0.7), (Chairs::Level, 0.45), (Chairs::Sideways, 1.0)];
-        ways.into_iter().find_map(|(chairs, depth)| {
-            let scene = named.clone().with_chairs(chairs).flattened(depth);
-            self.sheets(&scene, paper, self.key.clone()).on_one_sheet(stamp)
-        })
+        // A grid is the same in each.
+        ways.into_iter().take(if self.room.as_placed().is_some() { ways.len() } else { 1 }).find_map(
+            |(chairs, depth)| {
+                let scene = named.clone().with_chairs(chairs).flattened(depth);
+                self.sheets(&scene, paper, self.key.clone()).on_one_sheet(stamp)
+            },
+        )
     }
 
     /// The room with labels alone, the easiest to read first.
@@ -119,8 +124,10 @@ impl NameMap<'_> {
             let (list, tall) = (2..=8).filter_map(block).min_by(|a, b| a.1.total_cmp(&b.1))?;
             Some((html! { (list) (self.key.0) }, tall + self.key.1))
         };
-        let keys: Vec<_> = [10.0, 8.5, 7.5, 6.8, 6.1].into_iter().filter_map(with_list).collect();
-        let mut choices = scenes.iter().flat_map(|scene| keys.iter().map(move |key| (scene, key.clone())));
+        // Setting the list takes most of a pack's time, and the first size often does.
+        let keys = [10.0, 8.5, 7.5, 6.8, 6.1].map(|size| LazyCell::new(move || with_list(size)));
+        let mut choices =
+            scenes.iter().flat_map(|scene| keys.iter().filter_map(move |key| Some((scene, (**key).clone()?))));
         choices
             .find_map(|(scene, key)| MapSheets { is_tight: true, ..self.sheets(scene, paper, key) }.on_one_sheet(stamp))
     }
