@@ -24,8 +24,8 @@ pub(super) fn page(pack: &Pack, out: Out) {
 /// The largest type that needs no more sheets.
 fn easiest(groups: &[Group], is_key_first: bool) -> Columns {
     let set = |(across, size)| Columns::new(groups, Style { size, across, width: 186.0, is_key_first });
-    let best = LAYOUTS.into_iter().min_by_key(|&layout| (set(layout).sheet_count(), !set(layout).is_tidy()));
-    set(best.unwrap_or(LAYOUTS[0]))
+    let best = LAYOUTS.into_iter().map(set).min_by_key(|columns| (columns.sheet_count(), !columns.is_tidy()));
+    best.unwrap_or_else(|| set(LAYOUTS[0]))
 }
 
 fn by_name(pack: &Pack) -> Group {

@@ -88,13 +88,18 @@ impl MapSheets<'_> {
 
     /// If one legible sheet holds all that matters.
     pub fn on_one_sheet(&self, stamp: &Stamp) -> Option<Markup> {
-        let Layout { windows, scale, .. } = self.layout(&self.frame());
-        (windows.len() == 1 && scale >= LEGIBLE).then(|| self.render(stamp))
+        let whole = self.frame();
+        let layout = self.layout(&whole);
+        (layout.windows.len() == 1 && layout.scale >= LEGIBLE).then(|| self.pages(&whole, &layout, stamp))
     }
 
     pub fn render(&self, stamp: &Stamp) -> Markup {
-        let (scene, whole) = (self.scene, self.frame());
-        let Layout { is_turned, area, windows, parts, .. } = &self.layout(&whole);
+        let whole = self.frame();
+        self.pages(&whole, &self.layout(&whole), stamp)
+    }
+
+    fn pages(&self, whole: &Frame, layout: &Layout, stamp: &Stamp) -> Markup {
+        let (scene, Layout { is_turned, area, windows, parts, .. }) = (self.scene, layout);
         let detail =
             if self.paper == Paper::Large { format!("{} · for A3 paper", self.detail) } else { self.detail.clone() };
         let unshown = match windows.len() {
@@ -120,7 +125,7 @@ impl MapSheets<'_> {
                             @if windows.len() > 1 { b { "Part " (index + 1) " of " (windows.len()) (self.seats_in(&frame)) } br; }
                             @if *parts > windows.len() { (unshown) }
                         }
-                        (locator(&whole, window))
+                        (locator(whole, window))
                     }
                 }
             } }
