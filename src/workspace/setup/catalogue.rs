@@ -113,7 +113,7 @@ impl Catalogue {
     pub fn events(&self, opened: impl Iterator<Item = PathBuf>) -> Vec<Listed> {
         let (mut folders, mut seen) = (self.store.list(&self.folder), FxHashSet::default());
         folders.sort();
-        let paths = self.recent_events().chain(opened).chain(folders).filter(|path| is_event(self.store, path));
+        let paths = self.recent().into_iter().chain(opened).chain(folders).filter(|path| is_event(self.store, path));
         let listed = |path: PathBuf| {
             let workspace = Workspace::on(self.store, &path);
             let (path, has_plan) = (path.display().to_string(), workspace.folder.has_any_plan());
