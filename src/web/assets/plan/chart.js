@@ -120,7 +120,7 @@ export class Chart {
    * @param {(place: [number, number]) => void} press
    */
   gridOf(layout, mover, press) {
-    const look = looks(layout, (seat) => this.look(seat));
+    const look = layout === this.drawn?.layout ? this.drawn.grid.look : looks(layout, (seat) => this.look(seat));
     if (this.drawn && isSameFloor(layout, this.drawn.layout)) this.drawn.grid.paint(look);
     else {
       const grid = new Grid(layout, look, {
