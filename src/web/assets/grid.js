@@ -37,6 +37,17 @@ export function seatLook({ label, tags, usable }) {
 }
 
 /**
+ * A seat of a drawing, with what the settings say of it.
+ * @param {{label?: string, tags?: string[]}} seat With the tag `broken`, if it is.
+ * @param {import("./types.js").SeatSettings} [set]
+ */
+export function drawnSeatLook({ label = "", tags: drawn = [] }, set) {
+  const tags = [...drawn, ...(set?.tags ?? [])];
+  const usable = !set?.is_blocked && !tags.includes("broken");
+  return seatLook({ label, tags: tags.filter((tag) => tag !== "broken"), usable });
+}
+
+/**
  * How each cell of a layout looks, given how its seats do.
  * @param {Layout} layout
  * @param {(seat: Seat) => Look} lookOfSeat

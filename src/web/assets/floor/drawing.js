@@ -1,5 +1,6 @@
 // A floor plan while it is being arranged, with undo.
 
+import { UNDO_STEPS } from "../rooms/drawing.js";
 import { boxOf, extentOf, meet, onFloor, posesOf, rotated, shapeOf, signed, USUAL } from "./furniture.js";
 import { freeName, labelled } from "./labels.js";
 
@@ -7,7 +8,6 @@ import { freeName, labelled } from "./labels.js";
 /** @import {Floor, Front} from "../types.js" */
 /** @typedef {import("../rooms/drawing.js").Draft & {pieces: Piece[], isMeasured: boolean}} FloorSketch */
 
-const UNDO_STEPS = 100;
 /** In metres: round all the furniture, and between two new pieces. */
 const [MARGIN, GANGWAY] = [1, 0.6];
 

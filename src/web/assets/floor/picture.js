@@ -1,7 +1,7 @@
 // A floor plan on the screen, to scale.
 
 import { capitalised, count, h } from "../dom.js";
-import { seatLook } from "../grid.js";
+import { drawnSeatLook } from "../grid.js";
 import { boxOf, CHAIR, extentOf, outlineOf, topOf } from "./furniture.js";
 
 /** @import {Box, Piece} from "./furniture.js" */
@@ -41,13 +41,7 @@ function parts(piece, set) {
   const level = (text, degrees) => h("b", { ".style": `transform: rotate(${-degrees}deg)` }, text);
   /** @param {Piece["seats"][0]} seat */
   function chair(seat) {
-    const { is_blocked = false, tags = [] } = set.get(seat.savedAs ?? "") ?? {};
-    const all = [...seat.tags, ...tags].filter((tag) => tag !== "broken");
-    const { caption, classes, says } = seatLook({
-      label: seat.label,
-      tags: all,
-      usable: !is_blocked && !seat.tags.includes("broken"),
-    });
+    const { caption, classes, says } = drawnSeatLook(seat, set.get(seat.savedAs ?? ""));
     const number = kind === "row" && seat === seats[0] ? seat.label : (/\d+$/.exec(seat.label)?.[0] ?? "");
     const element = h("div", { class: `chair ${classes}`, title: says }, level(caption || number, angle + seat.facing));
     return put(element, boxOf([seat], CHAIR / 2), seat.facing);

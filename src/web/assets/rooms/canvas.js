@@ -1,7 +1,7 @@
 // A drawing that the pointer and the keyboard paint on.
 
 import { h } from "../dom.js";
-import { FIXTURES, Grid, seatLook } from "../grid.js";
+import { drawnSeatLook, FIXTURES, Grid } from "../grid.js";
 import { keep, patch } from "../state/patch.js";
 
 /** @typedef {[number, number]} Place */
@@ -39,14 +39,9 @@ export class Canvas {
 
   /** @type {(y: number, x: number) => import("../grid.js").Look} */
   look = (y, x) => {
-    const { mark, label = "", savedAs = "", tags: drawn = [], note } = this.drawing.cells[y][x];
-    const set = this.owner.set.get(savedAs);
-    const tags = [...drawn, ...(set?.tags ?? []), ...(set?.is_blocked ? ["broken"] : [])];
-    if (note) return { kind: "note", text: note, says: note };
-    return (
-      FIXTURES[mark] ??
-      seatLook({ label, tags: tags.filter((tag) => tag !== "broken"), usable: !tags.includes("broken") })
-    );
+    const cell = this.drawing.cells[y][x];
+    if (cell.note) return { kind: "note", text: cell.note, says: cell.note };
+    return FIXTURES[cell.mark] ?? drawnSeatLook(cell, this.owner.set.get(cell.savedAs ?? ""));
   };
 
   rebuild() {

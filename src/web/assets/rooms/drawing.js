@@ -25,7 +25,7 @@
 
 /** @type {Record<string, string>} */
 const WORDS = { "@": "door", "*": "outlet", X: "wall" };
-const UNDO_STEPS = 100;
+export const UNDO_STEPS = 100;
 
 /**
  * @param {number} index
