@@ -286,6 +286,11 @@ impl Event {
             && self.reserved_tags().all(|tag| !has(tag) || self.needs_of(person).any(|need| need == tag))
     }
 
+    /// The groups that sit together.
+    pub fn teams(&self) -> Option<&Grouping> {
+        self.rules.iter().find_map(|rule| if let Rule::Together(teams) = rule { Some(teams) } else { None })
+    }
+
     pub fn order(&self) -> Option<&Order> {
         self.rules.iter().find_map(|rule| if let Rule::Order(order) = rule { Some(order) } else { None })
     }

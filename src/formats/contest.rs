@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::table::{TsvTeam, is_json, is_tsv, tsv_teams};
-use crate::event::{Event, Place, Rule, Venue};
+use crate::event::{Event, Place, Venue};
 use crate::message::Message;
 use crate::room::{Point, Scale};
 use crate::text::{key, list, quoted};
@@ -23,12 +23,7 @@ pub fn teams(event: &Event, seating: &[Option<Place>], roster: Option<&str>) -> 
     let id_of = |team: &Team| team.get("id").map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
     let known: rustc_hash::FxHashMap<String, usize> =
         teams.iter().filter_map(id_of).map(|id| id.trim().to_owned()).zip(0..).collect();
-    let groups = event
-        .rules
-        .iter()
-        .find(|rule| matches!(rule, Rule::Together(_)))
-        .and_then(Rule::grouping)
-        .filter(|_| teams.is_empty());
+    let groups = event.teams().filter(|_| teams.is_empty());
     let members = groups
         .map_or_else(|| (0..event.people.len()).map(|person| vec![person]).collect(), crate::event::Grouping::members);
     for members in members.iter().filter(|members| !members.is_empty()) {

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::event::{Event, Grouping, Rule, Zone};
+use crate::event::{Event, Grouping, Zone};
 use crate::message::{Message, message};
 use crate::text::count;
 
 pub(super) fn reasons(event: &Event) -> Vec<Message> {
-    let parties = event.rules.iter().find_map(|rule| if let Rule::Together(own) = rule { Some(own) } else { None });
-    let Some(Grouping { column, group_of, .. }) = parties else { return Vec::new() };
+    let Some(Grouping { column, group_of, .. }) = event.teams() else { return Vec::new() };
     let table_of = |person: usize| event.people[person].requests().table;
     let fixed: BTreeMap<u32, Zone> =
         (0..event.people.len()).filter_map(|person| Some((group_of[person], table_of(person)?))).collect();

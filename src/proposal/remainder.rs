@@ -24,14 +24,10 @@ pub struct Remainder {
     pub is_exact: bool,
 }
 
-fn teams(event: &Event) -> Option<&Grouping> {
-    event.rules.iter().find(|rule| matches!(rule, Rule::Together(_)))?.grouping()
-}
-
 /// The holders of exceptions and their teams, but for those who have to move for some other reason.
 fn fixed_seats(event: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -> Option<(Seating, Vec<Exception>)> {
     let (mut plan, team_of) =
-        (Cow::Borrowed(plan), |person: usize| teams(event).map_or(person, |own| own.group_of[person] as usize));
+        (Cow::Borrowed(plan), |person: usize| event.teams().map_or(person, |own| own.group_of[person] as usize));
     loop {
         let exceptions = plan.exceptions(event);
         if exceptions.is_empty() {
@@ -68,12 +64,13 @@ impl Remainder {
     pub fn of(whole: &Event, plan: &Plan, is_present: impl Fn(usize) -> bool) -> Option<Self> {
         let (fixed, exceptions) = fixed_seats(whole, plan, is_present)?;
         let people: Vec<usize> = (0..fixed.len()).filter(|&person| fixed[person].is_none()).collect();
-        let fixed_teams: FxHashSet<u32> = teams(whole)
+        let fixed_teams: FxHashSet<u32> = whole
+            .teams()
             .iter()
             .flat_map(|teams| teams.group_of.iter().zip(&fixed).filter_map(|(&team, place)| place.map(|_| team)))
             .collect();
         let joins_team =
-            |person: usize| teams(whole).is_some_and(|teams| fixed_teams.contains(&teams.group_of[person]));
+            |person: usize| whole.teams().is_some_and(|teams| fixed_teams.contains(&teams.group_of[person]));
         let event = of_people(whole, &people, joins_team);
         // Each is made to touch one of the fixed, which is more than the rule asks.
         let is_exact = !people.iter().any(|&person| joins_team(person));

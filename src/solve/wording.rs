@@ -270,8 +270,7 @@ impl Sentence<'_> {
     }
 
     fn team(&self, member: PersonId, size: usize, obstacle: &TeamObstacle) -> Message {
-        let teams = self.event.rules.iter().find(|rule| matches!(rule, Rule::Together(_))).and_then(Rule::grouping);
-        let (team, size) = (self.group(teams, member), count(size, "person"));
+        let (team, size) = (self.group(self.event.teams(), member), count(size, "person"));
         match obstacle {
             TeamObstacle::PinnedToRooms(rooms) => message!(
                 "{team} must sit together, but its members are pinned to {} rooms, {}: change at least one pin.",

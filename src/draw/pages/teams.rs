@@ -4,11 +4,11 @@ use super::pack::Pack;
 use super::public::NOT_LISTED;
 use super::sheets::{Style, Table};
 use super::stamp::Out;
-use crate::event::{Event, Grouping, Public, Rule};
+use crate::event::{Event, Grouping, Public};
 
 /// The teams, unless their column could tell what the public may not see: it may hold surnames or addresses.
 pub(super) fn shown(event: &Event) -> Option<&Grouping> {
-    let teams = event.rules.iter().find(|rule| matches!(rule, Rule::Together(_)))?.grouping()?;
+    let teams = event.teams()?;
     let is_harmless = || event.public != Public::Id && teams.values.iter().all(|team| !team.contains('@'));
     (!event.is_hidden(teams.column) && (event.printing.show.contains(&teams.column) || is_harmless())).then_some(teams)
 }

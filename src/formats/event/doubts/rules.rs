@@ -127,7 +127,7 @@ fn idle_sockets(event: &Event) -> Option<Error> {
 }
 
 fn far_teammates(event: &Event, far: &Grouping) -> Option<Message> {
-    let teams = event.rules.iter().find(|rule| matches!(rule, Rule::Together(_)))?.grouping()?;
+    let teams = event.teams()?;
     let has_two_alike = |team: &Vec<usize>| team.array_windows().any(|&[a, b]| far.same(a, b));
     teams.members().iter().any(has_two_alike).then(|| {
         message!(
