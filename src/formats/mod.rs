@@ -22,3 +22,5 @@ pub mod timetable_grid;
 pub mod timetables;
 pub mod week;
 pub mod words;
+#[cfg(feature = "routes")]
+mod workbook;
