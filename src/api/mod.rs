@@ -1,6 +1,7 @@
 //! An event's routes: from a [`Request`] to a [`Response`], with no knowledge of what carries them.
 
 mod around;
+mod attendance;
 mod chart;
 mod creation;
 mod door;
@@ -43,10 +44,12 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/checkins/undo", |on, undo| on.ticket(on.workspace().undo_check_in(undo)))
         .json("POST /api/latecomers", |on, who| on.ticket(on.workspace().admit(who)))
         .json("POST /api/latecomers/remove", |on, who| on.ticket(on.workspace().remove_latecomer(who)))
-        .file("GET /api/log.csv", |on, _| Ok(Response::download("log.csv", on.workspace().log_csv()?)))
+        .file("GET /api/log.csv", |on, _| Ok(Response::download(&on.workspace().file_name("log", "csv"), on.workspace().log_csv()?)))
         .file("GET /api/attendance.csv", |on, _| {
-            Ok(Response::download("attendance.csv", on.workspace().attendance_csv()?))
-        });
+            Ok(Response::download(&on.workspace().file_name("attendance", "csv"), on.workspace().attendance_csv()?))
+        })
+        .file("GET /api/attendance/sitting.csv", attendance::of_sitting)
+        .file("GET /api/attendance/sitting.xlsx", attendance::of_sitting);
     let setup = group(Role::Organiser)
         .plain("GET /api/settings", |on| on.workspace().settings())
         .json("PATCH /api/settings", |on, changes| on.workspace().change_settings(changes))
@@ -87,6 +90,8 @@ pub fn routes(served: &Arc<Served>) -> Routes {
                 on.workspace().schedule(Choice::All, None)?.reading.conflicts_csv()?,
             ))
         })
+        .file("GET /api/attendance/all.csv", attendance::of_all)
+        .file("GET /api/attendance/all.xlsx", attendance::of_all)
         .json("GET /api/around", around::list)
         .file("GET /api/around.svg", around::map);
     let print = group(Role::Organiser)

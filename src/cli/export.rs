@@ -3,12 +3,16 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use jiff::tz::TimeZone;
+
 use super::event::{self, EventArgument};
 use super::{Outcome, Status, report};
+use crate::message::Origin;
 use crate::workspace::Workspace;
+use crate::workspace::files::{has_ending, is_workbook};
 use crate::workspace::state::{Choice, Schedule};
 
-/// Write the plan for another system, or list a week's conflicts
+/// Write the plan for another system, or list who came or a week's conflicts
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
@@ -23,6 +27,19 @@ enum Form {
         #[command(flatten)]
         event: EventArgument,
         /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Who came and who was absent, by course, for all sittings
+    #[command(after_help = "Times are those of this computer's clock.
+
+Examples:
+  hallplan export attendance finals/ -o attendance.csv
+  hallplan export attendance finals/ -o by-course.xlsx")]
+    Attendance {
+        #[command(flatten)]
+        event: EventArgument,
+        /// The file to write; one that ends in .xlsx has a sheet for each course [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -42,6 +59,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         match self.form {
             Form::Teams { event, output } => teams(&event, output),
+            Form::Attendance { event, output } => attendance(&event, output),
             Form::Conflicts { event, output } => {
                 let schedule = event::open_settled(&Workspace::at(&event), Choice::All, None)?;
                 deliver(&schedule, output, &schedule.reading.conflicts_csv()?)
@@ -61,6 +79,17 @@ fn teams(event: &EventArgument, output: Option<PathBuf>) -> Outcome {
     let teams = sitting.workspace.teams(snapshot)?;
     teams.warnings.iter().for_each(report::warning);
     deliver(&schedule, output, &teams.json)
+}
+
+fn attendance(event: &EventArgument, output: Option<PathBuf>) -> Outcome {
+    let schedule = event::open_to_use(&Workspace::at(&event.path), event.choice(), None)?;
+    let list = schedule.attendance(&TimeZone::system())?;
+    let bytes = match output.as_deref().filter(|path| is_workbook(path)) {
+        Some(path) if has_ending(path, &["xlsx"]) => list.workbook()?,
+        Some(path) => return Err(Origin::of(path).error("hallplan writes workbooks only as .xlsx")),
+        None => list.csv(),
+    };
+    deliver(&schedule, output, &bytes)
 }
 
 fn deliver(schedule: &Schedule, output: Option<PathBuf>, bytes: &[u8]) -> Outcome {

@@ -1,5 +1,7 @@
 //! Bytes in, values out, and back. Nothing here touches a disk.
 
+#[cfg(feature = "routes")]
+pub mod attendance;
 pub mod contest;
 pub mod encoding;
 pub mod event;

@@ -12,7 +12,7 @@ pub use crate::formats::encoding::{Charset, charset};
 pub use crate::formats::panics::silence_caught_panics;
 use crate::formats::room;
 pub use crate::formats::room::{Layout, ReadRoom, RoomOptions, cannot_tell, pitch};
-pub use crate::formats::source::is_workbook;
+pub use crate::formats::source::{has_ending, is_workbook};
 pub use crate::formats::table::{Csv, TableOptions};
 use crate::message::{Origin, Owner};
 use crate::room::Map;

@@ -23,6 +23,7 @@ pub use storage::serial;
 #[cfg(any(test, fuzzing, feature = "wasm"))]
 pub use storage::{Memory, Store};
 
+pub use crate::formats::attendance::AttendanceList;
 pub use crate::formats::remarks::Remarks;
 pub use crate::formats::source::MAX_FILE;
 pub use crate::formats::week::Conflict;

@@ -1,4 +1,4 @@
-//! What a door desk needs to know, and the records of who came.
+//! What a door desk needs to know.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 use crate::event::{Entry, Event, Field};
 use crate::formats::roster::EXTRA_TIME;
-use crate::formats::table::Csv;
 use crate::text::list;
 use crate::text::names::could_be_one_person;
 use crate::workspace::log::{Action, Present};
@@ -168,32 +167,7 @@ impl Workspace {
         Ok(News { seen, trouble, changes: None, event: Some(event) })
     }
 
-    pub fn attendance_csv(&self) -> Result<Vec<u8>, Error> {
-        let ((snapshot, present), mut csv) = (self.latest_with_present()?, Csv::for_file());
-        csv.row(["room", "seat", "id", "name", "checked_in_at"]);
-        for row in snapshot.desk_rows(&present) {
-            csv.row([
-                &*row.room,
-                &row.seat,
-                &row.id,
-                &row.name,
-                present.get(&*row.id).map_or("", |attendee| &attendee.since),
-            ]);
-        }
-        Ok(csv.into_bytes())
-    }
-
-    pub fn log_csv(&self) -> Result<Vec<u8>, Error> {
-        let (mut session, mut csv) = (self.session(), Csv::for_file());
-        let snapshot = session.latest()?;
-        csv.row(["at", "action", "id", "room", "seat"]);
-        for entry in session.log(&snapshot)?.map_or(Ok(Vec::new()), |log| log.entries_after(0))? {
-            csv.row([&*entry.at, entry.action.name(), &entry.who.id, &entry.who.room, &entry.who.seat]);
-        }
-        Ok(csv.into_bytes())
-    }
-
-    fn latest_with_present(&self) -> Result<(Snapshot, Present), Error> {
+    pub(super) fn latest_with_present(&self) -> Result<(Snapshot, Present), Error> {
         let mut session = self.session();
         let snapshot = session.latest()?;
         session.present(&snapshot).map(|present| (snapshot, present))
@@ -229,7 +203,7 @@ impl Snapshot {
         self.leaver(id, present).map_or_else(|| Ok(self.desk_row(self.find(id)?, present)), Ok)
     }
 
-    fn desk_rows(&self, present: &Present) -> Vec<DeskRow> {
+    pub(super) fn desk_rows(&self, present: &Present) -> Vec<DeskRow> {
         let order = match self.seated() {
             Ok(plan) => Event::in_seat_order(&plan.seating),
             Err(_) => (0..self.event().people.len()).collect(),

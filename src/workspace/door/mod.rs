@@ -1,10 +1,11 @@
-//! The door desk: check-ins, latecomers, and who sat near whom.
+//! The door desk: check-ins, latecomers, the records, and who sat near whom.
 
 mod around;
 mod check_in;
 mod desk;
 mod late_seat;
 mod latecomer;
+mod records;
 
 pub use around::{Around, Sitter};
 pub use check_in::Ticket;

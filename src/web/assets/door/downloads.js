@@ -3,7 +3,7 @@
 import { address, patience } from "../api.js";
 import { callout, count, h, messageOf } from "../dom.js";
 import { host } from "../host.js";
-import { download, fetchFile } from "../parts/download.js";
+import { attendanceAddress, download, fetchFile } from "../parts/download.js";
 import { keep, patch } from "../state/patch.js";
 import { outbox } from "./outbox.js";
 import { askFirst } from "./question.js";
@@ -11,9 +11,9 @@ import { askFirst } from "./question.js";
 export function downloads() {
   const [failure, question] = [h("div", { role: "alert" }), h("div")];
 
-  /** @param {string} file */
+  /** @param {string} file Its address. */
   async function save(file) {
-    const refusal = await fetchFile(address(`/api/${file}`), patience(6)).then(download, messageOf);
+    const refusal = await fetchFile(file, patience(6)).then(download, messageOf);
     // A new element, so that a second failure is read out too.
     patch(failure, refusal ? keep(callout("problem", `Nothing was downloaded. ${refusal}`)) : null);
   }
@@ -29,10 +29,16 @@ export function downloads() {
   /** @type {(words: string, file: string) => HTMLElement} */
   const link = (words, file) => {
     const onclick = (/** @type {MouseEvent} */ click) => (click.preventDefault(), offer(file));
-    return h("a", { ...host.linkTo(address(`/api/${file}`)), onclick }, words);
+    return h("a", { ...host.linkTo(file), onclick }, words);
   };
   return [
-    h("div", { class: "row" }, link("Download attendance", "attendance.csv"), link("Download the log", "log.csv")),
+    h(
+      "div",
+      { class: "row" },
+      link("Download attendance", attendanceAddress("sitting.csv")),
+      link("As a workbook", attendanceAddress("sitting.xlsx")),
+      link("Download the log", address("/api/log.csv")),
+    ),
     question,
     failure,
   ];

@@ -1,5 +1,6 @@
 // Downloads. A plain link that fails would put the browser's error page in place of ours.
 
+import { address as addressOf } from "../api.js";
 import { h } from "../dom.js";
 import { host } from "../host.js";
 import { attempt } from "../state/notice.js";
@@ -19,6 +20,10 @@ export async function fetchFile(address, signal) {
     /filename(?:="(.*)"|\*=UTF-8''(.*))/.exec(response.headers.get("Content-Disposition") ?? "") ?? [];
   return new File([contents], plain ?? decodeURIComponent(escaped ?? ""), { type: contents.type });
 }
+
+/** @param {string} file Its times will be those of this device's clock. */
+export const attendanceAddress = (file) =>
+  addressOf(`/api/attendance/${file}`, { zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
 
 /** @param {File} file */
 export function download(file) {

@@ -3,7 +3,7 @@
 import { address, api, sitting } from "../api.js";
 import { callout, count, h } from "../dom.js";
 import { host } from "../host.js";
-import { downloadLink } from "../parts/download.js";
+import { attendanceAddress, downloadLink } from "../parts/download.js";
 import { withRefusal } from "../parts/controls.js";
 import { questionsView, triedCures } from "../parts/cures.js";
 import { ask } from "../parts/dialog.js";
@@ -75,6 +75,16 @@ function conflictsView(conflicts) {
     )
   );
 }
+
+const attendanceCard = () =>
+  card(
+    "Attendance of all sittings",
+    row(
+      downloadLink(attendanceAddress("all.xlsx"), "Workbook, with a sheet for each course"),
+      downloadLink(attendanceAddress("all.csv"), "One list, as CSV"),
+    ),
+    hint("Absentees come first. Somebody is absent only if others were checked in at their sitting's door desk."),
+  );
 
 /** @type {() => import("../visit.js").Visit} */
 export function weekPage() {
@@ -148,6 +158,7 @@ export function weekPage() {
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
         callout("problem", "What was printed for all sittings together is out of date."),
+      unplanned < sittings.length && attendanceCard(),
       days.map(timeline),
       noun === "sitting" &&
         hint(
