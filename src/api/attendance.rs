@@ -18,8 +18,9 @@ struct Clock {
 }
 
 fn zone(request: &Request) -> Result<TimeZone, Error> {
-    let named =
-        |name: String| TimeZone::get(&name).map_err(|_| Error::new(format!("There is no time zone {}.", quoted(&name))));
+    let named = |name: String| {
+        TimeZone::get(&name).map_err(|_| Error::new(format!("There is no time zone {}.", quoted(&name))))
+    };
     request.query::<Clock>()?.zone.map_or_else(|| Ok(TimeZone::system()), named)
 }
 

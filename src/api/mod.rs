@@ -44,7 +44,9 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/checkins/undo", |on, undo| on.ticket(on.workspace().undo_check_in(undo)))
         .json("POST /api/latecomers", |on, who| on.ticket(on.workspace().admit(who)))
         .json("POST /api/latecomers/remove", |on, who| on.ticket(on.workspace().remove_latecomer(who)))
-        .file("GET /api/log.csv", |on, _| Ok(Response::download(&on.workspace().file_name("log", "csv"), on.workspace().log_csv()?)))
+        .file("GET /api/log.csv", |on, _| {
+            Ok(Response::download(&on.workspace().file_name("log", "csv"), on.workspace().log_csv()?))
+        })
         .file("GET /api/attendance.csv", |on, _| {
             Ok(Response::download(&on.workspace().file_name("attendance", "csv"), on.workspace().attendance_csv()?))
         })

@@ -21,6 +21,8 @@ pub struct Slot {
     pub day: String,
     /// How long a latecomer with no extra time holds a seat.
     pub hold: Span,
+    /// Whether its times are sure to be on the right day of the right year. Otherwise they serve only to compare.
+    pub is_dated: bool,
 }
 
 /// What somebody sits in one sitting.
@@ -105,12 +107,16 @@ impl Person {
         self.exams().len() > 1 && self.conflict().is_none()
     }
 
+    /// Empty unless the organiser has chosen the column of the courses.
+    pub fn course_in_public<'a>(&self, exam: &'a Exam) -> &'a str {
+        if self.stay.as_ref().is_some_and(|stay| stay.shows_courses) { &exam.course } else { "" }
+    }
+
     /// Each exam as the public may see it, such as "LAW101, 09:00–12:00".
     pub fn exams_in_public(&self) -> impl Iterator<Item = String> {
         let words = |(turn, exam): (usize, &Exam)| {
             let later = (turn > 0 && self.is_back_to_back()).then(|| "straight after, in the same seat".to_owned());
-            let is_shown = self.stay.as_ref().is_some_and(|stay| stay.shows_courses) && !exam.course.is_empty();
-            let course = is_shown.then(|| exam.course.to_string());
+            let course = Some(self.course_in_public(exam).to_owned()).filter(|course| !course.is_empty());
             course
                 .into_iter()
                 .chain(later.or(exam.times.map(|times| times.usual.to_string())))
@@ -134,6 +140,10 @@ impl Venue {
 }
 
 impl Event {
+    pub fn has_courses(&self) -> bool {
+        self.people.iter().flat_map(Person::exams).any(|exam| !exam.course.is_empty())
+    }
+
     pub fn has_lengths(&self) -> bool {
         self.people.iter().flat_map(Person::exams).any(|exam| exam.times.is_some())
     }

@@ -31,7 +31,10 @@ fn sitting(whole: &Event, is_in: impl Fn(usize) -> bool, start: i64, mut length:
     for person in &mut event.people {
         person.stay = Some(Arc::new(Stay { hold: Some(span(length())), ..Stay::default() }));
     }
-    Event { slot: Some(Slot { sitting: format!("at {start}"), day: String::new(), hold: span(1) }), ..event }
+    Event {
+        slot: Some(Slot { sitting: format!("at {start}"), day: String::new(), hold: span(1), is_dated: false }),
+        ..event
+    }
 }
 
 /// Up to seven people in up to three sittings, in rooms that few of them fit in.

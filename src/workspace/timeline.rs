@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::plan::repeats;
 use super::state::{Choice, Schedule, Snapshot, Workspace};
+use crate::draw::pages::{PackFile, week};
 use crate::error::{Diagnostic, Error};
 use crate::event::{Moment, Person, Span, hour_of};
 use crate::formats::week::{Conflict, Sitting};
@@ -21,6 +22,8 @@ pub struct Timeline {
     conflicts: Vec<String>,
     /// Who meets again, once every round has a plan.
     repeats: Option<Message>,
+    /// Of the pack for all sittings together.
+    files: Vec<PackFile>,
 }
 
 #[derive(Serialize)]
@@ -61,6 +64,7 @@ impl Workspace {
         let planned: Option<Vec<&Snapshot>> =
             schedule.sittings.iter().map(|own| own.snapshot.as_ref().ok().filter(|own| own.plan().is_ok())).collect();
         Ok(Timeline {
+            files: week::contents(schedule.event()),
             repeats: planned.and_then(|rounds| Some(repeats(&rounds)?.sentence())),
             days: by_day.into_iter().map(|(midnight, sittings)| Day::of(&schedule, midnight, &sittings)).collect(),
             questions: schedule.require_answers().err().map(|open| open.diagnostics).unwrap_or_default(),

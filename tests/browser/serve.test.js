@@ -101,7 +101,7 @@ test("a week is planned and printed at once, and each tab keeps its sitting", as
   await user.look("sittings");
   const [week] = await Promise.all([
     user.page.waitForEvent("popup"),
-    user.page.getByText("Overview of the week").click(),
+    user.page.getByText("For you: the rooms of each sitting.").click(),
   ]);
   await week.getByRole("link", { name: "Mon 13:30" }).first().click();
   await week.getByText("Door lists").first().waitFor();

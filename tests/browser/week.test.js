@@ -43,7 +43,7 @@ test("a university's export is read, planned around its conflicts, and printed",
   await user.sees("Closed all day");
   await user.look("week-planned");
 
-  const [page] = await Promise.all([user.page.waitForEvent("popup"), user.page.getByText("Timetables").click()]);
+  const [page] = await Promise.all([user.page.waitForEvent("popup"), user.page.getByText("Find my seat").click()]);
   await page.fill("#search", "Aisha Roberts");
   await page.getByText("HIS200, straight after, in the same seat").waitFor();
   assert.ok((await page.locator("*").count()) < 1000);

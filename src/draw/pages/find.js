@@ -1,6 +1,7 @@
 // Searches the page's own list. Without scripts, the whole list simply stays in view.
 
 import { FIT, searchIn } from "../../web/assets/names.js";
+import { offerCalendar } from "./calendar.js";
 
 const MOST_SHOWN = 12;
 /** In pixels to a unit of a map. A smaller one gets a close-up too. */
@@ -90,6 +91,7 @@ function update() {
   const [best, next] = found;
   figure.remove();
   const items = itemsOf(found.slice(0, MOST_SHOWN).map(({ item }) => item.row));
+  items.forEach(offerCalendar);
   list.replaceChildren(...items);
   status.textContent = advice(found);
   if (best?.fit >= FIT.start && best.fit > (next?.fit ?? FIT.none) && !("namesake" in best.item.data))

@@ -75,10 +75,11 @@ pub(super) fn searchable(stamp: &Stamp, public: Public, out: Out, people: impl F
     });
 }
 
-/// The page is one file, so the module that `find.js` imports is put in place of its `import`.
+/// The page is one file, so the modules that `find.js` imports are put in place of its `import` lines.
 fn script() -> String {
     let own = include_str!("find.js").lines().filter(|line| !line.starts_with("import "));
-    include_str!("../../web/assets/names.js").lines().chain(own).collect::<Vec<_>>().join("\n")
+    let imported = [include_str!("../../web/assets/names.js"), include_str!("calendar.js")];
+    imported.into_iter().chain(own).collect::<Vec<_>>().join("\n")
 }
 
 struct Picture<'a> {

@@ -1,6 +1,6 @@
 //! The organiser's first page: what is in the pack, and head counts.
 
-use maud::html;
+use maud::{Markup, html};
 
 use super::PackFile;
 use super::pack::Pack;
@@ -15,7 +15,6 @@ pub(super) fn page(pack: &Pack, out: Out) {
     let people = count(pack.event.people.len(), "person");
     let files = super::contents(pack.event).into_iter().filter(|own| own.file != "index.html");
     let (usual, others): (Vec<PackFile>, _) = files.partition(|own| own.is_usual);
-    let links = |files: &[PackFile]| html! { nav { @for own in files { a href=(own.file) { b { (own.title) } span { (own.purpose) } } } } };
     let body = html! {
         section.page {
             (pack.stamp.banner("Print pack", &people))
@@ -31,6 +30,10 @@ pub(super) fn page(pack: &Pack, out: Out) {
         (pack.card_digests())
     };
     pack.stamp.document("Print pack", include_str!("index.css"), out, |out| out(body));
+}
+
+pub(super) fn links(files: &[PackFile]) -> Markup {
+    html! { nav { @for own in files { a href=(own.file) { b { (own.title) } span { (own.purpose) } } } } }
 }
 
 /// A row for each room, and a further one for the papers and for each rule's column.

@@ -3,6 +3,7 @@
 mod cards;
 mod chart;
 mod columns;
+mod courses;
 mod covers;
 mod doors;
 mod find;
@@ -26,6 +27,7 @@ mod stamp;
 mod tables;
 mod teams;
 mod times;
+mod timetables;
 pub mod week;
 
 pub use index::SOME_CARDS;
@@ -35,54 +37,78 @@ pub use stamp::{MARK, Out, Stamp};
 use crate::event::{Event, EventKind};
 
 #[derive(Clone, Copy)]
-pub struct Page {
+pub struct Page<Render> {
     pub file: &'static str,
     title: &'static str,
     purpose: &'static str,
-    pub render: fn(&Pack, Out),
+    pub render: Render,
     /// Whether an event's pack has it.
     pub is_for: fn(&Event) -> bool,
 }
 
-const fn page(file: &'static str, render: fn(&Pack, Out), title: &'static str, purpose: &'static str) -> Page {
-    Page { file, title, purpose, render, is_for: |_| true }
-}
+type PackPage = Page<fn(&Pack, Out)>;
 
-impl Page {
+impl<Render: Copy> Page<Render> {
+    const fn new(file: &'static str, render: Render, title: &'static str, purpose: &'static str) -> Self {
+        Self { file, title, purpose, render, is_for: |_| true }
+    }
+
     const fn only(self, is_for: fn(&Event) -> bool) -> Self {
         Self { is_for, ..self }
     }
 }
 
-pub const PAGES: [Page; 13] = [
-    page("index.html", index::page, "Overview", "For you: head counts and notes."),
-    page("chart.html", chart::page, "Seating chart", "Public. The room with names only.")
+pub const PAGES: [PackPage; 14] = [
+    PackPage::new("index.html", index::page, "Overview", "For you: head counts and notes."),
+    PackPage::new("chart.html", chart::page, "Seating chart", "Public. The room with names only.")
         .only(|event| event.printing.kind.is_informal()),
-    page("guests.html", guests::page, "Guest list", "Public. By name and by table, for the entrance.")
+    PackPage::new("guests.html", guests::page, "Guest list", "Public. By name and by table, for the entrance.")
         .only(|event| event.printing.kind == EventKind::Dinner),
-    page("ranges.html", ranges::page, "Door notice", "Public. Which numbers sit in which room.")
+    PackPage::new("ranges.html", ranges::page, "Door notice", "Public. Which numbers sit in which room.")
         .only(|event| event.order().is_some()),
-    page("doors.html", doors::page, "Door lists", "Public. Pin them up outside the rooms."),
-    page("teams.html", teams::page, "Door list by team", "Public. Each team, with its people and seats.")
+    PackPage::new("doors.html", doors::page, "Door lists", "Public. Pin them up outside the rooms."),
+    PackPage::new("teams.html", teams::page, "Door list by team", "Public. Each team, with its people and seats.")
         .only(|event| teams::shown(event).is_some()),
-    page("rooms.html", rooms::page, "Entrance maps", "Public. Each room with its seat numbers only."),
-    page("find.html", find::page, "Find my seat", "Public. One file to send round; works offline on a phone."),
-    page("cards.html", cards::page, "Desk cards", "Cut them out, and lay them down in their order."),
-    page(
+    PackPage::new("rooms.html", rooms::page, "Entrance maps", "Public. Each room with its seat numbers only."),
+    PackPage::new("find.html", find::page, "Find my seat", "Public. One file to send round; works offline on a phone."),
+    PackPage::new("cards.html", cards::page, "Desk cards", "Cut them out, and lay them down in their order."),
+    PackPage::new(
         "covers.html",
         covers::page,
         "Cover sheets",
         "Staff only: what to carry to each room, and who has which arrangement.",
     ),
-    page("maps.html", maps::page, "Staff maps", "Staff only: names, groups, needs and notes."),
-    page("tables.html", tables::page, "Lists by table", "Staff only: who is at each table, with notes and counts.")
-        .only(Event::has_tables),
-    page("sign-in.html", sign_in::page, "Sign-in sheets", "To pass round: everyone in the room, with a box to sign."),
+    PackPage::new("maps.html", maps::page, "Staff maps", "Staff only: names, groups, needs and notes."),
+    PackPage::new(
+        "tables.html",
+        tables::page,
+        "Lists by table",
+        "Staff only: who is at each table, with notes and counts.",
+    )
+    .only(Event::has_tables),
+    PackPage::new(
+        "sign-in.html",
+        sign_in::page,
+        "Sign-in sheets",
+        "To pass round: everyone in the room, with a box to sign.",
+    ),
+    PackPage::new(
+        "courses.html",
+        courses::page,
+        "Lists by course",
+        "Staff only: each course's rooms and people, with a box for each script.",
+    )
+    .only(Event::has_courses),
 ];
 
-/// The files of the pages that an event's pack does not have.
-pub fn left_out(event: &Event) -> Vec<&'static str> {
-    PAGES.iter().filter(|page| !(page.is_for)(event)).map(|page| page.file).collect()
+/// The file of each page that any pack may have.
+pub fn page_files() -> impl Iterator<Item = &'static str> {
+    PAGES.iter().map(|page| page.file).chain(week::PAGES.iter().map(|page| page.file))
+}
+
+/// The files of those pages that an event's pack does not have.
+pub fn left_out<Render>(pages: &[Page<Render>], event: &Event) -> Vec<&'static str> {
+    pages.iter().filter(|page| !(page.is_for)(event)).map(|page| page.file).collect()
 }
 
 /// One of a pack's files, as a list of them shows it.

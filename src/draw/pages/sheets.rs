@@ -8,6 +8,7 @@ use crate::draw::typeset::{LEADING, POINTS_A_MILLIMETRE, elided, fitted, text_wi
 /// In millimetres, as `common.css` has them.
 const BODY: f32 = 224.0;
 const HEAD: f32 = 10.0;
+const FOOT: f32 = 7.0;
 const PADDING: (f32, f32) = (4.0, 2.4);
 /// In points.
 const TYPE: f32 = 11.0;
@@ -22,6 +23,8 @@ pub(super) struct Table {
     pub least_height: f32,
     /// A title and a detail that stand in place of the columns' titles. Such a table is cut only if no sheet holds it.
     pub heading: Option<(String, String)>,
+    /// One line of small type under its last row.
+    pub foot: Option<String>,
 }
 
 #[derive(Default)]
@@ -62,7 +65,7 @@ impl Cell {
 impl Table {
     pub fn new(columns: &[(&str, f32)], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let columns = columns.iter().map(|&(title, width)| (title.to_owned(), width)).collect();
-        Self { columns, rows: rows.into_iter().collect(), least_height: 7.0, heading: None }
+        Self { columns, rows: rows.into_iter().collect(), least_height: 7.0, heading: None, foot: None }
     }
 
     /// A row as it is set: in several pieces if it is taller than a sheet.
@@ -109,7 +112,9 @@ impl Stamp<'_> {
     pub(super) fn sheets(&self, title: &str, detail: &str, tables: &[Table]) -> Markup {
         let (mut pages, mut used): (Vec<Vec<(usize, Row)>>, f32) = (Vec::new(), f32::INFINITY);
         for (index, table) in tables.iter().enumerate() {
-            let rows: Vec<Row> = table.rows.iter().flat_map(|row| table.set(row)).collect();
+            let foot = |text: &String| Row { height: FOOT, cells: vec![(BELOW, Style::Wide.cell(text))] };
+            let rows: Vec<Row> =
+                table.rows.iter().flat_map(|row| table.set(row)).chain(table.foot.iter().map(foot)).collect();
             let height = HEAD + rows.iter().map(|row| row.height).sum::<f32>();
             if table.heading.is_some() && height <= BODY && used + height > BODY {
                 used = f32::INFINITY;
@@ -148,7 +153,7 @@ fn part(table: &Table, rows: &[(usize, Row)]) -> Markup {
         }
         tbody { @for (_, row) in rows {
             tr style={ "height:" (format!("{:.1}", row.height)) "mm" } { @for (size, cell @ Cell { text, below, .. }) in &row.cells {
-                td.box[cell.style == Style::Box].bold[cell.style == Style::Bold] colspan=[(cell.style == Style::Wide).then_some(2)] style=[(*size < TYPE).then(|| format!("font-size:{size}pt"))] {
+                td.box[cell.style == Style::Box].bold[cell.style == Style::Bold] colspan=[(cell.style == Style::Wide).then(|| table.columns.len() + 1 - row.cells.len())] style=[(*size < TYPE).then(|| format!("font-size:{size}pt"))] {
                     @if let Some(link) = &cell.link { a href=(link) { bdi { (text) } } } @else if !text.is_empty() { bdi { (text) } }
                     @if !below.is_empty() { p.below { bdi { (below) } } }
                 }

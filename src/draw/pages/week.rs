@@ -1,12 +1,12 @@
-//! The pages for all of an event's sittings together: an overview, and each person's timetable.
+//! The pages for all of an event's sittings together, and their overview.
 
 use maud::html;
 
 use super::sheets::{Cell, Style, Table};
 use super::stamp::{Out, Stamp};
-use super::{find, public};
+use super::{PackFile, Page, public};
 use crate::event::{Event, Person, Place, Span};
-use crate::text::{count, folded, list, number};
+use crate::text::{count, list, number};
 
 pub struct Sitting<'a> {
     pub name: &'a str,
@@ -27,6 +27,46 @@ pub struct Week<'a> {
     pub repeats: Option<String>,
 }
 
+type WeekPage = Page<fn(&Week, Out)>;
+
+pub const PAGES: [WeekPage; 5] = [
+    WeekPage::new("index.html", |week, out| week.overview(out), "Overview", "For you: the rooms of each sitting."),
+    WeekPage::new(
+        "cards.html",
+        |week, out| week.round_cards(out),
+        "Guests' cards",
+        "One for each guest, with their table in every round.",
+    )
+    .only(|event| event.meet().is_some()),
+    WeekPage::new(
+        "find.html",
+        |week, out| week.timetables(out),
+        "Find my seat",
+        "Public. Each person's timetable; works offline on a phone.",
+    ),
+    WeekPage::new(
+        "timetables.html",
+        |week, out| week.slips(out),
+        "Timetable slips",
+        "Cut them out, and give each person their own.",
+    )
+    .only(|event| event.meet().is_none()),
+    WeekPage::new(
+        "courses.html",
+        |week, out| week.courses(out),
+        "Lists by course",
+        "Staff only: each course's rooms and people, with a box for each script.",
+    )
+    .only(Event::has_courses),
+];
+
+/// `event` has the people of all sittings.
+pub fn contents(event: &Event) -> Vec<PackFile> {
+    let pages = PAGES.iter().filter(|page| (page.is_for)(event)).map(|page| (page.file, page.title, page.purpose));
+    let merge = ("mail-merge.csv", "Mail merge", "Staff only: a row for each person, with their timetable.");
+    pages.chain([merge]).map(|(file, title, purpose)| PackFile { file, title, purpose, is_usual: true }).collect()
+}
+
 impl Week<'_> {
     /// Whose these enrolments are.
     pub(super) fn person(&self, own: &[(usize, usize)]) -> &Person {
@@ -45,13 +85,13 @@ impl Week<'_> {
     pub fn overview(&self, out: Out) {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
         let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];
+        let lacks_date = |own: &Sitting| own.event.slot.as_ref().is_none_or(|slot| !slot.is_dated);
         let body = html! {
             section.page {
                 (self.stamp.banner("All sittings", &size))
-                nav {
-                    @if self.event.meet().is_some() { a href="cards.html" { b { "Guests' cards" } span { "One for each guest, with their table in every round." } } }
-                    a href="find.html" { b { "Find my seat" } span { "Public. Each person's timetable; works offline on a phone." } }
-                    a href="mail-merge.csv" { b { "Mail-merge file" } span { "Staff only: a row for each person, with their timetable." } }
+                (super::index::links(&contents(self.event)[1..]))
+                @if self.event.meet().is_none() && self.sittings.iter().any(lacks_date) {
+                    p { "Find my seat offers calendar files only for sittings whose names have an hour, and a date with its year that can be read in only one way." }
                 }
                 @if let Some(repeats) = &self.repeats { p { (repeats) } }
                 p { "Each sitting's name opens its own pack. In a room that is in use, the rules may keep some of the other seats empty." }
@@ -59,27 +99,6 @@ impl Week<'_> {
             (self.stamp.sheets("Rooms in each sitting", "", &[Table::new(&columns, (0..self.sittings.len()).map(|sitting| self.row(sitting)))]))
         };
         self.stamp.document("All sittings", include_str!("index.css"), out, |out| out(body));
-    }
-
-    /// Somebody who has a private room in any sitting is left out whole, since a gap would give them away.
-    pub fn timetables(&self, out: Out) {
-        let is_public = |&(sitting, person): &(usize, usize)| {
-            self.sittings[sitting].seating[person].is_none_or(|place| !self.event.rooms[place.room].private)
-        };
-        let shown = self.in_public_order().into_iter().filter(|(_, own)| own.iter().all(is_public));
-        let people = html! { @for (listed, own) in shown {
-            li data-name=(listed.shown) data-aside=(listed.aside) data-plain=(folded(&listed.shown)) data-namesake[listed.has_namesake] {
-                (find::who(&listed))
-                @for &(sitting, person) in own {
-                    @let Sitting { name, event, seating, .. } = &self.sittings[sitting];
-                    div.sitting {
-                            span { bdi { (name) } @for exam in event.people[person].exams_in_public() { p.exam { bdi { (exam) } } } }
-                            (find::whereabouts(event, seating[person]))
-                        }
-                }
-            }
-        } };
-        find::searchable(&self.stamp, self.event.public, out, |out| out(people), |_| {});
     }
 
     /// A room is free only if it is open, and nobody of any sitting is in it, for all of this one's time.

@@ -172,6 +172,16 @@ impl Calendar {
         kind(a) == kind(b)
     }
 
+    /// Whether it names a day of a known year, which can be read in only one way.
+    pub fn is_sure_of_date(&self, name: &Name) -> bool {
+        let is_plain = match name.day {
+            Some(Day::Numbers { numbers: [a, b], .. }) => self.is_order_known || a == b,
+            Some(Day::Date { .. }) => true,
+            _ => false,
+        };
+        is_plain && self.anchor.is_some()
+    }
+
     /// Such as "Monday 17 May". A date that may be in either order stays as it is written.
     pub fn day_in_words(&self, name: &Name) -> String {
         let format = |format: &str| self.when(name).day.map(|day| day.strftime(format).to_string()).unwrap_or_default();

@@ -138,6 +138,7 @@ impl Sitting {
         let slot = when.start.map(|start| Slot {
             sitting: name.text.clone(),
             day: calendar.day_in_words(&name.read),
+            is_dated: calendar.is_sure_of_date(&name.read),
             hold: Span { start, end: usual.map_or(start + UNKNOWN_LENGTH, |usual| usual.end + changeover) },
         });
         let held = slot.as_ref().map(|slot| stays().filter_map(|stay| stay.hold).fold(slot.hold, Span::hull));

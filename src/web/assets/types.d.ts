@@ -912,7 +912,11 @@ conflicts: Array<string>,
 /**
  * Who meets again, once every round has a plan.
  */
-repeats: Message | null, };
+repeats: Message | null,
+/**
+ * Of the pack for all sittings together.
+ */
+files: Array<PackFile>, };
 
 export type Told = {
 /**

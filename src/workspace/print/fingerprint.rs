@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::draw::pages::{MARK, left_out};
+use crate::draw::pages::{MARK, PAGES, left_out};
 use crate::error::Error;
 use crate::event::{Exam, Person, Plan, Public};
 use crate::formats::plan;
@@ -97,13 +97,14 @@ impl Snapshot {
                 .flat_map(|own| Audience::Terminal.words(own.breach.message).into_bytes()),
         );
         let (path, rounds) = (event.order().map(|order| order.path), self.reading.settings.spec.rules.rounds);
-        bytes.extend(format!("{:?}", (left_out(event), path, rounds)).bytes());
+        bytes.extend(format!("{:?}", (left_out(&PAGES, event), path, rounds)).bytes());
         let exams = event.people.iter().flat_map(Person::exams);
         for Exam { course, times } in exams {
             bytes.extend(course.bytes());
             let moments = times.iter().flat_map(|times| [times.usual.start, times.usual.end, times.own.end]);
             bytes.extend(moments.flat_map(|moment| [moment.hour() as u8, moment.minute() as u8]));
         }
+        bytes.extend(event.slot.iter().flat_map(|slot| slot.day.bytes().chain([u8::from(slot.is_dated)])));
         for venue in &event.rooms {
             bytes.extend(venue.closures.iter().flat_map(|_| venue.name.bytes()));
             bytes.extend(venue.building.iter().flat_map(|building| building.bytes().chain(venue.name.bytes())));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::pack;
-use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, left_out, week};
+use crate::draw::pages::{MARK, PAGES, Pack, Reprint, SOME_CARDS, Stamp, left_out, page_files, week};
 use crate::error::{Code, Error};
 use crate::event::{Breach, Event, Plan, Repeats};
 use crate::formats::export::Export;
@@ -79,7 +79,7 @@ impl Workspace {
         let spreadsheets = SPREADSHEETS.into_iter().zip([workbook, bytes(|| export.csv())]);
         let pages = PAGES.iter().filter(|page| (page.is_for)(event));
         let pages = pages.map(|page| (page.file, pack::page(move |out| (page.render)(pack, out))));
-        pack::replace(self.folder.store, &folder, spreadsheets.chain(pages).collect(), &left_out(event), MARK)?;
+        pack::replace(self.folder.store, &folder, spreadsheets.chain(pages).collect(), &left_out(&PAGES, event), MARK)?;
         let cards = pack.reprint.as_ref().map(|reprint| CardChanges::of(reprint, event, plan));
         let unseated = seating.iter().filter(|place| place.is_none()).count();
         Ok(Printing::Done(Printed { folder, fingerprint, cards, unseated }))
@@ -139,18 +139,13 @@ impl Workspace {
         let rounds: Vec<_> = sittings.iter().map(|sitting| (sitting.event, sitting.seating)).collect();
         let repeats = Repeats::of(&rounds).map(|repeats| Audience::Terminal.words(repeats.sentence()));
         let week = week::Week { event: schedule.event(), stamp, sittings: &sittings, enrolments: &enrolments, repeats };
-        let mut files = vec![
-            ("index.html", pack::page(|out| week.overview(out))),
-            ("find.html", pack::page(|out| week.timetables(out))),
-            (
-                "mail-merge.csv",
-                bytes(|| timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting)),
-            ),
-        ];
-        let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
-        let is_rounds = schedule.reading.period.week.is_rounds;
-        files.extend(is_rounds.then(|| ("cards.html", pack::page(|out| week.round_cards(out)))));
-        pack::replace(self.folder.store, &folder, files, if is_rounds { &[] } else { &["cards.html"] }, MARK)
+        let (week, event) = (&week, schedule.event());
+        let pages = week::PAGES.iter().filter(|page| (page.is_for)(event));
+        let pages = pages.map(|page| (page.file, pack::page(move |out| (page.render)(week, out))));
+        let merge = bytes(|| timetables::csv(&seatings, &enrolments, &schedule.reading.period.whole.roles.sitting));
+        let (files, folder) =
+            (pages.chain([(SPREADSHEETS[1], merge)]), folder.map_or_else(|| self.folder.pack_path(), Path::to_owned));
+        pack::replace(self.folder.store, &folder, files.collect(), &left_out(&week::PAGES, event), MARK)
             .map(|()| folder)
     }
 
@@ -166,7 +161,7 @@ impl Workspace {
 
     /// One of the files in the event's own pack.
     pub fn printed_file(&self, name: &str) -> Result<Vec<u8>, Error> {
-        let known = PAGES.iter().map(|page| page.file).chain(SPREADSHEETS).find(|known| *known == name);
+        let known = page_files().chain(SPREADSHEETS).find(|known| *known == name);
         let file = known
             .and_then(|name| self.folder.store.read_up_to(&self.folder.pack_path().join(name), u32::MAX.into()).ok());
         file.map(|file| file.bytes).ok_or_else(|| Code::NotFound.error("The print pack has no such file."))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::draw::pages::PAGES;
+use crate::draw::pages::page_files;
 use crate::error::{Code, Error};
 use crate::formats::folder_zip::{self, Allowance, Contents, is_inside, plain};
 use crate::formats::settings::Settings;
@@ -37,7 +37,7 @@ fn is_passing(name: &str) -> bool {
 fn is_printed_page(path: &Path) -> bool {
     // Windows drops the dots and spaces at a name's end.
     let mut steps = path.iter().rev().map(|step| key(step.to_string_lossy().trim_end_matches(['.', ' '])));
-    let is_page = |name: String| name != "index.html" && PAGES.iter().any(|page| page.file == name);
+    let is_page = |name: String| name != "index.html" && page_files().any(|file| file == name);
     steps.next().is_some_and(is_page) && steps.next().is_some_and(|folder| folder == PACK)
 }
 

@@ -27,6 +27,16 @@ function print(route) {
   });
 }
 
+/** @type {(base: string, files: PackFile[]) => HTMLElement} */
+export const packLinks = (base, files) =>
+  h(
+    "div",
+    { class: "pack" },
+    files.map(({ file, title, purpose }) =>
+      h("a", host.linkTo(`${base}/${file}`), h("b", {}, title), h("small", {}, purpose)),
+    ),
+  );
+
 /**
  * @param {SeatingView} seating
  * @param {AuditView} audit
@@ -35,8 +45,6 @@ function packView({ folder }, audit) {
   const { pack, week_pack, fingerprint, broken, people, seated, since_print: changes, old_cards, lacks_cards } = audit;
   const isRound = Boolean(setting("rules", "rounds"));
   const base = folder === null ? "/print" : `/sittings/${encodeURIComponent(folder)}/print`;
-  const page = (/** @type {PackFile} */ { file, title, purpose }) =>
-    h("a", host.linkTo(`${base}/${file}`), h("b", {}, title), h("small", {}, purpose));
   const [usual, others] = [true, false].map((isUsual) => audit.files.filter((own) => own.is_usual === isUsual));
   const fewerCards = changes.length
     ? `only ${count(changes.length, "new desk card")}`
@@ -67,8 +75,8 @@ function packView({ folder }, audit) {
     old_cards.length > 0 &&
       fold("old-cards", `Old cards to take away (${old_cards.length})`, old_cards.length <= 15, bullets(old_cards)),
     pack === "current" && [
-      h("div", { class: "pack" }, usual.map(page)),
-      others.length > 0 && fold("other-sheets", "Other sheets", false, h("div", { class: "pack" }, others.map(page))),
+      packLinks(base, usual),
+      others.length > 0 && fold("other-sheets", "Other sheets", false, packLinks(base, others)),
       hint(
         "Open a page and print it from the browser, with its headers and footers off. To publish the search, ",
         downloadLink(`${base}/find.html`, "download it"),

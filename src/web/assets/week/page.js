@@ -9,6 +9,7 @@ import { questionsView, triedCures } from "../parts/cures.js";
 import { ask } from "../parts/dialog.js";
 import { bullets, button, card, cells, fold, hint, link, row, table } from "../parts/widgets.js";
 import { problem, say } from "../parts/words.js";
+import { packLinks } from "../print/page.js";
 import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
 import { seen, setting } from "../state/settings.js";
@@ -25,17 +26,6 @@ const PLANS = {
   unreadable: "⚠ Cannot be read",
 };
 const PACKS = { none: "Not made", current: "✓ Up to date", "out-of-date": "⚠ Out of date" };
-
-const files = () => [
-  ...(setting("rules", "rounds")
-    ? [
-        ["cards.html", "Guests' cards"],
-        ["index.html", "Overview of the rounds"],
-      ]
-    : [["index.html", "Overview of the week"]]),
-  ["find.html", "Timetables"],
-  ["mail-merge.csv", "Mail merge"],
-];
 
 /** @param {SittingState} state */
 function sittingRow({ name, people, plan, exceptions, pack }) {
@@ -135,7 +125,7 @@ export function weekPage() {
    * @param {SittingState[]} sittings
    * @param {Timeline} times
    */
-  function view(sittings, { days, questions, conflicts, repeats }) {
+  function view(sittings, { days, questions, conflicts, repeats, files }) {
     const noun = setting("rules", "rounds") ? "round" : "sitting";
     const inState = (/** @type {string} */ state) => sittings.filter(({ plan }) => plan === state).length;
     const [unplanned, broken] = [inState("none"), inState("needs-repair")];
@@ -153,7 +143,7 @@ export function weekPage() {
       questionsView(questions) || withRefusal("week", actions),
       h("div", { role: "status" }, failuresView(conflicts)),
       repeats && h("p", {}, say(repeats)),
-      hasTimetables && row(files().map(([file, words]) => h("a", host.linkTo(`/week/${file}`), words))),
+      hasTimetables && packLinks("/week", files),
       conflictsView(conflicts),
       table("Sittings", ["Sitting", "People", "Plan", "Print pack"], sittings.map(sittingRow)),
       sittings.some(({ week_pack }) => week_pack === "out-of-date") &&
