@@ -51,6 +51,8 @@ mod proposal;
 #[cfg(feature = "python")]
 mod python;
 #[cfg(feature = "planner")]
+mod rota;
+#[cfg(feature = "planner")]
 mod solve;
 #[cfg(feature = "planner")]
 mod text;

@@ -13,6 +13,7 @@ mod overlap;
 mod plan;
 mod rounds;
 mod rules;
+mod staff;
 mod time;
 mod unchecked;
 mod zone;
@@ -30,6 +31,7 @@ pub use overlap::{Occupant, overlaps};
 pub use plan::{Entry, Place, Plan, Seating, seated};
 pub use rounds::{Guests, Repeats, Round};
 pub use rules::{Effect, Fill, Only, POWER, PairRule, Pairs, Rule, RuleId, Spare};
+pub use staff::{Away, Invigilator, Staffing};
 pub use time::{Exam, Moment, Slot, Span, Stay, Times, hour_of};
 pub use unchecked::Told;
 pub use zone::{Level, Zone};
@@ -59,6 +61,8 @@ pub struct Event {
     pub papers: Vec<String>,
     /// Of a sitting that has a start.
     pub slot: Option<Slot>,
+    /// If invigilators are counted.
+    pub staffing: Option<Staffing>,
 }
 
 /// A value of the roster. Most are short, and then take no memory of their own.

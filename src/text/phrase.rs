@@ -19,6 +19,7 @@ pub fn count(value: usize, noun: &str) -> String {
     let noun = match (value, noun) {
         (1, _) => noun.to_owned(),
         (_, "person") => "people".to_owned(),
+        _ if let Some(start) = noun.strip_suffix("duty") => format!("{start}duties"),
         _ if noun.ends_with("sh") => format!("{noun}es"),
         _ => format!("{noun}s"),
     };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::harness::project;
 
 /// Each part of `src`, and the others that it may name.
-const LAYERS: [(&str, &[&str]); 21] = [
+const LAYERS: [(&str, &[&str]); 22] = [
     ("text", &[]),
     ("room", &[]),
     ("arrive", &["room"]),
@@ -16,13 +16,17 @@ const LAYERS: [(&str, &[&str]); 21] = [
     ("error", &["message"]),
     ("event", &["text", "room", "message"]),
     ("solve", &["text", "room", "message", "event"]),
-    ("formats", &["text", "room", "shuffle", "message", "error", "event"]),
+    ("rota", &["text", "event"]),
+    ("formats", &["text", "room", "shuffle", "message", "error", "event", "rota"]),
     ("import", &["text", "room", "message", "error", "event", "formats"]),
     ("judge", &["text", "room", "arrive", "number", "shuffle", "message", "error", "formats"]),
-    ("draw", &["text", "room", "event"]),
-    ("proposal", &["text", "room", "message", "error", "event", "solve", "formats"]),
+    ("draw", &["text", "room", "event", "rota"]),
+    ("proposal", &["text", "room", "message", "error", "event", "solve", "rota", "formats"]),
     ("planner", &["text", "message", "error", "event", "solve", "formats", "proposal"]),
-    ("workspace", &["text", "room", "message", "error", "event", "solve", "formats", "import", "draw", "proposal"]),
+    (
+        "workspace",
+        &["text", "room", "message", "error", "event", "solve", "rota", "formats", "import", "draw", "proposal"],
+    ),
     (
         "api",
         &[
@@ -60,7 +64,7 @@ const LAYERS: [(&str, &[&str]); 21] = [
             "web",
         ],
     ),
-    ("python", &["message", "error", "event", "solve", "formats", "proposal", "planner", "workspace", "cli"]),
+    ("python", &["message", "error", "event", "solve", "rota", "formats", "proposal", "planner", "workspace", "cli"]),
 ];
 
 /// The files of a part, each with its code but for tests and comments.

@@ -96,6 +96,7 @@ impl Description {
             people,
             id_aliases: plain_ids,
             slot: None,
+            staffing: None,
             rooms,
         };
         if let Some(table) = pairs {

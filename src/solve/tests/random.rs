@@ -148,6 +148,7 @@ fn event(rng: &mut Rng, people: Vec<Person>, rooms: Vec<Venue>) -> Event {
         public: Public::Name,
         papers: Vec::new(),
         slot: None,
+        staffing: None,
     }
 }
 
