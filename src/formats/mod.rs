@@ -17,6 +17,7 @@ pub mod roster;
 pub mod settings;
 mod sheet;
 pub mod source;
+pub mod staff;
 pub mod table;
 pub mod time;
 pub mod timetable_grid;

@@ -70,6 +70,9 @@ impl Audience {
             Mention::Add(item) if is_python => format!("add {} to {}", items(item), setting.argument()),
             Mention::Add(item) => format!("add {} to `{}`{}", items(item), key.name(), setting.place()),
             Mention::Set(Json::Null) if is_python => format!("remove {}", setting.argument()),
+            Mention::Set(Json::Null) if let Some(Owner::Entry(name)) = &setting.owner => {
+                format!("remove {name:?} from `{}`{}", key.name(), setting.place())
+            }
             Mention::Set(Json::Null) => format!("remove `{}`{}", key.name(), setting.place()),
             Mention::Set(value) => match flag(value) {
                 Some(flag) => format!("use {flag} ({})", line(value, " in event.toml")),
@@ -159,7 +162,8 @@ impl Setting {
 
     fn argument(&self) -> String {
         match (self.key.path(), &self.owner) {
-            ((heading, _), Some(Owner::Entry(name))) => format!("{heading}[{name:?}]"),
+            ((heading, ""), Some(Owner::Entry(name))) => format!("{heading}[{name:?}]"),
+            ((heading, key), Some(Owner::Entry(name))) => format!("{heading}[{key:?}][{name:?}]"),
             (("join", ""), _) => "roster[\"join\"]".to_owned(),
             ((heading, ""), _) => format!("{heading}="),
             ((_, name), _) if self.is_of_room() => format!("rooms[…][{name:?}]"),

@@ -42,6 +42,7 @@ keys! {
     Fill "rules.fill", Far "rules.far", CommonNeeds "rules.needs",
     Reserve "rules.reserve", Pairs "rules.pairs", Unlike "rules.unlike", Sockets "rules.sockets", Spare "rules.spare",
     SameSeat "rules.same_seat", Public "print.public", Hide "print.hide", State ".state",
+    StaffFile "staff.file", Away "staff.away",
     ChosenSitting "request.sitting", JoinedFile "request.join"
 }
 

@@ -10,8 +10,9 @@ use crate::error::{Code, Error};
 use crate::event::{Event, Rule, Venue};
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::{People, Roles, Roster, gather, people};
-use crate::formats::settings::{Change, Settings, Text};
+use crate::formats::settings::{Change, Settings, StaffSpec, Text};
 use crate::formats::source::{Files, Given, Source};
+use crate::formats::staff;
 use crate::formats::table::Table;
 use crate::formats::week::Week;
 use crate::text::called;
@@ -23,6 +24,7 @@ pub struct Description {
     roster: Roster,
     rooms: Vec<Venue>,
     pairs: Option<Arc<Table>>,
+    staff: Option<Result<Arc<Table>, Error>>,
     /// The plans that `unlike` names, and those of the history.
     earlier: Arc<[Source]>,
     remarks: Remarks,
@@ -47,7 +49,8 @@ impl Settings {
         let earlier = named.into_iter().chain(history).collect();
         roster.add_doubts(self.roster()?, &mut remarks);
         remarks.add(of_rooms);
-        Ok(Description { settings: self.clone(), roster, rooms, pairs, earlier, remarks })
+        let staff = self.staff_table(files).map(|table| table.map(Arc::new));
+        Ok(Description { settings: self.clone(), roster, rooms, pairs, staff, earlier, remarks })
     }
 
     pub fn read(&self, files: &dyn Files) -> Result<Period, Error> {
@@ -77,7 +80,7 @@ impl Description {
 
     /// Every row of the roster, with the sitting of each.
     pub fn period(self) -> Result<Period, Error> {
-        let Self { ref settings, mut roster, mut rooms, pairs, earlier, mut remarks } = self;
+        let Self { ref settings, mut roster, mut rooms, pairs, staff, earlier, mut remarks } = self;
         venues::find_buildings(&mut rooms);
         roster.settle_spellings(settings, &mut remarks);
         let week = Week::read(&mut roster, settings, &rooms, &mut remarks)?;
@@ -96,7 +99,7 @@ impl Description {
             people,
             id_aliases: plain_ids,
             slot: None,
-            staffing: None,
+            staffing: settings.spec.staff.as_ref().map(StaffSpec::staffing),
             rooms,
         };
         if let Some(table) = pairs {
@@ -111,8 +114,10 @@ impl Description {
         remarks.notes.extend(combinations::check(&event, settings)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
         remarks.add(doubts::of_sittings(settings, &event, &names));
+        let staff =
+            staff.map(|table| staff::read(table.as_deref().map_err(Error::clone), &week, settings, &mut remarks));
         settings.drop_answered(&mut remarks);
         let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
-        Ok(Period { whole: Arc::new(whole), week })
+        Ok(Period { whole: Arc::new(whole), week, staff: staff.unwrap_or_default().into() })
     }
 }

@@ -9,7 +9,7 @@ use crate::error::{Answer, Error};
 use crate::event::{Event, Lookup, NamedPair, Scope};
 use crate::formats::remarks::Remarks;
 use crate::formats::table::{Listing, Row, Table, flaw, id_flaw, unguard};
-use crate::message::{Key, Within, message};
+use crate::message::{Within, message};
 use crate::room::{Near, Pattern, Room};
 use crate::text::{folded, has_alike, key, list, number, quoted, suggestion, tag};
 
@@ -47,11 +47,8 @@ pub(super) fn read(
         listing,
         event,
     };
-    let mut own = reader.listing.remarks();
-    // This file has no keys of its own.
-    own.questions.retain(|question| question.answers().iter().all(|answer| answer.setting.key != Key::SkipHidden));
-    remarks.add(own);
-    remarks.ask(reader.about_hidden_lines().into_iter().chain(reader.about_unread_columns()));
+    remarks.add(reader.listing.remarks_without_keys("hidden pairs count"));
+    remarks.ask(reader.about_unread_columns());
     let (mut lines, mut errors) = (Vec::new(), Vec::new());
     let is_gone = |text: &str| has_alike(left_out, text) && reader.person(text).is_err();
     let is_idle = |&row: &Row| reader.people.iter().any(|&column| is_gone(unguard(reader.listing.get(row, column))));
@@ -69,13 +66,6 @@ pub(super) fn read(
 }
 
 impl<'a> Reader<'a> {
-    fn about_hidden_lines(&self) -> Option<Error> {
-        let table = self.listing.table;
-        let hidden = self.listing.rows().find(|row| table.hidden_lines.contains(&row.line()))?;
-        let question = table.origin.error_on(hidden.line(), "do the hidden lines count? If not, delete them");
-        Some(question.asking([Answer::stating("They count", "hidden pairs count")]))
-    }
-
     /// A misspelt `within` or `weight` would change what every line means.
     fn about_unread_columns(&self) -> Option<Error> {
         let listing = &self.listing;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::venues;
 use crate::error::{Code, Diagnostic, Error};
-use crate::event::{Person, Venue};
+use crate::event::{Invigilator, Person, Venue};
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::{gather, people};
 use crate::formats::settings::{Settings, Texts};
@@ -27,6 +27,7 @@ pub struct PartialReading {
     pub remarks: Remarks,
     /// The columns that are on the desk cards.
     pub shown: Vec<usize>,
+    pub staff: Vec<Invigilator>,
 }
 
 impl Settings {
@@ -50,6 +51,7 @@ impl Settings {
                     rooms: whole.event.rooms.clone(),
                     unknown_needs: whole.unknown_needs.iter().flat_map(|error| error.diagnostics.clone()).collect(),
                     remarks: whole.remarks.clone(),
+                    staff: period.staff.to_vec(),
                     ..PartialReading::default()
                 };
             }

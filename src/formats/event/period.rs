@@ -5,14 +5,15 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Code, Error};
-use crate::event::{Event, Lookup, Span, Venue};
+use crate::event::{Event, Invigilator, Lookup, Place, Span, Venue};
 use crate::formats::remarks::Remarks;
 use crate::formats::roster::Roles;
 use crate::formats::settings::{RoomSpec, Settings};
 use crate::formats::week::{Sitting, Week};
 use crate::message::{Key, message};
+use crate::rota::{Demand, MAX_DUTIES, Seated};
 use crate::text::names::could_be_one_person;
-use crate::text::{key, list, quoted, suggestion};
+use crate::text::{key, list, number, quoted, suggestion};
 
 pub struct Loaded {
     pub event: Event,
@@ -30,6 +31,8 @@ pub struct Period {
     /// With a person for each row, so that an id may stand several times.
     pub whole: Arc<Loaded>,
     pub week: Week,
+    /// Nobody unless there is a staff list.
+    pub staff: Arc<[Invigilator]>,
 }
 
 impl Loaded {
@@ -94,6 +97,27 @@ impl Period {
             }
         }
         self.whole.event.people.iter().filter_map(|person| by_id.remove(person.id.as_str())).collect()
+    }
+
+    /// `planned` has each sitting's event and seating, and whether anybody has checked in there.
+    pub fn demand(&self, planned: &[(&Event, &[Option<Place>], bool)]) -> Result<Demand, Error> {
+        let seated = planned.iter().enumerate().map(|(index, &(event, seating, has_begun))| {
+            let own = self.week.sittings.get(index);
+            Seated {
+                name: own.map_or("", |own| &own.name.text),
+                event,
+                seating,
+                day: own.and_then(|own| own.span),
+                has_begun,
+            }
+        });
+        let staffing = self.whole.event.staffing.unwrap_or_default();
+        let demand = Demand::new(&seated.collect::<Vec<_>>(), staffing, self.staff.clone());
+        if staffing.has_list && demand.needed() > MAX_DUTIES {
+            let [needed, limit] = [demand.needed(), MAX_DUTIES].map(number);
+            return Err(Error::new(format!("the rota would have {needed} duties, past the limit of {limit}")));
+        }
+        Ok(demand)
     }
 
     /// The event, or the sitting of it that has this name.

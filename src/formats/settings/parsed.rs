@@ -83,11 +83,11 @@ impl Settings {
         }
     }
 
-    /// The roster, its joined files, and those that the rules name.
+    /// The roster, its joined files, those that the rules name, and the staff list.
     pub fn people_files(&self) -> impl Iterator<Item = &String> {
         let of_roster =
             self.spec.roster.iter().flat_map(|roster| roster.join.iter().map(|join| &join.file).chain(&roster.files));
-        of_roster.chain(&self.spec.rules.pairs).chain(&self.spec.rules.unlike)
+        of_roster.chain(&self.spec.rules.pairs).chain(&self.spec.rules.unlike).chain(self.spec.staff_file())
     }
 
     pub fn room_files(&self) -> impl Iterator<Item = &String> {

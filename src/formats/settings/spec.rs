@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::rules::RulesSpec;
+use super::staff::StaffSpec;
 use super::time::TimeSpec;
 use super::value::{self, Spacing, Text, Texts, Unmatched, Word};
 use crate::error::Error;
@@ -38,6 +39,7 @@ pub struct Spec {
     pub time: TimeSpec,
     pub rules: RulesSpec,
     pub print: PrintSpec,
+    pub staff: Option<StaffSpec>,
     /// Sittings that have been renamed, each with the folder that it had.
     #[serde(deserialize_with = "value::folders")]
     pub folders: BTreeMap<String, String>,
@@ -166,6 +168,10 @@ pub struct PrintSpec {
 }
 
 impl Spec {
+    pub fn staff_file(&self) -> Option<&String> {
+        self.staff.as_ref()?.file.as_ref()
+    }
+
     pub fn has_sittings(&self) -> bool {
         self.rules.rounds.is_some() || self.roster.as_ref().is_some_and(|roster| !roster.sitting.0.is_empty())
     }

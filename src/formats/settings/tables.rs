@@ -68,6 +68,11 @@ impl Settings {
         self.spec.rules.pairs.as_deref().map(read).transpose()
     }
 
+    pub fn staff_table(&self, files: &dyn Files) -> Option<Result<Table, Error>> {
+        let options = self.or_default(self.spec.staff.as_ref()?.options());
+        self.spec.staff_file().map(|file| table::read(&files.read(file)?, &options, Purpose::People))
+    }
+
     /// The columns of those joined files that can be read.
     pub fn joined_columns(&self, files: &dyn Files) -> Vec<String> {
         let Some(roster) = &self.spec.roster else { return Vec::new() };
@@ -89,7 +94,10 @@ impl Settings {
         let joined = roster.join.iter().filter(|join| join.file == *file).filter_map(|join| join.sheet.as_ref());
         let rooms = self.spec.rooms.iter().filter(|room| room.file.as_ref() == Some(file));
         let rooms = rooms.filter_map(|room| room.sheet.as_ref());
-        let used: Vec<String> = joined.chain(rooms).map(|sheet| &sheet.0).chain(&roster.sheet.0).cloned().collect();
+        let staff =
+            self.spec.staff.iter().filter(|staff| staff.file.as_ref() == Some(file)).flat_map(|staff| &staff.sheet);
+        let used: Vec<String> =
+            joined.chain(rooms).chain(staff).map(|sheet| &sheet.0).chain(&roster.sheet.0).cloned().collect();
         let is_only = sheets.len() == 1;
         sheets.retain(|sheet| !is_only && !has_alike(&used, sheet));
         let (unsure, mut others): (Vec<String>, _) =

@@ -6,7 +6,7 @@ use crate::message::Origin;
 use crate::text::suggestion;
 
 /// Headings that people mistype, each with what it should be.
-const HEADINGS: [(&str, &str); 10] = [
+const HEADINGS: [(&str, &str); 11] = [
     ("[rooms]", "[[rooms]], with two brackets, above each room"),
     ("[roster.join]", "[[roster.join]], with two brackets, above each joined file"),
     ("[roster.person]", "[[roster.person]], with two brackets, above each person"),
@@ -15,6 +15,7 @@ const HEADINGS: [(&str, &str); 10] = [
     ("[[needs]]", "[needs], with one bracket"),
     ("[[time]]", "[time], with one bracket"),
     ("[[print]]", "[print], with one bracket"),
+    ("[[staff]]", "[staff], with one bracket"),
     ("[[answers]]", "[answers], with one bracket"),
     ("[join]", "[[roster.join]]"),
 ];

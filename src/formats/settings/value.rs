@@ -134,6 +134,11 @@ pub fn rounds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize
     expecting(deserializer, |rounds| Some(rounds).filter(|rounds| (1..=100).contains(rounds)), expected).map(Some)
 }
 
+pub fn from_one<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    let expected = "a whole number from 1 up to the limit of 10,000, without quotes";
+    expecting(deserializer, |own| Some(own).filter(|own| (1..=10_000).contains(own)), expected).map(Some)
+}
+
 /// A whole number from 0 up.
 #[derive(Clone, Copy)]
 pub struct Count(pub usize);

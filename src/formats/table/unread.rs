@@ -18,6 +18,20 @@ impl<'a> Listing<'a> {
         remarks
     }
 
+    /// The same for a file that has no keys of its own. `statement` is the answer that its hidden lines count.
+    pub fn remarks_without_keys(&self, statement: &str) -> Remarks {
+        let mut remarks = self.remarks();
+        remarks
+            .questions
+            .retain(|question| question.answers().iter().all(|answer| answer.setting.key != Key::SkipHidden));
+        let hidden = self.rows().find(|row| self.table.hidden_lines.contains(&row.line()));
+        remarks.ask(hidden.map(|row| {
+            let question = self.table.origin.error_on(row.line(), "do the hidden lines count? If not, delete them");
+            question.asking([Answer::stating("They count", statement)])
+        }));
+        remarks
+    }
+
     /// What stands above the header is taken for a title, but may be people under a header of their own.
     fn about_list_above(&self) -> Option<Error> {
         let above = self.table.rows().take_while(|row| row.y() < self.start.y());

@@ -90,11 +90,24 @@ impl Calendar {
 
     /// The dates that do not exist, and those that fall on another weekday than their name says.
     fn faults(&self, names: &[&Name]) -> (usize, usize) {
-        let is_on_other_day = |name: &&&Name| {
-            let dated = name.weekday.zip(self.when(name).day).filter(|_| self.anchor.is_some());
-            dated.is_some_and(|(weekday, day)| day.weekday().to_monday_zero_offset() != weekday)
-        };
-        (names.iter().filter(|name| self.has_no_such_day(name)).count(), names.iter().filter(is_on_other_day).count())
+        let count = |holds: fn(&Self, &Name) -> bool| names.iter().filter(|name| holds(self, name)).count();
+        (count(Self::has_no_such_day), count(Self::is_on_other_day))
+    }
+
+    /// From 0 for Monday: that of its date if the year is known, and else what it says.
+    pub fn weekday(&self, name: &Name) -> Option<i8> {
+        let is_date = self.anchor.is_some() && matches!(name.day, Some(Day::Date { .. } | Day::Numbers { .. }));
+        self.when(name).day.filter(|_| is_date).map(|day| day.weekday().to_monday_zero_offset()).or(name.weekday)
+    }
+
+    pub fn is_on_other_day(&self, name: &Name) -> bool {
+        name.weekday.is_some() && self.weekday(name) != name.weekday
+    }
+
+    /// Its day, in a form that either order of dates reads as this one does.
+    pub fn settled_day(&self, name: &Name) -> Option<Day> {
+        let own = name.day.as_ref()?;
+        Some(parts(own, self.order).map_or(own.clone(), |(year, month, day)| Day::Date { year, month, day }))
     }
 
     fn days_between(&self, names: &[&Name]) -> Option<SignedDuration> {

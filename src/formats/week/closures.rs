@@ -66,7 +66,7 @@ impl Reader<'_> {
 }
 
 /// An hour with no end closes the rest of the day.
-fn span_of(calendar: &Calendar, name: &Name) -> Option<Span> {
+pub fn span_of(calendar: &Calendar, name: &Name) -> Option<Span> {
     let when = calendar.when(name);
     let day = when.day.filter(|_| name.rest.is_empty() && name.start.is_some() == when.start.is_some())?;
     match (when.start, when.length) {

@@ -8,6 +8,7 @@ mod questions;
 
 use jiff::SignedDuration;
 
+pub use closures::span_of;
 pub use conflicts::Conflict;
 
 use super::remarks::Remarks;

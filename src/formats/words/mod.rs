@@ -38,6 +38,7 @@ pub struct Words {
     pub values: Values,
     pub seats: Seats,
     pub room_list: RoomList,
+    pub staff: Staff,
     pub time: Time,
     tags: BTreeMap<String, Phrases>,
     doors: Doors,
@@ -155,6 +156,20 @@ pub struct Seats {
     pub position: Phrases,
     pub no_length: Phrases,
     pub chair: Phrases,
+}
+
+/// The words of a staff list.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Staff {
+    pub invigilator: Phrases,
+    pub most: Phrases,
+    pub away: Phrases,
+    pub fillers: Phrases,
+    pub doubtful: Phrases,
+    pub no_limit: Phrases,
+    pub always: Phrases,
+    pub ill: Phrases,
 }
 
 /// The words of a list of rooms.

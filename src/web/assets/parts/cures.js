@@ -27,7 +27,7 @@ const salvage = (line) =>
  */
 function pathOf({ key, owner }) {
   const [heading, name] = key.split(".");
-  if (owner && "entry" in owner) return [heading, owner.entry];
+  if (owner && "entry" in owner) return [heading, name, owner.entry].filter(Boolean);
   if (owner && "room" in owner) return ["rooms", owner.room, name];
   if (owner && "file" in owner && owner.file.join !== null) return ["roster", "join", owner.file.join, name];
   return [heading, name].filter(Boolean);

@@ -16,6 +16,7 @@ const PAGES = {
   rules: "rules",
   rooms: "rooms",
   print: "print",
+  staff: "staff",
 };
 
 /**
