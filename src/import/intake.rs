@@ -76,8 +76,14 @@ impl<'a> Intake<'a> {
         let candidates = candidates.collect::<Result<Vec<_>, _>>()?;
         let choice = lists::choose(&candidates, !timetables.is_empty())?;
         let mut roster = choice.as_ref().map(|(main, uses)| lists::roster(&candidates, *main, uses)).transpose()?;
-        let mut of_lists = choice.into_iter().flat_map(|(_, uses)| uses);
-        let uses = parts.iter().map(|part| list_of(part).map(|_| of_lists.next().unwrap_or(Use::Join))).collect();
+        let alone = || candidates.iter().map(Candidate::use_alone).collect();
+        let mut of_lists = choice.map_or_else(alone, |(_, uses)| uses).into_iter();
+        let uses: Vec<_> = parts.iter().map(|part| list_of(part).and_then(|_| of_lists.next())).collect();
+        if let Some((second, _)) = parts.iter().zip(&uses).filter(|(_, own)| **own == Some(Use::Staff)).nth(1) {
+            return Err(second
+                .origin()
+                .error("this is a second list of invigilators: put them all in one, or leave one out"));
+        }
         let mut notes = roster.as_mut().map(|guess| std::mem::take(&mut guess.doubts)).unwrap_or_default();
         for part in &parts {
             if let Content::Rooms(list) = &part.content {
@@ -135,9 +141,13 @@ impl<'a> Intake<'a> {
 
     /// Joins the timetables, and then the other lists, to the roster that the settings have by now.
     pub fn add_joins(&mut self, mut settings: Settings, files: &dyn Files) -> Result<Settings, Error> {
-        for part in &self.parts {
+        for (part, own) in self.parts.iter().zip(&self.uses) {
             if let Some(timetable) = timetable_of(part) {
                 settings = add_timetable(part, timetable, &settings, files)?;
+            } else if *own == Some(Use::Staff) {
+                let mut editor = Editor::new(&settings)?;
+                editor.set_staff(Some((&part.input.file, part.sheet.as_ref(), part.input.charset)))?;
+                settings = editor.finish(&settings)?;
             } else if matches!(part.content, Content::Pairs) {
                 let mut editor = Editor::new(&settings)?;
                 editor.set(&["rules"], "pairs", Some(part.input.file.as_str().into()))?;
@@ -203,6 +213,7 @@ impl<'a> Intake<'a> {
                 (Content::Nothing(why), _) => message!("nothing, as {}", why),
                 (_, Some(Use::Nothing(why))) => message!("nothing, as {why}"),
                 (_, Some(Use::Unsure)) => "perhaps more people, which is asked".into(),
+                (_, Some(Use::Staff)) => "the invigilators, for a rota".into(),
                 (_, Some(Use::Join)) => "nothing so far".into(),
                 (Content::List(list), _) => {
                     let rows = count(list.listing().map_or(0, |own| own.rows().count()), "row");
@@ -228,7 +239,7 @@ impl<'a> Intake<'a> {
     /// Whether anything is to be joined to a roster.
     pub fn has_joins(&self) -> bool {
         let is_more = |part: &Part| matches!(part.content, Content::Timetable(_) | Content::Pairs);
-        self.uses.contains(&Some(Use::Join)) || self.parts.iter().any(is_more)
+        self.uses.iter().any(|own| matches!(own, Some(Use::Join | Use::Staff))) || self.parts.iter().any(is_more)
     }
 }
 

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guess::{Guess, Timetable, title};
-use super::part::{Given, List, Part};
+use super::part::{Given, Likelihood, List, Part};
 use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::roster::says_none;
+use crate::formats::staff::StaffColumns;
 use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, message};
@@ -21,6 +22,8 @@ pub enum Use {
     /// Its people may or may not belong on the roster.
     Unsure,
     Join,
+    /// The invigilators.
+    Staff,
     /// With the reason.
     Nothing(&'static str),
 }
@@ -34,6 +37,7 @@ pub struct Candidate<'a> {
     people: Vec<(String, String)>,
     /// Whether its name or its header says that it is of staff, or of people who do not come.
     is_of_others: bool,
+    as_invigilators: Likelihood,
     title: Phrase,
     /// Whether it is there for the needs in it.
     pub is_of_needs: bool,
@@ -95,17 +99,21 @@ impl<'a> Candidate<'a> {
         let needs = places(&guess.arranged.needs.iter().cloned().chain(flags).collect::<Vec<_>>());
         let needing =
             listing.rows().filter(|&row| needs.iter().any(|&column| !says_none(listing.get(row, column)))).count();
-        let (title, values) =
-            (Phrase::of_header(&part.sheet.clone().unwrap_or_else(|| title(&list.table.origin))), &WORDS.values);
+        let name_of_part = part.sheet.clone().unwrap_or_else(|| title(&list.table.origin));
+        let (title, values) = (Phrase::of_header(&name_of_part), &WORDS.values);
         let is_of_staff = |name: &String| WORDS.headers.of_staff.is_within(&Phrase::of_header(name));
         let has_courses = |column: usize| timetables.iter().any(|timetable| timetable.has_courses_of(&listing, column));
         let is_of_courses = id.first().is_some_and(|&column| has_courses(column));
+        let has_staff_header = guess.id.iter().chain(&guess.name).any(is_of_staff);
+        let as_invigilators = as_invigilators(part, list, &name_of_part, has_staff_header);
         Ok(Self {
-            is_of_others: values.withdrawn.is_within(&title)
+            as_invigilators,
+            is_of_others: as_invigilators == Likelihood::Sure
+                || values.withdrawn.is_within(&title)
                 || values.absent.is_within(&title)
                 || values.other_lists.is_within(&title)
                 || values.staff.has(&title)
-                || guess.id.iter().chain(&guess.name).any(is_of_staff)
+                || has_staff_header
                 || is_of_courses,
             is_of_needs: WORDS.mentions_need(&title)
                 || (!needs.is_empty() && (4 * needing >= 3 * people.len() || WORDS.is_about_needs(&title))),
@@ -142,6 +150,11 @@ impl<'a> Candidate<'a> {
         self.part.input.file == other.part.input.file
     }
 
+    /// Where no list is the roster.
+    pub fn use_alone(&self) -> Use {
+        if self.as_invigilators == Likelihood::Sure { Use::Staff } else { Use::Join }
+    }
+
     fn has_needs(&self) -> bool {
         !self.guess.arranged.is_empty()
     }
@@ -160,6 +173,28 @@ impl<'a> Candidate<'a> {
     }
 }
 
+/// A file that is only called "staff" may be those to be seated. A sheet may have come along with its workbook, so
+/// it must say something of duties.
+fn as_invigilators(part: &Part, list: &List, title: &str, has_staff_header: bool) -> Likelihood {
+    let Some(columns) = StaffColumns::of(&list.table).ok().filter(|_| part.input.given.is_none()) else {
+        return Likelihood::None;
+    };
+    let names_staff = is_staff_title(title) || has_staff_header;
+    let signs = [names_staff, columns.most.is_some(), !columns.away.is_empty()].into_iter().filter(|&holds| holds);
+    match part.sheet {
+        _ if signs.count() > 1 => Likelihood::Sure,
+        None if WORDS.staff.invigilator.is_within(&Phrase::of_header(title)) => Likelihood::Sure,
+        None if is_staff_title(title) => Likelihood::Possible,
+        _ => Likelihood::None,
+    }
+}
+
+/// Of a file or a sheet.
+pub fn is_staff_title(title: &str) -> bool {
+    let title = Phrase::of_header(title);
+    WORDS.staff.invigilator.is_within(&title) || [Phrase::of("staff"), Phrase::of("staff list")].contains(&title)
+}
+
 /// The place of the list that the others are weighed against: of the likeliest kind and the commonest header, the longest.
 fn main_list(lists: &[Candidate]) -> Option<usize> {
     let alike = |own: &Candidate| {
@@ -169,7 +204,9 @@ fn main_list(lists: &[Candidate]) -> Option<usize> {
             .map(|list| list.people.len())
             .sum::<usize>()
     };
-    let all = (0..lists.len()).filter(|&index| lists[index].part.input.given != Some(Given::Join));
+    let all = (0..lists.len()).filter(|&index| {
+        lists[index].part.input.given != Some(Given::Join) && lists[index].as_invigilators < Likelihood::Sure
+    });
     all.min_by_key(|&index| {
         let list = &lists[index];
         Reverse((list.rank(), alike(list), list.people.len(), !list.guess.id.is_empty(), !list.has_needs()))
@@ -233,6 +270,8 @@ fn use_of(list: &Candidate, main: &Candidate, strangers: usize, has_timetable: b
     match list.part.input.given {
         Some(Given::Join) => Use::Join,
         Some(Given::Roster) if !is_sheet => Use::Roster,
+        _ if list.as_invigilators == Likelihood::Sure => Use::Staff,
+        _ if list.as_invigilators == Likelihood::Possible && !main.is_of_others && are_new => Use::Staff,
         _ if WORDS.values.absent.is_within(&list.title) && !main.is_of_others && strangers < list.people.len() => {
             Use::Join
         }

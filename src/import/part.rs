@@ -90,9 +90,9 @@ impl List {
     }
 }
 
-/// Of a table being a list of people.
+/// Of a table being a list of people, or of some kind of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likelihood {
+pub enum Likelihood {
     None,
     /// Its values could be people's.
     Possible,

@@ -135,12 +135,12 @@ pub(super) fn without_false_pins(
     Ok(unpinned)
 }
 
-/// The keys under `[roster]`, and the heading and keys of each joined file and of `[time]`.
+/// The keys under `[roster]`, and the heading and keys of each joined file, of `[time]` and of `[staff]`.
 fn roster_lines(settings: &Settings) -> Vec<String> {
     let mut is_wanted = false;
     let lines = settings.text.lines().filter(|&line| {
         if line.starts_with('[') {
-            is_wanted = ["[roster]", "[[roster.join]]", "[time]"].contains(&line);
+            is_wanted = ["[roster]", "[[roster.join]]", "[time]", "[staff]"].contains(&line);
         }
         is_wanted && !line.is_empty() && !line.starts_with('#') && line != "[roster]"
     });
