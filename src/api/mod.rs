@@ -96,6 +96,11 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .file("GET /api/attendance/all.xlsx", attendance::of_all)
         .json("GET /api/around", around::list)
         .file("GET /api/around.svg", around::map);
+    let rota = group(Role::Organiser)
+        .plain("GET /api/rota", |on| on.workspace().rota_view())
+        .json("POST /api/rota/repair", |on, request| on.workspace().repair_rota(request))
+        .json("POST /api/rota/takers", |on, duty| on.workspace().takers(duty))
+        .json("POST /api/rota/swap", |on, swap| on.workspace().swap(swap));
     let print = group(Role::Organiser)
         .plain("POST /api/print", print::write)
         .plain("POST /api/print/changes", print::write_changes)
@@ -107,5 +112,5 @@ pub fn routes(served: &Arc<Served>) -> Routes {
         .json("POST /api/playground/arrive", |(), game| playground::arrive(game))
         .json("POST /api/playground/number", |(), game| playground::number(game))
         .json("POST /api/playground/shuffle", |(), game| playground::shuffle(game));
-    [door, setup, plan, print].into_iter().map(Group::done).fold(playground.done(), Routes::and)
+    [door, setup, plan, rota, print].into_iter().map(Group::done).fold(playground.done(), Routes::and)
 }

@@ -106,7 +106,7 @@ pub fn read(on: &Visit) -> Result<SeatingView, Error> {
             pack: packs.own,
             week_pack: packs.week,
             lacks_cards: on.workspace().pack_lacks_cards(),
-            files: contents(event),
+            files: contents(event, on.workspace().sitting_name().is_some()),
             since_print,
             old_cards,
         }),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::exchange::{Request, Response};
 use super::state::Visit;
+use crate::draw::pages::rota;
 use crate::error::{Code, Error};
 use crate::message::message;
 use crate::workspace::Workspace;
@@ -17,9 +18,12 @@ pub struct PackView {
     changed_cards: Option<usize>,
 }
 
-fn view(printing: Printing) -> Result<PackView, Error> {
+fn view(on: &Visit, printing: Printing) -> Result<PackView, Error> {
     match printing {
         Printing::Done(pack) => {
+            if on.workspace().sitting_name().is_none() {
+                on.workspace().print_any_rota()?;
+            }
             Ok(PackView { fingerprint: pack.fingerprint, changed_cards: pack.cards.map(|cards| cards.new.len()) })
         }
         Printing::Refused(breaches) => {
@@ -29,15 +33,18 @@ fn view(printing: Printing) -> Result<PackView, Error> {
 }
 
 pub fn write(on: &Visit) -> Result<PackView, Error> {
-    view(on.workspace().print(&on.workspace().open()?, None, None)?)
+    view(on, on.workspace().print(&on.workspace().open()?, None, None)?)
 }
 
 pub fn write_changes(on: &Visit) -> Result<PackView, Error> {
-    view(on.workspace().print_changes(&on.workspace().open()?)?)
+    view(on, on.workspace().print_changes(&on.workspace().open()?)?)
 }
 
 /// A link to it may be in a tab that was opened before the latest change.
 pub fn file(workspace: &Workspace, request: &Request) -> Result<Response, Error> {
+    if request.file_name() == rota::FILE {
+        return Ok(Response::standalone(rota::FILE, workspace.duties()?.sheets()?));
+    }
     let bytes = workspace.printed_file(request.file_name())?;
     if !workspace.is_pack_current()? {
         return Err(Code::Stale.error("The print pack is out of date. Make it again, and open this page from there."));

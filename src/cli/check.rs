@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::event::{self, EventArgument, OfSitting};
 use super::report::BOLD;
+use super::rota::Staff;
 use super::{Outcome, Status, report};
 use crate::error::Error;
 use crate::message::Origin;
@@ -45,19 +46,33 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let schedule =
             event::open_settled(&Workspace::at(&self.event.path), self.event.choice(), self.plan.as_deref())?;
-        let audits: Vec<Result<Audit, Error>> =
+        let mut audits: Vec<Result<Audit, Error>> =
             schedule.sittings.par_iter().map(|sitting| sitting.snapshot.clone()?.audit()).collect();
+        let is_of_all = self.event.sitting.is_none() && self.plan.is_none() && audits.iter().all(Result::is_ok);
+        let staff = if schedule.has_staff_list() && is_of_all {
+            Staff::checked(schedule.duties(), &self.event)
+        } else {
+            Staff::unseen(schedule.has_staff_list())
+        };
+        // The JSON of an event with no sittings has one `valid` for the seats and the rota.
+        if let Ok(audit) = &mut audits[0]
+            && self.json
+            && !schedule.is_whole
+        {
+            audit.valid &= staff.status == Status::Done;
+        }
         let status = event::worst(schedule.sittings.iter().zip(&audits).map(|(sitting, audit)| {
             let snapshot = self.event.planned(sitting, self.plan.as_deref())?;
             self.event.warn_of_old_pack(sitting, snapshot);
             let audit = audit.as_ref().map_err(Error::clone)?;
             match (self.json, schedule.is_whole) {
                 (false, _) => self.describe(sitting, audit)?,
-                (true, false) => report::json(audit)?,
+                (true, false) => report::json(&staff.beside(audit))?,
                 (true, true) => {}
             }
             Ok(if audit.valid { Status::Done } else { Status::BrokenRules })
-        }))?;
+        }))?
+        .max(staff.status);
         let snapshots: Vec<_> = schedule.sittings.iter().flat_map(|sitting| &sitting.snapshot).collect();
         let repeats = repeats(&snapshots);
         if schedule.is_whole && self.json {
@@ -68,13 +83,13 @@ impl Arguments {
                 Status::BrokenRules => "broken",
                 _ => "error",
             };
-            report::json(&OfAll {
+            report::json(&staff.beside(OfAll {
                 status: name,
                 valid: status == Status::Done,
                 sittings: sittings.collect(),
                 conflicts: &schedule.reading.period.week.conflicts,
                 repeats: repeats.map_or(0, |own| own.total()),
-            })?;
+            }))?;
         } else if schedule.is_whole {
             schedule
                 .same_seat_sentence(&snapshots)
@@ -91,7 +106,7 @@ impl Arguments {
                 report::but_for(audits.iter().flatten().map(|audit| audit.aims.exceptions.len()).sum())
             )?;
         }
-        Ok(status)
+        staff.report(&self.event, self.json).map(|_| status)
     }
 
     fn describe(&self, sitting: &Sitting, audit: &Audit) -> io::Result<()> {

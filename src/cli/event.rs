@@ -46,6 +46,11 @@ impl EventArgument {
         self.sitting.as_deref().map_or(Choice::All, Choice::Named)
     }
 
+    /// With no sitting chosen.
+    pub fn of_all(&self) -> Self {
+        Self { path: self.path.clone(), sitting: None }
+    }
+
     /// The command for the next step, as the user would type it.
     pub fn next(&self, command: &str, plan: Option<&Path>) -> String {
         let mut words = vec!["hallplan".to_owned(), command.to_owned()];
@@ -89,7 +94,7 @@ impl EventArgument {
         } else {
             return;
         };
-        let print = Self { path: self.path.clone(), sitting: None }.next("print", None);
+        let print = self.of_all().next("print", None);
         report::warning(format!("{stale}: `{print}` makes it anew"));
     }
 

@@ -16,6 +16,7 @@ mod plan;
 mod print;
 mod report;
 mod room;
+mod rota;
 mod serve;
 mod shuffle;
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::event::{self, EventArgument};
 use super::report::{self, Progress};
-use super::{Outcome, Status};
+use super::{Outcome, Status, rota};
 use crate::text::count;
 use crate::workspace::Workspace;
 use crate::workspace::print::{CardChanges, Printed, Printing};
@@ -70,7 +70,11 @@ impl Arguments {
                 "the overview and the timetables of all sittings are as they were; print without --sitting to renew them",
             );
         }
-        Ok(status)
+        if status != Status::Done || self.event.sitting.is_some() {
+            return Ok(status);
+        }
+        let duties = (schedule.has_staff_list() && plan.is_none()).then(|| schedule.duties()).transpose()?;
+        rota::print(&workspace, duties, &self.event, self.output.as_deref())
     }
 
     fn describe(&self, sitting: &Sitting, printed: &Printed, is_one_of_all: bool) -> Outcome {

@@ -7,6 +7,7 @@ pub mod files;
 mod log;
 pub mod plan;
 pub mod print;
+pub mod rota;
 pub mod setup;
 pub mod state;
 mod storage;

@@ -149,7 +149,7 @@ impl Workspace {
         Ok(WeekOutcome { is_saved: true, moves, failures, errors: errors.into_iter().map(Message::from).collect() })
     }
 
-    /// Every sitting's pack, and then the overview and the timetables.
+    /// Every sitting's pack, and then the overview, the timetables and the rota.
     pub fn print_all(&self) -> Result<(), Error> {
         let schedule = self.schedule(Choice::All, None)?;
         schedule.sittings.par_iter().try_for_each(|Sitting { name, workspace, snapshot }| {
@@ -159,6 +159,9 @@ impl Workspace {
                     .error(format!("Repair the plan of {} first.", name.as_deref().unwrap_or("the event")))),
             }
         })?;
-        if schedule.is_whole { self.sitting(None).print_schedule(&schedule, None).map(drop) } else { Ok(()) }
+        if schedule.is_whole {
+            self.sitting(None).print_schedule(&schedule, None)?;
+        }
+        self.print_any_rota()
     }
 }

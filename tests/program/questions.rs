@@ -214,3 +214,21 @@ fn a_renamed_sitting_keeps_its_seats_latecomers_and_check_ins_with_one_answer() 
     folder.run("plan").ok();
     assert_eq!(Server::start(&folder, "").json("plan?sitting=Wed%2009:00"), before);
 }
+
+#[test]
+fn doubts_about_the_staff_are_asked() {
+    let cases = [
+        ("name,away\nAda,Wed\n", "when is Ada away?"),
+        ("name,free\nAda,Mon\n", "bear on the duties?"),
+        ("Ada\nBo\n", "a person?"),
+    ];
+    for (list, words) in cases {
+        assert_asks(|| crate::staff::week(list, ""), words);
+    }
+    let in_either_order = || {
+        let folder = crate::staff::week("name,away\nAda,10/05/2027\n", "");
+        folder.write("people.csv", folder.read("people.csv").replace("2027-05-11", "2027-10-05"));
+        folder
+    };
+    assert_asks(in_either_order, "the day or the month first");
+}

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::event::{self, EventArgument};
 use super::options::seconds;
 use super::report::{self, Progress};
+use super::rota::Staff;
 use super::{Outcome, Status};
 use crate::error::{Code, Error};
 use crate::message::{Message, message};
@@ -36,7 +37,7 @@ pub struct Arguments {
     /// The plan to write or repair [default: plan.csv beside event.toml]
     #[arg(short, long, value_name = "PLAN")]
     output: Option<PathBuf>,
-    /// Start again, whatever plan exists
+    /// Start again, whatever plan and rota exist
     #[arg(long)]
     fresh: bool,
     /// File the plan and its check-ins under history/, and make one unlike all that are there
@@ -95,21 +96,42 @@ impl Arguments {
             return self.keep_last_plans(&schedule, proposals);
         }
         let settled = self.settle_all(&schedule, proposals)?;
+        let staff = self.plan_rota(&schedule, &settled);
         let status = event::worst(schedule.sittings.iter().zip(&settled).map(|(sitting, settled)| {
             let (proposal, saved) = settled.as_ref().map_err(Error::clone)?;
             self.warn(sitting, proposal);
-            if schedule.is_whole { self.report_briefly(sitting, proposal) } else { self.report(sitting, proposal) }?;
+            if schedule.is_whole {
+                self.report_briefly(sitting, proposal)
+            } else {
+                self.report(sitting, proposal, &staff)
+            }?;
             self.event.warn_of_old_pack(sitting, saved);
             Ok(status_of(proposal))
         }))?;
         if schedule.is_whole {
-            self.sum_up(&schedule, &settled, status)?;
+            self.sum_up(&schedule, &settled, status, &staff)?;
         }
         if let Some(folder) = workspace.filing().filter(|_| settled.iter().flatten().any(|(own, _)| self.is_saved(own)))
         {
             report::note(format!("the last plan and its check-ins are now in {}", folder.display()));
         }
-        Ok(status)
+        Ok(status.max(staff.report(&self.event, self.json)?))
+    }
+
+    /// The rota is of the event's own plans, once all are finished.
+    fn plan_rota(&self, schedule: &Schedule, settled: &[Result<Settled, Error>]) -> Staff {
+        let finished = settled.iter().flatten().filter(|(own, _)| self.partial || status_of(own) == Status::Done);
+        let saved: Vec<&Snapshot> = finished.map(|(_, saved)| saved).collect();
+        if !schedule.has_staff_list() || !schedule.sittings[0].workspace.folder.has_own_plan() {
+            Staff::unseen(schedule.has_staff_list())
+        } else if saved.len() < settled.len() {
+            report::note("the rota is left as it is until the seats are planned");
+            Staff::unseen(true)
+        } else if self.event.sitting.is_some() {
+            Staff::planned(Workspace::at(&self.event.path).duties(), false)
+        } else {
+            Staff::planned(schedule.duties_with(&saved), self.fresh)
+        }
     }
 
     /// The history holds whole events, so no sitting is filed unless all have a next plan.
@@ -120,7 +142,7 @@ impl Arguments {
         };
         let settled: Vec<_> = proposals.into_iter().map(|made| made.map(unsaved)).collect();
         let status = event::worst(settled.iter().map(|own| Ok(status_of(&own.as_ref().map_err(Error::clone)?.0))))?;
-        self.sum_up(schedule, &settled, status)?;
+        self.sum_up(schedule, &settled, status, &Staff::unseen(schedule.has_staff_list()))?;
         report::note("nothing was put away, and every sitting keeps its last plan");
         Ok(status)
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::Arguments;
 use crate::cli::report::{self, BOLD};
+use crate::cli::rota::Staff;
 use crate::event::{Event, Fill};
 use crate::message::Origin;
 use crate::proposal::summary::{Change, Rename, Summary};
@@ -13,10 +14,10 @@ use crate::workspace::plan::{Proposal, Verdict};
 use crate::workspace::state::Sitting;
 
 impl Arguments {
-    pub(super) fn report(&self, sitting: &Sitting, proposal: &Proposal) -> io::Result<()> {
+    pub(super) fn report(&self, sitting: &Sitting, proposal: &Proposal, staff: &Staff) -> io::Result<()> {
         let (summary, plan_path) = (&proposal.summary, sitting.workspace.plan_path());
         if self.json {
-            report::json(&proposal.with_seats())
+            report::json(&staff.beside(proposal.with_seats()))
         } else {
             self.describe(proposal.snapshot.event(), plan_path, summary)
         }?;

@@ -7,6 +7,7 @@ use super::{Arguments, Settled};
 use crate::cli::Status;
 use crate::cli::event::OfSitting;
 use crate::cli::report::{self, BOLD};
+use crate::cli::rota::Staff;
 use crate::error::Error;
 use crate::event::Repeats;
 use crate::proposal::failures::Failures;
@@ -51,6 +52,7 @@ impl Arguments {
         schedule: &Schedule,
         settled: &[Result<Settled, Error>],
         status: Status,
+        staff: &Staff,
     ) -> io::Result<()> {
         self.explain_all(schedule, settled);
         let conflicts = &schedule.reading.period.week.conflicts;
@@ -67,12 +69,12 @@ impl Arguments {
             let sittings = each.map(|(sitting, settled)| {
                 OfSitting::new(sitting, settled.as_ref().map(|(proposal, _)| proposal.with_seats()))
             });
-            return report::json(&OfAll {
+            return report::json(&staff.beside(OfAll {
                 status,
                 sittings: sittings.collect(),
                 conflicts,
                 repeats: repeats.map_or(0, |own| own.total()),
-            });
+            }));
         }
         let saved: Vec<&Snapshot> = settled.iter().flatten().map(|(_, saved)| saved).collect();
         let mut out = io::stdout().lock();

@@ -23,9 +23,10 @@ pub(super) fn page(pack: &Pack, out: Out) {
                 allowed(pack, &exceptions, room),
             ];
             let building = venue.building.as_ref().map(|name| format!(" · {name}")).unwrap_or_default();
+            let staff = event.invigilators_for([people.len()]).map(|own| format!(" · {own}")).unwrap_or_default();
             out(pack.stamp.sheets(
                 &venue.name,
-                &format!("Cover{building} · {}", count(people.len(), "person")),
+                &format!("Cover{building} · {}{staff}", count(people.len(), "person")),
                 &tables,
             ));
         }

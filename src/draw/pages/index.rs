@@ -12,8 +12,9 @@ use crate::text::{count, number};
 pub const SOME_CARDS: &str = "The cards are only ";
 
 pub(super) fn page(pack: &Pack, out: Out) {
-    let people = count(pack.event.people.len(), "person");
-    let files = super::contents(pack.event).into_iter().filter(|own| own.file != "index.html");
+    let staff = pack.event.invigilators_for(pack.by_room.iter().map(Vec::len)).map(|own| format!(" · {own}"));
+    let people = count(pack.event.people.len(), "person") + &staff.unwrap_or_default();
+    let files = super::contents(pack.event, pack.is_of_sitting).into_iter().filter(|own| own.file != "index.html");
     let (usual, others): (Vec<PackFile>, _) = files.partition(|own| own.is_usual);
     let body = html! {
         section.page {

@@ -20,6 +20,7 @@ mod public;
 mod ranges;
 mod reprint;
 mod rooms;
+pub mod rota;
 mod round_cards;
 mod sheets;
 mod sign_in;
@@ -103,7 +104,7 @@ pub const PAGES: [PackPage; 14] = [
 
 /// The file of each page that any pack may have.
 pub fn page_files() -> impl Iterator<Item = &'static str> {
-    PAGES.iter().map(|page| page.file).chain(week::PAGES.iter().map(|page| page.file))
+    PAGES.iter().map(|page| page.file).chain(week::PAGES.iter().map(|page| page.file)).chain([rota::FILE])
 }
 
 /// The files of those pages that an event's pack does not have.
@@ -122,7 +123,12 @@ pub struct PackFile {
     is_usual: bool,
 }
 
-pub fn contents(event: &Event) -> Vec<PackFile> {
+/// Its file, title and purpose. It is in the pack of the whole event.
+fn rota_file(event: &Event) -> Option<(&'static str, &'static str, &'static str)> {
+    event.has_staff_list().then_some((rota::FILE, "Rota", "Staff only: the invigilators, by room and by person."))
+}
+
+pub fn contents(event: &Event, has_sittings: bool) -> Vec<PackFile> {
     let kind = event.printing.kind;
     let is_usual = |file: &str| match kind {
         EventKind::Classroom => ["chart.html", "cards.html", "maps.html"].contains(&file),
@@ -138,5 +144,5 @@ pub fn contents(event: &Event) -> Vec<PackFile> {
         ("mail-merge.csv", "Mail merge", "Staff only: to e-mail each person their seat."),
     ];
     let listed = |(file, title, purpose)| PackFile { file, title, purpose, is_usual: is_usual(file) };
-    pages.chain(spreadsheets).map(listed).collect()
+    pages.chain(rota_file(event).filter(|_| !has_sittings)).chain(spreadsheets).map(listed).collect()
 }

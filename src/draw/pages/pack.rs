@@ -22,6 +22,8 @@ pub struct Pack<'a> {
     pub(super) seating: &'a [Option<Place>],
     /// With none, everyone gets a card.
     pub reprint: Option<Reprint>,
+    /// Then there is another pack for the whole event.
+    pub is_of_sitting: bool,
     pub(super) stamp: Stamp<'a>,
     /// Each room's people with their places, in seat order.
     pub(super) by_room: Vec<Vec<(usize, Place)>>,
@@ -46,6 +48,7 @@ impl<'a> Pack<'a> {
             plan,
             seating,
             reprint: None,
+            is_of_sitting: false,
             stamp,
             by_room,
             unseated,

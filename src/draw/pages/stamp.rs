@@ -17,6 +17,7 @@ pub struct Stamp<'a> {
     pub fingerprint: &'a str,
     /// A digest of all that the pack shows.
     pub contents: &'a str,
+    pub is_of_rota: bool,
 }
 
 impl Stamp<'_> {
@@ -44,7 +45,7 @@ impl Stamp<'_> {
         let (size, room) = boxed(room, (8.0, 26.0), (0.9 * (500.0 - text_width(detail, 12.0)).min(360.0), 33.0));
         html! {
             div.banner {
-                div.origin { span.event dir="auto" { (elided(self.title, |title| text_width(title, 10.0) < 440.0)) } span.fingerprint { "Plan " b { (self.fingerprint) } } }
+                div.origin { span.event dir="auto" { (elided(self.title, |title| text_width(title, 10.0) < 440.0)) } span.fingerprint { (if self.is_of_rota { "Rota " } else { "Plan " }) b { (self.fingerprint) } } }
                 div.heading {
                     h2 dir="auto" style={ "font-size:" (size) "pt" } { (room) }
                     span.detail { (detail) }

@@ -64,7 +64,11 @@ pub const PAGES: [WeekPage; 5] = [
 pub fn contents(event: &Event) -> Vec<PackFile> {
     let pages = PAGES.iter().filter(|page| (page.is_for)(event)).map(|page| (page.file, page.title, page.purpose));
     let merge = ("mail-merge.csv", "Mail merge", "Staff only: a row for each person, with their timetable.");
-    pages.chain([merge]).map(|(file, title, purpose)| PackFile { file, title, purpose, is_usual: true }).collect()
+    pages
+        .chain(super::rota_file(event))
+        .chain([merge])
+        .map(|(file, title, purpose)| PackFile { file, title, purpose, is_usual: true })
+        .collect()
 }
 
 impl Week<'_> {
@@ -84,7 +88,7 @@ impl Week<'_> {
 
     pub fn overview(&self, out: Out) {
         let size = format!("{} · {}", count(self.enrolments.len(), "person"), count(self.sittings.len(), "sitting"));
-        let columns = [("Sitting", 40.0), ("Plan", 22.0), ("People", 22.0), ("In use", 58.0), ("Free", 44.0)];
+        let columns = [("Sitting", 40.0), ("Plan", 20.0), ("People", 26.0), ("In use", 58.0), ("Free", 42.0)];
         let lacks_date = |own: &Sitting| own.event.slot.as_ref().is_none_or(|slot| !slot.is_dated);
         let body = html! {
             section.page {
@@ -112,7 +116,8 @@ impl Week<'_> {
         for (room, (venue, people)) in sitting.event.rooms.iter().zip(sitting.heads(|_| true)).enumerate() {
             let (name, seats) = (&venue.name, count(venue.usable().count(), "seat"));
             if people > 0 {
-                used.push(format!("{name}: {} of {seats}", number(people)));
+                let staff = sitting.event.invigilators_for([people]).map(|own| format!(", {own}")).unwrap_or_default();
+                used.push(format!("{name}: {} of {seats}{staff}", number(people)));
             } else if meanwhile.iter().any(|heads| heads[room] > 0) {
                 of_others.push(name);
             } else if venue.closures.is_empty() && !venue.is_closed {
@@ -128,7 +133,9 @@ impl Week<'_> {
         vec![
             Cell { link: Some(sitting.link.clone()), ..Style::Bold.cell(sitting.name).over(hours.unwrap_or_default()) },
             Style::Small.cell(&sitting.fingerprint),
-            Style::Bold.cell(number(sitting.seating.len())),
+            Style::Bold
+                .cell(number(sitting.seating.len()))
+                .over(sitting.event.invigilators_for(sitting.heads(|_| true)).unwrap_or_default()),
             Style::Small.cell(used.join(" · ")),
             Style::Small.cell(free.join(" · ")),
         ]

@@ -160,6 +160,12 @@ of?: string, id: string, key?: string,
  */
 event?: string, };
 
+export type ChosenDuty = { version: string, post: number,
+/**
+ * With nobody, it is an open duty.
+ */
+holder?: number, };
+
 export type Code = "bad-input" | "too-large" | "not-a-room" | "incomplete" | "unreadable" | "unknown-need" | "question" | "conflict" | "no-plan" | "needs-sitting" | "other-event" | "stale" | "breaks-rules" | "no-seat" | "unknown-id" | "id-taken" | "ignored" | "not-found" | "storage" | "closed-pipe" | "needs-token" | "forbidden" | "internal";
 
 export type Counts = { seats: number, tags: { [key in string]: number },
@@ -292,7 +298,7 @@ export type Freshness = {
  */
 setup: string,
 /**
- * It changes with any sitting's plan, check-ins and print pack.
+ * It changes with any sitting's plan, check-ins and print pack, and with the rota.
  */
 plans: string,
 /**
@@ -314,7 +320,7 @@ export type Import = { kind: ImportKind,
  */
 name: string, seat_mark?: string, front?: Front, encoding?: string,
 /**
- * For a roster or a joined file: the workbook's sheet. By default it is guessed.
+ * For a roster, a joined file or a staff list: the workbook's sheet. By default it is guessed.
  */
 sheet?: string,
 /**
@@ -334,7 +340,7 @@ replaces?: number,
  */
 is_additional?: boolean, };
 
-export type ImportKind = "roster" | "join" | "room" | "pairs" | "earlier";
+export type ImportKind = "roster" | "join" | "room" | "pairs" | "earlier" | "staff";
 
 export type Imported = {
 /**
@@ -376,7 +382,7 @@ has_broken_plan: boolean, };
 
 export type Inquiry = { id: string, within?: string, };
 
-export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.unless" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "join.where" | "roster.header" | "roster.unsure_sheets" | "roster.side_by_side" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "answers" | "folders" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.benches" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.untimed" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.same_table" | "rules.same_building" | "rules.mix" | "rules.order" | "rules.rounds" | "rules.fill" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "request.sitting" | "request.join";
+export type Key = "roster" | "roster.file" | "roster.id" | "roster.name" | "roster.needs" | "roster.flags" | "roster.avoid" | "roster.notes" | "roster.room" | "roster.seat" | "roster.sitting" | "roster.course" | "roster.where" | "roster.unless" | "roster.ignore" | "join" | "join.match" | "join.unmatched" | "join.where" | "roster.header" | "roster.unsure_sheets" | "roster.side_by_side" | "roster.sheet" | "roster.encoding" | "roster.separator" | "roster.skip_hidden" | "needs" | "answers" | "folders" | "rooms" | "rooms.name" | "rooms.file" | "rooms.tables" | "rooms.size" | "rooms.benches" | "rooms.seats" | "rooms.seat_mark" | "rooms.front" | "rooms.layout" | "rooms.scale" | "rooms.block" | "rooms.spacing" | "rooms.max" | "rooms.only" | "rooms.sittings" | "rooms.closed" | "time.duration" | "time.end" | "time.extra" | "time.usual_extra" | "time.changeover" | "time.dates" | "time.untimed" | "time.conflicts" | "rules.spacing" | "rules.apart" | "rules.prefer_apart" | "rules.rivals" | "rules.together" | "rules.same_room" | "rules.same_table" | "rules.same_building" | "rules.mix" | "rules.order" | "rules.rounds" | "rules.fill" | "rules.far" | "rules.needs" | "rules.reserve" | "rules.pairs" | "rules.unlike" | "rules.sockets" | "rules.spare" | "rules.same_seat" | "print.public" | "print.hide" | ".state" | "staff.file" | "staff.away" | "request.sitting" | "request.join";
 
 export type KeyChange = {
 /**
@@ -588,6 +594,12 @@ outline?: Array<[number, number]>, };
 
 export type PlanState = "none" | "valid" | "unchecked" | "needs-repair" | "question" | "unreadable";
 
+export type PostRow = { sitting: string, room: string, hours: string, people: number, needed: number,
+/**
+ * Places among the staff.
+ */
+holders: Array<number>, };
+
 export type ProposalRequest = { fresh?: boolean,
 /**
  * A fresh plan that is unlike the last ones. Saving it files the last.
@@ -683,6 +695,28 @@ week: Array<string>,
  * Those that have a sitting with a start, in words that `closed` takes.
  */
 days: Array<string>, questions: Array<Diagnostic>, conflicts: number, };
+
+export type RotaOutcome = {
+/**
+ * A repair is not saved until its changes have been agreed to.
+ */
+is_saved: boolean, changes: Array<string>, aims: Array<string>, };
+
+export type RotaRepair = { fresh?: boolean,
+/**
+ * The changes that the organiser has agreed to, just as they were answered.
+ */
+despite?: Array<string>, };
+
+export type RotaView = { version: string, staff: Array<StaffRow>,
+/**
+ * None until every sitting has a plan.
+ */
+posts: Array<PostRow>, questions: Array<Diagnostic>, has_rota: boolean,
+/**
+ * Why `rota.csv` cannot be read.
+ */
+unreadable: Message | null, broken: Array<string>, shortages: Array<string>, aims: Array<string>, };
 
 export type RowView = { line: number, cells: Array<string>, };
 
@@ -790,6 +824,8 @@ names: Array<string>,
  */
 chosen: string | null, };
 
+export type StaffRow = { id: string, name: string, most: number | null, away: Array<string>, };
+
 export type StartView = {
 /**
  * Where new events are made.
@@ -882,9 +918,17 @@ uneven: number, out_of_order: number,
  */
 closest: number | null, };
 
+export type Swap = { duty: ChosenDuty, taker: Taker, };
+
 export type Switch = { is_on: boolean, };
 
 export type Taken = { says: Message, file: string, sheet: string | null, };
+
+export type Taker = { person: number,
+/**
+ * The post of theirs that the holder gets.
+ */
+in_return: number | null, };
 
 export type Ticket = {
 /**
@@ -1005,6 +1049,10 @@ export type Routes = {
   "POST week/repair": { input: WeekRepair; output: WeekOutcome };
   "GET week/timeline": { input: null; output: Timeline };
   "GET around": { input: Inquiry; output: AroundView };
+  "GET rota": { input: null; output: RotaView };
+  "POST rota/repair": { input: RotaRepair; output: RotaOutcome };
+  "POST rota/takers": { input: ChosenDuty; output: Array<Taker> };
+  "POST rota/swap": { input: Swap; output: RotaOutcome };
   "POST print": { input: null; output: PackView };
   "POST print/changes": { input: null; output: PackView };
   "POST week/print": { input: null; output: Array<SittingState> };

@@ -82,7 +82,7 @@ impl Workspace {
             .take(if is_named { usize::MAX } else { 0 })
             .filter(|other| other.log_path() != self.folder.log_path());
         let of_others = others.flat_map(|other| [other.late_path(), other.log_path(), other.plan]);
-        named.chain([self.folder.settings.clone(), self.folder.late_path()]).chain(of_others)
+        named.chain([self.folder.settings.clone(), self.folder.late_path(), self.folder.rota_path()]).chain(of_others)
     }
 
     /// Saves it, unless a file has changed or somebody whom it moves has checked in since.

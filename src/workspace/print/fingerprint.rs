@@ -33,7 +33,7 @@ pub struct PackStates {
 }
 
 /// Six characters, none of which is easily taken for another.
-pub(super) fn of_bytes(bytes: &[u8]) -> String {
+pub fn of_bytes(bytes: &[u8]) -> String {
     const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
     let hash = digest(bytes);
     (0..6).map(|place| char::from(SYMBOLS[((hash ^ hash >> 32) >> (5 * place)) as usize % 32])).collect()
@@ -105,6 +105,7 @@ impl Snapshot {
             bytes.extend(moments.flat_map(|moment| [moment.hour() as u8, moment.minute() as u8]));
         }
         bytes.extend(event.slot.iter().flat_map(|slot| slot.day.bytes().chain([u8::from(slot.is_dated)])));
+        bytes.extend(event.staffing.iter().flat_map(|staffing| format!("{staffing:?}").into_bytes()));
         for venue in &event.rooms {
             bytes.extend(venue.closures.iter().flat_map(|_| venue.name.bytes()));
             bytes.extend(venue.building.iter().flat_map(|building| building.bytes().chain(venue.name.bytes())));

@@ -2,7 +2,7 @@
 
 mod export;
 pub mod fingerprint;
-mod pack;
+pub(super) mod pack;
 pub mod write;
 
 pub use fingerprint::PackState;

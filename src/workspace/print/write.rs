@@ -68,9 +68,14 @@ impl Workspace {
             return Ok(Printing::Refused(breaches));
         }
         let (seating, fingerprint) = (&plan.seating, snapshot.fingerprint()?);
-        let stamp =
-            Stamp { title: &event.title, fingerprint: &fingerprint, contents: &snapshot.contents_with(&fingerprint)? };
+        let stamp = Stamp {
+            title: &event.title,
+            fingerprint: &fingerprint,
+            contents: &snapshot.contents_with(&fingerprint)?,
+            is_of_rota: false,
+        };
         let mut pack = Pack::new(event, plan, stamp);
+        pack.is_of_sitting = self.sitting_name().is_some();
         pack.reprint = since.map(|since| reprint(self.folder.store, snapshot, &pack, since)).transpose()?;
         let (pack, export) = (&pack, Export::new(event, plan));
         let folder = folder.map_or_else(|| self.folder.pack_path(), Path::to_owned);
@@ -135,7 +140,12 @@ impl Workspace {
         );
         let enrolments = schedule.reading.period.enrolments();
         let seatings: Vec<_> = sittings.iter().map(|sitting| (sitting.name, sitting.event, sitting.seating)).collect();
-        let stamp = Stamp { title: &schedule.event().title, fingerprint: &all, contents: &contents.join(" ") };
+        let stamp = Stamp {
+            title: &schedule.event().title,
+            fingerprint: &all,
+            contents: &contents.join(" "),
+            is_of_rota: false,
+        };
         let rounds: Vec<_> = sittings.iter().map(|sitting| (sitting.event, sitting.seating)).collect();
         let repeats = Repeats::of(&rounds).map(|repeats| Audience::Terminal.words(repeats.sentence()));
         let week = week::Week { event: schedule.event(), stamp, sittings: &sittings, enrolments: &enrolments, repeats };

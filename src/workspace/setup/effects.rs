@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use crate::error::{Cure, Diagnostic, Error};
-use crate::event::{Person, Venue};
+use crate::event::{Invigilator, Person, Venue};
 use crate::formats::event::PartialReading;
 use crate::formats::week::{Conflict, Sitting};
 use crate::message::Message;
@@ -48,6 +48,7 @@ impl Effects {
             changes: people
                 .into_iter()
                 .chain(of_cards(before, after))
+                .chain(of_staff(&before.staff, &after.staff))
                 .chain(of_rooms(&before.rooms, &after.rooms))
                 .collect(),
             problems: new_problems(before, after).take(MOST_MESSAGES).map(Message::from).collect(),
@@ -234,6 +235,20 @@ fn of_cards<'a>(before: &'a PartialReading, after: &'a PartialReading) -> impl I
         Effect { says: says + &example.unwrap_or_default(), who: Vec::new(), is_loss: true }
     };
     after.shown.iter().filter(move |&&column| !before.columns.is_empty() && !was_shown(column)).map(effect)
+}
+
+fn of_staff(before: &[Invigilator], after: &[Invigilator]) -> impl Iterator<Item = Effect> {
+    let effect = |says: &str, own: &[Invigilator], others: &[Invigilator], is_loss: bool| {
+        let ids: FxHashSet<&str> = others.iter().map(|person| person.id.as_str()).collect();
+        let mut who: Vec<String> =
+            own.iter().filter(|person| !ids.contains(&*person.id)).map(Invigilator::called).collect();
+        let says = format!("{says}: {}", count(who.len(), "person"));
+        who.truncate(MOST_NAMES);
+        (!who.is_empty()).then_some(Effect { says, who, is_loss })
+    };
+    [effect("Taken off the staff list", before, after, true), effect("New on the staff list", after, before, false)]
+        .into_iter()
+        .flatten()
 }
 
 fn of_rooms(before: &[Venue], after: &[Venue]) -> Vec<Effect> {

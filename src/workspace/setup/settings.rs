@@ -126,6 +126,11 @@ impl SettingChange {
                 let keys = keys.iter().filter_map(|(key, value)| Some((key.as_str(), from_json(value)?)));
                 editor.push(&["rooms"], keys.collect())
             }
+            (["staff"], _, Json::Null) => editor.set(&[], "staff", None),
+            (["staff", "file"], _, Json::Null) => editor.set_staff(None),
+            (["staff", key @ ("per" | "least" | "sheet" | "encoding")], ..) => {
+                editor.set(&["staff"], key, from_json(&self.value))
+            }
             (["state"], _, state) if *state == folder.own_state() => editor.set(&[], "state", from_json(state)),
             ([key @ ("title" | "kind" | "encoding")], ..) => editor.set(&[], key, from_json(&self.value)),
             ([heading @ ("needs" | "answers" | "folders"), name], ..) => {
@@ -138,6 +143,7 @@ impl SettingChange {
             }
             (
                 ["rules", key @ ("apart" | "prefer_apart" | "rivals" | "mix" | "spare"), name]
+                | ["staff", key @ "away", name]
                 | ["roster", key @ ("flags" | "where" | "unless"), name]
                 | ["roster", "join", _, key @ "where", name]
                 | ["rooms", _, key @ ("only" | "seat_tags"), name],

@@ -11,8 +11,9 @@ use crate::formats::event::venues;
 use crate::formats::room::RoomOptions;
 use crate::formats::settings::{Editor, Settings};
 use crate::formats::source::{Files, Source, has_ending};
+use crate::formats::staff::StaffColumns;
 use crate::formats::table::{Kind, TableOptions, sheet_names};
-use crate::import::{Given, Guess, Input, Intake, NewJoin, NewRoom, OF_COLUMNS, Taken, joins};
+use crate::import::{Given, Guess, Input, Intake, NewJoin, NewRoom, OF_COLUMNS, Taken, is_staff_title, joins};
 use crate::message::{Key, Message, Owner, message};
 use crate::room::Front;
 use crate::text::key;
@@ -30,7 +31,7 @@ pub struct Import {
     seat_mark: Option<String>,
     front: Option<Front>,
     encoding: Option<String>,
-    /// For a roster or a joined file: the workbook's sheet. By default it is guessed.
+    /// For a roster, a joined file or a staff list: the workbook's sheet. By default it is guessed.
     sheet: Option<String>,
     /// Of the settings, as the user saw them.
     version: Option<String>,
@@ -54,6 +55,7 @@ enum ImportKind {
     Pairs,
     /// A plan for `unlike`.
     Earlier,
+    Staff,
 }
 
 #[derive(Serialize)]
@@ -246,6 +248,7 @@ impl Arrival<'_> {
             ImportKind::Roster => self.set_roster(editor),
             _ if self.settings.spec.roster.is_none() => Err(Code::Incomplete.error("Add the roster first.")),
             ImportKind::Join => self.join(editor),
+            ImportKind::Staff => self.set_staff(editor),
             ImportKind::Pairs => set_rule("pairs", self.input.file.as_str().into()),
             ImportKind::Earlier => {
                 set_rule("unlike", self.settings.spec.rules.unlike.iter().chain([&self.input.file]).collect())
@@ -269,6 +272,16 @@ impl Arrival<'_> {
         let (doubts, could_keep_choices) =
             set_roster((guess, &self.input), keeps_choices, (self.settings, self.files), editor)?;
         Ok(Adoption { warnings: [intake.notes, doubts].concat(), could_keep_choices, ..Adoption::default() })
+    }
+
+    fn set_staff(&self, editor: &mut Editor) -> Result<Adoption, Error> {
+        let Input { file, source, charset, .. } = &self.input;
+        let sheets = sheet_names(source)?;
+        let likeliest =
+            sheets.iter().find(|sheet| is_staff_title(sheet)).or(sheets.first()).filter(|_| sheets.len() > 1);
+        editor.set_staff(Some((file, self.import.sheet.as_ref().or(likeliest), *charset)))?;
+        let table = editor.finish(self.settings)?.staff_table(self.files).transpose()?;
+        table.iter().try_for_each(|table| StaffColumns::of(table).map(drop)).map(|()| Adoption::default())
     }
 
     fn join(&self, editor: &mut Editor) -> Result<Adoption, Error> {

@@ -17,6 +17,7 @@ const HISTORY: &str = "history";
 const LATE: &str = "late.csv";
 const AUTHOR: &str = ".hallplan-event";
 pub const MOVERS: &str = "movers.json";
+const ROTA: &str = "rota.csv";
 pub const SETTINGS: &str = "event.toml";
 pub const PACK: &str = "print";
 pub const LOG: &str = "attendance.db";
@@ -175,6 +176,10 @@ impl Folder {
 
     pub fn movers_path(&self) -> PathBuf {
         self.own_path(MOVERS)
+    }
+
+    pub fn rota_path(&self) -> PathBuf {
+        self.state_path(None, ROTA)
     }
 
     pub fn lock_path(&self) -> PathBuf {

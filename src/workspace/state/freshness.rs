@@ -11,7 +11,7 @@ use crate::message::Origin;
 pub struct Freshness {
     /// It changes with the settings, the people and the rooms.
     setup: String,
-    /// It changes with any sitting's plan, check-ins and print pack.
+    /// It changes with any sitting's plan, check-ins and print pack, and with the rota.
     plans: String,
     /// What stands before the name of one of the event's files in a message.
     folder: String,
@@ -28,7 +28,7 @@ impl Workspace {
         let plans = folder.late_paths().flat_map(|beside| made.map(|file| beside.with_file_name(file)));
         Freshness {
             setup: folder.stamps(setup).digest(),
-            plans: folder.stamps(plans).digest(),
+            plans: folder.stamps(plans.chain([folder.rota_path()])).digest(),
             folder: Origin::of(&folder.path("x")).file.strip_suffix('x').unwrap_or_default().to_owned(),
             event: folder.of_sitting(None).id(),
         }
