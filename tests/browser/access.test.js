@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { desktop, options } from "./desktop.js";
-import { browser, event, User } from "./user.js";
+import { browser, csv, event, User } from "./user.js";
 
 /** What axe-core finds on a page, with all its folds open. */
 async function violations(page) {
@@ -58,7 +58,12 @@ test("axe-core finds nothing in an exam's pages and sheets", async (t) => {
 
 test("axe-core finds nothing in a week's and a dinner's pages", async (t) => {
   const office = await (await event(t, "week")).tab("sittings");
-  await checker(t, office)("Sittings");
+  const checkOffice = checker(t, office);
+  await checkOffice("Sittings");
+  await office.go("Staff");
+  await office.upload("staff", csv("staff.csv", "name\nAda\nBo\nCy\n"));
+  await office.act("Make the rota");
+  await checkOffice("Staff");
   const host = await (await event(t, "dinner")).tab("plan");
   const check = checker(t, host);
   await check("Plan");

@@ -53,7 +53,7 @@ test("offline, a card used twice is flagged, a new seat is awaited, and a downlo
   for (const person of [twice, elsewhere]) assert.match(noticeOf(person), /may have been used twice/);
   assert.match(noticeOf(mover), /now has Quiet room/);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download attendance").click()]);
-  assert.equal(readFileSync(await download.path(), "utf8").match(/Z$/gm).length, 4);
+  assert.equal(readFileSync(await download.path(), "utf8").match(/,present,/g).length, 4);
 });
 
 test("a latecomer who waits for a file holds up no check-in", async (t) => {

@@ -275,7 +275,9 @@ test("the events of every release open in the page, and go back whole", async (t
     const attendance = async (copy) => {
       const top = unzip(t, copy);
       const address = await serve(t, join(top, readdirSync(top)[0]));
-      return (await fetch(`${address}/api/attendance.csv?${new URLSearchParams(sitting ? { sitting } : {})}`)).text();
+      return (
+        await fetch(`${address}/api/attendance/sitting.csv?${new URLSearchParams(sitting ? { sitting } : {})}`)
+      ).text();
     };
     const original = await attendance({ buffer: readFileSync(packed) });
     assert.equal(await user.deskFile("Download attendance"), original);

@@ -90,7 +90,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @param {string} noun
  */
 export function count(number, noun) {
-  const plural = noun === "person" ? "people" : `${noun}s`;
+  const plural = { person: "people", duty: "duties" }[noun] ?? `${noun}s`;
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 }
 

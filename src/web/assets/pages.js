@@ -10,6 +10,7 @@ import { printPage } from "./print/page.js";
 import { editorPage } from "./rooms/editor.js";
 import { roomsPage } from "./rooms/page.js";
 import { rulesPage } from "./rules/page.js";
+import { staffPage } from "./staff/page.js";
 import { startPage } from "./start/page.js";
 import { phonesPage } from "./start/phones.js";
 import { weekPage } from "./week/page.js";
@@ -42,6 +43,7 @@ export const PAGES = {
   sittings: { title: "Sittings", open: weekPage, follows: ["setup", "plans"], editsSettings: true },
   plan: { title: "Plan", open: planPage, follows: ["setup", "plans"], isOfSitting: true },
   show: { title: "Show the plan", open: projectorPage, follows: ["setup", "plans"], isOfSitting: true, under: "plan" },
+  staff: { title: "Staff", open: staffPage, follows: ["setup", "plans"], editsSettings: true },
   print: { title: "Print", open: printPage, follows: ["setup", "plans"], isOfSitting: true, editsSettings: true },
   door: { title: "Door desk", open: doorPage, follows: [], isOfSitting: true },
   phones: { title: "Phones", open: phonesPage, follows: [] },

@@ -1,4 +1,4 @@
-// One file of people: the roster, a joined file, pairs or an earlier plan.
+// One file of people: the roster, a joined file, pairs, an earlier plan or the staff.
 
 import { api, Refused } from "../api.js";
 import { h } from "../dom.js";
@@ -11,6 +11,9 @@ import { preview } from "./preview.js";
 import { row, selectField, tick } from "./widgets.js";
 
 /** @import {Import, ImportKind, Imported} from "../types.js" */
+
+/** The kinds of file that have a sheet and an encoding of their own. */
+const LISTS = ["roster", "join", "staff"];
 
 /** @param {string} path */
 export const fileName = (path) => path.replace(/^.*\//, "");
@@ -25,7 +28,7 @@ export const fileName = (path) => path.replace(/^.*\//, "");
 function choices(request, read, offersEncoding, again) {
   /** @param {Partial<Import>} change */
   const choose = (change) => (Object.assign(request, change), again());
-  const sheets = ["roster", "join"].includes(request.kind) ? (read?.sheets ?? []) : [];
+  const sheets = LISTS.includes(request.kind) ? (read?.sheets ?? []) : [];
   const hasEarlier = typeof read?.replaced === "number" || request.is_additional;
   return row(
     sheets.length > 1 &&
@@ -78,7 +81,7 @@ export function uploadZone(kind, label, { replaces, isSmall } = {}) {
     /** @type {Import} */
     const request = { kind, name: file.name, replaces };
     const replaced = replaces === undefined ? undefined : setting("roster", "join", replaces, "file");
-    const hasEncoding = ["roster", "join"].includes(kind) && /\.(csv|tsv|txt)$/i.test(file.name);
+    const hasEncoding = LISTS.includes(kind) && /\.(csv|tsv|txt)$/i.test(file.name);
     /** @type {Imported | undefined} */
     let read;
     return preview(control, {

@@ -11,6 +11,7 @@ import { LABELS } from "../parts/labels.js";
 import { bullets, button, card, fold, hint, link, row, tick } from "../parts/widgets.js";
 import { problem } from "../parts/words.js";
 import { columnsOf } from "../people/columns.js";
+import { rotaTrouble } from "../staff/page.js";
 import { asList } from "../state/keys.js";
 import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
@@ -143,7 +144,11 @@ const copyCard = () =>
 /** @type {() => import("../visit.js").Visit} */
 export const printPage = () => ({
   async load() {
-    const [seating, roster] = await Promise.all([api("GET seating").catch(refusalOnly), api("GET people")]);
+    const [seating, roster, ofRota] = await Promise.all([
+      api("GET seating").catch(refusalOnly),
+      api("GET people"),
+      rotaTrouble(),
+    ]);
     function state() {
       if (seating instanceof Error) return noPlan(seating);
       if (seating.questions.length) return questionsView(seating.questions);
@@ -151,7 +156,7 @@ export const printPage = () => ({
     }
     return () => [
       h("h1", {}, "Print"),
-      h("div", { id: "state" }, state()),
+      h("div", { id: "state" }, ofRota, state()),
       contents(roster),
       !host.bar() && copyCard(),
     ];

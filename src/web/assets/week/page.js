@@ -10,6 +10,7 @@ import { ask } from "../parts/dialog.js";
 import { bullets, button, card, cells, fold, hint, link, row, table } from "../parts/widgets.js";
 import { problem, say } from "../parts/words.js";
 import { packLinks } from "../print/page.js";
+import { rotaTrouble } from "../staff/page.js";
 import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
 import { seen, setting } from "../state/settings.js";
@@ -165,9 +166,10 @@ export function weekPage() {
   }
   return {
     async load() {
-      const [sittings, times] = await Promise.all([
+      const [sittings, times, ofRota] = await Promise.all([
         api("GET week", null, options),
         api("GET week/timeline", null, options),
+        rotaTrouble(),
       ]);
       const none = () =>
         h(
@@ -177,7 +179,11 @@ export function weekPage() {
           link("#people/roster.sitting", "Sitting"),
           ".",
         );
-      return () => [h("h1", {}, "Sittings"), sittings.some(({ name }) => name) ? view(sittings, times) : none()];
+      return () => [
+        h("h1", {}, "Sittings"),
+        ofRota,
+        sittings.some(({ name }) => name) ? view(sittings, times) : none(),
+      ];
     },
   };
 }
