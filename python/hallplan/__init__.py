@@ -2,7 +2,7 @@
 
 from ._calls import check, plan
 from ._inputs import InputError
-from ._results import Audit, Plan, Seat, Status
+from ._results import Audit, Duty, Plan, Seat, Status
 from ._weeks import Week, WeekAudit
 
-__all__ = ["Audit", "InputError", "Plan", "Seat", "Status", "Week", "WeekAudit", "check", "plan"]
+__all__ = ["Audit", "Duty", "InputError", "Plan", "Seat", "Status", "Week", "WeekAudit", "check", "plan"]

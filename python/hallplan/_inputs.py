@@ -27,6 +27,7 @@ class Source:
     maps: list[str | None] = field(default_factory=list)
     settings: str = "{}"
     seats: list[tuple[str, ...]] | None = None
+    rota: list[tuple[str, ...]] | None = None
 
 
 def source(event: Path | None, sitting: str | None, **parts: Any) -> Source:
@@ -46,7 +47,9 @@ def source(event: Path | None, sitting: str | None, **parts: Any) -> Source:
     return _in_memory(**given)
 
 
-def _in_memory(people: Rows, rooms: Rooms, seats: Rows | None = None, **sections: Keys) -> Source:
+def _in_memory(
+    people: Rows, rooms: Rooms, seats: Rows | None = None, rota: Rows | None = None, **sections: Keys
+) -> Source:
     found = Source()
     settings: dict[str, Any] = {name: _section(name, keys) for name, keys in sections.items()}
     settings["rooms"] = [_room(text(name), room, found.maps) for name, room in _dict("rooms", rooms).items()]
@@ -54,6 +57,9 @@ def _in_memory(people: Rows, rooms: Rooms, seats: Rows | None = None, **sections
     found.people = [list(row.items()) for row in _rows("people", people, _grouping_columns(settings))]
     if seats is not None:
         found.seats = [_seat(index, row) for index, row in enumerate(_rows("seats", seats, set()))]
+    if rota is not None:
+        columns = "sitting", "room", "id", "name"
+        found.rota = [tuple(row.get(column, "") for column in columns) for row in _rows("rota", rota, set())]
     return found
 
 

@@ -52,6 +52,30 @@ class RoomUse(TypedDict):
     seats: int
 
 
+class Duty(TypedDict):
+    sitting: str
+    room: str
+    id: str
+    name: str
+
+
+class Staff(TypedDict):
+    needed: int
+    rota: list[Duty]
+    changes: list[dict[str, Any]]
+    broken: list[str]
+    shortages: list[str]
+    aims: list[str]
+
+
+def staff_troubles(staff: Staff | None) -> list[str]:
+    return staff["broken"] + staff["shortages"] if staff else []
+
+
+def is_sound(staff: Staff | None) -> bool:
+    return not staff_troubles(staff)
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class _Figures:
     people: int
@@ -80,16 +104,21 @@ class _Figures:
     """What was read, but may not be what was meant."""
     notes: list[str]
     """What was left out or not read."""
+    unstaffed: int | None = None
+    staff: Staff | None = None
+    """The invigilators' rota. Where there are sittings, it is in the result for all of them."""
 
     def _doubts(self, **more: list[Any]) -> str:
         """What a glance at the result must not miss."""
-        lists = more | {name: getattr(self, name) for name in ("unchecked", "exceptions", "warnings", "notes")}
+        lists = more | {"staff": staff_troubles(self.staff)}
+        lists |= {name: getattr(self, name) for name in ("unchecked", "exceptions", "warnings", "notes")}
         return "".join(f", {name}={items[:5]}{'…' if items[5:] else ''}" for name, items in lists.items() if items)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Plan(_Figures):
-    """Seats that break no rule. They are for everyone only if `status` is "planned", and only then is it true."""
+    """Seats that break no rule. They are for everyone only if `status` is "planned". It is true if they are, and no
+    duty of a rota is open."""
 
     status: Status
     seats: list[Seat]
@@ -108,7 +137,7 @@ class Plan(_Figures):
     cut_short: bool
 
     def __bool__(self) -> bool:
-        return self.status == "planned"
+        return self.status == "planned" and is_sound(self.staff)
 
     def __repr__(self) -> str:
         return f"<Plan {self.status}: {self.seated} of {self.people} seated{self._doubts(reasons=self.reasons)}>"

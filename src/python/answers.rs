@@ -11,9 +11,10 @@ use crate::event::{Entry, Field, Place};
 use crate::message::{Audience, Message, Origin};
 use crate::planner::{Event, EventBuilder};
 use crate::proposal::same_seat;
+use crate::rota::{Line, Staffed, Summary};
 use crate::solve::Enrolment;
-use crate::workspace::plan::Search;
-use crate::workspace::state::{Choice, Schedule};
+use crate::workspace::plan::{Proposal, Search, Verdict};
+use crate::workspace::state::{Choice, Schedule, Sitting};
 use crate::workspace::{Conflict, Remarks, Snapshot, Workspace, files};
 
 /// The fields of `Source` in `python/hallplan/_inputs.py`.
@@ -28,6 +29,8 @@ pub struct Source {
     settings: String,
     /// Each one's sitting, id, room, seat and paper.
     seats: Option<Vec<[String; 5]>>,
+    /// Each duty's sitting, room, id and name.
+    rota: Option<Vec<[String; 4]>>,
 }
 
 /// What there is to say of an event, or of one of its sittings.
@@ -47,6 +50,8 @@ struct Answer<'a, T> {
     /// Of all the sittings together.
     aims: Vec<Message>,
     conflicts: &'a [Conflict],
+    #[serde(flatten)]
+    staff: Staffed,
 }
 
 impl Source {
@@ -58,16 +63,26 @@ impl Source {
         if let Some(schedule) = self.schedule(search.fresh)? {
             let proposals = schedule.propose(search).into_iter().collect::<Result<Vec<_>, _>>()?;
             let same_seat = || schedule.same_seat_with(|&(sitting, person)| proposals[sitting].plan.seating[person]);
+            let is_planned = proposals.iter().all(|own| own.summary.status == Verdict::Planned);
+            let with_plan = |(sitting, own): (&Sitting, &Proposal)| {
+                own.snapshot.with_saved_plan(&sitting.workspace.folder, own.plan.clone())
+            };
+            let planned: Vec<Snapshot> = schedule.sittings.iter().zip(&proposals).map(with_plan).collect();
+            let staff = self.staffed(&schedule, is_planned, || {
+                Ok(schedule.duties_with(&planned.iter().collect::<Vec<_>>())?.propose(search.fresh)?.1)
+            })?;
             return of_sittings(
                 &schedule,
                 same_seat,
+                staff,
                 proposals.iter().map(|proposal| (&proposal.snapshot, proposal.with_seats())),
             );
         }
         let values = self.values()?;
         let plans = values.plan(search)?;
         let findings = plans.iter().map(|(plan, summary)| summary.with_seats(plan.entries.iter().flatten()));
-        of_values(&values, |&(sitting, person)| plans[sitting].0.seating[person], findings)
+        let staff = values.plan_rota(&plans, search.fresh)?;
+        of_values(&values, |&(sitting, person)| plans[sitting].0.seating[person], staff, findings)
     }
 
     pub fn check(self) -> Result<String, Error> {
@@ -82,14 +97,27 @@ impl Source {
                 audits.push((snapshot, snapshot.audit()?));
             }
             let snapshots: Vec<&Snapshot> = audits.iter().map(|&(snapshot, _)| snapshot).collect();
-            return of_sittings(&schedule, || schedule.same_seat_sentence(&snapshots), audits.into_iter());
+            let staff = self.staffed(&schedule, true, || schedule.duties()?.audit())?;
+            return of_sittings(&schedule, || schedule.same_seat_sentence(&snapshots), staff, audits.into_iter());
         }
         let values = self.values()?;
         of_values(
             &values,
             |&(sitting, person)| values.sittings[sitting].2.as_ref()?.seating[person],
+            values.check_rota()?,
             values.check().into_iter(),
         )
+    }
+
+    /// The rota is of all sittings together, once they are planned.
+    fn staffed(
+        &self,
+        schedule: &Schedule,
+        is_planned: bool,
+        work: impl FnOnce() -> Result<Summary, Error>,
+    ) -> Result<Staffed, Error> {
+        let summary = (schedule.has_staff_list() && is_planned && self.sitting.is_none()).then(work).transpose()?;
+        Ok(Staffed::new(schedule.has_staff_list(), summary))
     }
 
     fn schedule(&self, is_fresh: bool) -> Result<Option<Schedule>, Error> {
@@ -109,13 +137,16 @@ impl Source {
             let [id, room, seat, paper] = [id, room, seat, paper].map(Field::from);
             (sitting, Entry { room, seat, id, paper, ..Entry::default() })
         };
-        Values::new(read, self.seats.map(|seats| seats.into_iter().map(entry).collect()))
+        let line = |[sitting, room, id, name]: [String; 4]| Line { sitting, room, id, name };
+        let rota = self.rota.map(|rota| rota.into_iter().map(line).collect());
+        Values::new(read, self.seats.map(|seats| seats.into_iter().map(entry).collect()), rota)
     }
 }
 
 fn of_values(
     values: &Values,
     place: impl Fn(&Enrolment) -> Option<Place>,
+    staff: Staffed,
     each: impl Iterator<Item = impl Serialize>,
 ) -> Result<String, Error> {
     let (period, Remarks { warnings, notes, .. }) = (&values.period, &values.period.whole.remarks);
@@ -126,13 +157,14 @@ fn of_values(
         findings,
     });
     let aims = same_seat::sentence(period, &values.settings, place).into_iter().collect();
-    serde_json::to_string(&Answer { parts: parts.collect(), aims, conflicts: &period.week.conflicts })
+    serde_json::to_string(&Answer { parts: parts.collect(), aims, conflicts: &period.week.conflicts, staff })
         .map_err(Error::new)
 }
 
 fn of_sittings<'a>(
     schedule: &'a Schedule,
     same_seat: impl FnOnce() -> Option<Message>,
+    staff: Staffed,
     each: impl Iterator<Item = (&'a Snapshot, impl Serialize)>,
 ) -> Result<String, Error> {
     let parts = schedule.sittings.iter().zip(each).map(|(sitting, (snapshot, findings))| Part {
@@ -142,6 +174,11 @@ fn of_sittings<'a>(
         findings,
     });
     let aims = schedule.is_whole.then(same_seat).flatten().into_iter().collect();
-    serde_json::to_string(&Answer { parts: parts.collect(), aims, conflicts: &schedule.reading.period.week.conflicts })
-        .map_err(Error::new)
+    serde_json::to_string(&Answer {
+        parts: parts.collect(),
+        aims,
+        conflicts: &schedule.reading.period.week.conflicts,
+        staff,
+    })
+    .map_err(Error::new)
 }

@@ -7,10 +7,12 @@ use crate::event::{Entry, Plan, Repeats, check, overlaps};
 use crate::formats::event::{Loaded, Period};
 use crate::formats::settings::Settings;
 use crate::formats::source::Given;
+use crate::formats::staff::rota::Resolver;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::Summary;
 use crate::proposal::{Member, Request, propose, same_seat};
-use crate::solve::usual_seats;
+use crate::rota::{self, Demand, Line, Rota, Staffed};
+use crate::solve::{Verdict, usual_seats};
 use crate::workspace::plan::Search;
 
 pub struct Values {
@@ -19,6 +21,7 @@ pub struct Values {
     files: Given,
     /// Each with its name and its plan. An event that has none is one.
     pub sittings: Vec<(Option<String>, Arc<Loaded>, Option<Plan>)>,
+    rota: Option<Vec<Line>>,
 }
 
 impl Values {
@@ -26,6 +29,7 @@ impl Values {
     pub fn new(
         (period, settings, files): (Period, Settings, Given),
         seats: Option<Vec<(String, Entry)>>,
+        rota: Option<Vec<Line>>,
     ) -> Result<Self, Error> {
         let mut names: Vec<Option<String>> =
             period.week.sittings.iter().map(|own| Some(own.name.text.clone())).collect();
@@ -41,7 +45,7 @@ impl Values {
             Ok((name, loaded, plan))
         };
         let loaded = names.into_iter().zip(rows).map(sitting).collect::<Result<_, Error>>()?;
-        Ok(Self { period, settings, files, sittings: loaded })
+        Ok(Self { period, settings, files, sittings: loaded, rota })
     }
 
     pub fn plan(&self, search: &Search) -> Result<Vec<(Plan, Summary)>, Error> {
@@ -61,6 +65,39 @@ impl Values {
         }
         plans.sort_by_key(|&(index, _)| index);
         Ok(plans.into_iter().map(|(_, plan)| plan).collect())
+    }
+
+    pub fn plan_rota(&self, plans: &[(Plan, Summary)], is_fresh: bool) -> Result<Staffed, Error> {
+        let finished = plans.iter().map(|(plan, summary)| (summary.status == Verdict::Planned).then_some(plan));
+        self.staffed(finished, |demand, old| demand.propose(old.filter(|_| !is_fresh)).1)
+    }
+
+    pub fn check_rota(&self) -> Result<Staffed, Error> {
+        let plans = self.sittings.iter().map(|(_, _, plan)| plan.as_ref());
+        self.staffed(plans, |demand, rota| demand.audit(rota.unwrap_or(&Rota::default())))
+    }
+
+    /// The work is done if there is a staff list, and every sitting has a plan.
+    fn staffed<'a>(
+        &'a self,
+        plans: impl Iterator<Item = Option<&'a Plan>>,
+        work: impl FnOnce(&Demand, Option<&Rota>) -> rota::Summary,
+    ) -> Result<Staffed, Error> {
+        let has_list = self.period.whole.event.has_staff_list();
+        let each = self
+            .sittings
+            .iter()
+            .zip(plans)
+            .map(|((_, loaded, _), plan)| Some((&loaded.event, &plan?.seating[..], false)));
+        let Some(planned) = each.collect::<Option<Vec<_>>>().filter(|_| has_list) else {
+            return Ok(Staffed::new(has_list, None));
+        };
+        let demand = self.period.demand(&planned)?;
+        let resolver = Resolver::new(&demand, &self.period.week, &self.settings);
+        let read = |lines: Vec<Line>| {
+            resolver.rota(lines.into_iter().enumerate(), |index, cause| Error::new(format!("rota[{index}]: {cause}")))
+        };
+        Ok(Staffed::new(true, Some(work(&demand, self.rota.clone().map(read).transpose()?.as_ref()))))
     }
 
     pub fn check(&self) -> Vec<Audit> {

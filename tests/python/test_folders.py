@@ -69,3 +69,27 @@ def test_the_command_has_its_help_and_statuses(tmp_path):
     bare = run("plan", "--help")
     assert bare.returncode == 0 and "Usage: hallplan plan" in bare.stdout
     assert run("plan", tmp_path).returncode == 2
+
+
+def test_the_rota_is_that_of_the_command(example):
+    folder = example("week")
+    (folder / "staff.csv").write_text("name\nAda\nBo\nCy\n")
+    with (folder / "event.toml").open("a") as settings:
+        settings.write('[staff]\nfile = "staff.csv"\n')
+    week, printed = hallplan.plan(folder), json.loads(run("plan", folder, "--json").stdout)
+    assert (week.staff, week.unstaffed, week.status, bool(week)) == (printed["staff"], 1, "planned", False)
+    assert not hallplan.check(folder).valid
+
+
+def test_a_rota_of_values_is_repaired_and_checked(tmp_path):
+    (tmp_path / "staff.csv").write_text("name\nAda\nBo\nCy\n")
+    staff = {"file": tmp_path / "staff.csv", "per": 1}
+    event = {"people": [{"id": 1}, {"id": 2}], "rooms": {"Hall": "@\n.###\n"}, "staff": staff}
+    first = hallplan.plan(**event)
+    done = {"seats": first.seats, "rota": first.staff["rota"]}
+    assert hallplan.check(**event, **done).valid
+    staff["away"] = {"Ada": "all"}
+    assert hallplan.check(**event, **done).staff["broken"] == ["Ada is away, but has a duty in Hall"]
+    assert not hallplan.check(**event, **done)
+    [change] = hallplan.plan(**event, **done).staff["changes"]
+    assert (change["from"]["id"], change["to"]["id"]) == ("Ada", "Cy")
