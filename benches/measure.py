@@ -29,7 +29,9 @@ class Cost:
         return f"{self.time}, {self.megabytes:.0f} MB"
 
 
-def once(command: Command, source: Path | None = None, sink: Path | None = None, status: int = 0) -> Cost:
+def once(
+    command: Command, source: Path | None = None, sink: Path | None = None, statuses: Sequence[int] = (0,)
+) -> Cost:
     """GNU time measures the memory, since a child of this process would inherit its high-water mark."""
     report = WORK / "memory.txt"
     with open(source or os.devnull, "rb") as given, open(sink or os.devnull, "wb") as taken:
@@ -37,7 +39,7 @@ def once(command: Command, source: Path | None = None, sink: Path | None = None,
         timed: Command = ["time", "-q", "-f%M %U %S", "-o", report, *command]
         result = subprocess.run(timed, stdin=given, stdout=taken, stderr=subprocess.PIPE, check=False)
         seconds = time.perf_counter() - start
-    if result.returncode != status:
+    if result.returncode not in statuses:
         raise SystemExit(f"{command} exited with {result.returncode}: {result.stderr.decode()}")
     kilobytes, user, system = map(float, report.read_text().split())
     return Cost(seconds, kilobytes / 1024, user + system)

@@ -31,6 +31,7 @@ def main() -> None:
     import halls
     import page
     import planner
+    import rota
     import rounds
     import search
     import week
@@ -44,6 +45,7 @@ def main() -> None:
         "crowded": search.crowded,
         "scale": planner.scale,
         "week": week.run,
+        "rota": rota.run,
         "rooms": everyday.rooms,
         "halls": halls.run,
         "wishes": wishes.run,
