@@ -32,7 +32,8 @@ export async function proxy(test, target) {
     if (fate === "repeat") network.repeats.push(sleep(1500).then(forward));
     if (fate === "delay") await sleep(700);
     const { answer, bytes } = passed;
-    response.writeHead(answer.status, { "Content-Type": answer.headers.get("Content-Type"), Connection: "close" });
+    const kept = [...answer.headers].filter(([name]) => ["content-type", "content-disposition"].includes(name));
+    response.writeHead(answer.status, { ...Object.fromEntries(kept), Connection: "close" });
     response.end(fate === "cut" ? bytes.subarray(0, bytes.length >> 1) : bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

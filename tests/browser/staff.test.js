@@ -31,10 +31,10 @@ test("a rota is made, swapped, repaired and printed", async (t) => {
   const lines = () => read("rota.csv").trim().split("\n");
   const before = lines();
   await user.press(user.page.getByRole("button", { name: "Ada Lee: Mon 09:00, Hall" }));
-  await user.label("It goes to").waitFor();
+  await user.label("It goes to").selectOption("5");
   await user.look("staff-swap", false);
   await user.act("Change the duty");
-  await user.sees("in place of Ada Lee");
+  await user.sees("Fay Sim in place of Ada Lee");
   const swapped = lines().find((line) => !before.includes(line));
   assert.match(swapped, /^Mon 09:00,Hall,/);
 
