@@ -141,6 +141,9 @@ impl<'a> Intake<'a> {
 
     /// Joins the timetables, and then the other lists, to the roster that the settings have by now.
     pub fn add_joins(&mut self, mut settings: Settings, files: &dyn Files) -> Result<Settings, Error> {
+        for own in self.uses.iter_mut().filter(|own| **own == Some(Use::Staff) && settings.spec.kind.0.is_informal()) {
+            *own = Some(Use::Nothing("it is of staff, and this kind of event has no invigilators"));
+        }
         for (part, own) in self.parts.iter().zip(&self.uses) {
             if let Some(timetable) = timetable_of(part) {
                 settings = add_timetable(part, timetable, &settings, files)?;

@@ -9,7 +9,7 @@ use super::part::{Given, Likelihood, List, Part};
 use crate::error::Error;
 use crate::event::Lookup;
 use crate::formats::roster::says_none;
-use crate::formats::staff::StaffColumns;
+use crate::formats::staff::{StaffColumns, is_staff_title};
 use crate::formats::table::{Listing, Row};
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, message};
@@ -174,25 +174,27 @@ impl<'a> Candidate<'a> {
 }
 
 /// A file that is only called "staff" may be those to be seated. A sheet may have come along with its workbook, so
-/// it must say something of duties.
+/// it must say something of duties. "Quota" and "Absences" are in lists of students too.
 fn as_invigilators(part: &Part, list: &List, title: &str, has_staff_header: bool) -> Likelihood {
-    let Some(columns) = StaffColumns::of(&list.table).ok().filter(|_| part.input.given.is_none()) else {
-        return Likelihood::None;
+    let is_of_students = |name: &String| WORDS.headers.id.has(&Phrase::of_header(name));
+    let may_be = part.input.given.is_none()
+        && list.guess.arranged.needs.is_empty()
+        && !list.guess.columns.iter().any(is_of_students);
+    let Some(columns) = StaffColumns::of(&list.table).ok().filter(|_| may_be) else { return Likelihood::None };
+    let (words, phrase) = (&WORDS.staff, Phrase::of_header(title));
+    let is_idle = |word: &str| {
+        word.parse::<u16>().is_ok() || words.titles.has(&Phrase::of(word)) || WORDS.month(&Phrase::of(word)).is_some()
     };
-    let names_staff = is_staff_title(title) || has_staff_header;
-    let signs = [names_staff, columns.most.is_some(), !columns.away.is_empty()].into_iter().filter(|&holds| holds);
+    let names_invigilators =
+        words.invigilator.is_within(&phrase) && words.invigilator.removed_from(&phrase).words().all(is_idle);
+    let has_duties = columns.most.is_some() || !columns.away.is_empty();
     match part.sheet {
-        _ if signs.count() > 1 => Likelihood::Sure,
-        None if WORDS.staff.invigilator.is_within(&Phrase::of_header(title)) => Likelihood::Sure,
-        None if is_staff_title(title) => Likelihood::Possible,
+        _ if has_duties && (is_staff_title(title) || has_staff_header) => Likelihood::Sure,
+        _ if ["most", "away"].iter().any(|name| columns.listing.find(name).is_some()) => Likelihood::Sure,
+        None if names_invigilators => Likelihood::Sure,
+        None if phrase.words().any(|word| word == "staff") => Likelihood::Possible,
         _ => Likelihood::None,
     }
-}
-
-/// Of a file or a sheet.
-pub fn is_staff_title(title: &str) -> bool {
-    let title = Phrase::of_header(title);
-    WORDS.staff.invigilator.is_within(&title) || [Phrase::of("staff"), Phrase::of("staff list")].contains(&title)
 }
 
 /// The place of the list that the others are weighed against: of the likeliest kind and the commonest header, the longest.

@@ -13,6 +13,5 @@ pub use adopt::OF_COLUMNS;
 pub use guess::Guess;
 pub use intake::{Intake, Relation, Taken};
 pub use joins::NewJoin;
-pub use lists::is_staff_title;
 pub use part::{Given, Input};
 pub use template::{NewRoom, settings_text};

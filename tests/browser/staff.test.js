@@ -24,7 +24,7 @@ test("a rota is made, swapped, repaired and printed", async (t) => {
   await user.sees("New on the staff list: 6 people");
   await user.act("Use this file");
   await user.sees("When is Cy Orr away?");
-  await user.act("It keeps them from no sitting");
+  await user.act("It is right as it is");
   await user.doubleClick("Make the rota");
   await user.sees("Every duty is staffed");
 

@@ -67,7 +67,7 @@ fn the_duties_are_even_and_last_until_the_last_person_ends() {
 
 #[test]
 fn away_is_read_as_people_write_it() {
-    let cases: [(&str, &[usize]); 16] = [
+    let cases: [(&str, &[usize]); 24] = [
         ("2027-05-10 09:00", &[1, 2, 3]),
         ("10/05/2027 9:00; 11/5/27 9:00 AM", &[1, 2]),
         ("5/10/2027", &[3]),
@@ -81,6 +81,14 @@ fn away_is_read_as_people_write_it() {
         ("9 May to 10 May", &[3]),
         ("2027-05-11 - 2027-05-20", &[0, 1, 2]),
         ("Mon-Tue", &[]),
+        ("10-11 May", &[]),
+        ("May 11-14", &[0, 1, 2]),
+        ("10-May-27", &[3]),
+        ("from 10 May", &[]),
+        ("until 10 May", &[3]),
+        ("Mon AM and Tue", &[2]),
+        ("Mon from 13:00 to 15:00", &[0, 1, 3]),
+        ("Mon, 10 May, Tue, 11 May", &[]),
         ("ill", &[]),
         ("none", &[0, 1, 2, 3]),
         (" ; ", &[0, 1, 2, 3]),
@@ -90,6 +98,22 @@ fn away_is_read_as_people_write_it() {
         folder.run("plan").exits(if expected.len() == 4 { 0 } else { 3 });
         assert_eq!(sittings_of(&folder, "Ada"), expected, "{away}");
     }
+}
+
+#[test]
+fn a_sittings_name_covers_its_morning_and_nobody_invigilates_during_their_own_exam() {
+    let folder = week("id,name,away\n1,Ada,Mon AM\n2,Bo,\n301,Pupil 30,\n", "");
+    let people = folder
+        .read("people.csv")
+        .replace(SITTINGS[0], "Mon AM")
+        .replace("2027-05-10", "Mon")
+        .replace("2027-05-11", "Tue");
+    folder.write("people.csv", people).run("plan").exits(0);
+    let rows = folder.rows("rota.csv");
+    let has = |name: &str, sitting: &str| rows.iter().any(|row| row["name"] == name && row["sitting"] == sitting);
+    assert!(has("Pupil 30", "Mon 11:00") && has("Ada", "Tue 09:00"));
+    folder.write("rota.csv", "sitting,room,name\nMon 11:00,Hall,Ada\nTue 09:00,Hall,Pupil 30\n");
+    folder.run("check").exits(1).says(&["Ada (1) is away", "Pupil 30 (301) is away"]);
 }
 
 #[test]
@@ -115,6 +139,16 @@ fn a_doubt_about_the_staff_stops_the_plan_but_not_the_door() {
         ("name,away\nAda,Tue 10 May 2027\nBo,\n", "matches no sitting"),
         ("name,away\nAda,Mon 10:00\nBo,\n", "matches no sitting"),
         ("name,away\nAda,yes\nBo,\n", "matches no sitting"),
+        ("name,away\nAda,>10 May\nBo,\n", "is not clear as a time"),
+        ("name,away\nAda,10 May -\nBo,\n", "is not clear as a time"),
+        ("name,away\nAda,Mon from 11:00\nBo,\n", "is not clear as a time"),
+        ("name,away,until\nAda,10 May,14 May\nBo,,\n", r#"does the column "until""#),
+        ("name,exempt\nAda,yes\nBo,\n", r#"does the column "exempt""#),
+        ("name,notes\nAda,mornings only\nBo,\n", r#"does the column "notes""#),
+        ("name,max days\nAda,1\nBo,\n", r#"does the column "max days""#),
+        ("Ada\nBo\nStaff\nCy\n", "only a title?"),
+        ("name\nAda\nTBC\n", r#"is "TBC" a person?"#),
+        ("Faculty,Who\nLaw,Ada\nArts,Bo\n", "which column has the staff's names?"),
         ("name,available\nAda,Mon\nBo,\n", r#"does the column "available""#),
         ("name,away from,away to\nAda,9 May,12 May\nBo,\n", r#"does the column "away from""#),
         ("name,max per day\nAda,1\nBo,1\n", r#"does the column "max per day""#),
@@ -235,6 +269,25 @@ fn init_takes_a_staff_list_for_what_it_is_and_one_exam_has_a_rota_too() {
     );
     folder.write("rota.csv", "sitting,room,id,name\n");
     assert_eq!(folder.run("check --json").exits(1).json()["valid"], false);
+}
+
+#[test]
+fn init_tells_students_from_staff() {
+    let cases = [
+        ("separate-invigilator.csv", "Student ID,Name,Needs\n1001,Eve Fox,left\n", "", false),
+        ("b.csv", "Student ID,Name,Quota,Absences\n1003,Ivy Jay,,\n", "", false),
+        ("Mrs-Proctor-7B.csv", "Name\nIvy Jay\nKit Low\n", "", false),
+        ("staff.csv", "Name\nAda Lee\nBo Ng\n", " --kind dinner", false),
+        ("exam-staff-2027.csv", "id,name,max\n7,Ada Lee,2\n8,Bo Ng,\n", "", true),
+        ("helpers.csv", "name,away\nAda Lee,\nBo Ng,\nCy Orr,all\n", "", true),
+        ("Invigilators-May-2027.csv", "Name\nAda Lee\nBo Ng\nCy Orr\n", "", true),
+    ];
+    for (file, list, options, is_staff) in cases {
+        let folder = Folder::empty();
+        folder.write("people.csv", "Student ID,Name\n1001,Eve Fox\n1002,Gus Hay\n").write("hall.txt", "@\n.##L#\n");
+        let run = folder.write(file, list).run(&format!("init {file} people.csv hall.txt{options}"));
+        assert_eq!(run.out.contains("the invigilators"), is_staff, "{run:?}");
+    }
 }
 
 #[test]

@@ -114,8 +114,9 @@ impl Description {
         remarks.notes.extend(combinations::check(&event, settings)?);
         let unknown_needs = Error::gather(unknown_needs).err().map(|error| error.with_code(Code::UnknownNeed));
         remarks.add(doubts::of_sittings(settings, &event, &names));
-        let staff =
-            staff.map(|table| staff::read(table.as_deref().map_err(Error::clone), &week, settings, &mut remarks));
+        let staff = staff.map(|table| {
+            staff::read(table.as_deref().map_err(Error::clone), (&week, &event.people), settings, &mut remarks)
+        });
         settings.drop_answered(&mut remarks);
         let whole = Loaded { event, roles: meanings, first_late, remarks, unknown_needs, ids: OnceLock::new() };
         Ok(Period { whole: Arc::new(whole), week, staff: staff.unwrap_or_default().into() })

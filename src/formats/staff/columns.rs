@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::formats::table::{Listing, Row, Table};
-use crate::formats::words::{Phrase, Phrases, WORDS};
+use crate::formats::words::{Phrase, Phrases, WORDS, is_like_a_name};
 
 pub struct StaffColumns<'a> {
     pub listing: Listing<'a>,
@@ -28,6 +28,12 @@ enum Heading {
     Away,
 }
 
+/// Of a file or a sheet.
+pub fn is_staff_title(title: &str) -> bool {
+    let title = Phrase::of_header(title);
+    WORDS.staff.invigilator.is_within(&title) || title.words().any(|word| word == "staff")
+}
+
 fn heading(text: &str) -> Option<Heading> {
     let (headers, staff, whole) = (&WORDS.headers, &WORDS.staff, Phrase::of_header(text));
     let rest = staff.invigilator.removed_from(&headers.of_staff.removed_from(&whole));
@@ -49,7 +55,7 @@ fn heading(text: &str) -> Option<Heading> {
                 && (rest.words().all(|word| staff.fillers.has(&Phrase::of(word))) || is_only(&headers.name, &rest)),
             Heading::Person,
         ),
-        (is_only(&staff.most, &whole), Heading::Most),
+        (is_only(&staff.most, &whole) && !whole.words().any(|word| word.starts_with("day")), Heading::Most),
         (is_only(&staff.away, &whole), Heading::Away),
     ];
     all.into_iter().find_map(|(holds, heading)| holds.then_some(heading))
@@ -69,10 +75,15 @@ impl<'a> StaffColumns<'a> {
             (0..headings.len()).filter(|&column| headings[column] == Some(wanted)).collect::<Vec<_>>()
         };
         let first = |wanted: Heading| all(wanted).first().copied();
-        // A "Faculty" may be somebody's department, so it is the last resort.
-        let person = all(Heading::Person)
-            .into_iter()
-            .min_by_key(|&column| Phrase::of(&listing.columns[column]) == Phrase::of("faculty"));
+        // A "Faculty" may be somebody's department, and an "Invigilator" a yes or a no.
+        let has_names = |&column: &usize| {
+            2 * listing.rows().filter(|&row| is_like_a_name(listing.get(row, column))).count() > listing.rows().count()
+        };
+        let people = all(Heading::Person);
+        let person = people.iter().copied().find(has_names).or(people
+            .first()
+            .copied()
+            .filter(|&column| Phrase::of(&listing.columns[column]) != Phrase::of("faculty")));
         let name = match [Heading::FullName, Heading::GivenName, Heading::FamilyName, Heading::Name].map(first) {
             [Some(full), ..] => vec![full],
             [_, Some(given), Some(family), _]

@@ -6,14 +6,14 @@ use rustc_hash::FxHashMap;
 use super::columns::StaffColumns;
 use super::sittings::{Doubt, SittingFinder};
 use crate::error::{Answer, Error};
-use crate::event::{Away, Invigilator};
+use crate::event::{Away, Invigilator, Person};
 use crate::formats::remarks::Remarks;
 use crate::formats::settings::Settings;
 use crate::formats::table::{Row, Table, flaw, id_flaw, unguard};
 use crate::formats::week::Week;
 use crate::formats::words::{Phrase, WORDS};
 use crate::message::{Key, Message, Owner, message};
-use crate::text::{called, exact_list, key, list, number, quoted, spaced, tidy};
+use crate::text::{called, key, list, number, quoted, spaced, tidy};
 
 const MAX_STAFF: usize = 5000;
 
@@ -28,12 +28,18 @@ struct Reader<'a> {
 }
 
 /// Whatever is wrong with the list is a question, so that the event still opens.
-pub fn read(table: Result<&Table, Error>, week: &Week, settings: &Settings, remarks: &mut Remarks) -> Vec<Invigilator> {
+pub fn read(
+    table: Result<&Table, Error>,
+    (week, people): (&Week, &[Person]),
+    settings: &Settings,
+    remarks: &mut Remarks,
+) -> Vec<Invigilator> {
     let read_all = |table| {
         let (columns, sittings) = (StaffColumns::of(table)?, SittingFinder::new(week, settings));
         let remarks = columns.listing.remarks_without_keys("hidden staff count");
         let mut reader = Reader { columns, sittings, staff: IndexMap::new(), aways: FxHashMap::default(), remarks };
         reader.read_rows()?;
+        reader.add_own_exams(people);
         reader.add_from_settings(settings);
         Ok(reader)
     };
@@ -70,8 +76,7 @@ impl<'a> Reader<'a> {
         self.remarks
             .notes
             .extend((!footers.is_empty()).then(|| origin.remark(format!("nobody is named on {left_out}"))));
-        let of_columns = self.columns.unread().filter_map(|column| self.about_unread(column, &rows));
-        self.remarks.ask(of_columns.chain(self.about_captions(&rows)).collect::<Vec<_>>());
+        self.remarks.ask(self.columns.doubts(&rows, &self.sittings));
         Ok(())
     }
 
@@ -151,12 +156,17 @@ impl<'a> Reader<'a> {
 
     fn question(&self, person: usize, text: &str, doubt: Doubt) -> (Message, Vec<Answer>) {
         let start = format!("when is {} away? {}", self.staff[person].called(), quoted(text));
+        let leave_out = |says: &str| vec![Answer::stating(says, format!("away on {text} is during no sitting"))];
         match doubt {
             Doubt::NoSitting => (
+                message!("{start} matches no sitting, and no day that has one. Is it a slip?"),
+                leave_out("It is right as it is"),
+            ),
+            Doubt::Unclear => (
                 message!(
-                    "{start} matches no sitting, and no day that has one. Write a sitting's name, a day, or \"all\", with semicolons between them"
+                    "{start} matches no sitting, and is not clear as a time. Write sittings' names, days such as \"10 May\" or \"10 May to 12 May\", or \"all\", with semicolons between them"
                 ),
-                vec![Answer::stating("It keeps them from no sitting", format!("away on {text} is during no sitting"))],
+                leave_out("Ignore it, and give them duties at any time"),
             ),
             Doubt::DateOrder => (
                 message!("{start} may have the day or the month first"),
@@ -165,13 +175,36 @@ impl<'a> Reader<'a> {
                     Answer::new("The month", Key::Dates.set("month-first")),
                 ],
             ),
-            Doubt::Undated(sitting) => (
-                message!(
-                    "{start} may or may not be during {}, whose name has no day. Write the sittings' names",
-                    quoted(self.sittings.name(sitting))
-                ),
-                Vec::new(),
+            Doubt::Undated(None) => (
+                message!("{start} may be the day of this event, which has no date. If it is, write \"all\""),
+                leave_out("It is another day"),
             ),
+            Doubt::Undated(Some(sitting)) => {
+                let name = quoted(&self.sittings.sittings[sitting].name.text);
+                (
+                    message!(
+                        "{start} may or may not be during {name}, whose name has no day. Write the sittings' names"
+                    ),
+                    Vec::new(),
+                )
+            }
+        }
+    }
+
+    /// Somebody who is on the roster too, by id and name, is away during their own exams.
+    fn add_own_exams(&mut self, people: &[Person]) {
+        let sittings = self.sittings.sittings;
+        let rows = sittings
+            .iter()
+            .enumerate()
+            .flat_map(|(index, own)| own.rows.iter().map(move |&row| (row, Away::Sitting(index))));
+        for (row, away) in rows.chain((0..people.len()).filter(|_| sittings.is_empty()).map(|row| (row, Away::Always)))
+        {
+            let person = &people[row];
+            if let Some(own) = self.staff.get_mut(&key(&person.id)).filter(|own| key(&own.name) == key(&person.name)) {
+                own.away.extend(person.hold().map(Away::During).into_iter().chain([away]));
+                own.away_in_words.push("an exam of their own".to_owned());
+            }
         }
     }
 
@@ -193,55 +226,5 @@ impl<'a> Reader<'a> {
                 self.remarks.ask(question.map(|(words, answers)| settings.error(text, words).asking(answers)));
             }
         }
-    }
-
-    /// A column that seems to say who can come when must not go unread.
-    fn about_unread(&self, column: usize, rows: &[Row<'a>]) -> Option<Error> {
-        let (listing, words) = (&self.columns.listing, &WORDS.staff);
-        let (name, header) = (&listing.columns[column], Phrase::of_header(&listing.columns[column]));
-        let mut values: Vec<&str> =
-            rows.iter().map(|&row| listing.get(row, column)).filter(|own| !own.is_empty()).collect();
-        values.sort_unstable();
-        values.dedup();
-        let is_about_duties = [&words.most, &words.away, &words.doubtful].iter().any(|own| own.is_within(&header));
-        if !is_about_duties && !self.sittings.is_mentioned_in(name) {
-            let says_away = |value: &str| {
-                [&words.away, &words.ill, &WORDS.values.doubtful, &WORDS.values.withdrawn]
-                    .iter()
-                    .any(|own| own.starts(&Phrase::of(value)))
-            };
-            values.retain(|value| !value.contains('@') && (says_away(value) || self.sittings.is_mentioned_in(value)));
-        }
-        let question = format!(
-            "does the column {}, which has {}, bear on the duties? It is not read. Put when somebody cannot come under \"away\", and the most duties that they may have under \"most\"",
-            quoted(name),
-            quoted(values.first()?)
-        );
-        let answer = Answer::stating(
-            "It does not",
-            format!("{name} of the staff, with {}, bears on no duty", exact_list(&values)),
-        );
-        Some(listing.error(listing.header, column, question).asking([answer]))
-    }
-
-    /// A header that is not known, or a heading between the lines, would be given duties.
-    fn about_captions(&self, rows: &[Row<'a>]) -> Option<Error> {
-        let StaffColumns { listing, id, lacks_header, .. } = &self.columns;
-        let has_id = |row: &Row| id.is_some_and(|id| !listing.get(*row, id).is_empty());
-        let is_bare = |row: &&Row| row.cells().nth(1).is_none();
-        let bare = if *lacks_header {
-            &rows[..1]
-        } else if rows.iter().any(|row| has_id(row) && !is_bare(&row)) {
-            rows
-        } else {
-            &[]
-        };
-        let bare: Vec<&Row> = bare.iter().filter(is_bare).collect();
-        let texts: Vec<&str> = bare.iter().flat_map(|row| row.cells()).map(|(_, text)| text).collect();
-        let advice = if *lacks_header { "call the column \"name\"" } else { "delete the line" };
-        let question =
-            format!("is {} a person? If it is a heading, {advice}", list(texts.iter().map(|text| quoted(text)), 5));
-        let answer = Answer::stating("Yes", format!("the staff include {}", exact_list(&texts)));
-        Some(listing.table.origin.error_on(bare.first()?.line(), question).asking([answer]))
     }
 }

@@ -1,10 +1,12 @@
 //! The staff list, and `rota.csv`.
 
+mod away;
 mod columns;
+mod doubts;
 mod list;
 #[cfg(feature = "routes")]
 pub mod rota;
 mod sittings;
 
-pub use columns::StaffColumns;
+pub use columns::{StaffColumns, is_staff_title};
 pub use list::read;

@@ -170,6 +170,9 @@ pub struct Staff {
     pub no_limit: Phrases,
     pub always: Phrases,
     pub ill: Phrases,
+    pub from: Phrases,
+    pub nobody: Phrases,
+    pub titles: Phrases,
 }
 
 /// The words of a list of rooms.
