@@ -7,7 +7,7 @@ use crate::event::{Entry, Plan, Repeats, check, overlaps};
 use crate::formats::event::{Loaded, Period};
 use crate::formats::settings::Settings;
 use crate::formats::source::Given;
-use crate::formats::staff::rota::Resolver;
+use crate::formats::staff::Resolver;
 use crate::proposal::audit::Audit;
 use crate::proposal::summary::Summary;
 use crate::proposal::{Member, Request, propose, same_seat};
@@ -93,7 +93,7 @@ impl Values {
             return Ok(Staffed::new(has_list, None));
         };
         let demand = self.period.demand(&planned)?;
-        let resolver = Resolver::new(&demand, &self.period.week, &self.settings);
+        let resolver = Resolver::new(&demand, &self.period.week, &self.settings, &self.files);
         let read = |lines: Vec<Line>| {
             resolver.rota(lines.into_iter().enumerate(), |index, cause| Error::new(format!("rota[{index}]: {cause}")))
         };

@@ -8,16 +8,18 @@ use crate::event::Moment;
 /// Each aim has its own range of bits, so that no sum of later ones outweighs one of an earlier.
 pub type Cost = i128;
 
-pub const OPEN: Cost = 1 << 112;
+pub const OPEN: Cost = 1 << 109;
 /// A room with nobody at all.
-const UNATTENDED: Cost = 1 << 96;
+const UNATTENDED: Cost = 1 << 94;
 /// A change in a sitting that has begun, and may be over.
-const LATE_CHANGE: Cost = 1 << 80;
+const LATE_CHANGE: Cost = 1 << 79;
 pub const CHANGE: Cost = 1 << 64;
+/// A change that brings somebody into a sitting, as against another room of it.
+const NEW_SITTING: Cost = 1 << 49;
 /// The sum of the squares of the numbers of duties is least where those are most even.
-pub const SQUARE: Cost = 1 << 32;
-/// The most that one duty adds for mere preferences, which no search is spent on.
-const PREFERENCE: Cost = 1 << 10;
+pub const SQUARE: Cost = 1 << 23;
+/// The most that an open duty adds as a mere preference, which no search is spent on.
+const PREFERENCE: usize = 1 << 8;
 
 /// A cost without its preferences.
 pub fn rank(cost: Cost) -> Cost {
@@ -120,13 +122,12 @@ impl<'a> Model<'a> {
         of_duties.chain(of_loads).chain(self.posts().flat_map(of_post)).sum()
     }
 
-    /// Another room at the same hour is the smaller change.
     pub fn duty_cost(&self, post: usize, person: usize) -> Cost {
         let change = if self.demand.posts[post].has_begun { LATE_CHANGE + CHANGE } else { CHANGE };
         match self.before[post * self.staff() + person] {
             Before::Post => 0,
             Before::SameSitting => change,
-            Before::Neither => change + PREFERENCE,
+            Before::Neither => change + NEW_SITTING,
         }
     }
 
@@ -137,7 +138,7 @@ impl<'a> Model<'a> {
     /// Of one more at a post that has so many open. Rooms share a shortage by their sizes.
     pub fn open_cost(&self, post: usize, open: usize) -> Cost {
         let needed = self.demand.posts[post].needed;
-        OPEN + Cost::from(open + 1 >= needed) * UNATTENDED + (PREFERENCE as usize * (open + 1) / needed) as Cost
+        OPEN + Cost::from(open + 1 >= needed) * UNATTENDED + (PREFERENCE * (open + 1) / needed) as Cost
     }
 }
 

@@ -32,19 +32,22 @@ fn random_demand(rng: &mut Rng, sittings: usize, people: usize, most_needed: usi
 }
 
 /// The aims, in their order.
-fn measure(demand: &Demand, old: &Rota, new: &Rota) -> [usize; 5] {
+fn measure(demand: &Demand, old: &Rota, new: &Rota) -> [usize; 6] {
+    let is_in_same_sitting =
+        |a: &Duty, b: &Duty| a.person == b.person && demand.posts[a.post].sitting == demand.posts[b.post].sitting;
     let changed = || new.duties.iter().filter(|duty| !old.duties.contains(duty));
     [
         new.unstaffed(demand),
         (0..demand.posts.len()).filter(|&post| new.at(post).is_empty()).count(),
         changed().filter(|duty| demand.posts[duty.post].has_begun).count(),
         changed().count(),
+        changed().filter(|duty| !old.duties.iter().any(|own| is_in_same_sitting(own, duty))).count(),
         new.by_person(demand).iter().map(|posts| posts.len().pow(2)).sum(),
     ]
 }
 
 /// Of all rotas that keep the rules, and add some of the `rest` to the `chosen`.
-fn brute_force(demand: &Demand, old: &Rota, chosen: &[Duty], rest: &[Duty]) -> [usize; 5] {
+fn brute_force(demand: &Demand, old: &Rota, chosen: &[Duty], rest: &[Duty]) -> [usize; 6] {
     let Some((&next, rest)) = rest.split_first() else { return measure(demand, old, &Rota::of(chosen.to_vec())) };
     let (without, more) = (brute_force(demand, old, chosen, rest), Rota::of([chosen, &[next]].concat()));
     if demand.breaches(&more).is_empty() { without.min(brute_force(demand, old, &more.duties, rest)) } else { without }

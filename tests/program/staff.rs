@@ -218,12 +218,35 @@ fn a_swap_in_the_file_stays_and_an_illness_changes_only_that_persons_duties() {
 
 #[test]
 fn an_unclear_edit_of_the_rota_is_not_guessed_at() {
-    for (line, cause) in [("01,Bo Ng", "the id is that of Ada Lee"), (",Ada Lea", "did you mean \"Ada Lee\"?")] {
-        let (folder, rota) = (week(FOUR, ""), format!("sitting,room,id,name\n{},Hall,{line}\n", SITTINGS[0]));
+    let cases = [
+        ("2027-05-10 09:00,Hall,01,Bo Ng", "the id is that of Ada Lee"),
+        ("2027-05-10 09:00,Hall,,Ada Lea", "did you mean \"Ada Lee\"?"),
+        ("2027-05-10 09:00,Hall,40,Di Poe", "the staff list has Di Poe (04)"),
+        ("2027-05-10 09:00,Hal,,Di Poe", "which room is \"Hal\"?"),
+        ("46517.375,Hall,04,Di Poe", "which sitting is"),
+        (",,,Di Poe", "which sitting is"),
+    ];
+    for (line, cause) in cases {
+        let (folder, rota) = (week(FOUR, ""), format!("sitting,room,id,name\n{line}\n"));
         folder.write("rota.csv", &rota).run("plan").refuses(&["rota.csv", "line 2", cause]);
         assert_eq!(folder.read("rota.csv"), rota);
         folder.run("plan --fresh").exits(0);
     }
+}
+
+#[test]
+fn a_rota_keeps_its_people_and_added_columns_when_a_sitting_or_a_room_is_renamed() {
+    let folder = week(FOUR, "");
+    let lines = SITTINGS.map(|sitting| format!("{sitting},Hall,01,Ada Lee,keys\n{sitting},Hall,02,Bo Ng,\n")).concat();
+    folder.write("rota.csv", format!("sitting,room,id,name,note\n{lines}")).run("plan").exits(0);
+    folder.write("people.csv", folder.read("people.csv").replace("14:00", "14:30"));
+    folder.write("event.toml", folder.read("event.toml") + "[folders]\n'2027-05-10 14:30' = '2027-05-10-14-00'\n");
+    folder.write("staff.csv", FOUR.replace("Bo Ng,,", "Bo Ng,,Tue")).run("plan").exits(0).says(&["Changed (1)"]);
+    assert!(folder.read("rota.csv").contains("2027-05-10 14:30,Hall,01,Ada Lee,keys\n"));
+    let names = || folder.rows("rota.csv").iter().map(|row| row["name"].clone()).collect::<Vec<_>>();
+    let before = names();
+    folder.write("event.toml", folder.read("event.toml").replace("'Hall'", "'Gym'")).run("plan").exits(0);
+    assert_eq!(names(), before);
 }
 
 #[test]

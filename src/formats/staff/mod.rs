@@ -4,9 +4,11 @@ mod away;
 mod columns;
 mod doubts;
 mod list;
-#[cfg(feature = "routes")]
-pub mod rota;
+mod resolver;
+mod rota;
 mod sittings;
 
 pub use columns::{StaffColumns, is_staff_title};
 pub use list::read;
+pub use resolver::Resolver;
+pub use rota::RotaFile;

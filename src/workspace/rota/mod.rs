@@ -3,14 +3,16 @@
 mod swap;
 mod view;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::print::fingerprint::of_bytes;
 use super::print::pack;
 use super::state::{Choice, Folder, Reading, Schedule, Snapshot, Workspace};
+use super::storage::bytes;
 use crate::draw::pages::{MARK, Stamp, rota as page};
 use crate::error::{Code, Error};
-use crate::formats::staff::rota as file;
+use crate::formats::source::Source;
+use crate::formats::staff::{Resolver, RotaFile};
 use crate::message::{Key, message};
 use crate::rota::{Demand, Rota};
 pub use crate::rota::{Staffed, Summary as RotaSummary};
@@ -23,6 +25,7 @@ pub struct Duties {
     folder: Folder,
     /// Empty if there is none.
     bytes: Vec<u8>,
+    file: Result<RotaFile, Error>,
 }
 
 impl Schedule {
@@ -47,12 +50,26 @@ impl Schedule {
         }
         let folder = self.sittings[0].workspace.folder.of_sitting(None);
         let (demand, bytes) = (self.reading.period.demand(&seated)?, folder.rota_bytes()?);
-        Ok(Duties { demand, reading: self.reading.clone(), folder, bytes })
+        let file = read(&folder, &self.reading, &demand, &bytes);
+        Ok(Duties { demand, reading: self.reading.clone(), folder, bytes, file })
     }
 
     pub fn has_staff_list(&self) -> bool {
         self.event().has_staff_list()
     }
+}
+
+fn read(
+    folder: &Folder,
+    Reading { settings, period, .. }: &Reading,
+    demand: &Demand,
+    bytes: &[u8],
+) -> Result<RotaFile, Error> {
+    if bytes.is_empty() {
+        return Ok(RotaFile::default());
+    }
+    let source = Source { path: folder.rota_path(), bytes: bytes.to_vec() };
+    RotaFile::read(&source, settings, &Resolver::new(demand, &period.week, settings, folder))
 }
 
 impl Folder {
@@ -78,7 +95,7 @@ impl Workspace {
     pub fn print_rota(&self, duties: Option<&Duties>, folder: Option<&Path>) -> Result<(), Error> {
         let folder = folder.map_or_else(|| self.folder.of_sitting(None).pack_path(), Path::to_owned);
         let sheets = duties.map(Duties::sheets).transpose();
-        let made = sheets.iter().flatten().map(|sheets| (page::FILE, super::storage::bytes(move || sheets)));
+        let made = sheets.iter().flatten().map(|sheets| (page::FILE, bytes(move || sheets)));
         let left_out: &[&str] = if matches!(sheets, Ok(Some(_))) { &[] } else { &[page::FILE] };
         pack::replace(self.folder.store, &folder, made.collect(), left_out, MARK)?;
         sheets.map(drop)
@@ -93,27 +110,25 @@ impl Workspace {
 }
 
 impl Duties {
-    pub fn path(&self) -> std::path::PathBuf {
+    pub fn path(&self) -> PathBuf {
         self.folder.rota_path()
     }
 
     /// `None` until one has been made.
-    fn rota(&self) -> Result<Option<Rota>, Error> {
-        let source = crate::formats::source::Source { path: self.path(), bytes: self.bytes.clone() };
-        let read = || file::read(&source, &self.demand, &self.reading.period.week, &self.reading.settings);
-        (!self.bytes.is_empty()).then(read).transpose()
+    fn rota(&self) -> Result<Option<&Rota>, Error> {
+        self.file.as_ref().map(|file| self.has_rota().then_some(&file.rota)).map_err(Error::clone)
     }
 
     /// One that breaks no rule. It may have open duties.
-    fn sound_rota(&self) -> Result<Rota, Error> {
+    fn sound_rota(&self) -> Result<&Rota, Error> {
         let rota = self.rota()?.ok_or_else(|| Code::NoPlan.error("There is no rota yet."))?;
-        let first = self.demand.breaches(&rota).into_iter().next();
+        let first = self.demand.breaches(rota).into_iter().next();
         first.map_or(Ok(rota), |breach| Err(Code::BreaksRules.error(format!("Repair the rota first: {breach}."))))
     }
 
     /// With no rota, every duty is open.
     pub fn audit(&self) -> Result<RotaSummary, Error> {
-        Ok(self.demand.audit(&self.rota()?.unwrap_or_default()))
+        Ok(self.demand.audit(self.rota()?.unwrap_or(&Rota::default())))
     }
 
     pub fn has_rota(&self) -> bool {
@@ -123,7 +138,7 @@ impl Duties {
     /// Makes or repairs the rota, and checks it.
     pub fn propose(&self, is_fresh: bool) -> Result<(Rota, RotaSummary), Error> {
         let old = if is_fresh { None } else { self.rota()? };
-        let (rota, summary) = self.demand.propose(old.as_ref());
+        let (rota, summary) = self.demand.propose(old);
         match summary.broken.first() {
             Some(breach) => {
                 Err(Code::Internal.error(format!("the new rota breaks a rule, so it is not used: {breach}")))
@@ -134,7 +149,7 @@ impl Duties {
 
     /// Returns whether the file had to be written. One that has these duties stays as it was typed.
     pub fn save(&mut self, rota: &Rota) -> Result<bool, Error> {
-        let is_same = |old: Rota| old.strays.is_empty() && old.duties == rota.duties;
+        let is_same = |old: &Rota| old.strays.is_empty() && old.duties == rota.duties;
         if self.rota().is_ok_and(|old| old.is_some_and(is_same)) {
             return Ok(false);
         } else if self.folder.rota_bytes()? != self.bytes || !self.reading.stamps.are_current() {
@@ -146,23 +161,24 @@ impl Duties {
             settings.people_files().chain(settings.room_files()).map(|own| folder.path(own)),
         )?;
         folder.make_state()?;
-        self.bytes = file::to_bytes(&self.demand, rota);
+        self.bytes = self.file.clone().unwrap_or_default().bytes_with(&self.demand, rota);
+        self.file = read(folder, &self.reading, &self.demand, &self.bytes);
         folder.store.replace(&self.path(), &self.bytes).map(|()| true)
     }
 
     /// It changes with any duty, and with its hours.
     fn fingerprint(&self, rota: &Rota) -> String {
         let posts = self.demand.posts.iter().map(|post| format!("{} {} ", post.hours(), post.needed));
-        of_bytes(&[file::to_bytes(&self.demand, rota), posts.collect::<String>().into_bytes()].concat())
+        of_bytes(&[RotaFile::default().bytes_with(&self.demand, rota), posts.collect::<String>().into_bytes()].concat())
     }
 
     /// The page `rota.html`.
     pub fn sheets(&self) -> Result<Vec<u8>, Error> {
         let (rota, mut text) = (self.sound_rota()?, String::new());
-        let fingerprint = &self.fingerprint(&rota);
+        let fingerprint = &self.fingerprint(rota);
         let stamp =
             Stamp { title: &self.reading.period.whole.event.title, fingerprint, contents: "", is_of_rota: true };
-        page::page(&stamp, &self.demand, &rota, &mut |part| text += &part.0);
+        page::page(&stamp, &self.demand, rota, &mut |part| text += &part.0);
         Ok(text.into_bytes())
     }
 

@@ -86,9 +86,9 @@ impl Workspace {
         };
         hand_over(duty.post, duty.holder, Some(taker.person));
         taker.in_return.into_iter().for_each(|post| hand_over(post, Some(taker.person), duty.holder));
-        let (old, mut new) = (Rota::of(old.duties), Rota { strays: Vec::new(), ..Rota::of(all) });
-        let changes = duties.demand.changes(&old, &new).iter().map(ToString::to_string).collect();
-        new.strays = duties.rota()?.unwrap_or_default().strays;
+        let new = Rota::of(all);
+        let changes = duties.demand.changes(&Rota::of(old.duties), &new).iter().map(ToString::to_string).collect();
+        let new = Rota { strays: old.strays, ..new };
         self.save_rota(&mut duties, &new)?;
         Ok(RotaOutcome { is_saved: true, changes, aims: Vec::new() })
     }
@@ -102,7 +102,7 @@ impl Workspace {
 
 impl Duties {
     fn rota_with(&self, ChosenDuty { version, post, holder }: &ChosenDuty) -> Result<Rota, Error> {
-        let rota = self.rota()?.unwrap_or_default();
+        let rota = self.rota()?.cloned().unwrap_or_default();
         let is_there = *post < self.demand.posts.len()
             && holder.map_or_else(
                 || rota.open_at(&self.demand, *post) > 0,

@@ -43,6 +43,8 @@ struct PostRow {
     hours: String,
     people: usize,
     needed: usize,
+    /// Whether its sitting has check-ins.
+    has_begun: bool,
     /// Places among the staff.
     holders: Vec<usize>,
 }
@@ -77,7 +79,7 @@ impl Duties {
     fn view(&self, reads_rota: bool) -> RotaView {
         let read = if reads_rota { self.rota() } else { Ok(None) };
         let unreadable = read.as_ref().err().map(Message::from);
-        let rota = read.ok().flatten();
+        let rota = read.ok().flatten().cloned();
         let (has_rota, rota) = (rota.is_some(), rota.unwrap_or_default());
         let (Demand { posts, sittings, rooms, .. }, summary) = (&self.demand, self.demand.audit(&rota));
         let row = |(index, post): (usize, &crate::rota::Post)| PostRow {
@@ -86,6 +88,7 @@ impl Duties {
             hours: post.hours(),
             people: post.people,
             needed: post.needed,
+            has_begun: post.has_begun,
             holders: rota.at(index).iter().map(|duty| duty.person).collect(),
         };
         RotaView {
