@@ -144,6 +144,22 @@ impl Event {
         self.people.iter().flat_map(Person::exams).any(|exam| !exam.course.is_empty())
     }
 
+    /// For each person, those of their exams. Somebody with none has an empty one, or the course that all others have.
+    pub fn courses(&self) -> Vec<Vec<&str>> {
+        let mut named = self
+            .people
+            .iter()
+            .filter_map(|person| person.exams().first())
+            .map(|exam| exam.course.as_str())
+            .filter(|own| !own.is_empty());
+        let only = named.next().filter(|&first| named.all(|own| own == first)).unwrap_or_default();
+        self.people
+            .iter()
+            .map(|person| person.exams().iter().map(|exam| exam.course.as_str()).collect::<Vec<_>>())
+            .map(|own| if own.iter().all(|course| course.is_empty()) { vec![only] } else { own })
+            .collect()
+    }
+
     pub fn has_lengths(&self) -> bool {
         self.people.iter().flat_map(Person::exams).any(|exam| exam.times.is_some())
     }

@@ -48,6 +48,18 @@ fn somebody_is_absent_only_where_the_desk_was_used() {
 }
 
 #[test]
+fn a_latecomer_has_the_course_of_a_sitting_that_has_only_one() {
+    let folder = week("name\nAda\nBo\nCy\nDi\n", "");
+    folder.write("people.csv", folder.read("people.csv").replace("Pupil 02,C1", "Pupil 02,C0")).run("plan").exits(0);
+    let server = Server::start(&folder, "");
+    check_in(&server, "latecomers", "09:00", "77");
+    check_in(&server, "latecomers", "11:00", "88");
+    folder.run("export attendance -o all.csv").exits(0);
+    let course = |id: &str| folder.rows("all.csv").into_iter().find(|row| row["id"] == id).unwrap()["course"].clone();
+    assert_eq!([course("77"), course("88")], ["C0", ""]);
+}
+
+#[test]
 fn check_ins_are_on_the_readers_clock() {
     let folder = planned();
     let server = Server::start(&folder, "");

@@ -33,9 +33,8 @@ impl Week<'_> {
 fn document(stamp: &Stamp, sittings: &[(&str, &Event, &[Option<Place>])], out: Out) {
     let mut by_course: BTreeMap<&str, Vec<Candidate>> = BTreeMap::new();
     for (index, &(name, event, seating)) in sittings.iter().enumerate() {
-        for (person, &place) in event.people.iter().zip(seating) {
-            let courses = person.exams().iter().map(|exam| exam.course.as_str());
-            for course in courses.chain(person.exams().is_empty().then_some("")) {
+        for ((person, &place), courses) in event.people.iter().zip(seating).zip(event.courses()) {
+            for course in courses {
                 by_course.entry(course).or_default().push(Candidate { sitting: (index, name), event, person, place });
             }
         }

@@ -65,7 +65,7 @@ impl Schedule {
 impl Snapshot {
     /// Exams that are sat back to back have a record each.
     fn records(&self, sitting: Option<&str>, present: &Present, zone: &TimeZone) -> Vec<Record> {
-        let (mut records, sitting) = (Vec::new(), sitting.unwrap_or_default());
+        let (mut records, sitting, courses) = (Vec::new(), sitting.unwrap_or_default(), self.event().courses());
         for who in self.desk_rows(present).iter().map(super::DeskRow::entry) {
             let since = present.get(&who.id).map(|attendee| &attendee.since);
             let status = match since {
@@ -74,10 +74,9 @@ impl Snapshot {
                 None => Status::Absent,
             };
             let checked_in_at = since.map(|since| on_the_clock(since, zone)).unwrap_or_default();
-            let exams = self.loaded.find_exactly(&who.id).map_or(&[][..], |person| self.event().people[person].exams());
+            let own = self.loaded.find_exactly(&who.id).map_or(&[""][..], |person| &courses[person]);
             let record = Record { course: String::new(), sitting: sitting.to_owned(), who, status, checked_in_at };
-            records.extend(exams.iter().map(|exam| Record { course: exam.course.to_string(), ..record.clone() }));
-            records.extend(exams.is_empty().then_some(record));
+            records.extend(own.iter().map(|&course| Record { course: course.to_owned(), ..record.clone() }));
         }
         records
     }
