@@ -67,7 +67,7 @@ impl Arguments {
             );
         } else if self.event.sitting.is_some() && workspace.has_schedule_pack() {
             report::note(
-                "the overview and the timetables of all sittings are as they were; print without --sitting to renew them",
+                "the overview, the timetables and any rota of all sittings are as they were; print without --sitting to renew them",
             );
         }
         if status != Status::Done || self.event.sitting.is_some() {

@@ -102,7 +102,9 @@ impl Staff {
         if !summary.shortages.is_empty() {
             report::error(format!("the rota has {}:", count(summary.unstaffed, "open duty")));
             summary.shortages.iter().for_each(|shortage| report::say(format!("  {shortage}.")));
-            report::say("Add staff to the list, let some have more duties, or raise `per` under [staff].");
+            if self.status == Status::Impossible {
+                report::say("Add staff to the list, let some have more duties, or raise `per` under [staff].");
+            }
         }
         if self.has_old_sheets {
             report::warning(format!(

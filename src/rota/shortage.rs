@@ -32,10 +32,10 @@ impl Demand {
             room => format!("{room} ({open})"),
         });
         Some(format!(
-            "{} is {} short of {}, in {}. Of the staff: {}",
+            "{} needs {}, and is {} short: in {}. Of the staff: {}",
             Some(&*self.sittings[first.sitting]).filter(|name| !name.is_empty()).unwrap_or("The event"),
-            count(open().map(|(_, open)| open).sum(), "invigilator"),
-            number(posts.iter().map(|&post| self.posts[post].needed).sum::<usize>()),
+            count(posts.iter().map(|&post| self.posts[post].needed).sum(), "invigilator"),
+            number(open().map(|(_, open)| open).sum::<usize>()),
             list(rooms, 6),
             list(states.map(|(people, state)| format!("{} {state}", number(people))), 5),
         ))

@@ -56,7 +56,7 @@ test("a rota is made, swapped, repaired and printed", async (t) => {
   await user.enter(user.label("Fewest invigilators in a room"), "2");
   await user.press("Repair the rota");
   await user.act("Save these changes");
-  await user.sees("short of 4");
+  await user.sees("needs 4 invigilators, and is 1 short");
   await user.look("staff-short");
   await user.go("Sittings");
   await user.sees("The invigilators' rota has open duties");

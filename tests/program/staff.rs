@@ -55,7 +55,7 @@ fn the_duties_are_even_and_last_until_the_last_person_ends() {
     let run = short
         .run("plan --json")
         .exits(3)
-        .says(&["is 1 invigilator short of 2, in Hall (1)", "2 on duty in another sitting"]);
+        .says(&["needs 2 invigilators, and is 1 short: in Hall (1)", "2 on duty in another sitting"]);
     assert_eq!(
         (&run.json()["unstaffed"], &run.json()["status"], short.rows("rota.csv").len()),
         (&json!(1), &json!("planned"), 7)
@@ -275,7 +275,7 @@ fn without_a_list_the_sheets_say_how_many_are_needed() {
     assert_eq!(folder.run("plan --json").exits(0).json()["staff"], Value::Null);
     folder.run("print").exits(0);
     assert!(folder.read("sittings/2027-05-10-09-00/print/covers.html").contains("3 people · 3 invigilators"));
-    assert!(folder.read("print/index.html").contains("3 of 9 seats, 3 invigilators"));
+    assert!(folder.read("print/index.html").contains("3 invigilators"));
     assert!(!folder.path("rota.csv").exists() && !folder.path("print/rota.html").exists());
 }
 

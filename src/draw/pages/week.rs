@@ -116,8 +116,7 @@ impl Week<'_> {
         for (room, (venue, people)) in sitting.event.rooms.iter().zip(sitting.heads(|_| true)).enumerate() {
             let (name, seats) = (&venue.name, count(venue.usable().count(), "seat"));
             if people > 0 {
-                let staff = sitting.event.invigilators_for([people]).map(|own| format!(", {own}")).unwrap_or_default();
-                used.push(format!("{name}: {} of {seats}{staff}", number(people)));
+                used.push(format!("{name}: {} of {seats}", number(people)));
             } else if meanwhile.iter().any(|heads| heads[room] > 0) {
                 of_others.push(name);
             } else if venue.closures.is_empty() && !venue.is_closed {
