@@ -596,6 +596,10 @@ export type PlanState = "none" | "valid" | "unchecked" | "needs-repair" | "quest
 
 export type PostRow = { sitting: string, room: string, hours: string, people: number, needed: number,
 /**
+ * Whether its sitting has check-ins.
+ */
+has_begun: boolean,
+/**
  * Places among the staff.
  */
 holders: Array<number>, };
