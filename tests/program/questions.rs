@@ -219,8 +219,8 @@ fn a_renamed_sitting_keeps_its_seats_latecomers_and_check_ins_with_one_answer() 
 fn doubts_about_the_staff_are_asked() {
     let cases = [
         ("name,away\nAda,Wed\n", "when is Ada away?"),
-        ("name,free\nAda,Mon\n", "bear on the duties?"),
-        ("Ada\nBo\n", "a person?"),
+        ("name,free\nAda,Mon\n", "who can work when?"),
+        ("Ada\nBo\n", "a person's name?"),
     ];
     for (list, words) in cases {
         assert_asks(|| crate::staff::week(list, ""), words);

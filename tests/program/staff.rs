@@ -67,7 +67,7 @@ fn the_duties_are_even_and_last_until_the_last_person_ends() {
 
 #[test]
 fn away_is_read_as_people_write_it() {
-    let cases: [(&str, &[usize]); 24] = [
+    let cases: [(&str, &[usize]); 30] = [
         ("2027-05-10 09:00", &[1, 2, 3]),
         ("10/05/2027 9:00; 11/5/27 9:00 AM", &[1, 2]),
         ("5/10/2027", &[3]),
@@ -89,6 +89,12 @@ fn away_is_read_as_people_write_it() {
         ("Mon AM and Tue", &[2]),
         ("Mon from 13:00 to 15:00", &[0, 1, 3]),
         ("Mon, 10 May, Tue, 11 May", &[]),
+        ("Mondays", &[3]),
+        ("Mon/Tue", &[]),
+        ("mornings", &[2]),
+        ("11/05", &[0, 1, 2]),
+        ("10/05, 11/05", &[]),
+        ("10 May onwards", &[]),
         ("ill", &[]),
         ("none", &[0, 1, 2, 3]),
         (" ; ", &[0, 1, 2, 3]),
@@ -98,6 +104,15 @@ fn away_is_read_as_people_write_it() {
         folder.run("plan").exits(if expected.len() == 4 { 0 } else { 3 });
         assert_eq!(sittings_of(&folder, "Ada"), expected, "{away}");
     }
+}
+
+#[test]
+fn weekdays_are_those_of_every_week() {
+    let folder = week("name,away\nAda,Mon-Tue\nBo,\nCy,\n", "");
+    let people = folder.read("people.csv").replace("05-10 11", "05-17 11").replace("05-10 14", "05-19 14");
+    folder.write("people.csv", people).run("plan").exits(0);
+    let own: Vec<_> = folder.rows("rota.csv").into_iter().filter(|row| row["name"] == "Ada").collect();
+    assert_eq!(own.iter().map(|row| &row["sitting"]).collect::<Vec<_>>(), ["2027-05-19 14:00"]);
 }
 
 #[test]
@@ -147,8 +162,9 @@ fn a_doubt_about_the_staff_stops_the_plan_but_not_the_door() {
         ("name,notes\nAda,mornings only\nBo,\n", r#"does the column "notes""#),
         ("name,max days\nAda,1\nBo,\n", r#"does the column "max days""#),
         ("Ada\nBo\nStaff\nCy\n", "only a title?"),
-        ("name\nAda\nTBC\n", r#"is "TBC" a person?"#),
+        ("name\nAda\nTBC\n", r#"is "TBC" a person's name?"#),
         ("Faculty,Who\nLaw,Ada\nArts,Bo\n", "which column has the staff's names?"),
+        ("name\nSENIOR INVIGILATORS\nAda\nBo (Tue only)\n", r#""SENIOR INVIGILATORS" and "Bo (Tue only)""#),
         ("name,available\nAda,Mon\nBo,\n", r#"does the column "available""#),
         ("name,away from,away to\nAda,9 May,12 May\nBo,\n", r#"does the column "away from""#),
         ("name,max per day\nAda,1\nBo,1\n", r#"does the column "max per day""#),
@@ -158,8 +174,8 @@ fn a_doubt_about_the_staff_stops_the_plan_but_not_the_door() {
         ("name,most\nAda,few\nBo,\n", "expected a whole number of duties"),
         ("name\nAda\nBo\nada\n", "one person or two?"),
         ("id,name\n1,Ada\n1,Bo\n", "has the id of Ada"),
-        ("id,name\n,Physics\n1,Ada\n2,Bo\n", r#"is "Physics" a person?"#),
-        ("Helpers\nAda\nBo\n", r#"is "Helpers" a person?"#),
+        ("id,name\n,Physics\n1,Ada\n2,Bo\n", r#"is "Physics" a person's name?"#),
+        ("Helpers\nAda\nBo\n", r#"is "Helpers" a person's name?"#),
         ("Ada,3\nBo,2\n", "which column has the staff's names?"),
         ("name\n", "nobody under the header"),
     ];

@@ -14,6 +14,16 @@ fn is_plain(text: &str) -> bool {
     !is_open && text.chars().all(|mark| mark.is_alphanumeric() || " ,./:-–()".contains(mark))
 }
 
+/// Here "10/05" can only be a date, and "Mondays" and "mornings" are as "Monday" and "morning".
+fn read(text: &str) -> Name {
+    let numbers = text.split_once('/').and_then(|(first, second)| Some([first.parse().ok()?, second.parse().ok()?]));
+    let singular = text.replace("days", "day").replace("ings", "ing").replace("noons", "noon");
+    numbers.map_or_else(
+        || Name::read(&singular),
+        |numbers| Name { day: Some(Day::Numbers { year: None, numbers, text: text.to_owned() }), ..Name::default() },
+    )
+}
+
 impl SittingFinder<'_> {
     /// Of one of the parts between semicolons. Commas may part it further, or be those of "Monday, 10 May, 2027".
     pub fn away(&self, text: &str) -> Result<Vec<Away>, Doubt> {
@@ -21,7 +31,8 @@ impl SittingFinder<'_> {
         if whole != Err(Doubt::Unclear) {
             return whole;
         }
-        let (listed, mut away) = (key(text).replace(" and ", ",").replace('&', ","), Vec::new());
+        let marks: &[char] = if text.contains(char::is_numeric) { &['&'] } else { &['&', '/'] };
+        let (listed, mut away) = (key(text).replace(" and ", ",").replace(marks, ","), Vec::new());
         let mut parts = &listed.split(',').map(str::trim).collect::<Vec<_>>()[..];
         while !parts.is_empty() {
             let starts =
@@ -77,10 +88,20 @@ impl SittingFinder<'_> {
     /// `None` if it is not understood.
     fn times(&self, calendar: &Calendar, text: &str) -> Option<Vec<Away>> {
         let text = key(text);
-        self.days(calendar, &text).map(|days| vec![Away::During(days)]).or_else(|| self.at(calendar, &text))
+        let days = self.days(calendar, &text).map(|days| vec![Away::During(days)]);
+        days.or_else(|| self.weekdays(calendar, &text)).or_else(|| self.at(calendar, &text))
     }
 
-    /// From one day to another, as in "10-12 May" or "Mon to Wed", or with one end open.
+    /// "Mon-Wed" in every week.
+    fn weekdays(&self, calendar: &Calendar, text: &str) -> Option<Vec<Away>> {
+        const NAMES: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+        let (first, last) = [" to ", "-", "–"].into_iter().find_map(|mark| text.split_once(mark))?;
+        let weekday = |text: &str| WORDS.values.weekdays.iter().position(|words| words.has(&Phrase::of(text)));
+        let days = NAMES.get(weekday(first)?..=weekday(last)?).filter(|days| days.len() > 1)?;
+        Some(days.iter().filter_map(|day| self.at(calendar, day)).flatten().collect())
+    }
+
+    /// From one day to another, as in "10-12 May", or with one end open.
     fn days(&self, calendar: &Calendar, text: &str) -> Option<Span> {
         // A bare number is a day of the other end's month.
         let day = |text: &str, other: &str| {
@@ -88,15 +109,18 @@ impl SittingFinder<'_> {
                 (Ok(day), Some(Day::Date { year, month, .. })) => {
                     Name { day: Some(Day::Date { year, month, day }), ..Name::default() }
                 }
-                _ => Name::read(Some(text.trim()).filter(|text| is_plain(text))?),
+                _ => read(Some(text.trim()).filter(|text| is_plain(text))?),
             };
             let [name] = &self.on_each_date(&name)[..] else { return None };
             span_of(calendar, name).filter(|_| name.start.is_none() && !calendar.is_on_other_day(name))
         };
+        let text = text
+            .strip_suffix(" onwards")
+            .map_or(text.to_owned(), |first| format!("from {}", first.trim_start_matches("from ")));
         let (from, until) = (text.strip_prefix("from "), text.strip_prefix("until "));
         let onwards = from.and_then(|first| day(first, "")).map(|first| Span { end: Moment::MAX, ..first });
         let up_to = until.and_then(|last| day(last, "")).map(|last| Span { start: Moment::MIN, ..last });
-        let text = from.unwrap_or(text);
+        let text = from.unwrap_or(&text);
         let marks = [" to ", " until ", "-", "–"].into_iter().flat_map(|mark| text.match_indices(mark));
         let halves = marks.map(|(at, mark)| (&text[..at], &text[at + mark.len()..]));
         // In "10-May-27" and "2027-05-10", no dash parts two days.
@@ -124,17 +148,22 @@ impl SittingFinder<'_> {
                 Some(vec![Away::During(Span { end: if is_pm { span.start.end_of_day() } else { span.end }, ..span })])
             }
         };
-        let found: Vec<Vec<Away>> = self.on_each_date(&Name::read(text)).into_iter().filter_map(of_name).collect();
+        let found: Vec<Vec<Away>> = self.on_each_date(&read(text)).into_iter().filter_map(of_name).collect();
         (is_plain(text) && !found.is_empty()).then(|| found.concat())
     }
 
-    /// A bare "Monday" stands for each Monday that has a sitting.
+    /// A bare "Monday" stands for each Monday that has a sitting, and a bare "morning" for each morning.
     fn on_each_date(&self, name: &Name) -> Vec<Name> {
-        let Some(Day::Weekday { week: 0, weekday }) = name.day else { return vec![name.clone()] };
+        let weekday = match name.day {
+            Some(Day::Weekday { week: 0, weekday }) => Some(weekday),
+            None if name.part_of_day.is_some() && name.start.is_none() => None,
+            _ => return vec![name.clone()],
+        };
         let mut days: Vec<Option<Day>> = Vec::new();
         for read in self.sittings.iter().map(|sitting| &sitting.name.read) {
             let day = self.calendar.settled_day(read);
-            days.extend((self.calendar.weekday(read) == Some(weekday) && !days.contains(&day)).then_some(day));
+            let is_meant = weekday.is_none() || self.calendar.weekday(read) == weekday;
+            days.extend((is_meant && !days.contains(&day)).then_some(day));
         }
         days.extend(days.is_empty().then(|| name.day.clone()));
         days.into_iter().map(|day| Name { day, weekday: None, ..name.clone() }).collect()

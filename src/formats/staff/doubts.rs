@@ -37,12 +37,12 @@ impl<'a> StaffColumns<'a> {
         };
         values.retain(|value| is_about_duties || tells_time(name) || may_bear(value));
         let question = format!(
-            "does the column {}, which has {}, bear on the duties? It is not read. Put when somebody cannot come under \"away\", and the most duties that they may have under \"most\"",
+            "does the column {}, which has {}, say who can work when? It is not used so far. Put when somebody cannot come under \"away\", and the most duties that they may have under \"most\"",
             quoted(name),
             quoted(values.first()?)
         );
         let answer = Answer::stating(
-            "It does not",
+            "Ignore this column",
             format!("{name} of the staff, with {}, bears on no duty", exact_list(&values)),
         );
         Some(listing.error(listing.header, column, question).asking([answer]))
@@ -59,7 +59,7 @@ impl<'a> StaffColumns<'a> {
         (!texts.is_empty()).then(|| table.origin.error_on(header.line(), question).asking([answer]))
     }
 
-    /// A header that is not known, a heading between the lines, or a "TBC" would be given duties.
+    /// A header that is not known, a heading between the lines, or a "TBC" would be given duties, and "(Tue only)" would go unread.
     fn about_captions(&self, rows: &[Row<'a>]) -> Option<Error> {
         let Self { listing, id, name, lacks_header, .. } = self;
         let is_bare = |row: &Row| row.cells().nth(1).is_none();
@@ -69,16 +69,21 @@ impl<'a> StaffColumns<'a> {
                 .filter(|own| !own.is_empty())
                 .unwrap_or(row.cells().next().map_or("", |cell| cell.1))
         };
+        let has_day = |text: &str| text.split_once('(').is_some_and(|(_, remark)| Name::read(remark).day.is_some());
         let is_doubtful = |row: &&Row<'a>| {
             (*lacks_header && row.y() == rows[0].y())
                 || (has_ids && is_bare(row))
+                || has_day(text(row))
                 || WORDS.staff.nobody.is_within(&Phrase::of(text(row)))
         };
         let doubtful: Vec<&Row> = rows.iter().filter(is_doubtful).collect();
         let texts: Vec<&str> = doubtful.iter().map(|row| text(row)).collect();
-        let advice =
-            if *lacks_header { "If it is the header, call the column \"name\"" } else { "If not, delete the line" };
-        let question = format!("is {} a person? {advice}", in_words(&texts));
+        let advice = if *lacks_header {
+            "If it is the header, call the column \"name\""
+        } else {
+            "If not, delete the line, or move its remark to \"away\""
+        };
+        let question = format!("is {} a person's name? {advice}", in_words(&texts));
         let answer = Answer::stating("Yes", format!("the staff include {}", exact_list(&texts)));
         Some(listing.table.origin.error_on(doubtful.first()?.line(), question).asking([answer]))
     }

@@ -150,7 +150,8 @@ impl<'a> Reader<'a> {
             self.aways.insert(text.to_owned(), away.unwrap_or_default());
         }
         self.staff[person].away.extend(&self.aways[text]);
-        self.staff[person].away_in_words.push(text.to_owned());
+        let ignored = if self.aways[text].is_empty() { " (not counted)" } else { "" };
+        self.staff[person].away_in_words.push(format!("{text}{ignored}"));
         question
     }
 
