@@ -100,7 +100,7 @@ impl Staff {
             self.describe(summary)?;
         }
         if !summary.shortages.is_empty() {
-            report::error(format!("the rota has {}:", count(summary.unstaffed, "open duty")));
+            report::error(format!("the rota has {}:", count(summary.unstaffed, "unfilled duty")));
             summary.shortages.iter().for_each(|shortage| report::say(format!("  {shortage}.")));
             if self.status == Status::Impossible {
                 report::say("Add staff to the list, let some have more duties, or raise `per` under [staff].");
@@ -142,7 +142,7 @@ pub fn print(workspace: &Workspace, duties: Option<Duties>, event: &EventArgumen
         printed => printed?,
     }
     if let Some(open @ 1..) = duties.map(|duties| duties.audit()).transpose()?.map(|summary| summary.unstaffed) {
-        report::warning(format!("the rota shows {}", count(open, "open duty")));
+        report::warning(format!("the rota shows {}", count(open, "unfilled duty")));
     }
     Ok(Status::Done)
 }

@@ -17,6 +17,8 @@ pub struct Change {
     from: Option<Who>,
     #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<Who>,
+    #[serde(skip)]
+    has_begun: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -40,11 +42,13 @@ impl Demand {
         by_post.sort_by_cached_key(|(sitting, _), _| self.sittings.iter().position(|own| own == sitting));
         let mut changes = Vec::new();
         for ((sitting, room), [left, came]) in by_post {
+            let has_begun = self.posts.iter().any(|post| post.has_begun && self.sittings[post.sitting] == sitting);
             changes.extend((0..left.len().max(came.len())).map(|turn| Change {
                 sitting: sitting.clone(),
                 room: room.clone(),
                 from: left.get(turn).cloned(),
                 to: came.get(turn).cloned(),
+                has_begun,
             }));
         }
         changes
@@ -58,6 +62,7 @@ impl fmt::Display for Change {
             [Some(from), Some(to)] => write!(out, "{to} in place of {from}"),
             [Some(from), None] => write!(out, "{from} is taken off"),
             [None, to] => write!(out, "{} is added", to.unwrap_or_default()),
-        }
+        }?;
+        out.write_str(if self.has_begun { " (this sitting has check-ins already)" } else { "" })
     }
 }

@@ -44,7 +44,7 @@ impl Demand {
 
     fn about_stray(&self, Line { sitting, room, id, name }: &Line) -> String {
         let is_staff = self.staff.iter().any(|person| person.id == *id);
-        let why = if is_staff { "where nobody sits" } else { "but is not on the staff list" };
+        let why = if is_staff { "which is not in use then" } else { "but is not on the staff list" };
         format!("{} has a duty in {}, {why}", called(name, id), place_in_words(sitting, room))
     }
 }

@@ -61,6 +61,8 @@ pub struct Demand {
     /// In the order of sittings, and then of rooms.
     pub posts: Vec<Post>,
     pub sittings: Vec<String>,
+    /// For each sitting that has a start, in words.
+    pub days: Vec<String>,
     pub rooms: Vec<String>,
 }
 
@@ -142,6 +144,10 @@ impl Demand {
             staff,
             posts: sittings.iter().enumerate().flat_map(|(index, own)| own.posts(index, staffing)).collect(),
             sittings: sittings.iter().map(|own| own.name.to_owned()).collect(),
+            days: sittings
+                .iter()
+                .map(|own| own.event.slot.as_ref().map(|slot| slot.day.clone()).unwrap_or_default())
+                .collect(),
             rooms: rooms.map(|venue| venue.name.clone()).collect(),
         }
     }

@@ -25,7 +25,7 @@ impl Demand {
             ];
             numbers[states.iter().position(|&holds| holds).unwrap_or(states.len())] += 1;
         }
-        let states = ["on duty in it", "away", "on duty in another sitting", "at their most duties", "free"];
+        let states = ["in this sitting already", "away", "in another sitting then", "at their limit of duties", "free"];
         let states = numbers.iter().zip(states).filter(|&(&people, _)| people > 0);
         let rooms = open().map(|(post, open)| match &self.rooms[post.room] {
             room if open == post.needed => format!("{room} ({open}, so it has nobody)"),

@@ -45,18 +45,18 @@ impl Demand {
             count(self.staff.len(), "invigilator"),
             count(rota.duties.len(), "duty")
         );
+        let shares = if self.staff.len() == 1 { format!("1 invigilator has {}", count(most, "duty")) } else { shares };
+        let unstaffed = rota.unstaffed(self);
+        let unfilled = (unstaffed > 0)
+            .then(|| format!("Nobody has {} of the {}", number(unstaffed), count(self.needed(), "duty")));
         Summary {
             needed: self.needed(),
             rota: rota.duties.iter().map(|&duty| self.line(duty)).collect(),
             changes: Vec::new(),
             broken: self.breaches(rota),
             shortages: self.shortages(rota),
-            aims: vec![if self.staff.len() == 1 {
-                format!("1 invigilator has {}", count(most, "duty"))
-            } else {
-                shares
-            }],
-            unstaffed: rota.unstaffed(self),
+            aims: unfilled.into_iter().chain([shares]).collect(),
+            unstaffed,
         }
     }
 
@@ -66,11 +66,11 @@ impl Demand {
         let changes = old.map(|old| self.changes(old, &rota)).unwrap_or_default();
         let mut summary = Summary { changes, ..self.audit(&rota) };
         let remark = match proved {
-            Proved::Nothing => Some("The search was cut short, and another rota may leave fewer duties open"),
+            Proved::Nothing => Some("The search was cut short, and another rota may leave fewer duties unfilled"),
             Proved::FewestOpen if !summary.changes.is_empty() => Some("This may not be the smallest repair"),
             _ if old.is_some() => None,
-            Proved::MostEven => Some("No rota is more even"),
-            Proved::FewestOpen | Proved::FewestChanges => Some("No more even rota was found, but there may be one"),
+            Proved::MostEven => Some("That is as even as can be"),
+            Proved::FewestOpen | Proved::FewestChanges => Some("That is the most even that was found"),
         };
         summary.aims.extend(remark.map(str::to_owned));
         (rota, summary)

@@ -28,7 +28,13 @@ fn random_demand(rng: &mut Rng, sittings: usize, people: usize, most_needed: usi
         Invigilator { id: format!("P{index}"), most, away, ..Invigilator::default() }
     };
     let names = |count: usize| (0..count).map(|index| index.to_string()).collect();
-    Demand { staff: (0..people).map(person).collect(), posts, sittings: names(sittings), rooms: names(2) }
+    Demand {
+        staff: (0..people).map(person).collect(),
+        posts,
+        sittings: names(sittings),
+        days: Vec::new(),
+        rooms: names(2),
+    }
 }
 
 /// The aims, in their order.
@@ -102,6 +108,7 @@ fn the_checker_names_each_kind_of_breach() {
         staff: [person("Ada", Some(2), vec![]), person("Bo", None, vec![Away::During(hours(13, 1))])].into(),
         posts: vec![post(0, hours(9, 3)), post(1, hours(11, 2)), post(2, hours(13, 2))],
         sittings: ["One", "Two", "Three"].map(String::from).into(),
+        days: Vec::new(),
         rooms: vec!["Hall".into()],
     };
     let check = |duties: &[(usize, usize)]| {

@@ -44,7 +44,7 @@ fn the_duties_are_even_and_last_until_the_last_person_ends() {
     folder
         .run("plan")
         .exits(0)
-        .says(&["4 invigilators share 8 duties: 2 each. No rota is more even", "Wrote rota.csv"]);
+        .says(&["4 invigilators share 8 duties: 2 each. That is as even as can be", "Wrote rota.csv"]);
     assert!(folder.read("rota.csv").starts_with("\u{feff}sitting,room,id,name\n2027-05-10 09:00,Hall,01,Ada Lee\n"));
     assert_eq!(folder.run("check --json").exits(0).json()["unstaffed"], 0);
     folder.run("plan").exits(0).says(&["rota.csv is unchanged"]);
@@ -55,14 +55,14 @@ fn the_duties_are_even_and_last_until_the_last_person_ends() {
     let run = short
         .run("plan --json")
         .exits(3)
-        .says(&["needs 2 invigilators, and is 1 short: in Hall (1)", "2 on duty in another sitting"]);
+        .says(&["needs 2 invigilators, and is 1 short: in Hall (1)", "2 in another sitting then"]);
     assert_eq!(
         (&run.json()["unstaffed"], &run.json()["status"], short.rows("rota.csv").len()),
         (&json!(1), &json!("planned"), 7)
     );
     assert_eq!(short.run("check --json").exits(1).json()["unstaffed"], 1);
-    short.run("print").exits(0).says(&["the rota shows 1 open duty"]);
-    assert!(short.read("print/rota.html").contains("OPEN"));
+    short.run("print").exits(0).says(&["the rota shows 1 unfilled duty"]);
+    assert!(short.read("print/rota.html").contains("UNFILLED"));
 }
 
 #[test]

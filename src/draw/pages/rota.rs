@@ -8,7 +8,7 @@ use crate::text::{count, folded, number};
 pub const FILE: &str = "rota.html";
 
 pub fn page(stamp: &Stamp, demand: &Demand, rota: &Rota, out: Out) {
-    let open = Some(rota.unstaffed(demand)).filter(|&open| open > 0).map(|open| format!(", {} open", number(open)));
+    let open = Some(rota.unstaffed(demand)).filter(|&open| open > 0).map(|open| format!(", {} unfilled", number(open)));
     let detail = format!("Staff only · {}{}", count(demand.needed(), "duty"), open.unwrap_or_default());
     stamp.document("Rota", "", out, |out| {
         out(stamp.sheets("Rota by room", &detail, &by_room(demand, rota)));
@@ -30,7 +30,7 @@ fn by_room(demand: &Demand, rota: &Rota) -> Vec<Table> {
     let (names, posts) = (names(demand), demand.posts.iter().enumerate().collect::<Vec<_>>());
     let row = |&(index, post): &(usize, &Post)| {
         let staff = rota.at(index).iter().map(|duty| names[duty.person].as_str());
-        let open = std::iter::repeat_n("OPEN ____________", rota.open_at(demand, index));
+        let open = std::iter::repeat_n("UNFILLED __________", rota.open_at(demand, index));
         vec![
             Style::Bold.cell(&demand.rooms[post.room]).over(count(post.people, "person")),
             Style::Plain.cell(post.hours()),
@@ -39,7 +39,9 @@ fn by_room(demand: &Demand, rota: &Rota) -> Vec<Table> {
     };
     let table = |posts: &[(usize, &Post)]| {
         let needed = count(posts.iter().map(|(_, post)| post.needed).sum(), "invigilator");
-        let heading = Some((demand.sittings[posts[0].1.sitting].clone(), needed));
+        let (sitting, day) = (posts[0].1.sitting, &demand.days[posts[0].1.sitting]);
+        let heading =
+            Some((demand.sittings[sitting].clone(), if day.is_empty() { needed } else { format!("{day} · {needed}") }));
         Table {
             heading,
             ..Table::new(&[("Room", 46.0), ("Hours", 30.0), ("Invigilators", 110.0)], posts.iter().map(row))
@@ -61,9 +63,9 @@ fn by_person(demand: &Demand, rota: &Rota) -> Vec<Table> {
     }
     let row = |&post: &usize| {
         let post = &demand.posts[post];
-        [&demand.sittings[post.sitting], &post.hours(), &demand.rooms[post.room]]
-            .map(|text| Style::Plain.cell(text))
-            .into()
+        let when =
+            Some(&demand.days[post.sitting]).filter(|day| !day.is_empty()).unwrap_or(&demand.sittings[post.sitting]);
+        [when, &post.hours(), &demand.rooms[post.room]].map(|text| Style::Plain.cell(text)).into()
     };
     let table = |(name, posts): (String, Vec<usize>)| {
         let none = posts.is_empty().then(|| vec![Style::Plain.cell("No duty")]);
