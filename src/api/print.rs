@@ -43,7 +43,7 @@ pub fn write_changes(on: &Visit) -> Result<PackView, Error> {
 /// A link to it may be in a tab that was opened before the latest change.
 pub fn file(workspace: &Workspace, request: &Request) -> Result<Response, Error> {
     if request.file_name() == rota::FILE {
-        return Ok(Response::standalone(rota::FILE, workspace.duties()?.sheets()?));
+        return Ok(Response::standalone(rota::FILE, workspace.rota_sheets()?));
     }
     let bytes = workspace.printed_file(request.file_name())?;
     if !workspace.is_pack_current()? {

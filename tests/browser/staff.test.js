@@ -59,7 +59,7 @@ test("a rota is made, swapped, repaired and printed", async (t) => {
   await user.sees("needs 4 invigilators, and is 1 short");
   await user.look("staff-short");
   await user.go("Sittings");
-  await user.sees("The invigilators' rota has open duties");
+  await user.sees("The invigilators' rota has unfilled duties");
 });
 
 test("attendance is named for its sitting, and on the reader's clock", async (t) => {

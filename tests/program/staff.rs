@@ -358,4 +358,8 @@ fn the_pages_swap_only_what_keeps_the_rules_and_repair_only_what_was_seen() {
     assert_eq!((&answer["is_saved"], duties(&folder)), (&json!(false), swapped.clone()));
     assert_eq!(post("repair", json!({"despite": answer["changes"]})).1["is_saved"], true);
     assert_eq!(duties(&folder).difference(&swapped).count(), 2);
+
+    assert_eq!(server.raw("GET /week/rota.html", "").0, 200);
+    folder.add_to("[[rooms]]", "closed = '2027-05-11'");
+    assert_eq!((server.raw("GET /week/rota.html", "").0, &server.json("rota")["has_broken_plan"]), (409, &json!(true)));
 }

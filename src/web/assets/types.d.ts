@@ -716,7 +716,7 @@ export type RotaView = { version: string, staff: Array<StaffRow>,
 /**
  * None until every sitting has a plan.
  */
-posts: Array<PostRow>, questions: Array<Diagnostic>, has_rota: boolean,
+posts: Array<PostRow>, questions: Array<Diagnostic>, has_rota: boolean, has_broken_plan: boolean,
 /**
  * Why `rota.csv` cannot be read.
  */

@@ -54,6 +54,14 @@ impl Schedule {
         Ok(Duties { demand, reading: self.reading.clone(), folder, bytes, file })
     }
 
+    /// Whether the seats may yet go to other rooms.
+    fn has_broken_plan(&self) -> bool {
+        self.sittings
+            .iter()
+            .flat_map(|sitting| &sitting.snapshot)
+            .any(|own| own.faults().is_ok_and(|found| !found.is_empty()))
+    }
+
     pub fn has_staff_list(&self) -> bool {
         self.event().has_staff_list()
     }
@@ -89,6 +97,14 @@ impl Workspace {
             );
         }
         schedule.require_answers().and_then(|()| schedule.duties())
+    }
+
+    /// The page `rota.html` as it would be printed now.
+    pub fn rota_sheets(&self) -> Result<Vec<u8>, Error> {
+        if self.schedule(Choice::All, None)?.has_broken_plan() {
+            return Err(Code::BreaksRules.error("Repair the seating plans first."));
+        }
+        self.duties()?.sheets()
     }
 
     /// Puts the rota's sheets into a pack, by default the event's. An error is why it has none.
@@ -173,7 +189,7 @@ impl Duties {
     }
 
     /// The page `rota.html`.
-    pub fn sheets(&self) -> Result<Vec<u8>, Error> {
+    fn sheets(&self) -> Result<Vec<u8>, Error> {
         let (rota, mut text) = (self.sound_rota()?, String::new());
         let fingerprint = &self.fingerprint(rota);
         let stamp =

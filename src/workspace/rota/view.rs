@@ -19,6 +19,7 @@ pub struct RotaView {
     posts: Vec<PostRow>,
     questions: Vec<Diagnostic>,
     has_rota: bool,
+    has_broken_plan: bool,
     /// Why `rota.csv` cannot be read.
     unreadable: Option<Message>,
     broken: Vec<String>,
@@ -64,7 +65,7 @@ impl Workspace {
             Err(error) if error.code == Code::NoPlan => RotaView::default(),
             duties => duties?.view(schedule.has_staff_list() && questions.is_empty()),
         };
-        Ok(RotaView { staff, questions, ..view })
+        Ok(RotaView { staff, questions, has_broken_plan: schedule.has_broken_plan(), ..view })
     }
 }
 

@@ -12,11 +12,12 @@ import { nameOf } from "./changes.js";
 
 /**
  * @param {string} name
+ * @param {string} [latest] The last sitting that has check-ins. Those before it are over.
  * @returns {Promise<string[] | null>} Sittings, or the word for all.
  */
-async function askWhen(name) {
+async function askWhen(name, latest = "") {
   const { names } = await api("GET sittings");
-  let [first, last] = [0, names.length - 1];
+  let [first, last] = [Math.max(0, names.indexOf(latest)), names.length - 1];
   /** @type {[string, string][]} */
   const options = names.map((sitting, index) => [String(index), sitting]);
   const body = () => [
@@ -52,10 +53,11 @@ async function askWhen(name) {
  */
 export function awayView(rota, person, changes) {
   const [{ id, away }, name] = [rota.staff[person], nameOf(rota, person)];
-  const [path, control] = [["staff", "away", id], { id: "staff.away", label: `When ${name} is away` }];
+  const [path, control] = [["staff", "away", id], { id: "staff.away", label: `Absence of ${name}` }];
   const noted = asList(setting(...path));
   async function add() {
-    const when = await enqueue(() => askWhen(name).finally(closeDialog), false);
+    const latest = rota.posts.filter(({ has_begun }) => has_begun).pop()?.sitting;
+    const when = await enqueue(() => askWhen(name, latest).finally(closeDialog), false);
     const isSaved = when && (await save(control, [{ path, value: [...new Set([...noted, ...when])] }]));
     if (isSaved && rota.has_rota) await changes.repair();
   }

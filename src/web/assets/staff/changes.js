@@ -5,9 +5,10 @@ import { count, h } from "../dom.js";
 import { host } from "../host.js";
 import { called } from "../names.js";
 import { ask } from "../parts/dialog.js";
-import { bullets, button, card, hint, selectField } from "../parts/widgets.js";
+import { bullets, button, card, hint, row, selectField } from "../parts/widgets.js";
 import { announce } from "../state/notice.js";
 import { perform } from "../state/saving.js";
+import { undoable } from "../state/settings.js";
 
 /** @import {PostRow, RotaView} from "../types.js" */
 
@@ -24,23 +25,30 @@ export function nameOf({ staff }, person) {
 }
 
 /** @param {PostRow} post */
-const placeOf = ({ sitting, room }) => [sitting, room].filter(Boolean).join(", ");
+export const placeOf = ({ sitting, room }) => [sitting, room].filter(Boolean).join(", ");
 
 export class Changes {
   /** @type {string[]} */
   untold = [];
+
+  /** @param {import("../types.js").RotaOutcome} outcome */
+  saved({ changes, aims }) {
+    this.untold.push(...changes);
+    // Undo would take back a setting, and leave the duties as they are now.
+    undoable.set([]);
+    announce(`${[`The rota is ${host.saved()}`, ...(aims.length ? aims : changes)].join(". ")}.`);
+  }
 
   repair() {
     return perform(CONTROL, async () => {
       let answer = await api("POST rota/repair", {}, OF_ALL);
       while (!answer.is_saved) {
         const { changes, aims } = answer;
-        const body = () => [bullets(changes), h("p", {}, `${aims.join(". ")}.`)];
+        const body = () => [bullets(changes), h("p", {}, `${aims.join(". ")}.`), hint("Undo does not take this back.")];
         if (!(await ask(`Change ${count(changes.length, "duty")}?`, body, "Save these changes"))) return;
         answer = await api("POST rota/repair", { despite: changes }, OF_ALL);
       }
-      this.untold.push(...answer.changes);
-      announce(`The rota is ${host.saved()}. ${answer.aims.join(". ")}.`);
+      this.saved(answer);
     });
   }
 
@@ -48,9 +56,9 @@ export class Changes {
     return perform(CONTROL, async () => {
       const warning = () => "Everybody may get other duties, and your swaps are lost. This cannot be undone.";
       if (!(await ask("Share the duties out afresh?", warning, "Share them out"))) return;
-      const { aims } = await api("POST rota/repair", { fresh: true }, OF_ALL);
+      const answer = await api("POST rota/repair", { fresh: true }, OF_ALL);
       this.untold = [];
-      announce(`The new rota is ${host.saved()}. ${aims.join(". ")}.`);
+      this.saved(answer);
     });
   }
 
@@ -64,17 +72,16 @@ export class Changes {
     return perform(CONTROL, async () => {
       const duty = { version: rota.version, post: rota.posts.indexOf(post), holder };
       const takers = await api("POST rota/takers", duty, OF_ALL);
-      const title = `Who takes ${holder === undefined ? "the open duty" : `the duty of ${nameOf(rota, holder)}`} in ${placeOf(post)}?`;
+      const title = `Who takes ${holder === undefined ? "the unfilled duty" : `the duty of ${nameOf(rota, holder)}`} in ${placeOf(post)}?`;
       if (!takers.length)
         return void (await ask(
           title,
-          () => "Nobody can: all the others are away, on duty then, or at their most duties.",
+          () => "Nobody can: all the others are away, on duty then, or at their limit of duties.",
           null,
         ));
       const taker = await this.choose(rota, title, takers, holder);
       if (!taker) return;
-      this.untold.push(...(await api("POST rota/swap", { duty, taker }, OF_ALL)).changes);
-      announce(`The rota is ${host.saved()}.`);
+      this.saved(await api("POST rota/swap", { duty, taker }, OF_ALL));
     });
   }
 
@@ -101,14 +108,16 @@ export class Changes {
           : [],
       );
     const body = () => [
-      selectField("It goes to", "taker", people, String(takers[chosen].person), (value) => {
-        chosen = takers.findIndex(({ person }) => String(person) === value);
-      }),
-      holder !== undefined &&
-        selectField(`In return, ${nameOf(rota, holder)} takes`, "in-return", returns(), String(chosen), (value) => {
-          chosen = Number(value);
+      row(
+        selectField("It goes to", "taker", people, String(takers[chosen].person), (value) => {
+          chosen = takers.findIndex(({ person }) => String(person) === value);
         }),
-      hint("Whoever is not listed is away, on duty then, or at their most duties."),
+        holder !== undefined &&
+          selectField(`In return, ${nameOf(rota, holder)} takes`, "in-return", returns(), String(chosen), (value) => {
+            chosen = Number(value);
+          }),
+      ),
+      hint("Only what keeps every rule is offered, so some can take it only by giving a duty in return."),
     ];
     return (await ask(title, body, "Change the duty")) && takers[chosen];
   }

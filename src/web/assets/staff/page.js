@@ -11,7 +11,7 @@ import { problem } from "../parts/words.js";
 import { save } from "../state/saving.js";
 import { setting } from "../state/settings.js";
 import { awayView } from "./away.js";
-import { Changes, nameOf } from "./changes.js";
+import { Changes, nameOf, placeOf } from "./changes.js";
 
 /** @import {PostRow, RotaView} from "../types.js" */
 
@@ -27,7 +27,7 @@ export async function rotaTrouble() {
     [rota.unreadable, "The invigilators' rota cannot be read, and is not printed."],
     [!rota.has_rota, "The invigilators have no rota yet."],
     [rota.broken.length, "The invigilators' rota needs a repair, and is not printed."],
-    [rota.shortages.length, "The invigilators' rota has open duties."],
+    [rota.shortages.length, "The invigilators' rota has unfilled duties."],
   ].find(([holds]) => holds);
   return trouble && callout("problem", `${trouble[1]} `, link("#staff", "Go to Staff"), ".");
 }
@@ -64,18 +64,23 @@ function settingsCard() {
  * @param {RotaView} rota
  * @param {Changes} changes
  */
-function stateView({ posts, questions, has_rota, unreadable, broken, shortages, aims }, changes) {
-  if (questions.length) return questionsView(questions);
+function stateView({ posts, questions, has_rota, has_broken_plan, unreadable, broken, shortages, aims }, changes) {
+  if (questions.length)
+    return [questionsView(questions), hint("To correct the list itself, change your file, and replace it below.")];
   if (!posts.length) return h("p", {}, "Invigilators are counted once all the seats are planned.");
   const needed = posts.reduce((sum, post) => sum + post.needed, 0);
   if (!setting("staff", "file"))
     return h("p", {}, `The plans need ${count(needed, "duty")}. For a rota, add the staff list.`);
-  const isSound = has_rota && !broken.length;
+  const isSound = has_rota && !broken.length && !has_broken_plan;
   return [
-    unreadable && problem(unreadable),
+    has_broken_plan && callout("problem", "A seating plan needs a repair, which may change the rooms. Do that first."),
+    unreadable && [
+      problem(unreadable),
+      hint("Correct rota.csv in the event's folder and save it. This page then goes on by itself."),
+    ],
     broken.length > 0 && callout("problem", "The rota needs a repair.", bullets(broken, 10)),
     shortages.length > 0 && [
-      callout("problem", "Some duties are open.", bullets(shortages, 100)),
+      callout("problem", "Some duties are unfilled.", bullets(shortages, 100)),
       hint(
         "If a repair does not fill them: add staff, let some have more duties, or have fewer invigilators in a room.",
       ),
@@ -106,13 +111,15 @@ function roomsView(rota, changes) {
   const openAt = ({ needed, holders }) => (rota.has_rota ? Math.max(0, needed - holders.length) : 0);
   /** @param {PostRow} post */
   function postRow(post) {
-    const place = [post.sitting, post.room].filter(Boolean).join(", ");
     /** @type {(words: string, holder?: number) => HTMLElement} */
     const duty = (words, holder) =>
-      button(words, () => changes.swap(rota, post, holder), { class: "chip", "aria-label": `${words}: ${place}` });
+      button(words, () => changes.swap(rota, post, holder), {
+        class: "chip",
+        "aria-label": `${words}: ${placeOf(post)}`,
+      });
     const duties = [
       post.holders.map((holder) => duty(nameOf(rota, holder), holder)),
-      openAt(post) > 0 && duty(`⚠ ${openAt(post)} open`),
+      openAt(post) > 0 && duty(`⚠ ${openAt(post)} unfilled`),
     ];
     return cells([h("bdi", {}, post.room), post.hours, post.people, post.needed, h("div", { class: "chips" }, duties)]);
   }
@@ -139,9 +146,14 @@ function peopleView(rota, changes) {
   const duties = rota.staff.map(() => 0);
   for (const holder of rota.posts.flatMap(({ holders }) => holders)) duties[holder]++;
   const rows = rota.staff.map(({ most }, person) =>
-    cells([h("bdi", {}, nameOf(rota, person)), duties[person], most ?? "", awayView(rota, person, changes)]),
+    cells([
+      h("bdi", { class: "breaking" }, nameOf(rota, person)),
+      awayView(rota, person, changes),
+      duties[person],
+      most ?? "",
+    ]),
   );
-  return h("div", { id: "staff.away" }, card("By person", table("Staff", ["Name", "Duties", "At most", "Away"], rows)));
+  return h("div", { id: "staff.away" }, card("By person", table("Staff", ["Name", "Away", "Duties", "At most"], rows)));
 }
 
 /** @type {() => import("../visit.js").Visit} */

@@ -69,7 +69,7 @@ function conflictsView(conflicts) {
 
 const attendanceCard = () =>
   card(
-    "Attendance of all sittings",
+    "Absentees and attendance",
     row(
       downloadLink(attendanceAddress("all.xlsx"), "Workbook, with a sheet for each course"),
       downloadLink(attendanceAddress("all.csv"), "One list, as CSV"),
