@@ -88,8 +88,8 @@ impl SittingFinder<'_> {
     /// `None` if it is not understood.
     fn times(&self, calendar: &Calendar, text: &str) -> Option<Vec<Away>> {
         let text = key(text);
-        let days = self.days(calendar, &text).map(|days| vec![Away::During(days)]);
-        days.or_else(|| self.weekdays(calendar, &text)).or_else(|| self.at(calendar, &text))
+        let days = || self.days(calendar, &text).map(|days| vec![Away::During(days)]);
+        self.weekdays(calendar, &text).or_else(days).or_else(|| self.at(calendar, &text))
     }
 
     /// "Mon-Wed" in every week.
