@@ -3,6 +3,7 @@
 import csv
 import itertools
 import random
+import shutil
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ from measure import HALLPLAN, WORK, Cost, header, once, row
 
 STAFF, DUTIES, PER = 150, 1500, 30
 PEER_SECONDS = 60
-SEEDS = 3
+SEEDS = 2
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,15 @@ class Kind:
     """The share of the staff who have a `most`."""
 
 
+STAGGERED = (540, 570, 720, 810, 930), (90, 120, 150, 180, 225)
+HOURLY = tuple(range(480, 1080, 60)), (60, 90, 120, 180, 240)
 KINDS = (
-    Kind("Two sittings a day", (540, 840), (120, 180), 10, 0.1, 0.2),
-    Kind("Staggered starts", (540, 570, 720, 810, 930), (90, 120, 150, 180, 225), 8, 0.15, 0.3),
-    Kind("A start every hour", tuple(range(480, 1080, 60)), (60, 90, 120, 180, 240), 4, 0.1, 0.2),
-    Kind("Staff only just enough", (540, 570, 720, 810, 930), (90, 120, 150, 180, 225), 6, 0.05, 0.1),
-    Kind("Staff short", (540, 570, 720, 810, 930), (90, 120, 150, 180, 225), 5, 0.3, 0.3),
+    Kind("Two sittings a day, 10 days", (540, 840), (120, 180), 10, 0.1, 0.2),
+    Kind("Five starts a day, 8 days", *STAGGERED, 8, 0.15, 0.3),
+    Kind("The same in 5 days", *STAGGERED, 5, 0.1, 0.1),
+    Kind("The same with many away", *STAGGERED, 5, 0.3, 0.3),
+    Kind("A start every hour, 4 days", *HOURLY, 4, 0.2, 0.3),
+    Kind("The same in 2 days", *HOURLY, 2, 0.1, 0.3),
 )
 
 
@@ -82,7 +86,8 @@ def make(kind: Kind, rng: random.Random) -> Week:
 
 def write_event(folder: Path, week: Week) -> None:
     """Everybody is pinned to a room, so that each post needs what it should."""
-    folder.mkdir(exist_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     people = (
         f"C{at}-{seat},{post.sitting},{post.end - post.start},{post.room}\n"
         for at, post in enumerate(week.posts)
@@ -92,7 +97,7 @@ def write_event(folder: Path, week: Week) -> None:
     names = dict.fromkeys(post.room for post in week.posts)
     rooms = "".join(f'[[rooms]]\nname = "{name}"\nsize = [15, 15]\n' for name in names)
     roster = '[roster]\nfile = "people.csv"\nid = "id"\nsitting = "sitting"\nroom = "room"\n'
-    (folder / "seats.toml.part").write_text(f'{roster}[time]\nduration = "minutes"\n{rooms}')
+    (folder / "without-staff.txt").write_text(f'{roster}[time]\nduration = "minutes"\n{rooms}')
 
 
 def write_staff(folder: Path, week: Week) -> None:
@@ -156,7 +161,7 @@ def peer(week: Week) -> tuple[tuple[int, int] | None, bool, float]:
 
 def plan(folder: Path, staff: str, *options: str) -> Cost:
     """Its exit status is 3 where the staff are short."""
-    (folder / "event.toml").write_text((folder / "seats.toml.part").read_text() + staff)
+    (folder / "event.toml").write_text((folder / "without-staff.txt").read_text() + staff)
     return min(once([HALLPLAN, "plan", folder, *options], statuses=(0, 3)) for _ in range(3))
 
 
@@ -170,4 +175,4 @@ def run() -> None:
         seats, whole = plan(folder, "", "--fresh"), plan(folder, '[staff]\nfile = "staff.csv"\n', "--fresh")
         ours, (theirs, is_proved, seconds) = figures(read_rota(folder, week)), peer(week)
         found = "no rota" if theirs is None else f"{theirs}{', proved' if is_proved else ''}"
-        row(kind.name, seed, whole.time, seats.time, ours, found, f"{seconds:.0f} s", f"{seconds / whole.seconds:.0f}x")
+        row(kind.name, seed, whole.time, seats.time, ours, found, f"{seconds:.1f} s", f"{seconds / whole.seconds:.0f}x")
