@@ -153,6 +153,7 @@ fn a_doubt_about_the_staff_stops_the_plan_but_not_the_door() {
         ("name,away\nAda,Wed\nBo,\n", r#"line 2, column 2: when is Ada away? "Wed" matches no sitting"#),
         ("name,away\nAda,Tue 10 May 2027\nBo,\n", "matches no sitting"),
         ("name,away\nAda,Mon 10:00\nBo,\n", "matches no sitting"),
+        ("name,away\nAda,from Fri\nBo,\n", "matches no sitting"),
         ("name,away\nAda,yes\nBo,\n", "matches no sitting"),
         ("name,away\nAda,>10 May\nBo,\n", "is not clear as a time"),
         ("name,away\nAda,10 May -\nBo,\n", "is not clear as a time"),

@@ -78,10 +78,8 @@ impl SittingFinder<'_> {
 
     fn meets(&self, away: Away) -> bool {
         let Away::During(span) = away else { return true };
-        let is_met = |own: Span| {
-            own.overlaps(span)
-                && [span.start, span.end].iter().any(|end| Calendar::can_compare(end.date(), own.start.date()))
-        };
+        let day = if span.start == Moment::MIN { span.end } else { span.start }.date();
+        let is_met = |own: Span| own.overlaps(span) && Calendar::can_compare(day, own.start.date());
         self.sittings.iter().any(|sitting| sitting.span.is_some_and(is_met))
     }
 
