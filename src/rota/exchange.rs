@@ -76,7 +76,9 @@ impl Search<'_> {
         let second = if self.rng.bool() { self.any_post_of(people[1]) } else { None };
         self.given.iter_mut().for_each(Vec::clear);
         self.chain(people, 0, first);
-        second.into_iter().for_each(|post| self.chain(people, 1, post));
+        if let Some(post) = second {
+            self.chain(people, 1, post);
+        }
         let [a, b] = &self.given;
         let change =
             Some(self.change(people[0], a, b)? + self.change(people[1], b, a)?).filter(|&own| is_taken(own))?;
@@ -118,8 +120,10 @@ impl Search<'_> {
         self.posts[person].push(post);
         self.open.swap_remove(turn);
         self.open_at[post] -= 1;
-        self.open.extend(given);
-        given.into_iter().for_each(|given| self.open_at[given] += 1);
+        if let Some(given) = given {
+            self.open.push(given);
+            self.open_at[given] += 1;
+        }
         Some(change)
     }
 }

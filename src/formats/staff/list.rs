@@ -35,9 +35,10 @@ pub fn read(
     remarks: &mut Remarks,
 ) -> Vec<Invigilator> {
     let read_all = |table| {
-        let (columns, sittings) = (StaffColumns::of(table)?, SittingFinder::new(week, settings));
+        let (columns, finder) = (StaffColumns::of(table)?, SittingFinder::new(week, settings));
         let remarks = columns.listing.remarks_without_keys("hidden staff count");
-        let mut reader = Reader { columns, sittings, staff: IndexMap::new(), aways: FxHashMap::default(), remarks };
+        let mut reader =
+            Reader { columns, sittings: finder, staff: IndexMap::new(), aways: FxHashMap::default(), remarks };
         reader.read_rows()?;
         reader.add_own_exams(people);
         reader.add_from_settings(settings);
