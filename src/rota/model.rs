@@ -75,8 +75,10 @@ impl<'a> Model<'a> {
         0..self.demand.posts.len()
     }
 
+    /// It is one comparison, since a branch on which of the two is first cannot be predicted.
     pub fn overlap(&self, a: usize, b: usize) -> bool {
-        self.times[a].start < self.times[b].end && self.times[b].start < self.times[a].end
+        let (a, b) = (&self.times[a], &self.times[b]);
+        a.start.max(b.start) < a.end.min(b.end)
     }
 
     pub fn is_away(&self, post: usize, person: usize) -> bool {
