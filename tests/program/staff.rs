@@ -1,6 +1,7 @@
 //! The invigilators: their list, their rota, and its sheets.
 
 use std::collections::BTreeSet;
+use std::fmt::Write;
 
 use serde_json::{Value, json};
 
@@ -15,8 +16,13 @@ pub fn week(staff: &str, extra: &str) -> Folder {
     let (folder, mut people) = (Folder::empty(), "id,name,course,when,minutes,extra\n".to_owned());
     for (index, person) in (0..4).flat_map(|index| (0..3).map(move |person| (index, person))) {
         let own = if index + person == 0 { extra } else { "" };
-        people +=
-            &format!("{index}{person}1,Pupil {index}{person},C{},{},100,{own}\n", index + person / 2, SITTINGS[index]);
+        writeln!(
+            people,
+            "{index}{person}1,Pupil {index}{person},C{},{},100,{own}",
+            index + person / 2,
+            SITTINGS[index]
+        )
+        .unwrap();
     }
     let roster = "file = 'people.csv'\nid = 'id'\nname = 'name'\nsitting = 'when'\ncourse = 'course'";
     let rooms = "[[rooms]]\nname = 'Hall'\nsize = [3, 3]";
