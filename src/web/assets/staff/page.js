@@ -145,13 +145,10 @@ function roomsView(rota, changes) {
 function peopleView(rota, changes) {
   const duties = rota.staff.map(() => 0);
   for (const holder of rota.posts.flatMap(({ holders }) => holders)) duties[holder]++;
-  const rows = rota.staff.map(({ most }, person) =>
-    cells([
-      h("bdi", { class: "breaking" }, nameOf(rota, person)),
-      awayView(rota, person, changes),
-      duties[person],
-      most ?? "",
-    ]),
+  const people = rota.staff.map(({ most }, person) => ({ person, most, name: nameOf(rota, person) }));
+  people.sort((a, b) => a.name.localeCompare(b.name));
+  const rows = people.map(({ person, most, name }) =>
+    cells([h("bdi", { class: "breaking" }, name), awayView(rota, person, changes), duties[person], most ?? ""]),
   );
   return h("div", { id: "staff.away" }, card("By person", table("Staff", ["Name", "Away", "Duties", "At most"], rows)));
 }
