@@ -93,4 +93,8 @@ impl Settings {
     pub fn room_files(&self) -> impl Iterator<Item = &String> {
         self.spec.rooms.iter().filter_map(|room| room.file.as_ref())
     }
+
+    pub fn named_files(&self) -> impl Iterator<Item = &String> {
+        self.people_files().chain(self.room_files())
+    }
 }

@@ -75,7 +75,7 @@ impl Workspace {
     /// The files that are read, and never rewritten.
     pub fn inputs(&self, reading: &Reading, is_named: bool) -> impl Iterator<Item = std::path::PathBuf> {
         let settings = &reading.settings;
-        let named = settings.people_files().chain(settings.room_files()).map(|file| self.folder.path(file));
+        let named = settings.named_files().map(|file| self.folder.path(file));
         let folders = reading.period.week.sittings.iter().map(|sitting| self.folder.of_known(&sitting.name));
         // Only a path that the user has named can be another sitting's.
         let others = folders

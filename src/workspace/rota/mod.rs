@@ -172,10 +172,7 @@ impl Duties {
             return Err(stale());
         }
         let (folder, settings) = (&self.folder, &self.reading.settings);
-        folder.store.spare_inputs(
-            &self.path(),
-            settings.people_files().chain(settings.room_files()).map(|own| folder.path(own)),
-        )?;
+        folder.store.spare_inputs(&self.path(), settings.named_files().map(|own| folder.path(own)))?;
         folder.make_state()?;
         self.bytes = self.file.clone().unwrap_or_default().bytes_with(&self.demand, rota);
         self.file = read(folder, &self.reading, &self.demand, &self.bytes);

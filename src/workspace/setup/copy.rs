@@ -19,12 +19,8 @@ pub struct Unpacked {
     contents: Contents,
 }
 
-fn named_files(settings: &Settings) -> impl Iterator<Item = &String> {
-    settings.people_files().chain(settings.room_files())
-}
-
 fn path_outside(settings: &Settings) -> Option<&String> {
-    named_files(settings).chain(&settings.spec.state).find(|path| !is_inside(path))
+    settings.named_files().chain(&settings.spec.state).find(|path| !is_inside(path))
 }
 
 /// A lock, a draft or a journal, which means nothing apart from the program that is running.
@@ -113,7 +109,7 @@ impl Unpacked {
             return Err(origin.error(format!("is refused, since its event needs {}, outside its folder", quoted(path))));
         }
         // Windows and macOS find a file whatever its capitals, and however its accents are stored.
-        for named in named_files(&settings).map(|path| plain(path)) {
+        for named in settings.named_files().map(|path| plain(path)) {
             if contents.contains_key(&named) {
                 continue;
             }

@@ -13,7 +13,7 @@ use crate::workspace::storage::folder_of;
 impl Folder {
     /// Of the files that some settings name.
     pub(super) fn paths_in(&self, settings: &Settings) -> FxHashSet<PathBuf> {
-        settings.people_files().chain(settings.room_files()).map(|file| self.path(file)).collect()
+        settings.named_files().map(|file| self.path(file)).collect()
     }
 
     /// The settings before a change, with the uploads that no event file names after it.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::folder::MOVERS;
 use super::session::Workspace;
+use crate::formats::settings::Settings;
 use crate::message::Origin;
 
 #[derive(Serialize)]
@@ -22,7 +23,7 @@ pub struct Freshness {
 impl Workspace {
     pub fn freshness(&self) -> Freshness {
         let (folder, settings) = (&self.folder, self.folder.read_settings().ok());
-        let named = settings.iter().flat_map(|settings| settings.people_files().chain(settings.room_files()));
+        let named = settings.iter().flat_map(Settings::named_files);
         let setup = named.map(|file| folder.path(file)).chain([folder.settings.clone()]).chain(folder.late_paths());
         let made = ["plan.csv", "attendance.db", "print/index.html", MOVERS];
         let plans = folder.late_paths().flat_map(|beside| made.map(|file| beside.with_file_name(file)));
