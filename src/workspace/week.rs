@@ -162,6 +162,6 @@ impl Workspace {
         if schedule.is_whole {
             self.sitting(None).print_schedule(&schedule, None)?;
         }
-        self.print_any_rota()
+        self.print_rota_if_sound(schedule.duties_for_rota().ok().as_ref())
     }
 }

@@ -54,6 +54,16 @@ impl Schedule {
         Ok(Duties { demand, reading: self.reading.clone(), folder, bytes, file })
     }
 
+    /// The duties of an event that has a staff list and no open question.
+    pub(super) fn duties_for_rota(&self) -> Result<Duties, Error> {
+        if !self.has_staff_list() {
+            return Err(
+                Code::Incomplete.error(message!("There is no rota until you add {}.", Key::StaffFile.in_full()))
+            );
+        }
+        self.require_answers().and_then(|()| self.duties())
+    }
+
     /// Whether the seats may yet go to other rooms.
     fn has_broken_plan(&self) -> bool {
         self.sittings
@@ -90,21 +100,16 @@ impl Folder {
 impl Workspace {
     /// Of the whole event, whichever sitting this is.
     pub fn duties(&self) -> Result<Duties, Error> {
-        let schedule = self.schedule(Choice::All, None)?;
-        if !schedule.has_staff_list() {
-            return Err(
-                Code::Incomplete.error(message!("There is no rota until you add {}.", Key::StaffFile.in_full()))
-            );
-        }
-        schedule.require_answers().and_then(|()| schedule.duties())
+        self.schedule(Choice::All, None)?.duties_for_rota()
     }
 
     /// The page `rota.html` as it would be printed now.
     pub fn rota_sheets(&self) -> Result<Vec<u8>, Error> {
-        if self.schedule(Choice::All, None)?.has_broken_plan() {
+        let schedule = self.schedule(Choice::All, None)?;
+        if schedule.has_broken_plan() {
             return Err(Code::BreaksRules.error("Repair the seating plans first."));
         }
-        self.duties()?.sheets()
+        schedule.duties_for_rota()?.sheets()
     }
 
     /// Puts the rota's sheets into a pack, by default the event's. An error is why it has none.
@@ -118,10 +123,14 @@ impl Workspace {
     }
 
     /// The same for the pages, which say for themselves what is wrong with a rota.
+    pub(super) fn print_rota_if_sound(&self, duties: Option<&Duties>) -> Result<(), Error> {
+        self.print_rota(duties.filter(|own| own.sound_rota().is_ok()), None)
+    }
+
+    /// The same where no schedule is open. Without a staff list none needs to be.
     pub fn print_any_rota(&self) -> Result<(), Error> {
         let has_list = self.folder.read_settings()?.spec.staff_file().is_some();
-        let duties = has_list.then(|| self.duties().ok()).flatten();
-        self.print_rota(duties.as_ref().filter(|own| own.sound_rota().is_ok()), None)
+        self.print_rota_if_sound(has_list.then(|| self.duties().ok()).flatten().as_ref())
     }
 }
 

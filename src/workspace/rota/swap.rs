@@ -96,7 +96,7 @@ impl Workspace {
     /// The pages show the sheets as they are now, so any in the pack must not differ.
     fn save_rota(&self, duties: &mut Duties, rota: &Rota) -> Result<(), Error> {
         duties.save(rota)?;
-        if duties.has_old_sheets() { self.print_any_rota() } else { Ok(()) }
+        if duties.has_old_sheets() { self.print_rota_if_sound(Some(duties)) } else { Ok(()) }
     }
 }
 
