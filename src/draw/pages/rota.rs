@@ -10,9 +10,10 @@ pub const FILE: &str = "rota.html";
 pub fn page(stamp: &Stamp, demand: &Demand, rota: &Rota, out: Out) {
     let open = Some(rota.unstaffed(demand)).filter(|&open| open > 0).map(|open| format!(", {} unfilled", number(open)));
     let detail = format!("Staff only · {}{}", count(demand.needed(), "duty"), open.unwrap_or_default());
+    let names = names(demand);
     stamp.document("Rota", "", out, |out| {
-        out(stamp.sheets("Rota by room", &detail, &by_room(demand, rota)));
-        out(stamp.sheets("Rota by person", &detail, &by_person(demand, rota)));
+        out(stamp.sheets("Rota by room", &detail, &by_room(demand, rota, &names)));
+        out(stamp.sheets("Rota by person", &detail, &by_person(demand, rota, &names)));
     });
 }
 
@@ -26,8 +27,8 @@ fn names(demand: &Demand) -> Vec<String> {
         .collect()
 }
 
-fn by_room(demand: &Demand, rota: &Rota) -> Vec<Table> {
-    let (names, posts) = (names(demand), demand.posts.iter().enumerate().collect::<Vec<_>>());
+fn by_room(demand: &Demand, rota: &Rota, names: &[String]) -> Vec<Table> {
+    let posts: Vec<_> = demand.posts.iter().enumerate().collect();
     let row = |&(index, post): &(usize, &Post)| {
         let staff = rota.at(index).iter().map(|duty| names[duty.person].as_str());
         let open = std::iter::repeat_n("UNFILLED __________", rota.open_at(demand, index));
@@ -50,8 +51,8 @@ fn by_room(demand: &Demand, rota: &Rota) -> Vec<Table> {
     posts.chunk_by(|a, b| a.1.sitting == b.1.sitting).map(table).collect()
 }
 
-fn by_person(demand: &Demand, rota: &Rota) -> Vec<Table> {
-    let mut people: Vec<_> = names(demand).into_iter().zip(rota.by_person(demand)).collect();
+fn by_person(demand: &Demand, rota: &Rota, names: &[String]) -> Vec<Table> {
+    let mut people: Vec<_> = names.iter().cloned().zip(rota.by_person(demand)).collect();
     people.sort_by_cached_key(|(name, _)| folded(name));
     let columns = [("Sitting", 70.0), ("Hours", 36.0), ("Room", 80.0)];
     if demand.sittings == [""] {
