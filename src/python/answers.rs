@@ -67,8 +67,8 @@ impl Source {
             let with_plan = |(sitting, own): (&Sitting, &Proposal)| {
                 own.snapshot.with_saved_plan(&sitting.workspace.folder, own.plan.clone())
             };
-            let planned: Vec<Snapshot> = schedule.sittings.iter().zip(&proposals).map(with_plan).collect();
             let staff = self.staffed(&schedule, is_planned, || {
+                let planned: Vec<Snapshot> = schedule.sittings.iter().zip(&proposals).map(with_plan).collect();
                 Ok(schedule.duties_with(&planned.iter().collect::<Vec<_>>())?.propose(search.fresh)?.1)
             })?;
             return of_sittings(
