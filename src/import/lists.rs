@@ -180,7 +180,7 @@ fn as_invigilators(part: &Part, list: &List, title: &str, has_staff_header: bool
     let may_be = part.input.given.is_none()
         && list.guess.arranged.needs.is_empty()
         && !list.guess.columns.iter().any(is_of_students);
-    let Some(columns) = StaffColumns::of(&list.table).ok().filter(|_| may_be) else { return Likelihood::None };
+    let Some(columns) = may_be.then(|| StaffColumns::of(&list.table).ok()).flatten() else { return Likelihood::None };
     let (words, phrase) = (&WORDS.staff, Phrase::of_header(title));
     let is_idle = |word: &str| {
         word.parse::<u16>().is_ok() || words.titles.has(&Phrase::of(word)) || WORDS.month(&Phrase::of(word)).is_some()
