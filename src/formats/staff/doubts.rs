@@ -35,7 +35,9 @@ impl<'a> StaffColumns<'a> {
             !value.contains('@')
                 && (is_answer || tells_time(value) || lists.iter().any(|own| own.is_within(&Phrase::of(value))))
         };
-        values.retain(|value| is_about_duties || tells_time(name) || may_bear(value));
+        if !is_about_duties && !tells_time(name) {
+            values.retain(may_bear);
+        }
         let question = format!(
             "does the column {}, which has {}, say who can work when? It is not used so far. Put when somebody cannot come under \"away\", and the most duties that they may have under \"most\"",
             quoted(name),

@@ -44,6 +44,9 @@ impl<'a> SittingFinder<'a> {
 
     /// The sitting of this name, which a spreadsheet may have taken for a date and written in its own way.
     pub fn named(&self, text: &str) -> Result<usize, Doubt> {
+        if let Some(exact) = self.all(|sitting| sitting.name.is_called(text)).pop() {
+            return Ok(exact);
+        }
         let name = Name::read(text);
         let rewritten = |calendar: &Calendar| {
             let when = calendar.when(&name);
@@ -55,7 +58,6 @@ impl<'a> SittingFinder<'a> {
                     && (when.start.is_some() || read.part_of_day == name.part_of_day)
             })
         };
-        let exact = self.all(|sitting| sitting.name.is_called(text)).pop();
-        exact.map_or_else(|| self.in_either_order(rewritten).map(|found| found[0]), Ok)
+        self.in_either_order(rewritten).map(|found| found[0])
     }
 }
