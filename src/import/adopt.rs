@@ -87,20 +87,22 @@ impl Guess {
     }
 }
 
+fn value_in(keys: &Keys, name: &str) -> Option<Value> {
+    keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone())
+}
+
 impl Editor {
     /// Names the staff list's file, sheet and encoding. With none, those who were noted as away go too.
     pub fn set_staff(&mut self, list: Option<(&str, Option<&String>, Charset)>) -> Result<(), Error> {
         let keys =
             list.map(|(file, sheet, charset)| file_keys(file, sheet.map(String::as_str), charset)).unwrap_or_default();
-        let value = |name: &str| keys.iter().find(|(own, _)| *own == name).map(|(_, value)| value.clone());
         let names = ["file", "sheet", "encoding"].into_iter().chain(list.is_none().then_some("away"));
-        names.into_iter().try_for_each(|name| self.set(&["staff"], name, value(name)))
+        names.into_iter().try_for_each(|name| self.set(&["staff"], name, value_in(&keys, name)))
     }
 
     /// Gives each of `names` its value among the keys, or removes it.
     fn set_all(&mut self, names: &[Key], keys: &Keys) -> Result<(), Error> {
-        let value = |name: &str| keys.iter().find(|(key, _)| *key == name).map(|(_, value)| value.clone());
-        names.iter().try_for_each(|key| self.set(&[key.path().0], key.name(), value(key.name())))
+        names.iter().try_for_each(|key| self.set(&[key.path().0], key.name(), value_in(keys, key.name())))
     }
 
     /// What was said of an old roster's columns and dates goes with it, but for the `joined` columns.
