@@ -5,7 +5,7 @@ import { h, part } from "./dom.js";
 import { host } from "./host.js";
 import { MENUS, PAGES } from "./pages.js";
 import { cancelQuestion, drawDialog } from "./parts/dialog.js";
-import { kindOf } from "./parts/kinds.js";
+import { isInformal, kindOf } from "./parts/kinds.js";
 import { sittingChooser } from "./parts/sitting.js";
 import { hasUnsavedWork, statusBar } from "./parts/status.js";
 import { files, watchFiles } from "./state/freshness.js";
@@ -28,7 +28,7 @@ let wanted = null;
 function menu() {
   const hasSittings =
     asList(setting("roster", "sitting")).length > 0 || setting("rules", "rounds") || stay.sittings.names.length > 0;
-  const hasStaff = setting("staff") || !["classroom", "dinner"].includes(kindOf());
+  const hasStaff = setting("staff") || !isInformal(kindOf());
   const isOfEvent = (/** @type {string} */ name) => ({ sittings: hasSittings, staff: hasStaff })[name] ?? true;
   const listed = names().filter((name) => !PAGES[name].under && isOfEvent(name));
   const isCurrent = (/** @type {string} */ name) => name === (stay.page.under ?? stay.name) && "page";

@@ -22,5 +22,8 @@ export function kindOf() {
   return written in KINDS ? /** @type {EventKind} */ (written) : "exam";
 }
 
+/** Whether its people find their seats by name, and nobody invigilates. @param {EventKind} kind */
+export const isInformal = (kind) => kind === "classroom" || kind === "dinner";
+
 /** What the page of the people is called. */
 export const peopleTitle = () => KINDS[kindOf()].people;

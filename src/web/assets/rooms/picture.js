@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { count, field, h } from "../dom.js";
 import { Grid, isSameFloor, looks, seatLook } from "../grid.js";
-import { kindOf } from "../parts/kinds.js";
+import { isInformal, kindOf } from "../parts/kinds.js";
 import { NEIGHBOURS } from "../parts/labels.js";
 import { row, select } from "../parts/widgets.js";
 import { say } from "../parts/words.js";
@@ -24,7 +24,7 @@ export function capacities({ seats, capacity, atMost, most }) {
     );
   const patterns = NEIGHBOURS.filter(([pattern]) => pattern in capacity);
   const distances = Object.keys(capacity).filter((reach) => /\d/.test(reach));
-  const isAsked = !["classroom", "dinner"].includes(kindOf()) || setting("rules", "spacing") || distances.length > 0;
+  const isAsked = !isInformal(kindOf()) || setting("rules", "spacing") || distances.length > 0;
   return h(
     "p",
     { class: "row capacity" },

@@ -2,6 +2,7 @@
 
 import { listOf, NUMBER, radioSetting, selectSetting, textSetting, ticksSetting } from "../parts/controls.js";
 import { h } from "../dom.js";
+import { isInformal } from "../parts/kinds.js";
 import { LABELS, NEIGHBOURS } from "../parts/labels.js";
 import { hint, row } from "../parts/widgets.js";
 import { tagsOf } from "../people/columns.js";
@@ -141,7 +142,7 @@ export const SECTIONS = {
       dinner: "Men and women, or other groups, in turn",
     },
     view: ({ kind, columns }) =>
-      ["classroom", "dinner"].includes(kind)
+      isInformal(kind)
         ? groupRule(
             "prefer_apart",
             "Neighbours differ in this column, as far as the numbers allow.",
